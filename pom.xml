@@ -194,6 +194,19 @@
   </build>
 
   <profiles>
+    <!-- With -DskipTests the tests are not compiled either, which shortens the wait for a jar. -->
+    <profile>
+      <id>skip-test-compilation</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
     <profile>
       <id>lint</id>
       <build>
@@ -234,7 +247,7 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.sinter</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.sinter</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

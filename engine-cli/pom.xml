@@ -22,4 +22,48 @@
       <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <outputFile>${project.build.directory}/sinter.jar</outputFile>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <!-- Named one by one: within one build, Maven still lists the libraries that engine-sql has relocated. -->
+          <artifactSet>
+            <includes>
+              <include>dev.sinter:engine-sql</include>
+              <include>info.picocli:picocli</include>
+            </includes>
+          </artifactSet>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/versions/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <mainClass>dev.sinter.cli.Main</mainClass>
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -64,6 +64,66 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise the previous shaded jar passes for up to date and is shaded again, old classes and all. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <relocations>
+            <relocation>
+              <pattern>org.codehaus</pattern>
+              <shadedPattern>dev.sinter.shaded.org.codehaus</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.antlr</pattern>
+              <shadedPattern>dev.sinter.shaded.org.antlr</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>de.siegmar</pattern>
+              <shadedPattern>dev.sinter.shaded.de.siegmar</shadedPattern>
+            </relocation>
+          </relocations>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/*.SF</exclude>
+                <exclude>META-INF/*.DSA</exclude>
+                <exclude>META-INF/*.RSA</exclude>
+                <exclude>**/module-info.class</exclude>
+                <!-- It would pass for the licence of the whole jar. The libraries' notices are in META-INF/licenses. -->
+                <exclude>META-INF/LICENSE</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Automatic-Module-Name>dev.sinter</Automatic-Module-Name>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <resource>META-INF/LICENSE</resource>
+              <file>${project.basedir}/../LICENSE</file>
+            </transformer>
+          </transformers>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

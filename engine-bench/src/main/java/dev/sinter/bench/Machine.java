@@ -1,0 +1,50 @@
+package dev.sinter.bench;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.sinter.bench.workload.Engine;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Describes the software and hardware that the times were measured on. */
+final class Machine {
+    private static final String MODEL_LABEL = "Model name:";
+
+    private Machine() {}
+
+    static String describe() throws SQLException {
+        OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+        try (Connection duckDb = Engine.DUCKDB.connect(1)) {
+            return """
+                    - JDK: %s %s
+                    - Hardware: %s, %d cores, %d GiB of memory, %s
+                    - DuckDB: %s
+                    """.formatted(
+                            System.getProperty("java.vm.name"),
+                            Runtime.version(),
+                            processor(system.getArch()),
+                            system.getAvailableProcessors(),
+                            Math.round(system.getTotalMemorySize() / (double) (1 << 30)),
+                            system.getName(),
+                            duckDb.getMetaData().getDatabaseProductVersion());
+        }
+    }
+
+    /** Java knows only the architecture; the model comes from lscpu, where there is one. */
+    private static String processor(String architecture) {
+        ProcessBuilder lscpu = new ProcessBuilder("lscpu");
+        lscpu.environment().put("LC_ALL", "C");
+        try {
+            return new String(lscpu.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith(MODEL_LABEL))
+                    .map(line -> line.substring(MODEL_LABEL.length()).strip() + " (" + architecture + ")")
+                    .findFirst()
+                    .orElse(architecture);
+        } catch (IOException notInstalled) {
+            return architecture;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.sinter.bench;
+
+import dev.sinter.bench.workload.Engine;
+import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.Workload;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Runs the trials behind each report, and lays their times out as Markdown. */
+final class Reports {
+    private static final int RUNS = 10;
+    // A Volcano query takes seconds, and runs code that the JIT has compiled by its second run.
+    private static final int VOLCANO_RUNS = 3;
+    // A tight loop takes milliseconds, and is vectorised only once the optimising compiler has reached it.
+    private static final int LOOP_RUNS = 100;
+    private static final int SCALING_RUNS = 6;
+
+    private final Set<Engine> engines;
+    private final double scale;
+    private final int cores = Runtime.getRuntime().availableProcessors();
+
+    Reports(Set<Engine> engines, double scale) {
+        this.engines = engines;
+        this.scale = scale;
+    }
+
+    String compareEngines(String title, Workload workload) throws RunnerException {
+        Map<Engine, List<Timing>> timings = new EnumMap<>(Engine.class);
+        for (Engine engine : engines) {
+            timings.put(engine, new Trial(workload, engine, scale, cores, runs(engine)).measure());
+        }
+        return section(
+                        title + ", warm",
+                        comparison(workload, timings, Timing::warm).renderWithGeometricMeans())
+                + section(
+                        title + ", first run",
+                        comparison(workload, timings, Timing::first).renderWithGeometricMeans());
+    }
+
+    String simd() throws RunnerException {
+        Trial trial = new Trial(Workload.AGGREGATE_LOOPS, Engine.FUSED, scale, 1, LOOP_RUNS);
+        MarkdownTable table = queryTable(Workload.AGGREGATE_LOOPS);
+        table.addColumn("Default", column(trial.measure(), Timing::warm));
+        table.addColumn("-XX:-UseSuperWord", column(trial.measure("-XX:-UseSuperWord"), Timing::warm));
+        table.addRatio("Speed-up from SIMD", "-XX:-UseSuperWord", "Default");
+        return section("Fused aggregate loops on one thread, warm", table.renderWithGeometricMeans());
+    }
+
+    String scaling() throws RunnerException {
+        double small = times("0.3");
+        double large = times("3");
+        List<Engine> compared =
+                engines.stream().filter(engine -> engine != Engine.VOLCANO).toList();
+        List<String> titles = compared.stream().map(Engine::title).toList();
+
+        MarkdownTable bySize = new MarkdownTable("Engine", titles);
+        bySize.addColumn("Scale " + small, totals(compared, small, cores));
+        bySize.addColumn("Scale " + large, totals(compared, large, cores));
+        bySize.addRatio("Growth", "Scale " + large, "Scale " + small);
+
+        MarkdownTable byThreads = new MarkdownTable("Engine", titles);
+        byThreads.addColumn("1 thread", totals(compared, scale, 1));
+        byThreads.addColumn("2 threads", totals(compared, scale, 2));
+        byThreads.addRatio("Speed-up", "1 thread", "2 threads");
+
+        return "### TPC-H warm total by data size (ms)\n\n" + bySize.render() + "\n"
+                + section("TPC-H warm total by threads", byThreads.render());
+    }
+
+    String constants() throws RunnerException {
+        StringBuilder text = new StringBuilder();
+        for (Engine engine : engines) {
+            if (engine != Engine.VOLCANO) {
+                List<Timing> timings = new Trial(Workload.CHANGED_CONSTANTS, engine, scale, cores, RUNS).measure();
+                text.append(section(
+                        engine.title() + " with other filter constants",
+                        variants(timings).renderWithGeometricMeans()));
+            }
+        }
+        return text.toString();
+    }
+
+    /** Sets each original query's warm time against the median first run of its variants. */
+    private static MarkdownTable variants(List<Timing> timings) {
+        Map<String, List<Timing>> byQuery = new LinkedHashMap<>();
+        for (Timing timing : timings) {
+            byQuery.computeIfAbsent(timing.query(), name -> new ArrayList<>()).add(timing);
+        }
+        MarkdownTable table = new MarkdownTable("Query", List.copyOf(byQuery.keySet()));
+        table.addColumn(
+                "Warm",
+                byQuery.values().stream()
+                        .mapToDouble(group -> group.get(0).warm())
+                        .toArray());
+        table.addColumn(
+                "First run with other constants",
+                byQuery.values().stream()
+                        .mapToDouble(group -> Timing.median(column(group.subList(1, group.size()), Timing::first)))
+                        .toArray());
+        table.addRatio("Ratio", "First run with other constants", "Warm");
+        return table;
+    }
+
+    private static MarkdownTable comparison(
+            Workload workload, Map<Engine, List<Timing>> timings, ToDoubleFunction<Timing> time) {
+        MarkdownTable table = queryTable(workload);
+        timings.forEach((engine, measured) -> table.addColumn(engine.title(), column(measured, time)));
+        table.addRatio("Volcano / fused", Engine.VOLCANO.title(), Engine.FUSED.title());
+        table.addRatio("Fused / DuckDB", Engine.FUSED.title(), Engine.DUCKDB.title());
+        return table;
+    }
+
+    private static double[] totals(List<Engine> compared, double scale, int threads) throws RunnerException {
+        double[] totals = new double[compared.size()];
+        for (int index = 0; index < totals.length; index++) {
+            Trial trial = new Trial(Workload.TPCH, compared.get(index), scale, threads, SCALING_RUNS);
+            totals[index] = trial.measure().stream().mapToDouble(Timing::warm).sum();
+        }
+        return totals;
+    }
+
+    /** Multiplies in decimal, so that the product prints without a binary rounding error. */
+    private double times(String factor) {
+        return BigDecimal.valueOf(scale).multiply(new BigDecimal(factor)).doubleValue();
+    }
+
+    private String section(String title, String table) {
+        return "### " + title + " (scale " + scale + ", ms)\n\n" + table + "\n";
+    }
+
+    private static int runs(Engine engine) {
+        return engine == Engine.VOLCANO ? VOLCANO_RUNS : RUNS;
+    }
+
+    private static MarkdownTable queryTable(Workload workload) {
+        return new MarkdownTable(
+                "Query", workload.queries().stream().map(Query::name).toList());
+    }
+
+    private static double[] column(List<Timing> timings, ToDoubleFunction<Timing> time) {
+        return timings.stream().mapToDouble(time).toArray();
+    }
+}
