@@ -26,6 +26,7 @@ final class TpchQueries {
         addVariants(queries, 5, "ASIA", "EUROPE", "AMERICA", "AFRICA");
         addVariants(queries, 6, "0.06", "0.03", "0.05", "0.08");
         addVariants(queries, 12, "1994-01-01", "1993-01-01", "1995-01-01", "1996-01-01");
+        addVariants(queries, 17, "Brand#23", "Brand#12", "Brand#34", "Brand#45");
         addVariants(queries, 18, "300", "298", "302", "305");
         return queries;
     }
