@@ -1,0 +1,90 @@
+package dev.sinter;
+
+import dev.sinter.tree.Origin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every failure that Sinter reports. The SQLSTATE's class says whose fault it is: 42 a faulty query, 21 and 22 faulty
+ * data, 0A not supported, 53 and 54 a limit, 57 cancelled, 58 I/O, XX a bug in Sinter.
+ *
+ * <pre>{@code
+ * try {
+ *     session.sql("SELECT 1 / 0").collect();
+ * } catch (SinterException e) {
+ *     e.sqlState(); // "22012"
+ * }
+ * }</pre>
+ */
+public final class SinterException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String sqlState;
+    private final String reason;
+    private final transient @Nullable Origin origin;
+
+    /** A failure with a five-character SQLSTATE and a sentence that names the cause. */
+    public SinterException(String sqlState, String reason) {
+        this(sqlState, reason, null, null);
+    }
+
+    /** A failure that another exception caused. */
+    public SinterException(String sqlState, String reason, @Nullable Throwable cause) {
+        this(sqlState, reason, cause, null);
+    }
+
+    private SinterException(String sqlState, String reason, @Nullable Throwable cause, @Nullable Origin origin) {
+        super(reason + " (SQLSTATE " + sqlState + ")" + (origin == null ? "" : "\n" + origin.describe()), cause);
+        this.sqlState = sqlState;
+        this.reason = reason;
+        this.origin = origin;
+    }
+
+    /** Refuses a feature by its name. */
+    public static SinterException unsupported(String feature) {
+        return new SinterException("0A000", "Not supported: " + feature);
+    }
+
+    /** Reports a broken invariant, which is a bug in Sinter. */
+    public static SinterException internal(String reason) {
+        return new SinterException("XX000", "Internal error: " + reason);
+    }
+
+    /** Any throwable as the failure that users see. */
+    public static SinterException from(Throwable failure) {
+        if (failure instanceof SinterException known) {
+            return known;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return new SinterException("53200", "The JVM ran out of memory", failure);
+        }
+        if (failure instanceof StackOverflowError) {
+            return new SinterException("54001", "The statement is nested too deeply", failure);
+        }
+        return new SinterException("XX000", "Internal error: " + failure, failure);
+    }
+
+    /** This failure at a place in the SQL text. A failure that already has a place keeps it. */
+    public SinterException at(@Nullable Origin place) {
+        if (origin != null || place == null) {
+            return this;
+        }
+        SinterException placed = new SinterException(sqlState, reason, getCause(), place);
+        placed.setStackTrace(getStackTrace());
+        return placed;
+    }
+
+    /** The five-character SQLSTATE. */
+    public String sqlState() {
+        return sqlState;
+    }
+
+    /** The cause in words, without the SQLSTATE or the place. */
+    public String reason() {
+        return reason;
+    }
+
+    /** The place in the SQL text, if the failure has one. */
+    public @Nullable Origin origin() {
+        return origin;
+    }
+}

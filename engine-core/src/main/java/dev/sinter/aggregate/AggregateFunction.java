@@ -1,0 +1,27 @@
+package dev.sinter.aggregate;
+
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.types.DataType;
+import java.util.List;
+
+/** An aggregate function. Two that compute the same must be equal. */
+public interface AggregateFunction {
+    String name();
+
+    /**
+     * Asks the buffer for the accumulators that this function needs, and returns its result, of the given type, as an
+     * expression over their slots.
+     */
+    Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result);
+
+    /** Whether repeating a row leaves the result as it is, so that DISTINCT makes no difference. */
+    default boolean ignoresDuplicates() {
+        return false;
+    }
+
+    /** The result over no rows. */
+    default Literal emptyResult(DataType result) {
+        return Literal.nullOf(result);
+    }
+}

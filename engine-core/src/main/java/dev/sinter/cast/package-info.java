@@ -1,0 +1,5 @@
+/** Conversions between types, text among them. */
+@NullMarked
+package dev.sinter.cast;
+
+import org.jspecify.annotations.NullMarked;

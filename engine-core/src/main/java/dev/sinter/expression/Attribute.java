@@ -1,0 +1,112 @@
+package dev.sinter.expression;
+
+import dev.sinter.types.DataType;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/**
+ * A column of an operator's input. Attributes are equal when their ids are. Whether one can be NULL depends on where in
+ * the plan it is read, so that is a fact about a plan and not a field here.
+ */
+public final class Attribute extends NamedExpression {
+    private static final AtomicLong IDS = new AtomicLong();
+
+    private final long id;
+    private final String name;
+    private final DataType type;
+    private final List<String> qualifier;
+    private final List<Long> identity;
+
+    /** A column with a new id. */
+    public Attribute(String name, DataType type) {
+        this(newId(), name, type, List.of());
+    }
+
+    public Attribute(long id, String name, DataType type, List<String> qualifier) {
+        super(List.of());
+        this.id = id;
+        this.name = name;
+        this.type = type;
+        this.qualifier = qualifier;
+        this.identity = List.of(id);
+    }
+
+    public static long newId() {
+        return IDS.incrementAndGet();
+    }
+
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public DataType type() {
+        return type;
+    }
+
+    /** The table name or alias by which SQL may qualify this column. */
+    public List<String> qualifier() {
+        return qualifier;
+    }
+
+    public Attribute withQualifier(List<String> newQualifier) {
+        return new Attribute(id, name, type, newQualifier);
+    }
+
+    /** A different column of the same name, type and qualifier. */
+    public Attribute withNewId() {
+        return new Attribute(newId(), name, type, qualifier);
+    }
+
+    /** An alias that gives this very attribute a value. */
+    public Alias defineAs(Expression value) {
+        return new Alias(value, name, id);
+    }
+
+    @Override
+    public Attribute toAttribute() {
+        return this;
+    }
+
+    @Override
+    public void addReferences(Set<Attribute> found) {
+        found.add(this);
+    }
+
+    @Override
+    protected boolean nodeFoldable() {
+        return false;
+    }
+
+    @Override
+    protected boolean inheritsOrigin() {
+        return false;
+    }
+
+    @Override
+    protected List<?> properties() {
+        return identity;
+    }
+
+    @Override
+    protected Expression rebuild(List<Expression> newChildren) {
+        return this;
+    }
+
+    @Override
+    protected String render(Function<Expression, String> show) {
+        return name;
+    }
+
+    @Override
+    public String toString() {
+        return name + "#" + id;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sinter.expression;
+
+import dev.sinter.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A call of a scalar function on arguments that already have the types that it wants. */
+public final class Call extends Invocation {
+    private final ScalarFunction function;
+    private final DataType type;
+
+    public Call(ScalarFunction function, List<? extends Expression> arguments, DataType type) {
+        super(arguments);
+        this.function = function;
+        this.type = type;
+    }
+
+    /** A call of one {@link Scalar} method, under that method's name. */
+    public static Call of(Implementation method, DataType type, Expression... arguments) {
+        return new Call(new ScalarFunction.Fixed(method.method().getName(), method), List.of(arguments), type);
+    }
+
+    public ScalarFunction function() {
+        return function;
+    }
+
+    @Override
+    public DataType type() {
+        return type;
+    }
+
+    @Override
+    protected Implementation implement() {
+        return function.implement(children(), type);
+    }
+
+    @Override
+    protected List<?> properties() {
+        return List.of(function, type);
+    }
+
+    @Override
+    protected Expression rebuild(List<Expression> newChildren) {
+        return new Call(function, newChildren, type);
+    }
+
+    @Override
+    protected String render(Function<Expression, String> show) {
+        List<String> arguments = new ArrayList<>();
+        for (Expression child : children()) {
+            arguments.add(show.apply(child));
+        }
+        return function.render(arguments);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sinter.expression;
+
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import java.util.List;
+import java.util.function.Function;
+
+/** Whether a value is NULL. */
+public final class IsNull extends Expression {
+    public IsNull(Expression child) {
+        super(List.of(child));
+    }
+
+    @Override
+    public DataType type() {
+        return AtomicType.BOOLEAN;
+    }
+
+    @Override
+    protected Expression rebuild(List<Expression> newChildren) {
+        return new IsNull(newChildren.get(0));
+    }
+
+    @Override
+    protected String render(Function<Expression, String> show) {
+        return "(" + show.apply(child(0)) + " IS NULL)";
+    }
+}

@@ -1,0 +1,135 @@
+package dev.sinter.expression;
+
+import dev.sinter.cast.ValueText;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A constant. */
+public final class Literal extends Expression {
+    public static final Literal TRUE = of(true);
+    public static final Literal FALSE = of(false);
+
+    private final Value value;
+    private final DataType type;
+
+    /** Copies the value. */
+    public Literal(Value value, DataType type) {
+        super(List.of());
+        this.value = new Value().copyFrom(value, type.layout());
+        this.type = type;
+    }
+
+    public static Literal nullOf(DataType type) {
+        return new Literal(new Value().setNull(), type);
+    }
+
+    public static Literal of(boolean value) {
+        return new Literal(new Value().setBoolean(value), AtomicType.BOOLEAN);
+    }
+
+    public static Literal of(int value) {
+        return of(value, AtomicType.INT);
+    }
+
+    public static Literal of(long value) {
+        return of(value, AtomicType.LONG);
+    }
+
+    /** A value of any type that is stored as an integer: days, microseconds, an unscaled decimal. */
+    public static Literal of(long stored, DataType type) {
+        return new Literal(new Value().setWide(stored >> 63, stored), type);
+    }
+
+    public static Literal of(double value) {
+        return new Literal(new Value().setDouble(value), AtomicType.DOUBLE);
+    }
+
+    public static Literal of(String value) {
+        return new Literal(new Value().setString(value), AtomicType.STRING);
+    }
+
+    /** A decimal of the smallest type that holds all the number's digits. */
+    public static Literal of(BigDecimal value) {
+        int scale = Math.max(0, value.scale());
+        long digits = Math.max(scale, (long) value.precision() - value.scale() + scale);
+        DecimalType type = new DecimalType((int) Math.min(digits, Integer.MAX_VALUE), scale);
+        return new Literal(new Value().setUnscaled(value.setScale(scale).unscaledValue()), type);
+    }
+
+    /** The value, which nobody may change. */
+    public Value value() {
+        return value;
+    }
+
+    public boolean isNull() {
+        return value.isNull;
+    }
+
+    @Override
+    public DataType type() {
+        return type;
+    }
+
+    @Override
+    protected boolean inheritsOrigin() {
+        return false;
+    }
+
+    /** Stricter than SQL's equality, which would let 0.0 stand in for -0.0. */
+    @Override
+    protected List<?> properties() {
+        return List.of(type, content(value, type));
+    }
+
+    private static Object content(Value value, DataType type) {
+        if (value.isNull) {
+            return Optional.empty();
+        }
+        return switch (type.layout()) {
+            case BOOLEAN, INT, LONG -> value.low;
+            case FLOAT, DOUBLE -> value.real;
+            case WIDE -> List.of(value.high, value.low);
+            case BYTES -> new String(value.bytes, value.offset, value.length, StandardCharsets.ISO_8859_1);
+            case NESTED -> {
+                ArrayVector arrays = (ArrayVector) value.vector;
+                List<Object> elements = new ArrayList<>();
+                for (int i = 0; i < arrays.lengths[value.position]; i++) {
+                    Value element = arrays.elements.read(arrays.starts[value.position] + i, new Value());
+                    elements.add(content(element, arrays.elements.type));
+                }
+                yield elements;
+            }
+        };
+    }
+
+    @Override
+    protected Expression rebuild(List<Expression> newChildren) {
+        return this;
+    }
+
+    @Override
+    protected String render(Function<Expression, String> show) {
+        if (value.isNull) {
+            return "NULL";
+        }
+        String text = ValueText.of(value, type, ZoneId.of("UTC"));
+        return type == AtomicType.DATE
+                ? "DATE '" + text + "'"
+                : type == AtomicType.TIMESTAMP ? "TIMESTAMP '" + text + "Z'" : text;
+    }
+
+    @Override
+    public String toString() {
+        return type == AtomicType.STRING && !value.isNull ? "'" + sql().replace("'", "''") + "'" : sql();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.sinter.expression;
+
+import dev.sinter.types.DataType;
+import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Hashing;
+import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Value;
+import dev.sinter.vector.WideVector;
+import java.util.LinkedHashSet;
+import java.util.List;
+
+/** The constants of an IN list in a hash set, with one lookup for each layout. Immutable. */
+public final class LiteralSet implements BytesPredicate {
+    private final ColumnVector members;
+    private final long[] hashes;
+    /** A member's position plus one, or 0 where free. */
+    private final int[] slots;
+
+    private final boolean hasNull;
+
+    public LiteralSet(DataType type, List<Literal> literals) {
+        members = ColumnVector.of(type, literals.size());
+        for (Literal literal : new LinkedHashSet<>(literals)) {
+            if (!literal.isNull()) {
+                members.append(literal.value());
+            }
+        }
+        hasNull = literals.contains(Literal.nullOf(type));
+        hashes = new long[members.size];
+        slots = new int[Integer.highestOneBit(members.size + 1) * 8];
+        for (int i = 0; i < members.size; i++) {
+            hashes[i] = members.hash(i);
+            int slot = first(hashes[i]);
+            while (slots[slot] != 0) {
+                slot = next(slot);
+            }
+            slots[slot] = i + 1;
+        }
+    }
+
+    /** Whether the list holds a NULL, which turns every miss into NULL. */
+    public boolean hasNull() {
+        return hasNull;
+    }
+
+    public boolean contains(Value value) {
+        return switch (members.type.layout()) {
+            case BOOLEAN, INT, LONG -> test(value.low);
+            case FLOAT, DOUBLE -> test(value.real);
+            case WIDE -> test(value.high, value.low);
+            case BYTES -> test(value.bytes, value.offset, value.length);
+            case NESTED -> test(value.vector, value.position);
+        };
+    }
+
+    public boolean test(boolean value) {
+        return test(value ? 1L : 0L);
+    }
+
+    /** The hash of one long is one-to-one, so it needs no check of the member. */
+    public boolean test(long value) {
+        long hash = Hashing.of(value);
+        return find(hash, first(hash)) >= 0;
+    }
+
+    public boolean test(double value) {
+        return test(Ordering.sortableBits(value));
+    }
+
+    public boolean test(long high, long low) {
+        long hash = Hashing.of(high, low);
+        WideVector wides = (WideVector) members;
+        for (int slot = find(hash, first(hash)); slot >= 0; slot = find(hash, next(slot))) {
+            if (wides.highs[slots[slot] - 1] == high && wides.lows[slots[slot] - 1] == low) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean test(byte[] bytes, int offset, int length) {
+        long hash = Hashing.of(bytes, offset, length);
+        BytesVector strings = (BytesVector) members;
+        for (int slot = find(hash, first(hash)); slot >= 0; slot = find(hash, next(slot))) {
+            int member = slots[slot] - 1;
+            if (Ordering.equal(bytes, offset, length, strings.data, strings.starts[member], strings.lengths[member])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean test(ColumnVector vector, int position) {
+        long hash = vector.hash(position);
+        for (int slot = find(hash, first(hash)); slot >= 0; slot = find(hash, next(slot))) {
+            if (members.compare(slots[slot] - 1, vector, position) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The first slot from {@code from} on whose member has this hash, or -1. */
+    private int find(long hash, int from) {
+        for (int slot = from; slots[slot] != 0; slot = next(slot)) {
+            if (hashes[slots[slot] - 1] == hash) {
+                return slot;
+            }
+        }
+        return -1;
+    }
+
+    private int first(long hash) {
+        return (int) hash & (slots.length - 1);
+    }
+
+    private int next(int slot) {
+        return (slot + 1) & (slots.length - 1);
+    }
+}

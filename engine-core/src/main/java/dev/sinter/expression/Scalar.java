@@ -1,0 +1,22 @@
+package dev.sinter.expression;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Marks a static method as the implementation of a scalar operation, and tells the rules what they may assume. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Scalar {
+    /** Whether it throws a {@code SinterException} for some arguments. */
+    boolean canFail() default false;
+
+    /** Whether it may set its result holder to NULL. */
+    boolean returnsNull() default false;
+
+    boolean deterministic() default true;
+
+    /** Whether generated code writes a literal last argument as a Java constant, which pays for a divisor. */
+    boolean inlinesLiteral() default false;
+}

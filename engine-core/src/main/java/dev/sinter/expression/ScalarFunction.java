@@ -1,0 +1,30 @@
+package dev.sinter.expression;
+
+import dev.sinter.types.DataType;
+import java.util.List;
+
+/** A resolved scalar function. Two that compute the same must be equal, or calls of them are not shared. */
+public interface ScalarFunction {
+    String name();
+
+    /** The method for these arguments. It is asked again when they change, so it can prepare those that are literals. */
+    Implementation implement(List<Expression> arguments, DataType result);
+
+    /** Bounds on an integer result, from bounds on the arguments. The NULL flag of the answer is ignored. */
+    default Domain bounds(List<Domain> arguments, DataType result) {
+        return Domain.of(result);
+    }
+
+    /** A call in SQL, given its arguments in SQL. */
+    default String render(List<String> arguments) {
+        return name() + "(" + String.join(", ", arguments) + ")";
+    }
+
+    /** A function that always runs the same method. */
+    record Fixed(String name, Implementation implementation) implements ScalarFunction {
+        @Override
+        public Implementation implement(List<Expression> arguments, DataType result) {
+            return implementation;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package dev.sinter.interpreter;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Invocation;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Value;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls a scalar method. Its first calls go through reflection, which costs nothing to set up and so suits constant
+ * folding; the rest through a method handle that reads the arguments from their holders without boxing.
+ */
+final class InvocationEvaluator implements Evaluator {
+    private static final int REFLECTIVE_CALLS = 100;
+
+    private final Invocation call;
+    private final Implementation implementation;
+    private final Evaluator[] arguments;
+    private final boolean[] unboxed;
+    private final Value[] values;
+    private final Value[] variadic;
+    private final Value result = new Value();
+    /** Where each parameter that carries an argument comes from. */
+    private final List<Parameter> parameters = new ArrayList<>();
+
+    private @Nullable MethodHandle handle;
+    private int calls;
+
+    InvocationEvaluator(Invocation call, Evaluator[] arguments) {
+        this.call = call;
+        this.implementation = call.implementation();
+        this.arguments = arguments;
+        this.unboxed = new boolean[arguments.length];
+        int fixed = 0;
+        for (int i = 0; i < arguments.length; i++) {
+            Implementation.Passing passing = implementation.passing(call.children(), i);
+            unboxed[i] = passing == Implementation.Passing.UNBOXED;
+            if (passing != Implementation.Passing.VARIADIC) {
+                fixed++;
+                for (Part part : unboxed[i] ? Part.of(call.child(i).type().layout()) : List.of(Part.HOLDER)) {
+                    parameters.add(new Parameter(i, part));
+                }
+            }
+        }
+        values = new Value[fixed];
+        variadic = new Value[arguments.length - fixed];
+    }
+
+    @Override
+    public Value evaluate(Value[] row) {
+        for (int i = 0; i < arguments.length; i++) {
+            Value value = arguments[i].evaluate(row);
+            if (value.isNull && unboxed[i]) {
+                return result.setNull();
+            }
+            if (i >= values.length) {
+                variadic[i - values.length] = value;
+            } else if (values[i] != value) {
+                values[i] = value;
+            }
+        }
+        result.isNull = false;
+        try {
+            if (handle != null) {
+                handle.invokeExact(values, variadic, result);
+            } else {
+                reflect();
+            }
+        } catch (Throwable failure) {
+            Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : null;
+            throw SinterException.from(cause == null ? failure : cause).at(call.origin());
+        }
+        return result;
+    }
+
+    private void reflect() throws ReflectiveOperationException {
+        List<Object> boxed = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            boxed.add(parameter.part().box(values[parameter.argument()]));
+        }
+        if (implementation.isVariadic()) {
+            boxed.add(variadic);
+        }
+        boxed.addAll(implementation.prepared());
+        if (implementation.takesHolder()) {
+            boxed.add(result);
+        }
+        Object returned = implementation.method().invoke(null, boxed.toArray());
+        if (returned instanceof Boolean truth) {
+            result.low = truth ? 1 : 0;
+        } else if (returned instanceof Double || returned instanceof Float) {
+            result.real = ((Number) returned).doubleValue();
+        } else if (returned instanceof Number number) {
+            result.low = number.longValue();
+        }
+        if (++calls == REFLECTIVE_CALLS) {
+            handle = adapt();
+        }
+    }
+
+    /** The method as {@code (Value[] values, Value[] variadic, Value result) -> void}. */
+    private MethodHandle adapt() throws ReflectiveOperationException {
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        MethodHandle target = MethodHandles.insertArguments(
+                lookup.unreflect(implementation.method()),
+                implementation.argumentParameters(),
+                implementation.prepared().toArray());
+        List<Integer> sources = new ArrayList<>();
+        for (int i = 0; i < parameters.size(); i++) {
+            Parameter parameter = parameters.get(i);
+            MethodHandle read = MethodHandles.insertArguments(
+                    MethodHandles.arrayElementGetter(Value[].class), 1, parameter.argument());
+            if (parameter.part() != Part.HOLDER) {
+                read = MethodHandles.filterReturnValue(read, lookup.unreflectGetter(parameter.part().field()));
+            }
+            MethodType narrowed = read.type().changeReturnType(target.type().parameterType(i));
+            target = MethodHandles.filterArguments(target, i, MethodHandles.explicitCastArguments(read, narrowed));
+            sources.add(0);
+        }
+        if (implementation.isVariadic()) {
+            sources.add(1);
+        }
+        if (implementation.takesHolder()) {
+            sources.add(2);
+        }
+        if (!implementation.resultInHolder()) {
+            MethodHandle store = lookup.unreflectSetter(Part.of(call.type().layout()).get(0).field());
+            MethodType widened = store.type().changeParameterType(1, target.type().returnType());
+            target = MethodHandles.collectArguments(MethodHandles.explicitCastArguments(store, widened), 1, target);
+            sources.add(0, 2);
+        }
+        return MethodHandles.permuteArguments(
+                target,
+                MethodType.methodType(void.class, Value[].class, Value[].class, Value.class),
+                sources.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    private record Parameter(int argument, Part part) {}
+
+    /** The piece of a holder that one Java parameter carries. */
+    private enum Part {
+        BOOLEAN("low"),
+        INT("low"),
+        LOW("low"),
+        HIGH("high"),
+        FLOAT("real"),
+        DOUBLE("real"),
+        BYTES("bytes"),
+        OFFSET("offset"),
+        LENGTH("length"),
+        VECTOR("vector"),
+        POSITION("position"),
+        HOLDER("");
+
+        private final String field;
+
+        Part(String field) {
+            this.field = field;
+        }
+
+        static List<Part> of(Layout layout) {
+            return switch (layout) {
+                case BOOLEAN -> List.of(BOOLEAN);
+                case INT -> List.of(INT);
+                case LONG -> List.of(LOW);
+                case FLOAT -> List.of(FLOAT);
+                case DOUBLE -> List.of(DOUBLE);
+                case WIDE -> List.of(HIGH, LOW);
+                case BYTES -> List.of(BYTES, OFFSET, LENGTH);
+                case NESTED -> List.of(VECTOR, POSITION);
+            };
+        }
+
+        java.lang.reflect.Field field() throws NoSuchFieldException {
+            return Value.class.getField(field);
+        }
+
+        Object box(Value value) {
+            return switch (this) {
+                case BOOLEAN -> value.low != 0;
+                case INT -> (int) value.low;
+                case LOW -> value.low;
+                case HIGH -> value.high;
+                case FLOAT -> (float) value.real;
+                case DOUBLE -> value.real;
+                case BYTES -> value.bytes;
+                case OFFSET -> value.offset;
+                case LENGTH -> value.length;
+                case VECTOR -> value.vector;
+                case POSITION -> value.position;
+                case HOLDER -> value;
+            };
+        }
+    }
+}

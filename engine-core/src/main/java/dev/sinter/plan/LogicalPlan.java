@@ -1,0 +1,188 @@
+package dev.sinter.plan;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.SubqueryExpression;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A logical operator. Two are equal when they have the same class, {@link #properties()} and children. */
+public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
+    private @Nullable List<Attribute> output;
+    private @Nullable Set<Attribute> outputSet;
+    private @Nullable Set<Attribute> outerReferences;
+    private @Nullable Facts facts;
+    private @Nullable Boolean resolved;
+    private int hash;
+
+    protected LogicalPlan(List<? extends LogicalPlan> children) {
+        super(children);
+    }
+
+    protected abstract List<Attribute> computeOutput();
+
+    /** Everything but its children that tells this node from others of its class. */
+    protected abstract List<?> properties();
+
+    protected Facts computeFacts() {
+        return Facts.NONE;
+    }
+
+    /** Whether the analyzer has nothing left to do to this node itself, its expressions aside. */
+    protected boolean nodeResolved() {
+        return true;
+    }
+
+    /** A node like this one with each of its expressions mapped. */
+    protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
+        return this;
+    }
+
+    /** A proven bound on the number of rows, or {@code Long.MAX_VALUE}. */
+    public long maxRows() {
+        return Long.MAX_VALUE;
+    }
+
+    @Override
+    public List<Expression> expressions() {
+        return List.of();
+    }
+
+    @Override
+    public final List<Attribute> output() {
+        if (output == null) {
+            output = List.copyOf(computeOutput());
+        }
+        return output;
+    }
+
+    public final Set<Attribute> outputSet() {
+        if (outputSet == null) {
+            outputSet = Set.copyOf(output());
+        }
+        return outputSet;
+    }
+
+    /** What is proven about the output. Once tables are pinned, it holds for their snapshots only. */
+    public final Facts facts() {
+        if (facts == null) {
+            facts = computeFacts();
+        }
+        return facts;
+    }
+
+    public final boolean resolved() {
+        if (resolved == null) {
+            boolean all = true;
+            for (LogicalPlan child : children()) {
+                all = all && child.resolved();
+            }
+            for (Expression expression : expressions()) {
+                all = all && expression.resolved();
+            }
+            resolved = all && nodeResolved();
+        }
+        return resolved;
+    }
+
+    /** The attributes that this operator's own expressions read. */
+    public final Set<Attribute> references() {
+        Set<Attribute> found = new LinkedHashSet<>();
+        for (Expression expression : expressions()) {
+            expression.addReferences(found);
+        }
+        return found;
+    }
+
+    /** The attributes that operators in this resolved tree read but do not get from their children. */
+    public final Set<Attribute> outerReferences() {
+        if (outerReferences == null) {
+            Set<Attribute> found = references();
+            for (LogicalPlan child : children()) {
+                found.addAll(child.outerReferences());
+            }
+            for (LogicalPlan child : children()) {
+                found.removeIf(child.outputSet()::contains);
+            }
+            outerReferences = Collections.unmodifiableSet(found);
+        }
+        return outerReferences;
+    }
+
+    /** Maps this operator's own top-level expressions; the very same node if none changed. */
+    public final LogicalPlan mapExpressions(UnaryOperator<Expression> function) {
+        LogicalPlan mapped = rebuildExpressions(function);
+        return same(expressions(), mapped.expressions()) ? this : mapped.at(origin());
+    }
+
+    /** Applies a rule, children first, to every node of this operator's own expressions. */
+    public final LogicalPlan transformExpressionsUp(UnaryOperator<Expression> rule) {
+        return mapExpressions(expression -> expression.transformUp(rule));
+    }
+
+    /** Applies a rule, parents first, to every node of this operator's own expressions. */
+    public final LogicalPlan transformExpressionsDown(UnaryOperator<Expression> rule) {
+        return mapExpressions(expression -> expression.transformDown(rule));
+    }
+
+    /** Applies a rule, children first, to the expressions of every operator. It does not enter subqueries. */
+    public final LogicalPlan transformAllExpressions(UnaryOperator<Expression> rule) {
+        return transformUp(node -> node.transformExpressionsUp(rule));
+    }
+
+    /** The subqueries in this operator's own expressions. */
+    public final List<SubqueryExpression> subqueries() {
+        List<SubqueryExpression> found = new ArrayList<>();
+        for (Expression expression : expressions()) {
+            found.addAll(expression.collect(SubqueryExpression.class));
+        }
+        return found;
+    }
+
+    @Override
+    protected List<? extends QueryPlan<?>> printedChildren() {
+        List<LogicalPlan> below = new ArrayList<>();
+        for (SubqueryExpression subquery : subqueries()) {
+            below.add(subquery.plan());
+        }
+        below.addAll(children());
+        return below;
+    }
+
+    @Override
+    protected final boolean inheritsOrigin() {
+        return false;
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof LogicalPlan that
+                        && getClass() == that.getClass()
+                        && hashCode() == that.hashCode()
+                        && properties().equals(that.properties())
+                        && children().equals(that.children()));
+    }
+
+    @Override
+    public final int hashCode() {
+        if (hash == 0) {
+            hash = (getClass().getName().hashCode() * 31 + properties().hashCode()) * 31
+                    + children().hashCode();
+        }
+        return hash;
+    }
+
+    /** The columns of one list and then those of another. */
+    public static <E> List<E> concat(List<? extends E> first, List<? extends E> second) {
+        List<E> all = new ArrayList<>(first);
+        all.addAll(second);
+        return all;
+    }
+}

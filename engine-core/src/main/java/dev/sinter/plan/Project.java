@@ -1,0 +1,72 @@
+package dev.sinter.plan;
+
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.NamedExpression;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Computes columns from each row. The same attribute may stand in it twice. */
+public final class Project extends UnaryNode {
+    private final List<NamedExpression> columns;
+
+    public Project(List<? extends NamedExpression> columns, LogicalPlan child) {
+        super(child);
+        this.columns = List.copyOf(columns);
+    }
+
+    public List<NamedExpression> columns() {
+        return columns;
+    }
+
+    /** What each aliased column stands for. */
+    public Map<Attribute, Expression> definitions() {
+        Map<Attribute, Expression> definitions = new HashMap<>();
+        for (NamedExpression column : columns) {
+            if (column instanceof Alias) {
+                definitions.put(column.toAttribute(), column.unaliased());
+            }
+        }
+        return definitions;
+    }
+
+    @Override
+    public List<Expression> expressions() {
+        return Collections.unmodifiableList(columns);
+    }
+
+    @Override
+    protected List<Attribute> computeOutput() {
+        return NamedExpression.attributesOf(columns);
+    }
+
+    @Override
+    protected Facts computeFacts() {
+        return child().facts().project(columns);
+    }
+
+    @Override
+    protected LogicalPlan rebuild(LogicalPlan newChild) {
+        return new Project(columns, newChild);
+    }
+
+    @Override
+    protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
+        return new Project(NamedExpression.mapColumns(columns, function), child());
+    }
+
+    @Override
+    protected List<?> properties() {
+        return columns;
+    }
+
+    @Override
+    public String describe() {
+        return "Project " + columns;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.sinter.tree;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable tree. A transformation returns the very same node for a subtree that it leaves alone, so {@code ==}
+ * tells whether anything changed, and a node that replaces another inherits its place in the SQL text.
+ */
+public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
+    private final List<T> children;
+    private @Nullable Origin origin;
+
+    protected TreeNode(List<? extends T> children) {
+        this.children = List.copyOf(children);
+    }
+
+    /** A node like this one over other children, as many as it has now. */
+    protected abstract T rebuild(List<T> newChildren);
+
+    public final List<T> children() {
+        return children;
+    }
+
+    public final T child(int index) {
+        return children.get(index);
+    }
+
+    /** Where this node was written, if it came from SQL. */
+    public final @Nullable Origin origin() {
+        return origin;
+    }
+
+    /** This node as written at a place. A node that already has a place keeps it. */
+    public final T at(@Nullable Origin place) {
+        if (place == null || origin != null) {
+            return self();
+        }
+        try {
+            TreeNode<?> copy = (TreeNode<?>) super.clone();
+            copy.origin = place;
+            @SuppressWarnings("unchecked")
+            T placed = (T) copy;
+            return placed;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    public final T withChildren(List<? extends T> newChildren) {
+        return same(children, newChildren) ? self() : rebuild(List.copyOf(newChildren)).at(origin);
+    }
+
+    public final T mapChildren(UnaryOperator<T> function) {
+        List<T> mapped = map(children, function);
+        return same(children, mapped) ? self() : rebuild(mapped).at(origin);
+    }
+
+    /** Applies a rule to this node, then to the children of the result. */
+    public final T transformDown(UnaryOperator<T> rule) {
+        T result = apply(rule, self());
+        return result.children().isEmpty() ? result : result.mapChildren(child -> child.transformDown(rule));
+    }
+
+    /** Applies a rule to the children, then to this node over the results. */
+    public final T transformUp(UnaryOperator<T> rule) {
+        return apply(rule, children.isEmpty() ? self() : mapChildren(child -> child.transformUp(rule)));
+    }
+
+    /** Visits this node, then its descendants. */
+    public final void forEach(Consumer<? super T> visitor) {
+        visitor.accept(self());
+        for (T child : children) {
+            child.forEach(visitor);
+        }
+    }
+
+    /** Whether this node or a descendant passes the test. */
+    public final boolean exists(Predicate<? super T> test) {
+        if (test.test(self())) {
+            return true;
+        }
+        for (T child : children) {
+            if (child.exists(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The nodes of a class, parents first. */
+    public final <N> List<N> collect(Class<N> kind) {
+        List<N> found = new ArrayList<>();
+        forEach(node -> {
+            if (kind.isInstance(node)) {
+                found.add(kind.cast(node));
+            }
+        });
+        return found;
+    }
+
+    /** Maps a list, and returns the list itself if no element changed. */
+    public static <E> List<E> map(List<E> list, UnaryOperator<E> function) {
+        List<E> mapped = null;
+        for (int i = 0; i < list.size(); i++) {
+            E before = list.get(i);
+            E after = function.apply(before);
+            if (!identical(before, after)) {
+                if (mapped == null) {
+                    mapped = new ArrayList<>(list);
+                }
+                mapped.set(i, after);
+            }
+        }
+        return mapped == null ? list : mapped;
+    }
+
+    /** Whether two lists hold the very same objects. */
+    public static boolean same(List<?> left, List<?> right) {
+        if (left.size() != right.size()) {
+            return false;
+        }
+        for (int i = 0; i < left.size(); i++) {
+            if (!identical(left.get(i), right.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether two nodes are the same object, which says that a transformation changed nothing. */
+    @SuppressWarnings("ReferenceEquality")
+    public static boolean identical(@Nullable Object left, @Nullable Object right) {
+        return left == right;
+    }
+
+    /** Whether a node that replaces another takes over its place in the text. */
+    protected boolean inheritsOrigin() {
+        return true;
+    }
+
+    @SuppressWarnings("unchecked")
+    protected final T self() {
+        return (T) this;
+    }
+
+    private T apply(UnaryOperator<T> rule, T node) {
+        T result = rule.apply(node);
+        return result.inheritsOrigin() ? result.at(node.origin()) : result;
+    }
+}

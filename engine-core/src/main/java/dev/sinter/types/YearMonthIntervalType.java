@@ -1,0 +1,29 @@
+package dev.sinter.types;
+
+import java.util.Locale;
+
+/** A number of months, written with the fields from {@code start} to {@code end}. */
+public record YearMonthIntervalType(Unit start, Unit end) implements DataType {
+    public static final YearMonthIntervalType YEAR_TO_MONTH = new YearMonthIntervalType(Unit.YEAR, Unit.MONTH);
+
+    /** The fields, from the largest. */
+    public enum Unit {
+        YEAR,
+        MONTH
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.INT;
+    }
+
+    @Override
+    public String sql() {
+        return ("interval " + start + (start == end ? "" : " to " + end)).toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public String toString() {
+        return sql();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.sinter.vector;
+
+import dev.sinter.types.DataType;
+import java.util.Arrays;
+
+/** Strings or binary values, each a range of one array. The array is the vector's own, or borrowed from storage. */
+public final class BytesVector extends ColumnVector {
+    public byte[] data = Value.NO_BYTES;
+    public int[] starts;
+    public int[] lengths;
+
+    private byte[] own = Value.NO_BYTES;
+    private int used;
+
+    public BytesVector(DataType type, int capacity) {
+        super(type);
+        starts = new int[capacity];
+        lengths = new int[capacity];
+    }
+
+    /**
+     * Makes an empty vector a view of another's bytes; the caller then fills {@link #starts} and {@link #lengths}. A
+     * view takes no appends until it is cleared.
+     */
+    public void borrow(byte[] bytes) {
+        data = bytes;
+    }
+
+    /** Copies a value in. Rows may be set in any order, each once. */
+    public void set(int row, byte[] bytes, int offset, int length) {
+        reserveBytes(length);
+        System.arraycopy(bytes, offset, own, used, length);
+        starts[row] = used;
+        lengths[row] = length;
+        used += length;
+    }
+
+    public void append(byte[] bytes, int offset, int length) {
+        ensureCapacity(size + 1L);
+        set(size++, bytes, offset, length);
+    }
+
+    /** Makes room for this many more bytes. */
+    public void reserveBytes(long count) {
+        if (count > own.length - used) {
+            own = Arrays.copyOf(own, grown(own.length, used + count));
+            data = own;
+        }
+    }
+
+    /** The bytes that have been copied in. */
+    public int usedBytes() {
+        return used;
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        used = 0;
+        data = own;
+    }
+
+    @Override
+    public int capacity() {
+        return starts.length;
+    }
+
+    @Override
+    public long retainedBytes() {
+        return own.length + 8L * starts.length + nullBytes();
+    }
+
+    @Override
+    public int compare(int row, ColumnVector other, int otherRow) {
+        BytesVector that = (BytesVector) other;
+        return Ordering.compare(
+                data, starts[row], lengths[row], that.data, that.starts[otherRow], that.lengths[otherRow]);
+    }
+
+    @Override
+    public long hash(int row) {
+        return Hashing.of(data, starts[row], lengths[row]);
+    }
+
+    @Override
+    void resize(int capacity) {
+        starts = Arrays.copyOf(starts, capacity);
+        lengths = Arrays.copyOf(lengths, capacity);
+    }
+
+    @Override
+    void blank(int row) {
+        starts[row] = 0;
+        lengths[row] = 0;
+    }
+
+    @Override
+    void get(int row, Value out) {
+        out.setBytes(data, starts[row], lengths[row]);
+    }
+
+    @Override
+    void put(int row, Value value) {
+        set(row, value.bytes, value.offset, value.length);
+    }
+
+    @Override
+    void copyRange(ColumnVector source, int from, int count) {
+        BytesVector that = (BytesVector) source;
+        for (int i = 0; i < count; i++) {
+            set(size + i, that.data, that.starts[from + i], that.lengths[from + i]);
+        }
+    }
+
+    @Override
+    void copyRows(ColumnVector source, int[] rows, int from, int count) {
+        BytesVector that = (BytesVector) source;
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            total += that.lengths[rows[from + i]];
+        }
+        reserveBytes(total);
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            set(size + i, that.data, that.starts[row], that.lengths[row]);
+        }
+    }
+}
