@@ -1,0 +1,5 @@
+/** Turns subqueries into joins. */
+@NullMarked
+package dev.sinter.optimizer.subquery;
+
+import org.jspecify.annotations.NullMarked;
