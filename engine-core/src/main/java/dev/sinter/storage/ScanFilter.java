@@ -1,0 +1,76 @@
+package dev.sinter.storage;
+
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.LiteralSet;
+import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Ordering;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * A test that a scan runs on stored values, before it decodes them. NULL fails every test but {@link IsNull} and a
+ * {@link Threshold} that keeps NULLs. The integer tests take booleans as 0 and 1, and on a string column that has a
+ * {@link TableSnapshot#dictionary} they test the codes.
+ */
+public sealed interface ScanFilter {
+    /** The column's position in the table. */
+    int ordinal();
+
+    /** Whether rows that fail may be let through, as the scan does while the filter rejects little. */
+    default boolean advisory() {
+        return this instanceof Bitmap || this instanceof Bloom || this instanceof Threshold;
+    }
+
+    /** Integers from {@code min} to {@code max} inclusive, which may be none. */
+    record IntegerRange(int ordinal, long min, long max) implements ScanFilter {}
+
+    /** Integers that are in a set, or that are not. A NULL in the set is ignored. */
+    record IntegerTest(int ordinal, LiteralSet set, boolean negated) implements ScanFilter {}
+
+    /** Floats or doubles whose {@link Ordering#sortableBits} are from {@code min} to {@code max} inclusive. */
+    record DoubleRange(int ordinal, long min, long max) implements ScanFilter {}
+
+    /** Strings that pass a test, or that do not. */
+    record Text(int ordinal, BytesPredicate predicate, boolean negated) implements ScanFilter {}
+
+    /** NULLs. */
+    record IsNull(int ordinal) implements ScanFilter {}
+
+    /** Values other than NULL. */
+    record IsNotNull(int ordinal) implements ScanFilter {}
+
+    /** Compares two integer columns of one type. */
+    record ColumnComparison(int ordinal, Comparison.Operator operator, int otherOrdinal) implements ScanFilter {}
+
+    /** Integers from {@code min} to {@code max} for which bit {@code value - min} is set. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Bitmap(int ordinal, long min, long max, long[] bits) implements ScanFilter {}
+
+    /**
+     * Integers from {@code min} to {@code max} that may have been added, by {@code words[word(value, words.length)] |=
+     * mask(value)}. The number of words is a power of two.
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Bloom(int ordinal, long min, long max, long[] words) implements ScanFilter {
+        /** The word that holds a value's bits. */
+        public static int word(long value, int words) {
+            return (int) (hash(value) >>> 20) & (words - 1);
+        }
+
+        /** The bits, at most three, that a value sets in its word. */
+        public static long mask(long value) {
+            long hash = hash(value);
+            return 1L << (hash >>> 58) | 1L << (hash >>> 52) | 1L << (hash >>> 46);
+        }
+
+        /** One multiplication, after a fold that lets keys which differ only in their high half reach every word. */
+        private static long hash(long value) {
+            return (value ^ (value >>> 32)) * 0x9E3779B97F4A7C15L;
+        }
+    }
+
+    /**
+     * Values at most {@code bound} if ascending, and at least {@code bound} otherwise. The bound is a stored integer or
+     * {@link Ordering#sortableBits}, and is read afresh for each batch; it may only tighten.
+     */
+    record Threshold(int ordinal, AtomicLong bound, boolean ascending, boolean keepNulls) implements ScanFilter {}
+}
