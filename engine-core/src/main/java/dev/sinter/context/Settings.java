@@ -1,7 +1,12 @@
 package dev.sinter.context;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session's settings, as one query sees them.
@@ -13,6 +18,8 @@ import java.time.ZoneId;
  * @param timeZone the zone in which timestamps are read and shown
  * @param queryTimeout how long a query may run, or zero for no limit
  * @param hugeMethodLimit the bytecode size past which a generated method makes its stage fall back
+ * @param tempDirectory where operators may spill
+ * @param broadcastThreshold the bytes up to which all workers may share a join's build side, or -1 for never
  */
 public record Settings(
         Codegen codegen,
@@ -21,7 +28,11 @@ public record Settings(
         long memoryLimit,
         ZoneId timeZone,
         Duration queryTimeout,
-        int hugeMethodLimit) {
+        int hugeMethodLimit,
+        Path tempDirectory,
+        long broadcastThreshold) {
+    private static final int MAX_THREADS = 1024;
+    private static final int MAX_METHOD_BYTES = 65535;
 
     /** How stages run. */
     public enum Codegen {
@@ -31,6 +42,27 @@ public record Settings(
         STRICT,
         /** On Volcano iterators. */
         OFF
+    }
+
+    /** Settings with the default temporary directory and broadcast threshold. */
+    public Settings(
+            Codegen codegen,
+            boolean foldConstants,
+            int threads,
+            long memoryLimit,
+            ZoneId timeZone,
+            Duration queryTimeout,
+            int hugeMethodLimit) {
+        this(
+                codegen,
+                foldConstants,
+                threads,
+                memoryLimit,
+                timeZone,
+                queryTimeout,
+                hugeMethodLimit,
+                Path.of(System.getProperty("java.io.tmpdir")),
+                Runtime.getRuntime().maxMemory() / 8);
     }
 
     /** The settings of a new session. */
@@ -43,5 +75,73 @@ public record Settings(
                 ZoneId.systemDefault(),
                 Duration.ZERO,
                 8000);
+    }
+
+    /**
+     * These settings with one changed, as by {@code SET key = value}. Spark's keys for the same things work too, and its
+     * cluster tuning keys change nothing. Any other key, or a bad value, is refused.
+     */
+    public Settings with(String key, String value) {
+        Setting setting = Setting.find(key);
+        if (setting == null) {
+            SparkKeys.checkHarmless(key, value);
+            return this;
+        }
+        return with(setting, new SettingValue(key, value.strip()));
+    }
+
+    private Settings with(Setting changed, SettingValue value) {
+        return new Settings(
+                changed == Setting.CODEGEN ? value.codegen() : codegen,
+                changed == Setting.FOLD_CONSTANTS ? value.flag() : foldConstants,
+                changed == Setting.THREADS ? value.count(MAX_THREADS) : threads,
+                changed == Setting.MEMORY_LIMIT ? value.positiveBytes() : memoryLimit,
+                changed == Setting.TIME_ZONE ? value.zone() : timeZone,
+                changed == Setting.QUERY_TIMEOUT ? value.duration() : queryTimeout,
+                changed == Setting.HUGE_METHOD_LIMIT ? value.count(MAX_METHOD_BYTES) : hugeMethodLimit,
+                changed == Setting.TEMP_DIRECTORY ? value.directory() : tempDirectory,
+                changed == Setting.BROADCAST_THRESHOLD ? value.bytesOrNever() : broadcastThreshold);
+    }
+
+    /** A setting's value, as text that {@link #with} takes. It is null for a key that is accepted and ignored. */
+    public @Nullable String get(String key) {
+        Setting setting = Setting.find(key);
+        if (setting == null) {
+            return SparkKeys.fixedValue(key);
+        }
+        return key.equalsIgnoreCase(Setting.WHOLE_STAGE) ? String.valueOf(codegen != Codegen.OFF) : text(setting);
+    }
+
+    /** Every setting's value by its key, in the keys' order. */
+    public Map<String, String> toMap() {
+        Map<String, String> all = new TreeMap<>();
+        for (Setting setting : Setting.values()) {
+            all.put(setting.key(), text(setting));
+        }
+        return all;
+    }
+
+    /** These settings with one of them as it is in {@code original}. */
+    public Settings reset(String key, Settings original) {
+        Setting setting = Setting.find(key);
+        if (setting == null) {
+            SparkKeys.checkKnown(key);
+            return this;
+        }
+        return with(setting, new SettingValue(key, original.text(setting)));
+    }
+
+    private String text(Setting setting) {
+        return switch (setting) {
+            case CODEGEN -> codegen.name().toLowerCase(Locale.ROOT);
+            case FOLD_CONSTANTS -> String.valueOf(foldConstants);
+            case THREADS -> String.valueOf(threads);
+            case MEMORY_LIMIT -> SettingValue.bytesText(memoryLimit);
+            case TIME_ZONE -> timeZone.getId();
+            case QUERY_TIMEOUT -> SettingValue.durationText(queryTimeout);
+            case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);
+            case TEMP_DIRECTORY -> tempDirectory.toString();
+            case BROADCAST_THRESHOLD -> SettingValue.bytesText(broadcastThreshold);
+        };
     }
 }

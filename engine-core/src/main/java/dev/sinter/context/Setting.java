@@ -1,0 +1,38 @@
+package dev.sinter.context;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The settings' keys, each with Spark's key for the same thing. */
+enum Setting {
+    CODEGEN(Setting.WHOLE_STAGE),
+    FOLD_CONSTANTS(null),
+    THREADS(null),
+    MEMORY_LIMIT(null),
+    TIME_ZONE("spark.sql.session.timeZone"),
+    QUERY_TIMEOUT(null),
+    HUGE_METHOD_LIMIT("spark.sql.codegen.hugeMethodLimit"),
+    TEMP_DIRECTORY("spark.local.dir"),
+    BROADCAST_THRESHOLD("spark.sql.autoBroadcastJoinThreshold");
+
+    static final String WHOLE_STAGE = "spark.sql.codegen.wholeStage";
+
+    private final @Nullable String sparkKey;
+
+    Setting(@Nullable String sparkKey) {
+        this.sparkKey = sparkKey;
+    }
+
+    static @Nullable Setting find(String key) {
+        for (Setting setting : values()) {
+            if (key.equalsIgnoreCase(setting.name()) || key.equalsIgnoreCase(setting.sparkKey)) {
+                return setting;
+            }
+        }
+        return null;
+    }
+
+    String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
