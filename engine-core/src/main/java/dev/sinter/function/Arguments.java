@@ -1,0 +1,71 @@
+package dev.sinter.function;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Literal;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.types.DataType;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * One call, as a hook sees it.
+ *
+ * @param name the function's name as written, in lower case
+ * @param list the arguments, cast as the signature says and with defaults filled in
+ * @param context the session
+ */
+public record Arguments(String name, List<Expression> list, FunctionContext context) {
+    public int size() {
+        return list.size();
+    }
+
+    public Expression get(int index) {
+        return list.get(index);
+    }
+
+    public DataType type(int index) {
+        return list.get(index).type();
+    }
+
+    public ZoneId zone() {
+        return context.zone();
+    }
+
+    /** An argument cast to a type. */
+    public Expression cast(int index, DataType type) {
+        return Cast.to(get(index), type, zone());
+    }
+
+    /** The value of an argument that the language requires to be constant. */
+    public Literal constant(int index) {
+        if (!get(index).foldable()) {
+            throw mismatch("argument " + (index + 1) + " must be a constant");
+        }
+        return Interpreter.fold(get(index));
+    }
+
+    /** A call of a method, under this name and on these arguments. */
+    public Call call(DataType result, Implementation method) {
+        return call(result, method, list);
+    }
+
+    /** A call of a method, under this name, on other arguments. */
+    public Call call(DataType result, Implementation method, List<? extends Expression> arguments) {
+        return new Call(new PlainFunction(name, method, Domain.ANY), arguments, result);
+    }
+
+    /** The error for arguments of the wrong types. */
+    public SinterException mismatch(String why) {
+        StringJoiner types = new StringJoiner(", ", name + "(", ")");
+        for (Expression argument : list) {
+            types.add(argument.type().sql());
+        }
+        return new SinterException("42K09", "Cannot call " + types + ": " + why);
+    }
+}

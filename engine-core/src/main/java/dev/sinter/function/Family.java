@@ -1,0 +1,69 @@
+package dev.sinter.function;
+
+import dev.sinter.SinterException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A class of {@link SqlFunction} methods, which is loaded only when one of its names is called. */
+final class Family {
+    private final String className;
+    private final List<String> names;
+    private @Nullable Map<String, List<Overload>> overloads;
+
+    /** The class's name is relative to this package. */
+    Family(String className, String names) {
+        this.className = className;
+        this.names = words(names);
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    /** The overloads of each name, in the order of their methods' names. */
+    synchronized Map<String, List<Overload>> overloads() {
+        if (overloads == null) {
+            overloads = load();
+        }
+        return overloads;
+    }
+
+    synchronized boolean isLoaded() {
+        return overloads != null;
+    }
+
+    private Map<String, List<Overload>> load() {
+        Map<String, Method> methods = new TreeMap<>();
+        try {
+            Class<?> owner = Class.forName(String.join(".", Family.class.getPackageName(), className));
+            for (Method method : owner.getDeclaredMethods()) {
+                if (method.isAnnotationPresent(SqlFunction.class)) {
+                    methods.put(method.getName(), method);
+                }
+            }
+        } catch (ClassNotFoundException e) {
+            throw SinterException.from(e);
+        }
+        Map<String, List<Overload>> found = new HashMap<>();
+        for (Method method : methods.values()) {
+            SqlFunction declaration = Objects.requireNonNull(method.getAnnotation(SqlFunction.class));
+            Overload overload = new Overload(method, declaration);
+            for (String name : words(declaration.names())) {
+                List<Overload> ofName = found.getOrDefault(name, new ArrayList<>());
+                ofName.add(overload);
+                found.put(name, ofName);
+            }
+        }
+        return found;
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.split(" ", -1));
+    }
+}
