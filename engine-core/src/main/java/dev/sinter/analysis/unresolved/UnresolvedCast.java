@@ -1,0 +1,36 @@
+package dev.sinter.analysis.unresolved;
+
+import dev.sinter.expression.Expression;
+import dev.sinter.types.DataType;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** CAST or {@code ::}, which takes the session's time zone when it is analyzed. */
+public final class UnresolvedCast extends UnresolvedExpression {
+    private final DataType target;
+
+    public UnresolvedCast(Expression child, DataType target) {
+        super(List.of(child));
+        this.target = target;
+    }
+
+    public DataType target() {
+        return target;
+    }
+
+    @Override
+    protected List<?> properties() {
+        return List.of(target);
+    }
+
+    @Override
+    protected Expression rebuild(List<Expression> newChildren) {
+        return new UnresolvedCast(newChildren.get(0), target);
+    }
+
+    @Override
+    protected String render(Function<Expression, String> show) {
+        return "CAST(" + show.apply(child(0)) + " AS " + target.sql().toUpperCase(Locale.ROOT) + ")";
+    }
+}

@@ -1,0 +1,95 @@
+package dev.sinter.analysis.unresolved;
+
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A call by name, {@code grouping} and {@code grouping_id} included. Its children are its arguments, then its FILTER. */
+public final class UnresolvedFunction extends UnresolvedExpression {
+    private final String name;
+    private final boolean distinct;
+    private final boolean filtered;
+    private final boolean ignoreNulls;
+
+    public UnresolvedFunction(String name, List<? extends Expression> arguments) {
+        this(name, arguments, false, null, false);
+    }
+
+    public UnresolvedFunction(
+            String name,
+            List<? extends Expression> arguments,
+            boolean distinct,
+            @Nullable Expression filter,
+            boolean ignoreNulls) {
+        super(filter == null ? arguments : LogicalPlan.<Expression>concat(arguments, List.of(filter)));
+        this.name = name.toLowerCase(Locale.ROOT);
+        this.distinct = distinct;
+        this.filtered = filter != null;
+        this.ignoreNulls = ignoreNulls;
+    }
+
+    /** In lower case. */
+    public String name() {
+        return name;
+    }
+
+    public List<Expression> arguments() {
+        return filtered ? children().subList(0, children().size() - 1) : children();
+    }
+
+    public boolean distinct() {
+        return distinct;
+    }
+
+    public @Nullable Expression filter() {
+        return filtered ? child(children().size() - 1) : null;
+    }
+
+    public boolean ignoreNulls() {
+        return ignoreNulls;
+    }
+
+    /** Whether this is {@code count(*)}, whose star stands for the row and not for its columns. */
+    public boolean countsRows() {
+        return name.equals("count") && !distinct && arguments().size() == 1 && child(0) instanceof Star star && star.isBare();
+    }
+
+    @Override
+    protected List<?> properties() {
+        return List.of(name, distinct, filtered, ignoreNulls);
+    }
+
+    @Override
+    protected Expression rebuild(List<Expression> newChildren) {
+        int count = arguments().size();
+        return new UnresolvedFunction(
+                name, newChildren.subList(0, count), distinct, filtered ? newChildren.get(count) : null, ignoreNulls);
+    }
+
+    @Override
+    protected String render(Function<Expression, String> show) {
+        String operator = renderOperator(show);
+        if (operator != null) {
+            return operator;
+        }
+        Expression filter = filter();
+        return name + "(" + (distinct ? "DISTINCT " : "") + (countsRows() ? "1" : join(arguments(), ", ", show)) + ")"
+                + (filter == null ? "" : " FILTER (WHERE " + show.apply(filter) + ")");
+    }
+
+    private @Nullable String renderOperator(Function<Expression, String> show) {
+        if (arguments().size() != 2) {
+            return name.equals("~") ? "~" + join(arguments(), ", ", show) : null;
+        }
+        return switch (name) {
+            case "&", "|", "^" -> "(" + join(arguments(), " " + name + " ", show) + ")";
+            case "like" -> join(arguments(), " LIKE ", show);
+            case "get_item" -> join(arguments(), "[", show) + "]";
+            case "extract" -> "extract(" + join(arguments(), " FROM ", show) + ")";
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,31 @@
+package dev.sinter.analysis.unresolved;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import java.util.List;
+
+/**
+ * An operator as written. Give each node its place with {@code at(origin)}.
+ *
+ * <pre>{@code
+ * WITH c AS (...) SELECT a FROM t x WHERE p GROUP BY a HAVING h ORDER BY 1 LIMIT 5
+ *
+ * With(c, UnresolvedLimit(UnresolvedSort(Select(UnresolvedFilter(SubqueryAlias(x, UnresolvedRelation(t)))))))
+ * }</pre>
+ */
+public abstract class UnresolvedPlan extends LogicalPlan {
+    protected UnresolvedPlan(List<? extends LogicalPlan> children) {
+        super(children);
+    }
+
+    @Override
+    protected final boolean nodeResolved() {
+        return false;
+    }
+
+    @Override
+    protected final List<Attribute> computeOutput() {
+        throw SinterException.internal("the columns of " + describe() + " are unknown before analysis");
+    }
+}

@@ -1,0 +1,97 @@
+package dev.sinter.catalog;
+
+import dev.sinter.SinterException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session's tables and views. Names are case-insensitive. There is one schema, {@code spark_catalog.default}; a
+ * name without it means a temporary entry if there is one. Thread-safe.
+ */
+public final class Catalog {
+    public static final String NAME = "spark_catalog";
+    public static final String SCHEMA = "default";
+
+    private final Map<String, CatalogEntry> lasting = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** The last part of a name for something new, after checking that the rest names the schema. */
+    public static String simpleName(List<String> name) {
+        if (!inSchema(name)) {
+            throw new SinterException(
+                    "42704", "The schema " + Names.quote(name.subList(0, name.size() - 1)) + " does not exist");
+        }
+        return name.get(name.size() - 1);
+    }
+
+    private static boolean inSchema(List<String> name) {
+        return Names.endsWith(List.of(NAME, SCHEMA), name.subList(0, name.size() - 1));
+    }
+
+    public synchronized @Nullable CatalogEntry find(List<String> name) {
+        CatalogEntry hiding = name.size() == 1 ? temporary.get(name.get(0)) : null;
+        return hiding != null || !inSchema(name) ? hiding : lasting.get(name.get(name.size() - 1));
+    }
+
+    /** The temporary or the lasting entry of a simple name. */
+    public synchronized @Nullable CatalogEntry find(String name, boolean isTemporary) {
+        return entries(isTemporary).get(name);
+    }
+
+    /** As {@link #find(List)}, but a missing entry is an error that suggests near names. */
+    public synchronized CatalogEntry get(List<String> name) {
+        CatalogEntry entry = find(name);
+        if (entry == null) {
+            throw notFound(name, List.of());
+        }
+        return entry;
+    }
+
+    /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
+    public SinterException notFound(List<String> name, List<String> others) {
+        List<String> known = new ArrayList<>(others);
+        for (CatalogEntry entry : entries()) {
+            known.add(entry.name());
+        }
+        String hint = Names.suggest(name.get(name.size() - 1), known);
+        return new SinterException("42P01", "The table or view " + Names.quote(name) + " does not exist" + hint);
+    }
+
+    /** Adds an entry. Without {@code replace}, a name that is taken is an error. */
+    public synchronized void create(CatalogEntry entry, boolean replace) {
+        if (replace) {
+            entries(entry.temporary()).put(entry.name(), entry);
+        } else if (!createIfAbsent(entry)) {
+            throw new SinterException("42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
+        }
+    }
+
+    /** Adds an entry unless its name is taken, and says whether it did. */
+    public synchronized boolean createIfAbsent(CatalogEntry entry) {
+        return entries(entry.temporary()).putIfAbsent(entry.name(), entry) == null;
+    }
+
+    /** Swaps an entry for another of the same name, unless it was dropped or replaced meanwhile. */
+    public synchronized boolean replace(CatalogEntry current, CatalogEntry next) {
+        return entries(current.temporary()).replace(current.name(), current, next);
+    }
+
+    /** Removes an entry, unless it was dropped or replaced meanwhile. */
+    public synchronized boolean drop(CatalogEntry entry) {
+        return entries(entry.temporary()).remove(entry.name(), entry);
+    }
+
+    /** The lasting entries by name, then the temporary ones. */
+    public synchronized List<CatalogEntry> entries() {
+        List<CatalogEntry> all = new ArrayList<>(lasting.values());
+        all.addAll(temporary.values());
+        return all;
+    }
+
+    private Map<String, CatalogEntry> entries(boolean isTemporary) {
+        return isTemporary ? temporary : lasting;
+    }
+}

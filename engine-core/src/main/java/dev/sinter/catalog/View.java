@@ -1,0 +1,36 @@
+package dev.sinter.catalog;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A named query. It is analyzed afresh wherever it is read, so it sees its tables as they are then.
+ *
+ * @param query the definition: unresolved if it came from SQL, analyzed if from a DataFrame
+ * @param queryColumns the names that the query's columns had when the view was made, by which they are found again
+ * @param schema the view's own columns
+ * @param zone the time zone in which the definition is read
+ */
+public record View(LogicalPlan query, List<String> queryColumns, Schema schema, ZoneId zone) {
+    /** A view of a query whose analyzed form has the given output. With no {@code aliases}, columns keep their names. */
+    public static View of(LogicalPlan query, List<Attribute> output, List<String> aliases, ZoneId zone) {
+        if (!aliases.isEmpty() && aliases.size() != output.size()) {
+            throw new SinterException(
+                    "21S01", "The view names " + aliases.size() + " columns, but its query has " + output.size());
+        }
+        List<String> queryColumns = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < output.size(); i++) {
+            Attribute column = output.get(i);
+            queryColumns.add(column.name());
+            fields.add(new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type()));
+        }
+        return new View(query, List.copyOf(queryColumns), new Schema(fields), zone);
+    }
+}
