@@ -1,0 +1,109 @@
+package dev.sinter.jdbc;
+
+import dev.sinter.session.SessionState;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens {@code jdbc:sinter:[key=value;...]}. Each connection is a session of its own, with those settings.
+ *
+ * <pre>{@code
+ * try (Connection connection = DriverManager.getConnection("jdbc:sinter:threads=4;time_zone=UTC")) {
+ *     connection.createStatement().execute("CREATE TABLE t AS SELECT id FROM range(10)");
+ * }
+ * }</pre>
+ */
+public final class SinterDriver implements Driver {
+    private static final String PREFIX = "jdbc:sinter:";
+
+    /** Pools and tools pass these to every driver. An embedded engine has no accounts. */
+    private static final Set<String> CREDENTIALS = Set.of("user", "password");
+
+    static {
+        try {
+            DriverManager.registerDriver(new SinterDriver());
+        } catch (SQLException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    /** Called by {@link java.util.ServiceLoader}. */
+    public SinterDriver() {}
+
+    /** Takes settings from the properties, then from the URL, which wins. */
+    @Override
+    public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
+        if (!acceptsURL(url)) {
+            return null;
+        }
+        Map<String, String> settings = new LinkedHashMap<>();
+        if (properties != null) {
+            for (Map.Entry<Object, Object> entry : properties.entrySet()) {
+                settings.put(entry.getKey().toString(), entry.getValue().toString());
+            }
+            for (String key : properties.stringPropertyNames()) {
+                settings.putIfAbsent(key, properties.getProperty(key));
+            }
+        }
+        for (String pair : url.substring(PREFIX.length()).split(";", -1)) {
+            int equals = pair.indexOf('=');
+            if (equals > 0) {
+                String key = pair.substring(0, equals).strip();
+                // Moved to the end, since a setting has several spellings and the last one counts.
+                settings.remove(key);
+                settings.put(key, pair.substring(equals + 1).strip());
+            } else if (!pair.isBlank()) {
+                throw JdbcErrors.of("08001", "Expected key=value in the URL, but found '" + pair + "'");
+            }
+        }
+        settings.keySet().removeAll(CREDENTIALS);
+        try {
+            return new SinterConnection(new SessionState(settings));
+        } catch (RuntimeException e) {
+            throw JdbcErrors.from(e);
+        }
+    }
+
+    @Override
+    public boolean acceptsURL(@Nullable String url) throws SQLException {
+        if (url == null) {
+            throw JdbcErrors.of("08001", "The URL is null");
+        }
+        return url.startsWith(PREFIX);
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) {
+        return new DriverPropertyInfo[0];
+    }
+
+    @Override
+    public int getMajorVersion() {
+        return 0;
+    }
+
+    @Override
+    public int getMinorVersion() {
+        return 1;
+    }
+
+    @Override
+    public boolean jdbcCompliant() {
+        return false;
+    }
+
+    @Override
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+        throw JdbcErrors.unsupported("Driver.getParentLogger");
+    }
+}

@@ -1,0 +1,98 @@
+package dev.sinter.result;
+
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Java object that stands for a value of each SQL type. */
+public final class JavaValues {
+    private JavaValues() {}
+
+    /** A value as an object that shares no memory with it, or null for NULL. */
+    public static @Nullable Object of(Value value, DataType type) {
+        if (value.isNull) {
+            return null;
+        }
+        if (type instanceof AtomicType atomic) {
+            return atomic(value, atomic);
+        }
+        if (type instanceof DecimalType decimal) {
+            return value.decimal(decimal);
+        }
+        if (type instanceof DayTimeIntervalType) {
+            return Duration.of(value.low, ChronoUnit.MICROS);
+        }
+        if (type instanceof YearMonthIntervalType) {
+            return Period.ofMonths((int) value.low).normalized();
+        }
+        return list((ArrayVector) value.vector, value.position);
+    }
+
+    /** The class of the objects that {@link #of} gives for a type. */
+    public static Class<?> classOf(DataType type) {
+        if (type instanceof AtomicType atomic) {
+            return switch (atomic) {
+                case NULL -> Object.class;
+                case BOOLEAN -> Boolean.class;
+                case BYTE -> Byte.class;
+                case SHORT -> Short.class;
+                case INT -> Integer.class;
+                case LONG -> Long.class;
+                case FLOAT -> Float.class;
+                case DOUBLE -> Double.class;
+                case STRING -> String.class;
+                case BINARY -> byte[].class;
+                case DATE -> LocalDate.class;
+                case TIMESTAMP -> Instant.class;
+            };
+        }
+        if (type instanceof DecimalType) {
+            return BigDecimal.class;
+        }
+        if (type instanceof DayTimeIntervalType) {
+            return Duration.class;
+        }
+        return type instanceof YearMonthIntervalType ? Period.class : List.class;
+    }
+
+    private static @Nullable Object atomic(Value value, AtomicType type) {
+        return switch (type) {
+            case NULL -> null;
+            case BOOLEAN -> Boolean.valueOf(value.low != 0);
+            case BYTE -> Byte.valueOf((byte) value.low);
+            case SHORT -> Short.valueOf((short) value.low);
+            case INT -> Integer.valueOf((int) value.low);
+            case LONG -> Long.valueOf(value.low);
+            case FLOAT -> Float.valueOf((float) value.real);
+            case DOUBLE -> Double.valueOf(value.real);
+            case STRING -> value.string();
+            case BINARY -> Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length);
+            case DATE -> LocalDate.ofEpochDay(value.low);
+            case TIMESTAMP -> Instant.EPOCH.plus(value.low, ChronoUnit.MICROS);
+        };
+    }
+
+    private static List<@Nullable Object> list(ArrayVector arrays, int row) {
+        List<@Nullable Object> elements = new ArrayList<>(arrays.lengths[row]);
+        Value element = new Value();
+        for (int i = 0; i < arrays.lengths[row]; i++) {
+            elements.add(of(arrays.elements.read(arrays.starts[row] + i, element), arrays.elements.type));
+        }
+        return Collections.unmodifiableList(elements);
+    }
+}
