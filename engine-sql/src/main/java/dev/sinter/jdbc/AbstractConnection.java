@@ -86,7 +86,7 @@ abstract class AbstractConnection extends PlainWrapper implements Connection {
     }
 
     @Override
-    public void setTypeMap(Map<String value) throws SQLException {
+    public void setTypeMap(Map<String, Class<?>> types) throws SQLException {
         throw JdbcErrors.unsupported("Connection.setTypeMap");
     }
 

@@ -160,7 +160,7 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public Object getObject(int column, Map<String types) throws SQLException {
+    public Object getObject(int column, Map<String, Class<?>> types) throws SQLException {
         throw JdbcErrors.unsupported("ResultSet.getObject");
     }
 
@@ -185,7 +185,7 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public Object getObject(String label, Map<String types) throws SQLException {
+    public Object getObject(String label, Map<String, Class<?>> types) throws SQLException {
         throw JdbcErrors.unsupported("ResultSet.getObject");
     }
 
