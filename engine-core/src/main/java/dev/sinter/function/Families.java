@@ -1,6 +1,14 @@
 package dev.sinter.function;
 
+import dev.sinter.function.analytic.AggregateFunctions;
+import dev.sinter.function.analytic.WindowFunctions;
+import dev.sinter.function.collection.ArrayFunctions;
 import dev.sinter.function.conditional.ConditionalFunctions;
+import dev.sinter.function.text.Concatenation;
+import dev.sinter.function.text.LetterCase;
+import dev.sinter.function.text.Substrings;
+import dev.sinter.function.text.TextPredicates;
+import dev.sinter.function.text.Trimming;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +20,15 @@ final class Families {
 
     static List<Family> builtIn() {
         List<Family> all = new ArrayList<>();
+        all.add(new Family("analytic.AggregateFunctions", AggregateFunctions.NAMES));
+        all.add(new Family("analytic.WindowFunctions", WindowFunctions.NAMES));
+        all.add(new Family("collection.ArrayFunctions", ArrayFunctions.NAMES));
         all.add(new Family("conditional.ConditionalFunctions", ConditionalFunctions.NAMES));
+        all.add(new Family("text.Concatenation", Concatenation.NAMES));
+        all.add(new Family("text.LetterCase", LetterCase.NAMES));
+        all.add(new Family("text.Substrings", Substrings.NAMES));
+        all.add(new Family("text.TextPredicates", TextPredicates.NAMES));
+        all.add(new Family("text.Trimming", Trimming.NAMES));
         return all;
     }
 }

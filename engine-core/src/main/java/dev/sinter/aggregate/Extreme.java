@@ -1,0 +1,82 @@
+package dev.sinter.aggregate;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.IsNull;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Or;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.Value;
+import java.util.List;
+
+/** {@code min} and {@code max}, which on booleans are {@code bool_and} and {@code bool_or}. */
+final class Extreme implements AggregateFunction {
+    private final String name;
+    private final boolean greatest;
+
+    Extreme(String name, boolean greatest) {
+        this.name = name;
+        this.greatest = greatest;
+    }
+
+    /** Whether a type's values fit one word, and have a least and a greatest to start from. */
+    static boolean fitsWord(DataType type) {
+        return type.isFloating() || (type.layout().isInteger() && type != AtomicType.NULL);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean ignoresDuplicates() {
+        return true;
+    }
+
+    @Override
+    public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
+        Expression value = arguments.get(0);
+        Expression guard = buffer.present(arguments);
+        boolean word = fitsWord(value.type());
+        Attribute best = buffer.accumulate(kind(), arguments, guard, () -> List.of(word ? inWord(value) : nullable(value)))
+                .get(0);
+        return word ? Count.nullIfNone(buffer, guard, best) : best;
+    }
+
+    private String kind() {
+        return greatest ? "max" : "min";
+    }
+
+    private Accumulator.Slot inWord(Expression value) {
+        DataType type = value.type();
+        Domain domain = Domain.of(type).withNullable(false);
+        Literal initial = type.isFloating()
+                ? new Literal(new Value().setDouble(greatest ? Double.NEGATIVE_INFINITY : Double.NaN), type)
+                : Literal.of(greatest ? domain.min() : domain.max(), type);
+        String step = switch (type.layout()) {
+            case BOOLEAN -> greatest ? "either" : "both";
+            case INT -> greatest ? "maxInt" : "minInt";
+            case FLOAT -> greatest ? "maxFloat" : "minFloat";
+            case DOUBLE -> greatest ? "maxDouble" : "minDouble";
+            default -> greatest ? "maxLong" : "minLong";
+        };
+        return new Cell(kind(), type).folding(initial, Implementation.of(Extremes.class, step), value, domain);
+    }
+
+    private Accumulator.Slot nullable(Expression value) {
+        Cell best = new Cell(kind(), value.type());
+        return best.slot(
+                Literal.nullOf(value.type()), better(best.current(), value), better(best.current(), best.incoming()));
+    }
+
+    private Expression better(Attribute best, Expression candidate) {
+        Comparison.Operator beats = greatest ? Comparison.Operator.GREATER : Comparison.Operator.LESS;
+        return CaseWhen.of(new Or(List.of(new IsNull(best), new Comparison(beats, candidate, best))), candidate, best);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sinter.aggregate;
+
+import dev.sinter.expression.Scalar;
+
+/** The steps of {@code min} and {@code max} on values of one word. NaN is the greatest number. */
+public final class Extremes {
+    private Extremes() {}
+
+    @Scalar
+    public static boolean both(boolean best, boolean value) {
+        return best && value;
+    }
+
+    @Scalar
+    public static boolean either(boolean best, boolean value) {
+        return best || value;
+    }
+
+    @Scalar
+    public static int minInt(int best, int value) {
+        return Math.min(best, value);
+    }
+
+    @Scalar
+    public static int maxInt(int best, int value) {
+        return Math.max(best, value);
+    }
+
+    @Scalar
+    public static long minLong(long best, long value) {
+        return Math.min(best, value);
+    }
+
+    @Scalar
+    public static long maxLong(long best, long value) {
+        return Math.max(best, value);
+    }
+
+    @Scalar
+    public static float minFloat(float best, float value) {
+        return value < best || Float.isNaN(best) ? value : best;
+    }
+
+    @Scalar
+    public static float maxFloat(float best, float value) {
+        return value > best || Float.isNaN(value) ? value : best;
+    }
+
+    @Scalar
+    public static double minDouble(double best, double value) {
+        return value < best || Double.isNaN(best) ? value : best;
+    }
+
+    @Scalar
+    public static double maxDouble(double best, double value) {
+        return value > best || Double.isNaN(value) ? value : best;
+    }
+}

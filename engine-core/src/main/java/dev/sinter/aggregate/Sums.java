@@ -1,0 +1,141 @@
+package dev.sinter.aggregate;
+
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Scalar;
+import dev.sinter.expression.ScalarFunction;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of sums, which run for every row. None checks for overflow: a total has enough words that it cannot
+ * overflow, and only the result is checked, so that an answer does not depend on the order of the rows.
+ */
+public final class Sums {
+    private Sums() {}
+
+    /** The unscaled value, as a bigint, of a wide decimal that is proven to fit one. */
+    public static Expression unscaled(Expression wide) {
+        return relabel(method("unscaled"), wide, AtomicType.LONG);
+    }
+
+    @Scalar
+    public static long unscaled(long high, long low) {
+        return low;
+    }
+
+    static Implementation method(String name) {
+        return Implementation.of(Sums.class, name);
+    }
+
+    static Expression call(String name, DataType type, Expression... arguments) {
+        return Call.of(method(name), type, arguments);
+    }
+
+    /** A call that changes a stored integer's type or layout and not its value, and so keeps its bounds. */
+    static Expression relabel(Implementation method, Expression value, DataType type) {
+        return new Call(new Relabel(method), List.of(value), type);
+    }
+
+    private record Relabel(Implementation method) implements ScalarFunction {
+        @Override
+        public String name() {
+            return method.method().getName();
+        }
+
+        @Override
+        public Implementation implement(List<Expression> arguments, DataType result) {
+            return method;
+        }
+
+        @Override
+        public Domain bounds(List<Domain> arguments, DataType result) {
+            return arguments.get(0);
+        }
+
+        // A record's own equals and hashCode are linked on first use, which takes milliseconds in a cold JVM.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Relabel that && method.equals(that.method);
+        }
+
+        @Override
+        public int hashCode() {
+            return method.hashCode();
+        }
+    }
+
+    @Scalar
+    public static long stored(long value) {
+        return value;
+    }
+
+    @Scalar
+    public static long extend(int value) {
+        return value;
+    }
+
+    @Scalar
+    public static long oneIfTrue(boolean value) {
+        return value ? 1 : 0;
+    }
+
+    /** The word above a signed one. */
+    @Scalar
+    public static long sign(long value) {
+        return value >> 63;
+    }
+
+    @Scalar
+    public static long increment(long count) {
+        return count + 1;
+    }
+
+    @Scalar
+    public static long add(long total, long value) {
+        return total + value;
+    }
+
+    @Scalar
+    public static double addDouble(double total, double value) {
+        return total + value;
+    }
+
+    /** The second word of a total after a signed long is added to its first. */
+    @Scalar
+    public static long carry(long high, long low, long value) {
+        return addHigh(high, low, value >> 63, value);
+    }
+
+    /** The first word of a total after two words are added. */
+    @Scalar
+    public static long addLow(long low, long valueHigh, long valueLow) {
+        return low + valueLow;
+    }
+
+    /** The second word of a total after two words are added. */
+    @Scalar
+    public static long addHigh(long high, long low, long valueHigh, long valueLow) {
+        return high + valueHigh + carryOut(low, valueLow, low + valueLow);
+    }
+
+    /** The third word of a total after two signed words are added. */
+    @Scalar
+    public static long carryTop(long top, long high, long low, long valueHigh, long valueLow) {
+        return addTop(top, high, low, valueHigh >> 63, valueHigh, valueLow);
+    }
+
+    /** The third word of a total after three words are added. */
+    @Scalar
+    public static long addTop(long top, long high, long low, long valueTop, long valueHigh, long valueLow) {
+        return top + valueTop + carryOut(high, valueHigh, addHigh(high, low, valueHigh, valueLow));
+    }
+
+    private static long carryOut(long left, long right, long sum) {
+        return ((left & right) | ((left | right) & ~sum)) >>> 63;
+    }
+}

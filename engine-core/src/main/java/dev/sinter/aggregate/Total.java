@@ -1,0 +1,126 @@
+package dev.sinter.aggregate;
+
+import dev.sinter.cast.Coercion;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Literal;
+import dev.sinter.numeric.Decimals;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
+import java.util.List;
+
+/**
+ * The exact sum of integers, decimals or intervals: a two's complement integer in as few words as are proven to hold it.
+ * The words that are not stored repeat the sign.
+ *
+ * @param words the slots, from the lowest
+ * @param guard the rows that are added
+ * @param range bounds on a total of one word
+ */
+record Total(List<Attribute> words, Expression guard, Domain range) {
+    private static final Literal ZERO = Literal.of(0L);
+    private static final DataType WORD = AtomicType.LONG;
+
+    static Total of(AggregateBuffer buffer, Expression argument) {
+        Expression value = withoutWidening(argument);
+        Expression guard = buffer.present(List.of(value));
+        Domain domain = buffer.input().of(value);
+        Domain range = rangeOfSum(domain, buffer.maxRows());
+        List<Attribute> words = buffer.accumulate("sum", List.of(value), guard, () -> {
+            if (range.isBounded()) {
+                return List.of(new Cell("sum", WORD).folding(ZERO, Sums.method("add"), asLong(value), range));
+            }
+            return domain.isBounded() || value.type().layout() != Layout.WIDE
+                    ? twoWords(asLong(value))
+                    : threeWords(value);
+        });
+        return new Total(words, guard, range);
+    }
+
+    Expression low() {
+        return words.get(0);
+    }
+
+    Expression high() {
+        return words.size() > 1 ? words.get(1) : Sums.call("sign", WORD, low());
+    }
+
+    Expression top() {
+        return words.size() > 2 ? words.get(2) : Sums.call("sign", WORD, high());
+    }
+
+    /** The total as a value of a type with the scale of the values added, or an error if it does not fit. */
+    Expression as(DataType type) {
+        if (words.size() == 1 && type.layout() == Layout.WIDE) {
+            return Sums.relabel(Implementation.of(Decimals.class, "widen"), low(), type);
+        }
+        if (words.size() == 1 && type.layout() == Layout.LONG && range.within(Domain.of(type))) {
+            return type == WORD ? low() : Sums.relabel(Sums.method("stored"), low(), type);
+        }
+        return Call.of(Totals.narrowing(type), type, top(), high(), low());
+    }
+
+    /** Looks through casts that change no stored integer. */
+    private static Expression withoutWidening(Expression argument) {
+        Expression value = argument;
+        while (value instanceof Cast && widens(value.child(0).type(), value.type())) {
+            value = value.child(0);
+        }
+        return value;
+    }
+
+    private static boolean widens(DataType from, DataType to) {
+        if (to instanceof DecimalType target && (from.isIntegral() || from instanceof DecimalType)) {
+            DecimalType source = Coercion.asDecimal(from);
+            return source.scale() == target.scale() && source.precision() <= target.precision();
+        }
+        return from.isIntegral() && to.isIntegral() && Domain.of(from).within(Domain.of(to));
+    }
+
+    private static Domain rangeOfSum(Domain value, long rows) {
+        long magnitude = value.magnitude();
+        if (!value.isBounded() || (magnitude > 0 && rows >= Long.MAX_VALUE / magnitude)) {
+            return Domain.ANY;
+        }
+        return new Domain(Math.min(0, value.min()) * rows, Math.max(0, value.max()) * rows, false);
+    }
+
+    private static Expression asLong(Expression value) {
+        return switch (value.type().layout()) {
+            case INT -> Sums.relabel(Sums.method("extend"), value, WORD);
+            case WIDE -> Sums.unscaled(value);
+            default -> value;
+        };
+    }
+
+    private static List<Accumulator.Slot> twoWords(Expression value) {
+        Cell low = new Cell("low", WORD);
+        Cell high = new Cell("high", WORD);
+        return List.of(
+                low.folding(ZERO, Sums.method("add"), value, Domain.ANY.withNullable(false)),
+                high.slot(ZERO, Sums.call("carry", WORD, high.current(), low.current(), value), mergeHigh(high, low)));
+    }
+
+    private static List<Accumulator.Slot> threeWords(Expression wide) {
+        Cell low = new Cell("low", WORD);
+        Cell high = new Cell("high", WORD);
+        Cell top = new Cell("top", WORD);
+        Expression mergeLow = Sums.call("add", WORD, low.current(), low.incoming());
+        Expression mergeTop = Sums.call(
+                "addTop", WORD, top.current(), high.current(), low.current(), top.incoming(), high.incoming(), low.incoming());
+        return List.of(
+                low.slot(ZERO, Sums.call("addLow", WORD, low.current(), wide), mergeLow),
+                high.slot(ZERO, Sums.call("addHigh", WORD, high.current(), low.current(), wide), mergeHigh(high, low)),
+                top.slot(ZERO, Sums.call("carryTop", WORD, top.current(), high.current(), low.current(), wide), mergeTop));
+    }
+
+    private static Expression mergeHigh(Cell high, Cell low) {
+        return Sums.call("addHigh", WORD, high.current(), low.current(), high.incoming(), low.incoming());
+    }
+}

@@ -1,0 +1,217 @@
+package dev.sinter.function.collection;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.Coercion;
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Scalar;
+import dev.sinter.expression.ScalarFunction;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Functions on arrays. An element that is read points into its array, so nothing is copied. */
+public final class ArrayFunctions {
+    public static final String NAMES = "array get_item get element_at size cardinality array_size array_contains";
+
+    private ArrayFunctions() {}
+
+    @SqlFunction(
+            names = "array",
+            takes = "T...",
+            returns = "array<T>",
+            description = "An array of the arguments.",
+            example = "array(1, NULL, 3) => [1,null,3]")
+    public static Expression array(Arguments call) {
+        DataType type = new ArrayType(call.size() == 0 ? AtomicType.NULL : call.type(0));
+        return call.call(type, method("build", type));
+    }
+
+    @Scalar
+    public static void build(Value[] elements, DataType type, Value out) {
+        ArrayVector array = (ArrayVector) out.ownVector(type);
+        for (Value element : elements) {
+            array.elements.append(element);
+        }
+        array.appendArray(0);
+        out.setNested(array, 0);
+    }
+
+    /** The form of {@code concat} whose arguments are arrays. */
+    public static Expression concat(Arguments call) {
+        DataType type = Coercion.commonType(Expression.typesOf(call.list()));
+        if (type == null) {
+            throw call.mismatch("the arguments must be arrays whose elements have a type in common");
+        }
+        List<Expression> arrays = new ArrayList<>();
+        for (int i = 0; i < call.size(); i++) {
+            arrays.add(call.cast(i, type));
+        }
+        return call.call(type, method("chain", type), arrays);
+    }
+
+    @Scalar(returnsNull = true)
+    public static void chain(Value[] arrays, DataType type, Value out) {
+        ArrayVector result = (ArrayVector) out.ownVector(type);
+        for (Value array : arrays) {
+            if (array.isNull) {
+                out.setNull();
+                return;
+            }
+            ArrayVector source = (ArrayVector) array.vector;
+            result.elements.appendRange(source.elements, source.starts[array.position], source.lengths[array.position]);
+        }
+        result.appendArray(0);
+        out.setNested(result, 0);
+    }
+
+    @SqlFunction(
+            names = "get_item",
+            takes = "array, integral",
+            returns = "the element type",
+            description = "The element at an index from 0, also written a[i]. An index outside the array is an error.",
+            example = "get_item(array('a', 'b'), 1) => b")
+    public static Expression getItem(Arguments call) {
+        return new Call(new Subscript(), List.of(call.get(0), call.cast(1, AtomicType.LONG)), elementType(call));
+    }
+
+    private record Subscript() implements ScalarFunction {
+        @Override
+        public String name() {
+            return "get_item";
+        }
+
+        @Override
+        public Implementation implement(List<Expression> arguments, DataType result) {
+            return method("item");
+        }
+
+        @Override
+        public String render(List<String> arguments) {
+            return arguments.get(0) + "[" + arguments.get(1) + "]";
+        }
+    }
+
+    @Scalar(canFail = true, returnsNull = true)
+    public static void item(ColumnVector vector, int row, long index, Value out) {
+        if (!read(vector, row, index, out)) {
+            throw outside(index, size(vector, row));
+        }
+    }
+
+    @SqlFunction(
+            names = "get",
+            takes = "array, int",
+            returns = "the element type",
+            description = "The element at an index from 0, or NULL if the index is outside the array.",
+            example = "get(array('a', 'b'), 2) => NULL")
+    public static Expression get(Arguments call) {
+        return call.call(elementType(call), method("itemOrNull"));
+    }
+
+    @Scalar(returnsNull = true)
+    public static void itemOrNull(ColumnVector vector, int row, int index, Value out) {
+        if (!read(vector, row, index, out)) {
+            out.setNull();
+        }
+    }
+
+    @SqlFunction(
+            names = "element_at",
+            takes = "array, int",
+            returns = "the element type",
+            description = "The element at a position: 1 is the first, and -1 the last. Any outside the array is an error.",
+            example = "element_at(array('a', 'b'), -1) => b")
+    public static Expression elementAt(Arguments call) {
+        return call.call(elementType(call), method("element"));
+    }
+
+    @Scalar(canFail = true, returnsNull = true)
+    public static void element(ColumnVector vector, int row, int position, Value out) {
+        if (position == 0) {
+            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1");
+        }
+        if (!read(vector, row, position > 0 ? position - 1 : size(vector, row) + position, out)) {
+            throw outside(position, size(vector, row));
+        }
+    }
+
+    @SqlFunction(
+            names = "size cardinality array_size",
+            takes = "array",
+            returns = "int",
+            bounds = {0, Integer.MAX_VALUE},
+            description = "The number of elements, NULLs included.",
+            example = "size(array(1, NULL)) => 2")
+    @Scalar
+    public static int size(ColumnVector vector, int row) {
+        return ((ArrayVector) vector).lengths[row];
+    }
+
+    @SqlFunction(
+            names = "array_contains",
+            takes = "any, any",
+            returns = "boolean",
+            description = "Whether an element equals the value. If none does and one is NULL, the result is NULL.",
+            example = "array_contains(array(1, 2), 2) => true")
+    public static Expression arrayContains(Arguments call) {
+        DataType sought = call.type(1);
+        if (!(call.type(0) instanceof ArrayType array) || sought == AtomicType.NULL) {
+            throw call.mismatch("it takes an array and a value that has a type");
+        }
+        DataType common = Coercion.commonType(array.element(), sought);
+        boolean text = array.element() == AtomicType.STRING || sought == AtomicType.STRING;
+        if (common == null || (text && common != AtomicType.STRING)) {
+            throw call.mismatch("the value and the elements must have a type in common");
+        }
+        List<Expression> arguments = List.of(call.cast(0, new ArrayType(common)), call.cast(1, common));
+        return call.call(AtomicType.BOOLEAN, method("holds", common.layout()), arguments);
+    }
+
+    /** Reads each element into the result's holder, of which only the NULL flag is part of the result. */
+    @Scalar(returnsNull = true)
+    public static boolean holds(ColumnVector vector, int row, Value sought, Layout layout, Value out) {
+        boolean unknown = sought.isNull;
+        for (int i = 0; !sought.isNull && read(vector, row, i, out); i++) {
+            if (out.isNull) {
+                unknown = true;
+            } else if (Ordering.compare(layout, out, sought) == 0) {
+                return true;
+            }
+        }
+        out.isNull = unknown;
+        return false;
+    }
+
+    /** Returns whether the array has this index. */
+    private static boolean read(ColumnVector vector, int row, long index, Value out) {
+        ArrayVector array = (ArrayVector) vector;
+        if (index < 0 || index >= array.lengths[row]) {
+            return false;
+        }
+        array.elements.read(array.starts[row] + (int) index, out);
+        return true;
+    }
+
+    private static SinterException outside(long index, int size) {
+        return new SinterException("22003", "The index " + index + " is outside an array of size " + size);
+    }
+
+    private static DataType elementType(Arguments call) {
+        return ((ArrayType) call.type(0)).element();
+    }
+
+    private static Implementation method(String name, Object... prepared) {
+        return Implementation.of(ArrayFunctions.class, name, prepared);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.sinter.function.text;
+
+import java.util.Arrays;
+
+/** Finds one run of bytes in another. In UTF-8 a match of whole characters always starts at a character. */
+final class ByteSearch {
+    private ByteSearch() {}
+
+    /**
+     * The first offset, from {@code from} on, at which the needle lies wholly before {@code end}; or -1. Eight offsets
+     * at a time are tested for the needle's first and last byte, which rules out nearly all of them without a branch.
+     */
+    static int find(byte[] text, int from, int end, byte[] needle, int needleAt, int length) {
+        int lastStart = end - length;
+        if (length == 0) {
+            return from <= end ? from : -1;
+        }
+        long firsts = (needle[needleAt] & 0xFFL) * Utf8.LOW_BITS;
+        long lasts = (needle[needleAt + length - 1] & 0xFFL) * Utf8.LOW_BITS;
+        // A word may reach past the end of the text, as long as it stays inside the array.
+        int lastWord = Math.min(lastStart, text.length - length - (Long.BYTES - 1));
+        int at = from;
+        while (at <= lastWord) {
+            long differences = (Utf8.word(text, at) ^ firsts) | (Utf8.word(text, at + length - 1) ^ lasts);
+            long candidates = (differences - Utf8.LOW_BITS) & ~differences & Utf8.HIGH_BITS;
+            while (candidates != 0) {
+                int start = at + (Long.numberOfTrailingZeros(candidates) >>> 3);
+                if (start > lastStart) {
+                    return -1;
+                }
+                if (matchesAt(text, start, needle, needleAt, length)) {
+                    return start;
+                }
+                candidates &= candidates - 1;
+            }
+            at += Long.BYTES;
+        }
+        for (; at <= lastStart; at++) {
+            if (matchesAt(text, at, needle, needleAt, length)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** Whether the needle lies at an offset, where the text must have room for it. */
+    static boolean matchesAt(byte[] text, int at, byte[] needle, int needleAt, int length) {
+        if (length <= Long.BYTES && at <= text.length - Long.BYTES && needleAt <= needle.length - Long.BYTES) {
+            long differences = Utf8.word(text, at) ^ Utf8.word(needle, needleAt);
+            return Long.numberOfTrailingZeros(differences) >= Byte.SIZE * length;
+        }
+        return Arrays.equals(text, at, at + length, needle, needleAt, needleAt + length);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.sinter.function.text;
+
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Scalar;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+
+/** Upper and lower case by Unicode's full mappings, whatever the locale. */
+public final class LetterCase {
+    public static final String NAMES = "upper ucase lower lcase";
+
+    private static final int CASE_BIT = 0x20;
+    private static final int LETTERS = 26;
+
+    private LetterCase() {}
+
+    @SqlFunction(
+            names = "upper ucase",
+            takes = "string",
+            returns = "string",
+            description = "The string in upper case.",
+            example = "upper('Straße') => STRASSE")
+    @Scalar
+    public static void upper(byte[] text, int offset, int length, Value out) {
+        convert(text, offset, length, true, out);
+    }
+
+    @SqlFunction(
+            names = "lower lcase",
+            takes = "string",
+            returns = "string",
+            description = "The string in lower case.",
+            example = "lower('ÉCOLE') => école")
+    @Scalar
+    public static void lower(byte[] text, int offset, int length, Value out) {
+        convert(text, offset, length, false, out);
+    }
+
+    static Expression lowered(Expression text) {
+        return Call.of(Implementation.of(LetterCase.class, "lower"), AtomicType.STRING, text);
+    }
+
+    private static void convert(byte[] text, int offset, int length, boolean upper, Value out) {
+        byte[] target = out.buffer((long) length + Long.BYTES);
+        int firstLetter = upper ? 'a' : 'A';
+        // Adding these to an ASCII byte sets its high bit if it is at least the first letter, or past the last.
+        long toFirst = (0x80 - firstLetter) * Utf8.LOW_BITS;
+        long pastLast = (0x80 - firstLetter - LETTERS) * Utf8.LOW_BITS;
+        int done = 0;
+        while (done < length && offset + done <= text.length - Long.BYTES) {
+            long word = Utf8.word(text, offset + done);
+            if (length - done < Long.BYTES) {
+                word &= ~(-1L << (Byte.SIZE * (length - done)));
+            }
+            if ((word & Utf8.HIGH_BITS) != 0) {
+                break;
+            }
+            long letters = (word + toFirst) & ~(word + pastLast) & Utf8.HIGH_BITS;
+            Utf8.putWord(target, done, word ^ (letters >>> 2));
+            done += Long.BYTES;
+        }
+        if (done >= length) {
+            out.setBytes(target, 0, length);
+        } else if (!convertOneToOne(text, offset + done, offset + length, upper, done, out)) {
+            String decoded = new String(text, offset, length, StandardCharsets.UTF_8);
+            out.setString(upper ? decoded.toUpperCase(Locale.ROOT) : decoded.toLowerCase(Locale.ROOT));
+        }
+    }
+
+    /** Converts the rest of the text, unless it is malformed or has a character that does not map to just one. */
+    private static boolean convertOneToOne(byte[] text, int from, int end, boolean upper, int written, Value out) {
+        // At worst a character of two bytes maps to one of three.
+        byte[] target = out.buffer(written + (end - from) * 3L / 2);
+        int firstLetter = upper ? 'a' : 'A';
+        int size = written;
+        int at = from;
+        while (at < end) {
+            int lead = text[at];
+            if (lead >= 0) {
+                boolean letter = lead >= firstLetter && lead < firstLetter + LETTERS;
+                target[size++] = (byte) (letter ? lead ^ CASE_BIT : lead);
+                at++;
+            } else {
+                int next = Utf8.next(text, at, end);
+                int character = Utf8.decode(text, at, next - at);
+                if (character < 0 || (upper ? mayExpandInUpperCase(character) : isSpecialInLowerCase(character))) {
+                    return false;
+                }
+                int mapped = upper ? Character.toUpperCase(character) : Character.toLowerCase(character);
+                size = Utf8.encode(mapped, target, size);
+                at = next;
+            }
+        }
+        out.setBytes(target, 0, size);
+        return true;
+    }
+
+    /** Sharp s, ligatures, and letters whose accents no single capital has. */
+    private static boolean mayExpandInUpperCase(int character) {
+        return switch (character) {
+            case 0xDF, 0x149, 0x1F0, 0x390, 0x3B0, 0x587 -> true;
+            default ->
+                (character >= 0x1E96 && character <= 0x1E9A)
+                        || (character >= 0x1F50 && character <= 0x1FFC)
+                        || (character >= 0xFB00 && character <= 0xFB17);
+        };
+    }
+
+    /** A dotted capital I becomes two characters, and sigma has another form at the end of a word. */
+    private static boolean isSpecialInLowerCase(int character) {
+        return character == 0x130 || character == 0x3A3;
+    }
+}

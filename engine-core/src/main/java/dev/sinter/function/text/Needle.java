@@ -1,0 +1,26 @@
+package dev.sinter.function.text;
+
+/** Constant bytes to look for, padded so that a short one compares as a single word. */
+final class Needle {
+    private final byte[] padded;
+    private final int length;
+
+    Needle(byte[] bytes, int offset, int length) {
+        this.padded = new byte[Math.max(length, Long.BYTES)];
+        this.length = length;
+        System.arraycopy(bytes, offset, padded, 0, length);
+    }
+
+    int length() {
+        return length;
+    }
+
+    /** The text must have room for the needle at the offset. */
+    boolean isAt(byte[] text, int at) {
+        return ByteSearch.matchesAt(text, at, padded, 0, length);
+    }
+
+    int find(byte[] text, int from, int end) {
+        return ByteSearch.find(text, from, end, padded, 0, length);
+    }
+}
