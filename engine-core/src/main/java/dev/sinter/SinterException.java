@@ -1,6 +1,7 @@
 package dev.sinter;
 
 import dev.sinter.tree.Origin;
+import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  */
+@NullMarked
 public final class SinterException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

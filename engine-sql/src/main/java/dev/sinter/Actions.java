@@ -1,0 +1,79 @@
+package dev.sinter;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.result.RowCursor;
+import dev.sinter.result.TextTable;
+import dev.sinter.session.SessionState;
+import dev.sinter.types.DecimalType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an analyzed plan and hands its rows to the application. */
+final class Actions {
+    /** About what a boxed number takes, or the header of an array, with the reference to it. */
+    private static final int OBJECT_BYTES = 24;
+
+    private Actions() {}
+
+    static List<Row> collect(SessionState session, LogicalPlan plan) {
+        // The rows outlive the query, so they are counted apart from its operators.
+        MemoryBudget.Reservation memory =
+                new MemoryBudget(session.settings().memoryLimit()).reservation("the collected result");
+        try (RowCursor cursor = RowCursor.open(session, plan, new Cancellation())) {
+            return drain(cursor, memory);
+        } catch (OutOfMemoryError e) {
+            throw SinterException.from(e);
+        }
+    }
+
+    /** The table that {@code show} prints. The plan gives one row more than is shown, if there is one. */
+    static String draw(SessionState session, LogicalPlan plan, int rows, int cellLimit) {
+        StringBuilder text = new StringBuilder();
+        try (RowCursor cursor = RowCursor.open(session, plan, new Cancellation())) {
+            if (new TextTable(cursor, cellLimit).draw(text, rows) == rows && cursor.next()) {
+                text.append("only showing top ").append(rows).append(rows == 1 ? " row\n" : " rows\n");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static List<Row> drain(RowCursor cursor, MemoryBudget.Reservation memory) {
+        List<Row> rows = new ArrayList<>();
+        while (cursor.next()) {
+            @Nullable Object[] values = new Object[cursor.schema().size()];
+            long bytes = 2L * OBJECT_BYTES;
+            for (int i = 0; i < values.length; i++) {
+                values[i] = cursor.object(i);
+                bytes += heapBytes(values[i]);
+            }
+            memory.grow(bytes);
+            rows.add(new Row(cursor.schema(), values));
+        }
+        return rows;
+    }
+
+    private static long heapBytes(@Nullable Object value) {
+        if (value instanceof List<?> list) {
+            long bytes = 3L * OBJECT_BYTES;
+            for (Object element : list) {
+                bytes += heapBytes(element);
+            }
+            return bytes;
+        } else if (value instanceof String text) {
+            return 2L * OBJECT_BYTES + 2L * text.length();
+        } else if (value instanceof byte[] bytes) {
+            return (long) OBJECT_BYTES + bytes.length;
+        } else if (value instanceof BigDecimal decimal) {
+            return OBJECT_BYTES * (decimal.precision() > DecimalType.MAX_LONG_PRECISION ? 5L : 2L);
+        }
+        return value == null ? Long.BYTES : OBJECT_BYTES;
+    }
+}

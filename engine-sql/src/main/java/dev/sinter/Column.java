@@ -1,0 +1,275 @@
+package dev.sinter;
+
+import dev.sinter.analysis.unresolved.Between;
+import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
+import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Arithmetic;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.In;
+import dev.sinter.expression.IsNotNull;
+import dev.sinter.expression.IsNull;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Or;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.parser.SqlParser;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.DataType;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expression over a DataFrame's columns. Columns are immutable, and are checked when a DataFrame takes them. Where
+ * a method takes an {@code Object}, anything but a column is a value for {@link Functions#lit}, strings included.
+ *
+ * <pre>{@code
+ * orders.filter(col("amount").gt(100).and(col("city").notEqual("Oslo")))
+ *         .select(col("city"), col("amount").multiply(2).as("doubled"));
+ * }</pre>
+ */
+public final class Column {
+    private final Expression expression;
+    private final @Nullable String alias;
+    private final @Nullable SortOrder order;
+    private final boolean takesBranches;
+
+    private Column(Expression expression, @Nullable String alias, @Nullable SortOrder order, boolean takesBranches) {
+        this.expression = expression;
+        this.alias = alias;
+        this.order = order;
+        this.takesBranches = takesBranches;
+    }
+
+    /** An alias is kept as a name alone, since each use of the column needs an id of its own. */
+    static Column of(Expression expression) {
+        return expression instanceof Alias named
+                ? new Column(named.unaliased(), named.name(), null, false)
+                : new Column(expression, null, null, false);
+    }
+
+    static Column openCase(List<Expression> branches) {
+        return new Column(new CaseWhen(LogicalPlan.concat(branches, List.of(JavaLiterals.of(null)))), null, null, true);
+    }
+
+    /** This column as part of a larger expression, without its name. */
+    Expression operand() {
+        if (order != null) {
+            throw new SinterException("42000", "Only orderBy takes a column with a sort order: " + this);
+        }
+        return expression;
+    }
+
+    /** This column as an item of a select list. */
+    Expression item() {
+        return alias == null ? operand() : new Alias(operand(), alias);
+    }
+
+    SortOrder sortOrder() {
+        return order == null ? new SortOrder(expression, true) : order;
+    }
+
+    /** Names the column. */
+    public Column as(String name) {
+        return new Column(operand(), Objects.requireNonNull(name, "name"), null, false);
+    }
+
+    /** The same as {@link #as}. */
+    public Column alias(String name) {
+        return as(name);
+    }
+
+    /** Converts to a type written as in SQL, such as {@code "decimal(10,2)"}. A value that does not fit is an error. */
+    public Column cast(String type) {
+        return cast(SqlParser.type(type));
+    }
+
+    public Column cast(DataType type) {
+        return of(new UnresolvedCast(operand(), type));
+    }
+
+    public Column equalTo(@Nullable Object other) {
+        return compare(Comparison.Operator.EQUAL, other);
+    }
+
+    public Column notEqual(@Nullable Object other) {
+        return compare(Comparison.Operator.NOT_EQUAL, other);
+    }
+
+    /** SQL's {@code <=>}, for which NULL equals NULL. */
+    public Column eqNullSafe(@Nullable Object other) {
+        return compare(Comparison.Operator.NULL_SAFE_EQUAL, other);
+    }
+
+    public Column lt(@Nullable Object other) {
+        return compare(Comparison.Operator.LESS, other);
+    }
+
+    public Column leq(@Nullable Object other) {
+        return compare(Comparison.Operator.LESS_OR_EQUAL, other);
+    }
+
+    public Column gt(@Nullable Object other) {
+        return compare(Comparison.Operator.GREATER, other);
+    }
+
+    public Column geq(@Nullable Object other) {
+        return compare(Comparison.Operator.GREATER_OR_EQUAL, other);
+    }
+
+    /** Includes both ends. */
+    public Column between(@Nullable Object low, @Nullable Object high) {
+        return of(new Between(operand(), JavaLiterals.of(low), JavaLiterals.of(high)));
+    }
+
+    /** SQL's IN. With no values it is false. */
+    public Column isin(@Nullable Object... values) {
+        return isInCollection(Arrays.asList(values));
+    }
+
+    /** As {@link #isin}. */
+    public Column isInCollection(Collection<?> values) {
+        return of(
+                values.isEmpty()
+                        // Keeps the operand, so that a mistake in it is reported all the same.
+                        ? new And(List.of(Literal.FALSE, new IsNull(operand())))
+                        : new In(operand(), JavaLiterals.all(values)));
+    }
+
+    public Column isNull() {
+        return of(new IsNull(operand()));
+    }
+
+    public Column isNotNull() {
+        return of(new IsNotNull(operand()));
+    }
+
+    public Column and(Column other) {
+        return of(And.of(List.of(operand(), other.operand())));
+    }
+
+    public Column or(Column other) {
+        return of(Or.of(List.of(operand(), other.operand())));
+    }
+
+    public Column plus(@Nullable Object other) {
+        return arithmetic(Arithmetic.Operator.ADD, other);
+    }
+
+    public Column minus(@Nullable Object other) {
+        return arithmetic(Arithmetic.Operator.SUBTRACT, other);
+    }
+
+    public Column multiply(@Nullable Object other) {
+        return arithmetic(Arithmetic.Operator.MULTIPLY, other);
+    }
+
+    /** SQL's {@code /}, which gives a double for two integers. */
+    public Column divide(@Nullable Object other) {
+        return arithmetic(Arithmetic.Operator.DIVIDE, other);
+    }
+
+    public Column mod(@Nullable Object other) {
+        return arithmetic(Arithmetic.Operator.REMAINDER, other);
+    }
+
+    public Column like(String pattern) {
+        return call("like", pattern);
+    }
+
+    public Column ilike(String pattern) {
+        return call("ilike", pattern);
+    }
+
+    public Column startsWith(@Nullable Object prefix) {
+        return call("startswith", prefix);
+    }
+
+    public Column endsWith(@Nullable Object suffix) {
+        return call("endswith", suffix);
+    }
+
+    public Column contains(@Nullable Object part) {
+        return call("contains", part);
+    }
+
+    /** {@code length} characters from {@code start}, which is counted from 1. */
+    public Column substr(int start, int length) {
+        return of(new UnresolvedFunction("substring", List.of(operand(), Literal.of(start), Literal.of(length))));
+    }
+
+    /** An array's element, counted from 0. */
+    public Column getItem(Object index) {
+        return call("get_item", index);
+    }
+
+    /** Adds a branch to {@link Functions#when}. */
+    public Column when(Column condition, @Nullable Object value) {
+        return openCase(LogicalPlan.concat(branches("when"), List.of(condition.operand(), JavaLiterals.of(value))));
+    }
+
+    /** Ends {@link Functions#when} with the value for all other rows, which is otherwise NULL. */
+    public Column otherwise(@Nullable Object value) {
+        return of(new CaseWhen(LogicalPlan.concat(branches("otherwise"), List.of(JavaLiterals.of(value)))));
+    }
+
+    /** Ascending, with NULLs first. */
+    public Column asc() {
+        return sorted(true, true);
+    }
+
+    /** Descending, with NULLs last. */
+    public Column desc() {
+        return sorted(false, false);
+    }
+
+    public Column asc_nulls_first() {
+        return asc();
+    }
+
+    public Column asc_nulls_last() {
+        return sorted(true, false);
+    }
+
+    public Column desc_nulls_first() {
+        return sorted(false, true);
+    }
+
+    public Column desc_nulls_last() {
+        return desc();
+    }
+
+    @Override
+    public String toString() {
+        return expression.sql() + (alias == null ? "" : " AS " + alias) + (order == null ? "" : " " + order.direction());
+    }
+
+    private Column compare(Comparison.Operator operator, @Nullable Object other) {
+        return of(new Comparison(operator, operand(), JavaLiterals.of(other)));
+    }
+
+    private Column arithmetic(Arithmetic.Operator operator, @Nullable Object other) {
+        return of(new UnresolvedArithmetic(operator, operand(), JavaLiterals.of(other)));
+    }
+
+    private Column call(String function, @Nullable Object argument) {
+        return of(new UnresolvedFunction(function, List.of(operand(), JavaLiterals.of(argument))));
+    }
+
+    private Column sorted(boolean ascending, boolean nullsFirst) {
+        return new Column(operand(), null, new SortOrder(expression, ascending, nullsFirst), false);
+    }
+
+    private List<Expression> branches(String method) {
+        if (!takesBranches) {
+            throw new SinterException("42000", method + "() must come directly after when(), not after " + this);
+        }
+        return expression.children().subList(0, expression.children().size() - 1);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.sinter;
+
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.Period;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Java objects as constants. One that its SQL type cannot hold exactly is an error. */
+final class JavaLiterals {
+    private static final long MICROS_PER_SECOND = 1_000_000;
+
+    private JavaLiterals() {}
+
+    static Expression of(@Nullable Object value) {
+        if (value == null) {
+            return Literal.nullOf(AtomicType.NULL);
+        } else if (value instanceof Column column) {
+            return column.operand();
+        } else if (value instanceof Boolean truth) {
+            return Literal.of(truth.booleanValue());
+        } else if (value instanceof Number number) {
+            return number(number);
+        } else if (value instanceof String || value instanceof Character) {
+            return Literal.of(value.toString());
+        } else if (value instanceof byte[] bytes) {
+            return new Literal(new Value().setBytes(bytes, 0, bytes.length), AtomicType.BINARY);
+        } else if (value instanceof List<?> list) {
+            return new UnresolvedFunction("array", all(list));
+        }
+        try {
+            return temporal(value);
+        } catch (ArithmeticException e) {
+            throw new SinterException("22008", value + " is out of the range of its SQL type", e);
+        }
+    }
+
+    static List<Expression> all(Collection<?> values) {
+        List<Expression> literals = new ArrayList<>(values.size());
+        for (Object value : values) {
+            literals.add(of(value));
+        }
+        return literals;
+    }
+
+    private static Literal number(Number number) {
+        if (number instanceof Byte) {
+            return Literal.of(number.longValue(), AtomicType.BYTE);
+        } else if (number instanceof Short) {
+            return Literal.of(number.longValue(), AtomicType.SHORT);
+        } else if (number instanceof Integer) {
+            return Literal.of(number.intValue());
+        } else if (number instanceof Long) {
+            return Literal.of(number.longValue());
+        } else if (number instanceof Float) {
+            return new Literal(new Value().setDouble(number.doubleValue()), AtomicType.FLOAT);
+        } else if (number instanceof Double) {
+            return Literal.of(number.doubleValue());
+        } else if (number instanceof BigDecimal decimal) {
+            return Literal.of(decimal);
+        } else if (number instanceof BigInteger integer) {
+            return Literal.of(new BigDecimal(integer));
+        }
+        throw unsupported(number);
+    }
+
+    private static Literal temporal(Object value) {
+        if (value instanceof LocalDate day) {
+            return Literal.of(Math.toIntExact(day.toEpochDay()), AtomicType.DATE);
+        } else if (value instanceof java.sql.Date day) {
+            return temporal(day.toLocalDate());
+        } else if (value instanceof Instant instant) {
+            return Literal.of(micros(instant.getEpochSecond(), instant.getNano(), value), AtomicType.TIMESTAMP);
+        } else if (value instanceof java.sql.Timestamp time) {
+            return temporal(time.toInstant());
+        } else if (value instanceof Duration length) {
+            Duration whole = length.withNanos(0);
+            return Literal.of(
+                    micros(whole.toSeconds(), length.minus(whole).toNanos(), value), DayTimeIntervalType.DAY_TO_SECOND);
+        } else if (value instanceof Period period) {
+            if (period.getDays() != 0) {
+                throw new SinterException("22008", period + " has days, which a year-month interval cannot hold");
+            }
+            return Literal.of(Math.toIntExact(period.toTotalMonths()), YearMonthIntervalType.YEAR_TO_MONTH);
+        }
+        throw unsupported(value);
+    }
+
+    private static long micros(long seconds, long nanos, Object value) {
+        if (nanos % 1000 != 0) {
+            throw new SinterException(
+                    "22008", value + " is finer than a microsecond: use truncatedTo(ChronoUnit.MICROS) first");
+        }
+        return BigInteger.valueOf(seconds)
+                .multiply(BigInteger.valueOf(MICROS_PER_SECOND))
+                .add(BigInteger.valueOf(nanos / 1000))
+                .longValueExact();
+    }
+
+    private static SinterException unsupported(Object value) {
+        return SinterException.unsupported("a literal of class " + value.getClass().getName());
+    }
+}

@@ -1,0 +1,121 @@
+package dev.sinter;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The DataFrames that one was made from. In a self-join both sides start with the same attributes, so only the
+ * DataFrame that a column was taken from can tell which side is meant. Compared by identity.
+ */
+final class Lineage {
+    private final List<Input> inputs;
+
+    /** An input, and the attributes that stand for its own from here on. */
+    private record Input(Lineage lineage, Map<Attribute, Attribute> renamed) {}
+
+    /** A column as it is here, and whether its DataFrame was itself given to a join. */
+    private record Match(Attribute attribute, boolean joinedDirectly) {}
+
+    private Lineage(List<Input> inputs) {
+        this.inputs = inputs;
+    }
+
+    static Lineage source() {
+        return new Lineage(List.of());
+    }
+
+    /** The lineage of a DataFrame made from this one. */
+    Lineage derived() {
+        return new Lineage(List.of(new Input(this, Map.of())));
+    }
+
+    /** The lineage of one whose columns stand for this one's by position. */
+    Lineage derived(List<Attribute> before, List<Attribute> after) {
+        return new Lineage(List.of(new Input(this, byPosition(before, after))));
+    }
+
+    /** The lineage of a join, for which the right side's columns may have got new ids. */
+    Lineage joined(Lineage right, List<Attribute> before, List<Attribute> after) {
+        return new Lineage(List.of(new Input(this, Map.of()), new Input(right, byPosition(before, after))));
+    }
+
+    /** Replaces each {@link BoundColumn} by the attribute that it has become, which must be among the visible. */
+    Expression bind(Expression expression, Collection<Attribute> visible) {
+        return expression.transformUp(node -> node instanceof BoundColumn column ? locate(column, visible) : node);
+    }
+
+    private Attribute locate(BoundColumn column, Collection<Attribute> visible) {
+        List<Attribute> found = find(column, visible);
+        if (found.isEmpty()) {
+            throw new SinterException("42703", "The column `" + column.sql() + "` is not one of this DataFrame's");
+        }
+        if (found.size() > 1) {
+            throw new SinterException(
+                    "42702",
+                    "The column `" + column.sql() + "` is ambiguous, since both sides of a join come from its DataFrame."
+                            + " Name the sides with as(\"a\") and as(\"b\"), and use col(\"a." + column.sql() + "\")");
+        }
+        return found.get(0);
+    }
+
+    /** The visible attributes that a column may mean. */
+    private List<Attribute> find(BoundColumn column, Collection<Attribute> visible) {
+        if (column.isStar()) {
+            throw new SinterException("42000", "A DataFrame's * can stand only by itself in a list of columns");
+        }
+        Set<Attribute> all = new HashSet<>();
+        Set<Attribute> direct = new HashSet<>();
+        for (Match match : matches(column, false)) {
+            all.add(match.attribute());
+            if (match.joinedDirectly()) {
+                direct.add(match.attribute());
+            }
+        }
+        // Chosen before looking at what is visible, so that one side never stands in for the other's dropped column.
+        Set<Attribute> meant = direct.isEmpty() ? all : direct;
+        List<Attribute> found = new ArrayList<>();
+        for (Attribute attribute : visible) {
+            if (meant.remove(attribute)) {
+                found.add(attribute);
+            }
+        }
+        // A column of a sibling, such as another filter of the same DataFrame, is the very same attribute.
+        Attribute own = column.attributes().get(0);
+        return found.isEmpty() && !hasJoin() && visible.contains(own) ? List.of(own) : found;
+    }
+
+    private boolean hasJoin() {
+        return inputs.size() > 1 || (inputs.size() == 1 && inputs.get(0).lineage().hasJoin());
+    }
+
+    private List<Match> matches(BoundColumn column, boolean joined) {
+        if (equals(column.owner())) {
+            return List.of(new Match(column.attributes().get(0), joined));
+        }
+        List<Match> matches = new ArrayList<>();
+        for (Input input : inputs) {
+            for (Match match : input.lineage().matches(column, inputs.size() > 1)) {
+                Attribute attribute = input.renamed().getOrDefault(match.attribute(), match.attribute());
+                matches.add(new Match(attribute, match.joinedDirectly()));
+            }
+        }
+        return matches;
+    }
+
+    private static Map<Attribute, Attribute> byPosition(List<Attribute> before, List<Attribute> after) {
+        Map<Attribute, Attribute> renamed = new HashMap<>();
+        for (int i = 0; i < before.size(); i++) {
+            if (!before.get(i).equals(after.get(i))) {
+                renamed.putIfAbsent(before.get(i), after.get(i));
+            }
+        }
+        return renamed;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.sinter;
+
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
+import dev.sinter.expression.Literal;
+import dev.sinter.parser.SqlParser;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.session.SessionState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Tables, temporary views and settings, and the threads that run queries on them. A session is safe to share between
+ * threads.
+ *
+ * <pre>{@code
+ * try (Session session = Session.create()) {
+ *     session.sql("CREATE TABLE t AS SELECT id, id % 3 AS k FROM range(1000)");
+ *     session.table("t").groupBy("k").count().orderBy("k").show();
+ * }
+ * }</pre>
+ */
+public final class Session implements AutoCloseable {
+    private final SessionState state;
+
+    private Session(Map<String, String> settings) {
+        this.state = new SessionState(settings);
+    }
+
+    /** A session with the default settings. */
+    public static Session create() {
+        return new Session(Map.of());
+    }
+
+    /** Starts a session with other settings. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Checks a query and returns it unexecuted, or runs a command at once and returns its rows, if it has any. */
+    public DataFrame sql(String text) {
+        return new DataFrame(this, state.parseAndRun(text, new Cancellation()), Lineage.source());
+    }
+
+    /** A table or view by its name as SQL spells it. Each action reads the rows that it has by then. */
+    public DataFrame table(String name) {
+        return source(new UnresolvedRelation(SqlParser.tableName(name)));
+    }
+
+    /** One bigint column, {@code id}, from 0 up to but without {@code end}. */
+    public DataFrame range(long end) {
+        return range(0, end);
+    }
+
+    /** One bigint column, {@code id}, from {@code start} up to but without {@code end}. */
+    public DataFrame range(long start, long end) {
+        return range(start, end, 1);
+    }
+
+    /** As {@link #range(long, long)}, in steps that may be negative. */
+    public DataFrame range(long start, long end, long step) {
+        return source(new UnresolvedTableFunction("range", List.of(Literal.of(start), Literal.of(end), Literal.of(step))));
+    }
+
+    /** Releases the session's threads and tables. */
+    @Override
+    public void close() {
+        state.close();
+    }
+
+    SessionState state() {
+        return state;
+    }
+
+    private DataFrame source(LogicalPlan plan) {
+        return new DataFrame(this, state.analyze(plan), Lineage.source());
+    }
+
+    /**
+     * Collects settings, and refuses a wrong key or value at the call that gives it.
+     *
+     * <pre>{@code
+     * Session session = Session.builder().config("threads", 4).config("memory_limit", "2GB").build();
+     * }</pre>
+     */
+    public static final class Builder {
+        private final Map<String, String> settings = new LinkedHashMap<>();
+        private Settings checked = Settings.defaults();
+
+        private Builder() {}
+
+        /** Takes the keys and values of {@code SET key = value}. */
+        public Builder config(String key, String value) {
+            checked = checked.with(key, value);
+            // Moved to the end, since a setting has several spellings and the last one counts.
+            settings.remove(key);
+            settings.put(key, value);
+            return this;
+        }
+
+        public Builder config(String key, long value) {
+            return config(key, String.valueOf(value));
+        }
+
+        public Builder config(String key, boolean value) {
+            return config(key, String.valueOf(value));
+        }
+
+        /** A new session, which shares nothing with others. */
+        public Session build() {
+            return new Session(settings);
+        }
+    }
+}
