@@ -247,7 +247,9 @@ public final class Column {
 
     @Override
     public String toString() {
-        return expression.sql() + (alias == null ? "" : " AS " + alias) + (order == null ? "" : " " + order.direction());
+        return expression.sql()
+                + (alias == null ? "" : " AS " + alias)
+                + (order == null ? "" : " " + order.direction());
     }
 
     private Column compare(Comparison.Operator operator, @Nullable Object other) {

@@ -204,8 +204,8 @@ public final class DataFrame {
             throw new SinterException("42000", "orderBy needs at least one key");
         }
         List<SortOrder> order = Stream.of(keys).map(Column::sortOrder).toList();
-        return overAllColumns(
-                input -> new UnresolvedSort(SortOrder.mapKeys(order, key -> lineage.bind(key, input.output())), input));
+        return overAllColumns(input ->
+                new UnresolvedSort(SortOrder.mapKeys(order, key -> lineage.bind(key, input.output())), input));
     }
 
     public DataFrame orderBy(String first, String... rest) {
@@ -281,7 +281,8 @@ public final class DataFrame {
 
     public void show(int rows, boolean truncate) {
         int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
-        System.out.println(Actions.draw(session.state(), limit(shown + 1).plan, shown, truncate ? SHOWN_CHARACTERS : 0));
+        System.out.println(
+                Actions.draw(session.state(), limit(shown + 1).plan, shown, truncate ? SHOWN_CHARACTERS : 0));
     }
 
     /** Prints the physical plan, in which fused operators are marked {@code *(n)}. */
@@ -378,6 +379,8 @@ public final class DataFrame {
     }
 
     private static Column[] named(String first, String... rest) {
-        return Stream.concat(Stream.of(first), Stream.of(rest)).map(Functions::col).toArray(Column[]::new);
+        return Stream.concat(Stream.of(first), Stream.of(rest))
+                .map(Functions::col)
+                .toArray(Column[]::new);
     }
 }

@@ -154,6 +154,7 @@ public final class Functions {
     }
 
     public static Column concat_ws(String separator, Column... values) {
-        return Column.of(new UnresolvedFunction("concat_ws", JavaLiterals.all(LogicalPlan.concat(List.of(lit(separator)), List.of(values)))));
+        return Column.of(new UnresolvedFunction(
+                "concat_ws", JavaLiterals.all(LogicalPlan.concat(List.of(lit(separator)), List.of(values)))));
     }
 }

@@ -110,6 +110,7 @@ final class JavaLiterals {
     }
 
     private static SinterException unsupported(Object value) {
-        return SinterException.unsupported("a literal of class " + value.getClass().getName());
+        return SinterException.unsupported(
+                "a literal of class " + value.getClass().getName());
     }
 }

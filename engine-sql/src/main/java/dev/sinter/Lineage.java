@@ -59,7 +59,8 @@ final class Lineage {
         if (found.size() > 1) {
             throw new SinterException(
                     "42702",
-                    "The column `" + column.sql() + "` is ambiguous, since both sides of a join come from its DataFrame."
+                    "The column `" + column.sql()
+                            + "` is ambiguous, since both sides of a join come from its DataFrame."
                             + " Name the sides with as(\"a\") and as(\"b\"), and use col(\"a." + column.sql() + "\")");
         }
         return found.get(0);
@@ -92,7 +93,8 @@ final class Lineage {
     }
 
     private boolean hasJoin() {
-        return inputs.size() > 1 || (inputs.size() == 1 && inputs.get(0).lineage().hasJoin());
+        return inputs.size() > 1
+                || (inputs.size() == 1 && inputs.get(0).lineage().hasJoin());
     }
 
     private List<Match> matches(BoundColumn column, boolean joined) {

@@ -142,7 +142,8 @@ public final class Row {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Row that && Objects.equals(content(Arrays.asList(values)), content(Arrays.asList(that.values)));
+        return other instanceof Row that
+                && Objects.equals(content(Arrays.asList(values)), content(Arrays.asList(that.values)));
     }
 
     @Override
@@ -174,7 +175,8 @@ public final class Row {
         if (value != null && !kind.isInstance(value)) {
             Field field = schema.field(index);
             throw new SinterException(
-                    "42K09", "Cannot read the " + field.type() + " column `" + field.name() + "` as " + kind.getSimpleName());
+                    "42K09",
+                    "Cannot read the " + field.type() + " column `" + field.name() + "` as " + kind.getSimpleName());
         }
         return kind.cast(value);
     }

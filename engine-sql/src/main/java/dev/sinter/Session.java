@@ -62,7 +62,8 @@ public final class Session implements AutoCloseable {
 
     /** As {@link #range(long, long)}, in steps that may be negative. */
     public DataFrame range(long start, long end, long step) {
-        return source(new UnresolvedTableFunction("range", List.of(Literal.of(start), Literal.of(end), Literal.of(step))));
+        return source(
+                new UnresolvedTableFunction("range", List.of(Literal.of(start), Literal.of(end), Literal.of(step))));
     }
 
     /** Releases the session's threads and tables. */

@@ -70,7 +70,8 @@ final class Demo {
         say("%-8s %9.1f ms %9.1f ms\n", "Volcano", volcano.firstNanos() / 1e6, volcano.warmNanos() / 1e6);
         say(
                 "\nBoth gave the same rows. Warm, fused is %.1f times as fast (threads=%d).\n",
-                (double) volcano.warmNanos() / fused.warmNanos(), session.settings().threads());
+                (double) volcano.warmNanos() / fused.warmNanos(),
+                session.settings().threads());
     }
 
     private Timing time() throws IOException {

@@ -95,12 +95,13 @@ final class JsonPrinter {
             char c = text.charAt(i);
             if (c == '"' || c == '\\' || TerminalText.steers(c)) {
                 out.write(text, plain, i - plain);
-                out.write(switch (c) {
-                    case '"', '\\' -> "\\" + c;
-                    case '\n' -> "\\n";
-                    case '\t' -> "\\t";
-                    default -> "\\u" + HexFormat.of().toHexDigits(c);
-                });
+                out.write(
+                        switch (c) {
+                            case '"', '\\' -> "\\" + c;
+                            case '\n' -> "\\n";
+                            case '\t' -> "\\t";
+                            default -> "\\u" + HexFormat.of().toHexDigits(c);
+                        });
                 plain = i + 1;
             }
         }

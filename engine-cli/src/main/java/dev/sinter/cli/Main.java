@@ -42,13 +42,22 @@ public final class Main {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting, such as threads=4.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     private boolean help;
 
-    @Option(names = {"-V", "--version"}, versionHelp = true, description = "Show the version.")
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
     private boolean version;
 
-    @Parameters(arity = "0..1", paramLabel = "demo", description = "Time a query on generated data, fused and on Volcano.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "demo",
+            description = "Time a query on generated data, fused and on Volcano.")
     private @Nullable String command;
 
     private Main() {}

@@ -59,7 +59,10 @@ final class Script {
         String name = file.equals("-") ? "<stdin>" : file;
         try {
             byte[] bytes = file.equals("-") ? standardInput.readAllBytes() : Files.readAllBytes(Path.of(file));
-            String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
             return new Script(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, name);
         } catch (CharacterCodingException e) {
             throw new SinterException("22021", name + " is not UTF-8 text", e);
@@ -95,8 +98,8 @@ final class Script {
     }
 
     private static void print(LogicalPlan plan, RowCursor rows, Format format, Writer out) throws IOException {
-        boolean explained =
-                plan instanceof LocalRelation && rows.schema().fields().equals(List.of(new Field("plan", AtomicType.STRING)));
+        boolean explained = plan instanceof LocalRelation
+                && rows.schema().fields().equals(List.of(new Field("plan", AtomicType.STRING)));
         if (explained && format == Format.TABLE) {
             while (rows.next()) {
                 out.write(TerminalText.escapeLines(String.valueOf(rows.text(0)).stripTrailing()) + "\n");
@@ -114,6 +117,7 @@ final class Script {
                 ? new Origin(text, start + origin.start(), start + origin.end())
                 : new Origin(text, start, start);
         SinterException shown = here ? new SinterException(failure.sqlState(), failure.reason()).at(place) : failure;
-        return new Failure((fileName == null ? "" : fileName + ":" + place.line() + ": ") + shown.getMessage(), failure);
+        return new Failure(
+                (fileName == null ? "" : fileName + ":" + place.line() + ": ") + shown.getMessage(), failure);
     }
 }

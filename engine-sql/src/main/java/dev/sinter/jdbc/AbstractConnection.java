@@ -126,7 +126,8 @@ abstract class AbstractConnection extends PlainWrapper implements Connection {
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
         throw JdbcErrors.unsupported("Connection.prepareStatement");
     }
 

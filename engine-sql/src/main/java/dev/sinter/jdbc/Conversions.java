@@ -32,7 +32,8 @@ final class Conversions {
             throw JdbcErrors.of("22003", value + " does not fit " + target.getSimpleName() + " exactly");
         }
         if (converted == null) {
-            throw JdbcErrors.of("07006", "Cannot read a " + value.getClass().getSimpleName() + " as " + target.getName());
+            throw JdbcErrors.of(
+                    "07006", "Cannot read a " + value.getClass().getSimpleName() + " as " + target.getName());
         }
         return target.cast(converted);
     }
@@ -78,7 +79,10 @@ final class Conversions {
     private static double keepingDigits(Object value, double nearest) {
         BigDecimal wanted = written(value).stripTrailingZeros();
         if (Double.isInfinite(nearest)
-                || new BigDecimal(nearest).round(new MathContext(wanted.precision())).compareTo(wanted) != 0) {
+                || new BigDecimal(nearest)
+                                .round(new MathContext(wanted.precision()))
+                                .compareTo(wanted)
+                        != 0) {
             throw new ArithmeticException();
         }
         return nearest;

@@ -38,15 +38,15 @@ final class SinterResultSet extends LabelledResultSet {
         checkOpen();
         onRow = false;
         try {
-        onRow = rows.next();
-        rowNumber++;
-        return onRow;
+            onRow = rows.next();
+            rowNumber++;
+            return onRow;
         } catch (SinterException e) {
-        throw JdbcErrors.from(e);
+            throw JdbcErrors.from(e);
         } finally {
-        if (!onRow) {
-        execution.finish();
-        }
+            if (!onRow) {
+                execution.finish();
+            }
         }
     }
 
@@ -54,11 +54,11 @@ final class SinterResultSet extends LabelledResultSet {
     public @Nullable String getString(int column) throws SQLException {
         checkReadable(column);
         try {
-        String text = rows.text(column - 1);
-        wasNull = text == null;
-        return text;
+            String text = rows.text(column - 1);
+            wasNull = text == null;
+            return text;
         } catch (RuntimeException | OutOfMemoryError e) {
-        throw JdbcErrors.from(e);
+            throw JdbcErrors.from(e);
         }
     }
 
@@ -82,8 +82,8 @@ final class SinterResultSet extends LabelledResultSet {
     @Override
     public int getInt(int column) throws SQLException {
         if (checkReadable(column) == AtomicType.INT) {
-        Value value = read(column);
-        return value.isNull ? 0 : (int) value.low;
+            Value value = read(column);
+            return value.isNull ? 0 : (int) value.low;
         }
         Integer number = getObject(column, Integer.class);
         return number == null ? 0 : number;
@@ -92,8 +92,8 @@ final class SinterResultSet extends LabelledResultSet {
     @Override
     public long getLong(int column) throws SQLException {
         if (checkReadable(column).isIntegral()) {
-        Value value = read(column);
-        return value.isNull ? 0 : value.low;
+            Value value = read(column);
+            return value.isNull ? 0 : value.low;
         }
         Long number = getObject(column, Long.class);
         return number == null ? 0 : number;
@@ -108,8 +108,8 @@ final class SinterResultSet extends LabelledResultSet {
     @Override
     public double getDouble(int column) throws SQLException {
         if (checkReadable(column).isFloating()) {
-        Value value = read(column);
-        return value.isNull ? 0 : value.real;
+            Value value = read(column);
+            return value.isNull ? 0 : value.real;
         }
         Double number = getObject(column, Double.class);
         return number == null ? 0 : number;
@@ -143,7 +143,7 @@ final class SinterResultSet extends LabelledResultSet {
     @Override
     public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
         if (type == String.class) {
-        return type.cast(getString(column));
+            return type.cast(getString(column));
         }
         DataType sqlType = checkReadable(column);
         Object value = JavaValues.of(read(column), sqlType);
@@ -202,7 +202,7 @@ final class SinterResultSet extends LabelledResultSet {
     public int getRow() throws SQLException {
         checkOpen();
         if (onRow && rowNumber > Integer.MAX_VALUE) {
-        throw JdbcErrors.of("22003", "The row number " + rowNumber + " does not fit an int");
+            throw JdbcErrors.of("22003", "The row number " + rowNumber + " does not fit an int");
         }
         return onRow ? (int) rowNumber : 0;
     }

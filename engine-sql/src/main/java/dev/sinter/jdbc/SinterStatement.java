@@ -70,7 +70,8 @@ class SinterStatement extends AbstractStatement {
             if (wanted == Wanted.COUNT && !(plan instanceof LocalRelation)) {
                 throw JdbcErrors.of("07003", "executeUpdate cannot run a query: use executeQuery or execute");
             }
-            if (wanted == Wanted.COUNT || (wanted == Wanted.EITHER && plan.output().isEmpty())) {
+            if (wanted == Wanted.COUNT
+                    || (wanted == Wanted.EITHER && plan.output().isEmpty())) {
                 updateCount = 0;
                 return null;
             }

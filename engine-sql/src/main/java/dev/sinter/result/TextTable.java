@@ -88,7 +88,9 @@ public final class TextTable {
         for (int i = 0; i < cells.length; i++) {
             String padding = " ".repeat(widths[i] - TerminalText.width(cells[i]));
             boolean right = cellLimit > 0 || rows.schema().field(i).type().isNumeric();
-            line.append(right ? padding : cells[i]).append(right ? cells[i] : padding).append('|');
+            line.append(right ? padding : cells[i])
+                    .append(right ? cells[i] : padding)
+                    .append('|');
         }
         return line.append('\n').toString();
     }

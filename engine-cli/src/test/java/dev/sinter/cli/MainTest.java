@@ -1,0 +1,166 @@
+package dev.sinter.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinter.session.SessionState;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MainTest {
+    private record Outcome(int status, String out, String err) {}
+
+    private static Outcome run(String... arguments) {
+        return run(new StringWriter(), "", arguments);
+    }
+
+    private static Outcome run(Writer out, String input, String... arguments) {
+        StringWriter err = new StringWriter();
+        InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
+        int status = Main.run(arguments, in, out, new PrintWriter(err, true));
+        return new Outcome(status, out.toString(), err.toString());
+    }
+
+    private static String output(String... arguments) {
+        Outcome outcome = run(arguments);
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.status()).isZero();
+        return outcome.out();
+    }
+
+    private static String error(String... arguments) {
+        Outcome outcome = run(arguments);
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.err()).doesNotContain("\tat ", "XX000");
+        return outcome.err();
+    }
+
+    private static Writer failingWith(String message) {
+        return new Writer() {
+            @Override
+            public void write(char[] text, int offset, int length) throws IOException {
+                throw new IOException(message);
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Test
+    void printsATableWithControlCharactersEscaped() {
+        assertThat(output("-e", "SELECT * FROM VALUES (1, 'a;\033[2J'), (NULL, 'b\\n') t(n, s)"))
+                .isEqualTo("""
+                +----+-----------+
+                |   n|s          |
+                +----+-----------+
+                |   1|a;\\u001b[2J|
+                |NULL|b\\n        |
+                +----+-----------+
+                """);
+    }
+
+    @Test
+    void printsEveryRowOfALongTable() {
+        assertThat(output("-e", "SELECT id FROM range(2500)").lines())
+                .hasSize(2504)
+                .contains("|2499|");
+    }
+
+    @Test
+    void printsCsvThatTellsNullFromEmpty() {
+        assertThat(output("--format", "csv", "-e", "SELECT NULL a, '' b, 'x,\"y\"\\n' `c,d`, X'FF00' e"))
+                .isEqualTo("a,b,\"c,d\",e\n,\"\",\"x,\"\"y\"\"\n\",/wA=\n");
+    }
+
+    @Test
+    void printsValidJson() {
+        String sql =
+                "SELECT CAST('NaN' AS DOUBLE) a, 1.50 a, array(1, NULL) a_2, '\"\001' s, DATE '2020-01-02' d, true t";
+        assertThat(output("--format", "json", "-e", sql)).isEqualTo("""
+                [
+                {"a":"NaN","a_3":1.50,"a_2":[1,null],"s":"\\"\\u0001","d":"2020-01-02","t":true}
+                ]
+                """);
+        assertThat(output("--format", "json", "-e", "SELECT id FROM range(0)")).isEqualTo("[]\n");
+    }
+
+    @Test
+    void appliesSettingsAndPrintsPlansAsLines() {
+        String sql = "EXPLAIN SELECT sum(id) FROM range(10)";
+        assertThat(output("-e", sql)).contains("*(1)").doesNotContain("\\n");
+        assertThat(output("--set", "codegen=off", "-e", sql)).doesNotContain("*(");
+        assertThat(error("--set", "treads=2", "-e", sql)).contains("treads");
+    }
+
+    @Test
+    void stopsAtTheFirstFailureAndGivesItsLineInTheFile(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("a.sql"), (char) 0xFEFF + """
+                CREATE TABLE t AS SELECT 'é' AS s;
+                SELECT s FROM t; -- SELECT nope FROM t;
+
+                SELECT nope FROM t;
+                SELECT 2;
+                """);
+        Outcome outcome = run("--format", "csv", "-f", file.toString());
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.out()).isEqualTo("s\né\n");
+        assertThat(outcome.err()).contains("a.sql:4: ", "42703", "line 4, column 8");
+    }
+
+    @Test
+    void readsStandardInput() {
+        assertThat(run(new StringWriter(), "SELECT 1 AS a", "--format", "csv", "-f", "-")
+                        .out())
+                .isEqualTo("a\n1\n");
+    }
+
+    @Test
+    void refusesFilesThatItCannotRead(@TempDir Path directory) throws IOException {
+        assertThat(error("-f", directory.resolve("absent.sql").toString())).contains("58030", "no such file");
+        Path latin = Files.writeString(directory.resolve("latin.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
+        assertThat(error("-f", latin.toString())).contains("not UTF-8");
+    }
+
+    @Test
+    void explainsItsArguments() {
+        assertThat(output("--help")).contains("--format", "demo");
+        assertThat(output("--version")).startsWith("sinter ");
+        assertThat(error()).contains("--help");
+        assertThat(error("--format", "xml", "-e", "SELECT 1")).contains("xml");
+        assertThat(error("-e", "SELECT 1", "demo")).contains("one of");
+        assertThat(error("dmeo")).contains("dmeo");
+    }
+
+    @Test
+    void endsQuietlyOnAClosedPipeButNotOnAFullDisk() {
+        String endless = "SELECT id FROM range(9000000000000000000)";
+        Outcome pipe = run(failingWith("Broken pipe"), "", "-e", endless);
+        assertThat(pipe.status()).isEqualTo(Main.CLOSED_PIPE);
+        assertThat(pipe.err()).isEmpty();
+        Outcome disk = run(failingWith("No space left on device"), "", "-e", endless);
+        assertThat(disk.status()).isOne();
+        assertThat(disk.err()).contains("58030", "No space");
+    }
+
+    @Test
+    void demonstratesBothModes() throws IOException {
+        StringWriter out = new StringWriter();
+        try (SessionState session = new SessionState(Map.of())) {
+            new Demo(session, out).run(10_000);
+        }
+        assertThat(out.toString()).contains("*(1)", "|north", "|west", "Fused", "Volcano", "same rows");
+    }
+}

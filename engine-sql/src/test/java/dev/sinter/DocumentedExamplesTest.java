@@ -1,0 +1,56 @@
+package dev.sinter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles each Java block of the API's page, runs it, and compares what it prints with the text block below it. */
+class DocumentedExamplesTest {
+    private static final Pattern EXAMPLE = Pattern.compile("```java\n([^`]*)```\\s*```text\n([^`]*)```");
+
+    @Test
+    void examplesPrintWhatThePageSays(@TempDir Path directory) throws Exception {
+        String page = Files.readString(Path.of("../docs/java-api.md"));
+        List<String> expected = new ArrayList<>();
+        StringBuilder source = new StringBuilder("""
+                import static dev.sinter.Functions.*;
+                import dev.sinter.*;
+                import java.sql.*;
+                public class Examples {
+                """);
+        Matcher example = EXAMPLE.matcher(page);
+        while (example.find()) {
+            source.append(
+                    "public static void run" + expected.size() + "() throws Exception {\n" + example.group(1) + "}\n");
+            expected.add(example.group(2).strip());
+        }
+        assertThat(expected).isNotEmpty().hasSize(page.split("```java", -1).length - 1);
+
+        Path file = Files.writeString(directory.resolve("Examples.java"), source.append("}"));
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(null, errors, errors, "-proc:none", "-cp", System.getProperty("java.class.path"), file.toString());
+        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
+
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {directory.toUri().toURL()}, getClass().getClassLoader())) {
+            for (int i = 0; i < expected.size(); i++) {
+                Method run = loader.loadClass("Examples").getMethod("run" + i);
+                assertThat(StandardOutput.of(() -> run.invoke(null))).isEqualTo(expected.get(i));
+            }
+        }
+    }
+}
