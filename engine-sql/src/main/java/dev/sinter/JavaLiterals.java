@@ -4,6 +4,7 @@ import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.Value;
@@ -78,7 +79,7 @@ final class JavaLiterals {
 
     private static Literal temporal(Object value) {
         if (value instanceof LocalDate day) {
-            return Literal.of(Math.toIntExact(day.toEpochDay()), AtomicType.DATE);
+            return stored(day.toEpochDay(), AtomicType.DATE);
         } else if (value instanceof java.sql.Date day) {
             return temporal(day.toLocalDate());
         } else if (value instanceof Instant instant) {
@@ -86,16 +87,23 @@ final class JavaLiterals {
         } else if (value instanceof java.sql.Timestamp time) {
             return temporal(time.toInstant());
         } else if (value instanceof Duration length) {
-            Duration whole = length.withNanos(0);
+            Duration whole = Duration.ofSeconds(length.toSeconds());
             return Literal.of(
                     micros(whole.toSeconds(), length.minus(whole).toNanos(), value), DayTimeIntervalType.DAY_TO_SECOND);
         } else if (value instanceof Period period) {
-            if (period.getDays() != 0) {
+            if (!period.equals(period.withDays(0))) {
                 throw new SinterException("22008", period + " has days, which a year-month interval cannot hold");
             }
-            return Literal.of(Math.toIntExact(period.toTotalMonths()), YearMonthIntervalType.YEAR_TO_MONTH);
+            return stored(period.toTotalMonths(), YearMonthIntervalType.YEAR_TO_MONTH);
         }
         throw unsupported(value);
+    }
+
+    private static Literal stored(long value, DataType type) {
+        if (value != (int) value) {
+            throw new ArithmeticException();
+        }
+        return Literal.of(value, type);
     }
 
     private static long micros(long seconds, long nanos, Object value) {
