@@ -45,6 +45,16 @@ public final class LiteralSet implements BytesPredicate {
         return hasNull;
     }
 
+    /** The members of a set whose layout is an integer, in a new array. */
+    public long[] integers() {
+        long[] integers = new long[members.size];
+        Value member = new Value();
+        for (int i = 0; i < integers.length; i++) {
+            integers[i] = members.read(i, member).low;
+        }
+        return integers;
+    }
+
     public boolean contains(Value value) {
         return switch (members.type.layout()) {
             case BOOLEAN, INT, LONG -> test(value.low);

@@ -3,26 +3,35 @@ package dev.sinter.storage;
 import dev.sinter.context.QueryContext;
 import dev.sinter.source.Table;
 import dev.sinter.types.Schema;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
-/** A table in memory. */
+/** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
 public final class MemoryTable implements Table {
-    private final Schema schema;
+    private volatile TableSnapshot current;
 
+    /** An empty table. */
     public MemoryTable(Schema schema) {
-        this.schema = schema;
+        current = new TableSnapshot(schema, List.of(), Collections.nCopies(schema.size(), StoredColumn.EMPTY));
     }
 
     @Override
     public Schema schema() {
-        return schema;
+        return current.schema();
     }
 
     @Override
     public TableSnapshot snapshot() {
-        throw new UnsupportedOperationException();
+        return current;
     }
 
+    /** Starts a write, which may run alongside others. One that is never committed leaves no trace. */
     public TableWriter append(QueryContext context) {
-        return new TableWriter();
+        return new TableWriter(this, context);
+    }
+
+    synchronized void update(UnaryOperator<TableSnapshot> change) {
+        current = change.apply(current);
     }
 }

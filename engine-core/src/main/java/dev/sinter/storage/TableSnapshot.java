@@ -1,14 +1,102 @@
 package dev.sinter.storage;
 
+import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.source.BatchSource;
+import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.TableSource;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchIterator;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table in memory at one moment. */
-public abstract class TableSnapshot implements TableSource {
-    public abstract @Nullable Dictionary dictionary(int ordinal);
+/** The rows of a table in memory at one moment. Immutable. */
+public final class TableSnapshot implements TableSource {
+    private final Schema schema;
+    private final List<RowGroup> groups;
+    private final List<StoredColumn> columns;
+    private final long rowCount;
 
-    public abstract BatchSource scan(List<ScanColumn> columns, List<ScanFilter> filters, boolean filterRows, QueryContext context);
+    TableSnapshot(Schema schema, List<RowGroup> groups, List<StoredColumn> columns) {
+        this.schema = schema;
+        this.groups = List.copyOf(groups);
+        this.columns = columns;
+        long rows = 0;
+        for (RowGroup group : groups) {
+            rows += group.rows();
+        }
+        rowCount = rows;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public ColumnStatistics statistics(int ordinal) {
+        return columns.get(ordinal).statistics();
+    }
+
+    @Override
+    public String describe() {
+        return "memory";
+    }
+
+    /** The dictionary of a string column in which every value is coded; otherwise null. */
+    public @Nullable Dictionary dictionary(int ordinal) {
+        StoredColumn column = columns.get(ordinal);
+        return column.hasPlainChunks() || column.dictionary().size() == 0 ? null : column.dictionary();
+    }
+
+    @Override
+    public BatchSource read(List<Integer> ordinals, QueryContext context) {
+        List<ScanColumn> values = new ArrayList<>();
+        for (int ordinal : ordinals) {
+            values.add(new ScanColumn(ordinal, false));
+        }
+        return scan(values, List.of(), true, context);
+    }
+
+    /**
+     * Reads the rows that pass all the filters, with one morsel for each row group. A vector has NULL marks only while
+     * its chunk has NULLs.
+     *
+     * @param filterRows false to use the filters only for skipping whole row groups
+     */
+    public BatchSource scan(List<ScanColumn> output, List<ScanFilter> filters, boolean filterRows, QueryContext context) {
+        for (ScanColumn column : output) {
+            if (column.codes() && dictionary(column.ordinal()) == null) {
+                throw SinterException.internal("codes were asked of a column that has no dictionary");
+            }
+        }
+        List<Supplier<RowTest>> tests = new RowTests(this).prepare(filters);
+        return new BatchSource() {
+            @Override
+            public int morsels() {
+                return groups.size();
+            }
+
+            @Override
+            public BatchIterator newIterator() {
+                return new ScanIterator(
+                        TableSnapshot.this, output, new FilterChain(tests), filterRows, context.cancellation());
+            }
+        };
+    }
+
+    List<RowGroup> groups() {
+        return groups;
+    }
+
+    StoredColumn column(int ordinal) {
+        return columns.get(ordinal);
+    }
 }

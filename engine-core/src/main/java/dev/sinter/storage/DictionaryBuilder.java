@@ -1,0 +1,147 @@
+package dev.sinter.storage;
+
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Hashing;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Numbers distinct strings as they first appear. One thread at a time uses it. */
+final class DictionaryBuilder {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private byte[] data = new byte[64];
+    private int[] offsets = new int[16];
+    private int size;
+
+    /** A hash table of pairs: an entry's {@link #key}, then its code plus one, or 0 where free. */
+    private long[] table = new long[128];
+
+    /** A string of under 8 bytes itself, with its length; of a longer one, a hash that is negative. */
+    static long key(byte[] bytes, int offset, int length) {
+        if (length >= 8) {
+            return Hashing.of(bytes, offset, length) | Long.MIN_VALUE;
+        }
+        long word = 0;
+        if (offset <= bytes.length - 8) {
+            word = (long) WORDS.get(bytes, offset) & ~(-1L << 8 * length);
+        } else {
+            for (int i = 0; i < length; i++) {
+                word |= (bytes[offset + i] & 0xFFL) << 8 * i;
+            }
+        }
+        return word | (long) length << 56;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** The entries end to end, in an array that may be longer. */
+    byte[] data() {
+        return data;
+    }
+
+    /** Where each entry starts, and then where the last one ends, in an array that may be longer. */
+    int[] offsets() {
+        return offsets;
+    }
+
+    int textBytes() {
+        return offsets[size];
+    }
+
+    long retainedBytes() {
+        return data.length + 4L * offsets.length + 8L * table.length;
+    }
+
+    /** A string's code, which is {@link #size()} if it is new. */
+    int add(byte[] bytes, int offset, int length) {
+        long key = key(bytes, offset, length);
+        long[] pairs = table;
+        for (int at = firstPair(key, pairs); ; at = (at + 2) & (pairs.length - 1)) {
+            int code = (int) pairs[at + 1] - 1;
+            if (code < 0) {
+                return insert(at, key, bytes, offset, length);
+            }
+            if (pairs[at] == key && (key >= 0 || matches(code, bytes, offset, length))) {
+                return code;
+            }
+        }
+    }
+
+    /** Counts the entries into a sketch. */
+    void addTo(DistinctSketch sketch) {
+        for (int at = 0; at < table.length; at += 2) {
+            if (table[at + 1] != 0) {
+                sketch.add(Hashing.of(table[at]));
+            }
+        }
+    }
+
+    /** A dictionary of the entries of {@code first}, followed by these, which it lacks. */
+    Dictionary appendedTo(Dictionary first) {
+        if (size == 0) {
+            return first;
+        }
+        int start = first.data.length;
+        byte[] allData = Arrays.copyOf(first.data, ColumnVector.grown(0, (long) start + textBytes()));
+        System.arraycopy(data, 0, allData, start, textBytes());
+        int[] allOffsets = Arrays.copyOf(first.offsets, first.offsets.length + size);
+        for (int code = 1; code <= size; code++) {
+            allOffsets[first.size() + code] = start + offsets[code];
+        }
+        return new Dictionary(allData, allOffsets);
+    }
+
+    /** Compares an entry with a string of 8 bytes or more. */
+    private boolean matches(int code, byte[] bytes, int offset, int length) {
+        int start = offsets[code];
+        if (offsets[code + 1] - start != length) {
+            return false;
+        }
+        long difference = (long) WORDS.get(data, start + length - 8) ^ (long) WORDS.get(bytes, offset + length - 8);
+        for (int i = 0; i < length - 8; i += 8) {
+            difference |= (long) WORDS.get(data, start + i) ^ (long) WORDS.get(bytes, offset + i);
+        }
+        return difference == 0;
+    }
+
+    private int insert(int at, long key, byte[] bytes, int offset, int length) {
+        int start = offsets[size];
+        if (length > data.length - start) {
+            data = Arrays.copyOf(data, ColumnVector.grown(data.length, (long) start + length));
+        }
+        if (size + 1 == offsets.length) {
+            offsets = Arrays.copyOf(offsets, 2 * offsets.length);
+        }
+        System.arraycopy(bytes, offset, data, start, length);
+        offsets[++size] = start + length;
+        table[at] = key;
+        table[at + 1] = size;
+        if (size > table.length / 4) {
+            growTable();
+        }
+        return size - 1;
+    }
+
+    private void growTable() {
+        long[] grown = new long[2 * table.length];
+        for (int from = 0; from < table.length; from += 2) {
+            if (table[from + 1] != 0) {
+                int at = firstPair(table[from], grown);
+                while (grown[at + 1] != 0) {
+                    at = (at + 2) & (grown.length - 1);
+                }
+                grown[at] = table[from];
+                grown[at + 1] = table[from + 1];
+            }
+        }
+        table = grown;
+    }
+
+    private static int firstPair(long key, long[] pairs) {
+        return (int) Hashing.of(key) & (pairs.length - 2);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.sinter.storage;
+
+import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.Selections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * One worker's tests, in the order that has lately rejected rows most cheaply. While many rows are left, tests that
+ * can work on a mask do so, several rows to an instruction; the rest work on the selection of rows still left.
+ */
+final class FilterChain {
+    /** The rows that are filtered at once: a multiple of 64 and a power of two. */
+    static final int WINDOW = 2048;
+
+    private static final int WINDOWS_BETWEEN_REVIEWS = 8;
+
+    /** Testing every row of a mask stops paying when fewer than one in this many are left. */
+    private static final int SPARSE = 16;
+
+    /** The rows that passed the last {@link #run}. */
+    final int[] selection;
+
+    private final long[] mask = new long[WINDOW / 64];
+    private final RowTest[] tests;
+    private Chunk[] chunks = {};
+    private int windows;
+
+    FilterChain(List<Supplier<RowTest>> prepared) {
+        tests = new RowTest[prepared.size()];
+        for (int i = 0; i < tests.length; i++) {
+            tests[i] = prepared.get(i).get();
+        }
+        selection = new int[tests.length == 0 ? 0 : WINDOW];
+    }
+
+    boolean isEmpty() {
+        return tests.length == 0;
+    }
+
+    /** Turns to a row group, and says which of its rows can pass. */
+    RowTest.Verdict bind(Chunk[] groupChunks) {
+        chunks = groupChunks;
+        RowTest.Verdict overall = RowTest.Verdict.ALL;
+        for (RowTest test : tests) {
+            test.verdict = test.bind(chunks);
+            if (test.verdict == RowTest.Verdict.NONE) {
+                return RowTest.Verdict.NONE;
+            }
+            if (test.verdict == RowTest.Verdict.SOME || test.tightens()) {
+                overall = RowTest.Verdict.SOME;
+            }
+        }
+        if (windows == 0) {
+            sort();
+        }
+        return overall;
+    }
+
+    /** Fills {@link #selection} with those that pass of the {@code rows} rows at {@code from}, and counts them. */
+    int run(int from, int rows) {
+        if (++windows % WINDOWS_BETWEEN_REVIEWS == 2) {
+            review();
+        }
+        int words = Selections.words(rows);
+        int count = rows;
+        boolean listed = false;
+        Selections.fill(mask, rows);
+        for (RowTest test : tests) {
+            if (test.tightens()) {
+                test.verdict = test.bind(chunks);
+                if (test.verdict == RowTest.Verdict.NONE) {
+                    return 0;
+                }
+            }
+            if (test.verdict == RowTest.Verdict.ALL || test.history.isResting()) {
+                continue;
+            }
+            int before = count;
+            if (listed) {
+                count = test.refine(selection, count);
+            } else if (test.canMask() && count * SPARSE >= rows) {
+                test.mask(from, words, mask);
+                count = Selections.count(mask, words);
+            } else {
+                listed = true;
+                count = count == rows ? test.select(from, rows, selection) : test.refine(list(from, words), count);
+            }
+            test.history.record(before, count);
+            if (count == 0) {
+                return 0;
+            }
+        }
+        if (!listed && count == rows) {
+            Selections.all(from, rows, selection);
+        } else if (!listed) {
+            list(from, words);
+        }
+        return count;
+    }
+
+    private int[] list(int from, int words) {
+        Selections.list(mask, words, from, selection);
+        return selection;
+    }
+
+    private void review() {
+        for (RowTest test : tests) {
+            test.history.review(test.advisory, test.cost());
+        }
+        sort();
+    }
+
+    /** An insertion sort, since the order seldom changes. */
+    private void sort() {
+        for (int i = 1; i < tests.length; i++) {
+            RowTest test = tests[i];
+            int at = i;
+            while (at > 0 && tests[at - 1].costPerRejection() > test.costPerRejection()) {
+                tests[at] = tests[at - 1];
+                at--;
+            }
+            tests[at] = test;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.sinter.storage;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.Selections;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts one worker's rows into row groups. A group ends with its morsel, since another worker may have the next. */
+final class RowGroupSink implements BatchSink {
+    /** A finished group, whose codes are still those of its sink's own dictionaries. */
+    record Sealed(int morsel, RowGroup group, RowGroupSink sink) {}
+
+    final ColumnEncoder[] encoders;
+    final List<Sealed> sealed = new ArrayList<>();
+
+    private final Schema schema;
+    private final MemoryBudget.Reservation memory;
+    private int currentMorsel;
+    private int rows;
+    private long textBytes;
+    private long sealedBytes;
+    private boolean failed;
+
+    RowGroupSink(Schema schema, MemoryBudget.Reservation memory) {
+        this.schema = schema;
+        this.memory = memory;
+        encoders = new ColumnEncoder[schema.size()];
+        for (int i = 0; i < encoders.length; i++) {
+            DataType type = schema.field(i).type();
+            encoders[i] = type.layout() == Layout.BYTES ? new StringEncoder(type) : new ColumnEncoder(type);
+        }
+    }
+
+    @Override
+    public void accept(int morsel, ColumnarBatch batch) {
+        boolean failedBefore = failed;
+        failed = true;
+        refuseNulls(batch);
+        if (morsel != currentMorsel) {
+            seal();
+            currentMorsel = morsel;
+        }
+        int from = 0;
+        while (from < batch.size) {
+            int count = Math.min(Math.min(batch.size - from, ColumnarBatch.ROWS), Selections.MAX_ROWS - rows);
+            for (int i = 0; i < encoders.length; i++) {
+                textBytes += encoders[i].append(batch.columns[i], from, count);
+            }
+            from += count;
+            rows += count;
+            if (rows == Selections.MAX_ROWS || textBytes >= RowGroup.MAX_TEXT_BYTES) {
+                seal();
+            }
+            reserve();
+        }
+        failed = failedBefore;
+    }
+
+    @Override
+    public void finish() {
+        seal();
+        reserve();
+    }
+
+    /** Ends the last group if the worker did not, and completes the sketches. */
+    void close() {
+        if (failed) {
+            throw SinterException.internal("a write that failed cannot be committed");
+        }
+        finish();
+        for (ColumnEncoder encoder : encoders) {
+            encoder.finish();
+        }
+    }
+
+    void releaseMemory() {
+        memory.release();
+    }
+
+    private void refuseNulls(ColumnarBatch batch) {
+        for (int i = 0; i < encoders.length; i++) {
+            Field field = schema.field(i);
+            boolean[] nulls = batch.columns[i].nulls;
+            if (field.nullable() || nulls == null) {
+                continue;
+            }
+            for (int row = 0; row < batch.size; row++) {
+                if (nulls[row]) {
+                    throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL");
+                }
+            }
+        }
+    }
+
+    private void seal() {
+        if (rows == 0) {
+            return;
+        }
+        Chunk[] chunks = new Chunk[encoders.length];
+        for (int i = 0; i < chunks.length; i++) {
+            chunks[i] = encoders[i].seal();
+        }
+        RowGroup group = new RowGroup(rows, chunks, textBytes);
+        sealed.add(new Sealed(currentMorsel, group, this));
+        sealedBytes += group.retainedBytes();
+        rows = 0;
+        textBytes = 0;
+    }
+
+    private void reserve() {
+        long bytes = sealedBytes;
+        for (ColumnEncoder encoder : encoders) {
+            bytes += encoder.retainedBytes();
+        }
+        memory.resize(bytes);
+    }
+}

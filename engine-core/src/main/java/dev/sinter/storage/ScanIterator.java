@@ -1,0 +1,117 @@
+package dev.sinter.storage;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.ChunkReader;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's scan: it filters a row group window by window, and decodes only the rows that pass. */
+final class ScanIterator implements BatchIterator {
+    private final List<RowGroup> groups;
+    private final FilterChain filters;
+    private final boolean filterRows;
+    private final Cancellation cancellation;
+    private final int[] ordinals;
+    private final ChunkReader[] readers;
+    private final ColumnarBatch batch;
+
+    /** Rows that have passed, of which those from {@link #delivered} to {@link #passed} are still to be decoded. */
+    private final int[] survivors;
+
+    private Chunk[] chunks = {};
+    private boolean filtering;
+    private int position;
+    private int end;
+    private int delivered;
+    private int passed;
+
+    ScanIterator(
+            TableSnapshot table,
+            List<ScanColumn> output,
+            FilterChain filters,
+            boolean filterRows,
+            Cancellation cancellation) {
+        this.groups = table.groups();
+        this.filters = filters;
+        this.filterRows = filterRows;
+        this.cancellation = cancellation;
+        ordinals = new int[output.size()];
+        readers = new ChunkReader[output.size()];
+        ColumnVector[] vectors = new ColumnVector[output.size()];
+        for (int i = 0; i < vectors.length; i++) {
+            ordinals[i] = output.get(i).ordinal();
+            DataType type = output.get(i).codes() ? AtomicType.INT : table.schema().field(ordinals[i]).type();
+            readers[i] = table.column(ordinals[i]).dictionary().reader(type);
+            vectors[i] = readers[i].vector;
+        }
+        batch = new ColumnarBatch(vectors, 0);
+        survivors = new int[filters.isEmpty() ? 0 : ColumnarBatch.ROWS + FilterChain.WINDOW];
+    }
+
+    @Override
+    public void open(int morsel) {
+        RowGroup group = groups.get(morsel);
+        chunks = group.chunks();
+        RowTest.Verdict verdict = filters.bind(chunks);
+        filtering = filterRows && verdict == RowTest.Verdict.SOME;
+        position = 0;
+        end = verdict == RowTest.Verdict.NONE ? 0 : group.rows();
+        delivered = 0;
+        passed = 0;
+    }
+
+    @Override
+    public @Nullable ColumnarBatch next() {
+        cancellation.check();
+        return filtering ? nextFiltered() : nextWhole();
+    }
+
+    private @Nullable ColumnarBatch nextWhole() {
+        int count = Math.min(ColumnarBatch.ROWS, end - position);
+        if (count == 0) {
+            return null;
+        }
+        for (int i = 0; i < readers.length; i++) {
+            readers[i].read(chunks[ordinals[i]], position, count);
+        }
+        position += count;
+        batch.size = count;
+        return batch;
+    }
+
+    private @Nullable ColumnarBatch nextFiltered() {
+        if (passed - delivered < ColumnarBatch.ROWS / 2) {
+            refill();
+        }
+        int count = Math.min(ColumnarBatch.ROWS, passed - delivered);
+        if (count == 0) {
+            return null;
+        }
+        for (int i = 0; i < readers.length; i++) {
+            readers[i].read(chunks[ordinals[i]], survivors, delivered, count);
+        }
+        delivered += count;
+        batch.size = count;
+        return batch;
+    }
+
+    private void refill() {
+        passed -= delivered;
+        System.arraycopy(survivors, delivered, survivors, 0, passed);
+        delivered = 0;
+        while (passed < ColumnarBatch.ROWS / 2 && position < end) {
+            cancellation.check();
+            int rows = Math.min(FilterChain.WINDOW, end - position);
+            int count = filters.run(position, rows);
+            System.arraycopy(filters.selection, 0, survivors, passed, count);
+            passed += count;
+            position += rows;
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sinter.storage;
+
+import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.StringChunk;
+import dev.sinter.vector.BytesPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tests a string column that has plain chunks, and hands any coded ones to a test of their codes. */
+final class TextTest extends RowTest {
+    private final ScanFilter.Text filter;
+    private final RowTest ofCodes;
+    private @Nullable StringChunk plain;
+
+    TextTest(ScanFilter.Text filter, RowTest ofCodes) {
+        super(false);
+        this.filter = filter;
+        this.ofCodes = ofCodes;
+    }
+
+    @Override
+    Verdict bind(Chunk[] chunks) {
+        plain = chunks[filter.ordinal()] instanceof StringChunk strings ? strings : null;
+        return plain == null ? ofCodes.bind(chunks) : Verdict.SOME;
+    }
+
+    @Override
+    double cost() {
+        return plain == null ? ofCodes.cost() : 40;
+    }
+
+    @Override
+    int refine(int[] selection, int count) {
+        if (plain == null) {
+            return ofCodes.refine(selection, count);
+        }
+        byte[] data = plain.data;
+        int[] offsets = plain.offsets;
+        BytesPredicate predicate = filter.predicate();
+        boolean negated = filter.negated();
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = selection[i];
+            selection[kept & (selection.length - 1)] = row;
+            kept += predicate.test(data, offsets[row], offsets[row + 1] - offsets[row]) != negated ? 1 : 0;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.sinter.storage.chunk;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Distances of up to 8 bits from a base. */
+final class PackedBytes extends PackedIntegers {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long TOPS = ONES << 7;
+
+    /** Multiplying by this moves the top bits of the eight bytes, in order, into the highest byte. */
+    private static final long COLLECT = 0x0002040810204081L;
+
+    private final byte[] distances;
+    private final long base;
+    private final int span;
+
+    PackedBytes(long[] values, int count, long base, int span) {
+        byte[] packed = new byte[padded(count)];
+        for (int i = 0; i < count; i++) {
+            packed[i] = (byte) (values[i] - base);
+        }
+        this.distances = packed;
+        this.base = base;
+        this.span = span;
+    }
+
+    @Override
+    public long get(int row) {
+        return base + (distances[row] & 0xFF);
+    }
+
+    @Override
+    long retainedBytes() {
+        return distances.length;
+    }
+
+    @Override
+    void decode(int from, int count, long[] out) {
+        byte[] in = distances;
+        long add = base;
+        for (int i = 0; i < count; i++) {
+            out[i] = add + (in[from + i] & 0xFFL);
+        }
+    }
+
+    @Override
+    void decode(int from, int count, int[] out) {
+        byte[] in = distances;
+        int add = (int) base;
+        for (int i = 0; i < count; i++) {
+            out[i] = add + (in[from + i] & 0xFF);
+        }
+    }
+
+    @Override
+    void gather(int[] selection, int from, int count, long[] out) {
+        byte[] in = distances;
+        long add = base;
+        for (int i = 0; i < count; i++) {
+            out[i] = add + (in[selection[from + i]] & 0xFFL);
+        }
+    }
+
+    @Override
+    void gather(int[] selection, int from, int count, int[] out) {
+        byte[] in = distances;
+        int add = (int) base;
+        for (int i = 0; i < count; i++) {
+            out[i] = add + (in[selection[from + i]] & 0xFF);
+        }
+    }
+
+    @Override
+    public int refineRange(int[] selection, int count, long low, long high) {
+        byte[] in = distances;
+        int first = (int) (low - base);
+        int width = (int) (high - low) + 1;
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = selection[i];
+            selection[kept & (selection.length - 1)] = row;
+            kept += (((in[row] - first) & 0xFF) - width) >>> 31;
+        }
+        return kept;
+    }
+
+    @Override
+    public int refineBits(int[] selection, int count, long[] bits, long origin) {
+        byte[] in = distances;
+        int add = (int) (base - origin);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = selection[i];
+            int bit = add + (in[row] & 0xFF);
+            selection[kept & (selection.length - 1)] = row;
+            kept += (int) (bits[bit >>> 6] >>> bit) & 1;
+        }
+        return kept;
+    }
+
+    @Override
+    public boolean canMaskRange() {
+        return span < 0x80;
+    }
+
+    @Override
+    public void maskRange(int from, int words, long[] mask, long low, long high) {
+        byte[] in = distances;
+        // Adding these carries into a byte's top bit if it is at least low, and if it is above high.
+        long reach = (0x80 - (low - base)) * ONES;
+        long exceed = (0x7F - (high - base)) * ONES;
+        for (int word = 0; word < words; word++) {
+            int at = from + 64 * word;
+            long passed = 0;
+            for (int i = 0; i < 64; i += 8) {
+                long eight = (long) WORDS.get(in, at + i);
+                passed |= (((eight + reach) & ~(eight + exceed) & TOPS) * COLLECT) >>> 56 << i;
+            }
+            mask[word] &= passed;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.sinter.storage.chunk;
+
+import dev.sinter.SinterException;
+import java.util.Arrays;
+
+/** Integers too far apart to narrow, as they are. */
+final class PackedLongs extends PackedIntegers {
+    private final long[] values;
+
+    PackedLongs(long[] values, int count) {
+        this.values = Arrays.copyOf(values, count);
+    }
+
+    @Override
+    public long get(int row) {
+        return values[row];
+    }
+
+    @Override
+    long retainedBytes() {
+        return 8L * values.length;
+    }
+
+    @Override
+    void decode(int from, int count, long[] out) {
+        System.arraycopy(values, from, out, 0, count);
+    }
+
+    @Override
+    void decode(int from, int count, int[] out) {
+        throw tooWide();
+    }
+
+    @Override
+    void gather(int[] selection, int from, int count, long[] out) {
+        long[] in = values;
+        for (int i = 0; i < count; i++) {
+            out[i] = in[selection[from + i]];
+        }
+    }
+
+    @Override
+    void gather(int[] selection, int from, int count, int[] out) {
+        throw tooWide();
+    }
+
+    @Override
+    public int refineRange(int[] selection, int count, long low, long high) {
+        long[] in = values;
+        long span = high - low;
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = selection[i];
+            selection[kept & (selection.length - 1)] = row;
+            kept += Selections.atMost(in[row] - low, span);
+        }
+        return kept;
+    }
+
+    @Override
+    public int refineBits(int[] selection, int count, long[] bits, long origin) {
+        throw tooWide();
+    }
+
+    private static SinterException tooWide() {
+        return SinterException.internal("a chunk spans more than 32 bits");
+    }
+}

@@ -1,0 +1,173 @@
+package dev.sinter.storage.chunk;
+
+/** Distances of up to 16 bits from a base, four to a long, because Java cannot read a {@code char[]} by words. */
+final class PackedShorts extends PackedIntegers {
+    private static final long ONES = 0x0001000100010001L;
+    private static final long TOPS = ONES << 15;
+
+    /** Multiplying by this moves the top nibbles' bits of the four lanes together: see {@link #collect}. */
+    private static final long COLLECT = 0x0000200040008001L;
+
+    private final long[] quads;
+    private final long base;
+    private final int span;
+
+    PackedShorts(long[] values, int count, long base, int span) {
+        long[] packed = new long[padded(count) / 4];
+        int whole = count / 4;
+        for (int i = 0; i < whole; i++) {
+            packed[i] = (values[4 * i] - base)
+                    | (values[4 * i + 1] - base) << 16
+                    | (values[4 * i + 2] - base) << 32
+                    | (values[4 * i + 3] - base) << 48;
+        }
+        for (int row = 4 * whole; row < count; row++) {
+            packed[whole] |= (values[row] - base) << (row << 4);
+        }
+        this.quads = packed;
+        this.base = base;
+        this.span = span;
+    }
+
+    @Override
+    public long get(int row) {
+        return base + distance(quads, row);
+    }
+
+    @Override
+    long retainedBytes() {
+        return 8L * quads.length;
+    }
+
+    @Override
+    void decode(int from, int count, long[] out) {
+        long[] in = quads;
+        long add = base;
+        int first = from >>> 2;
+        int length = (count + 3) >>> 2;
+        for (int i = 0; i < length; i++) {
+            long quad = in[first + i];
+            out[4 * i] = add + (quad & 0xFFFF);
+            out[4 * i + 1] = add + (quad >>> 16 & 0xFFFF);
+            out[4 * i + 2] = add + (quad >>> 32 & 0xFFFF);
+            out[4 * i + 3] = add + (quad >>> 48);
+        }
+    }
+
+    @Override
+    void decode(int from, int count, int[] out) {
+        long[] in = quads;
+        int add = (int) base;
+        int first = from >>> 2;
+        int length = (count + 3) >>> 2;
+        for (int i = 0; i < length; i++) {
+            long quad = in[first + i];
+            out[4 * i] = add + ((int) quad & 0xFFFF);
+            out[4 * i + 1] = add + ((int) quad >>> 16);
+            out[4 * i + 2] = add + ((int) (quad >>> 32) & 0xFFFF);
+            out[4 * i + 3] = add + (int) (quad >>> 48);
+        }
+    }
+
+    @Override
+    void gather(int[] selection, int from, int count, long[] out) {
+        long[] in = quads;
+        long add = base;
+        for (int i = 0; i < count; i++) {
+            out[i] = add + distance(in, selection[from + i]);
+        }
+    }
+
+    @Override
+    void gather(int[] selection, int from, int count, int[] out) {
+        long[] in = quads;
+        int add = (int) base;
+        for (int i = 0; i < count; i++) {
+            out[i] = add + distance(in, selection[from + i]);
+        }
+    }
+
+    @Override
+    public int refineRange(int[] selection, int count, long low, long high) {
+        long[] in = quads;
+        int first = (int) (low - base);
+        int width = (int) (high - low) + 1;
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = selection[i];
+            selection[kept & (selection.length - 1)] = row;
+            kept += (((distance(in, row) - first) & 0xFFFF) - width) >>> 31;
+        }
+        return kept;
+    }
+
+    @Override
+    public int refineBits(int[] selection, int count, long[] bits, long origin) {
+        long[] in = quads;
+        int add = (int) (base - origin);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = selection[i];
+            int bit = add + distance(in, row);
+            selection[kept & (selection.length - 1)] = row;
+            kept += (int) (bits[bit >>> 6] >>> bit) & 1;
+        }
+        return kept;
+    }
+
+    @Override
+    public boolean canMaskRange() {
+        return span < 0x8000;
+    }
+
+    @Override
+    public void maskRange(int from, int words, long[] mask, long low, long high) {
+        long[] in = quads;
+        // Adding these carries into a lane's top bit if it is at least low, and if it is above high.
+        long reach = (0x8000 - (low - base)) * ONES;
+        long exceed = (0x7FFF - (high - base)) * ONES;
+        for (int word = 0; word < words; word++) {
+            int at = (from >>> 2) + 16 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i += 2) {
+                long first = in[at + i];
+                long second = in[at + i + 1];
+                passed |= collect((first + reach) & ~(first + exceed), (second + reach) & ~(second + exceed)) << 4 * i;
+            }
+            mask[word] &= passed;
+        }
+    }
+
+    @Override
+    public boolean canMaskBelow(PackedIntegers other) {
+        return other instanceof PackedShorts that
+                && Math.abs((double) that.base - base) + Math.max(span, that.span) < 0x7000;
+    }
+
+    @Override
+    public void maskBelow(int from, int words, long[] mask, PackedIntegers other, int gap) {
+        PackedShorts that = (PackedShorts) other;
+        long[] lower = quads;
+        long[] upper = that.quads;
+        long bias = (0x8000 + (that.base - base) - gap) * ONES;
+        for (int word = 0; word < words; word++) {
+            int at = (from >>> 2) + 16 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i += 2) {
+                long first = upper[at + i] + bias - lower[at + i];
+                long second = upper[at + i + 1] + bias - lower[at + i + 1];
+                passed |= collect(first, second) << 4 * i;
+            }
+            mask[word] &= passed;
+        }
+    }
+
+    /** The top bits of the eight lanes of two words, in order, as one byte. */
+    private static long collect(long first, long second) {
+        return (((first & TOPS) >>> 4 | (second & TOPS)) * COLLECT) >>> 56;
+    }
+
+    private static int distance(long[] quads, int row) {
+        return (int) (quads[row >>> 2] >>> (row << 4)) & 0xFFFF;
+    }
+}
