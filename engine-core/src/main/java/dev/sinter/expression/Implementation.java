@@ -45,10 +45,12 @@ public final class Implementation {
 
     private final Signature signature;
     private final List<Object> prepared;
+    private final boolean canFail;
 
-    private Implementation(Signature signature, List<Object> prepared) {
+    private Implementation(Signature signature, List<Object> prepared, boolean canFail) {
         this.signature = signature;
         this.prepared = prepared;
+        this.canFail = canFail;
     }
 
     public static Implementation of(Class<?> owner, String methodName, Object... prepared) {
@@ -58,7 +60,12 @@ public final class Implementation {
             signature = find(owner, methodName);
             known.put(methodName, signature);
         }
-        return new Implementation(signature, List.of(prepared));
+        return new Implementation(signature, List.of(prepared), signature.traits().canFail());
+    }
+
+    /** The same method, known not to fail at this call site if the arguments' types or constants prove it. */
+    public Implementation safeIf(boolean proven) {
+        return proven ? new Implementation(signature, prepared, false) : this;
     }
 
     private static Signature find(Class<?> owner, String name) {
@@ -84,7 +91,7 @@ public final class Implementation {
     }
 
     public boolean canFail() {
-        return signature.traits().canFail();
+        return canFail;
     }
 
     public boolean returnsNull() {

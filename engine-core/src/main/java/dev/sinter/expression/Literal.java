@@ -1,5 +1,7 @@
 package dev.sinter.expression;
 
+import dev.sinter.cast.Coercion;
+import dev.sinter.cast.IntervalText;
 import dev.sinter.cast.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -121,6 +123,9 @@ public final class Literal extends Expression {
     protected String render(Function<Expression, String> show) {
         if (value.isNull) {
             return "NULL";
+        }
+        if (Coercion.isInterval(type)) {
+            return IntervalText.literal(value.low, type);
         }
         String text = ValueText.of(value, type, ZoneId.of("UTC"));
         return type == AtomicType.DATE

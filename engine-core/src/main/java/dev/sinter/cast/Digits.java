@@ -1,0 +1,72 @@
+package dev.sinter.cast;
+
+import dev.sinter.numeric.Decimals;
+import dev.sinter.types.DecimalType;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads and writes runs of ASCII digits. */
+final class Digits {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ZEROS = 0x3030_3030_3030_3030L;
+
+    private Digits() {}
+
+    /** The value of 1 to 18 digits, and a negative number for any other text. */
+    static long read(byte[] bytes, int offset, int count) {
+        if (count > 0 && count <= Long.BYTES && offset <= bytes.length - Long.BYTES) {
+            // One load and no loop, so that numbers of varying length cost no mispredicted branch.
+            long digits = (word(bytes, offset) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
+            long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+            long quads = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+            return areDigits(digits) ? (quads * 10_000 + (quads >>> 32)) & 0xFFFF_FFFFL : -1;
+        }
+        return readEach(bytes, offset, count);
+    }
+
+    private static long readEach(byte[] bytes, int offset, int count) {
+        if (count <= 0 || count > DecimalType.MAX_LONG_PRECISION) {
+            return -1;
+        }
+        long value = 0;
+        int invalid = 0;
+        for (int i = offset; i < offset + count; i++) {
+            int digit = bytes[i] - '0';
+            invalid |= digit | (9 - digit);
+            value = value * 10 + digit;
+        }
+        return invalid < 0 ? -1 : value;
+    }
+
+    /** The value of two digits, and a negative number for any other text. */
+    static int readPair(byte[] bytes, int offset) {
+        int tens = bytes[offset] - '0';
+        int ones = bytes[offset + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) >> 31 | (tens * 10 + ones);
+    }
+
+    private static long word(byte[] bytes, int offset) {
+        return (long) WORDS.get(bytes, offset);
+    }
+
+    /** Whether each byte is 0 to 9. */
+    private static boolean areDigits(long word) {
+        return ((word | (word + 0x7676_7676_7676_7676L)) & 0x8080_8080_8080_8080L) == 0;
+    }
+
+    /** Writes a number's magnitude, padded with zeros to a width, and returns the position after it. */
+    static int write(byte[] bytes, int at, long number, int width) {
+        long negative = number < 0 ? number : -number;
+        int count = width;
+        while (count <= DecimalType.MAX_LONG_PRECISION && negative <= -Decimals.power(count)) {
+            count++;
+        }
+        for (int i = at + count - 1; i >= at; i--) {
+            long rest = negative / 10;
+            bytes[i] = (byte) ('0' + rest * 10 - negative);
+            negative = rest;
+        }
+        return at + count;
+    }
+}

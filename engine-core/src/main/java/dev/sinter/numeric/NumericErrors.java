@@ -1,0 +1,29 @@
+package dev.sinter.numeric;
+
+import dev.sinter.SinterException;
+import dev.sinter.types.DataType;
+
+/** The failures of arithmetic. They are built here so that the methods that throw them stay small enough to inline. */
+public final class NumericErrors {
+    private NumericErrors() {}
+
+    public static SinterException divisionByZero() {
+        return new SinterException("22012", "Division by zero");
+    }
+
+    public static SinterException overflow(long left, String operator, long right, DataType type) {
+        return overflow(left + " " + operator + " " + right, type);
+    }
+
+    public static SinterException overflow(String function, long argument, DataType type) {
+        return overflow(function + "(" + argument + ")", type);
+    }
+
+    public static SinterException overflow(String computation, DataType type) {
+        return new SinterException("22003", "Arithmetic overflow: " + computation + " does not fit " + type.sql());
+    }
+
+    public static SinterException intervalOverflow() {
+        return new SinterException("22015", "Arithmetic overflow: the result does not fit an interval");
+    }
+}
