@@ -1,6 +1,7 @@
 package dev.sinter.function;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ public final class FunctionRegistry {
     private List<Overload> overloads(String name) {
         Family family = families.get(name);
         if (family == null) {
-            throw new SinterException("42883", "There is no function `" + name + "`" + NearNames.hint(name, names()));
+            throw new SinterException("42883", "There is no function " + Names.quote(name) + Names.suggest(name, families.keySet()));
         }
         return Objects.requireNonNull(family.overloads().get(name), name);
     }
