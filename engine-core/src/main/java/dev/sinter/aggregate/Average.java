@@ -36,7 +36,8 @@ final class Average implements AggregateFunction {
         if (result == AtomicType.DOUBLE && !value.type().isIntegral()) {
             Expression guard = buffer.present(arguments);
             Expression sum = Sum.ofDoubles(buffer, value, guard);
-            return Count.nullIfNone(buffer, guard, Call.of(method("doubleMean"), result, sum, Count.rows(buffer, guard)));
+            return Count.nullIfNone(
+                    buffer, guard, Call.of(method("doubleMean"), result, sum, Count.rows(buffer, guard)));
         }
         Total total = Total.of(buffer, value);
         Expression count = Count.rows(buffer, total.guard());

@@ -44,7 +44,8 @@ final class Extreme implements AggregateFunction {
         Expression value = arguments.get(0);
         Expression guard = buffer.present(arguments);
         boolean word = fitsWord(value.type());
-        Attribute best = buffer.accumulate(kind(), arguments, guard, () -> List.of(word ? inWord(value) : nullable(value)))
+        Attribute best = buffer.accumulate(
+                        kind(), arguments, guard, () -> List.of(word ? inWord(value) : nullable(value)))
                 .get(0);
         return word ? Count.nullIfNone(buffer, guard, best) : best;
     }

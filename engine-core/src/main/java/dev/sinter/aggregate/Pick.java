@@ -31,8 +31,8 @@ record Pick(String name, boolean last, boolean ignoreNulls) implements Aggregate
     private List<Accumulator.Slot> skippingNulls(Expression value) {
         Cell kept = new Cell(name, value.type());
         Expression update = last ? value : new Coalesce(List.of(kept.current(), value));
-        Expression merge =
-                new Coalesce(last ? List.of(kept.incoming(), kept.current()) : List.of(kept.current(), kept.incoming()));
+        Expression merge = new Coalesce(
+                last ? List.of(kept.incoming(), kept.current()) : List.of(kept.current(), kept.incoming()));
         return List.of(kept.slot(Literal.nullOf(value.type()), update, merge));
     }
 

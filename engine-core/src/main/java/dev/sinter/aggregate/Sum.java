@@ -37,8 +37,16 @@ final class Sum implements AggregateFunction {
 
     static Attribute ofDoubles(AggregateBuffer buffer, Expression argument, Expression guard) {
         Expression value = Cast.to(argument, AtomicType.DOUBLE);
-        return buffer.accumulate("sum", List.of(value), guard, () -> List.of(new Cell("sum", AtomicType.DOUBLE)
-                        .folding(Literal.of(0.0), Sums.method("addDouble"), value, Domain.ANY.withNullable(false))))
+        return buffer.accumulate(
+                        "sum",
+                        List.of(value),
+                        guard,
+                        () -> List.of(new Cell("sum", AtomicType.DOUBLE)
+                                .folding(
+                                        Literal.of(0.0),
+                                        Sums.method("addDouble"),
+                                        value,
+                                        Domain.ANY.withNullable(false))))
                 .get(0);
     }
 }

@@ -113,11 +113,21 @@ record Total(List<Attribute> words, Expression guard, Domain range) {
         Cell top = new Cell("top", WORD);
         Expression mergeLow = Sums.call("add", WORD, low.current(), low.incoming());
         Expression mergeTop = Sums.call(
-                "addTop", WORD, top.current(), high.current(), low.current(), top.incoming(), high.incoming(), low.incoming());
+                "addTop",
+                WORD,
+                top.current(),
+                high.current(),
+                low.current(),
+                top.incoming(),
+                high.incoming(),
+                low.incoming());
         return List.of(
                 low.slot(ZERO, Sums.call("addLow", WORD, low.current(), wide), mergeLow),
                 high.slot(ZERO, Sums.call("addHigh", WORD, high.current(), low.current(), wide), mergeHigh(high, low)),
-                top.slot(ZERO, Sums.call("carryTop", WORD, top.current(), high.current(), low.current(), wide), mergeTop));
+                top.slot(
+                        ZERO,
+                        Sums.call("carryTop", WORD, top.current(), high.current(), low.current(), wide),
+                        mergeTop));
     }
 
     private static Expression mergeHigh(Cell high, Cell low) {

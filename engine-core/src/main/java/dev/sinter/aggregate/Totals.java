@@ -129,7 +129,11 @@ public final class Totals {
     }
 
     private static BigInteger toBig(long top, long high, long low) {
-        return new BigInteger(ByteBuffer.allocate(3 * Long.BYTES).putLong(top).putLong(high).putLong(low).array());
+        return new BigInteger(ByteBuffer.allocate(3 * Long.BYTES)
+                .putLong(top)
+                .putLong(high)
+                .putLong(low)
+                .array());
     }
 
     private static SinterException overflow(String what, DataType type) {

@@ -89,7 +89,8 @@ public final class FunctionRegistry {
     private List<Overload> overloads(String name) {
         Family family = families.get(name);
         if (family == null) {
-            throw new SinterException("42883", "There is no function " + Names.quote(name) + Names.suggest(name, families.keySet()));
+            throw new SinterException(
+                    "42883", "There is no function " + Names.quote(name) + Names.suggest(name, families.keySet()));
         }
         return Objects.requireNonNull(family.overloads().get(name), name);
     }

@@ -23,7 +23,12 @@ final class Overload {
 
     /** Among overloads that need any other cast, such as from a string or a bare NULL, the earliest type here wins. */
     private static final List<DataType> MOST_GENERAL_FIRST = List.of(
-            AtomicType.STRING, AtomicType.DOUBLE, AtomicType.LONG, AtomicType.INT, AtomicType.TIMESTAMP, AtomicType.DATE);
+            AtomicType.STRING,
+            AtomicType.DOUBLE,
+            AtomicType.LONG,
+            AtomicType.INT,
+            AtomicType.TIMESTAMP,
+            AtomicType.DATE);
 
     private static final int CONVERSION_COST = 100;
 

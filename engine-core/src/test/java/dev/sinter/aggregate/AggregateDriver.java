@@ -39,7 +39,8 @@ public final class AggregateDriver {
 
     /** A driver that knows nothing of its input. */
     public static AggregateDriver of(Attribute column, AggregateCall... calls) {
-        return new AggregateDriver(List.of(column), new AggregateBuffer(Facts.NONE, Long.MAX_VALUE, false), List.of(calls));
+        return new AggregateDriver(
+                List.of(column), new AggregateBuffer(Facts.NONE, Long.MAX_VALUE, false), List.of(calls));
     }
 
     public int slotCount() {
@@ -85,13 +86,18 @@ public final class AggregateDriver {
 
     private void merge(Value[] total, Value[] part) {
         System.arraycopy(part, 0, total, slots.size(), slots.size());
-        step(total, 0, interpreter.bindAll(slots.stream().map(Accumulator.Slot::merge).toList()));
+        step(
+                total,
+                0,
+                interpreter.bindAll(slots.stream().map(Accumulator.Slot::merge).toList()));
     }
 
     private void step(Value[] row, int firstSlot, Evaluator[] evaluators) {
         List<Literal> next = new ArrayList<>();
         for (int i = 0; i < evaluators.length; i++) {
-            next.add(new Literal(evaluators[i].evaluate(row), slots.get(firstSlot + i).current().type()));
+            next.add(new Literal(
+                    evaluators[i].evaluate(row),
+                    slots.get(firstSlot + i).current().type()));
         }
         for (int i = 0; i < evaluators.length; i++) {
             store(row, firstSlot + i, next.get(i));

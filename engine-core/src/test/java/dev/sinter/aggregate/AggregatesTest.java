@@ -44,7 +44,8 @@ class AggregatesTest {
         return Pattern.compile(" ")
                 .splitAsStream(text)
                 .filter(word -> !word.isEmpty())
-                .map(word -> word.equals("NULL") ? Literal.nullOf(type) : Interpreter.fold(Cast.to(Literal.of(word), type)))
+                .map(word ->
+                        word.equals("NULL") ? Literal.nullOf(type) : Interpreter.fold(Cast.to(Literal.of(word), type)))
                 .toList();
     }
 
@@ -70,7 +71,8 @@ class AggregatesTest {
     void noRowsGiveNullExceptInCounts() {
         for (String rows : List.of("", "NULL NULL")) {
             for (String name : List.of("sum", "avg", "min", "max", "first", "last", "stddev", "var_pop")) {
-                for (DataType type : List.of(AtomicType.INT, AtomicType.DOUBLE, WIDEST, AtomicType.STRING, AtomicType.NULL)) {
+                for (DataType type :
+                        List.of(AtomicType.INT, AtomicType.DOUBLE, WIDEST, AtomicType.STRING, AtomicType.NULL)) {
                     assertThat(result(name, type, rows)).isEqualTo("NULL");
                 }
             }
@@ -84,8 +86,10 @@ class AggregatesTest {
     void onlyTheFinalSumCanOverflow() {
         String max = Long.toString(Long.MAX_VALUE);
         assertThat(result("sum", AtomicType.LONG, max + " " + max + " -" + max)).isEqualTo(max);
-        assertThat(result("sum", WIDEST, (NINES + " ").repeat(5) + ("-" + NINES + " ").repeat(6))).isEqualTo("-" + NINES);
-        assertThat(failure(() -> result("sum", AtomicType.LONG, max + " 1")).sqlState()).isEqualTo("22003");
+        assertThat(result("sum", WIDEST, (NINES + " ").repeat(5) + ("-" + NINES + " ").repeat(6)))
+                .isEqualTo("-" + NINES);
+        assertThat(failure(() -> result("sum", AtomicType.LONG, max + " 1")).sqlState())
+                .isEqualTo("22003");
         for (String rows : List.of(NINES + " 1", "-" + NINES + " -1", (NINES + " ").repeat(4))) {
             assertThat(failure(() -> result("sum", WIDEST, rows)).sqlState()).isEqualTo("22003");
         }
@@ -102,7 +106,8 @@ class AggregatesTest {
             List<Literal> values = new ArrayList<>();
             BigDecimal sum = BigDecimal.ZERO;
             for (int i = round % 30 == 0 ? 150 : 1 + random.nextInt(8); i > 0; i--) {
-                BigInteger unscaled = new BigInteger(bits, random).multiply(BigInteger.valueOf(random.nextBoolean() ? 1 : -1));
+                BigInteger unscaled =
+                        new BigInteger(bits, random).multiply(BigInteger.valueOf(random.nextBoolean() ? 1 : -1));
                 values.add(new Literal(new Value().setUnscaled(unscaled), type));
                 sum = sum.add(new BigDecimal(unscaled, 2));
             }
@@ -122,13 +127,19 @@ class AggregatesTest {
         AggregateCall[] calls = {call("sum", price), call("avg", price), call("count", price), call("count")};
         assertThat(knowing(price, small, 1000, calls).slotCount()).isEqualTo(2);
         assertThat(knowing(price, small, Long.MAX_VALUE, calls).slotCount()).isEqualTo(3);
-        assertThat(knowing(price, Domain.ANY.withNullable(false), 1000, calls).slotCount()).isEqualTo(4);
+        assertThat(knowing(price, Domain.ANY.withNullable(false), 1000, calls).slotCount())
+                .isEqualTo(4);
 
         Attribute number = new Attribute("number", AtomicType.INT);
         AggregateCall widened = call("sum", Cast.to(number, AtomicType.LONG));
-        assertThat(knowing(number, small, 10, call("sum", number), widened).slotCount()).isEqualTo(1);
-        assertThat(knowing(number, small, 10, call("min", number), call("max", number)).slotCount()).isEqualTo(2);
-        assertThat(knowing(number, small, 10, call("stddev", number), call("var_pop", number)).slotCount()).isEqualTo(3);
+        assertThat(knowing(number, small, 10, call("sum", number), widened).slotCount())
+                .isEqualTo(1);
+        assertThat(knowing(number, small, 10, call("min", number), call("max", number))
+                        .slotCount())
+                .isEqualTo(2);
+        assertThat(knowing(number, small, 10, call("stddev", number), call("var_pop", number))
+                        .slotCount())
+                .isEqualTo(3);
     }
 
     @Test
@@ -158,7 +169,8 @@ class AggregatesTest {
             assertThat(driver.run(List.of(Literal.of(-1, type), Literal.of(-2, type)), 1))
                     .containsExactly(Literal.of(-3, type), Literal.of(-2, type));
             Literal most = Literal.of(Domain.of(type).max(), type);
-            assertThat(failure(() -> driver.run(List.of(most, most), 1)).sqlState()).isEqualTo("22015");
+            assertThat(failure(() -> driver.run(List.of(most, most), 1)).sqlState())
+                    .isEqualTo("22015");
         }
     }
 
@@ -207,9 +219,12 @@ class AggregatesTest {
     @Test
     void varianceKeepsItsDigitsFarFromZero() {
         Attribute column = new Attribute("x", AtomicType.DOUBLE);
-        List<Literal> values = IntStream.range(0, 301).mapToObj(i -> Literal.of(1e12 + i)).toList();
+        List<Literal> values =
+                IntStream.range(0, 301).mapToObj(i -> Literal.of(1e12 + i)).toList();
         for (int partSize : new int[] {1, 7, 301}) {
-            Literal variance = AggregateDriver.of(column, call("var_pop", column)).run(values, partSize).get(0);
+            Literal variance = AggregateDriver.of(column, call("var_pop", column))
+                    .run(values, partSize)
+                    .get(0);
             assertThat(variance.value().real).isCloseTo((301.0 * 301 - 1) / 12, within(1e-3));
         }
         assertThat(result("var_samp", AtomicType.DOUBLE, "1e300")).isEqualTo("NULL");

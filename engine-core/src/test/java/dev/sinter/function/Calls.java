@@ -60,7 +60,8 @@ public final class Calls {
         for (int i = 0; i < 110; i++) {
             evaluator.evaluate(new Value[0]);
         }
-        assertThat(new Literal(evaluator.evaluate(new Value[0]), constant.type())).isEqualTo(first);
+        assertThat(new Literal(evaluator.evaluate(new Value[0]), constant.type()))
+                .isEqualTo(first);
         return text(first);
     }
 

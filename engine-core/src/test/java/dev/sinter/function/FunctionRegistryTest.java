@@ -29,22 +29,26 @@ class FunctionRegistryTest {
     @Test
     void eachFamilyListsExactlyTheNamesThatItDeclares() {
         for (Family family : Families.builtIn()) {
-            assertThat(family.names()).containsExactlyInAnyOrderElementsOf(family.overloads().keySet());
+            assertThat(family.names())
+                    .containsExactlyInAnyOrderElementsOf(family.overloads().keySet());
         }
     }
 
     @TestFactory
     Stream<DynamicTest> everyFunctionIsDescribedAndItsExamplesHold() {
-        return REGISTRY.names().stream().map(name -> DynamicTest.dynamicTest(name, () -> {
-            List<SqlFunction> overloads = REGISTRY.describe(name);
-            assertThat(overloads).anyMatch(overload -> overload.description().endsWith("."));
-            assertThat(overloads).anyMatch(overload -> !overload.example().isEmpty());
-            for (SqlFunction overload : overloads) {
-                if (!overload.example().isEmpty()) {
-                    check(overload.example());
-                }
-            }
-        }));
+        return REGISTRY.names().stream()
+                .map(name -> DynamicTest.dynamicTest(name, () -> {
+                    List<SqlFunction> overloads = REGISTRY.describe(name);
+                    assertThat(overloads)
+                            .anyMatch(overload -> overload.description().endsWith("."));
+                    assertThat(overloads)
+                            .anyMatch(overload -> !overload.example().isEmpty());
+                    for (SqlFunction overload : overloads) {
+                        if (!overload.example().isEmpty()) {
+                            check(overload.example());
+                        }
+                    }
+                }));
     }
 
     private static void check(String example) {
@@ -56,7 +60,10 @@ class FunctionRegistryTest {
             assertThat(example).startsWithIgnoringCase(window.kind() + "(");
         } else if (call instanceof AggregateCall aggregate) {
             List<Literal> column = List.of(Literal.of(1), Literal.of(2), Literal.nullOf(AtomicType.INT), Literal.of(6));
-            assertThat(Calls.text(AggregateDriver.of(ExampleReader.X, aggregate).run(column, 4).get(0))).isEqualTo(expected);
+            assertThat(Calls.text(AggregateDriver.of(ExampleReader.X, aggregate)
+                            .run(column, 4)
+                            .get(0)))
+                    .isEqualTo(expected);
         } else {
             assertThat(result(call)).as(example).isEqualTo(expected);
         }
@@ -76,7 +83,9 @@ class FunctionRegistryTest {
                         answered++;
                     }
                 } catch (SinterException e) {
-                    assertThat(e.sqlState()).as("%s%s: %s", name, arguments, e.reason()).doesNotStartWith("XX");
+                    assertThat(e.sqlState())
+                            .as("%s%s: %s", name, arguments, e.reason())
+                            .doesNotStartWith("XX");
                 }
             }
         }
@@ -87,7 +96,8 @@ class FunctionRegistryTest {
         List<List<Expression>> tuples = new ArrayList<>(List.of(List.of()));
         for (int i = 0; tuples.get(i).size() < 3; i++) {
             for (Expression sample : samples) {
-                tuples.add(Stream.concat(tuples.get(i).stream(), Stream.of(sample)).toList());
+                tuples.add(
+                        Stream.concat(tuples.get(i).stream(), Stream.of(sample)).toList());
             }
         }
         return tuples;
@@ -133,14 +143,17 @@ class FunctionRegistryTest {
     @Test
     void equalCallsAreEqual() {
         assertThat(call("upper", "a")).isEqualTo(call("UPPER", "a")).isNotEqualTo(call("lower", "a"));
-        assertThat(call("like", "a", "b")).isEqualTo(call("like", "a", "b", "\\")).isNotEqualTo(call("like", "a", "b", "!"));
+        assertThat(call("like", "a", "b"))
+                .isEqualTo(call("like", "a", "b", "\\"))
+                .isNotEqualTo(call("like", "a", "b", "!"));
         assertThat(call("first", 1)).isEqualTo(call("first", 1, false)).isNotEqualTo(call("first", 1, true));
     }
 
     @Test
     void windowFunctionsGetTheirConstantsAndDefaults() {
         Attribute column = new Attribute("x", AtomicType.LONG);
-        assertThat(call("lag", column).children()).containsExactly(column, Literal.of(1), Literal.nullOf(AtomicType.LONG));
+        assertThat(call("lag", column).children())
+                .containsExactly(column, Literal.of(1), Literal.nullOf(AtomicType.LONG));
         assertThat(call("lead", column, 2L, 0).child(1)).isEqualTo(Literal.of(2));
         assertThat(call("lead", column, 2, 0).child(2).type()).isEqualTo(AtomicType.LONG);
         assertThat(state("lag", column, column)).isEqualTo("42K09");

@@ -39,7 +39,8 @@ public final class AggregateFunctions {
             names = "sum",
             takes = "numeric|day-time|year-month",
             returns = "bigint, double, a decimal with 10 more digits, or the interval's type",
-            description = "The sum of the values that are not NULL. It is an error if the result does not fit its type.",
+            description =
+                    "The sum of the values that are not NULL. It is an error if the result does not fit its type.",
             example = "sum(x) => 9")
     public static Expression sum(Arguments call) {
         return Aggregates.sum(call.get(0));

@@ -130,7 +130,8 @@ public final class ArrayFunctions {
             names = "element_at",
             takes = "array, int",
             returns = "the element type",
-            description = "The element at a position: 1 is the first, and -1 the last. Any outside the array is an error.",
+            description =
+                    "The element at a position: 1 is the first, and -1 the last. Any outside the array is an error.",
             example = "element_at(array('a', 'b'), -1) => b")
     public static Expression elementAt(Arguments call) {
         return call.call(elementType(call), method("element"));

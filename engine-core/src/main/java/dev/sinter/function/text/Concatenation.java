@@ -50,7 +50,8 @@ public final class Concatenation {
             names = "concat_ws",
             takes = "string, any...",
             returns = "string",
-            description = "Strings and the elements of arrays, with the first argument between them. NULLs are left out.",
+            description =
+                    "Strings and the elements of arrays, with the first argument between them. NULLs are left out.",
             example = "concat_ws('-', 'a', NULL, array('b', 'c')) => a-b-c")
     public static Expression concatWithSeparator(Arguments call) {
         List<Expression> arguments = new ArrayList<>(List.of(call.get(0)));

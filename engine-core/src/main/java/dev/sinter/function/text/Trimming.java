@@ -61,7 +61,8 @@ public final class Trimming {
 
     @SqlFunction(names = "ltrim", takes = "string, string", returns = "string")
     @Scalar
-    public static void stripStart(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
+    public static void stripStart(
+            byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
         int end = offset + length;
         int from = offset;
         while (from < end) {

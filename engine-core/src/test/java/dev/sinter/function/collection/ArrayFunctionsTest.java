@@ -41,7 +41,8 @@ class ArrayFunctionsTest {
         assertThat(result("array_contains", numbers, 30L)).isEqualTo("true");
         assertThat(result("array_contains", numbers, 20)).isEqualTo("NULL");
         assertThat(result("array_contains", call("array", 1), 2)).isEqualTo("false");
-        assertThat(result("array_contains", call("array", 1), Literal.nullOf(AtomicType.INT))).isEqualTo("NULL");
+        assertThat(result("array_contains", call("array", 1), Literal.nullOf(AtomicType.INT)))
+                .isEqualTo("NULL");
         assertThat(state("array_contains", numbers, "10")).isEqualTo("42K09");
     }
 

@@ -27,7 +27,9 @@ class StringFunctionsTest {
     }
 
     private void check(Expression call, String value, Object expected) {
-        assertThat(apply(call, random.place(value))).as("%s on '%s'", call, value).isEqualTo(expected.toString());
+        assertThat(apply(call, random.place(value)))
+                .as("%s on '%s'", call, value)
+                .isEqualTo(expected.toString());
     }
 
     private static String slice(String value, long from, long to) {
@@ -81,7 +83,8 @@ class StringFunctionsTest {
                 LetterCase.upper(in.bytes, 0, in.length, out);
                 String upper = out.string();
                 LetterCase.lower(in.bytes, 0, in.length, out);
-                assertThat(upper + out.string()).isEqualTo(value.toUpperCase(Locale.ROOT) + value.toLowerCase(Locale.ROOT));
+                assertThat(upper + out.string())
+                        .isEqualTo(value.toUpperCase(Locale.ROOT) + value.toLowerCase(Locale.ROOT));
             }
         }
     }
@@ -105,7 +108,10 @@ class StringFunctionsTest {
             }
             Value value = new Value().setBytes(bytes, 0, bytes.length);
             for (Expression call : List.of(
-                    call("upper", text), call("substr", text, position(), 9), call("right", text, 3), call("trim", text, text))) {
+                    call("upper", text),
+                    call("substr", text, position(), 9),
+                    call("right", text, 3),
+                    call("trim", text, text))) {
                 assertThat(apply(call, value).length()).isLessThanOrEqualTo(bytes.length);
             }
         }
@@ -128,7 +134,8 @@ class StringFunctionsTest {
         assertThat(result("concat")).isEmpty();
         assertThat(result("concat_ws", null, "a")).isEqualTo("NULL");
         assertThat(result("concat_ws", ", ")).isEmpty();
-        assertThat(result("concat_ws", ", ", "", null, call("array", 1, null, 2), "")).isEqualTo(", 1, 2, ");
+        assertThat(result("concat_ws", ", ", "", null, call("array", 1, null, 2), ""))
+                .isEqualTo(", 1, 2, ");
         assertThat(result("replace", "abc", "", "x")).isEqualTo("abc");
         assertThat(result("replace", "abc", "b")).isEqualTo("ac");
         assertThat(result("instr", "abc", "")).isEqualTo("1");

@@ -41,8 +41,12 @@ class TextPredicatesTest {
                     String value = random.of("abéè😀%_\\\n", i * 2);
                     Value[] row = {random.place(value), random.place(pattern.toString())};
                     boolean matches = expected.matcher(value).matches();
-                    assertThat(prepared.evaluate(row).isTrue()).as("%s LIKE %s", value, pattern).isEqualTo(matches);
-                    assertThat(fromColumn.evaluate(row).isTrue()).as("%s LIKE %s", value, pattern).isEqualTo(matches);
+                    assertThat(prepared.evaluate(row).isTrue())
+                            .as("%s LIKE %s", value, pattern)
+                            .isEqualTo(matches);
+                    assertThat(fromColumn.evaluate(row).isTrue())
+                            .as("%s LIKE %s", value, pattern)
+                            .isEqualTo(matches);
                     matched += matches ? 1 : 0;
                 }
             }
@@ -60,7 +64,8 @@ class TextPredicatesTest {
             regex.append('.');
         } else {
             String literal = random.of("abéè😀%_\\", 2);
-            pattern.append(literal.replaceAll("[%_]|" + Pattern.quote(escape), Matcher.quoteReplacement(escape) + "$0"));
+            pattern.append(
+                    literal.replaceAll("[%_]|" + Pattern.quote(escape), Matcher.quoteReplacement(escape) + "$0"));
             regex.append(Pattern.quote(literal));
         }
     }
@@ -75,10 +80,18 @@ class TextPredicatesTest {
                     : value.substring(from, from + random.below(value.length() - from + 1));
             Value[] row = {random.place(value), random.place(part)};
             Map<String, Boolean> expected = Map.of(
-                    "startswith", value.startsWith(part), "endswith", value.endsWith(part), "contains", value.contains(part));
+                    "startswith",
+                    value.startsWith(part),
+                    "endswith",
+                    value.endsWith(part),
+                    "contains",
+                    value.contains(part));
             expected.forEach((name, answer) -> {
                 for (Object argument : List.of(part, other)) {
-                    assertThat(interpreter.bind(call(name, text, argument)).evaluate(row).isTrue())
+                    assertThat(interpreter
+                                    .bind(call(name, text, argument))
+                                    .evaluate(row)
+                                    .isTrue())
                             .as("%s(%s, %s)", name, value, part)
                             .isEqualTo(answer);
                 }
