@@ -1,6 +1,5 @@
 package dev.sinter.analysis;
 
-import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Settings;
@@ -8,22 +7,54 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.RuleExecutor;
+import java.util.List;
 
-/** Turns an unresolved plan into one that the optimizer takes. */
-public final class Analyzer {
-    public Analyzer(Catalog catalog, FunctionRegistry functions, Settings settings) {}
+/**
+ * Turns an unresolved plan into one that the optimizer takes: only operators of the {@code plan} package, operands of
+ * the types that their operators want, and no attribute produced in two places. The result can be the input of another
+ * unresolved plan.
+ *
+ * <p>A name means nothing until the operators below it have columns, and a function is chosen by its arguments' types.
+ * So resolving, coercing and the checks of each clause are one bottom-up pass, which starts at {@link PlanResolver}.
+ */
+public final class Analyzer extends RuleExecutor<LogicalPlan> {
+    private final Catalog catalog;
+    private final FunctionRegistry functions;
+    private final Settings settings;
+
+    public Analyzer(Catalog catalog, FunctionRegistry functions, Settings settings) {
+        this.catalog = catalog;
+        this.functions = functions;
+        this.settings = settings;
+    }
+
+    @Override
+    protected List<Batch<LogicalPlan>> batches() {
+        return List.of(
+                new Batch<>("Resolve and coerce", new Once(), List.of(this::resolve, new CopyRepeatedSubqueries())),
+                new Batch<>("Check", new Once(), List.of(new CheckAnalysis())));
+    }
 
     public LogicalPlan analyze(LogicalPlan plan) {
-        throw SinterException.unsupported("analysis");
+        return execute(plan);
     }
 
     /** The value of an expression that reads no column. {@code role} names it in errors, as in "The time zone". */
     public Literal constant(Expression expression, String role) {
-        throw SinterException.unsupported("analysis");
+        return Constants.evaluate(expression, role, newEnvironment());
     }
 
     /** Refuses a view that would read itself, directly or through others, once it is in the catalog. */
     public void checkNotRecursive(CatalogEntry view) {
-        throw SinterException.unsupported("analysis");
+        TableResolver.read(view.withCache(null), newEnvironment());
+    }
+
+    private LogicalPlan resolve(LogicalPlan plan) {
+        return PlanResolver.resolve(plan, newEnvironment()).toNamedPlan();
+    }
+
+    private Environment newEnvironment() {
+        return Environment.of(catalog, functions, settings.timeZone());
     }
 }

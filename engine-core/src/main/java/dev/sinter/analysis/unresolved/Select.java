@@ -23,13 +23,15 @@ public final class Select extends UnresolvedPlan {
             @Nullable GroupBy groupBy,
             @Nullable Expression having,
             @Nullable Expression qualify,
-            Map<String, WindowSpec> windows) {}
+            Map<String, WindowSpec> windows) {
+        public static final Clauses NONE = new Clauses(false, null, null, null, Map.of());
+    }
 
     private final List<Expression> items;
     private final Clauses clauses;
 
     public Select(List<? extends Expression> items, LogicalPlan child) {
-        this(items, new Clauses(false, null, null, null, Map.of()), child);
+        this(items, Clauses.NONE, child);
     }
 
     public Select(List<? extends Expression> items, Clauses clauses, LogicalPlan child) {

@@ -1,0 +1,116 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.AtomicType;
+import dev.sinter.window.WindowCall;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the {@link Aggregate} of one SELECT, and restates the expressions above it in terms of its output. */
+final class Aggregation {
+    private final List<Expression> keys;
+    private final Map<Expression, NamedExpression> keyColumns = new LinkedHashMap<>();
+    private final Map<AggregateCall, Alias> calls = new LinkedHashMap<>();
+    private final Aggregate.@Nullable GroupingSets sets;
+    private final SelectList list;
+    private final LogicalPlan input;
+
+    /** The keys are all different; {@code sets} holds positions among them. */
+    Aggregation(List<Expression> keys, @Nullable List<List<Integer>> sets, SelectList list, LogicalPlan input) {
+        this.keys = keys;
+        this.sets = sets == null ? null : new Aggregate.GroupingSets(sets, new Attribute("grouping_set", AtomicType.INT));
+        this.list = list;
+        this.input = input;
+        for (Expression key : keys) {
+            boolean passes = sets == null && input.outputSet().contains(key);
+            keyColumns.put(key, passes ? (Attribute) key : new Alias(key, key.sql()));
+        }
+    }
+
+    boolean isKey(Expression expression) {
+        return keyColumns.containsKey(expression);
+    }
+
+    /** The operator, with every call that has been asked for. */
+    LogicalPlan toPlan() {
+        return new Aggregate(List.copyOf(keyColumns.values()), List.copyOf(calls.values()), sets, input);
+    }
+
+    Attribute columnOf(AggregateCall call) {
+        if (!Collections.disjoint(list.definitions().keySet(), call.references())) {
+            throw SinterException.unsupported("an alias of the select list inside an aggregate function").at(call.origin());
+        }
+        return calls.computeIfAbsent(call, absent -> new Alias(call, call.sql())).toAttribute();
+    }
+
+    NamedExpression restateItem(NamedExpression item) {
+        // A constant key is NULL in the grouping sets that lack it, so an item that is one must read it.
+        NamedExpression key = sets == null ? null : keyColumns.get(item.unaliased());
+        Expression value = key != null ? key.toAttribute() : restate(item.unaliased());
+        if (item instanceof Alias) {
+            return (NamedExpression) item.withChildren(List.of(value));
+        }
+        return value.equals(item) ? item : new Alias(value, item.name());
+    }
+
+    /** Puts columns in place of keys and aggregates. Any other column of the input is an error. */
+    Expression restate(Expression node) {
+        NamedExpression key = keyColumns.get(node);
+        if (key != null && !node.foldable()) {
+            return key.toAttribute();
+        } else if (node instanceof AggregateCall call) {
+            return columnOf(call);
+        } else if (node instanceof WindowCall) {
+            return node.mapChildren(function -> function.mapChildren(this::restate));
+        } else if (node instanceof GroupingCall call) {
+            if (sets == null) {
+                throw call.misplaced();
+            }
+            return call.over(keys, sets);
+        } else if (node instanceof Attribute column && input.outputSet().contains(column)) {
+            throw ungrouped(column);
+        } else if (node instanceof SubqueryExpression subquery) {
+            return subquery.withPlan(restateOuterReferences(subquery.plan())).mapChildren(this::restate);
+        }
+        return node.mapChildren(this::restate);
+    }
+
+    /** In a subquery, an expression on this query's columns alone must be made of keys too. */
+    private LogicalPlan restateOuterReferences(LogicalPlan subquery) {
+        if (Collections.disjoint(input.outputSet(), subquery.outerReferences())) {
+            return subquery;
+        }
+        return subquery.transformUp(operator -> operator.mapExpressions(this::restateInSubquery));
+    }
+
+    private Expression restateInSubquery(Expression node) {
+        NamedExpression key = keyColumns.get(node);
+        if (key != null && !node.references().isEmpty()) {
+            return key.toAttribute();
+        } else if (node instanceof Attribute) {
+            return restate(node);
+        }
+        Expression restated = node.mapChildren(this::restateInSubquery);
+        return restated instanceof SubqueryExpression nested ? nested.withPlan(restateOuterReferences(nested.plan())) : restated;
+    }
+
+    private SinterException ungrouped(Attribute column) {
+        String problem = keys.isEmpty()
+                ? " stands outside an aggregate function in a query that aggregates all rows. Add it to a GROUP BY"
+                : " is neither grouped nor inside an aggregate function. Add it to GROUP BY";
+        return new SinterException("42803", "The column " + Names.quote(column.name()) + problem + ", or use any_value")
+                .at(column.origin());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sinter.analysis;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Renaming;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The analyzed plans, such as DataFrames, inside one statement. One that overlaps an earlier one gets new ids. */
+final class AnalyzedInputs {
+    private final List<LogicalPlan> unindexed = new ArrayList<>();
+    private final Set<Attribute> produced = new HashSet<>();
+    private final Map<Attribute, Attribute> originals = new HashMap<>();
+
+    /** The plan, with new ids for the attributes that the statement already produces. */
+    LogicalPlan admit(LogicalPlan plan) {
+        // Most statements have one input, which then need not be walked.
+        for (LogicalPlan earlier : unindexed) {
+            produced.addAll(Renaming.produced(earlier));
+        }
+        unindexed.clear();
+        LogicalPlan copy = produced.isEmpty() ? plan : Renaming.withNewIds(plan, produced::contains);
+        for (int i = 0; i < plan.output().size(); i++) {
+            if (!copy.output().get(i).equals(plan.output().get(i))) {
+                originals.put(copy.output().get(i), plan.output().get(i));
+            }
+        }
+        unindexed.add(copy);
+        return copy;
+    }
+
+    /** The attribute by which the caller knows a column. */
+    Attribute originalOf(Attribute column) {
+        return originals.getOrDefault(column, column);
+    }
+
+    boolean hasCopies() {
+        return !originals.isEmpty();
+    }
+}

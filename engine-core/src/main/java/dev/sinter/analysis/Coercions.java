@@ -1,0 +1,68 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.Between;
+import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
+import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedSign;
+import dev.sinter.cast.CastRules;
+import dev.sinter.expression.And;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Coalesce;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.In;
+import dev.sinter.expression.Not;
+import dev.sinter.numeric.Operators;
+import dev.sinter.types.DataType;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Builds an operator over its resolved operands, with the implicit casts that they need. */
+final class Coercions {
+    private Coercions() {}
+
+    static Expression apply(Expression node, List<Expression> operands, ZoneId zone) {
+        if (node instanceof Comparison comparison) {
+            return Operators.compare(comparison.operator(), operands.get(0), operands.get(1), zone);
+        } else if (node instanceof UnresolvedArithmetic arithmetic) {
+            return Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), zone);
+        } else if (node instanceof UnresolvedSign sign) {
+            return sign.negative() ? Operators.negate(operands.get(0), zone) : Operators.positive(operands.get(0), zone);
+        } else if (node instanceof UnresolvedCast cast) {
+            return cast(operands.get(0), cast.target(), zone);
+        } else if (node instanceof In) {
+            return Operators.in(operands.get(0), operands.subList(1, operands.size()), zone);
+        } else if (node instanceof Between) {
+            return between(operands.get(0), operands.get(1), operands.get(2), zone);
+        } else if (node instanceof Not) {
+            return new Not(Conditions.operand(operands.get(0), "NOT"));
+        } else if (node instanceof CaseWhen) {
+            return Branches.caseWhen(operands, zone);
+        } else if (node instanceof Coalesce) {
+            return new Coalesce(Branches.widen(operands, "coalesce", zone));
+        }
+        return node.withChildren(operands);
+    }
+
+    private static Expression cast(Expression value, DataType type, ZoneId zone) {
+        if (value.type().equals(type)) {
+            return value;
+        }
+        if (!CastRules.canCast(value.type(), type)) {
+            throw new SinterException("42K09", "Cannot cast " + value.type().sql() + " to " + type.sql());
+        }
+        return new Cast(value, type, zone, false);
+    }
+
+    private static Expression between(Expression value, Expression low, Expression high, ZoneId zone) {
+        if (!value.deterministic()) {
+            // The two comparisons would each see a value of their own.
+            throw SinterException.unsupported("BETWEEN on a value that is not deterministic");
+        }
+        return new And(List.of(
+                Operators.compare(Comparison.Operator.GREATER_OR_EQUAL, value, low, zone),
+                Operators.compare(Comparison.Operator.LESS_OR_EQUAL, value, high, zone)));
+    }
+}

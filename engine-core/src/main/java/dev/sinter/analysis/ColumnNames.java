@@ -1,0 +1,37 @@
+package dev.sinter.analysis;
+
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedWindow;
+import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.Not;
+import java.util.Map;
+
+/** Names a select item that has no alias. The name comes from the text, so a function's rewrite does not show in it. */
+final class ColumnNames {
+    private ColumnNames() {}
+
+    static String of(Expression written, Map<String, WindowSpec> windows) {
+        Expression uncast = written;
+        while (uncast instanceof UnresolvedCast) {
+            uncast = uncast.child(0);
+        }
+        if (uncast instanceof UnresolvedAttribute || uncast instanceof NamedExpression) {
+            return uncast instanceof NamedExpression named ? named.name() : uncast.sql();
+        }
+        return written.transformUp(node -> asSparkWritesIt(node, windows)).sql();
+    }
+
+    private static Expression asSparkWritesIt(Expression node, Map<String, WindowSpec> windows) {
+        if (node instanceof Comparison comparison && comparison.operator() == Comparison.Operator.NOT_EQUAL) {
+            return new Not(Comparison.equal(comparison.left(), comparison.right()));
+        }
+        if (node instanceof UnresolvedWindow window) {
+            return new UnresolvedWindow(window.child(0), WindowResolver.definition(window.window(), windows));
+        }
+        return node;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that names can refer to. A hidden one is left out of {@code *}, and is found only if no other is. */
+final class Columns {
+    private final List<Attribute> visible = new ArrayList<>();
+    private final List<Attribute> hidden;
+    private final Map<String, List<Attribute>> byName = new HashMap<>();
+    private int indexed;
+
+    Columns(List<Attribute> visible, List<Attribute> hidden) {
+        this.visible.addAll(visible);
+        this.hidden = hidden;
+    }
+
+    Columns(List<Attribute> visible) {
+        this(visible, List.of());
+    }
+
+    List<Attribute> visible() {
+        return visible;
+    }
+
+    List<Attribute> hidden() {
+        return hidden;
+    }
+
+    List<Attribute> all() {
+        return LogicalPlan.concat(hidden, visible);
+    }
+
+    void add(Attribute column) {
+        visible.add(column);
+    }
+
+    /** The different columns that a name could mean. */
+    List<Attribute> matching(List<String> name) {
+        for (; indexed < visible.size(); indexed++) {
+            Attribute column = visible.get(indexed);
+            byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayList<>(1)).add(column);
+        }
+        String key = Names.key(name.get(name.size() - 1));
+        List<Attribute> found = matching(byName.getOrDefault(key, List.of()), name);
+        return found.isEmpty() ? matching(hidden, name) : found;
+    }
+
+    /** The one column of a name, or null if there is none. */
+    @Nullable Attribute find(List<String> name) {
+        List<Attribute> found = matching(name);
+        if (found.size() > 1) {
+            StringJoiner candidates = new StringJoiner(" or ");
+            for (Attribute column : found) {
+                candidates.add(Names.quote(fullName(column)));
+            }
+            throw new SinterException("42704", "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates);
+        }
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** The error for a name that none of the candidates has. */
+    static SinterException notFound(List<String> name, List<Attribute> candidates) {
+        String last = name.get(name.size() - 1);
+        List<String> names = new ArrayList<>();
+        for (Attribute column : candidates) {
+            if (column.name().equalsIgnoreCase(last)) {
+                return missing(name, ". Did you mean " + Names.quote(fullName(column)) + "?");
+            }
+            names.add(column.name());
+        }
+        return missing(name, Names.suggest(last, names));
+    }
+
+    private static SinterException missing(List<String> name, String hint) {
+        return new SinterException("42703", "There is no column " + Names.quote(name) + hint);
+    }
+
+    private static List<Attribute> matching(List<Attribute> columns, List<String> name) {
+        List<String> qualifier = name.subList(0, name.size() - 1);
+        List<Attribute> found = new ArrayList<>(1);
+        for (Attribute column : columns) {
+            if (column.name().equalsIgnoreCase(name.get(name.size() - 1))
+                    && Names.endsWith(column.qualifier(), qualifier)
+                    && !found.contains(column)) {
+                found.add(column);
+            }
+        }
+        return found;
+    }
+
+    private static List<String> fullName(Attribute column) {
+        List<String> qualifier = column.qualifier();
+        String table = qualifier.isEmpty() ? SubqueryAlias.ANONYMOUS : qualifier.get(qualifier.size() - 1);
+        return table.equals(SubqueryAlias.ANONYMOUS) ? List.of(column.name()) : List.of(table, column.name());
+    }
+}

@@ -1,0 +1,102 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.With;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Renaming;
+import dev.sinter.tree.TreeNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A CTE, and through {@code enclosing} those that were in scope at its definition. */
+final class CommonTable {
+    private final String name;
+    private final @Nullable Relation definition;
+    private final @Nullable CommonTable enclosing;
+    private boolean used;
+
+    /** The definition is null inside a recursive CTE's own query. */
+    private CommonTable(String name, @Nullable Relation definition, @Nullable CommonTable enclosing) {
+        this.name = name;
+        this.definition = definition;
+        this.enclosing = enclosing;
+    }
+
+    /** Resolves the definitions of a WITH clause, and gives the environment of its body. */
+    static Environment define(With with, Environment outside) {
+        Environment environment = outside;
+        Set<String> names = new HashSet<>();
+        for (SubqueryAlias definition : with.definitions()) {
+            String name = definition.name();
+            if (!names.add(Names.key(name))) {
+                throw new SinterException("42602", "WITH defines " + Names.quote(name) + " twice").at(definition.origin());
+            }
+            Environment own = with.recursive() ? environment.with(new CommonTable(name, null, environment.cte())) : environment;
+            environment = environment.with(new CommonTable(name, PlanResolver.resolve(definition, own), environment.cte()));
+        }
+        return environment;
+    }
+
+    /** The CTEs in scope, innermost first. */
+    static List<String> namesIn(Environment environment) {
+        List<String> names = new ArrayList<>();
+        for (CommonTable table = environment.cte(); table != null; table = table.enclosing) {
+            names.add(table.name);
+        }
+        return names;
+    }
+
+    /** The rows of the innermost CTE of a name, or null if there is none. */
+    static @Nullable Relation read(String name, Environment environment) {
+        for (CommonTable table = environment.cte(); table != null; table = table.enclosing) {
+            if (table.name.equalsIgnoreCase(name)) {
+                return table.read();
+            }
+        }
+        return null;
+    }
+
+    private Relation read() {
+        if (definition == null) {
+            throw SinterException.unsupported("recursive CTEs");
+        }
+        if (!used) {
+            used = true;
+            return definition;
+        }
+        if (!isDeterministic(definition.plan())) {
+            // Every reader must see the same rows, which copies of the query would not give.
+            throw SinterException.unsupported("reading a CTE that is not deterministic more than once");
+        }
+        LogicalPlan copy = Renaming.withNewIds(definition.plan());
+        Map<Attribute, Attribute> copies = new HashMap<>();
+        for (int i = 0; i < copy.output().size(); i++) {
+            copies.put(definition.plan().output().get(i), copy.output().get(i));
+        }
+        return Relation.of(copy, TreeNode.map(definition.visible(), column ->
+                new Attribute(Objects.requireNonNull(copies.get(column)).id(), column.name(), column.type(), column.qualifier())));
+    }
+
+    private static boolean isDeterministic(LogicalPlan plan) {
+        return !plan.exists(node -> {
+            for (Expression expression : node.expressions()) {
+                if (expression.exists(part -> !part.nodeDeterministic()
+                        || (part instanceof SubqueryExpression subquery && !isDeterministic(subquery.plan())))) {
+                    return true;
+                }
+            }
+            return false;
+        });
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Expression;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+
+/** The check that an expression is a truth value. */
+final class Conditions {
+    private Conditions() {}
+
+    /** The condition as a boolean. Spark's SQLSTATE for another type depends on the clause. */
+    static Expression of(Expression condition, String clause, String sqlState) {
+        DataType type = condition.type();
+        if (type != AtomicType.BOOLEAN && type != AtomicType.NULL) {
+            throw new SinterException(
+                            sqlState, clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql())
+                    .at(condition.origin());
+        }
+        return Cast.to(condition, AtomicType.BOOLEAN);
+    }
+
+    /** An operand of AND, OR or NOT, which may also be text that spells a boolean. */
+    static Expression operand(Expression operand, String operator) {
+        return operand.type() == AtomicType.STRING ? Cast.to(operand, AtomicType.BOOLEAN) : of(operand, operator, "42K09");
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sinter.analysis;
+
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.function.FunctionRegistry;
+import dev.sinter.plan.LogicalPlan;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query can see besides its own FROM clause.
+ *
+ * @param inputs the analyzed plans met so far in the statement
+ * @param views the views being expanded, outermost first
+ * @param cte the innermost CTE in scope
+ * @param outer the expression's scope that this query stands in, if it is a subquery
+ */
+record Environment(
+        Catalog catalog,
+        FunctionRegistry functions,
+        AnalyzedInputs inputs,
+        ZoneId zone,
+        List<CatalogEntry> views,
+        @Nullable CommonTable cte,
+        @Nullable Scope outer) {
+    static Environment of(Catalog catalog, FunctionRegistry functions, ZoneId zone) {
+        return new Environment(catalog, functions, new AnalyzedInputs(), zone, List.of(), null, null);
+    }
+
+    Environment with(CommonTable innermost) {
+        return new Environment(catalog, functions, inputs, zone, views, innermost, outer);
+    }
+
+    Environment inside(Scope scope) {
+        return new Environment(catalog, functions, inputs, zone, views, cte, scope);
+    }
+
+    /** A view's definition sees nothing of the query that reads it. */
+    Environment inside(CatalogEntry view, ZoneId viewZone) {
+        List<CatalogEntry> nested = LogicalPlan.concat(views, List.of(view));
+        return new Environment(catalog, functions, new AnalyzedInputs(), viewZone, nested, null, null);
+    }
+}

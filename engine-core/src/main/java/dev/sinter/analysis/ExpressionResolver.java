@@ -1,0 +1,103 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedWindow;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Or;
+import dev.sinter.expression.SubqueryExpression;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+
+/** Resolves and coerces an expression from its leaves up. Aliases are dropped; a select list names its own items. */
+final class ExpressionResolver {
+    /** The functions that need no parentheses, unless a column has their name. */
+    private static final Set<String> BARE_FUNCTIONS =
+            Set.of("current_date", "current_timestamp", "current_user", "session_user", "user");
+
+    private ExpressionResolver() {}
+
+    static Expression resolve(Expression written, Scope scope) {
+        try {
+            return dispatch(written, scope).at(written.origin());
+        } catch (SinterException e) {
+            throw e.at(written.origin());
+        }
+    }
+
+    static List<Expression> resolveAll(List<Expression> written, Scope scope) {
+        List<Expression> resolved = new ArrayList<>(written.size());
+        for (Expression expression : written) {
+            resolved.add(resolve(expression, scope));
+        }
+        return resolved;
+    }
+
+    private static Expression dispatch(Expression node, Scope scope) {
+        if (node instanceof Literal) {
+            return node;
+        } else if (node instanceof UnresolvedAttribute name) {
+            return column(name, scope);
+        } else if (node instanceof Attribute attribute) {
+            return scope.find(attribute);
+        } else if (node instanceof Alias alias) {
+            return resolve(alias.unaliased(), scope);
+        } else if (node instanceof UnresolvedFunction function) {
+            return FunctionResolver.resolve(function, scope);
+        } else if (node instanceof UnresolvedWindow window) {
+            return WindowResolver.resolve(window, scope);
+        } else if (node instanceof SubqueryExpression subquery) {
+            return SubqueryResolver.resolve(subquery, scope);
+        } else if (node instanceof And) {
+            return And.of(operands(node, "AND", scope));
+        } else if (node instanceof Or) {
+            return Or.of(operands(node, "OR", scope));
+        } else if (node instanceof Star) {
+            throw new SinterException("42000", "A star is allowed only in a select list or as a function's argument");
+        }
+        return Coercions.apply(node, resolveAll(node.children(), scope), scope.zone());
+    }
+
+    private static Expression column(UnresolvedAttribute name, Scope scope) {
+        Attribute column = scope.find(name.parts());
+        if (column != null) {
+            // As in Spark, a result column is spelled as the query spells it.
+            return new Attribute(column.id(), name.name(), column.type(), column.qualifier());
+        }
+        String key = name.parts().size() == 1 ? Names.key(name.name()) : "";
+        if (key.equals("grouping__id")) {
+            return new GroupingCall(true, List.of());
+        }
+        if (BARE_FUNCTIONS.contains(key) && scope.environment().functions().contains(key)) {
+            return FunctionResolver.resolve(new UnresolvedFunction(key, List.of()), scope);
+        }
+        throw scope.notFound(name.parts());
+    }
+
+    /** The operands of a chain of AND or of OR, however deeply it is nested. */
+    private static List<Expression> operands(Expression chain, String operator, Scope scope) {
+        List<Expression> operands = new ArrayList<>();
+        Deque<Expression> pending = new ArrayDeque<>(List.of(chain));
+        while (!pending.isEmpty()) {
+            Expression next = pending.pop();
+            if (next.getClass() == chain.getClass()) {
+                for (int i = next.children().size() - 1; i >= 0; i--) {
+                    pending.push(next.child(i));
+                }
+            } else {
+                operands.add(Conditions.operand(resolve(next, scope), operator));
+            }
+        }
+        return operands;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.function.FunctionContext;
+import dev.sinter.function.FunctionRegistry;
+import dev.sinter.window.WindowFunction;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Calls by name, with DISTINCT, FILTER and IGNORE NULLS. */
+final class FunctionResolver {
+    /** The aggregates for which IGNORE NULLS is another way to write a last argument of true. */
+    private static final Set<String> TAKE_IGNORE_NULLS = Set.of("first", "first_value", "last", "last_value", "any_value");
+
+    private FunctionResolver() {}
+
+    /** A call without OVER. */
+    static Expression resolve(UnresolvedFunction call, Scope scope) {
+        if (call.name().equals("grouping") || call.name().equals("grouping_id")) {
+            requireNoModifier(call);
+            return GroupingCall.of(call.name(), arguments(call, scope.insideAggregate()));
+        }
+        if (scope.environment().functions().isAggregate(call.name())) {
+            return replaceCalls(apply(call, scope.insideAggregate()), each -> aggregate(each.at(call.origin()), scope));
+        }
+        Expression result = apply(call, scope);
+        if (result instanceof WindowFunction) {
+            throw new SinterException("42601", "The window function " + call.name() + " needs OVER");
+        }
+        return result;
+    }
+
+    /** The function on its arguments, wherever the call stands. */
+    static Expression apply(UnresolvedFunction call, Scope scope) {
+        List<Expression> arguments = arguments(call, scope);
+        if (call.ignoreNulls()) {
+            if (!TAKE_IGNORE_NULLS.contains(call.name()) || arguments.size() != 1) {
+                throw SinterException.unsupported("IGNORE NULLS with " + call.name());
+            }
+            arguments.add(Literal.TRUE);
+        }
+        FunctionRegistry functions = scope.environment().functions();
+        Expression result = functions.resolve(call.name(), arguments, new FunctionContext(scope.zone()));
+        if (!functions.isAggregate(call.name())) {
+            requireNoModifier(call);
+            return result;
+        }
+        if (!call.distinct() && call.filter() == null) {
+            return result;
+        }
+        Expression filter = call.filter() == null ? Literal.TRUE : filter(call.filter(), scope);
+        return replaceCalls(result, each -> {
+            AggregateCall aggregate = (AggregateCall) each;
+            return aggregate.with(aggregate.arguments(), call.distinct(), And.of(List.of(filter, aggregate.filter())));
+        });
+    }
+
+    /** Maps the outermost aggregates and window functions; some functions are expressions over several. */
+    static Expression replaceCalls(Expression applied, UnaryOperator<Expression> function) {
+        return applied instanceof AggregateCall || applied instanceof WindowFunction
+                ? function.apply(applied)
+                : applied.mapChildren(child -> replaceCalls(child, function));
+    }
+
+    private static List<Expression> arguments(UnresolvedFunction call, Scope scope) {
+        List<Expression> arguments = new ArrayList<>();
+        if (call.countsRows()) {
+            return arguments;
+        }
+        if (call.name().equals("count") && call.arguments().isEmpty()) {
+            throw new SinterException("42605", "count needs an argument; count(*) counts rows");
+        }
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Star star) {
+                if (call.name().equals("count") && !call.distinct() && call.arguments().size() == 1 && !star.qualifier().isEmpty()) {
+                    throw new SinterException("42000", "count(" + star.sql() + ") is ambiguous: write count(*), or list the columns");
+                }
+                arguments.addAll(StarResolver.expand(star, scope));
+            } else {
+                arguments.add(ExpressionResolver.resolve(argument, scope));
+            }
+        }
+        return arguments;
+    }
+
+    private static Expression filter(Expression written, Scope scope) {
+        Expression filter = ExpressionResolver.resolve(written, scope);
+        if (Placement.hasWindow(filter) || !filter.deterministic()) {
+            throw new SinterException("42903", "FILTER must be deterministic, and cannot hold a window function")
+                    .at(written.origin());
+        }
+        Placement.requireNoAggregate(filter, "FILTER");
+        return Conditions.of(filter, "FILTER", "42903");
+    }
+
+    private static void requireNoModifier(UnresolvedFunction call) {
+        if (call.distinct() || call.filter() != null) {
+            String modifier = call.distinct() ? "DISTINCT" : "FILTER";
+            throw new SinterException("42000", modifier + " needs an aggregate function, which " + call.name() + " is not");
+        }
+    }
+
+    private static Expression aggregate(Expression call, Scope scope) {
+        for (Expression argument : call.children()) {
+            Placement.requireNoWindow(argument, "an aggregate function");
+            Expression nested = Placement.findAggregate(argument);
+            if (nested != null) {
+                throw new SinterException("42607", "An aggregate function cannot hold another; compute " + nested.sql() + " in a subquery")
+                        .at(nested.origin());
+            }
+            Placement.requireNoAggregate(argument, "an aggregate function");
+            if (!argument.deterministic()) {
+                throw new SinterException("42845", "The argument " + argument.sql() + " of an aggregate function is not deterministic");
+            }
+        }
+        return scope.environment().outer() == null ? call : inOwningQuery((AggregateCall) call, scope);
+    }
+
+    /** An aggregate over the columns of an enclosing query is computed there, and is a constant in the subquery. */
+    private static Expression inOwningQuery(AggregateCall call, Scope scope) {
+        Set<Attribute> references = call.references();
+        for (Scope owner = scope.environment().outer(); owner != null; owner = owner.environment().outer()) {
+            List<Attribute> columns = owner.input().all();
+            if (!Collections.disjoint(columns, references)) {
+                if (!columns.containsAll(references)) {
+                    throw SinterException.unsupported("an aggregate function over the columns of two queries");
+                }
+                if (owner.aggregation() == null) {
+                    throw SinterException.unsupported("an aggregate of an enclosing query's columns outside its HAVING clause");
+                }
+                return owner.aggregation().columnOf(call);
+            }
+        }
+        return call;
+    }
+}

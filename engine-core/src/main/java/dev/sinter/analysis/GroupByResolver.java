@@ -1,0 +1,87 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.GroupBy;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Resolves GROUP BY. A name is a column of the input, or else an alias of the select list. */
+final class GroupByResolver {
+    private final SelectList list;
+    private final Scope scope;
+    private final Map<Expression, Integer> positions = new LinkedHashMap<>();
+    private final Map<Expression, Integer> positionsByText = new HashMap<>();
+
+    private GroupByResolver(SelectList list, Scope scope) {
+        this.list = list;
+        this.scope = scope.withLayers(scope.input(), list.columns());
+    }
+
+    static Aggregation resolve(GroupBy clause, SelectList list, Relation input, Scope scope) {
+        GroupByResolver resolver = new GroupByResolver(list, scope);
+        List<List<Integer>> sets = null;
+        if (clause.sets() == null && SelectList.meansAll(clause.keys(), resolver.scope)) {
+            resolver.addItemsWithoutAggregates();
+        } else {
+            resolver.positionsOf(clause.keys());
+        }
+        if (clause.sets() != null) {
+            sets = new ArrayList<>();
+            for (List<Expression> set : clause.sets()) {
+                sets.add(resolver.positionsOf(set));
+            }
+        }
+        return new Aggregation(List.copyOf(resolver.positions.keySet()), sets, list, input.plan());
+    }
+
+    private void addItemsWithoutAggregates() {
+        for (NamedExpression item : list.items()) {
+            Expression value = item.unaliased();
+            if (Placement.findAggregate(value) == null && !Placement.hasWindow(value) && !readsAlias(value)) {
+                add(value);
+            }
+        }
+    }
+
+    private List<Integer> positionsOf(List<Expression> keys) {
+        Set<Integer> found = new TreeSet<>();
+        for (Expression key : keys) {
+            Integer position = positionsByText.get(key);
+            if (position == null) {
+                position = add(resolve(key));
+                positionsByText.put(key, position);
+            }
+            found.add(position);
+        }
+        return List.copyOf(found);
+    }
+
+    private Expression resolve(Expression written) {
+        NamedExpression counted = list.atPosition(written, "GROUP BY");
+        Expression key = counted != null ? counted.unaliased() : list.writtenAs(written);
+        if (key == null) {
+            key = ExpressionResolver.resolve(written, scope).substitute(list.definitions());
+        }
+        if (readsAlias(key)) {
+            throw SinterException.unsupported("a lateral column alias in GROUP BY").at(written.origin());
+        }
+        return key;
+    }
+
+    private int add(Expression key) {
+        Placement.requireScalar(key, "GROUP BY");
+        return positions.computeIfAbsent(key, absent -> positions.size());
+    }
+
+    private boolean readsAlias(Expression expression) {
+        return !Collections.disjoint(list.definitions().keySet(), expression.references());
+    }
+}

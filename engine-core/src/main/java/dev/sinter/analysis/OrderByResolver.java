@@ -1,0 +1,64 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Resolves ORDER BY. A name is an item of the select list, or else a column of the input. */
+final class OrderByResolver {
+    private OrderByResolver() {}
+
+    static List<SortOrder> resolve(List<SortOrder> written, SelectList list, Scope base) {
+        Scope scope = base.withLayers(list.columns(), base.input());
+        if (SelectList.meansAll(SortOrder.keysOf(written), scope)) {
+            List<SortOrder> all = new ArrayList<>();
+            for (Attribute column : list.columns().visible()) {
+                all.add(written.get(0).withKey(column));
+            }
+            return all;
+        }
+        return SortOrder.mapKeys(written, key -> {
+            NamedExpression counted = list.atPosition(key, "ORDER BY");
+            return counted != null ? counted.toAttribute() : ExpressionResolver.resolve(key, scope);
+        });
+    }
+
+    /** The keys with an item's column wherever they repeat its expression. */
+    static List<SortOrder> reuseItems(List<SortOrder> order, List<NamedExpression> items) {
+        if (order.isEmpty()) {
+            return order;
+        }
+        Map<Expression, Attribute> columns = new HashMap<>();
+        for (NamedExpression item : items) {
+            if (item.deterministic() && !item.unaliased().foldable()) {
+                columns.putIfAbsent(item.unaliased(), item.toAttribute());
+            }
+        }
+        return SortOrder.mapKeys(order, key -> reuse(key, columns));
+    }
+
+    private static Expression reuse(Expression node, Map<Expression, Attribute> columns) {
+        Attribute column = columns.get(node);
+        return column != null ? column : node.mapChildren(child -> reuse(child, columns));
+    }
+
+    /** After DISTINCT a row stands for several of the input, so a key can read only what was selected. */
+    static void requireSelected(List<SortOrder> order, LogicalPlan distinct, LogicalPlan input) {
+        for (SortOrder key : order) {
+            for (Attribute column : key.key().references()) {
+                if (input.outputSet().contains(column) && !distinct.outputSet().contains(column)) {
+                    throw new SinterException("42703", "With DISTINCT, ORDER BY can read only selected columns, and " + Names.quote(column.name()) + " is not one")
+                            .at(key.key().origin());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.SetOperation;
+import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.UnresolvedFilter;
+import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.analysis.unresolved.UnresolvedLimit;
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.analysis.unresolved.With;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.LeafNode;
+import dev.sinter.plan.Limit;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.types.AtomicType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Hands each operator to the class that resolves it, which comes back here for its inputs. */
+final class PlanResolver {
+    private PlanResolver() {}
+
+    static Relation resolve(LogicalPlan plan, Environment environment) {
+        try {
+            return dispatch(plan, environment);
+        } catch (SinterException e) {
+            throw e.at(plan.origin());
+        }
+    }
+
+    private static Relation dispatch(LogicalPlan plan, Environment environment) {
+        if (plan instanceof Select select) {
+            return SelectResolver.resolve(select, List.of(), environment);
+        } else if (plan instanceof UnresolvedSort sort) {
+            return SelectResolver.resolve(sort, environment);
+        } else if (plan instanceof UnresolvedRelation relation) {
+            return TableResolver.resolve(relation.name(), environment);
+        } else if (plan instanceof SubqueryAlias alias) {
+            return alias(alias, environment);
+        } else if (plan instanceof UnresolvedFilter filter) {
+            return filter(filter, environment);
+        } else if (plan instanceof UnresolvedJoin join) {
+            return JoinResolver.resolve(join, environment);
+        } else if (plan instanceof UnresolvedLimit limit) {
+            return limit(limit, environment);
+        } else if (plan instanceof SetOperation operation) {
+            return SetOperationResolver.resolve(operation, environment);
+        } else if (plan instanceof With with) {
+            return resolve(with.body(), CommonTable.define(with, environment));
+        } else if (plan instanceof InlineTable values) {
+            return InlineTableResolver.resolve(values, environment);
+        } else if (plan instanceof UnresolvedTableFunction function) {
+            return TableFunctionResolver.resolve(function, environment);
+        } else if (!plan.resolved()) {
+            throw SinterException.internal("an analyzed operator holds an unresolved node in\n" + plan);
+        }
+        return Relation.of(environment.inputs().admit(plan));
+    }
+
+    private static Relation alias(SubqueryAlias alias, Environment environment) {
+        Relation input = resolve(alias.child(0), environment);
+        List<String> names = alias.columns();
+        if (!names.isEmpty()) {
+            if (names.size() != input.visible().size()) {
+                throw new SinterException(
+                        "42802",
+                        Names.quote(alias.name()) + " names " + names.size() + " columns, but there are "
+                                + input.visible().size());
+            }
+            List<NamedExpression> renamed = new ArrayList<>();
+            for (int i = 0; i < names.size(); i++) {
+                renamed.add(new Alias(input.visible().get(i), names.get(i)));
+            }
+            boolean wholeLeaf = input.plan() instanceof LeafNode && input.plan().output().equals(input.visible());
+            input = Relation.of(
+                    wholeLeaf
+                            ? ((LeafNode) input.plan()).withOutput(NamedExpression.attributesOf(renamed))
+                            : new Project(renamed, input.plan()));
+        }
+        return input.qualified(List.of(alias.name()));
+    }
+
+    private static Relation filter(UnresolvedFilter filter, Environment environment) {
+        Relation input = DroppedColumns.resolveInput(filter, environment);
+        Expression condition = ExpressionResolver.resolve(filter.condition(), Scope.of(environment, input.columns()));
+        Placement.requireScalar(condition, "WHERE");
+        return input.over(new Filter(Conditions.of(condition, "WHERE", "42K09"), input.plan()).at(filter.origin()));
+    }
+
+    private static Relation limit(UnresolvedLimit limit, Environment environment) {
+        Relation input = resolve(limit.child(0), environment);
+        long count = limit.count() == null ? Limit.ALL : rowCount(limit.count(), "LIMIT", environment);
+        long offset = limit.offset() == null ? 0 : rowCount(limit.offset(), "OFFSET", environment);
+        return count == Limit.ALL && offset == 0 ? input : input.over(new Limit(count, offset, input.plan()));
+    }
+
+    private static long rowCount(Expression written, String clause, Environment environment) {
+        Literal count = Constants.evaluate(written, clause, environment);
+        if (count.type() != AtomicType.INT || count.isNull() || count.value().low < 0) {
+            String given = count.isNull() ? "NULL" : "the " + count.type().sql() + " " + count;
+            throw new SinterException("42K0E", clause + " takes an int that is not negative, not " + given)
+                    .at(written.origin());
+        }
+        return count.value().low;
+    }
+}

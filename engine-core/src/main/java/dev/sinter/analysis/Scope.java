@@ -1,0 +1,113 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.tree.TreeNode;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the names in one clause refer to.
+ *
+ * @param input the columns of FROM
+ * @param layers where a name is looked up, in order, before the enclosing queries
+ * @param windows the WINDOW clause
+ * @param aggregation where a subquery's aggregate over this query's columns is computed; null if it may have none
+ */
+record Scope(
+        Environment environment,
+        Columns input,
+        List<Columns> layers,
+        Map<String, WindowSpec> windows,
+        @Nullable Aggregation aggregation) {
+    static Scope of(Environment environment, Columns input) {
+        return new Scope(environment, input, List.of(input), Map.of(), null);
+    }
+
+    /** The scope of an expression that has no FROM clause. */
+    static Scope of(Environment environment) {
+        return of(environment, new Columns(List.of()));
+    }
+
+    ZoneId zone() {
+        return environment.zone();
+    }
+
+    Scope withLayers(Columns first, Columns second) {
+        return new Scope(environment, input, List.of(first, second), windows, aggregation);
+    }
+
+    Scope withWindows(Map<String, WindowSpec> named) {
+        return new Scope(environment, input, layers, named, aggregation);
+    }
+
+    Scope withAggregation(Aggregation owner) {
+        return new Scope(environment, input, layers, windows, owner);
+    }
+
+    /** An aggregate reads the rows of FROM, so inside it their columns come before the select list's. */
+    Scope insideAggregate() {
+        Scope outer = environment.outer();
+        return new Scope(
+                outer == null ? environment : environment.inside(outer.insideAggregate()),
+                input,
+                TreeNode.identical(layers.get(0), input) ? layers : List.of(input, layers.get(0)),
+                windows,
+                aggregation);
+    }
+
+    /** The column of a name, in the innermost query that has one. */
+    @Nullable Attribute find(List<String> name) {
+        for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
+            for (Columns layer : scope.layers) {
+                Attribute found = layer.find(name);
+                if (found != null) {
+                    return found;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The column that an attribute of an analyzed input stands for here. */
+    Attribute find(Attribute wanted) {
+        for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
+            Attribute found = null;
+            for (Attribute column : scope.input.all()) {
+                if (column.equals(wanted) || environment.inputs().originalOf(column).equals(wanted)) {
+                    if (found != null && !found.equals(column)) {
+                        throw unattributed("42702", wanted, "is on both sides of a self-join. Give");
+                    }
+                    found = column;
+                }
+            }
+            if (found != null) {
+                return found;
+            }
+        }
+        throw unattributed("42703", wanted, "belongs to another DataFrame. If it is on both sides of a self-join, give");
+    }
+
+    /** The error for a name that {@link #find(List)} does not find. */
+    SinterException notFound(List<String> name) {
+        List<Attribute> candidates = new ArrayList<>();
+        for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
+            for (Columns layer : scope.layers) {
+                candidates.addAll(layer.visible());
+            }
+        }
+        return Columns.notFound(name, candidates);
+    }
+
+    private static SinterException unattributed(String sqlState, Attribute column, String problem) {
+        return new SinterException(
+                sqlState,
+                "The column " + Names.quote(column.name()) + " " + problem
+                        + " each side an alias, and qualify the column's name with one");
+    }
+}

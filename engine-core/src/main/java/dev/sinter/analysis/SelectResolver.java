@@ -1,0 +1,140 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.GroupBy;
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Sort;
+import dev.sinter.tree.TreeNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves one SELECT with its ORDER BY, and stacks their operators in the order in which SQL evaluates the clauses:
+ * Aggregate, HAVING, Window, QUALIFY, Project, DISTINCT, Sort.
+ */
+final class SelectResolver {
+    private final Select.Clauses clauses;
+    private final Relation input;
+    private final Scope scope;
+    private final SelectList list;
+    private final @Nullable Aggregation aggregation;
+
+    private SelectResolver(List<Expression> items, Select.Clauses clauses, Relation input, Environment environment) {
+        this.clauses = clauses;
+        this.input = input;
+        this.scope = Scope.of(environment, input.columns()).withWindows(clauses.windows());
+        this.list = new SelectList(items, input, scope);
+        GroupBy groupBy = clauses.groupBy() == null && aggregates(list, clauses) ? GroupBy.of(List.of()) : clauses.groupBy();
+        this.aggregation = groupBy == null ? null : GroupByResolver.resolve(groupBy, list, input, scope);
+    }
+
+    static Relation resolve(Select select, List<SortOrder> order, Environment environment) {
+        Relation input = PlanResolver.resolve(select.child(0), environment);
+        return new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
+    }
+
+    static Relation resolve(UnresolvedSort sort, Environment environment) {
+        if (sort.child(0) instanceof Select select) {
+            return resolve(select, sort.order(), environment);
+        }
+        Relation input = DroppedColumns.resolveInput(sort, environment);
+        return new SelectResolver(List.of(new Star()), Select.Clauses.NONE, input, environment).build(sort.order());
+    }
+
+    private static boolean aggregates(SelectList list, Select.Clauses clauses) {
+        for (NamedExpression item : list.items()) {
+            if (Placement.findAggregate(item) != null) {
+                return true;
+            }
+        }
+        return clauses.having() != null;
+    }
+
+    private Relation build(List<SortOrder> writtenOrder) {
+        List<NamedExpression> items = TreeNode.map(list.items(), this::item);
+        Expression having = clauses.having() == null ? null : having(clauses.having());
+        Expression qualify = clauses.qualify() == null ? null : qualify(clauses.qualify());
+        List<SortOrder> order = OrderByResolver.reuseItems(
+                SortOrder.mapKeys(OrderByResolver.resolve(writtenOrder, list, scope), key -> onGroups(key, "ORDER BY")), items);
+
+        LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
+        Projections projections = new Projections(groups, items);
+        if (having != null) {
+            projections.having(having);
+        }
+        if (qualify != null) {
+            projections.qualify(qualify);
+        }
+        List<Attribute> output = NamedExpression.attributesOf(items);
+        if (clauses.distinct()) {
+            LogicalPlan distinct = Relation.of(projections.finish(items), output).distinct().plan();
+            OrderByResolver.requireSelected(order, distinct, groups);
+            items = List.copyOf(output);
+            projections = new Projections(distinct, items);
+        }
+        return Relation.of(sort(projections, items, order), output);
+    }
+
+    /** Keys that are not selected become further columns, which the relation does not show. */
+    private static LogicalPlan sort(Projections projections, List<NamedExpression> items, List<SortOrder> order) {
+        List<NamedExpression> columns = new ArrayList<>(items);
+        List<Attribute> selected = NamedExpression.attributesOf(items);
+        List<SortOrder> byColumns = SortOrder.mapKeys(order, key -> {
+            if (selected.contains(key)) {
+                return key;
+            }
+            Alias column = new Alias(key, "sort_key");
+            columns.add(column);
+            return column.toAttribute();
+        });
+        LogicalPlan plan = projections.finish(columns);
+        return order.isEmpty() ? plan : new Sort(byColumns, plan);
+    }
+
+    private NamedExpression item(NamedExpression item) {
+        if (aggregation != null) {
+            return aggregation.restateItem(item);
+        }
+        Placement.requireNoAggregate(item, "a select list");
+        return item;
+    }
+
+    private Expression having(Expression written) {
+        Aggregation groups = Objects.requireNonNull(aggregation);
+        Expression condition = HavingResolver.resolve(written, groups, list, scope);
+        Placement.requireNoWindow(condition, "HAVING");
+        return groups.restate(Conditions.of(condition, "HAVING", "42K09"));
+    }
+
+    private Expression qualify(Expression written) {
+        Expression condition = aggregation != null
+                ? HavingResolver.resolve(written, aggregation, list, scope)
+                : ExpressionResolver.resolve(written, scope.withLayers(input.columns(), list.columns()));
+        boolean windowed = Placement.hasWindow(condition);
+        for (NamedExpression item : list.items()) {
+            windowed |= Placement.hasWindow(item);
+        }
+        if (!windowed) {
+            throw new SinterException("42903", "QUALIFY needs a window function, in its condition or in the select list").at(written.origin());
+        }
+        return onGroups(Conditions.of(condition, "QUALIFY", "42K09"), "QUALIFY");
+    }
+
+    private Expression onGroups(Expression expression, String clause) {
+        if (aggregation != null) {
+            return aggregation.restate(expression);
+        }
+        Placement.requireNoAggregate(expression, "the " + clause + " of a query that does not aggregate");
+        return expression;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.SetOperation;
+import dev.sinter.analysis.unresolved.UnresolvedPlan;
+import dev.sinter.cast.Coercion;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Renaming;
+import dev.sinter.plan.Union;
+import dev.sinter.plan.Window;
+import dev.sinter.types.DataType;
+import dev.sinter.window.Frame;
+import dev.sinter.window.WindowCall;
+import dev.sinter.window.WindowFunction;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** UNION, and INTERSECT and EXCEPT as semi and anti joins in which NULL equals NULL. */
+final class SetOperationResolver {
+    private SetOperationResolver() {}
+
+    static Relation resolve(SetOperation operation, Environment environment) {
+        List<LogicalPlan> operands = operands(operation);
+        List<Relation> inputs = new ArrayList<>();
+        for (LogicalPlan operand : operands) {
+            Relation input = PlanResolver.resolve(operand, environment);
+            if (!inputs.isEmpty() && input.visible().size() != inputs.get(0).visible().size()) {
+                throw new SinterException(
+                                "42826",
+                                "Input " + (inputs.size() + 1) + " of " + operation.kind() + " has " + input.visible().size()
+                                        + " columns, but the first has " + inputs.get(0).visible().size())
+                        .at(operand.origin());
+            }
+            inputs.add(input);
+        }
+        Relation result = inputs.get(0);
+        if (operation.kind() == SetOperation.Kind.UNION) {
+            result = union(inputs, !(operands.get(0) instanceof UnresolvedPlan), environment.zone());
+        } else {
+            for (Relation next : inputs.subList(1, inputs.size())) {
+                result = match(operation, result, next, environment.zone());
+            }
+        }
+        return operation.all() ? result : result.distinct();
+    }
+
+    /** The inputs of a chain of one operator, however it is nested on the left. */
+    private static List<LogicalPlan> operands(SetOperation operation) {
+        List<LogicalPlan> reversed = new ArrayList<>();
+        LogicalPlan first = operation;
+        while (first instanceof SetOperation link && link.kind() == operation.kind() && link.all() == operation.all()) {
+            for (int i = link.children().size() - 1; i > 0; i--) {
+                reversed.add(link.child(i));
+            }
+            first = link.child(0);
+        }
+        reversed.add(first);
+        Collections.reverse(reversed);
+        return reversed;
+    }
+
+    /** With {@code keepIds} the result has the first input's ids, by which a DataFrame's columns refer to it. */
+    private static Relation union(List<Relation> inputs, boolean keepIds, ZoneId zone) {
+        List<DataType> types = commonTypes(inputs, SetOperation.Kind.UNION);
+        List<Attribute> first = inputs.get(0).visible();
+        boolean sameIds = keepIds && Expression.typesOf(first).equals(types);
+        List<LogicalPlan> children = new ArrayList<>();
+        for (Relation input : inputs) {
+            LogicalPlan plan = input.toPlan(types, zone);
+            if (plan instanceof Union) {
+                children.addAll(plan.children());
+            } else {
+                children.add(sameIds && children.isEmpty() ? Renaming.withNewIds(plan) : plan);
+            }
+        }
+        List<Attribute> columns = new ArrayList<>();
+        for (int i = 0; i < types.size(); i++) {
+            Attribute column = first.get(i);
+            columns.add(sameIds ? column : new Attribute(Attribute.newId(), column.name(), types.get(i), column.qualifier()));
+        }
+        return Relation.of(new Union(children, columns));
+    }
+
+    /** Under ALL, the nth copy of a row on the left matches only the nth on the right. */
+    private static Relation match(SetOperation operation, Relation first, Relation second, ZoneId zone) {
+        List<DataType> types = commonTypes(List.of(first, second), operation.kind());
+        LogicalPlan left = Relation.of(first.toNamedPlan()).toPlan(types, zone);
+        LogicalPlan right = second.toPlan(types, zone);
+        List<Attribute> columns = left.output();
+        if (operation.all()) {
+            left = numberCopies(left);
+            right = numberCopies(right);
+        }
+        List<Expression> equalities = new ArrayList<>();
+        for (int i = 0; i < left.output().size(); i++) {
+            equalities.add(Comparison.nullSafeEqual(left.output().get(i), right.output().get(i)));
+        }
+        JoinType type = operation.kind() == SetOperation.Kind.INTERSECT ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI;
+        return Relation.of(new Join(type, left, right, And.of(equalities)), columns);
+    }
+
+    private static LogicalPlan numberCopies(LogicalPlan plan) {
+        Expression number = new WindowCall(new WindowFunction(WindowFunction.Kind.ROW_NUMBER, List.of()), Frame.WHOLE_PARTITION);
+        return new Window(List.of(new Alias(number, "copy")), List.copyOf(plan.output()), List.of(), plan);
+    }
+
+    private static List<DataType> commonTypes(List<Relation> inputs, SetOperation.Kind kind) {
+        List<DataType> types = Expression.typesOf(inputs.get(0).visible());
+        for (Relation input : inputs) {
+            for (int i = 0; i < types.size(); i++) {
+                DataType type = input.visible().get(i).type();
+                DataType common = Coercion.commonType(types.get(i), type);
+                if (common == null) {
+                    throw new SinterException(
+                            "42825",
+                            "Column " + (i + 1) + " of " + kind + " mixes the types " + types.get(i).sql() + " and " + type.sql());
+                }
+                types.set(i, common);
+            }
+        }
+        return types;
+    }
+}

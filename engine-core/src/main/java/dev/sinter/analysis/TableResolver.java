@@ -1,0 +1,95 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.CastRules;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
+import dev.sinter.catalog.View;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Renaming;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.source.Table;
+import dev.sinter.tree.TreeNode;
+import dev.sinter.types.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Looks up a name in FROM: a CTE, then a temporary view, then a table or view of the schema. */
+final class TableResolver {
+    private TableResolver() {}
+
+    static Relation resolve(List<String> name, Environment environment) {
+        Relation common = name.size() == 1 ? CommonTable.read(name.get(0), environment) : null;
+        return common != null ? common : read(find(name, environment), environment);
+    }
+
+    static Relation read(CatalogEntry entry, Environment environment) {
+        for (CatalogEntry open : environment.views()) {
+            if (open.temporary() == entry.temporary() && open.name().equalsIgnoreCase(entry.name())) {
+                throw new SinterException("42K0H", "The view " + Names.quote(entry.name()) + " reads itself");
+            }
+        }
+        if (entry.cache() == null && entry.view() != null) {
+            return expand(entry, entry.view(), environment).qualified(entry.qualifiedName());
+        }
+        List<Attribute> columns = new ArrayList<>();
+        List<String> qualifier = entry.qualifiedName();
+        for (Field field : entry.schema().fields()) {
+            columns.add(new Attribute(Attribute.newId(), field.name(), field.type(), qualifier));
+        }
+        Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
+        return Relation.of(new TableRelation(entry.name(), table, columns));
+    }
+
+    private static CatalogEntry find(List<String> name, Environment environment) {
+        CatalogEntry entry = environment.catalog().find(name);
+        if (entry == null) {
+            throw environment.catalog().notFound(name, CommonTable.namesIn(environment));
+        }
+        List<CatalogEntry> views = environment.views();
+        if (!entry.temporary() || views.isEmpty() || views.get(views.size() - 1).temporary()) {
+            return entry;
+        }
+        CatalogEntry hidden = environment.catalog().find(entry.name(), false);
+        if (hidden == null) {
+            throw new SinterException(
+                    "42K0F", "A view that is not temporary cannot read the temporary view " + Names.quote(name));
+        }
+        return hidden;
+    }
+
+    private static Relation expand(CatalogEntry entry, View view, Environment environment) {
+        Relation query = PlanResolver.resolve(view.query(), environment.inside(entry, view.zone()));
+        // A definition can hold analyzed plans, which the statement may also read in other ways.
+        LogicalPlan plan = Renaming.withNewIds(query.toNamedPlan());
+        Map<String, Deque<Attribute>> byName = new HashMap<>();
+        for (Attribute column : plan.output()) {
+            byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayDeque<>()).add(column);
+        }
+        List<NamedExpression> columns = new ArrayList<>();
+        for (int i = 0; i < view.schema().size(); i++) {
+            Field field = view.schema().field(i);
+            Deque<Attribute> named = byName.get(Names.key(view.queryColumns().get(i)));
+            Attribute column = named == null ? null : named.poll();
+            if (column == null || (!column.type().equals(field.type()) && !CastRules.canCast(column.type(), field.type()))) {
+                throw new SinterException(
+                        "51024",
+                        "The query of the view " + Names.quote(entry.name()) + " no longer gives its column "
+                                + Names.quote(field.name()) + " of type " + field.type().sql());
+            }
+            boolean same = column.type().equals(field.type()) && column.name().equals(field.name());
+            columns.add(same ? column : new Alias(Cast.to(column, field.type(), view.zone()), field.name()));
+        }
+        return Relation.of(TreeNode.same(columns, plan.output()) ? plan : new Project(columns, plan));
+    }
+}
