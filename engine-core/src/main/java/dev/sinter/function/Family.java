@@ -22,6 +22,11 @@ final class Family {
         this.names = words(names);
     }
 
+    /** Whether its functions are aggregates, which the name of its class says without loading it. */
+    boolean aggregates() {
+        return className.endsWith("AggregateFunctions");
+    }
+
     List<String> names() {
         return names;
     }

@@ -38,6 +38,12 @@ public final class FunctionRegistry {
         return families.containsKey(name.toLowerCase(Locale.ROOT));
     }
 
+    /** Whether a name is an aggregate function's, which decides how the names in its arguments are looked up. */
+    public boolean isAggregate(String name) {
+        Family family = families.get(name.toLowerCase(Locale.ROOT));
+        return family != null && family.aggregates();
+    }
+
     /** All names, in lower case and in order. */
     public Set<String> names() {
         return new TreeSet<>(families.keySet());
