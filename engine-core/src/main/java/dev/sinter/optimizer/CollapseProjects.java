@@ -1,0 +1,82 @@
+package dev.sinter.optimizer;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.UnaryNode;
+import dev.sinter.tree.Rule;
+import dev.sinter.tree.TreeNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Merges a projection into the projection or aggregate above it, unless that would compute something twice.
+ *
+ * <pre>
+ * Project [x * 2 AS y]
+ *   Project [a + 1 AS x]  =>  Project [(a + 1) * 2 AS y]
+ * </pre>
+ */
+public final class CollapseProjects implements Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+        return collapse(plan.mapChildren(this::apply));
+    }
+
+    private static LogicalPlan collapse(LogicalPlan plan) {
+        if (!(plan instanceof UnaryNode upper && upper.child() instanceof Project lower)) {
+            return plan;
+        }
+        if (plan instanceof Project project) {
+            Map<Attribute, Expression> definitions = lower.definitions();
+            if (canInline(definitions, plan)) {
+                return collapse(new Project(inline(project.columns(), definitions), lower.child()));
+            }
+        } else if (plan instanceof Aggregate aggregate && aggregate.groupingSets() == null) {
+            Map<Attribute, Expression> definitions = lower.definitions();
+            if (canInline(definitions, plan)) {
+                return collapse(new Aggregate(
+                        inline(aggregate.keys(), definitions), inline(aggregate.aggregates(), definitions), lower.child()));
+            }
+        }
+        return plan;
+    }
+
+    private static boolean canInline(Map<Attribute, Expression> definitions, LogicalPlan reader) {
+        Set<Attribute> used = new HashSet<>();
+        for (Expression expression : reader.expressions()) {
+            if (!canInline(definitions, expression, used)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean canInline(Map<Attribute, Expression> definitions, Expression node, Set<Attribute> used) {
+        if (node instanceof Attribute attribute) {
+            Expression definition = definitions.get(attribute);
+            return definition == null || Safety.isTrivial(definition) || (used.add(attribute) && definition.deterministic());
+        }
+        for (Expression child : node.children()) {
+            if (!canInline(definitions, child, used)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static List<NamedExpression> inline(List<NamedExpression> columns, Map<Attribute, Expression> definitions) {
+        List<NamedExpression> inlined = new ArrayList<>(columns.size());
+        for (NamedExpression column : columns) {
+            Expression value = column.unaliased().substitute(definitions);
+            inlined.add(TreeNode.identical(value, column.unaliased()) ? column : column.toAttribute().defineAs(value));
+        }
+        return inlined;
+    }
+}

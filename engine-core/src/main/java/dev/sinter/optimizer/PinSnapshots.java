@@ -1,0 +1,39 @@
+package dev.sinter.optimizer;
+
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Scan;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.source.Table;
+import dev.sinter.source.TableSource;
+import dev.sinter.tree.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Takes one snapshot of each table, so that all parts of a query see the same rows, and the statistics stay true.
+ *
+ * <pre>
+ * Relation t  =>  Scan t
+ * </pre>
+ */
+public final class PinSnapshots implements Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+        return pin(plan, new HashMap<>());
+    }
+
+    private static LogicalPlan pin(LogicalPlan plan, Map<Table, TableSource> snapshots) {
+        if (!(plan instanceof TableRelation relation)) {
+            return OptimizeSubqueries.mapSubqueries(
+                    plan.mapChildren(child -> pin(child, snapshots)), subquery -> pin(subquery, snapshots));
+        }
+        List<Integer> ordinals = new ArrayList<>();
+        for (int i = 0; i < relation.output().size(); i++) {
+            ordinals.add(i);
+        }
+        TableSource snapshot = snapshots.computeIfAbsent(relation.table(), Table::snapshot);
+        return new Scan(relation.name(), snapshot, ordinals, relation.output()).at(relation.origin());
+    }
+}

@@ -1,0 +1,36 @@
+package dev.sinter.optimizer;
+
+import dev.sinter.plan.Limit;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.tree.Rule;
+
+/**
+ * Combines limits, and moves them below projections, so that one on sorted rows sits directly on its sort.
+ *
+ * <pre>
+ * Limit 5                 Project
+ *   Project         =>      Limit 5
+ *     Limit 10                Sort
+ *       Sort
+ * </pre>
+ */
+public final class PushDownLimits implements Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan apply(LogicalPlan original) {
+        LogicalPlan plan = original.mapChildren(this::apply);
+        return plan instanceof Limit limit ? push(limit) : plan;
+    }
+
+    private static LogicalPlan push(Limit limit) {
+        if (limit.child() instanceof Limit inner && inner.offset() <= Limit.ALL - limit.offset()) {
+            long left = inner.count() == Limit.ALL ? Limit.ALL : Math.max(0, inner.count() - limit.offset());
+            return push(new Limit(Math.min(limit.count(), left), inner.offset() + limit.offset(), inner.child()));
+        }
+        // Skipped rows still advance a seeded random sequence.
+        if (limit.child() instanceof Project project && (limit.offset() == 0 || Safety.isDeterministic(project))) {
+            return project.withChild(push(new Limit(limit.count(), limit.offset(), project.child())));
+        }
+        return limit;
+    }
+}

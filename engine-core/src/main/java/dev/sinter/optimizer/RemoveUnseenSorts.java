@@ -1,0 +1,66 @@
+package dev.sinter.optimizer;
+
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.AggregateFunction;
+import dev.sinter.aggregate.Aggregates;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Sort;
+import dev.sinter.plan.Union;
+import dev.sinter.tree.Rule;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Removes a sort whose order cannot show in the result.
+ *
+ * <pre>
+ * Aggregate [count(1)]        Aggregate [count(1)]
+ *   Sort a               =>     Scan
+ *     Scan
+ * </pre>
+ */
+public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
+    @Override
+    public LogicalPlan apply(LogicalPlan plan) {
+        return remove(plan, true);
+    }
+
+    private static LogicalPlan remove(LogicalPlan plan, boolean seen) {
+        if (plan instanceof Sort sort && (!seen || sort.maxRows() <= 1)) {
+            return remove(sort.child(), seen);
+        }
+        List<LogicalPlan> inputs = new ArrayList<>(2);
+        boolean inputSeen = seesInputOrder(plan, seen);
+        for (LogicalPlan input : plan.children()) {
+            inputs.add(remove(input, inputSeen));
+        }
+        return plan.withChildren(inputs);
+    }
+
+    private static boolean seesInputOrder(LogicalPlan plan, boolean seen) {
+        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union) {
+            return seen || !Safety.isDeterministic(plan);
+        }
+        if (plan instanceof Aggregate aggregate) {
+            for (int i = 0; i < aggregate.aggregates().size(); i++) {
+                if (!ignoresOrder(aggregate.call(i))) {
+                    return true;
+                }
+            }
+            return !Safety.isDeterministic(plan);
+        }
+        return !(plan instanceof Sort || plan instanceof Join);
+    }
+
+    private static boolean ignoresOrder(AggregateCall call) {
+        AggregateFunction function = call.function();
+        return function.equals(Aggregates.COUNT)
+                || function.equals(Aggregates.MIN)
+                || function.equals(Aggregates.MAX)
+                || ((function.equals(Aggregates.SUM) || function.equals(Aggregates.AVG)) && !call.type().isFloating());
+    }
+}

@@ -1,0 +1,29 @@
+package dev.sinter.optimizer.simplify;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.interpreter.Interpreter;
+
+/**
+ * Evaluates an operation on literals. One that fails stays, to fail at run time if a row reaches it.
+ *
+ * <pre>
+ * a > 1 + 2  =>  a > 3
+ * </pre>
+ */
+final class FoldConstants implements ExpressionRule {
+    @Override
+    public Expression apply(Expression node, OperatorInput input) {
+        for (Expression child : node.children()) {
+            if (!(child instanceof Literal)) {
+                return node;
+            }
+        }
+        try {
+            return node.foldable() ? Interpreter.fold(node) : node;
+        } catch (SinterException failure) {
+            return node;
+        }
+    }
+}
