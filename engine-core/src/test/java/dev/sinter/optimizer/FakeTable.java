@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * Scan orders = new FakeTable("orders", 1000).key("id").integers("customer", 1, 50).nullable("note", STRING).scan();
  * }</pre>
  */
-public final class FakeTable implements Table, TableSource {
+public class FakeTable implements Table, TableSource {
     private final String name;
     private final long rows;
     private final List<Field> fields = new ArrayList<>();

@@ -15,16 +15,18 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.types.DataType;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs a plan over integer and boolean columns exactly as it is written: the oracle for the optimizer. */
@@ -33,14 +35,13 @@ final class NaiveEvaluator {
 
     static List<List<Literal>> rows(LogicalPlan plan) {
         List<List<Literal>> rows = new ArrayList<>();
-        if (plan instanceof LocalRelation local) {
-            for (int row = 0; row < local.rows().size; row++) {
-                List<Literal> values = new ArrayList<>();
-                for (ColumnVector column : local.rows().columns) {
-                    values.add(literal(column.read(row, new Value()), column.type));
-                }
-                rows.add(values);
-            }
+        if (plan instanceof Scan scan) {
+            List<List<Literal>> columns = ((RandomPlans.TinyTable) scan.source()).columns;
+            IntStream.range(0, columns.get(0).size())
+                    .forEach(row -> rows.add(scan.ordinals().stream().map(i -> columns.get(i).get(row)).toList()));
+        } else if (plan instanceof LocalRelation) {
+            // The optimizer makes only those without rows or without columns.
+            rows.addAll(Collections.nCopies((int) plan.maxRows(), List.of()));
         } else if (plan instanceof Project project) {
             rows(project.child()).forEach(row -> rows.add(values(project.columns(), project.child().output(), row)));
         } else if (plan instanceof Filter filter) {

@@ -27,16 +27,17 @@ import dev.sinter.expression.Not;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
-import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
+import dev.sinter.source.ColumnStatistics;
 import dev.sinter.types.AtomicType;
-import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Makes plans over tiny tables full of NULLs, zeros and duplicates. Every plan has an int column. */
 final class RandomPlans {
@@ -61,13 +62,36 @@ final class RandomPlans {
         };
     }
 
-    private LogicalPlan table() {
-        List<Attribute> columns = List.of(new Attribute("a", AtomicType.INT), new Attribute("b", AtomicType.INT));
-        ColumnarBatch rows = ColumnarBatch.of(Expression.typesOf(columns), 4);
-        for (int row = random.nextInt(12) == 0 ? 0 : 4; row > 0; row--) {
-            rows.append(new Value[] {literal().value(), literal().value()});
+    /** A table with true statistics and its values, column by column. */
+    static final class TinyTable extends FakeTable {
+        final List<List<Literal>> columns = new ArrayList<>();
+
+        TinyTable(int rows) {
+            super("tiny", rows);
         }
-        return new LocalRelation(columns, rows);
+
+        void add(String name, List<Literal> values) {
+            List<Value> present = values.stream()
+                    .filter(value -> !value.isNull())
+                    .map(Literal::value)
+                    .sorted(Comparator.comparingLong(value -> value.low))
+                    .toList();
+            long distinct = present.stream().mapToLong(value -> value.low).distinct().count();
+            Value min = present.isEmpty() ? null : present.get(0);
+            Value max = present.isEmpty() ? null : present.get(present.size() - 1);
+            int nulls = values.size() - present.size();
+            column(name, AtomicType.INT, new ColumnStatistics(nulls, distinct, min, max, distinct == values.size(), false, 4));
+            columns.add(values);
+        }
+    }
+
+    private LogicalPlan table() {
+        int rows = random.nextInt(12) == 0 ? 0 : 4;
+        TinyTable table = new TinyTable(rows);
+        boolean keyed = random.nextBoolean();
+        table.add("a", IntStream.range(0, rows).mapToObj(row -> keyed ? Literal.of(row) : literal()).toList());
+        table.add("b", IntStream.range(0, rows).mapToObj(row -> literal()).toList());
+        return table.scan();
     }
 
     private LogicalPlan pair(LogicalPlan input) {

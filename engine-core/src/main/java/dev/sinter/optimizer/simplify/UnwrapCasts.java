@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class UnwrapCasts implements ExpressionRule {
     @Override
     public Expression apply(Expression node, OperatorInput input) {
-        if (!(node instanceof Comparison || node instanceof In)
+        if (!(node instanceof Comparison || node instanceof In || node instanceof IsNull || node instanceof IsNotNull)
                 || !(node.child(0) instanceof Cast cast)
                 || !NumberLine.widens(cast.child(0).type(), cast.type())) {
             return node;
@@ -36,8 +36,11 @@ final class UnwrapCasts implements ExpressionRule {
         if (node instanceof In in) {
             return in(in, cast.child(0));
         }
-        return node.child(1) instanceof Literal literal && !literal.isNull()
-                ? compare(((Comparison) node).operator(), cast.child(0), literal)
+        if (!(node instanceof Comparison comparison)) {
+            return node.withChildren(cast.children());
+        }
+        return comparison.right() instanceof Literal literal && !literal.isNull()
+                ? compare(comparison.operator(), cast.child(0), literal)
                 : node;
     }
 
