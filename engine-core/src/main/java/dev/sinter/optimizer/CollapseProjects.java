@@ -42,7 +42,9 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
             Map<Attribute, Expression> definitions = lower.definitions();
             if (canInline(definitions, plan)) {
                 return collapse(new Aggregate(
-                        inline(aggregate.keys(), definitions), inline(aggregate.aggregates(), definitions), lower.child()));
+                        inline(aggregate.keys(), definitions),
+                        inline(aggregate.aggregates(), definitions),
+                        lower.child()));
             }
         }
         return plan;
@@ -61,7 +63,9 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
     private static boolean canInline(Map<Attribute, Expression> definitions, Expression node, Set<Attribute> used) {
         if (node instanceof Attribute attribute) {
             Expression definition = definitions.get(attribute);
-            return definition == null || Safety.isTrivial(definition) || (used.add(attribute) && definition.deterministic());
+            return definition == null
+                    || Safety.isTrivial(definition)
+                    || (used.add(attribute) && definition.deterministic());
         }
         for (Expression child : node.children()) {
             if (!canInline(definitions, child, used)) {
@@ -75,7 +79,10 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
         List<NamedExpression> inlined = new ArrayList<>(columns.size());
         for (NamedExpression column : columns) {
             Expression value = column.unaliased().substitute(definitions);
-            inlined.add(TreeNode.identical(value, column.unaliased()) ? column : column.toAttribute().defineAs(value));
+            inlined.add(
+                    TreeNode.identical(value, column.unaliased())
+                            ? column
+                            : column.toAttribute().defineAs(value));
         }
         return inlined;
     }

@@ -30,8 +30,9 @@ final class OptimizeSubqueries implements Rule<LogicalPlan> {
 
     /** Maps the plans of the subqueries in one operator's own expressions. */
     static LogicalPlan mapSubqueries(LogicalPlan operator, UnaryOperator<LogicalPlan> function) {
-        return operator.transformExpressionsUp(node ->
-                node instanceof SubqueryExpression subquery ? subquery.withPlan(function.apply(subquery.plan())) : node);
+        return operator.transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
+                ? subquery.withPlan(function.apply(subquery.plan()))
+                : node);
     }
 
     private LogicalPlan optimize(LogicalPlan subquery) {

@@ -84,7 +84,9 @@ public final class PropagateEmptyRelations implements Rule<LogicalPlan> {
         if (inputs.isEmpty()) {
             return LocalRelation.empty(union.output());
         }
-        return inputs.size() == 1 ? Projections.rename(inputs.get(0), union.output()) : new Union(inputs, union.output());
+        return inputs.size() == 1
+                ? Projections.rename(inputs.get(0), union.output())
+                : new Union(inputs, union.output());
     }
 
     private static boolean isEmpty(LogicalPlan plan) {

@@ -175,7 +175,8 @@ public final class PruneColumns implements Rule<LogicalPlan> {
         }
         if (leaf instanceof LocalRelation local) {
             List<ColumnVector> vectors = pick(List.of(local.rows().columns), positions);
-            return new LocalRelation(columns, new ColumnarBatch(vectors.toArray(new ColumnVector[0]), local.rows().size));
+            return new LocalRelation(
+                    columns, new ColumnarBatch(vectors.toArray(new ColumnVector[0]), local.rows().size));
         }
         return leaf;
     }

@@ -74,7 +74,8 @@ public final class Safety {
                 case ADD, SUBTRACT, MULTIPLY -> fits(node, facts);
                 case DIVIDE, REMAINDER -> isPositive(arithmetic.right(), facts) && hasRoom(node.type());
                 case INTEGRAL_DIVIDE ->
-                    isPositive(arithmetic.right(), facts) && arithmetic.left().type().isIntegral();
+                    isPositive(arithmetic.right(), facts)
+                            && arithmetic.left().type().isIntegral();
             };
         }
         return node instanceof Cast && fits(node, facts);
@@ -86,7 +87,9 @@ public final class Safety {
     }
 
     private static boolean isPositive(Expression divisor, Facts facts) {
-        if (divisor instanceof Cast && divisor.type().isFloating() && divisor.child(0).type().isIntegral()) {
+        if (divisor instanceof Cast
+                && divisor.type().isFloating()
+                && divisor.child(0).type().isIntegral()) {
             return isPositive(divisor.child(0), facts);
         }
         if (divisor.type().isFloating()) {

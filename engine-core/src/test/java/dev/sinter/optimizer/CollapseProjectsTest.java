@@ -25,7 +25,9 @@ class CollapseProjectsTest extends RuleFixture {
     @Test
     void mergesIntoProjectionsAndAggregates() {
         Alias next = as(plus(sum.toAttribute(), 1), "next");
-        assertRewrites(project(project(left, sum), next), project(left, next.toAttribute().defineAs(plus(plus(a, b), 1))));
+        assertRewrites(
+                project(project(left, sum), next),
+                project(left, next.toAttribute().defineAs(plus(plus(a, b), 1))));
         assertRewrites(aggregate(project(left, sum), List.of(sum.toAttribute())), aggregate(left, List.of(sum)));
     }
 
@@ -33,6 +35,7 @@ class CollapseProjectsTest extends RuleFixture {
     void neverRepeatsWorkOrMovesADraw() {
         Alias drawn = as(random(), "drawn");
         assertLeavesAlone(project(project(left, sum), as(plus(sum.toAttribute(), sum.toAttribute()), "twice")));
-        assertLeavesAlone(project(project(left, a, drawn), as(CaseWhen.of(less(a, 1), drawn.toAttribute(), a), "some")));
+        assertLeavesAlone(project(
+                project(left, a, drawn), as(CaseWhen.of(less(a, 1), drawn.toAttribute(), a), "some")));
     }
 }

@@ -42,7 +42,8 @@ public class FakeTable implements Table, TableSource {
     /** Adds an int column without NULLs that holds every value of a range. */
     public FakeTable integers(String column, int min, int max) {
         long distinct = Math.min(rows, (long) max - min + 1);
-        return column(column, AtomicType.INT, new ColumnStatistics(0, distinct, stored(min), stored(max), false, false, 4));
+        return column(
+                column, AtomicType.INT, new ColumnStatistics(0, distinct, stored(min), stored(max), false, false, 4));
     }
 
     /** Adds a column without NULLs or bounds. */
@@ -68,7 +69,11 @@ public class FakeTable implements Table, TableSource {
 
     /** A scan of all columns, with new attributes. */
     public Scan scan() {
-        return new Scan(name, this, IntStream.range(0, fields.size()).boxed().toList(), relation().output());
+        return new Scan(
+                name,
+                this,
+                IntStream.range(0, fields.size()).boxed().toList(),
+                relation().output());
     }
 
     @Override

@@ -38,12 +38,16 @@ final class NaiveEvaluator {
         if (plan instanceof Scan scan) {
             List<List<Literal>> columns = ((RandomPlans.TinyTable) scan.source()).columns;
             IntStream.range(0, columns.get(0).size())
-                    .forEach(row -> rows.add(scan.ordinals().stream().map(i -> columns.get(i).get(row)).toList()));
+                    .forEach(row -> rows.add(scan.ordinals().stream()
+                            .map(i -> columns.get(i).get(row))
+                            .toList()));
         } else if (plan instanceof LocalRelation) {
             // The optimizer makes only those without rows or without columns.
             rows.addAll(Collections.nCopies((int) plan.maxRows(), List.of()));
         } else if (plan instanceof Project project) {
-            rows(project.child()).forEach(row -> rows.add(values(project.columns(), project.child().output(), row)));
+            rows(project.child())
+                    .forEach(row ->
+                            rows.add(values(project.columns(), project.child().output(), row)));
         } else if (plan instanceof Filter filter) {
             rows.addAll(rows(filter.child()));
             rows.removeIf(row -> !holds(filter.condition(), filter.output(), row));
@@ -59,7 +63,8 @@ final class NaiveEvaluator {
     }
 
     private static void join(Join join, List<List<Literal>> result) {
-        List<Attribute> columns = LogicalPlan.concat(join.left().output(), join.right().output());
+        List<Attribute> columns =
+                LogicalPlan.concat(join.left().output(), join.right().output());
         List<List<Literal>> rightRows = rows(join.right());
         List<List<Literal>> unmatched = new ArrayList<>(rightRows);
         for (List<Literal> left : rows(join.left())) {
@@ -71,7 +76,8 @@ final class NaiveEvaluator {
                 result.add(LogicalPlan.concat(left, List.of(Literal.of(!matches.isEmpty()))));
             } else if (join.type().outputsRight()) {
                 boolean pads = matches.isEmpty() && join.type().keepsUnmatchedLeft();
-                (pads ? List.of(nulls(join.right())) : matches).forEach(right -> result.add(LogicalPlan.concat(left, right)));
+                (pads ? List.of(nulls(join.right())) : matches)
+                        .forEach(right -> result.add(LogicalPlan.concat(left, right)));
             } else if (matches.isEmpty() == (join.type() == JoinType.LEFT_ANTI)) {
                 result.add(left);
             }
@@ -121,15 +127,20 @@ final class NaiveEvaluator {
         if (arguments.isEmpty()) {
             return Literal.nullOf(call.type());
         }
-        var numbers = arguments.stream().mapToLong(each -> each.get(0).value().low).summaryStatistics();
+        var numbers =
+                arguments.stream().mapToLong(each -> each.get(0).value().low).summaryStatistics();
         return Literal.of(call.function().equals(Aggregates.SUM) ? numbers.getSum() : numbers.getMax(), call.type());
     }
 
     private static boolean holds(Expression condition, List<Attribute> columns, List<Literal> row) {
-        return new Interpreter(columns).bindCondition(condition).evaluate(holders(row)).isTrue();
+        return new Interpreter(columns)
+                .bindCondition(condition)
+                .evaluate(holders(row))
+                .isTrue();
     }
 
-    private static List<Literal> values(List<? extends Expression> expressions, List<Attribute> columns, List<Literal> row) {
+    private static List<Literal> values(
+            List<? extends Expression> expressions, List<Attribute> columns, List<Literal> row) {
         List<Literal> values = new ArrayList<>();
         for (Expression expression : expressions) {
             values.add(literal(new Interpreter(columns).bind(expression).evaluate(holders(row)), expression.type()));
@@ -146,6 +157,8 @@ final class NaiveEvaluator {
     }
 
     private static List<Literal> nulls(LogicalPlan plan) {
-        return plan.output().stream().map(column -> Literal.nullOf(column.type())).toList();
+        return plan.output().stream()
+                .map(column -> Literal.nullOf(column.type()))
+                .toList();
     }
 }

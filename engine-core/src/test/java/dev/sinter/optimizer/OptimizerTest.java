@@ -33,7 +33,9 @@ class OptimizerTest extends RuleFixture {
             LogicalPlan optimized = rewrite(plan);
             Object expected = outcome(plan);
             if (!(expected instanceof SinterException)) {
-                assertThat(outcome(optimized)).as(() -> plan + "became\n" + optimized).isEqualTo(expected);
+                assertThat(outcome(optimized))
+                        .as(() -> plan + "became\n" + optimized)
+                        .isEqualTo(expected);
                 compared++;
             }
         }
@@ -42,7 +44,10 @@ class OptimizerTest extends RuleFixture {
 
     private static Object outcome(LogicalPlan plan) {
         try {
-            return NaiveEvaluator.rows(plan).stream().map(Object::toString).sorted().toList();
+            return NaiveEvaluator.rows(plan).stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .toList();
         } catch (SinterException failure) {
             return failure;
         }

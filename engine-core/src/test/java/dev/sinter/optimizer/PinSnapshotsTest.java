@@ -32,7 +32,8 @@ class PinSnapshotsTest extends RuleFixture {
                 return new FakeTable("t", 1).key("id");
             }
         };
-        LogicalPlan pinned = rewrite(filter(TableRelation.of("t", changing), new Exists(TableRelation.of("t", changing))));
+        LogicalPlan pinned =
+                rewrite(filter(TableRelation.of("t", changing), new Exists(TableRelation.of("t", changing))));
         assertThat(((Scan) pinned.subqueries().get(0).plan()).source()).isSameAs(((Scan) pinned.child(0)).source());
         assertLeavesAlone(pinned);
     }

@@ -53,7 +53,8 @@ class PruneColumnsTest extends RuleFixture {
     void anUnreadKeylessAggregateStillGivesItsRow() {
         Alias one = as(1, "one");
         assertRewrites(
-                project(aggregate(left, List.of(), as(Aggregates.max(a), "top")), one), project(LocalRelation.oneRow(), one));
+                project(aggregate(left, List.of(), as(Aggregates.max(a), "top")), one),
+                project(LocalRelation.oneRow(), one));
     }
 
     @Test

@@ -22,7 +22,8 @@ class PushDownLimitsTest extends RuleFixture {
     @Test
     void combinesLimitsOnTopOfTheSort() {
         assertRewrites(
-                new Limit(5, 7, project(new Limit(10, 1, sort(left, a)), b)), project(new Limit(3, 8, sort(left, a)), b));
+                new Limit(5, 7, project(new Limit(10, 1, sort(left, a)), b)),
+                project(new Limit(3, 8, sort(left, a)), b));
         assertRewrites(new Limit(Limit.ALL, 2, new Limit(Limit.ALL, 3, left)), new Limit(Limit.ALL, 5, left));
     }
 

@@ -76,11 +76,15 @@ final class RandomPlans {
                     .map(Literal::value)
                     .sorted(Comparator.comparingLong(value -> value.low))
                     .toList();
-            long distinct = present.stream().mapToLong(value -> value.low).distinct().count();
+            long distinct =
+                    present.stream().mapToLong(value -> value.low).distinct().count();
             Value min = present.isEmpty() ? null : present.get(0);
             Value max = present.isEmpty() ? null : present.get(present.size() - 1);
             int nulls = values.size() - present.size();
-            column(name, AtomicType.INT, new ColumnStatistics(nulls, distinct, min, max, distinct == values.size(), false, 4));
+            column(
+                    name,
+                    AtomicType.INT,
+                    new ColumnStatistics(nulls, distinct, min, max, distinct == values.size(), false, 4));
             columns.add(values);
         }
     }
@@ -89,7 +93,11 @@ final class RandomPlans {
         int rows = random.nextInt(12) == 0 ? 0 : 4;
         TinyTable table = new TinyTable(rows);
         boolean keyed = random.nextBoolean();
-        table.add("a", IntStream.range(0, rows).mapToObj(row -> keyed ? Literal.of(row) : literal()).toList());
+        table.add(
+                "a",
+                IntStream.range(0, rows)
+                        .mapToObj(row -> keyed ? Literal.of(row) : literal())
+                        .toList());
         table.add("b", IntStream.range(0, rows).mapToObj(row -> literal()).toList());
         return table.scan();
     }
@@ -99,9 +107,13 @@ final class RandomPlans {
     }
 
     private LogicalPlan join(LogicalPlan left, LogicalPlan right) {
-        JoinType type = random.nextInt(4) == 0 ? JoinType.INNER : JoinType.values()[random.nextInt(JoinType.LEFT_SINGLE.ordinal())];
-        Expression keys = random.nextInt(4) == 0 ? Literal.TRUE : equal(integer(left.output()), integer(right.output()));
-        Expression rest = random.nextBoolean() ? Literal.TRUE : condition(LogicalPlan.concat(left.output(), right.output()), 2);
+        JoinType type = random.nextInt(4) == 0
+                ? JoinType.INNER
+                : JoinType.values()[random.nextInt(JoinType.LEFT_SINGLE.ordinal())];
+        Expression keys =
+                random.nextInt(4) == 0 ? Literal.TRUE : equal(integer(left.output()), integer(right.output()));
+        Expression rest =
+                random.nextBoolean() ? Literal.TRUE : condition(LogicalPlan.concat(left.output(), right.output()), 2);
         Attribute flag = type == JoinType.EXISTENCE ? new Attribute("exists", AtomicType.BOOLEAN) : null;
         return new Join(type, left, right, and(keys, rest), flag);
     }
@@ -114,7 +126,8 @@ final class RandomPlans {
         }
         List<NamedExpression> calls = new ArrayList<>();
         for (int i = random.nextInt(3); i > 0; i--) {
-            AggregateCall call = random.nextBoolean() ? Aggregates.count(List.of(number(columns))) : Aggregates.sum(number(columns));
+            AggregateCall call =
+                    random.nextBoolean() ? Aggregates.count(List.of(number(columns))) : Aggregates.sum(number(columns));
             Expression filter = random.nextInt(3) == 0 ? condition(columns, 0) : Literal.TRUE;
             calls.add(as(call.with(call.arguments(), random.nextBoolean(), filter), "n"));
         }
@@ -166,7 +179,9 @@ final class RandomPlans {
     }
 
     private Attribute integer(List<Attribute> columns) {
-        return pick(columns.stream().filter(column -> column.type() == AtomicType.INT).toList());
+        return pick(columns.stream()
+                .filter(column -> column.type() == AtomicType.INT)
+                .toList());
     }
 
     private <E> E pick(List<E> choices) {

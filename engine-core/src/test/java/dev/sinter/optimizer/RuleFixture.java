@@ -14,10 +14,16 @@ import dev.sinter.types.AtomicType;
 public abstract class RuleFixture {
     protected static final Literal NULL = Literal.nullOf(AtomicType.INT);
 
-    protected final Scan left =
-            new FakeTable("left", 1000).key("id").nullable("a", AtomicType.INT).nullable("b", AtomicType.INT).scan();
-    protected final Scan right =
-            new FakeTable("right", 100).key("key").nullable("x", AtomicType.INT).nullable("y", AtomicType.INT).scan();
+    protected final Scan left = new FakeTable("left", 1000)
+            .key("id")
+            .nullable("a", AtomicType.INT)
+            .nullable("b", AtomicType.INT)
+            .scan();
+    protected final Scan right = new FakeTable("right", 100)
+            .key("key")
+            .nullable("x", AtomicType.INT)
+            .nullable("y", AtomicType.INT)
+            .scan();
     protected final Attribute id = column(left, "id");
     protected final Attribute a = column(left, "a");
     protected final Attribute b = column(left, "b");

@@ -100,7 +100,11 @@ final class Dependencies {
     }
 
     private static Expression withoutIntegerCast(Expression value) {
-        return value instanceof Cast && value.type().isIntegral() && value.child(0).type().isIntegral() ? value.child(0) : value;
+        return value instanceof Cast
+                        && value.type().isIntegral()
+                        && value.child(0).type().isIntegral()
+                ? value.child(0)
+                : value;
     }
 
     private void addRenamings(List<NamedExpression> columns) {

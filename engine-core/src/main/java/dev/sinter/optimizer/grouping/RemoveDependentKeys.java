@@ -58,12 +58,16 @@ public final class RemoveDependentKeys implements Rule<LogicalPlan> {
         for (int i = keys.size() - 1; i >= 0 && keys.size() > 1; i--) {
             Expression key = keys.get(i).unaliased();
             // Grouping turns -0.0 into 0.0, which any_value would not.
-            if (key.type().layout().isInteger() != integers || !Safety.equalMeansSame(key.type()) || !key.deterministic()) {
+            if (key.type().layout().isInteger() != integers
+                    || !Safety.equalMeansSame(key.type())
+                    || !key.deterministic()) {
                 continue;
             }
             List<Attribute> others = new ArrayList<>();
             for (int other = 0; other < keys.size(); other++) {
-                if (other != i && keys.get(other).unaliased() instanceof Attribute column && Safety.equalMeansSame(column.type())) {
+                if (other != i
+                        && keys.get(other).unaliased() instanceof Attribute column
+                        && Safety.equalMeansSame(column.type())) {
                     others.add(column);
                 }
             }

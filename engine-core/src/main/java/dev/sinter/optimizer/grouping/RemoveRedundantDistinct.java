@@ -49,7 +49,8 @@ public final class RemoveRedundantDistinct implements Rule<LogicalPlan> {
 
     /** Grouping also turns -0.0 into 0.0, so one on floating-point keys is more than a DISTINCT. */
     private static boolean isDistinct(Aggregate aggregate) {
-        boolean plain = aggregate.aggregates().isEmpty() && !aggregate.keys().isEmpty() && aggregate.groupingSets() == null;
+        boolean plain =
+                aggregate.aggregates().isEmpty() && !aggregate.keys().isEmpty() && aggregate.groupingSets() == null;
         for (NamedExpression key : aggregate.keys()) {
             plain = plain && Safety.equalMeansSame(key.type()) && key.deterministic();
         }
@@ -62,7 +63,8 @@ public final class RemoveRedundantDistinct implements Rule<LogicalPlan> {
             return !Collections.disjoint(columns, Dependencies.uniqueColumns(scan));
         }
         if (plan instanceof Aggregate aggregate) {
-            return aggregate.groupingSets() == null && columns.containsAll(NamedExpression.attributesOf(aggregate.keys()));
+            return aggregate.groupingSets() == null
+                    && columns.containsAll(NamedExpression.attributesOf(aggregate.keys()));
         }
         if (plan instanceof Project project) {
             return isUnique(project.child(), sources(project.columns(), columns));

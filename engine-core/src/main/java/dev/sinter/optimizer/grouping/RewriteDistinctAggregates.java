@@ -47,15 +47,19 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
         if (!(plan instanceof Aggregate)) {
             return plan;
         }
-        Aggregate aggregate = (Aggregate) plan.transformExpressionsDown(RewriteDistinctAggregates::dropNeedlessDistinct);
+        Aggregate aggregate =
+                (Aggregate) plan.transformExpressionsDown(RewriteDistinctAggregates::dropNeedlessDistinct);
         // The calls by what they deduplicate, which is their arguments and their FILTER, or nothing.
         Map<List<Expression>, List<NamedExpression>> families = new LinkedHashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
             AggregateCall call = aggregate.call(i);
             List<Expression> family = !call.distinct()
                     ? List.of()
-                    : call.deterministic() ? call.children() : List.of(aggregate.aggregates().get(i));
-            families.computeIfAbsent(family, unused -> new ArrayList<>()).add(aggregate.aggregates().get(i));
+                    : call.deterministic()
+                            ? call.children()
+                            : List.of(aggregate.aggregates().get(i));
+            families.computeIfAbsent(family, unused -> new ArrayList<>())
+                    .add(aggregate.aggregates().get(i));
         }
         if (families.size() > 1) {
             return combine(aggregate, families.values());
@@ -64,7 +68,9 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
     }
 
     private static Expression dropNeedlessDistinct(Expression node) {
-        return node instanceof AggregateCall call && call.distinct() && call.function().ignoresDuplicates()
+        return node instanceof AggregateCall call
+                        && call.distinct()
+                        && call.function().ignoresDuplicates()
                 ? call.with(call.arguments(), false, call.filter())
                 : node;
     }
@@ -87,22 +93,29 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
         }
         List<Expression> arguments = new ArrayList<>();
         for (Expression argument : first.arguments()) {
-            Expression guarded =
-                    passes.equals(Literal.TRUE) ? argument : CaseWhen.of(passes, argument, Literal.nullOf(argument.type()));
+            Expression guarded = passes.equals(Literal.TRUE)
+                    ? argument
+                    : CaseWhen.of(passes, argument, Literal.nullOf(argument.type()));
             // Functions read some arguments, such as a separator, as literals.
-            arguments.add(argument instanceof Literal && !arguments.isEmpty() ? argument : addKey(keys, guarded, aggregate));
+            arguments.add(
+                    argument instanceof Literal && !arguments.isEmpty() ? argument : addKey(keys, guarded, aggregate));
         }
         List<NamedExpression> calls = new ArrayList<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
-            calls.add(aggregate.aggregates().get(i).toAttribute().defineAs(aggregate.call(i).with(arguments, false, filter)));
+            calls.add(aggregate
+                    .aggregates()
+                    .get(i)
+                    .toAttribute()
+                    .defineAs(aggregate.call(i).with(arguments, false, filter)));
         }
         LogicalPlan distinctRows = new Aggregate(keys, List.of(), setsWithKeys(aggregate, keys.size()), input);
         return withOutputOf(aggregate, new Aggregate(groupColumns(aggregate), calls, distinctRows));
     }
 
     private static Attribute addKey(List<NamedExpression> keys, Expression value, Aggregate aggregate) {
-        NamedExpression key =
-                value instanceof Attribute column && aggregate.groupingSets() == null ? column : new Alias(value, "distinct");
+        NamedExpression key = value instanceof Attribute column && aggregate.groupingSets() == null
+                ? column
+                : new Alias(value, "distinct");
         if (!keys.contains(key)) {
             keys.add(key);
         }
@@ -133,7 +146,8 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
         List<Attribute> columns = LogicalPlan.concat(groups, NamedExpression.attributesOf(aggregate.aggregates()));
         List<LogicalPlan> branches = new ArrayList<>();
         for (List<NamedExpression> calls : families) {
-            LogicalPlan branch = stack(new Aggregate(aggregate.keys(), calls, aggregate.groupingSets(), aggregate.child()));
+            LogicalPlan branch =
+                    stack(new Aggregate(aggregate.keys(), calls, aggregate.groupingSets(), aggregate.child()));
             branches.add(Renaming.withNewIds(Projections.pad(branch, columns)));
         }
         Union union = Union.of(branches);

@@ -64,7 +64,9 @@ final class ImpliedPredicates {
             for (Expression operand : condition.children()) {
                 parts.add(partOn(plan, operand));
             }
-            return condition instanceof And ? And.of(parts) : parts.contains(Literal.TRUE) ? Literal.TRUE : Or.of(parts);
+            return condition instanceof And
+                    ? And.of(parts)
+                    : parts.contains(Literal.TRUE) ? Literal.TRUE : Or.of(parts);
         }
         boolean usable = plan.outputSet().containsAll(condition.references())
                 && Safety.isRepeatable(condition)
@@ -114,13 +116,15 @@ final class ImpliedPredicates {
                 return null;
             }
         }
-        boolean compares = test instanceof Comparison || test instanceof In || test instanceof IsNull || test instanceof IsNotNull;
+        boolean compares =
+                test instanceof Comparison || test instanceof In || test instanceof IsNull || test instanceof IsNotNull;
         return compares || (Safety.equalMeansSame(column.type()) && Safety.isRepeatable(test)) ? column : null;
     }
 
     private static boolean isEquality(Expression conjunct) {
         return conjunct instanceof Comparison test
-                && (test.operator() == Comparison.Operator.EQUAL || test.operator() == Comparison.Operator.NULL_SAFE_EQUAL)
+                && (test.operator() == Comparison.Operator.EQUAL
+                        || test.operator() == Comparison.Operator.NULL_SAFE_EQUAL)
                 && isColumn(test.left())
                 && isColumn(test.right());
     }

@@ -34,14 +34,16 @@ final class JoinPredicates {
      * @param padded whether the join makes up rows of NULLs for it, which a filter above must still see
      * @param complete whether every one of its rows is in the output
      */
-    private record Side(LogicalPlan plan, boolean mustMatch, boolean padded, boolean complete, List<Expression> conjuncts) {
+    private record Side(
+            LogicalPlan plan, boolean mustMatch, boolean padded, boolean complete, List<Expression> conjuncts) {
         boolean covers(Expression conjunct) {
             return plan.outputSet().containsAll(conjunct.references());
         }
 
         /** Takes a conjunct that it covers, unless that could fail on a row which a guard would have removed. */
         boolean take(Expression conjunct, boolean guarded) {
-            boolean takes = covers(conjunct) && conjunct.deterministic() && !(guarded && Safety.canFail(conjunct, plan));
+            boolean takes =
+                    covers(conjunct) && conjunct.deterministic() && !(guarded && Safety.canFail(conjunct, plan));
             if (takes) {
                 add(List.of(conjunct));
             }
@@ -61,7 +63,8 @@ final class JoinPredicates {
         JoinType type = join.type();
         boolean keepsLeft = type.keepsUnmatchedLeft();
         boolean keepsRight = type.keepsUnmatchedRight();
-        left = new Side(join.left(), !keepsLeft, keepsRight, keepsLeft && type != JoinType.LEFT_ANTI, new ArrayList<>());
+        left = new Side(
+                join.left(), !keepsLeft, keepsRight, keepsLeft && type != JoinType.LEFT_ANTI, new ArrayList<>());
         right = new Side(join.right(), !keepsRight, keepsLeft || !type.outputsRight(), keepsRight, new ArrayList<>());
         for (Expression conjunct : And.conjunctsOf(join.condition())) {
             if (!(left.mustMatch && left.take(conjunct, true)) && !(right.mustMatch && right.take(conjunct, true))) {
@@ -100,7 +103,9 @@ final class JoinPredicates {
                 || (!right.padded && right.take(conjunct, overtakes || !right.complete))) {
             return;
         }
-        if (join.type() != JoinType.INNER || !conjunct.deterministic() || (overtakes && Safety.canFail(conjunct, join))) {
+        if (join.type() != JoinType.INNER
+                || !conjunct.deterministic()
+                || (overtakes && Safety.canFail(conjunct, join))) {
             above.add(conjunct);
         } else if (!condition.contains(conjunct)) {
             condition.add(conjunct);

@@ -62,7 +62,8 @@ final class KnownPredicates {
             }
             return conjuncts;
         }
-        boolean keepsRows = plan instanceof Sort || plan instanceof Limit || plan instanceof Window || plan instanceof Shared;
+        boolean keepsRows =
+                plan instanceof Sort || plan instanceof Limit || plan instanceof Window || plan instanceof Shared;
         return keepsRows ? of(plan.child(0)) : List.of();
     }
 

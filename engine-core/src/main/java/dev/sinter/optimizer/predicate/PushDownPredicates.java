@@ -97,7 +97,9 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
         }
         Map<Attribute, Expression> definitions = plan instanceof Project project
                 ? project.definitions()
-                : plan instanceof Aggregate aggregate ? new Project(aggregate.keys(), plan.child()).definitions() : Map.of();
+                : plan instanceof Aggregate aggregate
+                        ? new Project(aggregate.keys(), plan.child()).definitions()
+                        : Map.of();
         List<Expression> moving = split(plan, conjuncts, definitions, staying);
         if (staying.isEmpty()) {
             return moving;
@@ -114,7 +116,10 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     }
 
     private static List<Expression> split(
-            LogicalPlan plan, List<Expression> conjuncts, Map<Attribute, Expression> definitions, List<Expression> staying) {
+            LogicalPlan plan,
+            List<Expression> conjuncts,
+            Map<Attribute, Expression> definitions,
+            List<Expression> staying) {
         List<Expression> moving = new ArrayList<>();
         for (Expression conjunct : conjuncts) {
             Expression below = mayPass(plan, conjunct) ? inline(conjunct, definitions) : null;
@@ -135,7 +140,9 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
         if (plan instanceof Aggregate aggregate) {
             return keepsGroupsWhole(conjunct, NamedExpression.attributesOf(aggregate.keys()));
         }
-        return plan instanceof Window window ? keepsGroupsWhole(conjunct, window.partitionKeys()) : conjunct.deterministic();
+        return plan instanceof Window window
+                ? keepsGroupsWhole(conjunct, window.partitionKeys())
+                : conjunct.deterministic();
     }
 
     /** Whether a conjunct has one answer for all rows that are equal in the keys. */

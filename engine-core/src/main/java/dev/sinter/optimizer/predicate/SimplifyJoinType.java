@@ -31,8 +31,10 @@ final class SimplifyJoinType {
             return join;
         }
         Set<Attribute> present = ImpliedPredicates.nullRejected(conjuncts);
-        boolean keepsLeft = type.keepsUnmatchedLeft() && Collections.disjoint(present, join.right().output());
-        boolean keepsRight = type.keepsUnmatchedRight() && Collections.disjoint(present, join.left().output());
+        boolean keepsLeft = type.keepsUnmatchedLeft()
+                && Collections.disjoint(present, join.right().output());
+        boolean keepsRight = type.keepsUnmatchedRight()
+                && Collections.disjoint(present, join.left().output());
         JoinType simpler = keepsLeft
                 ? keepsRight ? JoinType.FULL_OUTER : JoinType.LEFT_OUTER
                 : keepsRight ? JoinType.RIGHT_OUTER : JoinType.INNER;
@@ -49,7 +51,8 @@ final class SimplifyJoinType {
         if (!matched && !conjuncts.contains(new Not(flag))) {
             return null;
         }
-        Join decided = new Join(matched ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI, join.left(), join.right(), join.condition());
+        Join decided = new Join(
+                matched ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI, join.left(), join.right(), join.condition());
         return Projections.append(decided, flag.defineAs(Literal.of(matched)));
     }
 }

@@ -51,6 +51,8 @@ final class DecideNullTests implements ExpressionRule {
         if (last == 0) {
             return node.child(0);
         }
-        return last == node.children().size() - 1 ? node : new Coalesce(node.children().subList(0, last + 1));
+        return last == node.children().size() - 1
+                ? node
+                : new Coalesce(node.children().subList(0, last + 1));
     }
 }

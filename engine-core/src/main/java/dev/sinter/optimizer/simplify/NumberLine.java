@@ -77,6 +77,8 @@ final class NumberLine {
     }
 
     private static BigDecimal min(DataType type) {
-        return type instanceof DecimalType ? max(type).negate() : BigDecimal.valueOf(Domain.of(type).min());
+        return type instanceof DecimalType
+                ? max(type).negate()
+                : BigDecimal.valueOf(Domain.of(type).min());
     }
 }

@@ -31,7 +31,9 @@ final class SimplifyComparisons implements ExpressionRule {
                     ? new Comparison(comparison.operator().flipped(), comparison.right(), left)
                     : node;
         }
-        if (comparison.operator() == Comparison.Operator.EQUAL && right.type() == AtomicType.BOOLEAN && !right.isNull()) {
+        if (comparison.operator() == Comparison.Operator.EQUAL
+                && right.type() == AtomicType.BOOLEAN
+                && !right.isNull()) {
             return right.value().isTrue() ? left : new Not(left);
         }
         return node;

@@ -45,12 +45,11 @@ final class UnwrapCasts implements ExpressionRule {
     }
 
     private static Expression compare(Comparison.Operator operator, Expression value, Literal literal) {
-        Literal bound =
-                switch (operator) {
-                    case LESS, GREATER_OR_EQUAL -> NumberLine.nearest(literal, value.type(), true);
-                    case GREATER, LESS_OR_EQUAL -> NumberLine.nearest(literal, value.type(), false);
-                    case EQUAL, NOT_EQUAL, NULL_SAFE_EQUAL -> exactly(literal, value.type());
-                };
+        Literal bound = switch (operator) {
+            case LESS, GREATER_OR_EQUAL -> NumberLine.nearest(literal, value.type(), true);
+            case GREATER, LESS_OR_EQUAL -> NumberLine.nearest(literal, value.type(), false);
+            case EQUAL, NOT_EQUAL, NULL_SAFE_EQUAL -> exactly(literal, value.type());
+        };
         if (bound != null) {
             return new Comparison(operator, value, bound);
         }

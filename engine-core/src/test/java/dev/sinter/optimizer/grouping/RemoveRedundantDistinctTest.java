@@ -31,7 +31,8 @@ class RemoveRedundantDistinctTest extends RuleFixture {
     @Test
     void aDistinctUnionNeedsNoDistinctInputs() {
         Union union = Union.of(List.of(aggregate(left, List.of(a)), project(right, x)));
-        assertThat(rewrite(aggregate(union, union.output())).collect(Aggregate.class)).hasSize(1);
+        assertThat(rewrite(aggregate(union, union.output())).collect(Aggregate.class))
+                .hasSize(1);
     }
 
     @Test

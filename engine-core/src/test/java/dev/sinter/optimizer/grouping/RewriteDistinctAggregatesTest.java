@@ -36,12 +36,16 @@ class RewriteDistinctAggregatesTest extends RuleFixture {
     void oneArgumentListStacksTwoAggregates() {
         assertRewrites(
                 aggregate(left, List.of(a), countOfB),
-                aggregate(aggregate(left, List.of(a, b)), List.of(a), countOfB.toAttribute().defineAs(Aggregates.count(List.of(b)))));
+                aggregate(
+                        aggregate(left, List.of(a, b)),
+                        List.of(a),
+                        countOfB.toAttribute().defineAs(Aggregates.count(List.of(b)))));
     }
 
     @Test
     void eachArgumentListReadsItsOwnCopy() {
-        LogicalPlan result = rewrite(aggregate(left, List.of(), countOfB, distinct(Aggregates.sum(a)), as(Aggregates.sum(a), "s")));
+        LogicalPlan result =
+                rewrite(aggregate(left, List.of(), countOfB, distinct(Aggregates.sum(a)), as(Aggregates.sum(a), "s")));
         assertThat(result.collect(Scan.class)).hasSize(3);
         assertThat(Renaming.produced(result)).doesNotHaveDuplicates();
     }
@@ -50,7 +54,9 @@ class RewriteDistinctAggregatesTest extends RuleFixture {
     void copiesShareTheirDraws() {
         LogicalPlan result = rewrite(aggregate(left, List.of(as(random(), "k")), countOfB, as(Aggregates.sum(a), "s")));
         List<Shared> shared = result.collect(Shared.class);
-        assertThat(shared).extracting(Shared::id).containsExactly(shared.get(0).id(), shared.get(0).id());
+        assertThat(shared)
+                .extracting(Shared::id)
+                .containsExactly(shared.get(0).id(), shared.get(0).id());
         assertThat(result.collect(Aggregate.class)).allMatch(Safety::isDeterministic);
     }
 

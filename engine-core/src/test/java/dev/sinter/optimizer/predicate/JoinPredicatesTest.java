@@ -35,7 +35,12 @@ class JoinPredicatesTest extends RuleFixture {
         assertRewrites(
                 filter(join(JoinType.LEFT_OUTER, left, right, keys, less(b, 3), less(x, 2)), less(a, 1), new IsNull(y)),
                 filter(
-                        join(JoinType.LEFT_OUTER, filter(left, less(a, 1)), filter(right, less(x, 2)), keys, less(b, 3)),
+                        join(
+                                JoinType.LEFT_OUTER,
+                                filter(left, less(a, 1)),
+                                filter(right, less(x, 2)),
+                                keys,
+                                less(b, 3)),
                         new IsNull(y)));
         assertLeavesAlone(filter(join(JoinType.FULL_OUTER, left, right, keys, less(a, 1), less(x, 1)), new IsNull(b)));
         assertLeavesAlone(join(JoinType.LEFT_ANTI, left, right, keys, less(a, 1)));

@@ -74,8 +74,10 @@ class PushDownPredicatesTest extends RuleFixture {
     void stopsWhereRowsWouldChange() {
         Alias rolled = as(a, "rolled");
         Alias drawn = as(random(), "drawn");
-        Aggregate.GroupingSets sets = new Aggregate.GroupingSets(List.of(List.of(0), List.of()), new Attribute("set", AtomicType.INT));
-        assertLeavesAlone(filter(new Aggregate(List.of(rolled), List.of(total), sets, left), new IsNull(rolled.toAttribute())));
+        Aggregate.GroupingSets sets =
+                new Aggregate.GroupingSets(List.of(List.of(0), List.of()), new Attribute("set", AtomicType.INT));
+        assertLeavesAlone(
+                filter(new Aggregate(List.of(rolled), List.of(total), sets, left), new IsNull(rolled.toAttribute())));
         assertLeavesAlone(filter(aggregate(left, List.of(), total), Literal.FALSE));
         assertLeavesAlone(filter(limit(left, 5), less(a, 1)));
         assertLeavesAlone(filter(new Shared(1, left), less(a, 1)));
@@ -85,6 +87,7 @@ class PushDownPredicatesTest extends RuleFixture {
 
     @Test
     void aConjunctThatCanFailStaysBehindItsGuard() {
-        assertLeavesAlone(filter(aggregate(left, List.of(id), total), less(total.toAttribute(), 3), less(remainder(id, 0), 1)));
+        assertLeavesAlone(
+                filter(aggregate(left, List.of(id), total), less(total.toAttribute(), 3), less(remainder(id, 0), 1)));
     }
 }

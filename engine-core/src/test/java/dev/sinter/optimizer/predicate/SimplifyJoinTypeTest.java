@@ -41,8 +41,12 @@ class SimplifyJoinTypeTest extends RuleFixture {
     void aFilterOnTheFlagDecidesAnExistenceJoin() {
         Attribute flag = new Attribute("exists", AtomicType.BOOLEAN);
         Join join = new Join(JoinType.EXISTENCE, left, right, keys, flag);
-        assertThat(rewrite(filter(join, flag)).collect(Join.class)).extracting(Join::type).containsExactly(JoinType.LEFT_SEMI);
-        assertThat(rewrite(filter(join, new Not(flag))).collect(Join.class)).extracting(Join::type).containsExactly(JoinType.LEFT_ANTI);
+        assertThat(rewrite(filter(join, flag)).collect(Join.class))
+                .extracting(Join::type)
+                .containsExactly(JoinType.LEFT_SEMI);
+        assertThat(rewrite(filter(join, new Not(flag))).collect(Join.class))
+                .extracting(Join::type)
+                .containsExactly(JoinType.LEFT_ANTI);
         assertLeavesAlone(filter(join, or(flag, less(a, 1))));
     }
 }

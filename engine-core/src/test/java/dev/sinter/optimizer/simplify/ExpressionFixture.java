@@ -18,7 +18,10 @@ abstract class ExpressionFixture extends RuleFixture {
     }
 
     final Expression simplify(Expression expression) {
-        return ((Project) rewrite(project(left, as(expression, "result")))).columns().get(0).unaliased();
+        return ((Project) rewrite(project(left, as(expression, "result"))))
+                .columns()
+                .get(0)
+                .unaliased();
     }
 
     final void assertSimplifies(Expression before, Expression expected) {

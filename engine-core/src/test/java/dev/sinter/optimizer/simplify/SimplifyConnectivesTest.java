@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 class SimplifyConnectivesTest extends ExpressionFixture {
     @Test
     void dropsLiteralAndRepeatedOperands() {
-        assertSimplifies(new And(List.of(less(a, 1), Literal.TRUE, and(less(b, 1), less(a, 1)))), and(less(a, 1), less(b, 1)));
+        assertSimplifies(
+                new And(List.of(less(a, 1), Literal.TRUE, and(less(b, 1), less(a, 1)))), and(less(a, 1), less(b, 1)));
         assertSimplifies(or(less(a, 1), Literal.TRUE), Literal.TRUE);
     }
 

@@ -68,7 +68,9 @@ class UnwrapCastsTest extends ExpressionFixture {
     private static List<Literal> samples(DataType type) {
         List<Literal> samples = new ArrayList<>(List.of(Literal.nullOf(type)));
         for (double number : NUMBERS) {
-            if (type.isFloating() || Math.abs(number) <= (type == AtomicType.BYTE || type.equals(new DecimalType(4, 1)) ? 127 : 1e9)) {
+            if (type.isFloating()
+                    || Math.abs(number)
+                            <= (type == AtomicType.BYTE || type.equals(new DecimalType(4, 1)) ? 127 : 1e9)) {
                 samples.add(Interpreter.fold(Cast.to(Literal.of(number), type)));
             }
         }
