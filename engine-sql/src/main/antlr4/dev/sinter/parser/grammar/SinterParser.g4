@@ -1,0 +1,218 @@
+// Spark's SQL dialect. Nearly every choice is made on the next token or two, because ANTLR learns each longer lookahead
+// at run time, and slowly in a cold JVM. So there is no left recursion, and alternatives share their beginnings.
+parser grammar SinterParser;
+
+options { tokenVocab = SinterLexer; }
+
+singleStatement: statement ';'* EOF;
+singleExpression: selectItem EOF;
+singleType: type EOF;
+singleName: word ('.' word)* EOF;
+
+// Statements
+
+statement
+    : query                                                                        # queryStatement
+    | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition) # create
+    | INSERT (INTO | OVERWRITE) TABLE? qualifiedName columnNames? query            # insert
+    | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
+    | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
+    | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
+    | SET (~';')*                                                                  # set
+    | RESET (~';')*                                                                # reset
+    | EXPLAIN style=IDENTIFIER? statement                                           # explain
+    ;
+
+tableDefinition: TABLE ifNotExists? qualifiedName columnDefinitions? tableClause* (AS? query)?;
+viewDefinition: VIEW ifNotExists? qualifiedName columnDefinitions? tableClause* (AS query)?;
+ifNotExists: IF NOT EXISTS;
+columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
+columnDefinition: word type? (NOT NULL)? (COMMENT STRING)?;
+tableClause: USING format=word | OPTIONS optionList | LOCATION location=STRING | COMMENT STRING;
+optionList: '(' option (',' option)* ')';
+option: (key=STRING | word ('.' word)*) '='? setting=(STRING | NUMBER | TRUE | FALSE);
+
+// Queries
+
+query
+    : (WITH RECURSIVE? namedQuery (',' namedQuery)*)?
+      intersection setOperation*
+      orderBy? distribution* windowClause? (LIMIT limit=expression)? (OFFSET offset=expression)?
+    ;
+
+namedQuery: name columnNames? AS? '(' query ')';
+setOperation: kind=(UNION | EXCEPT | MINUS) quantifier? intersection;
+intersection: queryPrimary intersectOperation*;
+intersectOperation: INTERSECT quantifier? queryPrimary;
+quantifier: ALL | DISTINCT;
+
+queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')';
+
+select
+    : SELECT quantifier? selectItem (',' selectItem)*
+      (FROM relation (',' relation)*)?
+      (WHERE where=expression)?
+      groupBy?
+      (HAVING having=expression)?
+      windowClause?
+      (QUALIFY qualify=expression)?
+    ;
+
+selectItem: expression (AS (word | columnNames) | bareAlias)?;
+
+groupBy: GROUP BY groupingElement (',' groupingElement)* (WITH kind=(ROLLUP | CUBE) | groupingSets)?;
+
+// ROLLUP (a, b) and CUBE (a, b) read as calls, and (a, b) as a row.
+groupingElement: groupingSets | '(' ')' | expression;
+groupingSets: GROUPING SETS '(' groupingElement (',' groupingElement)* ')';
+
+orderBy: ORDER BY sortItem (',' sortItem)*;
+distribution: kind=(CLUSTER | DISTRIBUTE | SORT) BY sortItem (',' sortItem)*;
+sortItem: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
+
+windowClause: WINDOW namedWindow (',' namedWindow)*;
+namedWindow: name AS window;
+window: name | '(' (name | partitionBy? windowOrder? frame?) ')';
+partitionBy: (PARTITION | DISTRIBUTE | CLUSTER) BY expression (',' expression)*;
+windowOrder: (ORDER | SORT) BY sortItem (',' sortItem)*;
+frame: (ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound);
+frameBound: CURRENT ROW | (UNBOUNDED | value) (PRECEDING | FOLLOWING);
+
+// Relations
+
+relation: relationPrimary join*;
+join: NATURAL? joinType? JOIN relationPrimary (ON expression | USING columnNames)?;
+joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | SEMI | ANTI;
+
+relationPrimary
+    : inlineTable
+    | LATERAL? (qualifiedName tableArguments? | '(' query ')' | '(' relation ')') tableAlias?
+    ;
+
+tableArguments: '(' (argument (',' argument)*)? ')';
+inlineTable: VALUES expression (',' expression)* tableAlias?;
+tableAlias: (AS word | bareAlias) columnNames?;
+columnNames: '(' word (',' word)* ')';
+
+// Expressions
+
+expression: conjunction (OR conjunction)*;
+conjunction: predicate (AND predicate)*;
+predicate: negations+=(NOT | '!')* value test?;
+
+test
+    : NOT? (between | in | like)
+    | IS NOT? (truth=(NULL | TRUE | FALSE | IDENTIFIER) | DISTINCT FROM value)
+    ;
+
+between: BETWEEN value AND value;
+in: IN '(' (query | expression (',' expression)*) ')';
+
+like
+    : kind=(LIKE | ILIKE | RLIKE)
+      (quantity=(ANY | SOME | ALL) '(' expression (',' expression)* ')' | value (ESCAPE STRING)?)
+    ;
+
+// A flat list. BinaryOperators.java has the precedences.
+value: operand (operator operand)*;
+
+// A right shift is several tokens, so that array<array<int>> closes twice.
+operator
+    : '*' | '/' | '%' | DIV | '+' | '-' | '||' | '<<' | '&' | '^' | '|'
+    | '=' | '==' | '<=>' | '<>' | '!=' | '<' | '<=' | '!>' | '>=' | '!<'
+    | '>' ('>' '>'?)?
+    ;
+
+operand: signs+=('-' | '+' | '~')* primary suffix*;
+suffix: '.' (word | star) | '[' value ']' | '::' type | COLLATE word;
+
+primary
+    : identifier (call | STRING)?                                                         # named
+    | NUMBER                                                                              # number
+    | STRING+                                                                             # string
+    | (NULL | TRUE | FALSE)                                                               # constant
+    | INTERVAL (intervalPart+ (TO TIME_UNIT)? | STRING)                                   # interval
+    | star                                                                                # allColumns
+    | '(' query ')'                                                                       # scalarSubquery
+    | '(' rowField (',' rowField)* ')'                                                    # parenthesized
+    | EXISTS '(' (query | argument (',' argument)*) ')'                                   # exists
+    | CASE subject=expression? whenClause+ (ELSE otherwise=expression)? END               # caseWhen
+    | (CAST | TRY_CAST) '(' expression AS type ')'                                        # cast
+    | EXTRACT '(' word FROM expression ')'                                                # extract
+    | SUBSTRING '(' expression ((FROM | ',') expression ((FOR | ',') expression)?)? ')'   # substring
+    | OVERLAY '(' expression (PLACING | ',') expression
+      (FROM | ',') expression ((FOR | ',') expression)? ')'                               # overlay
+    | POSITION '(' value (IN value | (',' value)*) ')'                                    # position
+    | TRIM '(' side=(BOTH | LEADING | TRAILING)?
+      first=expression? ((FROM | ',') second=expression)? ')'                             # trim
+    | ('?' | ':' word)                                                                    # parameter
+    | (formKeyword | ALL | TABLE | VALUES)                                                # keywordColumn
+    ;
+
+star: '*' (EXCEPT '(' qualifiedName (',' qualifiedName)* ')')?;
+rowField: expression (AS word)?;
+whenClause: WHEN expression THEN expression;
+intervalPart: sign=('+' | '-')? amount=(NUMBER | STRING) TIME_UNIT;
+
+call
+    : '(' (quantifier? argument (',' argument)* inner=nullTreatment?)? ')'
+      (WITHIN GROUP '(' orderBy ')')?
+      (FILTER '(' WHERE filter=expression ')')?
+      outer=nullTreatment?
+      (OVER window)?
+    ;
+
+argument: expression ('->' expression | '=>' expression | AS word)?;
+nullTreatment: (IGNORE | RESPECT) NULLS;
+
+// Types
+
+type
+    : ARRAY '<' type '>'                                          # arrayType
+    | MAP '<' type ',' type '>'                                   # mapType
+    | STRUCT ('<' (structField (',' structField)*)? '>' | '<>')   # structType
+    | INTERVAL (TIME_UNIT (TO TIME_UNIT)?)?                       # intervalType
+    | (IDENTIFIER | TIME) ('(' NUMBER (',' NUMBER)* ')')?         # namedType
+    ;
+
+structField: word ':'? type (NOT NULL)? (COMMENT STRING)?;
+
+// Names. As in Spark, a keyword is a name wherever that leaves no doubt.
+
+qualifiedName: name ('.' word)*;
+name: identifier | formKeyword;
+
+// A column or a function.
+identifier: IDENTIFIER | QUOTED_IDENTIFIER | softKeyword | clauseKeyword;
+
+// An alias without AS, which must not look like the next clause.
+bareAlias: IDENTIFIER | QUOTED_IDENTIFIER | softKeyword | formKeyword;
+
+// Where nothing but a name can stand, such as after AS or a dot.
+word: IDENTIFIER | QUOTED_IDENTIFIER | softKeyword | clauseKeyword | formKeyword | reservedKeyword;
+
+softKeyword
+    : ANY | ARRAY | ASC | BOTH | BY | CACHE | COMMENT | CREATE | CUBE | CURRENT | DESC | DROP | EXPLAIN | FIRST
+    | FOLLOWING | GLOBAL | GROUPING | IF | INSERT | INTO | LAST | LAZY | LEADING | LOCAL | LOCATION | MAP | NULLS
+    | OPTIONS | OUTER | OVERWRITE | PARTITION | PLACING | PRECEDING | RANGE | RECURSIVE | REPLACE | RESET | ROLLUP
+    | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
+    | VIEW | ZONE
+    ;
+
+// Each continues an expression, or begins a clause after one.
+clauseKeyword
+    : AND | ANTI | BETWEEN | CLUSTER | COLLATE | CROSS | DISTRIBUTE | DIV | ELSE | END | ESCAPE | EXCEPT | FILTER
+    | FOR | FULL | GROUP | HAVING | IGNORE | ILIKE | IN | INNER | INTERSECT | IS | JOIN | LEFT | LIKE | LIMIT
+    | MINUS | NATURAL | OFFSET | ON | OR | ORDER | OVER | PIVOT | QUALIFY | RESPECT | RIGHT | RLIKE | SEMI | SORT
+    | TABLESAMPLE | THEN | UNION | UNPIVOT | USING | WINDOW | WITHIN
+    ;
+
+// Each begins an expression with a syntax of its own.
+formKeyword
+    : CAST | EXISTS | EXTRACT | INTERVAL | OVERLAY | POSITION | SUBSTRING | TRIM | TRY_CAST
+    ;
+
+reservedKeyword
+    : ALL | AS | CASE | DISTINCT | FALSE | FROM | LATERAL | NOT | NULL | SELECT | TABLE | TRUE | VALUES | WHEN
+    | WHERE | WITH
+    ;
