@@ -1,0 +1,44 @@
+package dev.sinter.command;
+
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.storage.MemoryTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** CACHE TABLE. With a query it first makes a temporary view of it. A lazy cache is filled by its first reader. */
+public record CacheTable(TableName target, boolean lazy, @Nullable LogicalPlan query) implements Command {
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        Catalog catalog = session.catalog();
+        if (query != null) {
+            NewEntry view = new NewEntry(target, true, NewEntry.IfTaken.FAIL);
+            if (view.isFree(catalog, true)) {
+                CatalogEntry entry = new CreateView(view, List.of(), query).define(session);
+                view.publish(catalog, entry.withCache(cache(query, session, cancellation)));
+            }
+            return Results.none();
+        }
+        CatalogEntry entry = target.getFrom(catalog);
+        if (entry.cache() instanceof CachedRows cached) {
+            if (!lazy) {
+                cached.refresh(cancellation);
+            }
+        } else if (!(entry.table() instanceof MemoryTable)) {
+            LogicalPlan relation = new UnresolvedRelation(target.parts()).at(target.origin());
+            catalog.replace(entry, entry.withCache(cache(relation, session, cancellation)));
+        }
+        return Results.none();
+    }
+
+    private CachedRows cache(LogicalPlan plan, Environment session, Cancellation cancellation) {
+        CachedRows rows = new CachedRows(session.analyzer().analyze(plan), session);
+        if (!lazy) {
+            rows.refresh(cancellation);
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.sinter.command;
+
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
+import dev.sinter.catalog.View;
+import dev.sinter.context.Cancellation;
+import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.source.Table;
+import dev.sinter.source.TableSource;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.tree.TreeNode;
+import dev.sinter.types.Schema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query's rows, kept in memory. They are loaded again when a table in memory that they came from has changed, so
+ * even a DataFrame made long ago never reads stale rows. Files are not watched: caching is how users pin them.
+ */
+public final class CachedRows implements Table {
+    private final LogicalPlan query;
+    private final Environment session;
+    private final Schema schema;
+    private final List<Table> inputs;
+    private List<TableSource> loadedFrom = List.of();
+    private @Nullable TableSource rows;
+
+    CachedRows(LogicalPlan analyzed, Environment session) {
+        this.query = analyzed;
+        this.session = session;
+        this.schema = CreateTable.schemaOf(analyzed);
+        this.inputs = tablesOf(analyzed);
+    }
+
+    /** Brings the caches that a plan reads up to date, where the query's cancellation can stop the work. */
+    public static void refreshAll(LogicalPlan analyzed, Cancellation cancellation) {
+        for (Table table : tablesOf(analyzed)) {
+            if (table instanceof CachedRows cached) {
+                cached.refresh(cancellation);
+            }
+        }
+    }
+
+    /** Uncaches every view that reads a name, directly or through other views, since its meaning has changed. */
+    static void forgetReadersOf(String name, Catalog catalog) {
+        for (CatalogEntry entry : catalog.entries()) {
+            if (entry.cache() != null && namesReadBy(entry, catalog).contains(Names.key(name))) {
+                catalog.replace(entry, entry.withCache(null));
+            }
+        }
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public TableSource snapshot() {
+        return refresh(new Cancellation());
+    }
+
+    /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */
+    synchronized TableSource refresh(Cancellation cancellation) {
+        List<TableSource> current = new ArrayList<>();
+        for (Table input : inputs) {
+            if (input instanceof CachedRows cached) {
+                current.add(cached.refresh(cancellation));
+            } else if (input instanceof MemoryTable) {
+                current.add(input.snapshot());
+            }
+        }
+        if (rows == null || !TreeNode.same(current, loadedFrom)) {
+            MemoryTable table = new MemoryTable(schema);
+            session.load(query, table, cancellation);
+            rows = table.snapshot();
+            loadedFrom = current;
+        }
+        return rows;
+    }
+
+    private static List<Table> tablesOf(LogicalPlan analyzed) {
+        List<Table> tables = new ArrayList<>();
+        for (LogicalPlan node : nodesOf(analyzed, new ArrayList<>())) {
+            if (node instanceof TableRelation relation) {
+                tables.add(relation.table());
+            }
+        }
+        return tables;
+    }
+
+    /** Goes by simple names alone, so it may include one that a CTE or a temporary view hides. */
+    private static Set<String> namesReadBy(CatalogEntry reader, Catalog catalog) {
+        Set<String> names = new HashSet<>();
+        Deque<CatalogEntry> pending = new ArrayDeque<>(List.of(reader));
+        while (!pending.isEmpty()) {
+            View view = pending.pop().view();
+            for (LogicalPlan node : view == null ? List.<LogicalPlan>of() : nodesOf(view.query(), new ArrayList<>())) {
+                if (node instanceof UnresolvedRelation relation) {
+                    String name = relation.name().get(relation.name().size() - 1);
+                    if (names.add(Names.key(name))) {
+                        Optional.ofNullable(catalog.find(name, true)).ifPresent(pending::push);
+                        Optional.ofNullable(catalog.find(name, false)).ifPresent(pending::push);
+                    }
+                }
+            }
+        }
+        return names;
+    }
+
+    /** Adds every operator of a plan and of its subqueries. */
+    private static List<LogicalPlan> nodesOf(LogicalPlan plan, List<LogicalPlan> found) {
+        found.add(plan);
+        for (SubqueryExpression subquery : plan.subqueries()) {
+            nodesOf(subquery.plan(), found);
+        }
+        for (LogicalPlan child : plan.children()) {
+            nodesOf(child, found);
+        }
+        return found;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/** SET key = value, and SET TIME ZONE. Its result is the key and the value now in force. */
+public record ChangeSetting(String key, String value) implements Command {
+    /** Sets the time zone to a fixed offset from UTC. */
+    public static ChangeSetting toOffset(long microseconds) {
+        long seconds = TimeUnit.MICROSECONDS.toSeconds(microseconds);
+        if (TimeUnit.SECONDS.toMicros(seconds) != microseconds || Math.abs(seconds) > ZoneOffset.MAX.getTotalSeconds()) {
+            throw new SinterException("22023", "A time zone's offset is whole seconds, and at most 18 hours");
+        }
+        return new ChangeSetting("time_zone", ZoneOffset.ofTotalSeconds((int) seconds).getId());
+    }
+
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        session.set(key, value);
+        String inForce = Objects.requireNonNullElse(session.settings().get(key), value);
+        return Results.of(ShowSettings.COLUMNS, List.of(List.of(key, inForce)));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.Analyzer;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.View;
+import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import java.util.List;
+
+/** CREATE VIEW ... AS. With no {@code columns}, the query's keep their names. */
+public record CreateView(NewEntry target, List<String> columns, LogicalPlan query) implements Command {
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        if (target.isFree(session.catalog(), true)) {
+            target.publish(session.catalog(), define(session));
+        }
+        return Results.none();
+    }
+
+    /** The checked entry, which is not in the catalog yet. */
+    CatalogEntry define(Environment session) {
+        Analyzer analyzer = session.analyzer();
+        List<Attribute> output = analyzer.analyze(query).output();
+        try {
+            View view = View.of(query, output, columns, session.settings().timeZone());
+            target.checkColumns(view.schema());
+            CatalogEntry entry = CatalogEntry.ofView(target.simpleName(), target.temporary(), view);
+            analyzer.checkNotRecursive(entry);
+            return entry;
+        } catch (SinterException e) {
+            throw e.at(target.name().origin());
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sinter.command;
+
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
+
+/** DROP TABLE or DROP VIEW. As in Spark, either drops a temporary view. No file is deleted. */
+public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        Catalog catalog = session.catalog();
+        CatalogEntry entry;
+        do {
+            entry = ifExists ? catalog.find(target.parts()) : target.getFrom(catalog);
+            if (entry == null) {
+                return Results.none();
+            }
+            if (!entry.temporary() && view != (entry.view() != null)) {
+                throw target.error("42809", target + (view ? " is a table; use DROP TABLE" : " is a view; use DROP VIEW"));
+            }
+        } while (!catalog.drop(entry));
+        CachedRows.forgetReadersOf(entry.name(), catalog);
+        return Results.none();
+    }
+}

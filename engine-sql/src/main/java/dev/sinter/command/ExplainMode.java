@@ -1,0 +1,26 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import java.util.Locale;
+
+/** How much EXPLAIN shows. */
+public enum ExplainMode {
+    /** The physical plan. */
+    SIMPLE,
+    /** The parsed, analyzed, optimized and physical plans. */
+    EXTENDED,
+    /** Each fused stage and its generated source. */
+    CODEGEN;
+
+    /** The mode of a name in any case. */
+    public static ExplainMode of(String name) {
+        String upper = name.toUpperCase(Locale.ROOT);
+        return switch (upper) {
+            case "SIMPLE", "EXTENDED", "CODEGEN" -> valueOf(upper);
+            case "COST", "FORMATTED", "ANALYZE" -> throw SinterException.unsupported("EXPLAIN " + upper);
+            default ->
+                throw new SinterException(
+                        "42601", "'" + name + "' is not a mode of EXPLAIN, which has simple, extended and codegen");
+        };
+    }
+}

@@ -1,0 +1,82 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.Coercion;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** INSERT INTO, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
+public record Insert(TableName target, List<String> columns, LogicalPlan query) implements Command {
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        CatalogEntry entry = target.getFrom(session.catalog());
+        if (entry.view() != null) {
+            throw target.error("42809", target + " is a view, and INSERT needs a table");
+        }
+        if (!(entry.table() instanceof MemoryTable table)) {
+            throw SinterException.unsupported("writing files").at(target.origin());
+        }
+        LogicalPlan rows = session.analyzer().analyze(query);
+        session.load(conform(rows, table.schema(), session.settings().timeZone()), table, cancellation);
+        return Results.none();
+    }
+
+    private LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {
+        List<Attribute> given = rows.output();
+        List<Field> named = columns.isEmpty() ? schema.fields() : namedFields(schema);
+        if (given.size() != named.size()) {
+            throw target.error(
+                    "21S01", "INSERT into " + target + " needs " + named.size() + " columns, but got " + given.size());
+        }
+        List<NamedExpression> stored = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            int position = named.indexOf(field);
+            Expression value = position < 0 ? Literal.nullOf(field.type()) : given.get(position);
+            if (!Coercion.canStore(value.type(), field.type())) {
+                throw target.error(
+                        "42K09",
+                        "The column " + Names.quote(field.name()) + " of " + target + " is " + field.type()
+                                + ", and cannot store " + value.type() + " without a CAST");
+            }
+            stored.add(new Alias(Cast.to(value, field.type(), zone).at(target.origin()), field.name()));
+        }
+        return new Project(stored, rows);
+    }
+
+    private List<Field> namedFields(Schema schema) {
+        Map<String, Field> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Field field : schema.fields()) {
+            byName.put(field.name(), field);
+        }
+        List<Field> named = new ArrayList<>();
+        for (String column : columns) {
+            Field field = byName.get(column);
+            if (field == null) {
+                String hint = Names.suggest(column, byName.keySet());
+                throw target.error("42703", target + " has no column " + Names.quote(column) + hint);
+            }
+            if (named.contains(field)) {
+                throw target.error("42711", "INSERT names the column " + Names.quote(column) + " twice");
+            }
+            named.add(field);
+        }
+        return named;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The name that a CREATE statement claims, and what it does if the name is taken. */
+public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
+    /** Plain CREATE, OR REPLACE, and IF NOT EXISTS. */
+    public enum IfTaken {
+        FAIL,
+        REPLACE,
+        SKIP
+    }
+
+    String simpleName() {
+        if (temporary && name.parts().size() > 1) {
+            throw name.error("428EK", "A temporary name has one part, and " + name + " has more");
+        }
+        try {
+            return Catalog.simpleName(name.parts());
+        } catch (SinterException e) {
+            throw e.at(name.origin());
+        }
+    }
+
+    /** Whether the statement has anything to do. It is asked early too, so that no query runs in vain. */
+    boolean isFree(Catalog catalog, boolean forView) {
+        CatalogEntry taken = catalog.find(simpleName(), temporary);
+        if (taken == null || ifTaken == IfTaken.SKIP) {
+            return taken == null;
+        }
+        if (ifTaken == IfTaken.FAIL) {
+            throw name.error("42P07", "The table or view " + name + " already exists");
+        }
+        if (!temporary && forView != (taken.view() != null)) {
+            throw name.error("42809", name + " is a " + (forView ? "table, not a view" : "view, not a table"));
+        }
+        return true;
+    }
+
+    /** Refuses columns that SQL could not tell apart. */
+    void checkColumns(Schema schema) {
+        Set<String> seen = new HashSet<>();
+        for (Field field : schema.fields()) {
+            if (!seen.add(Names.key(field.name()))) {
+                throw name.error("42711", name + " would have two columns named " + Names.quote(field.name()));
+            }
+        }
+    }
+
+    void publish(Catalog catalog, CatalogEntry entry) {
+        if (ifTaken == IfTaken.SKIP) {
+            catalog.createIfAbsent(entry);
+        } else {
+            catalog.create(entry, ifTaken == IfTaken.REPLACE);
+        }
+        CachedRows.forgetReadersOf(entry.name(), catalog);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
+import dev.sinter.tree.Origin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The name of a table or view, and where it was written. */
+public record TableName(List<String> parts, @Nullable Origin origin) {
+    /** The entry of this name, which must exist. */
+    CatalogEntry getFrom(Catalog catalog) {
+        try {
+            return catalog.get(parts);
+        } catch (SinterException e) {
+            throw e.at(origin);
+        }
+    }
+
+    SinterException error(String sqlState, String reason) {
+        return new SinterException(sqlState, reason).at(origin);
+    }
+
+    @Override
+    public String toString() {
+        return Names.quote(parts);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.sinter.parser;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.cast.TypedLiterals;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.parser.grammar.SinterParser.IntervalContext;
+import dev.sinter.parser.grammar.SinterParser.IntervalPartContext;
+import dev.sinter.parser.grammar.SinterParser.NamedContext;
+import dev.sinter.parser.grammar.SinterParser.NumberContext;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Builds numbers, intervals and typed literals. */
+final class LiteralBuilder {
+    private final SqlText text;
+    private final @Nullable ZoneId zone;
+
+    /** Without a zone, a timestamp literal becomes a cast, which finds its zone when it is analyzed. */
+    LiteralBuilder(SqlText text, @Nullable ZoneId zone) {
+        this.text = text;
+        this.zone = zone;
+    }
+
+    /** The sign belongs to the number, so that the least value of each type can be written. */
+    Literal number(NumberContext context, boolean negative) {
+        String written = context.start.getText().toUpperCase(Locale.ROOT);
+        try {
+            return number(negative ? "-".concat(written) : written);
+        } catch (SinterException e) {
+            throw e.at(text.origin(context));
+        }
+    }
+
+    private static Literal number(String written) {
+        if (written.endsWith("BD")) {
+            return decimal(written.substring(0, written.length() - 2));
+        }
+        String digits = written.substring(0, written.length() - 1);
+        return switch (written.charAt(written.length() - 1)) {
+            case 'Y' -> integer(digits, AtomicType.BYTE, Byte.SIZE);
+            case 'S' -> integer(digits, AtomicType.SHORT, Short.SIZE);
+            case 'L' -> integer(digits, AtomicType.LONG, Long.SIZE);
+            case 'F' -> floating(digits, Float.parseFloat(digits), AtomicType.FLOAT);
+            case 'D' -> floating(digits, Double.parseDouble(digits), AtomicType.DOUBLE);
+            default -> withoutSuffix(written);
+        };
+    }
+
+    private static Literal withoutSuffix(String digits) {
+        if (digits.indexOf('E') >= 0) {
+            return floating(digits, Double.parseDouble(digits), AtomicType.DOUBLE);
+        }
+        if (digits.indexOf('.') < 0) {
+            BigInteger whole = new BigInteger(digits);
+            if (whole.bitLength() < Long.SIZE) {
+                return Literal.of(whole.longValue(), whole.bitLength() < Integer.SIZE ? AtomicType.INT : AtomicType.LONG);
+            }
+        }
+        return decimal(digits);
+    }
+
+    private static Literal integer(String digits, DataType type, int bits) {
+        BigInteger whole = new BigInteger(digits);
+        if (whole.bitLength() >= bits) {
+            throw outOfRange(digits, type.sql());
+        }
+        return Literal.of(whole.longValue(), type);
+    }
+
+    private static Literal floating(String digits, double value, DataType type) {
+        if (Double.isInfinite(value)) {
+            throw outOfRange(digits, type.sql());
+        }
+        return new Literal(new Value().setDouble(value), type);
+    }
+
+    private static Literal decimal(String digits) {
+        try {
+            return Literal.of(new BigDecimal(digits));
+        } catch (NumberFormatException | SinterException e) {
+            throw outOfRange(digits, "a decimal of " + DecimalType.MAX_PRECISION + " digits");
+        }
+    }
+
+    private static SinterException outOfRange(String digits, String type) {
+        return new SinterException("22003", "The number " + digits + " does not fit " + type);
+    }
+
+    /** A type's name and a string, as in {@code DATE '2024-02-29'}. */
+    Expression typed(NamedContext context) {
+        String value = StringLiterals.read(context.STRING().getSymbol());
+        String type = Identifiers.lowerCase(context.identifier());
+        try {
+            return switch (type) {
+                case "date" -> TypedLiterals.date(value);
+                case "timestamp", "timestamp_ltz" ->
+                    zone == null
+                            ? new UnresolvedCast(Literal.of(value), AtomicType.TIMESTAMP)
+                            : TypedLiterals.timestamp(value, zone);
+                case "x" -> binary(value);
+                case "time", "timestamp_ntz" -> throw SinterException.unsupported("the type " + type);
+                default ->
+                    throw new SinterException(
+                            "42601",
+                            "Syntax error: a string may follow DATE, TIMESTAMP, INTERVAL or X, but not "
+                                    + Names.quote(type));
+            };
+        } catch (SinterException e) {
+            throw e.at(text.origin(context));
+        }
+    }
+
+    private static Literal binary(String hex) {
+        String even = hex.length() % 2 == 0 ? hex : "0" + hex;
+        byte[] bytes = new byte[even.length() / 2];
+        for (int i = 0; i < bytes.length; i++) {
+            long value = StringLiterals.number(even, 2 * i, 2, 16);
+            if (value < 0) {
+                throw new SinterException("42604", "A binary literal takes only hexadecimal digits");
+            }
+            bytes[i] = (byte) value;
+        }
+        return new Literal(new Value().setBytes(bytes, 0, bytes.length), AtomicType.BINARY);
+    }
+
+    Literal interval(IntervalContext context) {
+        try {
+            if (context.STRING() != null) {
+                return TypedLiterals.interval(StringLiterals.read(context.STRING().getSymbol()));
+            }
+            List<String> amounts = new ArrayList<>();
+            List<String> units = new ArrayList<>();
+            for (IntervalPartContext part : context.intervalPart()) {
+                amounts.add(amount(part));
+                units.add(unit(part.TIME_UNIT()));
+            }
+            if (context.TO() == null) {
+                return TypedLiterals.interval(amounts, units);
+            }
+            if (amounts.size() > 1 || context.intervalPart(0).STRING() == null) {
+                throw new SinterException("42601", "Syntax error: an interval with TO takes one string as its value");
+            }
+            return TypedLiterals.interval(amounts.get(0), units.get(0), unit(context.TIME_UNIT()));
+        } catch (SinterException e) {
+            throw e.at(text.origin(context));
+        }
+    }
+
+    private static String amount(IntervalPartContext part) {
+        String amount = part.STRING() == null ? part.amount.getText() : StringLiterals.read(part.amount).strip();
+        if (part.HYPHEN() == null) {
+            return amount;
+        }
+        return amount.startsWith("-") ? amount.substring(1) : "-" + amount.substring(amount.startsWith("+") ? 1 : 0);
+    }
+
+    /** A unit of time in the singular and in lower case. */
+    static String unit(TerminalNode token) {
+        String unit = token.getText().toLowerCase(Locale.ROOT);
+        return unit.endsWith("s") ? unit.substring(0, unit.length() - 1) : unit;
+    }
+}

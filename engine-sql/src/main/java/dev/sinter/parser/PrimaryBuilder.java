@@ -1,0 +1,214 @@
+package dev.sinter.parser;
+
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedWindow;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Exists;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.parser.grammar.SinterParser.AllColumnsContext;
+import dev.sinter.parser.grammar.SinterParser.CallContext;
+import dev.sinter.parser.grammar.SinterParser.CaseWhenContext;
+import dev.sinter.parser.grammar.SinterParser.CastContext;
+import dev.sinter.parser.grammar.SinterParser.ConstantContext;
+import dev.sinter.parser.grammar.SinterParser.ExistsContext;
+import dev.sinter.parser.grammar.SinterParser.ExtractContext;
+import dev.sinter.parser.grammar.SinterParser.IntervalContext;
+import dev.sinter.parser.grammar.SinterParser.KeywordColumnContext;
+import dev.sinter.parser.grammar.SinterParser.NamedContext;
+import dev.sinter.parser.grammar.SinterParser.NullTreatmentContext;
+import dev.sinter.parser.grammar.SinterParser.NumberContext;
+import dev.sinter.parser.grammar.SinterParser.OverlayContext;
+import dev.sinter.parser.grammar.SinterParser.ParameterContext;
+import dev.sinter.parser.grammar.SinterParser.ParenthesizedContext;
+import dev.sinter.parser.grammar.SinterParser.PositionContext;
+import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
+import dev.sinter.parser.grammar.SinterParser.RowFieldContext;
+import dev.sinter.parser.grammar.SinterParser.ScalarSubqueryContext;
+import dev.sinter.parser.grammar.SinterParser.StarContext;
+import dev.sinter.parser.grammar.SinterParser.StringContext;
+import dev.sinter.parser.grammar.SinterParser.SubstringContext;
+import dev.sinter.parser.grammar.SinterParser.TrimContext;
+import dev.sinter.parser.grammar.SinterParser.ValueContext;
+import dev.sinter.parser.grammar.SinterParser.WhenClauseContext;
+import dev.sinter.parser.grammar.SinterParserBaseVisitor;
+import dev.sinter.types.AtomicType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the expressions that need no operator: names, literals, calls, subqueries and the keyword forms. */
+final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
+    private final SqlText text;
+    private final LiteralBuilder literals;
+    private final ExpressionBuilder expressions;
+    private final QueryBuilder queries;
+
+    PrimaryBuilder(SqlText text, LiteralBuilder literals, ExpressionBuilder expressions, QueryBuilder queries) {
+        this.text = text;
+        this.literals = literals;
+        this.expressions = expressions;
+        this.queries = queries;
+    }
+
+    @Override
+    public Expression visitNamed(NamedContext context) {
+        if (context.STRING() != null) {
+            return literals.typed(context);
+        }
+        return context.call() == null ? new UnresolvedAttribute(List.of(Identifiers.name(context))) : call(context);
+    }
+
+    private Expression call(NamedContext context) {
+        CallContext call = context.call();
+        if (call.WITHIN() != null) {
+            throw text.unsupported(context, "WITHIN GROUP");
+        }
+        String name = Identifiers.lowerCase(context);
+        List<Expression> arguments = expressions.arguments(call.argument());
+        Expression function = new UnresolvedFunction(
+                name,
+                name.equals("ltrim") || name.equals("rtrim") ? sourceFirst(arguments) : arguments,
+                call.quantifier() != null && call.quantifier().DISTINCT() != null,
+                expressions.optional(call.filter),
+                ignoresNulls(call.inner) || ignoresNulls(call.outer));
+        return call.OVER() == null
+                ? function
+                : new UnresolvedWindow(function.at(text.origin(context)), expressions.window(call.window()));
+    }
+
+    private static boolean ignoresNulls(@Nullable NullTreatmentContext treatment) {
+        return treatment != null && treatment.IGNORE() != null;
+    }
+
+    @Override
+    public Expression visitKeywordColumn(KeywordColumnContext context) {
+        return new UnresolvedAttribute(List.of(Identifiers.name(context)));
+    }
+
+    @Override
+    public Expression visitNumber(NumberContext context) {
+        return literals.number(context, false);
+    }
+
+    @Override
+    public Expression visitString(StringContext context) {
+        return Literal.of(StringLiterals.read(context.STRING()));
+    }
+
+    @Override
+    public Expression visitConstant(ConstantContext context) {
+        return context.NULL() != null ? Literal.nullOf(AtomicType.NULL) : Literal.of(context.TRUE() != null);
+    }
+
+    @Override
+    public Expression visitInterval(IntervalContext context) {
+        return literals.interval(context);
+    }
+
+    @Override
+    public Expression visitAllColumns(AllColumnsContext context) {
+        return star(List.of(), context.star());
+    }
+
+    static Star star(List<String> qualifier, StarContext context) {
+        List<List<String>> except = new ArrayList<>();
+        for (QualifiedNameContext column : context.qualifiedName()) {
+            except.add(Identifiers.parts(column));
+        }
+        return new Star(qualifier, except);
+    }
+
+    @Override
+    public Expression visitScalarSubquery(ScalarSubqueryContext context) {
+        return new ScalarSubquery(queries.query(context.query()));
+    }
+
+    @Override
+    public Expression visitParenthesized(ParenthesizedContext context) {
+        RowFieldContext first = context.rowField(0);
+        if (context.rowField(1) != null || first.AS() != null) {
+            throw text.unsupported(context, "rows as values");
+        }
+        return expressions.expression(first.expression());
+    }
+
+    @Override
+    public Expression visitExists(ExistsContext context) {
+        return context.query() != null
+                ? new Exists(queries.query(context.query()))
+                : new UnresolvedFunction("exists", expressions.arguments(context.argument()));
+    }
+
+    @Override
+    public Expression visitCaseWhen(CaseWhenContext context) {
+        Expression subject = expressions.optional(context.subject);
+        List<Expression> parts = new ArrayList<>();
+        for (WhenClauseContext branch : context.whenClause()) {
+            Expression when = expressions.expression(branch.expression(0));
+            parts.add(subject == null ? when : Comparison.equal(subject, when).at(when.origin()));
+            parts.add(expressions.expression(branch.expression(1)));
+        }
+        parts.add(context.ELSE() == null ? Literal.nullOf(AtomicType.NULL) : expressions.expression(context.otherwise));
+        return new CaseWhen(parts);
+    }
+
+    @Override
+    public Expression visitCast(CastContext context) {
+        if (context.TRY_CAST() != null) {
+            throw text.unsupported(context, "TRY_CAST");
+        }
+        return new UnresolvedCast(
+                expressions.expression(context.expression()), new TypeBuilder(text).castTarget(context.type()));
+    }
+
+    @Override
+    public Expression visitExtract(ExtractContext context) {
+        return new UnresolvedFunction(
+                "extract",
+                List.of(Literal.of(Identifiers.name(context.word())), expressions.expression(context.expression())));
+    }
+
+    @Override
+    public Expression visitSubstring(SubstringContext context) {
+        return new UnresolvedFunction(Identifiers.lowerCase(context), expressions.expressions(context.expression()));
+    }
+
+    @Override
+    public Expression visitOverlay(OverlayContext context) {
+        return new UnresolvedFunction("overlay", expressions.expressions(context.expression()));
+    }
+
+    @Override
+    public Expression visitPosition(PositionContext context) {
+        List<Expression> arguments = new ArrayList<>();
+        for (ValueContext argument : context.value()) {
+            arguments.add(expressions.value(argument));
+        }
+        return new UnresolvedFunction("position", arguments);
+    }
+
+    @Override
+    public Expression visitTrim(TrimContext context) {
+        if (context.FROM() == null && (context.side != null || context.first == null)) {
+            throw text.syntaxError(context, "Syntax error: expected TRIM(string) or TRIM([side] [characters] FROM string)");
+        }
+        String function = context.LEADING() != null ? "ltrim" : context.TRAILING() != null ? "rtrim" : "trim";
+        return new UnresolvedFunction(function, sourceFirst(expressions.expressions(context.expression())));
+    }
+
+    /** In all of Spark's SQL forms the characters to trim come first, while the functions take the string first. */
+    private static List<Expression> sourceFirst(List<Expression> arguments) {
+        return arguments.size() == 2 ? List.of(arguments.get(1), arguments.get(0)) : arguments;
+    }
+
+    @Override
+    public Expression visitParameter(ParameterContext context) {
+        throw text.unsupported(context, "parameters");
+    }
+}

@@ -1,0 +1,292 @@
+package dev.sinter.parser;
+
+import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.SetOperation;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.UnresolvedFilter;
+import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.analysis.unresolved.UnresolvedLimit;
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.With;
+import dev.sinter.catalog.Names;
+import dev.sinter.parser.grammar.SinterParser.QueryContext;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser.DistributionContext;
+import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
+import dev.sinter.parser.grammar.SinterParser.InlineTableContext;
+import dev.sinter.parser.grammar.SinterParser.IntersectOperationContext;
+import dev.sinter.parser.grammar.SinterParser.IntersectionContext;
+import dev.sinter.parser.grammar.SinterParser.JoinContext;
+import dev.sinter.parser.grammar.SinterParser.JoinTypeContext;
+import dev.sinter.parser.grammar.SinterParser.NamedQueryContext;
+import dev.sinter.parser.grammar.SinterParser.NamedWindowContext;
+import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
+import dev.sinter.parser.grammar.SinterParser.QuantifierContext;
+import dev.sinter.parser.grammar.SinterParser.QueryPrimaryContext;
+import dev.sinter.parser.grammar.SinterParser.RelationContext;
+import dev.sinter.parser.grammar.SinterParser.RelationPrimaryContext;
+import dev.sinter.parser.grammar.SinterParser.SelectContext;
+import dev.sinter.parser.grammar.SinterParser.SelectItemContext;
+import dev.sinter.parser.grammar.SinterParser.SetOperationContext;
+import dev.sinter.parser.grammar.SinterParser.TableAliasContext;
+import dev.sinter.parser.grammar.SinterParser.WindowClauseContext;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.Origin;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds unresolved plans from queries and their FROM clauses. */
+final class QueryBuilder {
+    private final SqlText text;
+    private final ExpressionBuilder expressions;
+
+    QueryBuilder(SqlText text, @Nullable ZoneId zone) {
+        this.text = text;
+        this.expressions = new ExpressionBuilder(text, zone, this);
+    }
+
+    LogicalPlan query(QueryContext context) {
+        if (context.distribution(0) != null) {
+            DistributionContext clause = context.distribution(0);
+            throw text.unsupported(clause, clause.kind.getText().toUpperCase(Locale.ROOT) + " BY");
+        }
+        LogicalPlan plan = setOperations(context);
+        if (context.windowClause() != null) {
+            if (!(plan instanceof Select select)) {
+                throw text.unsupported(context.windowClause(), "a WINDOW clause that follows no single SELECT");
+            }
+            plan = select.windows(windows(select.clauses().windows(), context.windowClause())).at(plan.origin());
+        }
+        if (context.orderBy() != null) {
+            plan = new UnresolvedSort(expressions.order(context.orderBy().sortItem()), plan)
+                    .at(text.origin(context.orderBy()));
+        }
+        ExpressionContext limit = context.limit;
+        boolean unlimited = limit == null || (limit.start.getType() == SinterLexer.ALL && limit.start.equals(limit.stop));
+        if (!unlimited || context.offset != null) {
+            Expression count = unlimited ? null : expressions.optional(limit);
+            plan = new UnresolvedLimit(count, expressions.optional(context.offset), plan).at(text.origin(context));
+        }
+        return context.WITH() == null ? plan : with(context, plan);
+    }
+
+    private LogicalPlan with(QueryContext context, LogicalPlan body) {
+        List<SubqueryAlias> definitions = new ArrayList<>();
+        for (NamedQueryContext named : context.namedQuery()) {
+            SubqueryAlias definition = new SubqueryAlias(
+                    Identifiers.name(named.name()), Identifiers.columns(named.columnNames()), query(named.query()));
+            definitions.add((SubqueryAlias) definition.at(text.origin(named.name())));
+        }
+        return new With(definitions, context.RECURSIVE() != null, body).at(text.origin(context));
+    }
+
+    private LogicalPlan setOperations(QueryContext context) {
+        SetChain chain = new SetChain(intersection(context.intersection()));
+        for (SetOperationContext operation : context.setOperation()) {
+            SetOperation.Kind kind = operation.UNION() != null ? SetOperation.Kind.UNION : SetOperation.Kind.EXCEPT;
+            chain.add(kind, operation.quantifier(), intersection(operation.intersection()), text.origin(operation));
+        }
+        return chain.build();
+    }
+
+    private LogicalPlan intersection(IntersectionContext context) {
+        SetChain chain = new SetChain(primary(context.queryPrimary()));
+        for (IntersectOperationContext operation : context.intersectOperation()) {
+            LogicalPlan input = primary(operation.queryPrimary());
+            chain.add(SetOperation.Kind.INTERSECT, operation.quantifier(), input, text.origin(operation));
+        }
+        return chain.build();
+    }
+
+    private LogicalPlan primary(QueryPrimaryContext context) {
+        if (context.select() != null) {
+            return select(context.select());
+        }
+        if (context.inlineTable() != null) {
+            return inlineTable(context.inlineTable());
+        }
+        return context.query() != null ? query(context.query()) : table(context.qualifiedName());
+    }
+
+    private LogicalPlan select(SelectContext context) {
+        List<Expression> items = new ArrayList<>();
+        for (SelectItemContext item : context.selectItem()) {
+            items.add(selectItem(item));
+        }
+        LogicalPlan input = from(context.relation());
+        if (context.where != null) {
+            input = new UnresolvedFilter(expressions.expression(context.where), input).at(text.origin(context.where));
+        }
+        Select.Clauses clauses = new Select.Clauses(
+                context.quantifier() != null && context.quantifier().DISTINCT() != null,
+                context.groupBy() == null ? null : new GroupByBuilder(text, expressions).groupBy(context.groupBy()),
+                expressions.optional(context.having),
+                expressions.optional(context.qualify),
+                context.windowClause() == null ? Map.of() : windows(Map.of(), context.windowClause()));
+        return new Select(items, clauses, input).at(text.origin(context));
+    }
+
+    Expression selectItem(SelectItemContext item) {
+        if (item.columnNames() != null) {
+            throw text.unsupported(item, "several aliases for one expression");
+        }
+        Expression value = expressions.expression(item.expression());
+        if (item.getChildCount() == 1) {
+            return value;
+        }
+        if (value instanceof Star) {
+            throw text.syntaxError(item, "Syntax error: * cannot have an alias");
+        }
+        return new Alias(value, Identifiers.name(item.stop)).at(text.origin(item));
+    }
+
+    private Map<String, WindowSpec> windows(Map<String, WindowSpec> earlier, WindowClauseContext clause) {
+        Map<String, WindowSpec> windows = new LinkedHashMap<>(earlier);
+        for (NamedWindowContext named : clause.namedWindow()) {
+            String name = Identifiers.name(named.name());
+            if (windows.put(name, expressions.window(named.window())) != null) {
+                throw text.syntaxError(named, "The window " + Names.quote(name) + " is defined twice");
+            }
+        }
+        return windows;
+    }
+
+    /** As in Spark, a comma binds as tightly as JOIN, so a condition sees every table to its left. */
+    private LogicalPlan from(List<RelationContext> relations) {
+        LogicalPlan plan = null;
+        for (RelationContext relation : relations) {
+            LogicalPlan next = relation(relation.relationPrimary());
+            plan = plan == null ? next : new UnresolvedJoin(JoinType.INNER, plan, next, Literal.TRUE);
+            for (JoinContext join : relation.join()) {
+                plan = join(plan, join).at(text.origin(join));
+            }
+        }
+        return plan == null ? LocalRelation.oneRow() : plan;
+    }
+
+    private LogicalPlan join(LogicalPlan left, JoinContext join) {
+        JoinType type = joinType(join.joinType());
+        LogicalPlan right = relation(join.relationPrimary());
+        if (join.NATURAL() != null) {
+            boolean cross = join.joinType() != null && join.joinType().CROSS() != null;
+            if (cross || !type.outputsRight() || join.ON() != null || join.USING() != null) {
+                throw text.syntaxError(join, "Syntax error: NATURAL takes an inner or outer join, without ON or USING");
+            }
+            return new UnresolvedJoin(type, left, right, new UnresolvedJoin.Natural());
+        }
+        if (join.USING() != null) {
+            return new UnresolvedJoin(
+                    type, left, right, new UnresolvedJoin.Using(Identifiers.columns(join.columnNames())));
+        }
+        return new UnresolvedJoin(
+                type, left, right, join.ON() == null ? Literal.TRUE : expressions.expression(join.expression()));
+    }
+
+    private static JoinType joinType(@Nullable JoinTypeContext context) {
+        if (context == null) {
+            return JoinType.INNER;
+        }
+        if (context.SEMI() != null || context.ANTI() != null) {
+            return context.SEMI() != null ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI;
+        }
+        return switch (context.start.getType()) {
+            case SinterLexer.LEFT -> JoinType.LEFT_OUTER;
+            case SinterLexer.RIGHT -> JoinType.RIGHT_OUTER;
+            case SinterLexer.FULL -> JoinType.FULL_OUTER;
+            default -> JoinType.INNER;
+        };
+    }
+
+    private LogicalPlan relation(RelationPrimaryContext context) {
+        if (context.inlineTable() != null) {
+            return inlineTable(context.inlineTable());
+        }
+        if (context.LATERAL() != null) {
+            throw text.unsupported(context, "LATERAL");
+        }
+        LogicalPlan plan;
+        if (context.query() != null) {
+            plan = query(context.query());
+            if (context.tableAlias() == null) {
+                return new SubqueryAlias(SubqueryAlias.ANONYMOUS, List.of(), plan);
+            }
+        } else if (context.relation() != null) {
+            plan = from(List.of(context.relation()));
+        } else if (context.tableArguments() != null) {
+            plan = new UnresolvedTableFunction(
+                            String.join(".", Identifiers.parts(context.qualifiedName())),
+                            expressions.arguments(context.tableArguments().argument()))
+                    .at(text.origin(context.start, context.tableArguments().stop));
+        } else {
+            plan = table(context.qualifiedName());
+        }
+        return aliased(plan, context.tableAlias());
+    }
+
+    private LogicalPlan table(QualifiedNameContext name) {
+        return new UnresolvedRelation(Identifiers.parts(name)).at(text.origin(name));
+    }
+
+    private LogicalPlan inlineTable(InlineTableContext context) {
+        List<List<Expression>> rows = new ArrayList<>();
+        for (ExpressionContext row : context.expression()) {
+            List<Expression> fields = new ArrayList<>();
+            for (Expression field : expressions.fields(row)) {
+                // Spark names the columns col1, col2 and so on, whatever their values are called.
+                fields.add(field instanceof Alias alias ? alias.unaliased() : field);
+            }
+            rows.add(fields);
+        }
+        return aliased(new InlineTable(rows).at(text.origin(context)), context.tableAlias());
+    }
+
+    private LogicalPlan aliased(LogicalPlan plan, @Nullable TableAliasContext alias) {
+        if (alias == null) {
+            return plan;
+        }
+        String name = Identifiers.name(alias.AS() != null ? alias.word() : alias.bareAlias());
+        return new SubqueryAlias(name, Identifiers.columns(alias.columnNames()), plan).at(text.origin(alias));
+    }
+
+    /** Set operations from left to right, in which each run of one operator becomes one node. */
+    private static final class SetChain {
+        private List<LogicalPlan> inputs = new ArrayList<>();
+        private SetOperation.Kind kind = SetOperation.Kind.UNION;
+        private boolean all;
+        private @Nullable Origin place;
+
+        SetChain(LogicalPlan first) {
+            inputs.add(first);
+        }
+
+        void add(SetOperation.Kind nextKind, @Nullable QuantifierContext quantifier, LogicalPlan input, Origin at) {
+            boolean nextAll = quantifier != null && quantifier.ALL() != null;
+            if (inputs.size() == 1 || nextKind != kind || nextAll != all) {
+                inputs = new ArrayList<>(List.of(build()));
+                kind = nextKind;
+                all = nextAll;
+                place = at;
+            }
+            inputs.add(input);
+        }
+
+        LogicalPlan build() {
+            return inputs.size() == 1 ? inputs.get(0) : new SetOperation(kind, all, inputs).at(place);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sinter.parser;
+
+import dev.sinter.SinterException;
+import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.tree.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+
+/** SQL text and its tokens, whose positions count chars. Any text has tokens: the parser refuses the bad ones. */
+final class SqlText {
+    private final String sql;
+    private final List<Token> tokens = new ArrayList<>();
+
+    /** The position, in code points and in chars, up to which the text has been cut into tokens. */
+    private int codePoints;
+
+    private int chars;
+
+    SqlText(String sql) {
+        this.sql = sql;
+        SinterLexer lexer = new SinterLexer(CharStreams.fromString(sql));
+        lexer.removeErrorListeners();
+        int commentStart = 0;
+        CommonToken token;
+        do {
+            token = (CommonToken) lexer.nextToken();
+            int start = advanceTo(token.getStartIndex());
+            int end = token.getType() == Token.EOF ? start : advanceTo(token.getStopIndex() + 1);
+            if (token.getType() == SinterLexer.COMMENT_START) {
+                commentStart = start;
+                continue;
+            }
+            if (lexer._mode == SinterLexer.IN_COMMENT) {
+                add(new CommonToken(SinterLexer.COMMENT_START), commentStart, sql.length());
+            }
+            add(token, start, end);
+        } while (token.getType() != Token.EOF);
+    }
+
+    private int advanceTo(int codePoint) {
+        while (codePoints < codePoint && chars < sql.length()) {
+            chars += Character.charCount(sql.codePointAt(chars));
+            codePoints++;
+        }
+        return chars;
+    }
+
+    private void add(CommonToken token, int start, int end) {
+        token.setStartIndex(start);
+        token.setStopIndex(end - 1);
+        token.setText(sql.substring(start, end));
+        token.setTokenIndex(tokens.size());
+        if (token.getType() == SinterLexer.IDENTIFIER) {
+            token.setType(Keywords.typeOf(token.getText()));
+        }
+        tokens.add(token);
+    }
+
+    /** The tokens, the last of which is EOF. A comment is among them only if it is never closed. */
+    List<Token> tokens() {
+        return tokens;
+    }
+
+    /** The text from one token through another. */
+    String between(Token first, Token last) {
+        return sql.substring(first.getStartIndex(), last.getStopIndex() + 1);
+    }
+
+    Origin origin(Token first, Token last) {
+        return new Origin(sql, first.getStartIndex(), last.getStopIndex() + 1);
+    }
+
+    Origin origin(ParserRuleContext context) {
+        return origin(context.start, context.stop);
+    }
+
+    SinterException syntaxError(ParserRuleContext context, String reason) {
+        return new SinterException("42601", reason).at(origin(context));
+    }
+
+    SinterException unsupported(ParserRuleContext context, String feature) {
+        return SinterException.unsupported(feature).at(origin(context));
+    }
+}

@@ -1,0 +1,295 @@
+package dev.sinter.parser;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.command.CacheTable;
+import dev.sinter.command.ChangeSetting;
+import dev.sinter.command.Command;
+import dev.sinter.command.CreateFileView;
+import dev.sinter.command.CreateTable;
+import dev.sinter.command.CreateView;
+import dev.sinter.command.DataSource;
+import dev.sinter.command.Drop;
+import dev.sinter.command.Explain;
+import dev.sinter.command.ExplainMode;
+import dev.sinter.command.Insert;
+import dev.sinter.command.NewEntry;
+import dev.sinter.command.Query;
+import dev.sinter.command.ResetSettings;
+import dev.sinter.command.ShowSettings;
+import dev.sinter.command.TableName;
+import dev.sinter.command.UncacheTable;
+import dev.sinter.expression.Literal;
+import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser.CacheContext;
+import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
+import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionsContext;
+import dev.sinter.parser.grammar.SinterParser.CreateContext;
+import dev.sinter.parser.grammar.SinterParser.DropContext;
+import dev.sinter.parser.grammar.SinterParser.ExplainContext;
+import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
+import dev.sinter.parser.grammar.SinterParser.InsertContext;
+import dev.sinter.parser.grammar.SinterParser.OptionContext;
+import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
+import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
+import dev.sinter.parser.grammar.SinterParser.ResetContext;
+import dev.sinter.parser.grammar.SinterParser.SetContext;
+import dev.sinter.parser.grammar.SinterParser.StatementContext;
+import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
+import dev.sinter.parser.grammar.SinterParser.TableDefinitionContext;
+import dev.sinter.parser.grammar.SinterParser.UncacheContext;
+import dev.sinter.parser.grammar.SinterParser.ViewDefinitionContext;
+import dev.sinter.parser.grammar.SinterParserBaseVisitor;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Builds commands. */
+final class StatementBuilder extends SinterParserBaseVisitor<Command> {
+    private final SqlText text;
+    private final QueryBuilder queries;
+
+    StatementBuilder(SqlText text, ZoneId zone) {
+        this.text = text;
+        this.queries = new QueryBuilder(text, zone);
+    }
+
+    Command statement(StatementContext context) {
+        return context.accept(this);
+    }
+
+    @Override
+    public Command visitQueryStatement(QueryStatementContext context) {
+        return new Query(queries.query(context.query()));
+    }
+
+    @Override
+    public Command visitCreate(CreateContext context) {
+        if (context.GLOBAL() != null) {
+            throw text.unsupported(context, "global temporary views");
+        }
+        return context.tableDefinition() != null
+                ? createTable(context, context.tableDefinition())
+                : createView(context, context.viewDefinition());
+    }
+
+    private Command createTable(CreateContext context, TableDefinitionContext table) {
+        Schema schema = schema(table.columnDefinitions());
+        if (schema != null && table.query() != null) {
+            throw text.syntaxError(table.columnDefinitions(), "A table made from a query takes its columns from it");
+        }
+        return new CreateTable(
+                target(context, table.qualifiedName(), table.ifNotExists()),
+                schema,
+                source(table.tableClause()),
+                table.query() == null ? null : queries.query(table.query()));
+    }
+
+    private Command createView(CreateContext context, ViewDefinitionContext view) {
+        NewEntry target = target(context, view.qualifiedName(), view.ifNotExists());
+        DataSource source = source(view.tableClause());
+        if (view.query() == null) {
+            if (source.format() == null || !target.temporary()) {
+                throw text.syntaxError(context, "Syntax error: a view needs AS and a query, or TEMPORARY and USING");
+            }
+            return new CreateFileView(target, schema(view.columnDefinitions()), source);
+        }
+        if (source.format() != null || !source.options().isEmpty()) {
+            throw text.syntaxError(context, "Syntax error: a view of a query takes no USING, OPTIONS or LOCATION");
+        }
+        List<String> columns = new ArrayList<>();
+        if (view.columnDefinitions() != null) {
+            for (ColumnDefinitionContext column : view.columnDefinitions().columnDefinition()) {
+                if (column.type() != null || column.NOT() != null) {
+                    throw text.syntaxError(column, "Syntax error: a view's columns take their types from its query");
+                }
+                columns.add(Identifiers.name(column));
+            }
+        }
+        return new CreateView(target, columns, queries.query(view.query()));
+    }
+
+    private NewEntry target(CreateContext context, QualifiedNameContext name, @Nullable IfNotExistsContext guard) {
+        if (context.REPLACE() != null && guard != null) {
+            throw text.syntaxError(guard, "Syntax error: OR REPLACE and IF NOT EXISTS exclude each other");
+        }
+        NewEntry.IfTaken ifTaken = context.REPLACE() != null
+                ? NewEntry.IfTaken.REPLACE
+                : guard != null ? NewEntry.IfTaken.SKIP : NewEntry.IfTaken.FAIL;
+        return new NewEntry(tableName(name), context.TEMPORARY() != null, ifTaken);
+    }
+
+    private TableName tableName(QualifiedNameContext name) {
+        return new TableName(Identifiers.parts(name), text.origin(name));
+    }
+
+    private @Nullable Schema schema(@Nullable ColumnDefinitionsContext columns) {
+        if (columns == null) {
+            return null;
+        }
+        List<Field> fields = new ArrayList<>();
+        for (ColumnDefinitionContext column : columns.columnDefinition()) {
+            String name = Identifiers.name(column);
+            if (column.type() == null) {
+                throw text.syntaxError(column, "Syntax error: the column " + Names.quote(name) + " needs a type");
+            }
+            fields.add(new Field(name, new TypeBuilder(text).type(column.type()), column.NOT() == null));
+        }
+        return new Schema(fields);
+    }
+
+    private DataSource source(List<TableClauseContext> clauses) {
+        String format = null;
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Set<Integer> seen = new HashSet<>();
+        for (TableClauseContext clause : clauses) {
+            if (!seen.add(clause.start.getType())) {
+                throw text.syntaxError(clause, "Syntax error: " + clause.start.getText() + " is given twice");
+            }
+            if (clause.format != null) {
+                format = Identifiers.lowerCase(clause.format);
+            } else if (clause.location != null) {
+                putOption(options, "path", StringLiterals.read(clause.location), clause);
+            } else if (clause.optionList() != null) {
+                for (OptionContext option : clause.optionList().option()) {
+                    String key = option.key != null
+                            ? StringLiterals.read(option.key)
+                            : String.join(".", Identifiers.names(option.word()));
+                    putOption(options, key, plainText(option.setting), option);
+                }
+            }
+        }
+        return new DataSource(format, options);
+    }
+
+    private void putOption(Map<String, String> options, String key, String value, ParserRuleContext place) {
+        if (options.put(key, value) != null) {
+            throw text.syntaxError(place, "The option " + Names.quote(key) + " is given twice");
+        }
+    }
+
+    @Override
+    public Command visitInsert(InsertContext context) {
+        if (context.OVERWRITE() != null) {
+            throw text.unsupported(context, "INSERT OVERWRITE");
+        }
+        return new Insert(
+                tableName(context.qualifiedName()),
+                Identifiers.columns(context.columnNames()),
+                queries.query(context.query()));
+    }
+
+    @Override
+    public Command visitDrop(DropContext context) {
+        return new Drop(tableName(context.qualifiedName()), context.VIEW() != null, context.IF() != null);
+    }
+
+    /** The only option that Spark takes here is its storage level, and there is one level. */
+    @Override
+    public Command visitCache(CacheContext context) {
+        return new CacheTable(
+                tableName(context.qualifiedName()),
+                context.LAZY() != null,
+                context.query() == null ? null : queries.query(context.query()));
+    }
+
+    @Override
+    public Command visitUncache(UncacheContext context) {
+        return new UncacheTable(tableName(context.qualifiedName()), context.IF() != null);
+    }
+
+    /** A key and a value are any text, so they are cut from the statement at its first equals sign. */
+    @Override
+    public Command visitSet(SetContext context) {
+        List<Token> words = wordsAfterFirst(context);
+        if (words.isEmpty()) {
+            return new ShowSettings(null);
+        }
+        if (words.size() > 1
+                && words.get(0).getType() == SinterLexer.TIME
+                && words.get(1).getType() == SinterLexer.ZONE) {
+            return timeZone(context, words.subList(2, words.size()));
+        }
+        int equals = 0;
+        while (equals < words.size() && words.get(equals).getType() != SinterLexer.EQUAL) {
+            equals++;
+        }
+        String key = key(context, words.subList(0, equals));
+        if (equals == words.size()) {
+            return new ShowSettings(key.equals("-v") ? null : key);
+        }
+        return new ChangeSetting(key, plainText(words.subList(equals + 1, words.size())));
+    }
+
+    private Command timeZone(SetContext context, List<Token> zone) {
+        int type = zone.isEmpty() ? Token.EOF : zone.get(0).getType();
+        if (zone.size() == 1 && (type == SinterLexer.STRING || type == SinterLexer.LOCAL)) {
+            return new ChangeSetting(
+                    "time_zone", type == SinterLexer.LOCAL ? ZoneId.systemDefault().getId() : plainText(zone));
+        }
+        if (type == SinterLexer.INTERVAL
+                && SqlParser.expression(plainText(zone)) instanceof Literal offset
+                && offset.type() instanceof DayTimeIntervalType) {
+            return ChangeSetting.toOffset(offset.value().low);
+        }
+        throw text.syntaxError(context, "Syntax error: SET TIME ZONE takes a string, LOCAL or an interval of hours");
+    }
+
+    @Override
+    public Command visitReset(ResetContext context) {
+        List<Token> words = wordsAfterFirst(context);
+        return new ResetSettings(words.isEmpty() ? null : key(context, words));
+    }
+
+    private String key(StatementContext context, List<Token> words) {
+        String key = plainText(words);
+        String first = words.size() > 1 ? words.get(0).getText().toUpperCase(Locale.ROOT) : "";
+        if (Set.of("VAR", "VARIABLE", "CATALOG", "ROLE").contains(first)) {
+            throw text.unsupported(context, "SET " + first);
+        }
+        if (key.isEmpty() || key.indexOf(' ') >= 0) {
+            throw text.syntaxError(context, "Syntax error: expected SET, SET key, SET key = value or RESET key");
+        }
+        return key;
+    }
+
+    private List<Token> wordsAfterFirst(StatementContext context) {
+        return text.tokens().subList(context.start.getTokenIndex() + 1, context.stop.getTokenIndex() + 1);
+    }
+
+    private String plainText(List<Token> words) {
+        if (words.size() <= 1) {
+            return words.isEmpty() ? "" : plainText(words.get(0));
+        }
+        return text.between(words.get(0), words.get(words.size() - 1));
+    }
+
+    /** A token's text without its quotes. */
+    private static String plainText(Token token) {
+        return token.getType() == SinterLexer.STRING ? StringLiterals.read(token) : Identifiers.name(token);
+    }
+
+    @Override
+    public Command visitExplain(ExplainContext context) {
+        try {
+            ExplainMode mode = context.style == null ? ExplainMode.SIMPLE : ExplainMode.of(context.style.getText());
+            if (statement(context.statement()) instanceof Query query) {
+                return new Explain(query.plan(), mode);
+            }
+            throw text.unsupported(context.statement(), "EXPLAIN of anything but a query");
+        } catch (SinterException e) {
+            throw e.at(text.origin(context));
+        }
+    }
+}

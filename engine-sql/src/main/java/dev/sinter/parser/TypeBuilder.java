@@ -1,0 +1,134 @@
+package dev.sinter.parser;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.parser.grammar.SinterParser.ArrayTypeContext;
+import dev.sinter.parser.grammar.SinterParser.IntervalTypeContext;
+import dev.sinter.parser.grammar.SinterParser.NamedTypeContext;
+import dev.sinter.parser.grammar.SinterParser.TypeContext;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.YearMonthIntervalType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Builds data types. */
+final class TypeBuilder {
+    private static final int DEFAULT_PRECISION = 10;
+    private static final Set<String> BOUNDED_STRINGS = Set.of("char", "character", "varchar");
+
+    private final SqlText text;
+
+    TypeBuilder(SqlText text) {
+        this.text = text;
+    }
+
+    /** The type of a column, where a string's length would have to be enforced. */
+    DataType type(TypeContext context) {
+        return build(context, false);
+    }
+
+    /** The target of a cast, where Spark reads char(n) and varchar(n) as string. */
+    DataType castTarget(TypeContext context) {
+        return build(context, true);
+    }
+
+    private DataType build(TypeContext context, boolean inCast) {
+        try {
+            if (context instanceof NamedTypeContext named) {
+                return named(named, inCast);
+            }
+            if (context instanceof ArrayTypeContext array) {
+                return new ArrayType(build(array.type(), inCast));
+            }
+            if (context instanceof IntervalTypeContext interval) {
+                return interval(interval.TIME_UNIT());
+            }
+            throw SinterException.unsupported("the type " + Identifiers.lowerCase(context));
+        } catch (SinterException e) {
+            throw e.at(text.origin(context));
+        }
+    }
+
+    private static DataType named(NamedTypeContext context, boolean inCast) {
+        String name = Identifiers.lowerCase(context);
+        List<TerminalNode> parameters = context.NUMBER();
+        if (BOUNDED_STRINGS.contains(name)) {
+            if (parameters.size() != 1) {
+                throw new SinterException("42K01", "The type " + name + " needs a length, as in " + name + "(10)");
+            }
+            if (!inCast) {
+                throw SinterException.unsupported("columns of type " + name + "(n); use string");
+            }
+            return AtomicType.STRING;
+        }
+        boolean decimal = name.equals("decimal") || name.equals("dec") || name.equals("numeric");
+        DataType type = decimal
+                ? new DecimalType(parameter(parameters, 0, DEFAULT_PRECISION), parameter(parameters, 1, 0))
+                : atomic(name);
+        if (parameters.size() > (decimal ? 2 : 0)) {
+            throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);
+        }
+        return type;
+    }
+
+    private static int parameter(List<TerminalNode> parameters, int index, int otherwise) {
+        if (index >= parameters.size()) {
+            return otherwise;
+        }
+        String digits = parameters.get(index).getText();
+        try {
+            return Integer.parseInt(digits);
+        } catch (NumberFormatException e) {
+            throw new SinterException("42601", "Syntax error: " + digits + " is not a number of digits", e);
+        }
+    }
+
+    private static DataType atomic(String name) {
+        return switch (name) {
+            case "void" -> AtomicType.NULL;
+            case "boolean" -> AtomicType.BOOLEAN;
+            case "tinyint", "byte" -> AtomicType.BYTE;
+            case "smallint", "short" -> AtomicType.SHORT;
+            case "int", "integer" -> AtomicType.INT;
+            case "bigint", "long" -> AtomicType.LONG;
+            case "float", "real" -> AtomicType.FLOAT;
+            case "double" -> AtomicType.DOUBLE;
+            case "string" -> AtomicType.STRING;
+            case "binary" -> AtomicType.BINARY;
+            case "date" -> AtomicType.DATE;
+            case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
+            case "timestamp_ntz", "time", "variant", "geometry", "geography" ->
+                throw SinterException.unsupported("the type " + name);
+            default -> throw new SinterException("42704", "There is no type named " + Names.quote(name));
+        };
+    }
+
+    private static DataType interval(List<TerminalNode> units) {
+        if (units.isEmpty()) {
+            throw SinterException.unsupported("the type interval without fields, such as DAY TO SECOND");
+        }
+        String start = LiteralBuilder.unit(units.get(0));
+        String end = LiteralBuilder.unit(units.get(units.size() - 1));
+        int gap = units.size() - 1;
+        List<String> months = List.of("year", "month");
+        if (months.contains(start) && months.indexOf(end) >= months.indexOf(start) + gap) {
+            return new YearMonthIntervalType(
+                    YearMonthIntervalType.Unit.valueOf(start.toUpperCase(Locale.ROOT)),
+                    YearMonthIntervalType.Unit.valueOf(end.toUpperCase(Locale.ROOT)));
+        }
+        List<String> times = List.of("day", "hour", "minute", "second");
+        if (times.contains(start) && times.indexOf(end) >= times.indexOf(start) + gap) {
+            return new DayTimeIntervalType(
+                    DayTimeIntervalType.Unit.valueOf(start.toUpperCase(Locale.ROOT)),
+                    DayTimeIntervalType.Unit.valueOf(end.toUpperCase(Locale.ROOT)));
+        }
+        throw new SinterException(
+                "42601", "Syntax error: an interval's fields run from YEAR to MONTH, or from DAY to SECOND");
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sinter.parser;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
+final class UnsupportedSyntax {
+    private static final Set<String> STATEMENTS = words("ADD ALTER ANALYZE BEGIN CALL CLEAR COMMENT COMMIT DECLARE DELETE"
+            + " DESC DESCRIBE EXECUTE GRANT LIST LOAD MERGE MSCK REFRESH REPAIR REPLACE REVOKE ROLLBACK SHOW START"
+            + " TRUNCATE UPDATE USE");
+    private static final Set<String> OBJECTS =
+            words("DATABASE EXTERNAL FUNCTION INDEX MATERIALIZED NAMESPACE PROCEDURE SCHEMA VARIABLE");
+    private static final Set<String> TABLE_CLAUSES = words("CHECK CLUSTER CLUSTERED COLLATE CONSTRAINT DEFAULT GENERATED"
+            + " LIKE PARTITIONED PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");
+
+    private UnsupportedSyntax() {}
+
+    /** The feature that a syntax error at this token stems from, or null if the text is simply wrong. */
+    static @Nullable String featureAt(List<Token> tokens, int index) {
+        String first = word(tokens, 0);
+        String previous = word(tokens, index - 1);
+        String found = word(tokens, index);
+        String next = word(tokens, index + 1);
+        boolean defines = first.equals("CREATE") || first.equals("DROP");
+        boolean begins = index == 0 || (index <= 2 && first.equals("EXPLAIN"));
+        if (begins && STATEMENTS.contains(found)) {
+            return found + " statements";
+        }
+        if (found.equals("FROM") && (begins || (previous.equals("(") && next.matches("[\\w`].*")))) {
+            return "queries that begin with FROM";
+        }
+        if (defines && index <= 4 && OBJECTS.contains(found)) {
+            return first + " " + found;
+        }
+        if (defines && TABLE_CLAUSES.contains(found)) {
+            return found + " in " + first;
+        }
+        if (first.equals("WITH") && found.equals("INSERT")) {
+            return "WITH before INSERT";
+        }
+        if (first.equals("INSERT") && (found.equals("PARTITION") || found.equals("REPLACE"))) {
+            return "INSERT with " + found;
+        }
+        return switch (found + " " + next) {
+            case "BY NAME" -> "INSERT BY NAME";
+            case "LATERAL VIEW" -> "LATERAL VIEW";
+            case "PIVOT (", "TABLESAMPLE (", "UNPIVOT (", "UNPIVOT INCLUDE", "UNPIVOT EXCLUDE" -> found;
+            default -> found.equals("|>") ? "the pipe operator |>" : null;
+        };
+    }
+
+    private static String word(List<Token> tokens, int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index).getText().toUpperCase(Locale.ROOT) : "";
+    }
+
+    private static Set<String> words(String text) {
+        return Set.of(text.split(" ", -1));
+    }
+}
