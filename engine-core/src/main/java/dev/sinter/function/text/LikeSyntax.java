@@ -54,13 +54,12 @@ public final class LikeSyntax {
         List<Needle> pieces = new ArrayList<>();
         byte[] piece = new byte[end - from];
         int size = 0;
+        boolean counted = false;
         int at = from;
         while (at < end) {
             boolean escaped = isEscape(pattern, at, end);
-            if (!escaped && pattern[at] == '_') {
-                return (bytes, offset, length) -> matches(bytes, offset, offset + length, pattern, from, end);
-            }
-            if (!escaped && pattern[at] == '%') {
+            if (!escaped && (pattern[at] == '%' || pattern[at] == '_')) {
+                counted |= pattern[at] == '_';
                 if (size > 0 || pieces.isEmpty()) {
                     pieces.add(new Needle(piece, 0, size));
                 }
@@ -75,7 +74,13 @@ public final class LikeSyntax {
             }
         }
         pieces.add(new Needle(piece, 0, size));
-        return NeedlePatterns.of(pieces);
+        BytesPredicate search = NeedlePatterns.of(pieces);
+        if (!counted) {
+            return search;
+        }
+        // The search takes each _ for a %, which rules out most text before characters have to be counted.
+        return (bytes, offset, length) ->
+                search.test(bytes, offset, length) && matches(bytes, offset, offset + length, pattern, from, end);
     }
 
     /**
