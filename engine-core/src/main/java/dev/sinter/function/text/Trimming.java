@@ -4,7 +4,7 @@ import dev.sinter.expression.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Value;
 
-/** Removes spaces, or other characters, from the ends of a string. */
+/** Removes spaces, or other characters, from the ends of a string. As in Spark, only btrim takes the string first. */
 public final class Trimming {
     public static final String NAMES = "trim btrim ltrim rtrim";
 
@@ -14,7 +14,8 @@ public final class Trimming {
             names = "trim btrim",
             takes = "string",
             returns = "string",
-            description = "The string without spaces at either end, or without any of the given characters.",
+            description = "The string without spaces at either end. The characters to remove instead"
+                    + " come before the string in trim, and after it in btrim.",
             example = "trim('  a b ') => a b")
     @Scalar
     public static void trim(byte[] text, int offset, int length, Value out) {
@@ -26,7 +27,7 @@ public final class Trimming {
             names = "ltrim",
             takes = "string",
             returns = "string",
-            description = "The string without spaces at its start, or without any of the given characters.",
+            description = "The string without spaces at its start, or without the characters given before it.",
             example = "ltrim('  a') => a")
     @Scalar
     public static void trimStart(byte[] text, int offset, int length, Value out) {
@@ -41,7 +42,7 @@ public final class Trimming {
             names = "rtrim",
             takes = "string",
             returns = "string",
-            description = "The string without spaces at its end, or without any of the given characters.",
+            description = "The string without spaces at its end, or without the characters given before it.",
             example = "rtrim('a  ') => a")
     @Scalar
     public static void trimEnd(byte[] text, int offset, int length, Value out) {
@@ -52,17 +53,23 @@ public final class Trimming {
         out.setBytes(text, offset, kept);
     }
 
-    @SqlFunction(names = "trim btrim", takes = "string, string", returns = "string")
+    @SqlFunction(names = "btrim", takes = "string, string", returns = "string", example = "btrim('xyaxy', 'yx') => a")
     @Scalar
-    public static void strip(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
-        stripStart(text, offset, length, set, setAt, setLength, out);
-        stripEnd(text, out.offset, out.length, set, setAt, setLength, out);
+    public static void stripBoth(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
+        strip(set, setAt, setLength, text, offset, length, out);
     }
 
-    @SqlFunction(names = "ltrim", takes = "string, string", returns = "string")
+    @SqlFunction(names = "trim", takes = "string, string", returns = "string", example = "trim('yx', 'xyaxy') => a")
+    @Scalar
+    public static void strip(byte[] set, int setAt, int setLength, byte[] text, int offset, int length, Value out) {
+        stripStart(set, setAt, setLength, text, offset, length, out);
+        stripEnd(set, setAt, setLength, text, out.offset, out.length, out);
+    }
+
+    @SqlFunction(names = "ltrim", takes = "string, string", returns = "string", example = "ltrim('x', 'xax') => ax")
     @Scalar
     public static void stripStart(
-            byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
+            byte[] set, int setAt, int setLength, byte[] text, int offset, int length, Value out) {
         int end = offset + length;
         int from = offset;
         while (from < end) {
@@ -75,9 +82,9 @@ public final class Trimming {
         out.setBytes(text, from, end - from);
     }
 
-    @SqlFunction(names = "rtrim", takes = "string, string", returns = "string")
+    @SqlFunction(names = "rtrim", takes = "string, string", returns = "string", example = "rtrim('x', 'xax') => xa")
     @Scalar
-    public static void stripEnd(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
+    public static void stripEnd(byte[] set, int setAt, int setLength, byte[] text, int offset, int length, Value out) {
         int end = offset + length;
         while (end > offset) {
             int previous = Utf8.previous(text, offset, end);
