@@ -4,7 +4,7 @@ import dev.sinter.expression.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Value;
 
-/** Removes spaces, or other characters, from the ends of a string. As in Spark, only btrim takes the string first. */
+/** Removes spaces, or other characters, from the ends of a string. */
 public final class Trimming {
     public static final String NAMES = "trim btrim ltrim rtrim";
 
@@ -14,8 +14,7 @@ public final class Trimming {
             names = "trim btrim",
             takes = "string",
             returns = "string",
-            description = "The string without spaces at either end. The characters to remove instead"
-                    + " come before the string in trim, and after it in btrim.",
+            description = "The string without spaces at either end, or without any of the given characters.",
             example = "trim('  a b ') => a b")
     @Scalar
     public static void trim(byte[] text, int offset, int length, Value out) {
@@ -27,7 +26,7 @@ public final class Trimming {
             names = "ltrim",
             takes = "string",
             returns = "string",
-            description = "The string without spaces at its start, or without the characters given before it.",
+            description = "The string without spaces at its start, or without any of the given characters.",
             example = "ltrim('  a') => a")
     @Scalar
     public static void trimStart(byte[] text, int offset, int length, Value out) {
@@ -42,7 +41,7 @@ public final class Trimming {
             names = "rtrim",
             takes = "string",
             returns = "string",
-            description = "The string without spaces at its end, or without the characters given before it.",
+            description = "The string without spaces at its end, or without any of the given characters.",
             example = "rtrim('a  ') => a")
     @Scalar
     public static void trimEnd(byte[] text, int offset, int length, Value out) {
@@ -53,23 +52,17 @@ public final class Trimming {
         out.setBytes(text, offset, kept);
     }
 
-    @SqlFunction(names = "btrim", takes = "string, string", returns = "string", example = "btrim('xyaxy', 'yx') => a")
+    @SqlFunction(names = "trim btrim", takes = "string, string", returns = "string")
     @Scalar
-    public static void stripBoth(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
-        strip(set, setAt, setLength, text, offset, length, out);
+    public static void strip(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
+        stripStart(text, offset, length, set, setAt, setLength, out);
+        stripEnd(text, out.offset, out.length, set, setAt, setLength, out);
     }
 
-    @SqlFunction(names = "trim", takes = "string, string", returns = "string", example = "trim('yx', 'xyaxy') => a")
-    @Scalar
-    public static void strip(byte[] set, int setAt, int setLength, byte[] text, int offset, int length, Value out) {
-        stripStart(set, setAt, setLength, text, offset, length, out);
-        stripEnd(set, setAt, setLength, text, out.offset, out.length, out);
-    }
-
-    @SqlFunction(names = "ltrim", takes = "string, string", returns = "string", example = "ltrim('x', 'xax') => ax")
+    @SqlFunction(names = "ltrim", takes = "string, string", returns = "string")
     @Scalar
     public static void stripStart(
-            byte[] set, int setAt, int setLength, byte[] text, int offset, int length, Value out) {
+            byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
         int end = offset + length;
         int from = offset;
         while (from < end) {
@@ -82,9 +75,9 @@ public final class Trimming {
         out.setBytes(text, from, end - from);
     }
 
-    @SqlFunction(names = "rtrim", takes = "string, string", returns = "string", example = "rtrim('x', 'xax') => xa")
+    @SqlFunction(names = "rtrim", takes = "string, string", returns = "string")
     @Scalar
-    public static void stripEnd(byte[] set, int setAt, int setLength, byte[] text, int offset, int length, Value out) {
+    public static void stripEnd(byte[] text, int offset, int length, byte[] set, int setAt, int setLength, Value out) {
         int end = offset + length;
         while (end > offset) {
             int previous = Utf8.previous(text, offset, end);

@@ -68,7 +68,7 @@ class StringFunctionsTest {
             check(call("locate", part, text, start), value, found < 0 ? 0 : value.codePointCount(0, found) + 1);
             check(call("replace", text, part, "€"), value, value.replace(part, "€"));
             check(call("trim", text), value, value.strip());
-            check(call("trim", part, text), value, value.replaceAll("^[" + part + "]+|[" + part + "]+$", ""));
+            check(call("trim", text, part), value, value.replaceAll("^[" + part + "]+|[" + part + "]+$", ""));
             check(call("repeat", text, start - 2), value, value.repeat(Math.max(0, start - 2)));
         }
     }
