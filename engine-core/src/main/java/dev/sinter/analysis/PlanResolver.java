@@ -91,7 +91,7 @@ final class PlanResolver {
     }
 
     private static Relation filter(UnresolvedFilter filter, Environment environment) {
-        Relation input = DroppedColumns.resolveInput(filter, environment);
+        Relation input = resolve(filter.child(0), environment);
         Expression condition = ExpressionResolver.resolve(filter.condition(), Scope.of(environment, input.columns()));
         Placement.requireScalar(condition, "WHERE");
         return input.over(new Filter(Conditions.of(condition, "WHERE", "42K09"), input.plan()).at(filter.origin()));

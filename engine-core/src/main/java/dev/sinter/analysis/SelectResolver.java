@@ -47,7 +47,7 @@ final class SelectResolver {
         if (sort.child(0) instanceof Select select) {
             return resolve(select, sort.order(), environment);
         }
-        Relation input = DroppedColumns.resolveInput(sort, environment);
+        Relation input = PlanResolver.resolve(sort.child(0), environment);
         return new SelectResolver(List.of(new Star()), Select.Clauses.NONE, input, environment).build(sort.order());
     }
 
