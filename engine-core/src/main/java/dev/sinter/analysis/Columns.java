@@ -17,15 +17,26 @@ final class Columns {
     private final List<Attribute> visible = new ArrayList<>();
     private final List<Attribute> hidden;
     private final Map<String, List<Attribute>> byName = new HashMap<>();
+    private final String ambiguityState;
     private int indexed;
 
-    Columns(List<Attribute> visible, List<Attribute> hidden) {
+    private Columns(List<Attribute> visible, List<Attribute> hidden, String ambiguityState) {
         this.visible.addAll(visible);
         this.hidden = hidden;
+        this.ambiguityState = ambiguityState;
+    }
+
+    Columns(List<Attribute> visible, List<Attribute> hidden) {
+        this(visible, hidden, "42704");
     }
 
     Columns(List<Attribute> visible) {
         this(visible, List.of());
+    }
+
+    /** No lateral column aliases yet. Spark gives their ambiguity a SQLSTATE of its own. */
+    static Columns ofLateralAliases() {
+        return new Columns(List.of(), List.of(), "42702");
     }
 
     List<Attribute> visible() {
@@ -63,7 +74,7 @@ final class Columns {
             for (Attribute column : found) {
                 candidates.add(Names.quote(fullName(column)));
             }
-            throw new SinterException("42704", "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates);
+            throw new SinterException(ambiguityState, "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates);
         }
         return found.isEmpty() ? null : found.get(0);
     }

@@ -24,7 +24,7 @@ final class SelectList {
     private final Columns columns = new Columns(List.of());
 
     SelectList(List<Expression> written, Relation input, Scope base) {
-        Columns aliases = new Columns(List.of());
+        Columns aliases = Columns.ofLateralAliases();
         Scope scope = base.withLayers(input.columns(), aliases);
         for (Expression item : written) {
             if (item instanceof Star star) {

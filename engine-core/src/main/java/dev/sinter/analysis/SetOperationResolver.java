@@ -2,7 +2,6 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SetOperation;
-import dev.sinter.analysis.unresolved.UnresolvedPlan;
 import dev.sinter.cast.Coercion;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
@@ -12,7 +11,6 @@ import dev.sinter.expression.Expression;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.types.DataType;
@@ -29,9 +27,8 @@ final class SetOperationResolver {
     private SetOperationResolver() {}
 
     static Relation resolve(SetOperation operation, Environment environment) {
-        List<LogicalPlan> operands = operands(operation);
         List<Relation> inputs = new ArrayList<>();
-        for (LogicalPlan operand : operands) {
+        for (LogicalPlan operand : operands(operation)) {
             Relation input = PlanResolver.resolve(operand, environment);
             if (!inputs.isEmpty() && input.visible().size() != inputs.get(0).visible().size()) {
                 throw new SinterException(
@@ -44,7 +41,7 @@ final class SetOperationResolver {
         }
         Relation result = inputs.get(0);
         if (operation.kind() == SetOperation.Kind.UNION) {
-            result = union(inputs, !(operands.get(0) instanceof UnresolvedPlan), environment.zone());
+            result = union(inputs, environment.zone());
         } else {
             for (Relation next : inputs.subList(1, inputs.size())) {
                 result = match(operation, result, next, environment.zone());
@@ -68,24 +65,22 @@ final class SetOperationResolver {
         return reversed;
     }
 
-    /** With {@code keepIds} the result has the first input's ids, by which a DataFrame's columns refer to it. */
-    private static Relation union(List<Relation> inputs, boolean keepIds, ZoneId zone) {
+    private static Relation union(List<Relation> inputs, ZoneId zone) {
         List<DataType> types = commonTypes(inputs, SetOperation.Kind.UNION);
         List<Attribute> first = inputs.get(0).visible();
-        boolean sameIds = keepIds && Expression.typesOf(first).equals(types);
         List<LogicalPlan> children = new ArrayList<>();
         for (Relation input : inputs) {
             LogicalPlan plan = input.toPlan(types, zone);
             if (plan instanceof Union) {
                 children.addAll(plan.children());
             } else {
-                children.add(sameIds && children.isEmpty() ? Renaming.withNewIds(plan) : plan);
+                children.add(plan);
             }
         }
         List<Attribute> columns = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
             Attribute column = first.get(i);
-            columns.add(sameIds ? column : new Attribute(Attribute.newId(), column.name(), types.get(i), column.qualifier()));
+            columns.add(new Attribute(Attribute.newId(), column.name(), types.get(i), column.qualifier()));
         }
         return Relation.of(new Union(children, columns));
     }

@@ -67,6 +67,7 @@ class SelectListTest extends AnalyzerFixture {
                 .containsExactly("Project [x, (x + x) AS y]", "Project [a, c, (a + 1) AS x]", "Relation u [a, c]");
         assertThat(schema(select("u", as("c", "a"), as("a", "y")))).isEqualTo("a bigint, y int");
         assertFails(select("u", "x", as("a", "x")), "42703", "`x`");
+        assertFails(select("u", as("a", "x"), as("c", "x"), "x"), "42702", "ambiguous");
     }
 
     @Test
