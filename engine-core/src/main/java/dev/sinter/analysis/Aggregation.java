@@ -30,7 +30,8 @@ final class Aggregation {
     /** The keys are all different; {@code sets} holds positions among them. */
     Aggregation(List<Expression> keys, @Nullable List<List<Integer>> sets, SelectList list, LogicalPlan input) {
         this.keys = keys;
-        this.sets = sets == null ? null : new Aggregate.GroupingSets(sets, new Attribute("grouping_set", AtomicType.INT));
+        this.sets =
+                sets == null ? null : new Aggregate.GroupingSets(sets, new Attribute("grouping_set", AtomicType.INT));
         this.list = list;
         this.input = input;
         for (Expression key : keys) {
@@ -50,9 +51,11 @@ final class Aggregation {
 
     Attribute columnOf(AggregateCall call) {
         if (!Collections.disjoint(list.definitions().keySet(), call.references())) {
-            throw SinterException.unsupported("an alias of the select list inside an aggregate function").at(call.origin());
+            throw SinterException.unsupported("an alias of the select list inside an aggregate function")
+                    .at(call.origin());
         }
-        return calls.computeIfAbsent(call, absent -> new Alias(call, call.sql())).toAttribute();
+        return calls.computeIfAbsent(call, absent -> new Alias(call, call.sql()))
+                .toAttribute();
     }
 
     NamedExpression restateItem(NamedExpression item) {
@@ -103,7 +106,9 @@ final class Aggregation {
             return restate(node);
         }
         Expression restated = node.mapChildren(this::restateInSubquery);
-        return restated instanceof SubqueryExpression nested ? nested.withPlan(restateOuterReferences(nested.plan())) : restated;
+        return restated instanceof SubqueryExpression nested
+                ? nested.withPlan(restateOuterReferences(nested.plan()))
+                : restated;
     }
 
     private SinterException ungrouped(Attribute column) {

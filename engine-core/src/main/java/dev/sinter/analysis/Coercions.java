@@ -29,7 +29,9 @@ final class Coercions {
         } else if (node instanceof UnresolvedArithmetic arithmetic) {
             return Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), zone);
         } else if (node instanceof UnresolvedSign sign) {
-            return sign.negative() ? Operators.negate(operands.get(0), zone) : Operators.positive(operands.get(0), zone);
+            return sign.negative()
+                    ? Operators.negate(operands.get(0), zone)
+                    : Operators.positive(operands.get(0), zone);
         } else if (node instanceof UnresolvedCast cast) {
             return cast(operands.get(0), cast.target(), zone);
         } else if (node instanceof In) {

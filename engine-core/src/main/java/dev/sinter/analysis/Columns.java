@@ -59,7 +59,8 @@ final class Columns {
     List<Attribute> matching(List<String> name) {
         for (; indexed < visible.size(); indexed++) {
             Attribute column = visible.get(indexed);
-            byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayList<>(1)).add(column);
+            byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayList<>(1))
+                    .add(column);
         }
         String key = Names.key(name.get(name.size() - 1));
         List<Attribute> found = matching(byName.getOrDefault(key, List.of()), name);
@@ -67,14 +68,16 @@ final class Columns {
     }
 
     /** The one column of a name, or null if there is none. */
-    @Nullable Attribute find(List<String> name) {
+    @Nullable
+    Attribute find(List<String> name) {
         List<Attribute> found = matching(name);
         if (found.size() > 1) {
             StringJoiner candidates = new StringJoiner(" or ");
             for (Attribute column : found) {
                 candidates.add(Names.quote(fullName(column)));
             }
-            throw new SinterException(ambiguityState, "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates);
+            throw new SinterException(
+                    ambiguityState, "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates);
         }
         return found.isEmpty() ? null : found.get(0);
     }

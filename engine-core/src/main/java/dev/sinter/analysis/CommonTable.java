@@ -40,10 +40,13 @@ final class CommonTable {
         for (SubqueryAlias definition : with.definitions()) {
             String name = definition.name();
             if (!names.add(Names.key(name))) {
-                throw new SinterException("42602", "WITH defines " + Names.quote(name) + " twice").at(definition.origin());
+                throw new SinterException("42602", "WITH defines " + Names.quote(name) + " twice")
+                        .at(definition.origin());
             }
-            Environment own = with.recursive() ? environment.with(new CommonTable(name, null, environment.cte())) : environment;
-            environment = environment.with(new CommonTable(name, PlanResolver.resolve(definition, own), environment.cte()));
+            Environment own =
+                    with.recursive() ? environment.with(new CommonTable(name, null, environment.cte())) : environment;
+            environment =
+                    environment.with(new CommonTable(name, PlanResolver.resolve(definition, own), environment.cte()));
         }
         return environment;
     }
@@ -84,8 +87,15 @@ final class CommonTable {
         for (int i = 0; i < copy.output().size(); i++) {
             copies.put(definition.plan().output().get(i), copy.output().get(i));
         }
-        return Relation.of(copy, TreeNode.map(definition.visible(), column ->
-                new Attribute(Objects.requireNonNull(copies.get(column)).id(), column.name(), column.type(), column.qualifier())));
+        return Relation.of(
+                copy,
+                TreeNode.map(
+                        definition.visible(),
+                        column -> new Attribute(
+                                Objects.requireNonNull(copies.get(column)).id(),
+                                column.name(),
+                                column.type(),
+                                column.qualifier())));
     }
 
     private static boolean isDeterministic(LogicalPlan plan) {

@@ -15,7 +15,8 @@ final class Conditions {
         DataType type = condition.type();
         if (type != AtomicType.BOOLEAN && type != AtomicType.NULL) {
             throw new SinterException(
-                            sqlState, clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql())
+                            sqlState,
+                            clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql())
                     .at(condition.origin());
         }
         return Cast.to(condition, AtomicType.BOOLEAN);
@@ -23,6 +24,8 @@ final class Conditions {
 
     /** An operand of AND, OR or NOT, which may also be text that spells a boolean. */
     static Expression operand(Expression operand, String operator) {
-        return operand.type() == AtomicType.STRING ? Cast.to(operand, AtomicType.BOOLEAN) : of(operand, operator, "42K09");
+        return operand.type() == AtomicType.STRING
+                ? Cast.to(operand, AtomicType.BOOLEAN)
+                : of(operand, operator, "42K09");
     }
 }

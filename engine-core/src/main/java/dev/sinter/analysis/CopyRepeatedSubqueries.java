@@ -13,8 +13,9 @@ final class CopyRepeatedSubqueries implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
         Set<Attribute> seen = new HashSet<>();
-        return plan.transformAllExpressions(node ->
-                node instanceof SubqueryExpression subquery ? subquery.withPlan(distinct(subquery.plan(), seen)) : node);
+        return plan.transformAllExpressions(node -> node instanceof SubqueryExpression subquery
+                ? subquery.withPlan(distinct(subquery.plan(), seen))
+                : node);
     }
 
     private LogicalPlan distinct(LogicalPlan subquery, Set<Attribute> seen) {

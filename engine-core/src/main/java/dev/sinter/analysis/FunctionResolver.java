@@ -20,7 +20,8 @@ import java.util.function.UnaryOperator;
 /** Calls by name, with DISTINCT, FILTER and IGNORE NULLS. */
 final class FunctionResolver {
     /** The aggregates for which IGNORE NULLS is another way to write a last argument of true. */
-    private static final Set<String> TAKE_IGNORE_NULLS = Set.of("first", "first_value", "last", "last_value", "any_value");
+    private static final Set<String> TAKE_IGNORE_NULLS =
+            Set.of("first", "first_value", "last", "last_value", "any_value");
 
     private FunctionResolver() {}
 
@@ -82,8 +83,12 @@ final class FunctionResolver {
         }
         for (Expression argument : call.arguments()) {
             if (argument instanceof Star star) {
-                if (call.name().equals("count") && !call.distinct() && call.arguments().size() == 1 && !star.qualifier().isEmpty()) {
-                    throw new SinterException("42000", "count(" + star.sql() + ") is ambiguous: write count(*), or list the columns");
+                if (call.name().equals("count")
+                        && !call.distinct()
+                        && call.arguments().size() == 1
+                        && !star.qualifier().isEmpty()) {
+                    throw new SinterException(
+                            "42000", "count(" + star.sql() + ") is ambiguous: write count(*), or list the columns");
                 }
                 arguments.addAll(StarResolver.expand(star, scope));
             } else {
@@ -106,7 +111,8 @@ final class FunctionResolver {
     private static void requireNoModifier(UnresolvedFunction call) {
         if (call.distinct() || call.filter() != null) {
             String modifier = call.distinct() ? "DISTINCT" : "FILTER";
-            throw new SinterException("42000", modifier + " needs an aggregate function, which " + call.name() + " is not");
+            throw new SinterException(
+                    "42000", modifier + " needs an aggregate function, which " + call.name() + " is not");
         }
     }
 
@@ -115,12 +121,15 @@ final class FunctionResolver {
             Placement.requireNoWindow(argument, "an aggregate function");
             Expression nested = Placement.findAggregate(argument);
             if (nested != null) {
-                throw new SinterException("42607", "An aggregate function cannot hold another; compute " + nested.sql() + " in a subquery")
+                throw new SinterException(
+                                "42607",
+                                "An aggregate function cannot hold another; compute " + nested.sql() + " in a subquery")
                         .at(nested.origin());
             }
             Placement.requireNoAggregate(argument, "an aggregate function");
             if (!argument.deterministic()) {
-                throw new SinterException("42845", "The argument " + argument.sql() + " of an aggregate function is not deterministic");
+                throw new SinterException(
+                        "42845", "The argument " + argument.sql() + " of an aggregate function is not deterministic");
             }
         }
         return scope.environment().outer() == null ? call : inOwningQuery((AggregateCall) call, scope);
@@ -129,14 +138,17 @@ final class FunctionResolver {
     /** An aggregate over the columns of an enclosing query is computed there, and is a constant in the subquery. */
     private static Expression inOwningQuery(AggregateCall call, Scope scope) {
         Set<Attribute> references = call.references();
-        for (Scope owner = scope.environment().outer(); owner != null; owner = owner.environment().outer()) {
+        for (Scope owner = scope.environment().outer();
+                owner != null;
+                owner = owner.environment().outer()) {
             List<Attribute> columns = owner.input().all();
             if (!Collections.disjoint(columns, references)) {
                 if (!columns.containsAll(references)) {
                     throw SinterException.unsupported("an aggregate function over the columns of two queries");
                 }
                 if (owner.aggregation() == null) {
-                    throw SinterException.unsupported("an aggregate of an enclosing query's columns outside its HAVING clause");
+                    throw SinterException.unsupported(
+                            "an aggregate of an enclosing query's columns outside its HAVING clause");
                 }
                 return owner.aggregation().columnOf(call);
             }

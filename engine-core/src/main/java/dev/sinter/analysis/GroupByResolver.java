@@ -71,7 +71,8 @@ final class GroupByResolver {
             key = ExpressionResolver.resolve(written, scope).substitute(list.definitions());
         }
         if (readsAlias(key)) {
-            throw SinterException.unsupported("a lateral column alias in GROUP BY").at(written.origin());
+            throw SinterException.unsupported("a lateral column alias in GROUP BY")
+                    .at(written.origin());
         }
         return key;
     }

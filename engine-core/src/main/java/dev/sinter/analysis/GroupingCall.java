@@ -45,7 +45,10 @@ final class GroupingCall extends Expression {
         }
         List<Expression> branches = new ArrayList<>();
         setsByValue.forEach((value, indexes) -> {
-            branches.add(indexes.size() == 1 ? Comparison.equal(sets.index(), indexes.get(0)) : new In(sets.index(), indexes));
+            branches.add(
+                    indexes.size() == 1
+                            ? Comparison.equal(sets.index(), indexes.get(0))
+                            : new In(sets.index(), indexes));
             branches.add(Literal.of(value, type()));
         });
         // The last value needs no test.
@@ -55,7 +58,9 @@ final class GroupingCall extends Expression {
 
     private List<Integer> positionsIn(List<Expression> keys) {
         if (id && !children().isEmpty() && !children().equals(keys)) {
-            throw new SinterException("42803", sql() + " must name all grouping keys in order: " + join(keys, ", ", Expression::sql))
+            throw new SinterException(
+                            "42803",
+                            sql() + " must name all grouping keys in order: " + join(keys, ", ", Expression::sql))
                     .at(origin());
         }
         if (id && keys.size() > Long.SIZE) {
@@ -72,7 +77,8 @@ final class GroupingCall extends Expression {
     }
 
     SinterException misplaced() {
-        return new SinterException("42K0E", sql() + " applies only to the groups of ROLLUP, CUBE or GROUPING SETS").at(origin());
+        return new SinterException("42K0E", sql() + " applies only to the groups of ROLLUP, CUBE or GROUPING SETS")
+                .at(origin());
     }
 
     @Override

@@ -23,7 +23,8 @@ final class HavingResolver {
 
     static Expression resolve(Expression written, Aggregation aggregation, SelectList list, Scope base) {
         Expression bound = new HavingResolver(aggregation, list, base).bindKeys(written);
-        return ExpressionResolver.resolve(bound, base.withLayers(list.columns(), base.input()).withAggregation(aggregation));
+        return ExpressionResolver.resolve(
+                bound, base.withLayers(list.columns(), base.input()).withAggregation(aggregation));
     }
 
     /** Replaces the names in grouping keys by the input's columns, where the select list would otherwise hide them. */

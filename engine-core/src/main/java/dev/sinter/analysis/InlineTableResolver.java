@@ -33,7 +33,8 @@ final class InlineTableResolver {
             if (written.size() != first.size()) {
                 throw new SinterException(
                                 "42000",
-                                "Row " + (rows.size() + 1) + " of VALUES has " + written.size() + " columns, but the first has " + first.size())
+                                "Row " + (rows.size() + 1) + " of VALUES has " + written.size()
+                                        + " columns, but the first has " + first.size())
                         .at(written.isEmpty() ? null : written.get(0).origin());
             }
             List<Expression> row = ExpressionResolver.resolveAll(written, scope);
@@ -59,10 +60,12 @@ final class InlineTableResolver {
         for (List<Expression> row : rows) {
             DataType next = row.get(column).type();
             DataType common = Coercion.commonType(type, next);
-            if (common == null || ((type == AtomicType.STRING || next == AtomicType.STRING) && common != AtomicType.STRING)) {
+            if (common == null
+                    || ((type == AtomicType.STRING || next == AtomicType.STRING) && common != AtomicType.STRING)) {
                 throw new SinterException(
                                 "42000",
-                                "Column " + (column + 1) + " of VALUES mixes the types " + type.sql() + " and " + next.sql())
+                                "Column " + (column + 1) + " of VALUES mixes the types " + type.sql() + " and "
+                                        + next.sql())
                         .at(row.get(column).origin());
             }
             type = common;
@@ -75,7 +78,8 @@ final class InlineTableResolver {
         Value[] values = new Value[columns.size()];
         for (List<Expression> row : rows) {
             for (int i = 0; i < values.length; i++) {
-                values[i] = Constants.fold(Cast.to(row.get(i), columns.get(i).type(), zone)).value();
+                values[i] = Constants.fold(Cast.to(row.get(i), columns.get(i).type(), zone))
+                        .value();
             }
             batch.append(values);
         }
@@ -87,7 +91,9 @@ final class InlineTableResolver {
         for (List<Expression> row : rows) {
             List<Alias> values = new ArrayList<>();
             for (int i = 0; i < columns.size(); i++) {
-                values.add(new Alias(Cast.to(row.get(i), columns.get(i).type(), zone), columns.get(i).name()));
+                values.add(new Alias(
+                        Cast.to(row.get(i), columns.get(i).type(), zone),
+                        columns.get(i).name()));
             }
             selects.add(new Project(values, LocalRelation.oneRow()));
         }

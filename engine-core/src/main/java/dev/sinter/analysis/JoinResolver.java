@@ -43,7 +43,8 @@ final class JoinResolver {
         if (join.criteria() instanceof UnresolvedJoin.On on) {
             return resolver.on(on.condition());
         }
-        return resolver.using(join.criteria() instanceof UnresolvedJoin.Using using ? using.columns() : resolver.commonNames());
+        return resolver.using(
+                join.criteria() instanceof UnresolvedJoin.Using using ? using.columns() : resolver.commonNames());
     }
 
     private Relation on(Expression written) {
@@ -76,7 +77,8 @@ final class JoinResolver {
         for (int i = 0; i < names.size(); i++) {
             leftKeys.add(key(names.get(i), left, "left"));
             rightKeys.add(key(names.get(i), right, "right"));
-            equalities.add(Operators.compare(Comparison.Operator.EQUAL, leftKeys.get(i), rightKeys.get(i), environment.zone()));
+            equalities.add(Operators.compare(
+                    Comparison.Operator.EQUAL, leftKeys.get(i), rightKeys.get(i), environment.zone()));
         }
         LogicalPlan plan = plan(And.of(equalities));
         if (!join.type().outputsRight()) {
@@ -88,7 +90,9 @@ final class JoinResolver {
             List<Alias> merged = new ArrayList<>();
             for (int i = 0; i < names.size(); i++) {
                 List<Expression> pair = List.of(leftKeys.get(i), rightKeys.get(i));
-                merged.add(new Alias(new Coalesce(Branches.widen(pair, "USING", environment.zone())), leftKeys.get(i).name()));
+                merged.add(new Alias(
+                        new Coalesce(Branches.widen(pair, "USING", environment.zone())),
+                        leftKeys.get(i).name()));
             }
             plan = new Project(LogicalPlan.concat(merged, plan.output()), plan);
             keys = NamedExpression.attributesOf(merged);
@@ -96,8 +100,10 @@ final class JoinResolver {
         List<Attribute> hidden = LogicalPlan.concat(leftKeys, rightKeys);
         hidden.removeAll(keys);
         hidden.addAll(hiddenOfBoth());
-        List<Attribute> visible = LogicalPlan.concat(keys, LogicalPlan.concat(others(left, leftKeys), others(right, rightKeys)));
-        return withoutSharedIds(new Relation(plan, new Columns(visible, hidden)), join.type() == JoinType.INNER ? keys : List.of());
+        List<Attribute> visible =
+                LogicalPlan.concat(keys, LogicalPlan.concat(others(left, leftKeys), others(right, rightKeys)));
+        return withoutSharedIds(
+                new Relation(plan, new Columns(visible, hidden)), join.type() == JoinType.INNER ? keys : List.of());
     }
 
     private static Attribute key(String name, Relation side, String sideName) {
@@ -107,7 +113,8 @@ final class JoinResolver {
             side.visible().forEach(column -> names.add(column.name()));
             throw new SinterException(
                     "42703",
-                    "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks" + Names.suggest(name, names));
+                    "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks"
+                            + Names.suggest(name, names));
         }
         return key;
     }
@@ -154,6 +161,8 @@ final class JoinResolver {
                 ? joined
                 : new Relation(
                         new Project(columns, joined.plan()),
-                        new Columns(TreeNode.map(joined.visible(), rename), TreeNode.map(joined.columns().hidden(), rename)));
+                        new Columns(
+                                TreeNode.map(joined.visible(), rename),
+                                TreeNode.map(joined.columns().hidden(), rename)));
     }
 }

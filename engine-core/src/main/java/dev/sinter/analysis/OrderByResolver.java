@@ -55,7 +55,10 @@ final class OrderByResolver {
         for (SortOrder key : order) {
             for (Attribute column : key.key().references()) {
                 if (input.outputSet().contains(column) && !distinct.outputSet().contains(column)) {
-                    throw new SinterException("42703", "With DISTINCT, ORDER BY can read only selected columns, and " + Names.quote(column.name()) + " is not one")
+                    throw new SinterException(
+                                    "42703",
+                                    "With DISTINCT, ORDER BY can read only selected columns, and "
+                                            + Names.quote(column.name()) + " is not one")
                             .at(key.key().origin());
                 }
             }

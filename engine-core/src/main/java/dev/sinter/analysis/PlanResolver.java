@@ -81,7 +81,8 @@ final class PlanResolver {
             for (int i = 0; i < names.size(); i++) {
                 renamed.add(new Alias(input.visible().get(i), names.get(i)));
             }
-            boolean wholeLeaf = input.plan() instanceof LeafNode && input.plan().output().equals(input.visible());
+            boolean wholeLeaf =
+                    input.plan() instanceof LeafNode && input.plan().output().equals(input.visible());
             input = Relation.of(
                     wholeLeaf
                             ? ((LeafNode) input.plan()).withOutput(NamedExpression.attributesOf(renamed))

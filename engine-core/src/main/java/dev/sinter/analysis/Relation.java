@@ -70,7 +70,10 @@ record Relation(LogicalPlan plan, Columns columns) {
         List<NamedExpression> cast = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
             Attribute column = exact.output().get(i);
-            cast.add(column.type().equals(types.get(i)) ? column : new Alias(Cast.to(column, types.get(i), zone), column.name()));
+            cast.add(
+                    column.type().equals(types.get(i))
+                            ? column
+                            : new Alias(Cast.to(column, types.get(i), zone), column.name()));
         }
         return new Project(cast, exact);
     }

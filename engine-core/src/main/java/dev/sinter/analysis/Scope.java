@@ -62,7 +62,8 @@ record Scope(
     }
 
     /** The column of a name, in the innermost query that has one. */
-    @Nullable Attribute find(List<String> name) {
+    @Nullable
+    Attribute find(List<String> name) {
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
             for (Columns layer : scope.layers) {
                 Attribute found = layer.find(name);
@@ -79,7 +80,8 @@ record Scope(
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
             Attribute found = null;
             for (Attribute column : scope.input.all()) {
-                if (column.equals(wanted) || environment.inputs().originalOf(column).equals(wanted)) {
+                if (column.equals(wanted)
+                        || environment.inputs().originalOf(column).equals(wanted)) {
                     if (found != null && !found.equals(column)) {
                         throw unattributed("42702", wanted, "is on both sides of a self-join. Give");
                     }
@@ -90,7 +92,8 @@ record Scope(
                 return found;
             }
         }
-        throw unattributed("42703", wanted, "belongs to another DataFrame. If it is on both sides of a self-join, give");
+        throw unattributed(
+                "42703", wanted, "belongs to another DataFrame. If it is on both sides of a self-join, give");
     }
 
     /** The error for a name that {@link #find(List)} does not find. */

@@ -73,18 +73,25 @@ final class SelectList {
     }
 
     /** The item that is written like an expression with a subquery. Resolved twice, the two would differ in their ids. */
-    @Nullable Expression writtenAs(Expression written) {
-        return resolvedByText.isEmpty() ? null : resolvedByText.get(written instanceof Alias alias ? alias.unaliased() : written);
+    @Nullable
+    Expression writtenAs(Expression written) {
+        return resolvedByText.isEmpty()
+                ? null
+                : resolvedByText.get(written instanceof Alias alias ? alias.unaliased() : written);
     }
 
     /** The item that an int literal in GROUP BY or ORDER BY counts to, or null for any other expression. */
-    @Nullable NamedExpression atPosition(Expression written, String clause) {
+    @Nullable
+    NamedExpression atPosition(Expression written, String clause) {
         if (!(written instanceof Literal literal) || literal.type() != AtomicType.INT || literal.isNull()) {
             return null;
         }
         long position = literal.value().low;
         if (position < 1 || position > items.size()) {
-            throw new SinterException("42805", clause + " position " + position + " is not in the select list, which has " + items.size() + " columns")
+            throw new SinterException(
+                            "42805",
+                            clause + " position " + position + " is not in the select list, which has " + items.size()
+                                    + " columns")
                     .at(written.origin());
         }
         return items.get((int) position - 1);

@@ -34,7 +34,8 @@ final class SelectResolver {
         this.input = input;
         this.scope = Scope.of(environment, input.columns()).withWindows(clauses.windows());
         this.list = new SelectList(items, input, scope);
-        GroupBy groupBy = clauses.groupBy() == null && aggregates(list, clauses) ? GroupBy.of(List.of()) : clauses.groupBy();
+        GroupBy groupBy =
+                clauses.groupBy() == null && aggregates(list, clauses) ? GroupBy.of(List.of()) : clauses.groupBy();
         this.aggregation = groupBy == null ? null : GroupByResolver.resolve(groupBy, list, input, scope);
     }
 
@@ -65,7 +66,8 @@ final class SelectResolver {
         Expression having = clauses.having() == null ? null : having(clauses.having());
         Expression qualify = clauses.qualify() == null ? null : qualify(clauses.qualify());
         List<SortOrder> order = OrderByResolver.reuseItems(
-                SortOrder.mapKeys(OrderByResolver.resolve(writtenOrder, list, scope), key -> onGroups(key, "ORDER BY")), items);
+                SortOrder.mapKeys(OrderByResolver.resolve(writtenOrder, list, scope), key -> onGroups(key, "ORDER BY")),
+                items);
 
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
         Projections projections = new Projections(groups, items);
@@ -77,7 +79,8 @@ final class SelectResolver {
         }
         List<Attribute> output = NamedExpression.attributesOf(items);
         if (clauses.distinct()) {
-            LogicalPlan distinct = Relation.of(projections.finish(items), output).distinct().plan();
+            LogicalPlan distinct =
+                    Relation.of(projections.finish(items), output).distinct().plan();
             OrderByResolver.requireSelected(order, distinct, groups);
             items = List.copyOf(output);
             projections = new Projections(distinct, items);
@@ -125,7 +128,9 @@ final class SelectResolver {
             windowed |= Placement.hasWindow(item);
         }
         if (!windowed) {
-            throw new SinterException("42903", "QUALIFY needs a window function, in its condition or in the select list").at(written.origin());
+            throw new SinterException(
+                            "42903", "QUALIFY needs a window function, in its condition or in the select list")
+                    .at(written.origin());
         }
         return onGroups(Conditions.of(condition, "QUALIFY", "42K09"), "QUALIFY");
     }

@@ -30,11 +30,13 @@ final class SetOperationResolver {
         List<Relation> inputs = new ArrayList<>();
         for (LogicalPlan operand : operands(operation)) {
             Relation input = PlanResolver.resolve(operand, environment);
-            if (!inputs.isEmpty() && input.visible().size() != inputs.get(0).visible().size()) {
+            if (!inputs.isEmpty()
+                    && input.visible().size() != inputs.get(0).visible().size()) {
                 throw new SinterException(
                                 "42826",
-                                "Input " + (inputs.size() + 1) + " of " + operation.kind() + " has " + input.visible().size()
-                                        + " columns, but the first has " + inputs.get(0).visible().size())
+                                "Input " + (inputs.size() + 1) + " of " + operation.kind() + " has "
+                                        + input.visible().size() + " columns, but the first has "
+                                        + inputs.get(0).visible().size())
                         .at(operand.origin());
             }
             inputs.add(input);
@@ -97,14 +99,16 @@ final class SetOperationResolver {
         }
         List<Expression> equalities = new ArrayList<>();
         for (int i = 0; i < left.output().size(); i++) {
-            equalities.add(Comparison.nullSafeEqual(left.output().get(i), right.output().get(i)));
+            equalities.add(Comparison.nullSafeEqual(
+                    left.output().get(i), right.output().get(i)));
         }
         JoinType type = operation.kind() == SetOperation.Kind.INTERSECT ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI;
         return Relation.of(new Join(type, left, right, And.of(equalities)), columns);
     }
 
     private static LogicalPlan numberCopies(LogicalPlan plan) {
-        Expression number = new WindowCall(new WindowFunction(WindowFunction.Kind.ROW_NUMBER, List.of()), Frame.WHOLE_PARTITION);
+        Expression number =
+                new WindowCall(new WindowFunction(WindowFunction.Kind.ROW_NUMBER, List.of()), Frame.WHOLE_PARTITION);
         return new Window(List.of(new Alias(number, "copy")), List.copyOf(plan.output()), List.of(), plan);
     }
 
@@ -117,7 +121,8 @@ final class SetOperationResolver {
                 if (common == null) {
                     throw new SinterException(
                             "42825",
-                            "Column " + (i + 1) + " of " + kind + " mixes the types " + types.get(i).sql() + " and " + type.sql());
+                            "Column " + (i + 1) + " of " + kind + " mixes the types "
+                                    + types.get(i).sql() + " and " + type.sql());
                 }
                 types.set(i, common);
             }

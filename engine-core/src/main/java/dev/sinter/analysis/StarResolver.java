@@ -15,12 +15,14 @@ final class StarResolver {
 
     static List<Attribute> expand(Star star, Scope scope) {
         try {
-            List<Attribute> columns = star.qualifier().isEmpty() ? scope.input().visible() : columnsOf(star.qualifier(), scope);
+            List<Attribute> columns =
+                    star.qualifier().isEmpty() ? scope.input().visible() : columnsOf(star.qualifier(), scope);
             Set<Attribute> excluded = excluded(star, columns);
             List<Attribute> kept = new ArrayList<>();
             for (Attribute column : columns) {
                 if (!excluded.contains(column)) {
-                    kept.add((Attribute) column.withQualifier(column.qualifier()).at(star.origin()));
+                    kept.add(
+                            (Attribute) column.withQualifier(column.qualifier()).at(star.origin()));
                 }
             }
             return kept;

@@ -14,13 +14,16 @@ final class SubqueryResolver {
     private SubqueryResolver() {}
 
     static Expression resolve(SubqueryExpression subquery, Scope scope) {
-        Relation query = PlanResolver.resolve(subquery.plan(), scope.environment().inside(scope));
+        Relation query =
+                PlanResolver.resolve(subquery.plan(), scope.environment().inside(scope));
         if (subquery instanceof InSubquery) {
             return in(ExpressionResolver.resolveAll(subquery.children(), scope), query, scope.zone());
         }
         if (subquery instanceof ScalarSubquery && query.visible().size() != 1) {
             throw new SinterException(
-                    "42823", "A subquery used as a value must have one column, not " + query.visible().size());
+                    "42823",
+                    "A subquery used as a value must have one column, not "
+                            + query.visible().size());
         }
         return subquery.withPlan(query.toPlan());
     }
@@ -28,11 +31,14 @@ final class SubqueryResolver {
     private static Expression in(List<Expression> values, Relation query, ZoneId zone) {
         if (values.size() != query.visible().size()) {
             throw new SinterException(
-                    "42K09", "IN has " + values.size() + " values on its left, but its subquery has " + query.visible().size() + " columns");
+                    "42K09",
+                    "IN has " + values.size() + " values on its left, but its subquery has "
+                            + query.visible().size() + " columns");
         }
         List<Expression> coerced = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
-            coerced.add(Branches.widen(List.of(values.get(i), query.visible().get(i)), "IN", zone).get(0));
+            coerced.add(Branches.widen(List.of(values.get(i), query.visible().get(i)), "IN", zone)
+                    .get(0));
         }
         return new InSubquery(coerced, query.toPlan(Expression.typesOf(coerced), zone));
     }

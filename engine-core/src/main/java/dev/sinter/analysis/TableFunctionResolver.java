@@ -22,27 +22,32 @@ final class TableFunctionResolver {
         }
         throw new SinterException(
                 "42883",
-                "There is no table function " + Names.quote(function.name()) + Names.suggest(function.name(), List.of("range")));
+                "There is no table function " + Names.quote(function.name())
+                        + Names.suggest(function.name(), List.of("range")));
     }
 
     /** The fourth argument, Spark's number of partitions, changes no row. */
     private static Relation range(List<Expression> arguments, Environment environment) {
         if (arguments.isEmpty() || arguments.size() > 4) {
-            throw new SinterException("42605", "range takes (end), (start, end), (start, end, step) or (start, end, step, partitions)");
+            throw new SinterException(
+                    "42605", "range takes (end), (start, end), (start, end, step) or (start, end, step, partitions)");
         }
         long[] values = new long[arguments.size()];
         for (int i = 0; i < values.length; i++) {
             Literal value = Constants.evaluate(arguments.get(i), "An argument of range", environment);
             if (value.isNull() || !Coercion.canImplicitlyCast(value.type(), AtomicType.LONG)) {
-                throw new SinterException("42K09", "range takes bigints, not " + value).at(arguments.get(i).origin());
+                throw new SinterException("42K09", "range takes bigints, not " + value)
+                        .at(arguments.get(i).origin());
             }
             values[i] = Constants.fold(Cast.to(value, AtomicType.LONG)).value().low;
         }
         long step = values.length > 2 ? values[2] : 1;
         if (step == 0) {
-            throw new SinterException("42K09", "The step of range must not be 0").at(arguments.get(2).origin());
+            throw new SinterException("42K09", "The step of range must not be 0")
+                    .at(arguments.get(2).origin());
         }
         Attribute id = new Attribute("id", AtomicType.LONG);
-        return Relation.of(values.length == 1 ? new Range(0, values[0], 1, id) : new Range(values[0], values[1], step, id));
+        return Relation.of(
+                values.length == 1 ? new Range(0, values[0], 1, id) : new Range(values[0], values[1], step, id));
     }
 }

@@ -74,18 +74,21 @@ final class TableResolver {
         LogicalPlan plan = Renaming.withNewIds(query.toNamedPlan());
         Map<String, Deque<Attribute>> byName = new HashMap<>();
         for (Attribute column : plan.output()) {
-            byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayDeque<>()).add(column);
+            byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayDeque<>())
+                    .add(column);
         }
         List<NamedExpression> columns = new ArrayList<>();
         for (int i = 0; i < view.schema().size(); i++) {
             Field field = view.schema().field(i);
             Deque<Attribute> named = byName.get(Names.key(view.queryColumns().get(i)));
             Attribute column = named == null ? null : named.poll();
-            if (column == null || (!column.type().equals(field.type()) && !CastRules.canCast(column.type(), field.type()))) {
+            if (column == null
+                    || (!column.type().equals(field.type()) && !CastRules.canCast(column.type(), field.type()))) {
                 throw new SinterException(
                         "51024",
                         "The query of the view " + Names.quote(entry.name()) + " no longer gives its column "
-                                + Names.quote(field.name()) + " of type " + field.type().sql());
+                                + Names.quote(field.name()) + " of type "
+                                + field.type().sql());
             }
             boolean same = column.type().equals(field.type()) && column.name().equals(field.name());
             columns.add(same ? column : new Alias(Cast.to(column, field.type(), view.zone()), field.name()));

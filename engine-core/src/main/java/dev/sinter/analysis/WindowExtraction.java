@@ -18,7 +18,8 @@ final class WindowExtraction {
             return expression.mapChildren(this::extract);
         }
         return windows.computeIfAbsent(window.keys(), keys -> new LinkedHashMap<>())
-                .computeIfAbsent(window.call(), call -> new Alias(call, call.child(0).sql()))
+                .computeIfAbsent(
+                        window.call(), call -> new Alias(call, call.child(0).sql()))
                 .toAttribute();
     }
 

@@ -25,7 +25,8 @@ final class WindowResolver {
             throw SinterException.unsupported("DISTINCT in a window function");
         }
         Expression applied = FunctionResolver.apply(function, scope);
-        if (!(applied instanceof WindowFunction) && !scope.environment().functions().isAggregate(function.name())) {
+        if (!(applied instanceof WindowFunction)
+                && !scope.environment().functions().isAggregate(function.name())) {
             throw notWindowed(function.name());
         }
         WindowSpec spec = definition(window.window(), scope.windows());
@@ -60,7 +61,8 @@ final class WindowResolver {
                 }
             }
             if (spec == null) {
-                throw new SinterException("42P20", "There is no window " + Names.quote(name) + Names.suggest(name, named.keySet()));
+                throw new SinterException(
+                        "42P20", "There is no window " + Names.quote(name) + Names.suggest(name, named.keySet()));
             }
         }
         return spec;
@@ -86,10 +88,12 @@ final class WindowResolver {
         if (written == null) {
             return spec.order().isEmpty() ? Frame.WHOLE_PARTITION : Frame.UP_TO_PEERS;
         }
-        if (isUnbounded(written.start(), WindowSpec.Direction.FOLLOWING) || isUnbounded(written.end(), WindowSpec.Direction.PRECEDING)) {
+        if (isUnbounded(written.start(), WindowSpec.Direction.FOLLOWING)
+                || isUnbounded(written.end(), WindowSpec.Direction.PRECEDING)) {
             throw inverted(written);
         }
-        boolean whole = isUnbounded(written.start(), WindowSpec.Direction.PRECEDING) && isUnbounded(written.end(), WindowSpec.Direction.FOLLOWING);
+        boolean whole = isUnbounded(written.start(), WindowSpec.Direction.PRECEDING)
+                && isUnbounded(written.end(), WindowSpec.Direction.FOLLOWING);
         if (whole) {
             return Frame.WHOLE_PARTITION;
         }
@@ -114,15 +118,19 @@ final class WindowResolver {
 
     private static Frame.Bound bound(WindowSpec.Bound bound, boolean range, Environment environment) {
         if (bound.offset() == null) {
-            return bound.direction() == WindowSpec.Direction.CURRENT_ROW ? Frame.Bound.CURRENT_ROW : Frame.Bound.UNBOUNDED;
+            return bound.direction() == WindowSpec.Direction.CURRENT_ROW
+                    ? Frame.Bound.CURRENT_ROW
+                    : Frame.Bound.UNBOUNDED;
         }
         if (range) {
             throw SinterException.unsupported("a RANGE frame with an offset");
         }
         Literal offset = Constants.evaluate(bound.offset(), "The offset of a frame", environment);
         if (offset.isNull() || !offset.type().isIntegral() || offset.value().low != (int) offset.value().low) {
-            throw new SinterException("42K09", "The offset of a ROWS frame must be an int, not " + offset).at(bound.offset().origin());
+            throw new SinterException("42K09", "The offset of a ROWS frame must be an int, not " + offset)
+                    .at(bound.offset().origin());
         }
-        return new Frame.Bound(false, bound.direction() == WindowSpec.Direction.PRECEDING ? -offset.value().low : offset.value().low);
+        return new Frame.Bound(
+                false, bound.direction() == WindowSpec.Direction.PRECEDING ? -offset.value().low : offset.value().low);
     }
 }

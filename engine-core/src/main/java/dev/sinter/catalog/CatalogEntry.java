@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param cache the rows that CACHE TABLE stored, which queries read in place of the table or view
  */
 public record CatalogEntry(
-        String name, boolean temporary, @Nullable Table table, @Nullable View view, @Nullable Table cache) {
+        String name,
+        boolean temporary,
+        @Nullable Table table,
+        @Nullable View view,
+        @Nullable Table cache) {
     public static CatalogEntry ofTable(String name, boolean temporary, Table table) {
         return new CatalogEntry(name, temporary, table, null, null);
     }

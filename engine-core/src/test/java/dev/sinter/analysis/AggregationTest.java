@@ -28,7 +28,8 @@ class AggregationTest extends AnalyzerFixture {
 
     @Test
     void becomesAProjectOverAnAggregateThatComputesEachCallOnce() {
-        assertThat(operators(select("t", as(plus(plus("a", 1), 2), "k"), as(plus(TOTAL, TOTAL), "n")).groupBy(by(plus("a", 1)))))
+        assertThat(operators(select("t", as(plus(plus("a", 1), 2), "k"), as(plus(TOTAL, TOTAL), "n"))
+                        .groupBy(by(plus("a", 1)))))
                 .containsExactly(
                         "Project [((a + 1) + 2) AS k, (sum(b) + sum(b)) AS n]",
                         "Aggregate [(a + 1) AS (a + 1)], [sum(b) AS sum(b)]",
@@ -40,7 +41,9 @@ class AggregationTest extends AnalyzerFixture {
         Select query = select("t", as(plus("a", 1), "k"), TOTAL);
         List<String> expected = operators(query.groupBy(by(plus("t.A", 1))));
         for (GroupBy clause : List.of(by(1), by("k"), by("ALL"), by("k", 1))) {
-            assertThat(operators(query.groupBy(clause))).usingElementComparator(String.CASE_INSENSITIVE_ORDER).isEqualTo(expected);
+            assertThat(operators(query.groupBy(clause)))
+                    .usingElementComparator(String.CASE_INSENSITIVE_ORDER)
+                    .isEqualTo(expected);
         }
         assertFails(query.groupBy(by(3)), "42805", "position 3");
         assertFails(query.groupBy(by(2)), "42903", "GROUP BY");
@@ -69,15 +72,21 @@ class AggregationTest extends AnalyzerFixture {
 
     @Test
     void takesDistinctAndFilter() {
-        assertThat(first(select("t", new UnresolvedFunction("count", list("a"), true, eq("b", 1), false)), Aggregate.class).call(0).sql())
+        assertThat(first(
+                                select("t", new UnresolvedFunction("count", list("a"), true, eq("b", 1), false)),
+                                Aggregate.class)
+                        .call(0)
+                        .sql())
                 .isEqualTo("count(DISTINCT a) FILTER (WHERE (b = 1))");
         assertFails(select("t", new UnresolvedFunction("count", list("a"), false, of("b"), false)), "42903", "boolean");
-        assertFails(select("t", new UnresolvedFunction("count", list("a"), false, eq(TOTAL, 1), false)), "42903", "FILTER");
+        assertFails(
+                select("t", new UnresolvedFunction("count", list("a"), false, eq(TOTAL, 1), false)), "42903", "FILTER");
     }
 
     @Test
     void havingReadsAliasesAndAggregatesThatAreNotSelected() {
-        assertThat(operators(select("t", as(call("max", "b"), "m")).groupBy(by("a")).having(eq("m", call("min", "b")))))
+        assertThat(operators(
+                        select("t", as(call("max", "b"), "m")).groupBy(by("a")).having(eq("m", call("min", "b")))))
                 .startsWith(
                         "Project [m]",
                         "Filter (m = min(b))",
@@ -87,7 +96,8 @@ class AggregationTest extends AnalyzerFixture {
 
     @Test
     void havingPrefersAColumnInsideAnAggregateOrAKey() {
-        Select shadowed = select("t", as(plus("a", 1), "a"), as(call("max", "b"), "b")).groupBy(by(plus("a", 1)));
+        Select shadowed =
+                select("t", as(plus("a", 1), "a"), as(call("max", "b"), "b")).groupBy(by(plus("a", 1)));
         assertThat(operators(shadowed.having(eq(plus("a", 1), call("max", "b")))))
                 .containsSequence("Filter ((a + 1) = max(b))", "Aggregate [(a + 1) AS (a + 1)], [max(b) AS max(b)]");
         Filter onAliases = first(shadowed.having(eq("a", "b")), Filter.class);

@@ -22,7 +22,8 @@ abstract class AnalyzerFixture {
     final Analyzer analyzer = new Analyzer(catalog, FunctionRegistry.builtIn(), Settings.defaults());
 
     AnalyzerFixture() {
-        createTable("t", new Field("a", AtomicType.INT), new Field("b", AtomicType.INT), new Field("s", AtomicType.STRING));
+        createTable(
+                "t", new Field("a", AtomicType.INT), new Field("b", AtomicType.INT), new Field("s", AtomicType.STRING));
         createTable("u", new Field("a", AtomicType.INT), new Field("c", AtomicType.LONG));
     }
 
@@ -38,12 +39,17 @@ abstract class AnalyzerFixture {
 
     /** The result's columns, as in {@code a int, s string}. */
     final String schema(LogicalPlan plan) {
-        return Expression.join(analyze(plan).output(), ", ", column -> column.sql() + " " + column.type().sql());
+        return Expression.join(
+                analyze(plan).output(),
+                ", ",
+                column -> column.sql() + " " + column.type().sql());
     }
 
     /** The analyzed operators, parents first and without ids. */
     final List<String> operators(LogicalPlan plan) {
-        return analyze(plan).collect(LogicalPlan.class).stream().map(node -> node.describe().replaceAll("#\\d+", "")).toList();
+        return analyze(plan).collect(LogicalPlan.class).stream()
+                .map(node -> node.describe().replaceAll("#\\d+", ""))
+                .toList();
     }
 
     /** The topmost operator of a kind in the analyzed plan. */

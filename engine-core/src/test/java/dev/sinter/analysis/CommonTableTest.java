@@ -26,7 +26,8 @@ class CommonTableTest extends AnalyzerFixture {
     @Test
     void anInnerCteHidesAnOuterOneOnlyInItsQuery() {
         LogicalPlan inner = with(alias(select("c", as("x", "y")), "c"), table("c"));
-        assertThat(schema(with(alias(row(as(1, "x")), "c"), cross(alias(inner, "i"), table("c"))))).isEqualTo("y int, x int");
+        assertThat(schema(with(alias(row(as(1, "x")), "c"), cross(alias(inner, "i"), table("c")))))
+                .isEqualTo("y int, x int");
     }
 
     @Test
@@ -34,13 +35,15 @@ class CommonTableTest extends AnalyzerFixture {
         LogicalPlan pairs = select(cross(alias(table("c"), "l"), alias(table("c"), "r")), "l.n", "r.n");
         LogicalPlan query = with(alias(select("t", as(call("count", "*"), "n")), "c"), pairs);
         Join join = first(query, Join.class);
-        assertThat(join.left().output()).doesNotContainAnyElementsOf(join.right().output());
+        assertThat(join.left().output())
+                .doesNotContainAnyElementsOf(join.right().output());
     }
 
     @Test
     void refusesFaultyDefinitions() {
         assertFails(new With(List.of(alias(row(1), "c"), alias(row(2), "C")), false, row(1)), "42602", "twice");
         assertFails(with(alias(row("missing"), "unused"), row(1)), "42703", "missing");
-        assertFails(new With(List.of(alias(unionAll(row(1), table("r")), "r")), true, table("r")), "0A000", "recursive");
+        assertFails(
+                new With(List.of(alias(unionAll(row(1), table("r")), "r")), true, table("r")), "0A000", "recursive");
     }
 }

@@ -35,8 +35,10 @@ class ExpressionResolverTest extends AnalyzerFixture {
         Expression branches = CaseWhen.of(eq("a", 1), of("a"), of("c"));
         assertThat(operators(select("u", as(branches, "x"))))
                 .startsWith("Project [CASE WHEN (a = 1) THEN CAST(a AS BIGINT) ELSE c END AS x]");
-        assertThat(operators(where(table("u"), new In(of("c"), list("a"))))).startsWith("Filter (c IN (CAST(a AS BIGINT)))");
-        assertThat(operators(where(table("t"), new Between(of("a"), of(1), of("b"))))).startsWith("Filter ((a >= 1) AND (a <= b))");
+        assertThat(operators(where(table("u"), new In(of("c"), list("a")))))
+                .startsWith("Filter (c IN (CAST(a AS BIGINT)))");
+        assertThat(operators(where(table("t"), new Between(of("a"), of(1), of("b")))))
+                .startsWith("Filter ((a >= 1) AND (a <= b))");
     }
 
     @Test
@@ -45,7 +47,8 @@ class ExpressionResolverTest extends AnalyzerFixture {
         assertFails(select("t", new Not(of("a"))), "42K09", "NOT takes a boolean");
         assertFails(select("t", new And(list(Literal.TRUE, "a"))), "42K09", "AND takes a boolean");
         assertFails(select("t", CaseWhen.of(of("a"), of(1), of(2))), "42K09", "WHEN takes a boolean");
-        assertThat(first(where(table("t"), none()), Filter.class).condition().type()).isEqualTo(AtomicType.BOOLEAN);
+        assertThat(first(where(table("t"), none()), Filter.class).condition().type())
+                .isEqualTo(AtomicType.BOOLEAN);
     }
 
     @Test
@@ -57,7 +60,8 @@ class ExpressionResolverTest extends AnalyzerFixture {
     @Test
     void refusesModifiersOnAScalarFunction() {
         assertFails(select("t", new UnresolvedFunction("upper", list("s"), true, null, false)), "42000", "DISTINCT");
-        assertFails(select("t", new UnresolvedFunction("upper", list("s"), false, Literal.TRUE, false)), "42000", "FILTER");
+        assertFails(
+                select("t", new UnresolvedFunction("upper", list("s"), false, Literal.TRUE, false)), "42000", "FILTER");
     }
 
     @Test
@@ -66,12 +70,14 @@ class ExpressionResolverTest extends AnalyzerFixture {
         for (int i = 1; i < 20_000; i++) {
             chain = new Or(List.of(chain, eq("a", i)));
         }
-        assertThat(first(where(table("t"), chain), Filter.class).condition().children()).hasSize(20_000);
+        assertThat(first(where(table("t"), chain), Filter.class).condition().children())
+                .hasSize(20_000);
     }
 
     @Test
     void evaluatesConstants() {
         assertThat(analyzer.constant(plus(1, 2), "The value")).isEqualTo(Literal.of(3));
-        assertThatThrownBy(() -> analyzer.constant(scalar(row(1)), "The value")).hasMessageContaining("The value must be a constant");
+        assertThatThrownBy(() -> analyzer.constant(scalar(row(1)), "The value"))
+                .hasMessageContaining("The value must be a constant");
     }
 }

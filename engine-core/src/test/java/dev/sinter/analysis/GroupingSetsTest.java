@@ -26,15 +26,22 @@ class GroupingSetsTest extends AnalyzerFixture {
     private static final List<List<Expression>> A_AND_B = List.of(list("a"), list("b"));
 
     private String sets(GroupBy clause) {
-        return Objects.requireNonNull(first(select("t", call("count", "*")).groupBy(clause), Aggregate.class).groupingSets()).sets().toString();
+        return Objects.requireNonNull(first(select("t", call("count", "*")).groupBy(clause), Aggregate.class)
+                        .groupingSets())
+                .sets()
+                .toString();
     }
 
     /** The value of a call in each grouping set of the cube of a and b. */
     private List<Long> inEachSet(Expression call) {
         Project project = first(select("t", call).groupBy(GroupBy.cube(A_AND_B)), Project.class);
-        Attribute index = Objects.requireNonNull(((Aggregate) project.child()).groupingSets()).index();
+        Attribute index = Objects.requireNonNull(((Aggregate) project.child()).groupingSets())
+                .index();
         return IntStream.range(0, 4)
-                .mapToObj(set -> Interpreter.fold(project.columns().get(0).unaliased().substitute(Map.of(index, Literal.of(set)))).value().low)
+                .mapToObj(set -> Interpreter.fold(
+                                project.columns().get(0).unaliased().substitute(Map.of(index, Literal.of(set))))
+                        .value()
+                        .low)
                 .toList();
     }
 
@@ -42,8 +49,10 @@ class GroupingSetsTest extends AnalyzerFixture {
     void expandsToSets() {
         assertThat(sets(GroupBy.rollup(A_AND_B))).isEqualTo("[[0, 1], [0], []]");
         assertThat(sets(GroupBy.cube(A_AND_B))).isEqualTo("[[0, 1], [0], [1], []]");
-        assertThat(sets(GroupBy.product(List.of(by("s"), GroupBy.rollup(A_AND_B))))).isEqualTo("[[0, 1, 2], [0, 1], [0]]");
-        assertThat(sets(GroupBy.groupingSets(List.of(by("a"), by("t.a"), by())))).isEqualTo("[[0], [0], []]");
+        assertThat(sets(GroupBy.product(List.of(by("s"), GroupBy.rollup(A_AND_B)))))
+                .isEqualTo("[[0, 1, 2], [0, 1], [0]]");
+        assertThat(sets(GroupBy.groupingSets(List.of(by("a"), by("t.a"), by()))))
+                .isEqualTo("[[0], [0], []]");
     }
 
     @Test
@@ -58,8 +67,10 @@ class GroupingSetsTest extends AnalyzerFixture {
     void anAggregateReadsTheColumnAndAnItemTheKey() {
         Project project = first(select("t", "a", call("max", "a")).groupBy(GroupBy.rollup(A_AND_B)), Project.class);
         Aggregate aggregate = (Aggregate) project.child();
-        assertThat(project.columns().get(0).unaliased()).isEqualTo(aggregate.output().get(0));
-        assertThat(aggregate.call(0).arguments()).containsExactly(aggregate.child().output().get(0));
+        assertThat(project.columns().get(0).unaliased())
+                .isEqualTo(aggregate.output().get(0));
+        assertThat(aggregate.call(0).arguments())
+                .containsExactly(aggregate.child().output().get(0));
     }
 
     @Test
@@ -68,6 +79,7 @@ class GroupingSetsTest extends AnalyzerFixture {
         assertFails(select("t", call("grouping_id", "b", "a")).groupBy(GroupBy.cube(A_AND_B)), "42803", "in order");
         assertFails(select("t", call("grouping", "a")).groupBy(by("a")), "42K0E", "ROLLUP");
         assertFails(select("t", call("grouping", "a")), "42K0E", "ROLLUP");
-        assertThatThrownBy(() -> GroupBy.cube(Collections.nCopies(13, list("a")))).hasMessageContaining("54000");
+        assertThatThrownBy(() -> GroupBy.cube(Collections.nCopies(13, list("a"))))
+                .hasMessageContaining("54000");
     }
 }

@@ -31,7 +31,8 @@ class InlineTableResolverTest extends AnalyzerFixture {
 
     @Test
     void computesRowsThatAreNotConstant() {
-        assertThat(operators(new InlineTable(List.of(list(1), list(scalar(row(2))))))).startsWith("Union [col1]");
+        assertThat(operators(new InlineTable(List.of(list(1), list(scalar(row(2)))))))
+                .startsWith("Union [col1]");
     }
 
     @Test

@@ -29,7 +29,10 @@ class JoinResolverTest extends AnalyzerFixture {
             LogicalPlan plan = analyze(using(type, table("t"), table("u"), "A"));
             Join join = plan.collect(Join.class).get(0);
             assertThat(schema(plan)).isEqualTo("a int, b int, s string, c bigint");
-            assertThat(plan.output().get(0)).isEqualTo(join.child(type == JoinType.RIGHT_OUTER ? 1 : 0).output().get(0));
+            assertThat(plan.output().get(0))
+                    .isEqualTo(join.child(type == JoinType.RIGHT_OUTER ? 1 : 0)
+                            .output()
+                            .get(0));
         }
     }
 
@@ -57,16 +60,20 @@ class JoinResolverTest extends AnalyzerFixture {
     void refusesFaultyConditions() {
         assertFails(using(JoinType.INNER, table("t"), table("u"), "b"), "42703", "right side");
         assertFails(new UnresolvedJoin(JoinType.INNER, table("t"), table("u"), of("b")), "42K0E", "boolean");
-        assertFails(new UnresolvedJoin(JoinType.INNER, table("t"), table("u"), eq(call("sum", "b"), 1)), "42903", "join");
+        assertFails(
+                new UnresolvedJoin(JoinType.INNER, table("t"), table("u"), eq(call("sum", "b"), 1)), "42903", "join");
     }
 
     @Test
     void aliasesTellTheSidesOfAnAnalyzedPlanApart() {
         LogicalPlan frame = analyze(table("u"));
         Join join = first(
-                new UnresolvedJoin(JoinType.INNER, analyze(alias(frame, "l")), analyze(alias(frame, "r")), eq("l.a", "r.a")),
+                new UnresolvedJoin(
+                        JoinType.INNER, analyze(alias(frame, "l")), analyze(alias(frame, "r")), eq("l.a", "r.a")),
                 Join.class);
-        assertThat(join.condition()).isEqualTo(Comparison.equal(join.left().output().get(0), join.right().output().get(0)));
+        assertThat(join.condition())
+                .isEqualTo(Comparison.equal(
+                        join.left().output().get(0), join.right().output().get(0)));
         assertThat(join.condition().references()).hasSize(2);
     }
 
@@ -83,7 +90,10 @@ class JoinResolverTest extends AnalyzerFixture {
         LogicalPlan frame = analyze(table("t"));
         Attribute a = frame.output().get(0);
         Attribute b = frame.output().get(1);
-        Join join = first(new UnresolvedJoin(JoinType.INNER, analyze(select(frame, a)), analyze(select(frame, b)), eq(a, b)), Join.class);
-        assertThat(join.condition()).isEqualTo(Comparison.equal(a, join.right().output().get(0)));
+        Join join = first(
+                new UnresolvedJoin(JoinType.INNER, analyze(select(frame, a)), analyze(select(frame, b)), eq(a, b)),
+                Join.class);
+        assertThat(join.condition())
+                .isEqualTo(Comparison.equal(a, join.right().output().get(0)));
     }
 }

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class LimitTest extends AnalyzerFixture {
     @Test
     void evaluatesTheCountAndTheOffset() {
-        assertThat(operators(new UnresolvedLimit(plus(1, 2), of(4), table("t")))).startsWith("Limit 3, offset 4");
+        assertThat(operators(new UnresolvedLimit(plus(1, 2), of(4), table("t"))))
+                .startsWith("Limit 3, offset 4");
         assertThat(operators(new UnresolvedLimit(null, of(4), table("t")))).startsWith("Limit ALL, offset 4");
         assertThat(operators(new UnresolvedLimit(null, null, table("u")))).containsExactly("Relation u [a, c]");
     }

@@ -45,7 +45,8 @@ class OrderByResolverTest extends AnalyzerFixture {
     @Test
     void afterDistinctSortsOnlyByWhatIsSelected() {
         Select distinct = select("t", as(plus("a", 1), "x")).distinct(true);
-        assertThat(operators(orderBy(distinct, plus("a", 1)))).startsWith("Sort [x ASC NULLS FIRST]", "Aggregate [x], []");
+        assertThat(operators(orderBy(distinct, plus("a", 1))))
+                .startsWith("Sort [x ASC NULLS FIRST]", "Aggregate [x], []");
         assertFails(orderBy(distinct, "a"), "42703", "DISTINCT");
     }
 

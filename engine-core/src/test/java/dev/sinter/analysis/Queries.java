@@ -52,7 +52,9 @@ final class Queries {
 
     static Expression star(String pattern, String... except) {
         List<String> parts = parts(pattern);
-        return new Star(parts.subList(0, parts.size() - 1), Arrays.stream(except).map(Queries::parts).toList());
+        return new Star(
+                parts.subList(0, parts.size() - 1),
+                Arrays.stream(except).map(Queries::parts).toList());
     }
 
     static Expression as(Object value, String name) {

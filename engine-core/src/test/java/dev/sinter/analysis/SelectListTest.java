@@ -54,7 +54,8 @@ class SelectListTest extends AnalyzerFixture {
         LogicalPlan both = cross(table("t"), table("u"));
         assertThat(schema(select(both, "u.*", "b"))).isEqualTo("a int, c bigint, b int");
         assertThat(schema(select(both, star("*", "t.a", "S")))).isEqualTo("b int, a int, c bigint");
-        assertThat(operators(select("t", as(call("coalesce", star("*", "s")), "x")))).startsWith("Project [coalesce(a, b) AS x]");
+        assertThat(operators(select("t", as(call("coalesce", star("*", "s")), "x"))))
+                .startsWith("Project [coalesce(a, b) AS x]");
         assertFails(select(both, "v.*"), "42704", "no table `v`");
         assertFails(select(both, star("*", "z")), "42703", "`z`");
         assertFails(select(both, star("*", "b", "b")), "42702", "twice");
@@ -73,7 +74,12 @@ class SelectListTest extends AnalyzerFixture {
     @Test
     void namesItemsAsSparkDoes() {
         Expression different = new Comparison(Comparison.Operator.NOT_EQUAL, of("a"), of(1));
-        assertThat(schema(select("t", plus("t.a", 1), call("NVL", "a", 0), new UnresolvedCast(of("b"), AtomicType.LONG), different)))
+        assertThat(schema(select(
+                        "t",
+                        plus("t.a", 1),
+                        call("NVL", "a", 0),
+                        new UnresolvedCast(of("b"), AtomicType.LONG),
+                        different)))
                 .isEqualTo("(a + 1) int, nvl(a, 0) int, b bigint, (NOT (a = 1)) boolean");
         assertThat(schema(select("t", call("count", "*")))).isEqualTo("count(1) bigint");
     }

@@ -35,8 +35,10 @@ class SetOperationResolverTest extends AnalyzerFixture {
     @Test
     void removesDuplicatesWithoutAll() {
         assertThat(operators(operation(SetOperation.Kind.UNION, false))).startsWith("Aggregate [b], []", "Union [b]");
-        assertThat(operators(operation(SetOperation.Kind.INTERSECT, false))).startsWith("Aggregate [b], []", "Join LEFT_SEMI, (b <=> a)");
-        assertThat(operators(operation(SetOperation.Kind.EXCEPT, false))).startsWith("Aggregate [b], []", "Join LEFT_ANTI, (b <=> a)");
+        assertThat(operators(operation(SetOperation.Kind.INTERSECT, false)))
+                .startsWith("Aggregate [b], []", "Join LEFT_SEMI, (b <=> a)");
+        assertThat(operators(operation(SetOperation.Kind.EXCEPT, false)))
+                .startsWith("Aggregate [b], []", "Join LEFT_ANTI, (b <=> a)");
     }
 
     @Test
@@ -65,6 +67,9 @@ class SetOperationResolverTest extends AnalyzerFixture {
     @Test
     void unitesAnAnalyzedPlanWithItself() {
         LogicalPlan frame = analyze(table("u"));
-        assertThat(first(unionAll(analyze(unionAll(frame, frame)), frame), Union.class).children()).hasSize(3).doesNotHaveDuplicates();
+        assertThat(first(unionAll(analyze(unionAll(frame, frame)), frame), Union.class)
+                        .children())
+                .hasSize(3)
+                .doesNotHaveDuplicates();
     }
 }

@@ -30,12 +30,16 @@ import org.junit.jupiter.api.Test;
 
 class SubqueryResolverTest extends AnalyzerFixture {
     private SubqueryExpression subquery(LogicalPlan query) {
-        return analyze(query).collect(LogicalPlan.class).stream().flatMap(node -> node.subqueries().stream()).findFirst().orElseThrow();
+        return analyze(query).collect(LogicalPlan.class).stream()
+                .flatMap(node -> node.subqueries().stream())
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
     void prefersItsOwnColumnsToOuterOnes() {
-        assertThat(subquery(where(table("t"), new Exists(where(table("u"), eq("a", "b"))))).references())
+        assertThat(subquery(where(table("t"), new Exists(where(table("u"), eq("a", "b")))))
+                        .references())
                 .extracting(Attribute::name)
                 .containsExactly("b");
     }
@@ -43,7 +47,8 @@ class SubqueryResolverTest extends AnalyzerFixture {
     @Test
     void correlatesToAnyDepth() {
         LogicalPlan innermost = where(alias(table("u"), "v"), eq("u.c", "t.b"));
-        assertThat(subquery(where(table("t"), new Exists(where(table("u"), new Exists(innermost))))).references())
+        assertThat(subquery(where(table("t"), new Exists(where(table("u"), new Exists(innermost)))))
+                        .references())
                 .extracting(Attribute::name)
                 .containsExactly("b");
     }
@@ -57,7 +62,9 @@ class SubqueryResolverTest extends AnalyzerFixture {
     @Test
     void inWidensBothSides() {
         SubqueryExpression in = subquery(where(table("u"), new InSubquery(list("a", "c"), select("u", "c", "a"))));
-        assertThat(Expression.typesOf(in.children())).containsExactly(AtomicType.LONG, AtomicType.LONG).isEqualTo(Expression.typesOf(in.plan().output()));
+        assertThat(Expression.typesOf(in.children()))
+                .containsExactly(AtomicType.LONG, AtomicType.LONG)
+                .isEqualTo(Expression.typesOf(in.plan().output()));
     }
 
     @Test
@@ -70,14 +77,16 @@ class SubqueryResolverTest extends AnalyzerFixture {
     void aboveAnAggregateItReadsOnlyKeys() {
         Select query = select("t", scalar(select(where(table("u"), eq("a", "b")), "c")));
         Project project = first(query.groupBy(GroupBy.rollup(List.of(list("b")))), Project.class);
-        assertThat(project.references()).containsExactly(project.child().output().get(0));
+        assertThat(project.references())
+                .containsExactly(project.child().output().get(0));
         assertFails(query.groupBy(by("s")), "42803", "`b`");
     }
 
     @Test
     void anAggregateOfOuterColumnsBelongsToTheOuterQuery() {
         Expression exists = new Exists(where(table("u"), eq("a", call("max", "t.b"))));
-        assertThat(operators(select("t", "s").groupBy(by("s")).having(exists))).contains("Aggregate [s], [max(b) AS max(b)]");
+        assertThat(operators(select("t", "s").groupBy(by("s")).having(exists)))
+                .contains("Aggregate [s], [max(b) AS max(b)]");
         assertFails(where(table("t"), exists), "0A000", "HAVING");
     }
 
@@ -90,6 +99,7 @@ class SubqueryResolverTest extends AnalyzerFixture {
     @Test
     void groupsByASubqueryThatIsAlsoSelected() {
         Expression lookup = scalar(select(where(table("u"), eq("a", "b")), "c"));
-        assertThat(first(select("t", lookup).groupBy(by(lookup)), Project.class).subqueries()).isEmpty();
+        assertThat(first(select("t", lookup).groupBy(by(lookup)), Project.class).subqueries())
+                .isEmpty();
     }
 }

@@ -11,8 +11,10 @@ import org.junit.jupiter.api.Test;
 class TableFunctionResolverTest extends AnalyzerFixture {
     @Test
     void rangeTakesConstants() {
-        assertThat(operators(new UnresolvedTableFunction("RANGE", list(plus(1, 2))))).containsExactly("Range (0, 3, step=1) [id]");
-        assertThat(operators(new UnresolvedTableFunction("range", list(9, 0, -3)))).containsExactly("Range (9, 0, step=-3) [id]");
+        assertThat(operators(new UnresolvedTableFunction("RANGE", list(plus(1, 2)))))
+                .containsExactly("Range (0, 3, step=1) [id]");
+        assertThat(operators(new UnresolvedTableFunction("range", list(9, 0, -3))))
+                .containsExactly("Range (9, 0, step=-3) [id]");
     }
 
     @Test

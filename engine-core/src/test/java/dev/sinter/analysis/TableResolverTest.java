@@ -35,7 +35,8 @@ class TableResolverTest extends AnalyzerFixture {
     @Test
     void aViewKeepsItsColumnsWhenItsTableIsReplaced() {
         createView("v", true, select("u", "*"), "p", "q");
-        Table replaced = createTable("u", new Field("z", AtomicType.INT), new Field("c", AtomicType.INT), new Field("a", AtomicType.INT));
+        Table replaced = createTable(
+                "u", new Field("z", AtomicType.INT), new Field("c", AtomicType.INT), new Field("a", AtomicType.INT));
         assertThat(operators(table("v"))).contains("Project [a AS p, CAST(c AS BIGINT) AS q]");
         assertThat(first(table("v"), TableRelation.class).table()).isSameAs(replaced);
         createTable("u", new Field("a", AtomicType.INT));
@@ -46,7 +47,9 @@ class TableResolverTest extends AnalyzerFixture {
     void aViewOfAnAnalyzedPlanIsCopiedForEachReader() {
         LogicalPlan frame = analyze(select("u", "a"));
         createView("v", true, frame);
-        assertThat(analyze(cross(frame, cross(table("v"), table("v")))).output()).hasSize(3).doesNotHaveDuplicates();
+        assertThat(analyze(cross(frame, cross(table("v"), table("v")))).output())
+                .hasSize(3)
+                .doesNotHaveDuplicates();
     }
 
     @Test

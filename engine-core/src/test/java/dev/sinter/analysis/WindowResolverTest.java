@@ -48,33 +48,47 @@ class WindowResolverTest extends AnalyzerFixture {
 
     @Test
     void callsWithTheSameKeysShareAnOperator() {
-        LogicalPlan query = select("t", RANK, new UnresolvedWindow(call("sum", "b"), WindowSpec.named("W")), new UnresolvedWindow(call("sum", "b"), ALL_ROWS))
+        LogicalPlan query = select(
+                        "t",
+                        RANK,
+                        new UnresolvedWindow(call("sum", "b"), WindowSpec.named("W")),
+                        new UnresolvedWindow(call("sum", "b"), ALL_ROWS))
                 .windows(Map.of("w", BY_B));
-        assertThat(analyze(query).collect(Window.class)).extracting(window -> window.calls().size()).containsExactly(1, 2);
+        assertThat(analyze(query).collect(Window.class))
+                .extracting(window -> window.calls().size())
+                .containsExactly(1, 2);
         assertThat(analyze(query).collect(Aggregate.class)).isEmpty();
-        assertThat(analyze(query).output().get(1).name()).isEqualTo("sum(b) OVER (PARTITION BY a ORDER BY b ASC NULLS FIRST)");
+        assertThat(analyze(query).output().get(1).name())
+                .isEqualTo("sum(b) OVER (PARTITION BY a ORDER BY b ASC NULLS FIRST)");
     }
 
     @Test
     void runsAfterHavingAndReadsAggregates() {
         Expression total = new UnresolvedWindow(call("sum", call("sum", "b")), ALL_ROWS);
-        assertThat(analyze(select("t", total).groupBy(by("a")).having(eq("a", 1))).collect(LogicalPlan.class))
-                .hasExactlyElementsOfTypes(Project.class, Window.class, Filter.class, Aggregate.class, TableRelation.class);
-        assertFails(select("t", new UnresolvedWindow(call("sum", "b"), ALL_ROWS)).groupBy(by("a")), "42803", "`b`");
+        assertThat(analyze(select("t", total).groupBy(by("a")).having(eq("a", 1)))
+                        .collect(LogicalPlan.class))
+                .hasExactlyElementsOfTypes(
+                        Project.class, Window.class, Filter.class, Aggregate.class, TableRelation.class);
+        assertFails(
+                select("t", new UnresolvedWindow(call("sum", "b"), ALL_ROWS)).groupBy(by("a")), "42803", "`b`");
     }
 
     @Test
     void qualifyFiltersAfterEveryWindow() {
         assertThat(analyze(select("t", as(RANK, "r")).qualify(eq("a", 1))).collect(LogicalPlan.class))
-                .hasExactlyElementsOfTypes(Project.class, Filter.class, Project.class, Window.class, TableRelation.class);
+                .hasExactlyElementsOfTypes(
+                        Project.class, Filter.class, Project.class, Window.class, TableRelation.class);
         assertFails(select("t", "a").qualify(eq("a", 1)), "42903", "QUALIFY");
     }
 
     @Test
     void resolvesFrames() {
-        assertThat(frameOf(select("t", new UnresolvedWindow(call("sum", "b"), BY_B)))).isEqualTo(Frame.UP_TO_PEERS);
-        assertThat(frameOf(select("t", new UnresolvedWindow(call("sum", "b"), ALL_ROWS)))).isEqualTo(Frame.WHOLE_PARTITION);
-        assertThat(frameOf(sum(false, new Bound(Direction.PRECEDING, of(2)), new Bound(Direction.FOLLOWING, plus(1, 2)))))
+        assertThat(frameOf(select("t", new UnresolvedWindow(call("sum", "b"), BY_B))))
+                .isEqualTo(Frame.UP_TO_PEERS);
+        assertThat(frameOf(select("t", new UnresolvedWindow(call("sum", "b"), ALL_ROWS))))
+                .isEqualTo(Frame.WHOLE_PARTITION);
+        assertThat(frameOf(
+                        sum(false, new Bound(Direction.PRECEDING, of(2)), new Bound(Direction.FOLLOWING, plus(1, 2)))))
                 .hasToString("ROWS BETWEEN 2 PRECEDING AND 3 FOLLOWING");
         assertThat(frameOf(sum(true, CURRENT, new Bound(Direction.FOLLOWING, null))))
                 .hasToString("RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING");
@@ -83,7 +97,10 @@ class WindowResolverTest extends AnalyzerFixture {
     @Test
     void refusesFaultyFrames() {
         assertFails(sum(false, new Bound(Direction.FOLLOWING, null), CURRENT), "42K09", "cannot start");
-        assertFails(sum(false, new Bound(Direction.FOLLOWING, of(2)), new Bound(Direction.FOLLOWING, of(1))), "42K09", "cannot start");
+        assertFails(
+                sum(false, new Bound(Direction.FOLLOWING, of(2)), new Bound(Direction.FOLLOWING, of(1))),
+                "42K09",
+                "cannot start");
         assertFails(sum(false, new Bound(Direction.PRECEDING, text("x")), CURRENT), "42K09", "must be an int");
         assertFails(sum(true, new Bound(Direction.PRECEDING, of(1)), CURRENT), "0A000", "RANGE");
     }

@@ -14,7 +14,8 @@ class CatalogTest {
     private final Catalog catalog = new Catalog();
 
     private static CatalogEntry table(String name, boolean temporary) {
-        return CatalogEntry.ofTable(name, temporary, new MemoryTable(new Schema(List.of(new Field("a", AtomicType.INT)))));
+        return CatalogEntry.ofTable(
+                name, temporary, new MemoryTable(new Schema(List.of(new Field("a", AtomicType.INT)))));
     }
 
     @Test

@@ -24,7 +24,8 @@ class RenamingTest {
         LogicalPlan correlated = new Filter(new Exists(new Filter(Comparison.equal(id, outer), range())), union);
         Attribute exists = new Attribute("exists", AtomicType.BOOLEAN);
         LogicalPlan join = new Join(JoinType.EXISTENCE, correlated, range(), Literal.TRUE, exists);
-        Aggregate.GroupingSets sets = new Aggregate.GroupingSets(List.of(List.of(0), List.of()), new Attribute("set", AtomicType.INT));
+        Aggregate.GroupingSets sets =
+                new Aggregate.GroupingSets(List.of(List.of(0), List.of()), new Attribute("set", AtomicType.INT));
         return new Aggregate(List.of(new Alias(exists, "key")), List.of(), sets, join);
     }
 
@@ -34,7 +35,8 @@ class RenamingTest {
         LogicalPlan copy = Renaming.withNewIds(plan);
         assertThat(Renaming.produced(copy)).hasSize(8).doesNotContainAnyElementsOf(Renaming.produced(plan));
         assertThat(copy.outerReferences()).containsExactly(outer);
-        assertThat(copy.toString().replaceAll("#\\d+", "")).isEqualTo(plan.toString().replaceAll("#\\d+", ""));
+        assertThat(copy.toString().replaceAll("#\\d+", ""))
+                .isEqualTo(plan.toString().replaceAll("#\\d+", ""));
     }
 
     @Test

@@ -54,7 +54,11 @@ public final class UnresolvedFunction extends UnresolvedExpression {
 
     /** Whether this is {@code count(*)}, whose star stands for the row and not for its columns. */
     public boolean countsRows() {
-        return name.equals("count") && !distinct && arguments().size() == 1 && child(0) instanceof Star star && star.isBare();
+        return name.equals("count")
+                && !distinct
+                && arguments().size() == 1
+                && child(0) instanceof Star star
+                && star.isBare();
     }
 
     @Override

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param frame null for the default
  */
 public record WindowSpec(
-        @Nullable String name, List<Expression> partitionKeys, List<SortOrder> order, @Nullable FrameSpec frame) {
+        @Nullable String name,
+        List<Expression> partitionKeys,
+        List<SortOrder> order,
+        @Nullable FrameSpec frame) {
     /** A frame as written. One with a single bound ends at the current row. */
     public record FrameSpec(boolean range, Bound start, Bound end) {}
 
