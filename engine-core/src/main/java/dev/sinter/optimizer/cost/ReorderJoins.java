@@ -1,12 +1,49 @@
 package dev.sinter.optimizer.cost;
 
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
 import dev.sinter.tree.Rule;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A rewrite of logical plans. */
+/**
+ * Chooses the order of each group of joins by estimated cost. A group is the inner joins that adjoin each other, with the
+ * left outer, semi, anti and existence joins, the filters and the column-only projections among them.
+ *
+ * <pre>
+ * (big x other) JOIN small ON big.k = small.k AND other.k = small.j   =>   big JOIN (other JOIN small)
+ * </pre>
+ */
 public final class ReorderJoins implements Rule<LogicalPlan> {
+    /** A gain smaller than this is noise in the estimates, and no reason to leave the order as written. */
+    private static final double WORTHWHILE = 0.98;
+
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        return plan;
+        return reorder(plan, new Estimator());
+    }
+
+    private static LogicalPlan reorder(LogicalPlan plan, Estimator estimator) {
+        if (plan instanceof Project || !JoinGraph.isGroup(plan)) {
+            return plan.mapChildren(child -> reorder(child, estimator));
+        }
+        List<LogicalPlan> relations = new ArrayList<>();
+        LogicalPlan group = JoinGraph.mapRelations(plan, relation -> {
+            LogicalPlan ordered = reorder(relation, estimator);
+            relations.add(ordered);
+            return ordered;
+        });
+        if (relations.size() < 3 || relations.size() >= Long.SIZE) {
+            return group;
+        }
+        JoinGraph graph = new JoinGraph(group, relations);
+        JoinCosts costs = new JoinCosts(graph, estimator);
+        JoinTree best = new JoinSearch(graph, costs).best();
+        JoinTree written = graph.isAsAssembled() ? costs.written() : null;
+        if (written != null && best.cost() >= WORTHWHILE * written.cost()) {
+            return group;
+        }
+        LogicalPlan result = new JoinAssembly(graph, estimator).assemble(best);
+        return result.output().equals(group.output()) ? result : new Project(group.output(), result);
     }
 }

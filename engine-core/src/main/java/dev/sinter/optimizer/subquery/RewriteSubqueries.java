@@ -1,12 +1,117 @@
 package dev.sinter.optimizer.subquery;
 
+import dev.sinter.SinterException;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.UnaryNode;
 import dev.sinter.tree.Rule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
 
-/** A rewrite of logical plans. */
+/**
+ * Turns EXISTS, IN and correlated scalar subqueries into joins, innermost first. An uncorrelated scalar subquery stays.
+ *
+ * <pre>
+ * Filter a > 0 AND exists(Filter b = a, S)        Join LEFT_SEMI, b = a
+ * +- T                                       =>   :- Filter a > 0, T
+ *                                                 +- S
+ * </pre>
+ */
 public final class RewriteSubqueries implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        return plan;
+        LogicalPlan node = plan.mapChildren(this::apply);
+        if (!anyHas(node, SubqueryExpression.class::isInstance)) {
+            return node;
+        }
+        node = node.transformExpressionsUp(expression ->
+                expression instanceof SubqueryExpression subquery ? subquery.withPlan(apply(subquery.plan())) : expression);
+        if (!anyHas(node, SubqueryJoins::needsJoin)) {
+            return node;
+        }
+        LogicalPlan rewritten;
+        if (node instanceof Filter filter) {
+            rewritten = filter(And.conjunctsOf(filter.condition()), filter.child());
+        } else if (node instanceof Join join) {
+            rewritten = join.type() == JoinType.INNER ? innerJoin(join) : otherJoin(join);
+        } else if (node instanceof UnaryNode unary) {
+            SubqueryJoins joins = new SubqueryJoins(unary.child());
+            rewritten = node.mapExpressions(joins::value).withChildren(List.of(joins.plan()));
+        } else {
+            throw SinterException.unsupported("a subquery in " + node.getClass().getSimpleName())
+                    .at(node.origin());
+        }
+        return rewritten.output().equals(node.output()) ? rewritten : new Project(node.output(), rewritten);
+    }
+
+    private static boolean anyHas(LogicalPlan node, Predicate<Expression> test) {
+        for (Expression expression : node.expressions()) {
+            if (expression.exists(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static LogicalPlan filter(List<Expression> conjuncts, LogicalPlan child) {
+        List<Expression> early = removeEarly(conjuncts, child.facts());
+        return applyInTurn(conjuncts, Filter.of(early, child));
+    }
+
+    private static LogicalPlan innerJoin(Join join) {
+        List<Expression> conjuncts = And.conjunctsOf(join.condition());
+        List<Expression> early = removeEarly(conjuncts, join.left().facts().and(join.right().facts()));
+        return applyInTurn(conjuncts, join.with(join.left(), join.right(), And.of(early)));
+    }
+
+    /** Takes out the conjuncts that go below the new joins: those that hold no subquery and need none as a guard. */
+    private static List<Expression> removeEarly(List<Expression> conjuncts, Facts facts) {
+        List<Expression> early = new ArrayList<>();
+        List<Expression> late = new ArrayList<>();
+        for (Expression conjunct : conjuncts) {
+            boolean waits = conjunct.exists(SubqueryJoins::needsJoin)
+                    || (!late.isEmpty() && Failures.possible(conjunct, facts));
+            (waits ? late : early).add(conjunct);
+        }
+        conjuncts.clear();
+        conjuncts.addAll(late);
+        return early;
+    }
+
+    private static LogicalPlan applyInTurn(List<Expression> conjuncts, LogicalPlan child) {
+        SubqueryJoins joins = new SubqueryJoins(child);
+        for (Expression conjunct : conjuncts) {
+            joins.keepWhere(conjunct);
+        }
+        return joins.plan();
+    }
+
+    /** Computes each subquery on the side whose columns it reads. */
+    private static LogicalPlan otherJoin(Join join) {
+        SubqueryJoins left = new SubqueryJoins(join.left());
+        SubqueryJoins right = new SubqueryJoins(join.right());
+        Expression condition = join.condition().transformDown(node -> {
+            if (!SubqueryJoins.needsJoin(node)) {
+                return node;
+            }
+            if (Collections.disjoint(node.references(), join.right().outputSet())) {
+                return left.value(node);
+            }
+            if (Collections.disjoint(node.references(), join.left().outputSet())) {
+                return right.value(node);
+            }
+            throw SinterException.unsupported("a subquery that reads both sides of an outer, semi or anti join")
+                    .at(node.origin());
+        });
+        return join.with(left.plan(), right.plan(), condition);
     }
 }

@@ -1,0 +1,89 @@
+package dev.sinter.optimizer.cost;
+
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.LeafNode;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Union;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** Compares plans without regard to their attributes' ids and names. */
+final class PlanEquivalence {
+    private PlanEquivalence() {}
+
+    /** Whether two plans compute the same columns, position by position. */
+    static boolean holds(LogicalPlan first, LogicalPlan second) {
+        if (first.getClass() != second.getClass()
+                || first.children().size() != second.children().size()
+                || first.output().size() != second.output().size()
+                || first.expressions().size() != second.expressions().size()) {
+            return false;
+        }
+        if (second instanceof LeafNode leaf) {
+            return leaf.withOutput(first.output()).equals(first);
+        }
+        Map<Attribute, Attribute> names = new HashMap<>();
+        for (int i = 0; i < first.children().size(); i++) {
+            if (!holds(first.child(i), second.child(i))) {
+                return false;
+            }
+            List<Attribute> columns = second.child(i).output();
+            for (int position = 0; position < columns.size(); position++) {
+                names.put(columns.get(position), first.child(i).output().get(position));
+            }
+        }
+        for (int i = 0; i < first.expressions().size(); i++) {
+            if (!holds(unaliased(first.expressions().get(i)), unaliased(second.expressions().get(i)), names)) {
+                return false;
+            }
+        }
+        return first instanceof Union || haveSameSettings(first, second);
+    }
+
+    private static Expression unaliased(Expression expression) {
+        return expression instanceof Alias alias ? alias.unaliased() : expression;
+    }
+
+    private static boolean holds(Expression first, Expression second, Map<Attribute, Attribute> names) {
+        if (second instanceof Attribute) {
+            return first.equals(names.get(second));
+        }
+        if (first.getClass() != second.getClass() || first.children().size() != second.children().size()) {
+            return false;
+        }
+        for (int i = 0; i < first.children().size(); i++) {
+            if (!holds(first.child(i), second.child(i), names)) {
+                return false;
+            }
+        }
+        if (first instanceof SubqueryExpression subquery) {
+            return holds(subquery.plan(), ((SubqueryExpression) second).plan());
+        }
+        return first.nodeDeterministic() && second.withChildren(first.children()).equals(first);
+    }
+
+    /** Compares what two operators hold besides their inputs and expressions. */
+    private static boolean haveSameSettings(LogicalPlan first, LogicalPlan second) {
+        if (first instanceof Join join) {
+            return join.type() == ((Join) second).type();
+        }
+        if (first instanceof Aggregate aggregate) {
+            Aggregate other = (Aggregate) second;
+            return aggregate.keys().size() == other.keys().size() && setsOf(aggregate).equals(setsOf(other));
+        }
+        Iterator<Expression> expressions = first.expressions().iterator();
+        return second.withChildren(first.children()).mapExpressions(own -> expressions.next()).equals(first);
+    }
+
+    private static List<List<Integer>> setsOf(Aggregate aggregate) {
+        Aggregate.GroupingSets sets = aggregate.groupingSets();
+        return sets == null ? List.of() : sets.sets();
+    }
+}
