@@ -1,6 +1,7 @@
 package dev.sinter.optimizer.cost;
 
 import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;

@@ -3,6 +3,7 @@ package dev.sinter.optimizer.subquery;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
+import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.subquery;
 
+import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
