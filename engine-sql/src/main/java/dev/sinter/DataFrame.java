@@ -13,7 +13,6 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
-import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
 import dev.sinter.result.RowCursor;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -134,7 +132,7 @@ public final class DataFrame {
     }
 
     public DataFrame filter(Column condition) {
-        return overAllColumns(input -> new UnresolvedFilter(lineage.bind(condition.operand(), input.output()), input));
+        return derive(new UnresolvedFilter(bindEvenDropped(condition.operand()), plan));
     }
 
     /** Keeps the rows for which a SQL condition is true. */
@@ -204,8 +202,7 @@ public final class DataFrame {
             throw new SinterException("42000", "orderBy needs at least one key");
         }
         List<SortOrder> order = Stream.of(keys).map(Column::sortOrder).toList();
-        return overAllColumns(input ->
-                new UnresolvedSort(SortOrder.mapKeys(order, key -> lineage.bind(key, input.output())), input));
+        return derive(new UnresolvedSort(SortOrder.mapKeys(order, this::bindEvenDropped), plan));
     }
 
     public DataFrame orderBy(String first, String... rest) {
@@ -235,11 +232,7 @@ public final class DataFrame {
 
     /** Lets SQL in this session read this DataFrame by a name. */
     public void createOrReplaceTempView(String name) {
-        List<String> parts = SqlParser.tableName(name);
-        if (parts.size() != 1) {
-            throw new SinterException("428EK", "A temporary view's name has one part, unlike " + name);
-        }
-        session.state().createTempView(parts.get(0), plan, true);
+        session.state().createTempView(name, plan, true);
     }
 
     /** Runs the query and counts its rows. */
@@ -346,16 +339,9 @@ public final class DataFrame {
         return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
     }
 
-    /** Applies a step that keeps its input's columns, and that may read dropped ones too. */
-    private DataFrame overAllColumns(UnaryOperator<LogicalPlan> step) {
-        try {
-            return derive(step.apply(plan));
-        } catch (SinterException e) {
-            if (!e.sqlState().equals("42703")) {
-                throw e;
-            }
-            return derive(new Select(plan.output(), analyze(step.apply(DroppedColumns.restore(plan)))));
-        }
+    /** For a filter or a sort, which the analyzer lets read a column that an earlier step left out. */
+    private Expression bindEvenDropped(Expression expression) {
+        return lineage.bind(expression, LogicalPlan.concat(plan.output(), Renaming.produced(plan)));
     }
 
     private DataFrame without(Predicate<Attribute> dropped) {

@@ -160,6 +160,12 @@ class DataFrameTest {
                 .filter(col("id").gt(1))
                 .orderBy(col("team").asc_nulls_last(), col("id"));
         assertThat(inOrder(names)).isEqualTo("[bob] [cy] [di]");
+        DataFrame people = people();
+        assertThat(inOrder(people.select("name").filter(people.col("id").equalTo(3))))
+                .isEqualTo("[cy]");
+        assertFails(
+                "42703",
+                () -> people.select("team").distinct().filter(people.col("id").gt(1)));
         assertFails("42703", () -> people().select("team").distinct().orderBy("id"));
     }
 

@@ -74,10 +74,8 @@ final class Script {
     }
 
     void run(SessionState session, Format format, Writer out) throws IOException {
-        int end = 0;
-        for (String statement : SqlParser.splitScript(text)) {
-            int start = locate(statement, end);
-            end = start + statement.length();
+        for (Origin place : SqlParser.locateStatements(text)) {
+            String statement = text.substring(place.start(), place.end());
             try {
                 Cancellation cancellation = new Cancellation();
                 LogicalPlan plan = session.parseAndRun(statement, cancellation);
@@ -88,13 +86,9 @@ final class Script {
                     out.flush();
                 }
             } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-                throw placed(SinterException.from(e), statement, start);
+                throw placed(SinterException.from(e), statement, place.start());
             }
         }
-    }
-
-    private int locate(String statement, int from) {
-        return text.indexOf(statement, from);
     }
 
     private static void print(LogicalPlan plan, RowCursor rows, Format format, Writer out) throws IOException {

@@ -5,6 +5,7 @@ import dev.sinter.command.Command;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.tree.Origin;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -56,15 +57,24 @@ public final class SqlParser {
 
     /** The statements of a script, without their semicolons and the comments around them. It refuses nothing. */
     public static List<String> splitScript(String script) {
+        List<String> statements = new ArrayList<>();
+        for (Origin place : locateStatements(script)) {
+            statements.add(script.substring(place.start(), place.end()));
+        }
+        return statements;
+    }
+
+    /** Where each statement of {@link #splitScript} lies in the script. */
+    public static List<Origin> locateStatements(String script) {
         SqlText text = new SqlText(script);
         List<Token> tokens = text.tokens();
-        List<String> statements = new ArrayList<>();
+        List<Origin> statements = new ArrayList<>();
         int first = 0;
         for (int i = 0; i < tokens.size(); i++) {
             int type = tokens.get(i).getType();
             if (type == SinterLexer.SEMICOLON || type == Token.EOF) {
                 if (i > first) {
-                    statements.add(text.between(tokens.get(first), tokens.get(i - 1)));
+                    statements.add(text.origin(tokens.get(first), tokens.get(i - 1)));
                 }
                 first = i + 1;
             }
