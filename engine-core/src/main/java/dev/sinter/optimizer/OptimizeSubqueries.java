@@ -5,7 +5,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.Rule;
 import dev.sinter.tree.RuleExecutor;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -17,7 +16,7 @@ import java.util.function.UnaryOperator;
  */
 final class OptimizeSubqueries implements Rule<LogicalPlan> {
     private final RuleExecutor<LogicalPlan> optimizer;
-    private final Map<LogicalPlan, LogicalPlan> optimized = new IdentityHashMap<>();
+    private final IdentityHashMap<LogicalPlan, LogicalPlan> optimized = new IdentityHashMap<>();
 
     OptimizeSubqueries(RuleExecutor<LogicalPlan> optimizer) {
         this.optimizer = optimizer;

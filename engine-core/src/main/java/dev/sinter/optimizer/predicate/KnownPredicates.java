@@ -19,14 +19,13 @@ import dev.sinter.plan.Window;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The conjuncts that are true of every row of a plan. They may speak of columns that the plan has dropped, which still
  * link those that it has.
  */
 final class KnownPredicates {
-    private final Map<LogicalPlan, List<Expression>> known = new IdentityHashMap<>();
+    private final IdentityHashMap<LogicalPlan, List<Expression>> known = new IdentityHashMap<>();
 
     List<Expression> of(LogicalPlan plan) {
         List<Expression> conjuncts = known.get(plan);

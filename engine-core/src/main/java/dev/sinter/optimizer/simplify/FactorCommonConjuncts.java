@@ -51,7 +51,7 @@ final class FactorCommonConjuncts implements ExpressionRule {
 
     private static List<Expression> spellings(Expression conjunct) {
         return conjunct instanceof Comparison test
-                ? List.of(test, new Comparison(test.operator().flipped(), test.right(), test.left()))
+                ? List.of(test, SimplifyComparisons.mirror(test))
                 : List.of(conjunct);
     }
 

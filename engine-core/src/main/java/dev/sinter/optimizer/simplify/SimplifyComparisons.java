@@ -17,6 +17,11 @@ import dev.sinter.types.AtomicType;
  * </pre>
  */
 final class SimplifyComparisons implements ExpressionRule {
+    /** The same test with its operands swapped. */
+    static Comparison mirror(Comparison test) {
+        return new Comparison(test.operator().flipped(), test.child(1), test.child(0));
+    }
+
     @Override
     public Expression apply(Expression node, OperatorInput input) {
         if (node instanceof In in && in.candidates().size() == 1) {
@@ -27,9 +32,7 @@ final class SimplifyComparisons implements ExpressionRule {
         }
         Expression left = comparison.left();
         if (!(comparison.right() instanceof Literal right)) {
-            return left instanceof Literal
-                    ? new Comparison(comparison.operator().flipped(), comparison.right(), left)
-                    : node;
+            return left instanceof Literal ? mirror(comparison) : node;
         }
         if (comparison.operator() == Comparison.Operator.EQUAL
                 && right.type() == AtomicType.BOOLEAN
