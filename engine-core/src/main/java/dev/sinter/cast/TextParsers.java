@@ -40,7 +40,8 @@ public final class TextParsers {
         throw CastErrors.malformed(bytes, offset, length, AtomicType.BOOLEAN);
     }
 
-    private static boolean spells(byte[] bytes, int start, int end, String word) {
+    /** Whether the text is this lower-case ASCII word, in either case. */
+    public static boolean spells(byte[] bytes, int start, int end, String word) {
         boolean same = end - start == word.length();
         for (int i = 0; same && i < word.length(); i++) {
             int letter = bytes[start + i];

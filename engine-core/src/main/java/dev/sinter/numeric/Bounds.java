@@ -5,7 +5,7 @@ import dev.sinter.expression.Domain;
 import dev.sinter.types.AtomicType;
 import java.util.List;
 
-/** How bounds on a result follow from bounds on the arguments. Implementations compare by value. */
+/** How bounds on a result follow from bounds on the arguments. */
 public interface Bounds {
     Domain of(List<Domain> arguments);
 

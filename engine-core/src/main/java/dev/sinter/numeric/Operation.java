@@ -7,6 +7,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.types.DataType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A function that always runs one method, with the way it is written and what is known of its result. */
 public record Operation(String name, Notation notation, Implementation method, Bounds range) implements ScalarFunction {
@@ -20,9 +21,9 @@ public record Operation(String name, Notation notation, Implementation method, B
         BARE_INFIX,
         /** {@code (name a)}. */
         PREFIX,
-        /** {@code namea}. */
-        BARE_PREFIX,
-        /** {@code name(a FROM b)}. */
+        /** {@code name(b, a)}: a constant that is written first comes last among the arguments, to be prepared. */
+        REVERSED,
+        /** {@code name(b FROM a)}, likewise. */
         FROM,
         /** Just the argument, as for an implicit cast. */
         HIDDEN
@@ -56,9 +57,20 @@ public record Operation(String name, Notation notation, Implementation method, B
             case INFIX -> "(" + String.join(" " + name + " ", arguments) + ")";
             case BARE_INFIX -> String.join(" " + name + " ", arguments);
             case PREFIX -> "(" + name + " " + arguments.get(0) + ")";
-            case BARE_PREFIX -> name + arguments.get(0);
-            case FROM -> name + "(" + String.join(" FROM ", arguments) + ")";
+            case REVERSED -> name + "(" + arguments.get(1) + ", " + arguments.get(0) + ")";
+            case FROM -> name + "(" + arguments.get(1) + " FROM " + arguments.get(0) + ")";
             case HIDDEN -> arguments.get(0);
         };
+    }
+
+    // A record's own equals and hashCode are linked on first use, which takes milliseconds in a cold JVM.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Operation that && name.equals(that.name) && method.equals(that.method);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 }

@@ -1,0 +1,5 @@
+/** Functions on numbers. */
+@NullMarked
+package dev.sinter.function.math;
+
+import org.jspecify.annotations.NullMarked;
