@@ -21,7 +21,8 @@ public final class ArrayCasts {
     private ArrayCasts() {}
 
     @Scalar(canFail = true)
-    public static void toArray(ColumnVector vector, int position, ArrayType from, ArrayType to, ZoneId zone, Value out) {
+    public static void toArray(
+            ColumnVector vector, int position, ArrayType from, ArrayType to, ZoneId zone, Value out) {
         ArrayVector arrays = (ArrayVector) vector;
         ElementCast cast = ElementCast.of(from.element(), to.element(), zone, out);
         ArrayVector result = (ArrayVector) out.ownVector(to);
@@ -48,7 +49,8 @@ public final class ArrayCasts {
                 text[at++] = ',';
                 text[at++] = ' ';
             }
-            System.arraycopy(element.isNull ? NULL : element.bytes, element.isNull ? 0 : element.offset, text, at, length);
+            System.arraycopy(
+                    element.isNull ? NULL : element.bytes, element.isNull ? 0 : element.offset, text, at, length);
             at += length;
         }
         text[at] = ']';

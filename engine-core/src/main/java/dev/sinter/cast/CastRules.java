@@ -130,7 +130,8 @@ public final class CastRules {
             return Implementation.of(TemporalCasts.class, name, decimal.scale());
         }
         if (to == AtomicType.TIMESTAMP) {
-            return Implementation.of(TemporalCasts.class, from.isIntegral() ? "integerToTimestamp" : "doubleToTimestamp");
+            return Implementation.of(
+                    TemporalCasts.class, from.isIntegral() ? "integerToTimestamp" : "doubleToTimestamp");
         }
         if (to instanceof DecimalType) {
             return Implementation.of(TemporalCasts.class, "timestampToDecimal", to);
@@ -182,10 +183,12 @@ public final class CastRules {
         if (from.layout() == Layout.WIDE) {
             return safe && change == 0
                     ? identity(to)
-                    : Implementation.of(DecimalCasts.class, "rescaleWide", source.scale(), to).safeIf(safe);
+                    : Implementation.of(DecimalCasts.class, "rescaleWide", source.scale(), to)
+                            .safeIf(safe);
         }
         if (!safe || change < 0 || change > DecimalType.MAX_LONG_PRECISION) {
-            return Implementation.of(DecimalCasts.class, "rescale", source.scale(), to).safeIf(safe);
+            return Implementation.of(DecimalCasts.class, "rescale", source.scale(), to)
+                    .safeIf(safe);
         }
         boolean wide = to.layout() == Layout.WIDE;
         if (change == 0) {

@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 
 /** Reads an interval that is written with its type's fields, such as {@code 1 02:30} for DAY TO MINUTE. */
 public final class IntervalParser {
-    private static final Pattern LITERAL = Pattern.compile("(?i)INTERVAL\\s+([+-]?)'([^']*)'\\s+([A-Z]+)(?:\\s+TO\\s+([A-Z]+))?");
+    private static final Pattern LITERAL =
+            Pattern.compile("(?i)INTERVAL\\s+([+-]?)'([^']*)'\\s+([A-Z]+)(?:\\s+TO\\s+([A-Z]+))?");
 
     private final String text;
     private final DataType type;
@@ -34,7 +35,8 @@ public final class IntervalParser {
         Matcher literal = LITERAL.matcher(text);
         boolean whole = literal.matches()
                 && IntervalText.fields(type)
-                        .equalsIgnoreCase(literal.group(3) + (literal.group(4) == null ? "" : " TO " + literal.group(4)));
+                        .equalsIgnoreCase(
+                                literal.group(3) + (literal.group(4) == null ? "" : " TO " + literal.group(4)));
         out.setLong(whole ? parse(literal.group(2), literal.group(1).equals("-"), type) : parse(text, false, type));
     }
 

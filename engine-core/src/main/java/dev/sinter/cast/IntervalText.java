@@ -40,7 +40,8 @@ public final class IntervalText {
         if (type instanceof DayTimeIntervalType dayTime) {
             at = writeDayTime(text, at, interval, dayTime);
         } else if (type instanceof YearMonthIntervalType yearMonth) {
-            at = Digits.write(text, at, yearMonth.start() == YearMonthIntervalType.Unit.YEAR ? interval / 12 : interval, 1);
+            at = Digits.write(
+                    text, at, yearMonth.start() == YearMonthIntervalType.Unit.YEAR ? interval / 12 : interval, 1);
             if (yearMonth.start() != yearMonth.end()) {
                 at = Digits.write(text, write(text, at, "-"), interval % 12, 1);
             }

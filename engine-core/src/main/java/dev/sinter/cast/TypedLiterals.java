@@ -128,7 +128,8 @@ public final class TypedLiterals {
         }
         if (!valid) {
             throw new SinterException(
-                    "22006", "'" + value + "' is not a valid number of " + measure.name().toLowerCase(Locale.ROOT) + "s");
+                    "22006",
+                    "'" + value + "' is not a valid number of " + measure.name().toLowerCase(Locale.ROOT) + "s");
         }
         return negative ? new BigDecimal(text).negate() : new BigDecimal(text);
     }

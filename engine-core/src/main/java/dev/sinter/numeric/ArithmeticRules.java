@@ -30,12 +30,11 @@ public final class ArithmeticRules {
             return left;
         }
         int whole = wholeDigits(operator, a, b);
-        int scale =
-                switch (operator) {
-                    case MULTIPLY -> a.scale() + b.scale();
-                    case DIVIDE -> Math.max(MINIMUM_ADJUSTED_SCALE, a.scale() + b.precision() + 1);
-                    default -> Math.max(a.scale(), b.scale());
-                };
+        int scale = switch (operator) {
+            case MULTIPLY -> a.scale() + b.scale();
+            case DIVIDE -> Math.max(MINIMUM_ADJUSTED_SCALE, a.scale() + b.precision() + 1);
+            default -> Math.max(a.scale(), b.scale());
+        };
         if (whole + scale <= DecimalType.MAX_PRECISION) {
             return new DecimalType(whole + scale, scale);
         }
@@ -75,7 +74,8 @@ public final class ArithmeticRules {
                     .safeIf(safe);
         }
         if ((type == AtomicType.BYTE || type == AtomicType.SHORT) && !divides(operator)) {
-            return Implementation.of(IntegerArithmetic.class, name + "Small", (int) Domain.of(type).max());
+            return Implementation.of(IntegerArithmetic.class, name + "Small", (int)
+                    Domain.of(type).max());
         }
         return Implementation.of(IntegerArithmetic.class, name + (type == AtomicType.LONG ? "Long" : "Int"))
                 .safeIf(safe);
@@ -129,7 +129,14 @@ public final class ArithmeticRules {
             return false;
         }
         // A divisor of n digits takes n - 1 off the quotient, and rounding may carry into one more.
-        return needed <= room || needed - ((Literal) arithmetic.right()).value().decimal(right).precision() + 2 <= room;
+        return needed <= room
+                || needed
+                                - ((Literal) arithmetic.right())
+                                        .value()
+                                        .decimal(right)
+                                        .precision()
+                                + 2
+                        <= room;
     }
 
     private static boolean divides(Operator operator) {
@@ -141,6 +148,8 @@ public final class ArithmeticRules {
     }
 
     private static String methodName(Operator operator) {
-        return operator == Operator.INTEGRAL_DIVIDE ? "quotient" : operator.name().toLowerCase(Locale.ROOT);
+        return operator == Operator.INTEGRAL_DIVIDE
+                ? "quotient"
+                : operator.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -32,7 +32,8 @@ public final class IntegerArithmetic {
     }
 
     private static SinterException smallOverflow(int left, String operator, int right, int max) {
-        return NumericErrors.overflow(left, operator, right, max == Byte.MAX_VALUE ? AtomicType.BYTE : AtomicType.SHORT);
+        return NumericErrors.overflow(
+                left, operator, right, max == Byte.MAX_VALUE ? AtomicType.BYTE : AtomicType.SHORT);
     }
 
     @Scalar(canFail = true)

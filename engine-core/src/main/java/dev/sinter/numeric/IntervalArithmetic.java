@@ -14,7 +14,11 @@ public final class IntervalArithmetic {
 
     @Scalar(canFail = true)
     public static void subtract(long left, long right, long max, Value out) {
-        store(Decimals.sumHigh(left >> 63, left, Decimals.negatedHigh(right >> 63, right), -right), left - right, max, out);
+        store(
+                Decimals.sumHigh(left >> 63, left, Decimals.negatedHigh(right >> 63, right), -right),
+                left - right,
+                max,
+                out);
     }
 
     @Scalar(canFail = true)

@@ -98,11 +98,18 @@ public final class Operators {
     /** The method that negates a number or an interval. */
     public static Implementation negation(DataType type) {
         if (Coercion.isInterval(type)) {
-            return Implementation.of(IntervalArithmetic.class, "negate", Domain.of(type).max());
+            return Implementation.of(
+                    IntervalArithmetic.class, "negate", Domain.of(type).max());
         }
         return switch (type.layout()) {
-            case INT -> Implementation.of(IntegerArithmetic.class, "negateInt", (int) Domain.of(type).min(), type);
-            case LONG -> Implementation.of(IntegerArithmetic.class, "negateLong").safeIf(type instanceof DecimalType);
+            case INT ->
+                Implementation.of(
+                        IntegerArithmetic.class,
+                        "negateInt",
+                        (int) Domain.of(type).min(),
+                        type);
+            case LONG ->
+                Implementation.of(IntegerArithmetic.class, "negateLong").safeIf(type instanceof DecimalType);
             case FLOAT -> Implementation.of(FloatArithmetic.class, "negateFloat");
             case DOUBLE -> Implementation.of(FloatArithmetic.class, "negateDouble");
             default -> Implementation.of(Decimals.class, "negate");

@@ -54,8 +54,10 @@ final class TemporalOperators {
         String symbol = sign > 0 ? "+" : "-";
         DataType common = Coercion.commonType(from, by);
         if (common != null && Coercion.isInterval(common)) {
-            Implementation method =
-                    Implementation.of(IntervalArithmetic.class, sign > 0 ? "add" : "subtract", Domain.of(common).max());
+            Implementation method = Implementation.of(
+                    IntervalArithmetic.class,
+                    sign > 0 ? "add" : "subtract",
+                    Domain.of(common).max());
             return Operation.call(symbol, Notation.INFIX, method, common, cast(start, common), cast(amount, common));
         }
         if (from == AtomicType.DATE && by.isIntegral() && by != AtomicType.LONG) {

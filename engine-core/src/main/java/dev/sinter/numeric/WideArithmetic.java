@@ -56,7 +56,13 @@ public final class WideArithmetic {
             if (scaling.drop() == 0) {
                 store(high, low, scaling, out);
             } else if (!Decimals.rescale(
-                    high, low, scaling.drop(), RoundingMode.HALF_UP, 0, scaling.result().precision(), out)) {
+                    high,
+                    low,
+                    scaling.drop(),
+                    RoundingMode.HALF_UP,
+                    0,
+                    scaling.result().precision(),
+                    out)) {
                 throw overflow(scaling);
             }
         } else {
@@ -153,7 +159,8 @@ public final class WideArithmetic {
     }
 
     private static void store(Intermediate exact, Scaling scaling, Value out) {
-        if (!exact.drop(scaling.drop(), RoundingMode.HALF_UP).store(scaling.result().precision(), out)) {
+        if (!exact.drop(scaling.drop(), RoundingMode.HALF_UP)
+                .store(scaling.result().precision(), out)) {
             throw overflow(scaling);
         }
     }

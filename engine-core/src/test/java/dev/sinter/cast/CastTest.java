@@ -60,7 +60,9 @@ class CastTest {
                 }
                 if (CastRules.canCast(from, to) && isLikeANumber(from) && isLikeANumber(to)) {
                     Expression there = cast(cast(Literal.of(1), from), to);
-                    assertThat(evaluate(cast(there, AtomicType.INT))).as("%s to %s", from, to).isEqualTo("1");
+                    assertThat(evaluate(cast(there, AtomicType.INT)))
+                            .as("%s to %s", from, to)
+                            .isEqualTo("1");
                 }
             }
         }
@@ -77,7 +79,8 @@ class CastTest {
         assertThat(CastRules.canCast(AtomicType.BOOLEAN, AtomicType.TIMESTAMP)).isFalse();
         assertThat(CastRules.canCast(AtomicType.DOUBLE, HOURS)).isFalse();
         assertThat(CastRules.canCast(YEARS, HOURS)).isFalse();
-        assertThat(CastRules.canCast(AtomicType.STRING, new ArrayType(AtomicType.INT))).isFalse();
+        assertThat(CastRules.canCast(AtomicType.STRING, new ArrayType(AtomicType.INT)))
+                .isFalse();
     }
 
     @Property(seed = "1", tries = 200)
@@ -106,7 +109,8 @@ class CastTest {
         assertThat(once(date)).isEqualTo(LocalDate.ofEpochDay(days).toString());
         assertThat(Interpreter.fold(cast(date, AtomicType.DATE)).value().low).isEqualTo(days);
         Expression timestamp = cast(Literal.of(micros, AtomicType.TIMESTAMP), AtomicType.STRING);
-        assertThat(Interpreter.fold(cast(timestamp, AtomicType.TIMESTAMP)).value().low).isEqualTo(micros);
+        assertThat(Interpreter.fold(cast(timestamp, AtomicType.TIMESTAMP)).value().low)
+                .isEqualTo(micros);
     }
 
     @Property(seed = "3", tries = 500)
@@ -115,7 +119,8 @@ class CastTest {
         for (Literal interval : List.of(
                 Literal.of(value, DayTimeIntervalType.DAY_TO_SECOND),
                 Literal.of((int) value, YearMonthIntervalType.YEAR_TO_MONTH))) {
-            assertThat(Interpreter.fold(cast(cast(interval, AtomicType.STRING), interval.type()))).isEqualTo(interval);
+            assertThat(Interpreter.fold(cast(cast(interval, AtomicType.STRING), interval.type())))
+                    .isEqualTo(interval);
         }
     }
 
@@ -125,11 +130,13 @@ class CastTest {
         assertThat(evaluate(cast(Literal.of(-129.0), AtomicType.BYTE))).isEqualTo("22003");
         assertThat(evaluate(cast(Literal.of(2147483648.0), AtomicType.INT))).isEqualTo("22003");
         assertThat(evaluate(cast(Literal.of(Double.NaN), AtomicType.LONG))).isEqualTo("22003");
-        assertThat(evaluate(cast(Literal.of(Double.NaN), new DecimalType(5, 2)))).isEqualTo("NULL");
+        assertThat(evaluate(cast(Literal.of(Double.NaN), new DecimalType(5, 2))))
+                .isEqualTo("NULL");
         assertThat(evaluate(cast(Literal.of(Double.NaN), AtomicType.TIMESTAMP))).isEqualTo("22018");
         assertThat(evaluate(cast(Literal.of(2.675), new DecimalType(5, 2)))).isEqualTo("2.68");
         assertThat(evaluate(cast(Literal.of(1e7), AtomicType.STRING))).isEqualTo("1.0E7");
-        assertThat(evaluate(cast(Constants.of("0.1", AtomicType.FLOAT), AtomicType.STRING))).isEqualTo("0.1");
+        assertThat(evaluate(cast(Constants.of("0.1", AtomicType.FLOAT), AtomicType.STRING)))
+                .isEqualTo("0.1");
     }
 
     @Test
@@ -140,7 +147,8 @@ class CastTest {
         assertThat(evaluate(cast(interval, new DecimalType(6, 1)))).isEqualTo("-93784.6");
         assertThat(evaluate(cast(cast(interval, HOURS), AtomicType.STRING))).isEqualTo("INTERVAL '-26' HOUR");
         assertThat(evaluate(cast(decimal("2.7"), HOURS))).isEqualTo("0 02:00:00.000000000");
-        assertThat(evaluate(cast(decimal("2.7"), YearMonthIntervalType.YEAR_TO_MONTH))).isEqualTo("0-3");
+        assertThat(evaluate(cast(decimal("2.7"), YearMonthIntervalType.YEAR_TO_MONTH)))
+                .isEqualTo("0-3");
         assertThat(evaluate(cast(Literal.of(Integer.MAX_VALUE), YEARS))).isEqualTo("22003");
         assertThat(evaluate(cast(Literal.of("1:2"), HOURS))).isEqualTo("22006");
     }
@@ -161,7 +169,8 @@ class CastTest {
         assertThat(Coercion.commonType(AtomicType.INT, AtomicType.FLOAT)).isEqualTo(AtomicType.DOUBLE);
         assertThat(Coercion.commonType(AtomicType.STRING, AtomicType.BYTE)).isEqualTo(AtomicType.LONG);
         assertThat(Coercion.commonType(AtomicType.INT, new DecimalType(5, 2))).hasToString("decimal(12,2)");
-        assertThat(Coercion.commonType(new DecimalType(38, 2), new DecimalType(20, 10))).hasToString("decimal(38,2)");
+        assertThat(Coercion.commonType(new DecimalType(38, 2), new DecimalType(20, 10)))
+                .hasToString("decimal(38,2)");
         assertThat(Coercion.commonType(List.of(AtomicType.NULL, AtomicType.DATE, AtomicType.TIMESTAMP)))
                 .isEqualTo(AtomicType.TIMESTAMP);
         assertThat(Coercion.commonType(AtomicType.STRING, HOURS)).isNull();

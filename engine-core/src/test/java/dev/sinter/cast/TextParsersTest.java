@@ -108,7 +108,16 @@ class TextParsersTest {
         assertThat(parse("2024", AtomicType.DATE)).isEqualTo("2024-01-01");
         assertThat(parse(" 2024-2-9T whenever", AtomicType.DATE)).isEqualTo("2024-02-09");
         assertThat(parse("2024-02-29", AtomicType.DATE)).isEqualTo("2024-02-29");
-        assertMalformed(AtomicType.DATE, "", "2023-02-29", "24-01-01", "2024-13-01", "2024-01 x", "2024-01-", "2024/01/01", "9999999-01-01");
+        assertMalformed(
+                AtomicType.DATE,
+                "",
+                "2023-02-29",
+                "24-01-01",
+                "2024-13-01",
+                "2024-01 x",
+                "2024-01-",
+                "2024/01/01",
+                "9999999-01-01");
     }
 
     @Test
@@ -123,7 +132,13 @@ class TextParsersTest {
                 "2024-02-09 10")) {
             assertThat(parse(text, AtomicType.TIMESTAMP)).as(text).isEqualTo("2024-02-09 10:00:00");
         }
-        assertMalformed(AtomicType.TIMESTAMP, "", "2024-02-09 24:00:00", "2024-02-09 10:00:00 Nowhere", "2024-02-09 10:00:00+19:00", "999999-01-01");
+        assertMalformed(
+                AtomicType.TIMESTAMP,
+                "",
+                "2024-02-09 24:00:00",
+                "2024-02-09 10:00:00 Nowhere",
+                "2024-02-09 10:00:00+19:00",
+                "999999-01-01");
     }
 
     @Test
@@ -134,7 +149,8 @@ class TextParsersTest {
                 .isEqualTo("INTERVAL '100:02.5' MINUTE TO SECOND");
         assertThat(TypedLiterals.interval("interval 2 weeks - 3 milliseconds").sql())
                 .isEqualTo("INTERVAL '13 23:59:59.997' DAY TO SECOND");
-        assertThat(refusal(() -> TypedLiterals.interval("1-12", "year", "month"))).isEqualTo("22006");
+        assertThat(refusal(() -> TypedLiterals.interval("1-12", "year", "month")))
+                .isEqualTo("22006");
         assertThat(refusal(() -> TypedLiterals.interval("1", "year", "second"))).isEqualTo("22006");
         assertThat(refusal(() -> TypedLiterals.interval("1.5", "day", null))).isEqualTo("22006");
         assertThat(refusal(() -> TypedLiterals.interval("1 month 1 day"))).isEqualTo("42604");

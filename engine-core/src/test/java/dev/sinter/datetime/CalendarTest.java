@@ -39,7 +39,8 @@ class CalendarTest {
 
     private static void check(int days) {
         LocalDate date = LocalDate.ofEpochDay(days);
-        assertThat(Dates.of(Dates.year(days), Dates.month(days), Dates.dayOfMonth(days))).isEqualTo(days);
+        assertThat(Dates.of(Dates.year(days), Dates.month(days), Dates.dayOfMonth(days)))
+                .isEqualTo(days);
         assertThat(new int[] {
                     Dates.year(days),
                     Dates.month(days),
@@ -69,10 +70,12 @@ class CalendarTest {
         for (int i = 0; i < 40; i++) {
             long near = random.nextLong(-3_000_000_000L, i % 2 == 0 ? 3_000_000_000L : 300_000_000_000L);
             ZoneOffsetTransition next = id.getRules().nextTransition(Instant.ofEpochSecond(near));
-            long second = (next == null ? near : next.toEpochSecond()) + random.nextInt(-4, 5) * 1800L - random.nextInt(2);
+            long second =
+                    (next == null ? near : next.toEpochSecond()) + random.nextInt(-4, 5) * 1800L - random.nextInt(2);
             long timestamp = second * 1_000_000 + 7;
             ZonedDateTime time = Instant.ofEpochSecond(second).atZone(id);
-            assertThat(zone.wallSeconds(timestamp)).isEqualTo(time.toLocalDateTime().toEpochSecond(ZoneOffset.UTC));
+            assertThat(zone.wallSeconds(timestamp))
+                    .isEqualTo(time.toLocalDateTime().toEpochSecond(ZoneOffset.UTC));
             assertThat(zone.startOfDay(zone.date(timestamp)))
                     .isEqualTo(time.toLocalDate().atStartOfDay(id).toEpochSecond() * 1_000_000);
 
@@ -92,7 +95,8 @@ class CalendarTest {
         Zone zone = Zone.of(ZoneId.of("America/New_York"));
         for (long timestamp : new long[] {Long.MIN_VALUE, Long.MAX_VALUE}) {
             assertThat(zone.addDays(timestamp, 0)).isEqualTo(timestamp);
-            assertThatThrownBy(() -> zone.addDays(timestamp, Long.signum(timestamp))).hasMessageContaining("22008");
+            assertThatThrownBy(() -> zone.addDays(timestamp, Long.signum(timestamp)))
+                    .hasMessageContaining("22008");
         }
     }
 }

@@ -39,15 +39,14 @@ class ArithmeticTest {
         if (right.signum() == 0 && operator.compareTo(Operator.DIVIDE) >= 0) {
             return "22012";
         }
-        BigDecimal exact =
-                switch (operator) {
-                    case ADD -> left.add(right);
-                    case SUBTRACT -> left.subtract(right);
-                    case MULTIPLY -> left.multiply(right);
-                    case DIVIDE -> left.divide(right, 60, RoundingMode.DOWN);
-                    case INTEGRAL_DIVIDE -> left.divide(right, 0, RoundingMode.DOWN);
-                    case REMAINDER -> left.remainder(right);
-                };
+        BigDecimal exact = switch (operator) {
+            case ADD -> left.add(right);
+            case SUBTRACT -> left.subtract(right);
+            case MULTIPLY -> left.multiply(right);
+            case DIVIDE -> left.divide(right, 60, RoundingMode.DOWN);
+            case INTEGRAL_DIVIDE -> left.divide(right, 0, RoundingMode.DOWN);
+            case REMAINDER -> left.remainder(right);
+        };
         if (type instanceof DecimalType) {
             return Constants.rounded(exact, type);
         }
@@ -89,7 +88,8 @@ class ArithmeticTest {
     void twoWordsDivideByOne(@ForAll long seed) {
         Random random = new Random(seed);
         for (int i = 0; i < 100; i++) {
-            long divisor = (random.nextBoolean() ? random.nextLong() : 0x8000_0000_FFFF_FFFFL) >>> random.nextInt(64) | 1;
+            long divisor =
+                    (random.nextBoolean() ? random.nextLong() : 0x8000_0000_FFFF_FFFFL) >>> random.nextInt(64) | 1;
             long high = random.nextBoolean() ? divisor - 1 : Long.remainderUnsigned(random.nextLong(), divisor);
             long low = random.nextLong();
             BigInteger dividend = unsigned(high).shiftLeft(64).add(unsigned(low));
@@ -130,7 +130,9 @@ class ArithmeticTest {
         Comparison.Operator less = Comparison.Operator.LESS;
         assertThat(Operators.compare(less, small, Literal.of(5), UTC).child(0)).isSameAs(small);
         assertThat(Operators.compare(less, Literal.of(5), price, UTC).child(1)).isSameAs(price);
-        assertThat(Operators.compare(less, small, Literal.of(40_000), UTC).child(0).type())
+        assertThat(Operators.compare(less, small, Literal.of(40_000), UTC)
+                        .child(0)
+                        .type())
                 .isEqualTo(AtomicType.INT);
     }
 
@@ -141,8 +143,10 @@ class ArithmeticTest {
         assertThat(typed(apply(wide, Operator.MULTIPLY, wide))).isEqualTo("4.000000: decimal(38,6)");
         assertThat(apply(wide, Operator.MULTIPLY, Literal.of(10)).type()).hasToString("decimal(38,15)");
         assertThat(typed(apply(decimal("2.0"), Operator.DIVIDE, Literal.of(3)))).isEqualTo("0.666667: decimal(7,6)");
-        assertThat(typed(apply(Literal.of(1), Operator.SUBTRACT, decimal("0.06")))).isEqualTo("0.94: decimal(4,2)");
-        assertThat(typed(apply(decimal("7.5"), Operator.REMAINDER, Literal.of(200)))).isEqualTo("7.5: decimal(2,1)");
+        assertThat(typed(apply(Literal.of(1), Operator.SUBTRACT, decimal("0.06"))))
+                .isEqualTo("0.94: decimal(4,2)");
+        assertThat(typed(apply(decimal("7.5"), Operator.REMAINDER, Literal.of(200))))
+                .isEqualTo("7.5: decimal(2,1)");
     }
 
     @Test
@@ -152,14 +156,17 @@ class ArithmeticTest {
         assertThat(typed(apply(Literal.of(7), Operator.DIVIDE, Literal.of(2)))).isEqualTo("3.5: double");
         assertThat(typed(apply(Literal.of("7"), Operator.ADD, Literal.of(2)))).isEqualTo("9: bigint");
         assertThat(typed(apply(Literal.of("7.5"), Operator.ADD, Literal.of(2)))).isEqualTo("22018: bigint");
-        assertThat(typed(apply(Literal.of("7.5"), Operator.ADD, decimal("2.0")))).isEqualTo("9.5: double");
+        assertThat(typed(apply(Literal.of("7.5"), Operator.ADD, decimal("2.0"))))
+                .isEqualTo("9.5: double");
         assertThat(typed(apply(half, Operator.MULTIPLY, half))).isEqualTo("0.25: float");
         assertThat(typed(apply(half, Operator.SUBTRACT, Literal.of(2)))).isEqualTo("-1.5: double");
         assertThat(typed(apply(nothing, Operator.DIVIDE, Literal.of(0)))).isEqualTo("NULL: double");
         assertThat(typed(apply(nothing, Operator.ADD, nothing))).isEqualTo("NULL: double");
-        assertThat(evaluate(apply(Literal.of(1.0), Operator.REMAINDER, Literal.of(-0.0)))).isEqualTo("22012");
+        assertThat(evaluate(apply(Literal.of(1.0), Operator.REMAINDER, Literal.of(-0.0))))
+                .isEqualTo("22012");
         assertThat(refusal(() -> apply(half, Operator.INTEGRAL_DIVIDE, half))).isEqualTo("42K09");
-        assertThat(refusal(() -> apply(Literal.TRUE, Operator.ADD, Literal.of(1)))).isEqualTo("42K09");
+        assertThat(refusal(() -> apply(Literal.TRUE, Operator.ADD, Literal.of(1))))
+                .isEqualTo("42K09");
     }
 
     @Test
@@ -188,10 +195,13 @@ class ArithmeticTest {
     void theLeastIntegerHasNoNegation() {
         for (DataType type : List.of(AtomicType.BYTE, AtomicType.SHORT, AtomicType.INT, AtomicType.LONG)) {
             Domain all = Domain.of(type);
-            assertThat(evaluate(Operators.negate(Literal.of(all.min(), type), UTC))).isEqualTo("22003");
-            assertThat(evaluate(Operators.negate(Literal.of(all.max(), type), UTC))).isEqualTo("-" + all.max());
+            assertThat(evaluate(Operators.negate(Literal.of(all.min(), type), UTC)))
+                    .isEqualTo("22003");
+            assertThat(evaluate(Operators.negate(Literal.of(all.max(), type), UTC)))
+                    .isEqualTo("-" + all.max());
         }
-        assertThat(evaluate(Operators.negate(decimal("18446744073709551616"), UTC))).isEqualTo("-18446744073709551616");
+        assertThat(evaluate(Operators.negate(decimal("18446744073709551616"), UTC)))
+                .isEqualTo("-18446744073709551616");
         assertThat(typed(Operators.positive(Literal.of("-2"), UTC))).isEqualTo("-2.0: double");
     }
 
@@ -199,13 +209,16 @@ class ArithmeticTest {
     void datesMoveAndDiffer() {
         Literal date = TypedLiterals.date("2024-01-31");
         assertThat(typed(apply(Literal.of(1), Operator.ADD, date))).isEqualTo("2024-02-01: date");
-        assertThat(typed(apply(date, Operator.SUBTRACT, TypedLiterals.interval("90 days")))).isEqualTo("2023-11-02: date");
-        assertThat(typed(apply(date, Operator.ADD, TypedLiterals.interval("1 month")))).isEqualTo("2024-02-29: date");
+        assertThat(typed(apply(date, Operator.SUBTRACT, TypedLiterals.interval("90 days"))))
+                .isEqualTo("2023-11-02: date");
+        assertThat(typed(apply(date, Operator.ADD, TypedLiterals.interval("1 month"))))
+                .isEqualTo("2024-02-29: date");
         assertThat(typed(apply(date, Operator.SUBTRACT, TypedLiterals.interval("1 hour"))))
                 .isEqualTo("2024-01-30 23:00:00: timestamp");
         assertThat(typed(apply(date, Operator.SUBTRACT, Literal.of("2024-02-02"))))
                 .isEqualTo("-2 00:00:00.000000000: interval day");
-        assertThat(evaluate(apply(date, Operator.ADD, Literal.of(Integer.MAX_VALUE)))).isEqualTo("22008");
+        assertThat(evaluate(apply(date, Operator.ADD, Literal.of(Integer.MAX_VALUE))))
+                .isEqualTo("22008");
         assertThat(refusal(() -> apply(date, Operator.ADD, Literal.of(1L)))).isEqualTo("42K09");
         assertThat(refusal(() -> apply(date, Operator.ADD, date))).isEqualTo("42K09");
         assertThat(refusal(() -> apply(Literal.of(1), Operator.SUBTRACT, date))).isEqualTo("42K09");
@@ -218,7 +231,8 @@ class ArithmeticTest {
         Expression day = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("1 day"), paris);
         Expression hours = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("23 hours"), paris);
         assertThat(evaluate(day)).isEqualTo("2024-03-31 10:00:00").isEqualTo(evaluate(hours));
-        assertThat(evaluate(Operators.arithmetic(Operator.SUBTRACT, day, before, paris))).isEqualTo("1 00:00:00.000000000");
+        assertThat(evaluate(Operators.arithmetic(Operator.SUBTRACT, day, before, paris)))
+                .isEqualTo("1 00:00:00.000000000");
         assertThat(evaluate(Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("1 month"), paris)))
                 .isEqualTo("2024-04-30 10:00:00");
     }
@@ -236,8 +250,10 @@ class ArithmeticTest {
         assertThat(evaluate(apply(micros, Operator.DIVIDE, Literal.of(0)))).isEqualTo("22012");
         assertThat(typed(apply(TypedLiterals.interval("1 year"), Operator.SUBTRACT, months)))
                 .isEqualTo("1-5: interval year to month");
-        assertThat(typed(apply(TypedLiterals.interval("1 year"), Operator.INTEGRAL_DIVIDE, months))).isEqualTo("-2: bigint");
-        assertThat(evaluate(Operators.negate(TypedLiterals.interval("-2147483648 months"), UTC))).isEqualTo("22015");
+        assertThat(typed(apply(TypedLiterals.interval("1 year"), Operator.INTEGRAL_DIVIDE, months)))
+                .isEqualTo("-2: bigint");
+        assertThat(evaluate(Operators.negate(TypedLiterals.interval("-2147483648 months"), UTC)))
+                .isEqualTo("22015");
         assertThat(refusal(() -> apply(months, Operator.ADD, micros))).isEqualTo("42K09");
     }
 }

@@ -42,14 +42,18 @@ public final class Constants {
     /** A decimal of random type. Short values, extremes and halves are common. */
     public static Literal randomDecimal(Random random) {
         DecimalType type = randomDecimalType(random);
-        BigInteger limit = BigInteger.TEN.pow(random.nextBoolean() ? type.precision() : random.nextInt(type.precision()));
-        BigInteger unscaled =
-                switch (random.nextInt(8)) {
-                    case 0 -> limit.subtract(BigInteger.ONE);
-                    case 1 -> limit.shiftRight(1);
-                    case 2 -> BigInteger.ONE.shiftLeft(63 + random.nextInt(2)).subtract(BigInteger.valueOf(random.nextInt(2))).mod(limit);
-                    default -> new BigInteger(130, random).mod(limit);
-                };
+        BigInteger limit =
+                BigInteger.TEN.pow(random.nextBoolean() ? type.precision() : random.nextInt(type.precision()));
+        BigInteger unscaled = switch (random.nextInt(8)) {
+            case 0 -> limit.subtract(BigInteger.ONE);
+            case 1 -> limit.shiftRight(1);
+            case 2 ->
+                BigInteger.ONE
+                        .shiftLeft(63 + random.nextInt(2))
+                        .subtract(BigInteger.valueOf(random.nextInt(2)))
+                        .mod(limit);
+            default -> new BigInteger(130, random).mod(limit);
+        };
         return new Literal(new Value().setUnscaled(random.nextBoolean() ? unscaled : unscaled.negate()), type);
     }
 
@@ -103,7 +107,9 @@ public final class Constants {
             Value value = evaluator.evaluate(new Value[0]);
             return value.isNull ? "NULL" : ValueText.of(value, expression.type(), UTC);
         } catch (SinterException e) {
-            assertThat(expression.canFail()).as("%s can fail: %s", expression, e).isTrue();
+            assertThat(expression.canFail())
+                    .as("%s can fail: %s", expression, e)
+                    .isTrue();
             return e.sqlState();
         }
     }

@@ -22,62 +22,122 @@ public final class DateFields {
 
     private DateFields() {}
 
-    @SqlFunction(names = "year", takes = "date", returns = "int", description = "The year of a date.", example = "year('2024-02-09') => 2024")
+    @SqlFunction(
+            names = "year",
+            takes = "date",
+            returns = "int",
+            description = "The year of a date.",
+            example = "year('2024-02-09') => 2024")
     public static Expression year(Arguments call) {
         return DateField.YEAR.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "quarter", takes = "date", returns = "int", description = "The quarter of the year, from 1 to 4.", example = "quarter('2024-02-09') => 1")
+    @SqlFunction(
+            names = "quarter",
+            takes = "date",
+            returns = "int",
+            description = "The quarter of the year, from 1 to 4.",
+            example = "quarter('2024-02-09') => 1")
     public static Expression quarter(Arguments call) {
         return DateField.QUARTER.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "month", takes = "date", returns = "int", description = "The month, from 1 to 12.", example = "month('2024-02-09') => 2")
+    @SqlFunction(
+            names = "month",
+            takes = "date",
+            returns = "int",
+            description = "The month, from 1 to 12.",
+            example = "month('2024-02-09') => 2")
     public static Expression month(Arguments call) {
         return DateField.MONTH.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "weekofyear", takes = "date", returns = "int", description = "The ISO 8601 week. Weeks start on Monday, and the first holds 4 January.", example = "weekofyear('2024-02-09') => 6")
+    @SqlFunction(
+            names = "weekofyear",
+            takes = "date",
+            returns = "int",
+            description = "The ISO 8601 week. Weeks start on Monday, and the first holds 4 January.",
+            example = "weekofyear('2024-02-09') => 6")
     public static Expression weekofyear(Arguments call) {
         return DateField.WEEK.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "day dayofmonth", takes = "date", returns = "int", description = "The day of the month.", example = "day('2024-02-09') => 9")
+    @SqlFunction(
+            names = "day dayofmonth",
+            takes = "date",
+            returns = "int",
+            description = "The day of the month.",
+            example = "day('2024-02-09') => 9")
     public static Expression day(Arguments call) {
         return DateField.DAY.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "dayofweek", takes = "date", returns = "int", description = "The day of the week, from 1 for Sunday to 7 for Saturday.", example = "dayofweek('2024-02-09') => 6")
+    @SqlFunction(
+            names = "dayofweek",
+            takes = "date",
+            returns = "int",
+            description = "The day of the week, from 1 for Sunday to 7 for Saturday.",
+            example = "dayofweek('2024-02-09') => 6")
     public static Expression dayofweek(Arguments call) {
         return DateField.DAY_OF_WEEK.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "weekday", takes = "date", returns = "int", description = "The day of the week, from 0 for Monday to 6 for Sunday.", example = "weekday('2024-02-09') => 4")
+    @SqlFunction(
+            names = "weekday",
+            takes = "date",
+            returns = "int",
+            description = "The day of the week, from 0 for Monday to 6 for Sunday.",
+            example = "weekday('2024-02-09') => 4")
     public static Expression weekday(Arguments call) {
         return DateField.WEEKDAY.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "dayofyear", takes = "date", returns = "int", description = "The day of the year, from 1.", example = "dayofyear('2024-02-09') => 40")
+    @SqlFunction(
+            names = "dayofyear",
+            takes = "date",
+            returns = "int",
+            description = "The day of the year, from 1.",
+            example = "dayofyear('2024-02-09') => 40")
     public static Expression dayofyear(Arguments call) {
         return DateField.DAY_OF_YEAR.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "hour", takes = "timestamp", returns = "int", description = "The hour in the session's time zone.", example = "hour('2024-02-09 10:30:15') => 10")
+    @SqlFunction(
+            names = "hour",
+            takes = "timestamp",
+            returns = "int",
+            description = "The hour in the session's time zone.",
+            example = "hour('2024-02-09 10:30:15') => 10")
     public static Expression hour(Arguments call) {
         return DateField.HOUR.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "minute", takes = "timestamp", returns = "int", description = "The minute in the session's time zone.", example = "minute('2024-02-09 10:30:15') => 30")
+    @SqlFunction(
+            names = "minute",
+            takes = "timestamp",
+            returns = "int",
+            description = "The minute in the session's time zone.",
+            example = "minute('2024-02-09 10:30:15') => 30")
     public static Expression minute(Arguments call) {
         return DateField.MINUTE.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "second", takes = "timestamp", returns = "int", description = "The second, without its fraction.", example = "second('2024-02-09 10:30:15') => 15")
+    @SqlFunction(
+            names = "second",
+            takes = "timestamp",
+            returns = "int",
+            description = "The second, without its fraction.",
+            example = "second('2024-02-09 10:30:15') => 15")
     public static Expression second(Arguments call) {
         return DateField.SECOND.read(call.name(), Notation.CALL, call.list(), call.zone());
     }
 
-    @SqlFunction(names = "extract date_part datepart", takes = "string, any", returns = "any", description = "A field of a date, timestamp or interval, by name. Seconds keep their fraction.", example = "date_part('doy', '2024-02-09') => 40")
+    @SqlFunction(
+            names = "extract date_part datepart",
+            takes = "string, any",
+            returns = "any",
+            description = "A field of a date, timestamp or interval, by name. Seconds keep their fraction.",
+            example = "date_part('doy', '2024-02-09') => 40")
     public static Expression extract(Arguments call) {
         if (!call.get(0).foldable()) {
             throw new SinterException("42K08", "The field in " + call.name() + " must be a constant");

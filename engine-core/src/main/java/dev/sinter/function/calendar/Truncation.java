@@ -93,7 +93,8 @@ public final class Truncation {
 
     private static @Nullable Period named(byte[] name, int offset, int length) {
         for (int i = 0; i < SPELLINGS.size(); i++) {
-            if (TextParsers.spells(name, offset, offset + length, SPELLINGS.get(i).word())) {
+            if (TextParsers.spells(
+                    name, offset, offset + length, SPELLINGS.get(i).word())) {
                 return SPELLINGS.get(i).period();
             }
         }
@@ -145,7 +146,8 @@ public final class Truncation {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static long truncateTimestampByName(long timestamp, byte[] name, int offset, int length, Zone zone, Value out) {
+    public static long truncateTimestampByName(
+            long timestamp, byte[] name, int offset, int length, Zone zone, Value out) {
         Period period = named(name, offset, length);
         if (period == null) {
             out.setNull();

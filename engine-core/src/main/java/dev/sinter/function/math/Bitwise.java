@@ -17,22 +17,42 @@ public final class Bitwise {
 
     private Bitwise() {}
 
-    @SqlFunction(names = "&", takes = "T, T", returns = "integral", description = "The bits that are set in both of two integers.", example = "6 & 5 => 4")
+    @SqlFunction(
+            names = "&",
+            takes = "T, T",
+            returns = "integral",
+            description = "The bits that are set in both of two integers.",
+            example = "6 & 5 => 4")
     public static Expression and(Arguments call) {
         return binary(call, "and", Bounds.Derived.MASK);
     }
 
-    @SqlFunction(names = "|", takes = "T, T", returns = "integral", description = "The bits that are set in either of two integers.", example = "6 | 5 => 7")
+    @SqlFunction(
+            names = "|",
+            takes = "T, T",
+            returns = "integral",
+            description = "The bits that are set in either of two integers.",
+            example = "6 | 5 => 7")
     public static Expression or(Arguments call) {
         return binary(call, "or", Bounds.Derived.NONE);
     }
 
-    @SqlFunction(names = "^", takes = "T, T", returns = "integral", description = "The bits that are set in exactly one of two integers.", example = "6 ^ 5 => 3")
+    @SqlFunction(
+            names = "^",
+            takes = "T, T",
+            returns = "integral",
+            description = "The bits that are set in exactly one of two integers.",
+            example = "6 ^ 5 => 3")
     public static Expression xor(Arguments call) {
         return binary(call, "xor", Bounds.Derived.NONE);
     }
 
-    @SqlFunction(names = "~", takes = "integral", returns = "same", description = "An integer with every bit inverted.", example = "~5 => -6")
+    @SqlFunction(
+            names = "~",
+            takes = "integral",
+            returns = "same",
+            description = "An integer with every bit inverted.",
+            example = "~5 => -6")
     public static Expression not(Arguments call) {
         return call.call(call.type(0), method("not", call.type(0)));
     }

@@ -19,27 +19,52 @@ public final class RealFunctions {
 
     private RealFunctions() {}
 
-    @SqlFunction(names = "sqrt", takes = "double", returns = "double", description = "The square root, or NaN for a negative number.", example = "sqrt(16) => 4.0")
+    @SqlFunction(
+            names = "sqrt",
+            takes = "double",
+            returns = "double",
+            description = "The square root, or NaN for a negative number.",
+            example = "sqrt(16) => 4.0")
     public static Expression sqrt(Arguments call) {
         return real(call, "squareRoot");
     }
 
-    @SqlFunction(names = "pow power", takes = "double, double", returns = "double", description = "The first number to the power of the second.", example = "pow(2, 10) => 1024.0")
+    @SqlFunction(
+            names = "pow power",
+            takes = "double, double",
+            returns = "double",
+            description = "The first number to the power of the second.",
+            example = "pow(2, 10) => 1024.0")
     public static Expression pow(Arguments call) {
         return real(call, "power");
     }
 
-    @SqlFunction(names = "exp", takes = "double", returns = "double", description = "e to the power of a number.", example = "exp(0) => 1.0")
+    @SqlFunction(
+            names = "exp",
+            takes = "double",
+            returns = "double",
+            description = "e to the power of a number.",
+            example = "exp(0) => 1.0")
     public static Expression exp(Arguments call) {
         return real(call, "exponential");
     }
 
-    @SqlFunction(names = "ln", takes = "double", returns = "double", description = "The natural logarithm, or NULL unless the number is positive.", example = "ln(1) => 0.0")
+    @SqlFunction(
+            names = "ln",
+            takes = "double",
+            returns = "double",
+            description = "The natural logarithm, or NULL unless the number is positive.",
+            example = "ln(1) => 0.0")
     public static Expression ln(Arguments call) {
         return real(call, "naturalLogarithm");
     }
 
-    @SqlFunction(names = "log10", takes = "double", returns = "double", description = "The logarithm in base 10, or NULL unless the number is positive.", example = "log10(1000) => 3.0")
+    @SqlFunction(
+            names = "log10",
+            takes = "double",
+            returns = "double",
+            description = "The logarithm in base 10, or NULL unless the number is positive.",
+            example = "log10(1000) => 3.0")
     public static Expression log10(Arguments call) {
         return real(call, "commonLogarithm");
     }
@@ -50,7 +75,9 @@ public final class RealFunctions {
         String name = lower ? call.name() : call.name().toUpperCase(Locale.ROOT);
         Implementation implementation = Implementation.of(RealFunctions.class, method);
         return new Call(
-                new Operation(name, Notation.CALL, implementation, Bounds.Derived.NONE), call.list(), AtomicType.DOUBLE);
+                new Operation(name, Notation.CALL, implementation, Bounds.Derived.NONE),
+                call.list(),
+                AtomicType.DOUBLE);
     }
 
     @Scalar

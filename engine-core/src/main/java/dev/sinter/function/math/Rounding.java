@@ -56,7 +56,12 @@ public final class Rounding {
         } else {
             method = scale >= 0
                     ? CastRules.identity(type)
-                    : Implementation.of(Rounding.class, "roundInteger", -scale, Domain.of(type).max(), type);
+                    : Implementation.of(
+                            Rounding.class,
+                            "roundInteger",
+                            -scale,
+                            Domain.of(type).max(),
+                            type);
         }
         return call.call(type, method, List.of(value, digits));
     }
@@ -84,7 +89,9 @@ public final class Rounding {
     private static Expression directed(Arguments call, RoundingMode mode) {
         DataType type = call.type(0);
         if (call.size() == 2) {
-            if (call.type(1) != AtomicType.INT || !call.get(1).foldable() || call.constant(1).isNull()) {
+            if (call.type(1) != AtomicType.INT
+                    || !call.get(1).foldable()
+                    || call.constant(1).isNull()) {
                 throw new SinterException("42K08", "The scale in " + call.name() + " must be a constant int");
             }
             DecimalType decimal = type == AtomicType.DOUBLE
@@ -110,7 +117,8 @@ public final class Rounding {
         return digits.isNull() ? 0 : (int) Math.max(-EXTREME_SCALE, Math.min(digits.value().low, EXTREME_SCALE));
     }
 
-    private static Call decimal(String name, List<Expression> arguments, DecimalType from, int scale, RoundingMode mode) {
+    private static Call decimal(
+            String name, List<Expression> arguments, DecimalType from, int scale, RoundingMode mode) {
         int kept = Math.max(0, Math.min(scale, from.scale()));
         // One more digit before the point takes the carry, as from 9.9 to 10.
         int digits = Math.max(from.precision() - from.scale(), -scale) + 1 + kept;
@@ -118,7 +126,12 @@ public final class Rounding {
         int raise = Math.min(Math.max(0, -scale), DecimalType.MAX_PRECISION + 1);
         int drop = from.scale() - kept + raise;
         Implementation method = Implementation.of(
-                        Rounding.class, from.layout() == Layout.WIDE ? "roundWide" : "roundDecimal", drop, mode, raise, to)
+                        Rounding.class,
+                        from.layout() == Layout.WIDE ? "roundWide" : "roundDecimal",
+                        drop,
+                        mode,
+                        raise,
+                        to)
                 .safeIf(drop == 0 || digits <= DecimalType.MAX_PRECISION);
         return new Call(new Operation(name, Notation.CALL, method, Bounds.Derived.NONE), arguments, to);
     }
@@ -129,7 +142,8 @@ public final class Rounding {
     }
 
     @Scalar(canFail = true)
-    public static void roundWide(long high, long low, int drop, RoundingMode mode, int raise, DecimalType to, Value out) {
+    public static void roundWide(
+            long high, long low, int drop, RoundingMode mode, int raise, DecimalType to, Value out) {
         if (!Decimals.rescale(high, low, drop, mode, raise, to.precision(), out)) {
             throw NumericErrors.overflow("the rounded number", to);
         }
@@ -158,7 +172,9 @@ public final class Rounding {
 
     private static double roundAnyDouble(double value, int scale) {
         return Double.isFinite(value)
-                ? BigDecimal.valueOf(value).setScale(scale, RoundingMode.HALF_UP).doubleValue()
+                ? BigDecimal.valueOf(value)
+                        .setScale(scale, RoundingMode.HALF_UP)
+                        .doubleValue()
                 : value;
     }
 

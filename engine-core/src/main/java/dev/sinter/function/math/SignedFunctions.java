@@ -44,7 +44,8 @@ public final class SignedFunctions {
     public static Expression abs(Arguments call) {
         DataType type = call.type(0);
         Implementation method = Coercion.isInterval(type)
-                ? Implementation.of(IntervalArithmetic.class, "abs", Domain.of(type).max())
+                ? Implementation.of(
+                        IntervalArithmetic.class, "abs", Domain.of(type).max())
                 : switch (type.layout()) {
                     case INT -> method("absInt", (int) Domain.of(type).min(), type);
                     case LONG -> method("absLong").safeIf(type instanceof DecimalType);

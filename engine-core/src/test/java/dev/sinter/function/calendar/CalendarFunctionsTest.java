@@ -36,13 +36,15 @@ class CalendarFunctionsTest {
 
     @Test
     void fieldsAreReadOnTheSessionsWallClock() {
-        List<String> names = List.of("year", "quarter", "month", "day", "dayofweek", "weekday", "hour", "minute", "second");
+        List<String> names =
+                List.of("year", "quarter", "month", "day", "dayofweek", "weekday", "hour", "minute", "second");
         assertThat(names.stream().map(name -> evaluate(call(name, MOMENT))))
                 .containsExactly("2024", "4", "11", "3", "1", "6", "1", "45", "7");
         assertThat(extract("SECS", MOMENT)).isEqualTo("7.123456: decimal(8,6)");
         assertThat(extract("dow_iso", MOMENT)).isEqualTo("7: int");
         assertThat(refusal(() -> call("extract", Literal.of("year y"), MOMENT))).isEqualTo("42601");
-        assertThat(refusal(() -> call("extract", Literal.of("year"), Literal.of(1)))).isEqualTo("42K09");
+        assertThat(refusal(() -> call("extract", Literal.of("year"), Literal.of(1))))
+                .isEqualTo("42K09");
     }
 
     @Test
@@ -52,7 +54,8 @@ class CalendarFunctionsTest {
         assertThat(extract("hour", interval)).isEqualTo("-5: tinyint");
         assertThat(extract("second", interval)).isEqualTo("-7.800000: decimal(8,6)");
         assertThat(extract("month", TypedLiterals.interval("26 months"))).isEqualTo("2: tinyint");
-        assertThat(refusal(() -> call("extract", Literal.of("month"), interval))).isEqualTo("42601");
+        assertThat(refusal(() -> call("extract", Literal.of("month"), interval)))
+                .isEqualTo("42601");
     }
 
     @Test
@@ -78,20 +81,26 @@ class CalendarFunctionsTest {
                 "fortnight", "NULL");
         startsInUtc.forEach((period, start) -> {
             assertThat(evaluate(call("date_trunc", Literal.of(period), MOMENT))).isEqualTo(start);
-            assertThat(evaluate(call("date_trunc", call("lower", Literal.of(period)), MOMENT))).isEqualTo(start);
+            assertThat(evaluate(call("date_trunc", call("lower", Literal.of(period)), MOMENT)))
+                    .isEqualTo(start);
         });
-        assertThat(evaluate(call("trunc", MOMENT, call("lower", Literal.of("MON"))))).isEqualTo("2024-11-01");
+        assertThat(evaluate(call("trunc", MOMENT, call("lower", Literal.of("MON")))))
+                .isEqualTo("2024-11-01");
         assertThat(evaluate(call("trunc", MOMENT, Literal.of("day")))).isEqualTo("NULL");
     }
 
     @Test
     void datesMove() {
         assertThat(evaluate(call("date_sub", MOMENT, Literal.of("3")))).isEqualTo("2024-10-31");
-        assertThat(evaluate(call("add_months", Literal.of("2024-03-31"), Literal.of(-13)))).isEqualTo("2023-02-28");
-        assertThat(evaluate(call("add_months", MOMENT, Literal.of(Integer.MIN_VALUE)))).isEqualTo("22008");
-        assertThat(evaluate(call("datediff", call("last_day", MOMENT), call("to_date", MOMENT)))).isEqualTo("27");
+        assertThat(evaluate(call("add_months", Literal.of("2024-03-31"), Literal.of(-13))))
+                .isEqualTo("2023-02-28");
+        assertThat(evaluate(call("add_months", MOMENT, Literal.of(Integer.MIN_VALUE))))
+                .isEqualTo("22008");
+        assertThat(evaluate(call("datediff", call("last_day", MOMENT), call("to_date", MOMENT))))
+                .isEqualTo("27");
         assertThat(refusal(() -> call("date_add", MOMENT, Literal.of(1L)))).isEqualTo("42K09");
-        assertThat(refusal(() -> call("to_date", Literal.of("2024"), Literal.of("yyyy")))).isEqualTo("0A000");
+        assertThat(refusal(() -> call("to_date", Literal.of("2024"), Literal.of("yyyy"))))
+                .isEqualTo("0A000");
         assertThat(refusal(() -> call("date", Literal.of(1)))).isEqualTo("42K09");
     }
 }

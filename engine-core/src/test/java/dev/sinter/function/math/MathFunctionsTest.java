@@ -46,7 +46,10 @@ class MathFunctionsTest {
             double real = i % 2 == 0 ? number(value).doubleValue() : random.nextInt() / Math.pow(10, scale + 1);
             assertThat(once(call("round", Literal.of(real), Literal.of(scale))))
                     .as("%s at %d", real, scale)
-                    .isEqualTo("" + BigDecimal.valueOf(real).setScale(scale, RoundingMode.HALF_UP).doubleValue());
+                    .isEqualTo(""
+                            + BigDecimal.valueOf(real)
+                                    .setScale(scale, RoundingMode.HALF_UP)
+                                    .doubleValue());
         }
     }
 
@@ -61,7 +64,8 @@ class MathFunctionsTest {
             assertThat(once(result)).isEqualTo("22012");
         } else {
             BigDecimal remainder = number(left).remainder(divisor);
-            BigDecimal expected = remainder.signum() < 0 ? remainder.add(divisor).remainder(divisor) : remainder;
+            BigDecimal expected =
+                    remainder.signum() < 0 ? remainder.add(divisor).remainder(divisor) : remainder;
             assertThat(once(result)).isEqualTo(rounded(expected, result.type()));
         }
     }
@@ -75,9 +79,12 @@ class MathFunctionsTest {
         assertThat(typed(call("floor", Literal.of(7)))).isEqualTo("7: bigint");
         assertThat(typed(call("round", Literal.of(-25), Literal.of(-1)))).isEqualTo("-30: int");
         assertThat(typed(call("round", Constants.of("2.5", AtomicType.FLOAT)))).isEqualTo("3.0: float");
-        assertThat(evaluate(call("round", Literal.of(Long.MAX_VALUE), Literal.of(-1)))).isEqualTo("22003");
-        assertThat(evaluate(call("round", Literal.of(5), Literal.of(Integer.MIN_VALUE)))).isEqualTo("0");
-        assertThat(evaluate(call("round", Literal.of(5), Literal.nullOf(AtomicType.NULL)))).isEqualTo("NULL");
+        assertThat(evaluate(call("round", Literal.of(Long.MAX_VALUE), Literal.of(-1))))
+                .isEqualTo("22003");
+        assertThat(evaluate(call("round", Literal.of(5), Literal.of(Integer.MIN_VALUE))))
+                .isEqualTo("0");
+        assertThat(evaluate(call("round", Literal.of(5), Literal.nullOf(AtomicType.NULL))))
+                .isEqualTo("NULL");
         assertThat(refusal(() -> call("ceil", Literal.of(5), Literal.of("1")))).isEqualTo("42K08");
     }
 
