@@ -1,0 +1,82 @@
+package dev.sinter.files.access;
+
+import dev.sinter.SinterException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The options of one table, whose names ignore case. It notes which were asked for, so that it can refuse the rest. */
+public final class FileOptions {
+    private final Map<String, String> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    public FileOptions(Map<String, String> options) {
+        options.forEach((name, value) -> {
+            if (unread.put(name, value) != null) {
+                throw invalid(name, "is given twice");
+            }
+        });
+    }
+
+    /** The failure of an option whose value cannot be right. */
+    public static SinterException invalid(String name, String problem) {
+        return new SinterException("42616", "The option `" + name + "` " + problem);
+    }
+
+    /** The file or folder to read. */
+    public Path path() {
+        String path = text("path", "");
+        if (path.isEmpty()) {
+            throw invalid("path", "is required");
+        }
+        try {
+            return Path.of(path).toAbsolutePath();
+        } catch (InvalidPathException e) {
+            throw new SinterException("42616", "The option `path` is not a path: " + e.getReason(), e);
+        }
+    }
+
+    public String text(String name, String fallback) {
+        String value = unread.remove(name);
+        return value == null ? fallback : value;
+    }
+
+    /** An option that goes by two names. */
+    public String text(String name, String synonym, String fallback) {
+        String other = unread.remove(synonym);
+        String value = text(name, other == null ? fallback : other);
+        if (other != null && !other.equals(value)) {
+            throw invalid(name, "contradicts `" + synonym + "`");
+        }
+        return value;
+    }
+
+    public boolean flag(String name, boolean fallback) {
+        String value = text(name, String.valueOf(fallback));
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw invalid(name, "must be true or false, not '" + value + "'");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    /** Accepts an option only with the value that says what the reader does anyway. */
+    public void expect(String name, String only) {
+        String value = text(name, only);
+        if (!value.equalsIgnoreCase(only)) {
+            throw SinterException.unsupported("the option `" + name + "` with the value '" + value + "'");
+        }
+    }
+
+    /** Fails on any option that has not been asked for: as unsupported if Spark has it, and otherwise as unknown. */
+    public void refuseOthers(List<String> unsupported) {
+        for (String name : unsupported) {
+            if (unread.containsKey(name)) {
+                throw SinterException.unsupported("the option `" + name + "`");
+            }
+        }
+        if (!unread.isEmpty()) {
+            throw invalid(unread.keySet().iterator().next(), "is unknown");
+        }
+    }
+}

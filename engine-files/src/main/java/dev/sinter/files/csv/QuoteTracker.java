@@ -1,0 +1,63 @@
+package dev.sinter.files.csv;
+
+/**
+ * Follows a file's quoting without splitting its fields, to tell the line breaks that end records from those inside
+ * quotes. It agrees with {@link Tokenizer} on all text that the tokenizer accepts.
+ */
+final class QuoteTracker {
+    /** Where in a record a position lies. */
+    enum State {
+        RECORD_START,
+        FIELD_START,
+        UNQUOTED,
+        QUOTED,
+        AFTER_ESCAPE,
+        AFTER_QUOTE,
+        COMMENT
+    }
+
+    private final CsvDialect dialect;
+
+    QuoteTracker(CsvDialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /** The state after one more byte. */
+    State step(State state, byte next) {
+        return switch (state) {
+            case RECORD_START -> next == dialect.comment() ? State.COMMENT : step(State.FIELD_START, next);
+            case FIELD_START, AFTER_QUOTE -> next == dialect.quote() ? State.QUOTED : outsideQuotes(next);
+            case UNQUOTED -> outsideQuotes(next);
+            case QUOTED ->
+                next == dialect.quote() ? State.AFTER_QUOTE : next == dialect.escape() ? State.AFTER_ESCAPE : state;
+            case AFTER_ESCAPE -> State.QUOTED;
+            case COMMENT -> CsvDialect.isLineBreak(next) ? State.RECORD_START : state;
+        };
+    }
+
+    /** The state after a stretch of bytes. It leaps from one mark that matters to the next. */
+    State advance(State initial, byte[] data, int from, int to) {
+        State state = initial;
+        int at = from;
+        while (at < to) {
+            if (state == State.QUOTED) {
+                at = Words.find(data, at, to, dialect.quote(), dialect.escape());
+            } else if (state == State.UNQUOTED) {
+                int mark = Words.find(data, at, to, dialect.quote(), dialect.comment());
+                state = mark > at ? outsideQuotes(data[mark - 1]) : state;
+                at = mark;
+            }
+            if (at < to) {
+                state = step(state, data[at++]);
+            }
+        }
+        return state;
+    }
+
+    private State outsideQuotes(byte next) {
+        if (next == dialect.separator()) {
+            return State.FIELD_START;
+        }
+        return CsvDialect.isLineBreak(next) ? State.RECORD_START : State.UNQUOTED;
+    }
+}

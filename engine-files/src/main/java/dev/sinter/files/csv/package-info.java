@@ -1,0 +1,8 @@
+/**
+ * Reads CSV in parallel: a file is cut into ranges of bytes, a range into records and fields, and the fields
+ * that a query needs are parsed straight into vectors.
+ */
+@NullMarked
+package dev.sinter.files.csv;
+
+import org.jspecify.annotations.NullMarked;
