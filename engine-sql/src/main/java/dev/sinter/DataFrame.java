@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -132,7 +133,7 @@ public final class DataFrame {
     }
 
     public DataFrame filter(Column condition) {
-        return derive(new UnresolvedFilter(bindEvenDropped(condition.operand()), plan));
+        return overAllColumns(input -> new UnresolvedFilter(lineage.bind(condition.operand(), input.output()), input));
     }
 
     /** Keeps the rows for which a SQL condition is true. */
@@ -202,7 +203,8 @@ public final class DataFrame {
             throw new SinterException("42000", "orderBy needs at least one key");
         }
         List<SortOrder> order = Stream.of(keys).map(Column::sortOrder).toList();
-        return derive(new UnresolvedSort(SortOrder.mapKeys(order, this::bindEvenDropped), plan));
+        return overAllColumns(input ->
+                new UnresolvedSort(SortOrder.mapKeys(order, key -> lineage.bind(key, input.output())), input));
     }
 
     public DataFrame orderBy(String first, String... rest) {
@@ -339,9 +341,16 @@ public final class DataFrame {
         return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
     }
 
-    /** For a filter or a sort, which the analyzer lets read a column that an earlier step left out. */
-    private Expression bindEvenDropped(Expression expression) {
-        return lineage.bind(expression, LogicalPlan.concat(plan.output(), Renaming.produced(plan)));
+    /** Applies a step that keeps its input's columns, and that may read dropped ones too. */
+    private DataFrame overAllColumns(UnaryOperator<LogicalPlan> step) {
+        try {
+            return derive(step.apply(plan));
+        } catch (SinterException e) {
+            if (!e.sqlState().equals("42703")) {
+                throw e;
+            }
+            return derive(new Select(plan.output(), analyze(step.apply(DroppedColumns.restore(plan)))));
+        }
     }
 
     private DataFrame without(Predicate<Attribute> dropped) {
