@@ -13,21 +13,27 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.AtomicType;
 import dev.sinter.window.WindowCall;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link Aggregate} of one SELECT, and restates the expressions above it in terms of its output. */
 final class Aggregation {
     private final List<Expression> keys;
+    private final Set<Class<?>> keyClasses = new HashSet<>();
+
+    /** By canonical form. */
     private final Map<Expression, NamedExpression> keyColumns = new LinkedHashMap<>();
+
     private final Map<AggregateCall, Alias> calls = new LinkedHashMap<>();
     private final Aggregate.@Nullable GroupingSets sets;
     private final SelectList list;
     private final LogicalPlan input;
 
-    /** The keys are all different; {@code sets} holds positions among them. */
+    /** The keys differ in their canonical forms; {@code sets} holds positions among them. */
     Aggregation(List<Expression> keys, @Nullable List<List<Integer>> sets, SelectList list, LogicalPlan input) {
         this.keys = keys;
         this.sets =
@@ -36,12 +42,17 @@ final class Aggregation {
         this.input = input;
         for (Expression key : keys) {
             boolean passes = sets == null && input.outputSet().contains(key);
-            keyColumns.put(key, passes ? (Attribute) key : new Alias(key, key.sql()));
+            keyClasses.add(key.getClass());
+            keyColumns.put(CanonicalForm.of(key), passes ? (Attribute) key : new Alias(key, key.sql()));
         }
     }
 
     boolean isKey(Expression expression) {
-        return keyColumns.containsKey(expression);
+        return keyColumn(expression) != null;
+    }
+
+    private @Nullable NamedExpression keyColumn(Expression expression) {
+        return keyClasses.contains(expression.getClass()) ? keyColumns.get(CanonicalForm.of(expression)) : null;
     }
 
     /** The operator, with every call that has been asked for. */
@@ -60,7 +71,7 @@ final class Aggregation {
 
     NamedExpression restateItem(NamedExpression item) {
         // A constant key is NULL in the grouping sets that lack it, so an item that is one must read it.
-        NamedExpression key = sets == null ? null : keyColumns.get(item.unaliased());
+        NamedExpression key = sets == null ? null : keyColumn(item.unaliased());
         Expression value = key != null ? key.toAttribute() : restate(item.unaliased());
         if (item instanceof Alias) {
             return (NamedExpression) item.withChildren(List.of(value));
@@ -70,7 +81,7 @@ final class Aggregation {
 
     /** Puts columns in place of keys and aggregates. Any other column of the input is an error. */
     Expression restate(Expression node) {
-        NamedExpression key = keyColumns.get(node);
+        NamedExpression key = keyColumn(node);
         if (key != null && !node.foldable()) {
             return key.toAttribute();
         } else if (node instanceof AggregateCall call) {
@@ -99,7 +110,7 @@ final class Aggregation {
     }
 
     private Expression restateInSubquery(Expression node) {
-        NamedExpression key = keyColumns.get(node);
+        NamedExpression key = keyColumn(node);
         if (key != null && !node.references().isEmpty()) {
             return key.toAttribute();
         } else if (node instanceof Attribute) {

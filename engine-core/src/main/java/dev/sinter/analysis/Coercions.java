@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Between;
+import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
@@ -35,6 +36,9 @@ final class Coercions {
         } else if (node instanceof UnresolvedCast cast) {
             return cast(operands.get(0), cast.target(), zone);
         } else if (node instanceof In) {
+            if (node.child(0) instanceof Star || operands.size() < 2) {
+                throw new SinterException("42000", "IN needs one value on its left and at least one on its right");
+            }
             return Operators.in(operands.get(0), operands.subList(1, operands.size()), zone);
         } else if (node instanceof Between) {
             return between(operands.get(0), operands.get(1), operands.get(2), zone);

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.expression.Comparison;
@@ -9,9 +10,13 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Not;
 import java.util.Map;
+import java.util.Set;
 
 /** Names a select item that has no alias. The name comes from the text, so a function's rewrite does not show in it. */
 final class ColumnNames {
+    /** The functions whose default frame Spark writes with ROWS. */
+    private static final Set<String> RANKING = Set.of("row_number", "rank", "dense_rank", "percent_rank", "ntile");
+
     private ColumnNames() {}
 
     static String of(Expression written, Map<String, WindowSpec> windows) {
@@ -30,8 +35,20 @@ final class ColumnNames {
             return new Not(Comparison.equal(comparison.left(), comparison.right()));
         }
         if (node instanceof UnresolvedWindow window) {
-            return new UnresolvedWindow(window.child(0), WindowResolver.definition(window.window(), windows));
+            WindowSpec spec = WindowResolver.definition(window.window(), windows);
+            return new UnresolvedWindow(
+                    window.child(0), spec.frame() == null ? withDefaultFrame(spec, window.child(0)) : spec);
         }
         return node;
+    }
+
+    private static WindowSpec withDefaultFrame(WindowSpec spec, Expression function) {
+        boolean ordered = !spec.order().isEmpty();
+        boolean ranks = function instanceof UnresolvedFunction call && RANKING.contains(call.name());
+        WindowSpec.Bound start = new WindowSpec.Bound(WindowSpec.Direction.PRECEDING, null);
+        WindowSpec.Bound end =
+                new WindowSpec.Bound(ordered ? WindowSpec.Direction.CURRENT_ROW : WindowSpec.Direction.FOLLOWING, null);
+        return WindowSpec.of(
+                spec.partitionKeys(), spec.order(), new WindowSpec.FrameSpec(ordered && !ranks, start, end));
     }
 }

@@ -10,6 +10,7 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
@@ -43,6 +44,19 @@ final class ExpressionResolver {
         return resolved;
     }
 
+    /** As {@link #resolveAll}, for a list in which a star stands for its columns. */
+    static List<Expression> resolveWithStars(List<Expression> written, Scope scope) {
+        List<Expression> resolved = new ArrayList<>(written.size());
+        for (Expression expression : written) {
+            if (expression instanceof Star star) {
+                resolved.addAll(StarResolver.expand(star, scope));
+            } else {
+                resolved.add(resolve(expression, scope));
+            }
+        }
+        return resolved;
+    }
+
     private static Expression dispatch(Expression node, Scope scope) {
         if (node instanceof Literal) {
             return node;
@@ -63,9 +77,12 @@ final class ExpressionResolver {
         } else if (node instanceof Or) {
             return Or.of(operands(node, "OR", scope));
         } else if (node instanceof Star) {
-            throw new SinterException("42000", "A star is allowed only in a select list or as a function's argument");
+            throw new SinterException(
+                    "42000", "A star is allowed only in a select list, an IN list or a function's arguments");
         }
-        return Coercions.apply(node, resolveAll(node.children(), scope), scope.zone());
+        List<Expression> operands =
+                node instanceof In ? resolveWithStars(node.children(), scope) : resolveAll(node.children(), scope);
+        return Coercions.apply(node, operands, scope.zone());
     }
 
     private static Expression column(UnresolvedAttribute name, Scope scope) {

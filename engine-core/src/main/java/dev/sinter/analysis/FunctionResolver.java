@@ -74,26 +74,21 @@ final class FunctionResolver {
     }
 
     private static List<Expression> arguments(UnresolvedFunction call, Scope scope) {
-        List<Expression> arguments = new ArrayList<>();
         if (call.countsRows()) {
-            return arguments;
+            return new ArrayList<>();
         }
-        if (call.name().equals("count") && call.arguments().isEmpty()) {
+        boolean count = call.name().equals("count");
+        if (count
+                && !call.distinct()
+                && call.arguments().size() == 1
+                && call.child(0) instanceof Star star
+                && !star.qualifier().isEmpty()) {
+            throw new SinterException(
+                    "42000", "count(" + star.sql() + ") is ambiguous: write count(*), or list the columns");
+        }
+        List<Expression> arguments = ExpressionResolver.resolveWithStars(call.arguments(), scope);
+        if (count && arguments.isEmpty()) {
             throw new SinterException("42605", "count needs an argument; count(*) counts rows");
-        }
-        for (Expression argument : call.arguments()) {
-            if (argument instanceof Star star) {
-                if (call.name().equals("count")
-                        && !call.distinct()
-                        && call.arguments().size() == 1
-                        && !star.qualifier().isEmpty()) {
-                    throw new SinterException(
-                            "42000", "count(" + star.sql() + ") is ambiguous: write count(*), or list the columns");
-                }
-                arguments.addAll(StarResolver.expand(star, scope));
-            } else {
-                arguments.add(ExpressionResolver.resolve(argument, scope));
-            }
         }
         return arguments;
     }

@@ -7,7 +7,6 @@ import dev.sinter.expression.NamedExpression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +16,8 @@ import java.util.TreeSet;
 final class GroupByResolver {
     private final SelectList list;
     private final Scope scope;
-    private final Map<Expression, Integer> positions = new LinkedHashMap<>();
+    private final List<Expression> keys = new ArrayList<>();
+    private final Map<Expression, Integer> positions = new HashMap<>();
     private final Map<Expression, Integer> positionsByText = new HashMap<>();
 
     private GroupByResolver(SelectList list, Scope scope) {
@@ -39,7 +39,7 @@ final class GroupByResolver {
                 sets.add(resolver.positionsOf(set));
             }
         }
-        return new Aggregation(List.copyOf(resolver.positions.keySet()), sets, list, input.plan());
+        return new Aggregation(resolver.keys, sets, list, input.plan());
     }
 
     private void addItemsWithoutAggregates() {
@@ -51,9 +51,9 @@ final class GroupByResolver {
         }
     }
 
-    private List<Integer> positionsOf(List<Expression> keys) {
+    private List<Integer> positionsOf(List<Expression> written) {
         Set<Integer> found = new TreeSet<>();
-        for (Expression key : keys) {
+        for (Expression key : written) {
             Integer position = positionsByText.get(key);
             if (position == null) {
                 position = add(resolve(key));
@@ -66,10 +66,9 @@ final class GroupByResolver {
 
     private Expression resolve(Expression written) {
         NamedExpression counted = list.atPosition(written, "GROUP BY");
-        Expression key = counted != null ? counted.unaliased() : list.writtenAs(written);
-        if (key == null) {
-            key = ExpressionResolver.resolve(written, scope).substitute(list.definitions());
-        }
+        Expression key = counted != null
+                ? counted.unaliased()
+                : ExpressionResolver.resolve(written, scope).substitute(list.definitions());
         if (readsAlias(key)) {
             throw SinterException.unsupported("a lateral column alias in GROUP BY")
                     .at(written.origin());
@@ -79,7 +78,12 @@ final class GroupByResolver {
 
     private int add(Expression key) {
         Placement.requireScalar(key, "GROUP BY");
-        return positions.computeIfAbsent(key, absent -> positions.size());
+        Integer known = positions.putIfAbsent(CanonicalForm.of(key), keys.size());
+        if (known != null) {
+            return known;
+        }
+        keys.add(key);
+        return keys.size() - 1;
     }
 
     private boolean readsAlias(Expression expression) {

@@ -18,10 +18,8 @@ import dev.sinter.plan.Project;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Joins with ON, USING and NATURAL. */
@@ -56,7 +54,7 @@ final class JoinResolver {
     }
 
     private List<String> commonNames() {
-        Set<String> rightNames = new HashSet<>();
+        List<String> rightNames = new ArrayList<>();
         for (Attribute column : right.visible()) {
             rightNames.add(Names.key(column.name()));
         }
@@ -106,17 +104,19 @@ final class JoinResolver {
                 new Relation(plan, new Columns(visible, hidden)), join.type() == JoinType.INNER ? keys : List.of());
     }
 
+    /** Of several columns with the name, Spark takes the first. */
     private static Attribute key(String name, Relation side, String sideName) {
-        Attribute key = new Columns(side.visible()).find(List.of(name));
-        if (key == null) {
-            List<String> names = new ArrayList<>();
-            side.visible().forEach(column -> names.add(column.name()));
-            throw new SinterException(
-                    "42703",
-                    "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks"
-                            + Names.suggest(name, names));
+        List<String> names = new ArrayList<>();
+        for (Attribute column : side.visible()) {
+            if (column.name().equalsIgnoreCase(name)) {
+                return column;
+            }
+            names.add(column.name());
         }
-        return key;
+        throw new SinterException(
+                "42703",
+                "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks"
+                        + Names.suggest(name, names));
     }
 
     private static List<Attribute> others(Relation side, List<Attribute> keys) {

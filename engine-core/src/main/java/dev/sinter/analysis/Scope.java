@@ -4,9 +4,11 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.tree.TreeNode;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,15 +20,17 @@ import org.jspecify.annotations.Nullable;
  * @param layers where a name is looked up, in order, before the enclosing queries
  * @param windows the WINDOW clause
  * @param aggregation where a subquery's aggregate over this query's columns is computed; null if it may have none
+ * @param subqueries what the subqueries written in this query resolved to
  */
 record Scope(
         Environment environment,
         Columns input,
         List<Columns> layers,
         Map<String, WindowSpec> windows,
-        @Nullable Aggregation aggregation) {
+        @Nullable Aggregation aggregation,
+        Map<Expression, Expression> subqueries) {
     static Scope of(Environment environment, Columns input) {
-        return new Scope(environment, input, List.of(input), Map.of(), null);
+        return new Scope(environment, input, List.of(input), Map.of(), null, new HashMap<>());
     }
 
     /** The scope of an expression that has no FROM clause. */
@@ -39,15 +43,15 @@ record Scope(
     }
 
     Scope withLayers(Columns first, Columns second) {
-        return new Scope(environment, input, List.of(first, second), windows, aggregation);
+        return new Scope(environment, input, List.of(first, second), windows, aggregation, subqueries);
     }
 
     Scope withWindows(Map<String, WindowSpec> named) {
-        return new Scope(environment, input, layers, named, aggregation);
+        return new Scope(environment, input, layers, named, aggregation, subqueries);
     }
 
     Scope withAggregation(Aggregation owner) {
-        return new Scope(environment, input, layers, windows, owner);
+        return new Scope(environment, input, layers, windows, owner, subqueries);
     }
 
     /** An aggregate reads the rows of FROM, so inside it their columns come before the select list's. */
@@ -58,7 +62,8 @@ record Scope(
                 input,
                 TreeNode.identical(layers.get(0), input) ? layers : List.of(input, layers.get(0)),
                 windows,
-                aggregation);
+                aggregation,
+                subqueries);
     }
 
     /** The column of a name, in the innermost query that has one. */
@@ -66,7 +71,10 @@ record Scope(
     Attribute find(List<String> name) {
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
             for (Columns layer : scope.layers) {
-                Attribute found = layer.find(name);
+                // A name that the select list has twice means the input's column, if there is one.
+                boolean undecided = layer.matching(name).size() > 1
+                        && scope.input.matching(name).size() == 1;
+                Attribute found = (undecided ? scope.input : layer).find(name);
                 if (found != null) {
                     return found;
                 }

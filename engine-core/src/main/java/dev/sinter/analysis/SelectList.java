@@ -8,7 +8,6 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** The resolved items of a SELECT. One may refer to an earlier one's alias, by that item's attribute. */
 final class SelectList {
     private final List<NamedExpression> items = new ArrayList<>();
-    private final Map<Expression, Expression> resolvedByText = new HashMap<>();
     private final Map<Attribute, Expression> definitions = new HashMap<>();
     private final Columns columns = new Columns(List.of());
 
@@ -34,9 +32,6 @@ final class SelectList {
                 continue;
             }
             Expression value = ExpressionResolver.resolve(item, scope);
-            if (value.exists(SubqueryExpression.class::isInstance)) {
-                resolvedByText.putIfAbsent(item instanceof Alias alias ? alias.unaliased() : item, value);
-            }
             if (item instanceof Alias alias) {
                 aliases.add(add(new Alias(value, alias.name())));
             } else if ((item instanceof UnresolvedAttribute || item instanceof Attribute)
@@ -70,14 +65,6 @@ final class SelectList {
     /** What each item that is not a column of the input stands for. */
     Map<Attribute, Expression> definitions() {
         return definitions;
-    }
-
-    /** The item that is written like an expression with a subquery. Resolved twice, the two would differ in their ids. */
-    @Nullable
-    Expression writtenAs(Expression written) {
-        return resolvedByText.isEmpty()
-                ? null
-                : resolvedByText.get(written instanceof Alias alias ? alias.unaliased() : written);
     }
 
     /** The item that an int literal in GROUP BY or ORDER BY counts to, or null for any other expression. */

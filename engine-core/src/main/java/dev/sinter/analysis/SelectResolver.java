@@ -5,14 +5,17 @@ import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.cast.CastRules;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Sort;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -116,7 +119,10 @@ final class SelectResolver {
         Aggregation groups = Objects.requireNonNull(aggregation);
         Expression condition = HavingResolver.resolve(written, groups, list, scope);
         Placement.requireNoWindow(condition, "HAVING");
-        return groups.restate(Conditions.of(condition, "HAVING", "42K09"));
+        // Unlike WHERE, Spark's HAVING casts its condition.
+        boolean castable = CastRules.canCast(condition.type(), AtomicType.BOOLEAN);
+        return groups.restate(
+                Conditions.of(castable ? Cast.to(condition, AtomicType.BOOLEAN) : condition, "HAVING", "42K09"));
     }
 
     private Expression qualify(Expression written) {

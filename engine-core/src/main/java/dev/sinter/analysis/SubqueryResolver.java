@@ -1,10 +1,12 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.InSubquery;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.LogicalPlan;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,37 @@ import java.util.List;
 final class SubqueryResolver {
     private SubqueryResolver() {}
 
+    /** One that is written twice and reads the same columns gets the same ids, so that GROUP BY can match the two. */
     static Expression resolve(SubqueryExpression subquery, Scope scope) {
+        Expression resolved = resolveAfresh(subquery, scope);
+        Expression earlier = scope.subqueries().putIfAbsent(subquery, resolved);
+        return earlier != null
+                        && earlier.children().equals(resolved.children())
+                        && outerColumns(earlier).equals(outerColumns(resolved))
+                ? earlier
+                : resolved;
+    }
+
+    /** Each read of an outer column in turn, since two names can swap their meanings from one clause to another. */
+    private static List<Attribute> outerColumns(Expression subquery) {
+        LogicalPlan plan = ((SubqueryExpression) subquery).plan();
+        List<Attribute> reads = new ArrayList<>();
+        plan.forEach(operator -> {
+            for (Expression expression : operator.expressions()) {
+                expression.forEach(node -> {
+                    if (node instanceof Attribute column) {
+                        reads.add(column);
+                    } else if (node instanceof SubqueryExpression) {
+                        reads.addAll(outerColumns(node));
+                    }
+                });
+            }
+        });
+        reads.retainAll(plan.outerReferences());
+        return reads;
+    }
+
+    private static Expression resolveAfresh(SubqueryExpression subquery, Scope scope) {
         Relation query =
                 PlanResolver.resolve(subquery.plan(), scope.environment().inside(scope));
         if (subquery instanceof InSubquery) {

@@ -71,6 +71,17 @@ class AggregationTest extends AnalyzerFixture {
     }
 
     @Test
+    void matchesAKeyWithItsOperandsSwapped() {
+        assertThat(operators(select("t", as(plus(1, "a"), "k")).groupBy(by(plus("a", 1), plus(1, "a")))))
+                .contains("Aggregate [(a + 1) AS (a + 1)], []");
+    }
+
+    @Test
+    void havingCastsItsCondition() {
+        assertThat(operators(select("t", TOTAL).having(TOTAL))).contains("Filter CAST(sum(b) AS BOOLEAN)");
+    }
+
+    @Test
     void takesDistinctAndFilter() {
         assertThat(first(
                                 select("t", new UnresolvedFunction("count", list("a"), true, eq("b", 1), false)),

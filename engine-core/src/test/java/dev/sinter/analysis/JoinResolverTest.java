@@ -50,6 +50,12 @@ class JoinResolverTest extends AnalyzerFixture {
     }
 
     @Test
+    void usingTakesTheFirstColumnOfAName() {
+        Join join = first(using(JoinType.INNER, cross(table("t"), table("u")), table("u"), "a"), Join.class);
+        assertThat(join.condition().child(0)).isEqualTo(join.left().output().get(0));
+    }
+
+    @Test
     void aSemiJoinShowsOnlyItsLeftSide() {
         LogicalPlan semi = new UnresolvedJoin(JoinType.LEFT_SEMI, table("t"), table("u"), eq("t.a", "u.a"));
         assertThat(schema(semi)).isEqualTo("a int, b int, s string");

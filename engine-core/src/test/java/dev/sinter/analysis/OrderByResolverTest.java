@@ -33,6 +33,13 @@ class OrderByResolverTest extends AnalyzerFixture {
     }
 
     @Test
+    void aNameThatIsSelectedTwiceMeansTheInputsColumn() {
+        assertThat(operators(orderBy(select("t", as("s", "a"), as("b", "a")), "a")))
+                .contains("Project [s AS a, b AS a, a AS sort_key]");
+        assertFails(orderBy(select("t", as("s", "x"), as("b", "x")), "x"), "42704", "ambiguous");
+    }
+
+    @Test
     void sortsByWhatIsNotSelected() {
         assertThat(operators(orderBy(select("t", "a"), "t.b")))
                 .startsWith("Project [a]", "Sort [sort_key ASC NULLS FIRST]", "Project [a, b AS sort_key]");

@@ -9,15 +9,18 @@ import static dev.sinter.analysis.Queries.plus;
 import static dev.sinter.analysis.Queries.select;
 import static dev.sinter.analysis.Queries.star;
 import static dev.sinter.analysis.Queries.table;
+import static dev.sinter.analysis.Queries.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.In;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SelectListTest extends AnalyzerFixture {
@@ -56,6 +59,8 @@ class SelectListTest extends AnalyzerFixture {
         assertThat(schema(select(both, star("*", "t.a", "S")))).isEqualTo("b int, a int, c bigint");
         assertThat(operators(select("t", as(call("coalesce", star("*", "s")), "x"))))
                 .startsWith("Project [coalesce(a, b) AS x]");
+        assertThat(operators(where(table("t"), new In(of(1), List.of(star("*", "s"))))))
+                .startsWith("Filter (1 IN (a, b))");
         assertFails(select(both, "v.*"), "42704", "no table `v`");
         assertFails(select(both, star("*", "z")), "42703", "`z`");
         assertFails(select(both, star("*", "b", "b")), "42702", "twice");

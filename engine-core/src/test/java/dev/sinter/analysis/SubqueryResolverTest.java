@@ -1,11 +1,14 @@
 package dev.sinter.analysis;
 
 import static dev.sinter.analysis.Queries.alias;
+import static dev.sinter.analysis.Queries.as;
 import static dev.sinter.analysis.Queries.by;
 import static dev.sinter.analysis.Queries.call;
 import static dev.sinter.analysis.Queries.eq;
 import static dev.sinter.analysis.Queries.list;
 import static dev.sinter.analysis.Queries.of;
+import static dev.sinter.analysis.Queries.orderBy;
+import static dev.sinter.analysis.Queries.plus;
 import static dev.sinter.analysis.Queries.row;
 import static dev.sinter.analysis.Queries.scalar;
 import static dev.sinter.analysis.Queries.select;
@@ -97,9 +100,19 @@ class SubqueryResolverTest extends AnalyzerFixture {
     }
 
     @Test
+    void theSameTextMayReadOtherColumnsInAnotherClause() {
+        Expression lookup = scalar(row("a"));
+        Project project = analyze(orderBy(select("t", lookup, as("s", "a")), lookup))
+                .collect(Project.class)
+                .get(1);
+        assertThat(Expression.typesOf(project.subqueries())).containsExactly(AtomicType.INT, AtomicType.STRING);
+    }
+
+    @Test
     void groupsByASubqueryThatIsAlsoSelected() {
         Expression lookup = scalar(select(where(table("u"), eq("a", "b")), "c"));
-        assertThat(first(select("t", lookup).groupBy(by(lookup)), Project.class).subqueries())
+        assertThat(first(select("t", plus(lookup, 1)).groupBy(by(lookup)), Project.class)
+                        .subqueries())
                 .isEmpty();
     }
 }

@@ -59,7 +59,8 @@ class WindowResolverTest extends AnalyzerFixture {
                 .containsExactly(1, 2);
         assertThat(analyze(query).collect(Aggregate.class)).isEmpty();
         assertThat(analyze(query).output().get(1).name())
-                .isEqualTo("sum(b) OVER (PARTITION BY a ORDER BY b ASC NULLS FIRST)");
+                .isEqualTo("sum(b) OVER (PARTITION BY a ORDER BY b ASC NULLS FIRST"
+                        + " RANGE BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)");
     }
 
     @Test
