@@ -1,35 +1,99 @@
 package dev.sinter.execution;
 
-import dev.sinter.SinterException;
+import dev.sinter.compiler.ClassCache;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.planner.Planner;
 import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
 import java.util.function.Supplier;
 
 /** Plans and runs optimized queries. Thread-safe. */
 public final class Engine implements AutoCloseable {
+    private final WorkerPool pool = new WorkerPool();
+    private final ClassCache classes = ClassCache.shared();
+
+    /** The context of a query that starts now. */
     public QueryContext newContext(Settings settings, Cancellation cancellation) {
-        return QueryContext.serial(settings);
+        cancellation.expireAfter(settings.queryTimeout());
+        return new QueryContext(
+                settings,
+                new MemoryBudget(settings.memoryLimit()),
+                cancellation,
+                pool.workers(settings.threads(), cancellation));
     }
 
+    /** Runs a query's blocking operators, and streams its rows. */
     public ResultCursor open(LogicalPlan optimized, QueryContext context) {
-        throw SinterException.unsupported("execution");
+        Query query = new Query(new Execution(context, classes));
+        return query.open(optimized);
     }
 
+    /** Runs a query to its end, into one sink for each worker. */
     public void run(LogicalPlan optimized, QueryContext context, Supplier<BatchSink> sinks) {
-        throw SinterException.unsupported("execution");
+        Query query = new Query(new Execution(context, classes));
+        query.execution.run(query.compile(optimized), sinks);
     }
 
+    /** The physical plan, with each fused operator marked by its stage's number. */
     public String explain(LogicalPlan optimized, QueryContext context) {
-        throw SinterException.unsupported("execution");
+        return new Explanation(optimized, new Execution(context, classes)).plan();
     }
 
+    /** Each stage's plan, source and largest method. */
     public String explainCodegen(LogicalPlan optimized, QueryContext context) {
-        throw SinterException.unsupported("execution");
+        return new Explanation(optimized, new Execution(context, classes)).stages();
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        pool.close();
+    }
+
+    /** A scalar subquery runs while the query around it is planned, so that its value is a literal like any other. */
+    private static final class Query {
+        private final Execution execution;
+        private final Planner planner;
+
+        Query(Execution execution) {
+            this.execution = execution;
+            this.planner = new Planner(execution.context().settings(), this::valueOf);
+        }
+
+        PhysicalPlan compile(LogicalPlan optimized) {
+            PhysicalPlan plan = planner.plan(optimized);
+            execution.compile(plan);
+            return plan;
+        }
+
+        ResultCursor open(LogicalPlan optimized) {
+            PhysicalPlan plan = compile(optimized);
+            return new OrderedStream(plan, plan.prepare(execution), execution);
+        }
+
+        private Expression valueOf(ScalarSubquery subquery) {
+            PhysicalPlan plan = compile(subquery.plan());
+            Literal value = Literal.nullOf(subquery.type());
+            int rows = 0;
+            try (ResultCursor cursor = new OrderedStream(plan, plan.prepare(execution), execution)) {
+                for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                    rows += batch.size;
+                    if (rows > 1) {
+                        throw ScalarSubquery.tooManyRows().at(subquery.origin());
+                    }
+                    value = new Literal(batch.columns[0].read(0, new Value()), subquery.type());
+                }
+            }
+            execution.release(plan);
+            return value;
+        }
+    }
 }

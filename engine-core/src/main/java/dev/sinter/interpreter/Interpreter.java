@@ -19,6 +19,7 @@ import dev.sinter.expression.Or;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,17 +52,21 @@ public final class Interpreter {
 
     /** As {@link #bind}, for a condition whose NULL counts as false: no conjunct after a NULL one is evaluated. */
     public Evaluator bindCondition(Expression condition) {
-        if (!(condition instanceof And)) {
+        if (!(condition instanceof And || condition instanceof Or)) {
             return bind(condition);
         }
-        Evaluator[] conjuncts = bindAll(And.conjunctsOf(condition));
+        Evaluator[] operands = new Evaluator[condition.children().size()];
+        Arrays.setAll(operands, i -> bindCondition(condition.child(i)));
+        boolean decisive = condition instanceof Or;
+        Value decided = Literal.of(decisive).value();
+        Value undecided = Literal.of(!decisive).value();
         return row -> {
-            for (Evaluator conjunct : conjuncts) {
-                if (!conjunct.evaluate(row).isTrue()) {
-                    return Literal.FALSE.value();
+            for (Evaluator operand : operands) {
+                if (operand.evaluate(row).isTrue() == decisive) {
+                    return decided;
                 }
             }
-            return Literal.TRUE.value();
+            return undecided;
         };
     }
 
@@ -129,7 +134,7 @@ public final class Interpreter {
             return row -> {
                 Value a = left.evaluate(row);
                 Value b = right.evaluate(row);
-                return result.setBoolean(a.isNull || b.isNull ? a.isNull == b.isNull : Ordering.compare(layout, a, b) == 0);
+                return result.setBoolean((a.isNull || b.isNull) ? a.isNull == b.isNull : Ordering.compare(layout, a, b) == 0);
             };
         }
         return row -> {
@@ -167,7 +172,7 @@ public final class Interpreter {
             return row -> {
                 Value value = sought.evaluate(row);
                 boolean found = !value.isNull && set.contains(value);
-                return !found && (value.isNull || set.hasNull()) ? result.setNull() : result.setBoolean(found);
+                return (!found && (value.isNull || set.hasNull())) ? result.setNull() : result.setBoolean(found);
             };
         }
         Evaluator[] candidates = bindAll(in.candidates());

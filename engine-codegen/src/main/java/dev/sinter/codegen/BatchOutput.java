@@ -1,0 +1,34 @@
+package dev.sinter.codegen;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.runtime.BatchWriter;
+import dev.sinter.types.Layout;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The end of a fused pipeline at which rows become batches again. */
+public final class BatchOutput {
+    private BatchOutput() {}
+
+    /**
+     * A downstream that writes the given columns to a {@link BatchWriter}.
+     *
+     * @param buffered whether the writer is the stage's output, and not the way into a blocking operator
+     */
+    public static Downstream to(CodegenContext context, String writer, List<Attribute> columns, boolean buffered) {
+        List<String> vectors = new ArrayList<>();
+        Runnable write = () -> {
+            // The fields are made on first use, so that a stage that only forwards has none, whatever its types.
+            for (int i = vectors.size(); i < columns.size(); i++) {
+                Layout layout = columns.get(i).type().layout();
+                String column = VectorCode.column(context, layout, writer + ".batch", i);
+                vectors.add(context.field(VectorCode.classOf(layout), "out", column));
+            }
+            String row = context.local(int.class, "outRow", writer + ".addRow()");
+            for (int i = 0; i < columns.size(); i++) {
+                VectorCode.write(context, vectors.get(i), row, context.evaluate(columns.get(i)));
+            }
+        };
+        return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.sinter.codegen;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.BatchWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What becomes of an operator's rows in its stage.
+ *
+ * @param consumer emits the code for one row, whose columns are bound in the context
+ * @param buffered whether rows reach the stage's output without passing a blocking operator
+ * @param stopCheck whether one row can become many buffered ones, so that the loop must be able to pause after any row
+ * @param limits conditions, all of which hold for as long as more rows are wanted
+ * @param forward set while all that happens to the rows is that some columns are copied to a batch
+ */
+public record Downstream(
+        Runnable consumer, boolean buffered, boolean stopCheck, List<String> limits, @Nullable Forward forward) {
+
+    /** Lets a source hand whole vectors to a {@link BatchWriter}, with no loop at all. */
+    public record Forward(List<Attribute> columns, String writer) {}
+
+    /** An operator that takes all its input before it gives anything, so that there is never a reason to stop. */
+    public static Downstream blocking(Runnable consumer) {
+        return new Downstream(consumer, false, false, List.of(), null);
+    }
+
+    /** Emits the code for the current row. */
+    public void consume() {
+        consumer.run();
+    }
+
+    /** For the child of an operator that passes on at most one row for each that it gets. */
+    public Downstream through(Runnable doConsume) {
+        return new Downstream(doConsume, buffered, stopCheck, limits, null);
+    }
+
+    /** For the child of an operator that may pass on any number of rows for each that it gets. */
+    public Downstream multiplied(Runnable doConsume) {
+        return new Downstream(doConsume, buffered, buffered, limits, null);
+    }
+
+    /** For the child of a limit, which wants rows for as long as a condition holds. */
+    public Downstream limited(String notReached, Runnable doConsume) {
+        return new Downstream(doConsume, buffered, stopCheck, LogicalPlan.concat(limits, List.of(notReached)), null);
+    }
+
+    public Downstream forwarding(@Nullable Forward newForward) {
+        return new Downstream(consumer, buffered, stopCheck, limits, newForward);
+    }
+
+    /** What to add to a loop's condition so that it ends when a limit is reached. */
+    public String andWanted() {
+        return limits.isEmpty() ? "" : " && " + String.join(" && ", limits);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.sinter.codegen;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Invocation;
+import dev.sinter.expression.Literal;
+import dev.sinter.tree.Origin;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Emits the call of a scalar method, by the convention that {@link Implementation} describes. */
+final class InvocationGenerator {
+    private final CodegenContext context;
+    private final ExpressionGenerator expressions;
+
+    InvocationGenerator(CodegenContext context, ExpressionGenerator expressions) {
+        this.context = context;
+        this.expressions = expressions;
+    }
+
+    /** Whether one can tell if an expression was evaluated, so that it must wait for the NULL checks before it. */
+    static boolean isObservable(Expression expression) {
+        return expression.canFail() || !expression.deterministic();
+    }
+
+    Variable generate(Invocation call) {
+        Implementation implementation = call.implementation();
+        List<Expression> arguments = call.passedArguments();
+        List<String> source = new ArrayList<>();
+        List<String> unchecked = new ArrayList<>();
+        String variadic = implementation.isVariadic() ? variadicHolders(call) : "";
+        Variable result = null;
+        int depth = 0;
+        int variadicCount = 0;
+        for (int i = 0; i < arguments.size(); i++) {
+            Expression argument = arguments.get(i);
+            if (!unchecked.isEmpty() && isObservable(argument)) {
+                result = checkNulls(call, result, unchecked);
+                depth++;
+            }
+            Implementation.Passing passing = implementation.passing(call.children(), i);
+            if (passing == Implementation.Passing.VARIADIC) {
+                fill(variadic + "[" + variadicCount++ + "]", expressions.value(argument));
+            } else if (passing == Implementation.Passing.HOLDER) {
+                String holder = holder("argument");
+                fill(holder, expressions.value(argument));
+                source.add(holder);
+            } else {
+                Variable value = i == arguments.size() - 1 ? lastArgument(call, argument) : expressions.value(argument);
+                if (value.nullable()) {
+                    unchecked.add("!" + value.isNull());
+                }
+                source.add(value.arguments());
+            }
+        }
+        if (!unchecked.isEmpty()) {
+            result = checkNulls(call, result, unchecked);
+            depth++;
+        }
+        if (implementation.isVariadic()) {
+            source.add(variadic);
+        }
+        addPrepared(implementation, source);
+        Variable value = invoke(call, source);
+        if (result == null) {
+            return value;
+        }
+        context.assign(result, value);
+        context.lines("}\n".repeat(depth));
+        return result;
+    }
+
+    /** Opens a block that runs only if no argument so far is NULL, and returns the result, which is NULL until then. */
+    private Variable checkNulls(Invocation call, @Nullable Variable declared, List<String> unchecked) {
+        Variable result = declared != null ? declared : context.declare(call.type().layout(), true);
+        context.line("if (" + String.join(" && ", unchecked) + ") {");
+        unchecked.clear();
+        return result;
+    }
+
+    private Variable lastArgument(Invocation call, Expression argument) {
+        Layout layout = argument.type().layout();
+        if (call.implementation().inlinesLiteral()
+                && argument instanceof Literal literal
+                && !literal.isNull()
+                && (layout == Layout.INT || layout == Layout.LONG)) {
+            return Variable.of(layout, literal.value().low + (layout == Layout.LONG ? "L" : ""));
+        }
+        return expressions.value(argument);
+    }
+
+    private String variadicHolders(Invocation call) {
+        int fixed = 0;
+        while (fixed < call.children().size()
+                && call.implementation().passing(call.children(), fixed) != Implementation.Passing.VARIADIC) {
+            fixed++;
+        }
+        String create = context.type(Value.class) + ".row(" + (call.children().size() - fixed) + ")";
+        return context.field(Value[].class, "arguments", create);
+    }
+
+    private void addPrepared(Implementation implementation, List<String> source) {
+        int parameter = implementation.argumentParameters();
+        for (Object constant : implementation.prepared()) {
+            Class<?> type = implementation.parameters().get(parameter++);
+            String value = type.isPrimitive()
+                    ? context.referenceAs(constant.getClass(), execution -> constant) + "." + type + "Value()"
+                    : context.referenceAs(type, execution -> constant);
+            source.add(context.field(type, "prepared", value));
+        }
+    }
+
+    private Variable invoke(Invocation call, List<String> source) {
+        Implementation implementation = call.implementation();
+        Layout layout = call.type().layout();
+        String holder = implementation.takesHolder() ? holder("result") : "";
+        if (implementation.takesHolder()) {
+            source.add(holder);
+        }
+        if (implementation.returnsNull()) {
+            context.line(holder + ".isNull = false;");
+        }
+        String invocation = context.type(implementation.method().getDeclaringClass()) + "."
+                + implementation.method().getName() + "(" + String.join(", ", source) + ")";
+        Origin origin = implementation.canFail() ? call.origin() : null;
+        Variable value;
+        if (implementation.resultInHolder()) {
+            placed(invocation + ";", origin);
+            value = context.copy(Variable.inHolder(layout, holder), "value");
+        } else if (origin == null) {
+            value = context.copy(Variable.of(layout, invocation), "value");
+        } else {
+            value = context.declare(layout, false);
+            placed(value.value() + " = " + invocation + ";", origin);
+        }
+        return implementation.returnsNull()
+                ? value.withNull(context.local(boolean.class, "valueIsNull", holder + ".isNull"))
+                : value;
+    }
+
+    /** The handler costs nothing until it runs, and gives the error its place in the SQL text. */
+    private void placed(String statement, @Nullable Origin origin) {
+        if (origin == null) {
+            context.line(statement);
+            return;
+        }
+        context.code("""
+                try {
+                  $statement
+                } catch ($exception failure) {
+                  throw failure.at($origin);
+                }
+                """)
+                .with("statement", statement)
+                .with("exception", context.type(SinterException.class))
+                .with("origin", context.referenceAs(Origin.class, execution -> origin))
+                .emit();
+    }
+
+    private String holder(String hint) {
+        return context.field(Value.class, hint, "new " + context.type(Value.class) + "()");
+    }
+
+    private void fill(String holder, Variable value) {
+        String setter =
+                switch (value.layout()) {
+                    case BOOLEAN -> "setBoolean";
+                    case INT, LONG -> "setLong";
+                    case FLOAT, DOUBLE -> "setDouble";
+                    case WIDE -> "setWide";
+                    case BYTES -> "setBytes";
+                    case NESTED -> "setNested";
+                };
+        VectorCode.unlessNull(context, value, holder + ".setNull();", holder + "." + setter + "(" + value.arguments() + ");");
+    }
+}

@@ -1,0 +1,113 @@
+package dev.sinter.codegen;
+
+import dev.sinter.SinterException;
+import dev.sinter.compiler.ClassCache;
+import dev.sinter.compiler.CompiledClass;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.runtime.BatchWriter;
+import dev.sinter.runtime.BufferedRowIterator;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.BatchIterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The generated code of one fused stage, compiled unless the stage has fallen back. */
+public final class Stage {
+    /**
+     * Generated source has three or more characters for each byte of bytecode as a rule, so this many characters for
+     * each byte of the limit leave a margin. If they do not, the second try has far shorter methods.
+     */
+    private static final double[] CHARS_PER_BYTE = {1.5, 0.4};
+
+    private final List<Function<Execution, ?>> references;
+    private final List<DataType> types;
+    private final String source;
+    private final @Nullable CompiledClass compiled;
+    private final @Nullable String fallbackReason;
+
+    private Stage(
+            List<Function<Execution, ?>> references,
+            List<DataType> types,
+            String source,
+            @Nullable CompiledClass compiled,
+            @Nullable String fallbackReason) {
+        this.references = references;
+        this.types = types;
+        this.source = source;
+        this.compiled = compiled;
+        this.fallbackReason = fallbackReason;
+    }
+
+    /** Generates and compiles the stage that ends in an operator. A failure becomes the {@link #fallbackReason()}. */
+    public static Stage compile(int id, CodegenSupport top, List<Attribute> output, ClassCache cache, int methodLimit) {
+        CodegenContext context = new CodegenContext();
+        List<DataType> types = Expression.typesOf(output);
+        String text = "";
+        try {
+            StageSource source = generate(context, top, output);
+            CompiledClass compiled = null;
+            for (double chars : CHARS_PER_BYTE) {
+                text = source.render(ClassCache.CLASS_NAME, (int) Math.max(100, methodLimit * chars));
+                compiled = cache.compile(text, id);
+                if (compiled.largestMethod() <= methodLimit) {
+                    return new Stage(context.references(), types, ClassCache.named(text, id), compiled, null);
+                }
+            }
+            String reason = "a generated method has " + Objects.requireNonNull(compiled).largestMethod()
+                    + " bytes, more than the huge_method_limit of " + methodLimit;
+            return new Stage(List.of(), types, ClassCache.named(text, id), compiled, reason);
+        } catch (RuntimeException | StackOverflowError | LinkageError failure) {
+            if (failure instanceof SinterException known && !known.sqlState().startsWith("XX")) {
+                throw known;
+            }
+            String reason = (text.isEmpty() ? "generating" : "compiling") + " its code failed: "
+                    + (failure instanceof SinterException known ? known.reason() : failure.toString());
+            return new Stage(List.of(), types, ClassCache.named(text, id), null, reason);
+        }
+    }
+
+    private static StageSource generate(CodegenContext context, CodegenSupport top, List<Attribute> output) {
+        Producer producer = top.produce(context, BatchOutput.to(context, "output", output, true));
+        context.define("void", "openInput", () -> context.lines(producer.open()));
+        context.define("boolean", "processNext", () -> context.code("""
+                while (!shouldStop()) {
+                  if (!$step) {
+                    return false;
+                  }
+                }
+                return true;
+                """)
+                .with("step", producer.step())
+                .emit());
+        return context.finish();
+    }
+
+    public String source() {
+        return source;
+    }
+
+    /** The bytecode size of the largest method, or 0 if the source did not compile. */
+    public int largestMethod() {
+        return compiled == null ? 0 : compiled.largestMethod();
+    }
+
+    /** Why the stage runs on Volcano iterators, or null if it is fused. */
+    public @Nullable String fallbackReason() {
+        return fallbackReason;
+    }
+
+    /** An instance for one worker. */
+    public BatchIterator newIterator(Execution execution) {
+        Object[] objects = new Object[references.size()];
+        for (int i = 0; i < objects.length; i++) {
+            objects[i] = references.get(i).apply(execution);
+        }
+        BufferedRowIterator iterator = Objects.requireNonNull(compiled).newInstance();
+        iterator.start(objects, new BatchWriter(types, execution.context(), null), execution.context().cancellation());
+        return iterator;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.sinter.compiler;
+
+import java.lang.ref.WeakReference;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiled classes by their source, the least recently used of which are dropped. A class that comes from here is often
+ * hot in the JIT already. Thread-safe.
+ */
+public final class ClassCache {
+    /** The name that sources give their class. The stage's number is added later, so that it is no part of the key. */
+    public static final String CLASS_NAME = "GeneratedIteratorForCodegenStage";
+
+    private static final int MAX_CLASSES = 1000;
+    private static final long MAX_SOURCE_CHARS = 16L << 20;
+    private static WeakReference<@Nullable ClassCache> shared = new WeakReference<>(null);
+
+    private final Map<String, CompiledClass> classes = new LinkedHashMap<>(16, 0.75f, true);
+    private long sourceChars;
+
+    /** The cache that all open sessions share. It goes, with its classes, when the last of them does. */
+    public static synchronized ClassCache shared() {
+        ClassCache cache = shared.get();
+        if (cache == null) {
+            cache = new ClassCache();
+            shared = new WeakReference<>(cache);
+        }
+        return cache;
+    }
+
+    /** A source with the stage's number in its class's name. */
+    public static String named(String source, int stage) {
+        return source.replace(CLASS_NAME, CLASS_NAME + stage);
+    }
+
+    public CompiledClass compile(String source, int stage) {
+        CompiledClass known = find(source);
+        return known != null ? known : add(source, new CompiledClass(named(source, stage), CLASS_NAME + stage));
+    }
+
+    private synchronized @Nullable CompiledClass find(String source) {
+        return classes.get(source);
+    }
+
+    private synchronized CompiledClass add(String source, CompiledClass compiled) {
+        CompiledClass earlier = classes.putIfAbsent(source, compiled);
+        if (earlier != null) {
+            return earlier;
+        }
+        sourceChars += source.length();
+        Iterator<String> eldest = classes.keySet().iterator();
+        while (classes.size() > MAX_CLASSES || sourceChars > MAX_SOURCE_CHARS) {
+            sourceChars -= eldest.next().length();
+            eldest.remove();
+        }
+        return compiled;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.sinter.execution;
+
+import dev.sinter.SinterException;
+import dev.sinter.codegen.Stage;
+import dev.sinter.compiler.ClassCache;
+import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.physical.exchange.PageList;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.vector.BatchSink;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one query. Plans are immutable, so whatever their operators build for all workers to share is kept here. */
+public final class Execution {
+    private static final System.Logger LOG = System.getLogger("dev.sinter.codegen");
+
+    private final QueryContext context;
+    private final ClassCache classes;
+    private final Map<PhysicalPlan, Object> states = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<PhysicalPlan, Stage> stages = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Integer, IntFunction<ScanFilter>> runtimeFilters = new ConcurrentHashMap<>();
+    private final Map<Long, PageList> sharedRows = new ConcurrentHashMap<>();
+
+    /** State that holds memory from the budget. */
+    public interface Releasable {
+        void release();
+    }
+
+    public Execution(QueryContext context, ClassCache classes) {
+        this.context = context;
+        this.classes = classes;
+    }
+
+    public QueryContext context() {
+        return context;
+    }
+
+    /** Compiles all stages of a plan side by side, and decides which fall back. */
+    public void compile(PhysicalPlan plan) {
+        List<WholeStageCodegenExec> all = plan.collect(WholeStageCodegenExec.class);
+        context.workers().forEach(all.size(), index -> {
+            WholeStageCodegenExec node = all.get(index);
+            Stage stage = node.compile(classes, context.settings().hugeMethodLimit());
+            stages.put(node, stage);
+            if (stage.fallbackReason() != null) {
+                if (context.settings().codegen() == Settings.Codegen.STRICT) {
+                    throw new SinterException(
+                            "54000", "With codegen=strict, stage " + node.id() + " may not fall back, but " + stage.fallbackReason());
+                }
+                LOG.log(System.Logger.Level.WARNING, "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
+            }
+        });
+    }
+
+    public Stage stage(WholeStageCodegenExec node) {
+        return Objects.requireNonNull(stages.get(node));
+    }
+
+    /** Runs an operator to its end into one sink for each worker, and then frees what it had built. */
+    public void run(PhysicalPlan plan, Supplier<? extends BatchSink> sinks) {
+        run(plan, plan.prepare(this), sinks);
+    }
+
+    /** As {@link #run(PhysicalPlan, Supplier)}, for an operator that has been prepared. */
+    public void run(PhysicalPlan plan, Morsels morsels, Supplier<? extends BatchSink> sinks) {
+        new Scheduler(plan, this, sinks).run(morsels);
+        release(plan);
+    }
+
+    /** Frees what an operator and those below it have built. */
+    public void release(PhysicalPlan plan) {
+        plan.forEach(node -> {
+            if (states.remove(node) instanceof Releasable state) {
+                state.release();
+            }
+        });
+    }
+
+    /** Keeps what an operator has prepared. */
+    public <S> S keep(PhysicalPlan owner, S state) {
+        states.put(owner, state);
+        return state;
+    }
+
+    public <S> S state(PhysicalPlan owner, Class<S> type) {
+        return type.cast(Objects.requireNonNull(states.get(owner), "not prepared"));
+    }
+
+    /** Offers a run-time filter to the scans that expect it, each of which applies it to a column of its own. */
+    public void publishFilter(int id, IntFunction<ScanFilter> forOrdinal) {
+        runtimeFilters.put(id, forOrdinal);
+    }
+
+    /** A run-time filter, or null if its source found it not worth making. */
+    public @Nullable ScanFilter filter(int id, int ordinal) {
+        IntFunction<ScanFilter> forOrdinal = runtimeFilters.get(id);
+        return forOrdinal == null ? null : forOrdinal.apply(ordinal);
+    }
+
+    /** The rows of a shared subplan, which are computed by the first to ask. */
+    public PageList shared(long id, Supplier<PageList> compute) {
+        PageList rows = sharedRows.get(id);
+        if (rows == null) {
+            rows = compute.get();
+            sharedRows.put(id, rows);
+        }
+        return rows;
+    }
+}

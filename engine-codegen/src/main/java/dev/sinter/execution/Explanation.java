@@ -1,0 +1,125 @@
+package dev.sinter.execution;
+
+import dev.sinter.SinterException;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Stage;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Scalar;
+import dev.sinter.expression.ScalarFunction;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.QueryPlan;
+import dev.sinter.planner.Planner;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A query's physical plan as text. It compiles the stages, to learn which fall back, but runs nothing. */
+public final class Explanation {
+    private final Execution execution;
+    private final Planner planner;
+    private final List<PhysicalPlan> subqueries = new ArrayList<>();
+    private final PhysicalPlan root;
+
+    Explanation(LogicalPlan optimized, Execution execution) {
+        this.execution = execution;
+        this.planner = new Planner(execution.context().settings(), this::placeholder);
+        this.root = compile(optimized);
+    }
+
+    /** Stands in the printed code where a run has the subquery's value. */
+    @Scalar(returnsNull = true)
+    public static void subqueryValue(Value out) {
+        throw SinterException.internal("an explained plan was run");
+    }
+
+    String plan() {
+        StringBuilder text = new StringBuilder(lines(root, "").toString());
+        for (int i = 0; i < subqueries.size(); i++) {
+            text.append("\nsubquery").append(i + 1).append("():\n").append(lines(subqueries.get(i), ""));
+        }
+        return text.toString();
+    }
+
+    String stages() {
+        List<WholeStageCodegenExec> nodes = root.collect(WholeStageCodegenExec.class);
+        for (PhysicalPlan subquery : subqueries) {
+            nodes.addAll(subquery.collect(WholeStageCodegenExec.class));
+        }
+        nodes.sort(Comparator.comparingInt(WholeStageCodegenExec::id));
+        StringBuilder text = new StringBuilder("Found " + nodes.size() + " WholeStageCodegen subtrees.\n");
+        for (WholeStageCodegenExec node : nodes) {
+            Stage stage = execution.stage(node);
+            text.append("== Subtree " + node.id() + " / " + nodes.size())
+                    .append(" (maxMethodCodeSize:" + stage.largestMethod() + ") ==\n")
+                    .append(lines(node, ""))
+                    .append("\nGenerated code:\n")
+                    .append(stage.source())
+                    .append('\n');
+        }
+        return text.toString();
+    }
+
+    private PhysicalPlan compile(LogicalPlan optimized) {
+        PhysicalPlan plan = planner.plan(optimized);
+        execution.compile(plan);
+        return plan;
+    }
+
+    private Expression placeholder(ScalarSubquery subquery) {
+        PhysicalPlan plan = compile(subquery.plan());
+        subqueries.add(plan);
+        Implementation method = Implementation.of(Explanation.class, "subqueryValue");
+        return new Call(new ScalarFunction.Fixed("subquery" + subqueries.size(), method), List.of(), subquery.type());
+    }
+
+    private Line lines(PhysicalPlan node, String mark) {
+        if (node instanceof WholeStageCodegenExec stage) {
+            String reason = execution.stage(stage).fallbackReason();
+            return reason == null
+                    ? lines(stage.child(0), "*(" + stage.id() + ") ")
+                    : new Line("Volcano fallback of stage " + stage.id() + ": " + reason, List.of(lines(stage.child(0), "")));
+        }
+        String own = node instanceof CodegenSupport ? mark : "";
+        List<Line> below = new ArrayList<>();
+        for (PhysicalPlan child : node.children()) {
+            below.add(lines(child, own));
+        }
+        return new Line(own + node.describe(), below);
+    }
+
+    private static final class Line extends QueryPlan<Line> {
+        private final String text;
+
+        Line(String text, List<Line> below) {
+            super(below);
+            this.text = text;
+        }
+
+        @Override
+        public String describe() {
+            return text;
+        }
+
+        @Override
+        public List<Attribute> output() {
+            return List.of();
+        }
+
+        @Override
+        public List<Expression> expressions() {
+            return List.of();
+        }
+
+        @Override
+        protected Line rebuild(List<Line> below) {
+            return new Line(text, below);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package dev.sinter.execution;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a prepared operator in the order of its morsels, computed in parallel but only on demand. When the reader
+ * runs dry, all workers advance for one round, until they have buffered a quota of rows that starts small and grows.
+ * Between rounds nothing runs, so a slow reader holds the query back and a LIMIT stops it early.
+ */
+public final class OrderedStream implements ResultCursor {
+    private static final long MAX_QUOTA_BYTES = 8 << 20;
+    private static final int BATCH_OVERHEAD_BYTES = 256;
+
+    private final PhysicalPlan plan;
+    private final Morsels morsels;
+    private final Execution execution;
+    private final List<Lane> lanes = new ArrayList<>();
+    private final MemoryBudget.Reservation memory;
+    private final long maxQuota;
+
+    /** The morsels from {@link #head} on that have been started. */
+    private final Deque<Output> outputs = new ArrayDeque<>();
+
+    private int head;
+    private long quota = 1;
+    private long producedBytes;
+    private long heldBytes;
+    private boolean failed;
+
+    public OrderedStream(PhysicalPlan plan, Morsels morsels, Execution execution) {
+        this.plan = plan;
+        this.morsels = morsels;
+        this.execution = execution;
+        this.memory = execution.context().memory().reservation("the rows read ahead");
+        this.maxQuota = Math.max(1, Math.min(MAX_QUOTA_BYTES, execution.context().memory().limit() / 16));
+        while (lanes.size() < Math.min(execution.context().workers().threads(), morsels.count())) {
+            lanes.add(new Lane());
+        }
+    }
+
+    @Override
+    public @Nullable ColumnarBatch next() {
+        execution.context().cancellation().check();
+        if (lanes.size() == 1) {
+            return lanes.get(0).nextAlone();
+        }
+        while (head < morsels.count()) {
+            Output output = outputs.peekFirst();
+            if (output != null && !output.batches.isEmpty()) {
+                ColumnarBatch batch = output.batches.removeFirst();
+                heldBytes -= bytesOf(batch);
+                return batch;
+            }
+            if (output != null && output.failure != null) {
+                throw output.failure;
+            }
+            if (output != null && output.ended) {
+                outputs.removeFirst();
+                head++;
+            } else {
+                producedBytes = 0;
+                execution.context().workers().forEach(lanes.size(), lane -> lanes.get(lane).advance());
+                memory.resize(heldBytes);
+                quota = Math.min(maxQuota, Math.max(quota * 4, 1 << 16));
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void close() {
+        for (Lane lane : lanes) {
+            if (lane.iterator != null) {
+                lane.iterator.close();
+            }
+        }
+        lanes.clear();
+        outputs.clear();
+        head = morsels.count();
+        memory.release();
+    }
+
+    private synchronized boolean wantsMore(int morsel) {
+        return producedBytes < quota && (morsel == head || heldBytes < 2 * maxQuota);
+    }
+
+    private synchronized @Nullable Output claim() {
+        int morsel = head + outputs.size();
+        if (failed || morsel >= morsels.endOfPhase(head) || !wantsMore(morsel)) {
+            return null;
+        }
+        outputs.addLast(new Output(morsel));
+        return outputs.getLast();
+    }
+
+    private synchronized void add(Output output, ColumnarBatch batch) {
+        output.batches.addLast(batch);
+        producedBytes += bytesOf(batch);
+        heldBytes += bytesOf(batch);
+    }
+
+    /** The failure waits for the reader to get that far, which a LIMIT may never do. */
+    private synchronized void fail(Output output, Throwable thrown) {
+        output.failure = SinterException.from(thrown);
+        failed = true;
+    }
+
+    private static long bytesOf(ColumnarBatch batch) {
+        return batch.retainedBytes() + BATCH_OVERHEAD_BYTES;
+    }
+
+    private static final class Output {
+        final int morsel;
+        final Deque<ColumnarBatch> batches = new ArrayDeque<>();
+        boolean ended;
+
+        @Nullable
+        SinterException failure;
+
+        Output(int morsel) {
+            this.morsel = morsel;
+        }
+    }
+
+    /** One worker's iterator, which may pause in the middle of a morsel and go on in the next round. */
+    private final class Lane {
+        private @Nullable BatchIterator iterator;
+        private @Nullable Output current;
+        private boolean opened;
+
+        void advance() {
+            boolean awaited = current != null && current.morsel == head;
+            while (true) {
+                if (current == null) {
+                    current = claim();
+                } else if (!awaited && !wantsMore(current.morsel)) {
+                    return;
+                }
+                Output output = current;
+                if (output == null) {
+                    return;
+                }
+                awaited = false;
+                try {
+                    ColumnarBatch batch = read(output.morsel);
+                    if (batch != null) {
+                        add(output, batch.copy());
+                    } else {
+                        output.ended = true;
+                        current = null;
+                    }
+                } catch (RuntimeException | Error thrown) {
+                    fail(output, thrown);
+                    current = null;
+                }
+            }
+        }
+
+        /** With one worker there is nothing to put in order, and so nothing to copy. */
+        @Nullable
+        ColumnarBatch nextAlone() {
+            for (; head < morsels.count(); head++) {
+                ColumnarBatch batch = read(head);
+                if (batch != null) {
+                    return batch;
+                }
+            }
+            return null;
+        }
+
+        private @Nullable ColumnarBatch read(int morsel) {
+            if (iterator == null) {
+                iterator = plan.batches(execution);
+            }
+            if (!opened) {
+                iterator.open(morsel);
+            }
+            ColumnarBatch batch = iterator.next();
+            opened = batch != null;
+            return batch;
+        }
+    }
+}

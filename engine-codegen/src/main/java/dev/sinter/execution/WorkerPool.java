@@ -1,0 +1,117 @@
+package dev.sinter.execution;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.Workers;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Daemon threads that help the thread of a query, which always works too and so never waits for a free one. */
+final class WorkerPool {
+    private static final int IDLE_SECONDS = 10;
+
+    private final AtomicInteger threadCount = new AtomicInteger();
+    private final ThreadPoolExecutor executor = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new java.util.concurrent.SynchronousQueue<>(),
+            this::newThread,
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    Workers workers(int threads, Cancellation cancellation) {
+        return new Workers() {
+            @Override
+            public int threads() {
+                return threads;
+            }
+
+            @Override
+            public void forEach(int tasks, IntConsumer task) {
+                Job job = new Job(tasks, task);
+                for (int i = 1; i < Math.min(threads, tasks); i++) {
+                    executor.execute(job);
+                }
+                job.run();
+                job.await(cancellation);
+            }
+        };
+    }
+
+    void close() {
+        executor.shutdown();
+    }
+
+    private Thread newThread(Runnable work) {
+        Thread thread = new Thread(work, "sinter-worker-" + threadCount.incrementAndGet());
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    private static final class Job implements Runnable {
+        private final int tasks;
+        private final IntConsumer task;
+        private final AtomicInteger next = new AtomicInteger();
+        private final CountDownLatch unfinished;
+        private volatile @Nullable Throwable failure;
+        private int failedTask = Integer.MAX_VALUE;
+
+        Job(int tasks, IntConsumer task) {
+            this.tasks = tasks;
+            this.task = task;
+            this.unfinished = new CountDownLatch(tasks);
+        }
+
+        @Override
+        public void run() {
+            while (true) {
+                boolean failed = failure != null;
+                int index = next.getAndIncrement();
+                if (index >= tasks) {
+                    return;
+                }
+                try {
+                    if (!failed) {
+                        task.accept(index);
+                    }
+                } catch (Throwable thrown) {
+                    fail(index, thrown);
+                } finally {
+                    unfinished.countDown();
+                }
+            }
+        }
+
+        private synchronized void fail(int index, Throwable thrown) {
+            if (index < failedTask) {
+                failedTask = index;
+                failure = thrown;
+            }
+        }
+
+        /** An interrupt stops the query, but the tasks still use its memory until they have noticed. */
+        void await(Cancellation cancellation) {
+            boolean interrupted = false;
+            while (unfinished.getCount() > 0) {
+                try {
+                    unfinished.await();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                    cancellation.cancel();
+                }
+            }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+            Throwable thrown = failure;
+            if (thrown != null) {
+                throw SinterException.from(thrown);
+            }
+        }
+    }
+}

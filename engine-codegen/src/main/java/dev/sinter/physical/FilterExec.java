@@ -1,0 +1,80 @@
+package dev.sinter.physical;
+
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.interpreter.Evaluator;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.vector.Value;
+import dev.sinter.volcano.RowIterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows for which a condition is true. */
+public final class FilterExec extends PhysicalPlan implements CodegenSupport {
+    private final Expression condition;
+
+    public FilterExec(Expression condition, PhysicalPlan child) {
+        super(List.of(child), child.output(), child.facts().where(condition));
+        this.condition = condition;
+    }
+
+    @Override
+    public Producer produce(CodegenContext context, Downstream downstream) {
+        return produceFrom(child(0), context, downstream.through(() -> doConsume(context, downstream)));
+    }
+
+    private void doConsume(CodegenContext context, Downstream downstream) {
+        context.filter(condition, downstream::consume);
+    }
+
+    @Override
+    public RowIterator rows(Execution execution) {
+        return filter(child(0).rows(execution), output(), condition);
+    }
+
+    /** The rows of an iterator over the given columns for which a condition is true. */
+    public static RowIterator filter(RowIterator rows, List<Attribute> columns, Expression condition) {
+        Evaluator test = new Interpreter(columns).bindCondition(condition);
+        return new RowIterator.Unary(rows) {
+            @Override
+            public Value @Nullable [] next() {
+                Value[] row = input.next();
+                while (row != null && !test.evaluate(row).isTrue()) {
+                    row = input.next();
+                }
+                return row;
+            }
+        };
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return child(0).outputPartitioning();
+    }
+
+    @Override
+    public List<SortOrder> outputOrdering() {
+        return child(0).outputOrdering();
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return filterChild(column, filter.below(List.of(condition)));
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new FilterExec(condition, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "Filter " + condition;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.sinter.physical;
+
+import dev.sinter.codegen.BatchLoop;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.QueryPlan;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.volcano.BatchRows;
+import dev.sinter.volcano.RowBatches;
+import dev.sinter.volcano.RowIterator;
+import java.util.List;
+
+/**
+ * An operator that can run. {@link #prepare} is called once, and then each worker makes an iterator and reads morsels
+ * through it. An operator overrides {@link #rows} or {@link #batches}, and gets the other for free.
+ */
+public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
+    private final List<Attribute> output;
+    private final Facts facts;
+
+    protected PhysicalPlan(List<PhysicalPlan> children, List<Attribute> output, Facts facts) {
+        super(children);
+        this.output = List.copyOf(output);
+        this.facts = facts;
+    }
+
+    /** An operator whose rows are some of its only child's. */
+    protected PhysicalPlan(PhysicalPlan child) {
+        this(List.of(child), child.output(), child.facts());
+    }
+
+    @Override
+    public final List<Attribute> output() {
+        return output;
+    }
+
+    /** What is proven about the output. */
+    public final Facts facts() {
+        return facts;
+    }
+
+    @Override
+    public List<Expression> expressions() {
+        return List.of();
+    }
+
+    /** How rows are spread over morsels. */
+    public Partitioning outputPartitioning() {
+        return Partitioning.ANY;
+    }
+
+    /** The order of the rows within each morsel. */
+    public List<SortOrder> outputOrdering() {
+        return List.of();
+    }
+
+    /** What this operator needs of its first child's {@link #outputPartitioning()}. */
+    public Partitioning requiredPartitioning() {
+        return Partitioning.ANY;
+    }
+
+    /** What this operator needs of its first child's {@link #outputOrdering()}. */
+    public List<SortOrder> requiredOrdering() {
+        return List.of();
+    }
+
+    /**
+     * This operator with a run-time filter on one of its output columns handed down to the scans that can apply it; the
+     * very same operator if there are none. Rows that fail the filter may or may not be dropped.
+     */
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return this;
+    }
+
+    /** Runs what must have ended before the first row can be read, such as a join's build side. */
+    public Morsels prepare(Execution execution) {
+        return child(0).prepare(execution);
+    }
+
+    public RowIterator rows(Execution execution) {
+        return new BatchRows(batches(execution), output.size(), execution.context().cancellation());
+    }
+
+    public BatchIterator batches(Execution execution) {
+        return new RowBatches(rows(execution), Expression.typesOf(output));
+    }
+
+    /** The code that gives an operator's rows: its own if it can be fused, and otherwise a loop over its batches. */
+    protected static Producer produceFrom(PhysicalPlan input, CodegenContext context, Downstream downstream) {
+        return input instanceof CodegenSupport fused
+                ? fused.produce(context, downstream)
+                : input.loopOverBatches("input", context, downstream);
+    }
+
+    /** A loop over this operator's {@link #batches}. */
+    protected final Producer loopOverBatches(String hint, CodegenContext context, Downstream downstream) {
+        return new BatchLoop(context, output, facts, downstream).over(hint, this::batches);
+    }
+
+    /** Hands a run-time filter to the only child, for an operator that treats each row alone. */
+    protected final PhysicalPlan filterChild(Attribute column, RuntimeFilter filter) {
+        return withChildren(List.of(child(0).withRuntimeFilter(column, filter)));
+    }
+
+    /** The positions of some output columns. */
+    public final int[] positionsOf(List<? extends Expression> columns) {
+        int[] positions = new int[columns.size()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = output.indexOf(columns.get(i));
+        }
+        return positions;
+    }
+}

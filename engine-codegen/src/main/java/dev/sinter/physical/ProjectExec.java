@@ -1,0 +1,136 @@
+package dev.sinter.physical;
+
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.interpreter.Evaluator;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.vector.Value;
+import dev.sinter.volcano.RowIterator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Computes columns from each row. No alias has the id of an input column. */
+public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
+    private final List<NamedExpression> columns;
+
+    public ProjectExec(List<? extends NamedExpression> columns, PhysicalPlan child) {
+        super(List.of(child), NamedExpression.attributesOf(columns), child.facts().project(columns));
+        this.columns = List.copyOf(columns);
+    }
+
+    public List<NamedExpression> columns() {
+        return columns;
+    }
+
+    @Override
+    public Producer produce(CodegenContext context, Downstream downstream) {
+        Downstream own = downstream.through(() -> doConsume(context, downstream));
+        return produceFrom(child(0), context, own.forwarding(forward(downstream.forward())));
+    }
+
+    /** A column that can fail is evaluated for every row, as Volcano does; any other only where it is needed. */
+    private void doConsume(CodegenContext context, Downstream downstream) {
+        for (NamedExpression column : columns) {
+            if (column instanceof Alias) {
+                if (column.canFail() || !column.deterministic()) {
+                    context.bind(column.toAttribute(), context.evaluate(column.unaliased()));
+                } else {
+                    context.bindLazily(column.toAttribute(), column.unaliased());
+                }
+            }
+        }
+        downstream.consume();
+    }
+
+    private Downstream.@Nullable Forward forward(Downstream.@Nullable Forward above) {
+        Map<Attribute, Attribute> sources = sources();
+        if (above == null || !sources.keySet().containsAll(output())) {
+            return null;
+        }
+        List<Attribute> wanted = new ArrayList<>();
+        for (Attribute column : above.columns()) {
+            wanted.add(sources.get(column));
+        }
+        return new Downstream.Forward(wanted, above.writer());
+    }
+
+    /** The input column behind each output column that is not computed. */
+    private Map<Attribute, Attribute> sources() {
+        Map<Attribute, Attribute> sources = new HashMap<>();
+        for (NamedExpression column : columns) {
+            if (column.unaliased() instanceof Attribute source) {
+                sources.put(column.toAttribute(), source);
+            }
+        }
+        return sources;
+    }
+
+    @Override
+    public RowIterator rows(Execution execution) {
+        return project(child(0).rows(execution), child(0).output(), columns);
+    }
+
+    /** Expressions over the rows of an iterator that has the given columns. */
+    public static RowIterator project(RowIterator rows, List<Attribute> from, List<? extends Expression> expressions) {
+        Evaluator[] evaluators = new Interpreter(from).bindAll(expressions);
+        Value[] result = new Value[evaluators.length];
+        return new RowIterator.Unary(rows) {
+            @Override
+            public Value @Nullable [] next() {
+                Value[] row = input.next();
+                if (row == null) {
+                    return null;
+                }
+                for (int i = 0; i < result.length; i++) {
+                    Value value = evaluators[i].evaluate(row);
+                    // The holder is seldom another, and storing a reference costs a collector barrier.
+                    if (result[i] != value) {
+                        result[i] = value;
+                    }
+                }
+                return result;
+            }
+        };
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        Partitioning below = child(0).outputPartitioning();
+        boolean kept = below instanceof Partitioning.Single
+                || (below instanceof Partitioning.Clustered clustered && output().containsAll(clustered.keys()));
+        return kept ? below : Partitioning.ANY;
+    }
+
+    @Override
+    public List<SortOrder> outputOrdering() {
+        List<SortOrder> below = child(0).outputOrdering();
+        return output().containsAll(SortOrder.keysOf(below)) ? below : List.of();
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        Attribute source = sources().get(column);
+        return source == null ? this : filterChild(source, filter.below(columns));
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new ProjectExec(columns, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "Project " + columns;
+    }
+}

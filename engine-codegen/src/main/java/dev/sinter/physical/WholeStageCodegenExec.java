@@ -1,0 +1,42 @@
+package dev.sinter.physical;
+
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Stage;
+import dev.sinter.compiler.ClassCache;
+import dev.sinter.execution.Execution;
+import dev.sinter.vector.BatchIterator;
+import java.util.List;
+
+/** The top of a run of operators that are fused into one class. If that class cannot be had, they run as they are. */
+public final class WholeStageCodegenExec extends PhysicalPlan {
+    private final int id;
+
+    public WholeStageCodegenExec(int id, PhysicalPlan child) {
+        super(child);
+        this.id = id;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public Stage compile(ClassCache classes, int methodLimit) {
+        return Stage.compile(id, (CodegenSupport) child(0), output(), classes, methodLimit);
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        Stage stage = execution.stage(this);
+        return stage.fallbackReason() == null ? stage.newIterator(execution) : child(0).batches(execution);
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new WholeStageCodegenExec(id, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "WholeStageCodegen (" + id + ")";
+    }
+}

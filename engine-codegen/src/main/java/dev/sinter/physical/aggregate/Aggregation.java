@@ -1,0 +1,56 @@
+package dev.sinter.physical.aggregate;
+
+import dev.sinter.aggregate.Accumulator;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one step of an aggregation computes. Its output is the keys, and then the slots.
+ *
+ * @param mode which step it is
+ * @param keys the input columns to group by
+ * @param accumulators the state of each group
+ * @param functions the calls that the accumulators serve, for plans
+ * @param rows an estimate of the input's rows
+ * @param groups an estimate of the groups
+ */
+public record Aggregation(
+        Mode mode, List<Attribute> keys, List<Accumulator> accumulators, List<String> functions, double rows, double groups) {
+
+    /** The steps. */
+    public enum Mode {
+        /** From each worker's rows to states, of which there may be several for one key. */
+        PARTIAL,
+        /** From partial states to one state for each key. */
+        FINAL,
+        /** From rows, which are clustered by the keys already, to one state for each key. */
+        COMPLETE
+    }
+
+    /** The slots of all accumulators. */
+    public List<Accumulator.Slot> slots() {
+        List<Accumulator.Slot> slots = new ArrayList<>();
+        for (Accumulator accumulator : accumulators) {
+            slots.addAll(accumulator.slots());
+        }
+        return slots;
+    }
+
+    /** The output column that holds a slot. */
+    Attribute columnOf(Accumulator.Slot slot) {
+        return mode == Mode.PARTIAL ? slot.incoming() : slot.current();
+    }
+
+    /** Which input rows change an accumulator. */
+    Expression guardOf(Accumulator accumulator) {
+        return mode == Mode.FINAL ? Literal.TRUE : accumulator.guard();
+    }
+
+    /** A slot's value after an input row. */
+    Expression stepOf(Accumulator.Slot slot) {
+        return mode == Mode.FINAL ? slot.merge() : slot.update();
+    }
+}

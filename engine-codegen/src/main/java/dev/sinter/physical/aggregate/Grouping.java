@@ -1,0 +1,70 @@
+package dev.sinter.physical.aggregate;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.Literal;
+import dev.sinter.physical.key.KeyCoding;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How an aggregation finds a row's group: the word to look up, the check of the keys, and the kind of table. */
+final class Grouping {
+    /** A partial table of this many groups stays in the second-level cache. */
+    private static final int CACHED_GROUPS = 1 << 15;
+    /** A partial table may grow to this many groups if that promises to save most of the exchange. */
+    private static final int MAX_PARTIAL_GROUPS = 1 << 19;
+
+    private static final int MAX_DENSE_SPAN = 1 << 21;
+    private static final int SMALL_SPAN = 1 << 12;
+    /** The share of the memory limit that one partial table should stay within. */
+    private static final int BUDGET_SHARE = 8;
+
+    final Aggregation aggregation;
+    final GroupLayout layout;
+    final Expression word;
+    /** Stand for the keys of a group in the table. */
+    final List<Attribute> storedKeys = new ArrayList<>();
+    /** Whether a group with the row's word is the row's group. */
+    final Expression sameKeys;
+
+    final boolean dense;
+    private final long span;
+
+    Grouping(Aggregation aggregation, Facts input) {
+        this.aggregation = aggregation;
+        this.layout = new GroupLayout(aggregation.slots());
+        List<KeyCoding.Key> keys = new ArrayList<>();
+        List<Expression> equalities = new ArrayList<>();
+        for (Attribute key : aggregation.keys()) {
+            keys.add(new KeyCoding.Key(key.type(), input.of(key), true));
+            Attribute stored = key.withNewId();
+            storedKeys.add(stored);
+            equalities.add(Comparison.nullSafeEqual(key, stored));
+        }
+        KeyCoding coding = new KeyCoding(keys);
+        word = coding.word(aggregation.keys());
+        sameKeys = coding.isExact() ? Literal.TRUE : And.of(equalities);
+        span = coding.span();
+        boolean partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
+        dense = span > 0 && (span <= SMALL_SPAN || (partial && span <= Math.min(MAX_DENSE_SPAN, aggregation.rows())));
+    }
+
+    GroupTable newTable(List<DataType> types, QueryContext context) {
+        int maxGroups = Integer.MAX_VALUE;
+        if (aggregation.mode() == Aggregation.Mode.PARTIAL) {
+            boolean reduces = aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
+            long groupBytes = 2 * (8L * layout.stride + 128L * layout.holders + 16L * types.size() + 16);
+            long affordable = context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
+            // Less one batch, by which a table may overshoot before it is asked whether it is full.
+            int wanted = dense ? Integer.MAX_VALUE : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - 2 * ColumnarBatch.ROWS;
+            maxGroups = (int) Math.max(2, Math.min(wanted, affordable));
+        }
+        return new GroupTable(aggregation, layout, types, dense ? (int) span : 0, maxGroups, context);
+    }
+}

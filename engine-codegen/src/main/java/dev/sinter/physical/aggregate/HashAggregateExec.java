@@ -1,0 +1,113 @@
+package dev.sinter.physical.aggregate;
+
+import dev.sinter.aggregate.Accumulator;
+import dev.sinter.codegen.BatchLoop;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.volcano.FedOperator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** One step of an aggregation. The calls' results are computed from the slots by a projection above the last step. */
+public final class HashAggregateExec extends PhysicalPlan implements CodegenSupport {
+    private final Grouping grouping;
+    private final Aggregation aggregation;
+
+    public HashAggregateExec(Aggregation aggregation, PhysicalPlan child) {
+        this(new Grouping(aggregation, child.facts()), child);
+    }
+
+    private HashAggregateExec(Grouping grouping, PhysicalPlan child) {
+        super(List.of(child), outputOf(grouping.aggregation), factsOf(grouping.aggregation, child));
+        this.grouping = grouping;
+        this.aggregation = grouping.aggregation;
+    }
+
+    private static List<Attribute> outputOf(Aggregation aggregation) {
+        List<Attribute> output = new ArrayList<>(aggregation.keys());
+        for (Accumulator.Slot slot : aggregation.slots()) {
+            output.add(aggregation.columnOf(slot));
+        }
+        return output;
+    }
+
+    private static Facts factsOf(Aggregation aggregation, PhysicalPlan child) {
+        Map<Attribute, Domain> slots = new HashMap<>();
+        for (Accumulator.Slot slot : aggregation.slots()) {
+            slots.put(aggregation.columnOf(slot), slot.domain());
+        }
+        return child.facts().project(aggregation.keys()).and(new Facts(slots));
+    }
+
+    private boolean isPartial() {
+        return aggregation.mode() == Aggregation.Mode.PARTIAL;
+    }
+
+    @Override
+    public Morsels prepare(Execution execution) {
+        Morsels morsels = child(0).prepare(execution);
+        return isPartial() ? morsels.draining() : morsels;
+    }
+
+    private GroupTable newTable(Execution execution) {
+        return grouping.newTable(Expression.typesOf(output()), execution.context());
+    }
+
+    @Override
+    public Producer produce(CodegenContext context, Downstream downstream) {
+        String table = context.reference(GroupTable.class, "groups", this::newTable);
+        GroupUpdateCode update = new GroupUpdateCode(context, grouping, child(0).facts(), table);
+        Producer input = produceFrom(child(0), context, Downstream.blocking(update::doConsume));
+        return new BatchLoop(context, output(), facts(), downstream).after("aggregate", table, input, "");
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        GroupTable table = newTable(execution);
+        return new FedOperator(table, child(0).rows(execution), new GroupUpdater(table, grouping, child(0).output()));
+    }
+
+    @Override
+    public Partitioning requiredPartitioning() {
+        return isPartial() ? Partitioning.ANY : Partitioning.clusteredBy(aggregation.keys());
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return isPartial() ? Partitioning.ANY : child(0).outputPartitioning();
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return aggregation.keys().contains(column) ? filterChild(column, filter.belowAggregate()) : this;
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new HashAggregateExec(grouping, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        StringJoiner functions = new StringJoiner(", ");
+        for (String function : aggregation.functions()) {
+            functions.add((isPartial() ? "partial_" : "") + function);
+        }
+        return "HashAggregate(keys=" + aggregation.keys() + ", functions=[" + functions + "])";
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.SinterException;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.vector.BatchIterator;
+import java.util.List;
+
+/** Collects a join's build side into one table that all workers share. */
+public final class BroadcastExchangeExec extends PhysicalPlan {
+    private final Attribute word;
+
+    /** {@code word} is the integer column by which the table finds its rows. */
+    public BroadcastExchangeExec(Attribute word, PhysicalPlan child) {
+        super(child);
+        this.word = word;
+    }
+
+    JoinTable build(Execution execution) {
+        return execution.keep(this, new JoinTable(child(0), output().indexOf(word), execution));
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        throw SinterException.internal("only a join reads a broadcast");
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return filterChild(column, filter);
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new BroadcastExchangeExec(word, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "BroadcastExchange by " + word;
+    }
+}

@@ -1,0 +1,262 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.codegen.BatchLoop;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.codegen.Template;
+import dev.sinter.codegen.Variable;
+import dev.sinter.codegen.VectorCode;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.Origin;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.ColumnVector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Emits the code that looks the current row up in a join's table. */
+final class ProbeCode {
+    private final CodegenContext context;
+    private final BroadcastJoinExec join;
+    private final JoinSpec spec;
+    private final Downstream downstream;
+    private final String table;
+    private final String index;
+    private final Map<Integer, String> pageArrays = new HashMap<>();
+
+    ProbeCode(CodegenContext context, BroadcastJoinExec join, Downstream downstream) {
+        this.context = context;
+        this.join = join;
+        this.spec = join.spec();
+        this.downstream = downstream;
+        this.table = context.reference(JoinTable.class, "joinTable", execution -> join.prepared(execution).table());
+        this.index = context.field(JoinIndex.class, "joinIndex", table + ".index");
+    }
+
+    /** What becomes of the streamed side's rows. */
+    Downstream input() {
+        if (spec.onlyMarks()) {
+            return Downstream.blocking(this::markMatches);
+        }
+        if (!spec.type().outputsRight()) {
+            return downstream.through(this::testForMatch);
+        }
+        if (spec.type() == JoinType.LEFT_SINGLE) {
+            return downstream.through(this::pairWithOnlyMatch);
+        }
+        return downstream.multiplied(spec.keepsUnmatchedStreamed() ? this::pairOrPad : this::pairWithMatches);
+    }
+
+    private void pairWithMatches() {
+        String match = firstMatch();
+        template("""
+                while ($match >= 0$wanted) {
+                  $ifPasses
+                  $advance
+                }
+                """, match, () -> {
+                    if (spec.hasTail()) {
+                        context.line(table + ".mark(" + match + ");");
+                    }
+                    downstream.consume();
+                })
+                .with("wanted", downstream.andWanted())
+                .emit();
+    }
+
+    /** The code above is emitted once, for pairs and padded rows alike. */
+    private void pairOrPad() {
+        String match = firstMatch();
+        String found = context.name("found");
+        template("""
+                boolean $first = true;
+                while (($first || $match >= 0)$wanted) {
+                  int $found = -1;
+                  while ($match >= 0 && $found < 0) {
+                    $ifPasses
+                    $advance
+                  }
+                  if ($found >= 0 || $first) {
+                    $consume
+                  }
+                  $first = false;
+                }
+                """, match, () -> {
+                    context.line(found + " = " + match + ";");
+                    if (spec.hasTail()) {
+                        context.line(table + ".mark(" + match + ");");
+                    }
+                })
+                .with("first", context.name("first"))
+                .with("found", found)
+                .with("wanted", downstream.andWanted())
+                .body("consume", () -> consumePadded(found))
+                .emit();
+    }
+
+    private void pairWithOnlyMatch() {
+        String match = firstMatch();
+        String found = context.local(int.class, "found", "-1");
+        String error = context.type(ScalarSubquery.class) + ".tooManyRows().at("
+                + context.referenceAs(Origin.class, execution -> spec.origin()) + ")";
+        template("""
+                while ($match >= 0) {
+                  $ifPasses
+                  $advance
+                }
+                """, match, () -> {
+                    context.when(found + " >= 0", () -> context.line("throw " + error + ";"));
+                    context.line(found + " = " + match + ";");
+                })
+                .emit();
+        consumePadded(found);
+    }
+
+    private void testForMatch() {
+        String match = firstMatch();
+        String found = context.name("found");
+        template("""
+                boolean $found = false;
+                while ($match >= 0 && !$found) {
+                  $ifPasses
+                  $advance
+                }
+                """, match, () -> context.line(found + " = true;"))
+                .with("found", found)
+                .emit();
+        if (spec.exists() != null) {
+            context.bind(spec.exists(), Variable.of(Layout.BOOLEAN, found));
+            downstream.consume();
+        } else if (spec.nullAware()) {
+            String unknown = context.evaluate(spec.word()).isNull() + " || " + table + ".hasNullKey()";
+            context.when(table + ".isEmpty() || !(" + found + " || " + unknown + ")", downstream::consume);
+        } else {
+            context.when((spec.type() == JoinType.LEFT_ANTI ? "!" : "") + found, downstream::consume);
+        }
+    }
+
+    /** With only keys to compare, whoever marked one row goes on to mark all its equals, so the others can stop there. */
+    private void markMatches() {
+        String match = firstMatch();
+        boolean onlyKeys = spec.residual().equals(Literal.TRUE);
+        String done = context.name("done");
+        String loop = onlyKeys ? """
+                boolean $done = false;
+                while ($match >= 0 && !$done) {
+                  $ifPasses
+                  $advance
+                }
+                """ : """
+                while ($match >= 0) {
+                  if (!$table.isMarked($match)) {
+                    $ifPasses
+                  }
+                  $advance
+                }
+                """;
+        template(loop, match, () -> {
+                    if (onlyKeys) {
+                        context.line(done + " = " + table + ".isMarked(" + match + ");");
+                    }
+                    context.line(table + ".mark(" + match + ");");
+                })
+                .with("done", done)
+                .with("table", table)
+                .emit();
+    }
+
+    /** The probe for the streamed side's morsels, and a loop over build rows for those after them. */
+    Producer withTail(Producer probing) {
+        Attribute mark = spec.exists() != null ? spec.exists() : new Attribute("matched", AtomicType.BOOLEAN);
+        Downstream padding = downstream.through(() -> {
+            for (Attribute column : join.streamed().output()) {
+                context.bind(column, Variable.nullOf(column.type().layout()));
+            }
+            downstream.consume();
+        });
+        Producer tail = new BatchLoop(
+                        context,
+                        LogicalPlan.concat(join.build().output(), List.of(mark)),
+                        join.build().facts().and(new Facts(Map.of(mark, new Domain(0, 1, false)))),
+                        spec.onlyMarks() ? downstream : padding)
+                .over("joinTail", execution -> spec.tail(join.prepared(execution).table()));
+        String inTail = context.field(boolean.class, "inTail", "false");
+        String open = context.code("""
+                $inTail = $prepared.isTail(morsel);
+                if ($inTail) {
+                  morsel -= $prepared.tailStart();
+                  $openTail
+                } else {
+                  $openProbe
+                }""")
+                .with("inTail", inTail)
+                .with("prepared", context.reference(BroadcastJoinExec.Prepared.class, "join", join::prepared))
+                .with("openTail", tail.open())
+                .with("openProbe", probing.open())
+                .render();
+        return new Producer(open, "(" + inTail + " ? " + tail.step() + " : " + probing.step() + ")");
+    }
+
+    private String firstMatch() {
+        Variable word = context.evaluate(spec.word());
+        String lookup = index + ".first(" + word.value() + ")";
+        return context.local(int.class, "match", word.nullable() ? word.isNull() + " ? -1 : " + lookup : lookup);
+    }
+
+    /** A loop over the candidates, with the holes that every such loop has filled in. */
+    private Template template(String loop, String match, Runnable onPass) {
+        return context.code(loop)
+                .with("match", match)
+                .body("ifPasses", () -> {
+                    bindBuildRow(match, false);
+                    context.filter(spec.condition(), onPass);
+                })
+                .body("advance", () -> {
+                    context.line(match + " = " + index + ".next(" + match + ");");
+                    context.when(match + " >= 0", () -> context.line("tick();"));
+                });
+    }
+
+    private void consumePadded(String row) {
+        bindBuildRow(row, true);
+        downstream.consume();
+    }
+
+    private void bindBuildRow(String row, boolean maybeAbsent) {
+        List<Attribute> columns = join.build().output();
+        for (int i = 0; i < columns.size(); i++) {
+            int position = i;
+            context.bindLazily(columns.get(i), () -> {
+                if (!maybeAbsent) {
+                    return load(position, row);
+                }
+                Variable value = context.declare(columns.get(position).type().layout(), true);
+                context.when(row + " >= 0", () -> context.assign(value, load(position, row)));
+                return value;
+            });
+        }
+    }
+
+    private Variable load(int position, String row) {
+        Attribute column = join.build().output().get(position);
+        Class<? extends ColumnVector> type = VectorCode.classOf(column.type().layout());
+        String pages = pageArrays.computeIfAbsent(
+                position,
+                key -> context.field(
+                        type.arrayType(),
+                        "buildPages",
+                        "(" + context.type(type.arrayType()) + ") " + table + ".column(" + position + ")"));
+        String page = context.local(type, "page", pages + "[" + row + " >>> " + JoinIndex.PAGE_BITS + "]");
+        String place = "(" + row + " & " + (JoinIndex.PAGE_ROWS - 1) + ")";
+        return context.copy(
+                VectorCode.element(column.type().layout(), join.build().facts().nullable(column), page, place), "build");
+    }
+}

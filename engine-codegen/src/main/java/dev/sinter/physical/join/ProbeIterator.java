@@ -1,0 +1,199 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.interpreter.Evaluator;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.vector.Value;
+import dev.sinter.volcano.BatchRows;
+import dev.sinter.volcano.RowIterator;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A join's Volcano iterator. */
+final class ProbeIterator implements RowIterator {
+    private static final Value NULL = new Value().setNull();
+
+    private final JoinSpec spec;
+    private final BroadcastJoinExec.Prepared prepared;
+    private final JoinTable table;
+    private final RowIterator streamed;
+    private final RowIterator tail;
+    private final Cancellation cancellation;
+    private final Evaluator word;
+    private final Evaluator condition;
+    private final int streamedWidth;
+    private final Value[] buildRow;
+    /** A streamed row and then {@link #buildRow}. */
+    private final Value[] pair;
+
+    private final Value[] result;
+    private final Value exists = new Value();
+
+    private boolean inTail;
+    private boolean nullWord;
+    private int candidate = -1;
+    private boolean owesPaddedRow;
+    private int candidatesSeen;
+
+    ProbeIterator(BroadcastJoinExec join, Execution execution) {
+        spec = join.spec();
+        prepared = join.prepared(execution);
+        table = prepared.table();
+        cancellation = execution.context().cancellation();
+        streamed = join.streamed().rows(execution);
+        streamedWidth = join.streamed().output().size();
+        buildRow = Value.row(join.build().output().size());
+        tail = new BatchRows(spec.tail(table), buildRow.length + 1, cancellation);
+        pair = new Value[streamedWidth + buildRow.length];
+        System.arraycopy(buildRow, 0, pair, streamedWidth, buildRow.length);
+        result = new Value[join.output().size()];
+        Interpreter interpreter = new Interpreter(LogicalPlan.concat(join.streamed().output(), join.build().output()));
+        word = interpreter.bind(spec.word());
+        condition = interpreter.bindCondition(spec.condition());
+    }
+
+    @Override
+    public void open(int morsel) {
+        inTail = prepared.isTail(morsel);
+        candidate = -1;
+        owesPaddedRow = false;
+        if (inTail) {
+            tail.open(morsel - prepared.tailStart());
+        } else {
+            streamed.open(morsel);
+        }
+    }
+
+    @Override
+    public Value @Nullable [] next() {
+        if (inTail) {
+            return nextBuildRow();
+        }
+        if (spec.onlyMarks()) {
+            markMatches();
+            return null;
+        }
+        return spec.type().outputsRight() ? nextPair() : nextTested();
+    }
+
+    @Override
+    public void close() {
+        streamed.close();
+    }
+
+    private Value @Nullable [] nextPair() {
+        while (true) {
+            int match = nextMatch();
+            if (match >= 0) {
+                owesPaddedRow = false;
+                if (spec.hasTail()) {
+                    table.mark(match);
+                }
+                if (spec.type() == JoinType.LEFT_SINGLE) {
+                    if (nextMatch() >= 0) {
+                        throw ScalarSubquery.tooManyRows().at(spec.origin());
+                    }
+                    table.read(match, buildRow);
+                }
+                return pair;
+            }
+            if (owesPaddedRow) {
+                owesPaddedRow = false;
+                for (Value value : buildRow) {
+                    value.setNull();
+                }
+                return pair;
+            }
+            if (!advance()) {
+                return null;
+            }
+            owesPaddedRow = spec.keepsUnmatchedStreamed();
+        }
+    }
+
+    private Value @Nullable [] nextTested() {
+        while (advance()) {
+            boolean found = nextMatch() >= 0 || (spec.nullAware() && !table.isEmpty() && (nullWord || table.hasNullKey()));
+            if (spec.exists() != null) {
+                result[streamedWidth] = exists.setBoolean(found);
+            } else if (found != (spec.type() == JoinType.LEFT_SEMI)) {
+                continue;
+            }
+            System.arraycopy(pair, 0, result, 0, streamedWidth);
+            return result;
+        }
+        return null;
+    }
+
+    private void markMatches() {
+        boolean onlyKeys = spec.residual().equals(Literal.TRUE);
+        while (advance()) {
+            while (candidate >= 0) {
+                int row = takeCandidate();
+                boolean marked = table.isMarked(row);
+                if ((onlyKeys || !marked) && passes(row)) {
+                    table.mark(row);
+                    candidate = marked ? -1 : candidate;
+                }
+            }
+        }
+    }
+
+    private Value @Nullable [] nextBuildRow() {
+        Value[] row = tail.next();
+        if (row == null) {
+            return null;
+        }
+        int padding = spec.onlyMarks() ? 0 : streamedWidth;
+        Arrays.fill(result, 0, padding, NULL);
+        System.arraycopy(row, 0, result, padding, result.length - padding);
+        return result;
+    }
+
+    /** Moves to the next streamed row, and to its first candidate. */
+    private boolean advance() {
+        Value[] row = streamed.next();
+        if (row == null) {
+            return false;
+        }
+        for (int i = 0; i < streamedWidth; i++) {
+            if (pair[i] != row[i]) {
+                pair[i] = row[i];
+            }
+        }
+        Value key = word.evaluate(pair);
+        nullWord = key.isNull;
+        candidate = nullWord ? -1 : table.index.first(key.low);
+        return true;
+    }
+
+    /** The next candidate that passes the condition, which is then in {@link #pair}, or -1. */
+    private int nextMatch() {
+        while (candidate >= 0) {
+            int row = takeCandidate();
+            if (passes(row)) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private int takeCandidate() {
+        if ((++candidatesSeen & 0xFFF) == 0) {
+            cancellation.check();
+        }
+        int row = candidate;
+        candidate = table.index.next(row);
+        return row;
+    }
+
+    private boolean passes(int row) {
+        table.read(row, buildRow);
+        return condition.evaluate(pair).isTrue();
+    }
+}

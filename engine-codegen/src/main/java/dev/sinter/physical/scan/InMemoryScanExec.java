@@ -1,0 +1,161 @@
+package dev.sinter.physical.scan;
+
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.physical.FilterExec;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.ProjectExec;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.source.BatchSource;
+import dev.sinter.storage.ScanColumn;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.storage.TableSnapshot;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.volcano.BatchRows;
+import dev.sinter.volcano.RowBatches;
+import dev.sinter.volcano.RowIterator;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * Some columns of the rows of a table in memory that pass some simple conditions. Both modes skip chunks by them. Fused,
+ * the conditions and the run-time filters then run as kernels on the stored values; Volcano tests the conditions row by
+ * row, which makes it an independent check of those kernels.
+ */
+public final class InMemoryScanExec extends ScanExec {
+    /** A condition, and the filter that does the same. */
+    public record Pushed(Expression condition, ScanFilter filter) {}
+
+    private record Expected(Attribute column, int filterId) {}
+
+    private final String name;
+    private final TableSnapshot table;
+    private final Map<Attribute, ScanColumn> columns;
+    private final Facts stored;
+    private final List<Pushed> pushed;
+    private final List<Expected> expected;
+
+    /**
+     * Plans a scan.
+     *
+     * @param columns the stored column behind each attribute of the output and of the conditions
+     * @param stored what is proven about those, before the conditions
+     */
+    public InMemoryScanExec(
+            String name,
+            TableSnapshot table,
+            Map<Attribute, ScanColumn> columns,
+            Facts stored,
+            List<Pushed> pushed,
+            List<Attribute> output) {
+        this(name, table, columns, stored, pushed, output, List.of());
+    }
+
+    private InMemoryScanExec(
+            String name,
+            TableSnapshot table,
+            Map<Attribute, ScanColumn> columns,
+            Facts stored,
+            List<Pushed> pushed,
+            List<Attribute> output,
+            List<Expected> expected) {
+        super(output, stored.where(conditionOf(pushed)));
+        this.name = name;
+        this.table = table;
+        this.columns = columns;
+        this.stored = stored;
+        this.pushed = pushed;
+        this.expected = expected;
+    }
+
+    private static Expression conditionOf(List<Pushed> pushed) {
+        List<Expression> conjuncts = new ArrayList<>();
+        for (Pushed each : pushed) {
+            conjuncts.add(each.condition());
+        }
+        return And.of(conjuncts);
+    }
+
+    @Override
+    protected BatchSource open(Execution execution) {
+        return scan(output(), true, execution);
+    }
+
+    @Override
+    public RowIterator rows(Execution execution) {
+        Expression condition = conditionOf(pushed);
+        Set<Attribute> needed = new LinkedHashSet<>(output());
+        condition.addReferences(needed);
+        List<Attribute> read = List.copyOf(needed);
+        RowIterator rows = new BatchRows(
+                scan(read, false, execution).newIterator(),
+                read.size(),
+                execution.context().cancellation());
+        if (!pushed.isEmpty()) {
+            rows = FilterExec.filter(rows, read, condition);
+        }
+        return read.size() == output().size() ? rows : ProjectExec.project(rows, read, output());
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        return pushed.isEmpty() ? super.batches(execution) : new RowBatches(rows(execution), Expression.typesOf(output()));
+    }
+
+    private BatchSource scan(List<Attribute> read, boolean filterRows, Execution execution) {
+        List<ScanColumn> wanted = new ArrayList<>();
+        for (Attribute attribute : read) {
+            wanted.add(columns.get(attribute));
+        }
+        List<ScanFilter> filters = new ArrayList<>();
+        for (Pushed each : pushed) {
+            filters.add(each.filter());
+        }
+        for (Expected each : expected) {
+            int ordinal = Objects.requireNonNull(columns.get(each.column())).ordinal();
+            ScanFilter filter = execution.filter(each.filterId(), ordinal);
+            if (filter != null) {
+                filters.add(filter);
+            }
+        }
+        return table.scan(wanted, filters, filterRows, execution.context());
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        List<Expected> more = LogicalPlan.concat(expected, List.of(new Expected(column, filter.id())));
+        return new InMemoryScanExec(name, table, columns, stored, pushed, output(), more);
+    }
+
+    /** The number of rows to which this scan would apply a run-time filter. */
+    public long rowsFilteredBy(RuntimeFilter filter) {
+        for (Expected each : expected) {
+            if (each.filterId() == filter.id()) {
+                return table.rowCount();
+            }
+        }
+        return 0;
+    }
+
+    @Override
+    public String describe() {
+        StringJoiner conditions = new StringJoiner(", ", ", PushedFilters: [", "]").setEmptyValue("");
+        for (Pushed each : pushed) {
+            conditions.add(each.condition().toString());
+        }
+        StringJoiner filters = new StringJoiner(", ", ", RuntimeFilters: [", "]").setEmptyValue("");
+        for (Expected each : expected) {
+            filters.add(each.filterId() + " on " + each.column());
+        }
+        return "InMemoryScan " + name + " " + output() + conditions + filters;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.sinter.physical.scan;
+
+import dev.sinter.execution.Execution;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.exchange.PageList;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.source.BatchSource;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.List;
+
+/** Rows that the plan holds, as one morsel. */
+public final class LocalScanExec extends ScanExec {
+    private final ColumnarBatch rows;
+
+    public LocalScanExec(LocalRelation relation) {
+        super(relation.output(), relation.facts());
+        this.rows = relation.rows();
+    }
+
+    @Override
+    protected BatchSource open(Execution execution) {
+        return new PageList(rows.size == 0 ? List.of() : List.of(rows), true);
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return Partitioning.SINGLE;
+    }
+
+    @Override
+    public String describe() {
+        return "LocalTableScan " + output();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.sinter.physical.scan;
+
+import dev.sinter.execution.Execution;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.plan.Range;
+import dev.sinter.source.BatchSource;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+
+/** The bigints of {@code range()}. */
+public final class RangeExec extends ScanExec {
+    private static final long MIN_MORSEL_ROWS = 1 << 16;
+    private static final long MAX_MORSELS = 1 << 16;
+
+    private final Range range;
+    private final long count;
+    private final long morselRows;
+
+    public RangeExec(Range range) {
+        super(range.output(), range.facts());
+        this.range = range;
+        this.count = range.maxRows();
+        this.morselRows = Math.max(MIN_MORSEL_ROWS, count / MAX_MORSELS + 1);
+    }
+
+    @Override
+    protected BatchSource open(Execution execution) {
+        return new BatchSource() {
+            @Override
+            public int morsels() {
+                return (int) ((count - 1) / morselRows) + 1;
+            }
+
+            @Override
+            public BatchIterator newIterator() {
+                return new Reader();
+            }
+        };
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return count <= morselRows ? Partitioning.SINGLE : new Partitioning.Clustered(output());
+    }
+
+    @Override
+    public String describe() {
+        return range.describe();
+    }
+
+    private final class Reader implements BatchIterator {
+        private final LongVector ids = new LongVector(AtomicType.LONG, (int) Math.min(count, ColumnarBatch.ROWS));
+        private final ColumnarBatch batch = new ColumnarBatch(new ColumnVector[] {ids}, 0);
+        private long position;
+        private long remaining;
+
+        @Override
+        public void open(int morsel) {
+            position = morsel * morselRows;
+            remaining = Math.min(morselRows, count - position);
+        }
+
+        @Override
+        public @Nullable ColumnarBatch next() {
+            int size = (int) Math.min(remaining, ColumnarBatch.ROWS);
+            long step = range.step();
+            long value = range.start() + position * step;
+            long[] values = ids.values;
+            for (int i = 0; i < size; i++, value += step) {
+                values[i] = value;
+            }
+            position += size;
+            remaining -= size;
+            batch.setSize(size);
+            return size == 0 ? null : batch;
+        }
+    }
+}

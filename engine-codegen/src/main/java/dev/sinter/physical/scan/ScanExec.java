@@ -1,0 +1,45 @@
+package dev.sinter.physical.scan;
+
+import dev.sinter.codegen.BatchLoop;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Facts;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.source.BatchSource;
+import dev.sinter.vector.BatchIterator;
+import java.util.List;
+
+/** An operator that reads a {@link BatchSource}. Fused, it opens its stage's loop. */
+public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
+    protected ScanExec(List<Attribute> output, Facts facts) {
+        super(List.of(), output, facts);
+    }
+
+    protected abstract BatchSource open(Execution execution);
+
+    @Override
+    public final Morsels prepare(Execution execution) {
+        return Morsels.of(execution.keep(this, open(execution)).morsels());
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        return execution.state(this, BatchSource.class).newIterator();
+    }
+
+    @Override
+    public final Producer produce(CodegenContext context, Downstream downstream) {
+        return new BatchLoop(context, output(), facts(), downstream)
+                .over("scan", execution -> execution.state(this, BatchSource.class).newIterator());
+    }
+
+    @Override
+    protected final PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return this;
+    }
+}

@@ -1,0 +1,223 @@
+package dev.sinter.physical.sort;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.LongVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A stable sort of the rows of one batch. It sorts by a 64-bit prefix of the first key, most significant digit first, and
+ * then each run of equal prefixes by the next prefix of that key or by the next key.
+ */
+public final class RowSorter {
+    private static final int INSERTION_ROWS = 24;
+    private static final int MAX_DIGIT_BITS = 11;
+    /** Strings that agree in so many prefixes are compared whole. */
+    private static final int MAX_DEPTH = 32;
+
+    private static final int CHECKED_ROWS = 1 << 12;
+
+    private final SortKeys keys;
+    private final Cancellation cancellation;
+    private final List<int[]> countsByLevel = new ArrayList<>();
+    private int[] rows = {};
+    private int[] spareRows = {};
+    private long[] prefixes = {};
+    private long[] sparePrefixes = {};
+
+    public RowSorter(SortKeys keys, Cancellation cancellation) {
+        this.keys = keys;
+        this.cancellation = cancellation;
+    }
+
+    /** The bytes that sorting so many rows takes. */
+    static long bytesFor(int rowCount) {
+        return 24L * rowCount;
+    }
+
+    /** The batch's rows in order, in the first places of an array that is valid until the next call. */
+    public int[] sort(ColumnarBatch batch) {
+        if (rows.length < batch.size) {
+            rows = new int[batch.size];
+            spareRows = new int[batch.size];
+            prefixes = new long[batch.size];
+            sparePrefixes = new long[batch.size];
+        }
+        for (int row = 0; row < batch.size; row++) {
+            rows[row] = row;
+        }
+        sortByKey(batch, 0, batch.size, 0);
+        return rows;
+    }
+
+    private void sortByKey(ColumnarBatch batch, int from, int to, int key) {
+        if (to - from < 2 || key == keys.count()) {
+            return;
+        }
+        ColumnVector column = keys.column(batch, key);
+        if (column instanceof ArrayVector || key > MAX_DEPTH) {
+            mergeSort(batch, from, to, key);
+            return;
+        }
+        boolean[] nulls = column.nulls;
+        if (nulls == null) {
+            sortByPrefix(batch, from, to, key, 0);
+        } else if (keys.order(key).nullsFirst()) {
+            int split = moveToFront(nulls, true, from, to);
+            sortByKey(batch, from, split, key + 1);
+            sortByPrefix(batch, split, to, key, 0);
+        } else {
+            int split = moveToFront(nulls, false, from, to);
+            sortByPrefix(batch, from, split, key, 0);
+            sortByKey(batch, split, to, key + 1);
+        }
+    }
+
+    private void sortByPrefix(ColumnarBatch batch, int from, int to, int key, int depth) {
+        if (depth > MAX_DEPTH) {
+            mergeSort(batch, from, to, key);
+            return;
+        }
+        ColumnVector column = keys.column(batch, key);
+        long flip = keys.order(key).ascending() ? 0 : -1;
+        fillPrefixes(column, from, to, depth, flip);
+        radixSort(from, to, 0);
+        int end;
+        for (int start = from; start < to; start = end) {
+            long prefix = prefixes[start];
+            end = start + 1;
+            while (end < to && prefixes[end] == prefix) {
+                end++;
+            }
+            if (end - start > 1) {
+                if (SortKeys.isDecisive(column, prefix ^ flip, depth)) {
+                    sortByKey(batch, start, end, key + 1);
+                } else {
+                    sortByPrefix(batch, start, end, key, depth + 1);
+                }
+            }
+        }
+    }
+
+    private void fillPrefixes(ColumnVector column, int from, int to, int depth, long flip) {
+        if (column instanceof LongVector longs) {
+            for (int i = from; i < to; i++) {
+                prefixes[i] = longs.values[rows[i]] ^ flip;
+            }
+        } else if (column instanceof IntVector ints) {
+            for (int i = from; i < to; i++) {
+                prefixes[i] = ints.values[rows[i]] ^ flip;
+            }
+        } else {
+            for (int i = from; i < to; i++) {
+                prefixes[i] = SortKeys.prefix(column, rows[i], depth) ^ flip;
+            }
+        }
+    }
+
+    /** Moves the rows whose mark is as wanted before the others, and returns where the others start. */
+    private int moveToFront(boolean[] marks, boolean wanted, int from, int to) {
+        int front = from;
+        int others = 0;
+        for (int i = from; i < to; i++) {
+            if (marks[rows[i]] == wanted) {
+                rows[front++] = rows[i];
+            } else {
+                spareRows[others++] = rows[i];
+            }
+        }
+        System.arraycopy(spareRows, 0, rows, front, others);
+        return front;
+    }
+
+    /** Each pass takes the leading bits in which this range's prefixes differ, and as many as the range has rows for. */
+    private void radixSort(int from, int to, int level) {
+        if (to - from <= INSERTION_ROWS) {
+            insertionSort(from, to);
+            return;
+        }
+        if (to - from > CHECKED_ROWS) {
+            cancellation.check();
+        }
+        long min = prefixes[from];
+        long max = min;
+        for (int i = from; i < to; i++) {
+            min = prefixes[i] < min ? prefixes[i] : min;
+            max = prefixes[i] > max ? prefixes[i] : max;
+        }
+        if (min == max) {
+            return;
+        }
+        int bits = Math.min(MAX_DIGIT_BITS, 31 - Integer.numberOfLeadingZeros(to - from));
+        int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - bits);
+        int digits = (int) ((max - min) >>> shift) + 1;
+        if (countsByLevel.size() == level) {
+            countsByLevel.add(new int[1 << MAX_DIGIT_BITS]);
+        }
+        int[] ends = countsByLevel.get(level);
+        distribute(from, to, min, shift, ends, digits);
+        int start = from;
+        for (int digit = 0; shift > 0 && digit < digits; digit++) {
+            if (ends[digit] - start > 1) {
+                radixSort(start, ends[digit], level + 1);
+            }
+            start = ends[digit];
+        }
+    }
+
+    private void distribute(int from, int to, long min, int shift, int[] ends, int digits) {
+        long[] source = prefixes;
+        Arrays.fill(ends, 0, digits, 0);
+        for (int i = from; i < to; i++) {
+            ends[(int) ((source[i] - min) >>> shift)]++;
+        }
+        int position = from;
+        for (int digit = 0; digit < digits; digit++) {
+            int count = ends[digit];
+            ends[digit] = position;
+            position += count;
+        }
+        for (int i = from; i < to; i++) {
+            int target = ends[(int) ((source[i] - min) >>> shift)]++;
+            sparePrefixes[target] = source[i];
+            spareRows[target] = rows[i];
+        }
+        System.arraycopy(sparePrefixes, from, source, from, to - from);
+        System.arraycopy(spareRows, from, rows, from, to - from);
+    }
+
+    private void insertionSort(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            long prefix = prefixes[i];
+            int row = rows[i];
+            int place = i;
+            for (; place > from && prefixes[place - 1] > prefix; place--) {
+                prefixes[place] = prefixes[place - 1];
+                rows[place] = rows[place - 1];
+            }
+            prefixes[place] = prefix;
+            rows[place] = row;
+        }
+    }
+
+    private void mergeSort(ColumnarBatch batch, int from, int to, int key) {
+        if (to - from < 2) {
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        mergeSort(batch, from, middle, key);
+        mergeSort(batch, middle, to, key);
+        cancellation.check();
+        System.arraycopy(rows, from, spareRows, from, middle - from);
+        int right = middle;
+        for (int left = from, target = from; left < middle; target++) {
+            boolean takeRight = right < to && keys.compare(batch, rows[right], batch, spareRows[left], key) < 0;
+            rows[target] = takeRight ? rows[right++] : spareRows[left++];
+        }
+    }
+}

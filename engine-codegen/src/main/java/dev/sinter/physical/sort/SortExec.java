@@ -1,0 +1,130 @@
+package dev.sinter.physical.sort;
+
+import dev.sinter.codegen.BatchLoop;
+import dev.sinter.codegen.BatchOutput;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.plan.Limit;
+import dev.sinter.runtime.BatchWriter;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.volcano.FedOperator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts by some of its input's columns, and with a limit keeps only the first rows. */
+public final class SortExec extends PhysicalPlan implements CodegenSupport {
+    /** Which rows are put in order together. */
+    public enum Extent {
+        /** Those of each morsel. */
+        MORSEL,
+        /** Those of each worker, as the first step of a top-N. */
+        WORKER,
+        /** All. */
+        GLOBAL
+    }
+
+    private final List<SortOrder> order;
+    private final Extent extent;
+    private final long limit;
+    private final @Nullable RuntimeFilter threshold;
+
+    public SortExec(List<SortOrder> order, Extent extent, PhysicalPlan child) {
+        this(order, extent, Limit.ALL, null, child);
+    }
+
+    /** A top-N of at least one row, which publishes a filter on the first key if it is given one. */
+    public SortExec(
+            List<SortOrder> order, Extent extent, long limit, @Nullable RuntimeFilter threshold, PhysicalPlan child) {
+        super(child);
+        this.order = order;
+        this.extent = extent;
+        this.limit = limit;
+        this.threshold = threshold;
+    }
+
+    @Override
+    public Morsels prepare(Execution execution) {
+        if (threshold != null) {
+            SortOrder first = order.get(0);
+            AtomicLong bound = execution.keep(this, new AtomicLong(first.ascending() ? Long.MAX_VALUE : Long.MIN_VALUE));
+            // NULLs that sort last are still wanted for as long as there are too few other rows.
+            execution.publishFilter(
+                    threshold.id(), ordinal -> new ScanFilter.Threshold(ordinal, bound, first.ascending(), true));
+        }
+        Morsels morsels = child(0).prepare(execution);
+        return extent == Extent.WORKER ? morsels.draining() : morsels;
+    }
+
+    private Sorter newSorter(Execution execution) {
+        return new Sorter(
+                Expression.typesOf(output()),
+                SortKeys.of(order, this),
+                limit,
+                extent == Extent.WORKER,
+                threshold == null ? null : execution.state(this, AtomicLong.class),
+                execution.context());
+    }
+
+    @Override
+    public Producer produce(CodegenContext context, Downstream downstream) {
+        String sorter = context.reference(Sorter.class, "sorter", this::newSorter);
+        String writer = context.field(BatchWriter.class, "sortInput", sorter + ".writer()");
+        Producer input = produceFrom(child(0), context, BatchOutput.to(context, writer, output(), false));
+        return new BatchLoop(context, output(), facts(), downstream).after("sort", sorter, input, writer + ".flush();");
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        Sorter sorter = newSorter(execution);
+        return new FedOperator(sorter, child(0).rows(execution), sorter::add);
+    }
+
+    @Override
+    public Partitioning requiredPartitioning() {
+        if (extent != Extent.GLOBAL) {
+            return Partitioning.ANY;
+        }
+        return limit == Limit.ALL ? new Partitioning.Ranges(order) : Partitioning.SINGLE;
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return extent == Extent.WORKER ? Partitioning.ANY : child(0).outputPartitioning();
+    }
+
+    @Override
+    public List<SortOrder> outputOrdering() {
+        return order;
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return limit == Limit.ALL ? filterChild(column, filter) : this;
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new SortExec(order, extent, limit, threshold, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        if (limit == Limit.ALL) {
+            return "Sort " + order + ", " + (extent == Extent.GLOBAL);
+        }
+        return (extent == Extent.WORKER ? "PartialTopN " : "TopN ") + limit + ", " + order
+                + (threshold == null ? "" : ", RuntimeFilter " + threshold.id());
+    }
+}

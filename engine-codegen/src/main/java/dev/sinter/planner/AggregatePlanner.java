@@ -1,0 +1,156 @@
+package dev.sinter.planner;
+
+import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.AggregateBuffer;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.Aggregates;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Arithmetic;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.In;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.physical.ExpandExec;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.ProjectExec;
+import dev.sinter.physical.aggregate.Aggregation;
+import dev.sinter.physical.aggregate.HashAggregateExec;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Plans an aggregate: as a partial and a final step around an exchange, or as one step where the input is clustered by the
+ * keys already. Grouping sets are expanded between the steps, where there are the fewest rows.
+ */
+final class AggregatePlanner {
+    private final Planner planner;
+    private final Aggregate aggregate;
+    private final Planned input;
+    private final Projection inputColumns;
+    /** Each logical output column, as an expression over the keys and slots. */
+    private final Map<Attribute, Expression> results = new LinkedHashMap<>();
+
+    private final List<String> functions = new ArrayList<>();
+
+    AggregatePlanner(Planner planner, Aggregate aggregate) {
+        this.planner = planner;
+        this.aggregate = aggregate;
+        this.input = planner.planInput(aggregate.child(), aggregate, Set.of());
+        this.inputColumns = new Projection(input.plan());
+    }
+
+    Planned plan() {
+        Set<Attribute> distinctKeys = new LinkedHashSet<>();
+        for (NamedExpression key : aggregate.keys()) {
+            Expression value = inputColumns.addCompact(normalized(planner.lower(key.unaliased(), input)), key);
+            results.put(key.toAttribute(), value);
+            value.addReferences(distinctKeys);
+        }
+        List<Attribute> keys = List.copyOf(distinctKeys);
+        List<AggregateCall> calls = new ArrayList<>();
+        for (int i = 0; i < aggregate.aggregates().size(); i++) {
+            calls.add((AggregateCall) aggregate.call(i).mapChildren(this::argument));
+        }
+        PhysicalPlan rows = inputColumns.build();
+        List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
+
+        double inputRows = planner.estimator().rows(aggregate.child());
+        double groups = planner.estimator().rows(aggregate);
+        Aggregate.GroupingSets sets = aggregate.groupingSets();
+        boolean oneStep = sets == null && rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys));
+        Aggregation.Mode first = oneStep ? Aggregation.Mode.COMPLETE : Aggregation.Mode.PARTIAL;
+        PhysicalPlan plan = new HashAggregateExec(new Aggregation(first, keys, accumulators, functions, inputRows, groups), rows);
+        if (sets != null) {
+            plan = expand(sets, plan, keys.size());
+            keys = plan.output().subList(0, aggregate.keys().size() + 1);
+        }
+        if (!oneStep) {
+            Aggregation merge = new Aggregation(Aggregation.Mode.FINAL, keys, accumulators, functions, groups, groups);
+            plan = EnsureRequirements.apply(new HashAggregateExec(merge, plan));
+        }
+        Projection output = new Projection(plan);
+        Map<Attribute, Expression> columns = new HashMap<>();
+        for (Map.Entry<Attribute, Expression> result : results.entrySet()) {
+            Expression value = planner.lower(result.getValue(), Map.of(), plan.facts());
+            columns.put(result.getKey(), output.addCompact(value, result.getKey()));
+        }
+        return new Planned(output.build(), columns);
+    }
+
+    /** A group's key is the first that was seen, which must not be a negative zero. */
+    private static Expression normalized(Expression key) {
+        return key.type().isFloating() ? new Arithmetic(Arithmetic.Operator.ADD, key, new Literal(new Value(), key.type())) : key;
+    }
+
+    /** Accumulators may evaluate an argument more than once, so a random one is drawn before. */
+    private Expression argument(Expression logical) {
+        Expression value = planner.lower(logical, input);
+        if (!value.deterministic()) {
+            return inputColumns.add(value, "argument");
+        }
+        inputColumns.keepInputsOf(value);
+        return value;
+    }
+
+    private List<Accumulator> declare(List<AggregateCall> calls, Facts facts, boolean keyed) {
+        AggregateBuffer buffer = new AggregateBuffer(facts, aggregate.child().maxRows(), keyed);
+        for (int i = 0; i < calls.size(); i++) {
+            functions.add(aggregate.call(i).sql());
+            results.put(aggregate.aggregates().get(i).toAttribute(), declare(calls.get(i), buffer));
+        }
+        List<Accumulator> accumulators = new ArrayList<>();
+        for (Accumulator accumulator : buffer.accumulators()) {
+            List<Accumulator.Slot> slots = new ArrayList<>();
+            for (Accumulator.Slot slot : accumulator.slots()) {
+                Expression update = planner.lower(slot.update(), Map.of(), facts);
+                slots.add(new Accumulator.Slot(slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
+            }
+            accumulators.add(new Accumulator(slots, planner.lower(accumulator.guard(), Map.of(), facts)));
+        }
+        return accumulators;
+    }
+
+    /** A function that only picks one of its values can pick among their compact forms. */
+    private static Expression declare(AggregateCall call, AggregateBuffer buffer) {
+        Expression value = call.arguments().isEmpty() ? Literal.TRUE : call.arguments().get(0);
+        if (!Projection.isWidening(value) || !call.function().equals(Aggregates.anyValue(value).function())) {
+            return buffer.declare(call);
+        }
+        AggregateCall compact = Aggregates.anyValue(value.child(0)).with(value.children(), false, call.filter());
+        return value.withChildren(List.of(buffer.declare(compact)));
+    }
+
+    /** Each partial state once for each set, as: the keys, which are NULL outside the set; the set's index; the slots. */
+    private PhysicalPlan expand(Aggregate.GroupingSets sets, PhysicalPlan partial, int keyCount) {
+        List<NamedExpression> columns = new ArrayList<>();
+        for (NamedExpression key : aggregate.keys()) {
+            List<Expression> containing = new ArrayList<>(List.of(Literal.of(-1)));
+            for (int set = 0; set < sets.sets().size(); set++) {
+                if (sets.sets().get(set).contains(columns.size())) {
+                    containing.add(Literal.of(set));
+                }
+            }
+            Expression value = Objects.requireNonNull(results.get(key.toAttribute()));
+            Attribute column = value.references().iterator().next();
+            Alias masked = new Alias(CaseWhen.of(new In(sets.index(), containing), column, Literal.nullOf(column.type())), key.name());
+            columns.add(masked);
+            results.put(key.toAttribute(), value.substitute(Map.of(column, masked.toAttribute())));
+        }
+        columns.add(sets.index());
+        results.put(sets.index(), sets.index());
+        columns.addAll(partial.output().subList(keyCount, partial.output().size()));
+        return new ProjectExec(columns, new ExpandExec(sets.sets().size(), sets.index(), partial));
+    }
+}

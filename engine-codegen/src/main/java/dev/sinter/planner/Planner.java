@@ -1,0 +1,186 @@
+package dev.sinter.planner;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Settings;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.optimizer.cost.Estimator;
+import dev.sinter.physical.FilterExec;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.UnionExec;
+import dev.sinter.physical.exchange.SharedExec;
+import dev.sinter.physical.scan.LocalScanExec;
+import dev.sinter.physical.scan.RangeExec;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.Limit;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Range;
+import dev.sinter.plan.Scan;
+import dev.sinter.plan.Shared;
+import dev.sinter.plan.Sort;
+import dev.sinter.plan.Union;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Plans the physical operators of one query, its scalar subqueries included. */
+public final class Planner {
+    private final Settings settings;
+    private final Function<ScalarSubquery, Expression> subqueryValues;
+    private final Map<ScalarSubquery, Expression> knownSubqueries = new HashMap<>();
+    private final Estimator estimator = new Estimator();
+    private final CollapseCodegenStages collapse = new CollapseCodegenStages();
+    private int runtimeFilters;
+
+    /** {@code subqueryValues} says what to put in the place of a scalar subquery. */
+    public Planner(Settings settings, Function<ScalarSubquery, Expression> subqueryValues) {
+        this.settings = settings;
+        this.subqueryValues = subqueryValues;
+    }
+
+    /** Operators whose output has the plan's columns, in order, with their stages marked. */
+    public PhysicalPlan plan(LogicalPlan optimized) {
+        PhysicalPlan plan = plan(optimized, optimized.outputSet()).expanded(optimized.output());
+        return settings.codegen() == Settings.Codegen.OFF ? plan : collapse.apply(plan);
+    }
+
+    /** Operators that give at least the required columns of a plan. */
+    Planned plan(LogicalPlan plan, Set<Attribute> required) {
+        if (plan instanceof Scan scan) {
+            return new ScanPlanner(this, scan).plan(Literal.TRUE, required);
+        }
+        if (plan instanceof Filter filter) {
+            return filter(filter, required);
+        }
+        if (plan instanceof Project project) {
+            return project(project, required);
+        }
+        if (plan instanceof Join join) {
+            return new JoinPlanner(this, join).plan(required);
+        }
+        if (plan instanceof Aggregate aggregate) {
+            return new AggregatePlanner(this, aggregate).plan();
+        }
+        if (plan instanceof Sort sort) {
+            return new SortPlanner(this).sort(sort, required);
+        }
+        if (plan instanceof Limit limit) {
+            return new SortPlanner(this).limit(limit, required);
+        }
+        if (plan instanceof Union union) {
+            return union(union);
+        }
+        if (plan instanceof Shared shared) {
+            Planned input = plan(shared.child(), shared.outputSet()).keeping(shared.output());
+            return input.over(new SharedExec(shared.id(), input.plan()));
+        }
+        if (plan instanceof LocalRelation local) {
+            return Planned.plain(new LocalScanExec(local));
+        }
+        if (plan instanceof Range range) {
+            return Planned.plain(new RangeExec(range));
+        }
+        throw SinterException.internal("no physical operator for " + plan.describe());
+    }
+
+    /** Plans the input of an operator, with the columns that it reads and those that it passes on. */
+    Planned planInput(LogicalPlan input, LogicalPlan operator, Set<Attribute> passedOn) {
+        Set<Attribute> required = operator.references();
+        required.addAll(passedOn);
+        return plan(input, required);
+    }
+
+    private Planned filter(Filter filter, Set<Attribute> required) {
+        if (filter.child() instanceof Scan scan) {
+            return new ScanPlanner(this, scan).plan(filter.condition(), required);
+        }
+        Planned input = planInput(filter.child(), filter, required);
+        return input.over(new FilterExec(lower(filter.condition(), input), input.plan()));
+    }
+
+    private Planned project(Project project, Set<Attribute> required) {
+        List<NamedExpression> wanted = new ArrayList<>();
+        Set<Attribute> read = new HashSet<>();
+        for (NamedExpression column : project.columns()) {
+            if (required.contains(column.toAttribute())) {
+                wanted.add(column);
+                column.addReferences(read);
+            }
+        }
+        Planned input = plan(project.child(), read);
+        Projection projection = new Projection(input.plan());
+        Map<Attribute, Expression> columns = new HashMap<>();
+        for (NamedExpression column : wanted) {
+            columns.put(column.toAttribute(), projection.addCompact(lower(column.unaliased(), input), column));
+        }
+        return new Planned(projection.build(), columns);
+    }
+
+    private Planned union(Union union) {
+        List<PhysicalPlan> inputs = new ArrayList<>();
+        for (LogicalPlan input : union.children()) {
+            inputs.add(plan(input, input.outputSet()).expanded(input.output()));
+        }
+        return Planned.plain(new UnionExec(inputs, union.output()));
+    }
+
+    /** A logical expression as one over the physical columns of its input. */
+    Expression lower(Expression expression, Planned input) {
+        return lower(expression, input.columns(), input.plan().facts());
+    }
+
+    Expression lower(Expression expression, Map<Attribute, Expression> columns, Facts facts) {
+        return expression.transformUp(node -> {
+            if (node instanceof Attribute) {
+                return columns.getOrDefault(node, node);
+            }
+            if (node instanceof ScalarSubquery subquery) {
+                return valueOf(subquery);
+            }
+            return CodedStrings.simplify(ProvenRanges.simplify(fold(node), facts));
+        });
+    }
+
+    /** A subquery's value may have made a constant of what the optimizer could not fold. */
+    private Expression fold(Expression node) {
+        if (!settings.foldConstants() || node instanceof Literal || !node.foldable()) {
+            return node;
+        }
+        try {
+            return Interpreter.fold(node);
+        } catch (SinterException failsOnlyIfReached) {
+            return node;
+        }
+    }
+
+    private Expression valueOf(ScalarSubquery subquery) {
+        Expression value = knownSubqueries.get(subquery);
+        if (value == null) {
+            value = subqueryValues.apply(subquery);
+            knownSubqueries.put(subquery, value);
+        }
+        return value;
+    }
+
+    Estimator estimator() {
+        return estimator;
+    }
+
+    RuntimeFilter newRuntimeFilter(boolean mayDistort) {
+        return new RuntimeFilter(++runtimeFilters, mayDistort, false);
+    }
+}

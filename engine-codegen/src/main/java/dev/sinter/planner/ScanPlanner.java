@@ -1,0 +1,165 @@
+package dev.sinter.planner;
+
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.In;
+import dev.sinter.expression.IsNotNull;
+import dev.sinter.expression.IsNull;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.LiteralSet;
+import dev.sinter.expression.Not;
+import dev.sinter.physical.FilterExec;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.scan.FileScanExec;
+import dev.sinter.physical.scan.InMemoryScanExec;
+import dev.sinter.plan.Scan;
+import dev.sinter.storage.Dictionary;
+import dev.sinter.storage.ScanColumn;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.storage.TableSnapshot;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Ordering;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a scan and the filter directly above it, of which it hands a table in memory all that its kernels can test. */
+final class ScanPlanner {
+    private final Planner planner;
+    private final Scan scan;
+    private final Map<Attribute, ScanColumn> stored = new HashMap<>();
+    private final List<InMemoryScanExec.Pushed> pushed = new ArrayList<>();
+
+    ScanPlanner(Planner planner, Scan scan) {
+        this.planner = planner;
+        this.scan = scan;
+    }
+
+    Planned plan(Expression condition, Set<Attribute> required) {
+        if (!(scan.source() instanceof TableSnapshot table)) {
+            Planned file = Planned.plain(new FileScanExec(scan));
+            return filtered(file, And.conjunctsOf(planner.lower(condition, file)));
+        }
+        Map<Attribute, Expression> columns = new HashMap<>();
+        Map<Attribute, Domain> domains = new HashMap<>();
+        Set<Attribute> output = new LinkedHashSet<>();
+        for (int i = 0; i < scan.output().size(); i++) {
+            Attribute logical = scan.output().get(i);
+            Dictionary dictionary = table.dictionary(scan.ordinals().get(i));
+            Attribute physical = dictionary == null ? logical : new Attribute(logical.name(), AtomicType.INT);
+            Domain domain = scan.facts().of(logical);
+            stored.put(physical, new ScanColumn(scan.ordinals().get(i), dictionary != null));
+            columns.put(logical, dictionary == null ? logical : CodedStrings.decoded(physical, dictionary, logical.type()));
+            domains.put(physical, dictionary == null ? domain : new Domain(0, dictionary.size() - 1, domain.nullable()));
+            if (required.contains(logical)) {
+                output.add(physical);
+            }
+        }
+        Facts facts = new Facts(domains);
+        List<Expression> rest = new ArrayList<>();
+        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, columns, facts))) {
+            ScanFilter filter = filterFor(conjunct, false);
+            if (filter != null) {
+                push(conjunct, filter);
+            } else {
+                rest.add(conjunct);
+                conjunct.addReferences(output);
+            }
+        }
+        PhysicalPlan plan = new InMemoryScanExec(scan.name(), table, stored, facts, pushed, List.copyOf(output));
+        return filtered(new Planned(plan, columns), rest);
+    }
+
+    private static Planned filtered(Planned input, List<Expression> conjuncts) {
+        return conjuncts.isEmpty() ? input : input.over(new FilterExec(And.of(conjuncts), input.plan()));
+    }
+
+    /** Two bounds on one column become one range, which costs no more than either. */
+    private void push(Expression conjunct, ScanFilter filter) {
+        for (int i = 0; filter instanceof ScanFilter.IntegerRange range && i < pushed.size(); i++) {
+            if (pushed.get(i).filter() instanceof ScanFilter.IntegerRange other && other.ordinal() == range.ordinal()) {
+                ScanFilter both = new ScanFilter.IntegerRange(
+                        range.ordinal(), Math.max(range.min(), other.min()), Math.min(range.max(), other.max()));
+                pushed.set(i, new InMemoryScanExec.Pushed(And.of(List.of(pushed.get(i).condition(), conjunct)), both));
+                return;
+            }
+        }
+        pushed.add(new InMemoryScanExec.Pushed(conjunct, filter));
+    }
+
+    private @Nullable ScanFilter filterFor(Expression test, boolean negated) {
+        if (test instanceof Not) {
+            return filterFor(test.child(0), !negated);
+        }
+        if (test instanceof Comparison comparison && comparison.left() instanceof Literal && comparison.right() instanceof Attribute) {
+            return filterFor(new Comparison(comparison.operator().flipped(), comparison.right(), comparison.left()), negated);
+        }
+        Expression subject = test.children().isEmpty() ? test : test.child(0);
+        ScanColumn column = stored.get(subject);
+        if (column == null) {
+            return null;
+        }
+        int ordinal = column.ordinal();
+        Layout layout = subject.type().layout();
+        if (test instanceof Attribute) {
+            return new ScanFilter.IntegerRange(ordinal, negated ? 0 : 1, negated ? 0 : 1);
+        }
+        if (test instanceof IsNull || test instanceof IsNotNull) {
+            return (test instanceof IsNull) != negated ? new ScanFilter.IsNull(ordinal) : new ScanFilter.IsNotNull(ordinal);
+        }
+        if (test instanceof In in) {
+            LiteralSet set = in.literals();
+            if (set == null || (negated && set.hasNull())) {
+                return null;
+            }
+            if (layout == Layout.BYTES) {
+                return new ScanFilter.Text(ordinal, set, negated);
+            }
+            return layout.isInteger() ? new ScanFilter.IntegerTest(ordinal, set, negated) : null;
+        }
+        BytesPredicate text = test instanceof Call call && call.function() instanceof CodedStrings.EntryTest entries
+                ? entries.predicate()
+                : CodedStrings.predicateOf(test);
+        if (text != null) {
+            return new ScanFilter.Text(ordinal, text, negated);
+        }
+        return test instanceof Comparison comparison && comparison.propagatesNull(0) && !negated
+                ? filterFor(comparison, ordinal, layout)
+                : null;
+    }
+
+    private @Nullable ScanFilter filterFor(Comparison comparison, int ordinal, Layout layout) {
+        Comparison.Operator operator = comparison.operator();
+        ScanColumn other = stored.get(comparison.right());
+        if (other != null) {
+            return layout.isInteger() && !other.codes()
+                    ? new ScanFilter.ColumnComparison(ordinal, operator, other.ordinal())
+                    : null;
+        }
+        boolean real = layout == Layout.FLOAT || layout == Layout.DOUBLE;
+        if (!(comparison.right() instanceof Literal literal) || literal.isNull() || !(real || layout.isInteger())) {
+            return null;
+        }
+        if (operator == Comparison.Operator.NOT_EQUAL) {
+            return real ? null : new ScanFilter.IntegerTest(ordinal, new LiteralSet(literal.type(), List.of(literal)), true);
+        }
+        long value = real ? Ordering.sortableBits(literal.value().real) : literal.value().low;
+        if (value == Long.MIN_VALUE || value == Long.MAX_VALUE) {
+            return null;
+        }
+        long min = operator.holds(-1) ? Long.MIN_VALUE : operator.holds(0) ? value : value + 1;
+        long max = operator.holds(1) ? Long.MAX_VALUE : operator.holds(0) ? value : value - 1;
+        return real ? new ScanFilter.DoubleRange(ordinal, min, max) : new ScanFilter.IntegerRange(ordinal, min, max);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.sinter.runtime;
+
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker's part of an operator that takes rows in before it gives any out. Both execution modes drive it alike:
+ * after {@link #open}, feed it while it {@link #needsInput()}, then call {@link #next()}; when that gives null, the morsel
+ * is done unless it needs input again.
+ *
+ * <p>A complete operator gives its result for each morsel. A partial one keeps its state from morsel to morsel, and gives
+ * it up when it is full and when it is opened on {@link Morsels#DRAIN}.
+ */
+public abstract class BlockingOperator implements BatchIterator {
+    private enum State {
+        TAKING,
+        FLUSHING,
+        GIVING,
+        DONE
+    }
+
+    private final boolean partial;
+    private State state = State.DONE;
+
+    protected BlockingOperator(boolean partial) {
+        this.partial = partial;
+    }
+
+    /** Whether a partial operator would rather give its rows up than take more. Asked between batches. */
+    protected boolean isFull() {
+        return false;
+    }
+
+    /** Gets ready to give what has been taken. */
+    protected abstract void startOutput();
+
+    /** The next rows; or null, after forgetting all that was taken. */
+    protected abstract @Nullable ColumnarBatch nextOutput();
+
+    @Override
+    public final void open(int morsel) {
+        state = State.TAKING;
+        if (morsel == Morsels.DRAIN) {
+            state = State.GIVING;
+            startOutput();
+        }
+    }
+
+    public final boolean needsInput() {
+        if (state == State.TAKING && isFull()) {
+            state = State.FLUSHING;
+            startOutput();
+        }
+        return state == State.TAKING;
+    }
+
+    /** Says that the morsel has no more input. */
+    public final void endInput() {
+        state = partial ? State.DONE : State.GIVING;
+        if (!partial) {
+            startOutput();
+        }
+    }
+
+    @Override
+    public final @Nullable ColumnarBatch next() {
+        if (state != State.FLUSHING && state != State.GIVING) {
+            return null;
+        }
+        ColumnarBatch batch = nextOutput();
+        if (batch == null) {
+            state = state == State.FLUSHING ? State.TAKING : State.DONE;
+        }
+        return batch;
+    }
+}

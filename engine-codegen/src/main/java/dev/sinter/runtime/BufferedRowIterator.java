@@ -1,0 +1,77 @@
+package dev.sinter.runtime;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** The superclass of every generated stage. Each worker has an instance, which buffers its rows as a batch. */
+@SuppressWarnings("NullAway.Init")
+public abstract class BufferedRowIterator implements BatchIterator {
+    /** Literals, hash tables, inputs: all that differs between two runs of the same source. */
+    public Object[] references;
+
+    public BatchWriter output;
+    /** The morsel being read. */
+    public int morsel;
+
+    private Cancellation cancellation;
+    private boolean more;
+    private int ticks;
+
+    /** Sets the fields from {@link #references}. */
+    public abstract void init();
+
+    /** Starts the operators on {@link #morsel}. */
+    public abstract void openInput();
+
+    /** Runs until {@link #shouldStop()}, and returns true; or until the morsel ends, and returns false. */
+    public abstract boolean processNext();
+
+    public final void start(Object[] objects, BatchWriter writer, Cancellation queryCancellation) {
+        references = objects;
+        output = writer;
+        cancellation = queryCancellation;
+        init();
+    }
+
+    /** Whether there are enough rows to hand over, so that a LIMIT or a slow reader above holds the loop back. */
+    public final boolean shouldStop() {
+        return output.isReady();
+    }
+
+    public final void checkCancellation() {
+        cancellation.check();
+    }
+
+    /** Checks for cancellation now and then, from a loop whose length the batch does not bound. */
+    public final void tick() {
+        if ((++ticks & 0xFFF) == 0) {
+            cancellation.check();
+        }
+    }
+
+    @Override
+    public final void open(int next) {
+        morsel = next;
+        more = true;
+        openInput();
+    }
+
+    @Override
+    public final @Nullable ColumnarBatch next() {
+        output.clear();
+        more = more && processNext();
+        return output.take();
+    }
+
+    @Override
+    public final void close() {
+        output.close();
+        for (Object reference : references) {
+            if (reference instanceof BatchIterator iterator) {
+                iterator.close();
+            }
+        }
+    }
+}
