@@ -45,10 +45,10 @@ public final class TextFormatters {
 
     /** The holder's own builder, emptied. */
     private static StringBuilder builder(Value out) {
-        if (!(out.state instanceof StringBuilder)) {
-            out.state = new StringBuilder(CAPACITY);
+        StringBuilder builder = out.state instanceof StringBuilder kept ? kept : new StringBuilder(CAPACITY);
+        if (out.state != builder) {
+            out.state = builder;
         }
-        StringBuilder builder = (StringBuilder) out.state;
         builder.setLength(0);
         return builder;
     }

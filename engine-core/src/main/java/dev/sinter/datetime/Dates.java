@@ -22,7 +22,7 @@ public final class Dates {
         long years = year + ERAS * 400L - (month <= 2 ? 1 : 0);
         int months = month <= 2 ? month + 9 : month - 3;
         long centuries = years / 100;
-        return (years * 1461 >> 2) - centuries + (centuries >> 2) + (153 * months + 2) / 5 + day - 1 - EPOCH;
+        return ((years * 1461) >> 2) - centuries + (centuries >> 2) + (153 * months + 2) / 5 + day - 1 - EPOCH;
     }
 
     /** The days as a date, or an error if they are out of range. */
