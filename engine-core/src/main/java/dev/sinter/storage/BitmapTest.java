@@ -3,15 +3,22 @@ package dev.sinter.storage;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.PackedIntegers;
 import dev.sinter.storage.chunk.Selections;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the integers that are in a bitmap. */
 final class BitmapTest extends NumberTest {
     private final IntegerSet set;
+
+    /** The set's {@link IntegerSet#flags}, if it is small enough for them to pay. */
+    private final byte @Nullable [] flags;
+
     private boolean covered;
 
-    BitmapTest(int ordinal, IntegerSet set, boolean advisory) {
+    BitmapTest(int ordinal, IntegerSet set, byte @Nullable [] flags, boolean advisory) {
         super(ordinal, advisory);
         this.set = set;
+        this.flags = flags;
     }
 
     @Override
@@ -30,19 +37,26 @@ final class BitmapTest extends NumberTest {
 
     @Override
     double cost() {
-        return covered ? 2 : 4;
+        return covered ? 2 : 6;
     }
 
     @Override
-    int select(int from, int count, int[] selection) {
+    boolean canMask() {
+        return covered;
+    }
+
+    @Override
+    void mask(int from, int words, long[] mask) {
         IntegerChunk integers = (IntegerChunk) chunk;
         PackedIntegers values = integers.values;
-        if (integers.ascending && !set.hasAny(values.get(from), values.get(from + count - 1), true)) {
-            return 0;
+        int last = Math.min(chunk.rows, from + 64 * words) - 1;
+        if (integers.ascending && !set.hasAny(values.get(from), values.get(last), true)) {
+            Arrays.fill(mask, 0);
+        } else if (flags != null) {
+            values.maskFlags(from, words, mask, flags, set.min());
+        } else {
+            values.maskBits(from, words, mask, set.bits(), set.min());
         }
-        return covered
-                ? values.selectBits(from, count, selection, set.bits(), set.min())
-                : super.select(from, count, selection);
     }
 
     @Override

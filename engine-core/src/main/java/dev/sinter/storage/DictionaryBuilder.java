@@ -11,17 +11,27 @@ import java.util.Arrays;
 final class DictionaryBuilder {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    /** The greatest length that a key can tell. */
+    private static final int LONG_STRING = 0xFFFF;
+
+    /** A table of this many entries no longer fits the first-level cache. */
+    private static final int CACHED_ENTRIES = 2048;
+
     private byte[] data = new byte[64];
     private int[] offsets = new int[16];
     private int size;
 
-    /** A hash table of pairs: an entry's {@link #key}, then its code plus one, or 0 where free. */
+    /** A hash table of pairs: an entry's {@link #key}, then its start in the high half and its code plus one. */
     private long[] table = new long[128];
 
-    /** A string of under 8 bytes itself, with its length; of a longer one, a hash that is negative. */
+    /** Keeps the JIT from discarding the reads of {@link #prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
+    /** A string of under 8 bytes itself, with its length; of a longer one, a negative hash that ends in its length. */
     static long key(byte[] bytes, int offset, int length) {
         if (length >= 8) {
-            return Hashing.of(bytes, offset, length) | Long.MIN_VALUE;
+            return Long.MIN_VALUE | Hashing.of(bytes, offset, length) << 16 | Math.min(length, LONG_STRING);
         }
         long word = 0;
         if (offset <= bytes.length - 8) {
@@ -58,14 +68,30 @@ final class DictionaryBuilder {
 
     /** A string's code, which is {@link #size()} if it is new. */
     int add(byte[] bytes, int offset, int length) {
-        long key = key(bytes, offset, length);
+        return add(key(bytes, offset, length), bytes, offset, length);
+    }
+
+    /** Touches what looking up these keys will read, so that their cache misses overlap and do not queue. */
+    void prefetch(long[] keys, int from, int count) {
+        if (size < CACHED_ENTRIES) {
+            return;
+        }
+        int sum = 0;
+        for (int i = from; i < from + count; i++) {
+            sum += data[(int) (table[firstPair(keys[i], table) + 1] >>> 32)];
+        }
+        prefetched = sum;
+    }
+
+    /** As {@link #add(byte[], int, int)}, given the string's {@link #key}. */
+    int add(long key, byte[] bytes, int offset, int length) {
         long[] pairs = table;
         for (int at = firstPair(key, pairs); ; at = (at + 2) & (pairs.length - 1)) {
             int code = (int) pairs[at + 1] - 1;
             if (code < 0) {
                 return insert(at, key, bytes, offset, length);
             }
-            if (pairs[at] == key && (key >= 0 || matches(code, bytes, offset, length))) {
+            if (pairs[at] == key && (key >= 0 || matches(pairs[at + 1], bytes, offset, length))) {
                 return code;
             }
         }
@@ -95,10 +121,10 @@ final class DictionaryBuilder {
         return new Dictionary(allData, allOffsets);
     }
 
-    /** Compares an entry with a string of 8 bytes or more. */
-    private boolean matches(int code, byte[] bytes, int offset, int length) {
-        int start = offsets[code];
-        if (offsets[code + 1] - start != length) {
+    /** Compares an entry with a string of 8 bytes or more that has the same key. */
+    private boolean matches(long entry, byte[] bytes, int offset, int length) {
+        int start = (int) (entry >>> 32);
+        if (length >= LONG_STRING && offsets[(int) entry] - start != length) {
             return false;
         }
         long difference = (long) WORDS.get(data, start + length - 8) ^ (long) WORDS.get(bytes, offset + length - 8);
@@ -110,8 +136,8 @@ final class DictionaryBuilder {
 
     private int insert(int at, long key, byte[] bytes, int offset, int length) {
         int start = offsets[size];
-        if (length > data.length - start) {
-            data = Arrays.copyOf(data, ColumnVector.grown(data.length, (long) start + length));
+        if (length >= data.length - start) {
+            data = Arrays.copyOf(data, ColumnVector.grown(data.length, start + 1L + length));
         }
         if (size + 1 == offsets.length) {
             offsets = Arrays.copyOf(offsets, 2 * offsets.length);
@@ -119,7 +145,7 @@ final class DictionaryBuilder {
         System.arraycopy(bytes, offset, data, start, length);
         offsets[++size] = start + length;
         table[at] = key;
-        table[at + 1] = size;
+        table[at + 1] = (long) start << 32 | size;
         if (size > table.length / 4) {
             growTable();
         }

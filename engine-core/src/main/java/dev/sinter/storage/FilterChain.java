@@ -15,8 +15,8 @@ final class FilterChain {
 
     private static final int WINDOWS_BETWEEN_REVIEWS = 8;
 
-    /** Testing every row of a mask stops paying when fewer than one in this many are left. */
-    private static final int SPARSE = 16;
+    /** What it costs to list a row and test it there, in the units of {@link RowTest#cost()}. */
+    private static final int COST_OF_A_LISTED_ROW = 7;
 
     /** The rows that passed the last {@link #run}. */
     final int[] selection;
@@ -79,29 +79,31 @@ final class FilterChain {
             int before = count;
             if (listed) {
                 count = test.refine(selection, count);
-            } else if (test.canMask() && count * SPARSE >= rows) {
+            } else if (test.canMask() && count * COST_OF_A_LISTED_ROW >= rows * test.cost()) {
                 test.mask(from, words, mask);
                 count = Selections.count(mask, words);
             } else {
                 listed = true;
-                count = count == rows ? test.select(from, rows, selection) : test.refine(list(from, words), count);
+                list(from, rows, count);
+                count = test.refine(selection, count);
             }
             test.history.record(before, count);
             if (count == 0) {
                 return 0;
             }
         }
-        if (!listed && count == rows) {
-            Selections.all(from, rows, selection);
-        } else if (!listed) {
-            list(from, words);
+        if (!listed) {
+            list(from, rows, count);
         }
         return count;
     }
 
-    private int[] list(int from, int words) {
-        Selections.list(mask, words, from, selection);
-        return selection;
+    private void list(int from, int rows, int count) {
+        if (rows - count < rows / 32) {
+            Selections.listRuns(mask, Selections.words(rows), from, selection);
+        } else {
+            Selections.list(mask, Selections.words(rows), from, selection);
+        }
     }
 
     private void review() {

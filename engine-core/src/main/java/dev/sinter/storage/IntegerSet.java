@@ -45,6 +45,18 @@ record IntegerSet(long min, long max, long[] bits, boolean outside) {
         return new IntegerSet(origin, last, wider, outside);
     }
 
+    /** The bits, each as a byte of 0 or 1. */
+    byte[] flags() {
+        int words = (int) ((max - min) >>> 6) + 1;
+        byte[] flags = new byte[64 * words];
+        for (int word = 0; word < words; word++) {
+            for (long members = bits[word]; members != 0; members &= members - 1) {
+                flags[64 * word + Long.numberOfTrailingZeros(members)] = 1;
+            }
+        }
+        return flags;
+    }
+
     /** Whether some integer from {@code low} to {@code high} is in the set if {@code member}, or not in it otherwise. */
     boolean hasAny(long low, long high, boolean member) {
         if ((low < min || high > max) && outside == member) {

@@ -27,7 +27,7 @@ final class NullTest extends RowTest {
 
     @Override
     double cost() {
-        return 0.5;
+        return 0.1;
     }
 
     @Override

@@ -30,15 +30,9 @@ class RangeTest extends NumberTest {
 
     @Override
     double cost() {
-        return canMask ? 1 : 2;
+        return canMask ? 1 : 3;
     }
 
-    @Override
-    int select(int from, int count, int[] selection) {
-        return chunk instanceof IntegerChunk integers
-                ? integers.values.selectRange(from, count, selection, low, high)
-                : super.select(from, count, selection);
-    }
 
     @Override
     int refine(int[] selection, int count) {

@@ -1,7 +1,6 @@
 package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.Chunk;
-import dev.sinter.storage.chunk.Selections;
 
 /**
  * One worker's form of a {@link ScanFilter}. It may give any answer for a NULL, which a {@link NullTest} on the same
@@ -34,10 +33,6 @@ abstract class RowTest {
     /** Keeps those that pass of the first {@code count} selected rows, at least one, and counts them. */
     abstract int refine(int[] selection, int count);
 
-    /** Selects those that pass of the {@code count} rows at {@code from}, and counts them. */
-    int select(int from, int count, int[] selection) {
-        return refine(selection, Selections.all(from, count, selection));
-    }
 
     boolean canMask() {
         return false;

@@ -14,6 +14,9 @@ final class RowTests {
     /** A dictionary this small has a text filter run on all its entries at once, which lets chunks be skipped. */
     private static final int SMALL_DICTIONARY = 1024;
 
+    /** The longest bitmap that is spread out to bytes, which should stay in the second-level cache. */
+    private static final int MAX_FLAGS = 1 << 18;
+
     private final TableSnapshot table;
 
     /** The largest bitmap that is worth making for one scan of this table. */
@@ -136,7 +139,9 @@ final class RowTests {
         IntegerSet covering = min == null || max == null
                 ? set.covering(0, table.column(ordinal).dictionary().size(), maxBits)
                 : set.covering(min.low, max.low, maxBits);
-        return () -> new BitmapTest(ordinal, covering, advisory);
+        boolean small = covering.max() - covering.min() < Math.min(MAX_FLAGS, table.rowCount() / 4);
+        byte[] flags = small ? covering.flags() : null;
+        return () -> new BitmapTest(ordinal, covering, flags, advisory);
     }
 
     private static Supplier<RowTest> range(int ordinal, long min, long max) {

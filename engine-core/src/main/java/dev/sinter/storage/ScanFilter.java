@@ -3,6 +3,7 @@ package dev.sinter.storage;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.LiteralSet;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Ordering;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -51,15 +52,24 @@ public sealed interface ScanFilter {
      */
     @SuppressWarnings("ArrayRecordComponent")
     record Bloom(int ordinal, long min, long max, long[] words) implements ScanFilter {
+        /** Looking a value's bits up is cheaper than shifting each into place. */
+        private static final long[] PATTERNS = new long[1024];
+
+        static {
+            for (int i = 0; i < PATTERNS.length; i++) {
+                long hash = Hashing.of(i + 1L);
+                PATTERNS[i] = 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12) | 1L << (hash >>> 18);
+            }
+        }
+
         /** The word that holds a value's bits. */
         public static int word(long value, int words) {
             return (int) (hash(value) >>> 20) & (words - 1);
         }
 
-        /** The bits, at most three, that a value sets in its word. */
+        /** The bits, at most four, that a value sets in its word. */
         public static long mask(long value) {
-            long hash = hash(value);
-            return 1L << (hash >>> 58) | 1L << (hash >>> 52) | 1L << (hash >>> 46);
+            return PATTERNS[(int) (hash(value) >>> 54)];
         }
 
         /** One multiplication, after a fold that lets keys which differ only in their high half reach every word. */

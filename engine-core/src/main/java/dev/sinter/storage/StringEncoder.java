@@ -89,13 +89,17 @@ final class StringEncoder extends ColumnEncoder {
         int at = codes.size;
         codes.ensureCapacity((long) at + count);
         long[] out = codes.values;
+        for (int i = 0; i < count; i++) {
+            out[at + i] = DictionaryBuilder.key(strings.data, strings.starts[from + i], strings.lengths[from + i]);
+        }
+        dictionary.prefetch(out, at, count);
         int nulls = 0;
         for (int i = 0; i < count; i++) {
             if (strings.isNull(from + i)) {
                 codes.setNull(at + i);
                 nulls++;
             } else {
-                out[at + i] = dictionary.add(strings.data, strings.starts[from + i], strings.lengths[from + i]);
+                out[at + i] = dictionary.add(out[at + i], strings.data, strings.starts[from + i], strings.lengths[from + i]);
             }
         }
         codes.size += count;

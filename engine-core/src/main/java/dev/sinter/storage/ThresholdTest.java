@@ -33,12 +33,6 @@ final class ThresholdTest extends RangeTest {
         return keptNulls() == null && super.canMask();
     }
 
-    @Override
-    int select(int from, int count, int[] selection) {
-        return keptNulls() == null
-                ? super.select(from, count, selection)
-                : refine(selection, Selections.all(from, count, selection));
-    }
 
     @Override
     int refine(int[] selection, int count) {

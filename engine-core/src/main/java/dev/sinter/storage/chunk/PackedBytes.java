@@ -94,11 +94,47 @@ final class PackedBytes extends PackedIntegers {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = selection[i];
-            int bit = add + (in[row] & 0xFF);
+            int index = add + (in[row] & 0xFF);
             selection[kept & (selection.length - 1)] = row;
-            kept += (int) (bits[bit >>> 6] >>> bit) & 1;
+            kept += bit(bits, index);
         }
         return kept;
+    }
+
+    @Override
+    public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
+        byte[] in = distances;
+        int add = (int) (base - origin);
+        for (int word = 0; word < words; word++) {
+            int at = from + 64 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i++) {
+                long four = bit(bits, add + (in[at + 4 * i] & 0xFF))
+                        | bit(bits, add + (in[at + 4 * i + 1] & 0xFF)) << 1
+                        | bit(bits, add + (in[at + 4 * i + 2] & 0xFF)) << 2
+                        | bit(bits, add + (in[at + 4 * i + 3] & 0xFF)) << 3;
+                passed |= four << 4 * i;
+            }
+            mask[word] &= passed;
+        }
+    }
+
+    @Override
+    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
+        byte[] in = distances;
+        int add = (int) (base - origin);
+        for (int word = 0; word < words; word++) {
+            int at = from + 64 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i++) {
+                long four = flags[add + (in[at + 4 * i] & 0xFF)]
+                        | flags[add + (in[at + 4 * i + 1] & 0xFF)] << 1
+                        | flags[add + (in[at + 4 * i + 2] & 0xFF)] << 2
+                        | flags[add + (in[at + 4 * i + 3] & 0xFF)] << 3;
+                passed |= four << 4 * i;
+            }
+            mask[word] &= passed;
+        }
     }
 
     @Override

@@ -16,12 +16,16 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
         if (span >>> 16 == 0) {
             return new PackedShorts(values, count, min, (int) span);
         }
-        return span >>> 32 == 0 ? new PackedInts(values, count, min) : new PackedLongs(values, count);
+        return span >>> 32 == 0 ? new PackedInts(values, count, min, span) : new PackedLongs(values, count);
     }
 
     /** A count of rows, rounded up to whole words of a mask. */
     public static int padded(int count) {
         return (count + 63) & -64;
+    }
+
+    static int bit(long[] bits, int index) {
+        return (int) (bits[index >>> 6] >>> index) & 1;
     }
 
     public abstract long get(int row);
@@ -39,20 +43,17 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
     /** Keeps the selected rows from {@code low} to {@code high}, which lie within the values' range. */
     public abstract int refineRange(int[] selection, int count, long low, long high);
 
-    /** As {@link #refineRange}, of all the {@code count} rows that start at {@code from}. */
-    public int selectRange(int from, int count, int[] selection, long low, long high) {
-        return refineRange(selection, Selections.all(from, count, selection), low, high);
-    }
 
     /** Keeps the selected rows for which bit {@code value - origin} is set. The bits cover the values' range. */
     public abstract int refineBits(int[] selection, int count, long[] bits, long origin);
 
-    /** As {@link #refineBits}, of all the {@code count} rows that start at {@code from}. */
-    public int selectBits(int from, int count, int[] selection, long[] bits, long origin) {
-        return refineBits(selection, Selections.all(from, count, selection), bits, origin);
-    }
+    /** Clears the bits of the rows for which bit {@code value - origin} is clear. The bits cover the values' range. */
+    public abstract void maskBits(int from, int words, long[] mask, long[] bits, long origin);
 
-    /** Whether {@link #maskRange} works, which takes several values in a word and a spare top bit in each. */
+    /** As {@link #maskBits}, with a byte of 0 or 1 for each bit, which takes a third fewer instructions. */
+    public abstract void maskFlags(int from, int words, long[] mask, byte[] flags, long origin);
+
+    /** Whether {@link #maskRange} works, which takes a spare top bit in each value. */
     public boolean canMaskRange() {
         return false;
     }

@@ -6,14 +6,16 @@ final class PackedInts extends PackedIntegers {
 
     private final int[] distances;
     private final long base;
+    private final long span;
 
-    PackedInts(long[] values, int count, long base) {
-        int[] packed = new int[count];
+    PackedInts(long[] values, int count, long base, long span) {
+        int[] packed = new int[padded(count)];
         for (int i = 0; i < count; i++) {
             packed[i] = (int) (values[i] - base);
         }
         this.distances = packed;
         this.base = base;
+        this.span = span;
     }
 
     @Override
@@ -78,19 +80,6 @@ final class PackedInts extends PackedIntegers {
         return kept;
     }
 
-    @Override
-    public int selectRange(int from, int count, int[] selection, long low, long high) {
-        int[] in = distances;
-        int first = (int) (low - base);
-        long width = high - low + 1;
-        int kept = 0;
-        for (int row = from; row < from + count; row++) {
-            int distance = in[row];
-            selection[kept & (selection.length - 1)] = row;
-            kept += (int) ((((distance - first) & UNSIGNED) - width) >>> 63);
-        }
-        return kept;
-    }
 
     @Override
     public int refineBits(int[] selection, int count, long[] bits, long origin) {
@@ -99,23 +88,74 @@ final class PackedInts extends PackedIntegers {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = selection[i];
-            int bit = add + in[row];
+            int index = add + in[row];
             selection[kept & (selection.length - 1)] = row;
-            kept += (int) (bits[bit >>> 6] >>> bit) & 1;
+            kept += bit(bits, index);
         }
         return kept;
     }
 
     @Override
-    public int selectBits(int from, int count, int[] selection, long[] bits, long origin) {
+    public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
         int[] in = distances;
         int add = (int) (base - origin);
-        int kept = 0;
-        for (int row = from; row < from + count; row++) {
-            int bit = add + in[row];
-            selection[kept & (selection.length - 1)] = row;
-            kept += (int) (bits[bit >>> 6] >>> bit) & 1;
+        for (int word = 0; word < words; word++) {
+            int at = from + 64 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i++) {
+                long four = bit(bits, add + in[at + 4 * i])
+                        | bit(bits, add + in[at + 4 * i + 1]) << 1
+                        | bit(bits, add + in[at + 4 * i + 2]) << 2
+                        | bit(bits, add + in[at + 4 * i + 3]) << 3;
+                passed |= four << 4 * i;
+            }
+            mask[word] &= passed;
         }
-        return kept;
+    }
+
+    @Override
+    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
+        int[] in = distances;
+        int add = (int) (base - origin);
+        for (int word = 0; word < words; word++) {
+            int at = from + 64 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i++) {
+                long four = flags[add + in[at + 4 * i]]
+                        | flags[add + in[at + 4 * i + 1]] << 1
+                        | flags[add + in[at + 4 * i + 2]] << 2
+                        | flags[add + in[at + 4 * i + 3]] << 3;
+                passed |= four << 4 * i;
+            }
+            mask[word] &= passed;
+        }
+    }
+
+    @Override
+    public boolean canMaskRange() {
+        return span <= Integer.MAX_VALUE;
+    }
+
+    @Override
+    public void maskRange(int from, int words, long[] mask, long low, long high) {
+        int[] in = distances;
+        int first = (int) (low - base);
+        int last = (int) (high - base);
+        for (int word = 0; word < words; word++) {
+            int at = from + 64 * word;
+            long failed = 0;
+            for (int i = 0; i < 16; i++) {
+                long four = outside(in[at + 4 * i], first, last)
+                        | outside(in[at + 4 * i + 1], first, last) << 1
+                        | outside(in[at + 4 * i + 2], first, last) << 2
+                        | outside(in[at + 4 * i + 3], first, last) << 3;
+                failed |= four << 4 * i;
+            }
+            mask[word] &= ~failed;
+        }
+    }
+
+    private static int outside(int distance, int first, int last) {
+        return ((distance - first) | (last - distance)) >>> 31;
     }
 }

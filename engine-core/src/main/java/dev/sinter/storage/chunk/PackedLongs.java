@@ -62,6 +62,16 @@ final class PackedLongs extends PackedIntegers {
         throw tooWide();
     }
 
+    @Override
+    public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
+        throw tooWide();
+    }
+
+    @Override
+    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
+        throw tooWide();
+    }
+
     private static SinterException tooWide() {
         return SinterException.internal("a chunk spans more than 32 bits");
     }

@@ -5,7 +5,7 @@ final class PackedShorts extends PackedIntegers {
     private static final long ONES = 0x0001000100010001L;
     private static final long TOPS = ONES << 15;
 
-    /** Multiplying by this moves the top nibbles' bits of the four lanes together: see {@link #collect}. */
+    /** Multiplying by this moves the highest nibbles of the four lanes next to each other, one bit apart. */
     private static final long COLLECT = 0x0000200040008001L;
 
     private final long[] quads;
@@ -108,11 +108,49 @@ final class PackedShorts extends PackedIntegers {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = selection[i];
-            int bit = add + distance(in, row);
+            int index = add + distance(in, row);
             selection[kept & (selection.length - 1)] = row;
-            kept += (int) (bits[bit >>> 6] >>> bit) & 1;
+            kept += bit(bits, index);
         }
         return kept;
+    }
+
+    @Override
+    public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
+        long[] in = quads;
+        int add = (int) (base - origin);
+        for (int word = 0; word < words; word++) {
+            int at = (from >>> 2) + 16 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i++) {
+                long quad = in[at + i];
+                long four = bit(bits, add + ((int) quad & 0xFFFF))
+                        | bit(bits, add + ((int) quad >>> 16)) << 1
+                        | bit(bits, add + ((int) (quad >>> 32) & 0xFFFF)) << 2
+                        | bit(bits, add + (int) (quad >>> 48)) << 3;
+                passed |= four << 4 * i;
+            }
+            mask[word] &= passed;
+        }
+    }
+
+    @Override
+    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
+        long[] in = quads;
+        int add = (int) (base - origin);
+        for (int word = 0; word < words; word++) {
+            int at = (from >>> 2) + 16 * word;
+            long passed = 0;
+            for (int i = 0; i < 16; i++) {
+                long quad = in[at + i];
+                long four = flags[add + ((int) quad & 0xFFFF)]
+                        | flags[add + ((int) quad >>> 16)] << 1
+                        | flags[add + ((int) (quad >>> 32) & 0xFFFF)] << 2
+                        | flags[add + (int) (quad >>> 48)] << 3;
+                passed |= four << 4 * i;
+            }
+            mask[word] &= passed;
+        }
     }
 
     @Override

@@ -23,11 +23,6 @@ public final class Selections {
         return (rows + 63) >>> 6;
     }
 
-    /** Selects the {@code count} rows that start at {@code from}, and returns that count. */
-    public static int all(int from, int count, int[] selection) {
-        System.arraycopy(IDENTITY, from, selection, 0, count);
-        return count;
-    }
 
     /** The selection of every row, which must not be changed. */
     static int[] identity() {
@@ -67,6 +62,21 @@ public final class Selections {
                 bits &= bits - 1;
             }
         }
+    }
+
+    /** As {@link #list}, for a mask with few clear bits: it copies whole runs of rows. */
+    public static void listRuns(long[] mask, int words, int from, int[] selection) {
+        int at = 0;
+        int runStart = from;
+        for (int word = 0; word < words; word++) {
+            for (long gaps = ~mask[word]; gaps != 0; gaps &= gaps - 1) {
+                int gap = from + 64 * word + Long.numberOfTrailingZeros(gaps);
+                System.arraycopy(IDENTITY, runStart, selection, at, gap - runStart);
+                at += gap - runStart;
+                runStart = gap + 1;
+            }
+        }
+        System.arraycopy(IDENTITY, runStart, selection, at, from + 64 * words - runStart);
     }
 
     /** Keeps the selected rows whose own bit differs from {@code unwanted}, 0 or 1. */

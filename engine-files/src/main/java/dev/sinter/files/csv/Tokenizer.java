@@ -4,7 +4,7 @@ import dev.sinter.vector.ColumnarBatch;
 
 /**
  * Splits records into fields, a batch at a time. It first lists the positions of a block's separators, quotes and
- * line breaks without branching on the text, and walks that list. A record that is anything but plain fields of the
+ * line breaks, and walks that list. A record that is anything but plain fields of the
  * right number is read again byte by byte, and has its quotes removed in place.
  */
 final class Tokenizer {
@@ -12,11 +12,7 @@ final class Tokenizer {
     static final int QUOTED_EMPTY = -1;
 
     private static final String BAD_FORMAT = "22P04";
-    private static final int BLOCK_BYTES = 4096;
     private static final int MAX_FIELDS_PER_BATCH = 1 << 16;
-
-    /** Multiplying by this moves the top bits of the eight bytes, in order, into the highest byte. */
-    private static final long COLLECT = 0x0002040810204081L;
 
     /** The most records in a batch. */
     final int capacity;
@@ -27,18 +23,18 @@ final class Tokenizer {
     private final CsvDialect dialect;
     private final int columns;
     private final int stride;
-    private final int[] marks = new int[BLOCK_BYTES];
+    private final MarkFinder finder;
     private byte[] data = {};
     private int position;
     private int end;
     private int indexed;
     private int markCount;
     private int nextMark;
-    private long allBytes;
 
     Tokenizer(CsvDialect dialect, int columns) {
         this.dialect = dialect;
         this.columns = columns;
+        finder = new MarkFinder(dialect);
         capacity = Math.max(1, Math.min(ColumnarBatch.ROWS, MAX_FIELDS_PER_BATCH / columns));
         // A stride that is no power of two keeps the columns out of each other's cache lines.
         stride = capacity + 8;
@@ -51,7 +47,7 @@ final class Tokenizer {
 
     /** Whether all the bytes of this range so far have been ASCII. */
     boolean isAscii() {
-        return (allBytes & Words.TOPS) == 0;
+        return finder.ascii;
     }
 
     void open(RangeBuffer range) {
@@ -61,7 +57,7 @@ final class Tokenizer {
         indexed = position;
         markCount = 0;
         nextMark = 0;
-        allBytes = 0;
+        finder.ascii = true;
     }
 
     /** Passes over a header, which may have any number of fields. */
@@ -89,7 +85,7 @@ final class Tokenizer {
     private int readPlainRecords(int firstRow) {
         byte[] bytes = data;
         long[] out = fields;
-        int[] positions = marks;
+        int[] positions = finder.marks;
         int separator = dialect.separator();
         int quote = dialect.quote();
         int lastColumn = (columns - 1) * stride;
@@ -136,47 +132,22 @@ final class Tokenizer {
                 || recordEnd - position > RangeBuffer.MAX_RECORD_BYTES;
     }
 
-    /** Lists the next block's marks, along with a few other bytes that the cheap test cannot tell from them. */
+    /** Lists the next block's marks, and says whether there was a block. */
     private boolean indexBlock() {
-        byte[] bytes = data;
-        int[] out = marks;
-        long separators = Words.repeat(dialect.separator());
-        long quotes = Words.repeat(dialect.quote());
         int from = indexed;
-        int to = Math.min(end, from + BLOCK_BYTES);
-        long seen = 0;
-        int count = 0;
-        for (int at = from; at < to; at += 64) {
-            long bits = 0;
-            for (int i = 0; i < 64; i += 8) {
-                long word = Words.at(bytes, at + i);
-                long borrows = ((word ^ separators) - Words.ONES)
-                        | ((word ^ quotes) - Words.ONES)
-                        | (word - ('\r' + 1) * Words.ONES);
-                bits |= ((borrows & ~word & Words.TOPS) * COLLECT) >>> 56 << i;
-                seen |= word;
-            }
-            for (; bits != 0; bits &= bits - 1) {
-                out[count++] = at + Long.numberOfTrailingZeros(bits);
-            }
-        }
-        while (count > 0 && out[count - 1] >= to) {
-            count--;
-        }
-        allBytes |= seen;
-        indexed = to;
-        markCount = count;
+        indexed = Math.min(end, from + MarkFinder.BLOCK_BYTES);
+        markCount = finder.find(data, from, indexed);
         nextMark = 0;
-        return from < to;
+        return from < indexed;
     }
 
     /** Moves the list of marks on to {@link #position}, after a record was read byte by byte. */
     private void skipMarks() {
-        while (nextMark < markCount && marks[nextMark] < position) {
+        while (nextMark < markCount && finder.marks[nextMark] < position) {
             nextMark++;
         }
         if (indexed < position) {
-            allBytes |= Words.skipAscii(data, indexed, position) < position ? Words.TOPS : 0;
+            finder.ascii &= Words.skipAscii(data, indexed, position) == position;
             indexed = position;
         }
     }
