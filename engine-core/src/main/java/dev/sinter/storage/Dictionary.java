@@ -54,14 +54,7 @@ public final class Dictionary {
     /** Each code's position in sort order. The array is shared, and must not be changed. */
     public synchronized int[] ranks() {
         if (ranks == null) {
-            Integer[] sorted = new Integer[size()];
-            Arrays.setAll(sorted, code -> code);
-            Arrays.sort(sorted, (a, b) -> Ordering.compare(data, offsets[a], length(a), data, offsets[b], length(b)));
-            int[] positions = new int[sorted.length];
-            for (int rank = 0; rank < sorted.length; rank++) {
-                positions[sorted[rank]] = rank;
-            }
-            ranks = positions;
+            ranks = EntrySorter.ranks(this);
         }
         return ranks;
     }

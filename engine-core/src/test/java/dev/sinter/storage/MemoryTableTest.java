@@ -73,6 +73,31 @@ class MemoryTableTest {
     }
 
     @Test
+    void ranksEntriesByTheirBytes() {
+        Random random = new Random(5);
+        List<String> pieces = List.of("\0", "a", "a shared prefix", "é");
+        IntFunction<Object> text = row -> random.ints(random.nextInt(7), 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(Collectors.joining());
+        append(strings, column(10_000, text), 3000);
+        Dictionary dictionary = strings.snapshot().dictionary(0);
+        String[] sorted = new String[dictionary.size()];
+        for (int code = 0; code < sorted.length; code++) {
+            sorted[dictionary.ranks()[code]] = new String(
+                    dictionary.data, dictionary.offsets[code], dictionary.length(code), StandardCharsets.UTF_8);
+        }
+        assertThat(sorted).hasSizeGreaterThan(1000).isSorted();
+    }
+
+    @Test
+    void codesVeryLongStringsThatDifferOnlyInLength() {
+        List<List<Object>> rows = column(8, row -> "x".repeat(65_534 + row % 4));
+        append(strings, rows, 3);
+        assertThat(strings.snapshot().dictionary(0).size()).isEqualTo(4);
+        assertThat(all(strings.snapshot()).equals(rows)).isTrue();
+    }
+
+    @Test
     void hasNoDictionaryWithoutAString() {
         assertThat(strings.snapshot().dictionary(0)).isNull();
         append(strings, column(5, row -> null), 2);

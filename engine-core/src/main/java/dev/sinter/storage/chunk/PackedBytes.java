@@ -107,16 +107,26 @@ final class PackedBytes extends PackedIntegers {
         int add = (int) (base - origin);
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i++) {
-                long four = bit(bits, add + (in[at + 4 * i] & 0xFF))
-                        | bit(bits, add + (in[at + 4 * i + 1] & 0xFF)) << 1
-                        | bit(bits, add + (in[at + 4 * i + 2] & 0xFF)) << 2
-                        | bit(bits, add + (in[at + 4 * i + 3] & 0xFF)) << 3;
-                passed |= four << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightBits(in, at, bits, add)
+                    | eightBits(in, at + 8, bits, add) << 8
+                    | eightBits(in, at + 16, bits, add) << 16
+                    | eightBits(in, at + 24, bits, add) << 24
+                    | eightBits(in, at + 32, bits, add) << 32
+                    | eightBits(in, at + 40, bits, add) << 40
+                    | eightBits(in, at + 48, bits, add) << 48
+                    | eightBits(in, at + 56, bits, add) << 56;
         }
+    }
+
+    private static long eightBits(byte[] in, int at, long[] bits, int add) {
+        return bit(bits, add + (in[at] & 0xFF))
+                | bit(bits, add + (in[at + 1] & 0xFF)) << 1
+                | bit(bits, add + (in[at + 2] & 0xFF)) << 2
+                | bit(bits, add + (in[at + 3] & 0xFF)) << 3
+                | bit(bits, add + (in[at + 4] & 0xFF)) << 4
+                | bit(bits, add + (in[at + 5] & 0xFF)) << 5
+                | bit(bits, add + (in[at + 6] & 0xFF)) << 6
+                | bit(bits, add + (in[at + 7] & 0xFF)) << 7;
     }
 
     @Override
@@ -125,16 +135,26 @@ final class PackedBytes extends PackedIntegers {
         int add = (int) (base - origin);
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i++) {
-                long four = flags[add + (in[at + 4 * i] & 0xFF)]
-                        | flags[add + (in[at + 4 * i + 1] & 0xFF)] << 1
-                        | flags[add + (in[at + 4 * i + 2] & 0xFF)] << 2
-                        | flags[add + (in[at + 4 * i + 3] & 0xFF)] << 3;
-                passed |= four << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightFlags(in, at, flags, add)
+                    | eightFlags(in, at + 8, flags, add) << 8
+                    | eightFlags(in, at + 16, flags, add) << 16
+                    | eightFlags(in, at + 24, flags, add) << 24
+                    | eightFlags(in, at + 32, flags, add) << 32
+                    | eightFlags(in, at + 40, flags, add) << 40
+                    | eightFlags(in, at + 48, flags, add) << 48
+                    | eightFlags(in, at + 56, flags, add) << 56;
         }
+    }
+
+    private static long eightFlags(byte[] in, int at, byte[] flags, int add) {
+        return flags[add + (in[at] & 0xFF)]
+                | flags[add + (in[at + 1] & 0xFF)] << 1
+                | flags[add + (in[at + 2] & 0xFF)] << 2
+                | flags[add + (in[at + 3] & 0xFF)] << 3
+                | flags[add + (in[at + 4] & 0xFF)] << 4
+                | flags[add + (in[at + 5] & 0xFF)] << 5
+                | flags[add + (in[at + 6] & 0xFF)] << 6
+                | flags[add + (in[at + 7] & 0xFF)] << 7;
     }
 
     @Override
@@ -150,12 +170,19 @@ final class PackedBytes extends PackedIntegers {
         long exceed = (0x7F - (high - base)) * ONES;
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            long passed = 0;
-            for (int i = 0; i < 64; i += 8) {
-                long eight = (long) WORDS.get(in, at + i);
-                passed |= (((eight + reach) & ~(eight + exceed) & TOPS) * COLLECT) >>> 56 << i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightInside(in, at, reach, exceed)
+                    | eightInside(in, at + 8, reach, exceed) << 8
+                    | eightInside(in, at + 16, reach, exceed) << 16
+                    | eightInside(in, at + 24, reach, exceed) << 24
+                    | eightInside(in, at + 32, reach, exceed) << 32
+                    | eightInside(in, at + 40, reach, exceed) << 40
+                    | eightInside(in, at + 48, reach, exceed) << 48
+                    | eightInside(in, at + 56, reach, exceed) << 56;
         }
+    }
+
+    private static long eightInside(byte[] in, int at, long reach, long exceed) {
+        long eight = (long) WORDS.get(in, at);
+        return (((eight + reach) & ~(eight + exceed) & TOPS) * COLLECT) >>> 56;
     }
 }

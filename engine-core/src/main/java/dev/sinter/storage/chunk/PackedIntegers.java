@@ -5,7 +5,8 @@ package dev.sinter.storage.chunk;
  *
  * <p>The tests advance by arithmetic on a sign bit, since the JIT turns a conditional into a branch whenever earlier
  * queries made it look predictable. They index a selection, whose length is a power of two, through a mask, which
- * spares the bounds check. Adjacent rows start at a multiple of 64, and may be written up to a {@link #padded} count.
+ * spares the bounds check. The masks spell out a word's eight steps, since the JIT wraps even so short a loop in two more.
+ * Adjacent rows start at a multiple of 64, and may be written up to a {@link #padded} count.
  */
 public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, PackedInts, PackedLongs {
     static PackedIntegers of(long[] values, int count, long min, long max) {

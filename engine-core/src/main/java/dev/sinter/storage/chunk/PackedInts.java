@@ -101,16 +101,26 @@ final class PackedInts extends PackedIntegers {
         int add = (int) (base - origin);
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i++) {
-                long four = bit(bits, add + in[at + 4 * i])
-                        | bit(bits, add + in[at + 4 * i + 1]) << 1
-                        | bit(bits, add + in[at + 4 * i + 2]) << 2
-                        | bit(bits, add + in[at + 4 * i + 3]) << 3;
-                passed |= four << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightBits(in, at, bits, add)
+                    | eightBits(in, at + 8, bits, add) << 8
+                    | eightBits(in, at + 16, bits, add) << 16
+                    | eightBits(in, at + 24, bits, add) << 24
+                    | eightBits(in, at + 32, bits, add) << 32
+                    | eightBits(in, at + 40, bits, add) << 40
+                    | eightBits(in, at + 48, bits, add) << 48
+                    | eightBits(in, at + 56, bits, add) << 56;
         }
+    }
+
+    private static long eightBits(int[] in, int at, long[] bits, int add) {
+        return bit(bits, add + in[at])
+                | bit(bits, add + in[at + 1]) << 1
+                | bit(bits, add + in[at + 2]) << 2
+                | bit(bits, add + in[at + 3]) << 3
+                | bit(bits, add + in[at + 4]) << 4
+                | bit(bits, add + in[at + 5]) << 5
+                | bit(bits, add + in[at + 6]) << 6
+                | bit(bits, add + in[at + 7]) << 7;
     }
 
     @Override
@@ -119,16 +129,26 @@ final class PackedInts extends PackedIntegers {
         int add = (int) (base - origin);
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i++) {
-                long four = flags[add + in[at + 4 * i]]
-                        | flags[add + in[at + 4 * i + 1]] << 1
-                        | flags[add + in[at + 4 * i + 2]] << 2
-                        | flags[add + in[at + 4 * i + 3]] << 3;
-                passed |= four << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightFlags(in, at, flags, add)
+                    | eightFlags(in, at + 8, flags, add) << 8
+                    | eightFlags(in, at + 16, flags, add) << 16
+                    | eightFlags(in, at + 24, flags, add) << 24
+                    | eightFlags(in, at + 32, flags, add) << 32
+                    | eightFlags(in, at + 40, flags, add) << 40
+                    | eightFlags(in, at + 48, flags, add) << 48
+                    | eightFlags(in, at + 56, flags, add) << 56;
         }
+    }
+
+    private static long eightFlags(int[] in, int at, byte[] flags, int add) {
+        return flags[add + in[at]]
+                | flags[add + in[at + 1]] << 1
+                | flags[add + in[at + 2]] << 2
+                | flags[add + in[at + 3]] << 3
+                | flags[add + in[at + 4]] << 4
+                | flags[add + in[at + 5]] << 5
+                | flags[add + in[at + 6]] << 6
+                | flags[add + in[at + 7]] << 7;
     }
 
     @Override
@@ -143,16 +163,26 @@ final class PackedInts extends PackedIntegers {
         int last = (int) (high - base);
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            long failed = 0;
-            for (int i = 0; i < 16; i++) {
-                long four = outside(in[at + 4 * i], first, last)
-                        | outside(in[at + 4 * i + 1], first, last) << 1
-                        | outside(in[at + 4 * i + 2], first, last) << 2
-                        | outside(in[at + 4 * i + 3], first, last) << 3;
-                failed |= four << 4 * i;
-            }
-            mask[word] &= ~failed;
+            mask[word] &= ~(eightOutside(in, at, first, last)
+                    | eightOutside(in, at + 8, first, last) << 8
+                    | eightOutside(in, at + 16, first, last) << 16
+                    | eightOutside(in, at + 24, first, last) << 24
+                    | eightOutside(in, at + 32, first, last) << 32
+                    | eightOutside(in, at + 40, first, last) << 40
+                    | eightOutside(in, at + 48, first, last) << 48
+                    | eightOutside(in, at + 56, first, last) << 56);
         }
+    }
+
+    private static long eightOutside(int[] in, int at, int first, int last) {
+        return outside(in[at], first, last)
+                | outside(in[at + 1], first, last) << 1
+                | outside(in[at + 2], first, last) << 2
+                | outside(in[at + 3], first, last) << 3
+                | outside(in[at + 4], first, last) << 4
+                | outside(in[at + 5], first, last) << 5
+                | outside(in[at + 6], first, last) << 6
+                | outside(in[at + 7], first, last) << 7;
     }
 
     private static int outside(int distance, int first, int last) {

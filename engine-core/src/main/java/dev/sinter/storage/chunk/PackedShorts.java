@@ -121,17 +121,28 @@ final class PackedShorts extends PackedIntegers {
         int add = (int) (base - origin);
         for (int word = 0; word < words; word++) {
             int at = (from >>> 2) + 16 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i++) {
-                long quad = in[at + i];
-                long four = bit(bits, add + ((int) quad & 0xFFFF))
-                        | bit(bits, add + ((int) quad >>> 16)) << 1
-                        | bit(bits, add + ((int) (quad >>> 32) & 0xFFFF)) << 2
-                        | bit(bits, add + (int) (quad >>> 48)) << 3;
-                passed |= four << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightBits(in, at, bits, add)
+                    | eightBits(in, at + 2, bits, add) << 8
+                    | eightBits(in, at + 4, bits, add) << 16
+                    | eightBits(in, at + 6, bits, add) << 24
+                    | eightBits(in, at + 8, bits, add) << 32
+                    | eightBits(in, at + 10, bits, add) << 40
+                    | eightBits(in, at + 12, bits, add) << 48
+                    | eightBits(in, at + 14, bits, add) << 56;
         }
+    }
+
+    private static long eightBits(long[] in, int at, long[] bits, int add) {
+        long first = in[at];
+        long second = in[at + 1];
+        return bit(bits, add + lane(first, 0))
+                | bit(bits, add + lane(first, 1)) << 1
+                | bit(bits, add + lane(first, 2)) << 2
+                | bit(bits, add + lane(first, 3)) << 3
+                | bit(bits, add + lane(second, 0)) << 4
+                | bit(bits, add + lane(second, 1)) << 5
+                | bit(bits, add + lane(second, 2)) << 6
+                | bit(bits, add + lane(second, 3)) << 7;
     }
 
     @Override
@@ -140,17 +151,28 @@ final class PackedShorts extends PackedIntegers {
         int add = (int) (base - origin);
         for (int word = 0; word < words; word++) {
             int at = (from >>> 2) + 16 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i++) {
-                long quad = in[at + i];
-                long four = flags[add + ((int) quad & 0xFFFF)]
-                        | flags[add + ((int) quad >>> 16)] << 1
-                        | flags[add + ((int) (quad >>> 32) & 0xFFFF)] << 2
-                        | flags[add + (int) (quad >>> 48)] << 3;
-                passed |= four << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightFlags(in, at, flags, add)
+                    | eightFlags(in, at + 2, flags, add) << 8
+                    | eightFlags(in, at + 4, flags, add) << 16
+                    | eightFlags(in, at + 6, flags, add) << 24
+                    | eightFlags(in, at + 8, flags, add) << 32
+                    | eightFlags(in, at + 10, flags, add) << 40
+                    | eightFlags(in, at + 12, flags, add) << 48
+                    | eightFlags(in, at + 14, flags, add) << 56;
         }
+    }
+
+    private static long eightFlags(long[] in, int at, byte[] flags, int add) {
+        long first = in[at];
+        long second = in[at + 1];
+        return flags[add + lane(first, 0)]
+                | flags[add + lane(first, 1)] << 1
+                | flags[add + lane(first, 2)] << 2
+                | flags[add + lane(first, 3)] << 3
+                | flags[add + lane(second, 0)] << 4
+                | flags[add + lane(second, 1)] << 5
+                | flags[add + lane(second, 2)] << 6
+                | flags[add + lane(second, 3)] << 7;
     }
 
     @Override
@@ -166,14 +188,21 @@ final class PackedShorts extends PackedIntegers {
         long exceed = (0x7FFF - (high - base)) * ONES;
         for (int word = 0; word < words; word++) {
             int at = (from >>> 2) + 16 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i += 2) {
-                long first = in[at + i];
-                long second = in[at + i + 1];
-                passed |= collect((first + reach) & ~(first + exceed), (second + reach) & ~(second + exceed)) << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightInside(in, at, reach, exceed)
+                    | eightInside(in, at + 2, reach, exceed) << 8
+                    | eightInside(in, at + 4, reach, exceed) << 16
+                    | eightInside(in, at + 6, reach, exceed) << 24
+                    | eightInside(in, at + 8, reach, exceed) << 32
+                    | eightInside(in, at + 10, reach, exceed) << 40
+                    | eightInside(in, at + 12, reach, exceed) << 48
+                    | eightInside(in, at + 14, reach, exceed) << 56;
         }
+    }
+
+    private static long eightInside(long[] in, int at, long reach, long exceed) {
+        long first = in[at];
+        long second = in[at + 1];
+        return collect((first + reach) & ~(first + exceed), (second + reach) & ~(second + exceed));
     }
 
     @Override
@@ -190,19 +219,28 @@ final class PackedShorts extends PackedIntegers {
         long bias = (0x8000 + (that.base - base) - gap) * ONES;
         for (int word = 0; word < words; word++) {
             int at = (from >>> 2) + 16 * word;
-            long passed = 0;
-            for (int i = 0; i < 16; i += 2) {
-                long first = upper[at + i] + bias - lower[at + i];
-                long second = upper[at + i + 1] + bias - lower[at + i + 1];
-                passed |= collect(first, second) << 4 * i;
-            }
-            mask[word] &= passed;
+            mask[word] &= eightBelow(lower, upper, at, bias)
+                    | eightBelow(lower, upper, at + 2, bias) << 8
+                    | eightBelow(lower, upper, at + 4, bias) << 16
+                    | eightBelow(lower, upper, at + 6, bias) << 24
+                    | eightBelow(lower, upper, at + 8, bias) << 32
+                    | eightBelow(lower, upper, at + 10, bias) << 40
+                    | eightBelow(lower, upper, at + 12, bias) << 48
+                    | eightBelow(lower, upper, at + 14, bias) << 56;
         }
+    }
+
+    private static long eightBelow(long[] lower, long[] upper, int at, long bias) {
+        return collect(upper[at] + bias - lower[at], upper[at + 1] + bias - lower[at + 1]);
     }
 
     /** The top bits of the eight lanes of two words, in order, as one byte. */
     private static long collect(long first, long second) {
         return (((first & TOPS) >>> 4 | (second & TOPS)) * COLLECT) >>> 56;
+    }
+
+    private static int lane(long quad, int lane) {
+        return (int) (quad >>> 16 * lane) & 0xFFFF;
     }
 
     private static int distance(long[] quads, int row) {
