@@ -62,11 +62,6 @@
         <version>3.1.12</version>
       </dependency>
       <dependency>
-        <groupId>de.siegmar</groupId>
-        <artifactId>fastcsv</artifactId>
-        <version>4.4.0</version>
-      </dependency>
-      <dependency>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-runtime</artifactId>
         <version>${antlr.version}</version>

@@ -17,9 +17,5 @@
       <groupId>dev.sinter</groupId>
       <artifactId>engine-core</artifactId>
     </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -83,10 +83,6 @@
               <pattern>org.antlr</pattern>
               <shadedPattern>dev.sinter.shaded.org.antlr</shadedPattern>
             </relocation>
-            <relocation>
-              <pattern>de.siegmar</pattern>
-              <shadedPattern>dev.sinter.shaded.de.siegmar</shadedPattern>
-            </relocation>
           </relocations>
           <filters>
             <filter>

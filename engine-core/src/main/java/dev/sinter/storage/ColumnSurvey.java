@@ -118,7 +118,9 @@ final class ColumnSurvey {
     }
 
     private Value value(long key) {
-        return type.isFloating() ? new Value().setDouble(NumberChunk.toDouble(key)) : new Value().setWide(key >> 63, key);
+        return type.isFloating()
+                ? new Value().setDouble(NumberChunk.toDouble(key))
+                : new Value().setWide(key >> 63, key);
     }
 
     private int averageBytes(long textBytes, long present) {

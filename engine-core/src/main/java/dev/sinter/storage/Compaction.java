@@ -47,7 +47,9 @@ final class Compaction {
             following += groups.get(i).rows();
         }
         int first = firstAdded;
-        while (first > 0 && isSmall(groups.get(first - 1)) && groups.get(first - 1).rows() <= 2 * following + 64) {
+        while (first > 0
+                && isSmall(groups.get(first - 1))
+                && groups.get(first - 1).rows() <= 2 * following + 64) {
             following += groups.get(--first).rows();
         }
         return first;

@@ -27,7 +27,8 @@ final class ComparisonTest extends RowTest {
         Comparison.Operator operator = swap ? filter.operator().flipped() : filter.operator();
         leftOrdinal = swap ? filter.otherOrdinal() : filter.ordinal();
         rightOrdinal = swap ? filter.ordinal() : filter.otherOrdinal();
-        accepted = (operator.holds(0) ? EQUAL : 0) | (operator.holds(-1) ? LESS : 0) | (operator.holds(1) ? GREATER : 0);
+        accepted =
+                (operator.holds(0) ? EQUAL : 0) | (operator.holds(-1) ? LESS : 0) | (operator.holds(1) ? GREATER : 0);
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Ordering;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct strings of a column, at least one, numbered from 0. Immutable, and equal only to itself. */

@@ -33,7 +33,6 @@ class RangeTest extends NumberTest {
         return canMask ? 1 : 3;
     }
 
-
     @Override
     int refine(int[] selection, int count) {
         if (chunk instanceof IntegerChunk integers) {

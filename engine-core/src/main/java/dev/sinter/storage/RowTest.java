@@ -33,7 +33,6 @@ abstract class RowTest {
     /** Keeps those that pass of the first {@code count} selected rows, at least one, and counts them. */
     abstract int refine(int[] selection, int count);
 
-
     boolean canMask() {
         return false;
     }

@@ -107,7 +107,8 @@ final class RowTests {
         long[] passing = new long[dictionary.size()];
         int count = 0;
         for (int code = 0; code < passing.length; code++) {
-            boolean matches = filter.predicate().test(dictionary.data, dictionary.offsets[code], dictionary.length(code));
+            boolean matches =
+                    filter.predicate().test(dictionary.data, dictionary.offsets[code], dictionary.length(code));
             if (matches != filter.negated()) {
                 passing[count++] = code;
             }

@@ -46,7 +46,9 @@ final class ScanIterator implements BatchIterator {
         ColumnVector[] vectors = new ColumnVector[output.size()];
         for (int i = 0; i < vectors.length; i++) {
             ordinals[i] = output.get(i).ordinal();
-            DataType type = output.get(i).codes() ? AtomicType.INT : table.schema().field(ordinals[i]).type();
+            DataType type = output.get(i).codes()
+                    ? AtomicType.INT
+                    : table.schema().field(ordinals[i]).type();
             readers[i] = table.column(ordinals[i]).dictionary().reader(type);
             vectors[i] = readers[i].vector;
         }

@@ -99,7 +99,8 @@ final class StringEncoder extends ColumnEncoder {
                 codes.setNull(at + i);
                 nulls++;
             } else {
-                out[at + i] = dictionary.add(out[at + i], strings.data, strings.starts[from + i], strings.lengths[from + i]);
+                out[at + i] =
+                        dictionary.add(out[at + i], strings.data, strings.starts[from + i], strings.lengths[from + i]);
             }
         }
         codes.size += count;

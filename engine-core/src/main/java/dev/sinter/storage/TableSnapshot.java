@@ -71,7 +71,8 @@ public final class TableSnapshot implements TableSource {
      *
      * @param filterRows false to use the filters only for skipping whole row groups
      */
-    public BatchSource scan(List<ScanColumn> output, List<ScanFilter> filters, boolean filterRows, QueryContext context) {
+    public BatchSource scan(
+            List<ScanColumn> output, List<ScanFilter> filters, boolean filterRows, QueryContext context) {
         for (ScanColumn column : output) {
             if (column.codes() && dictionary(column.ordinal()) == null) {
                 throw SinterException.internal("codes were asked of a column that has no dictionary");

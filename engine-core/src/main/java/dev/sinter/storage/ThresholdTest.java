@@ -33,7 +33,6 @@ final class ThresholdTest extends RangeTest {
         return keptNulls() == null && super.canMask();
     }
 
-
     @Override
     int refine(int[] selection, int count) {
         long[] validity = keptNulls();

@@ -21,7 +21,10 @@ import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.BytesPredicate;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -56,7 +59,8 @@ class MemoryTableTest {
         assertThat(all(snapshot).equals(rows)).isTrue();
         BytesPredicate endsIn3 = (bytes, offset, length) -> bytes[offset + length - 1] == '3';
         List<ScanFilter> filters = List.of(new ScanFilter.Text(0, endsIn3, false));
-        assertThat(TestTables.read(snapshot.scan(List.of(), filters, true, context()))).hasSize(1429 + 3000);
+        assertThat(TestTables.read(snapshot.scan(List.of(), filters, true, context())))
+                .hasSize(1429 + 3000);
     }
 
     @Test
@@ -66,7 +70,8 @@ class MemoryTableTest {
         append(strings, column(3, List.of("élan", "apple", "pear")::get), 10);
         TableSnapshot after = strings.snapshot();
         assertThat(before.rowCount()).isEqualTo(3);
-        assertThat(before.dictionary(0).find("apple".getBytes(StandardCharsets.UTF_8), 0, 5)).isEqualTo(-1);
+        assertThat(before.dictionary(0).find("apple".getBytes(StandardCharsets.UTF_8), 0, 5))
+                .isEqualTo(-1);
         assertThat(TestTables.read(after.scan(List.of(new ScanColumn(0, true)), List.of(), true, context())))
                 .isEqualTo(column(6, List.of(0L, 1L, 0L, 2L, 3L, 0L)::get));
         assertThat(after.dictionary(0).ranks()).containsExactly(2, 0, 3, 1);
@@ -121,7 +126,8 @@ class MemoryTableTest {
             append(longs, List.of(List.of(row)), 1);
         }
         assertThat(longs.snapshot().groups()).hasSizeLessThan(6);
-        assertThat(all(longs.snapshot()).equals(column(20_500, row -> (long) row))).isTrue();
+        assertThat(all(longs.snapshot()).equals(column(20_500, row -> (long) row)))
+                .isTrue();
     }
 
     @Test

@@ -68,7 +68,9 @@ class ScanPropertiesTest {
             rows.addAll(added);
         }
         TableSnapshot snapshot = table.snapshot();
-        assertThat(TestTables.all(snapshot).equals(rows)).as("the rows come back").isTrue();
+        assertThat(TestTables.all(snapshot).equals(rows))
+                .as("the rows come back")
+                .isTrue();
         for (int ordinal = 0; ordinal < types.length; ordinal++) {
             checkStatistics(snapshot, rows, ordinal);
         }
@@ -79,8 +81,9 @@ class ScanPropertiesTest {
 
     private static List<List<Object>> rows(int before, Random random) {
         int count = new int[] {1, 64, 131, 2049, 8500, 9000}[random.nextInt(6)];
-        List<List<Object>> columns =
-                Stream.of(TYPES).map(type -> RandomColumns.of(type, count, random)).toList();
+        List<List<Object>> columns = Stream.of(TYPES)
+                .map(type -> RandomColumns.of(type, count, random))
+                .toList();
         List<List<Object>> rows = new ArrayList<>();
         for (int row = 0; row < count; row++) {
             List<Object> values = new ArrayList<>();
@@ -95,8 +98,10 @@ class ScanPropertiesTest {
 
     private static void checkStatistics(TableSnapshot table, List<List<Object>> rows, int ordinal) {
         ColumnStatistics statistics = table.statistics(ordinal);
-        List<Object> present =
-                rows.stream().map(row -> row.get(ordinal)).filter(Objects::nonNull).toList();
+        List<Object> present = rows.stream()
+                .map(row -> row.get(ordinal))
+                .filter(Objects::nonNull)
+                .toList();
         int distinct = new HashSet<>(present).size();
         assertThat(statistics.nullCount()).isEqualTo(rows.size() - present.size());
         if (table.dictionary(ordinal) != null) {
@@ -239,7 +244,9 @@ class ScanPropertiesTest {
     }
 
     private static LiteralSet literals(Set<Long> members) {
-        return new LiteralSet(AtomicType.LONG, members.stream().map(member -> Literal.of((long) member)).toList());
+        return new LiteralSet(
+                AtomicType.LONG,
+                members.stream().map(member -> Literal.of((long) member)).toList());
     }
 
     private static Set<Long> samples(List<List<Object>> rows, int ordinal, Random random) {

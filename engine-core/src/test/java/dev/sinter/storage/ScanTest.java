@@ -30,9 +30,11 @@ class ScanTest {
 
     @Test
     void skipsRowGroupsWithoutFilteringRows() {
-        assertThat(count(ASCENDING, false, new ScanFilter.IntegerRange(0, 10, 20))).isEqualTo(Selections.MAX_ROWS);
+        assertThat(count(ASCENDING, false, new ScanFilter.IntegerRange(0, 10, 20)))
+                .isEqualTo(Selections.MAX_ROWS);
         assertThat(count(ASCENDING, false, new ScanFilter.IsNull(0))).isZero();
-        assertThat(count(ASCENDING, false, new ScanFilter.Bitmap(0, 0, 63, new long[] {0}))).isZero();
+        assertThat(count(ASCENDING, false, new ScanFilter.Bitmap(0, 0, 63, new long[] {0})))
+                .isZero();
     }
 
     @Test
@@ -49,7 +51,8 @@ class ScanTest {
         long[] words = new long[64];
         words[ScanFilter.Bloom.word(5, words.length)] |= ScanFilter.Bloom.mask(5);
         assertThat(count(CYCLIC, true, new ScanFilter.Bloom(0, 5, 5, words))).isEqualTo(200);
-        assertThat(count(CYCLIC, true, new ScanFilter.Bitmap(0, 10, 20, new long[] {5}))).isEqualTo(400);
+        assertThat(count(CYCLIC, true, new ScanFilter.Bitmap(0, 10, 20, new long[] {5})))
+                .isEqualTo(400);
     }
 
     @Test
@@ -119,6 +122,7 @@ class ScanTest {
     }
 
     private static long count(TableSnapshot table, boolean filterRows, ScanFilter filter) {
-        return TestTables.read(table.scan(List.of(), List.of(filter), filterRows, context())).size();
+        return TestTables.read(table.scan(List.of(), List.of(filter), filterRows, context()))
+                .size();
     }
 }

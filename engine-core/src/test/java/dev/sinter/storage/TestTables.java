@@ -40,7 +40,9 @@ final class TestTables {
     }
 
     static List<List<Object>> column(int rows, IntFunction<Object> value) {
-        return IntStream.range(0, rows).mapToObj(row -> Collections.singletonList(value.apply(row))).toList();
+        return IntStream.range(0, rows)
+                .mapToObj(row -> Collections.singletonList(value.apply(row)))
+                .toList();
     }
 
     /** Appends rows in morsels of a size, which two sinks take in turn. */
@@ -79,7 +81,8 @@ final class TestTables {
                 assertThat(batch.size).isBetween(1, ColumnarBatch.ROWS);
                 for (ColumnVector column : batch.columns) {
                     assertThat(column.size).isEqualTo(batch.size);
-                    assertThat(column.size < column.capacity() && column.isNull(column.size)).isFalse();
+                    assertThat(column.size < column.capacity() && column.isNull(column.size))
+                            .isFalse();
                 }
                 for (int row = 0; row < batch.size; row++) {
                     List<Object> values = new ArrayList<>();

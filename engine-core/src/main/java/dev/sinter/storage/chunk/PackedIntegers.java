@@ -44,7 +44,6 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
     /** Keeps the selected rows from {@code low} to {@code high}, which lie within the values' range. */
     public abstract int refineRange(int[] selection, int count, long low, long high);
 
-
     /** Keeps the selected rows for which bit {@code value - origin} is set. The bits cover the values' range. */
     public abstract int refineBits(int[] selection, int count, long[] bits, long origin);
 

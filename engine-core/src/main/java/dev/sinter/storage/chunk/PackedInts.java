@@ -80,7 +80,6 @@ final class PackedInts extends PackedIntegers {
         return kept;
     }
 
-
     @Override
     public int refineBits(int[] selection, int count, long[] bits, long origin) {
         int[] in = distances;

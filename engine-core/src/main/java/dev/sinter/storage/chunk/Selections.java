@@ -23,7 +23,6 @@ public final class Selections {
         return (rows + 63) >>> 6;
     }
 
-
     /** The selection of every row, which must not be changed. */
     static int[] identity() {
         return IDENTITY;

@@ -77,7 +77,9 @@ final class CsvIterator implements BatchIterator {
 
     private SinterException located(MalformedField fault) {
         CsvFile file = ranges.get(current).file();
-        String name = fault.ordinal < schema.size() ? " (`" + schema.field(fault.ordinal).name() + "`)" : "";
+        String name = fault.ordinal < schema.size()
+                ? " (`" + schema.field(fault.ordinal).name() + "`)"
+                : "";
         return new SinterException(
                 fault.sqlState,
                 "Malformed CSV in " + file.data.path() + ", line " + file.lineOf(buffer.origin + fault.position)

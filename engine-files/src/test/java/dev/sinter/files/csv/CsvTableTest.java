@@ -152,7 +152,8 @@ class CsvTableTest {
                     values.add(value.isEmpty() && !quoted ? "NULL" : value);
                 }
                 expected.add(String.join("|", values));
-                text.append(List.of("\n", "\n", "\r\n", "\r", "\n\n", "\n#,\"\n").get(random.nextInt(6)));
+                text.append(
+                        List.of("\n", "\n", "\r\n", "\r", "\n\n", "\n#,\"\n").get(random.nextInt(6)));
             }
             Path file = Files.writeString(folder.resolve("random.csv"), text);
             for (int rangeBytes : count > 100 ? new int[] {5000, 1 << 20} : new int[] {1 + seed % 7, 64, 1 << 20}) {
@@ -263,7 +264,10 @@ class CsvTableTest {
     }
 
     private static List<String> rows(Table table, boolean backwards) {
-        return rows(table.snapshot(), IntStream.range(0, table.schema().size()).boxed().toList(), backwards);
+        return rows(
+                table.snapshot(),
+                IntStream.range(0, table.schema().size()).boxed().toList(),
+                backwards);
     }
 
     /** Reading backwards stands for workers that run ahead of those with the earlier ranges. */
