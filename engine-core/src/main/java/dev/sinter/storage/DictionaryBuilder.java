@@ -35,10 +35,10 @@ final class DictionaryBuilder {
         }
         long word = 0;
         if (offset <= bytes.length - 8) {
-            word = (long) WORDS.get(bytes, offset) & ~(-1L << 8 * length);
+            word = (long) WORDS.get(bytes, offset) & ~(-1L << (8 * length));
         } else {
             for (int i = 0; i < length; i++) {
-                word |= (bytes[offset + i] & 0xFFL) << 8 * i;
+                word |= (bytes[offset + i] & 0xFFL) << (8 * i);
             }
         }
         return word | (long) length << 56;

@@ -240,7 +240,7 @@ final class PackedShorts extends PackedIntegers {
     }
 
     private static int lane(long quad, int lane) {
-        return (int) (quad >>> 16 * lane) & 0xFFFF;
+        return (int) (quad >>> (16 * lane)) & 0xFFFF;
     }
 
     private static int distance(long[] quads, int row) {
