@@ -1,0 +1,52 @@
+package dev.sinter.corpus;
+
+import dev.sinter.cast.ValueText;
+import dev.sinter.context.Cancellation;
+import dev.sinter.execution.ResultCursor;
+import dev.sinter.expression.Attribute;
+import dev.sinter.parser.SqlParser;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.session.SessionState;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** A statement's result as text, with a bar between columns. */
+public record Answer(String names, String types, List<String> rows) {
+    /** Runs a script, and gives the result of its last statement. */
+    public static Answer of(SessionState session, String script) {
+        Answer last = new Answer("", "", List.of());
+        for (String statement : SqlParser.splitScript(script)) {
+            last = of(session, session.parseAndRun(statement, new Cancellation()));
+        }
+        return last;
+    }
+
+    /** Runs an analyzed plan. */
+    public static Answer of(SessionState session, LogicalPlan plan) {
+        List<Attribute> columns = plan.output();
+        List<String> rows = new ArrayList<>();
+        try (ResultCursor cursor = session.execute(plan, new Cancellation())) {
+            for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                for (int row = 0; row < batch.size; row++) {
+                    StringJoiner cells = new StringJoiner(" | ");
+                    for (int i = 0; i < columns.size(); i++) {
+                        Value value = batch.columns[i].read(row, new Value());
+                        String text = value.isNull
+                                ? "NULL"
+                                : ValueText.of(value, columns.get(i).type(), session.settings().timeZone());
+                        cells.add(text.isEmpty() ? "(empty)" : text);
+                    }
+                    rows.add(cells.toString());
+                }
+            }
+        }
+        return new Answer(
+                columns.stream().map(Attribute::name).collect(Collectors.joining(" | ")),
+                columns.stream().map(column -> column.type().sql()).collect(Collectors.joining(" | ")),
+                rows);
+    }
+}

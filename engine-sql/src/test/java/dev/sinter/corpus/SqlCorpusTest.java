@@ -1,0 +1,104 @@
+package dev.sinter.corpus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.sinter.SinterException;
+import dev.sinter.session.SessionState;
+import dev.sinter.tree.Origin;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs each file of {@code src/test/resources/sql} in a new session under each of several settings. {@link SqlCase}
+ * describes the format. {@code -Dsql=joins} runs only the tests whose names hold that text.
+ */
+class SqlCorpusTest {
+    private static final List<String> SETTINGS = List.of(
+            "codegen=strict", "codegen=strict;fold_constants=false", "codegen=off", "threads=1", "threads=4");
+
+    @TestFactory
+    List<DynamicTest> corpus(@TempDir Path scratch) throws IOException, URISyntaxException {
+        List<DynamicTest> tests = new ArrayList<>();
+        try (Stream<Path> files = Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
+            for (Path file : files.sorted().toList()) {
+                for (String settings : SETTINGS) {
+                    String name = file.getFileName() + " with " + settings;
+                    if (name.contains(System.getProperty("sql", ""))) {
+                        tests.add(DynamicTest.dynamicTest(
+                                name, () -> run(name, file, settings, Files.createTempDirectory(scratch, "files"))));
+                    }
+                }
+            }
+        }
+        assertThat(tests).isNotEmpty();
+        return tests;
+    }
+
+    private static void run(String name, Path file, String settings, Path directory) throws IOException {
+        Map<String, String> chosen = new HashMap<>(Map.of("time_zone", "UTC"));
+        for (String setting : settings.split(";")) {
+            chosen.put(setting.split("=")[0], setting.split("=")[1]);
+        }
+        try (SessionState session = new SessionState(chosen)) {
+            List<Executable> checks = new ArrayList<>();
+            for (SqlCase each : SqlCase.read(file)) {
+                checks.add(() -> {
+                    try {
+                        check(each, session, directory);
+                    } catch (AssertionError | SinterException e) {
+                        throw new AssertionError("line " + each.line() + ": " + each.sql() + "\n" + e.getMessage(), e);
+                    }
+                });
+            }
+            assertAll(name, checks);
+        }
+    }
+
+    private static void check(SqlCase each, SessionState session, Path directory) throws IOException {
+        Map<String, String> expected = each.directives();
+        if (expected.containsKey("file")) {
+            Files.write(directory.resolve(expected.get("file")), each.body());
+            return;
+        }
+        String folder = directory.toString().replace("\\", "\\\\").replace("'", "''");
+        String script = each.sql().replace("${directory}", folder);
+        if (expected.containsKey("error")) {
+            checkError(expected, assertThrows(SinterException.class, () -> Answer.of(session, script)));
+            return;
+        }
+        Answer answer = Answer.of(session, script);
+        if (expected.containsKey("names")) {
+            assertThat(answer.names()).isEqualTo(expected.get("names"));
+        }
+        if (expected.containsKey("ordered")) {
+            assertThat(answer.types()).isEqualTo(expected.get("ordered"));
+            assertThat(answer.rows()).containsExactlyElementsOf(each.body());
+        } else if (expected.containsKey("rows")) {
+            assertThat(answer.types()).isEqualTo(expected.get("rows"));
+            assertThat(answer.rows()).containsExactlyInAnyOrderElementsOf(each.body());
+        }
+    }
+
+    private static void checkError(Map<String, String> expected, SinterException error) {
+        String[] stateAndText = expected.get("error").split(" ", 2);
+        assertThat(error.sqlState()).as("%s", error.getMessage()).startsWith(stateAndText[0]);
+        assertThat(error.reason()).contains(stateAndText[1]);
+        if (expected.containsKey("at")) {
+            Origin place = error.origin();
+            assertThat(place == null ? "nowhere" : place.line() + ":" + place.column()).isEqualTo(expected.get("at"));
+        }
+    }
+}
