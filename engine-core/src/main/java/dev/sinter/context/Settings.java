@@ -44,27 +44,6 @@ public record Settings(
         OFF
     }
 
-    /** Settings with the default temporary directory and broadcast threshold. */
-    public Settings(
-            Codegen codegen,
-            boolean foldConstants,
-            int threads,
-            long memoryLimit,
-            ZoneId timeZone,
-            Duration queryTimeout,
-            int hugeMethodLimit) {
-        this(
-                codegen,
-                foldConstants,
-                threads,
-                memoryLimit,
-                timeZone,
-                queryTimeout,
-                hugeMethodLimit,
-                Path.of(System.getProperty("java.io.tmpdir")),
-                Runtime.getRuntime().maxMemory() / 8);
-    }
-
     /** The settings of a new session. */
     public static Settings defaults() {
         return new Settings(
@@ -74,7 +53,9 @@ public record Settings(
                 Runtime.getRuntime().maxMemory() / 2,
                 ZoneId.systemDefault(),
                 Duration.ZERO,
-                8000);
+                8000,
+                Path.of(System.getProperty("java.io.tmpdir")),
+                Runtime.getRuntime().maxMemory() / 8);
     }
 
     /**

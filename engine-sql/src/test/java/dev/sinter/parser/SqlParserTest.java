@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
