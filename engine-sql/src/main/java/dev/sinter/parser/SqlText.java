@@ -29,6 +29,11 @@ final class SqlText {
         do {
             token = (CommonToken) lexer.nextToken();
             int start = advanceTo(token.getStartIndex());
+            if (isDotBeforeName(token, start)) {
+                token.setType(SinterLexer.DOT);
+                token.setStopIndex(token.getStartIndex());
+                lexer.getInputStream().seek(token.getStartIndex() + 1);
+            }
             int end = token.getType() == Token.EOF ? start : advanceTo(token.getStopIndex() + 1);
             if (token.getType() == SinterLexer.COMMENT_START) {
                 commentStart = start;
@@ -39,6 +44,15 @@ final class SqlText {
             }
             add(token, start, end);
         } while (token.getType() != Token.EOF);
+    }
+
+    /** A name may begin with a digit, so in {@code t.1st} the lexer sees the number {@code .1}. */
+    private boolean isDotBeforeName(Token token, int start) {
+        int end = start + token.getStopIndex() + 1 - token.getStartIndex();
+        return token.getType() == SinterLexer.NUMBER
+                && sql.charAt(start) == '.'
+                && end < sql.length()
+                && (sql.charAt(end) == '_' || Character.isLetter(sql.codePointAt(end)));
     }
 
     private int advanceTo(int codePoint) {

@@ -80,6 +80,8 @@ final class SyntaxErrors extends BailErrorStrategy {
     private List<String> expected(ATN network) {
         Set<Integer> types = new LinkedHashSet<>();
         for (IntervalSet set : passedOver) {
+            // A set also holds what may follow its own part, so the last to name a token gives the grammar's order.
+            types.removeAll(set.toList());
             types.addAll(set.toList());
         }
         types.remove(Token.EPSILON);
@@ -93,6 +95,10 @@ final class SyntaxErrors extends BailErrorStrategy {
             words.add("a name");
         } else if (removeFirstTokens(types, network, SinterParser.RULE_type)) {
             words.add("a type");
+        } else if (removeFirstTokens(types, network, SinterParser.RULE_statement)) {
+            words.add("a query or a command");
+        } else if (removeFirstTokens(types, network, SinterParser.RULE_query)) {
+            words.add("a query");
         }
         if (removeFirstTokens(types, network, SinterParser.RULE_operator)) {
             words.add("an operator");

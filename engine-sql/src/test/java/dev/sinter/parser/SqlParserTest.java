@@ -75,7 +75,7 @@ class SqlParserTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '$', textBlock = """
-            SELEC 1                          # 1  # at 'SELEC': expected SELECT
+            SELEC 1                          # 1  # at 'SELEC': expected a query or a command
             SELECT a, FROM t                 # 11 # at 'FROM': expected an expression
             SELECT a FROM                    # 14 # at the end of the statement: expected a name
             SELECT (1 + 2                    # 14 # or ')'
