@@ -115,7 +115,11 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public List<SortOrder> outputOrdering() {
         List<SortOrder> below = child(0).outputOrdering();
-        return output().containsAll(SortOrder.keysOf(below)) ? below : List.of();
+        int kept = 0;
+        while (kept < below.size() && output().contains(below.get(kept).key())) {
+            kept++;
+        }
+        return below.subList(0, kept);
     }
 
     @Override

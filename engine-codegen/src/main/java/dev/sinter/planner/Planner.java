@@ -29,6 +29,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
+import dev.sinter.plan.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -75,6 +76,9 @@ public final class Planner {
         if (plan instanceof Aggregate aggregate) {
             return new AggregatePlanner(this, aggregate).plan();
         }
+        if (plan instanceof Window window) {
+            return new WindowPlanner(this, window).plan(Literal.TRUE, required);
+        }
         if (plan instanceof Sort sort) {
             return new SortPlanner(this).sort(sort, required);
         }
@@ -108,7 +112,11 @@ public final class Planner {
         if (filter.child() instanceof Scan scan) {
             return new ScanPlanner(this, scan).plan(filter.condition(), required);
         }
-        Planned input = planInput(filter.child(), filter, required);
+        Set<Attribute> read = filter.references();
+        read.addAll(required);
+        Planned input = filter.child() instanceof Window window
+                ? new WindowPlanner(this, window).plan(filter.condition(), read)
+                : plan(filter.child(), read);
         return input.over(new FilterExec(lower(filter.condition(), input), input.plan()));
     }
 

@@ -73,17 +73,18 @@ final class SortPlanner {
         return !plan.exists(node -> node instanceof HashAggregateExec);
     }
 
-    /** Adds the keys to a projection, as integers where that pays for so many rows, and returns the order by those columns. */
-    List<SortOrder> keys(List<SortOrder> order, Planned input, Projection columns, double rows) {
-        return SortOrder.mapKeys(order, logical -> {
-            Expression key = planner.lower(logical, input);
-            Dictionary dictionary = CodedStrings.dictionaryOf(key);
-            if (dictionary != null && rows >= dictionary.size() / 4.0) {
-                key = CodedStrings.ranked(key.child(0), dictionary);
-            } else if (ProvenRanges.fitsLong(key, input.plan().facts())) {
-                key = ProvenRanges.stored(key);
-            }
-            return columns.add(key, "key");
-        });
+    /** Adds the keys to a projection, and returns the order by those columns. */
+    private List<SortOrder> keys(List<SortOrder> order, Planned input, Projection columns, double rows) {
+        return SortOrder.mapKeys(order, logical -> columns.add(key(logical, input, rows), "key"));
+    }
+
+    /** A value that sorts as a key does: an integer, where that pays for so many rows. */
+    Expression key(Expression logical, Planned input, double rows) {
+        Expression key = planner.lower(logical, input);
+        Dictionary dictionary = CodedStrings.dictionaryOf(key);
+        if (dictionary != null && rows >= dictionary.size() / 4.0) {
+            return CodedStrings.ranked(key.child(0), dictionary);
+        }
+        return ProvenRanges.fitsLong(key, input.plan().facts()) ? ProvenRanges.stored(key) : key;
     }
 }

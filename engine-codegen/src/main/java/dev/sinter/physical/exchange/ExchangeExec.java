@@ -5,6 +5,7 @@ import dev.sinter.execution.Execution;
 import dev.sinter.execution.OrderedStream;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
@@ -129,6 +130,15 @@ public final class ExchangeExec extends PhysicalPlan {
     @Override
     public Partitioning outputPartitioning() {
         return partitioning;
+    }
+
+    /** Sorted ranges that stream into one morsel stay sorted. */
+    @Override
+    public List<SortOrder> outputOrdering() {
+        boolean kept = partitioning instanceof Partitioning.Single
+                && child(0).outputPartitioning() instanceof Partitioning.Ranges ranges
+                && ranges.order().equals(child(0).outputOrdering());
+        return kept ? child(0).outputOrdering() : List.of();
     }
 
     @Override

@@ -1,0 +1,61 @@
+package dev.sinter.physical.window;
+
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnVector;
+import java.util.List;
+
+/** Computes LAG and LEAD, without their defaults. */
+final class ShiftWriter implements TermWriter {
+    private final PartitionBlock block;
+    private final ColumnVector source;
+    private final ColumnVector result;
+    private final long offset;
+
+    ShiftWriter(WindowTerm.Shift term, PartitionBlock block, int sourcePosition) {
+        this.block = block;
+        this.source = block.rows.columns[sourcePosition];
+        this.result = ColumnVector.of(term.column().type(), 0);
+        this.offset = term.offset();
+    }
+
+    @Override
+    public List<ColumnVector> vectors() {
+        return List.of(result);
+    }
+
+    /** Copies one range as if the block were one partition, and then marks what came from another. */
+    @Override
+    public void writeSlice() {
+        int count = block.count;
+        long first = block.from + offset;
+        while (result.size < count && first + result.size < 0) {
+            result.appendNull();
+        }
+        long inBlock = Math.min(count, source.size - first) - result.size;
+        if (inBlock > 0) {
+            result.appendRange(source, (int) (first + result.size), (int) inBlock);
+        }
+        while (result.size < count) {
+            result.appendNull();
+        }
+        Runs partitions = block.partitions();
+        int[] starts = partitions.starts;
+        int[] ends = partitions.ends;
+        boolean[] nulls = result.writableNulls();
+        for (int i = 0; i < count; i++) {
+            nulls[i] |= ((first + i - starts[i]) | (ends[i] - 1 - first - i)) < 0;
+        }
+        if (result instanceof BytesVector || result instanceof ArrayVector) {
+            emptyNulls(nulls);
+        }
+    }
+
+    private void emptyNulls(boolean[] nulls) {
+        for (int i = 0; i < result.size; i++) {
+            if (nulls[i]) {
+                result.setNull(i);
+            }
+        }
+    }
+}

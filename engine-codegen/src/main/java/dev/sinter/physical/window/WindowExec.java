@@ -1,0 +1,136 @@
+package dev.sinter.physical.window;
+
+import dev.sinter.aggregate.Accumulator;
+import dev.sinter.context.QueryContext;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.window.Frame;
+import dev.sinter.window.WindowFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Adds the columns of some window terms to each row. */
+public final class WindowExec extends PhysicalPlan {
+    private final List<WindowTerm> terms;
+    private final List<Attribute> partitionKeys;
+    private final List<SortOrder> order;
+    private final List<String> functions;
+
+    /** The keys are columns of the child. {@code functions} names the calls that the terms serve, for plans. */
+    public WindowExec(
+            List<WindowTerm> terms,
+            List<Attribute> partitionKeys,
+            List<SortOrder> order,
+            List<String> functions,
+            PhysicalPlan child) {
+        super(List.of(child), outputOf(terms, child), factsOf(terms, child.facts()));
+        this.terms = List.copyOf(terms);
+        this.partitionKeys = List.copyOf(partitionKeys);
+        this.order = List.copyOf(order);
+        this.functions = List.copyOf(functions);
+    }
+
+    private static List<Attribute> outputOf(List<WindowTerm> terms, PhysicalPlan child) {
+        List<Attribute> output = new ArrayList<>(child.output());
+        for (WindowTerm term : terms) {
+            output.addAll(term.columns());
+        }
+        return output;
+    }
+
+    private static Facts factsOf(List<WindowTerm> terms, Facts input) {
+        Map<Attribute, Domain> added = new HashMap<>();
+        for (WindowTerm term : terms) {
+            if (term instanceof WindowTerm.Ranking ranking) {
+                int max = ranking.kind() == WindowFunction.Kind.NTILE ? ranking.parts() : Integer.MAX_VALUE;
+                boolean fraction = ranking.column().type().isFloating();
+                added.put(ranking.column(), fraction ? Domain.ANY.withNullable(false) : new Domain(1, max, false));
+            } else if (term instanceof WindowTerm.Shift shift) {
+                added.put(shift.column(), input.of(shift.source()).withNullable(true));
+            } else if (term instanceof WindowTerm.Framed framed) {
+                for (Accumulator.Slot slot : framed.accumulator().slots()) {
+                    added.put(slot.current(), slot.domain());
+                }
+            }
+        }
+        return input.and(new Facts(added));
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        PhysicalPlan input = child(0);
+        QueryContext context = execution.context();
+        PartitionBlock block = new PartitionBlock(
+                Expression.typesOf(input.output()),
+                input.positionsOf(partitionKeys),
+                input.positionsOf(SortOrder.keysOf(order)),
+                context.cancellation());
+        List<TermWriter> writers = new ArrayList<>();
+        Map<Frame, FrameBounds> frames = new HashMap<>();
+        for (WindowTerm term : terms) {
+            if (term instanceof WindowTerm.Ranking ranking) {
+                writers.add(new RankingWriter(ranking, block));
+            } else if (term instanceof WindowTerm.Shift shift) {
+                writers.add(new ShiftWriter(shift, block, input.output().indexOf(shift.source())));
+            } else if (term instanceof WindowTerm.Framed framed) {
+                FrameBounds bounds = frames.computeIfAbsent(framed.frame(), frame -> new FrameBounds(frame, block));
+                writers.add(new FrameWriter(framed, bounds, block, input.output(), context));
+            }
+        }
+        return new WindowIterator(input.batches(execution), block, writers, context);
+    }
+
+    @Override
+    public Partitioning requiredPartitioning() {
+        return Partitioning.clusteredBy(partitionKeys);
+    }
+
+    /** The partition keys only have to bring equal rows together, so they are taken as the input has them. */
+    @Override
+    public List<SortOrder> requiredOrdering() {
+        List<SortOrder> required = new ArrayList<>();
+        Set<Attribute> missing = new LinkedHashSet<>(partitionKeys);
+        for (SortOrder given : child(0).outputOrdering()) {
+            if (!missing.remove(given.key())) {
+                break;
+            }
+            required.add(given);
+        }
+        for (Attribute key : missing) {
+            required.add(new SortOrder(key, true));
+        }
+        required.addAll(order);
+        return required;
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return child(0).outputPartitioning();
+    }
+
+    @Override
+    public List<SortOrder> outputOrdering() {
+        return child(0).outputOrdering();
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new WindowExec(terms, partitionKeys, order, functions, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "Window " + functions + ", " + partitionKeys + ", " + order;
+    }
+}

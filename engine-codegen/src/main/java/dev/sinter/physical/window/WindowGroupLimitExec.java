@@ -1,0 +1,83 @@
+package dev.sinter.physical.window;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.sort.SortKeys;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drops, before a window's exchange and sort, rows that are sure to rank below the first few of their partition. It only
+ * saves work: it passes on every row that it is not sure of, and the filter above the window stays.
+ */
+public final class WindowGroupLimitExec extends PhysicalPlan {
+    /** The highest limit for which remembering each partition's best rows can pay. */
+    public static final int MAX_LIMIT = 1000;
+
+    private final List<Attribute> partitionKeys;
+    private final SortOrder firstKey;
+    private final int limit;
+    private final boolean dense;
+
+    /** The partition keys are ints or longs. With {@code dense} the limit counts different values, and not rows. */
+    public WindowGroupLimitExec(
+            List<Attribute> partitionKeys, SortOrder firstKey, int limit, boolean dense, PhysicalPlan child) {
+        super(child);
+        this.partitionKeys = List.copyOf(partitionKeys);
+        this.firstKey = firstKey;
+        this.limit = limit;
+        this.dense = dense;
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        BatchIterator input = child(0).batches(execution);
+        QueryContext context = execution.context();
+        PartitionLeaders leaders = new PartitionLeaders(
+                positionsOf(partitionKeys), SortKeys.of(List.of(firstKey), this), limit, dense, context);
+        ColumnarBatch kept = ColumnarBatch.of(Expression.typesOf(output()), 0);
+        return new BatchIterator() {
+            @Override
+            public void open(int morsel) {
+                input.open(morsel);
+            }
+
+            @Override
+            public @Nullable ColumnarBatch next() {
+                kept.clear();
+                while (kept.size == 0) {
+                    context.cancellation().check();
+                    ColumnarBatch batch = input.next();
+                    if (batch == null || !leaders.pays()) {
+                        return batch;
+                    }
+                    int count = leaders.select(batch);
+                    kept.appendRows(batch, leaders.selection(), 0, count);
+                }
+                return kept;
+            }
+
+            @Override
+            public void close() {
+                input.close();
+                leaders.release();
+            }
+        };
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new WindowGroupLimitExec(partitionKeys, firstKey, limit, dense, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "WindowGroupLimit " + partitionKeys + ", " + firstKey + ", " + limit;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.sinter.planner;
+
+import dev.sinter.SinterException;
+import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.AggregateBuffer;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.IsNotNull;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.sort.SortExec;
+import dev.sinter.physical.window.WindowExec;
+import dev.sinter.physical.window.WindowTerm;
+import dev.sinter.plan.Window;
+import dev.sinter.window.Frame;
+import dev.sinter.window.WindowCall;
+import dev.sinter.window.WindowFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans a window. The operator itself only counts, shifts and merges: keys and arguments are computed by a projection below
+ * it, and results by one above it, where they are fused with their neighbours.
+ */
+final class WindowPlanner {
+    private final Planner planner;
+    private final Window window;
+    private final List<Attribute> partitionKeys = new ArrayList<>();
+    private final List<WindowTerm> terms = new ArrayList<>();
+    private final List<String> functions = new ArrayList<>();
+    private final Map<Frame, AggregateBuffer> buffers = new LinkedHashMap<>();
+
+    /** Each call's column, as an expression over the operator's output. */
+    private final Map<Attribute, Expression> results = new LinkedHashMap<>();
+
+    WindowPlanner(Planner planner, Window window) {
+        this.planner = planner;
+        this.window = window;
+    }
+
+    /** Rows for which {@code condition} is not true may or may not be dropped. */
+    Planned plan(Expression condition, Set<Attribute> required) {
+        Planned input = planner.planInput(window.child(), window, required);
+        EarlierKeys earlier = new EarlierKeys(input.plan());
+        List<Expression> keys = new ArrayList<>();
+        for (Expression key : window.partitionKeys()) {
+            Expression compact = ProvenRanges.narrowed(planner.lower(key, input), input.plan().facts());
+            keys.add(earlier.reuse(Projection.isWidening(compact) ? compact.child(0) : compact));
+        }
+        SortPlanner sorts = new SortPlanner(planner);
+        double rows = planner.estimator().rows(window.child());
+        List<SortOrder> order = SortOrder.mapKeys(window.order(), key -> earlier.reuse(sorts.key(key, input, rows)));
+
+        Projection columns = new Planned(earlier.plan(), input.columns()).projection(window.child().output(), required);
+        for (Expression key : keys) {
+            partitionKeys.add(columns.add(key, "key"));
+        }
+        order = SortOrder.mapKeys(order, key -> columns.add(key, "key"));
+        Map<Attribute, WindowCall> aggregates = new LinkedHashMap<>();
+        for (NamedExpression column : window.calls()) {
+            WindowCall call = (WindowCall) column.unaliased();
+            functions.add(call.sql());
+            if (call.function() instanceof AggregateCall aggregate) {
+                AggregateCall lowered = (AggregateCall) aggregate.mapChildren(part -> planner.lower(part, input));
+                aggregates.put(column.toAttribute(), new WindowCall(overColumns(lowered, columns), call.frame()));
+            } else {
+                results.put(column.toAttribute(), function((WindowFunction) call.function(), input, columns));
+            }
+        }
+        PhysicalPlan sorted = sorted(columns.build(), order, RankLimit.of(condition, window));
+        aggregates.forEach((column, call) -> results.put(column, declare(call, sorted.facts())));
+        PhysicalPlan withStates = addFrames(sorted);
+        return results(new WindowExec(terms, partitionKeys, order, functions, withStates), input, required);
+    }
+
+    /** The rows as the window requires them. */
+    private PhysicalPlan sorted(PhysicalPlan rows, List<SortOrder> order, @Nullable RankLimit limit) {
+        PhysicalPlan input = rows;
+        if (!input.outputPartitioning().satisfies(Partitioning.clusteredBy(partitionKeys))) {
+            input = limit == null ? input : limit.applyTo(input, partitionKeys, order);
+            if (partitionKeys.isEmpty() && !order.isEmpty()) {
+                // One worker gets all the rows, but all workers can sort them.
+                input = EnsureRequirements.apply(new SortExec(order, SortExec.Extent.GLOBAL, input));
+            }
+        }
+        return EnsureRequirements.apply(new WindowExec(List.of(), partitionKeys, order, functions, input))
+                .child(0);
+    }
+
+    private Expression function(WindowFunction function, Planned input, Projection columns) {
+        WindowFunction.Kind kind = function.kind();
+        if (kind != WindowFunction.Kind.LAG && kind != WindowFunction.Kind.LEAD) {
+            int parts = kind == WindowFunction.Kind.NTILE ? intOf(function.child(0)) : 0;
+            Attribute column = new Attribute(kind.name().toLowerCase(Locale.ROOT), function.type());
+            terms.add(new WindowTerm.Ranking(kind, parts, column));
+            return column;
+        }
+        long offset = (kind == WindowFunction.Kind.LAG ? -1L : 1L) * intOf(function.child(1));
+        Expression value = planner.lower(function.child(0), input);
+        Expression shifted = shift(value, offset, columns);
+        Expression fallback = planner.lower(function.child(2), input);
+        if (fallback instanceof Literal literal && literal.isNull()) {
+            return shifted;
+        }
+        columns.keepInputsOf(fallback);
+        Expression witness = input.plan().facts().nullable(value) ? shift(Literal.TRUE, offset, columns) : shifted;
+        return CaseWhen.of(new IsNotNull(witness), shifted, fallback);
+    }
+
+    private static int intOf(Expression constant) {
+        return (int) Interpreter.fold(constant).value().low;
+    }
+
+    /** A value so many rows later, which is moved in its compact form. */
+    private Expression shift(Expression value, long offset, Projection columns) {
+        Expression compact = columns.addCompact(value, new Attribute("argument", value.type()));
+        Attribute source = compact.references().iterator().next();
+        Attribute shifted = new Attribute(offset < 0 ? "lag" : "lead", source.type());
+        terms.add(new WindowTerm.Shift(source, offset, shifted));
+        return compact.substitute(Map.of(source, shifted));
+    }
+
+    /** The call with its arguments and FILTER computed beforehand; an argument that can fail, only where the FILTER holds. */
+    private static AggregateCall overColumns(AggregateCall call, Projection columns) {
+        Expression filter = call.filter();
+        List<Expression> arguments = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            if (!argument.canFail() || filter.equals(Literal.TRUE)) {
+                arguments.add(computed(argument, columns));
+            } else if (filter.deterministic()) {
+                arguments.add(computed(CaseWhen.of(filter, argument, Literal.nullOf(argument.type())), columns));
+            } else {
+                throw SinterException.unsupported("a random FILTER on a window aggregate whose argument can fail");
+            }
+        }
+        return call.with(arguments, call.distinct(), computed(filter, columns));
+    }
+
+    private static Expression computed(Expression value, Projection columns) {
+        return value instanceof Literal ? value : columns.addCompact(value, new Attribute("argument", value.type()));
+    }
+
+    private Expression declare(WindowCall call, Facts facts) {
+        Frame frame = call.frame();
+        boolean holdsCurrentRow = frame.start().offset() <= 0 && frame.end().offset() >= 0;
+        AggregateBuffer buffer = buffers.computeIfAbsent(
+                frame, unused -> new AggregateBuffer(facts, window.child().maxRows(), holdsCurrentRow));
+        return buffer.declare((AggregateCall) call.function());
+    }
+
+    /** Adds a term for each accumulator, and returns the rows with the columns that those terms read. */
+    private PhysicalPlan addFrames(PhysicalPlan rows) {
+        Projection columns = new Projection(rows);
+        rows.output().forEach(columns::keepInputsOf);
+        buffers.forEach((frame, buffer) -> {
+            for (Accumulator accumulator : buffer.accumulators()) {
+                Attribute rowState = WindowTerm.Framed.isWord(accumulator)
+                        ? columns.add(planner.lower(stateOfOneRow(accumulator), Map.of(), rows.facts()), "state")
+                        : null;
+                terms.add(new WindowTerm.Framed(accumulator, frame, rowState));
+            }
+        });
+        return columns.build();
+    }
+
+    private static Expression stateOfOneRow(Accumulator accumulator) {
+        Accumulator.Slot slot = accumulator.slots().get(0);
+        Expression updated = slot.update().substitute(Map.of(slot.current(), slot.initial()));
+        return accumulator.guard().equals(Literal.TRUE)
+                ? updated
+                : CaseWhen.of(accumulator.guard(), updated, slot.initial());
+    }
+
+    private Planned results(PhysicalPlan plan, Planned input, Set<Attribute> required) {
+        Projection output = new Planned(plan, input.columns()).projection(window.child().output(), required);
+        Map<Attribute, Expression> columns = new HashMap<>(input.columns());
+        results.forEach((column, result) ->
+                columns.put(column, output.addCompact(planner.lower(result, Map.of(), plan.facts()), column)));
+        return new Planned(output.build(), columns);
+    }
+}
