@@ -7,11 +7,14 @@ import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
+import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -19,10 +22,13 @@ import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
+import dev.sinter.plan.Window;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,11 +61,40 @@ final class NaiveEvaluator {
             join(join, rows);
         } else if (plan instanceof Aggregate aggregate) {
             aggregate(aggregate, rows);
+        } else if (plan instanceof Sort sort) {
+            rows.addAll(rows(sort.child()));
+            rows.sort(ordering(sort.order(), sort.output()));
+        } else if (plan instanceof Limit limit) {
+            rows(limit.child()).stream().skip(limit.offset()).limit(limit.count()).forEach(rows::add);
+        } else if (plan instanceof Window window) {
+            numberRows(window, rows);
         } else {
-            assertThat(plan).isInstanceOfAny(Union.class, Sort.class, Shared.class);
+            assertThat(plan).isInstanceOfAny(Union.class, Shared.class);
             plan.children().forEach(input -> rows.addAll(rows(input)));
         }
         return rows;
+    }
+
+    private static Comparator<List<Literal>> ordering(List<SortOrder> order, List<Attribute> columns) {
+        Comparator<List<Literal>> result = (first, second) -> 0;
+        for (SortOrder each : order) {
+            Comparator<List<Literal>> rising = Comparator.comparingLong(row -> {
+                Literal key = values(List.of(each.key()), columns, row).get(0);
+                return key.isNull() ? Long.MIN_VALUE : key.value().low;
+            });
+            result = result.thenComparing(each.ascending() ? rising : rising.reversed());
+        }
+        return result;
+    }
+
+    /** Takes a window's one call to be row_number. */
+    private static void numberRows(Window window, List<List<Literal>> result) {
+        List<Attribute> columns = window.child().output();
+        Map<List<Literal>, Integer> counts = new HashMap<>();
+        rows(window.child()).stream().sorted(ordering(window.order(), columns)).forEach(row -> {
+            int number = counts.merge(values(window.partitionKeys(), columns, row), 1, Integer::sum);
+            result.add(LogicalPlan.concat(row, List.of(Literal.of(number))));
+        });
     }
 
     private static void join(Join join, List<List<Literal>> result) {
@@ -72,6 +107,9 @@ final class NaiveEvaluator {
                     .filter(right -> holds(join.condition(), columns, LogicalPlan.concat(left, right)))
                     .toList();
             unmatched.removeAll(matches);
+            if (join.type() == JoinType.LEFT_SINGLE && matches.size() > 1) {
+                throw ScalarSubquery.tooManyRows();
+            }
             if (join.type() == JoinType.EXISTENCE) {
                 result.add(LogicalPlan.concat(left, List.of(Literal.of(!matches.isEmpty()))));
             } else if (join.type().outputsRight()) {
@@ -129,12 +167,13 @@ final class NaiveEvaluator {
         }
         var numbers =
                 arguments.stream().mapToLong(each -> each.get(0).value().low).summaryStatistics();
-        return Literal.of(call.function().equals(Aggregates.SUM) ? numbers.getSum() : numbers.getMax(), call.type());
+        long extreme = call.function().equals(Aggregates.MIN) ? numbers.getMin() : numbers.getMax();
+        return Literal.of(call.function().equals(Aggregates.SUM) ? numbers.getSum() : extreme, call.type());
     }
 
     private static boolean holds(Expression condition, List<Attribute> columns, List<Literal> row) {
         return new Interpreter(columns)
-                .bindCondition(condition)
+                .bindCondition(NaiveSubqueries.answer(condition, columns, row))
                 .evaluate(holders(row))
                 .isTrue();
     }
@@ -143,7 +182,8 @@ final class NaiveEvaluator {
             List<? extends Expression> expressions, List<Attribute> columns, List<Literal> row) {
         List<Literal> values = new ArrayList<>();
         for (Expression expression : expressions) {
-            values.add(literal(new Interpreter(columns).bind(expression).evaluate(holders(row)), expression.type()));
+            Expression answered = NaiveSubqueries.answer(expression, columns, row);
+            values.add(literal(new Interpreter(columns).bind(answered).evaluate(holders(row)), expression.type()));
         }
         return values;
     }

@@ -82,7 +82,7 @@ final class JoinGraph {
     private int visited;
     private long attached;
 
-    /** Takes the relations as {@link #mapRelations} meets them. */
+    /** Takes the relations from left to right. */
     JoinGraph(LogicalPlan group, List<LogicalPlan> found) {
         int size = found.size();
         relations = new LogicalPlan[size];
@@ -156,6 +156,15 @@ final class JoinGraph {
             return join.withChildren(List.of(mapRelations(join.left(), function), function.apply(join.right())));
         }
         return plan.mapChildren(child -> mapRelations(child, function));
+    }
+
+    static List<LogicalPlan> relationsOf(LogicalPlan group) {
+        List<LogicalPlan> found = new ArrayList<>();
+        mapRelations(group, relation -> {
+            found.add(relation);
+            return relation;
+        });
+        return found;
     }
 
     private long visit(LogicalPlan plan) {
@@ -288,6 +297,10 @@ final class JoinGraph {
             found |= neighbours[Long.numberOfTrailingZeros(rest)];
         }
         return found;
+    }
+
+    boolean hasOnlyEquivalences() {
+        return attached == 0 && conditions.isEmpty();
     }
 
     /** Whether a set is one attached relation. */

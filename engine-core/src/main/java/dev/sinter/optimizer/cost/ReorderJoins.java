@@ -3,7 +3,6 @@ package dev.sinter.optimizer.cost;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.tree.Rule;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -17,6 +16,8 @@ import java.util.List;
 public final class ReorderJoins implements Rule<LogicalPlan> {
     /** A gain smaller than this is noise in the estimates, and no reason to leave the order as written. */
     private static final double WORTHWHILE = 0.98;
+    /** Moving a condition or a semi join changes what is estimated of it, so the new order is looked at again. */
+    private static final int MOST_ROUNDS = 5;
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
@@ -27,23 +28,24 @@ public final class ReorderJoins implements Rule<LogicalPlan> {
         if (plan instanceof Project || !JoinGraph.isGroup(plan)) {
             return plan.mapChildren(child -> reorder(child, estimator));
         }
-        List<LogicalPlan> relations = new ArrayList<>();
-        LogicalPlan group = JoinGraph.mapRelations(plan, relation -> {
-            LogicalPlan ordered = reorder(relation, estimator);
-            relations.add(ordered);
-            return ordered;
-        });
-        if (relations.size() < 3 || relations.size() >= Long.SIZE) {
-            return group;
+        LogicalPlan group = JoinGraph.mapRelations(plan, relation -> reorder(relation, estimator));
+        LogicalPlan result = group;
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            List<LogicalPlan> relations = JoinGraph.relationsOf(result);
+            if (relations.size() < 3 || relations.size() >= Long.SIZE) {
+                break;
+            }
+            JoinGraph graph = new JoinGraph(result, relations);
+            JoinCosts costs = new JoinCosts(graph, estimator);
+            JoinTree best = new JoinSearch(graph, costs).best();
+            if (graph.isAsAssembled() && best.cost() >= WORTHWHILE * costs.written().cost()) {
+                break;
+            }
+            result = new JoinAssembly(graph, estimator).assemble(best);
+            if (graph.hasOnlyEquivalences()) {
+                break;
+            }
         }
-        JoinGraph graph = new JoinGraph(group, relations);
-        JoinCosts costs = new JoinCosts(graph, estimator);
-        JoinTree best = new JoinSearch(graph, costs).best();
-        JoinTree written = graph.isAsAssembled() ? costs.written() : null;
-        if (written != null && best.cost() >= WORTHWHILE * written.cost()) {
-            return group;
-        }
-        LogicalPlan result = new JoinAssembly(graph, estimator).assemble(best);
         return result.output().equals(group.output()) ? result : new Project(group.output(), result);
     }
 }
