@@ -17,7 +17,10 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
     /** One pass. */
     public record Once() implements Strategy {}
 
-    /** Passes until the tree stops changing, but no more than the given number. */
+    /**
+     * Passes until the tree stops changing, but no more than the given number. A limit of one is for rules that go by
+     * estimates, which may find yet another plan in a second pass.
+     */
     public record FixedPoint(int maxIterations) implements Strategy {}
 
     /** Rules that run together. */
@@ -57,7 +60,7 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
             }
             current = next;
         }
-        if (CHECKED) {
+        if (CHECKED && maxIterations > 1) {
             throw SinterException.internal("batch '" + batch.name() + "' does not converge on\n" + current);
         }
         return current;

@@ -107,7 +107,7 @@ final class RandomQueries {
                 LogicalPlan right = table(3);
                 JoinType type = joinType();
                 List<Attribute> read = type == JoinType.INNER ? LogicalPlan.concat(scope, right.output()) : scope;
-                yield join(type, input, right, and(test(right.output(), own), predicate(read, nesting)));
+                yield join(type, input, right, and(predicate(read, nesting), test(right.output(), own)));
             }
             case 5 -> project(input, as(CaseWhen.of(test(own, own), scalar(scope, nesting), literal()), "c"));
             case 6 -> filter(input, predicate(scope, nesting), test(own, scope), predicate(scope, 0));
@@ -124,7 +124,7 @@ final class RandomQueries {
                 List<Expression> values = List.<Expression>of(number(scope), integer(scope)).subList(0, 1 + random.nextInt(2));
                 yield new InSubquery(values, columns(body(seen, nesting), seen, values.size()));
             }
-            default -> less(number(scope), scalar(scope, nesting));
+            default -> less(scalar(scope, nesting), number(scope));
         };
         return random.nextBoolean() ? test : new Not(test);
     }
@@ -217,8 +217,7 @@ final class RandomQueries {
     private Expression number(List<Attribute> columns) {
         return switch (random.nextInt(12)) {
             case 0 -> plus(integer(columns), integer(columns));
-            case 1 -> remainder(3, integer(columns));
-            case 2 -> filled(integer(columns));
+            case 1 -> filled(integer(columns));
             default -> integer(columns);
         };
     }

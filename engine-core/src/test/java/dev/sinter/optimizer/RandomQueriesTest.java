@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Subqueries and joins keep their rows, and gain no error, through each rule and through the whole optimizer. */
 class RandomQueriesTest {
-    private static final int SEEDS = Integer.getInteger("seeds", 1000);
+    private static final int SEEDS = 1000;
 
     @Test
     void subqueries() {
@@ -65,9 +65,7 @@ class RandomQueriesTest {
         if (expected instanceof SinterException) {
             return false;
         }
-        try { new Optimizer(Settings.defaults()).execute(plan); } catch (SinterException e) { System.out.println("OPT " + (e.getMessage().length() < 1500 ? plan + e.getMessage() : e.getMessage().substring(0, 80))); return true; } //DEBUG
         for (LogicalPlan result : List.of(rewritten, new Optimizer(Settings.defaults()).execute(plan))) {
-            if (!outcome(result).equals(expected)) { if (plan.toString().length() < Integer.getInteger("len", 900)) System.out.println("DIFF " + expected + " " + outcome(result) + "\n" + plan + result); else System.out.println("BIG " + (outcome(result) instanceof Exception)); return true; } //DEBUG
             assertThat(outcome(result)).as(() -> plan + "became\n" + result).isEqualTo(expected);
         }
         return true;

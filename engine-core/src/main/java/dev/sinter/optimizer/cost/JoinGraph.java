@@ -210,7 +210,10 @@ final class JoinGraph {
                 continue;
             }
             boolean canFail = canFail(test, node);
-            needs = needs == 0 ? scope : canFail ? closure(needs, links.size()) : needs;
+            if (needs == 0 || canFail) {
+                // An equality may be a relation's only link, so it does not wait for those that are merely crossed with it.
+                needs = needs != 0 && JoinKeys.isEquality(test) ? closure(needs, links.size()) : scope;
+            }
             long[] operands = new long[2];
             for (int i = 0; i < 2 && JoinKeys.isEquality(test); i++) {
                 operands[i] = relationsOf(test.child(i));
@@ -297,10 +300,6 @@ final class JoinGraph {
             found |= neighbours[Long.numberOfTrailingZeros(rest)];
         }
         return found;
-    }
-
-    boolean hasOnlyEquivalences() {
-        return attached == 0 && conditions.isEmpty();
     }
 
     /** Whether a set is one attached relation. */

@@ -16,8 +16,6 @@ import java.util.List;
 public final class ReorderJoins implements Rule<LogicalPlan> {
     /** A gain smaller than this is noise in the estimates, and no reason to leave the order as written. */
     private static final double WORTHWHILE = 0.98;
-    /** Moving a condition or a semi join changes what is estimated of it, so the new order is looked at again. */
-    private static final int MOST_ROUNDS = 5;
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
@@ -29,23 +27,17 @@ public final class ReorderJoins implements Rule<LogicalPlan> {
             return plan.mapChildren(child -> reorder(child, estimator));
         }
         LogicalPlan group = JoinGraph.mapRelations(plan, relation -> reorder(relation, estimator));
-        LogicalPlan result = group;
-        for (int round = 0; round < MOST_ROUNDS; round++) {
-            List<LogicalPlan> relations = JoinGraph.relationsOf(result);
-            if (relations.size() < 3 || relations.size() >= Long.SIZE) {
-                break;
-            }
-            JoinGraph graph = new JoinGraph(result, relations);
-            JoinCosts costs = new JoinCosts(graph, estimator);
-            JoinTree best = new JoinSearch(graph, costs).best();
-            if (graph.isAsAssembled() && best.cost() >= WORTHWHILE * costs.written().cost()) {
-                break;
-            }
-            result = new JoinAssembly(graph, estimator).assemble(best);
-            if (graph.hasOnlyEquivalences()) {
-                break;
-            }
+        List<LogicalPlan> relations = JoinGraph.relationsOf(group);
+        if (relations.size() < 3 || relations.size() >= Long.SIZE) {
+            return group;
         }
+        JoinGraph graph = new JoinGraph(group, relations);
+        JoinCosts costs = new JoinCosts(graph, estimator);
+        JoinTree best = new JoinSearch(graph, costs).best();
+        if (graph.isAsAssembled() && best.cost() >= WORTHWHILE * costs.written().cost()) {
+            return group;
+        }
+        LogicalPlan result = new JoinAssembly(graph, estimator).assemble(best);
         return result.output().equals(group.output()) ? result : new Project(group.output(), result);
     }
 }

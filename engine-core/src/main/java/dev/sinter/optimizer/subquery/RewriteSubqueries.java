@@ -19,6 +19,7 @@ import java.util.function.Predicate;
 
 /**
  * Turns EXISTS, IN and correlated scalar subqueries into joins, innermost first. An uncorrelated scalar subquery stays.
+ * What reads no outer column is computed once, whether or not an outer row asks for it.
  *
  * <pre>
  * Filter a > 0 AND exists(Filter b = a, S)        Join LEFT_SEMI, b = a
@@ -95,7 +96,7 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         return joins.plan();
     }
 
-    /** Computes each subquery on the side whose columns it reads. */
+    /** Computes each subquery for every row of the side whose columns it reads. */
     private static LogicalPlan otherJoin(Join join) {
         SubqueryJoins left = new SubqueryJoins(join.left());
         SubqueryJoins right = new SubqueryJoins(join.right());

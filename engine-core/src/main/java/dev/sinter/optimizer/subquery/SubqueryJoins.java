@@ -106,9 +106,11 @@ final class SubqueryJoins {
             Expression child = rewrite(node.child(i), isBranch ? and(reached, children.get(i - 1)) : reached, onlyTruth);
             children.add(child);
             if (isBranch) {
-                reached = and(reached, isNot(children.get(i - 1), Literal.TRUE));
-            } else if (node instanceof And || node instanceof Or) {
-                reached = and(reached, isNot(child, node instanceof Or ? Literal.TRUE : Literal.FALSE));
+                reached = and(reached, isNotTrue(children.get(i - 1)));
+            } else if (node instanceof Or) {
+                reached = and(reached, isNotTrue(child));
+            } else if (node instanceof And) {
+                reached = and(reached, nullIsFalse ? child : new Not(Comparison.nullSafeEqual(child, Literal.FALSE)));
             } else if (node instanceof Coalesce) {
                 reached = and(reached, new IsNull(child));
             }
@@ -116,8 +118,9 @@ final class SubqueryJoins {
         return node.withChildren(children);
     }
 
-    private static Expression isNot(Expression value, Literal truth) {
-        return new Not(Comparison.nullSafeEqual(value, truth));
+    /** As a CASE, since an AND that is a condition stops at a NULL and so guards more than one that is a value. */
+    private static Expression isNotTrue(Expression condition) {
+        return CaseWhen.of(condition, Literal.FALSE, Literal.TRUE);
     }
 
     private static List<Expression> and(List<Expression> guard, Expression test) {

@@ -116,9 +116,11 @@ final class Unnesting {
         Map<Attribute, Expression> definitions = new HashMap<>();
         for (NamedExpression key : aggregate.keys()) {
             Expression value = keyed.resolve(key);
-            NamedExpression column = value instanceof NamedExpression named ? named : key.toAttribute().defineAs(value);
-            if (!column.toAttribute().equals(key.toAttribute()) && !correlation.reaches(key)) {
-                definitions.put(key.toAttribute(), column);
+            NamedExpression column = value instanceof Alias || keyed.rows().plan().outputSet().contains(value)
+                    ? (NamedExpression) value
+                    : new Alias(value, key.name());
+            if (key instanceof Attribute && aggregate.child().outputSet().contains(key) && !column.equals(key)) {
+                definitions.put(key.toAttribute(), column.toAttribute());
             }
             if (!keys.contains(column)) {
                 keys.add(column);
