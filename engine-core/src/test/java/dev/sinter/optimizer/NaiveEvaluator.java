@@ -65,7 +65,10 @@ final class NaiveEvaluator {
             rows.addAll(rows(sort.child()));
             rows.sort(ordering(sort.order(), sort.output()));
         } else if (plan instanceof Limit limit) {
-            rows(limit.child()).stream().skip(limit.offset()).limit(limit.count()).forEach(rows::add);
+            rows(limit.child()).stream()
+                    .skip(limit.offset())
+                    .limit(limit.count())
+                    .forEach(rows::add);
         } else if (plan instanceof Window window) {
             numberRows(window, rows);
         } else {

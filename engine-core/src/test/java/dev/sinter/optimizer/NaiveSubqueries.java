@@ -58,7 +58,9 @@ final class NaiveSubqueries {
             if (rows.size() > 1) {
                 throw ScalarSubquery.tooManyRows();
             }
-            return rows.isEmpty() ? Literal.nullOf(subquery.type()) : rows.get(0).get(0);
+            return rows.isEmpty()
+                    ? Literal.nullOf(subquery.type())
+                    : rows.get(0).get(0);
         }
         return Or.of(rows.stream()
                 .map(row -> And.of(IntStream.range(0, row.size())

@@ -121,7 +121,8 @@ final class RandomQueries {
             case 2 -> new InSubquery(List.of(number(scope)), columns(body(scope, nesting), scope, 1));
             case 3 -> {
                 List<Attribute> seen = random.nextBoolean() ? scope : List.of();
-                List<Expression> values = List.<Expression>of(number(scope), integer(scope)).subList(0, 1 + random.nextInt(2));
+                List<Expression> values =
+                        List.<Expression>of(number(scope), integer(scope)).subList(0, 1 + random.nextInt(2));
                 yield new InSubquery(values, columns(body(seen, nesting), seen, values.size()));
             }
             default -> less(scalar(scope, nesting), number(scope));
@@ -184,12 +185,15 @@ final class RandomQueries {
     }
 
     private List<SortOrder> totalOrder(LogicalPlan input) {
-        return input.output().stream().map(column -> new SortOrder(column, random.nextBoolean())).toList();
+        return input.output().stream()
+                .map(column -> new SortOrder(column, random.nextBoolean()))
+                .toList();
     }
 
     private LogicalPlan columns(LogicalPlan input, List<Attribute> outer, int count) {
         List<Attribute> read = random.nextInt(3) == 0 ? LogicalPlan.concat(input.output(), outer) : input.output();
-        return new Project(Stream.generate(() -> as(number(read), "p")).limit(count).toList(), input);
+        return new Project(
+                Stream.generate(() -> as(number(read), "p")).limit(count).toList(), input);
     }
 
     private JoinType joinType() {
@@ -229,7 +233,11 @@ final class RandomQueries {
     private LogicalPlan table(int rows) {
         RandomPlans.TinyTable table = new RandomPlans.TinyTable(rows);
         boolean keyed = rows < 10 && random.nextBoolean();
-        table.add("a", IntStream.range(0, rows).mapToObj(row -> keyed ? Literal.of(row) : literal()).toList());
+        table.add(
+                "a",
+                IntStream.range(0, rows)
+                        .mapToObj(row -> keyed ? Literal.of(row) : literal())
+                        .toList());
         table.add("b", IntStream.range(0, rows).mapToObj(row -> literal()).toList());
         return table.scan();
     }
@@ -239,7 +247,9 @@ final class RandomQueries {
     }
 
     private Attribute integer(List<Attribute> columns) {
-        return pick(columns.stream().filter(column -> column.type() == AtomicType.INT).toList());
+        return pick(columns.stream()
+                .filter(column -> column.type() == AtomicType.INT)
+                .toList());
     }
 
     private <E> E pick(List<E> choices) {

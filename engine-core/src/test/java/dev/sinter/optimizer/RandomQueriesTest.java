@@ -60,7 +60,9 @@ class RandomQueriesTest {
 
     /** False if the plan as written fails, so that there is nothing to compare. */
     private static boolean compare(LogicalPlan plan, LogicalPlan rewritten) {
-        assertThat(PlanInvariants.violation(plan, rewritten)).as(() -> plan + "became\n" + rewritten).isNull();
+        assertThat(PlanInvariants.violation(plan, rewritten))
+                .as(() -> plan + "became\n" + rewritten)
+                .isNull();
         Object expected = outcome(plan);
         if (expected instanceof SinterException) {
             return false;
@@ -73,7 +75,10 @@ class RandomQueriesTest {
 
     private static Object outcome(LogicalPlan plan) {
         try {
-            return NaiveEvaluator.rows(plan).stream().map(Object::toString).sorted().toList();
+            return NaiveEvaluator.rows(plan).stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .toList();
         } catch (SinterException failure) {
             return failure;
         }

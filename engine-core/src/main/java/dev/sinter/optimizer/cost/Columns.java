@@ -40,7 +40,8 @@ interface Columns {
         }
         if (expression instanceof Cast) {
             ColumnEstimate value = of(expression.child(0));
-            boolean sameScale = expression.type().isNumeric() && expression.child(0).type().isNumeric();
+            boolean sameScale =
+                    expression.type().isNumeric() && expression.child(0).type().isNumeric();
             return sameScale ? value : value.withRange(Double.NaN, Double.NaN);
         }
         return derived(expression);
@@ -55,7 +56,9 @@ interface Columns {
         double population = distinct;
         ColumnEstimate widest = null;
         for (int i = 0; i < expression.children().size(); i++) {
-            if (expression instanceof CaseWhen && i % 2 == 0 && i + 1 < expression.children().size()) {
+            if (expression instanceof CaseWhen
+                    && i % 2 == 0
+                    && i + 1 < expression.children().size()) {
                 continue;
             }
             ColumnEstimate argument = of(expression.child(i));
@@ -77,7 +80,9 @@ interface Columns {
             double unit = Math.pow(10, Domains.scaleOf(expression.type()));
             result = result.withRange(bounds.min() / unit, bounds.max() / unit);
             limit = Math.min(limit, (double) bounds.max() - (double) bounds.min() + 1);
-        } else if (expression instanceof Call && arguments.size() > 1 && expression.type().layout() == Layout.BYTES) {
+        } else if (expression instanceof Call
+                && arguments.size() > 1
+                && expression.type().layout() == Layout.BYTES) {
             // Most such functions take a part of a string, and parts repeat by a factor that statistics do not tell.
             result = new ColumnEstimate(1, 1, Double.NaN, Double.NaN, result.nulls(), false, result.source());
         }

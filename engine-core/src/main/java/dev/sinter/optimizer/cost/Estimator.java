@@ -216,7 +216,9 @@ public final class Estimator {
             ColumnEstimate column = columns.get(attribute);
             if (column == null) {
                 int position = plan.output().indexOf(attribute);
-                column = position < 0 ? ColumnEstimate.unknown(source) : derive(attribute, position).atMost(rows);
+                column = position < 0
+                        ? ColumnEstimate.unknown(source)
+                        : derive(attribute, position).atMost(rows);
                 columns.put(attribute, column);
             }
             return column;
@@ -245,7 +247,8 @@ public final class Estimator {
             if (plan instanceof Union) {
                 return united(position);
             }
-            boolean passed = plan instanceof UnaryNode && plan.child(0).outputSet().contains(attribute);
+            boolean passed =
+                    plan instanceof UnaryNode && plan.child(0).outputSet().contains(attribute);
             return passed ? node(plan.child(0)).column(attribute) : ColumnEstimate.unknown(source);
         }
 
@@ -260,7 +263,8 @@ public final class Estimator {
                 distinct = Math.min(distinct, max - min + 1);
             }
             distinct = Math.max(1, distinct);
-            return new ColumnEstimate(distinct, distinct, min, max, (double) statistics.nullCount() / rows, true, source);
+            return new ColumnEstimate(
+                    distinct, distinct, min, max, (double) statistics.nullCount() / rows, true, source);
         }
 
         private ColumnEstimate filtered(Filter filter, Attribute attribute) {
@@ -321,7 +325,7 @@ public final class Estimator {
             double matched = onLeft ? match.leftMatched() : match.rightMatched();
             JoinKeys keys = new JoinKeys(join);
             int key = (onLeft ? keys.left : keys.right).indexOf(attribute);
-            if (key < 0 || keys.left.size() > 1 && matched >= 1) {
+            if (key < 0) {
                 return column.thinned(side.rows, matched);
             }
             ColumnEstimate other = inputsOf(join).of((onLeft ? keys.right : keys.left).get(key));

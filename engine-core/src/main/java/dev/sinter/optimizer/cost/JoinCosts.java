@@ -23,8 +23,8 @@ import java.util.Objects;
 final class JoinCosts {
     private static final double BUILD = 3;
     private static final double OUTPUT = 0.5;
-    /** What a row that a run-time filter rejects still costs, as a share of a row that it passes. */
-    private static final double REJECTED = 0.1;
+    /** The cost of testing a row against a run-time filter. */
+    private static final double FILTER = 0.1;
     /** The rows of a hash table that still fits in the processor's cache. */
     private static final double CACHED_ROWS = 50_000;
 
@@ -71,7 +71,9 @@ final class JoinCosts {
         for (int i = 0; i < graph.relations.length; i++) {
             if (graph.relations[i].outputSet().contains(attribute)) {
                 Join join = graph.attachments[i];
-                return estimator.columns(join == null ? graph.relations[i] : join).column(attribute);
+                return estimator
+                        .columns(join == null ? graph.relations[i] : join)
+                        .column(attribute);
             }
         }
         return ColumnEstimate.unknown(new ColumnEstimate.Source(2));
@@ -200,13 +202,13 @@ final class JoinCosts {
         }
         double slowdown = 1 + Math.log1p(build.rows() / CACHED_ROWS) / 2;
         double probing = probe.rows() * (keyed ? slowdown : build.rows());
-        double share = keyed ? Math.min(1, REJECTED + passing) : 1;
+        double share = keyed ? Math.min(1, passing) : 1;
         return new JoinTree(
                 left.relations() | right.relations(),
                 left,
                 right,
                 rows,
-                probe.building() + build.cost() + BUILD * slowdown * build.rows(),
+                probe.fixed() + build.cost() + BUILD * slowdown * build.rows() + FILTER * probe.rows(),
                 (probe.streaming() + probing) * share + OUTPUT * rows);
     }
 

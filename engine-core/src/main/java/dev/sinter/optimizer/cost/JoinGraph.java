@@ -108,7 +108,9 @@ final class JoinGraph {
     }
 
     private static long age(LogicalPlan relation) {
-        return relation.output().isEmpty() ? Long.MAX_VALUE : relation.output().get(0).id();
+        return relation.output().isEmpty()
+                ? Long.MAX_VALUE
+                : relation.output().get(0).id();
     }
 
     static boolean contains(long set, long subset) {
@@ -144,7 +146,8 @@ final class JoinGraph {
             return false;
         }
         Facts facts = node.child(0).facts();
-        return Safety.canFail(test, node instanceof Join join ? facts.and(join.right().facts()) : facts);
+        return Safety.canFail(
+                test, node instanceof Join join ? facts.and(join.right().facts()) : facts);
     }
 
     /** Maps the inputs of a group, from left to right. */
@@ -211,7 +214,8 @@ final class JoinGraph {
             }
             boolean canFail = canFail(test, node);
             if (needs == 0 || canFail) {
-                // An equality may be a relation's only link, so it does not wait for those that are merely crossed with it.
+                // An equality may be a relation's only link, so it does not wait for those that are merely crossed with
+                // it.
                 needs = needs != 0 && JoinKeys.isEquality(test) ? closure(needs, links.size()) : scope;
             }
             long[] operands = new long[2];
@@ -323,7 +327,8 @@ final class JoinGraph {
         for (Written join : written) {
             int spanning = 0;
             for (Equivalence equivalence : equivalences) {
-                boolean spans = (equivalence.relations & join.left()) != 0 && (equivalence.relations & join.right()) != 0;
+                boolean spans =
+                        (equivalence.relations & join.left()) != 0 && (equivalence.relations & join.right()) != 0;
                 spanning += spans ? 1 : 0;
             }
             if (spanning != join.equalities()) {

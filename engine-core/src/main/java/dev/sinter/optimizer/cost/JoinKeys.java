@@ -74,7 +74,9 @@ final class JoinKeys {
             double product = 1;
             double greatest = 1;
             for (int j = i; j < counted.length; j++) {
-                if (!counted[j] && left.get(j).source().equals(leftSource) && right.get(j).source().equals(rightSource)) {
+                if (!counted[j]
+                        && left.get(j).source().equals(leftSource)
+                        && right.get(j).source().equals(rightSource)) {
                     counted[j] = true;
                     double values = values(left.get(j), right.get(j));
                     product *= values;

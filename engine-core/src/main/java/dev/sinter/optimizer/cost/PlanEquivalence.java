@@ -40,7 +40,10 @@ final class PlanEquivalence {
             }
         }
         for (int i = 0; i < first.expressions().size(); i++) {
-            if (!holds(unaliased(first.expressions().get(i)), unaliased(second.expressions().get(i)), names)) {
+            if (!holds(
+                    unaliased(first.expressions().get(i)),
+                    unaliased(second.expressions().get(i)),
+                    names)) {
                 return false;
             }
         }
@@ -55,7 +58,8 @@ final class PlanEquivalence {
         if (second instanceof Attribute) {
             return first.equals(names.get(second));
         }
-        if (first.getClass() != second.getClass() || first.children().size() != second.children().size()) {
+        if (first.getClass() != second.getClass()
+                || first.children().size() != second.children().size()) {
             return false;
         }
         for (int i = 0; i < first.children().size(); i++) {
@@ -66,7 +70,8 @@ final class PlanEquivalence {
         if (first instanceof SubqueryExpression subquery) {
             return holds(subquery.plan(), ((SubqueryExpression) second).plan());
         }
-        return first.nodeDeterministic() && second.withChildren(first.children()).equals(first);
+        return first.nodeDeterministic()
+                && second.withChildren(first.children()).equals(first);
     }
 
     /** Compares what two operators hold besides their inputs and expressions. */
@@ -76,10 +81,13 @@ final class PlanEquivalence {
         }
         if (first instanceof Aggregate aggregate) {
             Aggregate other = (Aggregate) second;
-            return aggregate.keys().size() == other.keys().size() && setsOf(aggregate).equals(setsOf(other));
+            return aggregate.keys().size() == other.keys().size()
+                    && setsOf(aggregate).equals(setsOf(other));
         }
         Iterator<Expression> expressions = first.expressions().iterator();
-        return second.withChildren(first.children()).mapExpressions(own -> expressions.next()).equals(first);
+        return second.withChildren(first.children())
+                .mapExpressions(own -> expressions.next())
+                .equals(first);
     }
 
     private static List<List<Integer>> setsOf(Aggregate aggregate) {

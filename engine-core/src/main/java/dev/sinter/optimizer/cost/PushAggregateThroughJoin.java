@@ -110,7 +110,9 @@ public final class PushAggregateThroughJoin implements Rule<LogicalPlan> {
     private static boolean isDivisible(AggregateCall call, LogicalPlan input) {
         AggregateFunction function = call.function();
         if (!function.equals(Aggregates.SUM)) {
-            return function.equals(Aggregates.COUNT) || function.equals(Aggregates.MIN) || function.equals(Aggregates.MAX);
+            return function.equals(Aggregates.COUNT)
+                    || function.equals(Aggregates.MIN)
+                    || function.equals(Aggregates.MAX);
         }
         // A part of a sum must not overflow where the whole would not, or where the join drops that part.
         Expression value = call.arguments().get(0);
@@ -123,7 +125,8 @@ public final class PushAggregateThroughJoin implements Rule<LogicalPlan> {
         Domain bounds = input.facts().of(value);
         return value.type().isNumeric()
                 && bounds.isBounded()
-                && (call.type() instanceof DecimalType || (double) bounds.magnitude() * (double) input.maxRows() < 9e18);
+                && (call.type() instanceof DecimalType
+                        || (double) bounds.magnitude() * (double) input.maxRows() < 9e18);
     }
 
     private static boolean countsRows(AggregateCall call) {

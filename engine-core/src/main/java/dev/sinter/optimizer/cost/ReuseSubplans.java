@@ -90,7 +90,9 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
 
     private static Occurrence survey(LogicalPlan plan, List<Occurrence> costly, Estimator estimator) {
         Occurrence occurrence = new Occurrence(plan);
-        occurrence.shape = plan instanceof Scan scan ? scan.source().hashCode() : plan.getClass().hashCode();
+        occurrence.shape = plan instanceof Scan scan
+                ? scan.source().hashCode()
+                : plan.getClass().hashCode();
         if (plan instanceof LeafNode) {
             occurrence.scanned = estimator.rows(plan);
         }
@@ -134,7 +136,8 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
             return plan;
         }
         return plan.mapChildren(child -> share(child, ids))
-                .transformExpressionsUp(node ->
-                        node instanceof SubqueryExpression subquery ? subquery.withPlan(share(subquery.plan(), ids)) : node);
+                .transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
+                        ? subquery.withPlan(share(subquery.plan(), ids))
+                        : node);
     }
 }

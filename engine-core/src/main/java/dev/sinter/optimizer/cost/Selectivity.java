@@ -106,7 +106,9 @@ final class Selectivity {
 
     /** The distance between neighbouring values. */
     private static double step(ColumnEstimate column) {
-        return column.max() > column.min() ? (column.max() - column.min()) / Math.max(1, column.population() - 1) : 1e-6;
+        return column.max() > column.min()
+                ? (column.max() - column.min()) / Math.max(1, column.population() - 1)
+                : 1e-6;
     }
 
     private static double within(ColumnEstimate column, double[] range) {

@@ -135,7 +135,8 @@ final class Correlation {
                 computed.add(predicate);
             } else if (key == null) {
                 kept.add(predicate);
-            } else if (key.inner() instanceof Attribute column && rows.plan().outputSet().contains(column)) {
+            } else if (key.inner() instanceof Attribute column
+                    && rows.plan().outputSet().contains(column)) {
                 keys.add(column);
                 kept.add(predicate);
             } else {
@@ -173,7 +174,8 @@ final class Correlation {
         return key.outer() instanceof Attribute
                 && key.inner() instanceof Attribute
                 && plan.outputSet().contains(key.inner())
-                && (domainColumns.contains(key.inner()) || Safety.equalMeansSame(key.inner().type()));
+                && (domainColumns.contains(key.inner())
+                        || Safety.equalMeansSame(key.inner().type()));
     }
 
     /** Whether the plan holds only rows that the subquery as written gives for some outer row. */

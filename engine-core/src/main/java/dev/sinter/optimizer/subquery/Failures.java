@@ -17,8 +17,8 @@ final class Failures {
         if (!expression.canFail()) {
             return false;
         }
-        Expression varying = expression.transformDown(node ->
-                node.foldable() && Safety.canFail(node, facts) ? new Attribute("constant", node.type()) : node);
+        Expression varying = expression.transformDown(
+                node -> node.foldable() && Safety.canFail(node, facts) ? new Attribute("constant", node.type()) : node);
         return Safety.canFail(varying, facts);
     }
 

@@ -62,11 +62,12 @@ final class JoinUnnesting {
 
     /** A join that looks for matches for each left row, which therefore has to carry the outer values. */
     private Unnested leftDriven(JoinType type, Unnested left, Unnested right, Join join) {
-        Expression condition = And.of(LogicalPlan.concat(
-                right.predicates(), List.of(left.resolve(right.resolve(join.condition())))));
+        Expression condition =
+                And.of(LogicalPlan.concat(right.predicates(), List.of(left.resolve(right.resolve(join.condition())))));
         Unnested driver = left;
         boolean fails = type == JoinType.LEFT_SINGLE
-                || Failures.possible(condition, left.plan().facts().and(right.plan().facts()));
+                || Failures.possible(
+                        condition, left.plan().facts().and(right.plan().facts()));
         if (correlation.reaches(condition) || (fails && !left.predicates().isEmpty())) {
             List<Attribute> read = correlation.readBy(List.of(condition));
             Correlation.Keyed keyed = fails ? correlation.confined(left, read) : correlation.keyed(left, read);

@@ -66,7 +66,8 @@ final class OuterRows {
         if (plan instanceof Shared) {
             return true;
         }
-        if (plan instanceof Window || (plan instanceof Limit limit && limit.child().maxRows() > 1)) {
+        if (plan instanceof Window
+                || (plan instanceof Limit limit && limit.child().maxRows() > 1)) {
             return false;
         }
         for (Expression expression : plan.expressions()) {

@@ -34,8 +34,9 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         if (!anyHas(node, SubqueryExpression.class::isInstance)) {
             return node;
         }
-        node = node.transformExpressionsUp(expression ->
-                expression instanceof SubqueryExpression subquery ? subquery.withPlan(apply(subquery.plan())) : expression);
+        node = node.transformExpressionsUp(expression -> expression instanceof SubqueryExpression subquery
+                ? subquery.withPlan(apply(subquery.plan()))
+                : expression);
         if (!anyHas(node, SubqueryJoins::needsJoin)) {
             return node;
         }
@@ -70,7 +71,8 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
 
     private static LogicalPlan innerJoin(Join join) {
         List<Expression> conjuncts = And.conjunctsOf(join.condition());
-        List<Expression> early = removeEarly(conjuncts, join.left().facts().and(join.right().facts()));
+        List<Expression> early =
+                removeEarly(conjuncts, join.left().facts().and(join.right().facts()));
         return applyInTurn(conjuncts, join.with(join.left(), join.right(), And.of(early)));
     }
 

@@ -100,10 +100,13 @@ final class SubqueryJoins {
         List<Expression> children = new ArrayList<>();
         List<Expression> reached = guard;
         for (int i = 0; i < node.children().size(); i++) {
-            boolean isCondition = node instanceof CaseWhen && i % 2 == 0 && i + 1 < node.children().size();
+            boolean isCondition = node instanceof CaseWhen
+                    && i % 2 == 0
+                    && i + 1 < node.children().size();
             boolean isBranch = node instanceof CaseWhen && i % 2 == 1;
             boolean onlyTruth = isCondition || (nullIsFalse && (node instanceof And || node instanceof Or));
-            Expression child = rewrite(node.child(i), isBranch ? and(reached, children.get(i - 1)) : reached, onlyTruth);
+            Expression child =
+                    rewrite(node.child(i), isBranch ? and(reached, children.get(i - 1)) : reached, onlyTruth);
             children.add(child);
             if (isBranch) {
                 reached = and(reached, isNotTrue(children.get(i - 1)));
@@ -253,12 +256,15 @@ final class SubqueryJoins {
         if (plan instanceof Scan scan) {
             for (int i = 0; i < scan.output().size(); i++) {
                 ColumnStatistics statistics = scan.statistics(i);
-                if (statistics != null && statistics.unique() && columns.contains(scan.output().get(i))) {
+                if (statistics != null
+                        && statistics.unique()
+                        && columns.contains(scan.output().get(i))) {
                     return true;
                 }
             }
         }
-        boolean keepsRows = plan instanceof UnaryNode || (plan instanceof Join join && !join.type().outputsRight());
+        boolean keepsRows = plan instanceof UnaryNode
+                || (plan instanceof Join join && !join.type().outputsRight());
         return plan.maxRows() <= 1 || (keepsRows && isUnique(plan.child(0), columns));
     }
 
@@ -291,8 +297,10 @@ final class SubqueryJoins {
     private List<Expression> matching(List<Expression> values, InSubquery in, Unnested rows, boolean orUnknown) {
         List<Expression> conjuncts = new ArrayList<>(rows.predicates());
         for (int i = 0; i < values.size(); i++) {
-            Expression equal = Comparison.equal(values.get(i), rows.resolve(in.plan().output().get(i)));
-            boolean unknown = orUnknown && outer.plan().facts().and(rows.plan().facts()).nullable(equal);
+            Expression equal = Comparison.equal(
+                    values.get(i), rows.resolve(in.plan().output().get(i)));
+            boolean unknown =
+                    orUnknown && outer.plan().facts().and(rows.plan().facts()).nullable(equal);
             conjuncts.add(unknown ? new Or(List.of(equal, new IsNull(equal))) : equal);
         }
         return conjuncts;

@@ -75,7 +75,9 @@ record Unnested(
 
     /** A plan with more columns. */
     static LogicalPlan extend(LogicalPlan plan, List<? extends NamedExpression> columns) {
-        return columns.isEmpty() ? plan : new Project(LogicalPlan.<NamedExpression>concat(plan.output(), columns), plan);
+        return columns.isEmpty()
+                ? plan
+                : new Project(LogicalPlan.<NamedExpression>concat(plan.output(), columns), plan);
     }
 
     static Map<Attribute, Attribute> pair(List<Attribute> from, List<Attribute> to) {

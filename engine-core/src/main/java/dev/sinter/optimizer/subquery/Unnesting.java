@@ -74,7 +74,8 @@ final class Unnesting {
         if (plan instanceof Union union) {
             return union(union);
         }
-        throw SinterException.unsupported("an outer column below " + plan.getClass().getSimpleName())
+        throw SinterException.unsupported(
+                        "an outer column below " + plan.getClass().getSimpleName())
                 .at(plan.origin());
     }
 
@@ -83,7 +84,8 @@ final class Unnesting {
         List<Expression> predicates = new ArrayList<>(rows.predicates());
         for (Expression conjunct : And.conjunctsOf(rows.resolve(condition))) {
             boolean waits = correlation.reaches(conjunct)
-                    || (!predicates.isEmpty() && Failures.possible(conjunct, rows.plan().facts()));
+                    || (!predicates.isEmpty()
+                            && Failures.possible(conjunct, rows.plan().facts()));
             (waits ? predicates : local).add(conjunct);
         }
         return rows.with(Filter.of(local, rows.plan()), predicates);
@@ -116,9 +118,10 @@ final class Unnesting {
         Map<Attribute, Expression> definitions = new HashMap<>();
         for (NamedExpression key : aggregate.keys()) {
             Expression value = keyed.resolve(key);
-            NamedExpression column = value instanceof Alias || keyed.rows().plan().outputSet().contains(value)
-                    ? (NamedExpression) value
-                    : new Alias(value, key.name());
+            NamedExpression column =
+                    value instanceof Alias || keyed.rows().plan().outputSet().contains(value)
+                            ? (NamedExpression) value
+                            : new Alias(value, key.name());
             if (key instanceof Attribute && aggregate.child().outputSet().contains(key) && !column.equals(key)) {
                 definitions.put(key.toAttribute(), column.toAttribute());
             }
@@ -186,14 +189,16 @@ final class Unnesting {
         LogicalPlan domain = correlation.domain(read);
         Map<Attribute, Attribute> values = Unnested.pair(read, domain.output());
         Expression condition = And.of(Unnested.substitute(groups.predicates(), values));
-        return groups.with(new Join(JoinType.LEFT_OUTER, domain, groups.plan(), condition), correlation.joinBack(values));
+        return groups.with(
+                new Join(JoinType.LEFT_OUTER, domain, groups.plan(), condition), correlation.joinBack(values));
     }
 
     private Unnested window(Window window) {
         Correlation.Keyed keyed = correlation.keyed(unnest(window.child()), window.expressions());
         Window resolved = (Window) window.mapExpressions(keyed::resolve);
         List<Expression> partition = LogicalPlan.concat(keyed.keys(), resolved.partitionKeys());
-        LogicalPlan plan = new Window(resolved.calls(), partition, resolved.order(), keyed.rows().plan());
+        LogicalPlan plan = new Window(
+                resolved.calls(), partition, resolved.order(), keyed.rows().plan());
         return new Unnested(plan, keyed.rows().predicates(), keyed.rows().definitions());
     }
 
@@ -206,7 +211,8 @@ final class Unnesting {
         Expression rowNumber = new WindowFunction(WindowFunction.Kind.ROW_NUMBER, List.of());
         Alias number = new Alias(new WindowCall(rowNumber, Frame.WHOLE_PARTITION), "row_number");
         List<SortOrder> order = SortOrder.mapKeys(rows.order(), keyed::resolve);
-        LogicalPlan numbered = new Window(List.of(number), List.copyOf(keyed.keys()), order, keyed.rows().plan());
+        LogicalPlan numbered = new Window(
+                List.of(number), List.copyOf(keyed.keys()), order, keyed.rows().plan());
         List<Expression> bounds = new ArrayList<>();
         if (limit.offset() > 0) {
             bounds.add(new Comparison(Comparison.Operator.GREATER, number.toAttribute(), clamped(limit.offset())));

@@ -69,7 +69,10 @@ class EstimatorTest extends Warehouse {
 
     @Test
     void aCompositeKeyHasNoMoreValuesThanItsTableHasRows() {
-        Scan terms = new FakeTable("terms", 40_000).integers("buyer", 1, 10_000).integers("seller", 1, 100).scan();
+        Scan terms = new FakeTable("terms", 40_000)
+                .integers("buyer", 1, 10_000)
+                .integers("seller", 1, 100)
+                .scan();
         assertRows(
                 inner(sales, terms, equal(buyer, column(terms, "buyer")), equal(seller, column(terms, "seller"))),
                 1_000_000);

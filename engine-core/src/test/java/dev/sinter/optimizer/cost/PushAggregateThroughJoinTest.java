@@ -56,7 +56,8 @@ class PushAggregateThroughJoinTest extends Warehouse {
     void leavesAloneWhatWouldChangeTheResult() {
         assertLeavesAlone(byTown(padded, as(Aggregates.sum(new Coalesce(List.of(amount, Literal.of(1)))), "s")));
         assertLeavesAlone(byTown(matched, as(Aggregates.sum(plus(amount, town)), "s")));
-        assertLeavesAlone(byTown(matched, as(Aggregates.count(List.of()).with(List.of(amount), true, Literal.TRUE), "n")));
+        assertLeavesAlone(byTown(
+                matched, as(Aggregates.count(List.of()).with(List.of(amount), true, Literal.TRUE), "n")));
     }
 
     @Test

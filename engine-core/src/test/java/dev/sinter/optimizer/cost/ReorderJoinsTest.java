@@ -81,7 +81,10 @@ class ReorderJoinsTest extends Warehouse {
     @Test
     void ordersALongChainGreedilyWithoutCrossProducts() {
         List<Scan> chain = IntStream.range(0, 20)
-                .mapToObj(i -> new FakeTable("t" + i, 100 + 50 * i).key("id").integers("next", 1, 100).scan())
+                .mapToObj(i -> new FakeTable("t" + i, 100 + 50 * i)
+                        .key("id")
+                        .integers("next", 1, 100)
+                        .scan())
                 .toList();
         LogicalPlan product = chain.get(0);
         List<Expression> links = new ArrayList<>();

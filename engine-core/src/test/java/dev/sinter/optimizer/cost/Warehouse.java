@@ -19,8 +19,10 @@ abstract class Warehouse extends RuleFixture {
             .integers("seller", 1, 100)
             .integers("amount", 1, 1000);
     final Scan sales = salesTable.scan();
-    final Scan buyers = new FakeTable("buyers", 10_000).key("id").integers("town", 1, 50).scan();
-    final Scan sellers = new FakeTable("sellers", 100).key("id").integers("rank", 1, 10).scan();
+    final Scan buyers =
+            new FakeTable("buyers", 10_000).key("id").integers("town", 1, 50).scan();
+    final Scan sellers =
+            new FakeTable("sellers", 100).key("id").integers("rank", 1, 10).scan();
     final Attribute sale = column(sales, "sale");
     final Attribute buyer = column(sales, "buyer");
     final Attribute seller = column(sales, "seller");

@@ -77,7 +77,8 @@ class RewriteSubqueriesTest extends RuleFixture {
     @Test
     void anAggregateTiedByAnEqualityIsGroupedAndCountsZeroForNoMatch() {
         LogicalPlan counted = aggregate(filter(right, equal(x, a)), List.of(), count);
-        assertThat(shape(rewrite(project(left, as(new ScalarSubquery(counted), "c"))))).isEqualTo("""
+        assertThat(shape(rewrite(project(left, as(new ScalarSubquery(counted), "c")))))
+                .isEqualTo("""
                 Project [coalesce(n, 0) AS c]
                 +- Join LEFT_OUTER, (x = a)
                    :- Scan left [id, a, b]
@@ -144,6 +145,8 @@ class RewriteSubqueriesTest extends RuleFixture {
     }
 
     private Join scalarJoin(LogicalPlan subquery) {
-        return rewrite(project(left, as(new ScalarSubquery(subquery), "c"))).collect(Join.class).get(0);
+        return rewrite(project(left, as(new ScalarSubquery(subquery), "c")))
+                .collect(Join.class)
+                .get(0);
     }
 }
