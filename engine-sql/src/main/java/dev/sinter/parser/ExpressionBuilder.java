@@ -129,7 +129,7 @@ final class ExpressionBuilder {
         } else {
             Origin place = text.origin(context.value().start, context.stop);
             result = test(context.value(), context.test(), place).at(place);
-            result = context.test().NOT() == null ? result : new Not(result).at(place);
+            result = context.test().negation == null ? result : new Not(result).at(place);
         }
         for (int i = 0; i < context.negations.size(); i++) {
             result = new Not(result).at(text.origin(context));
@@ -178,7 +178,7 @@ final class ExpressionBuilder {
                 tests.add(new UnresolvedFunction(function, List.of(subject, pattern)).at(place));
             }
             // NOT LIKE ALL means that no pattern matches, so under the caller's NOT the quantifier flips.
-            boolean negated = ((TestContext) like.getParent()).NOT() != null;
+            boolean negated = ((TestContext) like.getParent()).negation != null;
             return (like.ALL() != null) != negated ? And.of(tests) : Or.of(tests);
         }
         List<Expression> arguments = new ArrayList<>(List.of(subject, value(like.value())));

@@ -169,9 +169,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitExtract(ExtractContext context) {
-        return new UnresolvedFunction(
-                "extract",
-                List.of(Literal.of(Identifiers.name(context.word())), expressions.expression(context.expression())));
+        String field = context.word() != null ? Identifiers.name(context.word()) : StringLiterals.read(context.STRING().getSymbol());
+        return new UnresolvedFunction("extract", List.of(Literal.of(field), expressions.expression(context.expression())));
     }
 
     @Override

@@ -71,6 +71,9 @@ final class TypeBuilder {
         DataType type = decimal
                 ? new DecimalType(parameter(parameters, 0, DEFAULT_PRECISION), parameter(parameters, 1, 0))
                 : atomic(name);
+        if (type == AtomicType.TIMESTAMP && !parameters.isEmpty()) {
+            throw SinterException.unsupported("a timestamp's precision");
+        }
         if (parameters.size() > (decimal ? 2 : 0)) {
             throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);
         }

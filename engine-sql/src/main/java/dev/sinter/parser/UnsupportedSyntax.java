@@ -29,11 +29,23 @@ final class UnsupportedSyntax {
         if (begins && STATEMENTS.contains(found)) {
             return found + " statements";
         }
+        if (index == 2 && first.equals("EXPLAIN") && previous.equals("DESCRIBE")) {
+            return "DESCRIBE statements";
+        }
         if (found.equals("FROM") && (begins || (previous.equals("(") && next.matches("[\\w`].*")))) {
             return "queries that begin with FROM";
         }
         if (defines && index <= 4 && OBJECTS.contains(found)) {
             return first + " " + found;
+        }
+        if (index == 1 && first.equals("DROP") && found.equals("TEMPORARY") && OBJECTS.contains(next)) {
+            return "DROP " + next;
+        }
+        if ((found.equals("USING") || found.equals("FORMAT")) && word(tokens, 1).equals("TRANSFORM")) {
+            return "TRANSFORM with a script";
+        }
+        if (previous.equals("ASOF") || found.equals("ASOF") || previous.equals("MATCH_CONDITION")) {
+            return "ASOF JOIN";
         }
         if (defines && TABLE_CLAUSES.contains(found)) {
             return found + " in " + first;
@@ -46,6 +58,8 @@ final class UnsupportedSyntax {
         }
         return switch (found + " " + next) {
             case "BY NAME" -> "INSERT BY NAME";
+            case "MAX RECURSION" -> "MAX RECURSION LEVEL";
+            case "WITH SCHEMA" -> "WITH SCHEMA";
             case "LATERAL VIEW" -> "LATERAL VIEW";
             case "PIVOT (", "TABLESAMPLE (", "UNPIVOT (", "UNPIVOT INCLUDE", "UNPIVOT EXCLUDE" -> found;
             default -> found.equals("|>") ? "the pipe operator |>" : null;

@@ -48,6 +48,8 @@ class SqlParserTest {
             a = b IS NULL              # (a = b) IS NULL
             a BETWEEN b AND c AND d    # (a BETWEEN b AND c) AND d
             a !< b OR ! c != d         # a >= b OR NOT c <> d
+            a ! IN (b) OR a IS ! NULL  # a NOT IN (b) OR a IS NOT NULL
+            extract('day', a)          # EXTRACT(day FROM a)
             interval 1 day + interval  # (INTERVAL 1 DAY) + `interval`
             """)
     void operatorsBindAsInSpark(String written, String parenthesized) {
@@ -124,6 +126,11 @@ class SqlParserTest {
             SELECT a::map<int, struct<b: int>>              # the type map
             SELECT (1, 2) = (1, 2)                          # rows
             SELECT a COLLATE utf8_lcase                     # collations
+            CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA
+            SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM
+            SELECT * FROM a x ASOF JOIN b                   # ASOF
+            EXPLAIN DESCRIBE t                              # DESCRIBE
+            DROP TEMPORARY VARIABLE v                       # DROP VARIABLE
             SELECT ?                                        # parameters
             EXPLAIN COST SELECT 1                           # EXPLAIN COST
             """)

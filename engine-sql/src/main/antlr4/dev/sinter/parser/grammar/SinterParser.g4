@@ -101,8 +101,8 @@ conjunction: predicate (AND predicate)*;
 predicate: negations+=(NOT | '!')* value test?;
 
 test
-    : NOT? (between | in | like)
-    | IS NOT? (truth=(NULL | TRUE | FALSE | IDENTIFIER) | DISTINCT FROM value)
+    : negation=(NOT | '!')? (between | in | like)
+    | IS negation=(NOT | '!')? (truth=(NULL | TRUE | FALSE | IDENTIFIER) | DISTINCT FROM value)
     ;
 
 between: BETWEEN value AND value;
@@ -138,7 +138,7 @@ primary
     | EXISTS '(' (query | argument (',' argument)*) ')'                                   # exists
     | CASE subject=expression? whenClause+ (ELSE otherwise=expression)? END               # caseWhen
     | (CAST | TRY_CAST) '(' expression AS type ')'                                        # cast
-    | EXTRACT '(' word FROM expression ')'                                                # extract
+    | EXTRACT '(' (word FROM | STRING ',') expression ')'                                 # extract
     | SUBSTRING '(' expression ((FROM | ',') expression ((FOR | ',') expression)?)? ')'   # substring
     | OVERLAY '(' expression (PLACING | ',') expression
       (FROM | ',') expression ((FOR | ',') expression)? ')'                               # overlay
