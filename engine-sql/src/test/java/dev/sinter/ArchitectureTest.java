@@ -18,46 +18,75 @@ class ArchitectureTest {
             .importPackages("dev.sinter");
 
     private static String[] packages(String names) {
-        return Arrays.stream(names.split(" ")).map(name -> "dev.sinter." + name + "..").toArray(String[]::new);
+        return Arrays.stream(names.split(" "))
+                .map(name -> "dev.sinter." + name + "..")
+                .toArray(String[]::new);
     }
 
     @Test
     void layersDependOnlyDownwards() {
         Architectures.layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("data").definedBy(packages("types vector tree context source"))
-                .layer("expressions").definedBy(packages("expression plan aggregate window cast numeric datetime interpreter"))
-                .layer("functions").definedBy(packages("function catalog"))
-                .layer("analyzer").definedBy(packages("analysis"))
-                .layer("optimizer").definedBy(packages("optimizer"))
-                .layer("storage").definedBy(packages("storage"))
-                .layer("files").definedBy(packages("files"))
-                .layer("execution").definedBy(packages("execution codegen compiler runtime volcano physical planner"))
-                .layer("commands").definedBy(packages("command"))
-                .layer("parser").definedBy(packages("parser"))
-                .layer("session").definedBy(packages("session"))
-                .layer("clients").definedBy(packages("jdbc result"))
-                .whereLayer("data").mayNotAccessAnyLayer()
-                .whereLayer("expressions").mayOnlyAccessLayers("data")
-                .whereLayer("functions").mayOnlyAccessLayers("data", "expressions")
-                .whereLayer("storage").mayOnlyAccessLayers("data", "expressions")
-                .whereLayer("analyzer").mayOnlyBeAccessedByLayers("commands", "parser", "session")
-                .whereLayer("optimizer").mayOnlyBeAccessedByLayers("execution", "session")
-                .whereLayer("files").mayOnlyBeAccessedByLayers("commands")
-                .whereLayer("execution").mayOnlyBeAccessedByLayers("session", "clients")
-                .whereLayer("commands").mayOnlyBeAccessedByLayers("parser", "session")
-                .whereLayer("parser").mayOnlyBeAccessedByLayers("session", "clients")
-                .whereLayer("session").mayOnlyBeAccessedByLayers("clients")
-                .whereLayer("clients").mayNotBeAccessedByAnyLayer()
+                .layer("data")
+                .definedBy(packages("types vector tree context source"))
+                .layer("expressions")
+                .definedBy(packages("expression plan aggregate window cast numeric datetime interpreter"))
+                .layer("functions")
+                .definedBy(packages("function catalog"))
+                .layer("analyzer")
+                .definedBy(packages("analysis"))
+                .layer("optimizer")
+                .definedBy(packages("optimizer"))
+                .layer("storage")
+                .definedBy(packages("storage"))
+                .layer("files")
+                .definedBy(packages("files"))
+                .layer("execution")
+                .definedBy(packages("execution codegen compiler runtime volcano physical planner"))
+                .layer("commands")
+                .definedBy(packages("command"))
+                .layer("parser")
+                .definedBy(packages("parser"))
+                .layer("session")
+                .definedBy(packages("session"))
+                .layer("clients")
+                .definedBy(packages("jdbc result"))
+                .whereLayer("data")
+                .mayNotAccessAnyLayer()
+                .whereLayer("expressions")
+                .mayOnlyAccessLayers("data")
+                .whereLayer("functions")
+                .mayOnlyAccessLayers("data", "expressions")
+                .whereLayer("storage")
+                .mayOnlyAccessLayers("data", "expressions")
+                .whereLayer("analyzer")
+                .mayOnlyBeAccessedByLayers("commands", "parser", "session")
+                .whereLayer("optimizer")
+                .mayOnlyBeAccessedByLayers("execution", "session")
+                .whereLayer("files")
+                .mayOnlyBeAccessedByLayers("commands")
+                .whereLayer("execution")
+                .mayOnlyBeAccessedByLayers("session", "clients")
+                .whereLayer("commands")
+                .mayOnlyBeAccessedByLayers("parser", "session")
+                .whereLayer("parser")
+                .mayOnlyBeAccessedByLayers("session", "clients")
+                .whereLayer("session")
+                .mayOnlyBeAccessedByLayers("clients")
+                .whereLayer("clients")
+                .mayNotBeAccessedByAnyLayer()
                 .check(ENGINE);
     }
 
     @Test
     void theEngineKnowsNothingOfTheApiButItsException() {
         noClasses()
-                .that().resideOutsideOfPackages("dev.sinter", "dev.sinter.jdbc..")
-                .should().dependOnClassesThat(JavaClass.Predicates.resideInAPackage("dev.sinter")
-                        .and(JavaClass.Predicates.equivalentTo(SinterException.class).negate()))
+                .that()
+                .resideOutsideOfPackages("dev.sinter", "dev.sinter.jdbc..")
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("dev.sinter")
+                        .and(JavaClass.Predicates.equivalentTo(SinterException.class)
+                                .negate()))
                 .check(ENGINE);
     }
 
@@ -65,13 +94,20 @@ class ArchitectureTest {
     void eachLibraryStaysBehindOnePackage() {
         Map.of("org.antlr..", "parser", "org.codehaus..", "compiler", "de.siegmar..", "files")
                 .forEach((library, owner) -> noClasses()
-                        .that().resideOutsideOfPackages(packages(owner))
-                        .should().dependOnClassesThat().resideInAPackage(library)
+                        .that()
+                        .resideOutsideOfPackages(packages(owner))
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAPackage(library)
                         .check(ENGINE));
     }
 
     @Test
     void nothingIsThreadLocal() {
-        noClasses().should().dependOnClassesThat().areAssignableTo(ThreadLocal.class).check(ENGINE);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(ThreadLocal.class)
+                .check(ENGINE);
     }
 }

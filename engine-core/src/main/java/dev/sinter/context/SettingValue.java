@@ -131,8 +131,9 @@ record SettingValue(String key, String text) {
 
     /** Rounds up, so that a tiny amount does not turn into zero, which means no limit. */
     private long scale(Matcher amount, long unit, long max, String expected) {
-        BigDecimal scaled =
-                new BigDecimal(amount.group(1)).multiply(BigDecimal.valueOf(unit)).setScale(0, RoundingMode.CEILING);
+        BigDecimal scaled = new BigDecimal(amount.group(1))
+                .multiply(BigDecimal.valueOf(unit))
+                .setScale(0, RoundingMode.CEILING);
         if (scaled.compareTo(BigDecimal.valueOf(max)) > 0) {
             throw refuse(expected);
         }

@@ -55,11 +55,14 @@ class SettingsTest {
             spark.sql.legacy.thing,  true,          0A000
             """)
     void refusesBadKeysAndValues(String key, String value, String sqlState) {
-        assertThatThrownBy(() -> defaults.with(key, value)).hasMessageContaining(sqlState).hasMessageContaining(key);
+        assertThatThrownBy(() -> defaults.with(key, value))
+                .hasMessageContaining(sqlState)
+                .hasMessageContaining(key);
     }
 
     @Test
     void ignoresWhatCannotChangeAnAnswer() {
-        assertThat(defaults.with("spark.executor.memory", "4g").with("spark.sql.ansi.enabled", "TRUE")).isEqualTo(defaults);
+        assertThat(defaults.with("spark.executor.memory", "4g").with("spark.sql.ansi.enabled", "TRUE"))
+                .isEqualTo(defaults);
     }
 }

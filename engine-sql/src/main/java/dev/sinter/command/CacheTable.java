@@ -10,7 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CACHE TABLE. With a query it first makes a temporary view of it. A lazy cache is filled by its first reader. */
-public record CacheTable(TableName target, boolean lazy, @Nullable LogicalPlan query) implements Command {
+public record CacheTable(
+        TableName target, boolean lazy, @Nullable LogicalPlan query) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Catalog catalog = session.catalog();

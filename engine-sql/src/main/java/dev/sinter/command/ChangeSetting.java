@@ -13,10 +13,12 @@ public record ChangeSetting(String key, String value) implements Command {
     /** Sets the time zone to a fixed offset from UTC. */
     public static ChangeSetting toOffset(long microseconds) {
         long seconds = TimeUnit.MICROSECONDS.toSeconds(microseconds);
-        if (TimeUnit.SECONDS.toMicros(seconds) != microseconds || Math.abs(seconds) > ZoneOffset.MAX.getTotalSeconds()) {
+        if (TimeUnit.SECONDS.toMicros(seconds) != microseconds
+                || Math.abs(seconds) > ZoneOffset.MAX.getTotalSeconds()) {
             throw new SinterException("22023", "A time zone's offset is whole seconds, and at most 18 hours");
         }
-        return new ChangeSetting("time_zone", ZoneOffset.ofTotalSeconds((int) seconds).getId());
+        return new ChangeSetting(
+                "time_zone", ZoneOffset.ofTotalSeconds((int) seconds).getId());
     }
 
     @Override

@@ -14,8 +14,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE: in memory, unless it has a path. */
-public record CreateTable(NewEntry target, @Nullable Schema schema, DataSource source, @Nullable LogicalPlan query)
-        implements Command {
+public record CreateTable(
+        NewEntry target,
+        @Nullable Schema schema,
+        DataSource source,
+        @Nullable LogicalPlan query) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         if (target.isFree(session.catalog(), false)) {

@@ -17,7 +17,8 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
                 return Results.none();
             }
             if (!entry.temporary() && view != (entry.view() != null)) {
-                throw target.error("42809", target + (view ? " is a table; use DROP TABLE" : " is a view; use DROP VIEW"));
+                throw target.error(
+                        "42809", target + (view ? " is a table; use DROP TABLE" : " is a view; use DROP VIEW"));
             }
         } while (!catalog.drop(entry));
         CachedRows.forgetReadersOf(entry.name(), catalog);

@@ -149,13 +149,17 @@ final class ExpressionBuilder {
             return new In(subject, expressions(in.expression()));
         }
         if (test.between() != null) {
-            return new Between(subject, value(test.between().value(0)), value(test.between().value(1)));
+            return new Between(
+                    subject,
+                    value(test.between().value(0)),
+                    value(test.between().value(1)));
         }
         if (test.like() != null) {
             return like(subject, test.like(), place);
         }
         if (test.DISTINCT() != null) {
-            return new Not(Comparison.nullSafeEqual(subject, value(test.value())).at(place));
+            return new Not(
+                    Comparison.nullSafeEqual(subject, value(test.value())).at(place));
         }
         return switch (test.truth.getText().toLowerCase(Locale.ROOT)) {
             case "null" -> new IsNull(subject);
@@ -273,8 +277,12 @@ final class ExpressionBuilder {
             return WindowSpec.named(Identifiers.name(context.name()));
         }
         return WindowSpec.of(
-                context.partitionBy() == null ? List.of() : expressions(context.partitionBy().expression()),
-                context.windowOrder() == null ? List.of() : order(context.windowOrder().sortItem()),
+                context.partitionBy() == null
+                        ? List.of()
+                        : expressions(context.partitionBy().expression()),
+                context.windowOrder() == null
+                        ? List.of()
+                        : order(context.windowOrder().sortItem()),
                 context.frame() == null ? null : frame(context.frame()));
     }
 

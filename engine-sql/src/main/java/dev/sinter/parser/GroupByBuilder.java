@@ -31,7 +31,8 @@ final class GroupByBuilder {
                 return listed;
             }
             if (listed.sets() != null) {
-                throw new SinterException("42601", "Syntax error: only plain keys may come before WITH or GROUPING SETS");
+                throw new SinterException(
+                        "42601", "Syntax error: only plain keys may come before WITH or GROUPING SETS");
             }
             if (context.groupingSets() != null) {
                 return overKeys(listed.keys(), sets(context.groupingSets()));

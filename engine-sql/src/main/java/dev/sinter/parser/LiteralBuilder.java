@@ -66,7 +66,8 @@ final class LiteralBuilder {
         if (digits.indexOf('.') < 0) {
             BigInteger whole = new BigInteger(digits);
             if (whole.bitLength() < Long.SIZE) {
-                return Literal.of(whole.longValue(), whole.bitLength() < Integer.SIZE ? AtomicType.INT : AtomicType.LONG);
+                return Literal.of(
+                        whole.longValue(), whole.bitLength() < Integer.SIZE ? AtomicType.INT : AtomicType.LONG);
             }
         }
         return decimal(digits);
@@ -139,7 +140,8 @@ final class LiteralBuilder {
     Literal interval(IntervalContext context) {
         try {
             if (context.STRING() != null) {
-                return TypedLiterals.interval(StringLiterals.read(context.STRING().getSymbol()));
+                return TypedLiterals.interval(
+                        StringLiterals.read(context.STRING().getSymbol()));
             }
             List<String> amounts = new ArrayList<>();
             List<String> units = new ArrayList<>();
@@ -160,7 +162,9 @@ final class LiteralBuilder {
     }
 
     private static String amount(IntervalPartContext part) {
-        String amount = part.STRING() == null ? part.amount.getText() : StringLiterals.read(part.amount).strip();
+        String amount = part.STRING() == null
+                ? part.amount.getText()
+                : StringLiterals.read(part.amount).strip();
         if (part.HYPHEN() == null) {
             return amount;
         }

@@ -169,8 +169,11 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitExtract(ExtractContext context) {
-        String field = context.word() != null ? Identifiers.name(context.word()) : StringLiterals.read(context.STRING().getSymbol());
-        return new UnresolvedFunction("extract", List.of(Literal.of(field), expressions.expression(context.expression())));
+        String field = context.word() != null
+                ? Identifiers.name(context.word())
+                : StringLiterals.read(context.STRING().getSymbol());
+        return new UnresolvedFunction(
+                "extract", List.of(Literal.of(field), expressions.expression(context.expression())));
     }
 
     @Override
@@ -195,7 +198,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
     @Override
     public Expression visitTrim(TrimContext context) {
         if (context.FROM() == null && (context.side != null || context.first == null)) {
-            throw text.syntaxError(context, "Syntax error: expected TRIM(string) or TRIM([side] [characters] FROM string)");
+            throw text.syntaxError(
+                    context, "Syntax error: expected TRIM(string) or TRIM([side] [characters] FROM string)");
         }
         String function = context.LEADING() != null ? "ltrim" : context.TRAILING() != null ? "rtrim" : "trim";
         return new UnresolvedFunction(function, sourceFirst(expressions.expressions(context.expression())));

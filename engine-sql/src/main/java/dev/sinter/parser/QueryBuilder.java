@@ -14,7 +14,6 @@ import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.catalog.Names;
-import dev.sinter.parser.grammar.SinterParser.QueryContext;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -30,6 +29,7 @@ import dev.sinter.parser.grammar.SinterParser.NamedQueryContext;
 import dev.sinter.parser.grammar.SinterParser.NamedWindowContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QuantifierContext;
+import dev.sinter.parser.grammar.SinterParser.QueryContext;
 import dev.sinter.parser.grammar.SinterParser.QueryPrimaryContext;
 import dev.sinter.parser.grammar.SinterParser.RelationContext;
 import dev.sinter.parser.grammar.SinterParser.RelationPrimaryContext;
@@ -70,14 +70,16 @@ final class QueryBuilder {
             if (!(plan instanceof Select select)) {
                 throw text.unsupported(context.windowClause(), "a WINDOW clause that follows no single SELECT");
             }
-            plan = select.windows(windows(select.clauses().windows(), context.windowClause())).at(plan.origin());
+            plan = select.windows(windows(select.clauses().windows(), context.windowClause()))
+                    .at(plan.origin());
         }
         if (context.orderBy() != null) {
             plan = new UnresolvedSort(expressions.order(context.orderBy().sortItem()), plan)
                     .at(text.origin(context.orderBy()));
         }
         ExpressionContext limit = context.limit;
-        boolean unlimited = limit == null || (limit.start.getType() == SinterLexer.ALL && limit.start.equals(limit.stop));
+        boolean unlimited =
+                limit == null || (limit.start.getType() == SinterLexer.ALL && limit.start.equals(limit.stop));
         if (!unlimited || context.offset != null) {
             Expression count = unlimited ? null : expressions.optional(limit);
             plan = new UnresolvedLimit(count, expressions.optional(context.offset), plan).at(text.origin(context));

@@ -37,7 +37,10 @@ public record Answer(String names, String types, List<String> rows) {
                         Value value = batch.columns[i].read(row, new Value());
                         String text = value.isNull
                                 ? "NULL"
-                                : ValueText.of(value, columns.get(i).type(), session.settings().timeZone());
+                                : ValueText.of(
+                                        value,
+                                        columns.get(i).type(),
+                                        session.settings().timeZone());
                         cells.add(text.isEmpty() ? "(empty)" : text);
                     }
                     rows.add(cells.toString());

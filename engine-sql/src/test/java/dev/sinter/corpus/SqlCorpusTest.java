@@ -26,13 +26,14 @@ import org.junit.jupiter.api.io.TempDir;
  * describes the format. {@code -Dsql=joins} runs only the tests whose names hold that text.
  */
 class SqlCorpusTest {
-    private static final List<String> SETTINGS = List.of(
-            "codegen=strict", "codegen=strict;fold_constants=false", "codegen=off", "threads=1", "threads=4");
+    private static final List<String> SETTINGS =
+            List.of("codegen=strict", "codegen=strict;fold_constants=false", "codegen=off", "threads=1", "threads=4");
 
     @TestFactory
     List<DynamicTest> corpus(@TempDir Path scratch) throws IOException, URISyntaxException {
         List<DynamicTest> tests = new ArrayList<>();
-        try (Stream<Path> files = Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
+        try (Stream<Path> files =
+                Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
             for (Path file : files.sorted().toList()) {
                 for (String settings : SETTINGS) {
                     String name = file.getFileName() + " with " + settings;
@@ -98,7 +99,8 @@ class SqlCorpusTest {
         assertThat(error.reason()).contains(stateAndText[1]);
         if (expected.containsKey("at")) {
             Origin place = error.origin();
-            assertThat(place == null ? "nowhere" : place.line() + ":" + place.column()).isEqualTo(expected.get("at"));
+            assertThat(place == null ? "nowhere" : place.line() + ":" + place.column())
+                    .isEqualTo(expected.get("at"));
         }
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
@@ -12,6 +11,7 @@ import dev.sinter.command.Command;
 import dev.sinter.command.Query;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Literal;
+import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.plan.LogicalPlan;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -61,7 +61,8 @@ class SqlParserTest {
         List<String> reserved = new ArrayList<>();
         for (int type = 1; Keywords.isKeyword(type); type++) {
             String keyword = SinterLexer.VOCABULARY.getSymbolicName(type).toLowerCase(Locale.ROOT);
-            assertThat(((Alias) SqlParser.expression("t." + keyword + " AS " + keyword)).name()).isEqualTo(keyword);
+            assertThat(((Alias) SqlParser.expression("t." + keyword + " AS " + keyword)).name())
+                    .isEqualTo(keyword);
             try {
                 LogicalPlan plan = query("SELECT " + keyword + ", 1 FROM t WHERE " + keyword + " = 1");
                 if (!(((Select) plan).items().get(0) instanceof UnresolvedAttribute)) {
@@ -143,13 +144,16 @@ class SqlParserTest {
     @Test
     void longChainsAreFlat() {
         assertThat(SqlParser.expression("a" + " AND a".repeat(9999)).children()).hasSize(10_000);
-        assertThat(SqlParser.expression("a" + " OR a = 1".repeat(9999)).children()).hasSize(10_000);
-        assertThat(query("SELECT 1" + " UNION ALL SELECT 1".repeat(9999)).children()).hasSize(10_000);
+        assertThat(SqlParser.expression("a" + " OR a = 1".repeat(9999)).children())
+                .hasSize(10_000);
+        assertThat(query("SELECT 1" + " UNION ALL SELECT 1".repeat(9999)).children())
+                .hasSize(10_000);
     }
 
     @Test
     void deepNestingIsALimit() {
-        assertThat(SqlParser.expression("(".repeat(200) + "1" + ")".repeat(200))).isEqualTo(Literal.of(1));
+        assertThat(SqlParser.expression("(".repeat(200) + "1" + ")".repeat(200)))
+                .isEqualTo(Literal.of(1));
         for (String sql : List.of(
                 "SELECT " + "(".repeat(50_000) + "1" + ")".repeat(50_000),
                 "SELECT " + "CASE WHEN a THEN ".repeat(50_000) + "1" + " END".repeat(50_000),

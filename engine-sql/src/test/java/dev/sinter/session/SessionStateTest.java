@@ -36,7 +36,11 @@ class SessionStateTest {
     void explainGivesOneRowWithSparksSections() {
         Answer simple = Answer.of(session, "EXPLAIN SELECT id + 1 FROM range(9)");
         assertThat(simple.names()).isEqualTo("plan");
-        assertThat(simple.rows()).singleElement().asString().startsWith("== Physical Plan ==\n").contains("*(1)");
+        assertThat(simple.rows())
+                .singleElement()
+                .asString()
+                .startsWith("== Physical Plan ==\n")
+                .contains("*(1)");
         assertThat(rows("EXPLAIN EXTENDED SELECT id AS n FROM range(9)").get(0))
                 .containsSubsequence(
                         "== Parsed Logical Plan ==\n",
@@ -84,13 +88,16 @@ class SessionStateTest {
 
     @Test
     void aTreeTooDeepForTheStackIsALimitAndTheSessionLivesOn() {
-        assertThat(stateOf("SELECT id" + " - id".repeat(200_000) + " FROM range(1)")).isEqualTo("54001");
+        assertThat(stateOf("SELECT id" + " - id".repeat(200_000) + " FROM range(1)"))
+                .isEqualTo("54001");
         assertThat(rows("SELECT 1")).containsExactly("1");
     }
 
     @Test
     void resetReturnsToTheSessionsOwnSettings() {
-        assertThat(rows("SET threads = 7; RESET; SET")).contains("threads | 2", "codegen | on").hasSize(9);
+        assertThat(rows("SET threads = 7; RESET; SET"))
+                .contains("threads | 2", "codegen | on")
+                .hasSize(9);
     }
 
     @Test
