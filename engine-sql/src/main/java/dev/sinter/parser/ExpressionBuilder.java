@@ -55,7 +55,6 @@ final class ExpressionBuilder {
     private final LiteralBuilder literals;
     private final PrimaryBuilder primaries;
 
-    @SuppressWarnings("NullAway") // The builders call each other only once all are made.
     ExpressionBuilder(SqlText text, @Nullable ZoneId zone, QueryBuilder queries) {
         this.text = text;
         this.queries = queries;
