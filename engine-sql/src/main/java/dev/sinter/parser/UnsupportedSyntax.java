@@ -46,7 +46,7 @@ final class UnsupportedSyntax {
         if ((found.equals("USING") || found.equals("FORMAT")) && word(tokens, 1).equals("TRANSFORM")) {
             return "TRANSFORM with a script";
         }
-        if (previous.equals("ASOF") || found.equals("ASOF") || previous.equals("MATCH_CONDITION")) {
+        if (found.equals("ASOF") || found.equals("MATCH_CONDITION") || previous.equals("MATCH_CONDITION")) {
             return "ASOF JOIN";
         }
         if (defines && TABLE_CLAUSES.contains(found)) {
