@@ -1,0 +1,108 @@
+package dev.sinter.fuzz;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Runs random queries on random tables in each execution mode and on DuckDB, and compares the answers. A seed stands for
+ * the tables and all their queries.
+ */
+public final class Fuzzer implements AutoCloseable {
+    private static final int QUERIES_PER_SEED = 100;
+    private static final List<List<String>> MODES = List.of(
+            List.of("codegen = off", "threads = 1", "fold_constants = true", "huge_method_limit = 8000"),
+            List.of("codegen = strict", "threads = 3"),
+            List.of("threads = 1", "fold_constants = false", "huge_method_limit = 1000"));
+
+    private final long seed;
+    private final List<RandomTable> tables = new ArrayList<>();
+    private final Connection sinter = DriverManager.getConnection("jdbc:sinter:time_zone=UTC;query_timeout=1min");
+    private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+    private int confirmed;
+
+    Fuzzer(long seed) throws SQLException {
+        this.seed = seed;
+        Dice dice = new Dice(seed);
+        for (int rows : List.of(dice.below(2), 4, 7, 12, 40, 300, seed % 2 == 0 ? 70_000 + dice.below(70_000) : 2500)) {
+            RandomTable table = RandomTable.of("t" + tables.size(), rows, dice);
+            tables.add(table);
+            execute(sinter, "", table.statements());
+            execute(duckDb, "", table.portableStatements());
+        }
+    }
+
+    /** Takes the seconds to run for, and optionally the first seed. Prints each difference. */
+    public static void main(String[] arguments) throws SQLException {
+        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.parseLong(arguments[0]));
+        long seed = arguments.length > 1 ? Long.parseLong(arguments[1]) : System.currentTimeMillis();
+        for (; System.nanoTime() < end; seed++) {
+            try (Fuzzer fuzzer = new Fuzzer(seed)) {
+                for (int i = 0; i < QUERIES_PER_SEED && System.nanoTime() < end; i++) {
+                    fuzzer.difference(i).ifPresent(System.out::println);
+                }
+                System.out.println("Seed " + seed + ": DuckDB confirmed " + fuzzer.confirmed() + " answers with rows");
+            }
+        }
+    }
+
+    /** How many answers with rows DuckDB has agreed with. */
+    int confirmed() {
+        return confirmed;
+    }
+
+    /** What is wrong with the answers to one of this seed's queries. */
+    Optional<String> difference(int number) throws SQLException {
+        RandomQuery query = new RandomQuery(seed * QUERIES_PER_SEED + number, tables);
+        return compare(query).map(fault -> "Seed " + seed + ", query " + number + ": " + fault + "\n  " + query.sql);
+    }
+
+    private Optional<String> compare(RandomQuery query) throws SQLException {
+        Answer expected = null;
+        for (List<String> mode : MODES) {
+            execute(sinter, "SET ", mode);
+            Answer answer = Answer.of(sinter, query);
+            if (answer.isDataError()) {
+                // Run-time filters spare fused code some rows, so it may fail less than Volcano, but not more.
+                if (expected != null && mode.equals(MODES.get(1)) && !query.sql.contains("LIMIT")) {
+                    return Optional.of("only " + mode + " fails: " + answer.failure());
+                }
+            } else if (answer.failure() != null) {
+                return Optional.of(mode + " fails: " + answer.failure());
+            } else if (expected == null) {
+                expected = answer;
+            } else if (!answer.equals(expected)) {
+                return Optional.of(mode + " differs " + answer.against(expected));
+            }
+        }
+        Answer peer = expected != null && query.portable ? Answer.of(duckDb, query) : null;
+        if (expected == null || peer == null || peer.failure() != null) {
+            return Optional.empty();
+        }
+        if (!peer.equals(expected)) {
+            return Optional.of("DuckDB differs " + peer.against(expected));
+        }
+        confirmed += peer.rows().isEmpty() ? 0 : 1;
+        return Optional.empty();
+    }
+
+    private static void execute(Connection connection, String prefix, List<String> statements) throws SQLException {
+        for (String sql : statements) {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(prefix + sql);
+            }
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (duckDb) {
+            sinter.close();
+        }
+    }
+}
