@@ -18,10 +18,15 @@ public record RuntimeFilter(int id, boolean mayDistort, boolean strict) {
     public RuntimeFilter below(List<? extends Expression> expressions) {
         for (Expression expression : expressions) {
             if (mayDistort && expression.canFail()) {
-                return new RuntimeFilter(id, false, strict);
+                return belowFailing();
             }
         }
         return this;
+    }
+
+    /** This filter below an operator that can fail on a row which should not have reached it. */
+    public RuntimeFilter belowFailing() {
+        return new RuntimeFilter(id, false, strict);
     }
 
     /** This filter below an aggregate, one of whose keys is its column. */

@@ -15,7 +15,7 @@ abstract class RowTest {
     }
 
     final PassHistory history = new PassHistory();
-    final boolean advisory;
+    boolean advisory;
 
     /** What {@link #bind} last said. The methods that test rows are called only while it is {@code SOME}. */
     Verdict verdict = Verdict.SOME;

@@ -58,6 +58,14 @@ final class RowTests {
 
     private Supplier<RowTest> ofValues(ScanFilter filter) {
         int ordinal = filter.ordinal();
+        if (filter instanceof ScanFilter.Mandatory mandatory) {
+            Supplier<RowTest> tests = ofValues(mandatory.filter());
+            return () -> {
+                RowTest test = tests.get();
+                test.advisory = false;
+                return test;
+            };
+        }
         if (filter instanceof ScanFilter.IntegerRange range) {
             return range(ordinal, range.min(), range.max());
         }

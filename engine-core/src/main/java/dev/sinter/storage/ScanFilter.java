@@ -21,6 +21,14 @@ public sealed interface ScanFilter {
         return this instanceof Bitmap || this instanceof Bloom || this instanceof Threshold;
     }
 
+    /** An advisory filter that is applied to every row all the same. */
+    record Mandatory(ScanFilter filter) implements ScanFilter {
+        @Override
+        public int ordinal() {
+            return filter.ordinal();
+        }
+    }
+
     /** Integers from {@code min} to {@code max} inclusive, which may be none. */
     record IntegerRange(int ordinal, long min, long max) implements ScanFilter {}
 

@@ -5,6 +5,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -73,7 +74,7 @@ public final class Fuzzer implements AutoCloseable {
                     return Optional.of("only " + mode + " fails: " + answer.failure());
                 }
             } else if (answer.failure() != null) {
-                return Optional.of(mode + " fails: " + answer.failure());
+                return Optional.of(mode + " fails: " + describe(answer.failure()));
             } else if (expected == null) {
                 expected = answer;
             } else if (!answer.equals(expected)) {
@@ -89,6 +90,13 @@ public final class Fuzzer implements AutoCloseable {
         }
         confirmed += peer.rows().isEmpty() ? 0 : 1;
         return Optional.empty();
+    }
+
+    private static String describe(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause != null
+                ? describe(cause)
+                : failure + " at " + Arrays.stream(failure.getStackTrace()).limit(8).toList();
     }
 
     private static void execute(Connection connection, String prefix, List<String> statements) throws SQLException {

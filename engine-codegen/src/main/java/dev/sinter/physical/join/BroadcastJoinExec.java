@@ -11,6 +11,7 @@ import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.scan.InMemoryScanExec;
+import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.volcano.RowIterator;
@@ -124,7 +125,8 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
      */
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter above) {
-        RuntimeFilter filter = above.below(List.of(spec.residual()));
+        RuntimeFilter filter =
+                spec.type() == JoinType.LEFT_SINGLE ? above.belowFailing() : above.below(List.of(spec.residual()));
         boolean ofStreamed = streamed().output().contains(column);
         boolean padded = ofStreamed ? spec.keepsUnmatchedBuild() : spec.keepsUnmatchedStreamed();
         if (column.equals(spec.exists()) || (padded && !filter.mayDistort())) {

@@ -35,7 +35,7 @@ public final class InMemoryScanExec extends ScanExec {
     /** A condition, and the filter that does the same. */
     public record Pushed(Expression condition, ScanFilter filter) {}
 
-    private record Expected(Attribute column, int filterId) {}
+    private record Expected(Attribute column, int filterId, boolean strict) {}
 
     private final String name;
     private final TableSnapshot table;
@@ -123,8 +123,9 @@ public final class InMemoryScanExec extends ScanExec {
         for (Expected each : expected) {
             int ordinal = Objects.requireNonNull(columns.get(each.column())).ordinal();
             ScanFilter filter = execution.filter(each.filterId(), ordinal);
-            if (filter != null) {
-                filters.add(filter);
+            // Skipping chunks alone could drop a part of a group.
+            if (filter != null && (filterRows || !each.strict())) {
+                filters.add(each.strict() ? new ScanFilter.Mandatory(filter) : filter);
             }
         }
         return table.scan(wanted, filters, filterRows, execution.context());
@@ -132,7 +133,7 @@ public final class InMemoryScanExec extends ScanExec {
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
-        List<Expected> more = LogicalPlan.concat(expected, List.of(new Expected(column, filter.id())));
+        List<Expected> more = LogicalPlan.concat(expected, List.of(new Expected(column, filter.id(), filter.strict())));
         return new InMemoryScanExec(name, table, columns, stored, pushed, output(), more);
     }
 
