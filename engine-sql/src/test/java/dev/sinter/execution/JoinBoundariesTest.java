@@ -79,6 +79,14 @@ class JoinBoundariesTest {
         assertThat(queries.rows(query.formatted(9))).containsExactly("0", "1", "2");
     }
 
+    @Test
+    void buildRowsAreKeptWhenTheStreamedSideHasNoMorsel() {
+        for (String shape : List.of("GROUP BY 1", "ORDER BY 1 OFFSET 1")) {
+            String none = "(SELECT id % 50000 AS k FROM range(100000) WHERE id * id = 2 " + shape + ") b";
+            assertThat(queries.row("SELECT * FROM range(1) a FULL JOIN " + none + " ON a.id = b.k")).isEqualTo("0,NULL");
+        }
+    }
+
     private void createKeys(String table, long... keys) {
         queries.given(
                 "DROP TABLE IF EXISTS " + table,

@@ -7,7 +7,9 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -25,7 +27,7 @@ public final class Fuzzer implements AutoCloseable {
     private final List<RandomTable> tables = new ArrayList<>();
     private final Connection sinter = DriverManager.getConnection("jdbc:sinter:time_zone=UTC;query_timeout=1min");
     private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-    private int confirmed;
+    private final Map<String, Integer> outcomes = new TreeMap<>();
 
     Fuzzer(long seed) throws SQLException {
         this.seed = seed;
@@ -47,14 +49,14 @@ public final class Fuzzer implements AutoCloseable {
                 for (int i = 0; i < QUERIES_PER_SEED && System.nanoTime() < end; i++) {
                     fuzzer.difference(i).ifPresent(System.out::println);
                 }
-                System.out.println("Seed " + seed + ": DuckDB confirmed " + fuzzer.confirmed() + " answers with rows");
+                System.out.println("Seed " + seed + ": " + fuzzer.outcomes);
             }
         }
     }
 
     /** How many answers with rows DuckDB has agreed with. */
     int confirmed() {
-        return confirmed;
+        return outcomes.getOrDefault("confirmed", 0);
     }
 
     /** What is wrong with the answers to one of this seed's queries. */
@@ -83,12 +85,16 @@ public final class Fuzzer implements AutoCloseable {
         }
         Answer peer = expected != null && query.portable ? Answer.of(duckDb, query) : null;
         if (expected == null || peer == null || peer.failure() != null) {
-            return Optional.empty();
+            return agreed(expected == null ? "faulty data" : peer == null ? "not portable" : "refused by DuckDB");
         }
         if (!peer.equals(expected)) {
             return Optional.of("DuckDB differs " + peer.against(expected));
         }
-        confirmed += peer.rows().isEmpty() ? 0 : 1;
+        return agreed(peer.rows().isEmpty() ? "empty" : "confirmed");
+    }
+
+    private Optional<String> agreed(String outcome) {
+        outcomes.merge(outcome, 1, Integer::sum);
         return Optional.empty();
     }
 
