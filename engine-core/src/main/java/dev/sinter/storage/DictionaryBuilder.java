@@ -66,10 +66,6 @@ final class DictionaryBuilder {
         return data.length + 4L * offsets.length + 8L * table.length;
     }
 
-    /** A string's code, which is {@link #size()} if it is new. */
-    int add(byte[] bytes, int offset, int length) {
-        return add(key(bytes, offset, length), bytes, offset, length);
-    }
 
     /** Touches what looking up these keys will read, so that their cache misses overlap and do not queue. */
     void prefetch(long[] keys, int from, int count) {
@@ -83,7 +79,7 @@ final class DictionaryBuilder {
         prefetched = sum;
     }
 
-    /** As {@link #add(byte[], int, int)}, given the string's {@link #key}. */
+    /** The code of a string that has this {@link #key}; a new string takes the next code. */
     int add(long key, byte[] bytes, int offset, int length) {
         long[] pairs = table;
         for (int at = firstPair(key, pairs); ; at = (at + 2) & (pairs.length - 1)) {

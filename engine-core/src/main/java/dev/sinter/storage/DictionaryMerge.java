@@ -21,6 +21,7 @@ final class DictionaryMerge {
     /** A dictionary this small costs nothing, whether or not its strings repeat. */
     private static final int SMALL = 4096;
 
+    private static final int BLOCK = 512;
     private static final long MAX_BYTES = 1 << 30;
 
     private final DataType type;
@@ -99,8 +100,9 @@ final class DictionaryMerge {
         long[] codes = new long[chunk.rows];
         int[] offsets = chunk.offsets;
         for (int row = 0; row < codes.length; row++) {
+            prepareKeys(chunk.data, offsets, row, codes, builder);
             if (!chunk.isNull(row)) {
-                codes[row] = builder.add(chunk.data, offsets[row], offsets[row + 1] - offsets[row]);
+                codes[row] = builder.add(codes[row], chunk.data, offsets[row], offsets[row + 1] - offsets[row]);
             }
         }
         return IntegerChunk.of(codes, chunk.rows, chunk.validity);
@@ -118,37 +120,62 @@ final class DictionaryMerge {
     }
 
     private Dictionary merge(Dictionary old) {
-        DictionaryBuilder fresh = new DictionaryBuilder();
+        DictionaryBuilder fresh = old.size() == 0 ? adoptFirstSource() : new DictionaryBuilder();
         IdentityHashMap<DictionaryBuilder, int[]> translations = new IdentityHashMap<>();
-        List<Runnable> recodings = new ArrayList<>();
+        Dictionary[] merged = {old};
+        List<Runnable> tasks = new ArrayList<>(List.of(() -> merged[0] = fresh.appendedTo(old)));
         for (int i = 0; i < sources.length; i++) {
             DictionaryBuilder source = sources[i];
-            if (source == null || chunk(i).nullCount == chunk(i).rows) {
+            if (source == null || source == fresh || chunk(i).nullCount == chunk(i).rows) {
                 continue;
             }
             int group = i;
             int[] translation = translations.computeIfAbsent(source, local -> translate(local, old, fresh));
             if (translation.length > 0) {
-                recodings.add(() -> replace(group, recode((IntegerChunk) chunk(group), translation)));
+                tasks.add(() -> replace(group, recode((IntegerChunk) chunk(group), translation)));
             }
         }
-        context.workers().forEach(recodings.size(), task -> recodings.get(task).run());
-        return fresh.appendedTo(old);
+        context.workers().forEach(tasks.size(), task -> tasks.get(task).run());
+        return merged[0];
+    }
+
+    /** A column's first dictionary grows out of one worker's, whose chunks then need no change. */
+    private DictionaryBuilder adoptFirstSource() {
+        for (DictionaryBuilder source : sources) {
+            if (source != null) {
+                return source;
+            }
+        }
+        return new DictionaryBuilder();
     }
 
     /** The final code for each of a worker's codes, or nothing if they are all the same. */
     private int[] translate(DictionaryBuilder local, Dictionary old, DictionaryBuilder fresh) {
         context.cancellation().check();
         int[] translation = new int[local.size()];
+        byte[] data = local.data();
         int[] offsets = local.offsets();
+        long[] keys = new long[translation.length];
         boolean same = true;
         for (int code = 0; code < translation.length; code++) {
+            prepareKeys(data, offsets, code, keys, fresh);
             int length = offsets[code + 1] - offsets[code];
-            int known = old.size() == 0 ? -1 : old.find(local.data(), offsets[code], length);
-            translation[code] = known >= 0 ? known : old.size() + fresh.add(local.data(), offsets[code], length);
+            int known = old.size() == 0 ? -1 : old.find(data, offsets[code], length);
+            translation[code] = known >= 0 ? known : old.size() + fresh.add(keys[code], data, offsets[code], length);
             same &= translation[code] == code;
         }
         return same ? new int[0] : translation;
+    }
+
+    /** At the start of each block of strings, works out their keys and fetches what looking them up will read. */
+    private static void prepareKeys(byte[] data, int[] offsets, int from, long[] keys, DictionaryBuilder target) {
+        if (from % BLOCK == 0) {
+            int count = Math.min(BLOCK, keys.length - from);
+            for (int i = from; i < from + count; i++) {
+                keys[i] = DictionaryBuilder.key(data, offsets[i], offsets[i + 1] - offsets[i]);
+            }
+            target.prefetch(keys, from, count);
+        }
     }
 
     private static IntegerChunk recode(IntegerChunk chunk, int[] translation) {
