@@ -13,22 +13,39 @@ final class Digits {
 
     private Digits() {}
 
-    /** The value of 1 to 18 digits, and a negative number for any other text. */
+    /** The value of 1 to 19 digits that fit a long, and a negative number for any other text. */
     static long read(byte[] bytes, int offset, int count) {
         if (count > 0 && count <= Long.BYTES && offset <= bytes.length - Long.BYTES) {
-            // One load and no loop, so that numbers of varying length cost no mispredicted branch.
-            long digits = (word(bytes, offset) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
-            long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF_00FF_00FF_00FFL;
-            long quads = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
-            return areDigits(digits) ? (quads * 10_000 + (quads >>> 32)) & 0xFFFF_FFFFL : -1;
+            return readWord(bytes, offset, count);
         }
-        return readEach(bytes, offset, count);
+        if (count <= 0 || count > DecimalType.MAX_LONG_PRECISION + 1) {
+            return -1;
+        }
+        return count > Long.BYTES ? readWords(bytes, offset, count) : readEach(bytes, offset, count);
+    }
+
+    /** One load and no loop, so that numbers of varying length cost no mispredicted branch. */
+    private static long readWord(byte[] bytes, int offset, int count) {
+        long digits = (word(bytes, offset) ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
+        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF_00FF_00FF_00FFL;
+        long quads = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
+        return areDigits(digits) ? (quads * 10_000 + (quads >>> 32)) & 0xFFFF_FFFFL : -1;
+    }
+
+    /** Nineteen digits stay below 2 to the 64th, so a number too large for a long comes out negative. */
+    private static long readWords(byte[] bytes, int offset, int count) {
+        int leading = (count - 1) % Long.BYTES + 1;
+        long value = readWord(bytes, offset, leading);
+        long invalid = value;
+        for (int at = offset + leading; at < offset + count; at += Long.BYTES) {
+            long eight = readWord(bytes, at, Long.BYTES);
+            invalid |= eight;
+            value = value * 100_000_000 + eight;
+        }
+        return invalid < 0 ? -1 : value;
     }
 
     private static long readEach(byte[] bytes, int offset, int count) {
-        if (count <= 0 || count > DecimalType.MAX_LONG_PRECISION) {
-            return -1;
-        }
         long value = 0;
         int invalid = 0;
         for (int i = offset; i < offset + count; i++) {

@@ -66,7 +66,6 @@ final class DictionaryBuilder {
         return data.length + 4L * offsets.length + 8L * table.length;
     }
 
-
     /** Touches what looking up these keys will read, so that their cache misses overlap and do not queue. */
     void prefetch(long[] keys, int from, int count) {
         if (size < CACHED_ENTRIES) {
