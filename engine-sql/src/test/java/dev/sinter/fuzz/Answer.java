@@ -41,9 +41,9 @@ record Answer(List<String> rows, @Nullable SQLException failure) {
         return new Answer(rows, null);
     }
 
-    /** Whether the query met a faulty value, which another plan may never compute. */
-    boolean isDataError() {
-        return failure != null && String.valueOf(failure.getSQLState()).startsWith("22");
+    /** Whether the query met an overflow, which another plan may never compute. */
+    boolean isOverflow() {
+        return failure != null && "22003".equals(failure.getSQLState());
     }
 
     /** Where this first differs from other rows. */

@@ -70,7 +70,7 @@ public final class Fuzzer implements AutoCloseable {
         for (List<String> mode : MODES) {
             execute(sinter, "SET ", mode);
             Answer answer = Answer.of(sinter, query);
-            if (answer.isDataError()) {
+            if (answer.isOverflow()) {
                 // Run-time filters spare fused code some rows, so it may fail less than Volcano, but not more.
                 if (expected != null && mode.equals(MODES.get(1)) && !query.sql.contains("LIMIT")) {
                     return Optional.of("only " + mode + " fails: " + answer.failure());
@@ -85,7 +85,7 @@ public final class Fuzzer implements AutoCloseable {
         }
         Answer peer = expected != null && query.portable ? Answer.of(duckDb, query) : null;
         if (expected == null || peer == null || peer.failure() != null) {
-            return agreed(expected == null ? "faulty data" : peer == null ? "not portable" : "refused by DuckDB");
+            return agreed(expected == null ? "overflow" : peer == null ? "not portable" : "refused by DuckDB");
         }
         if (!peer.equals(expected)) {
             return Optional.of("DuckDB differs " + peer.against(expected));

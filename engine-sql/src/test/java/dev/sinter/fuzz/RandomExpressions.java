@@ -3,7 +3,7 @@ package dev.sinter.fuzz;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Random expressions over some columns. Few of them can fail. */
+/** Random expressions over some columns. Each division is guarded, and few of them can overflow. */
 final class RandomExpressions {
     private final Dice dice;
     private final boolean portable;
@@ -48,6 +48,10 @@ final class RandomExpressions {
                     case 2 -> left.sql() + not + " BETWEEN " + literal(kind) + " AND " + operand(kind, 0);
                     case 3 -> of(Kind.STRING, depth) + not + " LIKE " + dice.pick("'a%'", "'%b%'", "'k_'", "'%1'", "'k%2%'");
                     case 4 -> left.sql() + " IS" + not + " DISTINCT FROM " + operand(kind, depth);
+                    case 5 -> {
+                        String divisor = column(Kind.INTEGER);
+                        yield divisor + dice.pick(" <> 0 AND 60 % ", " = 0 OR 60 % ") + divisor + " = 0";
+                    }
                     case 9, 10 -> condition(depth - 1) + " OR " + condition(depth - 1);
                     case 11 -> condition(depth - 1) + " AND " + condition(depth - 1);
                     case 12 -> "NOT " + condition(depth - 1);
@@ -60,11 +64,29 @@ final class RandomExpressions {
         return dice.pick(" = ", " <> ", " < ", " <= ", " > ", " >= ");
     }
 
+    /** A window call that gives peers the same value, so that their order does not matter. */
+    Term window() {
+        String partition = dice.oneIn(3) ? "" : "PARTITION BY " + any(0).sql();
+        String order = " ORDER BY " + any(0).sql() + dice.pick(" ASC", " DESC") + dice.pick(" NULLS FIRST", " NULLS LAST");
+        if (dice.oneIn(3)) {
+            return new Term(dice.pick("rank", "dense_rank") + "() OVER (" + partition + order + ")", Kind.INTEGER);
+        }
+        Term call = call("");
+        String frame = dice.pick(
+                "",
+                order,
+                order + " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING");
+        return new Term(call.sql() + " OVER (" + partition + frame + ")", call.kind());
+    }
+
     Term aggregate() {
+        Term call = call(dice.oneIn(4) ? "DISTINCT " : "");
+        return dice.oneIn(5) ? new Term(call.sql() + " FILTER (WHERE " + condition(0) + ")", call.kind()) : call;
+    }
+
+    private Term call(String distinct) {
         Term argument = any(1);
-        String distinct = dice.oneIn(4) ? "DISTINCT " : "";
-        Term call =
-                switch (dice.below(portable ? 8 : 10)) {
+        return switch (dice.below(portable ? 8 : 10)) {
                     case 0 -> new Term("count(*)", Kind.INTEGER);
                     case 1, 2 -> new Term("count(" + distinct + argument.sql() + ")", Kind.INTEGER);
                     case 3, 4 -> new Term(dice.pick("min(", "max(") + argument.sql() + ")", argument.kind());
@@ -74,7 +96,6 @@ final class RandomExpressions {
                     case 8 -> new Term("avg(" + distinct + of(Kind.DECIMAL, 1) + ")", Kind.DECIMAL);
                     default -> new Term("sum(CAST(" + of(Kind.INTEGER, 1) + " % 16 AS DOUBLE))", Kind.REAL);
                 };
-        return dice.oneIn(5) ? new Term(call.sql() + " FILTER (WHERE " + condition(0) + ")", call.kind()) : call;
     }
 
     private String computed(Kind kind, int depth) {
@@ -103,7 +124,12 @@ final class RandomExpressions {
             case 2, 3 -> "(CAST(" + left + " AS BIGINT)" + dice.pick(" + ", " - ", " * ") + operand(Kind.INTEGER, depth) + ")";
             case 4 -> "length(" + of(Kind.STRING, depth) + ")";
             case 5 -> "year(" + of(Kind.DATE, depth) + ")";
-            case 6 -> "(" + left + " % nullif(" + of(Kind.INTEGER, 0) + ", 0))";
+            case 6 -> {
+                String divisor = column(Kind.INTEGER);
+                yield dice.oneIn(2)
+                        ? "(" + left + " % nullif(" + divisor + ", 0))"
+                        : "CASE WHEN " + divisor + " <> 0 THEN " + left + " % " + divisor + " END";
+            }
             case 7 -> of(Kind.ARRAY, depth) + "[0]";
             default -> "(" + left + " DIV 3)";
         };

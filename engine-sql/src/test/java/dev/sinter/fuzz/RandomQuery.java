@@ -72,8 +72,8 @@ final class RandomQuery {
                 visible.add(row.aggregate());
             }
             boolean rollup = !keys.isEmpty() && outer.isEmpty() && dice.oneIn(5);
-            rows = keys.isEmpty() ? 1 : rollup ? 4 * rows : rows;
-            body += keys.isEmpty() ? "" : " GROUP BY " + (rollup ? "ROLLUP (" + Term.list(keys) + ")" : Term.list(keys));
+            rows = keys.isEmpty() ? 1 : rollup ? 8 * rows : rows;
+            body += keys.isEmpty() ? "" : " GROUP BY " + (rollup ? dice.pick("ROLLUP (", "CUBE (") + Term.list(keys) + ")" : Term.list(keys));
             // The dialects differ on the grand total of no rows.
             body += rollup ? " HAVING count(*) > 0" : dice.oneIn(4) ? " HAVING " + row.aggregate().sql() + " IS NOT NULL" : "";
         }
@@ -88,6 +88,8 @@ final class RandomQuery {
                 value = visible.get(i);
             } else if (depth > 0 && dice.oneIn(8)) {
                 value = dice.oneIn(2) ? scalar(visible, depth - 1, rest) : new Term(test(visible, depth - 1, rest), Kind.BOOLEAN);
+            } else if (outer.isEmpty() && dice.oneIn(10)) {
+                value = row.window();
             } else {
                 value = row.any(dice.below(3));
             }
@@ -102,11 +104,13 @@ final class RandomQuery {
         if (!outer.isEmpty()) {
             conjuncts.add(link(outer, from.columns()));
         }
-        for (int i = dice.below(5) / 2; i > 0; i--) {
-            conjuncts.add(over(from.columns()).condition(dice.below(3)));
+        for (int i = dice.below(7) / 3; i > 0; i--) {
+            RandomExpressions row = over(from.columns());
+            conjuncts.add(dice.oneIn(2) ? row.condition(dice.below(3)) : "(" + row.condition(0) + " OR " + row.condition(1) + ")");
         }
         if (depth > 0 && dice.oneIn(3)) {
-            String test = test(from.columns(), depth - 1, budget);
+            List<Term> visible = dice.oneIn(3) ? LogicalPlan.concat(from.columns(), outer) : from.columns();
+            String test = test(visible, depth - 1, budget);
             conjuncts.add(dice.oneIn(4) ? "(" + test + " OR " + over(from.columns()).condition(0) + ")" : test);
         }
         return conjuncts.toString();
@@ -128,9 +132,11 @@ final class RandomQuery {
 
     private Term scalar(List<Term> outer, int depth, long budget) {
         Relation from = from(depth, budget);
-        Term value = over(from.columns()).aggregate();
-        String where = where(from, dice.oneIn(3) ? List.of() : outer, depth, budget / from.rows());
-        return new Term("(SELECT " + value.sql() + " FROM " + from.sql() + where + ")", value.kind());
+        boolean first = dice.oneIn(4);
+        Term value = first ? over(from.columns()).any(1) : over(from.columns()).aggregate();
+        String rest = where(from, dice.oneIn(3) ? List.of() : outer, depth, budget / from.rows())
+                + (first ? " ORDER BY 1 NULLS LAST LIMIT 1" : "");
+        return new Term("(SELECT " + value.sql() + " FROM " + from.sql() + rest + ")", value.kind());
     }
 
     private Relation from(int depth, long budget) {
@@ -144,7 +150,7 @@ final class RandomQuery {
                     ? unique.sql() + " * " + dice.pick("1", "1", "7") + " = " + right.columns().get(0).sql()
                     : link(left.columns(), right.columns());
             List<Term> both = LogicalPlan.concat(left.columns(), right.columns());
-            on += dice.oneIn(3) ? " AND " + over(both).condition(1) : "";
+            on += dice.oneIn(4) ? " AND " + over(both).condition(1) : "";
             left = new Relation(
                     left.sql() + " " + type + " JOIN " + right.sql() + " ON " + on,
                     type.equals("SEMI") || type.equals("ANTI") ? left.columns() : both,
@@ -155,7 +161,7 @@ final class RandomQuery {
 
     /** A condition between two sides, which is mostly an equality. */
     private String link(List<Term> left, List<Term> right) {
-        Kind kind = dice.oneIn(3) ? Kind.INTEGER : dice.pick(right).kind();
+        Kind kind = dice.oneIn(2) ? Kind.INTEGER : dice.pick(right).kind();
         String operator = dice.oneIn(6) ? over(left).comparison() : dice.oneIn(6) ? " IS NOT DISTINCT FROM " : " = ";
         String link = "(" + over(left).of(kind, dice.below(4) / 3) + operator + over(right).of(kind, dice.below(4) / 3) + ")";
         return dice.oneIn(5) ? "(" + link + dice.pick(" AND ", " AND ", " OR ") + link(left, right) + ")" : link;
@@ -174,7 +180,9 @@ final class RandomQuery {
     }
 
     private Relation table(long budget) {
-        RandomTable table = dice.pick(tables.stream().filter(each -> each.rows() <= Math.max(budget, 4)).toList());
+        List<RandomTable> fitting = tables.stream().filter(each -> each.rows() <= Math.max(budget, 4)).toList();
+        // The first is all but empty, and would leave too many queries without rows.
+        RandomTable table = dice.pick(fitting.subList(dice.oneIn(3) ? 0 : 1, fitting.size()));
         List<Term> columns = table.columns().stream().filter(column -> column.kind().portable || !portable).toList();
         return aliased(new Relation(table.name(), columns, Math.max(1, table.rows())));
     }
@@ -198,7 +206,7 @@ final class RandomQuery {
     }
 
     private String limit() {
-        return " LIMIT " + dice.pick("1", "3", "10", "100", "1500") + dice.pick("", "", "", " OFFSET 2", " OFFSET 2", " OFFSET 100001");
+        return " LIMIT " + dice.pick("1", "3", "10", "100", "1500") + (dice.oneIn(4) ? " OFFSET " + dice.pick("1", "2", "2", "100001") : "");
     }
 
     private RandomExpressions over(List<Term> columns) {

@@ -62,7 +62,7 @@ record RandomTable(String name, int rows, List<Term> columns, List<String> state
             }
             value = choice + " END";
         }
-        int nullEvery = dice.pick(List.of(0, 0, 0, 0, 0, 2, 3, 3, 5, 5, 50, 1));
+        int nullEvery = dice.pick(List.of(0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 3, 5, 5, 5, 9, 9, 50, 50, 1));
         return nullEvery == 0 ? value : "CASE WHEN " + scattered + " % 97 % " + nullEvery + " <> 0 THEN " + value + " END";
     }
 
