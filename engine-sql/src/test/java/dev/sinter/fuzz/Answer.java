@@ -46,6 +46,10 @@ record Answer(List<String> rows, @Nullable SQLException failure) {
         return failure != null && "22003".equals(failure.getSQLState());
     }
 
+    boolean isUnsupported() {
+        return failure != null && "0A000".equals(failure.getSQLState());
+    }
+
     /** Where this first differs from other rows. */
     String against(Answer other) {
         int row = 0;

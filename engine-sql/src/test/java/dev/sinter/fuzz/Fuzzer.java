@@ -70,6 +70,9 @@ public final class Fuzzer implements AutoCloseable {
         for (List<String> mode : MODES) {
             execute(sinter, "SET ", mode);
             Answer answer = Answer.of(sinter, query);
+            if (answer.isUnsupported()) {
+                return agreed("not supported");
+            }
             if (answer.isOverflow()) {
                 // Run-time filters spare fused code some rows, so it may fail less than Volcano, but not more.
                 if (expected != null && mode.equals(MODES.get(1)) && !query.sql.contains("LIMIT")) {

@@ -150,7 +150,8 @@ final class RandomExpressions {
     private String candidates(Kind kind) {
         StringJoiner list = new StringJoiner(", ");
         for (int i = dice.below(7); i >= 0; i--) {
-            list.add(dice.oneIn(12) ? column(kind) : literal(kind));
+            // DuckDB lets some rows pass x NOT IN (0.00, x).
+            list.add(!portable && dice.oneIn(6) ? column(kind) : literal(kind));
         }
         return list.toString();
     }
