@@ -4,6 +4,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.physical.sort.RowSorter;
 import dev.sinter.physical.sort.SortKeys;
 import dev.sinter.vector.ColumnarBatch;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -14,6 +15,10 @@ final class RangePartitioner implements Partitioner {
     private final SortKeys keys;
     private final ColumnarBatch bounds;
     private final long[] boundPrefixes;
+
+    /** For each bound, the first later one with another prefix. */
+    private final int[] tieEnds;
+
     private long[] prefixes = {};
 
     RangePartitioner(SortKeys keys, ColumnarBatch bounds) {
@@ -21,6 +26,10 @@ final class RangePartitioner implements Partitioner {
         this.bounds = bounds;
         this.boundPrefixes = new long[bounds.size];
         keys.leadingPrefixes(bounds, boundPrefixes);
+        this.tieEnds = new int[bounds.size];
+        for (int i = bounds.size - 1; i >= 0; i--) {
+            tieEnds[i] = i + 1 < bounds.size && boundPrefixes[i + 1] == boundPrefixes[i] ? tieEnds[i + 1] : i + 1;
+        }
     }
 
     /** One row fewer than there are partitions, in order, which cut the rows into about equal parts. */
@@ -50,19 +59,38 @@ final class RangePartitioner implements Partitioner {
             prefixes = new long[page.size];
         }
         keys.leadingPrefixes(page, prefixes);
-        int firstStep = (bounds.size + 1) / 2;
-        for (int row = 0; row < page.size; row++) {
-            long prefix = prefixes[row];
-            int below = 0;
-            for (int step = firstStep; step > 0; step >>= 1) {
-                long bound = boundPrefixes[below + step - 1];
-                if (bound == prefix) {
-                    below += keys.compare(bounds, below + step - 1, page, row, 0) < 0 ? step : 0;
-                } else {
-                    below += bound < prefix ? step : 0;
-                }
-            }
-            partitions[row] = below;
+        Arrays.fill(partitions, 0, page.size, 0);
+        for (int step = (bounds.size + 1) / 2; step > 0; step >>= 1) {
+            narrow(partitions, page.size, step);
         }
+        for (int row = 0; row < page.size; row++) {
+            int below = partitions[row];
+            if (below < bounds.size && boundPrefixes[below] == prefixes[row]) {
+                partitions[row] = searchTies(page, row, below);
+            }
+        }
+    }
+
+    /** One step of every row's search. No row waits for another, and none branches. */
+    private void narrow(int[] below, int size, int step) {
+        for (int row = 0; row < size; row++) {
+            long bound = boundPrefixes[below[row] + step - 1];
+            below[row] += step & (int) SortKeys.lessMask(bound, prefixes[row]);
+        }
+    }
+
+    /** The number of bounds before a row, given the first of those whose prefix is the row's. */
+    private int searchTies(ColumnarBatch page, int row, int firstTie) {
+        int low = firstTie;
+        int high = tieEnds[firstTie];
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (keys.compare(bounds, middle, page, row, 0) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 }

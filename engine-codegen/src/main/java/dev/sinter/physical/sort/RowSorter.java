@@ -16,10 +16,16 @@ import java.util.List;
  */
 public final class RowSorter {
     private static final int INSERTION_ROWS = 24;
-    private static final int MAX_DIGIT_BITS = 11;
+
+    /** Up to so many rows, they and a counter for each fit the second-level cache, and one pass all but sorts them. */
+    private static final int CACHED_ROWS = 1 << 16;
+
+    /** For more rows, few enough places to write to that each stays in the first-level cache. */
+    private static final int UNCACHED_DIGIT_BITS = 10;
     /** Strings that agree in so many prefixes are compared whole. */
     private static final int MAX_DEPTH = 32;
 
+    private static final int TIE_SAMPLES = 32;
     private static final int CHECKED_ROWS = 1 << 12;
 
     private final SortKeys keys;
@@ -85,15 +91,20 @@ public final class RowSorter {
         }
         ColumnVector column = keys.column(batch, key);
         long flip = keys.order(key).ascending() ? 0 : -1;
-        fillPrefixes(column, from, to, depth, flip);
+        fillPrefixes(column, prefixes, from, to, depth, flip);
         radixSort(from, to, 0);
+        boolean integers = column instanceof LongVector || column instanceof IntVector;
+        if (integers && key + 1 == keys.count()) {
+            return;
+        }
+        if (integers && hasShortTies(from, to) && keys.column(batch, key + 1).nulls == null) {
+            sortDisorderedTies(batch, from, to, key + 1);
+            return;
+        }
         int end;
         for (int start = from; start < to; start = end) {
             long prefix = prefixes[start];
-            end = start + 1;
-            while (end < to && prefixes[end] == prefix) {
-                end++;
-            }
+            end = endOfTie(prefixes, start, to);
             if (end - start > 1) {
                 if (SortKeys.isDecisive(column, prefix ^ flip, depth)) {
                     sortByKey(batch, start, end, key + 1);
@@ -104,7 +115,69 @@ public final class RowSorter {
         }
     }
 
-    private void fillPrefixes(ColumnVector column, int from, int to, int depth, long flip) {
+    private static int endOfTie(long[] prefixes, int start, int to) {
+        int end = start + 1;
+        while (end < to && prefixes[end] == prefixes[start]) {
+            end++;
+        }
+        return end;
+    }
+
+    /** Whether, by a sample, many rows tie with their neighbour and most of those with only a few. */
+    private boolean hasShortTies(int from, int to) {
+        int step = (to - from) / TIE_SAMPLES;
+        if (step <= INSERTION_ROWS) {
+            return false;
+        }
+        int shortTies = 0;
+        for (int i = from; i + step <= to; i += step) {
+            shortTies += prefixes[i] == prefixes[i + 1] && prefixes[i] != prefixes[i + INSERTION_ROWS] ? 1 : 0;
+        }
+        return shortTies > TIE_SAMPLES / 8;
+    }
+
+    /**
+     * Sorts the runs of equal prefixes by the keys from {@code key} on, the first of which has no NULL. Its prefixes are
+     * fetched for all runs at once, and a run that they show to be in order costs no mispredicted branch.
+     */
+    private void sortDisorderedTies(ColumnarBatch batch, int from, int to, int key) {
+        ColumnVector column = keys.column(batch, key);
+        boolean integers = column instanceof LongVector || column instanceof IntVector;
+        long[] earlier = prefixes;
+        long[] later = sparePrefixes;
+        fillPrefixes(column, later, from, to, 0, keys.order(key).ascending() ? 0 : -1);
+        // Sorting a run overwrites its prefixes.
+        int untouched = from;
+        for (int i = from + 1; i < to; i++) {
+            long changed = earlier[i] ^ earlier[i - 1];
+            // One branch on two signs: whether the row starts a run, and whether it rises.
+            if ((changed | -changed | SortKeys.lessMask(later[i - 1], later[i])) >= 0) {
+                int start = i - 1;
+                while (start > untouched && earlier[start - 1] == earlier[i]) {
+                    start--;
+                }
+                int end = endOfTie(earlier, i, to);
+                if (integers && end - start <= INSERTION_ROWS) {
+                    insertionSort(later, start, end);
+                    sortTiesOf(later, batch, start, end, key + 1);
+                } else {
+                    sortByKey(batch, start, end, key);
+                }
+                untouched = end;
+                i = end;
+            }
+        }
+    }
+
+    private void sortTiesOf(long[] sorted, ColumnarBatch batch, int from, int to, int key) {
+        int end;
+        for (int start = from; start < to && key < keys.count(); start = end) {
+            end = endOfTie(sorted, start, to);
+            sortByKey(batch, start, end, key);
+        }
+    }
+
+    private void fillPrefixes(ColumnVector column, long[] prefixes, int from, int to, int depth, long flip) {
         if (column instanceof LongVector longs) {
             for (int i = from; i < to; i++) {
                 prefixes[i] = longs.values[rows[i]] ^ flip;
@@ -138,11 +211,14 @@ public final class RowSorter {
     /** Each pass takes the leading bits in which this range's prefixes differ, and as many as the range has rows for. */
     private void radixSort(int from, int to, int level) {
         if (to - from <= INSERTION_ROWS) {
-            insertionSort(from, to);
+            insertionSort(prefixes, from, to);
             return;
         }
         if (to - from > CHECKED_ROWS) {
             cancellation.check();
+        }
+        if (isSorted(from, to)) {
+            return;
         }
         long min = prefixes[from];
         long max = min;
@@ -150,24 +226,41 @@ public final class RowSorter {
             min = prefixes[i] < min ? prefixes[i] : min;
             max = prefixes[i] > max ? prefixes[i] : max;
         }
-        if (min == max) {
-            return;
-        }
-        int bits = Math.min(MAX_DIGIT_BITS, 31 - Integer.numberOfLeadingZeros(to - from));
+        int bits = to - from > CACHED_ROWS ? UNCACHED_DIGIT_BITS : 31 - Integer.numberOfLeadingZeros(to - from);
         int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - bits);
         int digits = (int) ((max - min) >>> shift) + 1;
         if (countsByLevel.size() == level) {
-            countsByLevel.add(new int[1 << MAX_DIGIT_BITS]);
+            countsByLevel.add(new int[0]);
+        }
+        if (countsByLevel.get(level).length < digits) {
+            countsByLevel.set(level, new int[1 << bits]);
         }
         int[] ends = countsByLevel.get(level);
         distribute(from, to, min, shift, ends, digits);
+        if (shift == 0) {
+            return;
+        }
+        // Adjacent small buckets are finished together, as one nearly sorted range.
+        int unfinished = from;
         int start = from;
-        for (int digit = 0; shift > 0 && digit < digits; digit++) {
-            if (ends[digit] - start > 1) {
+        for (int digit = 0; digit < digits; digit++) {
+            if (ends[digit] - start > INSERTION_ROWS) {
+                insertionSort(prefixes, unfinished, start);
                 radixSort(start, ends[digit], level + 1);
+                unfinished = ends[digit];
             }
             start = ends[digit];
         }
+        insertionSort(prefixes, unfinished, to);
+    }
+
+    private boolean isSorted(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            if (prefixes[i - 1] > prefixes[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void distribute(int from, int to, long min, int shift, int[] ends, int digits) {
@@ -191,9 +284,12 @@ public final class RowSorter {
         System.arraycopy(spareRows, from, rows, from, to - from);
     }
 
-    private void insertionSort(int from, int to) {
+    private void insertionSort(long[] prefixes, int from, int to) {
         for (int i = from + 1; i < to; i++) {
             long prefix = prefixes[i];
+            if (prefixes[i - 1] <= prefix) {
+                continue;
+            }
             int row = rows[i];
             int place = i;
             for (; place > from && prefixes[place - 1] > prefix; place--) {

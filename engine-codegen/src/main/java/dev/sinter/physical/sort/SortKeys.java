@@ -82,6 +82,12 @@ public final class SortKeys {
         }
     }
 
+    /** All ones if one prefix is less than another, and otherwise zero, without a branch. */
+    public static long lessMask(long left, long right) {
+        long difference = left - right;
+        return (difference ^ ((left ^ right) & (difference ^ left))) >> 63;
+    }
+
     /** A long that orders values which are not NULL, and whose prefixes at all lower depths are equal. */
     static long prefix(ColumnVector column, int row, int depth) {
         if (column instanceof IntVector ints) {

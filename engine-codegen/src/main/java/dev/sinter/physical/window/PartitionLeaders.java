@@ -15,12 +15,14 @@ import java.util.Arrays;
  * for which there is no place is not remembered.
  */
 final class PartitionLeaders {
-    private static final int MAX_WORDS = 1 << 20;
+    /** A table that does not fit the second-level cache costs more than the rows that it drops. */
+    private static final int MAX_WORDS = 1 << 16;
+
     private static final int FIRST_WORDS = 1 << 12;
-    private static final int MAX_PROBES = 4;
+    private static final int MAX_PROBES = 2;
 
     /** The rows in one trial of whether enough are dropped. */
-    private static final int TRIAL_ROWS = 1 << 18;
+    private static final int TRIAL_ROWS = 1 << 17;
 
     private final int[] keyColumns;
     private final SortKeys order;
@@ -71,7 +73,7 @@ final class PartitionLeaders {
         seen += batch.size;
         kept += count;
         if (seen >= TRIAL_ROWS) {
-            if (kept > seen / 4 * 3) {
+            if (kept > seen / 2) {
                 release();
             }
             seen = 0;
