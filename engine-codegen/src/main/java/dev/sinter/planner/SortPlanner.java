@@ -32,7 +32,8 @@ final class SortPlanner {
     Planned sort(Sort sort, Set<Attribute> required) {
         Planned input = planner.planInput(sort.child(), sort, required);
         Projection columns = input.projection(sort.output(), required);
-        List<SortOrder> order = keys(sort.order(), input, columns, planner.estimator().rows(sort));
+        List<SortOrder> order =
+                keys(sort.order(), input, columns, planner.estimator().rows(sort));
         return input.over(new SortExec(order, SortExec.Extent.GLOBAL, columns.build()));
     }
 
@@ -46,7 +47,9 @@ final class SortPlanner {
         }
         Planned input = planner.plan(limit.child(), required);
         PhysicalPlan plan = input.plan();
-        if (limit.end() != Limit.ALL && limit.offset() == 0 && !plan.outputPartitioning().satisfies(Partitioning.SINGLE)) {
+        if (limit.end() != Limit.ALL
+                && limit.offset() == 0
+                && !plan.outputPartitioning().satisfies(Partitioning.SINGLE)) {
             plan = LimitExec.local(limit.end(), plan);
         }
         return input.over(LimitExec.global(limit.offset(), limit.end(), plan));
@@ -56,14 +59,20 @@ final class SortPlanner {
         Planned input = planner.planInput(sort.child(), sort, required);
         Projection columns = input.projection(sort.output(), required);
         // Most rows of a top-N are never compared beyond their first key.
-        List<SortOrder> order = keys(sort.order(), input, columns, planner.estimator().rows(sort) / 16);
+        List<SortOrder> order =
+                keys(sort.order(), input, columns, planner.estimator().rows(sort) / 16);
         PhysicalPlan plan = columns.build();
         if (!plan.outputPartitioning().satisfies(Partitioning.SINGLE)) {
             Attribute first = (Attribute) order.get(0).key();
             RuntimeFilter threshold = planner.newRuntimeFilter(false);
             boolean numeric = first.type().layout().isInteger() || first.type().isFloating();
             PhysicalPlan filtered = numeric && isScanned(plan) ? plan.withRuntimeFilter(first, threshold) : plan;
-            plan = new SortExec(order, SortExec.Extent.WORKER, count, TreeNode.identical(filtered, plan) ? null : threshold, filtered);
+            plan = new SortExec(
+                    order,
+                    SortExec.Extent.WORKER,
+                    count,
+                    TreeNode.identical(filtered, plan) ? null : threshold,
+                    filtered);
         }
         return input.over(new SortExec(order, SortExec.Extent.GLOBAL, count, null, plan));
     }

@@ -57,14 +57,16 @@ final class WindowPlanner {
         EarlierKeys earlier = new EarlierKeys(input.plan());
         List<Expression> keys = new ArrayList<>();
         for (Expression key : window.partitionKeys()) {
-            Expression compact = ProvenRanges.narrowed(planner.lower(key, input), input.plan().facts());
+            Expression compact = ProvenRanges.narrowed(
+                    planner.lower(key, input), input.plan().facts());
             keys.add(earlier.reuse(Projection.isWidening(compact) ? compact.child(0) : compact));
         }
         SortPlanner sorts = new SortPlanner(planner);
         double rows = planner.estimator().rows(window.child());
         List<SortOrder> order = SortOrder.mapKeys(window.order(), key -> earlier.reuse(sorts.key(key, input, rows)));
 
-        Projection columns = new Planned(earlier.plan(), input.columns()).projection(window.child().output(), required);
+        Projection columns = new Planned(earlier.plan(), input.columns())
+                .projection(window.child().output(), required);
         for (Expression key : keys) {
             partitionKeys.add(columns.add(key, "key"));
         }
@@ -185,7 +187,8 @@ final class WindowPlanner {
     }
 
     private Planned results(PhysicalPlan plan, Planned input, Set<Attribute> required) {
-        Projection output = new Planned(plan, input.columns()).projection(window.child().output(), required);
+        Projection output =
+                new Planned(plan, input.columns()).projection(window.child().output(), required);
         Map<Attribute, Expression> columns = new HashMap<>(input.columns());
         results.forEach((column, result) ->
                 columns.put(column, output.addCompact(planner.lower(result, Map.of(), plan.facts()), column)));

@@ -81,7 +81,8 @@ class RandomWindowsTest {
     private String query() {
         String keys = pick(PARTITIONS);
         String partition = keys.isEmpty() ? "" : "PARTITION BY " + keys;
-        String tied = partition + " ORDER BY " + pick(COLUMNS) + pick(" ASC", " DESC") + pick(" NULLS FIRST", " NULLS LAST");
+        String tied =
+                partition + " ORDER BY " + pick(COLUMNS) + pick(" ASC", " DESC") + pick(" NULLS FIRST", " NULLS LAST");
         String total = tied + ", id";
         if (random.nextInt(5) == 0) {
             String rank = pick("row_number() OVER (" + total, "rank() OVER (" + tied, "dense_rank() OVER (" + tied);

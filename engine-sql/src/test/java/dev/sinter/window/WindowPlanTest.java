@@ -66,7 +66,9 @@ class WindowPlanTest {
     @Test
     void aPartitionCountsAgainstTheMemoryLimit() throws SQLException {
         statement.execute("SET memory_limit = 4MB");
-        assertThatThrownBy(() -> statement.executeQuery("SELECT max(n + id) FROM (SELECT id, count(*) OVER () AS n FROM range(2000000))").next())
+        assertThatThrownBy(() -> statement
+                        .executeQuery("SELECT max(n + id) FROM (SELECT id, count(*) OVER () AS n FROM range(2000000))")
+                        .next())
                 .hasMessageContaining("a window's partition")
                 .hasMessageContaining("53200");
     }

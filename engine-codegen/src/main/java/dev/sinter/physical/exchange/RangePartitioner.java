@@ -8,16 +8,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Partitions by a binary search among bounds that a sample has given, on the first key's prefix as far as it decides. */
+/**
+ * Partitions by bounds that a sample has given. The span of the first key's prefixes is cut into equal cells, so that only a
+ * row whose cell holds a bound takes a binary search.
+ */
 final class RangePartitioner implements Partitioner {
     private static final int SAMPLES_PER_PARTITION = 32;
+    private static final int CELL_BITS = 13;
 
     private final SortKeys keys;
     private final ColumnarBatch bounds;
     private final long[] boundPrefixes;
+    private final long least;
+    private final long greatest;
+    private final int shift;
 
-    /** For each bound, the first later one with another prefix. */
-    private final int[] tieEnds;
+    /** For each cell, the number of bounds in the cells before it. */
+    private final int[] boundsBefore = new int[(1 << CELL_BITS) + 1];
 
     private long[] prefixes = {};
 
@@ -26,14 +33,24 @@ final class RangePartitioner implements Partitioner {
         this.bounds = bounds;
         this.boundPrefixes = new long[bounds.size];
         keys.leadingPrefixes(bounds, boundPrefixes);
-        this.tieEnds = new int[bounds.size];
-        for (int i = bounds.size - 1; i >= 0; i--) {
-            tieEnds[i] = i + 1 < bounds.size && boundPrefixes[i + 1] == boundPrefixes[i] ? tieEnds[i + 1] : i + 1;
+        // The least and the greatest long are the prefixes of NULL, and would stretch the cells.
+        long[] ofValues = Arrays.stream(boundPrefixes)
+                .filter(prefix -> prefix != Long.MIN_VALUE && prefix != Long.MAX_VALUE)
+                .toArray();
+        this.least = ofValues.length == 0 ? 0 : ofValues[0];
+        this.greatest = ofValues.length == 0 ? 0 : ofValues[ofValues.length - 1];
+        this.shift = Math.max(0, 64 - Long.numberOfLeadingZeros(greatest - least) - CELL_BITS);
+        for (long prefix : boundPrefixes) {
+            boundsBefore[cellOf(prefix) + 1]++;
+        }
+        for (int cell = 1; cell < boundsBefore.length; cell++) {
+            boundsBefore[cell] += boundsBefore[cell - 1];
         }
     }
 
     /** One row fewer than there are partitions, in order, which cut the rows into about equal parts. */
-    static ColumnarBatch sampleBounds(List<ColumnarBatch> pages, long rows, SortKeys keys, int partitions, Cancellation cancellation) {
+    static ColumnarBatch sampleBounds(
+            List<ColumnarBatch> pages, long rows, SortKeys keys, int partitions, Cancellation cancellation) {
         ColumnarBatch sample = pages.get(0).emptyLike(0);
         long stride = Math.max(1, rows / ((long) partitions * SAMPLES_PER_PARTITION));
         SplittableRandom random = new SplittableRandom(rows);
@@ -52,40 +69,34 @@ final class RangePartitioner implements Partitioner {
         return bounds;
     }
 
-    /** The number of partitions is a power of two, so that the search takes the same steps for every row. */
     @Override
     public void assign(ColumnarBatch page, int[] partitions) {
         if (prefixes.length < page.size) {
             prefixes = new long[page.size];
         }
         keys.leadingPrefixes(page, prefixes);
-        Arrays.fill(partitions, 0, page.size, 0);
-        for (int step = (bounds.size + 1) / 2; step > 0; step >>= 1) {
-            narrow(partitions, page.size, step);
-        }
         for (int row = 0; row < page.size; row++) {
-            int below = partitions[row];
-            if (below < bounds.size && boundPrefixes[below] == prefixes[row]) {
-                partitions[row] = searchTies(page, row, below);
-            }
+            int cell = cellOf(prefixes[row]);
+            int low = boundsBefore[cell];
+            int high = boundsBefore[cell + 1];
+            partitions[row] = low == high ? low : search(page, row, low, high);
         }
     }
 
-    /** One step of every row's search. No row waits for another, and none branches. */
-    private void narrow(int[] below, int size, int step) {
-        for (int row = 0; row < size; row++) {
-            long bound = boundPrefixes[below[row] + step - 1];
-            below[row] += step & (int) SortKeys.lessMask(bound, prefixes[row]);
-        }
+    private int cellOf(long prefix) {
+        long inside = Math.min(Math.max(prefix, least), greatest);
+        return (int) ((inside - least) >>> shift);
     }
 
-    /** The number of bounds before a row, given the first of those whose prefix is the row's. */
-    private int searchTies(ColumnarBatch page, int row, int firstTie) {
-        int low = firstTie;
-        int high = tieEnds[firstTie];
+    /** The number of bounds before a row, which is known to be in a range. */
+    private int search(ColumnarBatch page, int row, int from, int to) {
+        long prefix = prefixes[row];
+        int low = from;
+        int high = to;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (keys.compare(bounds, middle, page, row, 0) < 0) {
+            long bound = boundPrefixes[middle];
+            if (bound == prefix ? keys.compare(bounds, middle, page, row, 0) < 0 : bound < prefix) {
                 low = middle + 1;
             } else {
                 high = middle;

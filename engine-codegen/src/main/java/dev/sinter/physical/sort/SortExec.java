@@ -58,7 +58,8 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     public Morsels prepare(Execution execution) {
         if (threshold != null) {
             SortOrder first = order.get(0);
-            AtomicLong bound = execution.keep(this, new AtomicLong(first.ascending() ? Long.MAX_VALUE : Long.MIN_VALUE));
+            AtomicLong bound =
+                    execution.keep(this, new AtomicLong(first.ascending() ? Long.MAX_VALUE : Long.MIN_VALUE));
             // NULLs that sort last are still wanted for as long as there are too few other rows.
             execution.publishFilter(
                     threshold.id(), ordinal -> new ScanFilter.Threshold(ordinal, bound, first.ascending(), true));

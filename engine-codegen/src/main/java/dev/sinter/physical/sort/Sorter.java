@@ -37,7 +37,13 @@ public final class Sorter extends BlockingOperator {
     private int position;
 
     /** {@code threshold} gets the first key's value in the last row kept, so that scans can drop worse rows. */
-    Sorter(List<DataType> types, SortKeys keys, long limit, boolean partial, @Nullable AtomicLong threshold, QueryContext context) {
+    Sorter(
+            List<DataType> types,
+            SortKeys keys,
+            long limit,
+            boolean partial,
+            @Nullable AtomicLong threshold,
+            QueryContext context) {
         super(partial);
         this.keys = keys;
         this.limit = limit;

@@ -39,9 +39,8 @@ final class FrameBounds {
         if (frame.start().unbounded()) {
             starts = partitions.starts;
         } else {
-            starts = frame.range()
-                    ? block.peers().starts
-                    : shifted(frame.start().offset(), partitions, ownStarts);
+            starts =
+                    frame.range() ? block.peers().starts : shifted(frame.start().offset(), partitions, ownStarts);
         }
         if (frame.end().unbounded()) {
             ends = partitions.ends;
@@ -49,7 +48,9 @@ final class FrameBounds {
             ends = block.peers().ends;
         } else {
             long last = frame.end().offset();
-            long after = frame.start().unbounded() ? last + 1 : Math.max(last + 1, frame.start().offset());
+            long after = frame.start().unbounded()
+                    ? last + 1
+                    : Math.max(last + 1, frame.start().offset());
             ends = shifted(after, partitions, ownEnds);
         }
     }

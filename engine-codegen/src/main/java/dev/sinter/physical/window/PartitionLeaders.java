@@ -10,36 +10,42 @@ import dev.sinter.vector.LongVector;
 import java.util.Arrays;
 
 /**
- * One worker's memory of the best rows of the partitions that it has seen, each as the prefix of its first sort key. A row
- * whose prefix is greater than all of a full set ranks below the limit. The table has a fixed greatest size, and a partition
- * for which there is no place is not remembered.
+ * One worker's memory of the best rows of some partitions, each as the prefix of its first sort key. A row whose prefix is
+ * greater than all of a full set ranks below the limit. A partition has one possible entry, which goes to the first to come:
+ * most often a large one, where there is most to drop.
  */
 final class PartitionLeaders {
     /** A table that does not fit the second-level cache costs more than the rows that it drops. */
     private static final int MAX_WORDS = 1 << 16;
 
-    private static final int FIRST_WORDS = 1 << 12;
-    private static final int MAX_PROBES = 2;
-
     /** The rows in one trial of whether enough are dropped. */
-    private static final int TRIAL_ROWS = 1 << 17;
+    private static final int TRIAL_ROWS = 1 << 18;
+
+    /** Every word of an entry that no partition has. */
+    private static final long FREE = Long.MAX_VALUE;
+
+    private static final long NULL_KEY = Long.MIN_VALUE;
+
+    /** The prefix of a row that passes without being remembered. */
+    private static final long EXEMPT = Long.MIN_VALUE;
 
     private final int[] keyColumns;
     private final SortKeys order;
-    private final int limit;
     private final boolean dense;
     private final int stride;
-    private final long maxWords;
+    private final int entryCount;
     private final MemoryBudget.Reservation memory;
 
-    /** Each entry is a partition's keys, and then its prefixes from the worst to the best; a free one has no best. */
+    /** Each entry is a partition's keys, and then its prefixes from the worst to the best. */
     private long[] table = {};
 
-    private int shift;
-    private int used;
-    private long[] keys = {};
-    private long[] hashes = {};
+    private long[][] keys = {};
     private long[] prefixes = {};
+
+    /** For each row of the batch, zero if its entry had its keys when the batch came. */
+    private long[] mismatches = {};
+
+    private int[] entries = {};
     private int[] selection = {};
     private long seen;
     private long kept;
@@ -48,12 +54,13 @@ final class PartitionLeaders {
     PartitionLeaders(int[] keyColumns, SortKeys order, int limit, boolean dense, QueryContext context) {
         this.keyColumns = keyColumns;
         this.order = order;
-        this.limit = limit;
         this.dense = dense;
         this.stride = keyColumns.length + limit;
-        this.maxWords = Math.min(MAX_WORDS, context.memory().limit() / 256 / context.workers().threads());
+        long words = Math.min(
+                MAX_WORDS, context.memory().limit() / 256 / context.workers().threads());
+        this.entryCount = (int) (words / stride);
         this.memory = context.memory().reservation("a window's best rows");
-        this.pays = 4L * stride <= maxWords;
+        this.pays = entryCount > 0;
     }
 
     /** Whether it is still worth asking. */
@@ -64,16 +71,11 @@ final class PartitionLeaders {
     /** Finds the rows that may be within the limit, and returns how many places of {@link #selection()} they take. */
     int select(ColumnarBatch batch) {
         load(batch);
-        int count = 0;
-        for (int row = 0; row < batch.size; row++) {
-            if (admit(row)) {
-                selection[count++] = row;
-            }
-        }
+        int count = selectLoaded(batch.size);
         seen += batch.size;
         kept += count;
         if (seen >= TRIAL_ROWS) {
-            if (kept > seen / 2) {
+            if (kept > seen / 5 * 4) {
                 release();
             }
             seen = 0;
@@ -93,116 +95,101 @@ final class PartitionLeaders {
     }
 
     private void load(ColumnarBatch batch) {
-        if (prefixes.length < batch.size) {
-            prefixes = new long[batch.size];
-            hashes = new long[batch.size];
-            selection = new int[batch.size];
-            keys = new long[Math.multiplyExact(batch.size, keyColumns.length)];
+        int size = batch.size;
+        if (table.length == 0) {
+            memory.resize(8L * entryCount * stride);
+            table = new long[entryCount * stride];
+            Arrays.fill(table, FREE);
         }
-        if (2L * used * stride >= table.length && 2L * table.length <= maxWords) {
-            grow();
+        if (prefixes.length < size) {
+            prefixes = new long[size];
+            mismatches = new long[size];
+            entries = new int[size];
+            selection = new int[size];
+            keys = new long[keyColumns.length][size];
         }
         order.leadingPrefixes(batch, prefixes);
-        Arrays.fill(hashes, 0, batch.size, 0);
-        for (int key = 0; key < keyColumns.length; key++) {
-            loadKey(batch.columns[keyColumns[key]], key, batch.size);
+        Arrays.fill(entries, 0, size, 0);
+        Arrays.fill(mismatches, 0, size, 0);
+        for (int key = 0; key < keys.length; key++) {
+            loadKey(batch.columns[keyColumns[key]], keys[key], size);
+            hashKey(keys[key], size);
+        }
+        for (int row = 0; row < size; row++) {
+            entries[row] = (int) (Integer.toUnsignedLong(entries[row]) * entryCount >>> 32) * stride;
+        }
+        for (int key = 0; key < keys.length; key++) {
+            matchKey(key, size);
         }
     }
 
-    /** NULL is held as the least long, so a row that has that very key gets the least prefix: it passes unrecorded. */
-    private void loadKey(ColumnVector column, int key, int size) {
-        int width = keyColumns.length;
+    private void loadKey(ColumnVector column, long[] values, int size) {
         for (int row = 0; row < size; row++) {
             long value = column instanceof IntVector ints ? ints.values[row] : ((LongVector) column).values[row];
-            if (column.isNull(row)) {
-                value = Long.MIN_VALUE;
-            } else if (value == Long.MIN_VALUE) {
-                prefixes[row] = Long.MIN_VALUE;
+            values[row] = value;
+            if (value == NULL_KEY || value == FREE) {
+                prefixes[row] = EXEMPT;
             }
-            keys[row * width + key] = value;
-            hashes[row] = mix(hashes[row], value);
+        }
+        boolean[] nulls = column.nulls;
+        for (int row = 0; nulls != null && row < size; row++) {
+            values[row] = nulls[row] ? NULL_KEY : values[row];
         }
     }
 
-    private static long mix(long hash, long key) {
-        long sum = hash + key;
-        return (sum ^ (sum >>> 31)) * 0x9E3779B97F4A7C15L;
+    private void hashKey(long[] values, int size) {
+        for (int row = 0; row < size; row++) {
+            long sum = entries[row] + values[row];
+            entries[row] = (int) ((sum ^ (sum >>> 31)) * 0x9E3779B97F4A7C15L >>> 32);
+        }
     }
 
-    private boolean admit(int row) {
+    private void matchKey(int key, int size) {
+        long[] values = keys[key];
+        for (int row = 0; row < size; row++) {
+            mismatches[row] |= table[entries[row] + key] ^ values[row];
+        }
+    }
+
+    /** Whether a row is dropped cannot be predicted, so only the rare change of an entry takes a branch. */
+    private int selectLoaded(int size) {
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            int entry = entries[row];
+            long prefix = prefixes[row];
+            long worst = table[entry + keys.length];
+            long own = zeroMask(mismatches[row]);
+            if (((own | zeroMask(table[entry] ^ FREE)) & SortKeys.lessMask(prefix, worst)) != 0) {
+                remember(row, entry);
+            }
+            selection[count] = row;
+            count += 1 + (int) (own & SortKeys.lessMask(worst, prefix));
+        }
+        return count;
+    }
+
+    private static long zeroMask(long value) {
+        return ~(value | -value) >> 63;
+    }
+
+    private void remember(int row, int entry) {
         long prefix = prefixes[row];
-        int width = keyColumns.length;
-        int entry = prefix == Long.MIN_VALUE ? -1 : find(hashes[row], keys, row * width);
-        if (entry < 0) {
-            return true;
+        if (prefix == EXEMPT) {
+            return;
         }
-        long worst = table[entry + width];
-        if (prefix < worst) {
-            if (isFree(entry)) {
-                System.arraycopy(keys, row * width, table, entry, width);
-                used++;
-            }
-            insert(prefix, entry + width, entry + stride - 1);
+        for (int key = 0; key < keys.length; key++) {
+            table[entry + key] = keys[key][row];
         }
-        return prefix <= worst;
-    }
-
-    /** The entry that has these keys, or a free one for them, or -1. */
-    private int find(long hash, long[] source, int offset) {
-        int entry = (int) (hash >>> shift) * stride;
-        for (int probe = 0; probe < MAX_PROBES && entry < table.length; probe++, entry += stride) {
-            if (hasKeys(entry, source, offset) || isFree(entry)) {
-                return entry;
-            }
-        }
-        return -1;
-    }
-
-    private boolean hasKeys(int entry, long[] source, int offset) {
-        for (int key = 0; key < keyColumns.length; key++) {
-            if (table[entry + key] != source[offset + key]) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean isFree(int entry) {
-        return table[entry + stride - 1] == Long.MAX_VALUE;
-    }
-
-    private void insert(long prefix, int worst, int best) {
-        for (int i = worst; dense && i <= best && table[i] >= prefix; i++) {
+        int place = entry + keys.length;
+        int best = entry + stride - 1;
+        for (int i = place; dense && i <= best && table[i] >= prefix; i++) {
             if (table[i] == prefix) {
                 return;
             }
         }
-        int place = worst;
         for (; place < best && table[place + 1] > prefix; place++) {
             table[place] = table[place + 1];
         }
         table[place] = prefix;
-    }
-
-    private void grow() {
-        long[] old = table;
-        long wanted = Math.min(maxWords, Math.max(FIRST_WORDS, 4L * old.length));
-        int entries = Math.max(2, Integer.highestOneBit((int) wanted / stride));
-        memory.resize(8L * entries * stride);
-        table = new long[entries * stride];
-        Arrays.fill(table, Long.MAX_VALUE);
-        shift = Long.numberOfLeadingZeros(entries - 1L);
-        for (int entry = 0; entry < old.length; entry += stride) {
-            if (old[entry + stride - 1] != Long.MAX_VALUE) {
-                long hash = 0;
-                for (int key = 0; key < keyColumns.length; key++) {
-                    hash = mix(hash, old[entry + key]);
-                }
-                int target = find(hash, old, entry);
-                if (target >= 0) {
-                    System.arraycopy(old, entry, table, target, stride);
-                }
-            }
-        }
     }
 }

@@ -25,7 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RowSorterTest {
-    private static final long[] EDGES = {0, 1, -1, Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE};
+    private static final long[] EDGES = {0, 1, -1, Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE
+    };
     private static final double[] REALS = {
         0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, -1.5
     };
@@ -147,7 +148,8 @@ class RowSorterTest {
             case NESTED -> {
                 ArrayVector array = (ArrayVector) value.ownVector(type);
                 for (int length = random.nextInt(4); length > 0; length--) {
-                    array.elements.append(random.nextInt(5) == 0 ? new Value().setNull() : new Value().setLong(random.nextInt(3)));
+                    array.elements.append(
+                            random.nextInt(5) == 0 ? new Value().setNull() : new Value().setLong(random.nextInt(3)));
                 }
                 array.appendArray(0);
                 yield value.setNested(array, 0);
