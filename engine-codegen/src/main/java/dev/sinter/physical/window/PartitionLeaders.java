@@ -116,7 +116,7 @@ final class PartitionLeaders {
             hashKey(keys[key], size);
         }
         for (int row = 0; row < size; row++) {
-            entries[row] = (int) (Integer.toUnsignedLong(entries[row]) * entryCount >>> 32) * stride;
+            entries[row] = (int) ((Integer.toUnsignedLong(entries[row]) * entryCount) >>> 32) * stride;
         }
         for (int key = 0; key < keys.length; key++) {
             matchKey(key, size);
@@ -140,7 +140,7 @@ final class PartitionLeaders {
     private void hashKey(long[] values, int size) {
         for (int row = 0; row < size; row++) {
             long sum = entries[row] + values[row];
-            entries[row] = (int) ((sum ^ (sum >>> 31)) * 0x9E3779B97F4A7C15L >>> 32);
+            entries[row] = (int) (((sum ^ (sum >>> 31)) * 0x9E3779B97F4A7C15L) >>> 32);
         }
     }
 
