@@ -20,7 +20,8 @@ class ClassCacheTest {
     @Test
     void theLeastRecentlyUsedClassIsDroppedAndUnloads() {
         CompiledClass used = cache.compile(source(-1), 1);
-        WeakReference<Class<?>> unused = new WeakReference<>(cache.compile(source(-2), 1).newInstance().getClass());
+        WeakReference<Class<?>> unused =
+                new WeakReference<>(cache.compile(source(-2), 1).newInstance().getClass());
         for (int i = 0; i < 1000; i++) {
             cache.compile(source(i), 1);
             assertThat(cache.compile(source(-1), 1)).isSameAs(used);

@@ -22,24 +22,48 @@ class DictionariesTest {
     @Test
     void aLiteralThatIsNotInTheDictionary() {
         String query = "SELECT count(*) FROM coded WHERE %s";
-        Map.of("s = 'd'", 0, "s <> 'd'", 105_000, "s < 'd'", 35_000, "s IN ('d', 'e', 'x')", 35_000, "s NOT IN ('d', 'x')", 70_000,
-                        "s NOT IN ('d', NULL)", 0, "s <=> 'd'", 0, "NOT s <=> 'd'", 140_000, "s = 'd' OR s LIKE 'x%'", 35_000)
-                .forEach((test, count) -> assertThat(queries.row(query.formatted(test))).as(test).isEqualTo(count.toString()));
+        Map.of(
+                        "s = 'd'",
+                        0,
+                        "s <> 'd'",
+                        105_000,
+                        "s < 'd'",
+                        35_000,
+                        "s IN ('d', 'e', 'x')",
+                        35_000,
+                        "s NOT IN ('d', 'x')",
+                        70_000,
+                        "s NOT IN ('d', NULL)",
+                        0,
+                        "s <=> 'd'",
+                        0,
+                        "NOT s <=> 'd'",
+                        140_000,
+                        "s = 'd' OR s LIKE 'x%'",
+                        35_000)
+                .forEach((test, count) ->
+                        assertThat(queries.row(query.formatted(test))).as(test).isEqualTo(count.toString()));
     }
 
     @Test
     void joinsAcrossDifferentDictionariesAndNone() {
-        assertThat(queries.row("SELECT count(*) FROM coded a JOIN other b ON a.s = b.s")).isEqualTo("140000");
-        assertThat(queries.row("SELECT count(*) FROM coded a JOIN other b ON a.s <=> b.s")).isEqualTo("210000");
-        assertThat(queries.row("SELECT count(*) FROM coded a JOIN plain b ON a.s = b.s")).isEqualTo("35000");
-        assertThat(queries.rows("SELECT s FROM other WHERE s NOT IN (SELECT s FROM coded WHERE s > '')")).containsExactly("only", "only");
+        assertThat(queries.row("SELECT count(*) FROM coded a JOIN other b ON a.s = b.s"))
+                .isEqualTo("140000");
+        assertThat(queries.row("SELECT count(*) FROM coded a JOIN other b ON a.s <=> b.s"))
+                .isEqualTo("210000");
+        assertThat(queries.row("SELECT count(*) FROM coded a JOIN plain b ON a.s = b.s"))
+                .isEqualTo("35000");
+        assertThat(queries.rows("SELECT s FROM other WHERE s NOT IN (SELECT s FROM coded WHERE s > '')"))
+                .containsExactly("only", "only");
         assertThat(queries.rows("SELECT DISTINCT a.s, b.s FROM coded a FULL JOIN other b ON a.s = b.s ORDER BY 1, 2"))
                 .containsExactly("NULL,NULL", "NULL,only", "c,c", "m,NULL", "x,x");
     }
 
     @Test
     void aUnionOfDifferentDictionaries() {
-        assertThat(queries.rows("SELECT s FROM coded UNION SELECT s FROM other UNION SELECT s FROM plain WHERE s < 'n' ORDER BY s"))
+        assertThat(
+                        queries.rows(
+                                "SELECT s FROM coded UNION SELECT s FROM other UNION SELECT s FROM plain WHERE s < 'n' ORDER BY s"))
                 .containsExactly("NULL", "c", "m", "only", "x");
     }
 
@@ -56,7 +80,9 @@ class DictionariesTest {
     @Test
     void aColumnOfOnlyNulls() {
         queries.given("CREATE TABLE blank AS SELECT s FROM coded WHERE s IS NULL");
-        assertThat(queries.row("SELECT s, count(*), max(s) FROM blank GROUP BY s ORDER BY s")).isEqualTo("NULL,35000,NULL");
-        assertThat(queries.row("SELECT count(*) FROM blank a JOIN other b ON a.s <=> b.s")).isEqualTo("70000");
+        assertThat(queries.row("SELECT s, count(*), max(s) FROM blank GROUP BY s ORDER BY s"))
+                .isEqualTo("NULL,35000,NULL");
+        assertThat(queries.row("SELECT count(*) FROM blank a JOIN other b ON a.s <=> b.s"))
+                .isEqualTo("70000");
     }
 }

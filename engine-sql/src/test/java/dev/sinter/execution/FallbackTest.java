@@ -22,7 +22,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class FallbackTest {
-    private static final String QUERY = "SELECT a.id % 3 AS k, sum(b.id) FROM range(200000) a JOIN range(10) b ON a.id = b.id GROUP BY 1 ORDER BY 1";
+    private static final String QUERY =
+            "SELECT a.id % 3 AS k, sum(b.id) FROM range(200000) a JOIN range(10) b ON a.id = b.id GROUP BY 1 ORDER BY 1";
 
     @AutoClose
     private final Queries queries = new Queries();
@@ -44,7 +45,9 @@ class FallbackTest {
     void aHugeMethodFallsBackAndSaysWhy() {
         queries.given("SET codegen = on", "SET huge_method_limit = 10");
         assertThat(queries.run(queries.plan(QUERY))).containsExactly("0,18", "1,12", "2,15");
-        assertThat(warnings).isNotEmpty().allMatch(warning -> warning.contains("more than the huge_method_limit of 10"));
+        assertThat(warnings)
+                .isNotEmpty()
+                .allMatch(warning -> warning.contains("more than the huge_method_limit of 10"));
         assertThat(queries.explain(QUERY))
                 .contains("Volcano fallback of stage 1: a generated method has")
                 .doesNotContain("*(");
@@ -63,7 +66,8 @@ class FallbackTest {
         queries.given("SET codegen = on");
         assertThat(queries.run(callingHidden())).containsExactly("4", "2", "0");
         assertThat(warnings).singleElement().asString().contains("compiling its code failed");
-        assertThat(queries.session.explain(callingHidden(), "simple")).contains("Volcano fallback of stage 2: compiling", "*(1) ");
+        assertThat(queries.session.explain(callingHidden(), "simple"))
+                .contains("Volcano fallback of stage 2: compiling", "*(1) ");
     }
 
     @Test
@@ -90,7 +94,10 @@ class FallbackTest {
             }
         }
         LogicalPlan input = queries.plan("SELECT id FROM range(200000) WHERE id < 3 ORDER BY id DESC");
-        Expression call = Call.of(Implementation.of(Local.Hidden.class, "twice"), AtomicType.LONG, input.output().get(0));
+        Expression call = Call.of(
+                Implementation.of(Local.Hidden.class, "twice"),
+                AtomicType.LONG,
+                input.output().get(0));
         return new Project(List.of(new Alias(call, "twice")), input);
     }
 }

@@ -44,8 +44,9 @@ class GeneratedCodeTest {
 
     @Test
     void aGuardedSubexpressionStaysGuarded() {
-        assertThat(queries.rows("SELECT CASE WHEN id > 0 THEN 6 DIV id END, if(id = 0, 0, 6 DIV id), id = 0 OR 6 DIV id = 6,"
-                        + " coalesce(id, 6 DIV id) FROM t WHERE id < 2"))
+        assertThat(queries.rows(
+                        "SELECT CASE WHEN id > 0 THEN 6 DIV id END, if(id = 0, 0, 6 DIV id), id = 0 OR 6 DIV id = 6,"
+                                + " coalesce(id, 6 DIV id) FROM t WHERE id < 2"))
                 .containsExactly("NULL,0,true,0", "6,6,true,1");
     }
 
@@ -65,7 +66,8 @@ class GeneratedCodeTest {
             Expression next = Call.of(Implementation.of(Counter.class, "next", new AtomicLong()), AtomicType.LONG);
             List<Alias> columns = List.of(new Alias(next, "a"), new Alias(next, "b"));
             queries.session.createTempView("drawn", new Project(columns, queries.plan("SELECT * FROM range(2)")), true);
-            assertThat(queries.run(queries.plan("SELECT a, a * a, b FROM drawn"))).containsExactly("1,1,2", "3,9,4");
+            assertThat(queries.run(queries.plan("SELECT a, a * a, b FROM drawn")))
+                    .containsExactly("1,1,2", "3,9,4");
         });
     }
 
@@ -79,25 +81,30 @@ class GeneratedCodeTest {
     @Test
     void otherConstantsGiveTheSameSource() {
         String query = "SELECT id + %d, s || '%s' FROM t WHERE d * d > %d LIMIT %d";
-        assertThat(queries.source(query.formatted(1, "a", 2, 3))).isEqualTo(queries.source(query.formatted(70, "other", 50, 4)));
+        assertThat(queries.source(query.formatted(1, "a", 2, 3)))
+                .isEqualTo(queries.source(query.formatted(70, "other", 50, 4)));
         assertThat(queries.rows(query.formatted(1, "a", 2, 1))).containsExactly("3,2a");
         assertThat(queries.rows(query.formatted(70, "other", 50, 4))).containsExactly("78,8other", "79,9other");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\"); marker(\"", "*/ marker /*", "\\u000a marker \\u0022", "marker\n} {", "$marker ${row}"})
+    @ValueSource(
+            strings = {"\"); marker(\"", "*/ marker /*", "\\u000a marker \\u0022", "marker\n} {", "$marker ${row}"})
     void usersTextIsNeverInTheSource(String text) {
         String name = "`" + text + "`";
         String literal = "'" + text.replace("\\", "\\\\") + "'";
         queries.given("CREATE TEMPORARY VIEW marker AS SELECT s AS " + name + " FROM t");
-        String query = "SELECT max(" + name + " || " + literal + ") AS " + name + " /* marker \\u000a */ FROM marker " + name
-                + " WHERE " + name + " || '' NOT IN (" + literal + ", 'x') GROUP BY instr(" + name + ", " + literal + ")";
+        String query = "SELECT max(" + name + " || " + literal + ") AS " + name + " /* marker \\u000a */ FROM marker "
+                + name + " WHERE " + name + " || '' NOT IN (" + literal + ", 'x') GROUP BY instr(" + name + ", "
+                + literal + ")";
         assertThat(queries.source(query)).doesNotContain("marker", "\"", "\\", "/*", "//");
         assertThat(queries.row(query)).isEqualTo("9" + text);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"length(concat_ws('-', s, 'x', s))", "big * big", "items[CAST(id % 2 AS INT)]", "array(id, 1)[0]"})
+    @ValueSource(
+            strings = {"length(concat_ws('-', s, 'x', s))", "big * big", "items[CAST(id % 2 AS INT)]", "array(id, 1)[0]"
+            })
     void fusedCodeAllocatesNothingForARow(String expression) {
         int rows = 400_000;
         queries.given(
@@ -119,9 +126,18 @@ class GeneratedCodeTest {
         String query = "SELECT id % 7, count(*) FROM range(1000000) GROUP BY 1";
         assertThat(queries.explain(query))
                 .startsWith("== Physical Plan ==\n")
-                .containsSubsequence("*(2) HashAggregate(", "+- Exchange hashpartitioning(", "+- *(1) HashAggregate(", "partial_count", "+- *(1) Range");
+                .containsSubsequence(
+                        "*(2) HashAggregate(",
+                        "+- Exchange hashpartitioning(",
+                        "+- *(1) HashAggregate(",
+                        "partial_count",
+                        "+- *(1) Range");
         assertThat(queries.run(queries.plan("EXPLAIN EXTENDED " + query)).get(0))
-                .containsSubsequence("== Parsed Logical Plan ==", "== Analyzed Logical Plan ==", "== Optimized Logical Plan ==", "== Physical Plan ==");
+                .containsSubsequence(
+                        "== Parsed Logical Plan ==",
+                        "== Analyzed Logical Plan ==",
+                        "== Optimized Logical Plan ==",
+                        "== Physical Plan ==");
         assertThat(queries.run(queries.plan("EXPLAIN CODEGEN " + query)).get(0))
                 .containsSubsequence(
                         "Found 2 WholeStageCodegen subtrees.",
@@ -135,6 +151,7 @@ class GeneratedCodeTest {
 
     @Test
     void explainRunsNoSubquery() {
-        assertThat(queries.explain("SELECT id FROM t WHERE id > (SELECT max(1 DIV id) FROM t)")).contains("subquery1():");
+        assertThat(queries.explain("SELECT id FROM t WHERE id > (SELECT max(1 DIV id) FROM t)"))
+                .contains("subquery1():");
     }
 }

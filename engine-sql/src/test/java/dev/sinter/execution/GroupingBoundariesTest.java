@@ -22,7 +22,8 @@ class GroupingBoundariesTest {
             queries.given(
                     "DROP TABLE IF EXISTS t",
                     "CREATE TABLE t AS SELECT * FROM VALUES (%dL), (%dL), (%dL), (NULL) v(k)".formatted(min, max, max));
-            assertThat(queries.rows("SELECT k, count(*) FROM t GROUP BY k ORDER BY k")).containsExactly("NULL,1", min + ",1", max + ",2");
+            assertThat(queries.rows("SELECT k, count(*) FROM t GROUP BY k ORDER BY k"))
+                    .containsExactly("NULL,1", min + ",1", max + ",2");
             assertThat(queries.rows("SELECT count(*) FROM t a, t b GROUP BY a.k, b.k ORDER BY a.k, b.k"))
                     .containsExactly("1", "1", "2", "1", "1", "2", "2", "2", "4");
         }
@@ -32,24 +33,30 @@ class GroupingBoundariesTest {
     @ParameterizedTest
     @ValueSource(ints = {1000, 30_000, 40_000, 120_000})
     void aPartialTableThatFlushesOrIsBypassedLosesNothing(int groups) {
-        String query = "SELECT count(*), min(n), max(n), sum(total), count(DISTINCT last) FROM (SELECT count(*) AS n, sum(id) AS total,"
-                + " max(CAST(id AS STRING)) AS last FROM range(240000) GROUP BY %s)";
+        String query =
+                "SELECT count(*), min(n), max(n), sum(total), count(DISTINCT last) FROM (SELECT count(*) AS n, sum(id) AS total,"
+                        + " max(CAST(id AS STRING)) AS last FROM range(240000) GROUP BY %s)";
         String expected = groups + "," + 240_000 / groups + "," + 240_000 / groups + ",28799880000," + groups;
-        for (String key : List.of("id % " + groups + " * 1000003", "'k' || id % " + groups, "id DIV " + 240_000 / groups)) {
+        for (String key :
+                List.of("id % " + groups + " * 1000003", "'k' || id % " + groups, "id DIV " + 240_000 / groups)) {
             assertThat(queries.row(query.formatted(key))).isEqualTo(expected);
         }
     }
 
     @Test
     void anInsertedValueBreaksAProvenRange() {
-        queries.given("CREATE TABLE t (k INT, n BIGINT, d DECIMAL(20, 2))", "INSERT INTO t VALUES (1, 2, 1.50), (2, 3, 2.50)");
+        queries.given(
+                "CREATE TABLE t (k INT, n BIGINT, d DECIMAL(20, 2))",
+                "INSERT INTO t VALUES (1, 2, 1.50), (2, 3, 2.50)");
         LogicalPlan grouped = queries.plan("SELECT k, sum(d * d) FROM t GROUP BY k ORDER BY k");
         assertThat(queries.run(grouped)).containsExactly("1,2.2500", "2,6.2500");
         assertThat(queries.row("SELECT max(n * n), sum(n) FROM t")).isEqualTo("9,5");
 
         queries.given("INSERT INTO t VALUES (3, 3037000499, 30370005.00), (NULL, NULL, 100000000000000000.00)");
-        queries.inEachMode(() -> assertThat(queries.run(queries.plan("SELECT d * d FROM t WHERE k = 3"))).containsExactly("922337203700025.0000"));
-        assertThat(queries.row("SELECT sum(d), max(n * n) FROM t")).isEqualTo("100000000030370009.00,9223372030926249001");
+        queries.inEachMode(() -> assertThat(queries.run(queries.plan("SELECT d * d FROM t WHERE k = 3")))
+                .containsExactly("922337203700025.0000"));
+        assertThat(queries.row("SELECT sum(d), max(n * n) FROM t"))
+                .isEqualTo("100000000030370009.00,9223372030926249001");
 
         queries.given("INSERT INTO t VALUES (-2147483648, 9223372036854775807, 0)");
         queries.inEachMode(() -> {
@@ -57,7 +64,8 @@ class GroupingBoundariesTest {
             assertThat(queries.failure("SELECT sum(n) FROM t").sqlState()).isEqualTo("22003");
             assertThat(queries.failure("SELECT k - 1 FROM t").sqlState()).isEqualTo("22003");
         });
-        assertThat(queries.rows("SELECT k FROM t GROUP BY k ORDER BY k")).containsExactly("NULL", "-2147483648", "1", "2", "3");
+        assertThat(queries.rows("SELECT k FROM t GROUP BY k ORDER BY k"))
+                .containsExactly("NULL", "-2147483648", "1", "2", "3");
     }
 
     @Test
@@ -73,6 +81,7 @@ class GroupingBoundariesTest {
     void aSumOutgrowsALongThoughEachValueFitsOne() {
         queries.given("CREATE TABLE t AS SELECT CAST(999999999999999999 AS DECIMAL(18, 0)) AS d FROM range(10)");
         assertThat(queries.row("SELECT sum(d) FROM t")).isEqualTo("9999999999999999990");
-        assertThat(queries.row("SELECT sum(a.d) FROM (SELECT * FROM t LIMIT 1) a, t b")).isEqualTo("9999999999999999990");
+        assertThat(queries.row("SELECT sum(a.d) FROM (SELECT * FROM t LIMIT 1) a, t b"))
+                .isEqualTo("9999999999999999990");
     }
 }

@@ -23,10 +23,14 @@ class JoinBoundariesTest {
         for (long min : List.of(-5L, Long.MIN_VALUE, Long.MAX_VALUE - span + 1)) {
             long max = min + span - 1;
             createKeys("build", min, min + 2, max, max);
-            createKeys("probe", min - 1, min, min + 1, min + 2, max - 1, max, max + 1, min + (1L << 33), min + 3, min + 4);
+            createKeys(
+                    "probe", min - 1, min, min + 1, min + 2, max - 1, max, max + 1, min + (1L << 33), min + 3, min + 4);
             assertThat(queries.rows("SELECT p.k FROM probe p JOIN build b ON p.k = b.k"))
-                    .isEqualTo(Stream.of(min, min + 2, max, max).map(String::valueOf).toList());
-            assertThat(queries.row("SELECT count(*), count(b.k) FROM probe p LEFT JOIN build b ON p.k = b.k")).isEqualTo("11,4");
+                    .isEqualTo(Stream.of(min, min + 2, max, max)
+                            .map(String::valueOf)
+                            .toList());
+            assertThat(queries.row("SELECT count(*), count(b.k) FROM probe p LEFT JOIN build b ON p.k = b.k"))
+                    .isEqualTo("11,4");
         }
     }
 
@@ -34,16 +38,20 @@ class JoinBoundariesTest {
     void bothExtremesAndNullInOneIndex() {
         createKeys("t", Long.MIN_VALUE, Long.MAX_VALUE, 0, -1, Hashing.NULL);
         queries.given("INSERT INTO t VALUES (NULL)");
-        assertThat(queries.row("SELECT count(*) FROM t a JOIN t b ON a.k = b.k")).isEqualTo("5");
-        assertThat(queries.row("SELECT count(*) FROM t a JOIN t b ON a.k <=> b.k")).isEqualTo("6");
-        assertThat(queries.row("SELECT count(*) FROM (SELECT DISTINCT k FROM t)")).isEqualTo("6");
+        assertThat(queries.row("SELECT count(*) FROM t a JOIN t b ON a.k = b.k"))
+                .isEqualTo("5");
+        assertThat(queries.row("SELECT count(*) FROM t a JOIN t b ON a.k <=> b.k"))
+                .isEqualTo("6");
+        assertThat(queries.row("SELECT count(*) FROM (SELECT DISTINCT k FROM t)"))
+                .isEqualTo("6");
     }
 
     @ParameterizedTest
     @ValueSource(longs = {1, 100, 1_000_003})
     void anIndexBuiltInPartsHasEveryRow(long stride) {
         queries.given("CREATE TABLE t AS SELECT id % 70000 * " + stride + " AS k FROM range(140000)");
-        assertThat(queries.row("SELECT count(*), count(a.k), count(b.k) FROM t a FULL JOIN t b ON a.k = b.k + " + stride))
+        assertThat(queries.row(
+                        "SELECT count(*), count(a.k), count(b.k) FROM t a FULL JOIN t b ON a.k = b.k + " + stride))
                 .isEqualTo("280000,279998,279998");
     }
 
@@ -56,18 +64,25 @@ class JoinBoundariesTest {
             pairs.add("(" + first + "L, " + second + "L)");
         }
         queries.given("CREATE TABLE t (a BIGINT, b BIGINT)", "INSERT INTO t VALUES " + pairs + ", " + pairs);
-        assertThat(queries.rows("SELECT count(*) FROM t GROUP BY a, b")).hasSize(5).containsOnly("2");
+        assertThat(queries.rows("SELECT count(*) FROM t GROUP BY a, b"))
+                .hasSize(5)
+                .containsOnly("2");
         String on = " t y ON x.a = y.a AND x.b = y.b";
         assertThat(queries.row("SELECT count(*) FROM t x JOIN" + on)).isEqualTo("20");
-        assertThat(queries.row("SELECT count(*) FROM (SELECT * FROM t WHERE a < 2) x SEMI JOIN" + on)).isEqualTo("4");
-        assertThat(queries.row("SELECT count(*) FROM t x ANTI JOIN" + on + " AND y.a < 2")).isEqualTo("6");
+        assertThat(queries.row("SELECT count(*) FROM (SELECT * FROM t WHERE a < 2) x SEMI JOIN" + on))
+                .isEqualTo("4");
+        assertThat(queries.row("SELECT count(*) FROM t x ANTI JOIN" + on + " AND y.a < 2"))
+                .isEqualTo("6");
     }
 
     @Test
     void floatingKeysMatchByValue() {
-        queries.given("CREATE TABLE t AS SELECT CAST(s AS DOUBLE) AS d FROM VALUES ('-0.0'), ('0.0'), ('NaN'), ('NaN'), (NULL) v(s)");
-        assertThat(queries.row("SELECT count(*) FROM t a JOIN t b ON a.d = b.d")).isEqualTo("8");
-        assertThat(queries.rows("SELECT d, count(*) FROM t GROUP BY d ORDER BY d")).containsExactly("NULL,1", "0.0,2", "NaN,2");
+        queries.given(
+                "CREATE TABLE t AS SELECT CAST(s AS DOUBLE) AS d FROM VALUES ('-0.0'), ('0.0'), ('NaN'), ('NaN'), (NULL) v(s)");
+        assertThat(queries.row("SELECT count(*) FROM t a JOIN t b ON a.d = b.d"))
+                .isEqualTo("8");
+        assertThat(queries.rows("SELECT d, count(*) FROM t GROUP BY d ORDER BY d"))
+                .containsExactly("NULL,1", "0.0,2", "NaN,2");
     }
 
     @Test
@@ -83,7 +98,8 @@ class JoinBoundariesTest {
     void buildRowsAreKeptWhenTheStreamedSideHasNoMorsel() {
         for (String shape : List.of("GROUP BY 1", "ORDER BY 1 OFFSET 1")) {
             String none = "(SELECT id % 50000 AS k FROM range(100000) WHERE id * id = 2 " + shape + ") b";
-            assertThat(queries.row("SELECT * FROM range(1) a FULL JOIN " + none + " ON a.id = b.k")).isEqualTo("0,NULL");
+            assertThat(queries.row("SELECT * FROM range(1) a FULL JOIN " + none + " ON a.id = b.k"))
+                    .isEqualTo("0,NULL");
         }
     }
 

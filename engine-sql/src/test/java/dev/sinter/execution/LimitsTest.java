@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +53,8 @@ class LimitsTest {
     void cancellingStopsAQueryThatHasStarted() {
         queries.inEachMode(() -> {
             Cancellation cancellation = new Cancellation();
-            try (ResultCursor cursor = queries.session.execute(queries.plan("SELECT id FROM " + ENDLESS), cancellation)) {
+            try (ResultCursor cursor =
+                    queries.session.execute(queries.plan("SELECT id FROM " + ENDLESS), cancellation)) {
                 assertThat(cursor.next()).isNotNull();
                 cancellation.cancel();
                 assertThatThrownBy(cursor::next).hasMessageContaining("57014");
@@ -62,46 +64,71 @@ class LimitsTest {
 
     @Test
     void aLimitStopsItsInput() {
-        assertThat(queries.rows("SELECT id FROM " + ENDLESS + " WHERE id % 100000 = 1 LIMIT 2 OFFSET 1")).containsExactly("100001", "200001");
-        assertThat(queries.rows("SELECT 1 FROM " + ENDLESS + " a, range(100000) b, range(100000) c LIMIT 2")).hasSize(2);
-        assertThat(queries.rows("SELECT id FROM range(2) UNION ALL SELECT id FROM " + ENDLESS + " LIMIT 3")).containsExactly("0", "1", "0");
-        assertThat(queries.row("SELECT EXISTS (SELECT 1 FROM " + ENDLESS + " WHERE id % 7 = 3)")).isEqualTo("true");
+        assertThat(queries.rows("SELECT id FROM " + ENDLESS + " WHERE id % 100000 = 1 LIMIT 2 OFFSET 1"))
+                .containsExactly("100001", "200001");
+        assertThat(queries.rows("SELECT 1 FROM " + ENDLESS + " a, range(100000) b, range(100000) c LIMIT 2"))
+                .hasSize(2);
+        assertThat(queries.rows("SELECT id FROM range(2) UNION ALL SELECT id FROM " + ENDLESS + " LIMIT 3"))
+                .containsExactly("0", "1", "0");
+        assertThat(queries.row("SELECT EXISTS (SELECT 1 FROM " + ENDLESS + " WHERE id % 7 = 3)"))
+                .isEqualTo("true");
     }
 
     @Test
     void anErrorBeyondALimitIsNotRaised() {
-        assertThat(queries.rows("SELECT 10 DIV (2 - id) FROM range(500000) LIMIT 2")).containsExactly("5", "10");
-        assertThat(queries.rows("SELECT id FROM range(500000) WHERE 10 DIV (70000 - id) = 0 LIMIT 1")).containsExactly("0");
+        assertThat(queries.rows("SELECT 10 DIV (2 - id) FROM range(500000) LIMIT 2"))
+                .containsExactly("5", "10");
+        assertThat(queries.rows("SELECT id FROM range(500000) WHERE 10 DIV (70000 - id) = 0 LIMIT 1"))
+                .containsExactly("0");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT max(n) FROM (SELECT id % 2000003, count(*) AS n FROM range(3000000) GROUP BY 1)",
-        "SELECT max(a.id + b.id) FROM range(3000000) a JOIN range(3000000) b ON a.id = b.id + 1",
-        "SELECT id FROM range(3000000) ORDER BY id % 1000, id DESC"})
+    @ValueSource(
+            strings = {
+                "SELECT max(n) FROM (SELECT id % 2000003, count(*) AS n FROM range(3000000) GROUP BY 1)",
+                "SELECT max(a.id + b.id) FROM range(3000000) a JOIN range(3000000) b ON a.id = b.id + 1",
+                "SELECT id FROM range(3000000) ORDER BY id % 1000, id DESC"
+            })
     void stateOverTheMemoryLimitIsAnErrorThatHarmsNothing(String query) {
         queries.given("SET memory_limit = 4MB");
         queries.inEachMode(() -> assertThat(queries.failure(query).sqlState()).isEqualTo("53200"));
-        assertThat(queries.row("SELECT count(DISTINCT id % 100) FROM range(300000)")).isEqualTo("100");
+        assertThat(queries.row("SELECT count(DISTINCT id % 100) FROM range(300000)"))
+                .isEqualTo("100");
+    }
+
+    @Test
+    void aProductOfProductsStreams() {
+        queries.given("SET memory_limit = 16MB");
+        LogicalPlan product =
+                queries.plan("SELECT a.id + b.id + c.id FROM range(30000) a, range(30000) b, range(30000) c");
+        queries.inEachMode(() -> {
+            try (ResultCursor cursor = queries.session.execute(product, new Cancellation())) {
+                assertThat(cursor.next()).isNotNull();
+            }
+        });
     }
 
     @Test
     void streamingAndTopNNeedLittleMemory() {
         queries.given("SET memory_limit = 4MB");
-        assertThat(queries.rows("SELECT id FROM range(2000000) ORDER BY id DESC LIMIT 1")).containsExactly("1999999");
-        assertThat(queries.row("SELECT max(id) FROM (SELECT id FROM range(2000000) LIMIT 1500000)")).isEqualTo("1499999");
+        assertThat(queries.rows("SELECT id FROM range(2000000) ORDER BY id DESC LIMIT 1"))
+                .containsExactly("1999999");
+        assertThat(queries.row("SELECT max(id) FROM (SELECT id FROM range(2000000) LIMIT 1500000)"))
+                .isEqualTo("1499999");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "22012 SELECT id,\n  1 / (id - 150000) FROM range(200000)",
-        "22003 SELECT max(id * 61489146912365) FROM range(200000)",
-        "22003 SELECT sum(id + 9000000000000000000) FROM range(200000)",
-        "22018 SELECT CAST(if(id % 70000 = 69999, 'x' || id, '1') AS INT) FROM range(200000)",
-        "22003 SELECT array(1, 2)[CAST(id AS INT)] FROM range(200000)",
-        "22012 SELECT 1 FROM range(200000) a JOIN range(9) b ON a.id = b.id AND 1 / (a.id - b.id) > 0",
-        "21000 SELECT (SELECT id FROM range(2))",
-        "21000 SELECT (SELECT b.id FROM range(4) b WHERE b.id % 2 = a.id) FROM range(2) a"})
+    @ValueSource(
+            strings = {
+                "22012 SELECT id,\n  1 / (id - 150000) FROM range(200000)",
+                "22003 SELECT max(id * 61489146912365) FROM range(200000)",
+                "22003 SELECT sum(id + 9000000000000000000) FROM range(200000)",
+                "22018 SELECT CAST(if(id % 70000 = 69999, 'x' || id, '1') AS INT) FROM range(200000)",
+                "22003 SELECT array(1, 2)[CAST(id AS INT)] FROM range(200000)",
+                "22012 SELECT 1 FROM range(200000) a JOIN range(9) b ON a.id = b.id AND 1 / (a.id - b.id) > 0",
+                "21000 SELECT (SELECT id FROM range(2))",
+                "21000 SELECT (SELECT b.id FROM range(4) b WHERE b.id % 2 = a.id) FROM range(2) a"
+            })
     void everyModeRaisesTheSameErrorAtTheSamePlace(String stateAndQuery) {
         Set<String> messages = new HashSet<>();
         queries.inEachMode(() -> {
@@ -117,7 +144,9 @@ class LimitsTest {
     void rowsKeepTheirOrderAcrossMorselsAndThreads() {
         queries.given("CREATE TABLE t AS SELECT id FROM range(400000) ORDER BY id DESC");
         assertThat(queries.rows("SELECT id FROM t WHERE id % 100 = 0"))
-                .isEqualTo(IntStream.range(0, 4000).mapToObj(i -> String.valueOf(399_900 - 100 * i)).toList());
+                .isEqualTo(IntStream.range(0, 4000)
+                        .mapToObj(i -> String.valueOf(399_900 - 100 * i))
+                        .toList());
         assertThat(queries.rows("SELECT id FROM t LIMIT 2 OFFSET 268928")).containsExactly("131071", "131070");
     }
 }

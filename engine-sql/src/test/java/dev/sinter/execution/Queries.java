@@ -94,7 +94,8 @@ final class Queries implements AutoCloseable {
 
     /** The source of all stages, without their plans. */
     String source(String sql) {
-        Matcher classes = Pattern.compile("(?ms)^Generated code:\n(.*?^}$)").matcher(session.explain(plan(sql), "codegen"));
+        Matcher classes =
+                Pattern.compile("(?ms)^Generated code:\n(.*?^}$)").matcher(session.explain(plan(sql), "codegen"));
         String source = classes.results().map(found -> found.group(1)).collect(Collectors.joining("\n"));
         assertThat(source).contains("extends BufferedRowIterator");
         return source;

@@ -28,7 +28,8 @@ class RuntimeFiltersTest {
 
     @Test
     void neverDropsAPartOfAGroupBelowAnExpressionThatCanFail() {
-        String query = "SELECT sum(share) FROM keys JOIN (SELECT k, 1 DIV (count(*) - 1) AS share FROM big GROUP BY k) USING (k)";
+        String query =
+                "SELECT sum(share) FROM keys JOIN (SELECT k, 1 DIV (count(*) - 1) AS share FROM big GROUP BY k) USING (k)";
         // The scan skips some chunks by the first set, and gives up on the second, which rejects little.
         queries.given("CREATE TABLE keys AS SELECT * FROM few");
         assertThat(queries.row(query)).isEqualTo("3");
@@ -39,23 +40,30 @@ class RuntimeFiltersTest {
     @Test
     void acrossOuterJoins() {
         for (String type : List.of("LEFT", "RIGHT", "FULL")) {
-            assertThat(queries.rows("SELECT few.k, count(*), count(a.id) FROM few LEFT JOIN (SELECT a.id, b.k FROM big a " + type
-                            + " JOIN big b ON a.n = b.id) a ON few.k = a.k GROUP BY 1 ORDER BY 1"))
-                    .isEqualTo(type.equals("LEFT") ? List.of("1,200,200", "4,200,200", "7,1,0") : List.of("1,201,200", "4,201,200", "7,2,0"));
+            assertThat(queries.rows(
+                            "SELECT few.k, count(*), count(a.id) FROM few LEFT JOIN (SELECT a.id, b.k FROM big a "
+                                    + type + " JOIN big b ON a.n = b.id) a ON few.k = a.k GROUP BY 1 ORDER BY 1"))
+                    .isEqualTo(
+                            type.equals("LEFT")
+                                    ? List.of("1,200,200", "4,200,200", "7,1,0")
+                                    : List.of("1,201,200", "4,201,200", "7,2,0"));
         }
     }
 
     @Test
     void acrossAUnion() {
-        String query = "SELECT count(*) FROM few JOIN (SELECT k FROM big UNION ALL SELECT n FROM big UNION ALL SELECT 4) USING (k)";
+        String query =
+                "SELECT count(*) FROM few JOIN (SELECT k FROM big UNION ALL SELECT n FROM big UNION ALL SELECT 4) USING (k)";
         assertThat(queries.explain(query)).contains("RuntimeFilters: [");
         assertThat(queries.row(query)).isEqualTo("407");
     }
 
     @Test
     void neverBelowALimit() {
-        assertThat(queries.rows("SELECT k FROM few JOIN (SELECT k FROM big LIMIT 5) USING (k) ORDER BY k")).containsExactly("1", "4");
-        assertThat(queries.rows("SELECT k FROM few JOIN (SELECT k FROM big ORDER BY k LIMIT 4) USING (k)")).containsExactly("1", "1");
+        assertThat(queries.rows("SELECT k FROM few JOIN (SELECT k FROM big LIMIT 5) USING (k) ORDER BY k"))
+                .containsExactly("1", "4");
+        assertThat(queries.rows("SELECT k FROM few JOIN (SELECT k FROM big ORDER BY k LIMIT 4) USING (k)"))
+                .containsExactly("1", "1");
     }
 
     @Test
@@ -71,13 +79,16 @@ class RuntimeFiltersTest {
 
     @Test
     void aThresholdDoesNotTurnMatchesIntoNulls() {
-        assertThat(queries.rows("SELECT a.id FROM big a RIGHT JOIN few ON a.n = few.k - 1 ORDER BY a.id NULLS FIRST LIMIT 2"))
+        assertThat(queries.rows(
+                        "SELECT a.id FROM big a RIGHT JOIN few ON a.n = few.k - 1 ORDER BY a.id NULLS FIRST LIMIT 2"))
                 .containsExactly("0", "3");
     }
 
     @Test
     void aTopNGivesWayToASort() {
-        assertThat(queries.rows("SELECT id FROM big ORDER BY id DESC LIMIT 1 OFFSET 99999")).containsExactly("100000");
-        assertThat(queries.rows("SELECT id FROM big ORDER BY id DESC LIMIT 1 OFFSET 100000")).containsExactly("99999");
+        assertThat(queries.rows("SELECT id FROM big ORDER BY id DESC LIMIT 1 OFFSET 99999"))
+                .containsExactly("100000");
+        assertThat(queries.rows("SELECT id FROM big ORDER BY id DESC LIMIT 1 OFFSET 100000"))
+                .containsExactly("99999");
     }
 }

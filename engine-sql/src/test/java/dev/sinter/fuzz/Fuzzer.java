@@ -105,7 +105,8 @@ public final class Fuzzer implements AutoCloseable {
         Throwable cause = failure.getCause();
         return cause != null
                 ? describe(cause)
-                : failure + " at " + Arrays.stream(failure.getStackTrace()).limit(8).toList();
+                : failure + " at "
+                        + Arrays.stream(failure.getStackTrace()).limit(8).toList();
     }
 
     private static void execute(Connection connection, String prefix, List<String> statements) throws SQLException {

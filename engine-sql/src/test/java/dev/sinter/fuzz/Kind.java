@@ -24,7 +24,18 @@ enum Kind {
     STRING(
             true,
             List.of("STRING"),
-            List.of("''", "'a'", "'ab'", "'b'", "'B'", "'k1'", "'k2'", "'é'", "'abcdefg'", "'abcdefgh'", "'abcdefghijklmnopq'"),
+            List.of(
+                    "''",
+                    "'a'",
+                    "'ab'",
+                    "'b'",
+                    "'B'",
+                    "'k1'",
+                    "'k2'",
+                    "'é'",
+                    "'abcdefg'",
+                    "'abcdefgh'",
+                    "'abcdefghijklmnopq'"),
             List.of()),
     DATE(
             true,
@@ -34,7 +45,10 @@ enum Kind {
     TIMESTAMP(
             true,
             List.of("TIMESTAMP"),
-            List.of("TIMESTAMP '1970-01-01 00:00:00'", "TIMESTAMP '1969-12-31 23:59:59.999999'", "TIMESTAMP '2024-02-29 12:00:00'"),
+            List.of(
+                    "TIMESTAMP '1970-01-01 00:00:00'",
+                    "TIMESTAMP '1969-12-31 23:59:59.999999'",
+                    "TIMESTAMP '2024-02-29 12:00:00'"),
             List.of()),
     BINARY(false, List.of("BINARY"), List.of("X''", "X'00'", "X'0000'", "X'61'", "X'FF'"), List.of()),
     INTERVAL(
@@ -43,7 +57,11 @@ enum Kind {
             List.of("INTERVAL '1' DAY", "INTERVAL '-3' HOUR", "INTERVAL '0' SECOND"),
             List.of()),
     MONTHS(false, List.of("INTERVAL YEAR TO MONTH"), List.of("INTERVAL '1' YEAR", "INTERVAL '-3' MONTH"), List.of()),
-    ARRAY(false, List.of("ARRAY<INT>"), List.of("array(1)", "array(1, 2)", "array(1, NULL)", "array(0, 5, 7)"), List.of());
+    ARRAY(
+            false,
+            List.of("ARRAY<INT>"),
+            List.of("array(1)", "array(1, 2)", "array(1, NULL)", "array(0, 5, 7)"),
+            List.of());
 
     /** Whether DuckDB writes and treats such values alike. */
     final boolean portable;
@@ -65,9 +83,11 @@ enum Kind {
             case "TINYINT" -> List.of("'127'", "'-128'");
             case "SMALLINT" -> List.of("'32767'", "'-32768'");
             case "INT" -> List.of("'2147483647'", "'-2147483648'");
-            case "BIGINT" -> List.of("'9223372036854775807'", "'-9223372036854775808'", "'9223372036854775806'", "'4294967296'");
+            case "BIGINT" ->
+                List.of("'9223372036854775807'", "'-9223372036854775808'", "'9223372036854775806'", "'4294967296'");
             case "DECIMAL(18,2)" -> List.of("'9999999999999999.99'", "'-9999999999999999.99'");
-            case "DECIMAL(19,2)" -> List.of("'92233720368547758.07'", "'92233720368547758.08'", "'-92233720368547758.08'");
+            case "DECIMAL(19,2)" ->
+                List.of("'92233720368547758.07'", "'92233720368547758.08'", "'-92233720368547758.08'");
             case "DECIMAL(38,2)" -> List.of("'184467440737095516.16'", "'-9999999999999999999999999.99'");
             default -> extremes;
         };

@@ -41,22 +41,21 @@ final class RandomExpressions {
         Term left = any(depth);
         Kind kind = left.kind();
         String not = dice.pick("", " NOT");
-        String text =
-                switch (dice.below(depth > 0 ? 13 : 9)) {
-                    case 0 -> left.sql() + " IS" + not + " NULL";
-                    case 1 -> left.sql() + not + " IN (" + candidates(kind) + ")";
-                    case 2 -> left.sql() + not + " BETWEEN " + literal(kind) + " AND " + operand(kind, 0);
-                    case 3 -> of(Kind.STRING, depth) + not + " LIKE " + dice.pick("'a%'", "'%b%'", "'k_'", "'%1'", "'k%2%'");
-                    case 4 -> left.sql() + " IS" + not + " DISTINCT FROM " + operand(kind, depth);
-                    case 5 -> {
-                        String divisor = column(Kind.INTEGER);
-                        yield divisor + dice.pick(" <> 0 AND 60 % ", " = 0 OR 60 % ") + divisor + " = 0";
-                    }
-                    case 9, 10 -> condition(depth - 1) + " OR " + condition(depth - 1);
-                    case 11 -> condition(depth - 1) + " AND " + condition(depth - 1);
-                    case 12 -> "NOT " + condition(depth - 1);
-                    default -> left.sql() + comparison() + operand(kind, depth);
-                };
+        String text = switch (dice.below(depth > 0 ? 13 : 9)) {
+            case 0 -> left.sql() + " IS" + not + " NULL";
+            case 1 -> left.sql() + not + " IN (" + candidates(kind) + ")";
+            case 2 -> left.sql() + not + " BETWEEN " + literal(kind) + " AND " + operand(kind, 0);
+            case 3 -> of(Kind.STRING, depth) + not + " LIKE " + dice.pick("'a%'", "'%b%'", "'k_'", "'%1'", "'k%2%'");
+            case 4 -> left.sql() + " IS" + not + " DISTINCT FROM " + operand(kind, depth);
+            case 5 -> {
+                String divisor = column(Kind.INTEGER);
+                yield divisor + dice.pick(" <> 0 AND 60 % ", " = 0 OR 60 % ") + divisor + " = 0";
+            }
+            case 9, 10 -> condition(depth - 1) + " OR " + condition(depth - 1);
+            case 11 -> condition(depth - 1) + " AND " + condition(depth - 1);
+            case 12 -> "NOT " + condition(depth - 1);
+            default -> left.sql() + comparison() + operand(kind, depth);
+        };
         return "(" + text + ")";
     }
 
@@ -67,15 +66,13 @@ final class RandomExpressions {
     /** A window call that gives peers the same value, so that their order does not matter. */
     Term window() {
         String partition = dice.oneIn(3) ? "" : "PARTITION BY " + any(0).sql();
-        String order = " ORDER BY " + any(0).sql() + dice.pick(" ASC", " DESC") + dice.pick(" NULLS FIRST", " NULLS LAST");
+        String order =
+                " ORDER BY " + any(0).sql() + dice.pick(" ASC", " DESC") + dice.pick(" NULLS FIRST", " NULLS LAST");
         if (dice.oneIn(3)) {
             return new Term(dice.pick("rank", "dense_rank") + "() OVER (" + partition + order + ")", Kind.INTEGER);
         }
         Term call = call("");
-        String frame = dice.pick(
-                "",
-                order,
-                order + " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING");
+        String frame = dice.pick("", order, order + " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING");
         return new Term(call.sql() + " OVER (" + partition + frame + ")", call.kind());
     }
 
@@ -87,15 +84,15 @@ final class RandomExpressions {
     private Term call(String distinct) {
         Term argument = any(1);
         return switch (dice.below(portable ? 8 : 10)) {
-                    case 0 -> new Term("count(*)", Kind.INTEGER);
-                    case 1, 2 -> new Term("count(" + distinct + argument.sql() + ")", Kind.INTEGER);
-                    case 3, 4 -> new Term(dice.pick("min(", "max(") + argument.sql() + ")", argument.kind());
-                    case 5 -> new Term("sum(" + distinct + of(Kind.INTEGER, 1) + " % 100000)", Kind.INTEGER);
-                    case 6 -> new Term("sum(" + distinct + of(Kind.DECIMAL, 1) + ")", Kind.DECIMAL);
-                    case 7 -> new Term(dice.pick("bool_and(", "bool_or(") + condition(0) + ")", Kind.BOOLEAN);
-                    case 8 -> new Term("avg(" + distinct + of(Kind.DECIMAL, 1) + ")", Kind.DECIMAL);
-                    default -> new Term("sum(CAST(" + of(Kind.INTEGER, 1) + " % 16 AS DOUBLE))", Kind.REAL);
-                };
+            case 0 -> new Term("count(*)", Kind.INTEGER);
+            case 1, 2 -> new Term("count(" + distinct + argument.sql() + ")", Kind.INTEGER);
+            case 3, 4 -> new Term(dice.pick("min(", "max(") + argument.sql() + ")", argument.kind());
+            case 5 -> new Term("sum(" + distinct + of(Kind.INTEGER, 1) + " % 100000)", Kind.INTEGER);
+            case 6 -> new Term("sum(" + distinct + of(Kind.DECIMAL, 1) + ")", Kind.DECIMAL);
+            case 7 -> new Term(dice.pick("bool_and(", "bool_or(") + condition(0) + ")", Kind.BOOLEAN);
+            case 8 -> new Term("avg(" + distinct + of(Kind.DECIMAL, 1) + ")", Kind.DECIMAL);
+            default -> new Term("sum(CAST(" + of(Kind.INTEGER, 1) + " % 16 AS DOUBLE))", Kind.REAL);
+        };
     }
 
     private String computed(Kind kind, int depth) {
@@ -121,7 +118,8 @@ final class RandomExpressions {
         String left = of(Kind.INTEGER, depth);
         return switch (dice.below(portable ? 7 : 9)) {
             case 0, 1 -> "(" + left + " % " + dice.pick("2", "3", "10", "1000") + ")";
-            case 2, 3 -> "(CAST(" + left + " AS BIGINT)" + dice.pick(" + ", " - ", " * ") + operand(Kind.INTEGER, depth) + ")";
+            case 2, 3 ->
+                "(CAST(" + left + " AS BIGINT)" + dice.pick(" + ", " - ", " * ") + operand(Kind.INTEGER, depth) + ")";
             case 4 -> "length(" + of(Kind.STRING, depth) + ")";
             case 5 -> "year(" + of(Kind.DATE, depth) + ")";
             case 6 -> {
@@ -165,7 +163,10 @@ final class RandomExpressions {
     }
 
     private String column(Kind kind) {
-        List<Term> fitting = columns.stream().filter(column -> column.kind() == kind).toList();
-        return fitting.isEmpty() ? "CAST(" + literal(kind) + " AS " + kind.types.get(0) + ")" : dice.pick(fitting).sql();
+        List<Term> fitting =
+                columns.stream().filter(column -> column.kind() == kind).toList();
+        return fitting.isEmpty()
+                ? "CAST(" + literal(kind) + " AS " + kind.types.get(0) + ")"
+                : dice.pick(fitting).sql();
     }
 }

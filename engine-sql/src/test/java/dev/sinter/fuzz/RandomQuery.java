@@ -47,7 +47,11 @@ final class RandomQuery {
         if (!dice.oneIn(6)) {
             return first;
         }
-        Relation second = select(depth - 1, budget, List.of(), first.columns().stream().map(Term::kind).toList());
+        Relation second = select(
+                depth - 1,
+                budget,
+                List.of(),
+                first.columns().stream().map(Term::kind).toList());
         String operator = dice.pick(" UNION ALL ", " UNION ALL ", " UNION ");
         return new Relation(first.sql() + operator + second.sql(), first.columns(), first.rows() + second.rows());
     }
@@ -73,9 +77,14 @@ final class RandomQuery {
             }
             boolean rollup = !keys.isEmpty() && outer.isEmpty() && dice.oneIn(5);
             rows = keys.isEmpty() ? 1 : rollup ? 8 * rows : rows;
-            body += keys.isEmpty() ? "" : " GROUP BY " + (rollup ? dice.pick("ROLLUP (", "CUBE (") + Term.list(keys) + ")" : Term.list(keys));
+            body += keys.isEmpty()
+                    ? ""
+                    : " GROUP BY "
+                            + (rollup ? dice.pick("ROLLUP (", "CUBE (") + Term.list(keys) + ")" : Term.list(keys));
             // The dialects differ on the grand total of no rows.
-            body += rollup ? " HAVING count(*) > 0" : dice.oneIn(4) ? " HAVING " + row.aggregate().sql() + " IS NOT NULL" : "";
+            body += rollup
+                    ? " HAVING count(*) > 0"
+                    : dice.oneIn(4) ? " HAVING " + row.aggregate().sql() + " IS NOT NULL" : "";
         }
         List<Term> columns = new ArrayList<>();
         StringJoiner list = new StringJoiner(", ", dice.oneIn(8) ? "SELECT DISTINCT " : "SELECT ", "");
@@ -87,7 +96,9 @@ final class RandomQuery {
             } else if (grouped) {
                 value = visible.get(i);
             } else if (depth > 0 && dice.oneIn(8)) {
-                value = dice.oneIn(2) ? scalar(visible, depth - 1, rest) : new Term(test(visible, depth - 1, rest), Kind.BOOLEAN);
+                value = dice.oneIn(2)
+                        ? scalar(visible, depth - 1, rest)
+                        : new Term(test(visible, depth - 1, rest), Kind.BOOLEAN);
             } else if (outer.isEmpty() && dice.oneIn(10)) {
                 value = row.window();
             } else {
@@ -106,12 +117,16 @@ final class RandomQuery {
         }
         for (int i = dice.below(7) / 3; i > 0; i--) {
             RandomExpressions row = over(from.columns());
-            conjuncts.add(dice.oneIn(2) ? row.condition(dice.below(3)) : "(" + row.condition(0) + " OR " + row.condition(1) + ")");
+            conjuncts.add(
+                    dice.oneIn(2)
+                            ? row.condition(dice.below(3))
+                            : "(" + row.condition(0) + " OR " + row.condition(1) + ")");
         }
         if (depth > 0 && dice.oneIn(3)) {
             List<Term> visible = dice.oneIn(3) ? LogicalPlan.concat(from.columns(), outer) : from.columns();
             String test = test(visible, depth - 1, budget);
-            conjuncts.add(dice.oneIn(4) ? "(" + test + " OR " + over(from.columns()).condition(0) + ")" : test);
+            conjuncts.add(
+                    dice.oneIn(4) ? "(" + test + " OR " + over(from.columns()).condition(0) + ")" : test);
         }
         return conjuncts.toString();
     }
@@ -121,8 +136,13 @@ final class RandomQuery {
         Term value = dice.pick(outer);
         String not = dice.pick("", "NOT ");
         return switch (dice.below(3)) {
-            case 0 -> "(" + not + "EXISTS (" + select(depth, budget, correlated, List.of()).sql() + "))";
-            case 1 -> "(" + value.sql() + " " + not + "IN (" + select(depth, budget, correlated, List.of(value.kind())).sql() + "))";
+            case 0 ->
+                "(" + not + "EXISTS ("
+                        + select(depth, budget, correlated, List.of()).sql() + "))";
+            case 1 ->
+                "(" + value.sql() + " " + not + "IN ("
+                        + select(depth, budget, correlated, List.of(value.kind()))
+                                .sql() + "))";
             default -> {
                 Term scalar = scalar(outer, depth, budget);
                 yield "(" + over(outer).of(scalar.kind(), 0) + over(outer).comparison() + scalar.sql() + ")";
@@ -147,7 +167,8 @@ final class RandomQuery {
             Relation right = byId ? table(budget) : source(depth, budget / left.rows());
             String type = dice.pick("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
             String on = byId
-                    ? unique.sql() + " * " + dice.pick("1", "1", "7") + " = " + right.columns().get(0).sql()
+                    ? unique.sql() + " * " + dice.pick("1", "1", "7") + " = "
+                            + right.columns().get(0).sql()
                     : link(left.columns(), right.columns());
             List<Term> both = LogicalPlan.concat(left.columns(), right.columns());
             on += dice.oneIn(4) ? " AND " + over(both).condition(1) : "";
@@ -163,7 +184,8 @@ final class RandomQuery {
     private String link(List<Term> left, List<Term> right) {
         Kind kind = dice.oneIn(2) ? Kind.INTEGER : dice.pick(right).kind();
         String operator = dice.oneIn(6) ? over(left).comparison() : dice.oneIn(6) ? " IS NOT DISTINCT FROM " : " = ";
-        String link = "(" + over(left).of(kind, dice.below(4) / 3) + operator + over(right).of(kind, dice.below(4) / 3) + ")";
+        String link = "(" + over(left).of(kind, dice.below(4) / 3) + operator
+                + over(right).of(kind, dice.below(4) / 3) + ")";
         return dice.oneIn(5) ? "(" + link + dice.pick(" AND ", " AND ", " OR ") + link(left, right) + ")" : link;
     }
 
@@ -180,10 +202,14 @@ final class RandomQuery {
     }
 
     private Relation table(long budget) {
-        List<RandomTable> fitting = tables.stream().filter(each -> each.rows() <= Math.max(budget, 4)).toList();
+        List<RandomTable> fitting = tables.stream()
+                .filter(each -> each.rows() <= Math.max(budget, 4))
+                .toList();
         // The first is all but empty, and would leave too many queries without rows.
         RandomTable table = dice.pick(fitting.subList(dice.oneIn(3) ? 0 : 1, fitting.size()));
-        List<Term> columns = table.columns().stream().filter(column -> column.kind().portable || !portable).toList();
+        List<Term> columns = table.columns().stream()
+                .filter(column -> column.kind().portable || !portable)
+                .toList();
         return aliased(new Relation(table.name(), columns, Math.max(1, table.rows())));
     }
 
@@ -206,7 +232,8 @@ final class RandomQuery {
     }
 
     private String limit() {
-        return " LIMIT " + dice.pick("1", "3", "10", "100", "1500") + (dice.oneIn(4) ? " OFFSET " + dice.pick("1", "2", "2", "100001") : "");
+        return " LIMIT " + dice.pick("1", "3", "10", "100", "1500")
+                + (dice.oneIn(4) ? " OFFSET " + dice.pick("1", "2", "2", "100001") : "");
     }
 
     private RandomExpressions over(List<Term> columns) {

@@ -13,7 +13,8 @@ import java.util.StringJoiner;
  * @param statements what makes it in Sinter
  * @param portableStatements what makes it in DuckDB, with only the portable columns
  */
-record RandomTable(String name, int rows, List<Term> columns, List<String> statements, List<String> portableStatements) {
+record RandomTable(
+        String name, int rows, List<Term> columns, List<String> statements, List<String> portableStatements) {
     static RandomTable of(String name, int rows, Dice dice) {
         List<Term> columns = new ArrayList<>(List.of(new Term("id", Kind.INTEGER)));
         List<String> types = new ArrayList<>(List.of("BIGINT"));
@@ -63,14 +64,17 @@ record RandomTable(String name, int rows, List<Term> columns, List<String> state
             value = choice + " END";
         }
         int nullEvery = dice.pick(List.of(0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 3, 5, 5, 5, 9, 9, 50, 50, 1));
-        return nullEvery == 0 ? value : "CASE WHEN " + scattered + " % 97 % " + nullEvery + " <> 0 THEN " + value + " END";
+        return nullEvery == 0
+                ? value
+                : "CASE WHEN " + scattered + " % 97 % " + nullEvery + " <> 0 THEN " + value + " END";
     }
 
     private static String computed(Kind kind, String type, String seed, Dice dice) {
         boolean narrow = type.equals("TINYINT") || type.equals("SMALLINT");
         String number = "(" + seed + " % " + (narrow ? "100" : dice.pick("4", "30", "5000", "90000")) + ")";
         return switch (kind) {
-            case INTEGER -> number + (narrow ? "" : " * " + dice.pick("1", "1", "1", "20", "20000")) + " - " + dice.below(3);
+            case INTEGER ->
+                number + (narrow ? "" : " * " + dice.pick("1", "1", "1", "20", "20000")) + " - " + dice.below(3);
             case DECIMAL -> number + " * 0.25";
             case STRING -> "'k' || CAST(" + number + " AS STRING)";
             case DATE -> "DATE '1970-01-01' + CAST(" + number + " AS INT)";

@@ -60,6 +60,11 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
         return spec.exists() == null ? left : LogicalPlan.concat(left, List.of(spec.exists()));
     }
 
+    /** Whether each streamed row may be paired with every build row, for want of keys. */
+    public boolean isProduct() {
+        return spec.keys().isEmpty() && spec.type().outputsRight();
+    }
+
     JoinSpec spec() {
         return spec;
     }
