@@ -16,7 +16,10 @@ class JoinBoundariesTest {
     @AutoClose
     private final Queries queries = new Queries();
 
-    /** Four build rows have an array up to a span of 4,108, a ranked bitmap up to 263,168, and a bitmap filter up to 8,389,632. */
+    /**
+     * Four build rows have an array up to a span of 4,108, a ranked bitmap up to 263,168, and a bitmap filter up to
+     * 8,389,632.
+     */
     @ParameterizedTest
     @ValueSource(longs = {64, 65, 4108, 4109, 263_168, 263_169, 8_389_632, 8_389_633, 1L << 32, Long.MAX_VALUE - 9})
     void keysAtTheEdgesOfEachFormOfIndex(long span) {

@@ -9,7 +9,9 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Under strict, a method over the default limit of 8,000 bytes is an error, so each answer also proves the splitting. */
+/**
+ * Under strict, a method over the default limit of 8,000 bytes is an error, so each answer also proves the splitting.
+ */
 class SplittingTest {
     @AutoClose
     private final Queries queries = new Queries();

@@ -13,8 +13,8 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Runs random queries on random tables in each execution mode and on DuckDB, and compares the answers. A seed stands for
- * the tables and all their queries.
+ * Runs random queries on random tables in each execution mode and on DuckDB, and compares the answers. A seed stands
+ * for the tables and all their queries.
  */
 public final class Fuzzer implements AutoCloseable {
     private static final int QUERIES_PER_SEED = 100;
