@@ -141,6 +141,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Each invokedynamic concatenation spins classes on first use, which a first query would wait for. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -233,7 +239,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <!-- "processing" only reports annotations that no processor claims, such as @Nullable. -->
                     <arg>-Xlint:all,-processing</arg>
                     <arg>-Werror</arg>

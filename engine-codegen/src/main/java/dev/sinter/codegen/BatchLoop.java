@@ -3,11 +3,10 @@ package dev.sinter.codegen;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Facts;
+import dev.sinter.runtime.BatchCursor;
 import dev.sinter.runtime.BlockingOperator;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.vector.ColumnarBatch;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +29,8 @@ public final class BatchLoop {
 
     /** Loops over the batches of an iterator that each worker makes for itself. */
     public Producer over(String hint, Function<Execution, BatchIterator> iterator) {
-        String input = context.reference(BatchIterator.class, hint, iterator);
-        return loop(hint, input + ".open(morsel);", "", input, "false");
+        String cursor = cursor(hint, context.referenceAs(BatchIterator.class, iterator));
+        return new Producer(cursor + ".open(morsel);", loop(hint, cursor));
     }
 
     /**
@@ -42,93 +41,93 @@ public final class BatchLoop {
      * @param flush statements to run when the child's morsel has ended
      */
     public Producer after(String hint, String operator, Producer child, String flush) {
+        String cursor = cursor(hint, operator);
         String open = context.code("""
-                $operator.open(morsel);
+                $cursor.open(morsel);
                 if ($operator.needsInput()) {
                   $openChild
                 }""")
+                .with("cursor", cursor)
                 .with("operator", operator)
                 .with("openChild", child.open())
                 .render();
-        String feed = context.code("""
+        String loop = loop(hint, cursor);
+        String step = context.method("boolean", hint + "Step", () -> context.code("""
                 while ($operator.needsInput()) {
-                  if (!$step) {
+                  if (!$child) {
                     $flush
                     $operator.endInput();
                   }
-                }""")
+                }
+                return $loop || $operator.needsInput();
+                """)
                 .with("operator", operator)
-                .with("step", child.step())
+                .with("child", child.step())
                 .with("flush", flush)
-                .render();
-        return loop(hint, open, feed, operator, operator + ".needsInput()");
+                .with("loop", loop)
+                .emit());
+        return new Producer(open, downstream.limits().isEmpty() ? step : "(" + wanted() + " && " + step + ")");
     }
 
-    private Producer loop(String hint, String open, String feed, String input, String more) {
-        String batch = context.field(ColumnarBatch.class, hint + "Batch", "null");
-        String resume = downstream.stopCheck() ? context.field(int.class, hint + "Resume", "0") : "";
-        String fetch = context.code("""
-                $feed
-                $batch = $input.next();
-                if ($batch == null) {
-                  return $more;
-                }""")
-                .with("feed", feed)
-                .with("batch", batch)
-                .with("input", input)
-                .with("more", more)
-                .render();
-        String process = process(hint, batch, resume);
-        String step = context.method("boolean", hint + "Step", () -> {
-            context.line("checkCancellation();");
-            if (!downstream.limits().isEmpty()) {
-                context.when("!(" + String.join(" && ", downstream.limits()) + ")", () -> context.line("return false;"));
-            }
-            context.when(resume.isEmpty() ? "true" : resume + " == 0", () -> context.lines(fetch));
-            context.line(process + ";");
-            context.line("return true;");
-        });
-        return new Producer(resume.isEmpty() ? open : open + "\n" + resume + " = 0;", step);
+    private String cursor(String hint, String iterator) {
+        return context.field(BatchCursor.class, hint, "cursor(" + iterator + ")");
     }
 
-    private String process(String hint, String batch, String resume) {
+    private String wanted() {
+        return String.join(" && ", downstream.limits());
+    }
+
+    /** An expression that sends the next rows downstream, and is false if there are none. */
+    private String loop(String hint, String cursor) {
         Downstream.Forward forward = downstream.forward();
-        if (forward == null) {
-            return context.method("void", hint + "Loop", () -> rows(batch, resume));
+        if (forward != null) {
+            return forward.writer() + ".forward(" + cursor + ", " + positions(forward.columns()) + ")";
         }
-        Map<Attribute, Integer> known = new HashMap<>();
-        for (Attribute column : columns) {
-            known.putIfAbsent(column, columns.indexOf(column));
-        }
-        int[] positions = new int[forward.columns().size()];
-        Arrays.setAll(positions, i -> Objects.requireNonNull(known.get(forward.columns().get(i))));
-        return forward.writer() + ".forward(" + batch + ", "
-                + context.reference(int[].class, "positions", execution -> positions) + ")";
+        String call = context.method("boolean", hint + "Loop", () -> {
+            context.beforeLoop(() -> {
+                context.when("!" + cursor + ".advance()", () -> context.line("return false;"));
+                return cursor;
+            });
+            rows(cursor);
+            context.afterLoop(() -> context.line("return true;"));
+        });
+        return downstream.limits().isEmpty() ? call : "(" + wanted() + " && " + call + ")";
     }
 
-    private void rows(String batch, String resume) {
+    private String positions(List<Attribute> wanted) {
+        Map<Attribute, Integer> known = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            known.putIfAbsent(columns.get(i), i);
+        }
+        int[] positions = new int[wanted.size()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = Objects.requireNonNull(known.get(wanted.get(i)));
+        }
+        return context.reference(int[].class, "positions", execution -> positions);
+    }
+
+    private void rows(String cursor) {
         String row = context.name("row");
         for (int i = 0; i < columns.size(); i++) {
-            bindColumn(i, batch, row);
+            bindColumn(i, cursor + ".batch", row);
         }
-        String template = resume.isEmpty() ? """
-                int $size = $batch.size;
-                for (int $row = 0; $row < $size$wanted; $row++) {
+        String template = !downstream.stopCheck() ? """
+                int $end = $cursor.to;
+                for (int $row = $cursor.from; $row < $end$wanted; $row++) {
                   $consume
                 }
                 """ : """
-                int $size = $batch.size;
-                int $row = $resume;
-                for (; $row < $size$wanted && !shouldStop(); $row++) {
+                int $end = $cursor.to;
+                int $row = $cursor.from;
+                for (; $row < $end$wanted && !shouldStop(); $row++) {
                   $consume
                 }
-                $resume = $row < $size ? $row : 0;
+                $cursor.to = $row;
                 """;
         context.code(template)
-                .with("size", context.name("size"))
-                .with("batch", batch)
+                .with("end", context.name("end"))
+                .with("cursor", cursor)
                 .with("row", row)
-                .with("resume", resume)
                 .with("wanted", downstream.andWanted())
                 .body("consume", downstream::consume)
                 .emit();

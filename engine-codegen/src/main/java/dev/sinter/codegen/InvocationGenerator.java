@@ -54,7 +54,9 @@ final class InvocationGenerator {
                 if (value.nullable()) {
                     unchecked.add("!" + value.isNull());
                 }
-                source.add(value.arguments());
+                // An int that is passed for a long is widened here, as the call would, in case there is no call.
+                boolean widened = value.layout() == Layout.INT && implementation.parameters().get(source.size()) == long.class;
+                source.addAll(widened ? List.of("(long) " + value.value()) : value.parts());
             }
         }
         if (!unchecked.isEmpty()) {
@@ -117,6 +119,9 @@ final class InvocationGenerator {
     private Variable invoke(Invocation call, List<String> source) {
         Implementation implementation = call.implementation();
         Layout layout = call.type().layout();
+        if (!implementation.source().isEmpty()) {
+            return inline(implementation, layout, source);
+        }
         String holder = implementation.takesHolder() ? holder("result") : "";
         if (implementation.takesHolder()) {
             source.add(holder);
@@ -140,6 +145,14 @@ final class InvocationGenerator {
         return implementation.returnsNull()
                 ? value.withNull(context.local(boolean.class, "valueIsNull", holder + ".isNull"))
                 : value;
+    }
+
+    private Variable inline(Implementation implementation, Layout layout, List<String> arguments) {
+        Template body = context.code(implementation.source());
+        for (int i = 0; i < arguments.size(); i++) {
+            body.with(Integer.toString(i), arguments.get(i));
+        }
+        return context.copy(Variable.of(layout, body.render()), "value");
     }
 
     /** The handler costs nothing until it runs, and gives the error its place in the SQL text. */

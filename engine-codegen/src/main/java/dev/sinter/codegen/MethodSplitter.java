@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /**
  * Cuts long methods into short ones, since the JIT does not compile a huge method. No operator has to know: loop bodies
- * hold no {@code break}, {@code continue} or {@code return}, so any run of statements can move into a method, and a
+ * hold no {@code break}, {@code continue} or {@code return}, so any run of their statements can move into a method, and a
  * local that ends up being used in two methods becomes a field.
  */
 final class MethodSplitter {
@@ -22,16 +22,20 @@ final class MethodSplitter {
     private static final Pattern NAME = Pattern.compile("\\w+_\\d+");
 
     /** A line, or lines with braces ({@code if}, {@code else}, the closing one) and the blocks between them. */
-    private record Statement(List<String> lines, List<List<Statement>> blocks, int size) {
+    private record Statement(List<String> lines, List<List<Statement>> blocks, int size, boolean returns) {
         static Statement of(List<String> lines, List<List<Statement>> blocks) {
+            boolean returns = lines.get(0).startsWith("return ");
             int size = 0;
             for (String line : lines) {
                 size += line.length();
             }
             for (List<Statement> block : blocks) {
                 size += sizeOf(block);
+                for (Statement inner : block) {
+                    returns |= inner.returns();
+                }
             }
-            return new Statement(lines, blocks, size);
+            return new Statement(lines, blocks, size, returns);
         }
     }
 
@@ -60,7 +64,7 @@ final class MethodSplitter {
         for (String line : method.lines()) {
             size += line.length();
         }
-        if (size <= limit || !method.returnType().equals("void")) {
+        if (size <= limit) {
             return method;
         }
         int firstPart = parts.size();
@@ -115,9 +119,13 @@ final class MethodSplitter {
         List<Statement> calls = new ArrayList<>();
         int from = 0;
         while (from < block.size()) {
+            if (block.get(from).returns()) {
+                calls.add(block.get(from++));
+                continue;
+            }
             int to = from + 1;
             int size = block.get(from).size();
-            while (to < block.size() && size + block.get(to).size() <= limit) {
+            while (to < block.size() && !block.get(to).returns() && size + block.get(to).size() <= limit) {
                 size += block.get(to++).size();
             }
             String name = "part" + parts.size();

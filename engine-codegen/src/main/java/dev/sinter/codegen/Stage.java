@@ -3,6 +3,7 @@ package dev.sinter.codegen;
 import dev.sinter.SinterException;
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.compiler.CompiledClass;
+import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -54,19 +55,19 @@ public final class Stage {
                 text = source.render(ClassCache.CLASS_NAME, (int) Math.max(100, methodLimit * chars));
                 compiled = cache.compile(text, id);
                 if (compiled.largestMethod() <= methodLimit) {
-                    return new Stage(context.references(), types, ClassCache.named(text, id), compiled, null);
+                    return new Stage(context.references(), types, text, compiled, null);
                 }
             }
             String reason = "a generated method has " + Objects.requireNonNull(compiled).largestMethod()
                     + " bytes, more than the huge_method_limit of " + methodLimit;
-            return new Stage(List.of(), types, ClassCache.named(text, id), compiled, reason);
+            return new Stage(List.of(), types, text, compiled, reason);
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
             if (failure instanceof SinterException known && !known.sqlState().startsWith("XX")) {
                 throw known;
             }
             String reason = (text.isEmpty() ? "generating" : "compiling") + " its code failed: "
                     + (failure instanceof SinterException known ? known.reason() : failure.toString());
-            return new Stage(List.of(), types, ClassCache.named(text, id), null, reason);
+            return new Stage(List.of(), types, text, null, reason);
         }
     }
 
@@ -86,8 +87,8 @@ public final class Stage {
         return context.finish();
     }
 
-    public String source() {
-        return source;
+    public String source(int id) {
+        return ClassCache.named(source, id);
     }
 
     /** The bytecode size of the largest method, or 0 if the source did not compile. */
@@ -106,8 +107,10 @@ public final class Stage {
         for (int i = 0; i < objects.length; i++) {
             objects[i] = references.get(i).apply(execution);
         }
-        BufferedRowIterator iterator = Objects.requireNonNull(compiled).newInstance();
-        iterator.start(objects, new BatchWriter(types, execution.context(), null), execution.context().cancellation());
+        CompiledClass type = Objects.requireNonNull(compiled);
+        BufferedRowIterator iterator = type.newInstance();
+        QueryContext context = execution.context();
+        iterator.start(objects, new BatchWriter(types, context, null), context.cancellation(), type.loopCalls());
         return iterator;
     }
 }

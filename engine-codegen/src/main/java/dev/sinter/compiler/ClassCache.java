@@ -19,6 +19,7 @@ public final class ClassCache {
     private static WeakReference<@Nullable ClassCache> shared = new WeakReference<>(null);
 
     private final Map<String, CompiledClass> classes = new LinkedHashMap<>(16, 0.75f, true);
+    private final SourceCompiler compiler = new SourceCompiler();
     private long sourceChars;
 
     /** The cache that all open sessions share. It goes, with its classes, when the last of them does. */
@@ -38,7 +39,10 @@ public final class ClassCache {
 
     public CompiledClass compile(String source, int stage) {
         CompiledClass known = find(source);
-        return known != null ? known : add(source, new CompiledClass(named(source, stage), CLASS_NAME + stage));
+        if (known != null) {
+            return known;
+        }
+        return add(source, new CompiledClass(compiler.compile(named(source, stage)), CLASS_NAME + stage));
     }
 
     private synchronized @Nullable CompiledClass find(String source) {

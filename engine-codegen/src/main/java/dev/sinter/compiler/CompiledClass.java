@@ -3,29 +3,32 @@ package dev.sinter.compiler;
 import dev.sinter.SinterException;
 import dev.sinter.runtime.BufferedRowIterator;
 import java.lang.reflect.Constructor;
-import org.codehaus.commons.compiler.CompileException;
-import org.codehaus.janino.SimpleCompiler;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.codehaus.commons.compiler.util.reflect.ByteArrayClassLoader;
 import org.codehaus.janino.util.ClassFile;
 
 /** A generated class. It has a class loader of its own, so it unloads once nothing refers to it. */
 public final class CompiledClass {
     private final Constructor<? extends BufferedRowIterator> constructor;
     private final int largestMethod;
+    private final int[] loopCalls = new int[8];
 
-    CompiledClass(String source, String className) {
-        SimpleCompiler compiler = new SimpleCompiler();
-        compiler.setParentClassLoader(CompiledClass.class.getClassLoader());
-        compiler.setTargetVersion(8);
+    CompiledClass(List<ClassFile> files, String className) {
+        Map<String, byte[]> bytecodes = new HashMap<>();
+        for (ClassFile file : files) {
+            bytecodes.put(file.getThisClassName(), file.toByteArray());
+        }
         try {
-            compiler.cook(source);
-            constructor = Class.forName(className, true, compiler.getClassLoader())
+            constructor = Class.forName(className, true, new ByteArrayClassLoader(bytecodes, CompiledClass.class.getClassLoader()))
                     .asSubclass(BufferedRowIterator.class)
                     .getConstructor();
-        } catch (CompileException | ReflectiveOperationException e) {
-            throw new SinterException("XX000", String.valueOf(e.getMessage()), e);
+        } catch (ReflectiveOperationException e) {
+            throw SinterException.from(e);
         }
         int largest = 0;
-        for (ClassFile file : compiler.getClassFiles()) {
+        for (ClassFile file : files) {
             for (ClassFile.MethodInfo method : file.methodInfos) {
                 for (ClassFile.AttributeInfo attribute : method.getAttributes()) {
                     if (attribute instanceof ClassFile.CodeAttribute code) {
@@ -40,6 +43,11 @@ public final class CompiledClass {
     /** The size in bytes of the largest method's bytecode. */
     public int largestMethod() {
         return largestMethod;
+    }
+
+    /** How often each loop of the class has run, which its instances count. */
+    public int[] loopCalls() {
+        return loopCalls;
     }
 
     public BufferedRowIterator newInstance() {

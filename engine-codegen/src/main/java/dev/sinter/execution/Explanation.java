@@ -60,7 +60,7 @@ public final class Explanation {
                     .append(" (maxMethodCodeSize:" + stage.largestMethod() + ") ==\n")
                     .append(lines(node, ""))
                     .append("\nGenerated code:\n")
-                    .append(stage.source())
+                    .append(stage.source(node.id()))
                     .append('\n');
         }
         return text.toString();

@@ -59,10 +59,22 @@ final class AggregatePlanner {
             value.addReferences(distinctKeys);
         }
         List<Attribute> keys = List.copyOf(distinctKeys);
-        List<AggregateCall> calls = new ArrayList<>();
+        Set<Attribute> carriedColumns = new LinkedHashSet<>();
+        Map<Attribute, AggregateCall> calls = new LinkedHashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
-            calls.add((AggregateCall) aggregate.call(i).mapChildren(this::argument));
+            NamedExpression output = aggregate.aggregates().get(i);
+            AggregateCall call = (AggregateCall) aggregate.call(i).mapChildren(child -> planner.lower(child, input));
+            functions.add(aggregate.call(i).sql());
+            if (!keys.isEmpty() && firstValueServes(call)) {
+                Expression value = inputColumns.addCompact(call.child(0), output);
+                results.put(output.toAttribute(), value);
+                value.addReferences(carriedColumns);
+            } else {
+                calls.put(output.toAttribute(), (AggregateCall) call.mapChildren(this::argument));
+            }
         }
+        carriedColumns.removeAll(distinctKeys);
+        List<Attribute> carried = List.copyOf(carriedColumns);
         PhysicalPlan rows = inputColumns.build();
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
 
@@ -71,13 +83,13 @@ final class AggregatePlanner {
         Aggregate.GroupingSets sets = aggregate.groupingSets();
         boolean oneStep = sets == null && rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys));
         Aggregation.Mode first = oneStep ? Aggregation.Mode.COMPLETE : Aggregation.Mode.PARTIAL;
-        PhysicalPlan plan = new HashAggregateExec(new Aggregation(first, keys, accumulators, functions, inputRows, groups), rows);
+        PhysicalPlan plan = new HashAggregateExec(new Aggregation(first, keys, carried, accumulators, functions, inputRows, groups), rows);
         if (sets != null) {
             plan = expand(sets, plan, keys.size());
             keys = plan.output().subList(0, aggregate.keys().size() + 1);
         }
         if (!oneStep) {
-            Aggregation merge = new Aggregation(Aggregation.Mode.FINAL, keys, accumulators, functions, groups, groups);
+            Aggregation merge = new Aggregation(Aggregation.Mode.FINAL, keys, carried, accumulators, functions, groups, groups);
             plan = EnsureRequirements.apply(new HashAggregateExec(merge, plan));
         }
         Projection output = new Projection(plan);
@@ -94,9 +106,20 @@ final class AggregatePlanner {
         return key.type().isFloating() ? new Arithmetic(Arithmetic.Operator.ADD, key, new Literal(new Value(), key.type())) : key;
     }
 
+    /** Whether a call wants any value that is not NULL, of an argument that never is. */
+    private boolean firstValueServes(AggregateCall call) {
+        return aggregate.groupingSets() == null
+                && picksAnyValue(call)
+                && call.filter().equals(Literal.TRUE)
+                && !input.plan().facts().nullable(call.child(0));
+    }
+
+    private static boolean picksAnyValue(AggregateCall call) {
+        return call.function().equals(Aggregates.anyValue(call.child(0)).function());
+    }
+
     /** Accumulators may evaluate an argument more than once, so a random one is drawn before. */
-    private Expression argument(Expression logical) {
-        Expression value = planner.lower(logical, input);
+    private Expression argument(Expression value) {
         if (!value.deterministic()) {
             return inputColumns.add(value, "argument");
         }
@@ -104,12 +127,9 @@ final class AggregatePlanner {
         return value;
     }
 
-    private List<Accumulator> declare(List<AggregateCall> calls, Facts facts, boolean keyed) {
+    private List<Accumulator> declare(Map<Attribute, AggregateCall> calls, Facts facts, boolean keyed) {
         AggregateBuffer buffer = new AggregateBuffer(facts, aggregate.child().maxRows(), keyed);
-        for (int i = 0; i < calls.size(); i++) {
-            functions.add(aggregate.call(i).sql());
-            results.put(aggregate.aggregates().get(i).toAttribute(), declare(calls.get(i), buffer));
-        }
+        calls.forEach((output, call) -> results.put(output, declare(call, buffer)));
         List<Accumulator> accumulators = new ArrayList<>();
         for (Accumulator accumulator : buffer.accumulators()) {
             List<Accumulator.Slot> slots = new ArrayList<>();
@@ -124,8 +144,8 @@ final class AggregatePlanner {
 
     /** A function that only picks one of its values can pick among their compact forms. */
     private static Expression declare(AggregateCall call, AggregateBuffer buffer) {
-        Expression value = call.arguments().isEmpty() ? Literal.TRUE : call.arguments().get(0);
-        if (!Projection.isWidening(value) || !call.function().equals(Aggregates.anyValue(value).function())) {
+        Expression value = call.child(0);
+        if (!Projection.isWidening(value) || !picksAnyValue(call)) {
             return buffer.declare(call);
         }
         AggregateCall compact = Aggregates.anyValue(value.child(0)).with(value.children(), false, call.filter());

@@ -20,6 +20,7 @@ import dev.sinter.expression.ScalarFunction;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,27 +77,27 @@ public final class ProvenRanges {
 
     private ProvenRanges() {}
 
-    @Scalar
+    @Scalar(source = "$0 + $1")
     public static long add(long left, long right) {
         return left + right;
     }
 
-    @Scalar
+    @Scalar(source = "$0 - $1")
     public static long subtract(long left, long right) {
         return left - right;
     }
 
-    @Scalar
+    @Scalar(source = "$0 * $1")
     public static long multiply(long left, long right) {
         return left * right;
     }
 
-    @Scalar
+    @Scalar(source = "$0")
     public static long asLong(long value) {
         return value;
     }
 
-    @Scalar
+    @Scalar(source = "(int) $0")
     public static int asInt(long value) {
         return (int) value;
     }
@@ -130,7 +131,7 @@ public final class ProvenRanges {
     }
 
     private static Expression withoutChecks(Expression node, Facts facts) {
-        boolean costly = node.nodeCanFail() || node.type().layout() == Layout.WIDE;
+        boolean costly = node.nodeCanFail() || node.type() instanceof DecimalType;
         List<Domain> operands = new ArrayList<>();
         for (Expression child : node.children()) {
             operands.add(facts.of(child));

@@ -40,8 +40,12 @@ public final class BatchWriter {
         return size++;
     }
 
-    /** Takes some columns of a whole batch, without copying them. */
-    public void forward(ColumnarBatch input, int[] positions) {
+    /** Takes some columns of a cursor's next batch, without copying them. Returns false if there is none. */
+    public boolean forward(BatchCursor cursor, int[] positions) {
+        if (!cursor.nextBatch()) {
+            return false;
+        }
+        ColumnarBatch input = cursor.batch;
         for (int i = 0; i < positions.length; i++) {
             view.columns[i] = input.columns[positions[i]];
         }
@@ -52,6 +56,7 @@ public final class BatchWriter {
             forwarded = true;
             ready = 0;
         }
+        return true;
     }
 
     /** Sends the rows so far to the target. */

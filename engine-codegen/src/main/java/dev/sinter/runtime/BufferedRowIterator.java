@@ -16,6 +16,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
     public int morsel;
 
     private Cancellation cancellation;
+    private int[] loopCalls;
+    private int loops;
     private boolean more;
     private int ticks;
 
@@ -28,7 +30,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
     /** Runs until {@link #shouldStop()}, and returns true; or until the morsel ends, and returns false. */
     public abstract boolean processNext();
 
-    public final void start(Object[] objects, BatchWriter writer, Cancellation queryCancellation) {
+    public final void start(Object[] objects, BatchWriter writer, Cancellation queryCancellation, int[] callsOfClass) {
+        loopCalls = callsOfClass;
         references = objects;
         output = writer;
         cancellation = queryCancellation;
@@ -40,8 +43,9 @@ public abstract class BufferedRowIterator implements BatchIterator {
         return output.isReady();
     }
 
-    public final void checkCancellation() {
-        cancellation.check();
+    /** The cursor of the class's next loop. */
+    public final BatchCursor cursor(BatchIterator input) {
+        return new BatchCursor(input, cancellation, loopCalls, loops++ % loopCalls.length);
     }
 
     /** Checks for cancellation now and then, from a loop whose length the batch does not bound. */

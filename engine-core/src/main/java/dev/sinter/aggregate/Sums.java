@@ -23,7 +23,7 @@ public final class Sums {
         return relabel(method("unscaled"), wide, AtomicType.LONG);
     }
 
-    @Scalar
+    @Scalar(source = "$1")
     public static long unscaled(long high, long low) {
         return low;
     }
@@ -69,12 +69,12 @@ public final class Sums {
         }
     }
 
-    @Scalar
+    @Scalar(source = "$0")
     public static long stored(long value) {
         return value;
     }
 
-    @Scalar
+    @Scalar(source = "$0")
     public static long extend(int value) {
         return value;
     }
@@ -85,22 +85,22 @@ public final class Sums {
     }
 
     /** The word above a signed one. */
-    @Scalar
+    @Scalar(source = "$0 >> 63")
     public static long sign(long value) {
         return value >> 63;
     }
 
-    @Scalar
+    @Scalar(source = "$0 + 1L")
     public static long increment(long count) {
         return count + 1;
     }
 
-    @Scalar
+    @Scalar(source = "$0 + $1")
     public static long add(long total, long value) {
         return total + value;
     }
 
-    @Scalar
+    @Scalar(source = "$0 + $1")
     public static double addDouble(double total, double value) {
         return total + value;
     }

@@ -106,6 +106,11 @@ public final class Implementation {
         return signature.traits().inlinesLiteral();
     }
 
+    /** See {@link Scalar#source()}. */
+    public String source() {
+        return signature.traits().source();
+    }
+
     /** Whether the result, and not just whether it is NULL, comes back in the holder. */
     public boolean resultInHolder() {
         return method().getReturnType() == void.class;

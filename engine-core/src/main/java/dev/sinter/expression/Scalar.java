@@ -19,4 +19,10 @@ public @interface Scalar {
 
     /** Whether generated code writes a literal last argument as a Java constant, which pays for a divisor. */
     boolean inlinesLiteral() default false;
+
+    /**
+     * The method's body as a Java expression over its parameters {@code $0}, {@code $1} and so on, which generated code
+     * has in place of a call. Only for the few operators of an inner loop, whose calls are dear until the JIT is done.
+     */
+    String source() default "";
 }

@@ -37,11 +37,20 @@ final class TextTest extends RowTest {
         int[] offsets = plain.offsets;
         BytesPredicate predicate = filter.predicate();
         boolean negated = filter.negated();
+        // Where most rows are wanted, one search through all their bytes beats a search in each.
+        boolean adjacent = count > 0 && selection[count - 1] - selection[0] < 2 * count;
+        int last = adjacent ? offsets[selection[count - 1] + 1] : 0;
+        int skipped = 0;
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = selection[i];
+            int start = offsets[row];
+            int end = offsets[row + 1];
+            if (adjacent && skipped <= start) {
+                skipped = predicate.skipFailing(data, start, last);
+            }
             selection[kept & (selection.length - 1)] = row;
-            kept += predicate.test(data, offsets[row], offsets[row + 1] - offsets[row]) != negated ? 1 : 0;
+            kept += (end >= skipped && predicate.test(data, start, end - start)) != negated ? 1 : 0;
         }
         return kept;
     }

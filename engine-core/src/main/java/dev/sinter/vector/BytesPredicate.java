@@ -4,4 +4,12 @@ package dev.sinter.vector;
 @FunctionalInterface
 public interface BytesPredicate {
     boolean test(byte[] bytes, int offset, int length);
+
+    /**
+     * Searches strings that lie end to end. Returns an offset from {@code from} to {@code end} such that no string that
+     * starts at {@code from} or later, and ends before that offset, passes.
+     */
+    default int skipFailing(byte[] bytes, int from, int end) {
+        return from;
+    }
 }

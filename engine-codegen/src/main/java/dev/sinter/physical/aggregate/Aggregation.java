@@ -4,21 +4,23 @@ import dev.sinter.aggregate.Accumulator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What one step of an aggregation computes. Its output is the keys, and then the slots.
+ * What one step of an aggregation computes. Its output is the keys, the carried columns, and then the slots.
  *
  * @param mode which step it is
  * @param keys the input columns to group by
+ * @param carried input columns of which each group keeps the first value that it meets
  * @param accumulators the state of each group
  * @param functions the calls that the accumulators serve, for plans
  * @param rows an estimate of the input's rows
  * @param groups an estimate of the groups
  */
 public record Aggregation(
-        Mode mode, List<Attribute> keys, List<Accumulator> accumulators, List<String> functions, double rows, double groups) {
+        Mode mode, List<Attribute> keys, List<Attribute> carried, List<Accumulator> accumulators, List<String> functions, double rows, double groups) {
 
     /** The steps. */
     public enum Mode {
@@ -28,6 +30,11 @@ public record Aggregation(
         FINAL,
         /** From rows, which are clustered by the keys already, to one state for each key. */
         COMPLETE
+    }
+
+    /** The columns that are stored when a group is made. */
+    List<Attribute> stored() {
+        return LogicalPlan.concat(keys, carried);
     }
 
     /** The slots of all accumulators. */

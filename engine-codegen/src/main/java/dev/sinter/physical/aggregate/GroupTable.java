@@ -25,7 +25,7 @@ public final class GroupTable extends BlockingOperator {
     /** How many tables' worth of rows go by unsearched before the next try. */
     private static final int BYPASSED_TABLES = 32;
 
-    /** The groups' keys, which the caller of {@link #insert} writes. */
+    /** The groups' keys and carried columns, which the caller of {@link #insert} writes. */
     public final ColumnarBatch keys;
     /** The groups' longs, as {@link GroupLayout} says. */
     public long[] rows = {};
@@ -64,7 +64,7 @@ public final class GroupTable extends BlockingOperator {
         this.dense = denseSpan > 0;
         this.maxGroups = maxGroups;
         this.memory = context.memory().reservation("the groups of an aggregation");
-        this.keys = ColumnarBatch.of(types.subList(0, aggregation.keys().size()), 0);
+        this.keys = ColumnarBatch.of(types.subList(0, aggregation.stored().size()), 0);
         this.output = ColumnarBatch.of(types, 0);
         memory.grow(4L * denseSpan);
         this.slots = new int[denseSpan];

@@ -34,7 +34,7 @@ final class GroupUpdateCode {
         this.aggregation = grouping.aggregation;
         this.input = input;
         this.table = table;
-        for (Attribute key : aggregation.keys()) {
+        for (Attribute key : aggregation.stored()) {
             Layout layout = key.type().layout();
             String column = VectorCode.column(context, layout, table + ".keys", keyVectors.size());
             keyVectors.add(context.field(VectorCode.classOf(layout), "groupKey", column));
@@ -107,7 +107,7 @@ final class GroupUpdateCode {
                 .with("group", group)
                 .with("table", table)
                 .body("compare", () -> {
-                    for (int i = 0; i < keyVectors.size(); i++) {
+                    for (int i = 0; i < aggregation.keys().size(); i++) {
                         Attribute key = aggregation.keys().get(i);
                         Variable stored =
                                 VectorCode.element(key.type().layout(), input.nullable(key), keyVectors.get(i), group);
@@ -119,8 +119,9 @@ final class GroupUpdateCode {
     }
 
     private void storeKeys() {
+        List<Attribute> stored = aggregation.stored();
         for (int i = 0; i < keyVectors.size(); i++) {
-            VectorCode.write(context, keyVectors.get(i), group, context.evaluate(aggregation.keys().get(i)));
+            VectorCode.write(context, keyVectors.get(i), group, context.evaluate(stored.get(i)));
         }
     }
 

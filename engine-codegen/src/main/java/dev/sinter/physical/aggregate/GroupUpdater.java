@@ -48,7 +48,7 @@ final class GroupUpdater implements Consumer<Value[]> {
         updated = Value.row(stepExpressions.size());
         word = interpreter.bind(grouping.word);
         sameKeys = interpreter.bindCondition(grouping.sameKeys);
-        keys = interpreter.bindAll(aggregation.keys());
+        keys = interpreter.bindAll(aggregation.stored());
         steps = interpreter.bindAll(stepExpressions);
         guards = new Evaluator[aggregation.accumulators().size()];
         slotCounts = new int[guards.length];
@@ -96,7 +96,7 @@ final class GroupUpdater implements Consumer<Value[]> {
         if (grouping.sameKeys instanceof Literal) {
             return true;
         }
-        for (int i = 0; i < keys.length; i++) {
+        for (int i = 0; i < firstSlot - inputWidth; i++) {
             table.keys.columns[i].read(group, row[inputWidth + i]);
         }
         return sameKeys.evaluate(row).isTrue();

@@ -17,7 +17,6 @@ import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.volcano.FedOperator;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     private static List<Attribute> outputOf(Aggregation aggregation) {
-        List<Attribute> output = new ArrayList<>(aggregation.keys());
+        List<Attribute> output = aggregation.stored();
         for (Accumulator.Slot slot : aggregation.slots()) {
             output.add(aggregation.columnOf(slot));
         }
@@ -51,7 +50,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         for (Accumulator.Slot slot : aggregation.slots()) {
             slots.put(aggregation.columnOf(slot), slot.domain());
         }
-        return child.facts().project(aggregation.keys()).and(new Facts(slots));
+        return child.facts().project(aggregation.stored()).and(new Facts(slots));
     }
 
     private boolean isPartial() {

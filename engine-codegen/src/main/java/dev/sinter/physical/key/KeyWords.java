@@ -9,7 +9,7 @@ import dev.sinter.vector.Ordering;
 public final class KeyWords {
     private KeyWords() {}
 
-    @Scalar
+    @Scalar(source = "$0")
     public static long asLong(long value) {
         return value;
     }
@@ -19,13 +19,13 @@ public final class KeyWords {
         return Ordering.sortableBits(value);
     }
 
-    @Scalar
+    @Scalar(source = "$0 - $1")
     public static long offset(long value, long min) {
         return value - min;
     }
 
     /** Appends one digit, in a base that is its own span. */
-    @Scalar
+    @Scalar(source = "$0 * $3 + ($1 - $2)")
     public static long pack(long before, long value, long min, long span) {
         return before * span + (value - min);
     }

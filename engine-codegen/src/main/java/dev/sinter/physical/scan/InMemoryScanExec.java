@@ -6,6 +6,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.FilterExec;
+import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.ProjectExec;
 import dev.sinter.physical.RuntimeFilter;
@@ -129,6 +130,17 @@ public final class InMemoryScanExec extends ScanExec {
             }
         }
         return table.scan(wanted, filters, filterRows, execution.context());
+    }
+
+    /** No two rows share a value of a unique column, so no two morsels do. */
+    @Override
+    public Partitioning outputPartitioning() {
+        for (Attribute column : output()) {
+            if (table.statistics(Objects.requireNonNull(columns.get(column)).ordinal()).unique()) {
+                return new Partitioning.Clustered(List.of(column));
+            }
+        }
+        return Partitioning.ANY;
     }
 
     @Override

@@ -21,8 +21,11 @@ final class ByteSearch {
         int lastWord = Math.min(lastStart, text.length - length - (Long.BYTES - 1));
         int at = from;
         while (at <= lastWord) {
-            long differences = (Utf8.word(text, at) ^ firsts) | (Utf8.word(text, at + length - 1) ^ lasts);
-            long candidates = (differences - Utf8.LOW_BITS) & ~differences & Utf8.HIGH_BITS;
+            long candidates = candidates(text, at, length, firsts, lasts);
+            while (candidates == 0 && at + Long.BYTES <= lastWord) {
+                at += Long.BYTES;
+                candidates = candidates(text, at, length, firsts, lasts);
+            }
             while (candidates != 0) {
                 int start = at + (Long.numberOfTrailingZeros(candidates) >>> 3);
                 if (start > lastStart) {
@@ -41,6 +44,11 @@ final class ByteSearch {
             }
         }
         return -1;
+    }
+
+    private static long candidates(byte[] text, int at, int length, long firsts, long lasts) {
+        long differences = (Utf8.word(text, at) ^ firsts) | (Utf8.word(text, at + length - 1) ^ lasts);
+        return (differences - Utf8.LOW_BITS) & ~differences & Utf8.HIGH_BITS;
     }
 
     /** Whether the needle lies at an offset, where the text must have room for it. */

@@ -20,6 +20,12 @@ final class Needle {
         return ByteSearch.matchesAt(text, at, padded, 0, length);
     }
 
+    /** Where the first occurrence ends, or {@code end} if there is none. */
+    int endOfFirst(byte[] text, int from, int end) {
+        int found = find(text, from, end);
+        return found < 0 ? end : found + length;
+    }
+
     int find(byte[] text, int from, int end) {
         return ByteSearch.find(text, from, end, padded, 0, length);
     }

@@ -50,6 +50,11 @@ final class NeedlePatterns {
         public boolean test(byte[] bytes, int offset, int length) {
             return needle.find(bytes, offset, offset + length) >= 0;
         }
+
+        @Override
+        public int skipFailing(byte[] bytes, int from, int end) {
+            return needle.endOfFirst(bytes, from, end);
+        }
     }
 
     /** Taking the earliest match of each piece leaves the most room for the rest, so nothing is ever tried again. */
@@ -81,6 +86,11 @@ final class NeedlePatterns {
                 at = found + needle.length();
             }
             return true;
+        }
+
+        @Override
+        public int skipFailing(byte[] bytes, int from, int end) {
+            return inner.length == 0 ? from : inner[0].endOfFirst(bytes, from, end);
         }
     }
 }
