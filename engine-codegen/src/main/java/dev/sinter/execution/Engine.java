@@ -65,7 +65,7 @@ public final class Engine implements AutoCloseable {
 
         Query(Execution execution) {
             this.execution = execution;
-            this.planner = new Planner(execution.context().settings(), this::valueOf);
+            this.planner = new Planner(execution.context(), this::valueOf);
         }
 
         PhysicalPlan compile(LogicalPlan optimized) {

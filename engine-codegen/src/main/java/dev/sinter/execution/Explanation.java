@@ -29,7 +29,7 @@ public final class Explanation {
 
     Explanation(LogicalPlan optimized, Execution execution) {
         this.execution = execution;
-        this.planner = new Planner(execution.context().settings(), this::placeholder);
+        this.planner = new Planner(execution.context(), this::placeholder);
         this.root = compile(optimized);
     }
 

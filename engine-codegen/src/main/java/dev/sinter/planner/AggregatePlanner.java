@@ -54,7 +54,7 @@ final class AggregatePlanner {
     Planned plan() {
         Set<Attribute> distinctKeys = new LinkedHashSet<>();
         for (NamedExpression key : aggregate.keys()) {
-            Expression value = inputColumns.addCompact(normalized(planner.lower(key.unaliased(), input)), key);
+            Expression value = inputColumns.addKey(normalized(planner.lower(key.unaliased(), input)), key);
             results.put(key.toAttribute(), value);
             value.addReferences(distinctKeys);
         }
@@ -95,7 +95,7 @@ final class AggregatePlanner {
         Projection output = new Projection(plan);
         Map<Attribute, Expression> columns = new HashMap<>();
         for (Map.Entry<Attribute, Expression> result : results.entrySet()) {
-            Expression value = planner.lower(result.getValue(), Map.of(), plan.facts());
+            Expression value = planner.lower(result.getValue(), Map.of(), plan.facts(), () -> 0);
             columns.put(result.getKey(), output.addCompact(value, result.getKey()));
         }
         return new Planned(output.build(), columns);
@@ -134,10 +134,10 @@ final class AggregatePlanner {
         for (Accumulator accumulator : buffer.accumulators()) {
             List<Accumulator.Slot> slots = new ArrayList<>();
             for (Accumulator.Slot slot : accumulator.slots()) {
-                Expression update = planner.lower(slot.update(), Map.of(), facts);
+                Expression update = planner.lower(slot.update(), Map.of(), facts, () -> 0);
                 slots.add(new Accumulator.Slot(slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
             }
-            accumulators.add(new Accumulator(slots, planner.lower(accumulator.guard(), Map.of(), facts)));
+            accumulators.add(new Accumulator(slots, planner.lower(accumulator.guard(), Map.of(), facts, () -> 0)));
         }
         return accumulators;
     }

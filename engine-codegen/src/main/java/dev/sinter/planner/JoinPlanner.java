@@ -71,7 +71,7 @@ final class JoinPlanner {
             Attribute rightKey = rightColumns.add(compact.right(), "key");
             keys.add(new JoinSpec.Key(buildLeft ? rightKey : leftKey, buildLeft ? leftKey : rightKey, equality.nullSafe(), null));
         }
-        Expression residual = planner.lower(And.of(others), columns, left.plan().facts().and(right.plan().facts()));
+        Expression residual = planner.lower(And.of(others), columns, left.plan().facts().and(right.plan().facts()), () -> planner.estimator().rows(join));
         PhysicalPlan streamed = (buildLeft ? rightColumns : leftColumns).build();
         PhysicalPlan build = (buildLeft ? leftColumns : rightColumns).build();
         return new Planned(assemble(buildLeft, keys, residual, streamed, build), columns);

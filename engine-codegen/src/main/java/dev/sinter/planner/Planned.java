@@ -12,15 +12,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 
 /**
  * Physical operators, and how to get each logical column from their output. A column often travels in a compact form, as
- * a dictionary code or as a long, and is widened only where an expression or the result needs it.
+ * a dictionary code, a row id or a long, and is widened only where an expression or the result needs it.
  *
  * @param plan the operators
  * @param columns for each logical column a physical one, or the widening of one
+ * @param rows an estimate of the number of rows, once {@link Planner} has returned this
  */
-record Planned(PhysicalPlan plan, Map<Attribute, Expression> columns) {
+record Planned(PhysicalPlan plan, Map<Attribute, Expression> columns, DoubleSupplier rows) {
+    Planned(PhysicalPlan plan, Map<Attribute, Expression> columns) {
+        this(plan, columns, () -> 0);
+    }
+
     /** An operator that gives logical columns as they are. */
     static Planned plain(PhysicalPlan plan) {
         Map<Attribute, Expression> columns = new HashMap<>();

@@ -1,6 +1,7 @@
 package dev.sinter.planner;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -36,6 +37,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 
 /** Plans the physical operators of one query, its scalar subqueries included. */
@@ -45,11 +47,13 @@ public final class Planner {
     private final Map<ScalarSubquery, Expression> knownSubqueries = new HashMap<>();
     private final Estimator estimator = new Estimator();
     private final CollapseCodegenStages collapse = new CollapseCodegenStages();
+    private final DictionaryFolding dictionaryFolding;
     private int runtimeFilters;
 
     /** {@code subqueryValues} says what to put in the place of a scalar subquery. */
-    public Planner(Settings settings, Function<ScalarSubquery, Expression> subqueryValues) {
-        this.settings = settings;
+    public Planner(QueryContext context, Function<ScalarSubquery, Expression> subqueryValues) {
+        this.settings = context.settings();
+        this.dictionaryFolding = new DictionaryFolding(context);
         this.subqueryValues = subqueryValues;
     }
 
@@ -61,6 +65,11 @@ public final class Planner {
 
     /** Operators that give at least the required columns of a plan. */
     Planned plan(LogicalPlan plan, Set<Attribute> required) {
+        Planned planned = planOperator(plan, required);
+        return new Planned(planned.plan(), planned.columns(), () -> estimator.rows(plan));
+    }
+
+    private Planned planOperator(LogicalPlan plan, Set<Attribute> required) {
         if (plan instanceof Scan scan) {
             return new ScanPlanner(this, scan).plan(Literal.TRUE, required);
         }
@@ -148,10 +157,10 @@ public final class Planner {
 
     /** A logical expression as one over the physical columns of its input. */
     Expression lower(Expression expression, Planned input) {
-        return lower(expression, input.columns(), input.plan().facts());
+        return lower(expression, input.columns(), input.plan().facts(), input.rows());
     }
 
-    Expression lower(Expression expression, Map<Attribute, Expression> columns, Facts facts) {
+    Expression lower(Expression expression, Map<Attribute, Expression> columns, Facts facts, DoubleSupplier rows) {
         return expression.transformUp(node -> {
             if (node instanceof Attribute) {
                 return columns.getOrDefault(node, node);
@@ -159,13 +168,21 @@ public final class Planner {
             if (node instanceof ScalarSubquery subquery) {
                 return valueOf(subquery);
             }
-            return CodedStrings.simplify(ProvenRanges.simplify(fold(node), facts));
+            return dictionaryFolding.simplify(CodedStrings.simplify(ProvenRanges.simplify(fold(node), facts)), rows);
         });
     }
 
     /** A subquery's value may have made a constant of what the optimizer could not fold. */
     private Expression fold(Expression node) {
-        if (!settings.foldConstants() || node instanceof Literal || !node.foldable()) {
+        if (!settings.foldConstants() || node instanceof Literal) {
+            return node;
+        }
+        for (Expression child : node.children()) {
+            if (!(child instanceof Literal)) {
+                return node;
+            }
+        }
+        if (!node.foldable()) {
             return node;
         }
         try {

@@ -6,6 +6,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.ProjectExec;
+import dev.sinter.storage.StoredStrings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,9 +55,15 @@ final class Projection {
                 : add(compact, namedAs.name());
     }
 
+    /** As {@link #addCompact}, in a form that is equal where the values are. */
+    Expression addKey(Expression value, NamedExpression namedAs) {
+        StoredStrings strings = LateStrings.sourceOf(value);
+        return strings == null || strings.isUnique() ? addCompact(value, namedAs) : add(value, namedAs.name());
+    }
+
     /** Whether an expression only turns a compact form, its child, into the value that it stands for. */
     static boolean isWidening(Expression value) {
-        return CodedStrings.dictionaryOf(value) != null || ProvenRanges.isWidening(value);
+        return CodedStrings.dictionaryOf(value) != null || ProvenRanges.isWidening(value) || LateStrings.sourceOf(value) != null;
     }
 
     void keepInputsOf(Expression expression) {

@@ -21,6 +21,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanColumn;
 import dev.sinter.storage.ScanFilter;
+import dev.sinter.storage.StoredStrings;
 import dev.sinter.storage.TableSnapshot;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
@@ -39,6 +40,9 @@ final class ScanPlanner {
     private final Planner planner;
     private final Scan scan;
     private final Map<Attribute, ScanColumn> stored = new HashMap<>();
+    /** The stored column behind each expression that a kernel can test. */
+    private final Map<Expression, ScanColumn> testable = new HashMap<>();
+
     private final List<InMemoryScanExec.Pushed> pushed = new ArrayList<>();
 
     ScanPlanner(Planner planner, Scan scan) {
@@ -54,8 +58,21 @@ final class ScanPlanner {
         Map<Attribute, Expression> columns = new HashMap<>();
         Map<Attribute, Domain> domains = new HashMap<>();
         Set<Attribute> output = new LinkedHashSet<>();
+        Attribute rowId = new Attribute("row", AtomicType.LONG);
         for (int i = 0; i < scan.output().size(); i++) {
             Attribute logical = scan.output().get(i);
+            StoredStrings strings = StoredStrings.of(table, scan.ordinals().get(i));
+            if (strings != null) {
+                Expression fetched = LateStrings.fetched(rowId, strings, logical);
+                columns.put(logical, fetched);
+                testable.put(fetched, new ScanColumn(scan.ordinals().get(i), false));
+                stored.put(rowId, ScanColumn.ROW_ID);
+                domains.put(rowId, new Domain(0, strings.maxRowId(), false));
+                if (required.contains(logical)) {
+                    output.add(rowId);
+                }
+                continue;
+            }
             Dictionary dictionary = table.dictionary(scan.ordinals().get(i));
             Attribute physical = dictionary == null ? logical : new Attribute(logical.name(), AtomicType.INT);
             Domain domain = scan.facts().of(logical);
@@ -66,9 +83,11 @@ final class ScanPlanner {
                 output.add(physical);
             }
         }
+        testable.putAll(stored);
+        testable.remove(rowId);
         Facts facts = new Facts(domains);
         List<Expression> rest = new ArrayList<>();
-        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, columns, facts))) {
+        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, columns, facts, table::rowCount))) {
             ScanFilter filter = filterFor(conjunct, false);
             if (filter != null) {
                 push(conjunct, filter);
@@ -102,11 +121,11 @@ final class ScanPlanner {
         if (test instanceof Not) {
             return filterFor(test.child(0), !negated);
         }
-        if (test instanceof Comparison comparison && comparison.left() instanceof Literal && comparison.right() instanceof Attribute) {
+        if (test instanceof Comparison comparison && comparison.left() instanceof Literal && testable.containsKey(comparison.right())) {
             return filterFor(new Comparison(comparison.operator().flipped(), comparison.right(), comparison.left()), negated);
         }
         Expression subject = test.children().isEmpty() ? test : test.child(0);
-        ScanColumn column = stored.get(subject);
+        ScanColumn column = testable.get(subject);
         if (column == null) {
             return null;
         }
@@ -141,7 +160,7 @@ final class ScanPlanner {
 
     private @Nullable ScanFilter filterFor(Comparison comparison, int ordinal, Layout layout) {
         Comparison.Operator operator = comparison.operator();
-        ScanColumn other = stored.get(comparison.right());
+        ScanColumn other = testable.get(comparison.right());
         if (other != null) {
             return layout.isInteger() && !other.codes()
                     ? new ScanFilter.ColumnComparison(ordinal, operator, other.ordinal())

@@ -35,6 +35,20 @@ public final class Dictionary {
         }
     }
 
+    /** Makes a dictionary of strings that are computed. */
+    public static final class Interner {
+        private final DictionaryBuilder entries = new DictionaryBuilder();
+
+        /** A string's code; a new one takes the next. */
+        public int codeOf(byte[] bytes, int offset, int length) {
+            return entries.add(DictionaryBuilder.key(bytes, offset, length), bytes, offset, length);
+        }
+
+        public Dictionary toDictionary() {
+            return entries.appendedTo(EMPTY);
+        }
+    }
+
     public int size() {
         return offsets.length - 1;
     }

@@ -8,6 +8,8 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.LongVector;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +22,13 @@ final class ScanIterator implements BatchIterator {
     private final int[] ordinals;
     private final ChunkReader[] readers;
     private final ColumnarBatch batch;
+    private final @Nullable LongVector rowIds;
 
     /** Rows that have passed, of which those from {@link #delivered} to {@link #passed} are still to be decoded. */
     private final int[] survivors;
 
     private Chunk[] chunks = {};
+    private long firstRowId;
     private boolean filtering;
     private int position;
     private int end;
@@ -41,16 +45,21 @@ final class ScanIterator implements BatchIterator {
         this.filters = filters;
         this.filterRows = filterRows;
         this.cancellation = cancellation;
-        ordinals = new int[output.size()];
-        readers = new ChunkReader[output.size()];
-        ColumnVector[] vectors = new ColumnVector[output.size()];
-        for (int i = 0; i < vectors.length; i++) {
-            ordinals[i] = output.get(i).ordinal();
-            DataType type = output.get(i).codes()
+        List<ScanColumn> stored = new ArrayList<>(output);
+        stored.removeIf(ScanColumn::isRowId);
+        rowIds = stored.size() < output.size() ? new LongVector(AtomicType.LONG, ColumnarBatch.ROWS) : null;
+        ordinals = new int[stored.size()];
+        readers = new ChunkReader[stored.size()];
+        for (int i = 0; i < readers.length; i++) {
+            ordinals[i] = stored.get(i).ordinal();
+            DataType type = stored.get(i).codes()
                     ? AtomicType.INT
                     : table.schema().field(ordinals[i]).type();
             readers[i] = table.column(ordinals[i]).dictionary().reader(type);
-            vectors[i] = readers[i].vector;
+        }
+        ColumnVector[] vectors = new ColumnVector[output.size()];
+        for (int i = 0, reader = 0; i < vectors.length; i++) {
+            vectors[i] = output.get(i).isRowId() ? rowIds : readers[reader++].vector;
         }
         batch = new ColumnarBatch(vectors, 0);
         survivors = new int[filters.isEmpty() ? 0 : ColumnarBatch.ROWS + FilterChain.WINDOW];
@@ -60,6 +69,7 @@ final class ScanIterator implements BatchIterator {
     public void open(int morsel) {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
+        firstRowId = (long) morsel << StoredStrings.ROW_BITS;
         RowTest.Verdict verdict = filters.bind(chunks);
         filtering = filterRows && verdict == RowTest.Verdict.SOME;
         position = 0;
@@ -82,6 +92,9 @@ final class ScanIterator implements BatchIterator {
         for (int i = 0; i < readers.length; i++) {
             readers[i].read(chunks[ordinals[i]], position, count);
         }
+        if (rowIds != null) {
+            number(rowIds, firstRowId + position, count);
+        }
         position += count;
         batch.size = count;
         return batch;
@@ -98,9 +111,26 @@ final class ScanIterator implements BatchIterator {
         for (int i = 0; i < readers.length; i++) {
             readers[i].read(chunks[ordinals[i]], survivors, delivered, count);
         }
+        if (rowIds != null) {
+            numberSurvivors(rowIds, count);
+        }
         delivered += count;
         batch.size = count;
         return batch;
+    }
+
+    private static void number(LongVector ids, long first, int count) {
+        for (int i = 0; i < count; i++) {
+            ids.values[i] = first + i;
+        }
+        ids.size = count;
+    }
+
+    private void numberSurvivors(LongVector ids, int count) {
+        for (int i = 0; i < count; i++) {
+            ids.values[i] = firstRowId + survivors[delivered + i];
+        }
+        ids.size = count;
     }
 
     private void refill() {

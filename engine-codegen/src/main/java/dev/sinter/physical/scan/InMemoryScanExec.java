@@ -136,7 +136,8 @@ public final class InMemoryScanExec extends ScanExec {
     @Override
     public Partitioning outputPartitioning() {
         for (Attribute column : output()) {
-            if (table.statistics(Objects.requireNonNull(columns.get(column)).ordinal()).unique()) {
+            ScanColumn source = Objects.requireNonNull(columns.get(column));
+            if (!source.isRowId() && table.statistics(source.ordinal()).unique()) {
                 return new Partitioning.Clustered(List.of(column));
             }
         }
