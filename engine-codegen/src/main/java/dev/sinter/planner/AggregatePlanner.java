@@ -95,7 +95,7 @@ final class AggregatePlanner {
         Projection output = new Projection(plan);
         Map<Attribute, Expression> columns = new HashMap<>();
         for (Map.Entry<Attribute, Expression> result : results.entrySet()) {
-            Expression value = planner.lower(result.getValue(), Map.of(), plan.facts(), () -> 0);
+            Expression value = planner.simplified(result.getValue(), plan.facts());
             columns.put(result.getKey(), output.addCompact(value, result.getKey()));
         }
         return new Planned(output.build(), columns);
@@ -134,10 +134,10 @@ final class AggregatePlanner {
         for (Accumulator accumulator : buffer.accumulators()) {
             List<Accumulator.Slot> slots = new ArrayList<>();
             for (Accumulator.Slot slot : accumulator.slots()) {
-                Expression update = planner.lower(slot.update(), Map.of(), facts, () -> 0);
+                Expression update = planner.simplified(slot.update(), facts);
                 slots.add(new Accumulator.Slot(slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
             }
-            accumulators.add(new Accumulator(slots, planner.lower(accumulator.guard(), Map.of(), facts, () -> 0)));
+            accumulators.add(new Accumulator(slots, planner.simplified(accumulator.guard(), facts)));
         }
         return accumulators;
     }

@@ -160,6 +160,11 @@ public final class Planner {
         return lower(expression, input.columns(), input.plan().facts(), input.rows());
     }
 
+    /** An expression that is over physical columns already, simplified. */
+    Expression simplified(Expression expression, Facts facts) {
+        return lower(expression, Map.of(), facts, () -> 0);
+    }
+
     Expression lower(Expression expression, Map<Attribute, Expression> columns, Facts facts, DoubleSupplier rows) {
         return expression.transformUp(node -> {
             if (node instanceof Attribute) {

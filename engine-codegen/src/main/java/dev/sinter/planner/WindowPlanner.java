@@ -170,7 +170,7 @@ final class WindowPlanner {
         buffers.forEach((frame, buffer) -> {
             for (Accumulator accumulator : buffer.accumulators()) {
                 Attribute rowState = WindowTerm.Framed.isWord(accumulator)
-                        ? columns.add(planner.lower(stateOfOneRow(accumulator), Map.of(), rows.facts()), "state")
+                        ? columns.add(planner.simplified(stateOfOneRow(accumulator), rows.facts()), "state")
                         : null;
                 terms.add(new WindowTerm.Framed(accumulator, frame, rowState));
             }
@@ -191,7 +191,7 @@ final class WindowPlanner {
                 new Planned(plan, input.columns()).projection(window.child().output(), required);
         Map<Attribute, Expression> columns = new HashMap<>(input.columns());
         results.forEach((column, result) ->
-                columns.put(column, output.addCompact(planner.lower(result, Map.of(), plan.facts()), column)));
+                columns.put(column, output.addCompact(planner.simplified(result, plan.facts()), column)));
         return new Planned(output.build(), columns);
     }
 }
