@@ -1,7 +1,6 @@
 package dev.sinter.session;
 
 import dev.sinter.SinterException;
-import dev.sinter.T;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
