@@ -52,7 +52,10 @@ public final class BatchLoop {
                 .with("openChild", child.open())
                 .render();
         String loop = loop(hint, cursor);
-        String step = context.method("boolean", hint + "Step", () -> context.code("""
+        String step = context.method(
+                "boolean",
+                hint + "Step",
+                () -> context.code("""
                 while ($operator.needsInput()) {
                   if (!$child) {
                     $flush
@@ -61,11 +64,11 @@ public final class BatchLoop {
                 }
                 return $loop || $operator.needsInput();
                 """)
-                .with("operator", operator)
-                .with("child", child.step())
-                .with("flush", flush)
-                .with("loop", loop)
-                .emit());
+                        .with("operator", operator)
+                        .with("child", child.step())
+                        .with("flush", flush)
+                        .with("loop", loop)
+                        .emit());
         return new Producer(open, downstream.limits().isEmpty() ? step : "(" + wanted() + " && " + step + ")");
     }
 

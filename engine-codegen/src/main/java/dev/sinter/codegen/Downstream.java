@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param forward set while all that happens to the rows is that some columns are copied to a batch
  */
 public record Downstream(
-        Runnable consumer, boolean buffered, boolean stopCheck, List<String> limits, @Nullable Forward forward) {
+        Runnable consumer,
+        boolean buffered,
+        boolean stopCheck,
+        List<String> limits,
+        @Nullable Forward forward) {
 
     /** Lets a source hand whole vectors to a {@link BatchWriter}, with no loop at all. */
     public record Forward(List<Attribute> columns, String writer) {}

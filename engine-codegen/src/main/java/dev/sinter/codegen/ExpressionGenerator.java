@@ -151,7 +151,8 @@ final class ExpressionGenerator {
             return value(condition).isTrue();
         }
         String holds = context.local(boolean.class, "holds", isTrue(condition.child(0)));
-        for (Expression operand : condition.children().subList(1, condition.children().size())) {
+        for (Expression operand :
+                condition.children().subList(1, condition.children().size())) {
             context.when(
                     condition instanceof And ? holds : "!" + holds,
                     () -> context.line(holds + " = " + isTrue(operand) + ";"));
@@ -195,12 +196,11 @@ final class ExpressionGenerator {
     }
 
     private String compare(Comparison.Operator operator, Variable left, Variable right) {
-        String symbol =
-                switch (operator) {
-                    case EQUAL, NULL_SAFE_EQUAL -> "==";
-                    case NOT_EQUAL -> "!=";
-                    default -> operator.symbol();
-                };
+        String symbol = switch (operator) {
+            case EQUAL, NULL_SAFE_EQUAL -> "==";
+            case NOT_EQUAL -> "!=";
+            default -> operator.symbol();
+        };
         String both = "(" + left.arguments() + ", " + right.arguments() + ")";
         if (left.layout() == Layout.INT || left.layout() == Layout.LONG) {
             return left.value() + " " + symbol + " " + right.value();
@@ -244,7 +244,8 @@ final class ExpressionGenerator {
         String present = sought.nullable() ? "!" + sought.isNull() + " && " : "";
         if (set != null) {
             String members = context.reference(LiteralSet.class, "members", execution -> set);
-            String found = context.local(boolean.class, "found", present + members + ".test(" + sought.arguments() + ")");
+            String found =
+                    context.local(boolean.class, "found", present + members + ".test(" + sought.arguments() + ")");
             return truth(found).withNull(set.hasNull() ? "(!" + found + ")" : sought.isNull());
         }
         String found = context.local(boolean.class, "found", "false");
@@ -290,7 +291,8 @@ final class ExpressionGenerator {
             return first;
         }
         Variable result = context.copy(first, "value");
-        for (Expression operand : coalesce.children().subList(1, coalesce.children().size())) {
+        for (Expression operand :
+                coalesce.children().subList(1, coalesce.children().size())) {
             context.line("if (" + result.isNull() + ") {");
             boolean nullable = assign(result, operand);
             context.line("}");

@@ -55,7 +55,8 @@ final class InvocationGenerator {
                     unchecked.add("!" + value.isNull());
                 }
                 // An int that is passed for a long is widened here, as the call would, in case there is no call.
-                boolean widened = value.layout() == Layout.INT && implementation.parameters().get(source.size()) == long.class;
+                boolean widened = value.layout() == Layout.INT
+                        && implementation.parameters().get(source.size()) == long.class;
                 source.addAll(widened ? List.of("(long) " + value.value()) : value.parts());
             }
         }
@@ -78,7 +79,8 @@ final class InvocationGenerator {
 
     /** Opens a block that runs only if no argument so far is NULL, and returns the result, which is NULL until then. */
     private Variable checkNulls(Invocation call, @Nullable Variable declared, List<String> unchecked) {
-        Variable result = declared != null ? declared : context.declare(call.type().layout(), true);
+        Variable result =
+                declared != null ? declared : context.declare(call.type().layout(), true);
         context.line("if (" + String.join(" && ", unchecked) + ") {");
         unchecked.clear();
         return result;
@@ -179,15 +181,15 @@ final class InvocationGenerator {
     }
 
     private void fill(String holder, Variable value) {
-        String setter =
-                switch (value.layout()) {
-                    case BOOLEAN -> "setBoolean";
-                    case INT, LONG -> "setLong";
-                    case FLOAT, DOUBLE -> "setDouble";
-                    case WIDE -> "setWide";
-                    case BYTES -> "setBytes";
-                    case NESTED -> "setNested";
-                };
-        VectorCode.unlessNull(context, value, holder + ".setNull();", holder + "." + setter + "(" + value.arguments() + ");");
+        String setter = switch (value.layout()) {
+            case BOOLEAN -> "setBoolean";
+            case INT, LONG -> "setLong";
+            case FLOAT, DOUBLE -> "setDouble";
+            case WIDE -> "setWide";
+            case BYTES -> "setBytes";
+            case NESTED -> "setNested";
+        };
+        VectorCode.unlessNull(
+                context, value, holder + ".setNull();", holder + "." + setter + "(" + value.arguments() + ");");
     }
 }

@@ -125,7 +125,9 @@ final class MethodSplitter {
             }
             int to = from + 1;
             int size = block.get(from).size();
-            while (to < block.size() && !block.get(to).returns() && size + block.get(to).size() <= limit) {
+            while (to < block.size()
+                    && !block.get(to).returns()
+                    && size + block.get(to).size() <= limit) {
                 size += block.get(to++).size();
             }
             String name = "part" + parts.size();

@@ -58,8 +58,9 @@ public final class Stage {
                     return new Stage(context.references(), types, text, compiled, null);
                 }
             }
-            String reason = "a generated method has " + Objects.requireNonNull(compiled).largestMethod()
-                    + " bytes, more than the huge_method_limit of " + methodLimit;
+            String reason =
+                    "a generated method has " + Objects.requireNonNull(compiled).largestMethod()
+                            + " bytes, more than the huge_method_limit of " + methodLimit;
             return new Stage(List.of(), types, text, compiled, reason);
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
             if (failure instanceof SinterException known && !known.sqlState().startsWith("XX")) {
@@ -74,16 +75,17 @@ public final class Stage {
     private static StageSource generate(CodegenContext context, CodegenSupport top, List<Attribute> output) {
         Producer producer = top.produce(context, BatchOutput.to(context, "output", output, true));
         context.define("void", "openInput", () -> context.lines(producer.open()));
-        context.define("boolean", "processNext", () -> context.code("""
+        context.define(
+                "boolean",
+                "processNext",
+                () -> context.code("""
                 while (!shouldStop()) {
                   if (!$step) {
                     return false;
                   }
                 }
                 return true;
-                """)
-                .with("step", producer.step())
-                .emit());
+                """).with("step", producer.step()).emit());
         return context.finish();
     }
 

@@ -45,17 +45,16 @@ public record Variable(Layout layout, String isNull, List<String> parts) {
 
     /** The value in a {@link Value}, as if it were not NULL. */
     public static Variable inHolder(Layout layout, String holder) {
-        List<String> parts =
-                switch (layout) {
-                    case BOOLEAN -> List.of("(" + holder + ".low != 0L)");
-                    case INT -> List.of("(int) " + holder + ".low");
-                    case LONG -> List.of(holder + ".low");
-                    case FLOAT -> List.of("(float) " + holder + ".real");
-                    case DOUBLE -> List.of(holder + ".real");
-                    case WIDE -> List.of(holder + ".high", holder + ".low");
-                    case BYTES -> List.of(holder + ".bytes", holder + ".offset", holder + ".length");
-                    case NESTED -> List.of(holder + ".vector", holder + ".position");
-                };
+        List<String> parts = switch (layout) {
+            case BOOLEAN -> List.of("(" + holder + ".low != 0L)");
+            case INT -> List.of("(int) " + holder + ".low");
+            case LONG -> List.of(holder + ".low");
+            case FLOAT -> List.of("(float) " + holder + ".real");
+            case DOUBLE -> List.of(holder + ".real");
+            case WIDE -> List.of(holder + ".high", holder + ".low");
+            case BYTES -> List.of(holder + ".bytes", holder + ".offset", holder + ".length");
+            case NESTED -> List.of(holder + ".vector", holder + ".position");
+        };
         return new Variable(layout, NEVER, parts);
     }
 

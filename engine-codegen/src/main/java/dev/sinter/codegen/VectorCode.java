@@ -37,7 +37,12 @@ public final class VectorCode {
 
     /** The expressions that read a row of a vector. */
     public static Variable element(Layout layout, boolean nullable, String vector, String row) {
-        return element(layout, row, nullable ? vector + ".isNull(" + row + ")" : Variable.NEVER, vector, (type, field) -> vector + "." + field);
+        return element(
+                layout,
+                row,
+                nullable ? vector + ".isNull(" + row + ")" : Variable.NEVER,
+                vector,
+                (type, field) -> vector + "." + field);
     }
 
     /** As {@link #element}, for a loop over the vector: its arrays go into locals before the loop. */
@@ -46,38 +51,37 @@ public final class VectorCode {
             String vector = context.local(classOf(layout), "vector", column);
             String nulls = nullable ? context.local(boolean[].class, "nulls", vector + ".nulls") : "";
             String isNull = nullable ? nulls + " != null && " + nulls + "[" + row + "]" : Variable.NEVER;
-            return element(layout, row, isNull, vector, (type, field) -> context.local(type, field, vector + "." + field));
+            return element(
+                    layout, row, isNull, vector, (type, field) -> context.local(type, field, vector + "." + field));
         });
     }
 
     private static Variable element(
             Layout layout, String row, String isNull, String vector, BiFunction<Class<?>, String, String> array) {
         String at = "[" + row + "]";
-        List<String> parts =
-                switch (layout) {
-                    case WIDE -> List.of(array.apply(long[].class, "highs") + at, array.apply(long[].class, "lows") + at);
-                    case BYTES ->
-                        List.of(
-                                array.apply(byte[].class, "data"),
-                                array.apply(int[].class, "starts") + at,
-                                array.apply(int[].class, "lengths") + at);
-                    case NESTED -> List.of(vector, row);
-                    default -> List.of(array.apply(Variable.javaTypes(layout).get(0).arrayType(), "values") + at);
-                };
+        List<String> parts = switch (layout) {
+            case WIDE -> List.of(array.apply(long[].class, "highs") + at, array.apply(long[].class, "lows") + at);
+            case BYTES ->
+                List.of(
+                        array.apply(byte[].class, "data"),
+                        array.apply(int[].class, "starts") + at,
+                        array.apply(int[].class, "lengths") + at);
+            case NESTED -> List.of(vector, row);
+            default -> List.of(array.apply(Variable.javaTypes(layout).get(0).arrayType(), "values") + at);
+        };
         return new Variable(layout, isNull, parts);
     }
 
     /** Emits the statements that store a value in a row that has been neither set nor marked NULL. */
     public static void write(CodegenContext context, String vector, String row, Variable value) {
         String at = "[" + row + "] = ";
-        String store =
-                switch (value.layout()) {
-                    case BYTES, NESTED -> vector + ".set(" + row + ", " + value.arguments() + ");";
-                    case WIDE ->
-                        vector + ".highs" + at + value.value() + ";\n" + vector + ".lows" + at
-                                + value.parts().get(1) + ";";
-                    default -> vector + ".values" + at + value.value() + ";";
-                };
+        String store = switch (value.layout()) {
+            case BYTES, NESTED -> vector + ".set(" + row + ", " + value.arguments() + ");";
+            case WIDE ->
+                vector + ".highs" + at + value.value() + ";\n" + vector + ".lows" + at
+                        + value.parts().get(1) + ";";
+            default -> vector + ".values" + at + value.value() + ";";
+        };
         unlessNull(context, value, vector + ".setNull(" + row + ");", store);
     }
 

@@ -21,7 +21,8 @@ public final class CompiledClass {
             bytecodes.put(file.getThisClassName(), file.toByteArray());
         }
         try {
-            constructor = Class.forName(className, true, new ByteArrayClassLoader(bytecodes, CompiledClass.class.getClassLoader()))
+            constructor = Class.forName(
+                            className, true, new ByteArrayClassLoader(bytecodes, CompiledClass.class.getClassLoader()))
                     .asSubclass(BufferedRowIterator.class)
                     .getConstructor();
         } catch (ReflectiveOperationException e) {

@@ -56,9 +56,13 @@ public final class Execution {
             if (stage.fallbackReason() != null) {
                 if (context.settings().codegen() == Settings.Codegen.STRICT) {
                     throw new SinterException(
-                            "54000", "With codegen=strict, stage " + node.id() + " may not fall back, but " + stage.fallbackReason());
+                            "54000",
+                            "With codegen=strict, stage " + node.id() + " may not fall back, but "
+                                    + stage.fallbackReason());
                 }
-                LOG.log(System.Logger.Level.WARNING, "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
             }
         });
     }

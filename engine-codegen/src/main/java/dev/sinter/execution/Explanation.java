@@ -1,6 +1,5 @@
 package dev.sinter.execution;
 
-import dev.sinter.SinterException;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Stage;
 import dev.sinter.expression.Attribute;
@@ -36,7 +35,7 @@ public final class Explanation {
     /** Stands in the printed code where a run has the subquery's value. */
     @Scalar(returnsNull = true)
     public static void subqueryValue(Value out) {
-        throw SinterException.internal("an explained plan was run");
+        out.setNull();
     }
 
     String plan() {
@@ -84,7 +83,9 @@ public final class Explanation {
             String reason = execution.stage(stage).fallbackReason();
             return reason == null
                     ? lines(stage.child(0), "*(" + stage.id() + ") ")
-                    : new Line("Volcano fallback of stage " + stage.id() + ": " + reason, List.of(lines(stage.child(0), "")));
+                    : new Line(
+                            "Volcano fallback of stage " + stage.id() + ": " + reason,
+                            List.of(lines(stage.child(0), "")));
         }
         String own = node instanceof CodegenSupport ? mark : "";
         List<Line> below = new ArrayList<>();

@@ -42,7 +42,8 @@ public final class OrderedStream implements ResultCursor {
         this.morsels = morsels;
         this.execution = execution;
         this.memory = execution.context().memory().reservation("the rows read ahead");
-        this.maxQuota = Math.max(1, Math.min(MAX_QUOTA_BYTES, execution.context().memory().limit() / 16));
+        this.maxQuota = Math.max(
+                1, Math.min(MAX_QUOTA_BYTES, execution.context().memory().limit() / 16));
         while (lanes.size() < Math.min(execution.context().workers().threads(), morsels.count())) {
             lanes.add(new Lane());
         }
@@ -69,7 +70,10 @@ public final class OrderedStream implements ResultCursor {
                 head++;
             } else {
                 producedBytes = 0;
-                execution.context().workers().forEach(lanes.size(), lane -> lanes.get(lane).advance());
+                execution
+                        .context()
+                        .workers()
+                        .forEach(lanes.size(), lane -> lanes.get(lane).advance());
                 memory.resize(heldBytes);
                 quota = Math.min(maxQuota, Math.max(quota * 4, 1 << 16));
             }

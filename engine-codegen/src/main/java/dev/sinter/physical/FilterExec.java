@@ -69,6 +69,11 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
+    public PhysicalPlan clusteredBy(List<Attribute> keys) {
+        return withChildren(List.of(child(0).clusteredBy(keys)));
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new FilterExec(condition, children.get(0));
     }

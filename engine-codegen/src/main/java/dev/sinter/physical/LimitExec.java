@@ -76,7 +76,7 @@ public final class LimitExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public Partitioning requiredPartitioning() {
-        return global ? Partitioning.SINGLE : Partitioning.ANY;
+        return global ? Partitioning.Plain.SINGLE : Partitioning.Plain.ANY;
     }
 
     @Override

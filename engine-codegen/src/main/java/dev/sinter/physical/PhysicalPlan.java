@@ -54,7 +54,7 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
 
     /** How rows are spread over morsels. */
     public Partitioning outputPartitioning() {
-        return Partitioning.ANY;
+        return Partitioning.Plain.ANY;
     }
 
     /** The order of the rows within each morsel. */
@@ -64,7 +64,7 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
 
     /** What this operator needs of its first child's {@link #outputPartitioning()}. */
     public Partitioning requiredPartitioning() {
-        return Partitioning.ANY;
+        return Partitioning.Plain.ANY;
     }
 
     /** What this operator needs of its first child's {@link #outputOrdering()}. */
@@ -80,13 +80,22 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
         return this;
     }
 
+    /**
+     * This operator with its morsels cut so that rows with equal values of these columns are in the same one, if the order
+     * of the stored rows allows that; otherwise the very same operator.
+     */
+    public PhysicalPlan clusteredBy(List<Attribute> columns) {
+        return this;
+    }
+
     /** Runs what must have ended before the first row can be read, such as a join's build side. */
     public Morsels prepare(Execution execution) {
         return child(0).prepare(execution);
     }
 
     public RowIterator rows(Execution execution) {
-        return new BatchRows(batches(execution), output.size(), execution.context().cancellation());
+        return new BatchRows(
+                batches(execution), output.size(), execution.context().cancellation());
     }
 
     public BatchIterator batches(Execution execution) {

@@ -25,7 +25,10 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     private final List<NamedExpression> columns;
 
     public ProjectExec(List<? extends NamedExpression> columns, PhysicalPlan child) {
-        super(List.of(child), NamedExpression.attributesOf(columns), child.facts().project(columns));
+        super(
+                List.of(child),
+                NamedExpression.attributesOf(columns),
+                child.facts().project(columns));
         this.columns = List.copyOf(columns);
     }
 
@@ -107,9 +110,9 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Partitioning outputPartitioning() {
         Partitioning below = child(0).outputPartitioning();
-        boolean kept = below instanceof Partitioning.Single
+        boolean kept = below == Partitioning.Plain.SINGLE
                 || (below instanceof Partitioning.Clustered clustered && output().containsAll(clustered.keys()));
-        return kept ? below : Partitioning.ANY;
+        return kept ? below : Partitioning.Plain.ANY;
     }
 
     @Override
@@ -126,6 +129,11 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
         Attribute source = sources().get(column);
         return source == null ? this : filterChild(source, filter.below(columns));
+    }
+
+    @Override
+    public PhysicalPlan clusteredBy(List<Attribute> keys) {
+        return withChildren(List.of(child(0).clusteredBy(keys)));
     }
 
     @Override

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** The morsels of all inputs, one input after another. */
 public final class UnionExec extends PhysicalPlan {
     public UnionExec(List<PhysicalPlan> inputs, List<Attribute> output) {
-        super(inputs, output, Union.factsOf(output, inputs, inputs.stream().map(PhysicalPlan::facts).toList()));
+        super(
+                inputs,
+                output,
+                Union.factsOf(
+                        output, inputs, inputs.stream().map(PhysicalPlan::facts).toList()));
     }
 
     @Override

@@ -75,7 +75,8 @@ final class AggregatePlanner {
         }
         carriedColumns.removeAll(distinctKeys);
         List<Attribute> carried = List.copyOf(carriedColumns);
-        PhysicalPlan rows = inputColumns.build();
+        PhysicalPlan rows =
+                aggregate.groupingSets() == null ? inputColumns.build().clusteredBy(keys) : inputColumns.build();
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
 
         double inputRows = planner.estimator().rows(aggregate.child());
@@ -83,13 +84,15 @@ final class AggregatePlanner {
         Aggregate.GroupingSets sets = aggregate.groupingSets();
         boolean oneStep = sets == null && rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys));
         Aggregation.Mode first = oneStep ? Aggregation.Mode.COMPLETE : Aggregation.Mode.PARTIAL;
-        PhysicalPlan plan = new HashAggregateExec(new Aggregation(first, keys, carried, accumulators, functions, inputRows, groups), rows);
+        PhysicalPlan plan = new HashAggregateExec(
+                new Aggregation(first, keys, carried, accumulators, functions, inputRows, groups), rows);
         if (sets != null) {
             plan = expand(sets, plan, keys.size());
             keys = plan.output().subList(0, aggregate.keys().size() + 1);
         }
         if (!oneStep) {
-            Aggregation merge = new Aggregation(Aggregation.Mode.FINAL, keys, carried, accumulators, functions, groups, groups);
+            Aggregation merge =
+                    new Aggregation(Aggregation.Mode.FINAL, keys, carried, accumulators, functions, groups, groups);
             plan = EnsureRequirements.apply(new HashAggregateExec(merge, plan));
         }
         Projection output = new Projection(plan);
@@ -103,7 +106,9 @@ final class AggregatePlanner {
 
     /** A group's key is the first that was seen, which must not be a negative zero. */
     private static Expression normalized(Expression key) {
-        return key.type().isFloating() ? new Arithmetic(Arithmetic.Operator.ADD, key, new Literal(new Value(), key.type())) : key;
+        return key.type().isFloating()
+                ? new Arithmetic(Arithmetic.Operator.ADD, key, new Literal(new Value(), key.type()))
+                : key;
     }
 
     /** Whether a call wants any value that is not NULL, of an argument that never is. */
@@ -135,7 +140,8 @@ final class AggregatePlanner {
             List<Accumulator.Slot> slots = new ArrayList<>();
             for (Accumulator.Slot slot : accumulator.slots()) {
                 Expression update = planner.simplified(slot.update(), facts);
-                slots.add(new Accumulator.Slot(slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
+                slots.add(new Accumulator.Slot(
+                        slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
             }
             accumulators.add(new Accumulator(slots, planner.simplified(accumulator.guard(), facts)));
         }
@@ -164,7 +170,8 @@ final class AggregatePlanner {
             }
             Expression value = Objects.requireNonNull(results.get(key.toAttribute()));
             Attribute column = value.references().iterator().next();
-            Alias masked = new Alias(CaseWhen.of(new In(sets.index(), containing), column, Literal.nullOf(column.type())), key.name());
+            Alias masked = new Alias(
+                    CaseWhen.of(new In(sets.index(), containing), column, Literal.nullOf(column.type())), key.name());
             columns.add(masked);
             results.put(key.toAttribute(), value.substitute(Map.of(column, masked.toAttribute())));
         }

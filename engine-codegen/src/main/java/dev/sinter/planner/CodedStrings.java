@@ -43,7 +43,8 @@ public final class CodedStrings {
     private record Recode(String name, Dictionary dictionary, int min) implements ScalarFunction {
         @Override
         public Implementation implement(List<Expression> arguments, DataType result) {
-            return Implementation.of(CodedStrings.class, name, min < 0 ? dictionary : dictionary.ranks());
+            Object prepared = min < 0 ? dictionary : dictionary.ranks();
+            return Implementation.of(CodedStrings.class, name, prepared);
         }
 
         @Override
@@ -121,7 +122,7 @@ public final class CodedStrings {
     @Scalar
     public static boolean matches(int code, EntryTest test) {
         byte[] answers = test.answers;
-        return code < answers.length && answers[code] != 0 ? answers[code] == EntryTest.PASSES : test.test(code);
+        return (code < answers.length && answers[code] != 0) ? answers[code] == EntryTest.PASSES : test.test(code);
     }
 
     /** The string that a code stands for. */
@@ -154,7 +155,9 @@ public final class CodedStrings {
 
     /** Rewrites one node whose children have been rewritten. */
     static Expression simplify(Expression node) {
-        if (node instanceof Comparison comparison && comparison.left() instanceof Literal && dictionaryOf(comparison.right()) != null) {
+        if (node instanceof Comparison comparison
+                && comparison.left() instanceof Literal
+                && dictionaryOf(comparison.right()) != null) {
             return simplify(new Comparison(comparison.operator().flipped(), comparison.right(), comparison.left()));
         }
         Dictionary dictionary = node.children().isEmpty() ? null : dictionaryOf(node.child(0));
@@ -164,7 +167,8 @@ public final class CodedStrings {
         boolean onlyEquality = node instanceof IsNull
                 || node instanceof IsNotNull
                 || node instanceof In
-                || (node instanceof Comparison comparison && comparison.operator() == comparison.operator().flipped());
+                || (node instanceof Comparison comparison
+                        && comparison.operator() == comparison.operator().flipped());
         for (Expression child : node.children()) {
             onlyEquality &= child instanceof Literal || dictionaryOf(child) == dictionary;
         }
@@ -174,7 +178,10 @@ public final class CodedStrings {
         BytesPredicate predicate = predicateOf(node);
         return predicate == null
                 ? node
-                : new Call(new EntryTest(dictionary, predicate, node), node.child(0).children(), AtomicType.BOOLEAN);
+                : new Call(
+                        new EntryTest(dictionary, predicate, node),
+                        node.child(0).children(),
+                        AtomicType.BOOLEAN);
     }
 
     /** The test, if a node tests its first child, a string, against constants that are not NULL. */
@@ -190,7 +197,8 @@ public final class CodedStrings {
             Comparison.Operator operator = comparison.operator();
             Value text = literal.value();
             if (operator == Comparison.Operator.EQUAL) {
-                return (bytes, offset, length) -> Ordering.equal(bytes, offset, length, text.bytes, text.offset, text.length);
+                return (bytes, offset, length) ->
+                        Ordering.equal(bytes, offset, length, text.bytes, text.offset, text.length);
             }
             return (bytes, offset, length) ->
                     operator.holds(Ordering.compare(bytes, offset, length, text.bytes, text.offset, text.length));

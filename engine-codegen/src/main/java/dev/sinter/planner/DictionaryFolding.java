@@ -18,6 +18,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,16 +35,22 @@ import java.util.function.DoubleSupplier;
 public final class DictionaryFolding {
     private static final int MIN_ROWS_PER_ENTRY = 8;
     private static final int MIN_ROWS = 4096;
-    private static final int ENTRIES_PER_TASK = 1 << 13;
+    private static final int MIN_ENTRIES_PER_TASK = 1 << 13;
 
     /** Results by code, as stored integers. */
     private static final class Lookup implements ScalarFunction {
-        private final long[] results;
+        /** A long[], or for a narrower layout an int[], which takes half the cache. */
+        private final Object results;
+
         private final Domain domain;
         private final Expression original;
 
         Lookup(long[] results, Expression original) {
-            this.results = results;
+            int[] narrow = new int[results.length];
+            for (int code = 0; code < narrow.length; code++) {
+                narrow[code] = (int) results[code];
+            }
+            this.results = original.type().layout() == Layout.LONG ? results : narrow;
             this.original = original;
             long min = Long.MAX_VALUE;
             long max = Long.MIN_VALUE;
@@ -63,7 +70,7 @@ public final class DictionaryFolding {
         public Implementation implement(List<Expression> arguments, DataType result) {
             Layout layout = result.layout();
             String method = layout == Layout.BOOLEAN ? "booleanAt" : layout == Layout.INT ? "intAt" : "longAt";
-            return Implementation.of(DictionaryFolding.class, method, (Object) results);
+            return Implementation.of(DictionaryFolding.class, method, results);
         }
 
         @Override
@@ -85,13 +92,13 @@ public final class DictionaryFolding {
     }
 
     @Scalar
-    public static boolean booleanAt(int code, long[] results) {
+    public static boolean booleanAt(int code, int[] results) {
         return results[code] != 0;
     }
 
     @Scalar
-    public static int intAt(int code, long[] results) {
-        return (int) results[code];
+    public static int intAt(int code, int[] results) {
+        return results[code];
     }
 
     @Scalar
@@ -103,7 +110,10 @@ public final class DictionaryFolding {
     Expression simplify(Expression node, DoubleSupplier rows) {
         Layout layout = node instanceof Invocation ? node.type().layout() : Layout.NESTED;
         int coded = layout == Layout.BYTES || layout.isInteger() ? codedChild(node) : -1;
-        if (coded < 0 || !context.settings().foldConstants() || !node.nodeDeterministic() || !node.propagatesNull(coded)) {
+        if (coded < 0
+                || !context.settings().foldConstants()
+                || !node.nodeDeterministic()
+                || !node.propagatesNull(coded)) {
             return node;
         }
         Dictionary dictionary = Objects.requireNonNull(CodedStrings.dictionaryOf(node.child(coded)));
@@ -132,15 +142,20 @@ public final class DictionaryFolding {
         List<Expression> arguments = new ArrayList<>(call.children());
         arguments.set(coded, entry);
         Expression function = call.withChildren(arguments);
-        ColumnVector[] parts = new ColumnVector[(dictionary.size() - 1) / ENTRIES_PER_TASK + 1];
-        context.workers().forEach(parts.length, part -> parts[part] = evaluate(function, entry, dictionary, part));
+        int perTask = Math.max(
+                MIN_ENTRIES_PER_TASK, dictionary.size() / context.workers().threads() + 1);
+        ColumnVector[] parts = new ColumnVector[(dictionary.size() - 1) / perTask + 1];
+        context.workers()
+                .forEach(
+                        parts.length,
+                        part -> parts[part] = evaluate(function, entry, dictionary, part * perTask, perTask));
         long[] results = new long[dictionary.size()];
         Dictionary.Interner strings = new Dictionary.Interner();
         Value value = new Value();
         boolean text = call.type().layout() == Layout.BYTES;
         int code = 0;
         for (ColumnVector part : parts) {
-            if (part.size < Math.min(ENTRIES_PER_TASK, results.length - code)) {
+            if (part.size < Math.min(perTask, results.length - code)) {
                 return call;
             }
             for (int row = 0; row < part.size; row++) {
@@ -148,19 +163,22 @@ public final class DictionaryFolding {
                 results[code++] = text ? strings.codeOf(value.bytes, value.offset, value.length) : value.low;
             }
         }
-        Expression lookup = new Call(new Lookup(results, call), call.child(coded).children(), text ? AtomicType.INT : call.type());
+        Expression lookup =
+                new Call(new Lookup(results, call), call.child(coded).children(), text ? AtomicType.INT : call.type());
         return text ? CodedStrings.decoded(lookup, strings.toDictionary(), call.type()) : lookup;
     }
 
     /** Stops short at a result that is NULL, far longer than its entry, or an error, which no row may ever reach. */
-    private ColumnVector evaluate(Expression function, Attribute entry, Dictionary dictionary, int part) {
-        context.cancellation().check();
+    private ColumnVector evaluate(Expression function, Attribute entry, Dictionary dictionary, int first, int count) {
         Evaluator evaluator = new Interpreter(List.of(entry)).bind(function);
-        int end = Math.min(dictionary.size(), (part + 1) * ENTRIES_PER_TASK);
-        ColumnVector results = ColumnVector.of(function.type(), end - part * ENTRIES_PER_TASK);
+        int end = Math.min(dictionary.size(), first + count);
+        ColumnVector results = ColumnVector.of(function.type(), end - first);
         Value[] row = Value.row(1);
         try {
-            for (int code = part * ENTRIES_PER_TASK; code < end; code++) {
+            for (int code = first; code < end; code++) {
+                if (code % ColumnarBatch.ROWS == 0) {
+                    context.cancellation().check();
+                }
                 CodedStrings.decode(code, dictionary, row[0]);
                 Value result = evaluator.evaluate(row);
                 if (result.isNull || result.length > 2L * row[0].length + 64) {
@@ -169,6 +187,7 @@ public final class DictionaryFolding {
                 results.append(result);
             }
         } catch (SinterException failsOnlyIfReached) {
+            context.cancellation().check();
             results.clear();
         }
         return results;

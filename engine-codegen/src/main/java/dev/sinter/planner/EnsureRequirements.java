@@ -1,6 +1,7 @@
 package dev.sinter.planner;
 
 import dev.sinter.expression.SortOrder;
+import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.sort.SortExec;
@@ -13,6 +14,9 @@ final class EnsureRequirements {
 
     static PhysicalPlan apply(PhysicalPlan operator) {
         PhysicalPlan input = operator.child(0);
+        if (operator.requiredPartitioning() instanceof Partitioning.Clustered clustered) {
+            input = input.clusteredBy(clustered.keys());
+        }
         if (!input.outputPartitioning().satisfies(operator.requiredPartitioning())) {
             input = new ExchangeExec(operator.requiredPartitioning(), input);
         }

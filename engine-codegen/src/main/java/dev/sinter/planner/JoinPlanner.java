@@ -69,9 +69,14 @@ final class JoinPlanner {
             Equality compact = compact(equality, left, right, leftRows < rightRows);
             Attribute leftKey = leftColumns.add(compact.left(), "key");
             Attribute rightKey = rightColumns.add(compact.right(), "key");
-            keys.add(new JoinSpec.Key(buildLeft ? rightKey : leftKey, buildLeft ? leftKey : rightKey, equality.nullSafe(), null));
+            keys.add(new JoinSpec.Key(
+                    buildLeft ? rightKey : leftKey, buildLeft ? leftKey : rightKey, equality.nullSafe(), null));
         }
-        Expression residual = planner.lower(And.of(others), columns, left.plan().facts().and(right.plan().facts()), () -> planner.estimator().rows(join));
+        Expression residual = planner.lower(
+                And.of(others),
+                columns,
+                left.plan().facts().and(right.plan().facts()),
+                () -> planner.estimator().rows(join));
         PhysicalPlan streamed = (buildLeft ? rightColumns : leftColumns).build();
         PhysicalPlan build = (buildLeft ? leftColumns : rightColumns).build();
         return new Planned(assemble(buildLeft, keys, residual, streamed, build), columns);
@@ -101,7 +106,9 @@ final class JoinPlanner {
             buildKeys.add(key.build());
             sameKeys.add(Comparison.nullSafeEqual(key.streamed(), key.build()));
             RuntimeFilter filter = null;
-            if (isInteger(key.build()) && !(key.nullSafe() && domain.nullable()) && !JoinSpec.keepsUnmatchedStreamed(join.type(), buildLeft)) {
+            if (isInteger(key.build())
+                    && !(key.nullSafe() && domain.nullable())
+                    && !JoinSpec.keepsUnmatchedStreamed(join.type(), buildLeft)) {
                 filter = planner.newRuntimeFilter(true);
                 PhysicalPlan filtered = streamed.withRuntimeFilter(key.streamed(), filter);
                 filter = TreeNode.identical(filtered, streamed) ? null : filter;
@@ -138,9 +145,13 @@ final class JoinPlanner {
         // Looking each string of the smaller side up once is cheaper than hashing those of the larger.
         Dictionary dictionary = CodedStrings.dictionaryOf(leftIsSmaller ? right : left);
         if (dictionary != null) {
-            return new Equality(CodedStrings.encoded(left, dictionary), CodedStrings.encoded(right, dictionary), equality.nullSafe());
+            return new Equality(
+                    CodedStrings.encoded(left, dictionary),
+                    CodedStrings.encoded(right, dictionary),
+                    equality.nullSafe());
         }
-        if (ProvenRanges.fitsLong(left, leftInput.plan().facts()) && ProvenRanges.fitsLong(right, rightInput.plan().facts())) {
+        if (ProvenRanges.fitsLong(left, leftInput.plan().facts())
+                && ProvenRanges.fitsLong(right, rightInput.plan().facts())) {
             return new Equality(ProvenRanges.stored(left), ProvenRanges.stored(right), equality.nullSafe());
         }
         return new Equality(left, right, equality.nullSafe());
@@ -165,7 +176,9 @@ final class JoinPlanner {
                 others.add(conjunct);
             } else {
                 equalities.add(new Equality(
-                        guarded(equality.left(), join.left()), guarded(equality.right(), join.right()), equality.nullSafe()));
+                        guarded(equality.left(), join.left()),
+                        guarded(equality.right(), join.right()),
+                        equality.nullSafe()));
             }
         }
     }

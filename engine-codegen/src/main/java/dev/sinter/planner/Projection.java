@@ -63,7 +63,9 @@ final class Projection {
 
     /** Whether an expression only turns a compact form, its child, into the value that it stands for. */
     static boolean isWidening(Expression value) {
-        return CodedStrings.dictionaryOf(value) != null || ProvenRanges.isWidening(value) || LateStrings.sourceOf(value) != null;
+        return CodedStrings.dictionaryOf(value) != null
+                || ProvenRanges.isWidening(value)
+                || LateStrings.sourceOf(value) != null;
     }
 
     void keepInputsOf(Expression expression) {
@@ -73,7 +75,8 @@ final class Projection {
     }
 
     PhysicalPlan build() {
-        boolean sameColumns = columns.size() == input.output().size() && input.output().containsAll(columns);
+        boolean sameColumns =
+                columns.size() == input.output().size() && input.output().containsAll(columns);
         return sameColumns ? input : of(columns, input);
     }
 }

@@ -121,7 +121,9 @@ public final class ProvenRanges {
             return node.mapChildren(ProvenRanges::stored);
         }
         if ((node instanceof CaseWhen || node instanceof Coalesce) && fitsLong(node, facts)) {
-            return as(node.type(), node.mapChildren(child -> child.type().layout() == Layout.WIDE ? stored(child) : child));
+            return as(
+                    node.type(),
+                    node.mapChildren(child -> child.type().layout() == Layout.WIDE ? stored(child) : child));
         }
         boolean nullTest = node instanceof IsNull || node instanceof IsNotNull;
         if (nullTest && isWidening(node.child(0))) {
@@ -183,12 +185,14 @@ public final class ProvenRanges {
             return stored;
         }
         Layout layout = type.layout();
-        return (layout == Layout.WIDE ? Step.WIDEN : layout == Layout.INT ? Step.AS_INT : Step.AS_LONG).on(type, stored);
+        return (layout == Layout.WIDE ? Step.WIDEN : layout == Layout.INT ? Step.AS_INT : Step.AS_LONG)
+                .on(type, stored);
     }
 
     /** Whether a value is a wide decimal whose every value fits a long. */
     static boolean fitsLong(Expression value, Facts facts) {
-        return value.type().layout() == Layout.WIDE && (isWidening(value) || facts.of(value).isBounded());
+        return value.type().layout() == Layout.WIDE
+                && (isWidening(value) || facts.of(value).isBounded());
     }
 
     /** Whether an expression is a call of this method. */

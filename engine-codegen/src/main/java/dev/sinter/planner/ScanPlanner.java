@@ -77,8 +77,10 @@ final class ScanPlanner {
             Attribute physical = dictionary == null ? logical : new Attribute(logical.name(), AtomicType.INT);
             Domain domain = scan.facts().of(logical);
             stored.put(physical, new ScanColumn(scan.ordinals().get(i), dictionary != null));
-            columns.put(logical, dictionary == null ? logical : CodedStrings.decoded(physical, dictionary, logical.type()));
-            domains.put(physical, dictionary == null ? domain : new Domain(0, dictionary.size() - 1, domain.nullable()));
+            columns.put(
+                    logical, dictionary == null ? logical : CodedStrings.decoded(physical, dictionary, logical.type()));
+            domains.put(
+                    physical, dictionary == null ? domain : new Domain(0, dictionary.size() - 1, domain.nullable()));
             if (required.contains(logical)) {
                 output.add(physical);
             }
@@ -110,7 +112,9 @@ final class ScanPlanner {
             if (pushed.get(i).filter() instanceof ScanFilter.IntegerRange other && other.ordinal() == range.ordinal()) {
                 ScanFilter both = new ScanFilter.IntegerRange(
                         range.ordinal(), Math.max(range.min(), other.min()), Math.min(range.max(), other.max()));
-                pushed.set(i, new InMemoryScanExec.Pushed(And.of(List.of(pushed.get(i).condition(), conjunct)), both));
+                pushed.set(
+                        i,
+                        new InMemoryScanExec.Pushed(And.of(List.of(pushed.get(i).condition(), conjunct)), both));
                 return;
             }
         }
@@ -121,8 +125,11 @@ final class ScanPlanner {
         if (test instanceof Not) {
             return filterFor(test.child(0), !negated);
         }
-        if (test instanceof Comparison comparison && comparison.left() instanceof Literal && testable.containsKey(comparison.right())) {
-            return filterFor(new Comparison(comparison.operator().flipped(), comparison.right(), comparison.left()), negated);
+        if (test instanceof Comparison comparison
+                && comparison.left() instanceof Literal
+                && testable.containsKey(comparison.right())) {
+            return filterFor(
+                    new Comparison(comparison.operator().flipped(), comparison.right(), comparison.left()), negated);
         }
         Expression subject = test.children().isEmpty() ? test : test.child(0);
         ScanColumn column = testable.get(subject);
@@ -135,7 +142,9 @@ final class ScanPlanner {
             return new ScanFilter.IntegerRange(ordinal, negated ? 0 : 1, negated ? 0 : 1);
         }
         if (test instanceof IsNull || test instanceof IsNotNull) {
-            return (test instanceof IsNull) != negated ? new ScanFilter.IsNull(ordinal) : new ScanFilter.IsNotNull(ordinal);
+            return (test instanceof IsNull) != negated
+                    ? new ScanFilter.IsNull(ordinal)
+                    : new ScanFilter.IsNotNull(ordinal);
         }
         if (test instanceof In in) {
             LiteralSet set = in.literals();
@@ -171,7 +180,9 @@ final class ScanPlanner {
             return null;
         }
         if (operator == Comparison.Operator.NOT_EQUAL) {
-            return real ? null : new ScanFilter.IntegerTest(ordinal, new LiteralSet(literal.type(), List.of(literal)), true);
+            return real
+                    ? null
+                    : new ScanFilter.IntegerTest(ordinal, new LiteralSet(literal.type(), List.of(literal)), true);
         }
         long value = real ? Ordering.sortableBits(literal.value().real) : literal.value().low;
         if (value == Long.MIN_VALUE || value == Long.MAX_VALUE) {

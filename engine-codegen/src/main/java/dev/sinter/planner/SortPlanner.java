@@ -49,7 +49,7 @@ final class SortPlanner {
         PhysicalPlan plan = input.plan();
         if (limit.end() != Limit.ALL
                 && limit.offset() == 0
-                && !plan.outputPartitioning().satisfies(Partitioning.SINGLE)) {
+                && !plan.outputPartitioning().satisfies(Partitioning.Plain.SINGLE)) {
             plan = LimitExec.local(limit.end(), plan);
         }
         return input.over(LimitExec.global(limit.offset(), limit.end(), plan));
@@ -62,7 +62,7 @@ final class SortPlanner {
         List<SortOrder> order =
                 keys(sort.order(), input, columns, planner.estimator().rows(sort) / 16);
         PhysicalPlan plan = columns.build();
-        if (!plan.outputPartitioning().satisfies(Partitioning.SINGLE)) {
+        if (!plan.outputPartitioning().satisfies(Partitioning.Plain.SINGLE)) {
             Attribute first = (Attribute) order.get(0).key();
             RuntimeFilter threshold = planner.newRuntimeFilter(false);
             boolean numeric = first.type().layout().isInteger() || first.type().isFloating();

@@ -25,5 +25,10 @@ public record Accumulator(List<Slot> slots, Expression guard) {
      * @param domain what holds for every value that the slot ever has. A slot that cannot be NULL is cheaper
      */
     public record Slot(
-            Attribute current, Attribute incoming, Literal initial, Expression update, Expression merge, Domain domain) {}
+            Attribute current,
+            Attribute incoming,
+            Literal initial,
+            Expression update,
+            Expression merge,
+            Domain domain) {}
 }

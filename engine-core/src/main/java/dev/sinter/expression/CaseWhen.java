@@ -45,7 +45,10 @@ public final class CaseWhen extends Expression {
     protected String render(Function<Expression, String> show) {
         StringBuilder text = new StringBuilder("CASE");
         for (int i = 0; i < branches(); i++) {
-            text.append(" WHEN ").append(show.apply(condition(i))).append(" THEN ").append(show.apply(value(i)));
+            text.append(" WHEN ")
+                    .append(show.apply(condition(i)))
+                    .append(" THEN ")
+                    .append(show.apply(value(i)));
         }
         if (!(otherwise() instanceof Literal literal && literal.isNull())) {
             text.append(" ELSE ").append(show.apply(otherwise()));

@@ -38,7 +38,8 @@ public final class Domains {
                 nullable = children.get(i).nullable() && call.propagatesNull(i);
             }
             Domain whole = Domain.of(node.type());
-            Domain bounds = node instanceof Call named ? named.function().bounds(children, node.type()) : exact(node, children);
+            Domain bounds =
+                    node instanceof Call named ? named.function().bounds(children, node.type()) : exact(node, children);
             return (bounds.within(whole) ? bounds : whole).withNullable(nullable);
         }
         boolean total = node instanceof IsNull
@@ -57,7 +58,9 @@ public final class Domains {
      * type. Unbounded for any other node.
      */
     public static Domain exact(Expression node, List<Domain> children) {
-        if (!isExactNumber(node.type()) || children.isEmpty() || !isExactNumber(node.child(0).type())) {
+        if (!isExactNumber(node.type())
+                || children.isEmpty()
+                || !isExactNumber(node.child(0).type())) {
             return Domain.ANY;
         }
         int scale = scaleOf(node.type());

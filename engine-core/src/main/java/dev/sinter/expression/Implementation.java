@@ -60,7 +60,8 @@ public final class Implementation {
             signature = find(owner, methodName);
             known.put(methodName, signature);
         }
-        return new Implementation(signature, List.of(prepared), signature.traits().canFail());
+        return new Implementation(
+                signature, List.of(prepared), signature.traits().canFail());
     }
 
     /** The same method, known not to fail at this call site if the arguments' types or constants prove it. */

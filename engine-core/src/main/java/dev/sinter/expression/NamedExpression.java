@@ -33,7 +33,9 @@ public abstract class NamedExpression extends Expression {
     public static List<NamedExpression> mapColumns(List<NamedExpression> columns, UnaryOperator<Expression> function) {
         return map(columns, column -> {
             Expression mapped = function.apply(column);
-            return mapped instanceof NamedExpression named ? named : column.toAttribute().defineAs(mapped);
+            return mapped instanceof NamedExpression named
+                    ? named
+                    : column.toAttribute().defineAs(mapped);
         });
     }
 }

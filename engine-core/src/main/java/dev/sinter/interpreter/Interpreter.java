@@ -134,7 +134,8 @@ public final class Interpreter {
             return row -> {
                 Value a = left.evaluate(row);
                 Value b = right.evaluate(row);
-                return result.setBoolean((a.isNull || b.isNull) ? a.isNull == b.isNull : Ordering.compare(layout, a, b) == 0);
+                return result.setBoolean(
+                        (a.isNull || b.isNull) ? a.isNull == b.isNull : Ordering.compare(layout, a, b) == 0);
             };
         }
         return row -> {

@@ -118,7 +118,8 @@ final class InvocationEvaluator implements Evaluator {
             MethodHandle read = MethodHandles.insertArguments(
                     MethodHandles.arrayElementGetter(Value[].class), 1, parameter.argument());
             if (parameter.part() != Part.HOLDER) {
-                read = MethodHandles.filterReturnValue(read, lookup.unreflectGetter(parameter.part().field()));
+                read = MethodHandles.filterReturnValue(
+                        read, lookup.unreflectGetter(parameter.part().field()));
             }
             MethodType narrowed = read.type().changeReturnType(target.type().parameterType(i));
             target = MethodHandles.filterArguments(target, i, MethodHandles.explicitCastArguments(read, narrowed));
@@ -131,8 +132,10 @@ final class InvocationEvaluator implements Evaluator {
             sources.add(2);
         }
         if (!implementation.resultInHolder()) {
-            MethodHandle store = lookup.unreflectSetter(Part.of(call.type().layout()).get(0).field());
-            MethodType widened = store.type().changeParameterType(1, target.type().returnType());
+            MethodHandle store =
+                    lookup.unreflectSetter(Part.of(call.type().layout()).get(0).field());
+            MethodType widened =
+                    store.type().changeParameterType(1, target.type().returnType());
             target = MethodHandles.collectArguments(MethodHandles.explicitCastArguments(store, widened), 1, target);
             sources.add(0, 2);
         }

@@ -32,7 +32,8 @@ public final class Aggregate extends UnaryNode {
     private final List<NamedExpression> aggregates;
     private final @Nullable GroupingSets groupingSets;
 
-    public Aggregate(List<? extends NamedExpression> keys, List<? extends NamedExpression> aggregates, LogicalPlan child) {
+    public Aggregate(
+            List<? extends NamedExpression> keys, List<? extends NamedExpression> aggregates, LogicalPlan child) {
         this(keys, aggregates, null, child);
     }
 

@@ -31,7 +31,10 @@ public final class Union extends LogicalPlan {
         Map<Attribute, Domain> domains = new HashMap<>();
         for (int input = 0; input < inputs.size(); input++) {
             for (int i = 0; i < output.size(); i++) {
-                domains.merge(output.get(i), inputFacts.get(input).of(inputs.get(input).output().get(i)), Domain::union);
+                domains.merge(
+                        output.get(i),
+                        inputFacts.get(input).of(inputs.get(input).output().get(i)),
+                        Domain::union);
             }
         }
         return new Facts(domains);

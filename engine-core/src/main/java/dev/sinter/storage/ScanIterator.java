@@ -30,6 +30,7 @@ final class ScanIterator implements BatchIterator {
     private Chunk[] chunks = {};
     private long firstRowId;
     private boolean filtering;
+    private int first;
     private int position;
     private int end;
     private int delivered;
@@ -67,13 +68,20 @@ final class ScanIterator implements BatchIterator {
 
     @Override
     public void open(int morsel) {
+        open(morsel, 0, groups.get(morsel).rows());
+    }
+
+    /** Starts on the rows of a group from {@code from} up to {@code to}. */
+    void open(int morsel, int from, int to) {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
         firstRowId = (long) morsel << StoredStrings.ROW_BITS;
         RowTest.Verdict verdict = filters.bind(chunks);
         filtering = filterRows && verdict == RowTest.Verdict.SOME;
-        position = 0;
-        end = verdict == RowTest.Verdict.NONE ? 0 : group.rows();
+        // Filters work on whole windows, and the survivors before the first row are dropped afterwards.
+        first = from;
+        position = filtering ? from & -FilterChain.WINDOW : from;
+        end = verdict == RowTest.Verdict.NONE ? position : to;
         delivered = 0;
         passed = 0;
     }
@@ -141,8 +149,12 @@ final class ScanIterator implements BatchIterator {
             cancellation.check();
             int rows = Math.min(FilterChain.WINDOW, end - position);
             int count = filters.run(position, rows);
-            System.arraycopy(filters.selection, 0, survivors, passed, count);
-            passed += count;
+            int early = 0;
+            while (early < count && filters.selection[early] < first) {
+                early++;
+            }
+            System.arraycopy(filters.selection, early, survivors, passed, count - early);
+            passed += count - early;
             position += rows;
         }
     }

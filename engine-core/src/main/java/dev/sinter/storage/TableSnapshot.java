@@ -73,6 +73,27 @@ public final class TableSnapshot implements TableSource {
      */
     public BatchSource scan(
             List<ScanColumn> output, List<ScanFilter> filters, boolean filterRows, QueryContext context) {
+        return scan(output, filters, filterRows, -1, context);
+    }
+
+    /** Whether a scan can keep the rows of each value of a column in one morsel, and still have morsels of even size. */
+    public boolean canClusterBy(int ordinal) {
+        ColumnStatistics statistics = statistics(ordinal);
+        return schema.field(ordinal).type().layout().isInteger()
+                && statistics.ascending()
+                && statistics.distinctCount() >= 4L * groups.size();
+    }
+
+    /**
+     * As the other {@code scan}, but if {@code clusterOrdinal} is not negative the morsels end between two values of that
+     * column, of which {@link #canClusterBy} must hold.
+     */
+    public BatchSource scan(
+            List<ScanColumn> output,
+            List<ScanFilter> filters,
+            boolean filterRows,
+            int clusterOrdinal,
+            QueryContext context) {
         for (ScanColumn column : output) {
             if (column.codes() && dictionary(column.ordinal()) == null) {
                 throw SinterException.internal("codes were asked of a column that has no dictionary");
@@ -87,8 +108,9 @@ public final class TableSnapshot implements TableSource {
 
             @Override
             public BatchIterator newIterator() {
-                return new ScanIterator(
+                ScanIterator rows = new ScanIterator(
                         TableSnapshot.this, output, new FilterChain(tests), filterRows, context.cancellation());
+                return clusterOrdinal < 0 ? rows : new ClusteredScan(rows, groups, clusterOrdinal);
             }
         };
     }

@@ -52,7 +52,9 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     }
 
     public final T withChildren(List<? extends T> newChildren) {
-        return same(children, newChildren) ? self() : rebuild(List.copyOf(newChildren)).at(origin);
+        return same(children, newChildren)
+                ? self()
+                : rebuild(List.copyOf(newChildren)).at(origin);
     }
 
     public final T mapChildren(UnaryOperator<T> function) {

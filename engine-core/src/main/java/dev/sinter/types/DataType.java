@@ -1,7 +1,8 @@
 package dev.sinter.types;
 
 /** A SQL type. Types compare by {@code equals}, and print as {@link #sql()}. */
-public sealed interface DataType permits AtomicType, DecimalType, DayTimeIntervalType, YearMonthIntervalType, ArrayType {
+public sealed interface DataType
+        permits AtomicType, DecimalType, DayTimeIntervalType, YearMonthIntervalType, ArrayType {
     /** How values of this type are stored and passed. */
     Layout layout();
 

@@ -20,7 +20,13 @@ import java.util.List;
  * @param groups an estimate of the groups
  */
 public record Aggregation(
-        Mode mode, List<Attribute> keys, List<Attribute> carried, List<Accumulator> accumulators, List<String> functions, double rows, double groups) {
+        Mode mode,
+        List<Attribute> keys,
+        List<Attribute> carried,
+        List<Accumulator> accumulators,
+        List<String> functions,
+        double rows,
+        double groups) {
 
     /** The steps. */
     public enum Mode {

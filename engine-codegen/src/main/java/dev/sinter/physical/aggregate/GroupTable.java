@@ -37,6 +37,7 @@ public final class GroupTable extends BlockingOperator {
     private final GroupLayout layout;
     private final int stride;
     private final boolean dense;
+    private final boolean hashed;
     private final int maxGroups;
     private final MemoryBudget.Reservation memory;
     private final ColumnarBatch output;
@@ -57,11 +58,19 @@ public final class GroupTable extends BlockingOperator {
      * @param denseSpan the number of words, if each is to have a place; otherwise 0
      * @param maxGroups how many groups make a partial table full
      */
-    GroupTable(Aggregation aggregation, GroupLayout layout, List<DataType> types, int denseSpan, int maxGroups, QueryContext context) {
+    GroupTable(
+            Aggregation aggregation,
+            GroupLayout layout,
+            List<DataType> types,
+            Grouping.Search search,
+            int denseSpan,
+            int maxGroups,
+            QueryContext context) {
         super(aggregation.mode() == Aggregation.Mode.PARTIAL);
         this.layout = layout;
         this.stride = layout.stride;
-        this.dense = denseSpan > 0;
+        this.dense = search == Grouping.Search.DENSE;
+        this.hashed = search == Grouping.Search.HASHED;
         this.maxGroups = maxGroups;
         this.memory = context.memory().reservation("the groups of an aggregation");
         this.keys = ColumnarBatch.of(types.subList(0, aggregation.stored().size()), 0);
@@ -77,6 +86,12 @@ public final class GroupTable extends BlockingOperator {
     /** The group with this word, in a table that has a place for each word, or -1. */
     public int findDense(long word) {
         return slots[(int) word] - 1;
+    }
+
+    /** The newest group if it has this word, or -1. */
+    public int findNewest(long word) {
+        int group = size - 1;
+        return group >= 0 && rows[group * stride] == word ? group : -1;
     }
 
     /** The first group with this word, or -1. */
@@ -111,7 +126,7 @@ public final class GroupTable extends BlockingOperator {
         }
         if (dense) {
             slots[(int) word] = size;
-        } else if (bypassedRows == 0) {
+        } else if (hashed && bypassedRows == 0) {
             link(word, group);
         }
         return group;
@@ -198,7 +213,7 @@ public final class GroupTable extends BlockingOperator {
         for (ColumnVector key : keys.columns) {
             key.ensureCapacity(capacity);
         }
-        if (!dense) {
+        if (hashed) {
             slots = new int[4 * capacity];
             shift = Long.numberOfLeadingZeros(slots.length - 1L);
             for (int group = 0; bypassedRows == 0 && group < size; group++) {

@@ -76,7 +76,7 @@ final class GroupUpdateCode {
                 """)
                 .with("group", group)
                 .with("table", table)
-                .with("find", grouping.dense ? "findDense" : "find")
+                .with("find", grouping.search.method)
                 .with("word", word)
                 .with("rows", rows)
                 .with("base", base)
@@ -84,7 +84,7 @@ final class GroupUpdateCode {
                 .body("checkKeys", this::checkKeys)
                 .body("storeKeys", this::storeKeys)
                 .emit();
-        if (aggregation.mode() == Aggregation.Mode.PARTIAL && !grouping.dense) {
+        if (aggregation.mode() == Aggregation.Mode.PARTIAL && grouping.search == Grouping.Search.HASHED) {
             context.line(table + ".rowsSeen++;");
         }
     }
@@ -126,7 +126,7 @@ final class GroupUpdateCode {
     }
 
     private void update(List<GroupLayout.Place> places) {
-        Map<GroupLayout.Place, Variable> registers = new IdentityHashMap<>();
+        IdentityHashMap<GroupLayout.Place, Variable> registers = new IdentityHashMap<>();
         for (GroupLayout.Place place : places) {
             Variable current = load(place);
             if (aggregation.keys().isEmpty() && !place.inHolder()) {
@@ -158,15 +158,14 @@ final class GroupUpdateCode {
             return Variable.inHolder(place.layout(), holder(place)).withNull(holder(place) + ".isNull");
         }
         String bits = longAt(place.index());
-        List<String> parts =
-                switch (place.layout()) {
-                    case BOOLEAN -> List.of(bits + " != 0L");
-                    case INT -> List.of("(int) " + bits);
-                    case FLOAT -> List.of("(float) Double.longBitsToDouble(" + bits + ")");
-                    case DOUBLE -> List.of("Double.longBitsToDouble(" + bits + ")");
-                    case WIDE -> List.of(longAt(place.index() + 1), bits);
-                    default -> List.of(bits);
-                };
+        List<String> parts = switch (place.layout()) {
+            case BOOLEAN -> List.of(bits + " != 0L");
+            case INT -> List.of("(int) " + bits);
+            case FLOAT -> List.of("(float) Double.longBitsToDouble(" + bits + ")");
+            case DOUBLE -> List.of("Double.longBitsToDouble(" + bits + ")");
+            case WIDE -> List.of(longAt(place.index() + 1), bits);
+            default -> List.of(bits);
+        };
         return new Variable(place.layout(), place.flag() < 0 ? "false" : longAt(place.flag()) + " != 0L", parts);
     }
 
@@ -174,19 +173,21 @@ final class GroupUpdateCode {
         if (place.inHolder()) {
             String keep = place.layout() == Layout.BYTES ? ".keepBytes(" : ".keepNested(";
             VectorCode.unlessNull(
-                    context, value, holder(place) + ".setNull();", table + keep + holder(place) + ", " + value.arguments() + ");");
+                    context,
+                    value,
+                    holder(place) + ".setNull();",
+                    table + keep + holder(place) + ", " + value.arguments() + ");");
             return;
         }
         if (place.flag() >= 0) {
             context.line(longAt(place.flag()) + " = " + value.isNull() + " ? 1L : 0L;");
         }
-        String bits =
-                switch (place.layout()) {
-                    case BOOLEAN -> value.value() + " ? 1L : 0L";
-                    case FLOAT, DOUBLE -> "Double.doubleToRawLongBits(" + value.value() + ")";
-                    case WIDE -> value.parts().get(1);
-                    default -> value.value();
-                };
+        String bits = switch (place.layout()) {
+            case BOOLEAN -> value.value() + " ? 1L : 0L";
+            case FLOAT, DOUBLE -> "Double.doubleToRawLongBits(" + value.value() + ")";
+            case WIDE -> value.parts().get(1);
+            default -> value.value();
+        };
         context.line(longAt(place.index()) + " = " + bits + ";");
         if (place.layout() == Layout.WIDE) {
             context.line(longAt(place.index() + 1) + " = " + value.value() + ";");

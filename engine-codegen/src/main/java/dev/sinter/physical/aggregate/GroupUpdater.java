@@ -53,7 +53,8 @@ final class GroupUpdater implements Consumer<Value[]> {
         guards = new Evaluator[aggregation.accumulators().size()];
         slotCounts = new int[guards.length];
         for (int i = 0; i < guards.length; i++) {
-            guards[i] = interpreter.bindCondition(aggregation.guardOf(aggregation.accumulators().get(i)));
+            guards[i] = interpreter.bindCondition(
+                    aggregation.guardOf(aggregation.accumulators().get(i)));
             slotCounts[i] = aggregation.accumulators().get(i).slots().size();
         }
     }
@@ -78,7 +79,11 @@ final class GroupUpdater implements Consumer<Value[]> {
     private int findGroup() {
         long key = word.evaluate(row).low;
         table.rowsSeen++;
-        int group = grouping.dense ? table.findDense(key) : table.find(key);
+        int group = switch (grouping.search) {
+            case HASHED -> table.find(key);
+            case DENSE -> table.findDense(key);
+            case ADJACENT -> table.findNewest(key);
+        };
         while (group >= 0 && !matches(group)) {
             group = table.findAfter(group);
         }

@@ -5,8 +5,9 @@ import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.key.KeyCoding;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnarBatch;
@@ -25,6 +26,22 @@ final class Grouping {
     /** The share of the memory limit that one partial table should stay within. */
     private static final int BUDGET_SHARE = 8;
 
+    /** How a table finds a word, by the name of its method. */
+    enum Search {
+        /** Through open addressing. */
+        HASHED("find"),
+        /** In an array with a place for each word. */
+        DENSE("findDense"),
+        /** By looking at the newest group, since rows with equal keys come one after another. */
+        ADJACENT("findNewest");
+
+        final String method;
+
+        Search(String method) {
+            this.method = method;
+        }
+    }
+
     final Aggregation aggregation;
     final GroupLayout layout;
     final Expression word;
@@ -33,16 +50,16 @@ final class Grouping {
     /** Whether a group with the row's word is the row's group. */
     final Expression sameKeys;
 
-    final boolean dense;
+    final Search search;
     private final long span;
 
-    Grouping(Aggregation aggregation, Facts input) {
+    Grouping(Aggregation aggregation, PhysicalPlan input) {
         this.aggregation = aggregation;
         this.layout = new GroupLayout(aggregation.slots());
         List<KeyCoding.Key> keys = new ArrayList<>();
         List<Expression> equalities = new ArrayList<>();
         for (Attribute key : aggregation.keys()) {
-            keys.add(new KeyCoding.Key(key.type(), input.of(key), true));
+            keys.add(new KeyCoding.Key(key.type(), input.facts().of(key), true));
             Attribute stored = key.withNewId();
             storedKeys.add(stored);
             equalities.add(Comparison.nullSafeEqual(key, stored));
@@ -52,19 +69,35 @@ final class Grouping {
         sameKeys = coding.isExact() ? Literal.TRUE : And.of(equalities);
         span = coding.span();
         boolean partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
-        dense = span > 0 && (span <= SMALL_SPAN || (partial && span <= Math.min(MAX_DENSE_SPAN, aggregation.rows())));
+        List<Expression> sortedBy = SortOrder.keysOf(input.outputOrdering());
+        if (!partial
+                && coding.isExact()
+                && !keys.isEmpty()
+                && sortedBy.size() >= keys.size()
+                && aggregation.keys().containsAll(sortedBy.subList(0, keys.size()))
+                && sortedBy.subList(0, keys.size()).containsAll(aggregation.keys())) {
+            search = Search.ADJACENT;
+        } else {
+            boolean few = span <= SMALL_SPAN || (partial && span <= Math.min(MAX_DENSE_SPAN, aggregation.rows()));
+            search = span > 0 && few ? Search.DENSE : Search.HASHED;
+        }
     }
 
     GroupTable newTable(List<DataType> types, QueryContext context) {
         int maxGroups = Integer.MAX_VALUE;
         if (aggregation.mode() == Aggregation.Mode.PARTIAL) {
-            boolean reduces = aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
+            boolean reduces =
+                    aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
             long groupBytes = 2 * (8L * layout.stride + 128L * layout.holders + 16L * types.size() + 16);
-            long affordable = context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
+            long affordable =
+                    context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
             // Less one batch, by which a table may overshoot before it is asked whether it is full.
-            int wanted = dense ? Integer.MAX_VALUE : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - 2 * ColumnarBatch.ROWS;
+            int wanted = search == Search.DENSE
+                    ? Integer.MAX_VALUE
+                    : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - 2 * ColumnarBatch.ROWS;
             maxGroups = (int) Math.max(2, Math.min(wanted, affordable));
         }
-        return new GroupTable(aggregation, layout, types, dense ? (int) span : 0, maxGroups, context);
+        return new GroupTable(
+                aggregation, layout, types, search, search == Search.DENSE ? (int) span : 0, maxGroups, context);
     }
 }

@@ -28,7 +28,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     private final Aggregation aggregation;
 
     public HashAggregateExec(Aggregation aggregation, PhysicalPlan child) {
-        this(new Grouping(aggregation, child.facts()), child);
+        this(new Grouping(aggregation, child), child);
     }
 
     private HashAggregateExec(Grouping grouping, PhysicalPlan child) {
@@ -83,12 +83,12 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
 
     @Override
     public Partitioning requiredPartitioning() {
-        return isPartial() ? Partitioning.ANY : Partitioning.clusteredBy(aggregation.keys());
+        return isPartial() ? Partitioning.Plain.ANY : Partitioning.clusteredBy(aggregation.keys());
     }
 
     @Override
     public Partitioning outputPartitioning() {
-        return isPartial() ? Partitioning.ANY : child(0).outputPartitioning();
+        return isPartial() ? Partitioning.Plain.ANY : child(0).outputPartitioning();
     }
 
     @Override

@@ -69,10 +69,12 @@ public final class ExchangeExec extends PhysicalPlan {
         QueryContext context = execution.context();
         PartitionedPages pages = new PartitionedPages(context.memory());
         List<ColumnarBatch> unsorted = Collections.synchronizedList(new ArrayList<>());
-        execution.run(child(0), () -> new PageWriter(PartitionedPages.PAGE_ROWS, pages.reservation(), page -> {
-            unsorted.add(page);
-            return page;
-        }));
+        execution.run(
+                child(0),
+                () -> new PageWriter(PartitionedPages.PAGE_ROWS, pages.reservation(), page -> {
+                    unsorted.add(page);
+                    return page;
+                }));
         long rows = 0;
         for (ColumnarBatch page : unsorted) {
             rows += page.size;
@@ -135,7 +137,7 @@ public final class ExchangeExec extends PhysicalPlan {
     /** Sorted ranges that stream into one morsel stay sorted. */
     @Override
     public List<SortOrder> outputOrdering() {
-        boolean kept = partitioning instanceof Partitioning.Single
+        boolean kept = partitioning == Partitioning.Plain.SINGLE
                 && child(0).outputPartitioning() instanceof Partitioning.Ranges ranges
                 && ranges.order().equals(child(0).outputOrdering());
         return kept ? child(0).outputOrdering() : List.of();

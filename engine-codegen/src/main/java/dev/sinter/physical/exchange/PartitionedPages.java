@@ -112,7 +112,9 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
     @Override
     public BatchIterator newIterator() {
         // A join makes an iterator over its streamed side even if only its build side has morsels.
-        ColumnarBatch batch = pages.isEmpty() ? ColumnarBatch.of(List.of(), 0) : pages.get(0).rows.emptyLike(0);
+        ColumnarBatch batch = pages.isEmpty()
+                ? ColumnarBatch.of(List.of(), 0)
+                : pages.get(0).rows.emptyLike(0);
         return new BatchIterator() {
             private int first;
             private int end;

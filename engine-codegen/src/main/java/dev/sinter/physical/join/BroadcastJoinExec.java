@@ -7,6 +7,7 @@ import dev.sinter.codegen.Producer;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
@@ -87,7 +88,8 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
         for (JoinSpec.Key key : spec.keys()) {
             RuntimeFilter filter = key.filter();
             if (filter != null && table.rowCount() <= MAX_FILTER_SHARE * largestTarget(filter)) {
-                execution.publishFilter(filter.id(), table.filterOn(build().output().indexOf(key.build())));
+                execution.publishFilter(
+                        filter.id(), table.filterOn(build().output().indexOf(key.build())));
             }
         }
         Morsels morsels = streamed().prepare(execution);
@@ -121,7 +123,7 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
 
     @Override
     public Partitioning outputPartitioning() {
-        return spec.hasTail() ? Partitioning.ANY : streamed().outputPartitioning();
+        return spec.hasTail() ? Partitioning.Plain.ANY : streamed().outputPartitioning();
     }
 
     /**
@@ -149,16 +151,31 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
     }
 
     @Override
+    public List<SortOrder> outputOrdering() {
+        return spec.hasTail() ? List.of() : streamed().outputOrdering();
+    }
+
+    @Override
+    public PhysicalPlan clusteredBy(List<Attribute> keys) {
+        return spec.hasTail() ? this : withChildren(List.of(streamed().clusteredBy(keys), build()));
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new BroadcastJoinExec(spec, children.get(0), (BroadcastExchangeExec) children.get(1));
     }
 
     @Override
     public String describe() {
-        StringJoiner keys = new StringJoiner(", ", "BroadcastHashJoin [", "],").setEmptyValue("BroadcastNestedLoopJoin");
+        StringJoiner keys =
+                new StringJoiner(", ", "BroadcastHashJoin [", "],").setEmptyValue("BroadcastNestedLoopJoin");
         for (JoinSpec.Key key : spec.keys()) {
-            keys.add(key.streamed() + (key.nullSafe() ? " <=> " : " = ") + key.build()
-                    + (key.filter() == null ? "" : " (RuntimeFilter " + key.filter().id() + ")"));
+            keys.add(key.streamed()
+                    + (key.nullSafe() ? " <=> " : " = ")
+                    + key.build()
+                    + (key.filter() == null
+                            ? ""
+                            : " (RuntimeFilter " + key.filter().id() + ")"));
         }
         return keys + " " + (spec.nullAware() ? "NULL_AWARE_" : "") + spec.type()
                 + (spec.exists() == null ? "" : " " + spec.exists())

@@ -128,8 +128,9 @@ public final class JoinIndex {
 
     /** Rows go in last first, so that each word's rows come out in their order. */
     private void insertByRange(int part, int parts, Cancellation cancellation) {
-        long from = min + (long) words.span() * part / parts;
-        long to = min + ((long) words.span() * (part + 1) / parts - 1);
+        long span = (long) words.span();
+        long from = min + span * part / parts;
+        long to = min + (span * (part + 1) / parts - 1);
         KeyColumn.Selection selection = words.newSelection();
         for (int page = words.pages() - 1; page >= 0; page--) {
             cancellation.check();

@@ -42,7 +42,11 @@ public record JoinSpec(
      * @param nullSafe whether NULL equals NULL
      * @param filter the run-time filter that the build side's values make for the streamed side's scans
      */
-    public record Key(Attribute streamed, Attribute build, boolean nullSafe, @Nullable RuntimeFilter filter) {}
+    public record Key(
+            Attribute streamed,
+            Attribute build,
+            boolean nullSafe,
+            @Nullable RuntimeFilter filter) {}
 
     /** Whether a streamed row without a match is in the output. */
     public static boolean keepsUnmatchedStreamed(JoinType type, boolean buildLeft) {

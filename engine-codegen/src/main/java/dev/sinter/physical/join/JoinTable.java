@@ -44,8 +44,8 @@ public final class JoinTable implements Execution.Releasable {
         this.memory = reservation();
         execution.run(input, () -> new PageWriter(JoinIndex.PAGE_ROWS, reservation(), this::add));
         for (Attribute column : input.output()) {
-            ColumnVector[] vectors =
-                    (ColumnVector[]) Array.newInstance(VectorCode.classOf(column.type().layout()), pages.size());
+            ColumnVector[] vectors = (ColumnVector[])
+                    Array.newInstance(VectorCode.classOf(column.type().layout()), pages.size());
             Arrays.setAll(vectors, page -> pages.get(page).columns[columns.size()]);
             columns.add(vectors);
         }

@@ -37,7 +37,10 @@ final class ProbeCode {
         this.join = join;
         this.spec = join.spec();
         this.downstream = downstream;
-        this.table = context.reference(JoinTable.class, "joinTable", execution -> join.prepared(execution).table());
+        this.table = context.reference(
+                JoinTable.class,
+                "joinTable",
+                execution -> join.prepared(execution).table());
         this.index = context.field(JoinIndex.class, "joinIndex", table + ".index");
     }
 
@@ -187,7 +190,9 @@ final class ProbeCode {
                         LogicalPlan.concat(join.build().output(), List.of(mark)),
                         join.build().facts().and(new Facts(Map.of(mark, new Domain(0, 1, false)))),
                         spec.onlyMarks() ? downstream : padding)
-                .over("joinTail", execution -> spec.tail(join.prepared(execution).table()));
+                .over(
+                        "joinTail",
+                        execution -> spec.tail(join.prepared(execution).table()));
         String inTail = context.field(boolean.class, "inTail", "false");
         String open = context.code("""
                 $inTail = $prepared.isTail(morsel);
@@ -257,6 +262,7 @@ final class ProbeCode {
         String page = context.local(type, "page", pages + "[" + row + " >>> " + JoinIndex.PAGE_BITS + "]");
         String place = "(" + row + " & " + (JoinIndex.PAGE_ROWS - 1) + ")";
         return context.copy(
-                VectorCode.element(column.type().layout(), join.build().facts().nullable(column), page, place), "build");
+                VectorCode.element(column.type().layout(), join.build().facts().nullable(column), page, place),
+                "build");
     }
 }

@@ -52,7 +52,8 @@ final class ProbeIterator implements RowIterator {
         pair = new Value[streamedWidth + buildRow.length];
         System.arraycopy(buildRow, 0, pair, streamedWidth, buildRow.length);
         result = new Value[join.output().size()];
-        Interpreter interpreter = new Interpreter(LogicalPlan.concat(join.streamed().output(), join.build().output()));
+        Interpreter interpreter = new Interpreter(
+                LogicalPlan.concat(join.streamed().output(), join.build().output()));
         word = interpreter.bind(spec.word());
         condition = interpreter.bindCondition(spec.condition());
     }
@@ -118,7 +119,8 @@ final class ProbeIterator implements RowIterator {
 
     private Value @Nullable [] nextTested() {
         while (advance()) {
-            boolean found = nextMatch() >= 0 || (spec.nullAware() && !table.isEmpty() && (nullWord || table.hasNullKey()));
+            boolean found =
+                    nextMatch() >= 0 || (spec.nullAware() && !table.isEmpty() && (nullWord || table.hasNullKey()));
             if (spec.exists() != null) {
                 result[streamedWidth] = exists.setBoolean(found);
             } else if (found != (spec.type() == JoinType.LEFT_SEMI)) {

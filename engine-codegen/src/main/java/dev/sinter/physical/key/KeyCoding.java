@@ -46,7 +46,9 @@ public final class KeyCoding {
         for (Key key : keys) {
             boolean bounded = key.type().layout().isInteger() && key.domain().isBounded();
             double values = (double) key.domain().max() - (double) key.domain().min() + 2;
-            product = bounded && product * values < MAX_SPAN ? product * (key.domain().max() - key.min() + 1) : 0;
+            product = bounded && product * values < MAX_SPAN
+                    ? product * (key.domain().max() - key.min() + 1)
+                    : 0;
         }
         this.span = product;
     }
@@ -83,7 +85,8 @@ public final class KeyCoding {
             } else if (i == 0) {
                 word = call("offset", List.of(value), key.min());
             } else {
-                word = call("pack", List.of(word, value), key.min(), key.domain().max() - key.min() + 1);
+                word = call(
+                        "pack", List.of(word, value), key.min(), key.domain().max() - key.min() + 1);
             }
         }
         return word;
@@ -92,7 +95,8 @@ public final class KeyCoding {
     private static Expression asLong(Expression value) {
         return switch (value.type().layout()) {
             case BOOLEAN ->
-                new CaseWhen(List.of(value, Literal.of(1L), new Not(value), Literal.of(0L), Literal.nullOf(AtomicType.LONG)));
+                new CaseWhen(List.of(
+                        value, Literal.of(1L), new Not(value), Literal.of(0L), Literal.nullOf(AtomicType.LONG)));
             case INT, LONG -> call("asLong", List.of(value));
             case FLOAT, DOUBLE -> call("bits", List.of(value));
             case WIDE -> call("hashWide", List.of(value));
@@ -103,6 +107,8 @@ public final class KeyCoding {
 
     private static Expression call(String method, List<Expression> arguments, Object... prepared) {
         return Call.of(
-                Implementation.of(KeyWords.class, method, prepared), AtomicType.LONG, arguments.toArray(new Expression[0]));
+                Implementation.of(KeyWords.class, method, prepared),
+                AtomicType.LONG,
+                arguments.toArray(new Expression[0]));
     }
 }

@@ -5,6 +5,7 @@ import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.FilterExec;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some columns of the rows of a table in memory that pass some simple conditions. Both modes skip chunks by them. Fused,
@@ -44,6 +46,7 @@ public final class InMemoryScanExec extends ScanExec {
     private final Facts stored;
     private final List<Pushed> pushed;
     private final List<Expected> expected;
+    private final @Nullable Attribute clusterColumn;
 
     /**
      * Plans a scan.
@@ -58,7 +61,7 @@ public final class InMemoryScanExec extends ScanExec {
             Facts stored,
             List<Pushed> pushed,
             List<Attribute> output) {
-        this(name, table, columns, stored, pushed, output, List.of());
+        this(name, table, columns, stored, pushed, output, List.of(), null);
     }
 
     private InMemoryScanExec(
@@ -68,7 +71,8 @@ public final class InMemoryScanExec extends ScanExec {
             Facts stored,
             List<Pushed> pushed,
             List<Attribute> output,
-            List<Expected> expected) {
+            List<Expected> expected,
+            @Nullable Attribute clusterColumn) {
         super(output, stored.where(conditionOf(pushed)));
         this.name = name;
         this.table = table;
@@ -76,6 +80,7 @@ public final class InMemoryScanExec extends ScanExec {
         this.stored = stored;
         this.pushed = pushed;
         this.expected = expected;
+        this.clusterColumn = clusterColumn;
     }
 
     private static Expression conditionOf(List<Pushed> pushed) {
@@ -109,7 +114,9 @@ public final class InMemoryScanExec extends ScanExec {
 
     @Override
     public BatchIterator batches(Execution execution) {
-        return pushed.isEmpty() ? super.batches(execution) : new RowBatches(rows(execution), Expression.typesOf(output()));
+        return pushed.isEmpty()
+                ? super.batches(execution)
+                : new RowBatches(rows(execution), Expression.typesOf(output()));
     }
 
     private BatchSource scan(List<Attribute> read, boolean filterRows, Execution execution) {
@@ -122,32 +129,56 @@ public final class InMemoryScanExec extends ScanExec {
             filters.add(each.filter());
         }
         for (Expected each : expected) {
-            int ordinal = Objects.requireNonNull(columns.get(each.column())).ordinal();
+            int ordinal = storedAs(each.column()).ordinal();
             ScanFilter filter = execution.filter(each.filterId(), ordinal);
             // Skipping chunks alone could drop a part of a group.
             if (filter != null && (filterRows || !each.strict())) {
                 filters.add(each.strict() ? new ScanFilter.Mandatory(filter) : filter);
             }
         }
-        return table.scan(wanted, filters, filterRows, execution.context());
+        int cluster = clusterColumn == null || isUnique(storedAs(clusterColumn))
+                ? -1
+                : storedAs(clusterColumn).ordinal();
+        return table.scan(wanted, filters, filterRows, cluster, execution.context());
     }
 
-    /** No two rows share a value of a unique column, so no two morsels do. */
+    private ScanColumn storedAs(Attribute column) {
+        return Objects.requireNonNull(columns.get(column));
+    }
+
     @Override
     public Partitioning outputPartitioning() {
-        for (Attribute column : output()) {
-            ScanColumn source = Objects.requireNonNull(columns.get(column));
-            if (!source.isRowId() && table.statistics(source.ordinal()).unique()) {
-                return new Partitioning.Clustered(List.of(column));
+        return clusterColumn == null ? Partitioning.Plain.ANY : new Partitioning.Clustered(List.of(clusterColumn));
+    }
+
+    @Override
+    public List<SortOrder> outputOrdering() {
+        boolean ascending = clusterColumn != null
+                && !storedAs(clusterColumn).isRowId()
+                && table.canClusterBy(storedAs(clusterColumn).ordinal());
+        return ascending ? List.of(new SortOrder(Objects.requireNonNull(clusterColumn), true)) : List.of();
+    }
+
+    @Override
+    public PhysicalPlan clusteredBy(List<Attribute> keys) {
+        for (Attribute key : keys) {
+            ScanColumn source = output().contains(key) && clusterColumn == null ? storedAs(key) : null;
+            if (source != null && (isUnique(source) || table.canClusterBy(source.ordinal()))) {
+                return new InMemoryScanExec(name, table, columns, stored, pushed, output(), expected, key);
             }
         }
-        return Partitioning.ANY;
+        return this;
+    }
+
+    /** No two rows share a value of such a column, so no two morsels do, however they are cut. */
+    private boolean isUnique(ScanColumn column) {
+        return column.isRowId() || table.statistics(column.ordinal()).unique();
     }
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
         List<Expected> more = LogicalPlan.concat(expected, List.of(new Expected(column, filter.id(), filter.strict())));
-        return new InMemoryScanExec(name, table, columns, stored, pushed, output(), more);
+        return new InMemoryScanExec(name, table, columns, stored, pushed, output(), more, clusterColumn);
     }
 
     /** The number of rows to which this scan would apply a run-time filter. */
@@ -170,6 +201,7 @@ public final class InMemoryScanExec extends ScanExec {
         for (Expected each : expected) {
             filters.add(each.filterId() + " on " + each.column());
         }
-        return "InMemoryScan " + name + " " + output() + conditions + filters;
+        return "InMemoryScan " + name + " " + output() + conditions + filters
+                + (clusterColumn == null ? "" : ", ClusteredBy: " + clusterColumn);
     }
 }

@@ -24,7 +24,7 @@ public final class LocalScanExec extends ScanExec {
 
     @Override
     public Partitioning outputPartitioning() {
-        return Partitioning.SINGLE;
+        return Partitioning.Plain.SINGLE;
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class RangeExec extends ScanExec {
 
     @Override
     public Partitioning outputPartitioning() {
-        return count <= morselRows ? Partitioning.SINGLE : new Partitioning.Clustered(output());
+        return count <= morselRows ? Partitioning.Plain.SINGLE : new Partitioning.Clustered(output());
     }
 
     @Override

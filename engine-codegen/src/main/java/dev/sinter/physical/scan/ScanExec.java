@@ -35,7 +35,9 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public final Producer produce(CodegenContext context, Downstream downstream) {
         return new BatchLoop(context, output(), facts(), downstream)
-                .over("scan", execution -> execution.state(this, BatchSource.class).newIterator());
+                .over(
+                        "scan",
+                        execution -> execution.state(this, BatchSource.class).newIterator());
     }
 
     @Override

@@ -95,14 +95,14 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Partitioning requiredPartitioning() {
         if (extent != Extent.GLOBAL) {
-            return Partitioning.ANY;
+            return Partitioning.Plain.ANY;
         }
-        return limit == Limit.ALL ? new Partitioning.Ranges(order) : Partitioning.SINGLE;
+        return limit == Limit.ALL ? new Partitioning.Ranges(order) : Partitioning.Plain.SINGLE;
     }
 
     @Override
     public Partitioning outputPartitioning() {
-        return extent == Extent.WORKER ? Partitioning.ANY : child(0).outputPartitioning();
+        return extent == Extent.WORKER ? Partitioning.Plain.ANY : child(0).outputPartitioning();
     }
 
     @Override

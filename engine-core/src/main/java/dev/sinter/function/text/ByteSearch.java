@@ -8,7 +8,7 @@ final class ByteSearch {
 
     /**
      * The first offset, from {@code from} on, at which the needle lies wholly before {@code end}; or -1. Eight offsets
-     * at a time are tested for the needle's first and last byte, which rules out nearly all of them without a branch.
+     * at a time are tested for the needle's first, middle and last byte, which rules out nearly all of them without a branch.
      */
     static int find(byte[] text, int from, int end, byte[] needle, int needleAt, int length) {
         int lastStart = end - length;
@@ -16,15 +16,16 @@ final class ByteSearch {
             return from <= end ? from : -1;
         }
         long firsts = (needle[needleAt] & 0xFFL) * Utf8.LOW_BITS;
+        long middles = (needle[needleAt + length / 2] & 0xFFL) * Utf8.LOW_BITS;
         long lasts = (needle[needleAt + length - 1] & 0xFFL) * Utf8.LOW_BITS;
         // A word may reach past the end of the text, as long as it stays inside the array.
         int lastWord = Math.min(lastStart, text.length - length - (Long.BYTES - 1));
         int at = from;
         while (at <= lastWord) {
-            long candidates = candidates(text, at, length, firsts, lasts);
+            long candidates = candidates(text, at, length, firsts, middles, lasts);
             while (candidates == 0 && at + Long.BYTES <= lastWord) {
                 at += Long.BYTES;
-                candidates = candidates(text, at, length, firsts, lasts);
+                candidates = candidates(text, at, length, firsts, middles, lasts);
             }
             while (candidates != 0) {
                 int start = at + (Long.numberOfTrailingZeros(candidates) >>> 3);
@@ -46,8 +47,10 @@ final class ByteSearch {
         return -1;
     }
 
-    private static long candidates(byte[] text, int at, int length, long firsts, long lasts) {
-        long differences = (Utf8.word(text, at) ^ firsts) | (Utf8.word(text, at + length - 1) ^ lasts);
+    private static long candidates(byte[] text, int at, int length, long firsts, long middles, long lasts) {
+        long differences = (Utf8.word(text, at) ^ firsts)
+                | (Utf8.word(text, at + length / 2) ^ middles)
+                | (Utf8.word(text, at + length - 1) ^ lasts);
         return (differences - Utf8.LOW_BITS) & ~differences & Utf8.HIGH_BITS;
     }
 
