@@ -113,6 +113,12 @@ public final class CodegenContext {
     }
 
     void lines(String text) {
+        if (text.indexOf('\n') < 0) {
+            if (!text.isEmpty()) {
+                line(text);
+            }
+            return;
+        }
         for (String line : text.split("\n", -1)) {
             if (!line.isBlank()) {
                 line(line.strip());

@@ -90,7 +90,7 @@ public final class Stage {
     }
 
     public String source(int id) {
-        return ClassCache.named(source, id);
+        return StageSource.indent(ClassCache.named(source, id));
     }
 
     /** The bytecode size of the largest method, or 0 if the source did not compile. */

@@ -76,7 +76,7 @@ final class StageSource {
             }
         }
         lines.add("}");
-        return indent(lines);
+        return String.join("\n", lines);
     }
 
     private static void addMethods(List<Member> members, Map<String, String> calls, List<String> lines) {
@@ -90,10 +90,11 @@ final class StageSource {
         }
     }
 
-    private static String indent(List<String> lines) {
+    /** A rendered source as people read it. Only they need that, so it is left until they ask. */
+    static String indent(String source) {
         StringBuilder text = new StringBuilder();
         int depth = 0;
-        for (String line : lines) {
+        for (String line : source.split("\n", -1)) {
             depth -= line.startsWith("}") ? 1 : 0;
             for (int i = line.isEmpty() ? 0 : Math.min(depth, 40); i > 0; i--) {
                 text.append("  ");

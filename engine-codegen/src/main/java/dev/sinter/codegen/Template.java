@@ -2,13 +2,18 @@ package dev.sinter.codegen;
 
 import dev.sinter.SinterException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Java source with named holes, written {@code $name}. It has one statement on a line, and every brace ends or starts
  * its line. A hole that is alone on its line may be filled by code that emits statements.
  */
 public final class Template {
+    /** The lines of each template, which are constants of the generator. */
+    private static final Map<String, List<String>> LINES = new ConcurrentHashMap<>();
+
     private final CodegenContext context;
     private final String text;
     private final Map<String, String> values = new HashMap<>();
@@ -32,8 +37,9 @@ public final class Template {
     }
 
     public void emit() {
-        for (String line : text.split("\n", -1)) {
-            Runnable body = bodies.get(line.strip());
+        for (String line : LINES.computeIfAbsent(
+                text, key -> key.lines().map(String::strip).toList())) {
+            Runnable body = bodies.get(line);
             if (body != null) {
                 body.run();
             } else {

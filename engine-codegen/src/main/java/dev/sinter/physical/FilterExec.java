@@ -74,6 +74,11 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new FilterExec(condition, children.get(0));
     }

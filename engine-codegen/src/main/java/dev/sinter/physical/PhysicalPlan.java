@@ -62,6 +62,11 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
         return List.of();
     }
 
+    /** Whether it is proven that no two output rows agree in all of these columns. */
+    public boolean isUniqueBy(List<Attribute> columns) {
+        return false;
+    }
+
     /** What this operator needs of its first child's {@link #outputPartitioning()}. */
     public Partitioning requiredPartitioning() {
         return Partitioning.Plain.ANY;

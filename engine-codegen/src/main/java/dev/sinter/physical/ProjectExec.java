@@ -137,6 +137,11 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new ProjectExec(columns, children.get(0));
     }

@@ -4,6 +4,7 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Stage;
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
 import dev.sinter.vector.BatchIterator;
 import java.util.List;
 
@@ -28,6 +29,11 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
     public BatchIterator batches(Execution execution) {
         Stage stage = execution.stage(this);
         return stage.fallbackReason() == null ? stage.newIterator(execution) : child(0).batches(execution);
+    }
+
+    @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
     }
 
     @Override

@@ -16,8 +16,8 @@ public final class BatchCursor {
     private static final int TINY_CALLS = 400;
 
     private static final int TINY_ROWS = 8;
-    private static final int SMALL_CALLS = 1600;
-    private static final int SMALL_ROWS = 32;
+    private static final int SMALL_CALLS = 8000;
+    private static final int SMALL_ROWS = 24;
 
     private static final ColumnarBatch NO_ROWS = new ColumnarBatch(new ColumnVector[0], 0);
 

@@ -97,6 +97,11 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return !isPartial() && keys.containsAll(aggregation.keys());
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new HashAggregateExec(grouping, children.get(0));
     }

@@ -1,6 +1,7 @@
 package dev.sinter.physical.exchange;
 
 import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.vector.BatchIterator;
@@ -27,6 +28,11 @@ public final class SharedExec extends PhysicalPlan {
 
     private PageList rowsOf(Execution execution) {
         return execution.shared(id, () -> PageList.collect(child(0), child(0).prepare(execution), false, execution));
+    }
+
+    @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
     }
 
     @Override

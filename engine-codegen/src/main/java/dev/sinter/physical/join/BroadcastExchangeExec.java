@@ -33,6 +33,11 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
     }
 
     @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new BroadcastExchangeExec(word, children.get(0));
     }

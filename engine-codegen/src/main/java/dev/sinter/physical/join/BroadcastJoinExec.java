@@ -16,6 +16,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.volcano.RowIterator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -42,6 +43,8 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
     }
 
     private final JoinSpec spec;
+    private final boolean uniqueBuildKeys;
+    private final boolean uniqueStreamedKeys;
 
     public BroadcastJoinExec(JoinSpec spec, PhysicalPlan streamed, BroadcastExchangeExec build) {
         super(
@@ -51,6 +54,14 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
                         ? spec.type().facts(build.facts(), streamed.facts(), spec.residual(), spec.exists())
                         : spec.type().facts(streamed.facts(), build.facts(), spec.residual(), spec.exists()));
         this.spec = spec;
+        List<Attribute> streamedKeys = new ArrayList<>();
+        List<Attribute> buildKeys = new ArrayList<>();
+        for (JoinSpec.Key key : spec.keys()) {
+            streamedKeys.add(key.streamed());
+            buildKeys.add(key.build());
+        }
+        this.uniqueBuildKeys = build.isUniqueBy(buildKeys);
+        this.uniqueStreamedKeys = streamed.isUniqueBy(streamedKeys);
     }
 
     private static List<Attribute> outputOf(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build) {
@@ -68,6 +79,11 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
 
     JoinSpec spec() {
         return spec;
+    }
+
+    /** Whether it is proven that no two build rows have the same word. */
+    boolean hasUniqueWords() {
+        return uniqueBuildKeys && spec.verify().equals(Literal.TRUE);
     }
 
     PhysicalPlan streamed() {
@@ -158,6 +174,16 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
     @Override
     public PhysicalPlan clusteredBy(List<Attribute> keys) {
         return spec.hasTail() ? this : withChildren(List.of(streamed().clusteredBy(keys), build()));
+    }
+
+    @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        if (!spec.type().outputsRight()) {
+            return child(spec.buildLeft() ? 1 : 0).isUniqueBy(keys);
+        }
+        return spec.type() == JoinType.INNER
+                && ((uniqueBuildKeys && streamed().isUniqueBy(keys))
+                        || (uniqueStreamedKeys && build().isUniqueBy(keys)));
     }
 
     @Override

@@ -55,7 +55,35 @@ final class ProbeCode {
         if (spec.type() == JoinType.LEFT_SINGLE) {
             return downstream.through(this::pairWithOnlyMatch);
         }
+        if (join.hasUniqueWords()) {
+            return downstream.through(this::pairWithUniqueMatch);
+        }
         return downstream.multiplied(spec.keepsUnmatchedStreamed() ? this::pairOrPad : this::pairWithMatches);
+    }
+
+    /** Without an inner loop the JIT compiles the stage sooner, and better. */
+    private void pairWithUniqueMatch() {
+        String match = firstMatch();
+        boolean pads = spec.keepsUnmatchedStreamed();
+        String found = pads ? context.local(int.class, "found", "-1") : match;
+        template("""
+                if ($match >= 0) {
+                  $ifPasses
+                }
+                """, match, () -> {
+                    if (spec.hasTail()) {
+                        context.line(table + ".mark(" + match + ");");
+                    }
+                    if (pads) {
+                        context.line(found + " = " + match + ";");
+                    } else {
+                        downstream.consume();
+                    }
+                })
+                .emit();
+        if (pads) {
+            consumePadded(found);
+        }
     }
 
     private void pairWithMatches() {

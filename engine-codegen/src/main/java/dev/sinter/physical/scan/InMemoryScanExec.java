@@ -170,6 +170,16 @@ public final class InMemoryScanExec extends ScanExec {
         return this;
     }
 
+    @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        for (Attribute key : keys) {
+            if (columns.containsKey(key) && isUnique(storedAs(key))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** No two rows share a value of such a column, so no two morsels do, however they are cut. */
     private boolean isUnique(ScanColumn column) {
         return column.isRowId() || table.statistics(column.ordinal()).unique();
