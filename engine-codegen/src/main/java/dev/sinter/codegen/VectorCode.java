@@ -1,7 +1,6 @@
 package dev.sinter.codegen;
 
 import dev.sinter.types.Layout;
-import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
@@ -9,6 +8,7 @@ import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.WideVector;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -26,7 +26,7 @@ public final class VectorCode {
             case DOUBLE -> DoubleVector.class;
             case WIDE -> WideVector.class;
             case BYTES -> BytesVector.class;
-            case NESTED -> ArrayVector.class;
+            case NESTED -> NestedVector.class;
         };
     }
 

@@ -1,14 +1,22 @@
 package dev.sinter.cast;
 
+import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
-import dev.sinter.vector.ArrayVector;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
+import java.time.ZoneOffset;
 import java.time.ZoneId;
-import java.util.StringJoiner;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** Values as {@code spark-sql} prints them. */
 public final class ValueText {
@@ -19,8 +27,8 @@ public final class ValueText {
         if (type instanceof DecimalType decimal) {
             return value.decimal(decimal).toPlainString();
         }
-        if (type instanceof ArrayType array) {
-            return array((ArrayVector) value.vector, value.position, array.element(), zone);
+        if (type.layout() == Layout.NESTED) {
+            return nested(((NestedVector) value.vector).parts(value.position), type, zone);
         }
         if (!(type instanceof AtomicType atomic)) {
             return IntervalText.printed(value.low, type);
@@ -37,22 +45,41 @@ public final class ValueText {
                 TextFormatters.formatDate((int) value.low, text);
                 yield text.string();
             }
-            case TIMESTAMP -> {
+            case INTERVAL -> throw SinterException.unsupported("printing a calendar interval");
+            case TIMESTAMP, TIMESTAMP_NTZ -> {
                 Value text = new Value();
-                TextFormatters.formatTimestamp(value.low, Zone.of(zone), text);
+                TextFormatters.formatTimestamp(value.low, Zone.of(type == AtomicType.TIMESTAMP ? zone : ZoneOffset.UTC), text);
                 yield text.string();
             }
         };
     }
 
-    private static String array(ArrayVector arrays, int row, DataType elementType, ZoneId zone) {
-        StringJoiner text = new StringJoiner(",", "[", "]");
-        String quote = elementType == AtomicType.STRING ? "\"" : "";
-        Value element = new Value();
-        for (int i = 0; i < arrays.lengths[row]; i++) {
-            arrays.elements.read(arrays.starts[row] + i, element);
-            text.add(element.isNull ? "null" : quote + of(element, elementType, zone) + quote);
+    private static String nested(List<Value> parts, DataType type, ZoneId zone) {
+        List<String> items = new ArrayList<>();
+        if (type instanceof ArrayType array) {
+            for (Value element : parts) {
+                items.add(part(element, array.element(), zone));
+            }
+            return "[" + String.join(",", items) + "]";
         }
-        return text.toString();
+        if (type instanceof MapType map) {
+            for (int i = 0; i < parts.size(); i += 2) {
+                items.add(part(parts.get(i), map.key(), zone) + ":" + part(parts.get(i + 1), map.value(), zone));
+            }
+            // spark-sql lists a map's entries in the order of their text.
+            Collections.sort(items);
+        } else {
+            for (Field field : ((StructType) type).fields()) {
+                items.add('"' + field.name() + "\":" + part(parts.get(items.size()), field.type(), zone));
+            }
+        }
+        return "{" + String.join(",", items) + "}";
+    }
+
+    private static String part(Value value, DataType type, ZoneId zone) {
+        if (value.isNull) {
+            return "null";
+        }
+        return type == AtomicType.STRING ? '"' + value.string() + '"' : of(value, type, zone);
     }
 }

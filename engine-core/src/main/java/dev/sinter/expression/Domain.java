@@ -36,7 +36,7 @@ public record Domain(long min, long max, boolean nullable) {
     /** The values from one to another, neither of them NULL. */
     public static Domain between(Value min, Value max, DataType type, boolean nullable) {
         boolean fits = type.layout().isInteger()
-                || (type.layout() == Layout.WIDE && min.high == min.low >> 63 && max.high == max.low >> 63);
+                || (type instanceof DecimalType && min.high == min.low >> 63 && max.high == max.low >> 63);
         return fits ? new Domain(min.low, max.low, nullable) : ANY.withNullable(nullable);
     }
 

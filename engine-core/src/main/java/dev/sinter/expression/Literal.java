@@ -6,7 +6,7 @@ import dev.sinter.cast.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
-import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -103,13 +103,12 @@ public final class Literal extends Expression {
             case WIDE -> List.of(value.high, value.low);
             case BYTES -> new String(value.bytes, value.offset, value.length, StandardCharsets.ISO_8859_1);
             case NESTED -> {
-                ArrayVector arrays = (ArrayVector) value.vector;
-                List<Object> elements = new ArrayList<>();
-                for (int i = 0; i < arrays.lengths[value.position]; i++) {
-                    Value element = arrays.elements.read(arrays.starts[value.position] + i, new Value());
-                    elements.add(content(element, arrays.elements.type));
+                List<Object> parts = new ArrayList<>();
+                for (Value part : ((NestedVector) value.vector).parts(value.position)) {
+                    List<DataType> types = type.children();
+                    parts.add(content(part, types.get(parts.size() % types.size())));
                 }
-                yield elements;
+                yield parts;
             }
         };
     }

@@ -1,7 +1,14 @@
 package dev.sinter.types;
 
+import java.util.List;
+
 /** A sequence of values of one type, any of which may be NULL. */
 public record ArrayType(DataType element) implements DataType {
+    @Override
+    public List<DataType> children() {
+        return List.of(element);
+    }
+
     @Override
     public Layout layout() {
         return Layout.NESTED;

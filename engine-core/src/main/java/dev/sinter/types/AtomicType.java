@@ -16,7 +16,11 @@ public enum AtomicType implements DataType {
     /** Days since 1970-01-01. */
     DATE("date", Layout.INT),
     /** Microseconds since 1970-01-01T00:00Z, shown in the session's time zone. */
-    TIMESTAMP("timestamp", Layout.LONG);
+    TIMESTAMP("timestamp", Layout.LONG),
+    /** Microseconds since 1970-01-01T00:00 on a clock that belongs to no time zone. */
+    TIMESTAMP_NTZ("timestamp_ntz", Layout.LONG),
+    /** A calendar interval. The high half is {@code months << 32 | days & 0xFFFFFFFFL}, the low half microseconds. */
+    INTERVAL("interval", Layout.WIDE);
 
     private final String sql;
     private final Layout layout;

@@ -1,8 +1,10 @@
 package dev.sinter.types;
 
+import java.util.List;
+
 /** A SQL type. Types compare by {@code equals}, and print as {@link #sql()}. */
 public sealed interface DataType
-        permits AtomicType, DecimalType, DayTimeIntervalType, YearMonthIntervalType, ArrayType {
+        permits AtomicType, DecimalType, DayTimeIntervalType, YearMonthIntervalType, ArrayType, MapType, StructType {
     /** How values of this type are stored and passed. */
     Layout layout();
 
@@ -22,5 +24,30 @@ public sealed interface DataType
     /** Whether this is an integer, a floating-point number or a decimal. */
     default boolean isNumeric() {
         return isIntegral() || isFloating() || this instanceof DecimalType;
+    }
+
+    /** The types of an array's elements, a map's keys and values, or a struct's fields; otherwise none. */
+    default List<DataType> children() {
+        return List.of();
+    }
+
+    /** Whether this is a map or holds one at any depth. SQL can neither order nor compare such values. */
+    default boolean holdsMap() {
+        for (DataType child : children()) {
+            if (child.holdsMap()) {
+                return true;
+            }
+        }
+        return this instanceof MapType;
+    }
+
+    /** Whether SQL can order and compare values of this type: not maps, calendar intervals, or what holds either. */
+    default boolean isOrderable() {
+        for (DataType child : children()) {
+            if (!child.isOrderable()) {
+                return false;
+            }
+        }
+        return !(this instanceof MapType) && this != AtomicType.INTERVAL;
     }
 }

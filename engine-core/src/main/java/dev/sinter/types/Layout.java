@@ -12,7 +12,7 @@ public enum Layout {
     FLOAT,
     /** One {@code double}. */
     DOUBLE,
-    /** {@code (long high, long low)}: the unscaled value of a longer decimal, in two's complement. */
+    /** {@code (long high, long low)}: the unscaled value of a longer decimal, in two's complement, or an interval. */
     WIDE,
     /** {@code (byte[] bytes, int offset, int length)}: UTF-8 text or binary. */
     BYTES,

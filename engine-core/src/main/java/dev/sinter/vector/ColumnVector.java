@@ -1,7 +1,6 @@
 package dev.sinter.vector;
 
 import dev.sinter.SinterException;
-import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Code may also write straight into a subclass's array, within {@link #capacity()}, and then set {@link #size}.
  */
 public abstract sealed class ColumnVector
-        permits BooleanVector, IntVector, LongVector, FloatVector, DoubleVector, WideVector, BytesVector, ArrayVector {
+        permits BooleanVector, IntVector, LongVector, FloatVector, DoubleVector, WideVector, BytesVector, NestedVector {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 16;
 
     public final DataType type;
@@ -33,7 +32,7 @@ public abstract sealed class ColumnVector
             case DOUBLE -> new DoubleVector(type, capacity);
             case WIDE -> new WideVector(type, capacity);
             case BYTES -> new BytesVector(type, capacity);
-            case NESTED -> new ArrayVector((ArrayType) type, capacity);
+            case NESTED -> NestedVector.create(type, capacity);
         };
     }
 

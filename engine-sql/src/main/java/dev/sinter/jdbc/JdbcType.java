@@ -33,7 +33,8 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
                 case STRING -> new JdbcType(Types.VARCHAR, String.class, UNBOUNDED, 0, UNBOUNDED);
                 case BINARY -> new JdbcType(Types.VARBINARY, byte[].class, UNBOUNDED, 0, UNBOUNDED);
                 case DATE -> new JdbcType(Types.DATE, Date.class, 10, 0, 10);
-                case TIMESTAMP -> new JdbcType(Types.TIMESTAMP, Timestamp.class, 26, 6, 26);
+                case TIMESTAMP, TIMESTAMP_NTZ -> new JdbcType(Types.TIMESTAMP, Timestamp.class, 26, 6, 26);
+                case INTERVAL -> new JdbcType(Types.OTHER, String.class, 0, 0, UNBOUNDED);
             };
         }
         if (type instanceof DecimalType decimal) {

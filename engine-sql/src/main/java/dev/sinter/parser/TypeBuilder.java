@@ -106,7 +106,8 @@ final class TypeBuilder {
             case "binary" -> AtomicType.BINARY;
             case "date" -> AtomicType.DATE;
             case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
-            case "timestamp_ntz", "time", "variant", "geometry", "geography" ->
+            case "timestamp_ntz" -> AtomicType.TIMESTAMP_NTZ;
+            case "time", "variant", "geometry", "geography" ->
                 throw SinterException.unsupported("the type " + name);
             default -> throw new SinterException("42704", "There is no type named " + Names.quote(name));
         };

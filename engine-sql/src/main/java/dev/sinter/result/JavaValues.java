@@ -1,5 +1,6 @@
 package dev.sinter.result;
 
+import dev.sinter.cast.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
@@ -7,10 +8,12 @@ import dev.sinter.types.DecimalType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.Value;
+import java.time.ZoneOffset;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -55,10 +58,11 @@ public final class JavaValues {
                 case LONG -> Long.class;
                 case FLOAT -> Float.class;
                 case DOUBLE -> Double.class;
-                case STRING -> String.class;
+                case STRING, INTERVAL -> String.class;
                 case BINARY -> byte[].class;
                 case DATE -> LocalDate.class;
                 case TIMESTAMP -> Instant.class;
+                case TIMESTAMP_NTZ -> LocalDateTime.class;
             };
         }
         if (type instanceof DecimalType) {
@@ -84,6 +88,8 @@ public final class JavaValues {
             case BINARY -> Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length);
             case DATE -> LocalDate.ofEpochDay(value.low);
             case TIMESTAMP -> Instant.EPOCH.plus(value.low, ChronoUnit.MICROS);
+            case TIMESTAMP_NTZ -> LocalDate.EPOCH.atStartOfDay().plus(value.low, ChronoUnit.MICROS);
+            case INTERVAL -> ValueText.of(value, type, ZoneOffset.UTC);
         };
     }
 

@@ -1,11 +1,11 @@
 package dev.sinter.physical.sort;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.NestedVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class RowSorter {
             return;
         }
         ColumnVector column = keys.column(batch, key);
-        if (column instanceof ArrayVector || key > MAX_DEPTH) {
+        if (column instanceof NestedVector || key > MAX_DEPTH) {
             mergeSort(batch, from, to, key);
             return;
         }

@@ -1,8 +1,8 @@
 package dev.sinter.physical.window;
 
-import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.NestedVector;
 import java.util.List;
 
 /** Computes LAG and LEAD, without their defaults. */
@@ -46,7 +46,7 @@ final class ShiftWriter implements TermWriter {
         for (int i = 0; i < count; i++) {
             nulls[i] |= ((first + i - starts[i]) | (ends[i] - 1 - first - i)) < 0;
         }
-        if (result instanceof BytesVector || result instanceof ArrayVector) {
+        if (result instanceof BytesVector || result instanceof NestedVector) {
             emptyNulls(nulls);
         }
     }

@@ -2,6 +2,7 @@ package dev.sinter.optimizer.cost;
 
 import dev.sinter.expression.Domains;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,10 @@ record ColumnEstimate(
         }
         return switch (type.layout()) {
             case BOOLEAN, INT, LONG -> value.low / Math.pow(10, Domains.scaleOf(type));
-            case WIDE -> value.high == value.low >> 63 ? value.low / Math.pow(10, Domains.scaleOf(type)) : Double.NaN;
+            case WIDE ->
+                type instanceof DecimalType && value.high == value.low >> 63
+                        ? value.low / Math.pow(10, Domains.scaleOf(type))
+                        : Double.NaN;
             case FLOAT, DOUBLE -> value.real;
             case BYTES, NESTED -> Double.NaN;
         };

@@ -1,0 +1,71 @@
+package dev.sinter.vector;
+
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
+import java.util.List;
+
+/** Values whose parts lie in child vectors. */
+public abstract sealed class NestedVector extends ColumnVector permits RangeVector, StructVector {
+    NestedVector(DataType type) {
+        super(type);
+    }
+
+    static NestedVector create(DataType type, int capacity) {
+        if (type instanceof StructType struct) {
+            return new StructVector(struct, capacity);
+        }
+        return type instanceof MapType map ? new MapVector(map, capacity) : new ArrayVector((ArrayType) type, capacity);
+    }
+
+    /** Copies in a value that is not NULL. Rows may be set in any order, each once. */
+    public abstract void set(int row, ColumnVector source, int sourceRow);
+
+    /** A row's elements, fields, or keys and values in turn. It allocates: for literals, results and slow paths. */
+    public abstract List<Value> parts(int row);
+
+    /** Compares two parts, with NULL lowest. */
+    static int compareParts(ColumnVector left, int leftRow, ColumnVector right, int rightRow) {
+        boolean leftNull = left.isNull(leftRow);
+        boolean rightNull = right.isNull(rightRow);
+        return leftNull || rightNull ? Boolean.compare(rightNull, leftNull) : left.compare(leftRow, right, rightRow);
+    }
+
+    /** The hash of what came before and of one more part. */
+    static long hashPart(long before, ColumnVector parts, int row) {
+        return Hashing.combine(before, parts.isNull(row) ? Hashing.NULL : parts.hash(row));
+    }
+
+    @Override
+    final void get(int row, Value out) {
+        out.setNested(this, row);
+    }
+
+    @Override
+    final void put(int row, Value value) {
+        set(row, value.vector, value.position);
+    }
+
+    @Override
+    final void copyRange(ColumnVector source, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            copy(size + i, source, from + i);
+        }
+    }
+
+    @Override
+    final void copyRows(ColumnVector source, int[] rows, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            copy(size + i, source, rows[from + i]);
+        }
+    }
+
+    private void copy(int row, ColumnVector source, int sourceRow) {
+        if (source.isNull(sourceRow)) {
+            blank(row);
+        } else {
+            set(row, source, sourceRow);
+        }
+    }
+}
