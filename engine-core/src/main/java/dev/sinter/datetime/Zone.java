@@ -1,7 +1,12 @@
 package dev.sinter.datetime;
 
+import dev.sinter.SinterException;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneOffsetTransitionRule;
 import java.time.zone.ZoneRules;
@@ -22,6 +27,9 @@ public final class Zone {
 
     /** Bounded by the regions in the time zone database. */
     private static final Map<ZoneId, Zone> REGIONS = new ConcurrentHashMap<>();
+
+    /** The zone in which a timestamp_ntz reads as it is stored. */
+    public static final Zone UTC = of(ZoneOffset.UTC);
 
     private final ZoneId id;
 
@@ -76,6 +84,39 @@ public final class Zone {
             }
         }
         return zone;
+    }
+
+    /** The zone whose wall clock shows values of a type, which for a timestamp_ntz is not the session's. */
+    public static Zone of(DataType type, ZoneId session) {
+        return type == AtomicType.TIMESTAMP_NTZ ? UTC : of(session);
+    }
+
+    /** The zone of a region, an offset or a short name such as PST. */
+    public static Zone named(String name) {
+        // Spark lets an offset's hours and minutes have one digit.
+        String padded = name.indexOf(':') < 0
+                ? name
+                : name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+        try {
+            return of(ZoneId.of(padded, ZoneId.SHORT_IDS));
+        } catch (DateTimeException e) {
+            throw new SinterException(
+                    "22009", "'" + name + "' is not a time zone, such as 'Europe/Paris' or '+01:00'", e);
+        }
+    }
+
+    public ZoneId id() {
+        return id;
+    }
+
+    /** What the wall clock shows at a timestamp, as a timestamp_ntz. */
+    public long toWallClock(long timestamp) {
+        return Times.micros(wallSeconds(timestamp), Times.microOfSecond(timestamp));
+    }
+
+    /** The timestamp at which the wall clock shows a timestamp_ntz. */
+    public long fromWallClock(long wall) {
+        return timestamp(Times.seconds(wall), Times.microOfSecond(wall));
     }
 
     /** Whether the offset never changes. */

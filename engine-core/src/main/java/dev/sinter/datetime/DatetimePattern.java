@@ -1,0 +1,148 @@
+package dev.sinter.datetime;
+
+import dev.sinter.SinterException;
+import dev.sinter.datetime.PatternSyntax.Token;
+import dev.sinter.vector.Value;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern such as {@code yyyy-MM-dd HH:mm}, prepared for formatting or for parsing. Threads may share one. Text that
+ * does not match is an error with SQLSTATE 22007, and fields that a pattern lacks are those of 1970-01-01 00:00.
+ */
+public final class DatetimePattern {
+    private static final int SHOWN_BYTES = 100;
+
+    private final String pattern;
+    private final DateTimeFormatter general;
+    private final @Nullable PlainPattern plain;
+
+    private DatetimePattern(String pattern, boolean parsing) {
+        List<Token> tokens = PatternSyntax.tokens(pattern, parsing);
+        this.pattern = pattern;
+        this.general = PatternSyntax.formatter(pattern, tokens, parsing);
+        this.plain = PlainPattern.of(tokens, parsing);
+    }
+
+    public static DatetimePattern forFormatting(String pattern) {
+        return new DatetimePattern(pattern, false);
+    }
+
+    public static DatetimePattern forParsing(String pattern) {
+        return new DatetimePattern(pattern, true);
+    }
+
+    /** Puts a timestamp's text into a holder. For a timestamp_ntz the zone is {@link Zone#UTC}. */
+    public void format(long timestamp, Zone zone, Value out) {
+        long wall = zone.wallSeconds(timestamp);
+        if (plain != null && PlainPattern.covers(wall)) {
+            plain.format(wall, Times.microOfSecond(timestamp), out);
+        } else {
+            format(Instant.EPOCH.plus(timestamp, ChronoUnit.MICROS).atZone(zone.id()), out);
+        }
+    }
+
+    public void formatDate(int date, Value out) {
+        long wall = (long) date * Times.SECONDS_PER_DAY;
+        if (plain != null && PlainPattern.covers(wall)) {
+            plain.format(wall, 0, out);
+        } else {
+            format(LocalDate.ofEpochDay(date).atStartOfDay(), out);
+        }
+    }
+
+    private void format(TemporalAccessor time, Value out) {
+        try {
+            out.setString(general.format(time));
+        } catch (DateTimeException e) {
+            throw new SinterException("22007", "Cannot format " + time + " as '" + pattern + "': " + e.getMessage());
+        }
+    }
+
+    /** A timestamp, in the given zone unless the text names one. */
+    public long parse(byte[] bytes, int offset, int length, Zone zone) {
+        long wall = plain == null ? PlainPattern.NONE : plain.parse(bytes, offset, length);
+        return wall == PlainPattern.NONE
+                ? parseAny(bytes, offset, length, zone)
+                : zone.timestamp(Times.seconds(wall), Times.microOfSecond(wall));
+    }
+
+    /** A timestamp_ntz. A zone in the text is ignored. */
+    public long parseWithoutZone(byte[] bytes, int offset, int length) {
+        long wall = plain == null ? PlainPattern.NONE : plain.parse(bytes, offset, length);
+        return wall == PlainPattern.NONE ? parseAny(bytes, offset, length, null) : wall;
+    }
+
+    /** The date as it is written, whatever time and zone follow it. */
+    public int parseDate(byte[] bytes, int offset, int length) {
+        return Zone.UTC.date(parseWithoutZone(bytes, offset, length));
+    }
+
+    private long parseAny(byte[] bytes, int offset, int length, @Nullable Zone zone) {
+        try {
+            TemporalAccessor fields = general.parse(new String(bytes, offset, length, StandardCharsets.UTF_8));
+            LocalTime time = timeOf(fields);
+            long wall = dateOf(fields).toEpochDay() * Times.SECONDS_PER_DAY + time.toSecondOfDay();
+            ZoneId named = fields.query(TemporalQueries.zone());
+            Zone chosen = zone == null ? Zone.UTC : named == null ? zone : Zone.of(named);
+            return chosen.timestamp(wall, time.get(ChronoField.MICRO_OF_SECOND));
+        } catch (DateTimeException e) {
+            String shown = new String(bytes, offset, Math.min(length, SHOWN_BYTES), StandardCharsets.UTF_8);
+            throw new SinterException(
+                    "22007", "'" + shown + "' is not a valid date or time of the pattern '" + pattern + "'", e);
+        }
+    }
+
+    private static LocalDate dateOf(TemporalAccessor fields) {
+        int year = field(fields, ChronoField.YEAR, 1970);
+        if (!fields.isSupported(ChronoField.DAY_OF_YEAR)) {
+            return LocalDate.of(
+                    year, field(fields, ChronoField.MONTH_OF_YEAR, 1), field(fields, ChronoField.DAY_OF_MONTH, 1));
+        }
+        LocalDate date = LocalDate.ofYearDay(year, fields.get(ChronoField.DAY_OF_YEAR));
+        if (field(fields, ChronoField.MONTH_OF_YEAR, date.getMonthValue()) != date.getMonthValue()
+                || field(fields, ChronoField.DAY_OF_MONTH, date.getDayOfMonth()) != date.getDayOfMonth()) {
+            throw new DateTimeException("The day of the year contradicts the month or its day");
+        }
+        return date;
+    }
+
+    private static LocalTime timeOf(TemporalAccessor fields) {
+        int inHalfDay = field(fields, ChronoField.HOUR_OF_AMPM, 12 * field(fields, ChronoField.AMPM_OF_DAY, 0));
+        return LocalTime.of(
+                field(fields, ChronoField.HOUR_OF_DAY, inHalfDay),
+                field(fields, ChronoField.MINUTE_OF_HOUR, 0),
+                field(fields, ChronoField.SECOND_OF_MINUTE, 0),
+                field(fields, ChronoField.NANO_OF_SECOND, 0));
+    }
+
+    private static int field(TemporalAccessor fields, ChronoField field, int otherwise) {
+        return fields.isSupported(field) ? fields.get(field) : otherwise;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DatetimePattern that && pattern.equals(that.pattern);
+    }
+
+    @Override
+    public int hashCode() {
+        return pattern.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return pattern;
+    }
+}

@@ -1,0 +1,189 @@
+package dev.sinter.datetime;
+
+import dev.sinter.datetime.PatternSyntax.Token;
+import dev.sinter.vector.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A pattern of the common letters, which is formatted and parsed on bytes. It serves the years 1 to 9999. */
+final class PlainPattern {
+    /** From {@link #parse}: the text is not in the plain form, though it may still be valid. */
+    static final long NONE = Long.MIN_VALUE;
+
+    private static final int[] POWERS = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000};
+    private static final int MICRO_DIGITS = 6;
+    private static final int LONGEST_FIELD = 9;
+    private static final long FIRST_SECOND = Dates.of(1, 1, 1) * Times.SECONDS_PER_DAY;
+    private static final long END_SECOND = Dates.of(10_000, 1, 1) * Times.SECONDS_PER_DAY;
+
+    private final char[] letters;
+    private final int[] counts;
+    private final byte[][] texts;
+    private final int capacity;
+
+    private PlainPattern(List<Token> tokens) {
+        letters = new char[tokens.size()];
+        counts = new int[letters.length];
+        texts = new byte[letters.length][];
+        int total = 0;
+        for (int i = 0; i < letters.length; i++) {
+            letters[i] = tokens.get(i).letter();
+            texts[i] = tokens.get(i).text().getBytes(StandardCharsets.UTF_8);
+            counts[i] = texts[i].length;
+            total += Math.max(counts[i], LONGEST_FIELD);
+        }
+        capacity = total;
+    }
+
+    /** Null if the pattern needs the general formatter. */
+    static @Nullable PlainPattern of(List<Token> tokens, boolean parsing) {
+        for (int i = 0; i < tokens.size(); i++) {
+            if (parsing ? !isParsed(tokens, i) : "'yMdDEHhmsSa".indexOf(tokens.get(i).letter()) < 0) {
+                return null;
+            }
+        }
+        return new PlainPattern(tokens);
+    }
+
+    /** Only where it is beyond doubt which digits belong to a field, and no other field could contradict it. */
+    private static boolean isParsed(List<Token> tokens, int index) {
+        Token token = tokens.get(index);
+        if (token.letter() == PatternSyntax.TEXT) {
+            return !Character.isDigit(token.text().charAt(0));
+        }
+        for (int i = 0; i < index; i++) {
+            if (tokens.get(i).letter() == token.letter()) {
+                return false;
+            }
+        }
+        boolean alone = (index == 0 || tokens.get(index - 1).letter() == PatternSyntax.TEXT)
+                && (index + 1 == tokens.size() || tokens.get(index + 1).letter() == PatternSyntax.TEXT);
+        return switch (token.letter()) {
+            case 'y' -> token.count() == 2 || token.count() == 4;
+            case 'M', 'd', 'H', 'm', 's' -> token.count() == 2 || token.count() == 3 || (token.count() == 1 && alone);
+            case 'S' -> alone && token.count() <= MICRO_DIGITS;
+            default -> false;
+        };
+    }
+
+    static boolean covers(long wallSeconds) {
+        return wallSeconds >= FIRST_SECOND && wallSeconds < END_SECOND;
+    }
+
+    void format(long wallSeconds, int micros, Value out) {
+        int date = (int) Math.floorDiv(wallSeconds, Times.SECONDS_PER_DAY);
+        int second = Math.floorMod(wallSeconds, Times.SECONDS_PER_DAY);
+        byte[] text = out.buffer(capacity);
+        int at = 0;
+        for (int i = 0; i < letters.length; i++) {
+            int count = counts[i];
+            at = switch (letters[i]) {
+                case 'y' -> digits(text, at, count == 2 ? Dates.year(date) % 100 : Dates.year(date), count);
+                case 'M' ->
+                    count <= 2
+                            ? digits(text, at, Dates.month(date), count)
+                            : name(text, at, CalendarNames.month(Dates.month(date)), count);
+                case 'd' -> digits(text, at, Dates.dayOfMonth(date), count);
+                case 'D' -> digits(text, at, Dates.dayOfYear(date), count);
+                case 'E' -> name(text, at, CalendarNames.weekday(Dates.weekday(date)), count);
+                case 'H' -> digits(text, at, second / 3600, count);
+                case 'h' -> digits(text, at, (second / 3600 + 11) % 12 + 1, count);
+                case 'm' -> digits(text, at, second / 60 % 60, count);
+                case 's' -> digits(text, at, second % 60, count);
+                case 'S' ->
+                    count <= MICRO_DIGITS
+                            ? digits(text, at, micros / POWERS[MICRO_DIGITS - count], count)
+                            : digits(text, digits(text, at, micros, MICRO_DIGITS), 0, count - MICRO_DIGITS);
+                case 'a' -> {
+                    text[at] = (byte) (second < Times.SECONDS_PER_DAY / 2 ? 'A' : 'P');
+                    text[at + 1] = 'M';
+                    yield at + 2;
+                }
+                default -> copy(text, at, texts[i], count);
+            };
+        }
+        out.setBytes(text, 0, at);
+    }
+
+    private static int digits(byte[] text, int at, int value, int width) {
+        int count = width;
+        while (value >= POWERS[count]) {
+            count++;
+        }
+        for (int i = at + count - 1, rest = value; i >= at; i--, rest /= 10) {
+            text[i] = (byte) ('0' + rest % 10);
+        }
+        return at + count;
+    }
+
+    private static int name(byte[] text, int at, byte[] name, int letters) {
+        return copy(text, at, name, letters <= CalendarNames.SHORT_LENGTH ? CalendarNames.SHORT_LENGTH : name.length);
+    }
+
+    private static int copy(byte[] text, int at, byte[] source, int length) {
+        for (int i = 0; i < length; i++) {
+            text[at + i] = source[i];
+        }
+        return at + length;
+    }
+
+    /** The microseconds on the wall clock, or {@link #NONE}. */
+    long parse(byte[] bytes, int offset, int length) {
+        int year = 1970;
+        int month = 1;
+        int day = 1;
+        long micros = 0;
+        int at = offset;
+        int end = offset + length;
+        for (int i = 0; i < letters.length; i++) {
+            char letter = letters[i];
+            int count = counts[i];
+            int start = at;
+            int fewest = letter == 'S' ? 1 : count;
+            if (end - at < fewest) {
+                return NONE;
+            }
+            if (letter == PatternSyntax.TEXT) {
+                for (byte expected : texts[i]) {
+                    if (bytes[at++] != expected) {
+                        return NONE;
+                    }
+                }
+                continue;
+            }
+            if (letter == 'M' && count == CalendarNames.SHORT_LENGTH) {
+                month = monthNamed(bytes, at);
+                at += count;
+                continue;
+            }
+            int limit = Math.min(end, at + (count == 1 && letter != 'S' ? 2 : count));
+            int value = 0;
+            for (; at < limit && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+                value = value * 10 + bytes[at] - '0';
+            }
+            if (at - start < fewest || (letter == 'H' ? value > 23 : (letter == 'm' || letter == 's') && value > 59)) {
+                return NONE;
+            }
+            switch (letter) {
+                case 'y' -> year = count == 2 ? 2000 + value : value;
+                case 'M' -> month = value;
+                case 'd' -> day = value;
+                case 'H' -> micros += value * Times.MICROS_PER_HOUR;
+                case 'm' -> micros += value * Times.MICROS_PER_MINUTE;
+                case 's' -> micros += value * Times.MICROS_PER_SECOND;
+                default -> micros += (long) value * POWERS[MICRO_DIGITS - (at - start)];
+            }
+        }
+        boolean valid = at == end && month >= 1 && month <= 12 && day >= 1 && day <= Dates.lengthOfMonth(year, month);
+        return valid ? Dates.of(year, month, day) * Times.MICROS_PER_DAY + micros : NONE;
+    }
+
+    private static int monthNamed(byte[] bytes, int at) {
+        int month = 12;
+        while (month > 0 && !CalendarNames.begins(CalendarNames.month(month), bytes, at, CalendarNames.SHORT_LENGTH)) {
+            month--;
+        }
+        return month;
+    }
+}
