@@ -22,6 +22,7 @@ public final class SinterException extends RuntimeException {
 
     private final String sqlState;
     private final String reason;
+    private final boolean constructed;
     private final transient @Nullable Origin origin;
 
     /** A failure with a five-character SQLSTATE and a sentence that names the cause. */
@@ -39,6 +40,21 @@ public final class SinterException extends RuntimeException {
         this.sqlState = sqlState;
         this.reason = reason;
         this.origin = origin;
+        constructed = true;
+        if (!isDataError()) {
+            fillInStackTrace();
+        }
+    }
+
+    /** A data error gets its trace only on its way to the user, since a try_ function may catch one for every row. */
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+        return constructed ? super.fillInStackTrace() : this;
+    }
+
+    /** Whether a value is at fault, which is SQLSTATE class 22. */
+    public boolean isDataError() {
+        return sqlState.startsWith("22");
     }
 
     /** Refuses a feature by its name. */
@@ -54,6 +70,9 @@ public final class SinterException extends RuntimeException {
     /** Any throwable as the failure that users see. */
     public static SinterException from(Throwable failure) {
         if (failure instanceof SinterException known) {
+            if (known.getStackTrace().length == 0) {
+                known.fillInStackTrace();
+            }
             return known;
         }
         if (failure instanceof OutOfMemoryError) {
@@ -71,7 +90,7 @@ public final class SinterException extends RuntimeException {
             return this;
         }
         SinterException placed = new SinterException(sqlState, reason, getCause(), place);
-        placed.setStackTrace(getStackTrace());
+        placed.setStackTrace(from(this).getStackTrace());
         return placed;
     }
 

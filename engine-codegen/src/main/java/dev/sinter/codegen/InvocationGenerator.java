@@ -121,7 +121,7 @@ final class InvocationGenerator {
     private Variable invoke(Invocation call, List<String> source) {
         Implementation implementation = call.implementation();
         Layout layout = call.type().layout();
-        if (!implementation.source().isEmpty()) {
+        if (!implementation.source().isEmpty() && !implementation.failsToNull()) {
             return inline(implementation, layout, source);
         }
         String holder = implementation.takesHolder() ? holder("result") : "";
@@ -133,6 +133,9 @@ final class InvocationGenerator {
         }
         String invocation = context.type(implementation.method().getDeclaringClass()) + "."
                 + implementation.method().getName() + "(" + String.join(", ", source) + ")";
+        if (implementation.failsToNull()) {
+            return attempted(implementation, layout, invocation, holder);
+        }
         Origin origin = implementation.canFail() ? call.origin() : null;
         Variable value;
         if (implementation.resultInHolder()) {
@@ -147,6 +150,27 @@ final class InvocationGenerator {
         return implementation.returnsNull()
                 ? value.withNull(context.local(boolean.class, "valueIsNull", holder + ".isNull"))
                 : value;
+    }
+
+    private Variable attempted(Implementation implementation, Layout layout, String invocation, String holder) {
+        Variable value = implementation.resultInHolder() ? null : context.declare(layout, false);
+        String failed = context.local(boolean.class, "failed", "false");
+        context.code("""
+                try {
+                  $statement;
+                } catch ($exception failure) {
+                  if (!failure.isDataError()) throw failure;
+                  $failed = true;
+                }
+                """)
+                .with("statement", value == null ? invocation : value.value() + " = " + invocation)
+                .with("exception", context.type(SinterException.class))
+                .with("failed", failed)
+                .emit();
+        if (implementation.returnsNull()) {
+            context.line(failed + " |= " + holder + ".isNull;");
+        }
+        return (value == null ? context.copy(Variable.inHolder(layout, holder), "value") : value).withNull(failed);
     }
 
     private Variable inline(Implementation implementation, Layout layout, List<String> arguments) {

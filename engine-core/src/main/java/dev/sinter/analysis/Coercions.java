@@ -7,6 +7,7 @@ import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.TryCasts;
 import dev.sinter.expression.And;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
@@ -34,7 +35,8 @@ final class Coercions {
                     ? Operators.negate(operands.get(0), zone)
                     : Operators.positive(operands.get(0), zone);
         } else if (node instanceof UnresolvedCast cast) {
-            return cast(operands.get(0), cast.target(), zone);
+            Expression plain = cast(operands.get(0), cast.target(), zone);
+            return cast.tries() ? TryCasts.of(operands.get(0), cast.target(), zone) : plain;
         } else if (node instanceof In) {
             if (node.child(0) instanceof Star || operands.size() < 2) {
                 throw new SinterException("42000", "IN needs one value on its left and at least one on its right");

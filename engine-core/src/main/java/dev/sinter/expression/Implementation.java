@@ -46,11 +46,13 @@ public final class Implementation {
     private final Signature signature;
     private final List<Object> prepared;
     private final boolean canFail;
+    private final boolean failsToNull;
 
-    private Implementation(Signature signature, List<Object> prepared, boolean canFail) {
+    private Implementation(Signature signature, List<Object> prepared, boolean canFail, boolean failsToNull) {
         this.signature = signature;
         this.prepared = prepared;
         this.canFail = canFail;
+        this.failsToNull = failsToNull;
     }
 
     public static Implementation of(Class<?> owner, String methodName, Object... prepared) {
@@ -61,12 +63,22 @@ public final class Implementation {
             known.put(methodName, signature);
         }
         return new Implementation(
-                signature, List.of(prepared), signature.traits().canFail());
+                signature, List.of(prepared), signature.traits().canFail(), false);
     }
 
     /** The same method, known not to fail at this call site if the arguments' types or constants prove it. */
     public Implementation safeIf(boolean proven) {
-        return proven ? new Implementation(signature, prepared, false) : this;
+        return proven ? new Implementation(signature, prepared, false, failsToNull) : this;
+    }
+
+    /** The same method, with NULL for its result when it raises a data error. See {@link Try}. */
+    public Implementation orNull() {
+        return canFail ? new Implementation(signature, prepared, false, true) : this;
+    }
+
+    /** Whether the caller catches the method's data errors, and makes the result NULL. */
+    public boolean failsToNull() {
+        return failsToNull;
     }
 
     private static Signature find(Class<?> owner, String name) {
@@ -166,7 +178,7 @@ public final class Implementation {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Implementation that && method().equals(that.method()) && prepared.equals(that.prepared);
+        return other instanceof Implementation that && method().equals(that.method()) && prepared.equals(that.prepared) && failsToNull == that.failsToNull;
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.sinter.function.math.Bitwise;
 import dev.sinter.function.math.RealFunctions;
 import dev.sinter.function.math.Rounding;
 import dev.sinter.function.math.SignedFunctions;
+import dev.sinter.function.math.TryArithmetic;
 import dev.sinter.function.text.Concatenation;
 import dev.sinter.function.text.LetterCase;
 import dev.sinter.function.text.Substrings;
@@ -40,6 +41,7 @@ final class Families {
         all.add(new Family("math.RealFunctions", RealFunctions.NAMES));
         all.add(new Family("math.Rounding", Rounding.NAMES));
         all.add(new Family("math.SignedFunctions", SignedFunctions.NAMES));
+        all.add(new Family("math.TryArithmetic", TryArithmetic.NAMES));
         all.add(new Family("text.Concatenation", Concatenation.NAMES));
         all.add(new Family("text.LetterCase", LetterCase.NAMES));
         all.add(new Family("text.Substrings", Substrings.NAMES));

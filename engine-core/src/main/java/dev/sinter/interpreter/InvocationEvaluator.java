@@ -75,7 +75,11 @@ final class InvocationEvaluator implements Evaluator {
             }
         } catch (Throwable failure) {
             Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : null;
-            throw SinterException.from(cause == null ? failure : cause).at(call.origin());
+            Throwable thrown = cause == null ? failure : cause;
+            if (implementation.failsToNull() && thrown instanceof SinterException known && known.isDataError()) {
+                return result.setNull();
+            }
+            throw SinterException.from(thrown).at(call.origin());
         }
         return result;
     }

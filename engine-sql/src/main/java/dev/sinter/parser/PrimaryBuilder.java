@@ -160,11 +160,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitCast(CastContext context) {
-        if (context.TRY_CAST() != null) {
-            throw text.unsupported(context, "TRY_CAST");
-        }
         return new UnresolvedCast(
-                expressions.expression(context.expression()), new TypeBuilder(text).castTarget(context.type()));
+                expressions.expression(context.expression()), new TypeBuilder(text).castTarget(context.type()), context.TRY_CAST() != null);
     }
 
     @Override

@@ -9,10 +9,21 @@ import java.util.function.Function;
 /** CAST or {@code ::}, which takes the session's time zone when it is analyzed. */
 public final class UnresolvedCast extends UnresolvedExpression {
     private final DataType target;
+    private final boolean tries;
 
     public UnresolvedCast(Expression child, DataType target) {
+        this(child, target, false);
+    }
+
+    public UnresolvedCast(Expression child, DataType target, boolean tries) {
         super(List.of(child));
         this.target = target;
+        this.tries = tries;
+    }
+
+    /** Whether this is TRY_CAST. */
+    public boolean tries() {
+        return tries;
     }
 
     public DataType target() {
@@ -21,16 +32,16 @@ public final class UnresolvedCast extends UnresolvedExpression {
 
     @Override
     protected List<?> properties() {
-        return List.of(target);
+        return List.of(target, tries);
     }
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        return new UnresolvedCast(newChildren.get(0), target);
+        return new UnresolvedCast(newChildren.get(0), target, tries);
     }
 
     @Override
     protected String render(Function<Expression, String> show) {
-        return "CAST(" + show.apply(child(0)) + " AS " + target.sql().toUpperCase(Locale.ROOT) + ")";
+        return (tries ? "TRY_CAST(" : "CAST(") + show.apply(child(0)) + " AS " + target.sql().toUpperCase(Locale.ROOT) + ")";
     }
 }
