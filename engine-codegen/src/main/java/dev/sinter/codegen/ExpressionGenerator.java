@@ -16,6 +16,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.LiteralSet;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
+import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
@@ -115,6 +116,9 @@ final class ExpressionGenerator {
         }
         if (expression instanceof IsNotNull) {
             return truth("(!" + value(expression.child(0)).isNull() + ")");
+        }
+        if (expression instanceof Binder binder) {
+            return new BinderGenerator(context, this, binder).generate();
         }
         if (expression instanceof In in) {
             return in(in);

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedLambda;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
@@ -72,6 +73,8 @@ final class ExpressionResolver {
             return WindowResolver.resolve(window, scope);
         } else if (node instanceof SubqueryExpression subquery) {
             return SubqueryResolver.resolve(subquery, scope);
+        } else if (node instanceof UnresolvedLambda) {
+            throw LambdaResolver.misplaced();
         } else if (node instanceof And) {
             return And.of(operands(node, "AND", scope));
         } else if (node instanceof Or) {

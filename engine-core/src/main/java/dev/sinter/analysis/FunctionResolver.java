@@ -77,6 +77,9 @@ final class FunctionResolver {
         if (call.countsRows()) {
             return new ArrayList<>();
         }
+        if (scope.environment().functions().takesLambda(call.name())) {
+            return LambdaResolver.arguments(call, scope);
+        }
         boolean count = call.name().equals("count");
         if (count
                 && !call.distinct()

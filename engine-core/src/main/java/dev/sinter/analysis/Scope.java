@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.TreeNode;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -44,6 +45,12 @@ record Scope(
 
     Scope withLayers(Columns first, Columns second) {
         return new Scope(environment, input, List.of(first, second), windows, aggregation, subqueries);
+    }
+
+    /** The scope of a lambda's body. */
+    Scope withVariables(Columns variables) {
+        List<Columns> all = LogicalPlan.concat(List.of(variables), layers);
+        return new Scope(environment, input, all, windows, aggregation, subqueries);
     }
 
     Scope withWindows(Map<String, WindowSpec> named) {

@@ -79,8 +79,16 @@ public abstract class Expression extends TreeNode<Expression> {
     }
 
     /** Whether this is a constant that can be evaluated while planning. */
-    public final boolean foldable() {
-        return !exists(node -> !node.nodeFoldable());
+    public boolean foldable() {
+        if (!nodeFoldable()) {
+            return false;
+        }
+        for (Expression child : children()) {
+            if (!child.foldable()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The attributes that this reads from its operator's input, in order of first use. */

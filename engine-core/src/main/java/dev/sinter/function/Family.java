@@ -27,6 +27,11 @@ final class Family {
         return className.endsWith("AggregateFunctions");
     }
 
+    /** Whether its functions are higher-order, which the name of its class says too. */
+    boolean takesLambdas() {
+        return className.endsWith("LambdaFunctions");
+    }
+
     List<String> names() {
         return names;
     }

@@ -44,6 +44,12 @@ public final class FunctionRegistry {
         return family != null && family.aggregates();
     }
 
+    /** Whether a name is a higher-order function's, among whose arguments may be a {@link Lambda}. */
+    public boolean takesLambda(String name) {
+        Family family = families.get(name.toLowerCase(Locale.ROOT));
+        return family != null && family.takesLambdas();
+    }
+
     /** All names, in lower case and in order. */
     public Set<String> names() {
         return new TreeSet<>(families.keySet());

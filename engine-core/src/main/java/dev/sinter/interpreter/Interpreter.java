@@ -16,6 +16,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.LiteralSet;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
+import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
@@ -27,6 +28,8 @@ import java.util.Map;
 /** Binds expressions to the columns of a row. */
 public final class Interpreter {
     private final Map<Attribute, Integer> positions = new HashMap<>();
+
+    private final Map<Attribute, Evaluator> variables = new HashMap<>();
 
     public Interpreter(List<Attribute> input) {
         for (int i = 0; i < input.size(); i++) {
@@ -70,8 +73,21 @@ public final class Interpreter {
         };
     }
 
+    /** Binds a body whose variables are whatever the array holds at the time. */
+    Evaluator bind(Binder.Body body, Value[] values) {
+        for (int i = 0; i < values.length; i++) {
+            int slot = i;
+            variables.put(body.variables().get(i), row -> values[slot]);
+        }
+        return bind(body.value());
+    }
+
     public Evaluator bind(Expression expression) {
         if (expression instanceof Attribute attribute) {
+            Evaluator variable = variables.get(attribute);
+            if (variable != null) {
+                return variable;
+            }
             Integer position = positions.get(attribute);
             if (position == null) {
                 throw SinterException.internal(attribute + " is not among " + positions.keySet());
@@ -94,6 +110,9 @@ public final class Interpreter {
         }
         if (expression instanceof And || expression instanceof Or) {
             return connective(bindAll(expression.children()), expression instanceof Or);
+        }
+        if (expression instanceof Binder binder) {
+            return new BinderEvaluator(binder, this);
         }
         if (expression instanceof In in) {
             return in(in);

@@ -250,8 +250,12 @@ final class ExpressionBuilder {
     List<Expression> arguments(List<ArgumentContext> contexts) {
         List<Expression> arguments = new ArrayList<>(contexts.size());
         for (ArgumentContext argument : contexts) {
-            if (argument.ARROW() != null || argument.DOUBLE_ARROW() != null) {
-                throw text.unsupported(argument, argument.ARROW() != null ? "lambda functions" : "named arguments");
+            if (argument.ARROW() != null) {
+                arguments.add(LambdaBuilder.build(argument, this, text));
+                continue;
+            }
+            if (argument.DOUBLE_ARROW() != null) {
+                throw text.unsupported(argument, "named arguments");
             }
             if (argument.AS() != null) {
                 throw text.unsupported(argument, "AS in a function's argument");

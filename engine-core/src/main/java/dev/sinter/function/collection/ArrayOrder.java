@@ -1,0 +1,149 @@
+package dev.sinter.function.collection;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Scalar;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ElementSorter;
+import dev.sinter.vector.Value;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Functions that depend on the order of an array's elements, or change it. */
+public final class ArrayOrder {
+    public static final String NAMES = "array_min array_max sort_array shuffle";
+
+    private ArrayOrder() {}
+
+    @SqlFunction(
+            names = "array_min",
+            takes = "array",
+            returns = "the element type",
+            description = "The least element that is not NULL.",
+            example = "array_min(array(2, NULL, 1)) => 1")
+    public static Expression arrayMin(Arguments call) {
+        return call.call(Elements.comparable(call, Elements.typeOf(call, 0)), method("extreme", false));
+    }
+
+    @SqlFunction(
+            names = "array_max",
+            takes = "array",
+            returns = "the element type",
+            description = "The greatest element that is not NULL. NaN is greater than any number.",
+            example = "array_max(array(2, NULL, 1)) => 2")
+    public static Expression arrayMax(Arguments call) {
+        return call.call(Elements.comparable(call, Elements.typeOf(call, 0)), method("extreme", true));
+    }
+
+    @Scalar(returnsNull = true)
+    public static void extreme(ColumnVector array, int row, boolean greatest, Value out) {
+        ColumnVector elements = Elements.of(array);
+        int best = -1;
+        for (int i = Elements.start(array, row); i < Elements.end(array, row); i++) {
+            if (!elements.isNull(i) && (best < 0 || compare(elements, i, best, !greatest) < 0)) {
+                best = i;
+            }
+        }
+        if (best < 0) {
+            out.setNull();
+        } else {
+            elements.read(best, out);
+        }
+    }
+
+    @SqlFunction(
+            names = "sort_array",
+            takes = "array, any?",
+            returns = "the array's type",
+            description = "The array in ascending order with NULLs first, or if the second argument is false, in"
+                    + " descending order with NULLs last.",
+            example = "sort_array(array(2, NULL, 1)) => [null,1,2]")
+    public static Expression sortArray(Arguments call) {
+        if (call.size() == 2 && call.type(1) != AtomicType.BOOLEAN && call.type(1) != AtomicType.NULL) {
+            throw call.mismatch("the order must be a boolean");
+        }
+        return sorted(call, call.size() == 2 ? call.cast(1, AtomicType.BOOLEAN) : Literal.TRUE, true);
+    }
+
+    /** The first argument in its elements' own order. */
+    static Expression sorted(Arguments call, Expression ascending, boolean nullIsLeast) {
+        Elements.comparable(call, call.type(0));
+        return call.call(call.type(0), method("sort", nullIsLeast), List.of(call.get(0), ascending));
+    }
+
+    @Scalar
+    public static void sort(ColumnVector array, int row, boolean ascending, boolean nullIsLeast, Value out) {
+        ColumnVector elements = Elements.of(array);
+        if (!(out.state instanceof ElementSorter)) {
+            out.state = new ElementSorter();
+        }
+        ElementSorter sorter = (ElementSorter) out.state;
+        sorter.start(array, row);
+        while (sorter.next()) {
+            boolean leftNull = elements.isNull(sorter.left);
+            boolean rightNull = elements.isNull(sorter.right);
+            sorter.answer(
+                    false,
+                    leftNull || rightNull
+                            ? Boolean.compare(leftNull, rightNull) * (ascending == nullIsLeast ? -1 : 1)
+                            : compare(elements, sorter.left, sorter.right, ascending));
+        }
+        sorter.finish(out);
+    }
+
+    /** The form of {@code reverse} whose argument is an array. */
+    public static Expression reverse(Arguments call) {
+        return call.call(call.type(0), method("backwards"));
+    }
+
+    @Scalar
+    public static void backwards(ColumnVector array, int row, Value out) {
+        ColumnVector result = Elements.begin(array.type, out);
+        for (int i = Elements.end(array, row) - 1; i >= Elements.start(array, row); i--) {
+            result.appendRange(Elements.of(array), i, 1);
+        }
+        Elements.finish(out);
+    }
+
+    @SqlFunction(
+            names = "shuffle",
+            takes = "array, bigint?",
+            returns = "the array's type",
+            description = "The elements in a random order. A seed is not supported.",
+            example = "sort_array(shuffle(array(1, 2, 3))) => [1,2,3]")
+    public static Expression shuffle(Arguments call) {
+        if (call.size() == 2) {
+            throw SinterException.unsupported("shuffle with a seed");
+        }
+        return call.call(call.type(0), method("permute"));
+    }
+
+    @Scalar(deterministic = false)
+    public static void permute(ColumnVector array, int row, Value out) {
+        int count = Elements.count(array, row);
+        int[] order = out.state instanceof int[] kept && kept.length >= count
+                ? kept
+                : new int[ColumnVector.grown(count, count)];
+        out.state = order;
+        for (int i = 0; i < count; i++) {
+            int other = ThreadLocalRandom.current().nextInt(i + 1);
+            order[i] = order[other];
+            order[other] = Elements.start(array, row) + i;
+        }
+        Elements.begin(array.type, out).appendRows(Elements.of(array), order, 0, count);
+        Elements.finish(out);
+    }
+
+    private static int compare(ColumnVector elements, int left, int right, boolean ascending) {
+        return ascending ? elements.compare(left, elements, right) : elements.compare(right, elements, left);
+    }
+
+    private static Implementation method(String name, Object... prepared) {
+        return Implementation.of(ArrayOrder.class, name, prepared);
+    }
+}

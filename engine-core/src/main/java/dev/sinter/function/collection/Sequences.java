@@ -1,0 +1,145 @@
+package dev.sinter.function.collection;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.Coercion;
+import dev.sinter.datetime.Dates;
+import dev.sinter.datetime.Times;
+import dev.sinter.datetime.Zone;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Scalar;
+import dev.sinter.expression.lambda.Binder;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.LongVector;
+import dev.sinter.vector.Value;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** Arrays of evenly spaced integers, dates and timestamps. */
+public final class Sequences {
+    public static final String NAMES = "sequence";
+
+    /** No month is longer, so a count of steps that uses it is never too high. */
+    private static final double MICROS_PER_LONG_MONTH = 31.0 * Times.MICROS_PER_DAY;
+
+    private Sequences() {}
+
+    @SqlFunction(
+            names = "sequence",
+            takes = "any, any, any?",
+            returns = "an array",
+            description = "The integers, dates or timestamps from a start up to a stop, at most 50 million. The step is"
+                    + " an integer or an interval; by default it is 1, or one day, towards the stop.",
+            example = "sequence(1, 7, 3) => [1,4,7]")
+    public static Expression sequence(Arguments call) {
+        DataType type = Elements.commonType(call, call.type(0), call.type(1));
+        if (call.size() == 3 && !Coercion.isDatetime(type)) {
+            type = Elements.commonType(call, type, call.type(2));
+        }
+        if (!type.isIntegral() && !Coercion.isDatetime(type)) {
+            throw call.mismatch("it takes integers, or dates or timestamps and an interval");
+        }
+        DataType result = new ArrayType(type);
+        Expression start = call.cast(0, type);
+        Expression stop = call.cast(1, type);
+        return Binder.let(start, first -> Binder.let(stop, last -> build(call, first, last, result)));
+    }
+
+    private static Expression build(Arguments call, Expression start, Expression stop, DataType result) {
+        DataType type = start.type();
+        Expression step = call.size() == 3 ? call.get(2) : defaultStep(start, stop);
+        if (type.isIntegral()) {
+            return call.call(result, method("integers", result), List.of(start, stop, Cast.to(step, type)));
+        }
+        if (!Coercion.isInterval(step.type())) {
+            throw call.mismatch("the step between dates or timestamps must be a year-month or day-time interval");
+        }
+        boolean zoned = type == AtomicType.TIMESTAMP || type == AtomicType.DATE;
+        Zone zone = Zone.of(zoned ? call.zone() : ZoneOffset.UTC);
+        boolean months = step.type() instanceof YearMonthIntervalType;
+        return call.call(result, method("times", months, zone, result), List.of(start, stop, step));
+    }
+
+    private static Expression defaultStep(Expression start, Expression stop) {
+        boolean integers = start.type().isIntegral();
+        DataType type = integers ? start.type() : DayTimeIntervalType.DAY_TO_SECOND;
+        long unit = integers ? 1 : Times.MICROS_PER_DAY;
+        Expression rising = new Comparison(Comparison.Operator.LESS_OR_EQUAL, start, stop);
+        return new CaseWhen(List.of(rising, Literal.of(unit, type), Literal.of(-unit, type)));
+    }
+
+    @Scalar(canFail = true)
+    public static void integers(long start, long stop, long step, DataType type, Value out) {
+        requireProgress(start, stop, step);
+        long steps = start == stop ? 0 : Long.divideUnsigned(step > 0 ? stop - start : start - stop, Math.abs(step));
+        int count = Elements.checkedLength(steps < 0 ? steps : steps + 1);
+        ColumnVector result = Elements.begin(type, out);
+        result.ensureCapacity(count);
+        if (result instanceof IntVector ints) {
+            for (int i = 0; i < count; i++) {
+                ints.values[i] = (int) (start + i * step);
+            }
+        } else {
+            long[] longs = ((LongVector) result).values;
+            for (int i = 0; i < count; i++) {
+                longs[i] = start + i * step;
+            }
+        }
+        result.size = count;
+        Elements.finish(out);
+    }
+
+    /** Each element is the start plus a multiple of the step, so a short month does not shift those after it. */
+    @Scalar(canFail = true)
+    public static void times(long start, long stop, long step, boolean months, Zone zone, ArrayType type, Value out) {
+        boolean dates = type.element() == AtomicType.DATE;
+        long days = months ? 0 : step / Times.MICROS_PER_DAY;
+        long micros = months ? 0 : step % Times.MICROS_PER_DAY;
+        if (dates && (months ? step : days) == 0) {
+            throw new SinterException("22023", "The step of a sequence of dates must be at least a day");
+        }
+        if (step == 0 || (!months && (dates ? micros : days) == 0)) {
+            integers(start, stop, dates ? days : step, type, out);
+            return;
+        }
+        requireProgress(start, stop, step);
+        long first = dates ? zone.startOfDay(start) : start;
+        long last = dates ? zone.startOfDay(stop) : stop;
+        Elements.checkedLength((long) (((double) last - first) / (months ? step * MICROS_PER_LONG_MONTH : step)));
+        ColumnVector result = Elements.begin(type, out);
+        long time = first;
+        for (int i = 1; step > 0 ? time <= last : time >= last; i++) {
+            result.append(out.setLong(dates ? zone.date(time) : time));
+            long next = months
+                    ? zone.addDays(first, Dates.addMonths(zone.date(first), i * step) - zone.date(first))
+                    : zone.addDays(first, i * days) + i * micros;
+            if (micros != 0 && (step > 0 ? next < first : next > first)) {
+                throw Times.overflow();
+            }
+            time = next;
+        }
+        Elements.finish(out);
+    }
+
+    private static void requireProgress(long start, long stop, long step) {
+        if (start != stop && Long.signum(step) != Long.signum(Long.compare(stop, start))) {
+            throw new SinterException("22023", "The step of a sequence must lead from its start towards its stop");
+        }
+    }
+
+    private static Implementation method(String name, Object... prepared) {
+        return Implementation.of(Sequences.class, name, prepared);
+    }
+}
