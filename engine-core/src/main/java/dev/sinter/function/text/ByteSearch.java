@@ -62,4 +62,24 @@ final class ByteSearch {
         }
         return Arrays.equals(text, at, at + length, needle, needleAt, needleAt + length);
     }
+
+    /** As {@link #find}, for the occurrence of this number from 1. Occurrences may overlap. */
+    static int findNth(byte[] text, int from, int end, byte[] needle, int needleAt, int length, int number) {
+        int found = find(text, from, end, needle, needleAt, length);
+        for (int left = number - 1; left > 0 && found >= 0; left--) {
+            found = find(text, found + 1, end, needle, needleAt, length);
+        }
+        return found;
+    }
+
+    /** As {@link #findNth}, going back from {@code last}, where there must be room for the needle, to {@code first}. */
+    static int findNthBack(byte[] text, int first, int last, byte[] needle, int needleAt, int length, long number) {
+        long left = number;
+        for (int at = last; at >= first; at--) {
+            if (matchesAt(text, at, needle, needleAt, length) && --left == 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
 }

@@ -88,9 +88,9 @@ public final class Concatenation {
                 out.setNull();
                 return;
             }
-            size = append(out, size, piece.bytes, piece.offset, piece.length);
+            size = ResultBytes.append(out, size, piece.bytes, piece.offset, piece.length);
         }
-        finish(out, size);
+        ResultBytes.finish(out, size);
     }
 
     /** Writes the separator after every piece, and takes the last one back. */
@@ -103,8 +103,8 @@ public final class Concatenation {
                 continue;
             }
             if (!arrays.get(i)) {
-                size = append(out, size, piece.bytes, piece.offset, piece.length);
-                size = append(out, size, separator, at, length);
+                size = ResultBytes.append(out, size, piece.bytes, piece.offset, piece.length);
+                size = ResultBytes.append(out, size, separator, at, length);
                 continue;
             }
             ArrayVector array = (ArrayVector) piece.vector;
@@ -112,12 +112,12 @@ public final class Concatenation {
             int first = array.starts[piece.position];
             for (int element = first; element < first + array.lengths[piece.position]; element++) {
                 if (!strings.isNull(element)) {
-                    size = append(out, size, strings.data, strings.starts[element], strings.lengths[element]);
-                    size = append(out, size, separator, at, length);
+                    size = ResultBytes.append(out, size, strings.data, strings.starts[element], strings.lengths[element]);
+                    size = ResultBytes.append(out, size, separator, at, length);
                 }
             }
         }
-        finish(out, Math.max(0, size - length));
+        ResultBytes.finish(out, Math.max(0, size - length));
     }
 
     @SqlFunction(
@@ -129,7 +129,7 @@ public final class Concatenation {
     @Scalar(canFail = true)
     public static void repeat(byte[] text, int offset, int length, int times, Value out) {
         long total = (long) length * Math.max(0, times);
-        byte[] target = out.buffer(total);
+        byte[] target = ResultBytes.reserve(out, total);
         int size = (int) Math.min(length, total);
         System.arraycopy(text, offset, target, 0, size);
         while (size < total) {
@@ -167,20 +167,11 @@ public final class Concatenation {
         int size = 0;
         int from = offset;
         while (found >= 0) {
-            size = append(out, size, text, from, found - from);
-            size = append(out, size, with, withAt, withLength);
+            size = ResultBytes.append(out, size, text, from, found - from);
+            size = ResultBytes.append(out, size, with, withAt, withLength);
             from = found + soughtLength;
             found = ByteSearch.find(text, from, end, sought, soughtAt, soughtLength);
         }
-        finish(out, append(out, size, text, from, end - from));
-    }
-
-    private static int append(Value out, int size, byte[] bytes, int offset, int length) {
-        System.arraycopy(bytes, offset, out.buffer((long) size + length), size, length);
-        return size + length;
-    }
-
-    private static void finish(Value out, int size) {
-        out.setBytes(out.buffer(size), 0, size);
+        ResultBytes.finish(out, ResultBytes.append(out, size, text, from, end - from));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.function.text;
 
+import dev.sinter.SinterException;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Value;
@@ -105,11 +106,38 @@ public final class Substrings {
             takes = "string, string",
             returns = "int",
             bounds = {0, Integer.MAX_VALUE},
-            description = "The position, from 1, at which the second argument first occurs in the first; or 0.",
+            description = "The position, from 1, at which the second argument first occurs in the first; or 0."
+                    + " A third is the position to search from, backwards if negative, and a fourth says which occurrence.",
             example = "instr('sinter', 'nt') => 3")
     @Scalar
     public static int instr(byte[] text, int offset, int length, byte[] part, int partAt, int partLength) {
         int found = ByteSearch.find(text, offset, offset + length, part, partAt, partLength);
+        return found < 0 ? 0 : 1 + Utf8.count(text, offset, found);
+    }
+
+    @SqlFunction(
+            names = "instr",
+            takes = "string, string, int, int = 1",
+            returns = "int",
+            bounds = {0, Integer.MAX_VALUE})
+    @Scalar(canFail = true)
+    public static int instrFrom(
+            byte[] text, int offset, int length, byte[] part, int partAt, int partLength, int start, int occurrence) {
+        if (occurrence < 1) {
+            throw new SinterException("22023", "The occurrence that instr looks for must be at least 1");
+        }
+        if (start == 0 || partLength == 0) {
+            return start == 0 ? 0 : 1;
+        }
+        int end = offset + length;
+        long skipped = start > 0 ? start - 1 : (long) Utf8.count(text, offset, end) + start;
+        if (skipped < 0) {
+            return 0;
+        }
+        int from = Utf8.skip(text, offset, end, skipped);
+        int found = start > 0
+                ? ByteSearch.findNth(text, from, end, part, partAt, partLength, occurrence)
+                : ByteSearch.findNthBack(text, offset, Math.min(from, end - partLength), part, partAt, partLength, occurrence);
         return found < 0 ? 0 : 1 + Utf8.count(text, offset, found);
     }
 

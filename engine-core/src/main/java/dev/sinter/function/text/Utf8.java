@@ -3,15 +3,18 @@ package dev.sinter.function.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Walks UTF-8 text, eight bytes at a time where it can. Every byte that is not a continuation byte starts a character,
  * so malformed text is walked safely too.
  */
-final class Utf8 {
+public final class Utf8 {
+    static final int REPLACEMENT = 0xFFFD;
     static final long LOW_BITS = 0x0101010101010101L;
     static final long HIGH_BITS = 0x8080808080808080L;
 
+    private static final int EXCERPT_LENGTH = 80;
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Utf8() {}
@@ -30,7 +33,7 @@ final class Utf8 {
     }
 
     /** The number of characters between two offsets. */
-    static int count(byte[] bytes, int from, int end) {
+    public static int count(byte[] bytes, int from, int end) {
         int continuations = 0;
         int at = from;
         for (; at <= end - Long.BYTES; at += Long.BYTES) {
@@ -73,7 +76,7 @@ final class Utf8 {
     }
 
     /** The offset after the character that starts at {@code at}. */
-    static int next(byte[] bytes, int at, int end) {
+    public static int next(byte[] bytes, int at, int end) {
         int next = at + 1;
         while (next < end && isContinuation(bytes[next])) {
             next++;
@@ -118,5 +121,21 @@ final class Utf8 {
 
     private static int width(int codePoint) {
         return codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+    }
+
+    /** The character between two offsets, or U+FFFD if it is malformed. */
+    public static int codePoint(byte[] bytes, int at, int next) {
+        int codePoint = bytes[at] >= 0 ? bytes[at] : decode(bytes, at, next - at);
+        return codePoint < 0 ? REPLACEMENT : codePoint;
+    }
+
+    /** Decodes text, which allocates: for errors and slow paths. */
+    public static String string(byte[] bytes, int offset, int length) {
+        return new String(bytes, offset, length, StandardCharsets.UTF_8);
+    }
+
+    /** The start of a user's text in quotes, for an error message. */
+    public static String excerpt(String text) {
+        return "'" + (text.length() > EXCERPT_LENGTH ? text.substring(0, EXCERPT_LENGTH) + "..." : text) + "'";
     }
 }

@@ -1,0 +1,149 @@
+package dev.sinter.function.format;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Scalar;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.ResultBytes;
+import dev.sinter.function.text.Utf8;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Value;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.IllegalFormatException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Formats that are defined as the JDK's, in the locale of the United States whatever the machine's. */
+public final class JavaFormats {
+    public static final String NAMES = "format_number format_string printf";
+
+    private static final String GROUPED = "#,##0";
+    /** Finds the width and the precision of each specifier. */
+    private static final Pattern SIZES = Pattern.compile("%%|%(?:\\d++\\$)?[-#+ 0,(<]*+(\\d{0,10})(?:\\.(\\d{1,10}))?");
+
+    private JavaFormats() {}
+
+    @SqlFunction(
+            names = "format_number",
+            takes = "numeric, int|string",
+            returns = "string",
+            description = "A number with commas between thousands, rounded half to even to so many decimals; or in a pattern"
+                    + " of java.text.DecimalFormat. NULL for a negative count.",
+            example = "format_number(1234.567, 2) => 1,234.57")
+    public static Expression formatNumber(Arguments call) {
+        String method = call.type(1) == AtomicType.INT ? "withDecimals" : "withPattern";
+        return call.call(AtomicType.STRING, Implementation.of(JavaFormats.class, method, call.type(0)));
+    }
+
+    private record Decimals(int count, DecimalFormat format) {}
+
+    @Scalar(canFail = true, returnsNull = true)
+    public static void withDecimals(Value number, int decimals, DataType type, Value out) {
+        if (number.isNull || decimals < 0) {
+            out.setNull();
+            return;
+        }
+        Decimals prepared = out.state instanceof Decimals kept && kept.count == decimals ? kept : prepare(decimals);
+        out.state = prepared;
+        out.setString(prepared.format.format(boxed(number, type)));
+    }
+
+    private static Decimals prepare(int decimals) {
+        ResultBytes.check(2L * decimals);
+        DecimalFormat format = decimalFormat(GROUPED);
+        format.setMinimumFractionDigits(decimals);
+        return new Decimals(decimals, format);
+    }
+
+    @Scalar(canFail = true, returnsNull = true)
+    public static void withPattern(Value number, byte[] pattern, int at, int length, DataType type, Value out) {
+        if (number.isNull) {
+            out.setNull();
+            return;
+        }
+        DecimalFormat format = Remembered.get(out, DecimalFormat.class, pattern, at, length, JavaFormats::decimalFormat);
+        out.setString(format.format(boxed(number, type)));
+    }
+
+    private static DecimalFormat decimalFormat(String pattern) {
+        try {
+            return new DecimalFormat(pattern.isEmpty() ? GROUPED : pattern, DecimalFormatSymbols.getInstance(Locale.US));
+        } catch (IllegalArgumentException e) {
+            throw new SinterException("22023", "Invalid pattern for format_number: " + Utf8.excerpt(pattern), e);
+        }
+    }
+
+    @SqlFunction(
+            names = "format_string printf",
+            takes = "string, any...",
+            returns = "string",
+            description = "The arguments in a format of java.util.Formatter.",
+            example = "format_string('%s has %03d', 'Ann', 7) => Ann has 007")
+    public static Expression formatString(Arguments call) {
+        List<DataType> types = Expression.typesOf(call.list().subList(1, call.size()));
+        for (DataType type : types) {
+            if (type.layout() == Layout.NESTED || (type.layout() == Layout.BYTES && type != AtomicType.STRING)) {
+                throw SinterException.unsupported(call.name() + " of " + type.sql() + "; cast it to a string");
+            }
+        }
+        return call.call(AtomicType.STRING, Implementation.of(JavaFormats.class, "formatted", types));
+    }
+
+    @Scalar(canFail = true)
+    public static void formatted(byte[] format, int at, int length, Value[] values, List<DataType> types, Value out) {
+        String text = Remembered.get(out, String.class, format, at, length, JavaFormats::checkSizes);
+        @Nullable Object[] arguments = new Object[values.length];
+        for (int i = 0; i < values.length; i++) {
+            arguments[i] = values[i].isNull ? null : boxed(values[i], types.get(i));
+        }
+        try {
+            out.setString(String.format(Locale.US, text, arguments));
+        } catch (IllegalFormatException e) {
+            throw new SinterException(
+                    "22023", "The format " + Utf8.excerpt(text) + " is invalid or does not fit its arguments: " + e.getMessage(), e);
+        }
+    }
+
+    private static String checkSizes(String format) {
+        long total = 0;
+        for (Matcher sizes = SIZES.matcher(format); sizes.find(); ) {
+            for (int group = 1; group <= 2; group++) {
+                String digits = sizes.group(group);
+                total += digits == null || digits.isEmpty() ? 0 : Long.parseLong(digits);
+            }
+        }
+        ResultBytes.check(total);
+        return format;
+    }
+
+    /** As in Spark, dates, timestamps and intervals are the numbers that they are stored as. */
+    private static Object boxed(Value value, DataType type) {
+        if (type instanceof DecimalType decimal) {
+            return value.decimal(decimal);
+        }
+        if (type == AtomicType.BYTE) {
+            return (byte) value.low;
+        }
+        if (type == AtomicType.SHORT) {
+            return (short) value.low;
+        }
+        return switch (type.layout()) {
+            case BOOLEAN -> value.low != 0;
+            case INT -> (int) value.low;
+            case LONG -> value.low;
+            case FLOAT -> (float) value.real;
+            case DOUBLE -> value.real;
+            default -> value.string();
+        };
+    }
+}

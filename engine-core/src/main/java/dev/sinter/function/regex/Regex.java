@@ -1,0 +1,74 @@
+package dev.sinter.function.regex;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.Utf8;
+import dev.sinter.vector.Value;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of a call's pattern while planning: if it is a valid literal, its compiled form, which all share. */
+public final class Regex {
+    private static final Regex UNKNOWN = new Regex(null);
+
+    private final @Nullable Pattern constant;
+
+    private Regex(@Nullable Pattern constant) {
+        this.constant = constant;
+    }
+
+    /** A faulty pattern is left unprepared, so that it fails only if a row reaches it. */
+    public static Regex of(Expression pattern) {
+        if (!(pattern instanceof Literal literal) || literal.isNull()) {
+            return UNKNOWN;
+        }
+        try {
+            return new Regex(compile(literal.value().string()));
+        } catch (SinterException faulty) {
+            return UNKNOWN;
+        }
+    }
+
+    /** The number of groups, or -1 if the pattern is not known. */
+    int groups() {
+        return constant == null ? -1 : constant.matcher("").groupCount();
+    }
+
+    /** The worker's search for this pattern, which is kept in a holder between rows. */
+    public Search search(byte[] pattern, int at, int length, Value holder) {
+        if (constant == null) {
+            return Remembered.get(holder, Search.class, pattern, at, length, text -> new Search(compile(text)));
+        }
+        if (holder.state instanceof Search kept && kept.uses(constant)) {
+            return kept;
+        }
+        Search search = new Search(constant);
+        holder.state = search;
+        return search;
+    }
+
+    private static Pattern compile(String pattern) {
+        try {
+            return Pattern.compile(pattern);
+        } catch (PatternSyntaxException e) {
+            throw new SinterException(
+                    "22023", "Invalid regular expression " + Utf8.excerpt(pattern) + ": " + e.getDescription(), e);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Regex that
+                && (constant == null || that.constant == null
+                        ? constant == that.constant
+                        : constant.pattern().equals(that.constant.pattern()));
+    }
+
+    @Override
+    public int hashCode() {
+        return constant == null ? 0 : constant.pattern().hashCode();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.sinter.function.regex;
+
+import dev.sinter.SinterException;
+import dev.sinter.function.text.ResultBytes;
+import dev.sinter.function.text.Utf8;
+import dev.sinter.vector.Value;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One worker's matcher for one pattern. Positions are offsets in the bytes of the text. */
+public final class Search {
+    private final DecodedText text = new DecodedText();
+    private final Matcher matcher;
+
+    Search(Pattern pattern) {
+        matcher = pattern.matcher(text);
+    }
+
+    boolean uses(Pattern pattern) {
+        return matcher.pattern() == pattern;
+    }
+
+    /** Starts again on another text. */
+    public Search in(byte[] bytes, int offset, int length) {
+        text.set(bytes, offset, length);
+        matcher.reset();
+        return this;
+    }
+
+    /** Leaves out so many characters at the start, and tells whether any remain. */
+    boolean skip(int characters) {
+        int from = text.skip(characters);
+        matcher.region(from, text.length());
+        return from < text.length();
+    }
+
+    /** Moves to the next match, if there is one. */
+    public boolean find() {
+        try {
+            return matcher.find();
+        } catch (StackOverflowError tooDeep) {
+            throw new SinterException(
+                    "54001",
+                    "The regular expression " + Utf8.excerpt(matcher.pattern().pattern()) + " repeats a group too often"
+                            + " on one value; a class such as [ab]* has no such limit, where (a|b)* does");
+        }
+    }
+
+    public int start() {
+        return text.offsetOf(matcher.start());
+    }
+
+    public int end() {
+        return text.offsetOf(matcher.end());
+    }
+
+    /** Points a holder at a group of the match. One that took no part in it is empty. */
+    void group(int group, Value out) {
+        if (group < 0 || group > matcher.groupCount()) {
+            throw new SinterException(
+                    "22023", "There is no group " + group + ": the pattern's groups are 0 to " + matcher.groupCount());
+        }
+        point(matcher.start(group), matcher.end(group), out);
+    }
+
+    private void point(int start, int end, Value out) {
+        int from = text.offsetOf(Math.max(0, start));
+        out.setBytes(text.bytes, from, text.offsetOf(Math.max(0, end)) - from);
+    }
+
+    /** Appends a replacement, in which $1 and ${name} stand for groups and a backslash escapes; returns the size. */
+    int appendReplacement(byte[] template, int from, int end, Value out, int written) {
+        int size = written;
+        int at = from;
+        while (at < end) {
+            byte next = template[at++];
+            if ((next == '$' || next == '\\') && at == end) {
+                throw faultyReplacement("it ends in " + (char) next);
+            }
+            if (next == '$') {
+                at = template[at] == '{' ? namedGroup(template, at + 1, end, out) : numberedGroup(template, at, end, out);
+                size = ResultBytes.append(out, size, out.bytes, out.offset, out.length);
+            } else {
+                ResultBytes.reserve(out, size + 1L)[size++] = next == '\\' ? template[at++] : next;
+            }
+        }
+        return size;
+    }
+
+    /** Takes as many digits as still name a group. */
+    private int numberedGroup(byte[] template, int from, int end, Value out) {
+        int group = Character.digit(template[from], 10);
+        if (group < 0) {
+            throw faultyReplacement("$ must be followed by a group, or escaped with a backslash");
+        }
+        int at = from + 1;
+        for (; at < end; at++) {
+            int digit = Character.digit(template[at], 10);
+            if (digit < 0 || group * 10 + digit > matcher.groupCount()) {
+                break;
+            }
+            group = group * 10 + digit;
+        }
+        group(group, out);
+        return at;
+    }
+
+    private int namedGroup(byte[] template, int from, int end, Value out) {
+        int close = from;
+        while (close < end && template[close] != '}') {
+            close++;
+        }
+        if (close == end) {
+            throw faultyReplacement("a } is missing");
+        }
+        String name = Utf8.string(template, from, close - from);
+        try {
+            point(matcher.start(name), matcher.end(name), out);
+        } catch (IllegalArgumentException unknown) {
+            throw faultyReplacement("there is no group " + Utf8.excerpt(name));
+        }
+        return close + 1;
+    }
+
+    private static SinterException faultyReplacement(String why) {
+        return new SinterException("22023", "Invalid replacement for regexp_replace: " + why);
+    }
+}
