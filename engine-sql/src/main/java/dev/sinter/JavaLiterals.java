@@ -13,7 +13,9 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -84,6 +86,9 @@ final class JavaLiterals {
             return temporal(day.toLocalDate());
         } else if (value instanceof Instant instant) {
             return Literal.of(micros(instant.getEpochSecond(), instant.getNano(), value), AtomicType.TIMESTAMP);
+        } else if (value instanceof LocalDateTime wall) {
+            long seconds = wall.toEpochSecond(ZoneOffset.UTC);
+            return Literal.of(micros(seconds, wall.getNano(), value), AtomicType.TIMESTAMP_NTZ);
         } else if (value instanceof java.sql.Timestamp time) {
             return temporal(time.toInstant());
         } else if (value instanceof Duration length) {

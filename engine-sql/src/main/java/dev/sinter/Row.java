@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -128,6 +129,11 @@ public final class Row {
 
     public @Nullable LocalDate getLocalDate(int index) {
         return typed(index, LocalDate.class);
+    }
+
+    /** A timestamp_ntz. */
+    public @Nullable LocalDateTime getLocalDateTime(int index) {
+        return typed(index, LocalDateTime.class);
     }
 
     public @Nullable Instant getInstant(int index) {

@@ -7,6 +7,7 @@ import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TryCasts;
 import dev.sinter.expression.And;
 import dev.sinter.expression.CaseWhen;
@@ -61,7 +62,8 @@ final class Coercions {
         if (!CastRules.canCast(value.type(), type)) {
             throw new SinterException("42K09", "Cannot cast " + value.type().sql() + " to " + type.sql());
         }
-        return new Cast(value, type, zone, false);
+        Expression special = SpecialDatetimes.cast(value, type, zone);
+        return special != null ? special : new Cast(value, type, zone, false);
     }
 
     private static Expression between(Expression value, Expression low, Expression high, ZoneId zone) {

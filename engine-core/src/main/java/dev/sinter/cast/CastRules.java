@@ -101,8 +101,11 @@ public final class CastRules {
         if (Coercion.isInterval(from)) {
             return Implementation.of(IntervalText.class, "format", from, IntervalText.closing(from));
         }
-        if (from == AtomicType.TIMESTAMP) {
-            return Implementation.of(TextFormatters.class, "formatTimestamp", Zone.of(zone));
+        if (from == AtomicType.INTERVAL) {
+            return Implementation.of(CalendarIntervalText.class, "format");
+        }
+        if (from == AtomicType.TIMESTAMP || from == AtomicType.TIMESTAMP_NTZ) {
+            return Implementation.of(TextFormatters.class, "formatTimestamp", Zone.of(from, zone));
         }
         return Implementation.of(TextFormatters.class, "format" + (from.isIntegral() ? "Integer" : nameOf(from)));
     }
@@ -115,6 +118,12 @@ public final class CastRules {
         if (Coercion.isInterval(to)) {
             return Implementation.of(IntervalParser.class, "parseInterval", to);
         }
+        if (to == AtomicType.INTERVAL) {
+            return Implementation.of(CalendarIntervalText.class, "parse");
+        }
+        if (to == AtomicType.TIMESTAMP_NTZ) {
+            return Implementation.of(TextParsers.class, "parseTimestampNtz");
+        }
         return to == AtomicType.TIMESTAMP
                 ? Implementation.of(TextParsers.class, "parseTimestamp", Zone.of(zone))
                 : Implementation.of(TextParsers.class, "parse" + nameOf(to));
@@ -123,6 +132,10 @@ public final class CastRules {
     private static Implementation datetime(DataType from, DataType to, ZoneId zone) {
         if (from == AtomicType.DATE || to == AtomicType.DATE) {
             String name = from == AtomicType.DATE ? "dateToTimestamp" : "timestampToDate";
+            return Implementation.of(TemporalCasts.class, name, Zone.of(from == AtomicType.DATE ? to : from, zone));
+        }
+        if (from == AtomicType.TIMESTAMP_NTZ || to == AtomicType.TIMESTAMP_NTZ) {
+            String name = to == AtomicType.TIMESTAMP ? "fromWallClock" : "toWallClock";
             return Implementation.of(TemporalCasts.class, name, Zone.of(zone));
         }
         if (from instanceof DecimalType decimal) {

@@ -31,7 +31,8 @@ public final class Coercion {
             return promoteString(left == AtomicType.STRING ? right : left);
         }
         if (isDatetime(left) && isDatetime(right)) {
-            return AtomicType.TIMESTAMP;
+            boolean zoned = left == AtomicType.TIMESTAMP || right == AtomicType.TIMESTAMP;
+            return zoned ? AtomicType.TIMESTAMP : AtomicType.TIMESTAMP_NTZ;
         }
         if (left instanceof DayTimeIntervalType a && right instanceof DayTimeIntervalType b) {
             return new DayTimeIntervalType(least(a.start(), b.start()), greatest(a.end(), b.end()));
@@ -92,9 +93,9 @@ public final class Coercion {
                 type == AtomicType.BYTE ? 3 : type == AtomicType.SHORT ? 5 : type == AtomicType.INT ? 10 : 20, 0);
     }
 
-    /** Whether this is date or timestamp. */
+    /** Whether this is date or a timestamp of either kind. */
     public static boolean isDatetime(DataType type) {
-        return type == AtomicType.DATE || type == AtomicType.TIMESTAMP;
+        return type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
     }
 
     /** Whether this is an interval of either kind. */
@@ -121,7 +122,7 @@ public final class Coercion {
         if (other.isNumeric()) {
             return other.isIntegral() ? AtomicType.LONG : AtomicType.DOUBLE;
         }
-        return other instanceof AtomicType ? other : null;
+        return other instanceof AtomicType && other != AtomicType.INTERVAL ? other : null;
     }
 
     private static <T extends Enum<T>> T least(T a, T b) {

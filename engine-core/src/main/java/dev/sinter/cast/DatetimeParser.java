@@ -8,8 +8,6 @@ import dev.sinter.numeric.Decimals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.nio.charset.StandardCharsets;
-import java.time.DateTimeException;
-import java.time.ZoneId;
 
 /** Reads dates and timestamps. The static methods take the usual fixed-width forms, and an instance takes the rest. */
 final class DatetimeParser {
@@ -55,7 +53,7 @@ final class DatetimeParser {
         return month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= Dates.lengthOfMonth(year, month));
     }
 
-    static long timestamp(byte[] bytes, int offset, int length, Zone zone) {
+    static long timestamp(byte[] bytes, int offset, int length, Zone zone, DataType type) {
         int date = length >= DATE_LENGTH ? plainDate(bytes, offset) : NONE;
         if (date != NONE && length == DATE_LENGTH) {
             return zone.timestamp((long) date * Times.SECONDS_PER_DAY, 0);
@@ -72,10 +70,10 @@ final class DatetimeParser {
             }
             int zoneOffset = plainOffset(bytes, after, end - after);
             if (zoneOffset != NONE) {
-                return Times.micros(wall - zoneOffset, micros);
+                return Times.micros(type == AtomicType.TIMESTAMP ? wall - zoneOffset : wall, micros);
             }
         }
-        return new DatetimeParser(bytes, offset, length, AtomicType.TIMESTAMP).anyTimestamp(zone);
+        return new DatetimeParser(bytes, offset, length, type).anyTimestamp(zone);
     }
 
     /** The second of the day in a separator and {@code hh:mm:ss}, or {@link #NONE}. */
@@ -149,7 +147,8 @@ final class DatetimeParser {
         }
         require(at == end);
         if (timeOnly) {
-            throw SinterException.unsupported("a timestamp that has a time but no date");
+            require(type == AtomicType.TIMESTAMP);
+            date = zone.date(Times.now());
         }
         try {
             return zone.timestamp(date * Times.SECONDS_PER_DAY + second, micros);
@@ -182,11 +181,10 @@ final class DatetimeParser {
     private Zone namedZone() {
         String name = new String(bytes, at, end - at, StandardCharsets.UTF_8).trim();
         at = end;
-        // Spark lets an offset's hours and minutes have one digit.
-        String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
         try {
-            return Zone.of(ZoneId.of(padded, ZoneId.SHORT_IDS));
-        } catch (DateTimeException e) {
+            Zone named = Zone.named(name);
+            return type == AtomicType.TIMESTAMP ? named : Zone.UTC;
+        } catch (SinterException unknown) {
             throw malformed();
         }
     }

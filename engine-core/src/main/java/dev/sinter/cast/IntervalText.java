@@ -62,7 +62,7 @@ public final class IntervalText {
         return type.end() == Unit.SECOND ? TextFormatters.writeFraction(text, at, rest) : at;
     }
 
-    private static int write(byte[] text, int at, String ascii) {
+    static int write(byte[] text, int at, String ascii) {
         for (int i = 0; i < ascii.length(); i++) {
             text[at + i] = (byte) ascii.charAt(i);
         }

@@ -31,6 +31,16 @@ public final class TemporalCasts {
         return zone.date(timestamp);
     }
 
+    @Scalar(canFail = true)
+    public static long toWallClock(long timestamp, Zone zone) {
+        return zone.toWallClock(timestamp);
+    }
+
+    @Scalar(canFail = true)
+    public static long fromWallClock(long wall, Zone zone) {
+        return zone.fromWallClock(wall);
+    }
+
     @Scalar
     public static long timestampToLong(long timestamp) {
         return Times.seconds(timestamp);

@@ -277,7 +277,13 @@ public final class TextParsers {
     /** Reads a date and as much as there is of {@code h[h]:m[m]:s[s].fraction zone}. */
     @Scalar(canFail = true)
     public static long parseTimestamp(byte[] bytes, int offset, int length, Zone zone) {
-        return DatetimeParser.timestamp(bytes, offset, length, zone);
+        return DatetimeParser.timestamp(bytes, offset, length, zone, AtomicType.TIMESTAMP);
+    }
+
+    /** As {@link #parseTimestamp}, but a zone in the text is ignored. */
+    @Scalar(canFail = true)
+    public static long parseTimestampNtz(byte[] bytes, int offset, int length) {
+        return DatetimeParser.timestamp(bytes, offset, length, Zone.UTC, AtomicType.TIMESTAMP_NTZ);
     }
 
     static int trimStart(byte[] bytes, int start, int end) {

@@ -1,6 +1,7 @@
 package dev.sinter.cast;
 
 import dev.sinter.SinterException;
+import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Literal;
@@ -10,6 +11,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DayTimeIntervalType.Unit;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -22,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The literals that are written as a type's name and a string. Units are in either case, singular or plural. */
 public final class TypedLiterals {
-    private static final List<String> RELATIVE = List.of("now", "today", "yesterday", "tomorrow");
-
     private TypedLiterals() {}
 
     /** {@code DATE '2024-02-29'}. */
@@ -36,19 +36,17 @@ public final class TypedLiterals {
         return datetime(text, AtomicType.TIMESTAMP, zone);
     }
 
+    /** {@code TIMESTAMP_NTZ '2024-02-29 10:00:00'}. */
+    public static Literal timestampNtz(String text) {
+        return datetime(text, AtomicType.TIMESTAMP_NTZ, ZoneOffset.UTC);
+    }
+
     private static Literal datetime(String text, DataType type, ZoneId zone) {
-        String word = text.trim().toLowerCase(Locale.ROOT);
-        if (word.equals("epoch")) {
-            return Literal.of(0, type);
-        }
-        if (RELATIVE.contains(word)) {
-            throw SinterException.unsupported("the " + type.sql() + " literal '" + word + "'");
-        }
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         try {
             long stored = type == AtomicType.DATE
                     ? TextParsers.parseDate(bytes, 0, bytes.length)
-                    : TextParsers.parseTimestamp(bytes, 0, bytes.length, Zone.of(zone));
+                    : DatetimeParser.timestamp(bytes, 0, bytes.length, Zone.of(zone), type);
             return Literal.of(stored, type);
         } catch (SinterException e) {
             throw e.sqlState().startsWith("22") ? invalid(text, type.sql()) : e;
@@ -94,13 +92,7 @@ public final class TypedLiterals {
 
     /** {@code INTERVAL '1 day 2 hours'}. */
     public static Literal interval(String text) {
-        String[] words = text.trim()
-                .replaceFirst("(?i)^interval\\s+", "")
-                .replaceAll("([+-])\\s+", "$1")
-                .split("\\s+", -1);
-        if (words.length % 2 != 0) {
-            throw invalid(text, "interval");
-        }
+        String[] words = words(text);
         List<String> values = new ArrayList<>();
         List<String> units = new ArrayList<>();
         for (int i = 0; i < words.length; i += 2) {
@@ -112,6 +104,34 @@ public final class TypedLiterals {
         } catch (SinterException e) {
             throw e.sqlState().equals("22006") ? invalid(text, "interval") : e;
         }
+    }
+
+    /** The same text as a calendar interval, which may mix months with days. */
+    static void calendarInterval(String text, Value out) {
+        String[] words = words(text);
+        long[] parts = new long[3];
+        try {
+            for (int i = 0; i < words.length; i += 2) {
+                Measure measure = Measure.of(words[i + 1]);
+                int part = measure.isMonths() ? 0 : measure.field.equals("DAY") ? 1 : 2;
+                long size = part == 1 ? measure.size / Times.MICROS_PER_DAY : measure.size;
+                BigDecimal amount = count(words[i], measure).multiply(BigDecimal.valueOf(size));
+                parts[part] = Math.addExact(parts[part], amount.toBigInteger().longValueExact());
+            }
+        } catch (ArithmeticException e) {
+            throw CalendarIntervals.overflow();
+        }
+        CalendarIntervals.store(parts[0], parts[1], parts[2], out);
+    }
+
+    /** Amounts and units in turn. */
+    private static String[] words(String text) {
+        String joined = text.trim().replaceFirst("(?i)^interval\\s+", "").replaceAll("([+-])\\s+(?=[\\d.])", "$1");
+        String[] words = joined.split("\\s+", -1);
+        if (words.length % 2 != 0) {
+            throw invalid(text, "interval");
+        }
+        return words;
     }
 
     private static BigDecimal count(String value, Measure measure) {

@@ -1,6 +1,5 @@
 package dev.sinter.cast;
 
-import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -12,8 +11,8 @@ import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
-import java.time.ZoneOffset;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,7 +44,11 @@ public final class ValueText {
                 TextFormatters.formatDate((int) value.low, text);
                 yield text.string();
             }
-            case INTERVAL -> throw SinterException.unsupported("printing a calendar interval");
+            case INTERVAL -> {
+                Value text = new Value();
+                CalendarIntervalText.format(value.high, value.low, text);
+                yield text.string();
+            }
             case TIMESTAMP, TIMESTAMP_NTZ -> {
                 Value text = new Value();
                 TextFormatters.formatTimestamp(value.low, Zone.of(type == AtomicType.TIMESTAMP ? zone : ZoneOffset.UTC), text);

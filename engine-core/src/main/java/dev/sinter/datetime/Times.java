@@ -2,6 +2,7 @@ package dev.sinter.datetime;
 
 import dev.sinter.SinterException;
 import dev.sinter.types.DayTimeIntervalType;
+import java.time.Instant;
 
 /** Units of time, and timestamps taken apart into seconds and put together again. */
 public final class Times {
@@ -12,6 +13,12 @@ public final class Times {
     public static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
 
     private Times() {}
+
+    /** The timestamp that the system's clock shows. */
+    public static long now() {
+        Instant now = Instant.now();
+        return micros(now.getEpochSecond(), now.getNano() / 1000);
+    }
 
     public static long seconds(long micros) {
         return Math.floorDiv(micros, MICROS_PER_SECOND);

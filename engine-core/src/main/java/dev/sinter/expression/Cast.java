@@ -1,6 +1,8 @@
 package dev.sinter.expression;
 
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Coercion;
+import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
 import java.util.List;
@@ -25,6 +27,10 @@ public final class Cast extends Invocation {
     public static Expression to(Expression value, DataType type, ZoneId zone) {
         if (value.type().equals(type)) {
             return value;
+        }
+        Expression special = Coercion.isDatetime(type) ? SpecialDatetimes.cast(value, type, zone) : null;
+        if (special != null) {
+            return special;
         }
         return value instanceof Literal literal && literal.isNull()
                 ? Literal.nullOf(type)

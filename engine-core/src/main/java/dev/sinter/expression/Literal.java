@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -127,6 +128,9 @@ public final class Literal extends Expression {
             return IntervalText.literal(value.low, type);
         }
         String text = ValueText.of(value, type, ZoneId.of("UTC"));
+        if (type == AtomicType.TIMESTAMP_NTZ || type == AtomicType.INTERVAL) {
+            return type.sql().toUpperCase(Locale.ROOT) + " '" + text + "'";
+        }
         return type == AtomicType.DATE
                 ? "DATE '" + text + "'"
                 : type == AtomicType.TIMESTAMP ? "TIMESTAMP '" + text + "Z'" : text;

@@ -6,6 +6,8 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.types.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,11 @@ public record Operation(String name, Notation notation, Implementation method, B
             case INFIX -> "(" + String.join(" " + name + " ", arguments) + ")";
             case BARE_INFIX -> String.join(" " + name + " ", arguments);
             case PREFIX -> "(" + name + " " + arguments.get(0) + ")";
-            case REVERSED -> name + "(" + arguments.get(1) + ", " + arguments.get(0) + ")";
+            case REVERSED -> {
+                List<String> written = new ArrayList<>(arguments);
+                Collections.rotate(written, 1);
+                yield ScalarFunction.super.render(written);
+            }
             case FROM -> name + "(" + arguments.get(1) + " FROM " + arguments.get(0) + ")";
             case HIDDEN -> arguments.get(0);
         };

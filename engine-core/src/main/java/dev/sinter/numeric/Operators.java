@@ -3,6 +3,7 @@ package dev.sinter.numeric;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Coercion;
+import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
@@ -97,6 +98,9 @@ public final class Operators {
 
     /** The method that negates a number or an interval. */
     public static Implementation negation(DataType type) {
+        if (type == AtomicType.INTERVAL) {
+            return Implementation.of(CalendarIntervals.class, "negate");
+        }
         if (Coercion.isInterval(type)) {
             return Implementation.of(
                     IntervalArithmetic.class, "negate", Domain.of(type).max());
@@ -129,7 +133,8 @@ public final class Operators {
         if (type == AtomicType.STRING || type == AtomicType.NULL) {
             return Cast.to(value, AtomicType.DOUBLE, zone);
         }
-        if (!type.isNumeric() && !Coercion.isInterval(type)) {
+        boolean calendar = type == AtomicType.INTERVAL && !operator.equals("abs");
+        if (!type.isNumeric() && !Coercion.isInterval(type) && !calendar) {
             throw mismatch(operator, List.of(value));
         }
         return value;
@@ -219,7 +224,7 @@ public final class Operators {
     }
 
     private static boolean isTemporal(DataType type) {
-        return Coercion.isDatetime(type) || Coercion.isInterval(type);
+        return Coercion.isDatetime(type) || Coercion.isInterval(type) || type == AtomicType.INTERVAL;
     }
 
     /** The error for operands that an operator does not take. */

@@ -1,6 +1,7 @@
 package dev.sinter.numeric;
 
 import dev.sinter.cast.Coercion;
+import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Arithmetic.Operator;
 import dev.sinter.expression.Cast;
@@ -40,7 +41,7 @@ final class TemporalOperators {
                 yield span != null ? span : shift(left, -1, right);
             }
             case MULTIPLY ->
-                Coercion.isInterval(left.type()) ? scale(left, operator, right) : scale(right, operator, left);
+                Coercion.isInterval(left.type()) || left.type() == AtomicType.INTERVAL ? scale(left, operator, right) : scale(right, operator, left);
             case DIVIDE -> scale(left, operator, right);
             case INTEGRAL_DIVIDE -> quotient(left, right);
             case REMAINDER -> null;
@@ -60,6 +61,14 @@ final class TemporalOperators {
                     Domain.of(common).max());
             return Operation.call(symbol, Notation.INFIX, method, common, cast(start, common), cast(amount, common));
         }
+        if (common == AtomicType.INTERVAL) {
+            Implementation method = Implementation.of(CalendarIntervals.class, "add", sign);
+            return Operation.call(symbol, Notation.INFIX, method, common, cast(start, common), cast(amount, common));
+        }
+        if (from == AtomicType.DATE && by == AtomicType.INTERVAL) {
+            Implementation method = Implementation.of(CalendarIntervals.class, "addToDate", sign);
+            return Operation.call(symbol, Notation.BARE_INFIX, method, from, start, amount);
+        }
         if (from == AtomicType.DATE && by.isIntegral() && by != AtomicType.LONG) {
             return DateArithmetic.shift(sign > 0 ? "date_add" : "date_sub", start, sign, cast(amount, AtomicType.INT));
         }
@@ -68,15 +77,18 @@ final class TemporalOperators {
                     Implementation.of(DateArithmetic.class, by.equals(DAYS) ? "addDayInterval" : "addMonths", sign);
             return Operation.call(symbol, Notation.BARE_INFIX, method, from, start, amount);
         }
-        boolean dayTime = by instanceof DayTimeIntervalType;
+        boolean dayTime = by instanceof DayTimeIntervalType || by == AtomicType.INTERVAL;
         if (Coercion.isDatetime(from)
-                ? Coercion.isInterval(by) || by == AtomicType.NULL
+                ? dayTime || by instanceof YearMonthIntervalType || by == AtomicType.NULL
                 : from == AtomicType.STRING && dayTime) {
-            Implementation method = Implementation.of(
-                    DateArithmetic.class, dayTime ? "addMicros" : "addMonthsToTimestamp", sign, Zone.of(zone));
+            DataType type = from == AtomicType.TIMESTAMP_NTZ ? from : AtomicType.TIMESTAMP;
+            Zone clock = Zone.of(type, zone);
+            Implementation method = by == AtomicType.INTERVAL
+                    ? Implementation.of(CalendarIntervals.class, "addToTimestamp", sign, clock)
+                    : Implementation.of(DateArithmetic.class, dayTime ? "addMicros" : "addMonthsToTimestamp", sign, clock);
             Expression interval = by == AtomicType.NULL ? cast(amount, YearMonthIntervalType.YEAR_TO_MONTH) : amount;
             Expression moved = Operation.call(
-                    symbol, Notation.BARE_INFIX, method, AtomicType.TIMESTAMP, timestamp(start), interval);
+                    symbol, Notation.BARE_INFIX, method, type, cast(start, type), interval);
             return from == AtomicType.STRING ? cast(moved, from) : moved;
         }
         return null;
@@ -89,16 +101,22 @@ final class TemporalOperators {
             Implementation method = Implementation.of(DateArithmetic.class, "subtractDates");
             return Operation.call("-", Notation.INFIX, method, DAYS, cast(end, common), cast(start, common));
         }
-        if (common == AtomicType.TIMESTAMP) {
-            Implementation method = Implementation.of(DateArithmetic.class, "subtractTimestamps", Zone.of(zone));
+        if (common == AtomicType.TIMESTAMP || common == AtomicType.TIMESTAMP_NTZ) {
+            Implementation method = Implementation.of(DateArithmetic.class, "subtractTimestamps", Zone.of(common, zone));
             return Operation.call(
-                    "-", Notation.INFIX, method, DayTimeIntervalType.DAY_TO_SECOND, timestamp(end), timestamp(start));
+                    "-", Notation.INFIX, method, DayTimeIntervalType.DAY_TO_SECOND, cast(end, common), cast(start, common));
         }
         return null;
     }
 
     private @Nullable Expression scale(Expression interval, Operator operator, Expression number) {
         DataType by = number.type();
+        String name = operator == Operator.MULTIPLY ? "multiply" : "divide";
+        if (interval.type() == AtomicType.INTERVAL && Coercion.canImplicitlyCast(by, AtomicType.DOUBLE)) {
+            Implementation method = Implementation.of(CalendarIntervals.class, name);
+            Expression factor = cast(number, AtomicType.DOUBLE);
+            return Operation.call(name + "_interval", Notation.CALL, method, AtomicType.INTERVAL, interval, factor);
+        }
         if (!Coercion.isInterval(interval.type()) || !Coercion.canImplicitlyCast(by, AtomicType.DOUBLE)) {
             return null;
         }
@@ -106,7 +124,6 @@ final class TemporalOperators {
                 ? DayTimeIntervalType.DAY_TO_SECOND
                 : YearMonthIntervalType.YEAR_TO_MONTH;
         long max = Domain.of(result).max();
-        String name = operator == Operator.MULTIPLY ? "multiply" : "divide";
         Implementation method;
         DataType factor;
         if (by instanceof DecimalType decimal) {
@@ -129,10 +146,6 @@ final class TemporalOperators {
         }
         Implementation method = Implementation.of(IntegerArithmetic.class, "quotientLong");
         return Operation.call("div", Notation.INFIX, method, AtomicType.LONG, cast(left, common), cast(right, common));
-    }
-
-    private Expression timestamp(Expression value) {
-        return cast(value, AtomicType.TIMESTAMP);
     }
 
     private Expression cast(Expression value, DataType type) {

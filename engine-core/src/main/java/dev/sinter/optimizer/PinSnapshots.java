@@ -1,5 +1,8 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.datetime.Times;
+import dev.sinter.expression.CurrentTime;
+import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
@@ -12,22 +15,28 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Takes one snapshot of each table, so that all parts of a query see the same rows, and the statistics stay true.
+ * Takes one snapshot of each table, so that all parts of a query see the same rows, and the statistics stay true. It
+ * reads the clock once too.
  *
  * <pre>
  * Relation t  =>  Scan t
+ * current_date()  =>  DATE '2024-02-09'
  * </pre>
  */
 public final class PinSnapshots implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        return pin(plan, new HashMap<>());
+        return pin(plan, new HashMap<>(), Times.now());
     }
 
-    private static LogicalPlan pin(LogicalPlan plan, Map<Table, TableSource> snapshots) {
+    private static LogicalPlan pin(LogicalPlan plan, Map<Table, TableSource> snapshots, long now) {
         if (!(plan instanceof TableRelation relation)) {
-            return OptimizeSubqueries.mapSubqueries(
-                    plan.mapChildren(child -> pin(child, snapshots)), subquery -> pin(subquery, snapshots));
+            return plan.mapChildren(child -> pin(child, snapshots, now)).transformExpressionsUp(node -> {
+                if (node instanceof SubqueryExpression subquery) {
+                    return subquery.withPlan(pin(subquery.plan(), snapshots, now));
+                }
+                return node instanceof CurrentTime time ? time.valueAt(now) : node;
+            });
         }
         List<Integer> ordinals = new ArrayList<>();
         for (int i = 0; i < relation.output().size(); i++) {

@@ -59,6 +59,7 @@ final class ExampleReader {
         }
         return switch (token.toUpperCase(Locale.ROOT)) {
             case "X" -> X;
+            case "MONTH" -> Literal.of(token);
             case "NULL" -> Literal.nullOf(AtomicType.NULL);
             case "TRUE", "FALSE" -> Literal.of(Boolean.parseBoolean(token));
             case "DATE" -> TypedLiterals.date(unquote(tokens.remove()));

@@ -117,6 +117,14 @@ final class Conversions {
             }
             return target == LocalDateTime.class ? day.atStartOfDay() : zoned(day.atStartOfDay(zone), target);
         }
+        if (value instanceof LocalDateTime wall && target == Timestamp.class) {
+            // The JVM's zone or java.sql's calendar may lack this time, which would then slide to another.
+            Timestamp time = Timestamp.valueOf(wall);
+            if (!time.toLocalDateTime().equals(wall)) {
+                throw new ArithmeticException();
+            }
+            return time;
+        }
         return value instanceof Instant instant ? zoned(instant.atZone(zone), target) : null;
     }
 

@@ -2,6 +2,7 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TypedLiterals;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
@@ -104,15 +105,18 @@ final class LiteralBuilder {
     Expression typed(NamedContext context) {
         String value = StringLiterals.read(context.STRING().getSymbol());
         String type = Identifiers.lowerCase(context.identifier());
+        boolean special = SpecialDatetimes.isSpecial(value);
         try {
             return switch (type) {
-                case "date" -> TypedLiterals.date(value);
+                case "date" -> special ? cast(value, AtomicType.DATE) : TypedLiterals.date(value);
+                case "timestamp_ntz" ->
+                    special ? cast(value, AtomicType.TIMESTAMP_NTZ) : TypedLiterals.timestampNtz(value);
                 case "timestamp", "timestamp_ltz" ->
-                    zone == null
-                            ? new UnresolvedCast(Literal.of(value), AtomicType.TIMESTAMP)
+                    zone == null || special
+                            ? cast(value, AtomicType.TIMESTAMP)
                             : TypedLiterals.timestamp(value, zone);
                 case "x" -> binary(value);
-                case "time", "timestamp_ntz" -> throw SinterException.unsupported("the type " + type);
+                case "time" -> throw SinterException.unsupported("the type " + type);
                 default ->
                     throw new SinterException(
                             "42601",
@@ -122,6 +126,10 @@ final class LiteralBuilder {
         } catch (SinterException e) {
             throw e.at(text.origin(context));
         }
+    }
+
+    private static Expression cast(String value, DataType type) {
+        return new UnresolvedCast(Literal.of(value), type);
     }
 
     private static Literal binary(String hex) {

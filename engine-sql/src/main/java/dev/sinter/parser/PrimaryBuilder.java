@@ -71,6 +71,10 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
         }
         String name = Identifiers.lowerCase(context);
         List<Expression> arguments = expressions.arguments(call.argument());
+        if (arguments.size() == 3 && UnitCalls.takesUnit(name)) {
+            arguments = UnitCalls.arguments(name, arguments);
+            name = UnitCalls.function(name);
+        }
         Expression function = new UnresolvedFunction(
                 name,
                 name.equals("ltrim") || name.equals("rtrim") ? sourceFirst(arguments) : arguments,

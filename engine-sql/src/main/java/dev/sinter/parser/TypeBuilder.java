@@ -71,7 +71,7 @@ final class TypeBuilder {
         DataType type = decimal
                 ? new DecimalType(parameter(parameters, 0, DEFAULT_PRECISION), parameter(parameters, 1, 0))
                 : atomic(name);
-        if (type == AtomicType.TIMESTAMP && !parameters.isEmpty()) {
+        if ((type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) && !parameters.isEmpty()) {
             throw SinterException.unsupported("a timestamp's precision");
         }
         if (parameters.size() > (decimal ? 2 : 0)) {
@@ -115,7 +115,7 @@ final class TypeBuilder {
 
     private static DataType interval(List<TerminalNode> units) {
         if (units.isEmpty()) {
-            throw SinterException.unsupported("the type interval without fields, such as DAY TO SECOND");
+            return AtomicType.INTERVAL;
         }
         String start = LiteralBuilder.unit(units.get(0));
         String end = LiteralBuilder.unit(units.get(units.size() - 1));

@@ -1,6 +1,7 @@
 package dev.sinter.function.calendar;
 
 import dev.sinter.cast.Coercion;
+import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
@@ -63,6 +64,9 @@ enum DateField {
     }
 
     boolean isPartOf(DataType interval) {
+        if (interval == AtomicType.INTERVAL) {
+            return this == YEAR || this == MONTH || this == DAY || source() == AtomicType.TIMESTAMP;
+        }
         return interval instanceof YearMonthIntervalType
                 ? this == YEAR || this == MONTH
                 : this == DAY || source() == AtomicType.TIMESTAMP;
@@ -71,30 +75,35 @@ enum DateField {
     /** A call that reads this field of its first argument. */
     Call read(String name, Operation.Notation notation, List<Expression> arguments, ZoneId zone) {
         DataType type = this == SECOND_WITH_FRACTION ? new DecimalType(8, 6) : AtomicType.INT;
-        if (Coercion.isInterval(arguments.get(0).type())) {
+        DataType given = arguments.get(0).type();
+        if (Coercion.isInterval(given) || given == AtomicType.INTERVAL) {
             boolean small = this == MONTH || this == HOUR || this == MINUTE;
-            Operation part = new Operation(name, notation, ofInterval(), Bounds.Derived.NONE);
+            Operation part = new Operation(name, notation, ofInterval(given == AtomicType.INTERVAL), Bounds.Derived.NONE);
             return new Call(part, arguments, small ? AtomicType.BYTE : type);
         }
         Implementation implementation = source() == AtomicType.DATE
                 ? Implementation.of(Dates.class, method)
-                : Implementation.of(DateFields.class, method, Zone.of(zone));
+                : Implementation.of(DateFields.class, method, Zone.of(given, zone));
         Bounds bounds = this == YEAR ? Bounds.Derived.YEAR : new Bounds.Fixed(min, max);
         return new Call(new Operation(name, notation, implementation, bounds), arguments, type);
     }
 
-    private Implementation ofInterval() {
+    private Implementation ofInterval(boolean calendar) {
         return switch (this) {
-            case YEAR -> intervalPart(12, Long.MAX_VALUE);
-            case MONTH -> intervalPart(1, 12);
-            case DAY -> intervalPart(Times.MICROS_PER_DAY, Long.MAX_VALUE);
-            case HOUR -> intervalPart(Times.MICROS_PER_HOUR, 24);
-            case MINUTE -> intervalPart(Times.MICROS_PER_MINUTE, 60);
-            default -> intervalPart(1, Times.MICROS_PER_MINUTE);
+            case YEAR -> intervalPart(calendar, 12, Long.MAX_VALUE);
+            case MONTH -> intervalPart(calendar, 1, 12);
+            case DAY -> calendar ? Implementation.of(CalendarIntervals.class, "dayPart") : intervalPart(false, Times.MICROS_PER_DAY, Long.MAX_VALUE);
+            case HOUR -> intervalPart(calendar, Times.MICROS_PER_HOUR, 24);
+            case MINUTE -> intervalPart(calendar, Times.MICROS_PER_MINUTE, 60);
+            default -> intervalPart(calendar, 1, Times.MICROS_PER_MINUTE);
         };
     }
 
-    private static Implementation intervalPart(long unit, long perLarger) {
+    private Implementation intervalPart(boolean calendar, long unit, long perLarger) {
+        if (calendar) {
+            String part = source() == AtomicType.DATE ? "monthPart" : "timePart";
+            return Implementation.of(CalendarIntervals.class, part, unit, perLarger);
+        }
         return Implementation.of(DateFields.class, "intervalPart", unit, perLarger);
     }
 }

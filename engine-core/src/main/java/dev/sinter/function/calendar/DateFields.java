@@ -104,7 +104,7 @@ public final class DateFields {
 
     @SqlFunction(
             names = "hour",
-            takes = "timestamp",
+            takes = "timestamp|timestamp_ntz",
             returns = "int",
             description = "The hour in the session's time zone.",
             example = "hour('2024-02-09 10:30:15') => 10")
@@ -114,7 +114,7 @@ public final class DateFields {
 
     @SqlFunction(
             names = "minute",
-            takes = "timestamp",
+            takes = "timestamp|timestamp_ntz",
             returns = "int",
             description = "The minute in the session's time zone.",
             example = "minute('2024-02-09 10:30:15') => 30")
@@ -124,7 +124,7 @@ public final class DateFields {
 
     @SqlFunction(
             names = "second",
-            takes = "timestamp",
+            takes = "timestamp|timestamp_ntz",
             returns = "int",
             description = "The second, without its fraction.",
             example = "second('2024-02-09 10:30:15') => 15")
@@ -148,10 +148,12 @@ public final class DateFields {
         }
         DataType source = call.type(1);
         DateField field = DateField.named(name.value().string());
-        if (field == null || (Coercion.isInterval(source) && !field.isPartOf(source))) {
+        boolean interval = Coercion.isInterval(source) || source == AtomicType.INTERVAL;
+        if (field == null || (interval && !field.isPartOf(source))) {
             throw new SinterException("42601", "There is no field " + name + " in a value of type " + source.sql());
         }
-        DataType type = Coercion.isInterval(source) ? source : field.source();
+        boolean wallClock = source == AtomicType.TIMESTAMP_NTZ && field.source() == AtomicType.TIMESTAMP;
+        DataType type = interval || wallClock ? source : field.source();
         if (!Coercion.canImplicitlyCast(source, type)) {
             throw call.mismatch("argument 2 must be a date, a timestamp or an interval");
         }

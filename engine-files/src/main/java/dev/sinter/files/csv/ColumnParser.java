@@ -2,6 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.TextParsers;
+import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -17,6 +18,7 @@ import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.WideVector;
+import org.jspecify.annotations.Nullable;
 
 /** Parses one column's fields of a batch into its vector, in a loop for each type. */
 final class ColumnParser {
@@ -30,6 +32,7 @@ final class ColumnParser {
     private final byte[] nullValue;
     private final TextDecoder decoder;
     private final Zone zone;
+    private final @Nullable DatetimePattern pattern;
     private final Value wide = new Value();
 
     /** The row being parsed, for errors. */
@@ -40,6 +43,7 @@ final class ColumnParser {
         this.ordinal = ordinal;
         this.tokenizer = tokenizer;
         this.zone = zone;
+        pattern = dialect.patterns().get(field.type());
         vector = ColumnVector.of(field.type(), tokenizer.capacity);
         fields = tokenizer.fields;
         first = tokenizer.firstField(ordinal);
@@ -50,7 +54,7 @@ final class ColumnParser {
     /** Refuses a column that CSV cannot hold. */
     static void checkType(Field field) {
         DataType type = field.type();
-        if (type == AtomicType.NULL || !(type instanceof AtomicType || type instanceof DecimalType)) {
+        if (type == AtomicType.NULL || type == AtomicType.INTERVAL || !(type instanceof AtomicType || type instanceof DecimalType)) {
             throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");
         }
     }
@@ -82,7 +86,9 @@ final class ColumnParser {
 
     private void parseValues(byte[] data, int rows) {
         DataType type = field.type();
-        if (type == AtomicType.LONG) {
+        if (pattern != null) {
+            parseByPattern(data, rows, pattern);
+        } else if (type == AtomicType.LONG) {
             parseLongs(data, rows, ((LongVector) vector).values);
         } else if (type == AtomicType.INT) {
             parseInts(data, rows, ((IntVector) vector).values);
@@ -135,6 +141,21 @@ final class ColumnParser {
         }
     }
 
+    private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
+        for (int row = 0; row < rows; row++) {
+            if (!isPresent(row)) {
+                continue;
+            }
+            if (vector instanceof IntVector dates) {
+                dates.values[row] = format.parseDate(data, start(row), length(row));
+            } else {
+                ((LongVector) vector).values[row] = field.type() == AtomicType.TIMESTAMP
+                        ? format.parse(data, start(row), length(row), zone)
+                        : format.parseWithoutZone(data, start(row), length(row));
+            }
+        }
+    }
+
     private void parseDoubles(byte[] data, int rows, double[] out) {
         for (int row = 0; row < rows; row++) {
             if (isPresent(row)) {
@@ -156,6 +177,8 @@ final class ColumnParser {
         int length = length(row);
         if (vector instanceof BooleanVector booleans) {
             booleans.values[row] = TextParsers.parseBoolean(data, start, length);
+        } else if (field.type() == AtomicType.TIMESTAMP_NTZ) {
+            ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, length);
         } else if (vector instanceof FloatVector floats) {
             floats.values[row] = TextParsers.parseFloat(data, start, length);
         } else if (vector instanceof WideVector wides && field.type() instanceof DecimalType decimal) {

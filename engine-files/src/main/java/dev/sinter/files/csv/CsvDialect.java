@@ -1,9 +1,15 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
+import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * How a CSV file is written. The marks are ASCII characters, or {@link #NONE}.
@@ -15,9 +21,10 @@ import java.nio.charset.StandardCharsets;
  * @param header whether each file's first record is ignored
  * @param nullValue text that stands for NULL, besides an empty field without quotes
  * @param charset UTF-8, or an encoding of one byte to a character that agrees with ASCII
+ * @param patterns how dates and timestamps are written, for each type that is not read as a cast reads it
  */
 record CsvDialect(
-        int separator, int quote, int escape, int comment, boolean header, String nullValue, Charset charset) {
+        int separator, int quote, int escape, int comment, boolean header, String nullValue, Charset charset, Map<DataType, DatetimePattern> patterns) {
     /** Equals no byte. */
     static final int NONE = 256;
 
@@ -39,7 +46,8 @@ record CsvDialect(
                 mark("comment", options.text("comment", "")),
                 options.flag("header", false),
                 options.text("nullValue", ""),
-                charset(options.text("encoding", "charset", "UTF-8")));
+                charset(options.text("encoding", "charset", "UTF-8")),
+ patterns(options));
         if (dialect.separator == quote || dialect.separator == dialect.comment) {
             throw FileOptions.invalid("sep", "must differ from `quote` and `comment`");
         }
@@ -47,6 +55,19 @@ record CsvDialect(
             throw FileOptions.invalid("comment", "must differ from `quote`");
         }
         return dialect;
+    }
+
+    private static Map<DataType, DatetimePattern> patterns(FileOptions options) {
+        Map<DataType, DatetimePattern> patterns = new HashMap<>();
+        List<String> names = List.of("dateFormat", "timestampFormat", "timestampNTZFormat");
+        List<DataType> types = List.of(AtomicType.DATE, AtomicType.TIMESTAMP, AtomicType.TIMESTAMP_NTZ);
+        for (int i = 0; i < names.size(); i++) {
+            String pattern = options.text(names.get(i), "");
+            if (!pattern.isEmpty()) {
+                patterns.put(types.get(i), DatetimePattern.forParsing(pattern));
+            }
+        }
+        return patterns;
     }
 
     static boolean isLineBreak(int value) {

@@ -21,7 +21,6 @@ public final class CsvTable implements Table {
             "charToEscapeQuoteEscaping",
             "columnNameOfCorruptRecord",
             "compression",
-            "dateFormat",
             "emptyValue",
             "enableDateTimeParsingFallback",
             "ignoreCorruptFiles",
@@ -35,9 +34,7 @@ public final class CsvTable implements Table {
             "pathGlobFilter",
             "preferDate",
             "recursiveFileLookup",
-            "samplingRatio",
-            "timestampFormat",
-            "timestampNTZFormat");
+            "samplingRatio");
 
     private final Schema schema;
     private final Path path;

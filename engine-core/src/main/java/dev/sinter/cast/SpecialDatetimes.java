@@ -1,0 +1,46 @@
+package dev.sinter.cast;
+
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.CurrentTime;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.numeric.DateArithmetic;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The words epoch, now, today, yesterday and tomorrow, which name a date or a timestamp when they are constants. */
+public final class SpecialDatetimes {
+    private static final List<String> DAYS = List.of("yesterday", "today", "tomorrow");
+
+    private SpecialDatetimes() {}
+
+    public static boolean isSpecial(String text) {
+        String word = text.trim().toLowerCase(Locale.ROOT);
+        return word.equals("epoch") || word.equals("now") || DAYS.contains(word);
+    }
+
+    /** What a cast of such a word gives; null for any other cast. */
+    public static @Nullable Expression cast(Expression value, DataType type, ZoneId zone) {
+        if (!(value instanceof Literal literal)
+                || !Coercion.isDatetime(type)
+                || literal.type() != AtomicType.STRING
+                || literal.isNull()
+                || !isSpecial(literal.value().string())) {
+            return null;
+        }
+        String word = literal.value().string().trim().toLowerCase(Locale.ROOT);
+        if (word.equals("epoch")) {
+            return Literal.of(0, type);
+        }
+        if (word.equals("now")) {
+            return new CurrentTime(word, type, zone);
+        }
+        Expression today = new CurrentTime("today", AtomicType.DATE, zone);
+        int days = DAYS.indexOf(word) - 1;
+        return Cast.to(days == 0 ? today : DateArithmetic.shift("date_add", today, 1, Literal.of(days)), type, zone);
+    }
+}
