@@ -1,6 +1,5 @@
 package dev.sinter.function.conversion;
 
-import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.Arguments;
@@ -12,7 +11,7 @@ import dev.sinter.types.DecimalType;
 /** Casts that are written as a function with the type's name. */
 public final class CastFunctions {
     public static final String NAMES =
-            "boolean tinyint smallint int bigint float double decimal string binary date timestamp to_date";
+            "boolean tinyint smallint int bigint float double decimal string binary date timestamp";
 
     private CastFunctions() {}
 
@@ -134,19 +133,6 @@ public final class CastFunctions {
             example = "timestamp('2024-02-09T10:30') => 2024-02-09 10:30:00")
     public static Expression asTimestamp(Arguments call) {
         return cast(call, AtomicType.TIMESTAMP);
-    }
-
-    @SqlFunction(
-            names = "to_date",
-            takes = "string|date|timestamp, string?",
-            returns = "date",
-            description = "The value cast to date. A format is not supported.",
-            example = "to_date('2024-02-09 10:30:00') => 2024-02-09")
-    public static Expression toDate(Arguments call) {
-        if (call.size() > 1) {
-            throw SinterException.unsupported("to_date with a format");
-        }
-        return call.call(AtomicType.DATE, CastRules.implement(call.type(0), AtomicType.DATE, call.zone()));
     }
 
     private static Expression cast(Arguments call, DataType type) {
