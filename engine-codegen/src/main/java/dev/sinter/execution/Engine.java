@@ -70,6 +70,9 @@ public final class Engine implements AutoCloseable {
 
         PhysicalPlan compile(LogicalPlan optimized) {
             PhysicalPlan plan = planner.plan(optimized);
+            if (planner.needsOneWorker()) {
+                execution.useOneLane();
+            }
             execution.compile(plan);
             return plan;
         }

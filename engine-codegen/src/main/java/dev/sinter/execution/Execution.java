@@ -32,6 +32,8 @@ public final class Execution {
     private final Map<Integer, IntFunction<ScanFilter>> runtimeFilters = new ConcurrentHashMap<>();
     private final Map<Long, PageList> sharedRows = new ConcurrentHashMap<>();
 
+    private volatile boolean oneLane;
+
     /** State that holds memory from the budget. */
     public interface Releasable {
         void release();
@@ -44,6 +46,16 @@ public final class Execution {
 
     public QueryContext context() {
         return context;
+    }
+
+    /** From now on one worker takes all the morsels of each operator, in order. */
+    void useOneLane() {
+        oneLane = true;
+    }
+
+    /** How many workers may take morsels side by side. */
+    int lanes() {
+        return oneLane ? 1 : context.workers().threads();
     }
 
     /** Compiles all stages of a plan side by side, and decides which fall back. */

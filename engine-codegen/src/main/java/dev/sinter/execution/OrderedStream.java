@@ -44,7 +44,7 @@ public final class OrderedStream implements ResultCursor {
         this.memory = execution.context().memory().reservation("the rows read ahead");
         this.maxQuota = Math.max(
                 1, Math.min(MAX_QUOTA_BYTES, execution.context().memory().limit() / 16));
-        while (lanes.size() < Math.min(execution.context().workers().threads(), morsels.count())) {
+        while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
             lanes.add(new Lane());
         }
     }

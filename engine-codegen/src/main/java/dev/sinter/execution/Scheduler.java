@@ -31,7 +31,7 @@ final class Scheduler {
     void run(Morsels morsels) {
         Workers workers = execution.context().workers();
         List<Lane> lanes = new ArrayList<>();
-        while (lanes.size() < Math.min(workers.threads(), morsels.count())) {
+        while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
             lanes.add(new Lane());
         }
         try {

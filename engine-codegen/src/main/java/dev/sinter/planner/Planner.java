@@ -4,11 +4,13 @@ import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.function.random.Draw;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.physical.FilterExec;
@@ -49,6 +51,7 @@ public final class Planner {
     private final CollapseCodegenStages collapse = new CollapseCodegenStages();
     private final DictionaryFolding dictionaryFolding;
     private int runtimeFilters;
+    private boolean needsOneWorker;
 
     /** {@code subqueryValues} says what to put in the place of a scalar subquery. */
     public Planner(QueryContext context, Function<ScalarSubquery, Expression> subqueryValues) {
@@ -173,6 +176,10 @@ public final class Planner {
             if (node instanceof ScalarSubquery subquery) {
                 return valueOf(subquery);
             }
+            if (node instanceof Call call && call.function() instanceof Draw draw) {
+                needsOneWorker |= draw.ordered();
+                return new Call(draw.restarted(), call.children(), call.type());
+            }
             return dictionaryFolding.simplify(CodedStrings.simplify(ProvenRanges.simplify(fold(node), facts)), rows);
         });
     }
@@ -204,6 +211,11 @@ public final class Planner {
             knownSubqueries.put(subquery, value);
         }
         return value;
+    }
+
+    /** Whether something planned so far numbers its rows or draws from a seed, and so must see them in order. */
+    public boolean needsOneWorker() {
+        return needsOneWorker;
     }
 
     Estimator estimator() {

@@ -9,7 +9,6 @@ import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TryCasts;
-import dev.sinter.expression.And;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Coalesce;
@@ -17,6 +16,7 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Not;
+import dev.sinter.function.conditional.SingleEvaluation;
 import dev.sinter.numeric.Operators;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
@@ -44,7 +44,7 @@ final class Coercions {
             }
             return Operators.in(operands.get(0), operands.subList(1, operands.size()), zone);
         } else if (node instanceof Between) {
-            return between(operands.get(0), operands.get(1), operands.get(2), zone);
+            return SingleEvaluation.between(operands.get(0), operands.get(1), operands.get(2), zone);
         } else if (node instanceof Not) {
             return new Not(Conditions.operand(operands.get(0), "NOT"));
         } else if (node instanceof CaseWhen) {
@@ -64,15 +64,5 @@ final class Coercions {
         }
         Expression special = SpecialDatetimes.cast(value, type, zone);
         return special != null ? special : new Cast(value, type, zone, false);
-    }
-
-    private static Expression between(Expression value, Expression low, Expression high, ZoneId zone) {
-        if (!value.deterministic()) {
-            // The two comparisons would each see a value of their own.
-            throw SinterException.unsupported("BETWEEN on a value that is not deterministic");
-        }
-        return new And(List.of(
-                Operators.compare(Comparison.Operator.GREATER_OR_EQUAL, value, low, zone),
-                Operators.compare(Comparison.Operator.LESS_OR_EQUAL, value, high, zone)));
     }
 }

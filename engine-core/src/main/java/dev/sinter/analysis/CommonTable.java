@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
@@ -9,6 +10,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
+import dev.sinter.plan.Shared;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,8 +47,11 @@ final class CommonTable {
             }
             Environment own =
                     with.recursive() ? environment.with(new CommonTable(name, null, environment.cte())) : environment;
-            environment =
-                    environment.with(new CommonTable(name, PlanResolver.resolve(definition, own), environment.cte()));
+            Relation rows = PlanResolver.resolve(definition, own);
+            if (outside.outer() == null && !isDeterministic(rows.plan()) && mentions(with, name) > 1) {
+                rows = new Relation(new Shared(Attribute.newId(), rows.plan()), rows.columns());
+            }
+            environment = environment.with(new CommonTable(name, rows, environment.cte()));
         }
         return environment;
     }
@@ -78,9 +83,9 @@ final class CommonTable {
             used = true;
             return definition;
         }
-        if (!isDeterministic(definition.plan())) {
+        if (!(definition.plan() instanceof Shared) && !isDeterministic(definition.plan())) {
             // Every reader must see the same rows, which copies of the query would not give.
-            throw SinterException.unsupported("reading a CTE that is not deterministic more than once");
+            throw SinterException.unsupported("reading a random CTE of a subquery more than once");
         }
         LogicalPlan copy = Renaming.withNewIds(definition.plan());
         Map<Attribute, Attribute> copies = new HashMap<>();
@@ -96,6 +101,20 @@ final class CommonTable {
                                 column.name(),
                                 column.type(),
                                 column.qualifier())));
+    }
+
+    /** How often a plan as written, with its subqueries, reads a table of this name. */
+    private static int mentions(LogicalPlan plan, String name) {
+        int count = plan instanceof UnresolvedRelation table && table.name().get(0).equalsIgnoreCase(name) ? 1 : 0;
+        for (Expression expression : plan.expressions()) {
+            for (SubqueryExpression subquery : expression.collect(SubqueryExpression.class)) {
+                count += mentions(subquery.plan(), name);
+            }
+        }
+        for (LogicalPlan child : plan.children()) {
+            count += mentions(child, name);
+        }
+        return count;
     }
 
     private static boolean isDeterministic(LogicalPlan plan) {

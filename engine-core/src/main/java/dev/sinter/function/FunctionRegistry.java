@@ -101,6 +101,10 @@ public final class FunctionRegistry {
     private List<Overload> overloads(String name) {
         Family family = families.get(name);
         if (family == null) {
+            String feature = OmittedFunctions.featureOf(name);
+            if (feature != null) {
+                throw SinterException.unsupported(feature + " (the function " + Names.quote(name) + ")");
+            }
             throw new SinterException(
                     "42883", "There is no function " + Names.quote(name) + Names.suggest(name, families.keySet()));
         }

@@ -9,6 +9,7 @@ import dev.sinter.command.CreateFileView;
 import dev.sinter.command.CreateTable;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.DataSource;
+import dev.sinter.command.DescribeFunction;
 import dev.sinter.command.Drop;
 import dev.sinter.command.Explain;
 import dev.sinter.command.ExplainMode;
@@ -16,6 +17,7 @@ import dev.sinter.command.Insert;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
 import dev.sinter.command.ResetSettings;
+import dev.sinter.command.ShowFunctions;
 import dev.sinter.command.ShowSettings;
 import dev.sinter.command.TableName;
 import dev.sinter.command.UncacheTable;
@@ -25,6 +27,7 @@ import dev.sinter.parser.grammar.SinterParser.CacheContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionsContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
+import dev.sinter.parser.grammar.SinterParser.DescribeFunctionContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
@@ -34,6 +37,7 @@ import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
+import dev.sinter.parser.grammar.SinterParser.ShowFunctionsContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
 import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
 import dev.sinter.parser.grammar.SinterParser.TableDefinitionContext;
@@ -53,6 +57,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Builds commands. */
@@ -72,6 +77,29 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     @Override
     public Command visitQueryStatement(QueryStatementContext context) {
         return new Query(queries.query(context.query()));
+    }
+
+    @Override
+    public Command visitDescribeFunction(DescribeFunctionContext context) {
+        List<Token> words = new ArrayList<>();
+        for (int i = 2; i < context.getChildCount(); i++) {
+            words.add(((TerminalNode) context.getChild(i)).getSymbol());
+        }
+        boolean extended = words.size() > 1 && words.get(0).getText().equalsIgnoreCase("EXTENDED");
+        String name = text.between(words.get(extended ? 1 : 0), context.stop);
+        return new DescribeFunction(name.replaceAll("^([`'\"])(.*)\\1$", "$2"), extended);
+    }
+
+    @Override
+    public Command visitShowFunctions(ShowFunctionsContext context) {
+        String scope = context.scope == null ? "ALL" : context.scope.getText().toUpperCase(Locale.ROOT);
+        if (!List.of("ALL", "SYSTEM", "USER").contains(scope)) {
+            throw text.syntaxError(context, "Syntax error: expected ALL, SYSTEM or USER before FUNCTIONS");
+        }
+        String pattern = context.STRING() != null
+                ? StringLiterals.read(context.stop)
+                : context.stop.getTokenIndex() == context.FUNCTIONS().getSymbol().getTokenIndex() ? "*" : context.stop.getText();
+        return new ShowFunctions(!scope.equals("USER"), pattern);
     }
 
     @Override

@@ -31,8 +31,10 @@ final class UnsupportedSyntax {
         if (begins && STATEMENTS.contains(found)) {
             return found + " statements";
         }
-        if (index == 2 && first.equals("EXPLAIN") && previous.equals("DESCRIBE")) {
-            return "DESCRIBE statements";
+        String verb = first.equals("EXPLAIN") ? word(tokens, 1) : first;
+        boolean inspects = verb.equals("SHOW") || verb.equals("DESC") || verb.equals("DESCRIBE");
+        if (inspects && index <= 3 && !previous.equals("FUNCTION")) {
+            return verb + " statements";
         }
         if (found.equals("FROM") && (begins || (previous.equals("(") && next.matches("[\\w`].*")))) {
             return "queries that begin with FROM";

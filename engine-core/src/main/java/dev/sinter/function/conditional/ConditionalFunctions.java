@@ -3,7 +3,6 @@ package dev.sinter.function.conditional;
 import dev.sinter.cast.Coercion;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Coalesce;
-import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.IsNotNull;
@@ -12,7 +11,6 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.Operators;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
@@ -77,8 +75,7 @@ public final class ConditionalFunctions {
             description = "NULL if the arguments are equal, and otherwise the first.",
             example = "nullif(7, 7) => NULL")
     public static Expression nullIf(Arguments call) {
-        Expression equal = Operators.compare(Comparison.Operator.EQUAL, call.get(0), call.get(1), call.zone());
-        return CaseWhen.of(equal, Literal.nullOf(call.type(0)), call.get(0));
+        return SingleEvaluation.nullIf(call.get(0), call.get(1), call.zone());
     }
 
     @SqlFunction(

@@ -29,7 +29,7 @@ import java.util.Locale;
 
 /** The functions that round a number to so many digits after the point, or before it if that number is negative. */
 public final class Rounding {
-    public static final String NAMES = "round floor ceil ceiling";
+    public static final String NAMES = "round bround rint floor ceil ceiling";
 
     /** Any scale beyond this one rounds every double as this one does. */
     private static final int EXTREME_SCALE = 400;
@@ -43,24 +43,41 @@ public final class Rounding {
             description = "The nearest number with so many digits after the point. A half goes away from zero.",
             example = "round(2.675, 2) => 2.68")
     public static Expression round(Arguments call) {
+        return nearest(call, RoundingMode.HALF_UP);
+    }
+
+    @SqlFunction(names = "bround", takes = "numeric, int = 0", returns = "numeric",
+            description = "The nearest number with so many digits after the point. A half goes to the even digit.",
+            example = "bround(2.665, 2) => 2.66")
+    public static Expression bround(Arguments call) {
+        return nearest(call, RoundingMode.HALF_EVEN);
+    }
+
+    @SqlFunction(names = "rint", takes = "double", returns = "double",
+            description = "The nearest whole number. A half goes to the even one.", example = "rint(2.5) => 2.0")
+    @Scalar
+    public static double rint(double value) {
+        return Math.rint(value);
+    }
+
+    private static Expression nearest(Arguments call, RoundingMode mode) {
         DataType type = call.type(0);
         Literal digits = call.constant(1);
         int scale = scaleOf(digits);
         Expression value = digits.isNull() ? Literal.nullOf(type) : call.get(0);
         if (type instanceof DecimalType decimal) {
-            return decimal(call.name(), List.of(value, digits), decimal, scale, RoundingMode.HALF_UP);
+            return decimal(call.name(), List.of(value, digits), decimal, scale, mode);
         }
         Implementation method;
         if (type.isFloating()) {
-            method = Implementation.of(Rounding.class, type == AtomicType.FLOAT ? "roundFloat" : "roundDouble", scale);
+            method = Implementation.of(Rounding.class, type == AtomicType.FLOAT ? "roundFloat" : "roundDouble", scale, mode);
         } else {
             method = scale >= 0
                     ? CastRules.identity(type)
                     : Implementation.of(
                             Rounding.class,
                             "roundInteger",
-                            -scale,
-                            Domain.of(type).max(),
+                            -scale, mode, Domain.of(type).max(),
                             type);
         }
         return call.call(type, method, List.of(value, digits));
@@ -144,36 +161,51 @@ public final class Rounding {
     @Scalar(canFail = true)
     public static void roundWide(
             long high, long low, int drop, RoundingMode mode, int raise, DecimalType to, Value out) {
-        if (!Decimals.rescale(high, low, drop, mode, raise, to.precision(), out)) {
+        if (!rescale(high, low, drop, mode, raise, to.precision(), out)) {
             throw NumericErrors.overflow("the rounded number", to);
         }
     }
 
+    /** A half that would go up to an odd digit is first moved one unit toward zero, which changes no other result. */
+    private static boolean rescale(long high, long low, int drop, RoundingMode mode, int raise, int precision, Value out) {
+        if (mode != RoundingMode.HALF_EVEN) {
+            return Decimals.rescale(high, low, drop, mode, raise, precision, out);
+        }
+        Decimals.rescale(high, low, drop, RoundingMode.HALF_UP, 0, DecimalType.MAX_PRECISION, out);
+        long step = drop == 0 || (out.low & 1) == 0 ? 0 : high < 0 ? 1 : -1;
+        long movedHigh = Decimals.sumHigh(high, low, step >> 63, step);
+        return Decimals.rescale(movedHigh, low + step, drop, RoundingMode.HALF_UP, raise, precision, out);
+    }
+
     @Scalar(canFail = true)
-    public static void roundInteger(long value, int zeros, long max, DataType type, Value out) {
-        Decimals.rescale(value >> 63, value, zeros, RoundingMode.HALF_UP, zeros, DecimalType.MAX_PRECISION, out);
+    public static void roundInteger(long value, int zeros, RoundingMode mode, long max, DataType type, Value out) {
+        rescale(value >> 63, value, zeros, mode, zeros, DecimalType.MAX_PRECISION, out);
         if (!Decimals.isLong(out.high, out.low) || out.low > max || out.low < ~max) {
             throw NumericErrors.overflow("round", value, type);
         }
     }
 
     @Scalar
-    public static float roundFloat(float value, int scale) {
-        return (float) roundDouble(value, scale);
+    public static float roundFloat(float value, int scale, RoundingMode mode) {
+        return (float) roundDouble(value, scale, mode);
     }
 
     @Scalar
-    public static double roundDouble(double value, int scale) {
+    public static double roundDouble(double value, int scale, RoundingMode mode) {
         long magnitude = DecimalFloats.roundMagnitude(value, scale);
+        if (mode == RoundingMode.HALF_EVEN && magnitude % 2 == 1
+                && DecimalFloats.toDouble(magnitude * 10 - 5, scale + 1) == Math.abs(value)) {
+            magnitude--;
+        }
         return magnitude >= 0
                 ? DecimalFloats.toDouble(value < 0 ? -magnitude : magnitude, scale)
-                : roundAnyDouble(value, scale);
+                : roundAnyDouble(value, scale, mode);
     }
 
-    private static double roundAnyDouble(double value, int scale) {
+    private static double roundAnyDouble(double value, int scale, RoundingMode mode) {
         return Double.isFinite(value)
                 ? BigDecimal.valueOf(value)
-                        .setScale(scale, RoundingMode.HALF_UP)
+                        .setScale(scale, mode)
                         .doubleValue()
                 : value;
     }

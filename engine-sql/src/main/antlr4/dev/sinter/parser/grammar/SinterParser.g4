@@ -21,6 +21,8 @@ statement
     | SET (~';')*                                                                  # set
     | RESET (~';')*                                                                # reset
     | EXPLAIN style=IDENTIFIER? statement                                           # explain
+    | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
+    | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
     ;
 
 tableDefinition: TABLE ifNotExists? qualifiedName columnDefinitions? tableClause* (AS? query)?;
@@ -196,7 +198,7 @@ softKeyword
     | FOLLOWING | GLOBAL | GROUPING | IF | INSERT | INTO | LAST | LAZY | LEADING | LOCAL | LOCATION | MAP | NULLS
     | OPTIONS | OUTER | OVERWRITE | PARTITION | PLACING | PRECEDING | RANGE | RECURSIVE | REPLACE | RESET | ROLLUP
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
-    | VIEW | ZONE
+    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW
     ;
 
 // Each continues an expression, or begins a clause after one.

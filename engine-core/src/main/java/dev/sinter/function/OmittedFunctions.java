@@ -1,0 +1,33 @@
+package dev.sinter.function;
+
+import org.jspecify.annotations.Nullable;
+
+/** Spark's functions that Sinter leaves out, so that a call of one is not reported as a misspelling. */
+final class OmittedFunctions {
+    /** Each feature, and a pattern for the names of its functions. */
+    private static final String[][] FEATURES = {
+        {"collations", "collate|collation|collations"},
+        {"VARIANT", "(try_)?parse_json|(try_)?variant_\\w+|is_(valid_)?variant(_null)?|schema_of_variant(_agg)?|to_variant_object"},
+        {"the type TIME", "current_time|(try_)?make_time|(try_)?to_time|time|time_(diff|trunc|(from|to)_(seconds|millis|micros))"},
+        {"XML", "(from|to|schema_of)_xml|xpath(_(boolean|double|float|int|long|number|short|string))?"},
+        {"Avro", "(from|to|schema_of)_avro"},
+        {"Protobuf", "(from|to)_protobuf"},
+        {"geometry", "st_\\w+"},
+        {"sketches", "(hll|kll|theta|tuple|approx_top_k)_\\w+|approx_top_k|count_min_sketch"},
+        {"encryption", "(try_)?aes_(en|de)crypt"},
+        {"calling Java methods from SQL", "(try_)?reflect|java_method"},
+        {"Spark's partitions and input files", "spark_partition_id|input_file_(name|block_start|block_length)"}
+    };
+
+    private OmittedFunctions() {}
+
+    /** The feature that a function belongs to, or null if it is none of these. */
+    static @Nullable String featureOf(String name) {
+        for (String[] feature : FEATURES) {
+            if (name.matches(feature[1])) {
+                return feature[0];
+            }
+        }
+        return null;
+    }
+}
