@@ -3,15 +3,19 @@ package dev.sinter;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.TextTable;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an analyzed plan and hands its rows to the application. */
@@ -51,7 +55,7 @@ final class Actions {
             @Nullable Object[] values = new Object[cursor.schema().size()];
             long bytes = 2L * OBJECT_BYTES;
             for (int i = 0; i < values.length; i++) {
-                values[i] = cursor.object(i);
+                values[i] = JavaValues.of(cursor.value(i), cursor.schema().field(i).type(), Actions::struct);
                 bytes += heapBytes(values[i]);
             }
             memory.grow(bytes);
@@ -60,7 +64,25 @@ final class Actions {
         return rows;
     }
 
+    private static Row struct(StructType type, List<@Nullable Object> fields) {
+        return new Row(new Schema(type.fields()), fields.toArray());
+    }
+
     private static long heapBytes(@Nullable Object value) {
+        if (value instanceof Row struct) {
+            long bytes = 4L * OBJECT_BYTES;
+            for (int i = 0; i < struct.size(); i++) {
+                bytes += heapBytes(struct.get(i));
+            }
+            return bytes;
+        }
+        if (value instanceof Map<?, ?> map) {
+            long bytes = 4L * OBJECT_BYTES;
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                bytes += 2L * OBJECT_BYTES + heapBytes(entry.getKey()) + heapBytes(entry.getValue());
+            }
+            return bytes;
+        }
         if (value instanceof List<?> list) {
             long bytes = 3L * OBJECT_BYTES;
             for (Object element : list) {

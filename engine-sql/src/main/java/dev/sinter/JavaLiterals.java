@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Java objects as constants. One that its SQL type cannot hold exactly is an error. */
@@ -42,6 +43,10 @@ final class JavaLiterals {
             return new Literal(new Value().setBytes(bytes, 0, bytes.length), AtomicType.BINARY);
         } else if (value instanceof List<?> list) {
             return new UnresolvedFunction("array", all(list));
+        } else if (value instanceof Map<?, ?> map) {
+            List<Expression> parts = new ArrayList<>();
+            map.forEach((key, item) -> parts.addAll(List.of(of(key), of(item))));
+            return new UnresolvedFunction("map", parts);
         }
         try {
             return temporal(value);

@@ -9,8 +9,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -146,6 +148,17 @@ public final class Row {
         return (List<T>) typed(index, List.class);
     }
 
+    /** A map, with its entries in order, or null for NULL. */
+    @SuppressWarnings("unchecked")
+    public <K, V> @Nullable Map<K, V> getMap(int index) {
+        return (Map<K, V>) typed(index, Map.class);
+    }
+
+    /** A struct, or null for NULL. */
+    public @Nullable Row getStruct(int index) {
+        return typed(index, Row.class);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Row that
@@ -196,6 +209,11 @@ public final class Row {
             }
             return contents;
         }
+        if (value instanceof Map<?, ?> map) {
+            Map<@Nullable Object, @Nullable Object> contents = new HashMap<>();
+            map.forEach((key, item) -> contents.put(content(key), content(item)));
+            return contents;
+        }
         if (value instanceof BigDecimal decimal) {
             return decimal.stripTrailingZeros();
         }
@@ -209,6 +227,11 @@ public final class Row {
                 elements.add(text(element));
             }
             return elements.toString();
+        }
+        if (value instanceof Map<?, ?> map) {
+            StringJoiner entries = new StringJoiner(",", "{", "}");
+            map.forEach((key, item) -> entries.add(text(key) + ":" + text(item)));
+            return entries.toString();
         }
         return value instanceof byte[] bytes ? "0x" + HexFormat.of().formatHex(bytes) : String.valueOf(value);
     }

@@ -8,7 +8,11 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
 import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import java.io.IOException;
 import java.io.Writer;
@@ -69,6 +73,8 @@ final class JsonPrinter {
             out.write("null");
         } else if (type instanceof ArrayType) {
             array((ArrayVector) value.vector, value.position);
+        } else if (type.layout() == Layout.NESTED) {
+            object(((NestedVector) value.vector).parts(value.position), type);
         } else if (type == AtomicType.BINARY) {
             string(Base64.getEncoder().encodeToString((byte[]) JavaValues.of(value, type)));
         } else if (type.isFloating() ? Double.isFinite(value.real) : (type.isNumeric() || type == AtomicType.BOOLEAN)) {
@@ -86,6 +92,21 @@ final class JsonPrinter {
             value(arrays.elements.read(arrays.starts[row] + i, element), arrays.elements.type);
         }
         out.write(']');
+    }
+
+    /** A struct, or a map with its keys as text. */
+    private void object(List<Value> parts, DataType type) throws IOException {
+        out.write('{');
+        for (int i = 0; i < parts.size(); i++) {
+            out.write(i == 0 ? "" : ",");
+            Field member = type instanceof MapType map
+                    ? new Field(ValueText.of(parts.get(i++), map.key(), rows.zone()), map.value())
+                    : ((StructType) type).field(i);
+            string(member.name());
+            out.write(':');
+            value(parts.get(i), member.type());
+        }
+        out.write('}');
     }
 
     private void string(String text) throws IOException {

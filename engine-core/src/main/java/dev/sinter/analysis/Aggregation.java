@@ -8,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.AtomicType;
@@ -41,9 +42,10 @@ final class Aggregation {
         this.list = list;
         this.input = input;
         for (Expression key : keys) {
-            boolean passes = sets == null && input.outputSet().contains(key);
+            Expression normal = NestedKeys.normalized(key);
+            boolean passes = sets == null && input.outputSet().contains(normal);
             keyClasses.add(key.getClass());
-            keyColumns.put(CanonicalForm.of(key), passes ? (Attribute) key : new Alias(key, key.sql()));
+            keyColumns.put(CanonicalForm.of(key), passes ? (Attribute) key : new Alias(normal, key.sql()));
         }
     }
 

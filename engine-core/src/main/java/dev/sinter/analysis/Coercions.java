@@ -5,10 +5,13 @@ import dev.sinter.analysis.unresolved.Between;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TryCasts;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Coalesce;
@@ -16,6 +19,8 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Not;
+import dev.sinter.function.FunctionContext;
+import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.function.conditional.SingleEvaluation;
 import dev.sinter.numeric.Operators;
 import dev.sinter.types.DataType;
@@ -28,7 +33,9 @@ final class Coercions {
 
     static Expression apply(Expression node, List<Expression> operands, ZoneId zone) {
         if (node instanceof Comparison comparison) {
-            return Operators.compare(comparison.operator(), operands.get(0), operands.get(1), zone);
+            return compare(comparison.operator(), operands.get(0), operands.get(1), zone);
+        } else if (node instanceof UnresolvedMember member) {
+            return StructFunctions.member(operands.get(0), member.name(), new FunctionContext(zone));
         } else if (node instanceof UnresolvedArithmetic arithmetic) {
             return Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), zone);
         } else if (node instanceof UnresolvedSign sign) {
@@ -42,8 +49,14 @@ final class Coercions {
             if (node.child(0) instanceof Star || operands.size() < 2) {
                 throw new SinterException("42000", "IN needs one value on its left and at least one on its right");
             }
-            return Operators.in(operands.get(0), operands.subList(1, operands.size()), zone);
+            List<Expression> padded = CharPadding.apply(operands);
+            return Operators.in(padded.get(0), padded.subList(1, padded.size()), zone);
         } else if (node instanceof Between) {
+            if (operands.get(0) instanceof Attribute column && column.limit() != null) {
+                return new And(List.of(
+                        compare(Comparison.Operator.GREATER_OR_EQUAL, column, operands.get(1), zone),
+                        compare(Comparison.Operator.LESS_OR_EQUAL, column, operands.get(2), zone)));
+            }
             return SingleEvaluation.between(operands.get(0), operands.get(1), operands.get(2), zone);
         } else if (node instanceof Not) {
             return new Not(Conditions.operand(operands.get(0), "NOT"));
@@ -64,5 +77,10 @@ final class Coercions {
         }
         Expression special = SpecialDatetimes.cast(value, type, zone);
         return special != null ? special : new Cast(value, type, zone, false);
+    }
+
+    private static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {
+        List<Expression> padded = CharPadding.apply(List.of(left, right));
+        return Operators.compare(operator, padded.get(0), padded.get(1), zone);
     }
 }

@@ -4,11 +4,16 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.function.FunctionContext;
+import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +85,24 @@ final class Columns {
                     ambiguityState, "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates);
         }
         return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** A name whose last parts are fields, as in {@code table.column.field}; null if it starts with no such column. */
+    @Nullable
+    Expression findMember(List<String> name, FunctionContext context) {
+        for (int length = name.size() - 1; length > 0; length--) {
+            List<String> prefix = name.subList(0, length);
+            for (Attribute column : matching(prefix)) {
+                if (column.type().layout() == Layout.NESTED) {
+                    Expression value = Objects.requireNonNull(find(prefix));
+                    for (String field : name.subList(length, name.size())) {
+                        value = StructFunctions.member(value, field, context);
+                    }
+                    return value;
+                }
+            }
+        }
+        return null;
     }
 
     /** The error for a name that none of the candidates has. */

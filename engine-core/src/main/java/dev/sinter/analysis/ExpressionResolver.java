@@ -13,6 +13,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
 import java.util.ArrayDeque;
@@ -50,7 +51,9 @@ final class ExpressionResolver {
         List<Expression> resolved = new ArrayList<>(written.size());
         for (Expression expression : written) {
             if (expression instanceof Star star) {
-                resolved.addAll(StarResolver.expand(star, scope));
+                for (NamedExpression column : StarResolver.expand(star, scope)) {
+                    resolved.add(column.unaliased());
+                }
             } else {
                 resolved.add(resolve(expression, scope));
             }
@@ -89,10 +92,10 @@ final class ExpressionResolver {
     }
 
     private static Expression column(UnresolvedAttribute name, Scope scope) {
-        Attribute column = scope.find(name.parts());
-        if (column != null) {
+        Expression found = scope.find(name.parts());
+        if (found != null) {
             // As in Spark, a result column is spelled as the query spells it.
-            return new Attribute(column.id(), name.name(), column.type(), column.qualifier());
+            return found instanceof Attribute column ? column.as(column.id(), name.name()) : found;
         }
         String key = name.parts().size() == 1 ? Names.key(name.name()) : "";
         if (key.equals("grouping__id")) {

@@ -3,13 +3,20 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.FunctionRegistry;
+import dev.sinter.function.collection.NestedKeys;
+import dev.sinter.tree.TreeNode;
+import dev.sinter.types.AtomicType;
 import dev.sinter.window.WindowFunction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,7 +69,10 @@ final class FunctionResolver {
         Expression filter = call.filter() == null ? Literal.TRUE : filter(call.filter(), scope);
         return replaceCalls(result, each -> {
             AggregateCall aggregate = (AggregateCall) each;
-            return aggregate.with(aggregate.arguments(), call.distinct(), And.of(List.of(filter, aggregate.filter())));
+            List<Expression> values = call.distinct()
+                    ? TreeNode.map(aggregate.arguments(), NestedKeys::normalized)
+                    : aggregate.arguments();
+            return aggregate.with(values, call.distinct(), And.of(List.of(filter, aggregate.filter())));
         });
     }
 
@@ -80,6 +90,9 @@ final class FunctionResolver {
         if (scope.environment().functions().takesLambda(call.name())) {
             return LambdaResolver.arguments(call, scope);
         }
+        if (call.name().equals("struct")) {
+            return fields(call.arguments(), scope);
+        }
         boolean count = call.name().equals("count");
         if (count
                 && !call.distinct()
@@ -94,6 +107,33 @@ final class FunctionResolver {
             throw new SinterException("42605", "count needs an argument; count(*) counts rows");
         }
         return arguments;
+    }
+
+    /** A struct's fields take the names that its arguments are written with. */
+    private static List<Expression> fields(List<Expression> written, Scope scope) {
+        List<Expression> fields = new ArrayList<>();
+        for (Expression field : written) {
+            if (field instanceof Star star) {
+                fields.addAll(StarResolver.expand(star, scope));
+                continue;
+            }
+            String name = "col" + (fields.size() + 1);
+            if (field instanceof NamedExpression named) {
+                name = named.name();
+            } else if (field instanceof UnresolvedAttribute column) {
+                name = column.name();
+            } else if (field instanceof UnresolvedMember member) {
+                name = member.name();
+            } else if (field instanceof UnresolvedFunction item
+                    && item.name().equals("get_item")
+                    && item.children().size() == 2
+                    && item.child(1) instanceof Literal key
+                    && key.type() == AtomicType.STRING) {
+                name = key.sql();
+            }
+            fields.add(new Alias(ExpressionResolver.resolve(field, scope), name));
+        }
+        return fields;
     }
 
     private static Expression filter(Expression written, Scope scope) {

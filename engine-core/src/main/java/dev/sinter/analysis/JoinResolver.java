@@ -155,7 +155,7 @@ final class JoinResolver {
         }
         UnaryOperator<Attribute> rename = column -> {
             Alias alias = renamed.get(column);
-            return alias == null ? column : new Attribute(alias.id(), column.name(), column.type(), column.qualifier());
+            return alias == null ? column : column.as(alias.id(), column.name());
         };
         return renamed.isEmpty()
                 ? joined

@@ -80,6 +80,7 @@ record Relation(LogicalPlan plan, Columns columns) {
 
     /** One of each different row. */
     Relation distinct() {
+        Keys.requireNoMap(visible(), "DISTINCT or a set operation");
         // An aggregate without keys would give a row even for an empty input.
         return of(
                 visible().isEmpty()

@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.function.FunctionContext;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.TreeNode;
 import java.time.ZoneId;
@@ -43,6 +44,10 @@ record Scope(
         return environment.zone();
     }
 
+    FunctionContext functionContext() {
+        return new FunctionContext(zone());
+    }
+
     Scope withLayers(Columns first, Columns second) {
         return new Scope(environment, input, List.of(first, second), windows, aggregation, subqueries);
     }
@@ -73,15 +78,18 @@ record Scope(
                 subqueries);
     }
 
-    /** The column of a name, in the innermost query that has one. */
+    /** The column of a name, or a field inside it, in the innermost query that has one. */
     @Nullable
-    Attribute find(List<String> name) {
+    Expression find(List<String> name) {
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
             for (Columns layer : scope.layers) {
                 // A name that the select list has twice means the input's column, if there is one.
                 boolean undecided = layer.matching(name).size() > 1
                         && scope.input.matching(name).size() == 1;
-                Attribute found = (undecided ? scope.input : layer).find(name);
+                Expression found = (undecided ? scope.input : layer).find(name);
+                if (found == null && name.size() > 1) {
+                    found = layer.findMember(name, functionContext());
+                }
                 if (found != null) {
                     return found;
                 }

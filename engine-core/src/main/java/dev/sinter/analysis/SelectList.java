@@ -26,8 +26,9 @@ final class SelectList {
         Scope scope = base.withLayers(input.columns(), aliases);
         for (Expression item : written) {
             if (item instanceof Star star) {
-                for (Attribute column : StarResolver.expand(star, scope)) {
-                    add(input.plan().outputSet().contains(column) ? column : new Alias(column, column.name()));
+                for (NamedExpression column : StarResolver.expand(star, scope)) {
+                    boolean given = column instanceof Alias || input.plan().outputSet().contains(column);
+                    add(given ? column : new Alias(column, column.name()));
                 }
                 continue;
             }

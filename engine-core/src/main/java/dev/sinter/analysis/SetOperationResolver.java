@@ -93,6 +93,7 @@ final class SetOperationResolver {
         LogicalPlan left = Relation.of(first.toNamedPlan()).toPlan(types, zone);
         LogicalPlan right = second.toPlan(types, zone);
         List<Attribute> columns = left.output();
+        Keys.requireNoMap(columns, operation.kind().toString());
         if (operation.all()) {
             left = numberCopies(left);
             right = numberCopies(right);

@@ -3,27 +3,34 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.catalog.Names;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.IsNull;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.function.collection.StructFunctions;
+import dev.sinter.types.Field;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Expands a star to columns. */
+/** Expands a star to the columns of a table or the fields of a struct. */
 final class StarResolver {
     private StarResolver() {}
 
-    static List<Attribute> expand(Star star, Scope scope) {
+    static List<NamedExpression> expand(Star star, Scope scope) {
         try {
-            List<Attribute> columns =
-                    star.qualifier().isEmpty() ? scope.input().visible() : columnsOf(star.qualifier(), scope);
-            Set<Attribute> excluded = excluded(star, columns);
-            List<Attribute> kept = new ArrayList<>();
-            for (Attribute column : columns) {
-                if (!excluded.contains(column)) {
-                    kept.add(
-                            (Attribute) column.withQualifier(column.qualifier()).at(star.origin()));
-                }
+            List<NamedExpression> columns =
+                    star.qualifier().isEmpty() ? copies(scope.input().visible()) : columnsOf(star.qualifier(), scope);
+            List<NamedExpression> kept = new ArrayList<>();
+            for (NamedExpression column : star.except().isEmpty() ? columns : without(star.except(), columns)) {
+                kept.add((NamedExpression) column.at(star.origin()));
             }
             return kept;
         } catch (SinterException e) {
@@ -31,7 +38,16 @@ final class StarResolver {
         }
     }
 
-    private static List<Attribute> columnsOf(List<String> qualifier, Scope innermost) {
+    /** Each gets the star's place in the text, which the input's own attributes must not. */
+    private static List<NamedExpression> copies(List<Attribute> columns) {
+        List<NamedExpression> copies = new ArrayList<>(columns.size());
+        for (Attribute column : columns) {
+            copies.add(column.withQualifier(column.qualifier()));
+        }
+        return copies;
+    }
+
+    private static List<NamedExpression> columnsOf(List<String> qualifier, Scope innermost) {
         Set<String> tables = new HashSet<>();
         for (Scope scope = innermost; scope != null; scope = scope.environment().outer()) {
             List<Attribute> columns = new ArrayList<>();
@@ -43,25 +59,59 @@ final class StarResolver {
                 }
             }
             if (!columns.isEmpty()) {
-                return columns;
+                return copies(columns);
+            }
+            Attribute column = scope.input().find(qualifier);
+            Expression struct = column != null ? column : scope.input().findMember(qualifier, scope.functionContext());
+            if (struct != null && struct.type() instanceof StructType) {
+                return fieldsOf(struct);
             }
         }
         String hint = Names.suggest(qualifier.get(qualifier.size() - 1), tables);
-        throw new SinterException("42704", "FROM has no table " + Names.quote(qualifier) + hint);
+        throw new SinterException("42704", "FROM has no table or struct " + Names.quote(qualifier) + hint);
     }
 
-    private static Set<Attribute> excluded(Star star, List<Attribute> columns) {
-        Columns candidates = new Columns(columns);
-        Set<Attribute> excluded = new HashSet<>();
-        for (List<String> name : star.except()) {
-            Attribute column = candidates.find(name);
-            if (column == null) {
-                throw Columns.notFound(name, columns);
+    private static List<NamedExpression> fieldsOf(Expression struct) {
+        List<NamedExpression> fields = new ArrayList<>();
+        for (Field field : ((StructType) struct.type()).fields()) {
+            fields.add(new Alias(StructFunctions.field(struct, fields.size()), field.name()));
+        }
+        return fields;
+    }
+
+    /** The columns less those that are named, and with structs rebuilt that lose a field. */
+    private static List<NamedExpression> without(List<List<String>> names, List<NamedExpression> columns) {
+        List<Attribute> attributes = NamedExpression.attributesOf(columns);
+        Columns candidates = new Columns(attributes);
+        Map<Attribute, List<List<String>>> paths = new HashMap<>();
+        for (List<String> name : names) {
+            int length = name.size();
+            while (length > 0 && candidates.matching(name.subList(0, length)).isEmpty()) {
+                length--;
             }
-            if (!excluded.add(column)) {
-                throw new SinterException("42702", "EXCEPT names " + Names.quote(name) + " twice");
+            Attribute column = length == 0 ? null : candidates.find(name.subList(0, length));
+            if (column == null || (length < name.size() && !(column.type() instanceof StructType))) {
+                throw Columns.notFound(name, attributes);
+            }
+            List<String> path = name.subList(length, name.size());
+            List<List<String>> earlier = paths.computeIfAbsent(column, absent -> new ArrayList<>());
+            if (!earlier.isEmpty() && (path.isEmpty() || earlier.get(0).isEmpty())) {
+                throw new SinterException("42702", "EXCEPT names " + Names.quote(column.name()) + " twice");
+            }
+            earlier.add(path);
+        }
+        List<NamedExpression> kept = new ArrayList<>();
+        for (NamedExpression column : columns) {
+            List<List<String>> inside = paths.get(column.toAttribute());
+            if (inside == null) {
+                kept.add(column);
+            } else if (!inside.get(0).isEmpty()) {
+                Expression struct = column.unaliased();
+                Expression rest = StructFunctions.of(without(inside, fieldsOf(struct)));
+                Expression value = new CaseWhen(List.of(new IsNull(struct), Literal.nullOf(rest.type()), rest));
+                kept.add(new Alias(value, column.name()));
             }
         }
-        return excluded;
+        return kept;
     }
 }

@@ -1,7 +1,9 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.cast.NestedCoercion;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.InSubquery;
 import dev.sinter.expression.ScalarSubquery;
@@ -69,8 +71,9 @@ final class SubqueryResolver {
         }
         List<Expression> coerced = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
-            coerced.add(Branches.widen(List.of(values.get(i), query.visible().get(i)), "IN", zone)
-                    .get(0));
+            Attribute column = query.visible().get(i);
+            Expression alike = Cast.to(column, NestedCoercion.namedLike(column.type(), values.get(i).type()), zone);
+            coerced.add(Keys.orderable(Branches.widen(List.of(values.get(i), alike), "IN", zone).get(0), "IN"));
         }
         return new InSubquery(coerced, query.toPlan(Expression.typesOf(coerced), zone));
     }

@@ -45,7 +45,7 @@ final class TableResolver {
         List<Attribute> columns = new ArrayList<>();
         List<String> qualifier = entry.qualifiedName();
         for (Field field : entry.schema().fields()) {
-            columns.add(new Attribute(Attribute.newId(), field.name(), field.type(), qualifier));
+            columns.add(new Attribute(Attribute.newId(), field.name(), field.type(), qualifier, field.limit()));
         }
         Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
         return Relation.of(new TableRelation(entry.name(), table, columns));

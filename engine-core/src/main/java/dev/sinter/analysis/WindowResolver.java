@@ -8,6 +8,7 @@ import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.tree.TreeNode;
 import dev.sinter.window.Frame;
 import dev.sinter.window.WindowCall;
 import dev.sinter.window.WindowFunction;
@@ -31,8 +32,8 @@ final class WindowResolver {
         }
         WindowSpec spec = definition(window.window(), scope.windows());
         WindowExpression.Keys keys = new WindowExpression.Keys(
-                ExpressionResolver.resolveAll(spec.partitionKeys(), scope),
-                SortOrder.mapKeys(spec.order(), key -> ExpressionResolver.resolve(key, scope)));
+                TreeNode.map(spec.partitionKeys(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "PARTITION BY")),
+                SortOrder.mapKeys(spec.order(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "ORDER BY")));
         Frame frame = frame(spec, scope.environment());
         if (applied instanceof WindowFunction ranking) {
             checkWindow(ranking, function.name(), spec, frame);

@@ -7,7 +7,6 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Domains;
 import dev.sinter.expression.Implementation;
 import dev.sinter.numeric.Decimals;
-import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
@@ -23,9 +22,8 @@ public final class CastRules {
 
     /** Whether ANSI SQL allows a written cast between these types. */
     public static boolean canCast(DataType from, DataType to) {
-        if (from instanceof ArrayType source) {
-            return to == AtomicType.STRING
-                    || (to instanceof ArrayType target && canCast(source.element(), target.element()));
+        if (from.layout() == Layout.NESTED) {
+            return to == AtomicType.STRING || NestedCoercion.partsConvert(from, to, CastRules::canCast);
         }
         return Coercion.canImplicitlyCast(from, to)
                 || (from.isNumeric() && convertsToNumber(to, from))
@@ -48,15 +46,14 @@ public final class CastRules {
         if (from.equals(to) || (from.layout() == Layout.BYTES && to.layout() == Layout.BYTES)) {
             return identity(to);
         }
+        if (from.layout() == Layout.NESTED) {
+            return NestedCasts.implement(from, to, zone, false);
+        }
         if (to == AtomicType.STRING) {
             return toText(from, zone);
         }
         if (from == AtomicType.STRING) {
             return fromText(to, zone);
-        }
-        if (from instanceof ArrayType source && to instanceof ArrayType target) {
-            return Implementation.of(ArrayCasts.class, "toArray", source, target, zone)
-                    .safeIf(!implement(source.element(), target.element(), zone).canFail());
         }
         if (Coercion.isDatetime(from) || Coercion.isDatetime(to)) {
             return datetime(from, to, zone);
@@ -91,9 +88,6 @@ public final class CastRules {
     }
 
     private static Implementation toText(DataType from, ZoneId zone) {
-        if (from instanceof ArrayType) {
-            return Implementation.of(ArrayCasts.class, "toText", from, zone);
-        }
         if (from instanceof DecimalType decimal) {
             String name = from.layout() == Layout.WIDE ? "formatWideDecimal" : "formatDecimal";
             return Implementation.of(TextFormatters.class, name, decimal.scale());

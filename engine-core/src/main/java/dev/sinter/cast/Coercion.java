@@ -1,10 +1,10 @@
 package dev.sinter.cast;
 
-import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
 import dev.sinter.types.YearMonthIntervalType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +40,7 @@ public final class Coercion {
         if (left instanceof YearMonthIntervalType && right instanceof YearMonthIntervalType) {
             return YearMonthIntervalType.YEAR_TO_MONTH;
         }
-        if (left instanceof ArrayType a && right instanceof ArrayType b) {
-            DataType element = commonType(a.element(), b.element());
-            return element == null ? null : new ArrayType(element);
-        }
-        return null;
+        return left.layout() == Layout.NESTED ? NestedCoercion.commonType(left, right) : null;
     }
 
     /** The common type of all, taken from left to right; void for an empty list. */
@@ -62,10 +58,10 @@ public final class Coercion {
     /** Whether an argument of one type is accepted where a function wants the other. */
     public static boolean canImplicitlyCast(DataType from, DataType to) {
         if (from == AtomicType.STRING) {
-            return to != AtomicType.NULL && !(to instanceof ArrayType);
+            return to != AtomicType.NULL && to.layout() != Layout.NESTED;
         }
-        if (from instanceof ArrayType source && to instanceof ArrayType target) {
-            return canImplicitlyCast(source.element(), target.element());
+        if (from.layout() == Layout.NESTED) {
+            return NestedCoercion.partsConvert(from, to, Coercion::canImplicitlyCast);
         }
         return canStore(from, to);
     }
@@ -75,8 +71,8 @@ public final class Coercion {
         if (from.equals(to) || from == AtomicType.NULL) {
             return true;
         }
-        if (from instanceof ArrayType source) {
-            return to instanceof ArrayType target && canStore(source.element(), target.element());
+        if (from.layout() == Layout.NESTED) {
+            return NestedCoercion.partsConvert(from, to, Coercion::canStore);
         }
         return to == AtomicType.STRING
                 || (from.isNumeric() && to.isNumeric())

@@ -1,22 +1,16 @@
 package dev.sinter.cast;
 
-import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Scalar;
 import dev.sinter.expression.Try;
-import dev.sinter.interpreter.Evaluator;
-import dev.sinter.interpreter.Interpreter;
 import dev.sinter.numeric.Operation;
-import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.vector.ArrayVector;
-import dev.sinter.vector.ColumnVector;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
-import java.util.List;
 
 /** {@code try_cast}: a value that does not convert is NULL, and so is such an element of a nested value. */
 public final class TryCasts {
@@ -29,8 +23,8 @@ public final class TryCasts {
             return value;
         }
         Cast cast = new Cast(from == AtomicType.STRING ? screened(value, to) : value, to, zone, false);
-        if (from instanceof ArrayType source && to instanceof ArrayType target && cast.nodeCanFail()) {
-            Implementation method = Implementation.of(TryCasts.class, "toArray", source, target, zone);
+        if (to.layout() == Layout.NESTED && cast.nodeCanFail()) {
+            Implementation method = NestedCasts.implement(from, to, zone, true);
             return Operation.call("try_cast", Operation.Notation.CALL, method, to, value);
         }
         return Try.of("try_cast", cast);
@@ -104,37 +98,5 @@ public final class TryCasts {
 
     private static boolean isDigit(byte character) {
         return character >= '0' && character <= '9';
-    }
-
-    @Scalar
-    public static void toArray(
-            ColumnVector vector, int position, ArrayType from, ArrayType to, ZoneId zone, Value out) {
-        if (out.state == null) {
-            out.state = new PartCast(from.element(), to.element(), zone);
-        }
-        PartCast cast = (PartCast) out.state;
-        ArrayVector arrays = (ArrayVector) vector;
-        ArrayVector result = (ArrayVector) out.ownVector(to);
-        for (int i = 0; i < arrays.lengths[position]; i++) {
-            result.elements.append(cast.apply(arrays.elements, arrays.starts[position] + i));
-        }
-        result.appendArray(0);
-        out.setNested(result, 0);
-    }
-
-    /** The cast of one part of a nested value. It has holders of its own, so each call site and worker keeps one. */
-    private static final class PartCast {
-        private final Value[] row = Value.row(1);
-        private final Evaluator evaluator;
-
-        PartCast(DataType from, DataType to, ZoneId zone) {
-            Attribute part = new Attribute("part", from);
-            evaluator = new Interpreter(List.of(part)).bind(of(part, to, zone));
-        }
-
-        Value apply(ColumnVector parts, int index) {
-            parts.read(index, row[0]);
-            return evaluator.evaluate(row);
-        }
     }
 }

@@ -41,7 +41,7 @@ public final class Alias extends NamedExpression {
 
     @Override
     public Attribute toAttribute() {
-        return new Attribute(id, name, type(), List.of());
+        return new Attribute(id, name, type(), List.of(), child(0) instanceof Attribute column ? column.limit() : null);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.sinter.expression;
 
 import dev.sinter.types.DataType;
+import dev.sinter.types.TextLimit;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column of an operator's input. Attributes are equal when their ids are. Whether one can be NULL depends on where in
@@ -17,6 +19,7 @@ public final class Attribute extends NamedExpression {
     private final String name;
     private final DataType type;
     private final List<String> qualifier;
+    private final @Nullable TextLimit limit;
     private final List<Long> identity;
 
     /** A column with a new id. */
@@ -25,7 +28,13 @@ public final class Attribute extends NamedExpression {
     }
 
     public Attribute(long id, String name, DataType type, List<String> qualifier) {
+        this(id, name, type, qualifier, null);
+    }
+
+    /** A column that may have been declared char(n) or varchar(n). */
+    public Attribute(long id, String name, DataType type, List<String> qualifier, @Nullable TextLimit limit) {
         super(List.of());
+        this.limit = limit;
         this.id = id;
         this.name = name;
         this.type = type;
@@ -57,12 +66,22 @@ public final class Attribute extends NamedExpression {
     }
 
     public Attribute withQualifier(List<String> newQualifier) {
-        return new Attribute(id, name, type, newQualifier);
+        return new Attribute(id, name, type, newQualifier, limit);
+    }
+
+    /** The length declared for the table's column that this is, or is an alias of. */
+    public @Nullable TextLimit limit() {
+        return limit;
+    }
+
+    /** A column like this one, with an id and a name. */
+    public Attribute as(long newId, String newName) {
+        return new Attribute(newId, newName, type, qualifier, limit);
     }
 
     /** A different column of the same name, type and qualifier. */
     public Attribute withNewId() {
-        return new Attribute(newId(), name, type, qualifier);
+        return as(newId(), name);
     }
 
     /** An alias that gives this very attribute a value. */

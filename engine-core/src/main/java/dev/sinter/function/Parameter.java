@@ -8,6 +8,8 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
 import dev.sinter.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +83,8 @@ final class Parameter {
             case "integral" -> type.isIntegral();
             case "decimal" -> type instanceof DecimalType;
             case "array" -> type instanceof ArrayType;
+            case "map" -> type instanceof MapType;
+            case "struct" -> type instanceof StructType;
             case "day-time" -> type instanceof DayTimeIntervalType;
             case "year-month" -> type instanceof YearMonthIntervalType;
             default -> type == named(word);
@@ -95,6 +99,8 @@ final class Parameter {
             case "integral" -> untyped ? AtomicType.INT : null;
             case "decimal" -> flexible ? new DecimalType(DecimalType.MAX_PRECISION, 18) : null;
             case "array" -> untyped ? new ArrayType(AtomicType.NULL) : null;
+            case "map" -> untyped ? new MapType(AtomicType.NULL, AtomicType.NULL) : null;
+            case "struct" -> null;
             case "day-time", "year-month" -> untyped ? named(word) : null;
             default -> untyped || Coercion.canImplicitlyCast(given, named(word)) ? named(word) : null;
         };

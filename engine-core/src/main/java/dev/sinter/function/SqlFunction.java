@@ -29,8 +29,8 @@ public @interface SqlFunction {
     /**
      * The parameters, such as {@code "string|binary, int, int = 1"}. Each is one or more types with {@code |} between.
      * An argument of none of them is cast to the first that it can be. A type is the SQL name of an atomic type, or one
-     * of {@code any}, {@code numeric}, {@code integral}, {@code decimal}, {@code array}, {@code day-time} and
-     * {@code year-month}. All arguments for parameters written {@code T} are cast to their common type. A parameter may
+     * of {@code any}, {@code numeric}, {@code integral}, {@code decimal}, {@code array}, {@code map}, {@code struct},
+     * {@code day-time} and {@code year-month}. All arguments for parameters written {@code T} are cast to their common type. A parameter may
      * end in {@code ?} (optional), {@code = text} (a default) or {@code ...} (any number, or none).
      */
     String takes();

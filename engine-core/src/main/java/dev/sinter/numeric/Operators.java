@@ -3,6 +3,7 @@ package dev.sinter.numeric;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Coercion;
+import dev.sinter.cast.NestedCoercion;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Cast;
@@ -168,8 +169,12 @@ public final class Operators {
 
     /** The operands in one type; null if they are decimals and no type holds them all exactly. */
     private static @Nullable List<Expression> comparable(String operator, List<Expression> operands, ZoneId zone) {
-        DataType common = Coercion.commonType(Expression.typesOf(operands));
-        if (common == null) {
+        List<DataType> types = Expression.typesOf(operands);
+        for (int i = 1; i < types.size(); i++) {
+            types.set(i, NestedCoercion.namedLike(types.get(i), types.get(0)));
+        }
+        DataType common = Coercion.commonType(types);
+        if (common == null || !common.isOrderable()) {
             throw mismatch(operator, operands);
         }
         if (common instanceof DecimalType decimal) {

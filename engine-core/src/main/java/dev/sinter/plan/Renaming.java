@@ -105,6 +105,6 @@ public final class Renaming {
 
     private Attribute renamed(Attribute attribute) {
         Long id = ids.get(attribute);
-        return id == null ? attribute : new Attribute(id, attribute.name(), attribute.type(), attribute.qualifier());
+        return id == null ? attribute : attribute.as(id, attribute.name());
     }
 }

@@ -10,7 +10,7 @@ public record StructType(List<Field> fields) implements DataType {
     public StructType {
         List<Field> nullable = new ArrayList<>(fields.size());
         for (Field field : fields) {
-            nullable.add(field.nullable() ? field : new Field(field.name(), field.type()));
+            nullable.add(new Field(field.name(), field.type()));
         }
         fields = List.copyOf(nullable);
     }

@@ -7,7 +7,7 @@ public final class ArrayVector extends RangeVector {
     public final ColumnVector elements;
 
     public ArrayVector(ArrayType type, int capacity) {
-        super(type, capacity, ColumnVector.of(type.element(), 0));
+        super(type, capacity);
         elements = children[0];
     }
 

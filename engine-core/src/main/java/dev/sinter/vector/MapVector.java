@@ -8,7 +8,7 @@ public final class MapVector extends RangeVector {
     public final ColumnVector values;
 
     public MapVector(MapType type, int capacity) {
-        super(type, capacity, ColumnVector.of(type.key(), 0), ColumnVector.of(type.value(), 0));
+        super(type, capacity);
         keys = children[0];
         values = children[1];
     }

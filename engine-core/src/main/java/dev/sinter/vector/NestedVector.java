@@ -4,12 +4,21 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Values whose parts lie in child vectors. */
 public abstract sealed class NestedVector extends ColumnVector permits RangeVector, StructVector {
-    NestedVector(DataType type) {
+    /** The elements; the keys and the values; or the fields. A value is the same range of each. */
+    public final ColumnVector[] children;
+
+    NestedVector(DataType type, int capacity) {
         super(type);
+        List<DataType> types = type.children();
+        children = new ColumnVector[types.size()];
+        for (int i = 0; i < children.length; i++) {
+            children[i] = ColumnVector.of(types.get(i), capacity);
+        }
     }
 
     static NestedVector create(DataType type, int capacity) {
@@ -23,7 +32,32 @@ public abstract sealed class NestedVector extends ColumnVector permits RangeVect
     public abstract void set(int row, ColumnVector source, int sourceRow);
 
     /** A row's elements, fields, or keys and values in turn. It allocates: for literals, results and slow paths. */
-    public abstract List<Value> parts(int row);
+    public final List<Value> parts(int row) {
+        List<Value> parts = new ArrayList<>();
+        for (int i = 0; i < length(row); i++) {
+            for (ColumnVector child : children) {
+                parts.add(child.read(start(row) + i, new Value()));
+            }
+        }
+        return parts;
+    }
+
+    /** Where a row's parts start in the children. */
+    public abstract int start(int row);
+
+    /** How many rows of each child a row takes: for a struct, one. */
+    public abstract int length(int row);
+
+    /** Appends the value made of the parts appended since the children had {@code start} of them. */
+    public abstract void appendSince(int start);
+
+    @Override
+    public final void clear() {
+        super.clear();
+        for (ColumnVector child : children) {
+            child.clear();
+        }
+    }
 
     /** Compares two parts, with NULL lowest. */
     static int compareParts(ColumnVector left, int leftRow, ColumnVector right, int rightRow) {

@@ -1,25 +1,21 @@
 package dev.sinter.vector;
 
 import dev.sinter.types.DataType;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /** Arrays or maps: each value is the same range of every child vector. */
 public abstract sealed class RangeVector extends NestedVector permits ArrayVector, MapVector {
     public int[] starts;
     public int[] lengths;
 
-    final ColumnVector[] children;
-
-    RangeVector(DataType type, int capacity, ColumnVector... children) {
-        super(type);
-        this.children = children;
+    RangeVector(DataType type, int capacity) {
+        super(type, 0);
         starts = new int[capacity];
         lengths = new int[capacity];
     }
 
-    final void appendSince(int start) {
+    @Override
+    public final void appendSince(int start) {
         ensureCapacity(size + 1L);
         starts[size] = start;
         lengths[size++] = children[0].size - start;
@@ -36,22 +32,13 @@ public abstract sealed class RangeVector extends NestedVector permits ArrayVecto
     }
 
     @Override
-    public final List<Value> parts(int row) {
-        List<Value> parts = new ArrayList<>();
-        for (int i = 0; i < lengths[row]; i++) {
-            for (ColumnVector child : children) {
-                parts.add(child.read(starts[row] + i, new Value()));
-            }
-        }
-        return parts;
+    public final int start(int row) {
+        return starts[row];
     }
 
     @Override
-    public final void clear() {
-        super.clear();
-        for (ColumnVector child : children) {
-            child.clear();
-        }
+    public final int length(int row) {
+        return lengths[row];
     }
 
     @Override

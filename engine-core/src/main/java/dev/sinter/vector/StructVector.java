@@ -1,8 +1,6 @@
 package dev.sinter.vector;
 
 import dev.sinter.types.StructType;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Structs: a row's fields are that same row of each child vector. The fields of a NULL are NULL. */
 public final class StructVector extends NestedVector {
@@ -12,12 +10,9 @@ public final class StructVector extends NestedVector {
     private int capacity;
 
     public StructVector(StructType type, int capacity) {
-        super(type);
+        super(type, capacity);
         this.capacity = capacity;
-        fields = new ColumnVector[type.size()];
-        for (int i = 0; i < fields.length; i++) {
-            fields[i] = ColumnVector.of(type.field(i).type(), capacity);
-        }
+        fields = children;
     }
 
     /** Appends the struct made of the value last appended to each field. */
@@ -45,20 +40,18 @@ public final class StructVector extends NestedVector {
     }
 
     @Override
-    public List<Value> parts(int row) {
-        List<Value> parts = new ArrayList<>(fields.length);
-        for (ColumnVector field : fields) {
-            parts.add(field.read(row, new Value()));
-        }
-        return parts;
+    public int start(int row) {
+        return row;
     }
 
     @Override
-    public void clear() {
-        super.clear();
-        for (ColumnVector field : fields) {
-            field.clear();
-        }
+    public int length(int row) {
+        return 1;
+    }
+
+    @Override
+    public void appendSince(int start) {
+        appendStruct();
     }
 
     @Override

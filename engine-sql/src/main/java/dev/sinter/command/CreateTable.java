@@ -55,7 +55,7 @@ public record CreateTable(
     static Schema schemaOf(LogicalPlan analyzed) {
         List<Field> fields = new ArrayList<>();
         for (Attribute column : analyzed.output()) {
-            fields.add(new Field(column.name(), column.type()));
+            fields.add(new Field(column.name(), column.type(), true, column.limit()));
         }
         return new Schema(fields);
     }

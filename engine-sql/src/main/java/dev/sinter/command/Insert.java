@@ -11,6 +11,7 @@ import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.function.text.LimitedText;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.storage.MemoryTable;
@@ -55,7 +56,11 @@ public record Insert(TableName target, List<String> columns, LogicalPlan query) 
                         "The column " + Names.quote(field.name()) + " of " + target + " is " + field.type()
                                 + ", and cannot store " + value.type() + " without a CAST");
             }
-            stored.add(new Alias(Cast.to(value, field.type(), zone).at(target.origin()), field.name()));
+            value = Cast.to(value, field.type(), zone);
+            if (field.limit() != null) {
+                value = LimitedText.stored(value, field.limit(), field.name());
+            }
+            stored.add(new Alias(value.at(target.origin()), field.name()));
         }
         return new Project(stored, rows);
     }

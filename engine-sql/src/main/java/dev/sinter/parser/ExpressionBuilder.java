@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.Between;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.expression.Alias;
@@ -92,6 +93,13 @@ final class ExpressionBuilder {
         return row != null ? row : List.of(expression(context));
     }
 
+    /** The fields of a row or of a call of {@code struct}, or any other expression alone. */
+    static List<Expression> unpack(Expression value) {
+        return value instanceof UnresolvedFunction call && call.name().equals("struct") && !call.children().isEmpty()
+                ? call.arguments()
+                : List.of(value);
+    }
+
     List<Expression> expressions(List<ExpressionContext> contexts) {
         List<Expression> built = new ArrayList<>(contexts.size());
         for (ExpressionContext context : contexts) {
@@ -140,8 +148,7 @@ final class ExpressionBuilder {
     private Expression test(ValueContext tested, TestContext test, Origin place) {
         InContext in = test.in();
         if (in != null && in.query() != null) {
-            List<Expression> row = row(tested);
-            return new InSubquery(row != null ? row : List.of(value(tested)), queries.query(in.query()));
+            return new InSubquery(unpack(value(tested)), queries.query(in.query()));
         }
         Expression subject = value(tested);
         if (in != null) {
@@ -239,7 +246,10 @@ final class ExpressionBuilder {
             throw text.unsupported(suffix, "collations");
         }
         if (!(base instanceof UnresolvedAttribute qualifier)) {
-            throw text.unsupported(suffix, "fields of structs");
+            if (suffix.star() != null) {
+                throw text.syntaxError(suffix, "Syntax error: a star can follow only the name of a table or a column");
+            }
+            return new UnresolvedMember(base, Identifiers.name(suffix.word()));
         }
         if (suffix.star() != null) {
             return PrimaryBuilder.star(qualifier.parts(), suffix.star());

@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Exists;
@@ -12,6 +13,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.parser.grammar.SinterParser.AllColumnsContext;
+import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.CallContext;
 import dev.sinter.parser.grammar.SinterParser.CaseWhenContext;
 import dev.sinter.parser.grammar.SinterParser.CastContext;
@@ -70,7 +72,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
             throw text.unsupported(context, "WITHIN GROUP");
         }
         String name = Identifiers.lowerCase(context);
-        List<Expression> arguments = expressions.arguments(call.argument());
+        List<Expression> arguments =
+                name.equals("struct") ? fields(call.argument()) : expressions.arguments(call.argument());
         if (arguments.size() == 3 && UnitCalls.takesUnit(name)) {
             arguments = UnitCalls.arguments(name, arguments);
             name = UnitCalls.function(name);
@@ -84,6 +87,17 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
         return call.OVER() == null
                 ? function
                 : new UnresolvedWindow(function.at(text.origin(context)), expressions.window(call.window()));
+    }
+
+    private List<Expression> fields(List<ArgumentContext> arguments) {
+        List<Expression> fields = new ArrayList<>();
+        for (ArgumentContext argument : arguments) {
+            fields.add(
+                    argument.AS() == null
+                            ? expressions.arguments(List.of(argument)).get(0)
+                            : new Alias(expressions.expression(argument.expression(0)), Identifiers.name(argument.word())));
+        }
+        return fields;
     }
 
     private static boolean ignoresNulls(@Nullable NullTreatmentContext treatment) {
@@ -136,8 +150,12 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
     @Override
     public Expression visitParenthesized(ParenthesizedContext context) {
         RowFieldContext first = context.rowField(0);
-        if (context.rowField(1) != null || first.AS() != null) {
-            throw text.unsupported(context, "rows as values");
+        List<Expression> row = expressions.row(context);
+        if (row != null) {
+            return new UnresolvedFunction("struct", row);
+        }
+        if (first.AS() != null) {
+            throw text.syntaxError(first, "Syntax error: a row of one field is written struct(value AS name)");
         }
         return expressions.expression(first.expression());
     }

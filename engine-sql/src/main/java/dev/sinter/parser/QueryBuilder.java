@@ -248,7 +248,7 @@ final class QueryBuilder {
         List<List<Expression>> rows = new ArrayList<>();
         for (ExpressionContext row : context.expression()) {
             List<Expression> fields = new ArrayList<>();
-            for (Expression field : expressions.fields(row)) {
+            for (Expression field : ExpressionBuilder.unpack(expressions.expression(row))) {
                 // Spark names the columns col1, col2 and so on, whatever their values are called.
                 fields.add(field instanceof Alias alias ? alias.unaliased() : field);
             }

@@ -172,7 +172,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
             if (column.type() == null) {
                 throw text.syntaxError(column, "Syntax error: the column " + Names.quote(name) + " needs a type");
             }
-            fields.add(new Field(name, new TypeBuilder(text).type(column.type()), column.NOT() == null));
+            fields.add(new TypeBuilder(text).column(name, column.type(), column.NOT() == null));
         }
         return new Schema(fields);
     }

@@ -4,14 +4,22 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.parser.grammar.SinterParser.ArrayTypeContext;
 import dev.sinter.parser.grammar.SinterParser.IntervalTypeContext;
+import dev.sinter.parser.grammar.SinterParser.MapTypeContext;
 import dev.sinter.parser.grammar.SinterParser.NamedTypeContext;
+import dev.sinter.parser.grammar.SinterParser.StructFieldContext;
+import dev.sinter.parser.grammar.SinterParser.StructTypeContext;
 import dev.sinter.parser.grammar.SinterParser.TypeContext;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
+import dev.sinter.types.TextLimit;
 import dev.sinter.types.YearMonthIntervalType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -28,7 +36,17 @@ final class TypeBuilder {
         this.text = text;
     }
 
-    /** The type of a column, where a string's length would have to be enforced. */
+    /** A table's column, which keeps the length of char(n) and varchar(n). */
+    Field column(String name, TypeContext context, boolean nullable) {
+        if (context instanceof NamedTypeContext named && BOUNDED_STRINGS.contains(Identifiers.lowerCase(named))) {
+            DataType type = castTarget(named);
+            boolean padded = !Identifiers.lowerCase(named).equals("varchar");
+            return new Field(name, type, nullable, new TextLimit(parameter(named.NUMBER(), 0, 0), padded));
+        }
+        return new Field(name, type(context), nullable);
+    }
+
+    /** A type where a string's length would have to be enforced. */
     DataType type(TypeContext context) {
         return build(context, false);
     }
@@ -45,6 +63,19 @@ final class TypeBuilder {
             }
             if (context instanceof ArrayTypeContext array) {
                 return new ArrayType(build(array.type(), inCast));
+            }
+            if (context instanceof MapTypeContext map) {
+                return new MapType(build(map.type(0), inCast), build(map.type(1), inCast));
+            }
+            if (context instanceof StructTypeContext struct) {
+                List<Field> fields = new ArrayList<>();
+                for (StructFieldContext field : struct.structField()) {
+                    if (field.NOT() != null && !inCast) {
+                        throw SinterException.unsupported("NOT NULL on the field of a struct");
+                    }
+                    fields.add(new Field(Identifiers.name(field.word()), build(field.type(), inCast)));
+                }
+                return new StructType(fields);
             }
             if (context instanceof IntervalTypeContext interval) {
                 return interval(interval.TIME_UNIT());
@@ -63,7 +94,7 @@ final class TypeBuilder {
                 throw new SinterException("42K01", "The type " + name + " needs a length, as in " + name + "(10)");
             }
             if (!inCast) {
-                throw SinterException.unsupported("columns of type " + name + "(n); use string");
+                throw SinterException.unsupported(name + "(n) other than as a whole column or in a cast; use string");
             }
             return AtomicType.STRING;
         }

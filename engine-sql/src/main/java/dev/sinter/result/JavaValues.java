@@ -5,29 +5,40 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
 import dev.sinter.types.YearMonthIntervalType;
-import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
-import java.time.ZoneOffset;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The Java object that stands for a value of each SQL type. */
 public final class JavaValues {
     private JavaValues() {}
 
-    /** A value as an object that shares no memory with it, or null for NULL. */
+    /** A value as an object that shares no memory with it, or null for NULL. A struct is the list of its fields. */
     public static @Nullable Object of(Value value, DataType type) {
+        return of(value, type, (struct, fields) -> fields);
+    }
+
+    /** As {@link #of(Value, DataType)}, with a function that makes each struct's object from its fields. */
+    public static @Nullable Object of(
+            Value value, DataType type, BiFunction<StructType, List<@Nullable Object>, Object> structs) {
         if (value.isNull) {
             return null;
         }
@@ -43,7 +54,20 @@ public final class JavaValues {
         if (type instanceof YearMonthIntervalType) {
             return Period.ofMonths((int) value.low).normalized();
         }
-        return list((ArrayVector) value.vector, value.position);
+        List<DataType> types = type.children();
+        List<@Nullable Object> parts = new ArrayList<>();
+        for (Value part : ((NestedVector) value.vector).parts(value.position)) {
+            parts.add(of(part, types.get(parts.size() % types.size()), structs));
+        }
+        if (type instanceof MapType) {
+            Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+            for (int i = 0; i < parts.size(); i += 2) {
+                entries.put(parts.get(i), parts.get(i + 1));
+            }
+            return Collections.unmodifiableMap(entries);
+        }
+        List<@Nullable Object> list = Collections.unmodifiableList(parts);
+        return type instanceof StructType struct ? structs.apply(struct, list) : list;
     }
 
     /** The class of the objects that {@link #of} gives for a type. */
@@ -71,7 +95,7 @@ public final class JavaValues {
         if (type instanceof DayTimeIntervalType) {
             return Duration.class;
         }
-        return type instanceof YearMonthIntervalType ? Period.class : List.class;
+        return type instanceof YearMonthIntervalType ? Period.class : type instanceof MapType ? Map.class : List.class;
     }
 
     private static @Nullable Object atomic(Value value, AtomicType type) {
@@ -91,14 +115,5 @@ public final class JavaValues {
             case TIMESTAMP_NTZ -> LocalDate.EPOCH.atStartOfDay().plus(value.low, ChronoUnit.MICROS);
             case INTERVAL -> ValueText.of(value, type, ZoneOffset.UTC);
         };
-    }
-
-    private static List<@Nullable Object> list(ArrayVector arrays, int row) {
-        List<@Nullable Object> elements = new ArrayList<>(arrays.lengths[row]);
-        Value element = new Value();
-        for (int i = 0; i < arrays.lengths[row]; i++) {
-            elements.add(of(arrays.elements.read(arrays.starts[row] + i, element), arrays.elements.type));
-        }
-        return Collections.unmodifiableList(elements);
     }
 }

@@ -13,8 +13,11 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.MapVector;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -85,6 +88,22 @@ public final class ArrayFunctions {
         return new Call(new Subscript(), List.of(call.get(0), call.cast(1, AtomicType.LONG)), elementType(call));
     }
 
+    @SqlFunction(names = "get_item", takes = "map|struct|array, any", returns = "the value's or the field's type")
+    public static Expression getMember(Arguments call) {
+        if (call.type(0) instanceof MapType) {
+            return MapLookups.subscript(call);
+        }
+        if (call.type(1) != AtomicType.STRING) {
+            if (call.type(0) instanceof ArrayType && call.type(1) == AtomicType.NULL) {
+                return getItem(call);
+            }
+            throw call.mismatch("an array takes an index, and a struct a field's name");
+        }
+        return call.type(0) instanceof ArrayType array && !(array.element() instanceof StructType)
+                ? getItem(call)
+                : StructFunctions.member(call.get(0), call.constant(1).sql(), call.context());
+    }
+
     private record Subscript() implements ScalarFunction {
         @Override
         public String name() {
@@ -137,6 +156,11 @@ public final class ArrayFunctions {
         return call.call(elementType(call), method("element"));
     }
 
+    @SqlFunction(names = "element_at", takes = "map, any", returns = "the value's type")
+    public static Expression elementOfMap(Arguments call) {
+        return MapLookups.valueAt(call);
+    }
+
     @Scalar(canFail = true, returnsNull = true)
     public static void element(ColumnVector vector, int row, int position, Value out) {
         if (position == 0) {
@@ -157,6 +181,12 @@ public final class ArrayFunctions {
     @Scalar
     public static int size(ColumnVector vector, int row) {
         return ((ArrayVector) vector).lengths[row];
+    }
+
+    @SqlFunction(names = "size cardinality", takes = "map", returns = "int", bounds = {0, Integer.MAX_VALUE})
+    @Scalar
+    public static int sizeOfMap(ColumnVector vector, int row) {
+        return ((MapVector) vector).lengths[row];
     }
 
     @SqlFunction(

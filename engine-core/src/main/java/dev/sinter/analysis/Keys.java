@@ -1,0 +1,29 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import java.util.List;
+
+/** Refuses the types that a clause cannot compare. */
+final class Keys {
+    private Keys() {}
+
+    static Expression orderable(Expression key, String clause) {
+        if (!key.type().isOrderable()) {
+            throw new SinterException("42K09", clause + " cannot take a key of type " + key.type() + ": it has no order")
+                    .at(key.origin());
+        }
+        return key;
+    }
+
+    static void requireNoMap(List<Attribute> columns, String operation) {
+        for (Attribute column : columns) {
+            if (column.type().holdsMap()) {
+                throw SinterException.unsupported(
+                        operation + " on the column " + Names.quote(column.name()) + ", which holds a map");
+            }
+        }
+    }
+}
