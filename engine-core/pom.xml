@@ -11,4 +11,11 @@
 
   <artifactId>engine-core</artifactId>
   <description>Types, vectors, tables, expressions, logical plans, the analyzer and the optimizer.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -83,6 +83,10 @@
               <pattern>org.antlr</pattern>
               <shadedPattern>dev.sinter.shaded.org.antlr</shadedPattern>
             </relocation>
+            <relocation>
+              <pattern>com.fasterxml</pattern>
+              <shadedPattern>dev.sinter.shaded.com.fasterxml</shadedPattern>
+            </relocation>
           </relocations>
           <filters>
             <filter>
@@ -95,6 +99,14 @@
                 <exclude>**/module-info.class</exclude>
                 <!-- It would pass for the licence of the whole jar. The libraries' notices are in META-INF/licenses. -->
                 <exclude>META-INF/LICENSE</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>com.fasterxml.jackson.core:*</artifact>
+              <excludes>
+                <!-- Classes for later JDKs would keep their paths when relocated. The base classes do the same work. -->
+                <exclude>META-INF/versions/**</exclude>
+                <exclude>META-INF/NOTICE</exclude>
               </excludes>
             </filter>
           </filters>
