@@ -1,11 +1,11 @@
 package dev.sinter.planner;
 
 import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.physical.GenerateExec;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.join.BroadcastJoinExec;
 import dev.sinter.tree.Rule;
-import java.util.List;
 
 /** Wraps each run of operators that can be fused in a stage. Stages are numbered from the leaves up. */
 final class CollapseCodegenStages implements Rule<PhysicalPlan> {
@@ -23,7 +23,7 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
     private PhysicalPlan withinStage(PhysicalPlan plan) {
         // A stage can pause only between the rows of its source, and two products could make billions of one row.
         if (isProduct(plan) && streamsProduct(plan)) {
-            return plan.withChildren(List.of(apply(plan.child(0)), apply(plan.child(1))));
+            return plan.mapChildren(this::apply);
         }
         return plan instanceof CodegenSupport ? plan.mapChildren(this::withinStage) : apply(plan);
     }
@@ -35,6 +35,6 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
     }
 
     private static boolean isProduct(PhysicalPlan plan) {
-        return plan instanceof BroadcastJoinExec join && join.isProduct();
+        return plan instanceof GenerateExec || (plan instanceof BroadcastJoinExec join && join.isProduct());
     }
 }

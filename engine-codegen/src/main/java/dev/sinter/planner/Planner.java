@@ -14,6 +14,7 @@ import dev.sinter.function.random.Draw;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.physical.FilterExec;
+import dev.sinter.physical.GenerateExec;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.UnionExec;
@@ -22,6 +23,7 @@ import dev.sinter.physical.scan.LocalScanExec;
 import dev.sinter.physical.scan.RangeExec;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
@@ -36,6 +38,7 @@ import dev.sinter.plan.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -90,6 +93,9 @@ public final class Planner {
         }
         if (plan instanceof Window window) {
             return new WindowPlanner(this, window).plan(Literal.TRUE, required);
+        }
+        if (plan instanceof Generate generate) {
+            return generate(generate, required);
         }
         if (plan instanceof Sort sort) {
             return new SortPlanner(this).sort(sort, required);
@@ -148,6 +154,30 @@ public final class Planner {
             columns.put(column.toAttribute(), projection.addCompact(lower(column.unaliased(), input), column));
         }
         return new Planned(projection.build(), columns);
+    }
+
+    private Planned generate(Generate generate, Set<Attribute> required) {
+        Planned input = planInput(generate.child(), generate, required);
+        Set<Attribute> passed = new LinkedHashSet<>();
+        for (Attribute column : generate.child().output()) {
+            if (required.contains(column)) {
+                input.column(column).addReferences(passed);
+            }
+        }
+        Map<Attribute, Expression> columns = new HashMap<>(input.columns());
+        for (Attribute column : generate.generated().all()) {
+            columns.put(column, column);
+        }
+        PhysicalPlan operator = new GenerateExec(
+                lower(generate.collection(), input),
+                generate.generated(),
+                lower(generate.condition(), input),
+                generate.outer(),
+                List.copyOf(passed),
+                input.plan());
+        List<Attribute> kept = new ArrayList<>(generate.output());
+        kept.retainAll(required);
+        return new Planned(operator, columns).keeping(kept);
     }
 
     private Planned union(Union union) {

@@ -9,6 +9,7 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Not;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -16,6 +17,10 @@ import java.util.Set;
 final class ColumnNames {
     /** The functions whose default frame Spark writes with ROWS. */
     private static final Set<String> RANKING = Set.of("row_number", "rank", "dense_rank", "percent_rank", "ntile");
+
+    /** The functions whose schema and options Spark leaves out. */
+    private static final Set<String> WITH_OPTIONS =
+            Set.of("from_json", "to_json", "schema_of_json", "from_csv", "to_csv", "schema_of_csv");
 
     private ColumnNames() {}
 
@@ -33,6 +38,11 @@ final class ColumnNames {
     private static Expression asSparkWritesIt(Expression node, Map<String, WindowSpec> windows) {
         if (node instanceof Comparison comparison && comparison.operator() == Comparison.Operator.NOT_EQUAL) {
             return new Not(Comparison.equal(comparison.left(), comparison.right()));
+        }
+        if (node instanceof UnresolvedFunction call
+                && WITH_OPTIONS.contains(call.name())
+                && call.arguments().size() > 1) {
+            return new UnresolvedFunction(call.name(), List.of(call.child(0)));
         }
         if (node instanceof UnresolvedWindow window) {
             WindowSpec spec = WindowResolver.definition(window.window(), windows);

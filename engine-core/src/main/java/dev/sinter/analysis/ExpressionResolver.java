@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
@@ -82,6 +83,8 @@ final class ExpressionResolver {
             return And.of(operands(node, "AND", scope));
         } else if (node instanceof Or) {
             return Or.of(operands(node, "OR", scope));
+        } else if (node instanceof MultiAlias) {
+            throw new SinterException("42K0E", "Only a generator, such as explode, takes a list of aliases");
         } else if (node instanceof Star) {
             throw new SinterException(
                     "42000", "A star is allowed only in a select list, an IN list or a function's arguments");

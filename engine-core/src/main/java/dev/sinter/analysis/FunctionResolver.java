@@ -10,6 +10,7 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Generator;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.FunctionContext;
@@ -44,6 +45,10 @@ final class FunctionResolver {
         Expression result = apply(call, scope);
         if (result instanceof WindowFunction) {
             throw new SinterException("42601", "The window function " + call.name() + " needs OVER");
+        }
+        if (result instanceof Generator) {
+            throw new SinterException(
+                    "42K0E", call.name() + " gives rows, so it must be a whole item of a select list, or stand in FROM");
         }
         return result;
     }

@@ -43,8 +43,14 @@ final class GroupByResolver {
     }
 
     private void addItemsWithoutAggregates() {
+        List<Expression> values = new ArrayList<>();
         for (NamedExpression item : list.items()) {
-            Expression value = item.unaliased();
+            values.add(item.unaliased());
+        }
+        for (Generation generation : list.generations()) {
+            values.addAll(generation.generator().inputs());
+        }
+        for (Expression value : values) {
             if (Placement.findAggregate(value) == null && !Placement.hasWindow(value) && !readsAlias(value)) {
                 add(value);
             }
@@ -67,13 +73,24 @@ final class GroupByResolver {
     private Expression resolve(Expression written) {
         NamedExpression counted = list.atPosition(written, "GROUP BY");
         Expression key = counted != null
-                ? counted.unaliased()
+                ? keyOf(counted)
                 : ExpressionResolver.resolve(written, scope).substitute(list.definitions());
         if (readsAlias(key)) {
             throw SinterException.unsupported("a lateral column alias in GROUP BY")
                     .at(written.origin());
         }
         return key;
+    }
+
+    /** The position of a generator that has one argument means that argument. */
+    private Expression keyOf(NamedExpression item) {
+        for (Generation generation : list.generations()) {
+            List<Expression> inputs = generation.generator().inputs();
+            if (inputs.size() == 1 && generation.visible().equals(List.of(item))) {
+                return inputs.get(0);
+            }
+        }
+        return item.unaliased();
     }
 
     private int add(Expression key) {

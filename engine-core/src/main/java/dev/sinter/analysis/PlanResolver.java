@@ -50,7 +50,9 @@ final class PlanResolver {
         } else if (plan instanceof UnresolvedFilter filter) {
             return filter(filter, environment);
         } else if (plan instanceof UnresolvedJoin join) {
-            return JoinResolver.resolve(join, environment);
+            return GeneratorResolver.isLateral(join, environment)
+                    ? GeneratorResolver.resolveLateral(join, environment)
+                    : JoinResolver.resolve(join, environment);
         } else if (plan instanceof UnresolvedLimit limit) {
             return limit(limit, environment);
         } else if (plan instanceof SetOperation operation) {

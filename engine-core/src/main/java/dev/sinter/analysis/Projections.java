@@ -8,6 +8,7 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,10 +22,12 @@ import java.util.Set;
  */
 final class Projections {
     private final Map<Attribute, NamedExpression> pending = new LinkedHashMap<>();
+    private final List<Generation> generations;
     private LogicalPlan plan;
 
-    Projections(LogicalPlan input, List<NamedExpression> items) {
+    Projections(LogicalPlan input, List<NamedExpression> items, List<Generation> generations) {
         this.plan = input;
+        this.generations = new ArrayList<>(generations);
         for (NamedExpression item : items) {
             if (item instanceof Alias) {
                 pending.put(item.toAttribute(), item);
@@ -43,13 +46,38 @@ final class Projections {
 
     /** Keeps the rows for which a condition is true, after every window has seen them all. */
     void qualify(Expression condition) {
-        List<NamedExpression> windowed = new ArrayList<>(pending.values());
-        windowed.removeIf(item -> !Placement.hasWindow(item));
-        compute(windowed);
+        computeWindows();
         computeReadBy(List.of(condition));
         WindowExtraction windows = new WindowExtraction();
         Expression extracted = windows.extract(condition);
         plan = new Filter(extracted, windows.addTo(plan));
+    }
+
+    /** Adds the generators that nothing has read yet. */
+    void generate() {
+        while (!generations.isEmpty()) {
+            generate(generations.remove(0));
+        }
+    }
+
+    void generateAfterWindows() {
+        if (!generations.isEmpty()) {
+            computeWindows();
+            generate();
+        }
+    }
+
+    private void generate(Generation generation) {
+        computeReadBy(List.of(generation.generator()));
+        WindowExtraction windows = new WindowExtraction();
+        Generation extracted = generation.mapCollection(windows::extract);
+        plan = extracted.over(windows.addTo(plan));
+    }
+
+    private void computeWindows() {
+        List<NamedExpression> windowed = new ArrayList<>(pending.values());
+        windowed.removeIf(item -> !Placement.hasWindow(item));
+        compute(windowed);
     }
 
     /** The plan that gives these items, columns of the input and further aliases, each once. */
@@ -84,6 +112,11 @@ final class Projections {
         Set<Attribute> read = new LinkedHashSet<>();
         for (Expression reader : readers) {
             reader.addReferences(read);
+        }
+        for (Generation generation : List.copyOf(generations)) {
+            if (!Collections.disjoint(generation.visible(), read) && generations.remove(generation)) {
+                generate(generation);
+            }
         }
         List<NamedExpression> items = new ArrayList<>();
         for (Attribute column : read) {

@@ -58,6 +58,12 @@ record Scope(
         return new Scope(environment, input, all, windows, aggregation, subqueries);
     }
 
+    /** Adds a layer in which names are looked up last. */
+    Scope withLayer(Columns last) {
+        return new Scope(
+                environment, input, LogicalPlan.concat(layers, List.of(last)), windows, aggregation, subqueries);
+    }
+
     Scope withWindows(Map<String, WindowSpec> named) {
         return new Scope(environment, input, layers, named, aggregation, subqueries);
     }

@@ -11,6 +11,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,27 @@ final class SelectList {
     private final List<NamedExpression> items = new ArrayList<>();
     private final Map<Attribute, Expression> definitions = new HashMap<>();
     private final Columns columns = new Columns(List.of());
+    private final List<Generation> generations = new ArrayList<>();
+    private final Columns generated = new Columns(List.of());
 
     SelectList(List<Expression> written, Relation input, Scope base) {
         Columns aliases = Columns.ofLateralAliases();
         Scope scope = base.withLayers(input.columns(), aliases);
+        Map<Expression, Generation> early = resolveGenerators(written, base);
+        if (early != null) {
+            scope = scope.withLayer(generated);
+        }
         for (Expression item : written) {
+            if (early != null && Generation.callOf(item, scope) != null) {
+                Generation known = early.remove(item);
+                for (Attribute column : (known != null ? known : generation(item, scope)).visible()) {
+                    add(column);
+                    if (item instanceof Alias) {
+                        aliases.add(column);
+                    }
+                }
+                continue;
+            }
             if (item instanceof Star star) {
                 for (NamedExpression column : StarResolver.expand(star, scope)) {
                     boolean given = column instanceof Alias || input.plan().outputSet().contains(column);
@@ -42,6 +59,53 @@ final class SelectList {
                 add(new Alias(value, ColumnNames.of(item, scope.windows())));
             }
         }
+    }
+
+    /**
+     * Resolves the generators that read no alias of another item, since any item may read their columns, even one to
+     * their left. Returns null if the list has no generator.
+     */
+    private @Nullable Map<Expression, Generation> resolveGenerators(List<Expression> written, Scope base) {
+        List<Expression> waiting = new ArrayList<>();
+        for (Expression item : written) {
+            if (Generation.callOf(item, base) != null) {
+                waiting.add(item);
+            }
+        }
+        if (waiting.isEmpty()) {
+            return null;
+        }
+        Scope scope = base.withLayer(generated);
+        Map<Expression, Generation> resolved = new IdentityHashMap<>();
+        for (int before = -1; before < resolved.size(); ) {
+            before = resolved.size();
+            for (Expression item : waiting) {
+                try {
+                    resolved.computeIfAbsent(item, absent -> generation(item, scope));
+                } catch (SinterException e) {
+                    // A missing column may be a later generator's or an alias; if not, the item's own turn reports it.
+                    if (!e.sqlState().equals("42703")) {
+                        throw e;
+                    }
+                }
+            }
+        }
+        return resolved;
+    }
+
+    private Generation generation(Expression item, Scope scope) {
+        Generation generation = Generation.ofItem(item, scope);
+        generations.add(generation);
+        for (Attribute column : generation.visible()) {
+            generated.add(column);
+            definitions.put(column, column);
+        }
+        return generation;
+    }
+
+    /** The generators, each after those whose columns it reads. Their columns are among the items. */
+    List<Generation> generations() {
+        return generations;
     }
 
     private Attribute add(NamedExpression item) {
@@ -63,7 +127,7 @@ final class SelectList {
         return columns;
     }
 
-    /** What each item that is not a column of the input stands for. */
+    /** What each item that is not a column of the input stands for; a generator's column, for itself. */
     Map<Attribute, Expression> definitions() {
         return definitions;
     }

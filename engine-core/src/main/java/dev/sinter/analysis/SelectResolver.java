@@ -61,6 +61,11 @@ final class SelectResolver {
                 return true;
             }
         }
+        for (Generation generation : list.generations()) {
+            if (Placement.findAggregate(generation.generator()) != null) {
+                return true;
+            }
+        }
         return clauses.having() != null;
     }
 
@@ -72,21 +77,34 @@ final class SelectResolver {
                 SortOrder.mapKeys(OrderByResolver.resolve(writtenOrder, list, scope), key -> onGroups(Keys.orderable(key, "ORDER BY"), "ORDER BY")),
                 items);
 
+        List<Generation> generations = new ArrayList<>();
+        for (Generation generation : list.generations()) {
+            generations.add(generation.mapCollection(collection -> onGroups(collection, "select list")));
+        }
+        if (aggregation != null && generations.size() > 1) {
+            throw new SinterException("42K0E", "A select list that aggregates may have only one generator");
+        }
+
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
-        Projections projections = new Projections(groups, items);
+        Projections projections = new Projections(groups, items, generations);
+        // As in Spark, windows see the generated rows, unless the query aggregates: then they see the groups.
+        if (aggregation == null) {
+            projections.generate();
+        }
         if (having != null) {
             projections.having(having);
         }
         if (qualify != null) {
             projections.qualify(qualify);
         }
+        projections.generateAfterWindows();
         List<Attribute> output = NamedExpression.attributesOf(items);
         if (clauses.distinct()) {
             LogicalPlan distinct =
                     Relation.of(projections.finish(items), output).distinct().plan();
             OrderByResolver.requireSelected(order, distinct, groups);
             items = List.copyOf(output);
-            projections = new Projections(distinct, items);
+            projections = new Projections(distinct, items, List.of());
         }
         return Relation.of(sort(projections, items, order), output);
     }

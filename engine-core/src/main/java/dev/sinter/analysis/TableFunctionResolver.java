@@ -20,10 +20,13 @@ final class TableFunctionResolver {
         if (function.name().equalsIgnoreCase("range")) {
             return range(function.expressions(), environment);
         }
+        if (environment.functions().isGenerator(function.name())) {
+            return GeneratorResolver.resolve(function, environment);
+        }
         throw new SinterException(
                 "42883",
                 "There is no table function " + Names.quote(function.name())
-                        + Names.suggest(function.name(), List.of("range")));
+                        + Names.suggest(function.name(), List.of("range", "explode", "posexplode", "inline", "stack", "json_tuple")));
     }
 
     /** The fourth argument, Spark's number of partitions, changes no row. */

@@ -32,6 +32,11 @@ final class Family {
         return className.endsWith("LambdaFunctions");
     }
 
+    /** Whether its functions give rows. */
+    boolean generates() {
+        return className.endsWith("GeneratorFunctions");
+    }
+
     List<String> names() {
         return names;
     }

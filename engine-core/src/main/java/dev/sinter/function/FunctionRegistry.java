@@ -3,6 +3,7 @@ package dev.sinter.function;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Generator;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +49,12 @@ public final class FunctionRegistry {
     public boolean takesLambda(String name) {
         Family family = families.get(name.toLowerCase(Locale.ROOT));
         return family != null && family.takesLambdas();
+    }
+
+    /** Whether a name is that of a function which gives rows, and so resolves to a {@link Generator}. */
+    public boolean isGenerator(String name) {
+        Family family = families.get(name.toLowerCase(Locale.ROOT));
+        return family != null && family.generates();
     }
 
     /** All names, in lower case and in order. */

@@ -5,6 +5,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.Limit;
@@ -100,7 +101,7 @@ public final class PruneColumns implements Rule<LogicalPlan> {
         if (plan instanceof Join join && join.exists() != null && !needed.contains(join.exists())) {
             return prune(join.left(), needed);
         }
-        if (plan instanceof Join || plan instanceof Sort || plan instanceof Filter || plan instanceof Limit) {
+        if (plan instanceof Join || plan instanceof Sort || plan instanceof Filter || plan instanceof Limit || plan instanceof Generate) {
             return pruneInputs(plan, needed);
         }
         return plan.mapChildren(this::apply);

@@ -5,6 +5,7 @@ import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -42,7 +43,7 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
     }
 
     private static boolean seesInputOrder(LogicalPlan plan, boolean seen) {
-        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union) {
+        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union || plan instanceof Generate) {
             return seen || !Safety.isDeterministic(plan);
         }
         if (plan instanceof Aggregate aggregate) {

@@ -110,6 +110,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
             for (LogicalPlan child : children()) {
                 found.removeIf(child.outputSet()::contains);
             }
+            if (this instanceof Generate generate) {
+                generate.generated().all().forEach(found::remove);
+            }
             outerReferences = Collections.unmodifiableSet(found);
         }
         return outerReferences;

@@ -56,6 +56,8 @@ public final class Renaming {
             found.add(join.exists());
         } else if (node instanceof Aggregate aggregate && aggregate.groupingSets() != null) {
             found.add(aggregate.groupingSets().index());
+        } else if (node instanceof Generate generate) {
+            found.addAll(generate.generated().all());
         }
         return found;
     }
@@ -74,6 +76,9 @@ public final class Renaming {
     private LogicalPlan withOwnAttributes(LogicalPlan node) {
         if (node instanceof LeafNode leaf) {
             return leaf.withOutput(TreeNode.map(leaf.output(), this::renamed));
+        }
+        if (node instanceof Generate generate) {
+            return generate.mapGenerated(this::renamed);
         }
         if (node instanceof Union) {
             return new Union(node.children(), TreeNode.map(node.output(), this::renamed));

@@ -11,6 +11,7 @@ import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateDriver;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Generator;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
@@ -58,6 +59,8 @@ class FunctionRegistryTest {
         if (call instanceof WindowFunction window) {
             // Only an operator can run these.
             assertThat(example).startsWithIgnoringCase(window.kind() + "(");
+        } else if (call instanceof Generator generator) {
+            assertThat(result(generator.collection())).as(example).isEqualTo(expected);
         } else if (call instanceof AggregateCall aggregate) {
             List<Literal> column = List.of(Literal.of(1), Literal.of(2), Literal.nullOf(AtomicType.INT), Literal.of(6));
             assertThat(Calls.text(AggregateDriver.of(ExampleReader.X, aggregate)

@@ -1,6 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.Star;
@@ -10,7 +11,6 @@ import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
-import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.catalog.Names;
@@ -25,6 +25,7 @@ import dev.sinter.parser.grammar.SinterParser.IntersectOperationContext;
 import dev.sinter.parser.grammar.SinterParser.IntersectionContext;
 import dev.sinter.parser.grammar.SinterParser.JoinContext;
 import dev.sinter.parser.grammar.SinterParser.JoinTypeContext;
+import dev.sinter.parser.grammar.SinterParser.LateralViewContext;
 import dev.sinter.parser.grammar.SinterParser.NamedQueryContext;
 import dev.sinter.parser.grammar.SinterParser.NamedWindowContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
@@ -131,6 +132,9 @@ final class QueryBuilder {
             items.add(selectItem(item));
         }
         LogicalPlan input = from(context.relation());
+        for (LateralViewContext view : context.lateralView()) {
+            input = new TableFunctionBuilder(text, expressions).lateralView(input, view);
+        }
         if (context.where != null) {
             input = new UnresolvedFilter(expressions.expression(context.where), input).at(text.origin(context.where));
         }
@@ -144,10 +148,10 @@ final class QueryBuilder {
     }
 
     Expression selectItem(SelectItemContext item) {
-        if (item.columnNames() != null) {
-            throw text.unsupported(item, "several aliases for one expression");
-        }
         Expression value = expressions.expression(item.expression());
+        if (item.columnNames() != null) {
+            return new MultiAlias(value, Identifiers.columns(item.columnNames())).at(text.origin(item));
+        }
         if (item.getChildCount() == 1) {
             return value;
         }
@@ -218,7 +222,7 @@ final class QueryBuilder {
         if (context.inlineTable() != null) {
             return inlineTable(context.inlineTable());
         }
-        if (context.LATERAL() != null) {
+        if (context.LATERAL() != null && context.tableArguments() == null) {
             throw text.unsupported(context, "LATERAL");
         }
         LogicalPlan plan;
@@ -230,10 +234,8 @@ final class QueryBuilder {
         } else if (context.relation() != null) {
             plan = from(List.of(context.relation()));
         } else if (context.tableArguments() != null) {
-            plan = new UnresolvedTableFunction(
-                            String.join(".", Identifiers.parts(context.qualifiedName())),
-                            expressions.arguments(context.tableArguments().argument()))
-                    .at(text.origin(context.start, context.tableArguments().stop));
+            plan = new TableFunctionBuilder(text, expressions)
+                    .call(context.qualifiedName(), context.tableArguments(), context.LATERAL() != null);
         } else {
             plan = table(context.qualifiedName());
         }

@@ -64,7 +64,6 @@ final class UnsupportedSyntax {
             case "BY NAME" -> "INSERT BY NAME";
             case "MAX RECURSION" -> "MAX RECURSION LEVEL";
             case "WITH SCHEMA" -> "WITH SCHEMA";
-            case "LATERAL VIEW" -> "LATERAL VIEW";
             case "PIVOT (", "TABLESAMPLE (", "UNPIVOT (", "UNPIVOT INCLUDE", "UNPIVOT EXCLUDE" -> found;
             default -> found.equals("|>") ? "the pipe operator |>" : null;
         };

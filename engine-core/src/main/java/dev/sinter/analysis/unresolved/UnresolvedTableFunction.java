@@ -8,11 +8,22 @@ import java.util.List;
 public final class UnresolvedTableFunction extends UnresolvedPlan {
     private final String name;
     private final List<Expression> arguments;
+    private final boolean lateral;
 
     public UnresolvedTableFunction(String name, List<? extends Expression> arguments) {
+        this(name, arguments, false);
+    }
+
+    public UnresolvedTableFunction(String name, List<? extends Expression> arguments, boolean lateral) {
         super(List.of());
+        this.lateral = lateral;
         this.name = name;
         this.arguments = List.copyOf(arguments);
+    }
+
+    /** Whether the arguments may read the tables to the left. */
+    public boolean lateral() {
+        return lateral;
     }
 
     public String name() {
@@ -31,7 +42,7 @@ public final class UnresolvedTableFunction extends UnresolvedPlan {
 
     @Override
     protected List<?> properties() {
-        return List.of(name, arguments);
+        return List.of(name, arguments, lateral);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LeafNode;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Estimator {
     /** The least fraction that an anti join keeps: it would not have been written if nothing could pass. */
+    /** A guess: no statistics are kept on the sizes of arrays and maps. */
+    private static final double ELEMENTS_PER_COLLECTION = 4;
+
     private static final double LEAST_UNMATCHED = 0.1;
 
     private static final double MOST_ROWS = 1e30;
@@ -187,6 +191,9 @@ public final class Estimator {
         }
         if (plan instanceof Limit limit) {
             return Math.min((double) limit.count(), rows(limit.child()) - (double) limit.offset());
+        }
+        if (plan instanceof Generate generate) {
+            return rows(generate.child()) * ELEMENTS_PER_COLLECTION;
         }
         double total = 0;
         for (LogicalPlan child : plan.children()) {

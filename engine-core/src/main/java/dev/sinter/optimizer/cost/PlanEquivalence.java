@@ -5,6 +5,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
@@ -37,6 +38,12 @@ final class PlanEquivalence {
             List<Attribute> columns = second.child(i).output();
             for (int position = 0; position < columns.size(); position++) {
                 names.put(columns.get(position), first.child(i).output().get(position));
+            }
+        }
+        if (first instanceof Generate) {
+            // Its condition reads the columns that it adds.
+            for (int i = 0; i < first.output().size(); i++) {
+                names.put(second.output().get(i), first.output().get(i));
             }
         }
         for (int i = 0; i < first.expressions().size(); i++) {
@@ -83,6 +90,11 @@ final class PlanEquivalence {
             Aggregate other = (Aggregate) second;
             return aggregate.keys().size() == other.keys().size()
                     && setsOf(aggregate).equals(setsOf(other));
+        }
+        if (first instanceof Generate generate) {
+            Generate other = (Generate) second;
+            return generate.outer() == other.outer()
+                    && generate.generated().spreadsFields() == other.generated().spreadsFields();
         }
         Iterator<Expression> expressions = first.expressions().iterator();
         return second.withChildren(first.children())

@@ -4,6 +4,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.Limit;
@@ -123,7 +124,7 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     }
 
     private static boolean isOrdered(LogicalPlan plan) {
-        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit;
+        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Generate;
         return plan instanceof Sort || (keepsOrder && isOrdered(plan.child(0)));
     }
 

@@ -8,6 +8,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.optimizer.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -111,7 +112,7 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     private static boolean letsPredicatesPass(UnaryNode plan) {
         boolean passes = plan instanceof Aggregate aggregate
                 ? !aggregate.keys().isEmpty() && aggregate.groupingSets() == null
-                : plan instanceof Project || plan instanceof Sort || plan instanceof Window;
+                : plan instanceof Project || plan instanceof Sort || plan instanceof Window || plan instanceof Generate;
         return passes && Safety.isDeterministic(plan);
     }
 
@@ -139,6 +140,12 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
         }
         if (plan instanceof Aggregate aggregate) {
             return keepsGroupsWhole(conjunct, NamedExpression.attributesOf(aggregate.keys()));
+        }
+        if (plan instanceof Generate generate) {
+            // Below, the conjunct would also meet the rows whose collection is empty.
+            return conjunct.deterministic()
+                    && generate.child().outputSet().containsAll(conjunct.references())
+                    && (generate.outer() || !Safety.canFail(conjunct, generate.child()));
         }
         return plan instanceof Window window
                 ? keepsGroupsWhole(conjunct, window.partitionKeys())

@@ -20,6 +20,7 @@ import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.Limit;
@@ -263,7 +264,7 @@ final class SubqueryJoins {
                 }
             }
         }
-        boolean keepsRows = plan instanceof UnaryNode
+        boolean keepsRows = (plan instanceof UnaryNode && !(plan instanceof Generate))
                 || (plan instanceof Join join && !join.type().outputsRight());
         return plan.maxRows() <= 1 || (keepsRows && isUnique(plan.child(0), columns));
     }

@@ -13,6 +13,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.Limit;
@@ -70,6 +71,9 @@ final class Unnesting {
         }
         if (plan instanceof Window window) {
             return window(window);
+        }
+        if (plan instanceof Generate generate) {
+            return generate(generate);
         }
         if (plan instanceof Union union) {
             return union(union);
@@ -200,6 +204,15 @@ final class Unnesting {
         LogicalPlan plan = new Window(
                 resolved.calls(), partition, resolved.order(), keyed.rows().plan());
         return new Unnested(plan, keyed.rows().predicates(), keyed.rows().definitions());
+    }
+
+    private Unnested generate(Generate generate) {
+        Unnested rows = unnest(generate.child());
+        Correlation.Keyed keyed =
+                correlation.keyed(rows, LogicalPlan.concat(generate.expressions(), SortOrder.keysOf(rows.order())));
+        LogicalPlan plan = generate.mapExpressions(keyed::resolve)
+                .withChildren(List.of(keyed.rows().plan()));
+        return keyed.rows().with(plan, keyed.rows().predicates());
     }
 
     private Unnested limit(Limit limit) {

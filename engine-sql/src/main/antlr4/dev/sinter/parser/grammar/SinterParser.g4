@@ -52,7 +52,7 @@ queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')';
 
 select
     : SELECT quantifier? selectItem (',' selectItem)*
-      (FROM relation (',' relation)*)?
+      (FROM relation (',' relation)* lateralView*)?
       (WHERE where=expression)?
       groupBy?
       (HAVING having=expression)?
@@ -89,6 +89,11 @@ joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | 
 relationPrimary
     : inlineTable
     | LATERAL? (qualifiedName tableArguments? | '(' query ')' | '(' relation ')') tableAlias?
+    ;
+
+lateralView
+    : LATERAL VIEW OUTER? qualifiedName tableArguments table=bareAlias?
+      ((AS word | firstColumn=bareAlias) (',' word)*)?
     ;
 
 tableArguments: '(' (argument (',' argument)*)? ')';

@@ -1,0 +1,77 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Generators in FROM: alone, after LATERAL, and in LATERAL VIEW, which is parsed as a lateral join. */
+final class GeneratorResolver {
+    private GeneratorResolver() {}
+
+    static Relation resolve(UnresolvedTableFunction function, Environment environment) {
+        Generation generation = generation(function, List.of(), Scope.of(environment));
+        return Relation.of(generation.over(LocalRelation.oneRow()), generation.visible());
+    }
+
+    /** Whether the right side of a join is a generator that may read the left side. */
+    static boolean isLateral(UnresolvedJoin join, Environment environment) {
+        return unaliased(join.child(1)) instanceof UnresolvedTableFunction function
+                && function.lateral()
+                && environment.functions().isGenerator(function.name());
+    }
+
+    static Relation resolveLateral(UnresolvedJoin join, Environment environment) {
+        if (!(join.criteria() instanceof UnresolvedJoin.On on)
+                || (join.type() != JoinType.INNER && join.type() != JoinType.LEFT_OUTER)) {
+            throw new SinterException("42613", "LATERAL takes an inner or left join, without NATURAL or USING");
+        }
+        Relation left = PlanResolver.resolve(join.child(0), environment);
+        SubqueryAlias alias = join.child(1) instanceof SubqueryAlias written ? written : null;
+        Generation generation = generation(
+                (UnresolvedTableFunction) unaliased(join.child(1)),
+                alias == null ? List.of() : alias.columns(),
+                Scope.of(environment, left.columns()));
+
+        List<Attribute> visible = new ArrayList<>(left.visible());
+        for (Attribute column : generation.visible()) {
+            visible.add(alias == null ? column : column.withQualifier(List.of(alias.name())));
+        }
+        Columns both = new Columns(visible, left.columns().hidden());
+        Expression condition = ExpressionResolver.resolve(on.condition(), Scope.of(environment, both));
+        Placement.requireScalar(condition, "a join condition");
+        condition = Conditions.of(condition, "A join condition", "42K0E");
+
+        if (join.type() == JoinType.INNER) {
+            return new Relation(Filter.of(And.conjunctsOf(condition), generation.over(left.plan())), both);
+        }
+        if (condition.exists(SubqueryExpression.class::isInstance)) {
+            throw SinterException.unsupported("a subquery in the condition of LEFT JOIN LATERAL");
+        }
+        Expression collection = generation.generator().collection();
+        return new Relation(new Generate(collection, generation.columns(), condition, true, left.plan()), both);
+    }
+
+    private static LogicalPlan unaliased(LogicalPlan plan) {
+        return plan instanceof SubqueryAlias ? plan.child(0) : plan;
+    }
+
+    private static Generation generation(UnresolvedTableFunction function, List<String> names, Scope scope) {
+        Expression call = new UnresolvedFunction(function.name(), function.expressions()).at(function.origin());
+        Generation generation = Generation.of((UnresolvedFunction) call, names, scope);
+        Placement.requireScalar(generation.generator(), "the arguments of a table function");
+        return generation;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.sinter.function.csv;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.TextParsers;
+import dev.sinter.function.document.FormatOptions;
+import dev.sinter.function.document.ValueFormats;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the text of a CSV field as a value, by rules that are stricter than a cast's, and infers its type. */
+final class CsvFields {
+    private static final Pattern TIME_OF_DAY = Pattern.compile("\\d\\d?:\\d\\d:\\d\\d(\\.\\d+)?");
+
+    private CsvFields() {}
+
+    /** The result is valid until the next call, and null for text that does not fit. */
+    static Function<Value, @Nullable Value> parser(DataType type, FormatOptions options) {
+        Value out = new Value();
+        if (type.layout() == Layout.NESTED) {
+            throw SinterException.unsupported("a CSV field of type " + type.sql());
+        }
+        if (type == AtomicType.NULL) {
+            return text -> out.setNull();
+        }
+        if (type == AtomicType.BOOLEAN) {
+            return text -> spells(text, "true") || spells(text, "false") ? out.setBoolean(spells(text, "true")) : null;
+        }
+        if (type instanceof DecimalType decimal) {
+            return text -> ValueFormats.fit(ValueFormats.decimal(text.string()), decimal, out);
+        }
+        if (type.isFloating()) {
+            Map<String, Double> named = new HashMap<>();
+            named.put(options.text("positiveInf", "Inf"), Double.POSITIVE_INFINITY);
+            named.put(options.text("negativeInf", "-Inf"), Double.NEGATIVE_INFINITY);
+            named.put(options.text("nanValue", "NaN"), Double.NaN);
+            return text -> real(text.string(), type, named, out);
+        }
+        Function<Value, @Nullable Value> general = ValueFormats.parser(type, options);
+        return type.isIntegral() ? text -> isInteger(text) ? general.apply(text) : null : general;
+    }
+
+    /** The first type that the text fits. */
+    static DataType infer(Value text, FormatOptions options) {
+        for (DataType type : List.of(AtomicType.INT, AtomicType.LONG)) {
+            if (fits(text, type, options)) {
+                return type;
+            }
+        }
+        BigDecimal number = ValueFormats.decimal(text.string());
+        if (number != null && number.scale() == 0 && number.precision() <= DecimalType.MAX_PRECISION) {
+            return new DecimalType(number.precision(), 0);
+        }
+        if (fits(text, AtomicType.DOUBLE, options)) {
+            return AtomicType.DOUBLE;
+        }
+        FormatOptions dates = new FormatOptions(
+                Map.of("dateformat", options.text("dateFormat", "yyyy-MM-dd")), options.zone());
+        if (options.flag("preferDate", true) && fits(text, AtomicType.DATE, dates)) {
+            return AtomicType.DATE;
+        }
+        if (options.get("timestampFormat") == null
+                && TIME_OF_DAY.matcher(text.string()).matches()) {
+            throw SinterException.unsupported("the type time");
+        }
+        if (fits(text, AtomicType.TIMESTAMP, options)) {
+            return AtomicType.TIMESTAMP;
+        }
+        return fits(text, AtomicType.BOOLEAN, options) ? AtomicType.BOOLEAN : AtomicType.STRING;
+    }
+
+    private static boolean fits(Value text, DataType type, FormatOptions options) {
+        return parser(type, options).apply(text) != null;
+    }
+
+    private static boolean spells(Value text, String word) {
+        return TextParsers.spells(text.bytes, text.offset, text.offset + text.length, word);
+    }
+
+    private static boolean isInteger(Value text) {
+        for (int i = 0; i < text.length; i++) {
+            byte next = text.bytes[text.offset + i];
+            if ((next < '0' || next > '9') && (i > 0 || (next != '+' && next != '-'))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static @Nullable Value real(String text, DataType type, Map<String, Double> named, Value out) {
+        Double special = named.get(text);
+        if (special != null) {
+            return out.setDouble(special);
+        }
+        try {
+            return out.setDouble(type == AtomicType.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text));
+        } catch (NumberFormatException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sinter.function.csv;
+
+import dev.sinter.function.document.FormatOptions;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Ordering;
+import dev.sinter.vector.StructVector;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads records of one schema, for one worker. */
+final class CsvReader {
+    private final StructType schema;
+    private final CsvSyntax syntax;
+    private final Value nullValue;
+    private final boolean failsFast;
+    private final int corruptField;
+    private final List<Function<Value, @Nullable Value>> parsers = new ArrayList<>();
+
+    CsvReader(StructType schema, FormatOptions options) {
+        this.schema = schema;
+        this.syntax = new CsvSyntax(options, false);
+        this.nullValue = new Value().setString(options.text("nullValue", ""));
+        this.failsFast = options.failsFast();
+        this.corruptField = options.corruptField(schema);
+        for (Field field : schema.fields()) {
+            parsers.add(CsvFields.parser(field.type(), options));
+        }
+    }
+
+    /** Throws what is wrong with a schema or its options, even if no row comes. */
+    static void check(StructType schema, FormatOptions options) {
+        new CsvReader(schema, options);
+    }
+
+    static StructType infer(Value record, FormatOptions options) {
+        CsvReader reader = new CsvReader(StructType.of(), options);
+        List<Field> fields = new ArrayList<>();
+        reader.syntax.rewind(record);
+        for (Value text = reader.syntax.next(record); text != null; text = reader.syntax.next(record)) {
+            DataType type = reader.isNull(text) ? AtomicType.STRING : CsvFields.infer(text, options);
+            fields.add(new Field("_c" + fields.size(), type));
+        }
+        return new StructType(fields);
+    }
+
+    /** A field that is missing or does not fit is NULL. Either makes the record malformed, as a spare field does. */
+    void read(Value record, Value out) {
+        StructVector result = (StructVector) out.ownVector(schema);
+        boolean malformed = record.length == 0;
+        syntax.rewind(record);
+        for (int i = 0; i < parsers.size(); i++) {
+            if (i != corruptField) {
+                malformed |= !readField(syntax.next(record), i, result.fields[i]);
+            }
+        }
+        malformed |= syntax.next(record) != null;
+        if (malformed && failsFast) {
+            throw FormatOptions.malformed("CSV", record);
+        }
+        if (corruptField >= 0) {
+            result.fields[corruptField].append(malformed ? record : out.setNull());
+        }
+        result.appendStruct();
+        out.setNested(result, 0);
+    }
+
+    private boolean readField(@Nullable Value text, int position, ColumnVector target) {
+        Value value = text == null || isNull(text) ? null : parsers.get(position).apply(text);
+        if (value != null) {
+            target.append(value);
+            return true;
+        }
+        target.appendNull();
+        return text != null && isNull(text);
+    }
+
+    private boolean isNull(Value text) {
+        return text.isNull || Ordering.compare(Layout.BYTES, text, nullValue) == 0;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sinter.function.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.vector.Value;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** The bytes that a generator writes, in memory that is reused from row to row. */
+final class JsonBuffer extends ByteArrayOutputStream {
+    /** The buffer that a call site keeps in its result's holder. */
+    static JsonBuffer of(Value out) {
+        if (out.state == null) {
+            out.state = new JsonBuffer();
+        }
+        return (JsonBuffer) out.state;
+    }
+
+    /** Empties the buffer, and starts to write into it. */
+    JsonGenerator start(JsonFactory factory) throws IOException {
+        reset();
+        return factory.createGenerator(this);
+    }
+
+    /** Points a holder at what has been written. */
+    Value pointTo(Value out) {
+        return out.setBytes(buf, 0, count);
+    }
+
+    /** Takes the value at the parser: a string's characters, and the JSON text of anything else. */
+    Value takeText(JsonParser parser, Value out) throws IOException {
+        if (parser.currentToken() == JsonToken.VALUE_STRING) {
+            reset();
+            writeCharacters(parser);
+        } else {
+            try (JsonGenerator generator = start(JsonText.LENIENT)) {
+                generator.copyCurrentStructure(parser);
+            }
+        }
+        return pointTo(out);
+    }
+
+    /** Appends the current string, unquoted. */
+    void writeCharacters(JsonParser parser) throws IOException {
+        writeBytes(parser.getText().getBytes(StandardCharsets.UTF_8));
+    }
+}

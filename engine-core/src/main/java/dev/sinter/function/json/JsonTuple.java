@@ -1,0 +1,94 @@
+package dev.sinter.function.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.expression.Scalar;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.Ordering;
+import dev.sinter.vector.StructVector;
+import dev.sinter.vector.Value;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Picks several members out of a JSON object in one pass. */
+public final class JsonTuple {
+    private final JsonBuffer buffer = new JsonBuffer();
+    private final Value text = new Value();
+    private final Value[] found;
+
+    /** The names of the last row, as bytes and decoded, which seldom change. */
+    private final Value[] encodedNames;
+
+    private final @Nullable String[] names;
+
+    private JsonTuple(int count) {
+        found = Value.row(count);
+        encodedNames = Value.row(count);
+        names = new String[count];
+    }
+
+    /** From the JSON text and the names, an array of one struct. Its fields are all NULL if the text is malformed. */
+    @Scalar(canFail = true)
+    public static void members(Value[] arguments, DataType type, Value out) {
+        if (out.state == null) {
+            out.state = new JsonTuple(arguments.length - 1);
+        }
+        JsonTuple tuple = (JsonTuple) out.state;
+        tuple.readNames(arguments);
+        boolean valid = !arguments[0].isNull && tuple.find(arguments[0]);
+
+        ArrayVector array = (ArrayVector) out.ownVector(type);
+        StructVector row = (StructVector) array.elements;
+        for (int i = 0; i < row.fields.length; i++) {
+            row.fields[i].append(valid ? tuple.found[i] : tuple.found[i].setNull());
+        }
+        row.appendStruct();
+        array.appendArray(0);
+        out.setNested(array, 0);
+    }
+
+    private void readNames(Value[] arguments) {
+        for (int i = 0; i < names.length; i++) {
+            Value name = arguments[i + 1];
+            if (name.isNull) {
+                names[i] = null;
+            } else if (names[i] == null || Ordering.compare(Layout.BYTES, name, encodedNames[i]) != 0) {
+                names[i] = encodedNames[i].copyFrom(name, Layout.BYTES).string();
+            }
+            found[i].setNull();
+        }
+    }
+
+    private boolean find(Value json) {
+        try (JsonParser parser = JsonText.LENIENT.createParser(json.bytes, json.offset, json.length)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                return false;
+            }
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String name = parser.currentName();
+                if (parser.nextToken() != JsonToken.VALUE_NULL) {
+                    take(name, parser);
+                }
+            }
+            return true;
+        } catch (IOException e) {
+            JsonText.requireWithinLimits(e);
+            return false;
+        }
+    }
+
+    private void take(String name, JsonParser parser) throws IOException {
+        boolean taken = false;
+        for (int i = 0; i < names.length; i++) {
+            if (name.equals(names[i])) {
+                found[i].copyFrom(taken ? text : buffer.takeText(parser, text), Layout.BYTES);
+                taken = true;
+            }
+        }
+        if (!taken) {
+            parser.skipChildren();
+        }
+    }
+}

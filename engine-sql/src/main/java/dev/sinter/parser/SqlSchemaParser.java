@@ -1,0 +1,30 @@
+package dev.sinter.parser;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.function.document.SchemaParser;
+import dev.sinter.types.DataType;
+
+/** Reads the schema strings of functions such as {@code from_json}. */
+public final class SqlSchemaParser implements SchemaParser {
+    @Override
+    public DataType parse(String schema) {
+        try {
+            return typeOrFields(schema);
+        } catch (SinterException e) {
+            // Its place is one in the schema string, and the caller adds the one in the statement.
+            throw new SinterException(e.sqlState(), e.reason() + ", in the schema " + Names.quote(schema), e);
+        }
+    }
+
+    private static DataType typeOrFields(String schema) {
+        try {
+            return SqlParser.type(schema);
+        } catch (SinterException e) {
+            if (!e.sqlState().equals("42601")) {
+                throw e;
+            }
+            return SqlParser.type("struct<" + schema + "\n>");
+        }
+    }
+}
