@@ -31,6 +31,15 @@ class AllocationTest {
                 call("replace", call("substr", text, -9), "c", text),
                 call("like", text, "%br_l%"),
                 call("ilike", text, text),
+                call("rlike", text, "br.l+"),
+                call("regexp_replace", text, "(\\w+),", "<$1>"),
+                call("split", text, "[ ,]+"),
+                call("lpad", call("split_part", text, " ", -2), 9, "é"),
+                call("translate", text, "èe", "E"),
+                call("unbase64", call("base64", call("hex", text))),
+                call("hash", text, array),
+                call("levenshtein", text, "cream"),
+                call("to_number", "1,234.5", "9,999.99"),
                 call("greatest", text, "a"))) {
             Evaluator evaluator = new Interpreter(List.of(text)).bind(call);
             long allocated = 0;

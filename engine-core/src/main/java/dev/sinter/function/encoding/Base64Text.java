@@ -82,7 +82,9 @@ public final class Base64Text {
                     target[size++] = (byte) (bits >> (6 - 2 * place));
                 }
             } else if (text[at] == '=') {
-                padding++;
+                if (padding++ == 1 && digits % 4 == 2 && text[at - 1] != '=') {
+                    return false;
+                }
             } else if (strict && !Character.isWhitespace(text[at])) {
                 return false;
             }

@@ -7,8 +7,10 @@ import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.MapType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.List;
 
@@ -41,7 +43,19 @@ public final class ValueHashes {
     }
 
     private static Expression hashOf(Arguments call, String method, DataType result) {
+        if (holdsMap(Expression.typesOf(call.list()))) {
+            throw call.mismatch("equal maps may have their entries in different orders, so a map has no hash");
+        }
         return call.call(result, Implementation.of(ValueHashes.class, method, new Types(Expression.typesOf(call.list()))));
+    }
+
+    private static boolean holdsMap(List<DataType> types) {
+        for (DataType type : types) {
+            if (type instanceof MapType || holdsMap(type.children())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The arguments' types, which holders do not carry. */
@@ -71,6 +85,10 @@ public final class ValueHashes {
         if (value.isNull) {
             return seed;
         }
+        if (type == AtomicType.INTERVAL) {
+            long ofDays = algorithm.ofInt((int) value.high, algorithm.ofLong(value.low, seed));
+            return algorithm.ofInt((int) (value.high >> 32), ofDays);
+        }
         // Adding zero turns -0.0 into 0.0.
         return switch (type.layout()) {
             case BOOLEAN, INT -> algorithm.ofInt((int) value.low, seed);
@@ -97,6 +115,12 @@ public final class ValueHashes {
 
     private static long ofNested(SeededHash algorithm, ColumnVector vector, int row, long seed, Value scratch) {
         long hash = seed;
+        if (vector instanceof StructVector struct) {
+            for (ColumnVector field : struct.fields) {
+                hash = of(algorithm, field.read(row, scratch), field.type, hash, scratch);
+            }
+            return hash;
+        }
         ArrayVector array = (ArrayVector) vector;
         for (int i = array.starts[row]; i < array.starts[row] + array.lengths[row]; i++) {
             hash = of(algorithm, array.elements.read(i, scratch), array.elements.type, hash, scratch);
