@@ -46,8 +46,13 @@ public final class Conversions {
             example = "hex(encode('é', 'ISO-8859-1')) => E9")
     @Scalar(canFail = true)
     public static void encode(byte[] text, int offset, int length, byte[] name, int nameAt, int nameLength, Value out) {
-        CharsetEncoder encoder =
-                Remembered.get(out, CharsetEncoder.class, name, nameAt, nameLength, given -> charset(given).newEncoder());
+        CharsetEncoder encoder = Remembered.get(
+                out,
+                CharsetEncoder.class,
+                name,
+                nameAt,
+                nameLength,
+                given -> charset(given).newEncoder());
         if (encoder.charset().equals(StandardCharsets.UTF_8)) {
             Utf8Validation.makeValid(text, offset, length, out);
             return;
@@ -68,9 +73,15 @@ public final class Conversions {
                     + " that follows the first value equal to the first argument, or else a last default or NULL.",
             example = "decode(2, 1, 'one', 2, 'two', 'many') => two")
     @Scalar(canFail = true)
-    public static void decode(byte[] bytes, int offset, int length, byte[] name, int nameAt, int nameLength, Value out) {
-        CharsetDecoder decoder =
-                Remembered.get(out, CharsetDecoder.class, name, nameAt, nameLength, given -> charset(given).newDecoder());
+    public static void decode(
+            byte[] bytes, int offset, int length, byte[] name, int nameAt, int nameLength, Value out) {
+        CharsetDecoder decoder = Remembered.get(
+                out,
+                CharsetDecoder.class,
+                name,
+                nameAt,
+                nameLength,
+                given -> charset(given).newDecoder());
         if (decoder.charset().equals(StandardCharsets.UTF_8) && Utf8Validation.isValid(bytes, offset, length)) {
             out.setBytes(bytes, offset, length);
             return;

@@ -27,8 +27,9 @@ public final class Urls {
             names = "parse_url",
             takes = "string, string, string?",
             returns = "string",
-            description = "A URL's PROTOCOL, AUTHORITY, USERINFO, HOST, FILE, PATH, QUERY or REF, or the value of one key"
-                    + " in its QUERY; or NULL if it has none.",
+            description =
+                    "A URL's PROTOCOL, AUTHORITY, USERINFO, HOST, FILE, PATH, QUERY or REF, or the value of one key"
+                            + " in its QUERY; or NULL if it has none.",
             example = "parse_url('https://example.org/a?k=v', 'QUERY', 'k') => v")
     public static Expression parseUrl(Arguments call) {
         return parse(call, false);
@@ -50,7 +51,8 @@ public final class Urls {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void part(byte[] url, int at, int length, byte[] name, int nameAt, int nameLength, boolean lenient, Value out) {
+    public static void part(
+            byte[] url, int at, int length, byte[] name, int nameAt, int nameLength, boolean lenient, Value out) {
         String text = Utf8.string(url, at, length);
         String part = null;
         try {
@@ -59,7 +61,8 @@ public final class Urls {
             if (!lenient) {
                 throw new SinterException(
                         "22P02",
-                        "Invalid URL " + Utf8.excerpt(text) + ": " + e.getReason() + "; try_parse_url gives NULL instead",
+                        "Invalid URL " + Utf8.excerpt(text) + ": " + e.getReason()
+                                + "; try_parse_url gives NULL instead",
                         e);
             }
         }
@@ -85,9 +88,20 @@ public final class Urls {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void parameter(byte[] url, int at, int length, byte[] name, int nameAt, int nameLength,
-            byte[] key, int keyAt, int keyLength, boolean lenient, Value out) {
-        if (!Remembered.get(out, String.class, name, nameAt, nameLength, given -> given).equals("QUERY")) {
+    public static void parameter(
+            byte[] url,
+            int at,
+            int length,
+            byte[] name,
+            int nameAt,
+            int nameLength,
+            byte[] key,
+            int keyAt,
+            int keyLength,
+            boolean lenient,
+            Value out) {
+        if (!Remembered.get(out, String.class, name, nameAt, nameLength, given -> given)
+                .equals("QUERY")) {
             out.setNull();
             return;
         }
@@ -100,7 +114,9 @@ public final class Urls {
                 next++;
             }
             int equals = from + keyLength;
-            if (equals < next && query[equals] == '=' && Arrays.equals(query, from, equals, key, keyAt, keyAt + keyLength)) {
+            if (equals < next
+                    && query[equals] == '='
+                    && Arrays.equals(query, from, equals, key, keyAt, keyAt + keyLength)) {
                 out.setBytes(query, equals + 1, next - equals - 1);
                 return;
             }

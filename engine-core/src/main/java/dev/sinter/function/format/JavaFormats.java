@@ -37,8 +37,9 @@ public final class JavaFormats {
             names = "format_number",
             takes = "numeric, int|string",
             returns = "string",
-            description = "A number with commas between thousands, rounded half to even to so many decimals; or in a pattern"
-                    + " of java.text.DecimalFormat. NULL for a negative count.",
+            description =
+                    "A number with commas between thousands, rounded half to even to so many decimals; or in a pattern"
+                            + " of java.text.DecimalFormat. NULL for a negative count.",
             example = "format_number(1234.567, 2) => 1,234.57")
     public static Expression formatNumber(Arguments call) {
         String method = call.type(1) == AtomicType.INT ? "withDecimals" : "withPattern";
@@ -71,13 +72,15 @@ public final class JavaFormats {
             out.setNull();
             return;
         }
-        DecimalFormat format = Remembered.get(out, DecimalFormat.class, pattern, at, length, JavaFormats::decimalFormat);
+        DecimalFormat format =
+                Remembered.get(out, DecimalFormat.class, pattern, at, length, JavaFormats::decimalFormat);
         out.setString(format.format(boxed(number, type)));
     }
 
     private static DecimalFormat decimalFormat(String pattern) {
         try {
-            return new DecimalFormat(pattern.isEmpty() ? GROUPED : pattern, DecimalFormatSymbols.getInstance(Locale.US));
+            return new DecimalFormat(
+                    pattern.isEmpty() ? GROUPED : pattern, DecimalFormatSymbols.getInstance(Locale.US));
         } catch (IllegalArgumentException e) {
             throw new SinterException("22023", "Invalid pattern for format_number: " + Utf8.excerpt(pattern), e);
         }
@@ -110,7 +113,9 @@ public final class JavaFormats {
             out.setString(String.format(Locale.US, text, arguments));
         } catch (IllegalFormatException e) {
             throw new SinterException(
-                    "22023", "The format " + Utf8.excerpt(text) + " is invalid or does not fit its arguments: " + e.getMessage(), e);
+                    "22023",
+                    "The format " + Utf8.excerpt(text) + " is invalid or does not fit its arguments: " + e.getMessage(),
+                    e);
         }
     }
 

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * optional dollar, digits in groups, a point with more digits, and an optional sign.
  */
 public final class NumberPicture {
-    private static final Pattern SHAPE =
-            Pattern.compile("(S|MI)?(\\$)?([09][09,G]*+)?(?:([.D])([09]*+))?(S|MI|PR)?");
+    private static final Pattern SHAPE = Pattern.compile("(S|MI)?(\\$)?([09][09,G]*+)?(?:([.D])([09]*+))?(S|MI|PR)?");
 
     /** How a sign is written. */
     enum Sign {

@@ -28,8 +28,9 @@ public final class PictureFunctions {
             names = "to_number",
             takes = "string, string",
             returns = "decimal",
-            description = "The number that text stands for in a constant format of 0 and 9 for digits, a point or D, commas"
-                    + " or G, $, and S, MI or PR for a sign.",
+            description =
+                    "The number that text stands for in a constant format of 0 and 9 for digits, a point or D, commas"
+                            + " or G, $, and S, MI or PR for a sign.",
             example = "to_number('-1,234.5', 'S9,999.99') => -1234.50")
     public static Expression toNumber(Arguments call) {
         return toNumber(call, false);
@@ -53,7 +54,10 @@ public final class PictureFunctions {
         NumberPicture picture = new NumberPicture(format.value().string());
         DecimalType type = new DecimalType(picture.wholeDigits + picture.scale, picture.scale);
         String method = type.layout() == Layout.WIDE ? "readWide" : "read";
-        return call.call(type, Implementation.of(PictureFunctions.class, method, picture, lenient).safeIf(lenient));
+        return call.call(
+                type,
+                Implementation.of(PictureFunctions.class, method, picture, lenient)
+                        .safeIf(lenient));
     }
 
     @Scalar(canFail = true, returnsNull = true)
@@ -63,7 +67,8 @@ public final class PictureFunctions {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void readWide(byte[] text, int offset, int length, NumberPicture picture, boolean lenient, Value out) {
+    public static void readWide(
+            byte[] text, int offset, int length, NumberPicture picture, boolean lenient, Value out) {
         PictureReader reader = out.state instanceof PictureReader kept ? kept : new PictureReader();
         out.state = reader;
         out.isNull = !reader.read(picture, text, offset, length, out);
@@ -79,8 +84,9 @@ public final class PictureFunctions {
             names = "to_char to_varchar",
             takes = "any, string",
             returns = "string",
-            description = "A number in a format of to_number, a date or a timestamp in a pattern of date_format, or a binary"
-                    + " value in hex, base64 or utf-8.",
+            description =
+                    "A number in a format of to_number, a date or a timestamp in a pattern of date_format, or a binary"
+                            + " value in hex, base64 or utf-8.",
             example = "to_char(1234.5, '$9,999.00') => $1,234.50")
     public static Expression toChar(Arguments call) {
         DataType given = call.type(0);
@@ -93,7 +99,8 @@ public final class PictureFunctions {
                 case "hex" -> delegate(call, "hex", call.get(0));
                 case "base64" -> delegate(call, "base64", call.get(0));
                 case "utf-8" -> delegate(call, "decode", call.get(0), Literal.of("UTF-8"));
-                default -> throw new SinterException("22023", "The format of a binary value must be hex, base64 or utf-8");
+                default ->
+                    throw new SinterException("22023", "The format of a binary value must be hex, base64 or utf-8");
             };
         }
         if (!given.isNumeric() && given != AtomicType.STRING && given != AtomicType.NULL) {

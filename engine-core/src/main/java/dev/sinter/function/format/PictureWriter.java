@@ -13,10 +13,13 @@ final class PictureWriter {
         BigDecimal magnitude = number.abs().stripTrailingZeros();
         int width = picture.wholeDigits + picture.scale;
         boolean fits = number.signum() == 0
-                || (magnitude.scale() <= picture.scale && magnitude.precision() - magnitude.scale() <= picture.wholeDigits);
+                || (magnitude.scale() <= picture.scale
+                        && magnitude.precision() - magnitude.scale() <= picture.wholeDigits);
         String digits = !fits
                 ? "#".repeat(width)
-                : number.signum() == 0 ? "" : magnitude.movePointRight(picture.scale).toBigInteger().toString();
+                : number.signum() == 0
+                        ? ""
+                        : magnitude.movePointRight(picture.scale).toBigInteger().toString();
         digits = "0".repeat(Math.max(0, picture.scale - digits.length())) + digits;
         digits = " ".repeat(width - digits.length()) + digits;
 
@@ -39,7 +42,8 @@ final class PictureWriter {
             text.append(picture.scale == 0 ? ' ' : '.').append(digits, next, width);
         }
         String sign = signText(picture.trailing, negative);
-        text.insert(sign.isBlank() ? text.length() : text.toString().stripTrailing().length(), sign);
+        text.insert(
+                sign.isBlank() ? text.length() : text.toString().stripTrailing().length(), sign);
         return text.toString();
     }
 

@@ -59,7 +59,8 @@ public final class Digests {
 
     private static void digest(String algorithm, byte[] bytes, int offset, int length, Value out) {
         try {
-            MessageDigest digest = out.state instanceof MessageDigest kept && kept.getAlgorithm().equals(algorithm)
+            MessageDigest digest = out.state instanceof MessageDigest kept
+                            && kept.getAlgorithm().equals(algorithm)
                     ? kept
                     : MessageDigest.getInstance(algorithm);
             out.state = digest;

@@ -46,7 +46,8 @@ public final class ValueHashes {
         if (holdsMap(Expression.typesOf(call.list()))) {
             throw call.mismatch("equal maps may have their entries in different orders, so a map has no hash");
         }
-        return call.call(result, Implementation.of(ValueHashes.class, method, new Types(Expression.typesOf(call.list()))));
+        return call.call(
+                result, Implementation.of(ValueHashes.class, method, new Types(Expression.typesOf(call.list()))));
     }
 
     private static boolean holdsMap(List<DataType> types) {

@@ -52,7 +52,10 @@ final class XxHash64 implements SeededHash {
             third = round(third, (long) LONGS.get(bytes, at + 16));
             fourth = round(fourth, (long) LONGS.get(bytes, at + 24));
         }
-        long hash = Long.rotateLeft(first, 1) + Long.rotateLeft(second, 7) + Long.rotateLeft(third, 12) + Long.rotateLeft(fourth, 18);
+        long hash = Long.rotateLeft(first, 1)
+                + Long.rotateLeft(second, 7)
+                + Long.rotateLeft(third, 12)
+                + Long.rotateLeft(fourth, 18);
         return merge(merge(merge(merge(hash, first), second), third), fourth);
     }
 

@@ -39,7 +39,8 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static boolean found(byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
+    public static boolean found(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
         return regex.search(pattern, from, count, out).in(text, at, length).find();
     }
 
@@ -54,7 +55,8 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true)
-    public static void extracted(byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
+    public static void extracted(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
         if (search.find()) {
             search.group(group, out);
@@ -74,7 +76,8 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true)
-    public static void allExtracted(byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
+    public static void allExtracted(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
         ArrayVector array = (ArrayVector) out.ownVector(STRINGS);
         while (search.find()) {
@@ -101,8 +104,19 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true)
-    public static void replaced(byte[] text, int at, int length, byte[] pattern, int from, int count,
-            byte[] with, int withAt, int withLength, int position, Regex regex, Value out) {
+    public static void replaced(
+            byte[] text,
+            int at,
+            int length,
+            byte[] pattern,
+            int from,
+            int count,
+            byte[] with,
+            int withAt,
+            int withLength,
+            int position,
+            Regex regex,
+            Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
         if ((position > 1 && !search.skip(position - 1)) || !search.find()) {
             out.setBytes(text, at, length);
@@ -129,7 +143,8 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static int counted(byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
+    public static int counted(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
         int matches = 0;
         while (search.find()) {
@@ -142,14 +157,16 @@ public final class RegexFunctions {
             names = "regexp_instr",
             takes = "string, string, int = 0",
             returns = "int",
-            description = "The position, from 1, of the first match; or 0. As in Spark, a third argument has no effect.",
+            description =
+                    "The position, from 1, of the first match; or 0. As in Spark, a third argument has no effect.",
             example = "regexp_instr('banana', 'n.') => 3")
     public static Expression position(Arguments call) {
         return call(call, "located", AtomicType.INT);
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static int located(byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
+    public static int located(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
         return search.find() ? 1 + Utf8.count(text, at, search.start()) : 0;
     }
@@ -165,7 +182,8 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void firstMatch(byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
+    public static void firstMatch(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
         extracted(text, at, length, pattern, from, count, 0, regex, out);
         out.isNull = out.length == 0;
     }
@@ -182,7 +200,8 @@ public final class RegexFunctions {
     }
 
     @Scalar(canFail = true)
-    public static void pieces(byte[] text, int at, int length, byte[] pattern, int from, int count, int limit, Regex regex, Value out) {
+    public static void pieces(
+            byte[] text, int at, int length, byte[] pattern, int from, int count, int limit, Regex regex, Value out) {
         ArrayVector array = (ArrayVector) out.ownVector(STRINGS);
         BytesVector pieces = (BytesVector) array.elements;
         int cuts = limit > 0 ? limit - 1 : Integer.MAX_VALUE;
@@ -190,7 +209,9 @@ public final class RegexFunctions {
         int start = at;
         int plain = plainCharacter(pattern, from, count);
         if (count == 0) {
-            for (int next = Utf8.next(text, at, end); next < end && pieces.size < cuts; next = Utf8.next(text, next, end)) {
+            for (int next = Utf8.next(text, at, end);
+                    next < end && pieces.size < cuts;
+                    next = Utf8.next(text, next, end)) {
                 pieces.append(text, start, next - start);
                 start = next;
             }

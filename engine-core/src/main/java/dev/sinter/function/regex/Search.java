@@ -78,7 +78,9 @@ public final class Search {
                 throw faultyReplacement("it ends in " + (char) next);
             }
             if (next == '$') {
-                at = template[at] == '{' ? namedGroup(template, at + 1, end, out) : numberedGroup(template, at, end, out);
+                at = template[at] == '{'
+                        ? namedGroup(template, at + 1, end, out)
+                        : numberedGroup(template, at, end, out);
                 size = ResultBytes.append(out, size, out.bytes, out.offset, out.length);
             } else {
                 ResultBytes.reserve(out, size + 1L)[size++] = next == '\\' ? template[at++] : next;

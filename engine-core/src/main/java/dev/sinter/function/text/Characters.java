@@ -85,7 +85,8 @@ public final class Characters {
         for (String word : text.split(" ", -1)) {
             String first = word.isEmpty() ? "" : Character.toString(word.codePointAt(0));
             // The whole word is lowered, because a sigma's form depends on the letters before it.
-            String rest = word.toLowerCase(Locale.ROOT).substring(first.toLowerCase(Locale.ROOT).length());
+            String rest = word.toLowerCase(Locale.ROOT)
+                    .substring(first.toLowerCase(Locale.ROOT).length());
             words.add(first.isEmpty() ? "" : titleCase(first) + rest);
         }
         return words.toString();
@@ -128,13 +129,12 @@ public final class Characters {
         for (int at = offset; at < end; ) {
             int next = Utf8.next(text, at, end);
             int character = Utf8.codePoint(text, at, next);
-            int replacement =
-                    switch (Character.getType(character)) {
-                        case Character.UPPERCASE_LETTER -> upper;
-                        case Character.LOWERCASE_LETTER -> lower;
-                        case Character.DECIMAL_DIGIT_NUMBER -> digit;
-                        default -> other;
-                    };
+            int replacement = switch (Character.getType(character)) {
+                case Character.UPPERCASE_LETTER -> upper;
+                case Character.LOWERCASE_LETTER -> lower;
+                case Character.DECIMAL_DIGIT_NUMBER -> digit;
+                default -> other;
+            };
             size = ResultBytes.appendCodePoint(out, size, replacement == KEEP ? character : replacement);
             at = next;
         }
@@ -229,19 +229,5 @@ public final class Characters {
             }
             return -1;
         }
-    }
-
-    /** The form of {@code reverse} for strings. */
-    @Scalar
-    public static void reverse(byte[] text, int offset, int length, Value out) {
-        byte[] target = out.buffer(length);
-        int end = offset + length;
-        for (int at = offset; at < end; ) {
-            int next = Utf8.next(text, at, end);
-            for (int to = end - next; at < next; at++) {
-                target[to++] = text[at];
-            }
-        }
-        out.setBytes(target, 0, length);
     }
 }

@@ -112,7 +112,8 @@ public final class Concatenation {
             int first = array.starts[piece.position];
             for (int element = first; element < first + array.lengths[piece.position]; element++) {
                 if (!strings.isNull(element)) {
-                    size = ResultBytes.append(out, size, strings.data, strings.starts[element], strings.lengths[element]);
+                    size = ResultBytes.append(
+                            out, size, strings.data, strings.starts[element], strings.lengths[element]);
                     size = ResultBytes.append(out, size, separator, at, length);
                 }
             }

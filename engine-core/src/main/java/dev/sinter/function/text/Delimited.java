@@ -30,7 +30,8 @@ public final class Delimited {
             example = "split_part('a.b.c', '.', -2) => b")
     public static Expression splitPart(Arguments call) {
         boolean safe = call.get(2) instanceof Literal position && position.value().low != 0;
-        return call.call(AtomicType.STRING, Implementation.of(Delimited.class, "field").safeIf(safe));
+        return call.call(
+                AtomicType.STRING, Implementation.of(Delimited.class, "field").safeIf(safe));
     }
 
     @Scalar(canFail = true)

@@ -45,9 +45,10 @@ public final class Padding {
         DataType type = binary ? AtomicType.BINARY : AtomicType.STRING;
         Expression filler =
                 call.size() > 2 ? call.cast(2, type) : new Literal(new Value().setString(binary ? "\0" : " "), type);
+        boolean small = call.get(1) instanceof Literal wanted && wanted.value().low <= Short.MAX_VALUE;
         return call.call(
                 type,
-                Implementation.of(Padding.class, "padded", left, binary),
+                Implementation.of(Padding.class, "padded", left, binary).safeIf(small),
                 List.of(call.cast(0, type), call.get(1), filler));
     }
 
@@ -77,7 +78,8 @@ public final class Padding {
             Arrays.fill(target, start, start + (int) fill, filler[fillerAt]);
         } else {
             for (long done = 0; done < fill; done += fillerLength) {
-                System.arraycopy(filler, fillerAt, target, start + (int) done, (int) Math.min(fillerLength, fill - done));
+                System.arraycopy(
+                        filler, fillerAt, target, start + (int) done, (int) Math.min(fillerLength, fill - done));
             }
         }
         System.arraycopy(text, offset, target, left ? (int) fill : 0, length);

@@ -6,7 +6,8 @@ import dev.sinter.vector.Value;
 /** Builds a string or binary result in its holder's own array. The caller keeps the size so far. */
 public final class ResultBytes {
     /** A value is copied a few times on its way out, so one that takes much of the heap cannot be delivered. */
-    private static final long LIMIT = Math.min(Integer.MAX_VALUE - 16, Runtime.getRuntime().maxMemory() / 4);
+    private static final long LIMIT =
+            Math.min(Integer.MAX_VALUE - 16, Runtime.getRuntime().maxMemory() / 4);
 
     private ResultBytes() {}
 

@@ -106,8 +106,9 @@ public final class Substrings {
             takes = "string, string",
             returns = "int",
             bounds = {0, Integer.MAX_VALUE},
-            description = "The position, from 1, at which the second argument first occurs in the first; or 0."
-                    + " A third is the position to search from, backwards if negative, and a fourth says which occurrence.",
+            description =
+                    "The position, from 1, at which the second argument first occurs in the first; or 0."
+                            + " A third is the position to search from, backwards if negative, and a fourth says which occurrence.",
             example = "instr('sinter', 'nt') => 3")
     @Scalar
     public static int instr(byte[] text, int offset, int length, byte[] part, int partAt, int partLength) {
@@ -137,7 +138,8 @@ public final class Substrings {
         int from = Utf8.skip(text, offset, end, skipped);
         int found = start > 0
                 ? ByteSearch.findNth(text, from, end, part, partAt, partLength, occurrence)
-                : ByteSearch.findNthBack(text, offset, Math.min(from, end - partLength), part, partAt, partLength, occurrence);
+                : ByteSearch.findNthBack(
+                        text, offset, Math.min(from, end - partLength), part, partAt, partLength, occurrence);
         return found < 0 ? 0 : 1 + Utf8.count(text, offset, found);
     }
 

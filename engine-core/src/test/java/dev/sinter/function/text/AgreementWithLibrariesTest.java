@@ -2,7 +2,6 @@ package dev.sinter.function.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.zip.CRC32;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -20,14 +19,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 
 /** The functions that work on bytes give what a library gives on strings. */
 class AgreementWithLibrariesTest {
     private static final int ROUNDS = 300;
     private static final String ALPHABET = "ab ,1é€😀";
-    private static final List<String> PATTERNS =
-            List.of("(a)", "([ab]+)(é)?", "(?<n>[^ ,])b", "(^.)", "(.$)", "(\\d|😀)", "(?i)(É+)", "(?<=a)(.)", "(?=(,))");
+    private static final List<String> PATTERNS = List.of(
+            "(a)", "([ab]+)(é)?", "(?<n>[^ ,])b", "(^.)", "(.$)", "(\\d|😀)", "(?i)(É+)", "(?<=a)(.)", "(?=(,))");
 
     private final RandomText random = new RandomText();
     private final Attribute text = new Attribute("text", AtomicType.STRING);
@@ -52,9 +52,18 @@ class AgreementWithLibrariesTest {
     void patternsMatchAsOnStrings() {
         for (String pattern : PATTERNS) {
             Pattern compiled = Pattern.compile(pattern);
-            agrees(Calls.call("rlike", text, pattern), 12, value -> compiled.matcher(value).find());
-            agrees(Calls.call("regexp_count", text, pattern), 12, value -> compiled.matcher(value).results().count());
-            agrees(Calls.call("regexp_replace", text, pattern, "<$11\\$$0>"), 12, value -> value.replaceAll(pattern, "<$11\\$$0>"));
+            agrees(
+                    Calls.call("rlike", text, pattern),
+                    12,
+                    value -> compiled.matcher(value).find());
+            agrees(
+                    Calls.call("regexp_count", text, pattern),
+                    12,
+                    value -> compiled.matcher(value).results().count());
+            agrees(
+                    Calls.call("regexp_replace", text, pattern, "<$11\\$$0>"),
+                    12,
+                    value -> value.replaceAll(pattern, "<$11\\$$0>"));
         }
     }
 
@@ -82,7 +91,10 @@ class AgreementWithLibrariesTest {
     @Test
     void encodingsAgreeAndComeBack() {
         agrees(Calls.call("base64", text), 90, value -> Base64.getMimeEncoder().encodeToString(bytes(value)));
-        agrees(Calls.call("hex", text), 20, value -> HexFormat.of().withUpperCase().formatHex(bytes(value)));
+        agrees(
+                Calls.call("hex", text),
+                20,
+                value -> HexFormat.of().withUpperCase().formatHex(bytes(value)));
         agrees(Calls.call("url_encode", text), 20, value -> URLEncoder.encode(value, StandardCharsets.UTF_8));
         agrees(Calls.call("unbase64", Calls.call("base64", text)), 90, value -> value);
         agrees(Calls.call("to_binary", Calls.call("base64", text), "base64"), 90, value -> value);
@@ -102,7 +114,8 @@ class AgreementWithLibrariesTest {
 
     @Test
     void aLongDecimalIsHashedAsItsShortestBytes() {
-        for (String number : List.of("0", "-1", "127", "128", "-128", "-129", "9223372036854775808", "-" + "9".repeat(38))) {
+        for (String number :
+                List.of("0", "-1", "127", "128", "-128", "-129", "9223372036854775808", "-" + "9".repeat(38))) {
             BigInteger unscaled = new BigInteger(number);
             byte[] shortest = unscaled.toByteArray();
             Literal decimal = new Literal(new Value().setUnscaled(unscaled), new DecimalType(38, 0));
