@@ -3,6 +3,7 @@ package dev.sinter.optimizer;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.lambda.Binder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -72,7 +73,9 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
                 return false;
             }
         }
-        return true;
+        // The body of a loop runs many times, so what it reads counts twice.
+        return !(node instanceof Binder binder && binder.form() != Binder.Form.LET)
+                || canInline(definitions, binder.body(), used);
     }
 
     private static List<NamedExpression> inline(List<NamedExpression> columns, Map<Attribute, Expression> definitions) {

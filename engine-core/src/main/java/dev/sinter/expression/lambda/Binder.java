@@ -75,6 +75,20 @@ public final class Binder extends Expression {
         return of(Form.LET, List.of(value), new Body(List.of(variable), body.apply(variable)));
     }
 
+    /** Whether an expression reads a variable of a binder around it, and so cannot leave that binder's body. */
+    public static boolean readsOuterVariable(Expression expression) {
+        if (expression instanceof Binder binder) {
+            return binder.inputs().stream().anyMatch(Binder::readsOuterVariable)
+                    || readsOuterVariable(binder.open().value());
+        }
+        for (Expression child : expression.children()) {
+            if (readsOuterVariable(child)) {
+                return true;
+            }
+        }
+        return expression instanceof BoundVariable;
+    }
+
     public Form form() {
         return form;
     }
@@ -105,7 +119,7 @@ public final class Binder extends Expression {
         return node.mapChildren(child -> open(child, variables));
     }
 
-    private Expression body() {
+    public Expression body() {
         return child(children().size() - 1);
     }
 

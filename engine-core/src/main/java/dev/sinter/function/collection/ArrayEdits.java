@@ -6,6 +6,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
+import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -20,7 +21,7 @@ import java.util.List;
 /** Functions that add elements to an array, take some away or look for one. */
 public final class ArrayEdits {
     public static final String NAMES =
-            "array_append array_prepend array_insert array_compact array_remove array_position slice";
+            "array_append array_prepend array_insert array_compact array_remove array_position try_element_at slice";
 
     private ArrayEdits() {}
 
@@ -170,6 +171,28 @@ public final class ArrayEdits {
             }
         }
         return 0;
+    }
+
+    @SqlFunction(
+            names = "try_element_at",
+            takes = "any, any",
+            returns = "the element or value type",
+            description = "As element_at, but NULL for a position outside the array.",
+            example = "try_element_at(array(1, 2), 3) => NULL")
+    public static Expression tryElementAt(Arguments call) {
+        Expression strict = FunctionRegistry.builtIn().resolve("element_at", call.list(), call.context());
+        return call.type(0) instanceof ArrayType
+                ? call.call(strict.type(), method("elementOrNull"), strict.children())
+                : strict;
+    }
+
+    @Scalar(canFail = true, returnsNull = true)
+    public static void elementOrNull(ColumnVector array, int row, int position, Value out) {
+        if (Math.abs((long) position) > Elements.count(array, row)) {
+            out.setNull();
+        } else {
+            ArrayFunctions.element(array, row, position, out);
+        }
     }
 
     @SqlFunction(

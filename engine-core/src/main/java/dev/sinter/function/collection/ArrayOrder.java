@@ -7,7 +7,9 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ElementSorter;
 import dev.sinter.vector.Value;
@@ -16,7 +18,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Functions that depend on the order of an array's elements, or change it. */
 public final class ArrayOrder {
-    public static final String NAMES = "array_min array_max sort_array shuffle";
+    public static final String NAMES = "array_min array_max sort_array reverse shuffle";
 
     private ArrayOrder() {}
 
@@ -96,9 +98,33 @@ public final class ArrayOrder {
         sorter.finish(out);
     }
 
-    /** The form of {@code reverse} whose argument is an array. */
+    @SqlFunction(
+            names = "reverse",
+            takes = "string|binary|array",
+            returns = "the argument's type",
+            description = "The characters of a string, the bytes of a binary value or the elements of an array, last"
+                    + " first.",
+            example = "reverse(array(1, 2, 3)) => [3,2,1]")
     public static Expression reverse(Arguments call) {
-        return call.call(call.type(0), method("backwards"));
+        DataType type = call.type(0);
+        return call.call(
+                type, type instanceof ArrayType ? method("backwards") : method("mirror", type == AtomicType.STRING));
+    }
+
+    @Scalar
+    public static void mirror(byte[] bytes, int offset, int length, boolean text, Value out) {
+        byte[] target = out.buffer(length);
+        int end = offset + length;
+        for (int at = offset; at < end; ) {
+            int next = at + 1;
+            while (text && next < end && (bytes[next] & 0xC0) == 0x80) {
+                next++;
+            }
+            for (int to = end - next; at < next; at++) {
+                target[to++] = bytes[at];
+            }
+        }
+        out.setBytes(target, 0, length);
     }
 
     @Scalar

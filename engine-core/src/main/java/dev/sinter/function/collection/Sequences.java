@@ -31,8 +31,8 @@ import java.util.List;
 public final class Sequences {
     public static final String NAMES = "sequence";
 
-    /** No month is longer, so a count of steps that uses it is never too high. */
-    private static final double MICROS_PER_LONG_MONTH = 31.0 * Times.MICROS_PER_DAY;
+    /** The average, for the direction of a step and for an estimate of the length. */
+    private static final double DAYS_PER_MONTH = 30.436875;
 
     private Sequences() {}
 
@@ -63,13 +63,15 @@ public final class Sequences {
         if (type.isIntegral()) {
             return call.call(result, method("integers", result), List.of(start, stop, Cast.to(step, type)));
         }
-        if (!Coercion.isInterval(step.type())) {
-            throw call.mismatch("the step between dates or timestamps must be a year-month or day-time interval");
+        if (!Coercion.isInterval(step.type()) && step.type() != AtomicType.INTERVAL) {
+            throw call.mismatch("the step between dates or timestamps must be an interval");
         }
         boolean zoned = type == AtomicType.TIMESTAMP || type == AtomicType.DATE;
         Zone zone = Zone.of(zoned ? call.zone() : ZoneOffset.UTC);
-        boolean months = step.type() instanceof YearMonthIntervalType;
-        return call.call(result, method("times", months, zone, result), List.of(start, stop, step));
+        String name = step.type() == AtomicType.INTERVAL
+                ? "byInterval"
+                : step.type() instanceof YearMonthIntervalType ? "byMonths" : "byMicros";
+        return call.call(result, method(name, zone, result), List.of(start, stop, step));
     }
 
     private static Expression defaultStep(Expression start, Expression stop) {
@@ -101,34 +103,49 @@ public final class Sequences {
         Elements.finish(out);
     }
 
-    /** Each element is the start plus a multiple of the step, so a short month does not shift those after it. */
     @Scalar(canFail = true)
-    public static void times(long start, long stop, long step, boolean months, Zone zone, ArrayType type, Value out) {
+    public static void byMonths(long start, long stop, int months, Zone zone, ArrayType type, Value out) {
+        times(start, stop, months, 0, 0, zone, type, out);
+    }
+
+    @Scalar(canFail = true)
+    public static void byMicros(long start, long stop, long micros, Zone zone, ArrayType type, Value out) {
+        times(start, stop, 0, micros / Times.MICROS_PER_DAY, micros % Times.MICROS_PER_DAY, zone, type, out);
+    }
+
+    @Scalar(canFail = true)
+    public static void byInterval(long start, long stop, long high, long low, Zone zone, ArrayType type, Value out) {
+        times(start, stop, CalendarIntervals.months(high), CalendarIntervals.days(high), low, zone, type, out);
+    }
+
+    /** Each element is the start plus a multiple of the step, so a short month does not shift those after it. */
+    private static void times(
+            long start, long stop, long months, long days, long micros, Zone zone, ArrayType type, Value out) {
         boolean dates = type.element() == AtomicType.DATE;
-        long days = months ? 0 : step / Times.MICROS_PER_DAY;
-        long micros = months ? 0 : step % Times.MICROS_PER_DAY;
-        if (dates && (months ? step : days) == 0) {
+        if (dates && months == 0 && days == 0) {
             throw new SinterException("22023", "The step of a sequence of dates must be at least a day");
         }
-        if (step == 0 || (!months && (dates ? micros : days) == 0)) {
-            integers(start, stop, dates ? days : step, type, out);
+        if (months == 0 && (dates ? micros : days) == 0) {
+            integers(start, stop, dates ? days : micros, type, out);
             return;
         }
-        requireProgress(start, stop, step);
+        double step = (months * DAYS_PER_MONTH + (double) days) * (double) Times.MICROS_PER_DAY + (double) micros;
+        requireProgress(start, stop, (long) Math.signum(step));
         long first = dates ? zone.startOfDay(start) : start;
         long last = dates ? zone.startOfDay(stop) : stop;
-        Elements.checkedLength((long) (((double) last - first) / (months ? step * MICROS_PER_LONG_MONTH : step)));
+        Elements.checkedLength((long) (((double) last - (double) first) / step));
         ColumnVector result = Elements.begin(type, out);
+        int date = zone.date(first);
         long time = first;
-        for (int i = 1; step > 0 ? time <= last : time >= last; i++) {
+        while (step < 0 ? time >= last : time <= last) {
             result.append(out.setLong(dates ? zone.date(time) : time));
-            long next = months
-                    ? zone.addDays(first, Dates.addMonths(zone.date(first), i * step) - zone.date(first))
-                    : zone.addDays(first, i * days) + i * micros;
-            if (micros != 0 && (step > 0 ? next < first : next > first)) {
+            long steps = Elements.checkedLength(result.size);
+            try {
+                long moved = zone.addDays(first, Dates.addMonths(date, steps * months) - date + steps * days);
+                time = Math.addExact(moved, Math.multiplyExact(steps, micros));
+            } catch (ArithmeticException e) {
                 throw Times.overflow();
             }
-            time = next;
         }
         Elements.finish(out);
     }

@@ -18,6 +18,7 @@ import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.expression.lambda.Binder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
@@ -128,7 +129,7 @@ final class SubqueryJoins {
     }
 
     private static List<Expression> and(List<Expression> guard, Expression test) {
-        return test.deterministic() ? LogicalPlan.concat(guard, List.of(test)) : guard;
+        return test.deterministic() && !Binder.readsOuterVariable(test) ? LogicalPlan.concat(guard, List.of(test)) : guard;
     }
 
     private Expression replace(SubqueryExpression subquery, List<Expression> guard, boolean nullIsFalse) {
