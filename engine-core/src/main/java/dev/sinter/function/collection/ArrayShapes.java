@@ -8,7 +8,6 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.function.Arguments;
-import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -81,14 +80,12 @@ public final class ArrayShapes {
             example = "arrays_zip(array(1, 2), array(3)) => [{\"0\":1,\"1\":3},{\"0\":2,\"1\":null}]")
     public static Expression arraysZip(Arguments call) {
         List<Attribute> variables = new ArrayList<>();
-        List<Expression> fields = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
-            String name = call.get(i) instanceof Attribute column ? column.name() : Integer.toString(i);
+            String name = StructFunctions.nameOf(call.get(i), Integer.toString(i));
             variables.add(new Attribute(name, Elements.typeOf(call, i)));
-            fields.addAll(List.of(Literal.of(name), variables.get(i)));
         }
+        Expression struct = StructFunctions.of(List.copyOf(variables));
         variables.add(new Attribute("index", AtomicType.INT));
-        Expression struct = FunctionRegistry.builtIn().resolve("named_struct", fields, call.context());
         if (call.size() == 0) {
             DataType type = new ArrayType(struct.type());
             return call.call(type, Implementation.of(ArrayFunctions.class, "build", type));

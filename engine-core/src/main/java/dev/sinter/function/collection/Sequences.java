@@ -2,6 +2,7 @@ package dev.sinter.function.collection;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.Coercion;
+import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;

@@ -133,6 +133,14 @@ public final class StructFunctions {
         return found;
     }
 
+    /** The name of a column or of a field that is read, or else the fallback. */
+    static String nameOf(Expression value, String fallback) {
+        if (value instanceof Call call && call.function() instanceof Member member) {
+            return member.name();
+        }
+        return value instanceof NamedExpression named ? named.name() : fallback;
+    }
+
     private record Member(String name, Implementation method) implements ScalarFunction {
         @Override
         public Implementation implement(List<Expression> arguments, DataType result) {
