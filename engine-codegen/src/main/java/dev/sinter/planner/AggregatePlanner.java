@@ -4,6 +4,7 @@ import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
@@ -19,9 +20,16 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.ProjectExec;
 import dev.sinter.physical.aggregate.Aggregation;
 import dev.sinter.physical.aggregate.HashAggregateExec;
+import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Limit;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Sort;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,6 +43,9 @@ import java.util.Set;
  * keys already. Grouping sets are expanded between the steps, where there are the fewest rows.
  */
 final class AggregatePlanner {
+    /** An input of about this many rows is read by one worker if the result shows their order. */
+    private static final int SMALL_INPUT = 1 << 16;
+
     private final Planner planner;
     private final Aggregate aggregate;
     private final Planned input;
@@ -43,6 +54,7 @@ final class AggregatePlanner {
     private final Map<Attribute, Expression> results = new LinkedHashMap<>();
 
     private final List<String> functions = new ArrayList<>();
+    private final List<ObjectAccumulator> objects = new ArrayList<>();
 
     AggregatePlanner(Planner planner, Aggregate aggregate) {
         this.planner = planner;
@@ -75,24 +87,30 @@ final class AggregatePlanner {
         }
         carriedColumns.removeAll(distinctKeys);
         List<Attribute> carried = List.copyOf(carriedColumns);
-        PhysicalPlan rows =
-                aggregate.groupingSets() == null ? inputColumns.build().clusteredBy(keys) : inputColumns.build();
+        double inputRows = planner.estimator().rows(aggregate.child());
+        PhysicalPlan rows = inputColumns.build();
+        if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child()))) {
+            rows = rows.outputPartitioning() == Partitioning.Plain.SINGLE
+                    ? rows
+                    : new ExchangeExec(Partitioning.Plain.SINGLE, rows);
+        } else if (aggregate.groupingSets() == null) {
+            rows = rows.clusteredBy(keys);
+        }
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
 
-        double inputRows = planner.estimator().rows(aggregate.child());
         double groups = planner.estimator().rows(aggregate);
         Aggregate.GroupingSets sets = aggregate.groupingSets();
         boolean oneStep = sets == null && rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys));
         Aggregation.Mode first = oneStep ? Aggregation.Mode.COMPLETE : Aggregation.Mode.PARTIAL;
         PhysicalPlan plan = new HashAggregateExec(
-                new Aggregation(first, keys, carried, accumulators, functions, inputRows, groups), rows);
+                new Aggregation(first, keys, carried, accumulators, objects, functions, inputRows, groups), rows);
         if (sets != null) {
             plan = expand(sets, plan, keys.size());
             keys = plan.output().subList(0, aggregate.keys().size() + 1);
         }
         if (!oneStep) {
-            Aggregation merge =
-                    new Aggregation(Aggregation.Mode.FINAL, keys, carried, accumulators, functions, groups, groups);
+            Aggregation merge = new Aggregation(
+                    Aggregation.Mode.FINAL, keys, carried, accumulators, objects, functions, groups, groups);
             plan = EnsureRequirements.apply(new HashAggregateExec(merge, plan));
         }
         Projection output = new Projection(plan);
@@ -102,6 +120,20 @@ final class AggregatePlanner {
             columns.put(result.getKey(), output.addCompact(value, result.getKey()));
         }
         return new Planned(output.build(), columns);
+    }
+
+    private static boolean followsInputOrder(Collection<AggregateCall> calls) {
+        for (AggregateCall call : calls) {
+            if (call.function().followsInputOrder()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isSorted(LogicalPlan plan) {
+        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit;
+        return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
     }
 
     /** A group's key is the first that was seen, which must not be a negative zero. */
@@ -144,6 +176,9 @@ final class AggregatePlanner {
                         slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
             }
             accumulators.add(new Accumulator(slots, planner.simplified(accumulator.guard(), facts)));
+        }
+        for (ObjectAccumulator object : buffer.objectAccumulators()) {
+            objects.add(object.mapInputs(part -> planner.simplified(part, facts)));
         }
         return accumulators;
     }

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
@@ -173,6 +174,9 @@ final class WindowPlanner {
                         ? columns.add(planner.simplified(stateOfOneRow(accumulator), rows.facts()), "state")
                         : null;
                 terms.add(new WindowTerm.Framed(accumulator, frame, rowState));
+            }
+            for (ObjectAccumulator object : buffer.objectAccumulators()) {
+                terms.add(new WindowTerm.Imperative(object, frame));
             }
         });
         return columns.build();

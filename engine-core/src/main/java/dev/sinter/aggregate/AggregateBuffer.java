@@ -7,6 +7,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.tree.Origin;
+import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class AggregateBuffer {
     private final long maxRows;
     private final boolean groupsHaveRows;
     private final Map<Key, Accumulator> accumulators = new LinkedHashMap<>();
+    private final List<ObjectAccumulator> objects = new ArrayList<>();
     private Expression filter = Literal.TRUE;
     private @Nullable Origin origin;
 
@@ -47,6 +49,10 @@ public final class AggregateBuffer {
 
     public List<Accumulator> accumulators() {
         return List.copyOf(accumulators.values());
+    }
+
+    public List<ObjectAccumulator> objectAccumulators() {
+        return List.copyOf(objects);
     }
 
     public Facts input() {
@@ -100,6 +106,26 @@ public final class AggregateBuffer {
             current.add(slot.current());
         }
         return current;
+    }
+
+    /** The column with an imperative aggregate's result over these arguments and rows. */
+    public Attribute accumulate(
+            ImperativeAggregate function, List<Expression> arguments, Expression guard, DataType result) {
+        for (ObjectAccumulator known : objects) {
+            if (known.function().equals(function)
+                    && known.arguments().equals(arguments)
+                    && known.guard().equals(guard)
+                    && known.result().type().equals(result)) {
+                return known.result();
+            }
+        }
+        List<Attribute> partial = new ArrayList<>();
+        for (DataType type : function.partialTypes(Expression.typesOf(arguments))) {
+            partial.add(new Attribute("state", type));
+        }
+        Attribute column = new Attribute(function.name(), result);
+        objects.add(new ObjectAccumulator(function, List.copyOf(arguments), guard, partial, column));
+        return column;
     }
 
     /** Makes an overflow in the state point at the call. */

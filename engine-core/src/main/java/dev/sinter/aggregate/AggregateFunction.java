@@ -24,4 +24,17 @@ public interface AggregateFunction {
     default Literal emptyResult(DataType result) {
         return Literal.nullOf(result);
     }
+
+    /** Whether the result shows the order of the rows, so that a sorted or small input is to be read in its order. */
+    default boolean followsInputOrder() {
+        return false;
+    }
+
+    /** Whether the only window that it may have is a whole partition without ORDER BY. */
+    default boolean needsWholePartition() {
+        return false;
+    }
+
+    /** Fails if a call on these arguments cannot be DISTINCT. */
+    default void checkDistinct(List<Expression> arguments) {}
 }

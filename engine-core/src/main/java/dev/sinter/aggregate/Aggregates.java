@@ -34,6 +34,11 @@ public final class Aggregates {
         return new AggregateCall(AVG, List.of(value), Average.resultType(value.type()));
     }
 
+    /** A sum or a mean that is NULL where it would overflow. */
+    public static AggregateCall nullOnOverflow(String name, AggregateCall strict) {
+        return new AggregateCall(new NullOnOverflow(name, strict.function()), strict.arguments(), strict.type());
+    }
+
     public static AggregateCall min(Expression value) {
         return new AggregateCall(MIN, List.of(value), value.type());
     }

@@ -17,6 +17,11 @@ record Pick(String name, boolean last, boolean ignoreNulls) implements Aggregate
     }
 
     @Override
+    public boolean followsInputOrder() {
+        return true;
+    }
+
+    @Override
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
         Expression value = arguments.get(0);
         String kind = last ? "last" : "first";

@@ -20,17 +20,15 @@ record Spread(String name, boolean sample, boolean root) implements AggregateFun
         return Call.of(finish, result, slots.get(0), slots.get(2));
     }
 
-    private static List<Accumulator.Slot> moments(Expression value) {
+    /** The count, the mean and the sum of squared deviations. */
+    static List<Accumulator.Slot> moments(Expression value) {
         Cell count = new Cell("count", AtomicType.DOUBLE);
         Cell mean = new Cell("mean", AtomicType.DOUBLE);
         Cell squares = new Cell("squares", AtomicType.DOUBLE);
         Literal zero = Literal.of(0.0);
         return List.of(
                 count.folding(zero, Sums.method("addDouble"), Literal.of(1.0), Domain.ANY.withNullable(false)),
-                mean.slot(
-                        zero,
-                        call("nextMean", count.current(), mean.current(), value),
-                        call("mergeMeans", count.current(), mean.current(), count.incoming(), mean.incoming())),
+                mean(count, mean, value),
                 squares.slot(
                         zero,
                         call("nextSquares", count.current(), mean.current(), squares.current(), value),
@@ -42,6 +40,13 @@ record Spread(String name, boolean sample, boolean root) implements AggregateFun
                                 count.incoming(),
                                 mean.incoming(),
                                 squares.incoming())));
+    }
+
+    static Accumulator.Slot mean(Cell count, Cell mean, Expression value) {
+        return mean.slot(
+                Literal.of(0.0),
+                call("nextMean", count.current(), mean.current(), value),
+                call("mergeMeans", count.current(), mean.current(), count.incoming(), mean.incoming()));
     }
 
     private static Expression call(String method, Expression... arguments) {

@@ -48,6 +48,26 @@ public final class Totals {
                 : Implementation.of(Totals.class, "longMean", factor);
     }
 
+    /** The method from {@code (top, high, low, count)} to whether their quotient, with more digits, fits a type. */
+    static Implementation fitting(DataType type, int moreDigits) {
+        BigInteger max = type instanceof DecimalType decimal
+                ? BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE)
+                : BigInteger.valueOf(Domain.of(type).max());
+        BigInteger min = type instanceof DecimalType ? max.negate() : max.not();
+        return Implementation.of(Totals.class, "fits", Domain.powerOfTen(moreDigits), min, max);
+    }
+
+    @Scalar
+    public static boolean fits(long top, long high, long low, long count, long factor, BigInteger min, BigInteger max) {
+        if (count == 0
+                || (isSmall(top, high, low)
+                        && 64 - Long.numberOfLeadingZeros(Math.abs(low * factor)) < max.bitLength())) {
+            return true;
+        }
+        BigInteger quotient = bigMean(top, high, low, count, factor).unscaledValue();
+        return quotient.compareTo(min) >= 0 && quotient.compareTo(max) <= 0;
+    }
+
     @Scalar(canFail = true)
     public static long longSum(long top, long high, long low, long min, long max, DataType type) {
         if (!fitsLong(top, high, low) || low < min || low > max) {

@@ -28,8 +28,8 @@ import java.util.function.UnaryOperator;
 /** Calls by name, with DISTINCT, FILTER and IGNORE NULLS. */
 final class FunctionResolver {
     /** The aggregates for which IGNORE NULLS is another way to write a last argument of true. */
-    private static final Set<String> TAKE_IGNORE_NULLS =
-            Set.of("first", "first_value", "last", "last_value", "any_value");
+    private static final Set<String> TAKE_IGNORE_NULLS = Set.of(
+            "first", "first_value", "last", "last_value", "any_value", "collect_list", "array_agg", "collect_set");
 
     private FunctionResolver() {}
 
@@ -74,6 +74,9 @@ final class FunctionResolver {
         Expression filter = call.filter() == null ? Literal.TRUE : filter(call.filter(), scope);
         return replaceCalls(result, each -> {
             AggregateCall aggregate = (AggregateCall) each;
+            if (call.distinct()) {
+                aggregate.function().checkDistinct(aggregate.arguments());
+            }
             List<Expression> values = call.distinct()
                     ? TreeNode.map(aggregate.arguments(), NestedKeys::normalized)
                     : aggregate.arguments();

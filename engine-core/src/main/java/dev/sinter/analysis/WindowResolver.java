@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowSpec;
@@ -37,6 +38,11 @@ final class WindowResolver {
         Frame frame = frame(spec, scope.environment());
         if (applied instanceof WindowFunction ranking) {
             checkWindow(ranking, function.name(), spec, frame);
+        }
+        if (applied instanceof AggregateCall aggregate
+                && aggregate.function().needsWholePartition()
+                && !(spec.order().isEmpty() && frame.equals(Frame.WHOLE_PARTITION))) {
+            throw new SinterException("42601", function.name() + " cannot take a window with ORDER BY or a frame");
         }
         return FunctionResolver.replaceCalls(applied, call -> {
             Expression result = new WindowExpression(new WindowCall(call.at(window.origin()), frame), keys);

@@ -7,9 +7,12 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.OrderingKey;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -19,8 +22,23 @@ import java.util.StringJoiner;
  * @param name the function's name as written, in lower case
  * @param list the arguments, cast as the signature says and with defaults filled in
  * @param context the session
+ * @param order the keys of WITHIN GROUP, if any
  */
-public record Arguments(String name, List<Expression> list, FunctionContext context) {
+public record Arguments(String name, List<Expression> list, FunctionContext context, List<SortOrder> order) {
+    public Arguments(String name, List<Expression> list, FunctionContext context) {
+        this(name, list, context, List.of());
+    }
+
+    /** A call as it was written, with any {@link OrderingKey} after its arguments. */
+    static Arguments written(String name, List<Expression> all, FunctionContext context) {
+        int count = OrderingKey.firstIn(all);
+        List<SortOrder> order = new ArrayList<>();
+        for (int i = count; i < all.size(); i++) {
+            order.add(((OrderingKey) all.get(i)).order());
+        }
+        return new Arguments(name, order.isEmpty() ? all : all.subList(0, count), context, order);
+    }
+
     public int size() {
         return list.size();
     }

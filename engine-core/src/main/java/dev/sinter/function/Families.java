@@ -1,6 +1,10 @@
 package dev.sinter.function;
 
 import dev.sinter.function.analytic.AggregateFunctions;
+import dev.sinter.function.analytic.CollectingAggregateFunctions;
+import dev.sinter.function.analytic.FoldingAggregateFunctions;
+import dev.sinter.function.analytic.PercentileAggregateFunctions;
+import dev.sinter.function.analytic.StatisticalAggregateFunctions;
 import dev.sinter.function.analytic.WindowFunctions;
 import dev.sinter.function.calendar.DateFields;
 import dev.sinter.function.calendar.DateShifts;
@@ -74,6 +78,10 @@ final class Families {
     static List<Family> builtIn() {
         List<Family> all = new ArrayList<>();
         all.add(new Family("analytic.AggregateFunctions", AggregateFunctions.NAMES));
+        all.add(new Family("analytic.StatisticalAggregateFunctions", StatisticalAggregateFunctions.NAMES));
+        all.add(new Family("analytic.FoldingAggregateFunctions", FoldingAggregateFunctions.NAMES));
+        all.add(new Family("analytic.CollectingAggregateFunctions", CollectingAggregateFunctions.NAMES));
+        all.add(new Family("analytic.PercentileAggregateFunctions", PercentileAggregateFunctions.NAMES));
         all.add(new Family("analytic.WindowFunctions", WindowFunctions.NAMES));
         all.add(new Family("calendar.DateFields", DateFields.NAMES));
         all.add(new Family("calendar.DateShifts", DateShifts.NAMES));

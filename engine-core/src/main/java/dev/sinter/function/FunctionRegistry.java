@@ -76,9 +76,12 @@ public final class FunctionRegistry {
      * aggregate call or a window function. {@code count} with no arguments is {@code count(*)}.
      */
     public Expression resolve(String name, List<Expression> arguments, FunctionContext context) {
-        Arguments written = new Arguments(name.toLowerCase(Locale.ROOT), arguments, context);
+        Arguments written = Arguments.written(name.toLowerCase(Locale.ROOT), arguments, context);
         List<Overload> overloads = overloads(written.name());
-        List<DataType> given = Expression.typesOf(arguments);
+        if (!written.order().isEmpty() && !overloads.get(0).declaration().ordered()) {
+            throw new SinterException("42000", written.name() + " does not take WITHIN GROUP");
+        }
+        List<DataType> given = Expression.typesOf(written.list());
         Overload best = null;
         List<DataType> bestTypes = given;
         int least = Integer.MAX_VALUE;

@@ -113,7 +113,7 @@ final class Overload {
                 list.add(omitted);
             }
         }
-        Arguments arguments = new Arguments(written.name(), list, written.context());
+        Arguments arguments = new Arguments(written.name(), list, written.context(), written.order());
         return Expression.class.isAssignableFrom(method.getReturnType()) ? runHook(arguments) : call(arguments);
     }
 

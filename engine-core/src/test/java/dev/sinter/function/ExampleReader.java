@@ -6,6 +6,8 @@ import dev.sinter.cast.TypedLiterals;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.OrderingKey;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.types.AtomicType;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -54,6 +56,10 @@ final class ExampleReader {
             while (!skip(")")) {
                 arguments.add(expression());
                 skip(",");
+            }
+            if (skip("WITHIN") && skip("GROUP") && skip("(") && skip("ORDER") && skip("BY")) {
+                arguments.add(new OrderingKey(new SortOrder(expression(), true)));
+                skip(")");
             }
             return Calls.call(token, arguments.toArray());
         }

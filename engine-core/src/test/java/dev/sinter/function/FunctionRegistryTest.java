@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateDriver;
+import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.aggregate.ImperativeDriver;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
@@ -63,10 +65,12 @@ class FunctionRegistryTest {
             assertThat(result(generator.collection())).as(example).isEqualTo(expected);
         } else if (call instanceof AggregateCall aggregate) {
             List<Literal> column = List.of(Literal.of(1), Literal.of(2), Literal.nullOf(AtomicType.INT), Literal.of(6));
-            assertThat(Calls.text(AggregateDriver.of(ExampleReader.X, aggregate)
+            Literal result = aggregate.function() instanceof ImperativeAggregate
+                    ? new ImperativeDriver(ExampleReader.X, aggregate).run(column, 4)
+                    : AggregateDriver.of(ExampleReader.X, aggregate)
                             .run(column, 4)
-                            .get(0)))
-                    .isEqualTo(expected);
+                            .get(0);
+            assertThat(Calls.text(result)).isEqualTo(expected);
         } else {
             assertThat(result(call)).as(example).isEqualTo(expected);
         }

@@ -11,7 +11,9 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Exists;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.OrderingKey;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.parser.grammar.SinterParser.AllColumnsContext;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.CallContext;
@@ -42,10 +44,14 @@ import dev.sinter.parser.grammar.SinterParserBaseVisitor;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions that need no operator: names, literals, calls, subqueries and the keyword forms. */
 final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
+    /** The functions that leave NULLs out by default, and for which RESPECT NULLS is a last argument of false. */
+    private static final Set<String> SKIP_NULLS = Set.of("collect_list", "array_agg", "collect_set");
+
     private final SqlText text;
     private final LiteralBuilder literals;
     private final ExpressionBuilder expressions;
@@ -68,15 +74,21 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     private Expression call(NamedContext context) {
         CallContext call = context.call();
-        if (call.WITHIN() != null) {
-            throw text.unsupported(context, "WITHIN GROUP");
-        }
         String name = Identifiers.lowerCase(context);
         List<Expression> arguments =
                 name.equals("struct") ? fields(call.argument()) : expressions.arguments(call.argument());
         if (arguments.size() == 3 && UnitCalls.takesUnit(name)) {
             arguments = UnitCalls.arguments(name, arguments);
             name = UnitCalls.function(name);
+        }
+        arguments = new ArrayList<>(arguments);
+        if (SKIP_NULLS.contains(name) && (respectsNulls(call.inner) || respectsNulls(call.outer))) {
+            arguments.add(Literal.FALSE);
+        }
+        if (call.WITHIN() != null) {
+            for (SortOrder key : expressions.order(call.orderBy().sortItem())) {
+                arguments.add(new OrderingKey(key));
+            }
         }
         Expression function = new UnresolvedFunction(
                 name,
@@ -98,6 +110,10 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
                             : new Alias(expressions.expression(argument.expression(0)), Identifiers.name(argument.word())));
         }
         return fields;
+    }
+
+    private static boolean respectsNulls(@Nullable NullTreatmentContext treatment) {
+        return treatment != null && treatment.IGNORE() == null;
     }
 
     private static boolean ignoresNulls(@Nullable NullTreatmentContext treatment) {
@@ -183,7 +199,9 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
     @Override
     public Expression visitCast(CastContext context) {
         return new UnresolvedCast(
-                expressions.expression(context.expression()), new TypeBuilder(text).castTarget(context.type()), context.TRY_CAST() != null);
+                expressions.expression(context.expression()),
+                new TypeBuilder(text).castTarget(context.type()),
+                context.TRY_CAST() != null);
     }
 
     @Override

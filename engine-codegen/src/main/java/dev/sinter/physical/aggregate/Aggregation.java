@@ -1,6 +1,7 @@
 package dev.sinter.physical.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -9,12 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What one step of an aggregation computes. Its output is the keys, the carried columns, and then the slots.
+ * What one step of an aggregation computes. Its output is the keys, the carried columns, the slots, and the objects' columns.
  *
  * @param mode which step it is
  * @param keys the input columns to group by
  * @param carried input columns of which each group keeps the first value that it meets
  * @param accumulators the state of each group
+ * @param objects the part of that state which imperative aggregates keep
  * @param functions the calls that the accumulators serve, for plans
  * @param rows an estimate of the input's rows
  * @param groups an estimate of the groups
@@ -24,6 +26,7 @@ public record Aggregation(
         List<Attribute> keys,
         List<Attribute> carried,
         List<Accumulator> accumulators,
+        List<ObjectAccumulator> objects,
         List<String> functions,
         double rows,
         double groups) {
@@ -65,5 +68,19 @@ public record Aggregation(
     /** A slot's value after an input row. */
     Expression stepOf(Accumulator.Slot slot) {
         return mode == Mode.FINAL ? slot.merge() : slot.update();
+    }
+
+    /** The output columns that hold an object's partial state or its result. */
+    List<Attribute> columnsOf(ObjectAccumulator object) {
+        return mode == Mode.PARTIAL ? object.partial() : List.of(object.result());
+    }
+
+    Expression guardOf(ObjectAccumulator object) {
+        return mode == Mode.FINAL ? Literal.TRUE : object.guard();
+    }
+
+    /** What an input row gives an object. */
+    List<Expression> inputsOf(ObjectAccumulator object) {
+        return mode == Mode.FINAL ? List.copyOf(object.partial()) : object.arguments();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.physical.aggregate;
 
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.runtime.BlockingOperator;
@@ -31,6 +32,9 @@ public final class GroupTable extends BlockingOperator {
     public long[] rows = {};
     /** The groups' strings and nested values. */
     public Value[] holders = {};
+    /** The groups' states of each imperative aggregate. */
+    public final ObjectStates[] objects;
+
     /** The input rows since the table was last emptied. Only a partial step has to count them. */
     public long rowsSeen;
 
@@ -75,6 +79,15 @@ public final class GroupTable extends BlockingOperator {
         this.memory = context.memory().reservation("the groups of an aggregation");
         this.keys = ColumnarBatch.of(types.subList(0, aggregation.stored().size()), 0);
         this.output = ColumnarBatch.of(types, 0);
+        this.objects = new ObjectStates[aggregation.objects().size()];
+        int column = keys.columns.length + layout.places.size();
+        for (int i = 0; i < objects.length; i++) {
+            ObjectAccumulator object = aggregation.objects().get(i);
+            int end = column + aggregation.columnsOf(object).size();
+            objects[i] =
+                    new ObjectStates(object, aggregation, Arrays.copyOfRange(output.columns, column, end), context);
+            column = end;
+        }
         memory.grow(4L * denseSpan);
         this.slots = new int[denseSpan];
         grow();
@@ -254,6 +267,9 @@ public final class GroupTable extends BlockingOperator {
         for (GroupLayout.Place place : layout.places) {
             appendSlot(place, count, output.columns[column++]);
         }
+        for (ObjectStates states : objects) {
+            states.write(position, count);
+        }
         output.setSize(count);
         position += count;
         return output;
@@ -297,5 +313,8 @@ public final class GroupTable extends BlockingOperator {
     @Override
     public void close() {
         memory.release();
+        for (ObjectStates states : objects) {
+            states.close();
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.sinter.physical.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.Variable;
 import dev.sinter.codegen.VectorCode;
@@ -57,6 +58,28 @@ final class GroupUpdateCode {
             first = end;
         }
         byGuard.forEach((guard, accumulators) -> context.filter(guard, () -> accumulators.forEach(this::update)));
+        for (int i = 0; i < aggregation.objects().size(); i++) {
+            ObjectAccumulator object = aggregation.objects().get(i);
+            String states = context.field(ObjectStates.class, "states", table + ".objects[" + i + "]");
+            context.filter(aggregation.guardOf(object), () -> give(aggregation.inputsOf(object), states));
+        }
+    }
+
+    private void give(List<Expression> inputs, String states) {
+        for (int i = 0; i < inputs.size(); i++) {
+            Variable value = context.evaluate(inputs.get(i));
+            String setter = switch (value.layout()) {
+                case BOOLEAN -> ".setBoolean(";
+                case INT, LONG -> ".setLong(";
+                case FLOAT, DOUBLE -> ".setDouble(";
+                case WIDE -> ".setWide(";
+                case BYTES -> ".setBytes(";
+                case NESTED -> ".setNested(";
+            };
+            String holder = states + ".inputs[" + i + "]";
+            VectorCode.unlessNull(context, value, holder + ".setNull();", holder + setter + value.arguments() + ");");
+        }
+        context.line(states + ".take(" + group + ");");
     }
 
     private void findGroup() {

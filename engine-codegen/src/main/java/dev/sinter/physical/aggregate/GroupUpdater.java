@@ -1,6 +1,7 @@
 package dev.sinter.physical.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -29,6 +30,8 @@ final class GroupUpdater implements Consumer<Value[]> {
     private final Evaluator[] guards;
     private final Evaluator[] steps;
     private final int[] slotCounts;
+    private final Evaluator[] objectGuards;
+    private final Evaluator[][] objectInputs;
 
     GroupUpdater(GroupTable table, Grouping grouping, List<Attribute> input) {
         this.table = table;
@@ -57,6 +60,13 @@ final class GroupUpdater implements Consumer<Value[]> {
                     aggregation.guardOf(aggregation.accumulators().get(i)));
             slotCounts[i] = aggregation.accumulators().get(i).slots().size();
         }
+        objectGuards = new Evaluator[table.objects.length];
+        objectInputs = new Evaluator[table.objects.length][];
+        for (int i = 0; i < objectGuards.length; i++) {
+            ObjectAccumulator object = aggregation.objects().get(i);
+            objectGuards[i] = interpreter.bindCondition(aggregation.guardOf(object));
+            objectInputs[i] = interpreter.bindAll(aggregation.inputsOf(object));
+        }
     }
 
     @Override
@@ -73,6 +83,14 @@ final class GroupUpdater implements Consumer<Value[]> {
                 update(group, first, first + slotCounts[i]);
             }
             first += slotCounts[i];
+        }
+        for (int i = 0; i < objectGuards.length; i++) {
+            if (objectGuards[i].evaluate(row).isTrue()) {
+                for (int j = 0; j < objectInputs[i].length; j++) {
+                    table.objects[i].inputs[j] = objectInputs[i][j].evaluate(row);
+                }
+                table.objects[i].take(group);
+            }
         }
     }
 

@@ -26,6 +26,9 @@ final class Grouping {
     /** The share of the memory limit that one partial table should stay within. */
     private static final int BUDGET_SHARE = 8;
 
+    /** A guess at the size of an imperative aggregate's state. */
+    private static final int OBJECT_BYTES = 512;
+
     /** How a table finds a word, by the name of its method. */
     enum Search {
         /** Through open addressing. */
@@ -89,6 +92,7 @@ final class Grouping {
             boolean reduces =
                     aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
             long groupBytes = 2 * (8L * layout.stride + 128L * layout.holders + 16L * types.size() + 16);
+            groupBytes += (long) OBJECT_BYTES * aggregation.objects().size();
             long affordable =
                     context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
             // Less one batch, by which a table may overshoot before it is asked whether it is full.

@@ -1,6 +1,7 @@
 package dev.sinter.physical.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.codegen.BatchLoop;
 import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
@@ -41,6 +42,9 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         List<Attribute> output = aggregation.stored();
         for (Accumulator.Slot slot : aggregation.slots()) {
             output.add(aggregation.columnOf(slot));
+        }
+        for (ObjectAccumulator object : aggregation.objects()) {
+            output.addAll(aggregation.columnsOf(object));
         }
         return output;
     }

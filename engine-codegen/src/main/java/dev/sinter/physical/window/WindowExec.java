@@ -86,6 +86,9 @@ public final class WindowExec extends PhysicalPlan {
             } else if (term instanceof WindowTerm.Framed framed) {
                 FrameBounds bounds = frames.computeIfAbsent(framed.frame(), frame -> new FrameBounds(frame, block));
                 writers.add(new FrameWriter(framed, bounds, block, input.output(), context));
+            } else if (term instanceof WindowTerm.Imperative object) {
+                FrameBounds bounds = frames.computeIfAbsent(object.frame(), frame -> new FrameBounds(frame, block));
+                writers.add(new ObjectFrameWriter(object.accumulator(), bounds, block, input.output(), context));
             }
         }
         return new WindowIterator(input.batches(execution), block, writers, context);

@@ -1,6 +1,7 @@
 package dev.sinter.physical.window;
 
 import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.window.Frame;
 import dev.sinter.window.WindowFunction;
@@ -48,6 +49,14 @@ public sealed interface WindowTerm {
                 columns.add(slot.current());
             }
             return columns;
+        }
+    }
+
+    /** The result of an imperative aggregate over the rows of a frame. */
+    record Imperative(ObjectAccumulator accumulator, Frame frame) implements WindowTerm {
+        @Override
+        public List<Attribute> columns() {
+            return List.of(accumulator.result());
         }
     }
 }

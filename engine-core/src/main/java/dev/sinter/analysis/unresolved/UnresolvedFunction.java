@@ -1,6 +1,7 @@
 package dev.sinter.analysis.unresolved;
 
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.OrderingKey;
 import dev.sinter.plan.LogicalPlan;
 import java.util.List;
 import java.util.Locale;
@@ -80,7 +81,10 @@ public final class UnresolvedFunction extends UnresolvedExpression {
             return operator;
         }
         Expression filter = filter();
-        return name + "(" + (distinct ? "DISTINCT " : "") + (countsRows() ? "1" : join(arguments(), ", ", show)) + ")"
+        List<Expression> plain = arguments().subList(0, OrderingKey.firstIn(arguments()));
+        List<Expression> keys = arguments().subList(plain.size(), arguments().size());
+        return name + "(" + (distinct ? "DISTINCT " : "") + (countsRows() ? "1" : join(plain, ", ", show)) + ")"
+                + (keys.isEmpty() ? "" : " WITHIN GROUP (ORDER BY " + join(keys, ", ", show) + ")")
                 + (filter == null ? "" : " FILTER (WHERE " + show.apply(filter) + ")");
     }
 

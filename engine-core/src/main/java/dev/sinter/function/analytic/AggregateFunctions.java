@@ -96,7 +96,7 @@ public final class AggregateFunctions {
         return Aggregates.pick(call.name(), call.get(0), true, ignoresNulls(call));
     }
 
-    private static boolean ignoresNulls(Arguments call) {
+    static boolean ignoresNulls(Arguments call) {
         Literal flag = call.constant(1);
         if (flag.isNull()) {
             throw call.mismatch("argument 2 must be true or false");

@@ -1,0 +1,48 @@
+package dev.sinter.aggregate;
+
+import dev.sinter.expression.Expression;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Value;
+import java.util.List;
+
+/**
+ * An aggregate function whose state is an object, because it does not fit a fixed number of slots. Both execution modes,
+ * the steps of an aggregation and windows all drive it through {@link State}.
+ */
+public interface ImperativeAggregate extends AggregateFunction {
+    /** The state of one group or frame. One thread at a time uses it, and it copies whatever it keeps. */
+    interface State {
+        /** Takes one row's arguments. */
+        void update(Value[] arguments);
+
+        /** Takes what {@link #writePartial} wrote for another state, whose rows count as coming later. */
+        void merge(Value[] partial);
+
+        /** Appends one value to each of the columns that {@link ImperativeAggregate#partialTypes} describes. */
+        void writePartial(ColumnVector[] columns);
+
+        /** Appends the result over the rows so far. More rows may follow. */
+        void writeResult(ColumnVector column);
+
+        /** The heap that this state holds. It is asked for after every row, so it must be cheap. */
+        long retainedBytes();
+    }
+
+    /** The state over no rows, for arguments of these types. */
+    State create(List<DataType> arguments);
+
+    /** The columns in which a state travels from one step of an aggregation to the next. */
+    List<DataType> partialTypes(List<DataType> arguments);
+
+    /** Whether rows whose first argument is NULL are left out. */
+    default boolean skipsNulls() {
+        return true;
+    }
+
+    @Override
+    default Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
+        return buffer.accumulate(
+                this, arguments, buffer.present(skipsNulls() ? arguments.subList(0, 1) : List.of()), result);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.sinter.aggregate.state;
+
+import dev.sinter.SinterException;
+import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.expression.Expression;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.DoubleVector;
+import dev.sinter.vector.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongToDoubleFunction;
+
+/** The exact percentiles. The arguments are a value that {@link Reals} has converted and, optionally, its frequency. */
+public record Percentile(String name, List<Double> fractions, boolean discrete, boolean descending)
+        implements ImperativeAggregate {
+    @Override
+    public State create(List<DataType> arguments) {
+        return arguments.size() == 1 ? new Plain(arguments) : new Weighted();
+    }
+
+    @Override
+    public List<DataType> partialTypes(List<DataType> arguments) {
+        return arguments.size() == 1 ? Lists.typesOf(arguments) : Frequencies.partialTypes(AtomicType.DOUBLE);
+    }
+
+    @Override
+    public boolean needsWholePartition() {
+        return !name.equals("percentile");
+    }
+
+    @Override
+    public void checkDistinct(List<Expression> arguments) {
+        if (name.startsWith("percentile_")) {
+            throw new SinterException("42K0K", name + " cannot take DISTINCT");
+        }
+    }
+
+    /** {@code ascending} gives the value of each rank, counted from 0. */
+    private void write(long count, LongToDoubleFunction ascending, ColumnVector column) {
+        if (count == 0) {
+            column.appendNull();
+            return;
+        }
+        LongToDoubleFunction ranked = descending ? rank -> ascending.applyAsDouble(count - 1 - rank) : ascending;
+        Reals.appendEach(fractions, fraction -> at(fraction, count, ranked), column);
+    }
+
+    private double at(double fraction, long count, LongToDoubleFunction ranked) {
+        if (discrete) {
+            return ranked.applyAsDouble(Math.max(0, (long) Math.ceil(count * fraction) - 1));
+        }
+        double position = (count - 1) * fraction;
+        long below = Math.min(count - 1, (long) Math.floor(position));
+        long above = Math.min(count - 1, (long) Math.ceil(position));
+        double lower = ranked.applyAsDouble(below);
+        double upper = above == below ? lower : ranked.applyAsDouble(above);
+        return lower == upper ? lower : (above - position) * lower + (position - below) * upper;
+    }
+
+    private final class Plain extends Rows {
+        Plain(List<DataType> arguments) {
+            super(arguments);
+        }
+
+        @Override
+        public void writeResult(ColumnVector column) {
+            DoubleVector all = (DoubleVector) columns[0];
+            if (fractions.size() > 2) {
+                Arrays.sort(all.values, 0, all.size);
+                write(all.size, rank -> all.values[(int) rank], column);
+            } else {
+                write(all.size, rank -> Selection.select(all.values, all.size, (int) rank), column);
+            }
+        }
+    }
+
+    private final class Weighted extends Frequencies {
+        Weighted() {
+            super(AtomicType.DOUBLE);
+        }
+
+        @Override
+        public void update(Value[] row) {
+            long frequency = row[1].isNull ? 0 : row[1].low;
+            if (frequency < 0) {
+                throw new SinterException("22003", "A frequency of " + name + " is negative: " + frequency);
+            }
+            if (frequency > 0) {
+                count(set.add(row[0]), frequency);
+            }
+        }
+
+        @Override
+        public void writeResult(ColumnVector column) {
+            double[] sorted = Arrays.copyOf(((DoubleVector) set.values).values, counts.size);
+            Arrays.sort(sorted);
+            long[] ends = new long[sorted.length];
+            Value value = new Value();
+            long total = 0;
+            for (int i = 0; i < sorted.length; i++) {
+                total = sum(total, counts.values[set.add(value.setDouble(sorted[i]))]);
+                ends[i] = total;
+            }
+            write(total, rank -> sorted[firstAbove(ends, rank)], column);
+        }
+
+        private int firstAbove(long[] ends, long rank) {
+            int found = Arrays.binarySearch(ends, rank + 1);
+            return found < 0 ? -found - 1 : found;
+        }
+    }
+}
