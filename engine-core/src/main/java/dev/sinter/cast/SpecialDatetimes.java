@@ -1,5 +1,7 @@
 package dev.sinter.cast;
 
+import dev.sinter.SinterException;
+import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
@@ -19,8 +21,31 @@ public final class SpecialDatetimes {
     private SpecialDatetimes() {}
 
     public static boolean isSpecial(String text) {
-        String word = text.trim().toLowerCase(Locale.ROOT);
-        return word.equals("epoch") || word.equals("now") || DAYS.contains(word);
+        String word = firstWord(text);
+        if (!word.equals("epoch") && !word.equals("now") && !DAYS.contains(word)) {
+            return false;
+        }
+        String zone = text.trim().substring(word.length()).trim();
+        return zone.isEmpty() || (!word.equals("now") && isZone(zone));
+    }
+
+    private static String firstWord(String text) {
+        String trimmed = text.trim();
+        int end = 0;
+        while (end < trimmed.length() && Character.isLetter(trimmed.charAt(end))) {
+            end++;
+        }
+        return trimmed.substring(0, end).toLowerCase(Locale.ROOT);
+    }
+
+    /** Spark lets a zone follow the word, and ignores it. */
+    private static boolean isZone(String name) {
+        try {
+            Zone.named(name);
+            return true;
+        } catch (SinterException unknown) {
+            return false;
+        }
     }
 
     /** What a cast of such a word gives; null for any other cast. */
@@ -32,7 +57,7 @@ public final class SpecialDatetimes {
                 || !isSpecial(literal.value().string())) {
             return null;
         }
-        String word = literal.value().string().trim().toLowerCase(Locale.ROOT);
+        String word = firstWord(literal.value().string());
         if (word.equals("epoch")) {
             return Literal.of(0, type);
         }

@@ -13,6 +13,7 @@ import dev.sinter.function.calendar.EpochFunctions;
 import dev.sinter.function.calendar.IntervalConstructors;
 import dev.sinter.function.calendar.NamedDays;
 import dev.sinter.function.calendar.PatternFunctions;
+import dev.sinter.function.calendar.TimeBuckets;
 import dev.sinter.function.calendar.Truncation;
 import dev.sinter.function.calendar.UnitArithmetic;
 import dev.sinter.function.calendar.ZoneFunctions;
@@ -90,6 +91,7 @@ final class Families {
         all.add(new Family("calendar.IntervalConstructors", IntervalConstructors.NAMES));
         all.add(new Family("calendar.NamedDays", NamedDays.NAMES));
         all.add(new Family("calendar.PatternFunctions", PatternFunctions.NAMES));
+        all.add(new Family("calendar.TimeBuckets", TimeBuckets.NAMES));
         all.add(new Family("calendar.Truncation", Truncation.NAMES));
         all.add(new Family("collection.ArrayEdits", ArrayEdits.NAMES));
         all.add(new Family("collection.ArrayLambdaFunctions", ArrayLambdaFunctions.NAMES));

@@ -10,6 +10,9 @@ import java.util.concurrent.TimeUnit;
 
 /** SET key = value, and SET TIME ZONE. Its result is the key and the value now in force. */
 public record ChangeSetting(String key, String value) implements Command {
+    /** The key that SET TIME ZONE reports, as Spark does. */
+    public static final String TIME_ZONE = "spark.sql.session.timeZone";
+
     /** Sets the time zone to a fixed offset from UTC. */
     public static ChangeSetting toOffset(long microseconds) {
         long seconds = TimeUnit.MICROSECONDS.toSeconds(microseconds);
@@ -18,7 +21,7 @@ public record ChangeSetting(String key, String value) implements Command {
             throw new SinterException("22023", "A time zone's offset is whole seconds, and at most 18 hours");
         }
         return new ChangeSetting(
-                "time_zone", ZoneOffset.ofTotalSeconds((int) seconds).getId());
+                TIME_ZONE, ZoneOffset.ofTotalSeconds((int) seconds).getId());
     }
 
     @Override

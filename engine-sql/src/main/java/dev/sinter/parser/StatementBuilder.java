@@ -264,7 +264,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         int type = zone.isEmpty() ? Token.EOF : zone.get(0).getType();
         if (zone.size() == 1 && (type == SinterLexer.STRING || type == SinterLexer.LOCAL)) {
             return new ChangeSetting(
-                    "time_zone",
+                    ChangeSetting.TIME_ZONE,
                     type == SinterLexer.LOCAL ? ZoneId.systemDefault().getId() : plainText(zone));
         }
         if (type == SinterLexer.INTERVAL

@@ -28,6 +28,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 /** Builds data types. */
 final class TypeBuilder {
     private static final int DEFAULT_PRECISION = 10;
+    private static final int TIMESTAMP_PRECISION = 6;
     private static final Set<String> BOUNDED_STRINGS = Set.of("char", "character", "varchar");
 
     private final SqlText text;
@@ -103,7 +104,10 @@ final class TypeBuilder {
                 ? new DecimalType(parameter(parameters, 0, DEFAULT_PRECISION), parameter(parameters, 1, 0))
                 : atomic(name);
         if ((type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) && !parameters.isEmpty()) {
-            throw SinterException.unsupported("a timestamp's precision");
+            if (parameters.size() > 1 || parameter(parameters, 0, 0) != TIMESTAMP_PRECISION) {
+                throw SinterException.unsupported("a timestamp's precision other than " + TIMESTAMP_PRECISION);
+            }
+            return type;
         }
         if (parameters.size() > (decimal ? 2 : 0)) {
             throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);

@@ -99,8 +99,8 @@ class CalendarFunctionsTest {
         assertThat(evaluate(call("datediff", call("last_day", MOMENT), call("to_date", MOMENT))))
                 .isEqualTo("27");
         assertThat(refusal(() -> call("date_add", MOMENT, Literal.of(1L)))).isEqualTo("42K09");
-        assertThat(refusal(() -> call("to_date", Literal.of("2024"), Literal.of("yyyy"))))
-                .isEqualTo("0A000");
+        assertThat(refusal(() -> call("to_date", Literal.of("2024"), Literal.of("YYYY"))))
+                .isEqualTo("42K0B");
         assertThat(refusal(() -> call("date", Literal.of(1)))).isEqualTo("42K09");
     }
 }
