@@ -64,7 +64,11 @@ record CsvDialect(
         for (int i = 0; i < names.size(); i++) {
             String pattern = options.text(names.get(i), "");
             if (!pattern.isEmpty()) {
-                patterns.put(types.get(i), DatetimePattern.forParsing(pattern));
+                try {
+                    patterns.put(types.get(i), DatetimePattern.forParsing(pattern));
+                } catch (SinterException e) {
+                    throw FileOptions.invalid(names.get(i), "is wrong. " + e.reason());
+                }
             }
         }
         return patterns;

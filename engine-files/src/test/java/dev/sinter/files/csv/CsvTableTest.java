@@ -215,7 +215,7 @@ class CsvTableTest {
         assertRefused("sep", "\"", "42616");
         assertRefused("sep", "||", "0A000");
         assertRefused("mode", "PERMISSIVE", "0A000");
-        assertRefused("dateFormat", "dd/MM/YYYY", "42K0B");
+        assertRefused("dateFormat", "dd/MM/YYYY", "42616");
         assertRefused("encoding", "UTF-16", "0A000");
         assertThatThrownBy(() -> open(folder.resolve("absent.csv"), TWO_STRINGS, 100))
                 .hasMessageContainingAll("absent.csv", "58030");
