@@ -51,7 +51,8 @@ public final class ValueText {
             }
             case TIMESTAMP, TIMESTAMP_NTZ -> {
                 Value text = new Value();
-                TextFormatters.formatTimestamp(value.low, Zone.of(type == AtomicType.TIMESTAMP ? zone : ZoneOffset.UTC), text);
+                TextFormatters.formatTimestamp(
+                        value.low, Zone.of(type == AtomicType.TIMESTAMP ? zone : ZoneOffset.UTC), text);
                 yield text.string();
             }
         };

@@ -39,7 +39,9 @@ final class PlainPattern {
     /** Null if the pattern needs the general formatter. */
     static @Nullable PlainPattern of(List<Token> tokens, boolean parsing) {
         for (int i = 0; i < tokens.size(); i++) {
-            if (parsing ? !isParsed(tokens, i) : "'yMdDEHhmsSa".indexOf(tokens.get(i).letter()) < 0) {
+            if (parsing
+                    ? !isParsed(tokens, i)
+                    : "'yMdDEHhmsSa".indexOf(tokens.get(i).letter()) < 0) {
                 return null;
             }
         }

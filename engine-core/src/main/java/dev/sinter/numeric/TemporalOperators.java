@@ -41,7 +41,9 @@ final class TemporalOperators {
                 yield span != null ? span : shift(left, -1, right);
             }
             case MULTIPLY ->
-                Coercion.isInterval(left.type()) || left.type() == AtomicType.INTERVAL ? scale(left, operator, right) : scale(right, operator, left);
+                Coercion.isInterval(left.type()) || left.type() == AtomicType.INTERVAL
+                        ? scale(left, operator, right)
+                        : scale(right, operator, left);
             case DIVIDE -> scale(left, operator, right);
             case INTEGRAL_DIVIDE -> quotient(left, right);
             case REMAINDER -> null;
@@ -85,10 +87,10 @@ final class TemporalOperators {
             Zone clock = Zone.of(type, zone);
             Implementation method = by == AtomicType.INTERVAL
                     ? Implementation.of(CalendarIntervals.class, "addToTimestamp", sign, clock)
-                    : Implementation.of(DateArithmetic.class, dayTime ? "addMicros" : "addMonthsToTimestamp", sign, clock);
+                    : Implementation.of(
+                            DateArithmetic.class, dayTime ? "addMicros" : "addMonthsToTimestamp", sign, clock);
             Expression interval = by == AtomicType.NULL ? cast(amount, YearMonthIntervalType.YEAR_TO_MONTH) : amount;
-            Expression moved = Operation.call(
-                    symbol, Notation.BARE_INFIX, method, type, cast(start, type), interval);
+            Expression moved = Operation.call(symbol, Notation.BARE_INFIX, method, type, cast(start, type), interval);
             return from == AtomicType.STRING ? cast(moved, from) : moved;
         }
         return null;
@@ -102,9 +104,15 @@ final class TemporalOperators {
             return Operation.call("-", Notation.INFIX, method, DAYS, cast(end, common), cast(start, common));
         }
         if (common == AtomicType.TIMESTAMP || common == AtomicType.TIMESTAMP_NTZ) {
-            Implementation method = Implementation.of(DateArithmetic.class, "subtractTimestamps", Zone.of(common, zone));
+            Implementation method =
+                    Implementation.of(DateArithmetic.class, "subtractTimestamps", Zone.of(common, zone));
             return Operation.call(
-                    "-", Notation.INFIX, method, DayTimeIntervalType.DAY_TO_SECOND, cast(end, common), cast(start, common));
+                    "-",
+                    Notation.INFIX,
+                    method,
+                    DayTimeIntervalType.DAY_TO_SECOND,
+                    cast(end, common),
+                    cast(start, common));
         }
         return null;
     }

@@ -48,7 +48,8 @@ class DatetimePatternTest {
             DatetimePattern general = DatetimePattern.forParsing(pattern + "[]");
             for (int i = 0; i < 1000; i++) {
                 format.format(random.nextLong() >> 11, ZONE, text);
-                byte[] bytes = Arrays.copyOf(text.string().getBytes(StandardCharsets.UTF_8), text.length + random.nextInt(9) / 4 - 1);
+                byte[] bytes = Arrays.copyOf(
+                        text.string().getBytes(StandardCharsets.UTF_8), text.length + random.nextInt(9) / 4 - 1);
                 bytes[random.nextInt(bytes.length)] = (byte) "0123456789-+ a".charAt(random.nextInt(14));
                 byte[] input = i % 3 == 0 ? text.string().getBytes(StandardCharsets.UTF_8) : bytes;
                 assertThat(outcome(plain, input))

@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 final class ExampleReader {
     static final Attribute X = new Attribute("x", AtomicType.INT);
 
-    private static final Pattern TOKEN = Pattern.compile("'[^']*'|-?[0-9][0-9.]*(?:[eE]-?[0-9]+)?[LD]?|\\w+|[<>=]+|\\S");
+    private static final Pattern TOKEN =
+            Pattern.compile("'[^']*'|-?[0-9][0-9.]*(?:[eE]-?[0-9]+)?[LD]?|\\w+|[<>=]+|\\S");
 
     private final Deque<String> tokens = new ArrayDeque<>();
 

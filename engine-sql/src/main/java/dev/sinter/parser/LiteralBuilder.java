@@ -112,9 +112,7 @@ final class LiteralBuilder {
                 case "timestamp_ntz" ->
                     special ? cast(value, AtomicType.TIMESTAMP_NTZ) : TypedLiterals.timestampNtz(value);
                 case "timestamp", "timestamp_ltz" ->
-                    zone == null || special
-                            ? cast(value, AtomicType.TIMESTAMP)
-                            : TypedLiterals.timestamp(value, zone);
+                    zone == null || special ? cast(value, AtomicType.TIMESTAMP) : TypedLiterals.timestamp(value, zone);
                 case "x" -> binary(value);
                 case "time" -> throw SinterException.unsupported("the type " + type);
                 default ->

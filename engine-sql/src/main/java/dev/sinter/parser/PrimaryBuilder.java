@@ -107,7 +107,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
             fields.add(
                     argument.AS() == null
                             ? expressions.arguments(List.of(argument)).get(0)
-                            : new Alias(expressions.expression(argument.expression(0)), Identifiers.name(argument.word())));
+                            : new Alias(
+                                    expressions.expression(argument.expression(0)), Identifiers.name(argument.word())));
         }
         return fields;
     }

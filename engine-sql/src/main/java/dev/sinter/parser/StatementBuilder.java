@@ -98,7 +98,10 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         }
         String pattern = context.STRING() != null
                 ? StringLiterals.read(context.stop)
-                : context.stop.getTokenIndex() == context.FUNCTIONS().getSymbol().getTokenIndex() ? "*" : context.stop.getText();
+                : context.stop.getTokenIndex()
+                                == context.FUNCTIONS().getSymbol().getTokenIndex()
+                        ? "*"
+                        : context.stop.getText();
         return new ShowFunctions(!scope.equals("USER"), pattern);
     }
 

@@ -142,8 +142,7 @@ final class TypeBuilder {
             case "date" -> AtomicType.DATE;
             case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
             case "timestamp_ntz" -> AtomicType.TIMESTAMP_NTZ;
-            case "time", "variant", "geometry", "geography" ->
-                throw SinterException.unsupported("the type " + name);
+            case "time", "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
             default -> throw new SinterException("42704", "There is no type named " + Names.quote(name));
         };
     }

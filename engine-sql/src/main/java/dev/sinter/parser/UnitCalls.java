@@ -24,7 +24,8 @@ final class UnitCalls {
 
     /** The arguments with the unit as a string, so that it is not taken for a column. */
     static List<Expression> arguments(String name, List<Expression> written) {
-        if (!(written.get(0) instanceof UnresolvedAttribute unit) || unit.parts().size() != 1) {
+        if (!(written.get(0) instanceof UnresolvedAttribute unit)
+                || unit.parts().size() != 1) {
             throw new SinterException("22023", "The unit of " + name + " is a word without quotes, such as DAY")
                     .at(written.get(0).origin());
         }

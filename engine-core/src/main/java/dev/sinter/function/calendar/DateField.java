@@ -78,7 +78,8 @@ enum DateField {
         DataType given = arguments.get(0).type();
         if (Coercion.isInterval(given) || given == AtomicType.INTERVAL) {
             boolean small = this == MONTH || this == HOUR || this == MINUTE;
-            Operation part = new Operation(name, notation, ofInterval(given == AtomicType.INTERVAL), Bounds.Derived.NONE);
+            Operation part =
+                    new Operation(name, notation, ofInterval(given == AtomicType.INTERVAL), Bounds.Derived.NONE);
             return new Call(part, arguments, small ? AtomicType.BYTE : type);
         }
         Implementation implementation = source() == AtomicType.DATE
@@ -92,7 +93,10 @@ enum DateField {
         return switch (this) {
             case YEAR -> intervalPart(calendar, 12, Long.MAX_VALUE);
             case MONTH -> intervalPart(calendar, 1, 12);
-            case DAY -> calendar ? Implementation.of(CalendarIntervals.class, "dayPart") : intervalPart(false, Times.MICROS_PER_DAY, Long.MAX_VALUE);
+            case DAY ->
+                calendar
+                        ? Implementation.of(CalendarIntervals.class, "dayPart")
+                        : intervalPart(false, Times.MICROS_PER_DAY, Long.MAX_VALUE);
             case HOUR -> intervalPart(calendar, Times.MICROS_PER_HOUR, 24);
             case MINUTE -> intervalPart(calendar, Times.MICROS_PER_MINUTE, 60);
             default -> intervalPart(calendar, 1, Times.MICROS_PER_MINUTE);

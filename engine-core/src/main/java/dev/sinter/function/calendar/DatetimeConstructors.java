@@ -149,7 +149,8 @@ public final class DatetimeConstructors {
 
     private static void check(String field, int value, int min, int max) {
         if (value < min || value > max) {
-            throw new SinterException("22023", "The " + field + " must be from " + min + " to " + max + ", not " + value);
+            throw new SinterException(
+                    "22023", "The " + field + " must be from " + min + " to " + max + ", not " + value);
         }
     }
 }

@@ -85,7 +85,9 @@ public final class EpochFunctions {
     }
 
     private static long unitOf(Arguments call) {
-        return call.name().endsWith("seconds") ? Times.MICROS_PER_SECOND : call.name().endsWith("millis") ? 1000 : 1;
+        return call.name().endsWith("seconds")
+                ? Times.MICROS_PER_SECOND
+                : call.name().endsWith("millis") ? 1000 : 1;
     }
 
     private static List<Expression> exactly(Arguments call, DataType type) {

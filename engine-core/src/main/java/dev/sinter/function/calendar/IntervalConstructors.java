@@ -73,7 +73,15 @@ public final class IntervalConstructors {
 
     @Scalar(canFail = true, returnsNull = true)
     public static void calendar(
-            int years, int months, int weeks, int days, int hours, int minutes, long micros, boolean lenient, Value out) {
+            int years,
+            int months,
+            int weeks,
+            int days,
+            int hours,
+            int minutes,
+            long micros,
+            boolean lenient,
+            Value out) {
         try {
             CalendarIntervals.store(years * 12L + months, weeks * 7L + days, dayTime(0, hours, minutes, micros), out);
         } catch (SinterException e) {
@@ -84,7 +92,8 @@ public final class IntervalConstructors {
     @Scalar(canFail = true)
     public static long dayTime(int days, int hours, int minutes, long micros) {
         try {
-            return Math.addExact(Math.multiplyExact((days * 24L + hours) * 60 + minutes, Times.MICROS_PER_MINUTE), micros);
+            return Math.addExact(
+                    Math.multiplyExact((days * 24L + hours) * 60 + minutes, Times.MICROS_PER_MINUTE), micros);
         } catch (ArithmeticException e) {
             throw NumericErrors.intervalOverflow();
         }

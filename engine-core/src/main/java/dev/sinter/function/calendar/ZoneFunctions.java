@@ -55,7 +55,10 @@ public final class ZoneFunctions {
             description = "The session's time zone.",
             example = "isnull(current_timezone()) => false")
     public static Expression currentTimezone(Arguments call) {
-        return call.call(AtomicType.STRING, Implementation.of(ZoneFunctions.class, "name", Literal.of(call.zone().getId())));
+        return call.call(
+                AtomicType.STRING,
+                Implementation.of(
+                        ZoneFunctions.class, "name", Literal.of(call.zone().getId())));
     }
 
     @SqlFunction(

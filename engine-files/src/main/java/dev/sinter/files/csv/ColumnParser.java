@@ -54,7 +54,9 @@ final class ColumnParser {
     /** Refuses a column that CSV cannot hold. */
     static void checkType(Field field) {
         DataType type = field.type();
-        if (type == AtomicType.NULL || type == AtomicType.INTERVAL || !(type instanceof AtomicType || type instanceof DecimalType)) {
+        if (type == AtomicType.NULL
+                || type == AtomicType.INTERVAL
+                || !(type instanceof AtomicType || type instanceof DecimalType)) {
             throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");
         }
     }

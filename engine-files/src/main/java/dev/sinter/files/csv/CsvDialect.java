@@ -24,7 +24,14 @@ import java.util.Map;
  * @param patterns how dates and timestamps are written, for each type that is not read as a cast reads it
  */
 record CsvDialect(
-        int separator, int quote, int escape, int comment, boolean header, String nullValue, Charset charset, Map<DataType, DatetimePattern> patterns) {
+        int separator,
+        int quote,
+        int escape,
+        int comment,
+        boolean header,
+        String nullValue,
+        Charset charset,
+        Map<DataType, DatetimePattern> patterns) {
     /** Equals no byte. */
     static final int NONE = 256;
 
@@ -47,7 +54,7 @@ record CsvDialect(
                 options.flag("header", false),
                 options.text("nullValue", ""),
                 charset(options.text("encoding", "charset", "UTF-8")),
- patterns(options));
+                patterns(options));
         if (dialect.separator == quote || dialect.separator == dialect.comment) {
             throw FileOptions.invalid("sep", "must differ from `quote` and `comment`");
         }
