@@ -210,14 +210,21 @@ public final class Rounding {
                 : value;
     }
 
-    /** As in Spark, a result beyond a bigint is the nearest bigint, and NaN gives 0. */
-    @Scalar
+    @Scalar(canFail = true)
     public static long floorDouble(double value) {
-        return (long) Math.floor(value);
+        return toLong(Math.floor(value));
     }
 
-    @Scalar
+    @Scalar(canFail = true)
     public static long ceilDouble(double value) {
-        return (long) Math.ceil(value);
+        return toLong(Math.ceil(value));
+    }
+
+    /** As in Spark, NaN gives 0. */
+    private static long toLong(double whole) {
+        if (whole >= 0x1p63 || whole < -0x1p63) {
+            throw NumericErrors.overflow(Double.toString(whole), AtomicType.LONG);
+        }
+        return (long) whole;
     }
 }
