@@ -143,7 +143,7 @@ public final class UnitArithmetic {
         int last = zone.date(end);
         int first = zone.date(start);
         double whole = (double) monthsApart(last, first);
-        long days = Dates.dayOfMonth(last) - Dates.dayOfMonth(first);
+        long days = (long) Dates.dayOfMonth(last) - Dates.dayOfMonth(first);
         if (days == 0 || (Dates.lastDay(last) == last && Dates.lastDay(first) == first)) {
             return whole;
         }
