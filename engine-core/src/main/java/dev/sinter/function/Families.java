@@ -34,6 +34,7 @@ import dev.sinter.function.conditional.MissingValues;
 import dev.sinter.function.conditional.NamedOperators;
 import dev.sinter.function.conversion.CastFunctions;
 import dev.sinter.function.csv.CsvFunctions;
+import dev.sinter.function.encoding.Base32Text;
 import dev.sinter.function.encoding.Base64Text;
 import dev.sinter.function.encoding.Conversions;
 import dev.sinter.function.encoding.Hexadecimal;
@@ -111,6 +112,7 @@ final class Families {
         all.add(new Family("conditional.MissingValues", MissingValues.NAMES));
         all.add(new Family("conditional.NamedOperators", NamedOperators.NAMES));
         all.add(new Family("conversion.CastFunctions", CastFunctions.NAMES));
+        all.add(new Family("encoding.Base32Text", Base32Text.NAMES));
         all.add(new Family("encoding.Base64Text", Base64Text.NAMES));
         all.add(new Family("encoding.Conversions", Conversions.NAMES));
         all.add(new Family("encoding.Hexadecimal", Hexadecimal.NAMES));

@@ -4,15 +4,23 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.encoding.Hexadecimal;
+import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.ResultBytes;
+import dev.sinter.function.text.Utf8;
 import dev.sinter.vector.Value;
 import java.security.DigestException;
+import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.Locale;
 import java.util.zip.CRC32;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /** The JDK's digests, of which each worker keeps its own. */
 public final class Digests {
-    public static final String NAMES = "md5 sha sha1 sha2 crc32";
+    public static final String NAMES = "md5 sha sha1 sha2 hmac crc32";
 
     private static final int LONGEST_DIGEST = 64;
 
@@ -71,6 +79,54 @@ public final class Digests {
             throw SinterException.unsupported(algorithm + ", which this JVM does not provide");
         } catch (DigestException e) {
             throw SinterException.from(e);
+        }
+    }
+
+    @SqlFunction(
+            names = "hmac",
+            takes = "binary, binary, string = 'SHA-256'",
+            returns = "binary",
+            description =
+                    "The keyed hash of a message, given the key first, by SHA-224, SHA-256, SHA-384, SHA-512, SHA-1 or MD5.",
+            example = "hex(hmac('k', 'm', 'MD5')) => ED7E724D3A91554AAA2043041D9C5305")
+    @Scalar(canFail = true)
+    public static void hmac(
+            byte[] key,
+            int keyAt,
+            int keyLength,
+            byte[] message,
+            int at,
+            int length,
+            byte[] name,
+            int nameAt,
+            int nameLength,
+            Value out) {
+        if (keyLength == 0) {
+            throw new SinterException("22023", "The key of hmac is empty");
+        }
+        Mac mac = Remembered.get(out, Mac.class, name, nameAt, nameLength, Digests::mac);
+        try {
+            mac.init(new SecretKeySpec(key, keyAt, keyLength, mac.getAlgorithm()));
+            mac.update(message, at, length);
+            mac.doFinal(out.buffer(LONGEST_DIGEST), 0);
+        } catch (GeneralSecurityException e) {
+            throw SinterException.from(e);
+        }
+        ResultBytes.finish(out, mac.getMacLength());
+    }
+
+    private static Mac mac(String name) {
+        String algorithm = name.toUpperCase(Locale.ROOT).replace("SHA-", "SHA");
+        if (!List.of("SHA224", "SHA256", "SHA384", "SHA512", "SHA1", "MD5").contains(algorithm)) {
+            throw new SinterException(
+                    "22023",
+                    Utf8.excerpt(name)
+                            + " is none of hmac's algorithms: SHA-224, SHA-256, SHA-384, SHA-512, SHA-1, MD5");
+        }
+        try {
+            return Mac.getInstance("Hmac" + algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw SinterException.unsupported("hmac by " + algorithm + ", which this JVM does not provide");
         }
     }
 
