@@ -114,6 +114,7 @@ final class BinderGenerator {
         String sorted = instance(Value.class, "sorted");
         context.line(sorter + ".start(" + inputs.get(0).arguments() + ");");
         context.line("while (" + sorter + ".next()) {");
+        poll("(" + sorter + ".left & 1023) == 1023");
         Variable comparison = evaluateBody(List.of(
                 context.copy(array.at(sorter + ".left"), "left"), context.copy(array.at(sorter + ".right"), "right")));
         context.line(sorter + ".answer(" + comparison.isNull() + ", " + comparison.value() + ");");
@@ -133,13 +134,16 @@ final class BinderGenerator {
     private String openLoop(String count, String furtherCondition) {
         String index = context.name("index");
         context.line("for (int " + index + " = 0; " + index + " < " + count + furtherCondition + "; " + index + "++) {");
-        if (body.value().exists(Binder.class::isInstance)) {
-            // Loops in loops can keep one row busy for hours.
-            String cancellation = context.reference(
-                    Cancellation.class, "cancellation", execution -> execution.context().cancellation());
-            context.line(cancellation + ".check();");
-        }
+        poll("(" + index + " & 1023) == 1023");
         return index;
+    }
+
+    /** One row can take hours: a long loop polls now and then, and a loop around other loops in every round. */
+    private void poll(String nowAndThen) {
+        String cancellation = context.reference(
+                Cancellation.class, "cancellation", execution -> execution.context().cancellation());
+        boolean nested = body.value().exists(Binder.class::isInstance);
+        context.when(nested ? "true" : nowAndThen, () -> context.line(cancellation + ".check();"));
     }
 
     private Variable element(Elements array, String index, boolean mayHaveEnded) {

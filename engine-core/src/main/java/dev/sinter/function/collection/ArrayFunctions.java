@@ -130,12 +130,12 @@ public final class ArrayFunctions {
 
     @SqlFunction(
             names = "get",
-            takes = "array, int",
+            takes = "any, int",
             returns = "the element type",
             description = "The element at an index from 0, or NULL if the index is outside the array.",
             example = "get(array('a', 'b'), 2) => NULL")
     public static Expression get(Arguments call) {
-        return call.call(elementType(call), method("itemOrNull"));
+        return call.call(Elements.typeOf(call, 0), method("itemOrNull"));
     }
 
     @Scalar(returnsNull = true)
