@@ -47,13 +47,12 @@ final class BinderGenerator {
             }
             inputs.add(value);
         }
-        Variable value =
-                switch (binder.form()) {
-                    case LET -> evaluateBody(inputs);
-                    case COLLECT -> collect();
-                    case FOLD, FOLD_UNTIL_TRUE -> fold();
-                    case SORT -> sort();
-                };
+        Variable value = switch (binder.form()) {
+            case LET -> evaluateBody(inputs);
+            case COLLECT -> collect();
+            case FOLD, FOLD_UNTIL_TRUE -> fold();
+            case SORT -> sort();
+        };
         if (result == null) {
             return value;
         }
@@ -133,7 +132,8 @@ final class BinderGenerator {
     /** Returns the name of the index. */
     private String openLoop(String count, String furtherCondition) {
         String index = context.name("index");
-        context.line("for (int " + index + " = 0; " + index + " < " + count + furtherCondition + "; " + index + "++) {");
+        context.line(
+                "for (int " + index + " = 0; " + index + " < " + count + furtherCondition + "; " + index + "++) {");
         poll("(" + index + " & 1023) == 1023");
         return index;
     }
@@ -141,7 +141,9 @@ final class BinderGenerator {
     /** One row can take hours: a long loop polls now and then, and a loop around other loops in every round. */
     private void poll(String nowAndThen) {
         String cancellation = context.reference(
-                Cancellation.class, "cancellation", execution -> execution.context().cancellation());
+                Cancellation.class,
+                "cancellation",
+                execution -> execution.context().cancellation());
         boolean nested = body.value().exists(Binder.class::isInstance);
         context.when(nested ? "true" : nowAndThen, () -> context.line(cancellation + ".check();"));
     }
@@ -159,8 +161,8 @@ final class BinderGenerator {
     private Elements elements(int input) {
         Variable value = inputs.get(input);
         Layout layout = ((ArrayType) binder.child(input).type()).element().layout();
-        String array = context.local(
-                ArrayVector.class, "array", "(" + context.type(ArrayVector.class) + ") " + value.value());
+        String array =
+                context.local(ArrayVector.class, "array", "(" + context.type(ArrayVector.class) + ") " + value.value());
         String row = "[" + value.parts().get(1) + "]";
         return new Elements(
                 layout,

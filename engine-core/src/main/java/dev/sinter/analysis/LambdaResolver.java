@@ -48,7 +48,8 @@ final class LambdaResolver {
         Expression body = ExpressionResolver.resolve(lambda.child(0), scope.withVariables(new Columns(variables)));
         body.forEach(node -> {
             if (node instanceof SubqueryExpression query && query.isCorrelated()) {
-                throw SinterException.unsupported("a correlated subquery in a lambda").at(node.origin());
+                throw SinterException.unsupported("a correlated subquery in a lambda")
+                        .at(node.origin());
             }
             boolean subquery = node instanceof SubqueryExpression;
             if ((subquery || node instanceof AggregateCall || node instanceof WindowExpression)

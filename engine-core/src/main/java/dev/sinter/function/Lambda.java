@@ -34,7 +34,8 @@ public final class Lambda extends Expression {
         if (argument instanceof Lambda && (names.size() < required || names.size() > types.length)) {
             String wanted = required == types.length ? "" + required : required + " or " + types.length;
             throw new SinterException(
-                            "42K0D", "The number of this lambda's parameters must be " + wanted + ", not " + names.size())
+                            "42K0D",
+                            "The number of this lambda's parameters must be " + wanted + ", not " + names.size())
                     .at(argument.origin());
         }
         List<Attribute> variables = new ArrayList<>();

@@ -127,7 +127,10 @@ public final class ArrayEdits {
             example = "array_remove(array(1, 2, NULL, 1), 1) => [2,null]")
     public static Expression arrayRemove(Arguments call) {
         List<Expression> arguments = searched(call);
-        return call.call(arguments.get(0).type(), method("remove", arguments.get(1).type().layout()), arguments);
+        return call.call(
+                arguments.get(0).type(),
+                method("remove", arguments.get(1).type().layout()),
+                arguments);
     }
 
     @Scalar(returnsNull = true)
@@ -157,7 +160,8 @@ public final class ArrayEdits {
             throw call.mismatch("it takes an array and a value that has a type");
         }
         List<Expression> arguments = searched(call);
-        return call.call(AtomicType.LONG, method("position", arguments.get(1).type().layout()), arguments);
+        return call.call(
+                AtomicType.LONG, method("position", arguments.get(1).type().layout()), arguments);
     }
 
     @Scalar(returnsNull = true)

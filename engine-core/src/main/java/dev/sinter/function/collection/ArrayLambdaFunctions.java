@@ -156,7 +156,8 @@ public final class ArrayLambdaFunctions {
         if (parts.isEmpty()) {
             return left.equals(right);
         }
-        boolean alike = left.getClass() == right.getClass() && parts.size() == right.children().size();
+        boolean alike = left.getClass() == right.getClass()
+                && parts.size() == right.children().size();
         for (int i = 0; alike && i < parts.size(); i++) {
             alike = differOnlyInNames(parts.get(i), right.children().get(i));
         }

@@ -107,7 +107,9 @@ public final class ArrayShapes {
         }
         Expression filler = call.size() == 3 ? call.get(2) : Literal.of("");
         return call.call(
-                AtomicType.STRING, method("join", call.size() == 3), List.of(call.cast(0, strings), call.get(1), filler));
+                AtomicType.STRING,
+                method("join", call.size() == 3),
+                List.of(call.cast(0, strings), call.get(1), filler));
     }
 
     @Scalar

@@ -66,8 +66,8 @@ final class Elements {
         if (common == null || parsesText(left, common) || parsesText(right, common)) {
             throw call.mismatch(left.sql() + " and " + right.sql() + " have no type in common");
         }
-        boolean single = (left == AtomicType.FLOAT && right.isIntegral())
-                || (right == AtomicType.FLOAT && left.isIntegral());
+        boolean single =
+                (left == AtomicType.FLOAT && right.isIntegral()) || (right == AtomicType.FLOAT && left.isIntegral());
         return single ? AtomicType.FLOAT : common;
     }
 

@@ -129,7 +129,9 @@ final class SubqueryJoins {
     }
 
     private static List<Expression> and(List<Expression> guard, Expression test) {
-        return test.deterministic() && !Binder.readsOuterVariable(test) ? LogicalPlan.concat(guard, List.of(test)) : guard;
+        return test.deterministic() && !Binder.readsOuterVariable(test)
+                ? LogicalPlan.concat(guard, List.of(test))
+                : guard;
     }
 
     private Expression replace(SubqueryExpression subquery, List<Expression> guard, boolean nullIsFalse) {
