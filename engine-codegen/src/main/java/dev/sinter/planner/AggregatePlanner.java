@@ -26,6 +26,7 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -89,23 +90,29 @@ final class AggregatePlanner {
         List<Attribute> carried = List.copyOf(carriedColumns);
         double inputRows = planner.estimator().rows(aggregate.child());
         PhysicalPlan rows = inputColumns.build();
-        if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child()))) {
+        Aggregate.GroupingSets sets = aggregate.groupingSets();
+if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child()))) {
             rows = rows.outputPartitioning() == Partitioning.Plain.SINGLE
                     ? rows
                     : new ExchangeExec(Partitioning.Plain.SINGLE, rows);
-        } else if (aggregate.groupingSets() == null) {
+        if (sets != null && !keys.isEmpty()) {
+    // Merging the states of finer groups would put their rows out of order.
+    rows = expand(sets, rows, rows.output());
+    keys = rows.output().subList(0, aggregate.keys().size() + 1);
+    sets = null;
+}
+} else if (sets == null) {
             rows = rows.clusteredBy(keys);
         }
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
 
         double groups = planner.estimator().rows(aggregate);
-        Aggregate.GroupingSets sets = aggregate.groupingSets();
         boolean oneStep = sets == null && rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys));
         Aggregation.Mode first = oneStep ? Aggregation.Mode.COMPLETE : Aggregation.Mode.PARTIAL;
         PhysicalPlan plan = new HashAggregateExec(
                 new Aggregation(first, keys, carried, accumulators, objects, functions, inputRows, groups), rows);
         if (sets != null) {
-            plan = expand(sets, plan, keys.size());
+            plan = expand(sets, plan, plan.output().subList(keys.size(), plan.output().size()));
             keys = plan.output().subList(0, aggregate.keys().size() + 1);
         }
         if (!oneStep) {
@@ -132,7 +139,7 @@ final class AggregatePlanner {
     }
 
     private static boolean isSorted(LogicalPlan plan) {
-        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit;
+        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Shared;
         return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
     }
 
@@ -193,8 +200,8 @@ final class AggregatePlanner {
         return value.withChildren(List.of(buffer.declare(compact)));
     }
 
-    /** Each partial state once for each set, as: the keys, which are NULL outside the set; the set's index; the slots. */
-    private PhysicalPlan expand(Aggregate.GroupingSets sets, PhysicalPlan partial, int keyCount) {
+    /** Each row once for each set, as: the keys, which are NULL outside the set; the set's index; the other columns. */
+    private PhysicalPlan expand(Aggregate.GroupingSets sets, PhysicalPlan rows, List<Attribute> others) {
         List<NamedExpression> columns = new ArrayList<>();
         for (NamedExpression key : aggregate.keys()) {
             List<Expression> containing = new ArrayList<>(List.of(Literal.of(-1)));
@@ -212,7 +219,7 @@ final class AggregatePlanner {
         }
         columns.add(sets.index());
         results.put(sets.index(), sets.index());
-        columns.addAll(partial.output().subList(keyCount, partial.output().size()));
-        return new ProjectExec(columns, new ExpandExec(sets.sets().size(), sets.index(), partial));
+        columns.addAll(others);
+        return new ProjectExec(columns, new ExpandExec(sets.sets().size(), sets.index(), rows));
     }
 }
