@@ -91,17 +91,17 @@ final class AggregatePlanner {
         double inputRows = planner.estimator().rows(aggregate.child());
         PhysicalPlan rows = inputColumns.build();
         Aggregate.GroupingSets sets = aggregate.groupingSets();
-if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child()))) {
+        if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child()))) {
             rows = rows.outputPartitioning() == Partitioning.Plain.SINGLE
                     ? rows
                     : new ExchangeExec(Partitioning.Plain.SINGLE, rows);
-        if (sets != null && !keys.isEmpty()) {
-    // Merging the states of finer groups would put their rows out of order.
-    rows = expand(sets, rows, rows.output());
-    keys = rows.output().subList(0, aggregate.keys().size() + 1);
-    sets = null;
-}
-} else if (sets == null) {
+            if (sets != null && !keys.isEmpty()) {
+                // Merging the states of finer groups would put their rows out of order.
+                rows = expand(sets, rows, rows.output());
+                keys = rows.output().subList(0, aggregate.keys().size() + 1);
+                sets = null;
+            }
+        } else if (sets == null) {
             rows = rows.clusteredBy(keys);
         }
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
@@ -112,7 +112,8 @@ if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(a
         PhysicalPlan plan = new HashAggregateExec(
                 new Aggregation(first, keys, carried, accumulators, objects, functions, inputRows, groups), rows);
         if (sets != null) {
-            plan = expand(sets, plan, plan.output().subList(keys.size(), plan.output().size()));
+            plan = expand(
+                    sets, plan, plan.output().subList(keys.size(), plan.output().size()));
             keys = plan.output().subList(0, aggregate.keys().size() + 1);
         }
         if (!oneStep) {
@@ -139,7 +140,8 @@ if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(a
     }
 
     private static boolean isSorted(LogicalPlan plan) {
-        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Shared;
+        boolean keepsOrder =
+                plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Shared;
         return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
     }
 

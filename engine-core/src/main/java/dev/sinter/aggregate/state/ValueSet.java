@@ -48,7 +48,7 @@ final class ValueSet {
 
     private boolean equal(int number, ColumnVector source, int row) {
         return values.isNull(number) || source.isNull(row)
-                ? values.isNull(number) && source.isNull(row)
+                ? (values.isNull(number) && source.isNull(row))
                 : values.compare(number, source, row) == 0;
     }
 

@@ -164,8 +164,6 @@ public final class CollectingAggregateFunctions {
             throw call.mismatch("the count must be between 1 and " + MAX_LEADERS);
         }
         return new AggregateCall(
-                new Leaders(call.name(), greatest, (int) count.value().low),
-                arguments,
-                new ArrayType(call.type(0)));
+                new Leaders(call.name(), greatest, (int) count.value().low), arguments, new ArrayType(call.type(0)));
     }
 }

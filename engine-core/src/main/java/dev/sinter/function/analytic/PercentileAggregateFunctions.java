@@ -29,9 +29,8 @@ import java.util.List;
 
 /** Percentiles, exact and approximate. Examples are over a column {@code x} of 1, 2, NULL and 6. */
 public final class PercentileAggregateFunctions {
-    public static final String NAMES =
-            "percentile median percentile_cont percentile_disc percentile_approx" + " approx_percentile"
-+ " histogram_numeric";
+    public static final String NAMES = "percentile median percentile_cont percentile_disc percentile_approx"
+            + " approx_percentile" + " histogram_numeric";
 
     private PercentileAggregateFunctions() {}
 
@@ -106,8 +105,13 @@ public final class PercentileAggregateFunctions {
                 shapedAs(call.type(1), value.type()));
     }
 
-    @SqlFunction(names = "histogram_numeric", takes = "any, int", returns = "array<struct<x, y:double>>",  description = "An approximate histogram of numbers, dates, timestamps or intervals, as the centers x and"
-+ " heights y of at most so many bins.", example = "histogram_numeric(x, 2) => [{\"x\":1,\"y\":2.0},{\"x\":6,\"y\":1.0}]")
+    @SqlFunction(
+            names = "histogram_numeric",
+            takes = "any, int",
+            returns = "array<struct<x, y:double>>",
+            description = "An approximate histogram of numbers, dates, timestamps or intervals, as the centers x and"
+                    + " heights y of at most so many bins.",
+            example = "histogram_numeric(x, 2) => [{\"x\":1,\"y\":2.0},{\"x\":6,\"y\":1.0}]")
     public static Expression histogram(Arguments call) {
         Literal bins = call.constant(1);
         if (bins.isNull() || bins.value().low < 2) {
@@ -115,7 +119,8 @@ public final class PercentileAggregateFunctions {
         }
         Expression value = measurable(call, call.get(0));
         DataType bin = StructType.of(new Field("x", value.type()), new Field("y", AtomicType.DOUBLE));
-        return new AggregateCall(new Histogram(call.name(), (int) bins.value().low), List.of(Reals.of(value)), new ArrayType(bin));
+        return new AggregateCall(
+                new Histogram(call.name(), (int) bins.value().low), List.of(Reals.of(value)), new ArrayType(bin));
     }
 
     /** The key of a function that needs WITHIN GROUP with exactly one. */
