@@ -47,9 +47,10 @@ final class ValueSet {
     }
 
     private boolean equal(int number, ColumnVector source, int row) {
-        return values.isNull(number) || source.isNull(row)
-                ? (values.isNull(number) && source.isNull(row))
-                : values.compare(number, source, row) == 0;
+        if (values.isNull(number) || source.isNull(row)) {
+            return values.isNull(number) && source.isNull(row);
+        }
+        return values.compare(number, source, row) == 0;
     }
 
     private int home(ColumnVector source, int row) {
