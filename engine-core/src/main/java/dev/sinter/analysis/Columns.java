@@ -8,6 +8,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -87,19 +88,17 @@ final class Columns {
         return found.isEmpty() ? null : found.get(0);
     }
 
-    /** A name whose last parts are fields, as in {@code table.column.field}; null if it starts with no such column. */
+    /** A name whose first {@code length} parts are a column's, and the rest fields; null if there is no such column. */
     @Nullable
-    Expression findMember(List<String> name, FunctionContext context) {
-        for (int length = name.size() - 1; length > 0; length--) {
-            List<String> prefix = name.subList(0, length);
-            for (Attribute column : matching(prefix)) {
-                if (column.type().layout() == Layout.NESTED) {
-                    Expression value = Objects.requireNonNull(find(prefix));
-                    for (String field : name.subList(length, name.size())) {
-                        value = StructFunctions.member(value, field, context);
-                    }
-                    return value;
+    Expression findMember(List<String> name, int length, FunctionContext context) {
+        List<String> prefix = name.subList(0, length);
+        for (Attribute column : matching(prefix)) {
+            if (column.type().layout() == Layout.NESTED || column.type() == AtomicType.NULL) {
+                Expression value = Objects.requireNonNull(find(prefix));
+                for (String field : name.subList(length, name.size())) {
+                    value = StructFunctions.member(value, field, context);
                 }
+                return value;
             }
         }
         return null;

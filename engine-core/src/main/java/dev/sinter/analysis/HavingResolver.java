@@ -44,14 +44,24 @@ final class HavingResolver {
         if (!(node instanceof UnresolvedAttribute name)) {
             return false;
         }
-        List<Attribute> columns = scope.input().matching(name.parts());
-        List<Attribute> items = list.columns().matching(name.parts());
-        return columns.size() == 1 && !items.isEmpty() && !items.equals(columns);
+        for (int length = name.parts().size(); length > 0; length--) {
+            List<String> column = name.parts().subList(0, length);
+            List<Attribute> columns = scope.input().matching(column);
+            if (!columns.isEmpty()) {
+                List<Attribute> items = list.columns().matching(column);
+                return columns.size() == 1 && !items.isEmpty() && !items.equals(columns);
+            }
+        }
+        return false;
     }
 
     private boolean isKey(Expression node) {
         try {
-            return aggregation.isKey(ExpressionResolver.resolve(node, scope));
+            Expression resolved = ExpressionResolver.resolve(node, scope);
+            // A name may go on from a key to one of its fields.
+            return node instanceof UnresolvedAttribute
+                    ? resolved.exists(aggregation::isKey)
+                    : aggregation.isKey(resolved);
         } catch (SinterException meaninglessOnInput) {
             // It may make sense on the select list; if not, resolving it there reports why.
             return false;

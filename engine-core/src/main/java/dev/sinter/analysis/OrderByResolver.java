@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -27,8 +28,20 @@ final class OrderByResolver {
         }
         return SortOrder.mapKeys(written, key -> {
             NamedExpression counted = list.atPosition(key, "ORDER BY");
-            return counted != null ? counted.toAttribute() : ExpressionResolver.resolve(key, scope);
+            return counted != null ? counted.toAttribute() : resolveKey(key, scope, base);
         });
+    }
+
+    /** In {@code SELECT a[0] AS a ... ORDER BY a[1]} the item has no elements, so the name means the input's column. */
+    private static Expression resolveKey(Expression key, Scope scope, Scope input) {
+        try {
+            return ExpressionResolver.resolve(key, scope);
+        } catch (SinterException e) {
+            if (!key.exists(node -> node instanceof UnresolvedFunction call && call.name().equals("get_item"))) {
+                throw e;
+            }
+            return ExpressionResolver.resolve(key, input.withLayers(input.input(), scope.layers().get(0)));
+        }
     }
 
     /** The keys with an item's column wherever they repeat its expression. */

@@ -87,21 +87,37 @@ record Scope(
     /** The column of a name, or a field inside it, in the innermost query that has one. */
     @Nullable
     Expression find(List<String> name) {
+        SinterException noField = null;
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
             for (Columns layer : scope.layers) {
-                // A name that the select list has twice means the input's column, if there is one.
-                boolean undecided = layer.matching(name).size() > 1
-                        && scope.input.matching(name).size() == 1;
-                Expression found = (undecided ? scope.input : layer).find(name);
-                if (found == null && name.size() > 1) {
-                    found = layer.findMember(name, functionContext());
-                }
+                Attribute found = scope.decided(layer, name).find(name);
                 if (found != null) {
                     return found;
                 }
+                for (int length = name.size() - 1; length > 0; length--) {
+                    try {
+                        Expression member = scope.decided(layer, name.subList(0, length))
+                                .findMember(name, length, functionContext());
+                        if (member != null) {
+                            return member;
+                        }
+                    } catch (SinterException e) {
+                        // A struct without that field does not hide one further out that has it.
+                        noField = noField == null ? e : noField;
+                        break;
+                    }
+                }
             }
         }
+        if (noField != null) {
+            throw noField;
+        }
         return null;
+    }
+
+    /** A name that the select list has twice means the input's column, if there is one. */
+    private Columns decided(Columns layer, List<String> name) {
+        return layer.matching(name).size() > 1 && input.matching(name).size() == 1 ? input : layer;
     }
 
     /** The column that an attribute of an analyzed input stands for here. */

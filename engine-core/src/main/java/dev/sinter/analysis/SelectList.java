@@ -55,6 +55,8 @@ final class SelectList {
             } else if ((item instanceof UnresolvedAttribute || item instanceof Attribute)
                     && input.plan().outputSet().contains(value)) {
                 add((Attribute) value);
+            } else if (item instanceof UnresolvedAttribute field && !(value instanceof Attribute)) {
+                aliases.add(add(new Alias(value, field.name())));
             } else {
                 add(new Alias(value, ColumnNames.of(item, scope.windows())));
             }

@@ -61,10 +61,11 @@ final class StarResolver {
             if (!columns.isEmpty()) {
                 return copies(columns);
             }
-            Attribute column = scope.input().find(qualifier);
-            Expression struct = column != null ? column : scope.input().findMember(qualifier, scope.functionContext());
-            if (struct != null && struct.type() instanceof StructType) {
-                return fieldsOf(struct);
+            for (int length = qualifier.size(); length > 0; length--) {
+                Expression struct = scope.input().findMember(qualifier, length, scope.functionContext());
+                if (struct != null && struct.type() instanceof StructType) {
+                    return fieldsOf(struct);
+                }
             }
         }
         String hint = Names.suggest(qualifier.get(qualifier.size() - 1), tables);

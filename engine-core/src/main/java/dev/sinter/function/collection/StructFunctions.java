@@ -103,6 +103,9 @@ public final class StructFunctions {
         if (value.type() instanceof MapType) {
             return MapLookups.subscript(new Arguments("get_item", List.of(value, Literal.of(name)), context));
         }
+        if (value.type() == AtomicType.NULL) {
+            return value;
+        }
         throw new SinterException(
                 "42000", "Cannot read the field " + Names.quote(name) + " from a value of type " + value.type());
     }
