@@ -14,6 +14,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.physical.ExpandExec;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
@@ -28,6 +29,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -147,6 +149,10 @@ final class AggregatePlanner {
 
     /** A group's key is the first that was seen, which must not be a negative zero. */
     private static Expression normalized(Expression key) {
+        // The analyzer has sorted the maps that SQL groups by; any others must keep their order.
+        if (key.type().layout() == Layout.NESTED && !key.type().holdsMap()) {
+            return NestedKeys.normalized(key);
+        }
         return key.type().isFloating()
                 ? new Arithmetic(Arithmetic.Operator.ADD, key, new Literal(new Value(), key.type()))
                 : key;

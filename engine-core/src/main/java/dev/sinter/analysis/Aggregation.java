@@ -42,7 +42,7 @@ final class Aggregation {
         this.list = list;
         this.input = input;
         for (Expression key : keys) {
-            Expression normal = NestedKeys.normalized(key);
+            Expression normal = key.type().holdsMap() ? NestedKeys.normalized(key) : key;
             boolean passes = sets == null && input.outputSet().contains(normal);
             keyClasses.add(key.getClass());
             keyColumns.put(CanonicalForm.of(key), passes ? (Attribute) key : new Alias(normal, key.sql()));

@@ -79,7 +79,7 @@ final class Coercions {
         return special != null ? special : new Cast(value, type, zone, false);
     }
 
-    private static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {
+    static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {
         List<Expression> padded = CharPadding.apply(List.of(left, right));
         return Operators.compare(operator, padded.get(0), padded.get(1), zone);
     }

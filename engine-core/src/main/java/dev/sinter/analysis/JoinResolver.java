@@ -10,7 +10,6 @@ import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.numeric.Operators;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
@@ -75,7 +74,7 @@ final class JoinResolver {
         for (int i = 0; i < names.size(); i++) {
             leftKeys.add(key(names.get(i), left, "left"));
             rightKeys.add(key(names.get(i), right, "right"));
-            equalities.add(Operators.compare(
+            equalities.add(Coercions.compare(
                     Comparison.Operator.EQUAL, leftKeys.get(i), rightKeys.get(i), environment.zone()));
         }
         LogicalPlan plan = plan(And.of(equalities));

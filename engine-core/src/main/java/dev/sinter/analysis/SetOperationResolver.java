@@ -3,6 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.cast.Coercion;
+import dev.sinter.cast.NestedCoercion;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
@@ -118,7 +119,10 @@ final class SetOperationResolver {
         for (Relation input : inputs) {
             for (int i = 0; i < types.size(); i++) {
                 DataType type = input.visible().get(i).type();
-                DataType common = Coercion.commonType(types.get(i), type);
+                // A union takes the first input's names for fields that differ in nothing else.
+                boolean alike = kind == SetOperation.Kind.UNION
+                        && NestedCoercion.namedLike(type, types.get(i)).equals(types.get(i));
+                DataType common = alike ? types.get(i) : Coercion.commonType(types.get(i), type);
                 if (common == null) {
                     throw new SinterException(
                             "42825",

@@ -60,6 +60,14 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
         return Cast.to(get(index), type, zone());
     }
 
+    /** An argument whose values the function puts in order. */
+    public Expression orderable(int index) {
+        if (!type(index).isOrderable()) {
+            throw mismatch("values of type " + type(index) + " have no order");
+        }
+        return get(index);
+    }
+
     /** The value of an argument that the language requires to be constant. */
     public Literal constant(int index) {
         if (!get(index).foldable()) {

@@ -63,7 +63,7 @@ public final class AggregateFunctions {
             description = "The least value that is not NULL.",
             example = "min(x) => 1")
     public static Expression min(Arguments call) {
-        return Aggregates.min(call.get(0));
+        return Aggregates.min(call.orderable(0));
     }
 
     @SqlFunction(
@@ -73,7 +73,7 @@ public final class AggregateFunctions {
             description = "The greatest value that is not NULL.",
             example = "max(x) => 6")
     public static Expression max(Arguments call) {
-        return Aggregates.max(call.get(0));
+        return Aggregates.max(call.orderable(0));
     }
 
     @SqlFunction(

@@ -2,6 +2,7 @@ package dev.sinter.function.conditional;
 
 import dev.sinter.cast.Coercion;
 import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Cast;
 import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -127,7 +128,7 @@ public final class ConditionalFunctions {
         }
         List<Expression> values = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
-            values.add(call.cast(i, common));
+            values.add(Cast.to(call.orderable(i), common, call.zone()));
         }
         return call.call(common, Implementation.of(ConditionalFunctions.class, "pick", common.layout(), sign), values);
     }
