@@ -55,7 +55,8 @@ final class Actions {
             @Nullable Object[] values = new Object[cursor.schema().size()];
             long bytes = 2L * OBJECT_BYTES;
             for (int i = 0; i < values.length; i++) {
-                values[i] = JavaValues.of(cursor.value(i), cursor.schema().field(i).type(), Actions::struct);
+                values[i] =
+                        JavaValues.of(cursor.value(i), cursor.schema().field(i).type(), Actions::struct);
                 bytes += heapBytes(values[i]);
             }
             memory.grow(bytes);

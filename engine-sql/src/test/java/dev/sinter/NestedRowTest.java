@@ -10,7 +10,7 @@ class NestedRowTest {
     void structsAreRowsAndMapsKeepTheirOrder() {
         try (Session session = Session.builder().build()) {
             Row row = session.sql("SELECT struct(1 AS a, array(struct('x' AS b)) AS c), map('z', 1, 'a', NULL)")
-                    .collect()
+                    .collectAsList()
                     .get(0);
             Row struct = Objects.requireNonNull(row.getStruct(0));
             assertThat(struct.<Integer>getAs("a")).isEqualTo(1);

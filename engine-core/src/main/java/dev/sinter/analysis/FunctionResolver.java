@@ -48,7 +48,8 @@ final class FunctionResolver {
         }
         if (result instanceof Generator) {
             throw new SinterException(
-                    "42K0E", call.name() + " gives rows, so it must be a whole item of a select list, or stand in FROM");
+                    "42K0E",
+                    call.name() + " gives rows, so it must be a whole item of a select list, or stand in FROM");
         }
         return result;
     }

@@ -12,7 +12,8 @@ final class Keys {
 
     static Expression orderable(Expression key, String clause) {
         if (!key.type().isOrderable()) {
-            throw new SinterException("42K09", clause + " cannot take a key of type " + key.type() + ": it has no order")
+            throw new SinterException(
+                            "42K09", clause + " cannot take a key of type " + key.type() + ": it has no order")
                     .at(key.origin());
         }
         return key;

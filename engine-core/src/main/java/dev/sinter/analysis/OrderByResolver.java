@@ -37,10 +37,12 @@ final class OrderByResolver {
         try {
             return ExpressionResolver.resolve(key, scope);
         } catch (SinterException e) {
-            if (!key.exists(node -> node instanceof UnresolvedFunction call && call.name().equals("get_item"))) {
+            if (!key.exists(node ->
+                    node instanceof UnresolvedFunction call && call.name().equals("get_item"))) {
                 throw e;
             }
-            return ExpressionResolver.resolve(key, input.withLayers(input.input(), scope.layers().get(0)));
+            return ExpressionResolver.resolve(
+                    key, input.withLayers(input.input(), scope.layers().get(0)));
         }
     }
 

@@ -44,7 +44,8 @@ final class SelectList {
             }
             if (item instanceof Star star) {
                 for (NamedExpression column : StarResolver.expand(star, scope)) {
-                    boolean given = column instanceof Alias || input.plan().outputSet().contains(column);
+                    boolean given =
+                            column instanceof Alias || input.plan().outputSet().contains(column);
                     add(given ? column : new Alias(column, column.name()));
                 }
                 continue;

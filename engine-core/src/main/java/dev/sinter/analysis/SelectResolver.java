@@ -74,7 +74,9 @@ final class SelectResolver {
         Expression having = clauses.having() == null ? null : having(clauses.having());
         Expression qualify = clauses.qualify() == null ? null : qualify(clauses.qualify());
         List<SortOrder> order = OrderByResolver.reuseItems(
-                SortOrder.mapKeys(OrderByResolver.resolve(writtenOrder, list, scope), key -> onGroups(Keys.orderable(key, "ORDER BY"), "ORDER BY")),
+                SortOrder.mapKeys(
+                        OrderByResolver.resolve(writtenOrder, list, scope),
+                        key -> onGroups(Keys.orderable(key, "ORDER BY"), "ORDER BY")),
                 items);
 
         List<Generation> generations = new ArrayList<>();

@@ -72,8 +72,12 @@ final class SubqueryResolver {
         List<Expression> coerced = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             Attribute column = query.visible().get(i);
-            Expression alike = Cast.to(column, NestedCoercion.namedLike(column.type(), values.get(i).type()), zone);
-            coerced.add(Keys.orderable(Branches.widen(List.of(values.get(i), alike), "IN", zone).get(0), "IN"));
+            Expression alike = Cast.to(
+                    column,
+                    NestedCoercion.namedLike(column.type(), values.get(i).type()),
+                    zone);
+            coerced.add(Keys.orderable(
+                    Branches.widen(List.of(values.get(i), alike), "IN", zone).get(0), "IN"));
         }
         return new InSubquery(coerced, query.toPlan(Expression.typesOf(coerced), zone));
     }

@@ -33,8 +33,11 @@ final class WindowResolver {
         }
         WindowSpec spec = definition(window.window(), scope.windows());
         WindowExpression.Keys keys = new WindowExpression.Keys(
-                TreeNode.map(spec.partitionKeys(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "PARTITION BY")),
-                SortOrder.mapKeys(spec.order(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "ORDER BY")));
+                TreeNode.map(
+                        spec.partitionKeys(),
+                        key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "PARTITION BY")),
+                SortOrder.mapKeys(
+                        spec.order(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "ORDER BY")));
         Frame frame = frame(spec, scope.environment());
         if (applied instanceof WindowFunction ranking) {
             checkWindow(ranking, function.name(), spec, frame);

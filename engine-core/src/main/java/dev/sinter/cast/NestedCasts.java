@@ -31,8 +31,7 @@ public final class NestedCasts {
     /** The cast to text or to a type of the same shape. If {@code lenient}, a part that does not convert is NULL. */
     static Implementation implement(DataType from, DataType to, ZoneId zone, boolean lenient) {
         List<DataType> sources = from.children();
-        List<DataType> targets =
-                to == AtomicType.STRING ? Collections.nCopies(sources.size(), to) : to.children();
+        List<DataType> targets = to == AtomicType.STRING ? Collections.nCopies(sources.size(), to) : to.children();
         boolean safe = true;
         List<PartCast> parts = new ArrayList<>();
         for (int i = 0; i < sources.size(); i++) {
@@ -43,7 +42,8 @@ public final class NestedCasts {
             }
             parts.add(new PartCast(sources.get(i), targets.get(i), zone, lenient));
         }
-        return Implementation.of(NestedCasts.class, to == AtomicType.STRING ? "toText" : "toNested", new Plan(to, parts))
+        return Implementation.of(
+                        NestedCasts.class, to == AtomicType.STRING ? "toText" : "toNested", new Plan(to, parts))
                 .safeIf(safe || lenient);
     }
 

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 class StructVectorTest {
     private static final int ROWS = 200;
-    private static final DataType POINT = StructType.of(new Field("x", AtomicType.INT), new Field("s", AtomicType.STRING));
+    private static final DataType POINT =
+            StructType.of(new Field("x", AtomicType.INT), new Field("s", AtomicType.STRING));
     private static final DataType TYPE = StructType.of(
             new Field("point", POINT),
             new Field("list", new ArrayType(POINT)),

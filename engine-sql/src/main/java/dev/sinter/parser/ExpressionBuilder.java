@@ -95,7 +95,9 @@ final class ExpressionBuilder {
 
     /** The fields of a row or of a call of {@code struct}, or any other expression alone. */
     static List<Expression> unpack(Expression value) {
-        return value instanceof UnresolvedFunction call && call.name().equals("struct") && !call.children().isEmpty()
+        return value instanceof UnresolvedFunction call
+                        && call.name().equals("struct")
+                        && !call.children().isEmpty()
                 ? call.arguments()
                 : List.of(value);
     }

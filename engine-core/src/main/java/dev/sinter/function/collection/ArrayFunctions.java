@@ -183,7 +183,11 @@ public final class ArrayFunctions {
         return ((ArrayVector) vector).lengths[row];
     }
 
-    @SqlFunction(names = "size cardinality", takes = "map", returns = "int", bounds = {0, Integer.MAX_VALUE})
+    @SqlFunction(
+            names = "size cardinality",
+            takes = "map",
+            returns = "int",
+            bounds = {0, Integer.MAX_VALUE})
     @Scalar
     public static int sizeOfMap(ColumnVector vector, int row) {
         return ((MapVector) vector).lengths[row];

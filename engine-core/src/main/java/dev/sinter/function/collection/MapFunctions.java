@@ -79,7 +79,8 @@ public final class MapFunctions {
     }
 
     @Scalar(canFail = true)
-    public static void pair(ColumnVector left, int leftRow, ColumnVector right, int rightRow, DataType type, Value out) {
+    public static void pair(
+            ColumnVector left, int leftRow, ColumnVector right, int rightRow, DataType type, Value out) {
         ArrayVector keys = (ArrayVector) left;
         ArrayVector values = (ArrayVector) right;
         int count = keys.lengths[leftRow];

@@ -36,7 +36,8 @@ public final class StructFunctions {
             names = "struct",
             takes = "any...",
             returns = "struct",
-            description = "A struct of the arguments. A field is named after its column or alias, or else col1, col2...",
+            description =
+                    "A struct of the arguments. A field is named after its column or alias, or else col1, col2...",
             example = "struct(1, 'a') => {\"col1\":1,\"col2\":\"a\"}")
     public static Expression struct(Arguments call) {
         List<NamedExpression> fields = new ArrayList<>();
