@@ -61,7 +61,7 @@ class SelectListTest extends AnalyzerFixture {
                 .startsWith("Project [coalesce(a, b) AS x]");
         assertThat(operators(where(table("t"), new In(of(1), List.of(star("*", "s"))))))
                 .startsWith("Filter (1 IN (a, b))");
-        assertFails(select(both, "v.*"), "42704", "no table `v`");
+        assertFails(select(both, "v.*"), "42704", "no table or struct `v`");
         assertFails(select(both, star("*", "z")), "42703", "`z`");
         assertFails(select(both, star("*", "b", "b")), "42702", "twice");
         assertFails(select(both, plus("*", 1)), "42000", "star");
