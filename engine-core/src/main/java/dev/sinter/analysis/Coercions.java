@@ -18,6 +18,7 @@ import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.Not;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.collection.StructFunctions;
@@ -44,7 +45,7 @@ final class Coercions {
                     : Operators.positive(operands.get(0), zone);
         } else if (node instanceof UnresolvedCast cast) {
             Expression plain = cast(operands.get(0), cast.target(), zone);
-            return cast.tries() ? TryCasts.of(operands.get(0), cast.target(), zone) : plain;
+            return cast.tries() && !operands.get(0).type().equals(cast.target()) ? TryCasts.of(operands.get(0), cast.target(), zone) : plain;
         } else if (node instanceof In) {
             if (node.child(0) instanceof Star || operands.size() < 2) {
                 throw new SinterException("42000", "IN needs one value on its left and at least one on its right");
@@ -69,7 +70,8 @@ final class Coercions {
     }
 
     private static Expression cast(Expression value, DataType type, ZoneId zone) {
-        if (value.type().equals(type)) {
+        // A bare integer literal counts only its own digits beside a decimal, and one that is cast counts its type's.
+        if (value.type().equals(type) && !(value instanceof Literal && type.isIntegral())) {
             return value;
         }
         if (!CastRules.canCast(value.type(), type)) {

@@ -13,7 +13,16 @@ public final class MemoryTable implements Table {
 
     /** An empty table. */
     public MemoryTable(Schema schema) {
-        current = new TableSnapshot(schema, List.of(), Collections.nCopies(schema.size(), StoredColumn.EMPTY));
+        current = empty(schema);
+    }
+
+    private static TableSnapshot empty(Schema schema) {
+        return new TableSnapshot(schema, List.of(), Collections.nCopies(schema.size(), StoredColumn.EMPTY));
+    }
+
+    /** Removes all rows. */
+    public synchronized void truncate() {
+        current = empty(schema());
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.sinter.command.ResetSettings;
 import dev.sinter.command.ShowFunctions;
 import dev.sinter.command.ShowSettings;
 import dev.sinter.command.TableName;
+import dev.sinter.command.Truncate;
 import dev.sinter.command.UncacheTable;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterLexer;
@@ -41,6 +42,7 @@ import dev.sinter.parser.grammar.SinterParser.ShowFunctionsContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
 import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
 import dev.sinter.parser.grammar.SinterParser.TableDefinitionContext;
+import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
 import dev.sinter.parser.grammar.SinterParser.ViewDefinitionContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
@@ -219,6 +221,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
                 tableName(context.qualifiedName()),
                 Identifiers.columns(context.columnNames()),
                 queries.query(context.query()));
+    }
+
+    @Override
+    public Command visitTruncate(TruncateContext context) {
+        return new Truncate(tableName(context.qualifiedName()));
     }
 
     @Override

@@ -11,7 +11,7 @@ final class UnsupportedSyntax {
     private static final Set<String> STATEMENTS =
             words("ADD ALTER ANALYZE BEGIN CALL CLEAR COMMENT COMMIT DECLARE DELETE"
                     + " DESC DESCRIBE EXECUTE GRANT LIST LOAD MERGE MSCK REFRESH REPAIR REPLACE REVOKE ROLLBACK SHOW START"
-                    + " TRUNCATE UPDATE USE");
+                    + " UPDATE USE");
     private static final Set<String> OBJECTS =
             words("DATABASE EXTERNAL FUNCTION INDEX MATERIALIZED NAMESPACE PROCEDURE SCHEMA VARIABLE");
     private static final Set<String> TABLE_CLAUSES =

@@ -123,7 +123,6 @@ class SqlParserTest {
             FROM t SELECT a                                 # begin with FROM
             TABLE t |> WHERE a                              # pipe
             SELECT transform(a, (x, i) -> x)                # lambda
-            SELECT TRY_CAST(a AS int)                       # TRY_CAST
             SELECT a::map<int, struct<b: int>>              # the type map
             SELECT (1, 2) = (1, 2)                          # rows
             SELECT a COLLATE utf8_lcase                     # collations

@@ -16,6 +16,7 @@ statement
     | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition) # create
     | INSERT (INTO | OVERWRITE) TABLE? qualifiedName columnNames? query            # insert
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
+    | TRUNCATE TABLE qualifiedName                                                 # truncate
     | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
     | SET (~';')*                                                                  # set
@@ -203,7 +204,7 @@ softKeyword
     | FOLLOWING | GLOBAL | GROUPING | IF | INSERT | INTO | LAST | LAZY | LEADING | LOCAL | LOCATION | MAP | NULLS
     | OPTIONS | OUTER | OVERWRITE | PARTITION | PLACING | PRECEDING | RANGE | RECURSIVE | REPLACE | RESET | ROLLUP
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
-    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW
+    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE
     ;
 
 // Each continues an expression, or begins a clause after one.
