@@ -45,7 +45,9 @@ final class Coercions {
                     : Operators.positive(operands.get(0), zone);
         } else if (node instanceof UnresolvedCast cast) {
             Expression plain = cast(operands.get(0), cast.target(), zone);
-            return cast.tries() && !operands.get(0).type().equals(cast.target()) ? TryCasts.of(operands.get(0), cast.target(), zone) : plain;
+            return cast.tries() && !operands.get(0).type().equals(cast.target())
+                    ? TryCasts.of(operands.get(0), cast.target(), zone)
+                    : plain;
         } else if (node instanceof In) {
             if (node.child(0) instanceof Star || operands.size() < 2) {
                 throw new SinterException("42000", "IN needs one value on its left and at least one on its right");

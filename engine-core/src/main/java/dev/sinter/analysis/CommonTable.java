@@ -105,7 +105,8 @@ final class CommonTable {
 
     /** How often a plan as written, with its subqueries, reads a table of this name. */
     private static int mentions(LogicalPlan plan, String name) {
-        int count = plan instanceof UnresolvedRelation table && table.name().get(0).equalsIgnoreCase(name) ? 1 : 0;
+        int count =
+                plan instanceof UnresolvedRelation table && table.name().get(0).equalsIgnoreCase(name) ? 1 : 0;
         for (Expression expression : plan.expressions()) {
             for (SubqueryExpression subquery : expression.collect(SubqueryExpression.class)) {
                 count += mentions(subquery.plan(), name);

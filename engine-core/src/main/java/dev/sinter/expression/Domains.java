@@ -33,7 +33,8 @@ public final class Domains {
             return union.withNullable(allNullable);
         }
         if (node instanceof Invocation call) {
-            boolean nullable = call.implementation().returnsNull() || call.implementation().failsToNull();
+            boolean nullable =
+                    call.implementation().returnsNull() || call.implementation().failsToNull();
             for (int i = 0; i < children.size() && !nullable; i++) {
                 nullable = children.get(i).nullable() && call.propagatesNull(i);
             }

@@ -178,7 +178,10 @@ public final class Implementation {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Implementation that && method().equals(that.method()) && prepared.equals(that.prepared) && failsToNull == that.failsToNull;
+        return other instanceof Implementation that
+                && method().equals(that.method())
+                && prepared.equals(that.prepared)
+                && failsToNull == that.failsToNull;
     }
 
     @Override

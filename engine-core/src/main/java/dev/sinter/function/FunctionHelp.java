@@ -8,7 +8,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The text of DESCRIBE FUNCTION and of the reference, from the declarations beside the functions' code. */
-public record FunctionHelp(String name, List<String> synonyms, List<String> signatures, String description, List<String> examples) {
+public record FunctionHelp(
+        String name, List<String> synonyms, List<String> signatures, String description, List<String> examples) {
     public static FunctionHelp of(String name, FunctionRegistry registry) {
         String key = name.toLowerCase(Locale.ROOT);
         Set<String> synonyms = new TreeSet<>();
@@ -27,6 +28,7 @@ public record FunctionHelp(String name, List<String> synonyms, List<String> sign
             }
         }
         synonyms.remove(key);
-        return new FunctionHelp(key, List.copyOf(synonyms), List.copyOf(signatures), String.join(" ", descriptions), examples);
+        return new FunctionHelp(
+                key, List.copyOf(synonyms), List.copyOf(signatures), String.join(" ", descriptions), examples);
     }
 }

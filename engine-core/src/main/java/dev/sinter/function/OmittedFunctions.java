@@ -7,8 +7,14 @@ final class OmittedFunctions {
     /** Each feature, and a pattern for the names of its functions. */
     private static final String[][] FEATURES = {
         {"collations", "collate|collation|collations"},
-        {"VARIANT", "(try_)?parse_json|(try_)?variant_\\w+|is_(valid_)?variant(_null)?|schema_of_variant(_agg)?|to_variant_object"},
-        {"the type TIME", "current_time|(try_)?make_time|(try_)?to_time|time|time_(diff|trunc|(from|to)_(seconds|millis|micros))"},
+        {
+            "VARIANT",
+            "(try_)?parse_json|(try_)?variant_\\w+|is_(valid_)?variant(_null)?|schema_of_variant(_agg)?|to_variant_object"
+        },
+        {
+            "the type TIME",
+            "current_time|(try_)?make_time|(try_)?to_time|time|time_(diff|trunc|(from|to)_(seconds|millis|micros))"
+        },
         {"XML", "(from|to|schema_of)_xml|xpath(_(boolean|double|float|int|long|number|short|string))?"},
         {"Avro", "(from|to|schema_of)_avro"},
         {"Protobuf", "(from|to)_protobuf"},

@@ -7,17 +7,11 @@ import static dev.sinter.function.Calls.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.aggregate.AggregateCall;
-import dev.sinter.aggregate.AggregateDriver;
-import dev.sinter.aggregate.ImperativeAggregate;
-import dev.sinter.aggregate.ImperativeDriver;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Generator;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
-import dev.sinter.window.WindowFunction;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;

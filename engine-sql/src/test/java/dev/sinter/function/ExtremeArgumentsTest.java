@@ -22,12 +22,34 @@ class ExtremeArgumentsTest {
     private static final int CALLS_PER_QUERY = 30;
 
     /** Their answers differ from run to run. */
-    static final Set<String> VARYING = Set.of("monotonically_increasing_id", "rand", "random", "randn", "randstr", "uniform", "uuid", "shuffle",
-            "now", "current_timestamp", "localtimestamp", "current_date", "curdate", "unix_timestamp");
+    static final Set<String> VARYING = Set.of(
+            "monotonically_increasing_id",
+            "rand",
+            "random",
+            "randn",
+            "randstr",
+            "uniform",
+            "uuid",
+            "shuffle",
+            "now",
+            "current_timestamp",
+            "localtimestamp",
+            "current_date",
+            "curdate",
+            "unix_timestamp");
 
     /** An argument is the size of their result, so a huge one would only test the heap. */
     private static final Set<String> SIZED = Set.of(
-            "repeat", "space", "lpad", "rpad", "randstr", "array_repeat", "array_insert", "sequence", "format_number", "stack");
+            "repeat",
+            "space",
+            "lpad",
+            "rpad",
+            "randstr",
+            "array_repeat",
+            "array_insert",
+            "sequence",
+            "format_number",
+            "stack");
 
     private final List<String> faults = new ArrayList<>();
 
@@ -82,7 +104,9 @@ class ExtremeArgumentsTest {
         Random random = new Random(name.hashCode());
         Set<String> calls = new LinkedHashSet<>();
         for (SqlFunction overload : REGISTRY.describe(name)) {
-            String window = Outcome.needsWindow(connection, overload.example().replaceAll(" => .*", "")) ? " OVER (ORDER BY 1)" : "";
+            String window = Outcome.needsWindow(connection, overload.example().replaceAll(" => .*", ""))
+                    ? " OVER (ORDER BY 1)"
+                    : "";
             for (int i = 0; i < CALLS_PER_OVERLOAD; i++) {
                 List<String> arguments = ExtremeValues.arguments(overload.takes(), SIZED.contains(name), random);
                 calls.add("`" + name + "`(" + String.join(", ", arguments) + ")" + window);

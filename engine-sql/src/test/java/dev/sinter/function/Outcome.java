@@ -37,7 +37,10 @@ record Outcome(String state, List<List<String>> rows) {
 
     /** Whether a call is of a window function. */
     static boolean needsWindow(Connection connection, String call) {
-        return of(connection, "SELECT " + call + " FROM VALUES (1) AS t(x)").rows().toString().contains("needs OVER");
+        return of(connection, "SELECT " + call + " FROM VALUES (1) AS t(x)")
+                .rows()
+                .toString()
+                .contains("needs OVER");
     }
 
     boolean isOneValue() {

@@ -42,6 +42,7 @@ public final class UnresolvedCast extends UnresolvedExpression {
 
     @Override
     protected String render(Function<Expression, String> show) {
-        return (tries ? "TRY_CAST(" : "CAST(") + show.apply(child(0)) + " AS " + target.sql().toUpperCase(Locale.ROOT) + ")";
+        return (tries ? "TRY_CAST(" : "CAST(") + show.apply(child(0)) + " AS "
+                + target.sql().toUpperCase(Locale.ROOT) + ")";
     }
 }

@@ -28,32 +28,32 @@ public final class WindowFunctions {
 
     @SqlFunction(
             names = "rank",
-            takes = "",
+            takes = "any...",
             returns = "int",
-            description = "One more than the number of rows that sort before this one.",
+            description = "One more than the number of rows that sort before this one. Arguments are ignored.",
             example = "rank() => 1, 2, 2, 4")
     public static Expression rank(Arguments call) {
-        return new WindowFunction(WindowFunction.Kind.RANK, call.list());
+        return new WindowFunction(WindowFunction.Kind.RANK, List.of());
     }
 
     @SqlFunction(
             names = "dense_rank",
-            takes = "",
+            takes = "any...",
             returns = "int",
             description = "One more than the number of different values that sort before this row's.",
             example = "dense_rank() => 1, 2, 2, 3")
     public static Expression denseRank(Arguments call) {
-        return new WindowFunction(WindowFunction.Kind.DENSE_RANK, call.list());
+        return new WindowFunction(WindowFunction.Kind.DENSE_RANK, List.of());
     }
 
     @SqlFunction(
             names = "percent_rank",
-            takes = "",
+            takes = "any...",
             returns = "double",
             description = "The share of the partition's other rows that sort before this one.",
             example = "percent_rank() => 0.0, 0.3333333333333333, 0.3333333333333333, 1.0")
     public static Expression percentRank(Arguments call) {
-        return new WindowFunction(WindowFunction.Kind.PERCENT_RANK, call.list());
+        return new WindowFunction(WindowFunction.Kind.PERCENT_RANK, List.of());
     }
 
     @SqlFunction(

@@ -18,16 +18,29 @@ public final class Assertions {
 
     private Assertions() {}
 
-    @SqlFunction(names = "raise_error", takes = "string", returns = "void", description = "Fails the query with this message and SQLSTATE P0001.", example = "if(1 < 2, 'fine', raise_error('unordered')) => fine")
+    @SqlFunction(
+            names = "raise_error",
+            takes = "string",
+            returns = "void",
+            description = "Fails the query with this message and SQLSTATE P0001.",
+            example = "if(1 < 2, 'fine', raise_error('unordered')) => fine")
     @Scalar(canFail = true, returnsNull = true)
- public static void raiseError(Value message, Value out) {
- throw new SinterException("P0001", message.isNull ? "NULL" : message.string());
- }
+    public static void raiseError(Value message, Value out) {
+        throw new SinterException("P0001", message.isNull ? "NULL" : message.string());
+    }
 
-    @SqlFunction(names = "assert_true", takes = "boolean, string?", returns = "void", description = "NULL if the condition is true. Otherwise it fails the query, with the message if there is one.", example = "assert_true(1 < 2) => NULL")
+    @SqlFunction(
+            names = "assert_true",
+            takes = "boolean, string?",
+            returns = "void",
+            description =
+                    "NULL if the condition is true. Otherwise it fails the query, with the message if there is one.",
+            example = "assert_true(1 < 2) => NULL")
     public static Expression assertTrue(Arguments call) {
-        Expression message = call.size() > 1 ? call.get(1) : Literal.of("The assertion " + call.get(0).sql() + " does not hold");
- Expression failure = Call.of(Implementation.of(Assertions.class, "raiseError"), AtomicType.NULL, message);
- return CaseWhen.of(call.get(0), Literal.nullOf(AtomicType.NULL), failure);
+        Expression message = call.size() > 1
+                ? call.get(1)
+                : Literal.of("The assertion " + call.get(0).sql() + " does not hold");
+        Expression failure = Call.of(Implementation.of(Assertions.class, "raiseError"), AtomicType.NULL, message);
+        return CaseWhen.of(call.get(0), Literal.nullOf(AtomicType.NULL), failure);
     }
 }

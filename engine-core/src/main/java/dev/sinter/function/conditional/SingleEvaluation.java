@@ -36,7 +36,8 @@ public final class SingleEvaluation {
         if (!(Operators.in(value, List.of(low, high), zone) instanceof In coerced)) {
             throw SinterException.unsupported("BETWEEN on a random decimal and bounds that no one type holds");
         }
-        Implementation method = Implementation.of(SingleEvaluation.class, "isBetween", coerced.value().type().layout());
+        Implementation method = Implementation.of(
+                SingleEvaluation.class, "isBetween", coerced.value().type().layout());
         return new Call(new ScalarFunction.Fixed("between", method), coerced.children(), AtomicType.BOOLEAN);
     }
 
@@ -54,13 +55,15 @@ public final class SingleEvaluation {
         if (value.deterministic()) {
             return CaseWhen.of(equal, Literal.nullOf(value.type()), value);
         }
-        Implementation method = Implementation.of(SingleEvaluation.class, "unlessEqual", value.type(), other.type(), zone);
+        Implementation method =
+                Implementation.of(SingleEvaluation.class, "unlessEqual", value.type(), other.type(), zone);
         return new Call(new ScalarFunction.Fixed("nullif", method), List.of(value, other), value.type());
     }
 
     /** The comparison may need casts of the value, so it is an expression of its own over the two holders. */
     @Scalar(canFail = true, returnsNull = true)
-    public static void unlessEqual(Value value, Value other, DataType type, DataType otherType, ZoneId zone, Value out) {
+    public static void unlessEqual(
+            Value value, Value other, DataType type, DataType otherType, ZoneId zone, Value out) {
         if (out.state == null) {
             List<Attribute> pair = List.of(new Attribute("value", type), new Attribute("other", otherType));
             Expression equal = Operators.compare(Comparison.Operator.EQUAL, pair.get(0), pair.get(1), zone);

@@ -34,7 +34,7 @@ public final class GeneratorFunctions {
             returns = "rows",
             description = "A row for each element of an array (col) or entry of a map (key, value), which posexplode"
                     + " numbers from 0 (pos). The outer forms give a row of NULLs where there would be none.",
-            example = "explode(array(10, 20)) => [10,20]")
+            example = "explode(array(10, 20)) => 10, 20")
     public static Expression explode(Arguments call) {
         if (!(call.type(0) instanceof ArrayType || call.type(0) instanceof MapType)) {
             throw call.mismatch("it takes an array or a map");
@@ -48,7 +48,7 @@ public final class GeneratorFunctions {
             returns = "rows",
             description = "A row for each struct in an array, with a column for each field. The outer form gives a"
                     + " row of NULLs where there would be none.",
-            example = "inline(array(named_struct('a', 1))) => [{\"a\":1}]")
+            example = "inline(array(struct(1, 'a'))) => (1, a)")
     public static Expression inline(Arguments call) {
         if (!(call.type(0) instanceof ArrayType array && array.element() instanceof StructType)) {
             throw call.mismatch("it takes an array of structs");
@@ -61,7 +61,7 @@ public final class GeneratorFunctions {
             takes = "any, any, any...",
             returns = "rows",
             description = "Lays the values after the first argument out in that many rows, padded with NULLs.",
-            example = "stack(2, 1, 2, 3) => [{\"col0\":1,\"col1\":2},{\"col0\":3,\"col1\":null}]")
+            example = "stack(2, 1, 2, 3) => (1, 2), (3, NULL)")
     public static Expression stack(Arguments call) {
         Literal count = call.constant(0);
         if (count.type() != AtomicType.INT || count.isNull() || count.value().low < 1) {
@@ -111,7 +111,7 @@ public final class GeneratorFunctions {
             takes = "any, any, any...",
             returns = "rows",
             description = "One row that holds, as text, the named members of a JSON object.",
-            example = "json_tuple('{\"a\":1}', 'a', 'b') => [{\"c0\":\"1\",\"c1\":null}]")
+            example = "json_tuple('{\"a\":1}', 'a', 'b') => (1, NULL)")
     public static Expression jsonTuple(Arguments call) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {

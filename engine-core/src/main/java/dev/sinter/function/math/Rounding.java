@@ -46,15 +46,22 @@ public final class Rounding {
         return nearest(call, RoundingMode.HALF_UP);
     }
 
-    @SqlFunction(names = "bround", takes = "numeric, int = 0", returns = "numeric",
+    @SqlFunction(
+            names = "bround",
+            takes = "numeric, int = 0",
+            returns = "numeric",
             description = "The nearest number with so many digits after the point. A half goes to the even digit.",
             example = "bround(2.665, 2) => 2.66")
     public static Expression bround(Arguments call) {
         return nearest(call, RoundingMode.HALF_EVEN);
     }
 
-    @SqlFunction(names = "rint", takes = "double", returns = "double",
-            description = "The nearest whole number. A half goes to the even one.", example = "rint(2.5) => 2.0")
+    @SqlFunction(
+            names = "rint",
+            takes = "double",
+            returns = "double",
+            description = "The nearest whole number. A half goes to the even one.",
+            example = "rint(2.5) => 2.0")
     @Scalar
     public static double rint(double value) {
         return Math.rint(value);
@@ -70,14 +77,17 @@ public final class Rounding {
         }
         Implementation method;
         if (type.isFloating()) {
-            method = Implementation.of(Rounding.class, type == AtomicType.FLOAT ? "roundFloat" : "roundDouble", scale, mode);
+            method = Implementation.of(
+                    Rounding.class, type == AtomicType.FLOAT ? "roundFloat" : "roundDouble", scale, mode);
         } else {
             method = scale >= 0
                     ? CastRules.identity(type)
                     : Implementation.of(
                             Rounding.class,
                             "roundInteger",
-                            -scale, mode, Domain.of(type).max(),
+                            -scale,
+                            mode,
+                            Domain.of(type).max(),
                             type);
         }
         return call.call(type, method, List.of(value, digits));
@@ -167,7 +177,8 @@ public final class Rounding {
     }
 
     /** A half that would go up to an odd digit is first moved one unit toward zero, which changes no other result. */
-    private static boolean rescale(long high, long low, int drop, RoundingMode mode, int raise, int precision, Value out) {
+    private static boolean rescale(
+            long high, long low, int drop, RoundingMode mode, int raise, int precision, Value out) {
         if (mode != RoundingMode.HALF_EVEN) {
             return Decimals.rescale(high, low, drop, mode, raise, precision, out);
         }
@@ -193,7 +204,8 @@ public final class Rounding {
     @Scalar
     public static double roundDouble(double value, int scale, RoundingMode mode) {
         long magnitude = DecimalFloats.roundMagnitude(value, scale);
-        if (mode == RoundingMode.HALF_EVEN && magnitude % 2 == 1
+        if (mode == RoundingMode.HALF_EVEN
+                && magnitude % 2 == 1
                 && DecimalFloats.toDouble(magnitude * 10 - 5, scale + 1) == Math.abs(value)) {
             magnitude--;
         }
@@ -204,9 +216,7 @@ public final class Rounding {
 
     private static double roundAnyDouble(double value, int scale, RoundingMode mode) {
         return Double.isFinite(value)
-                ? BigDecimal.valueOf(value)
-                        .setScale(scale, mode)
-                        .doubleValue()
+                ? BigDecimal.valueOf(value).setScale(scale, mode).doubleValue()
                 : value;
     }
 

@@ -21,32 +21,50 @@ public final class TryArithmetic {
 
     private TryArithmetic() {}
 
-    @SqlFunction(names = "try_add", takes = "any, any", returns = "as for +",
-            description = "The sum, or NULL if it overflows.", example = "try_add(2147483647, 1) => NULL")
+    @SqlFunction(
+            names = "try_add",
+            takes = "any, any",
+            returns = "as for +",
+            description = "The sum, or NULL if it overflows.",
+            example = "try_add(2147483647, 1) => NULL")
     public static Expression add(Arguments call) {
         return attempt(call, Operator.ADD);
     }
 
-    @SqlFunction(names = "try_subtract", takes = "any, any", returns = "as for -",
-            description = "The difference, or NULL if it overflows.", example = "try_subtract(7, 2) => 5")
+    @SqlFunction(
+            names = "try_subtract",
+            takes = "any, any",
+            returns = "as for -",
+            description = "The difference, or NULL if it overflows.",
+            example = "try_subtract(7, 2) => 5")
     public static Expression subtract(Arguments call) {
         return attempt(call, Operator.SUBTRACT);
     }
 
-    @SqlFunction(names = "try_multiply", takes = "any, any", returns = "as for *",
-            description = "The product, or NULL if it overflows.", example = "try_multiply(65536, 65536) => NULL")
+    @SqlFunction(
+            names = "try_multiply",
+            takes = "any, any",
+            returns = "as for *",
+            description = "The product, or NULL if it overflows.",
+            example = "try_multiply(65536, 65536) => NULL")
     public static Expression multiply(Arguments call) {
         return attempt(call, Operator.MULTIPLY);
     }
 
-    @SqlFunction(names = "try_divide", takes = "any, any", returns = "as for /",
+    @SqlFunction(
+            names = "try_divide",
+            takes = "any, any",
+            returns = "as for /",
             description = "The quotient, or NULL if the divisor is zero or the result overflows.",
             example = "try_divide(7, 0) => NULL")
     public static Expression divide(Arguments call) {
         return attempt(call, Operator.DIVIDE);
     }
 
-    @SqlFunction(names = "try_mod", takes = "any, any", returns = "numeric",
+    @SqlFunction(
+            names = "try_mod",
+            takes = "any, any",
+            returns = "numeric",
             description = "The remainder of a division, or NULL if the divisor is zero.",
             example = "try_mod(7, 0) => NULL")
     public static Expression mod(Arguments call) {
@@ -74,7 +92,8 @@ public final class TryArithmetic {
                 case WIDE -> "wideUnlessZero";
                 default -> "realUnlessZero";
             };
-            Expression divisor = Operation.call("nonzero", Operation.Notation.HIDDEN, method(name), right.type(), right);
+            Expression divisor =
+                    Operation.call("nonzero", Operation.Notation.HIDDEN, method(name), right.type(), right);
             return new Arithmetic(operator, plain.left(), divisor);
         }
         if (!plain.type().isIntegral()) {

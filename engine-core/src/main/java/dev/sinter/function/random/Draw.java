@@ -62,6 +62,8 @@ public final class Draw implements ScalarFunction {
     }
 
     long nextSeed() {
-        return seed != null ? seed + nextStream() : java.util.concurrent.ThreadLocalRandom.current().nextLong();
+        return seed != null
+                ? seed + nextStream()
+                : java.util.concurrent.ThreadLocalRandom.current().nextLong();
     }
 }

@@ -57,7 +57,8 @@ public final class Streams {
         if (out.state == null) {
             UUID seed = UUID.randomUUID();
             out.state = new SplittableRandom[] {
-                new SplittableRandom(seed.getMostSignificantBits()), new SplittableRandom(seed.getLeastSignificantBits())
+                new SplittableRandom(seed.getMostSignificantBits()),
+                new SplittableRandom(seed.getLeastSignificantBits())
             };
         }
         SplittableRandom[] halves = (SplittableRandom[]) out.state;

@@ -11,36 +11,57 @@ import dev.sinter.vector.Value;
 
 /** What a query may ask about the engine and the session. */
 public final class SessionFunctions {
-    public static final String NAMES = "current_catalog current_database current_schema current_user session_user user version";
+    public static final String NAMES =
+            "current_catalog current_database current_schema current_user session_user user version";
 
     private SessionFunctions() {}
 
-    @SqlFunction(names = "current_catalog", takes = "", returns = "string", description = "The catalog's name. There is one, named as Spark's default.", example = "current_catalog() => spark_catalog")
+    @SqlFunction(
+            names = "current_catalog",
+            takes = "",
+            returns = "string",
+            description = "The catalog's name. There is one, named as Spark's default.",
+            example = "current_catalog() => spark_catalog")
     public static Expression catalog(Arguments call) {
         return constant(call, "spark_catalog");
     }
 
-    @SqlFunction(names = "current_database current_schema", takes = "", returns = "string", description = "The schema's name. There is one.", example = "current_schema() => default")
+    @SqlFunction(
+            names = "current_database current_schema",
+            takes = "",
+            returns = "string",
+            description = "The schema's name. There is one.",
+            example = "current_schema() => default")
     public static Expression schema(Arguments call) {
         return constant(call, "default");
     }
 
-    @SqlFunction(names = "current_user session_user user", takes = "", returns = "string", description = "The name of the operating system user who runs the JVM.", example = "isnull(current_user()) => false")
+    @SqlFunction(
+            names = "current_user session_user user",
+            takes = "",
+            returns = "string",
+            description = "The name of the operating system user who runs the JVM.",
+            example = "isnull(current_user()) => false")
     public static Expression user(Arguments call) {
         return constant(call, System.getProperty("user.name", ""));
     }
 
-    @SqlFunction(names = "version", takes = "", returns = "string", description = "The Spark release whose dialect Sinter speaks, a space, and a word for the build.", example = "version() => 4.3.0 sinter")
+    @SqlFunction(
+            names = "version",
+            takes = "",
+            returns = "string",
+            description = "The Spark release whose dialect Sinter speaks, a space, and a word for the build.",
+            example = "version() => 4.3.0 sinter")
     public static Expression version(Arguments call) {
         return constant(call, "4.3.0 sinter");
     }
 
     private static Expression constant(Arguments call, String text) {
- return call.call(AtomicType.STRING, Implementation.of(SessionFunctions.class, "text", Literal.of(text)));
- }
+        return call.call(AtomicType.STRING, Implementation.of(SessionFunctions.class, "text", Literal.of(text)));
+    }
 
- @Scalar
- public static void text(Literal text, Value out) {
- out.setBytes(text.value().bytes, text.value().offset, text.value().length);
- }
+    @Scalar
+    public static void text(Literal text, Value out) {
+        out.setBytes(text.value().bytes, text.value().offset, text.value().length);
+    }
 }
