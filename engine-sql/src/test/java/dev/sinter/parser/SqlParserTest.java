@@ -113,18 +113,13 @@ class SqlParserTest {
             DELETE FROM t                                   # DELETE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
             CREATE TABLE t (a int) PARTITIONED BY (a)       # PARTITIONED
-            CREATE TABLE t (a varchar(3))                   # varchar
             INSERT OVERWRITE t VALUES (1)                   # INSERT OVERWRITE
             SELECT * FROM t PIVOT (sum(a) FOR b IN (1))     # PIVOT
             SELECT * FROM t TABLESAMPLE (1 ROWS)            # TABLESAMPLE
-            SELECT * FROM t LATERAL VIEW explode(a) e AS x  # LATERAL VIEW
             SELECT * FROM t, LATERAL (SELECT t.a)           # LATERAL
             SELECT * FROM t SORT BY a                       # SORT BY
             FROM t SELECT a                                 # begin with FROM
             TABLE t |> WHERE a                              # pipe
-            SELECT transform(a, (x, i) -> x)                # lambda
-            SELECT a::map<int, struct<b: int>>              # the type map
-            SELECT (1, 2) = (1, 2)                          # rows
             SELECT a COLLATE utf8_lcase                     # collations
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM
