@@ -31,7 +31,7 @@ public final class Base64Text {
             example = "base64('hi') => aGk=")
     @Scalar
     public static void encode(byte[] bytes, int offset, int length, Value out) {
-        byte[] target = ResultBytes.reserve(out, (length + 2L) / 3 * 4 + length / BYTES_PER_LINE * 2);
+        byte[] target = ResultBytes.reserve(out, (length + 2L) / 3 * 4 + length / BYTES_PER_LINE * 2L);
         int size = 0;
         for (int done = 0; done < length; done += 3) {
             if (done > 0 && done % BYTES_PER_LINE == 0) {

@@ -59,7 +59,7 @@ public final class Conversions {
         }
         try {
             ByteBuffer bytes = encoder.encode(CharBuffer.wrap(Utf8.string(text, offset, length)));
-            out.setBytes(bytes.array(), 0, bytes.limit());
+            out.setBytes(bytes.array(), bytes.arrayOffset(), bytes.limit());
         } catch (CharacterCodingException e) {
             throw new SinterException("22000", "The string has a character that " + encoder.charset() + " lacks", e);
         }

@@ -62,7 +62,7 @@ public final class Regex {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Regex that
-                && (constant == null || that.constant == null
+                && ((constant == null || that.constant == null)
                         ? constant == that.constant
                         : constant.pattern().equals(that.constant.pattern()));
     }
