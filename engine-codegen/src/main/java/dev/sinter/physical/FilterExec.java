@@ -65,6 +65,9 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        if (!condition.deterministic()) {
+            return this;
+        }
         return filterChild(column, filter.below(List.of(condition)));
     }
 

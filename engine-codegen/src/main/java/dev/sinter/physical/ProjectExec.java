@@ -127,6 +127,12 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        for (NamedExpression each : columns) {
+            if (!each.deterministic()) {
+                // With fewer rows, those that remain would get other draws of a seeded sequence.
+                return this;
+            }
+        }
         Attribute source = sources().get(column);
         return source == null ? this : filterChild(source, filter.below(columns));
     }
