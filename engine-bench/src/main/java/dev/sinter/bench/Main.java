@@ -21,6 +21,7 @@ public final class Main implements Callable<Integer> {
     enum Report {
         OPERATORS,
         TPCH,
+        FUNCTIONS,
         SIMD,
         SCALING,
         CONSTANTS
@@ -32,6 +33,7 @@ public final class Main implements Callable<Integer> {
                 "The reports to print (default: operators tpch).",
                 "operators: filter and sum, grouping, join and sort",
                 "tpch: the 22 TPC-H queries",
+                "functions: twenty common scalar functions",
                 "simd: fused loops with and without the JIT's vectoriser",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
                 "constants: warm queries run again with other filter constants"
@@ -41,7 +43,7 @@ public final class Main implements Callable<Integer> {
     @Option(
             names = "--scale",
             paramLabel = "S",
-            description = "TPC-H's scale factor (default: 1). The other tables have 10 million rows at scale 1.")
+            description = "TPC-H's scale factor (default: 1). The other tables have 4 to 10 million rows at scale 1.")
     double scale = 1;
 
     @Option(
@@ -77,6 +79,7 @@ public final class Main implements Callable<Integer> {
             String tables = switch (report) {
                 case OPERATORS -> reports.compareEngines("Operators", Workload.OPERATORS);
                 case TPCH -> reports.compareEngines("TPC-H", Workload.TPCH);
+                case FUNCTIONS -> reports.compareWarm("Functions", Workload.FUNCTIONS);
                 case SIMD -> reports.simd();
                 case SCALING -> reports.scaling();
                 case CONSTANTS -> reports.constants();

@@ -44,6 +44,17 @@ final class Reports {
                         comparison(workload, timings, Timing::first).renderWithGeometricMeans());
     }
 
+    /** Leaves out Volcano, and the first runs. */
+    String compareWarm(String title, Workload workload) throws RunnerException {
+        Map<Engine, List<Timing>> timings = new EnumMap<>(Engine.class);
+        for (Engine engine : engines) {
+            if (engine != Engine.VOLCANO) {
+                timings.put(engine, new Trial(workload, engine, scale, cores, RUNS).measure());
+            }
+        }
+        return section(title + ", warm", comparison(workload, timings, Timing::warm).renderWithGeometricMeans());
+    }
+
     String simd() throws RunnerException {
         Trial trial = new Trial(Workload.AGGREGATE_LOOPS, Engine.FUSED, scale, 1, LOOP_RUNS);
         MarkdownTable table = queryTable(Workload.AGGREGATE_LOOPS);

@@ -13,6 +13,7 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.join.BroadcastJoinExec;
+import dev.sinter.physical.join.JoinIndex;
 import dev.sinter.physical.join.JoinSpec;
 import dev.sinter.physical.key.KeyCoding;
 import dev.sinter.plan.Join;
@@ -130,6 +131,7 @@ final class JoinPlanner {
                 residual,
                 join.exists(),
                 nullAware,
+                !keys.isEmpty() && planner.estimator().rows(buildLeft ? join.left() : join.right()) > JoinIndex.CACHED_ROWS,
                 join.origin());
         return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(buildWord, buildColumns.build()));
     }

@@ -30,7 +30,7 @@ public enum Engine {
     /** Opens an empty in-memory database. */
     public Connection connect(int threads) throws SQLException {
         if (this != DUCKDB) {
-            return DriverManager.getConnection(url + ";threads=" + threads);
+            return DriverManager.getConnection(url + ";time_zone=UTC;threads=" + threads);
         }
         Properties settings = new Properties();
         settings.setProperty("threads", Integer.toString(threads));

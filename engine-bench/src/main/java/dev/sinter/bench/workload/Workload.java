@@ -9,6 +9,7 @@ import java.util.List;
 public enum Workload {
     OPERATORS,
     AGGREGATE_LOOPS,
+    FUNCTIONS,
     TPCH,
     CHANGED_CONSTANTS;
 
@@ -16,6 +17,7 @@ public enum Workload {
         return switch (this) {
             case OPERATORS -> SyntheticTables.operatorQueries();
             case AGGREGATE_LOOPS -> SyntheticTables.aggregateLoops();
+            case FUNCTIONS -> FunctionCalls.queries();
             case TPCH -> TpchQueries.all();
             case CHANGED_CONSTANTS -> TpchQueries.withChangedConstants();
         };
@@ -30,9 +32,11 @@ public enum Workload {
 
     /** Puts the tables into the connection's memory. Call {@link #generateFiles} first. */
     public void load(Engine engine, Connection connection, double scale) throws SQLException {
-        List<String> statements = readsFiles()
-                ? new TpchTables(scale).loadStatements(engine)
-                : SyntheticTables.loadStatements(engine, scale);
+        List<String> statements = switch (this) {
+            case OPERATORS, AGGREGATE_LOOPS -> SyntheticTables.loadStatements(engine, scale);
+            case FUNCTIONS -> FunctionCalls.loadStatements(engine, scale);
+            case TPCH, CHANGED_CONSTANTS -> new TpchTables(scale).loadStatements(engine);
+        };
         try (Statement statement = connection.createStatement()) {
             for (String sql : statements) {
                 statement.execute(sql);

@@ -46,6 +46,15 @@ final class ProbeCode {
 
     /** What becomes of the streamed side's rows. */
     Downstream input() {
+        if (!spec.largeBuild()) {
+            return probe();
+        }
+        String prefetcher = context.reference(
+                JoinPrefetcher.class, "prefetcher", execution -> new JoinPrefetcher(join.prepared(execution).table(), pageArrays.keySet()));
+        return probe().lookingAhead(new Downstream.Lookahead(spec.word(), spec.word(), prefetcher));
+    }
+
+    private Downstream probe() {
         if (spec.onlyMarks()) {
             return Downstream.blocking(this::markMatches);
         }

@@ -6,6 +6,7 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
+import dev.sinter.codegen.Variable;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -18,6 +19,7 @@ import dev.sinter.runtime.BatchWriter;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.Ordering;
 import dev.sinter.volcano.FedOperator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -82,8 +84,24 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     public Producer produce(CodegenContext context, Downstream downstream) {
         String sorter = context.reference(Sorter.class, "sorter", this::newSorter);
         String writer = context.field(BatchWriter.class, "sortInput", sorter + ".writer()");
-        Producer input = produceFrom(child(0), context, BatchOutput.to(context, writer, output(), false));
+        Downstream write = BatchOutput.to(context, writer, output(), false);
+        if (limit != Limit.ALL) {
+            Downstream all = write;
+            write = all.through(() -> context.when(admitted(context, sorter), all::consume)).forwarding(all.forward());
+        }
+        Producer input = produceFrom(child(0), context, write);
         return new BatchLoop(context, output(), facts(), downstream).after("sort", sorter, input, writer + ".flush();");
+    }
+
+    /** The condition that the current row may be among the best, which spares most rows of a top-N from being written. */
+    private String admitted(CodegenContext context, String sorter) {
+        Variable key = context.evaluate(order.get(0).key());
+        String test = switch (key.layout()) {
+            case INT, LONG, BYTES -> sorter + ".admits(" + key.arguments() + ")";
+            case FLOAT, DOUBLE -> sorter + ".admits(" + context.type(Ordering.class) + ".sortableBits(" + key.value() + "))";
+            case BOOLEAN, WIDE, NESTED -> "true";
+        };
+        return key.nullable() ? key.isNull() + " || " + test : test;
     }
 
     @Override

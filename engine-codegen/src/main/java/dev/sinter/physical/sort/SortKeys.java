@@ -128,7 +128,7 @@ public final class SortKeys {
         return true;
     }
 
-    private static long bytesPrefix(byte[] bytes, int start, int length) {
+    static long bytesPrefix(byte[] bytes, int start, int length) {
         long prefix = 0;
         for (int i = 0; i < PREFIX_BYTES; i++) {
             prefix = prefix << 8 | (i < length ? bytes[start + i] & 0xFF : 0);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sorter extends BlockingOperator {
     private final SortKeys keys;
     private final long limit;
+    private final long flip;
     private final @Nullable AtomicLong threshold;
     private final RowSorter sorter;
     private final MemoryBudget.Reservation memory;
@@ -30,7 +31,7 @@ public final class Sorter extends BlockingOperator {
     /** Whether the row at {@code limit - 1} is the last of the best so far. */
     private boolean bounded;
 
-    private long boundPrefix;
+    private long boundPrefix = Long.MAX_VALUE;
     private long[] prefixes = {};
     private int[] selection = {};
     private int[] order = {};
@@ -47,6 +48,7 @@ public final class Sorter extends BlockingOperator {
         super(partial);
         this.keys = keys;
         this.limit = limit;
+        this.flip = keys.count() == 0 || keys.order(0).ascending() ? 0 : -1;
         this.threshold = threshold;
         this.sorter = new RowSorter(keys, context.cancellation());
         this.memory = context.memory().reservation("a sort");
@@ -59,6 +61,16 @@ public final class Sorter extends BlockingOperator {
     /** Where generated code writes its rows. */
     public BatchWriter writer() {
         return writer;
+    }
+
+    /** Whether a row whose first key is this integer, or has these sortable bits, may be among the best. */
+    public boolean admits(long value) {
+        return (value ^ flip) <= boundPrefix;
+    }
+
+    /** Whether a row whose first key is this string may be among the best. */
+    public boolean admits(byte[] bytes, int offset, int length) {
+        return admits(SortKeys.bytesPrefix(bytes, offset, length));
     }
 
     void add(Value[] row) {
@@ -134,6 +146,7 @@ public final class Sorter extends BlockingOperator {
         if (count == 0) {
             rows.clear();
             bounded = false;
+            boundPrefix = Long.MAX_VALUE;
             return null;
         }
         output.clear();
