@@ -113,6 +113,11 @@ public final class Functions {
         return max(col(name));
     }
 
+    /** A row for each element of an array or entry of a map. It must be a whole column of a select. */
+    public static Column explode(Column collection) {
+        return callFunction("explode", collection);
+    }
+
     public static Column abs(Column value) {
         return callFunction("abs", value);
     }

@@ -34,6 +34,8 @@ class LimitsTest {
                 "SELECT (SELECT max(id % 7) FROM " + ENDLESS + ")",
                 "SELECT * FROM range(1000000) a JOIN range(1000000) b ON (a.id + b.id) % 7 = 8",
                 "SELECT * FROM range(1000000) a SEMI JOIN range(1000000) b ON a.id % 2 = b.id % 2 AND (a.id + b.id) % 7 = 8",
+                "SELECT * FROM explode(sequence(1, 1000000)) a LATERAL VIEW explode(sequence(1, 1000000)) b"
+                        + " WHERE (a.col + b.col) % 7 = 8",
                 "SELECT count(*) FROM range(1000) a, range(1000) b, range(1000) c, range(1000) d, range(1000) e"
                         + " WHERE (a.id + b.id + c.id + d.id + e.id) % 7 = 8");
     }

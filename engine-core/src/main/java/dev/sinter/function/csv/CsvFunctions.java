@@ -33,7 +33,7 @@ public final class CsvFunctions {
         if (call.type(0) != AtomicType.STRING && call.type(0) != AtomicType.NULL) {
             throw call.mismatch("the record must be a string");
         }
-        if (!(Schemas.read(call, 1) instanceof StructType schema)) {
+        if (!(Schemas.parse(Schemas.text(call, 1)) instanceof StructType schema)) {
             throw new SinterException("42K07", "The schema of from_csv must be a struct");
         }
         FormatOptions options = FormatOptions.of(call, 2);

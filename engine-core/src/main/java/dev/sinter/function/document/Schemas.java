@@ -20,16 +20,17 @@ public final class Schemas {
 
     private Schemas() {}
 
-    /** The type that an argument describes. */
-    public static DataType read(Arguments call, int index) {
+    /** The schema string that an argument holds. */
+    public static String text(Arguments call, int index) {
         Literal schema = call.get(index).foldable() ? call.constant(index) : null;
         if (schema == null || schema.type() != AtomicType.STRING || schema.isNull()) {
             throw new SinterException("42K07", "The schema of " + call.name() + " must be a constant string");
         }
-        String text = schema.value().string();
-        if (text.stripLeading().startsWith("{")) {
-            throw SinterException.unsupported("a schema written in JSON; write it as in 'a INT, b STRING'");
-        }
+        return schema.value().string();
+    }
+
+    /** As {@link SchemaParser#parse}. */
+    public static DataType parse(String text) {
         return ServiceLoader.load(SchemaParser.class, SchemaParser.class.getClassLoader())
                 .findFirst()
                 .orElseThrow(() -> SinterException.internal("no parser of schemas is on the class path"))
@@ -45,7 +46,7 @@ public final class Schemas {
         return sample.value();
     }
 
-    /** Text that {@link #read} turns back into the type. */
+    /** Text that {@link #parse} turns back into the type. */
     public static String write(DataType type) {
         if (type instanceof ArrayType array) {
             return "ARRAY<" + write(array.element()) + ">";

@@ -39,7 +39,8 @@ public final class JsonFunctions {
                     + " malformed or does not fit is NULL, or an error in the mode FAILFAST.",
             example = "from_json('{\"a\":1}', 'a INT') => {\"a\":1}")
     public static Expression fromJson(Arguments call) {
-        DataType type = Schemas.read(call, 1);
+        String schema = Schemas.text(call, 1);
+        DataType type = schema.stripLeading().startsWith("{") ? JsonSchema.parse(schema) : Schemas.parse(schema);
         if (type.layout() != Layout.NESTED) {
             throw call.mismatch("the schema must be a struct, an array or a map");
         }
