@@ -92,7 +92,15 @@ class ArchitectureTest {
 
     @Test
     void eachLibraryStaysBehindOnePackage() {
-        Map.of("org.antlr..", "parser", "org.codehaus..", "compiler", "de.siegmar..", "files", "com.fasterxml..", "function.json")
+        Map.of(
+                        "org.antlr..",
+                        "parser",
+                        "org.codehaus..",
+                        "compiler",
+                        "de.siegmar..",
+                        "files",
+                        "com.fasterxml..",
+                        "function.json")
                 .forEach((library, owner) -> noClasses()
                         .that()
                         .resideOutsideOfPackages(packages(owner))

@@ -26,7 +26,9 @@ final class TableFunctionResolver {
         throw new SinterException(
                 "42883",
                 "There is no table function " + Names.quote(function.name())
-                        + Names.suggest(function.name(), List.of("range", "explode", "posexplode", "inline", "stack", "json_tuple")));
+                        + Names.suggest(
+                                function.name(),
+                                List.of("range", "explode", "posexplode", "inline", "stack", "json_tuple")));
     }
 
     /** The fourth argument, Spark's number of partitions, changes no row. */

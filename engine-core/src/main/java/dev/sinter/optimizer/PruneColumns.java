@@ -101,7 +101,11 @@ public final class PruneColumns implements Rule<LogicalPlan> {
         if (plan instanceof Join join && join.exists() != null && !needed.contains(join.exists())) {
             return prune(join.left(), needed);
         }
-        if (plan instanceof Join || plan instanceof Sort || plan instanceof Filter || plan instanceof Limit || plan instanceof Generate) {
+        if (plan instanceof Join
+                || plan instanceof Sort
+                || plan instanceof Filter
+                || plan instanceof Limit
+                || plan instanceof Generate) {
             return pruneInputs(plan, needed);
         }
         return plan.mapChildren(this::apply);

@@ -63,8 +63,8 @@ final class CsvFields {
         if (fits(text, AtomicType.DOUBLE, options)) {
             return AtomicType.DOUBLE;
         }
-        FormatOptions dates = new FormatOptions(
-                Map.of("dateformat", options.text("dateFormat", "yyyy-MM-dd")), options.zone());
+        FormatOptions dates =
+                new FormatOptions(Map.of("dateformat", options.text("dateFormat", "yyyy-MM-dd")), options.zone());
         if (options.flag("preferDate", true) && fits(text, AtomicType.DATE, dates)) {
             return AtomicType.DATE;
         }

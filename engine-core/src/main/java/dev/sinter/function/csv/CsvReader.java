@@ -73,7 +73,8 @@ final class CsvReader {
     }
 
     private boolean readField(@Nullable Value text, int position, ColumnVector target) {
-        Value value = text == null || isNull(text) ? null : parsers.get(position).apply(text);
+        Value value =
+                text == null || isNull(text) ? null : parsers.get(position).apply(text);
         if (value != null) {
             target.append(value);
             return true;

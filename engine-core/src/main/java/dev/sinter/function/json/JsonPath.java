@@ -57,7 +57,8 @@ public final class JsonPath {
                 // Spark reads a wildcard over an object's members, but never matches it.
                 return NOTHING;
             }
-            steps.add(new Step(name, name != null || step.group(3).equals("*") ? EVERY : Long.parseLong(step.group(3))));
+            steps.add(
+                    new Step(name, name != null || step.group(3).equals("*") ? EVERY : Long.parseLong(step.group(3))));
         }
         return new JsonPath(text, steps);
     }

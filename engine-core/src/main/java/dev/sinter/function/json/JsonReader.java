@@ -120,7 +120,8 @@ final class JsonReader {
 
     private JsonScalars.Reader entries(MapType map) {
         if (map.key() != AtomicType.STRING) {
-            throw new SinterException("42K09", "The keys of JSON objects are strings, so they do not fit " + type.sql());
+            throw new SinterException(
+                    "42K09", "The keys of JSON objects are strings, so they do not fit " + type.sql());
         }
         JsonScalars.Reader value = reader(map.value(), false);
         Value key = new Value();

@@ -124,7 +124,8 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     }
 
     private static boolean isOrdered(LogicalPlan plan) {
-        boolean keepsOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Generate;
+        boolean keepsOrder =
+                plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Generate;
         return plan instanceof Sort || (keepsOrder && isOrdered(plan.child(0)));
     }
 
