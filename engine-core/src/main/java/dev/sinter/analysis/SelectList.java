@@ -27,7 +27,7 @@ final class SelectList {
     SelectList(List<Expression> written, Relation input, Scope base) {
         Columns aliases = Columns.ofLateralAliases();
         Scope scope = base.withLayers(input.columns(), aliases);
-        Map<Expression, Generation> early = resolveGenerators(written, base);
+        IdentityHashMap<Expression, Generation> early = resolveGenerators(written, base);
         if (early != null) {
             scope = scope.withLayer(generated);
         }
@@ -68,7 +68,7 @@ final class SelectList {
      * Resolves the generators that read no alias of another item, since any item may read their columns, even one to
      * their left. Returns null if the list has no generator.
      */
-    private @Nullable Map<Expression, Generation> resolveGenerators(List<Expression> written, Scope base) {
+    private @Nullable IdentityHashMap<Expression, Generation> resolveGenerators(List<Expression> written, Scope base) {
         List<Expression> waiting = new ArrayList<>();
         for (Expression item : written) {
             if (Generation.callOf(item, base) != null) {
@@ -79,7 +79,7 @@ final class SelectList {
             return null;
         }
         Scope scope = base.withLayer(generated);
-        Map<Expression, Generation> resolved = new IdentityHashMap<>();
+        IdentityHashMap<Expression, Generation> resolved = new IdentityHashMap<>();
         for (int before = -1; before < resolved.size(); ) {
             before = resolved.size();
             for (Expression item : waiting) {
