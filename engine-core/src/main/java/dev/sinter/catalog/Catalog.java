@@ -79,6 +79,14 @@ public final class Catalog {
         return entries(current.temporary()).replace(current.name(), current, next);
     }
 
+    /** Gives an entry a name that is free, unless it was dropped or replaced or the name taken meanwhile. */
+    public synchronized boolean rename(CatalogEntry entry, String name) {
+        if (find(name, entry.temporary()) != null || !drop(entry)) {
+            return false;
+        }
+        return createIfAbsent(new CatalogEntry(name, entry.temporary(), entry.table(), entry.view(), entry.cache()));
+    }
+
     /** Removes an entry, unless it was dropped or replaced meanwhile. */
     public synchronized boolean drop(CatalogEntry entry) {
         return entries(entry.temporary()).remove(entry.name(), entry);

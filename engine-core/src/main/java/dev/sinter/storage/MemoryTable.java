@@ -25,6 +25,20 @@ public final class MemoryTable implements Table {
         current = empty(schema());
     }
 
+    /** Replaces all rows by those of another table with the same schema. */
+    public synchronized void overwrite(TableSnapshot rows) {
+        current = rows;
+    }
+
+    /** As {@link #overwrite}, unless the table has changed since a snapshot; says whether it did. */
+    public synchronized boolean replace(TableSnapshot expected, TableSnapshot rows) {
+        boolean unchanged = current == expected;
+        if (unchanged) {
+            current = rows;
+        }
+        return unchanged;
+    }
+
     @Override
     public Schema schema() {
         return current.schema();

@@ -1,8 +1,6 @@
 package dev.sinter.command;
 
-import dev.sinter.SinterException;
 import dev.sinter.cast.Coercion;
-import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
@@ -23,19 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** INSERT INTO, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
-public record Insert(TableName target, List<String> columns, LogicalPlan query) implements Command {
+/** INSERT INTO or OVERWRITE, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
+public record Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        CatalogEntry entry = target.getFrom(session.catalog());
-        if (entry.view() != null) {
-            throw target.error("42809", target + " is a view, and INSERT needs a table");
+        MemoryTable table = target.writable(session.catalog(), "INSERT");
+        LogicalPlan rows = conform(session.analyzer().analyze(query), table.schema(), session.settings().timeZone());
+        MemoryTable filled = overwrite ? new MemoryTable(table.schema()) : table;
+        session.load(rows, filled, cancellation);
+        if (overwrite) {
+            table.overwrite(filled.snapshot());
         }
-        if (!(entry.table() instanceof MemoryTable table)) {
-            throw SinterException.unsupported("writing files").at(target.origin());
-        }
-        LogicalPlan rows = session.analyzer().analyze(query);
-        session.load(conform(rows, table.schema(), session.settings().timeZone()), table, cancellation);
         return Results.none();
     }
 

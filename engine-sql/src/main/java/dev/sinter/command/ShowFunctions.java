@@ -1,32 +1,25 @@
 package dev.sinter.command;
 
-import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import java.util.function.Predicate;
 
 /**
  * SHOW FUNCTIONS.
  *
  * @param builtIn false for SHOW USER FUNCTIONS
- * @param pattern regular expressions with {@code |} between, in which {@code *} is any text
+ * @param pattern a {@link NamePattern}
  */
 public record ShowFunctions(boolean builtIn, String pattern) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        Pattern wanted;
-        try {
-            wanted = Pattern.compile(pattern.trim().replaceAll("\\*+", ".*"), Pattern.CASE_INSENSITIVE);
-        } catch (PatternSyntaxException e) {
-            throw new SinterException("42601", "The pattern of SHOW FUNCTIONS is not valid: " + e.getDescription(), e);
-        }
+        Predicate<String> wanted = NamePattern.compile(pattern);
         List<List<String>> rows = new ArrayList<>();
         for (String name : FunctionRegistry.builtIn().names()) {
-            if (builtIn && wanted.matcher(name).matches()) {
+            if (builtIn && wanted.test(name)) {
                 rows.add(List.of(name));
             }
         }

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
+import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,18 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
         } catch (SinterException e) {
             throw e.at(origin);
         }
+    }
+
+    /** The table in memory of this name, for a statement that changes its rows. */
+    MemoryTable writable(Catalog catalog, String statement) {
+        CatalogEntry entry = getFrom(catalog);
+        if (entry.view() != null) {
+            throw error("42809", this + " is a view, and " + statement + " needs a table");
+        }
+        if (!(entry.table() instanceof MemoryTable table)) {
+            throw SinterException.unsupported("writing files").at(origin);
+        }
+        return table;
     }
 
     SinterException error(String sqlState, String reason) {

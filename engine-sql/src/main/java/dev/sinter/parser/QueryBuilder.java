@@ -61,6 +61,10 @@ final class QueryBuilder {
         this.expressions = new ExpressionBuilder(text, zone, this);
     }
 
+    ExpressionBuilder expressions() {
+        return expressions;
+    }
+
     LogicalPlan query(QueryContext context) {
         if (context.distribution(0) != null) {
             DistributionContext clause = context.distribution(0);

@@ -1,7 +1,9 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Names;
+import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.ChangeSetting;
 import dev.sinter.command.Command;
@@ -9,6 +11,8 @@ import dev.sinter.command.CreateFileView;
 import dev.sinter.command.CreateTable;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.DataSource;
+import dev.sinter.command.Delete;
+import dev.sinter.command.Describe;
 import dev.sinter.command.DescribeFunction;
 import dev.sinter.command.Drop;
 import dev.sinter.command.Explain;
@@ -16,19 +20,25 @@ import dev.sinter.command.ExplainMode;
 import dev.sinter.command.Insert;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
+import dev.sinter.command.Rename;
 import dev.sinter.command.ResetSettings;
 import dev.sinter.command.ShowFunctions;
 import dev.sinter.command.ShowSettings;
+import dev.sinter.command.ShowTables;
 import dev.sinter.command.TableName;
 import dev.sinter.command.Truncate;
 import dev.sinter.command.UncacheTable;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionsContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
+import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeFunctionContext;
+import dev.sinter.parser.grammar.SinterParser.DescribeQueryContext;
+import dev.sinter.parser.grammar.SinterParser.DescribeTableContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
@@ -36,9 +46,11 @@ import dev.sinter.parser.grammar.SinterParser.InsertContext;
 import dev.sinter.parser.grammar.SinterParser.OptionContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
+import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
 import dev.sinter.parser.grammar.SinterParser.ShowFunctionsContext;
+import dev.sinter.parser.grammar.SinterParser.ShowTablesContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
 import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
 import dev.sinter.parser.grammar.SinterParser.TableDefinitionContext;
@@ -214,13 +226,44 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitInsert(InsertContext context) {
-        if (context.OVERWRITE() != null) {
-            throw text.unsupported(context, "INSERT OVERWRITE");
-        }
         return new Insert(
                 tableName(context.qualifiedName()),
                 Identifiers.columns(context.columnNames()),
-                queries.query(context.query()));
+                queries.query(context.query()), context.OVERWRITE() != null);
+    }
+
+    @Override
+    public Command visitDelete(DeleteContext context) {
+        ParserRuleContext alias = context.word() != null ? context.word() : context.bareAlias();
+        return new Delete(
+                tableName(context.qualifiedName()),
+                alias == null ? null : Identifiers.name(alias),
+                queries.expressions().optional(context.expression()));
+    }
+
+    @Override
+    public Command visitRename(RenameContext context) {
+        return new Rename(tableName(context.qualifiedName(0)), tableName(context.qualifiedName(1)), context.VIEW() != null);
+    }
+
+    @Override
+    public Command visitAnalyze(AnalyzeContext context) {
+        return new AnalyzeTable(tableName(context.qualifiedName()));
+    }
+
+    @Override
+    public Command visitShowTables(ShowTablesContext context) {
+        return new ShowTables(context.VIEWS() != null, context.STRING() == null ? "*" : StringLiterals.read(context.stop));
+    }
+
+    @Override
+    public Command visitDescribeTable(DescribeTableContext context) {
+        return new Describe(new UnresolvedRelation(Identifiers.parts(context.qualifiedName())).at(text.origin(context.qualifiedName())));
+    }
+
+    @Override
+    public Command visitDescribeQuery(DescribeQueryContext context) {
+        return new Describe(queries.query(context.query()));
     }
 
     @Override

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
 final class UnsupportedSyntax {
     private static final Set<String> STATEMENTS =
-            words("ADD ALTER ANALYZE BEGIN CALL CLEAR COMMENT COMMIT DECLARE DELETE"
-                    + " DESC DESCRIBE EXECUTE GRANT LIST LOAD MERGE MSCK REFRESH REPAIR REPLACE REVOKE ROLLBACK SHOW START"
+            words("ADD BEGIN CALL CLEAR COMMENT COMMIT DECLARE"
+                    + " EXECUTE GRANT LIST LOAD MERGE MSCK REFRESH REPAIR REPLACE REVOKE ROLLBACK START"
                     + " UPDATE USE");
     private static final Set<String> OBJECTS =
             words("DATABASE EXTERNAL FUNCTION INDEX MATERIALIZED NAMESPACE PROCEDURE SCHEMA VARIABLE");
@@ -34,7 +34,10 @@ final class UnsupportedSyntax {
         String verb = first.equals("EXPLAIN") ? word(tokens, 1) : first;
         boolean inspects = verb.equals("SHOW") || verb.equals("DESC") || verb.equals("DESCRIBE");
         if (inspects && index <= 3 && !previous.equals("FUNCTION")) {
-            return verb + " statements";
+            return "this form of " + verb;
+        }
+        if (verb.equals("ALTER") && !previous.equals("TO")) {
+            return "ALTER, other than RENAME TO";
         }
         if (found.equals("FROM") && (begins || (previous.equals("(") && next.matches("[\\w`].*")))) {
             return "queries that begin with FROM";

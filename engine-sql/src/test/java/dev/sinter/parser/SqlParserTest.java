@@ -108,12 +108,12 @@ class SqlParserTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '$', textBlock = """
-            SHOW TABLES                                     # SHOW
-            desc t                                          # DESC
-            DELETE FROM t                                   # DELETE
+            SHOW DATABASES                                  # SHOW
+            desc extended t                                 # DESC
+            ALTER TABLE t ADD COLUMN b int                  # ALTER
+            MERGE INTO t USING u ON a = b                   # MERGE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
             CREATE TABLE t (a int) PARTITIONED BY (a)       # PARTITIONED
-            INSERT OVERWRITE t VALUES (1)                   # INSERT OVERWRITE
             SELECT * FROM t PIVOT (sum(a) FOR b IN (1))     # PIVOT
             SELECT * FROM t TABLESAMPLE (1 ROWS)            # TABLESAMPLE
             SELECT * FROM t, LATERAL (SELECT t.a)           # LATERAL
@@ -124,7 +124,7 @@ class SqlParserTest {
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM
             SELECT * FROM a x ASOF JOIN b                   # ASOF
-            EXPLAIN DESCRIBE t                              # DESCRIBE
+            EXPLAIN SHOW DATABASES                          # SHOW
             DROP TEMPORARY VARIABLE v                       # DROP VARIABLE
             SELECT ?                                        # parameters
             EXPLAIN COST SELECT 1                           # EXPLAIN COST

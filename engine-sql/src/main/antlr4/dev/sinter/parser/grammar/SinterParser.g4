@@ -23,11 +23,18 @@ statement
     | RESET (~';')*                                                                # reset
     | EXPLAIN style=IDENTIFIER? statement                                           # explain
     | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
+    | (DESC | DESCRIBE) TABLE? qualifiedName                                       # describeTable
+    | (DESC | DESCRIBE) QUERY? query                                               # describeQuery
+    | DELETE FROM qualifiedName (AS word | bareAlias)? (WHERE expression)?         # delete
+    | ALTER (TABLE | VIEW) qualifiedName RENAME TO qualifiedName                   # rename
+    | ANALYZE TABLE qualifiedName COMPUTE STATISTICS analyzedColumns?              # analyze
+    | SHOW (TABLES | VIEWS) (LIKE? STRING)?                                        # showTables
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
     ;
 
 tableDefinition: TABLE ifNotExists? qualifiedName columnDefinitions? tableClause* (AS? query)?;
 viewDefinition: VIEW ifNotExists? qualifiedName columnDefinitions? tableClause* (AS query)?;
+analyzedColumns: NOSCAN | FOR ALL COLUMNS | FOR COLUMNS word (',' word)*;
 ifNotExists: IF NOT EXISTS;
 columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
 columnDefinition: word type? (NOT NULL)? (COMMENT STRING)?;
@@ -204,6 +211,7 @@ softKeyword
     | FOLLOWING | GLOBAL | GROUPING | IF | INSERT | INTO | LAST | LAZY | LEADING | LOCAL | LOCATION | MAP | NULLS
     | OPTIONS | OUTER | OVERWRITE | PARTITION | PLACING | PRECEDING | RANGE | RECURSIVE | REPLACE | RESET | ROLLUP
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
+    | ALTER | ANALYZE | COLUMNS | COMPUTE | DELETE | NOSCAN | QUERY | RENAME | STATISTICS | TABLES | VIEWS
     | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE
     ;
 
