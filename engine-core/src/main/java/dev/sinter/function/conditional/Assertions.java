@@ -25,6 +25,7 @@ public final class Assertions {
             description = "Fails the query with this message and SQLSTATE P0001.",
             example = "if(1 < 2, 'fine', raise_error('unordered')) => fine")
     @Scalar(canFail = true, returnsNull = true)
+    @SuppressWarnings("DoNotCallSuggester") // Throwing is its purpose.
     public static void raiseError(Value message, Value out) {
         throw new SinterException("P0001", message.isNull ? "NULL" : message.string());
     }
