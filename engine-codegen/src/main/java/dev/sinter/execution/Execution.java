@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -28,10 +29,12 @@ public final class Execution {
     private final QueryContext context;
     private final ClassCache classes;
     private final Map<PhysicalPlan, Object> states = Collections.synchronizedMap(new IdentityHashMap<>());
-    private final Map<PhysicalPlan, Stage> stages = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<PhysicalPlan, Stage> stages;
     private final Map<Integer, IntFunction<ScanFilter>> runtimeFilters = new ConcurrentHashMap<>();
     private final Map<Long, PageList> sharedRows = new ConcurrentHashMap<>();
 
+    private final @Nullable Execution enclosing;
+    private final Set<Long> ownShared;
     private volatile boolean oneLane;
 
     /** State that holds memory from the budget. */
@@ -42,6 +45,37 @@ public final class Execution {
     public Execution(QueryContext context, ClassCache classes) {
         this.context = context;
         this.classes = classes;
+        this.stages = Collections.synchronizedMap(new IdentityHashMap<>());
+        this.enclosing = null;
+        this.ownShared = Set.of();
+    }
+
+    private Execution(Execution enclosing, Set<Long> ownShared) {
+        this.context = enclosing.context;
+        this.classes = enclosing.classes;
+        this.stages = enclosing.stages;
+        this.oneLane = enclosing.oneLane;
+        this.enclosing = enclosing;
+        this.ownShared = ownShared;
+    }
+
+    /**
+     * The run of one round of a recursion, which sees no state or run-time filter of another round.
+     *
+     * @param previous the last round's rows, which are shared under the recursion's id
+     * @param varying the shared subplans that this round computes for itself
+     */
+    public Execution round(long id, PageList previous, Set<Long> varying) {
+        Execution round = new Execution(this, varying);
+        round.sharedRows.put(id, previous);
+        return round;
+    }
+
+    /** Frees the shared rows that this run holds. */
+    public void releaseShared() {
+        for (PageList rows : sharedRows.values()) {
+            rows.release();
+        }
     }
 
     public QueryContext context() {
@@ -127,6 +161,9 @@ public final class Execution {
     /** The rows of a shared subplan, which are computed by the first to ask. */
     public PageList shared(long id, Supplier<PageList> compute) {
         PageList rows = sharedRows.get(id);
+        if (rows == null && enclosing != null && !ownShared.contains(id)) {
+            return enclosing.shared(id, compute);
+        }
         if (rows == null) {
             rows = compute.get();
             sharedRows.put(id, rows);

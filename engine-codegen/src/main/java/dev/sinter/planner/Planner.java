@@ -19,6 +19,8 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.UnionExec;
 import dev.sinter.physical.exchange.SharedExec;
+import dev.sinter.physical.recursion.PreviousRoundExec;
+import dev.sinter.physical.recursion.RecursionExec;
 import dev.sinter.physical.scan.LocalScanExec;
 import dev.sinter.physical.scan.RangeExec;
 import dev.sinter.plan.Aggregate;
@@ -28,8 +30,10 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.PreviousRound;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Range;
+import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
@@ -110,6 +114,12 @@ public final class Planner {
             Planned input = plan(shared.child(), shared.outputSet()).keeping(shared.output());
             return input.over(new SharedExec(shared.id(), input.plan()));
         }
+        if (plan instanceof Recursion recursion) {
+            return Planned.plain(new RecursionExec(recursion, expanded(recursion.left()), expanded(recursion.right())));
+        }
+        if (plan instanceof PreviousRound round) {
+            return Planned.plain(new PreviousRoundExec(round));
+        }
         if (plan instanceof LocalRelation local) {
             return Planned.plain(new LocalScanExec(local));
         }
@@ -180,10 +190,14 @@ public final class Planner {
         return new Planned(operator, columns).keeping(kept);
     }
 
+    private PhysicalPlan expanded(LogicalPlan input) {
+        return plan(input, input.outputSet()).expanded(input.output());
+    }
+
     private Planned union(Union union) {
         List<PhysicalPlan> inputs = new ArrayList<>();
         for (LogicalPlan input : union.children()) {
-            inputs.add(plan(input, input.outputSet()).expanded(input.output()));
+            inputs.add(expanded(input));
         }
         return Planned.plain(new UnionExec(inputs, union.output()));
     }

@@ -25,13 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class CommonTable {
     private final String name;
     private final @Nullable Relation definition;
+    private final @Nullable RecursionResolver recursion;
     private final @Nullable CommonTable enclosing;
     private boolean used;
 
-    /** The definition is null inside a recursive CTE's own query. */
-    private CommonTable(String name, @Nullable Relation definition, @Nullable CommonTable enclosing) {
+    /** Inside a recursive CTE's own query there is a recursion, and elsewhere a definition. */
+    private CommonTable(String name, @Nullable Relation definition, @Nullable RecursionResolver recursion, @Nullable CommonTable enclosing) {
         this.name = name;
         this.definition = definition;
+        this.recursion = recursion;
         this.enclosing = enclosing;
     }
 
@@ -45,13 +47,17 @@ final class CommonTable {
                 throw new SinterException("42602", "WITH defines " + Names.quote(name) + " twice")
                         .at(definition.origin());
             }
-            Environment own =
-                    with.recursive() ? environment.with(new CommonTable(name, null, environment.cte())) : environment;
-            Relation rows = PlanResolver.resolve(definition, own);
-            if (outside.outer() == null && !isDeterministic(rows.plan()) && mentions(with, name) > 1) {
+            Relation rows;
+            if (with.recursive()) {
+                RecursionResolver recursion = new RecursionResolver(definition);
+                rows = recursion.resolve(environment.with(new CommonTable(name, null, recursion, environment.cte())));
+            } else {
+                rows = PlanResolver.resolve(definition, environment);
+            }
+            if (outside.outer() == null && !isDeterministic(rows.plan()) && mentions(with, name) - mentions(definition, name) > 1) {
                 rows = new Relation(new Shared(Attribute.newId(), rows.plan()), rows.columns());
             }
-            environment = environment.with(new CommonTable(name, rows, environment.cte()));
+            environment = environment.with(new CommonTable(name, rows, null, environment.cte()));
         }
         return environment;
     }
@@ -77,7 +83,7 @@ final class CommonTable {
 
     private Relation read() {
         if (definition == null) {
-            throw SinterException.unsupported("recursive CTEs");
+            return Objects.requireNonNull(recursion).previousRound();
         }
         if (!used) {
             used = true;
@@ -118,7 +124,7 @@ final class CommonTable {
         return count;
     }
 
-    private static boolean isDeterministic(LogicalPlan plan) {
+    static boolean isDeterministic(LogicalPlan plan) {
         return !plan.exists(node -> {
             for (Expression expression : node.expressions()) {
                 if (expression.exists(part -> !part.nodeDeterministic()

@@ -2,9 +2,12 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.analysis.unresolved.Lateral;
+import dev.sinter.analysis.unresolved.Pivot;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.Unpivot;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
@@ -50,6 +53,9 @@ final class PlanResolver {
         } else if (plan instanceof UnresolvedFilter filter) {
             return filter(filter, environment);
         } else if (plan instanceof UnresolvedJoin join) {
+            if (join.child(1) instanceof Lateral) {
+                return LateralResolver.resolve(join, environment);
+            }
             return GeneratorResolver.isLateral(join, environment)
                     ? GeneratorResolver.resolveLateral(join, environment)
                     : JoinResolver.resolve(join, environment);
@@ -63,6 +69,12 @@ final class PlanResolver {
             return InlineTableResolver.resolve(values, environment);
         } else if (plan instanceof UnresolvedTableFunction function) {
             return TableFunctionResolver.resolve(function, environment);
+        } else if (plan instanceof Lateral) {
+            return resolve(plan.child(0), environment);
+        } else if (plan instanceof Pivot pivot) {
+            return PivotResolver.resolve(pivot, environment);
+        } else if (plan instanceof Unpivot unpivot) {
+            return UnpivotResolver.resolve(unpivot, environment);
         } else if (!plan.resolved()) {
             throw SinterException.internal("an analyzed operator holds an unresolved node in\n" + plan);
         }
@@ -104,7 +116,8 @@ final class PlanResolver {
         Relation input = resolve(limit.child(0), environment);
         long count = limit.count() == null ? Limit.ALL : rowCount(limit.count(), "LIMIT", environment);
         long offset = limit.offset() == null ? 0 : rowCount(limit.offset(), "OFFSET", environment);
-        return count == Limit.ALL && offset == 0 ? input : input.over(new Limit(count, offset, input.plan()));
+        LogicalPlan rows = RecursionResolver.underLimit(input.plan());
+        return input.over(count == Limit.ALL && offset == 0 ? rows : new Limit(count, offset, rows));
     }
 
     private static long rowCount(Expression written, String clause, Environment environment) {

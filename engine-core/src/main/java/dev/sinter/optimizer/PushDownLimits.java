@@ -3,6 +3,8 @@ package dev.sinter.optimizer;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Recursion;
+import dev.sinter.plan.Union;
 import dev.sinter.tree.Rule;
 
 /**
@@ -31,6 +33,14 @@ public final class PushDownLimits implements Rule<LogicalPlan> {
         if (limit.child() instanceof Project project && (limit.offset() == 0 || Safety.isDeterministic(project))) {
             return project.withChild(push(new Limit(limit.count(), limit.offset(), project.child())));
         }
+        if (limit.child() instanceof Union union) {
+            return limit.withChild(union.mapChildren(input -> endRecursion(input, limit.end())));
+        }
         return limit;
+    }
+
+    /** An input of a union is read a batch ahead, which may be more levels than an endless recursion is allowed. */
+    private static LogicalPlan endRecursion(LogicalPlan input, long end) {
+        return input.maxRows() > end && input.exists(Recursion.class::isInstance) ? push(new Limit(end, 0, input)) : input;
     }
 }

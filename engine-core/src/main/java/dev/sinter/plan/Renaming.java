@@ -43,7 +43,7 @@ public final class Renaming {
     }
 
     private static List<Attribute> introducedBy(LogicalPlan node) {
-        if (node instanceof LeafNode || node instanceof Union) {
+        if (node instanceof LeafNode || node instanceof Union || node instanceof Recursion) {
             return node.output();
         }
         List<Attribute> found = new ArrayList<>();
@@ -79,6 +79,9 @@ public final class Renaming {
         }
         if (node instanceof Generate generate) {
             return generate.mapGenerated(this::renamed);
+        }
+        if (node instanceof Recursion recursion) {
+            return recursion.withOutput(TreeNode.map(node.output(), this::renamed));
         }
         if (node instanceof Union) {
             return new Union(node.children(), TreeNode.map(node.output(), this::renamed));

@@ -1,7 +1,9 @@
 package dev.sinter.parser;
 
 import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.analysis.unresolved.Lateral;
 import dev.sinter.analysis.unresolved.MultiAlias;
+import dev.sinter.analysis.unresolved.RecursionLevel;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.Star;
@@ -17,6 +19,7 @@ import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.parser.grammar.SinterParser.DistributionContext;
 import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
@@ -28,16 +31,20 @@ import dev.sinter.parser.grammar.SinterParser.JoinTypeContext;
 import dev.sinter.parser.grammar.SinterParser.LateralViewContext;
 import dev.sinter.parser.grammar.SinterParser.NamedQueryContext;
 import dev.sinter.parser.grammar.SinterParser.NamedWindowContext;
+import dev.sinter.parser.grammar.SinterParser.PivotContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QuantifierContext;
 import dev.sinter.parser.grammar.SinterParser.QueryContext;
 import dev.sinter.parser.grammar.SinterParser.QueryPrimaryContext;
+import dev.sinter.parser.grammar.SinterParser.RecursionLevelContext;
 import dev.sinter.parser.grammar.SinterParser.RelationContext;
 import dev.sinter.parser.grammar.SinterParser.RelationPrimaryContext;
 import dev.sinter.parser.grammar.SinterParser.SelectContext;
 import dev.sinter.parser.grammar.SinterParser.SelectItemContext;
 import dev.sinter.parser.grammar.SinterParser.SetOperationContext;
+import dev.sinter.parser.grammar.SinterParser.SortItemContext;
 import dev.sinter.parser.grammar.SinterParser.TableAliasContext;
+import dev.sinter.parser.grammar.SinterParser.UnpivotContext;
 import dev.sinter.parser.grammar.SinterParser.WindowClauseContext;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
@@ -47,7 +54,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -66,10 +72,6 @@ final class QueryBuilder {
     }
 
     LogicalPlan query(QueryContext context) {
-        if (context.distribution(0) != null) {
-            DistributionContext clause = context.distribution(0);
-            throw text.unsupported(clause, clause.kind.getText().toUpperCase(Locale.ROOT) + " BY");
-        }
         LogicalPlan plan = setOperations(context);
         if (context.windowClause() != null) {
             if (!(plan instanceof Select select)) {
@@ -82,21 +84,65 @@ final class QueryBuilder {
             plan = new UnresolvedSort(expressions.order(context.orderBy().sortItem()), plan)
                     .at(text.origin(context.orderBy()));
         }
+        if (context.distribution(0) != null) {
+            plan = distributed(plan, context);
+        }
         ExpressionContext limit = context.limit;
         boolean unlimited =
                 limit == null || (limit.start.getType() == SinterLexer.ALL && limit.start.equals(limit.stop));
-        if (!unlimited || context.offset != null) {
+        if (limit != null || context.offset != null) {
             Expression count = unlimited ? null : expressions.optional(limit);
             plan = new UnresolvedLimit(count, expressions.optional(context.offset), plan).at(text.origin(context));
         }
         return context.WITH() == null ? plan : with(context, plan);
     }
 
+    /** The result is one partition, so a sort of all rows keeps what SORT, DISTRIBUTE and CLUSTER BY promise. */
+    private LogicalPlan distributed(LogicalPlan input, QueryContext context) {
+        List<DistributionContext> clauses = context.distribution();
+        DistributionContext first = clauses.get(0);
+        boolean paired = clauses.size() == 2
+                && first.DISTRIBUTE() != null
+                && clauses.get(1).SORT() != null;
+        if (context.orderBy() != null || (clauses.size() > 1 && !paired)) {
+            throw text.unsupported(first, "this combination of ORDER BY, SORT BY, DISTRIBUTE BY and CLUSTER BY");
+        }
+        DistributionContext last = clauses.get(clauses.size() - 1);
+        List<SortOrder> order = new ArrayList<>(last.SORT() == null ? List.of() : expressions.order(last.sortItem()));
+        if (first.SORT() == null) {
+            for (SortItemContext item : first.sortItem()) {
+                if (item.getChildCount() > 1) {
+                    throw text.syntaxError(item, "Syntax error: DISTRIBUTE BY and CLUSTER BY take no direction");
+                }
+                Expression key = expressions.expression(item.expression());
+                // Only to CLUSTER BY is a number a position.
+                if (first.CLUSTER() != null || !(key instanceof Literal)) {
+                    order.add(new SortOrder(key, true));
+                }
+            }
+        }
+        return order.isEmpty() ? input : new UnresolvedSort(order, input).at(text.origin(first));
+    }
+
+    private LogicalPlan definition(NamedQueryContext named, boolean recursive) {
+        RecursionLevelContext level = named.recursionLevel();
+        if (level == null) {
+            return query(named.query());
+        }
+        text.expect(level.max, "MAX");
+        text.expect(level.recursion, "RECURSION");
+        text.expect(level.level, "LEVEL");
+        if (!recursive) {
+            throw text.syntaxError(level, "Syntax error: MAX RECURSION LEVEL needs WITH RECURSIVE");
+        }
+        return new RecursionLevel((int) text.wholeNumber(level.stop, Integer.MAX_VALUE), query(named.query()));
+    }
+
     private LogicalPlan with(QueryContext context, LogicalPlan body) {
         List<SubqueryAlias> definitions = new ArrayList<>();
         for (NamedQueryContext named : context.namedQuery()) {
             SubqueryAlias definition = new SubqueryAlias(
-                    Identifiers.name(named.name()), Identifiers.columns(named.columnNames()), query(named.query()));
+                    Identifiers.name(named.name()), Identifiers.columns(named.columnNames()), definition(named, context.RECURSIVE() != null));
             definitions.add((SubqueryAlias) definition.at(text.origin(named.name())));
         }
         return new With(definitions, context.RECURSIVE() != null, body).at(text.origin(context));
@@ -134,6 +180,9 @@ final class QueryBuilder {
         List<Expression> items = new ArrayList<>();
         for (SelectItemContext item : context.selectItem()) {
             items.add(selectItem(item));
+        }
+        if (context.SELECT() == null) {
+            items.add(new Star());
         }
         LogicalPlan input = from(context.relation());
         for (LateralViewContext view : context.lateralView()) {
@@ -182,8 +231,14 @@ final class QueryBuilder {
         for (RelationContext relation : relations) {
             LogicalPlan next = relation(relation.relationPrimary());
             plan = plan == null ? next : new UnresolvedJoin(JoinType.INNER, plan, next, Literal.TRUE);
-            for (JoinContext join : relation.join()) {
-                plan = join(plan, join).at(text.origin(join));
+            for (int i = 1; i < relation.getChildCount(); i++) {
+                if (relation.getChild(i) instanceof JoinContext join) {
+                    plan = join(plan, join).at(text.origin(join));
+                } else if (relation.getChild(i) instanceof PivotContext pivot) {
+                    plan = aliased(new PivotBuilder(text, this).pivot(plan, pivot), pivot.tableAlias());
+                } else if (relation.getChild(i) instanceof UnpivotContext unpivot) {
+                    plan = aliased(new PivotBuilder(text, this).unpivot(plan, unpivot), unpivot.tableAlias());
+                }
             }
         }
         return plan == null ? LocalRelation.oneRow() : plan;
@@ -226,14 +281,15 @@ final class QueryBuilder {
         if (context.inlineTable() != null) {
             return inlineTable(context.inlineTable());
         }
-        if (context.LATERAL() != null && context.tableArguments() == null) {
-            throw text.unsupported(context, "LATERAL");
+        boolean lateral = context.LATERAL() != null && context.tableArguments() == null;
+        if (lateral && context.query() == null) {
+            throw text.syntaxError(context, "Syntax error: LATERAL takes a subquery or a table function");
         }
         LogicalPlan plan;
         if (context.query() != null) {
             plan = query(context.query());
             if (context.tableAlias() == null) {
-                return new SubqueryAlias(SubqueryAlias.ANONYMOUS, List.of(), plan);
+                plan = new SubqueryAlias(SubqueryAlias.ANONYMOUS, List.of(), plan);
             }
         } else if (context.relation() != null) {
             plan = from(List.of(context.relation()));
@@ -243,7 +299,11 @@ final class QueryBuilder {
         } else {
             plan = table(context.qualifiedName());
         }
-        return aliased(plan, context.tableAlias());
+        if (context.sample() != null) {
+            plan = new SampleBuilder(text, expressions).sample(plan, context.sample());
+        }
+        plan = aliased(plan, context.tableAlias());
+        return lateral ? new Lateral(plan) : plan;
     }
 
     private LogicalPlan table(QualifiedNameContext name) {

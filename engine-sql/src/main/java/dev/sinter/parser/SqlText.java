@@ -3,6 +3,7 @@ package dev.sinter.parser;
 import dev.sinter.SinterException;
 import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.tree.Origin;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.CharStreams;
@@ -94,6 +95,23 @@ final class SqlText {
 
     SinterException syntaxError(ParserRuleContext context, String reason) {
         return new SinterException("42601", reason).at(origin(context));
+    }
+
+    /** Checks a word that the grammar takes as any identifier. */
+    void expect(Token found, String word) {
+        if (!found.getText().equalsIgnoreCase(word)) {
+            throw new SinterException("42601", "Syntax error: expected " + word).at(origin(found, found));
+        }
+    }
+
+    /** The value of a number that must be written in digits alone. */
+    long wholeNumber(Token number, long greatest) {
+        String digits = number.getText();
+        if (!digits.matches("\\d+") || new BigInteger(digits).compareTo(BigInteger.valueOf(greatest)) > 0) {
+            throw new SinterException("42601", "Syntax error: expected a whole number up to " + greatest)
+                    .at(origin(number, number));
+        }
+        return Long.parseLong(digits);
     }
 
     SinterException unsupported(ParserRuleContext context, String feature) {

@@ -39,8 +39,8 @@ final class UnsupportedSyntax {
         if (verb.equals("ALTER") && !previous.equals("TO")) {
             return "ALTER, other than RENAME TO";
         }
-        if (found.equals("FROM") && (begins || (previous.equals("(") && next.matches("[\\w`].*")))) {
-            return "queries that begin with FROM";
+        if (first.equals("FROM") && (found.equals("INSERT") || found.equals("SELECT"))) {
+            return found.equals("INSERT") ? "FROM before INSERT" : "several SELECTs after one FROM";
         }
         if (defines && index <= 4 && OBJECTS.contains(found)) {
             return first + " " + found;
@@ -65,9 +65,7 @@ final class UnsupportedSyntax {
         }
         return switch (found + " " + next) {
             case "BY NAME" -> "INSERT BY NAME";
-            case "MAX RECURSION" -> "MAX RECURSION LEVEL";
             case "WITH SCHEMA" -> "WITH SCHEMA";
-            case "PIVOT (", "TABLESAMPLE (", "UNPIVOT (", "UNPIVOT INCLUDE", "UNPIVOT EXCLUDE" -> found;
             default -> found.equals("|>") ? "the pipe operator |>" : null;
         };
     }

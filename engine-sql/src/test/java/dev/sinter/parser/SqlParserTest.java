@@ -114,11 +114,6 @@ class SqlParserTest {
             MERGE INTO t USING u ON a = b                   # MERGE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
             CREATE TABLE t (a int) PARTITIONED BY (a)       # PARTITIONED
-            SELECT * FROM t PIVOT (sum(a) FOR b IN (1))     # PIVOT
-            SELECT * FROM t TABLESAMPLE (1 ROWS)            # TABLESAMPLE
-            SELECT * FROM t, LATERAL (SELECT t.a)           # LATERAL
-            SELECT * FROM t SORT BY a                       # SORT BY
-            FROM t SELECT a                                 # begin with FROM
             TABLE t |> WHERE a                              # pipe
             SELECT a COLLATE utf8_lcase                     # collations
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA

@@ -48,6 +48,10 @@ public final class PageList implements BatchSource, Execution.Releasable {
         return list;
     }
 
+    public ColumnarBatch page(int index) {
+        return pages.get(index);
+    }
+
     @Override
     public int morsels() {
         return oneMorsel ? 1 : pages.size();

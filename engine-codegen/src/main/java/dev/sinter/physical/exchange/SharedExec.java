@@ -16,6 +16,10 @@ public final class SharedExec extends PhysicalPlan {
         this.id = id;
     }
 
+    public long id() {
+        return id;
+    }
+
     @Override
     public Morsels prepare(Execution execution) {
         return Morsels.of(rowsOf(execution).morsels());

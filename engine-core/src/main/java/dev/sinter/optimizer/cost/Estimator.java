@@ -14,6 +14,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.PreviousRound;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Range;
 import dev.sinter.plan.Scan;
@@ -42,6 +43,9 @@ public final class Estimator {
     private static final double ELEMENTS_PER_COLLECTION = 4;
 
     private static final double LEAST_UNMATCHED = 0.1;
+
+    /** A guess, since the step of a recursion is planned once for all its rounds. */
+    private static final double ROWS_PER_ROUND = 1000;
 
     private static final double MOST_ROWS = 1e30;
 
@@ -178,6 +182,9 @@ public final class Estimator {
         }
         if (plan instanceof TableRelation relation) {
             return (double) relation.table().snapshot().rowCount();
+        }
+        if (plan instanceof PreviousRound) {
+            return ROWS_PER_ROUND;
         }
         if (plan instanceof LeafNode) {
             return (double) plan.maxRows();

@@ -8,8 +8,10 @@ import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LateralJoin;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Recursion;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.tree.Rule;
 import java.util.ArrayList;
@@ -31,6 +33,12 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
         LogicalPlan node = plan.mapChildren(this::apply);
+        if (node instanceof LateralJoin lateral) {
+            return LateralJoins.rewrite(lateral);
+        }
+        if (node instanceof Recursion recursion) {
+            return RoundSubqueries.rewrite(recursion);
+        }
         if (!anyHas(node, SubqueryExpression.class::isInstance)) {
             return node;
         }

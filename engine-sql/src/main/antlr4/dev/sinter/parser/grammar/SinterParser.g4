@@ -50,7 +50,11 @@ query
       orderBy? distribution* windowClause? (LIMIT limit=expression)? (OFFSET offset=expression)?
     ;
 
-namedQuery: name columnNames? AS? '(' query ')';
+namedQuery: name columnNames? recursionLevel? AS? '(' query ')';
+
+// Here and below, a word that means something in one place only is an IDENTIFIER, which the builder checks.
+recursionLevel: max=IDENTIFIER recursion=IDENTIFIER level=IDENTIFIER NUMBER;
+
 setOperation: kind=(UNION | EXCEPT | MINUS) quantifier? intersection;
 intersection: queryPrimary intersectOperation*;
 intersectOperation: INTERSECT quantifier? queryPrimary;
@@ -59,8 +63,9 @@ quantifier: ALL | DISTINCT;
 queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')';
 
 select
-    : SELECT quantifier? selectItem (',' selectItem)*
-      (FROM relation (',' relation)* lateralView*)?
+    : ( SELECT quantifier? selectItem (',' selectItem)* (FROM relation (',' relation)* lateralView*)?
+      | FROM relation (',' relation)* lateralView* (SELECT quantifier? selectItem (',' selectItem)* lateralView*)?
+      )
       (WHERE where=expression)?
       groupBy?
       (HAVING having=expression)?
@@ -90,14 +95,35 @@ frameBound: CURRENT ROW | (UNBOUNDED | value) (PRECEDING | FOLLOWING);
 
 // Relations
 
-relation: relationPrimary join*;
+relation: relationPrimary (join | pivot | unpivot)*;
 join: NATURAL? joinType? JOIN relationPrimary (ON expression | USING columnNames)?;
 joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | SEMI | ANTI;
 
 relationPrimary
     : inlineTable
-    | LATERAL? (qualifiedName tableArguments? | '(' query ')' | '(' relation ')') tableAlias?
+    | LATERAL? (qualifiedName tableArguments? | '(' query ')' | '(' relation ')') sample? tableAlias?
     ;
+
+sample
+    : TABLESAMPLE method=IDENTIFIER?
+      '(' ( bucket=IDENTIFIER taken=NUMBER out=IDENTIFIER of=IDENTIFIER all=NUMBER (ON expression)?
+          | amount=expression (ROWS | unit=IDENTIFIER)?
+          ) ')'
+      (repeatable=IDENTIFIER '(' negativeSeed='-'? seed=NUMBER ')')?
+    ;
+
+pivot
+    : PIVOT '(' aggregates+=selectItem (',' aggregates+=selectItem)*
+      FOR (qualifiedName | '(' qualifiedName (',' qualifiedName)* ')')
+      IN '(' values+=selectItem (',' values+=selectItem)* ')' ')' tableAlias?
+    ;
+
+unpivot
+    : UNPIVOT (nulls=IDENTIFIER NULLS)? '(' (valueName=word | columnNames) FOR label=word
+      IN '(' unpivotGroup (',' unpivotGroup)* ')' ')' tableAlias?
+    ;
+
+unpivotGroup: (qualifiedName | '(' qualifiedName (',' qualifiedName)* ')') (AS? word)?;
 
 lateralView
     : LATERAL VIEW OUTER? qualifiedName tableArguments table=bareAlias?

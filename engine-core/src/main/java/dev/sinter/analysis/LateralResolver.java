@@ -1,0 +1,39 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LateralJoin;
+import dev.sinter.plan.LogicalPlan;
+
+/** Joins with a LATERAL subquery. */
+final class LateralResolver {
+    private LateralResolver() {}
+
+    static Relation resolve(UnresolvedJoin join, Environment environment) {
+        if (join.criteria() instanceof UnresolvedJoin.Using) {
+            throw SinterException.unsupported("JOIN LATERAL with USING");
+        }
+        if (!(join.criteria() instanceof UnresolvedJoin.On on)
+                || (join.type() != JoinType.INNER && join.type() != JoinType.LEFT_OUTER)) {
+            throw new SinterException("42613", "LATERAL takes an inner or left join, without NATURAL");
+        }
+        Relation left = PlanResolver.resolve(join.child(0), environment);
+        Relation right = PlanResolver.resolve(join.child(1), environment.inside(Scope.of(environment, left.columns())));
+        Columns both = new Columns(
+                LogicalPlan.concat(left.visible(), right.visible()),
+                LogicalPlan.concat(left.columns().hidden(), right.columns().hidden()));
+        Expression condition = ExpressionResolver.resolve(on.condition(), Scope.of(environment, both));
+        Placement.requireScalar(condition, "a join condition");
+        LogicalPlan rows =
+                Filter.of(And.conjunctsOf(Conditions.of(condition, "A join condition", "42K0E")), right.plan());
+        // The right side is computed once for all left rows that agree, so it would not draw anew for each.
+        if (left.plan().maxRows() > 1 && !CommonTable.isDeterministic(rows)) {
+            throw SinterException.unsupported("a random value in a LATERAL subquery or in its condition");
+        }
+        return new Relation(new LateralJoin(join.type(), left.plan(), rows).at(join.origin()), both);
+    }
+}
