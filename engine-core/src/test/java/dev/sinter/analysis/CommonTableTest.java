@@ -44,6 +44,6 @@ class CommonTableTest extends AnalyzerFixture {
         assertFails(new With(List.of(alias(row(1), "c"), alias(row(2), "C")), false, row(1)), "42602", "twice");
         assertFails(with(alias(row("missing"), "unused"), row(1)), "42703", "missing");
         assertFails(
-                new With(List.of(alias(unionAll(row(1), table("r")), "r")), true, table("r")), "0A000", "recursive");
+                new With(List.of(alias(unionAll(table("r"), row(1)), "r")), true, table("r")), "42836", "recursive");
     }
 }
