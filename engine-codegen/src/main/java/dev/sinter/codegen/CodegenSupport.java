@@ -7,4 +7,14 @@ public interface CodegenSupport {
      * {@link Downstream#consume()} walks back up, and each operator adds its part of the loop's body.
      */
     Producer produce(CodegenContext context, Downstream downstream);
+
+    /** Whether one row of the first child can become a number of rows that only the data bounds. */
+    default boolean multiplies() {
+        return false;
+    }
+
+    /** Whether the first child's rows end in this operator's state, and not in the stage's output. */
+    default boolean blocks() {
+        return false;
+    }
 }

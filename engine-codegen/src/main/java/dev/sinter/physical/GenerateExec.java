@@ -69,6 +69,11 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
+    public boolean multiplies() {
+        return true;
+    }
+
+    @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         return produceFrom(child(0), context, downstream.multiplied(() -> doConsume(context, downstream)));
     }

@@ -1,40 +1,47 @@
 package dev.sinter.planner;
 
 import dev.sinter.codegen.CodegenSupport;
-import dev.sinter.physical.GenerateExec;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
-import dev.sinter.physical.join.BroadcastJoinExec;
+import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.tree.Rule;
 
-/** Wraps each run of operators that can be fused in a stage. Stages are numbered from the leaves up. */
+/**
+ * Wraps each run of operators that can be fused in a stage. Stages are numbered from the leaves up.
+ *
+ * <p>A stage can pause only between the rows of its source. One join or generator makes no more of a row than its table
+ * or collection holds, but two could make billions, so a stage ends between two whose rows would pile up in its output.
+ */
 final class CollapseCodegenStages implements Rule<PhysicalPlan> {
     private int stages;
 
     @Override
     public PhysicalPlan apply(PhysicalPlan plan) {
+        return stagesOf(plan, true);
+    }
+
+    /** {@code streams} tells whether the plan's rows are let go as they come, and not all kept anyway. */
+    private PhysicalPlan stagesOf(PhysicalPlan plan, boolean streams) {
         if (!(plan instanceof CodegenSupport)) {
-            return plan.mapChildren(this::apply);
+            return plan.mapChildren(child -> stagesOf(child, !(plan instanceof BroadcastExchangeExec)));
         }
-        PhysicalPlan fused = withinStage(plan);
+        PhysicalPlan fused = withinStage(plan, streams);
         return new WholeStageCodegenExec(++stages, fused);
     }
 
-    private PhysicalPlan withinStage(PhysicalPlan plan) {
-        // A stage can pause only between the rows of its source, and two products could make billions of one row.
-        if (isProduct(plan) && streamsProduct(plan)) {
+    private PhysicalPlan withinStage(PhysicalPlan plan, boolean streams) {
+        if (!(plan instanceof CodegenSupport operator)) {
+            return apply(plan);
+        }
+        if (streams && operator.multiplies() && isMultiplied(plan.child(0))) {
             return plan.mapChildren(this::apply);
         }
-        return plan instanceof CodegenSupport ? plan.mapChildren(this::withinStage) : apply(plan);
+        return plan.mapChildren(child -> withinStage(child, streams && !operator.blocks()));
     }
 
-    private static boolean streamsProduct(PhysicalPlan plan) {
-        return !plan.children().isEmpty()
-                && plan.child(0) instanceof CodegenSupport
-                && (isProduct(plan.child(0)) || streamsProduct(plan.child(0)));
-    }
-
-    private static boolean isProduct(PhysicalPlan plan) {
-        return plan instanceof GenerateExec || (plan instanceof BroadcastJoinExec join && join.isProduct());
+    private static boolean isMultiplied(PhysicalPlan plan) {
+        return plan instanceof CodegenSupport operator
+                && !operator.blocks()
+                && (operator.multiplies() || (!plan.children().isEmpty() && isMultiplied(plan.child(0))));
     }
 }

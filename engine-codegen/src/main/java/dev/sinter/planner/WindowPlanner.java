@@ -18,6 +18,7 @@ import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.sort.SortExec;
 import dev.sinter.physical.window.WindowExec;
+import dev.sinter.physical.window.WindowFrame;
 import dev.sinter.physical.window.WindowTerm;
 import dev.sinter.plan.Window;
 import dev.sinter.window.Frame;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +39,22 @@ import org.jspecify.annotations.Nullable;
  * it, and results by one above it, where they are fused with their neighbours.
  */
 final class WindowPlanner {
+    private static final Frame EARLIER_ROWS = new Frame(false, Frame.Bound.UNBOUNDED, Frame.Bound.rows(-1));
+    private static final Frame LATER_ROWS = new Frame(false, Frame.Bound.rows(1), Frame.Bound.UNBOUNDED);
+
+    /** A {@link WindowTerm.Nth} whose frame has no columns yet. */
+    private record Pick(Attribute source, Frame frame, long place, boolean skipsNulls, Attribute column) {}
+
     private final Planner planner;
     private final Window window;
     private final List<Attribute> partitionKeys = new ArrayList<>();
     private final List<WindowTerm> terms = new ArrayList<>();
     private final List<String> functions = new ArrayList<>();
     private final Map<Frame, AggregateBuffer> buffers = new LinkedHashMap<>();
+    private final List<Pick> picks = new ArrayList<>();
+
+    /** The ORDER BY key as an expression over the sorted rows, if a frame has a RANGE offset. */
+    private @Nullable Expression rangeKey;
 
     /** Each call's column, as an expression over the operator's output. */
     private final Map<Attribute, Expression> results = new LinkedHashMap<>();
@@ -72,6 +84,9 @@ final class WindowPlanner {
             partitionKeys.add(columns.add(key, "key"));
         }
         order = SortOrder.mapKeys(order, key -> columns.add(key, "key"));
+        if (hasRangeOffset()) {
+            rangeKey = rangeKey(order.get(0).key(), input, columns);
+        }
         Map<Attribute, WindowCall> aggregates = new LinkedHashMap<>();
         for (NamedExpression column : window.calls()) {
             WindowCall call = (WindowCall) column.unaliased();
@@ -80,13 +95,35 @@ final class WindowPlanner {
                 AggregateCall lowered = (AggregateCall) aggregate.mapChildren(part -> planner.lower(part, input));
                 aggregates.put(column.toAttribute(), new WindowCall(overColumns(lowered, columns), call.frame()));
             } else {
-                results.put(column.toAttribute(), function((WindowFunction) call.function(), input, columns));
+                results.put(column.toAttribute(), function((WindowFunction) call.function(), call.frame(), input, columns));
             }
         }
         PhysicalPlan sorted = sorted(columns.build(), order, RankLimit.of(condition, window));
         aggregates.forEach((column, call) -> results.put(column, declare(call, sorted.facts())));
         PhysicalPlan withStates = addFrames(sorted);
         return results(new WindowExec(terms, partitionKeys, order, functions, withStates), input, required);
+    }
+
+    private boolean hasRangeOffset() {
+        for (NamedExpression column : window.calls()) {
+            Frame frame = ((WindowCall) column.unaliased()).frame();
+            if (frame.start().reach() != null || frame.end().reach() != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The column that rows are sorted by, unless that holds the key in another form. */
+    private Expression rangeKey(Expression sortedBy, Planned input, Projection columns) {
+        Expression key = window.order().get(0).key();
+        if (sortedBy.type().equals(key.type())) {
+            return sortedBy;
+        }
+        if (!key.deterministic()) {
+            throw SinterException.unsupported("a RANGE frame with an offset on a random " + key.type() + " key");
+        }
+        return computed(planner.lower(key, input), columns);
     }
 
     /** The rows as the window requires them. */
@@ -103,8 +140,12 @@ final class WindowPlanner {
                 .child(0);
     }
 
-    private Expression function(WindowFunction function, Planned input, Projection columns) {
+    private Expression function(WindowFunction function, Frame frame, Planned input, Projection columns) {
         WindowFunction.Kind kind = function.kind();
+        if (kind == WindowFunction.Kind.NTH_VALUE) {
+            Expression value = planner.lower(function.child(0), input);
+            return pick(value, frame, intOf(function.child(1)), function.ignoresNulls(), columns);
+        }
         if (kind != WindowFunction.Kind.LAG && kind != WindowFunction.Kind.LEAD) {
             int parts = kind == WindowFunction.Kind.NTILE ? intOf(function.child(0)) : 0;
             Attribute column = new Attribute(kind.name().toLowerCase(Locale.ROOT), function.type());
@@ -113,13 +154,16 @@ final class WindowPlanner {
         }
         long offset = (kind == WindowFunction.Kind.LAG ? -1L : 1L) * intOf(function.child(1));
         Expression value = planner.lower(function.child(0), input);
-        Expression shifted = shift(value, offset, columns);
+        boolean skipsNulls = function.ignoresNulls() && offset != 0;
+        Expression shifted = skipsNulls
+                ? pick(value, offset < 0 ? EARLIER_ROWS : LATER_ROWS, offset, true, columns)
+                : shift(value, offset, columns);
         Expression fallback = planner.lower(function.child(2), input);
         if (fallback instanceof Literal literal && literal.isNull()) {
             return shifted;
         }
         columns.keepInputsOf(fallback);
-        Expression witness = input.plan().facts().nullable(value) ? shift(Literal.TRUE, offset, columns) : shifted;
+        Expression witness = !skipsNulls && input.plan().facts().nullable(value) ? shift(Literal.TRUE, offset, columns) : shifted;
         return CaseWhen.of(new IsNotNull(witness), shifted, fallback);
     }
 
@@ -134,6 +178,15 @@ final class WindowPlanner {
         Attribute shifted = new Attribute(offset < 0 ? "lag" : "lead", source.type());
         terms.add(new WindowTerm.Shift(source, offset, shifted));
         return compact.substitute(Map.of(source, shifted));
+    }
+
+    /** The value at a place in a frame, which is likewise moved in its compact form. */
+    private Expression pick(Expression value, Frame frame, long place, boolean skipsNulls, Projection columns) {
+        Expression compact = columns.addCompact(value, new Attribute("argument", value.type()));
+        Attribute source = compact.references().iterator().next();
+        Attribute picked = new Attribute("nth_value", source.type());
+        picks.add(new Pick(source, frame, place, skipsNulls, picked));
+        return compact.substitute(Map.of(source, picked));
     }
 
     /** The call with its arguments and FILTER computed beforehand; an argument that can fail, only where the FILTER holds. */
@@ -158,9 +211,8 @@ final class WindowPlanner {
 
     private Expression declare(WindowCall call, Facts facts) {
         Frame frame = call.frame();
-        boolean holdsCurrentRow = frame.start().offset() <= 0 && frame.end().offset() >= 0;
         AggregateBuffer buffer = buffers.computeIfAbsent(
-                frame, unused -> new AggregateBuffer(facts, window.child().maxRows(), holdsCurrentRow));
+                frame, unused -> new AggregateBuffer(facts, window.child().maxRows(), frame.holdsCurrentRow()));
         return buffer.declare((AggregateCall) call.function());
     }
 
@@ -168,7 +220,12 @@ final class WindowPlanner {
     private PhysicalPlan addFrames(PhysicalPlan rows) {
         Projection columns = new Projection(rows);
         rows.output().forEach(columns::keepInputsOf);
-        buffers.forEach((frame, buffer) -> {
+        for (Pick pick : picks) {
+            WindowFrame frame = placed(pick.frame(), columns, rows.facts());
+            terms.add(new WindowTerm.Nth(pick.source(), frame, pick.place(), pick.skipsNulls(), pick.column()));
+        }
+        buffers.forEach((written, buffer) -> {
+            WindowFrame frame = placed(written, columns, rows.facts());
             for (Accumulator accumulator : buffer.accumulators()) {
                 Attribute rowState = WindowTerm.Framed.isWord(accumulator)
                         ? columns.add(planner.simplified(stateOfOneRow(accumulator), rows.facts()), "state")
@@ -180,6 +237,22 @@ final class WindowPlanner {
             }
         });
         return columns.build();
+    }
+
+    private WindowFrame placed(Frame frame, Projection columns, Facts facts) {
+        return new WindowFrame(frame, placed(frame.start(), columns, facts), placed(frame.end(), columns, facts));
+    }
+
+    private WindowFrame.@Nullable Reach placed(Frame.Bound bound, Projection columns, Facts facts) {
+        Frame.Reach reach = bound.reach();
+        if (reach == null) {
+            return null;
+        }
+        Expression value = Objects.requireNonNull(rangeKey);
+        Map<Attribute, Expression> current = Map.of(Frame.key(value.type()), value);
+        Attribute key = columns.add(planner.simplified(reach.key().substitute(current), facts), "key");
+        Attribute limit = columns.add(planner.simplified(reach.limit().substitute(current), facts), "limit");
+        return new WindowFrame.Reach(window.order().get(0).withKey(key), limit);
     }
 
     private static Expression stateOfOneRow(Accumulator accumulator) {

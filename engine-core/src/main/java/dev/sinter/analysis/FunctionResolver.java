@@ -31,6 +31,9 @@ final class FunctionResolver {
     private static final Set<String> TAKE_IGNORE_NULLS = Set.of(
             "first", "first_value", "last", "last_value", "any_value", "collect_list", "array_agg", "collect_set");
 
+    /** The window functions that count rows, and with IGNORE NULLS count only those that have a value. */
+    private static final Set<String> COUNT_ROWS = Set.of("lag", "lead", "nth_value");
+
     private FunctionResolver() {}
 
     /** A call without OVER. */
@@ -57,7 +60,8 @@ final class FunctionResolver {
     /** The function on its arguments, wherever the call stands. */
     static Expression apply(UnresolvedFunction call, Scope scope) {
         List<Expression> arguments = arguments(call, scope);
-        if (call.ignoreNulls()) {
+        boolean skipsRows = call.ignoreNulls() && COUNT_ROWS.contains(call.name());
+        if (call.ignoreNulls() && !skipsRows) {
             if (!TAKE_IGNORE_NULLS.contains(call.name()) || arguments.size() != 1) {
                 throw SinterException.unsupported("IGNORE NULLS with " + call.name());
             }
@@ -67,7 +71,9 @@ final class FunctionResolver {
         Expression result = functions.resolve(call.name(), arguments, new FunctionContext(scope.zone()));
         if (!functions.isAggregate(call.name())) {
             requireNoModifier(call);
-            return result;
+            return skipsRows && result instanceof WindowFunction function
+                    ? new WindowFunction(function.kind(), function.children(), true)
+                    : result;
         }
         if (!call.distinct() && call.filter() == null) {
             return result;

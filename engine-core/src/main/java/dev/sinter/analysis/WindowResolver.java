@@ -7,7 +7,6 @@ import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.window.Frame;
@@ -38,7 +37,7 @@ final class WindowResolver {
                         key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "PARTITION BY")),
                 SortOrder.mapKeys(
                         spec.order(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "ORDER BY")));
-        Frame frame = frame(spec, scope.environment());
+        Frame frame = FrameResolver.resolve(spec, keys.order(), scope);
         if (applied instanceof WindowFunction ranking) {
             checkWindow(ranking, function.name(), spec, frame);
         }
@@ -86,61 +85,13 @@ final class WindowResolver {
         if (spec.order().isEmpty()) {
             throw new SinterException("42601", name + " needs a window with ORDER BY");
         }
+        if (spec.frame() == null || function.kind() == WindowFunction.Kind.NTH_VALUE) {
+            return;
+        }
         boolean offset = function.kind() == WindowFunction.Kind.LAG || function.kind() == WindowFunction.Kind.LEAD;
-        boolean upToCurrent = frame.start().unbounded() && frame.end().equals(Frame.Bound.CURRENT_ROW);
-        if (spec.frame() != null && (offset || !upToCurrent)) {
-            throw new SinterException("42601", name + " cannot take this window frame");
+        boolean range = function.kind() == WindowFunction.Kind.CUME_DIST;
+        if (offset || !frame.equals(new Frame(range, Frame.Bound.UNBOUNDED, Frame.Bound.CURRENT_ROW))) {
+            throw new SinterException("42601", name + " cannot take the window frame " + frame);
         }
-    }
-
-    private static Frame frame(WindowSpec spec, Environment environment) {
-        WindowSpec.FrameSpec written = spec.frame();
-        if (written == null) {
-            return spec.order().isEmpty() ? Frame.WHOLE_PARTITION : Frame.UP_TO_PEERS;
-        }
-        if (isUnbounded(written.start(), WindowSpec.Direction.FOLLOWING)
-                || isUnbounded(written.end(), WindowSpec.Direction.PRECEDING)) {
-            throw inverted(written);
-        }
-        boolean whole = isUnbounded(written.start(), WindowSpec.Direction.PRECEDING)
-                && isUnbounded(written.end(), WindowSpec.Direction.FOLLOWING);
-        if (whole) {
-            return Frame.WHOLE_PARTITION;
-        }
-        if (written.range() && spec.order().isEmpty()) {
-            throw new SinterException("42K09", "A RANGE frame needs a window with ORDER BY");
-        }
-        Frame.Bound start = bound(written.start(), written.range(), environment);
-        Frame.Bound end = bound(written.end(), written.range(), environment);
-        if (written.start().offset() != null && written.end().offset() != null && start.offset() > end.offset()) {
-            throw inverted(written);
-        }
-        return new Frame(written.range(), start, end);
-    }
-
-    private static boolean isUnbounded(WindowSpec.Bound bound, WindowSpec.Direction direction) {
-        return bound.offset() == null && bound.direction() == direction;
-    }
-
-    private static SinterException inverted(WindowSpec.FrameSpec frame) {
-        return new SinterException("42K09", "A frame cannot start at " + frame.start() + " and end at " + frame.end());
-    }
-
-    private static Frame.Bound bound(WindowSpec.Bound bound, boolean range, Environment environment) {
-        if (bound.offset() == null) {
-            return bound.direction() == WindowSpec.Direction.CURRENT_ROW
-                    ? Frame.Bound.CURRENT_ROW
-                    : Frame.Bound.UNBOUNDED;
-        }
-        if (range) {
-            throw SinterException.unsupported("a RANGE frame with an offset");
-        }
-        Literal offset = Constants.evaluate(bound.offset(), "The offset of a frame", environment);
-        if (offset.isNull() || !offset.type().isIntegral() || offset.value().low != (int) offset.value().low) {
-            throw new SinterException("42K09", "The offset of a ROWS frame must be an int, not " + offset)
-                    .at(bound.offset().origin());
-        }
-        return new Frame.Bound(
-                false, bound.direction() == WindowSpec.Direction.PRECEDING ? -offset.value().low : offset.value().low);
     }
 }

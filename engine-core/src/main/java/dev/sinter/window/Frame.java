@@ -1,5 +1,11 @@
 package dev.sinter.window;
 
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows of its partition that a window function sees for one row.
  *
@@ -12,17 +18,43 @@ public record Frame(boolean range, Bound start, Bound end) {
     /** The default when there is an ORDER BY. */
     public static final Frame UP_TO_PEERS = new Frame(true, Bound.UNBOUNDED, Bound.CURRENT_ROW);
 
-    /** An end of a frame: unbounded, or so far after the current row (before it, if negative). */
-    public record Bound(boolean unbounded, long offset) {
-        public static final Bound UNBOUNDED = new Bound(true, 0);
-        public static final Bound CURRENT_ROW = new Bound(false, 0);
+    /** Stands for the current row's ORDER BY key in a {@link Reach}. It has one id, so that equal frames are equal. */
+    public static Attribute key(DataType type) {
+        return new Attribute(-1, "key", type, List.of());
+    }
+
+    /**
+     * How far a RANGE frame with an offset extends. Both expressions read {@link #key} alone, and have one type.
+     *
+     * @param key a row's key
+     * @param limit the farthest key that is within the row's frame
+     * @param sql the bound as it was written
+     */
+    public record Reach(Expression key, Expression limit, String sql) {}
+
+    /** An end of a frame: unbounded, or so many rows after the current one (before it, if negative), or a reach. */
+    public record Bound(boolean unbounded, long offset, @Nullable Reach reach) {
+        public static final Bound UNBOUNDED = new Bound(true, 0, null);
+        public static final Bound CURRENT_ROW = rows(0);
+
+        public static Bound rows(long offset) {
+            return new Bound(false, offset, null);
+        }
 
         private String sql(String side) {
             if (unbounded) {
                 return "UNBOUNDED " + side;
             }
+            if (reach != null) {
+                return reach.sql();
+            }
             return offset == 0 ? "CURRENT ROW" : offset < 0 ? -offset + " PRECEDING" : offset + " FOLLOWING";
         }
+    }
+
+    /** Whether it is proven that each row is in its own frame. */
+    public boolean holdsCurrentRow() {
+        return start.reach == null && end.reach == null && start.offset <= 0 && end.offset >= 0;
     }
 
     @Override

@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** A function that exists only over a window, and ignores the frame. */
+/** A function that exists only over a window. Only NTH_VALUE looks at the frame. */
 public final class WindowFunction extends Expression {
-    /** The functions. NTILE has a literal int argument; LAG and LEAD have a value, a literal int offset and a default. */
+    /**
+     * The functions. NTILE has a literal int argument; LAG and LEAD have a value, a literal int offset and a default;
+     * NTH_VALUE has a value and a literal int place.
+     */
     public enum Kind {
         ROW_NUMBER,
         RANK,
@@ -18,14 +21,26 @@ public final class WindowFunction extends Expression {
         CUME_DIST,
         NTILE,
         LAG,
-        LEAD
+        LEAD,
+        NTH_VALUE
     }
 
     private final Kind kind;
+    private final boolean ignoresNulls;
 
     public WindowFunction(Kind kind, List<? extends Expression> arguments) {
+        this(kind, arguments, false);
+    }
+
+    public WindowFunction(Kind kind, List<? extends Expression> arguments, boolean ignoresNulls) {
         super(arguments);
         this.kind = kind;
+        this.ignoresNulls = ignoresNulls;
+    }
+
+    /** Whether rows whose value is NULL are not counted. */
+    public boolean ignoresNulls() {
+        return ignoresNulls;
     }
 
     public Kind kind() {
@@ -37,7 +52,7 @@ public final class WindowFunction extends Expression {
         return switch (kind) {
             case ROW_NUMBER, RANK, DENSE_RANK, NTILE -> AtomicType.INT;
             case PERCENT_RANK, CUME_DIST -> AtomicType.DOUBLE;
-            case LAG, LEAD -> child(0).type();
+            case LAG, LEAD, NTH_VALUE -> child(0).type();
         };
     }
 
@@ -48,16 +63,16 @@ public final class WindowFunction extends Expression {
 
     @Override
     protected List<?> properties() {
-        return List.of(kind.name());
+        return List.of(kind.name(), ignoresNulls);
     }
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        return new WindowFunction(kind, newChildren);
+        return new WindowFunction(kind, newChildren, ignoresNulls);
     }
 
     @Override
     protected String render(Function<Expression, String> show) {
-        return kind.name().toLowerCase(Locale.ROOT) + "(" + join(children(), ", ", show) + ")";
+        return kind.name().toLowerCase(Locale.ROOT) + "(" + join(children(), ", ", show) + ")" + (ignoresNulls ? " IGNORE NULLS" : "");
     }
 }

@@ -98,11 +98,19 @@ class LimitsTest {
                 .isEqualTo("100");
     }
 
-    @Test
-    void aProductOfProductsStreams() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "range(30000) a, range(30000) b, range(30000) c",
+                "range(30000) a JOIN range(30000) b ON a.id % 2 = b.id % 2 JOIN range(30000) c ON b.id % 3 = c.id % 3",
+                "range(30000) a LEFT JOIN range(30000) b ON a.id % 2 = b.id % 2 FULL JOIN range(30000) c ON b.id % 3 = c.id % 3",
+                "range(30000) a JOIN range(30000) b ON a.id % 2 = b.id % 2 LATERAL VIEW explode(sequence(b.id, a.id + 30000)) c AS id",
+                "(SELECT * FROM range(90000) LATERAL VIEW explode(sequence(id, id + 30000)) AS n) a JOIN range(30000) b ON a.n % 2 = b.id % 2 JOIN range(5) c ON c.id = b.id % 5"
+            })
+    void aChainThatMultipliesOneRowStreams(String from) {
         queries.given("SET memory_limit = 16MB");
         LogicalPlan product =
-                queries.plan("SELECT a.id + b.id + c.id FROM range(30000) a, range(30000) b, range(30000) c");
+                queries.plan("SELECT a.id + b.id + c.id FROM " + from);
         queries.inEachMode(() -> {
             try (ResultCursor cursor = queries.session.execute(product, new Cancellation())) {
                 assertThat(cursor.next()).isNotNull();

@@ -98,12 +98,15 @@ class RandomWindowsTest {
     private String call(String tied, String total) {
         String column = pick(COLUMNS);
         String shift = pick("lag(", "lead(") + column + ", " + pick("0", "1", "2", "-1", "2500");
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(11)) {
             case 0 -> pick(RANKS) + " OVER (" + tied + ")";
             case 1 -> pick("row_number()", "ntile(1)", "ntile(4)", "ntile(5000)") + " OVER (" + total + ")";
             case 2 -> shift + pick("", ", " + column) + ") OVER (" + total + ")";
             case 3 -> pick("first_value(", "last_value(") + column + ") OVER (" + total + rowsFrame() + ")";
             case 4, 5 -> aggregate() + " OVER (" + tied + " " + pick(PEER_FRAMES) + ")";
+            case 6 -> aggregate() + " OVER (" + rangeWindow() + ")";
+            case 7 -> shift + pick("", ", " + column) + " IGNORE NULLS) OVER (" + total + ")";
+            case 8 -> "nth_value(" + column + ", " + pick("1", "3", "2200") + pick("", " IGNORE NULLS") + ") OVER (" + total + rowsFrame() + ")";
             default -> aggregate() + " OVER (" + total + rowsFrame() + ")";
         };
     }
@@ -114,6 +117,11 @@ class RandomWindowsTest {
                 pick("min(", "max(", "count(") + pick(COLUMNS) + ")",
                 pick("count(*)", "var_pop(small)", "stddev_samp(quarter)", "bool_and(small > -90)"));
         return call + pick("", "", " FILTER (WHERE small > 0)");
+    }
+
+    private String rangeWindow() {
+        return pick("", "PARTITION BY few", "PARTITION BY word") + " ORDER BY " + pick("small", "quarter", "wide", "id")
+                + pick(" ASC", " DESC") + pick(" NULLS FIRST", " NULLS LAST") + rowsFrame().replace("ROWS", "RANGE");
     }
 
     private String rowsFrame() {

@@ -72,6 +72,11 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     @Override
+    public boolean blocks() {
+        return true;
+    }
+
+    @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         String table = context.reference(GroupTable.class, "groups", this::newTable);
         GroupUpdateCode update = new GroupUpdateCode(context, grouping, child(0).facts(), table);

@@ -72,9 +72,14 @@ public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupp
         return spec.exists() == null ? left : LogicalPlan.concat(left, List.of(spec.exists()));
     }
 
-    /** Whether each streamed row may be paired with every build row, for want of keys. */
-    public boolean isProduct() {
-        return spec.keys().isEmpty() && spec.type().outputsRight();
+    @Override
+    public boolean multiplies() {
+        return spec.type().outputsRight() && spec.type() != JoinType.LEFT_SINGLE && !uniqueBuildKeys;
+    }
+
+    @Override
+    public boolean blocks() {
+        return spec.onlyMarks();
     }
 
     JoinSpec spec() {

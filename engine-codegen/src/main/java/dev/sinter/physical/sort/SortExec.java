@@ -81,6 +81,11 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
+    public boolean blocks() {
+        return true;
+    }
+
+    @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         String sorter = context.reference(Sorter.class, "sorter", this::newSorter);
         String writer = context.field(BatchWriter.class, "sortInput", sorter + ".writer()");

@@ -1,7 +1,9 @@
 package dev.sinter.physical.window;
 
-import dev.sinter.SinterException;
+import dev.sinter.expression.Attribute;
 import dev.sinter.window.Frame;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The frame of each row of a slice. Within a block neither bound ever moves back, and no frame ends before it starts. */
 final class FrameBounds {
@@ -13,16 +15,17 @@ final class FrameBounds {
 
     private final Frame frame;
     private final PartitionBlock block;
+    private final @Nullable RangeCursor startCursor;
+    private final @Nullable RangeCursor endCursor;
     private int[] ownStarts = {};
     private int[] ownEnds = {};
     private long slice;
 
-    FrameBounds(Frame frame, PartitionBlock block) {
-        if (frame.range() && (frame.start().offset() != 0 || frame.end().offset() != 0)) {
-            throw SinterException.unsupported("a RANGE frame with an offset");
-        }
-        this.frame = frame;
+    FrameBounds(WindowFrame frame, PartitionBlock block, List<Attribute> input) {
+        this.frame = frame.frame();
         this.block = block;
+        this.startCursor = frame.start() == null ? null : new RangeCursor(frame.start(), block, input);
+        this.endCursor = frame.end() == null ? null : new RangeCursor(frame.end(), block, input);
     }
 
     /** Moves to the block's current slice. */
@@ -32,26 +35,33 @@ final class FrameBounds {
         }
         slice = block.slice;
         Runs partitions = block.partitions();
-        if (ownStarts.length < block.count && !frame.range()) {
+        if (ownStarts.length < block.count) {
             ownStarts = new int[partitions.starts.length];
             ownEnds = new int[partitions.starts.length];
         }
-        if (frame.start().unbounded()) {
-            starts = partitions.starts;
-        } else {
-            starts =
-                    frame.range() ? block.peers().starts : shifted(frame.start().offset(), partitions, ownStarts);
+        if (frame.range()) {
+            updateRange(partitions);
+            return;
         }
-        if (frame.end().unbounded()) {
-            ends = partitions.ends;
-        } else if (frame.range()) {
-            ends = block.peers().ends;
+        Frame.Bound start = frame.start();
+        long after = frame.end().offset() + 1;
+        starts = start.unbounded() ? partitions.starts : shifted(start.offset(), partitions, ownStarts);
+        ends = frame.end().unbounded()
+                ? partitions.ends
+                : shifted(start.unbounded() ? after : Math.max(after, start.offset()), partitions, ownEnds);
+    }
+
+    private void updateRange(Runs partitions) {
+        if (startCursor == null) {
+            starts = frame.start().unbounded() ? partitions.starts : block.peers().starts;
+        }
+        if (endCursor == null) {
+            ends = frame.end().unbounded() ? partitions.ends : block.peers().ends;
         } else {
-            long last = frame.end().offset();
-            long after = frame.start().unbounded()
-                    ? last + 1
-                    : Math.max(last + 1, frame.start().offset());
-            ends = shifted(after, partitions, ownEnds);
+            ends = endCursor.find(startCursor == null ? starts : partitions.starts, partitions.ends, true, ownEnds);
+        }
+        if (startCursor != null) {
+            starts = startCursor.find(partitions.starts, ends, false, ownStarts);
         }
     }
 

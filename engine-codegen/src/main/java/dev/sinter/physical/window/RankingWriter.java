@@ -35,7 +35,7 @@ final class RankingWriter implements TermWriter {
             case NTILE -> tiles(partitions, ((IntVector) result).values);
             case PERCENT_RANK -> shares(partitions, block.peers().starts, 1, ((DoubleVector) result).values);
             case CUME_DIST -> shares(partitions, block.peers().ends, 0, ((DoubleVector) result).values);
-            case LAG, LEAD -> throw SinterException.internal(term.kind() + " is not a ranking");
+            case LAG, LEAD, NTH_VALUE -> throw SinterException.internal(term.kind() + " is not a ranking");
         }
     }
 

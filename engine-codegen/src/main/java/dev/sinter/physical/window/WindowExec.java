@@ -11,7 +11,6 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.window.Frame;
 import dev.sinter.window.WindowFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Adds the columns of some window terms to each row. */
 public final class WindowExec extends PhysicalPlan {
@@ -58,6 +58,8 @@ public final class WindowExec extends PhysicalPlan {
                 added.put(ranking.column(), fraction ? Domain.ANY.withNullable(false) : new Domain(1, max, false));
             } else if (term instanceof WindowTerm.Shift shift) {
                 added.put(shift.column(), input.of(shift.source()).withNullable(true));
+            } else if (term instanceof WindowTerm.Nth nth) {
+                added.put(nth.column(), input.of(nth.source()).withNullable(true));
             } else if (term instanceof WindowTerm.Framed framed) {
                 for (Accumulator.Slot slot : framed.accumulator().slots()) {
                     added.put(slot.current(), slot.domain());
@@ -77,17 +79,21 @@ public final class WindowExec extends PhysicalPlan {
                 input.positionsOf(SortOrder.keysOf(order)),
                 context.cancellation());
         List<TermWriter> writers = new ArrayList<>();
-        Map<Frame, FrameBounds> frames = new HashMap<>();
+        Map<WindowFrame, FrameBounds> frames = new HashMap<>();
+        Function<WindowFrame, FrameBounds> newBounds = frame -> new FrameBounds(frame, block, input.output());
         for (WindowTerm term : terms) {
             if (term instanceof WindowTerm.Ranking ranking) {
                 writers.add(new RankingWriter(ranking, block));
             } else if (term instanceof WindowTerm.Shift shift) {
                 writers.add(new ShiftWriter(shift, block, input.output().indexOf(shift.source())));
+            } else if (term instanceof WindowTerm.Nth nth) {
+                FrameBounds bounds = frames.computeIfAbsent(nth.frame(), newBounds);
+                writers.add(new NthWriter(nth, bounds, block, input.output().indexOf(nth.source()), context));
             } else if (term instanceof WindowTerm.Framed framed) {
-                FrameBounds bounds = frames.computeIfAbsent(framed.frame(), frame -> new FrameBounds(frame, block));
+                FrameBounds bounds = frames.computeIfAbsent(framed.frame(), newBounds);
                 writers.add(new FrameWriter(framed, bounds, block, input.output(), context));
             } else if (term instanceof WindowTerm.Imperative object) {
-                FrameBounds bounds = frames.computeIfAbsent(object.frame(), frame -> new FrameBounds(frame, block));
+                FrameBounds bounds = frames.computeIfAbsent(object.frame(), newBounds);
                 writers.add(new ObjectFrameWriter(object.accumulator(), bounds, block, input.output(), context));
             }
         }

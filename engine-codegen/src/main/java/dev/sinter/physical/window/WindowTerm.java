@@ -3,7 +3,6 @@ package dev.sinter.physical.window;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
-import dev.sinter.window.Frame;
 import dev.sinter.window.WindowFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,12 +30,25 @@ public sealed interface WindowTerm {
     }
 
     /**
+     * The value of a column in one row of a frame, or NULL if the frame has no such row.
+     *
+     * @param place 1 for the frame's first row, and -1 for its last
+     * @param skipsNulls whether only rows with a value are counted
+     */
+    record Nth(Attribute source, WindowFrame frame, long place, boolean skipsNulls, Attribute column) implements WindowTerm {
+        @Override
+        public List<Attribute> columns() {
+            return List.of(column);
+        }
+    }
+
+    /**
      * The slots of an accumulator after it has taken the rows of a frame.
      *
      * @param rowState if the accumulator {@link #isWord}, the input column with its state after that row alone
      */
     record Framed(
-            Accumulator accumulator, Frame frame, @Nullable Attribute rowState) implements WindowTerm {
+            Accumulator accumulator, WindowFrame frame, @Nullable Attribute rowState) implements WindowTerm {
         /** Whether an accumulator is one number, which the window can merge without the interpreter. */
         public static boolean isWord(Accumulator accumulator) {
             return WordFold.Step.of(accumulator) != null;
@@ -53,7 +65,7 @@ public sealed interface WindowTerm {
     }
 
     /** The result of an imperative aggregate over the rows of a frame. */
-    record Imperative(ObjectAccumulator accumulator, Frame frame) implements WindowTerm {
+    record Imperative(ObjectAccumulator accumulator, WindowFrame frame) implements WindowTerm {
         @Override
         public List<Attribute> columns() {
             return List.of(accumulator.result());

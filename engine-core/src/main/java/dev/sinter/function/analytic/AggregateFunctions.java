@@ -37,23 +37,28 @@ public final class AggregateFunctions {
 
     @SqlFunction(
             names = "sum",
-            takes = "numeric|day-time|year-month",
+            takes = "numeric|day-time|year-month|timestamp",
             returns = "bigint, double, a decimal with 10 more digits, or the interval's type",
             description =
                     "The sum of the values that are not NULL. It is an error if the result does not fit its type.",
             example = "sum(x) => 9")
     public static Expression sum(Arguments call) {
-        return Aggregates.sum(call.get(0));
+        return Aggregates.sum(addend(call));
     }
 
     @SqlFunction(
             names = "avg mean",
-            takes = "numeric|day-time|year-month",
+            takes = "numeric|day-time|year-month|timestamp",
             returns = "double, a decimal with 4 more digits after the point, or an interval",
             description = "The mean of the values that are not NULL.",
             example = "avg(x) => 3.0")
     public static Expression average(Arguments call) {
-        return Aggregates.average(call.get(0));
+        return Aggregates.average(addend(call));
+    }
+
+    /** A timestamp counts as its seconds since 1970. */
+    private static Expression addend(Arguments call) {
+        return call.type(0) == AtomicType.TIMESTAMP ? call.cast(0, AtomicType.DOUBLE) : call.get(0);
     }
 
     @SqlFunction(

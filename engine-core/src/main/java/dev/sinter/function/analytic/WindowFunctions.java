@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The functions that need OVER. An example lists the results over {@code ORDER BY x}, where x is 1, 2, 2 and 6. */
 public final class WindowFunctions {
-    public static final String NAMES = "row_number rank dense_rank percent_rank cume_dist ntile lag lead";
+    public static final String NAMES = "row_number rank dense_rank percent_rank cume_dist ntile lag lead nth_value";
 
     private WindowFunctions() {}
 
@@ -98,6 +98,20 @@ public final class WindowFunctions {
             example = "lead(x, 2, 0) => 2, 6, 0, 0")
     public static Expression lead(Arguments call) {
         return shifted(WindowFunction.Kind.LEAD, call);
+    }
+
+    @SqlFunction(
+            names = "nth_value",
+            takes = "any, int",
+            returns = "same",
+            description = "The value of the frame's n-th row, from 1, or NULL if the frame has fewer rows.",
+            example = "nth_value(x, 2) => NULL, 2, 2, 2")
+    public static Expression nthValue(Arguments call) {
+        Literal place = call.constant(1);
+        if (place.isNull() || place.value().low <= 0) {
+            throw call.mismatch("the place must be a positive int");
+        }
+        return new WindowFunction(WindowFunction.Kind.NTH_VALUE, List.of(call.get(0), place));
     }
 
     private static Expression shifted(WindowFunction.Kind kind, Arguments call) {

@@ -1,0 +1,155 @@
+package dev.sinter.analysis;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
+import dev.sinter.analysis.unresolved.UnresolvedSign;
+import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Coercion;
+import dev.sinter.expression.Arithmetic;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.window.ExactDecimalSum;
+import dev.sinter.window.Frame;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a window's frame as Spark does, and evaluates its offsets. */
+final class FrameResolver {
+    private final WindowSpec.FrameSpec written;
+    private final List<SortOrder> order;
+    private final Scope scope;
+
+    private FrameResolver(WindowSpec.FrameSpec written, List<SortOrder> order, Scope scope) {
+        this.written = written;
+        this.order = order;
+        this.scope = scope;
+    }
+
+    /** The frame of a window whose ORDER BY has been resolved to {@code order}. */
+    static Frame resolve(WindowSpec spec, List<SortOrder> order, Scope scope) {
+        if (spec.frame() == null) {
+            return order.isEmpty() ? Frame.WHOLE_PARTITION : Frame.UP_TO_PEERS;
+        }
+        return new FrameResolver(spec.frame(), order, scope).frame();
+    }
+
+    private Frame frame() {
+        if (isUnbounded(written.start(), WindowSpec.Direction.FOLLOWING)
+                || isUnbounded(written.end(), WindowSpec.Direction.PRECEDING)) {
+            throw inverted();
+        }
+        if (isUnbounded(written.start(), WindowSpec.Direction.PRECEDING)
+                && isUnbounded(written.end(), WindowSpec.Direction.FOLLOWING)) {
+            return Frame.WHOLE_PARTITION;
+        }
+        if (written.range() && order.isEmpty()) {
+            throw new SinterException("42K09", "A RANGE frame needs a window with ORDER BY");
+        }
+        Literal first = offset(written.start());
+        Literal last = offset(written.end());
+        if (first != null && last != null) {
+            checkOrder(first, last);
+        }
+        return new Frame(written.range(), bound(written.start(), first), bound(written.end(), last));
+    }
+
+    private static boolean isUnbounded(WindowSpec.Bound bound, WindowSpec.Direction direction) {
+        return bound.offset() == null && bound.direction() == direction;
+    }
+
+    private void checkOrder(Literal first, Literal last) {
+        if (!first.type().equals(last.type())) {
+            throw new SinterException(
+                    "42K09", "A frame's offsets must have one type, not " + first.type() + " and " + last.type());
+        }
+        if (first.type().isOrderable()
+                && Constants.fold(new Comparison(Comparison.Operator.GREATER, first, last)).value().isTrue()) {
+            throw inverted();
+        }
+    }
+
+    private SinterException inverted() {
+        return new SinterException(
+                "42K09", "A frame cannot start at " + written.start() + " and end at " + written.end());
+    }
+
+    /** A bound's distance from the current row, negative if it precedes; null if it has none. */
+    private @Nullable Literal offset(WindowSpec.Bound bound) {
+        Expression offset = bound.offset();
+        if (offset == null) {
+            return null;
+        }
+        Literal value = Constants.evaluate(offset, "The offset of a frame", scope.environment());
+        boolean precedes = bound.direction() == WindowSpec.Direction.PRECEDING;
+        try {
+            return written.range() ? rangeOffset(value, precedes) : rowsOffset(value, precedes);
+        } catch (SinterException e) {
+            throw e.at(offset.origin());
+        }
+    }
+
+    private static Literal rowsOffset(Literal value, boolean precedes) {
+        if (value.isNull() || !value.type().isIntegral() || value.value().low != (int) value.value().low) {
+            throw new SinterException("42K09", "The offset of a ROWS frame must be an int, not " + value);
+        }
+        return Literal.of(precedes ? -value.value().low : value.value().low);
+    }
+
+    private Literal rangeOffset(Literal value, boolean precedes) {
+        if (order.size() > 1) {
+            throw new SinterException("42K09", "A RANGE frame with an offset needs one ORDER BY key, not several");
+        }
+        DataType key = order.get(0).key().type();
+        if (value.isNull() || !measures(value.type(), key)) {
+            throw new SinterException(
+                    "42K09", "A RANGE frame on a key of type " + key + " cannot take the offset " + value.sql());
+        }
+        Expression signed = precedes ? negated(value) : value;
+        return Constants.fold(Coercion.isDatetime(key) ? signed : Cast.to(signed, key, scope.zone()));
+    }
+
+    private static boolean measures(DataType offset, DataType key) {
+        if (key == AtomicType.DATE) {
+            return offset == AtomicType.INT
+                    || offset instanceof YearMonthIntervalType
+                    || (offset instanceof DayTimeIntervalType days && days.end() == DayTimeIntervalType.Unit.DAY);
+        }
+        if (Coercion.isDatetime(key)) {
+            return Coercion.isInterval(offset);
+        }
+        return (key.isNumeric() || Coercion.isInterval(key)) && CastRules.canCast(offset, key);
+    }
+
+    private Frame.Bound bound(WindowSpec.Bound bound, @Nullable Literal offset) {
+        if (offset == null) {
+            return bound.direction() == WindowSpec.Direction.CURRENT_ROW
+                    ? Frame.Bound.CURRENT_ROW
+                    : Frame.Bound.UNBOUNDED;
+        }
+        if (!written.range()) {
+            return Frame.Bound.rows(offset.value().low);
+        }
+        Attribute key = Frame.key(order.get(0).key().type());
+        Literal step = order.get(0).ascending() ? offset : Constants.fold(negated(offset));
+        Expression limit = key.type() instanceof DecimalType type && type.precision() == DecimalType.MAX_PRECISION
+                ? new ExactDecimalSum(key, step)
+                : Coercions.apply(
+                        new UnresolvedArithmetic(Arithmetic.Operator.ADD, key, step), List.of(key, step), scope.zone());
+        Frame.Reach reach = new Frame.Reach(Cast.to(key, limit.type(), scope.zone()), limit, bound.toString());
+        return new Frame.Bound(false, 0, reach);
+    }
+
+    private Expression negated(Literal value) {
+        return Coercions.apply(new UnresolvedSign(true, value), List.of(value), scope.zone());
+    }
+}
