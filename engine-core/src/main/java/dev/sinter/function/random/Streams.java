@@ -36,7 +36,9 @@ public final class Streams {
         Random random = random(draw, out);
         byte[] text = out.buffer(length);
         for (int i = 0; i < length; i++) {
-            text[i] = (byte) ALPHABET.charAt(Math.abs(random.nextInt() % ALPHABET.length()));
+            // nextInt(bound) would not give Spark's sequence.
+            int drawn = random.nextInt();
+            text[i] = (byte) ALPHABET.charAt(Math.abs(drawn % ALPHABET.length()));
         }
         out.setBytes(text, 0, length);
     }
