@@ -1,8 +1,10 @@
 package dev.sinter.expression;
 
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Derives the {@link Domain} of one expression node from those of its children. */
 public final class Domains {
@@ -40,7 +42,7 @@ public final class Domains {
             }
             Domain whole = Domain.of(node.type());
             Domain bounds =
-                    node instanceof Call named ? named.function().bounds(children, node.type()) : exact(node, children);
+                    node instanceof Call named ? named.function().bounds(children, node.type()) : node instanceof Cast && node.type() == AtomicType.DATE ? daysOf(node.child(0).type(), children.get(0)) : exact(node, children);
             return (bounds.within(whole) ? bounds : whole).withNullable(nullable);
         }
         boolean total = node instanceof IsNull
@@ -94,6 +96,15 @@ public final class Domains {
                         : Domain.ANY;
             case MULTIPLY, DIVIDE -> Domain.ANY;
         };
+    }
+
+    /** Bounds on the dates of timestamps, in any zone. */
+    private static Domain daysOf(DataType from, Domain timestamps) {
+        if (from != AtomicType.TIMESTAMP && from != AtomicType.TIMESTAMP_NTZ) {
+            return Domain.ANY;
+        }
+        long day = TimeUnit.DAYS.toMicros(1);
+        return new Domain(Math.floorDiv(timestamps.min(), day) - 1, Math.floorDiv(timestamps.max(), day) + 1, true);
     }
 
     /** The digits after the point of a decimal, and 0 for any other type. */
