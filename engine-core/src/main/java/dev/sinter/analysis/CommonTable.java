@@ -54,7 +54,7 @@ final class CommonTable {
             } else {
                 rows = PlanResolver.resolve(definition, environment);
             }
-            if (outside.outer() == null && !isDeterministic(rows.plan()) && mentions(with, name) - mentions(definition, name) > 1) {
+            if (!isDeterministic(rows.plan()) && mentions(with, name) - mentions(definition, name) > 1) {
                 rows = new Relation(new Shared(Attribute.newId(), rows.plan()), rows.columns());
             }
             environment = environment.with(new CommonTable(name, rows, null, environment.cte()));
@@ -91,7 +91,7 @@ final class CommonTable {
         }
         if (!(definition.plan() instanceof Shared) && !isDeterministic(definition.plan())) {
             // Every reader must see the same rows, which copies of the query would not give.
-            throw SinterException.unsupported("reading a random CTE of a subquery more than once");
+            throw SinterException.unsupported("reading this random CTE more than once");
         }
         LogicalPlan copy = Renaming.withNewIds(definition.plan());
         Map<Attribute, Attribute> copies = new HashMap<>();

@@ -125,7 +125,7 @@ final class FrameResolver {
                     || (offset instanceof DayTimeIntervalType days && days.end() == DayTimeIntervalType.Unit.DAY);
         }
         if (Coercion.isDatetime(key)) {
-            return Coercion.isInterval(offset);
+            return offset == AtomicType.INTERVAL || Coercion.isInterval(offset);
         }
         return (key.isNumeric() || Coercion.isInterval(key)) && CastRules.canCast(offset, key);
     }

@@ -62,8 +62,11 @@ final class FunctionResolver {
         List<Expression> arguments = arguments(call, scope);
         boolean skipsRows = call.ignoreNulls() && COUNT_ROWS.contains(call.name());
         if (call.ignoreNulls() && !skipsRows) {
-            if (!TAKE_IGNORE_NULLS.contains(call.name()) || arguments.size() != 1) {
+            if (!TAKE_IGNORE_NULLS.contains(call.name())) {
                 throw SinterException.unsupported("IGNORE NULLS with " + call.name());
+            }
+            if (arguments.size() == 2 && arguments.get(1) instanceof Literal flag && flag.type() == AtomicType.BOOLEAN) {
+                arguments.remove(1);
             }
             arguments.add(Literal.TRUE);
         }

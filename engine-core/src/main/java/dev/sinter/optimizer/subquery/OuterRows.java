@@ -1,6 +1,5 @@
 package dev.sinter.optimizer.subquery;
 
-import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
@@ -52,14 +51,7 @@ final class OuterRows {
 
     /** The plan in a form whose copies are sure to give the same rows. */
     static LogicalPlan repeatable(LogicalPlan plan) {
-        if (isRepeatable(plan)) {
-            return plan;
-        }
-        if (!plan.outerReferences().isEmpty()) {
-            throw SinterException.unsupported(
-                    "a nested subquery that depends on correlated rows which may differ each time they are computed");
-        }
-        return new Shared(Attribute.newId(), plan);
+        return isRepeatable(plan) ? plan : new Shared(Attribute.newId(), plan);
     }
 
     private static boolean isRepeatable(LogicalPlan plan) {

@@ -19,6 +19,8 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Renaming;
+import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
@@ -27,6 +29,7 @@ import dev.sinter.window.Frame;
 import dev.sinter.window.WindowCall;
 import dev.sinter.window.WindowFunction;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +43,9 @@ final class Unnesting {
     private static final int LARGEST_DEFINITION = 64;
 
     private final Correlation correlation;
+
+    /** What each correlated {@link Shared} plan has become, by its id. */
+    private final Map<Long, LogicalPlan> sharedRows = new HashMap<>();
 
     Unnesting(Correlation correlation) {
         this.correlation = correlation;
@@ -77,6 +83,9 @@ final class Unnesting {
         }
         if (plan instanceof Union union) {
             return union(union);
+        }
+        if (plan instanceof Shared shared) {
+            return shared(shared);
         }
         throw SinterException.unsupported(
                         "an outer column below " + plan.getClass().getSimpleName())
@@ -244,16 +253,38 @@ final class Unnesting {
         List<Attribute> read = correlation.readBy(union);
         List<LogicalPlan> branches = new ArrayList<>();
         for (LogicalPlan child : union.children()) {
-            List<Attribute> columns = LogicalPlan.concat(child.output(), read);
-            Correlation.Keyed keyed = correlation.bound(unnest(child), columns);
-            List<NamedExpression> projection = new ArrayList<>();
-            for (Attribute column : columns) {
-                projection.add(new Alias(keyed.resolve(column), column.name()));
-            }
-            branches.add(new Project(projection, keyed.rows().plan()));
+            branches.add(withValues(child, read));
         }
         List<Attribute> values = TreeNode.map(read, Attribute::withNewId);
         LogicalPlan plan = new Union(branches, LogicalPlan.concat(union.output(), values));
         return new Unnested(plan, correlation.joinBack(Unnested.pair(read, values)), Map.of());
+    }
+
+    /** The rows for all outer rows are computed once, so that each reader still sees the same ones. */
+    private Unnested shared(Shared shared) {
+        List<Attribute> read = correlation.readBy(shared);
+        read.sort(Comparator.comparingLong(Attribute::id));
+        LogicalPlan rows = sharedRows.get(shared.id());
+        if (rows == null) {
+            rows = new Shared(Attribute.newId(), withValues(shared.child(), read));
+            sharedRows.put(shared.id(), rows);
+        }
+        LogicalPlan copy = Renaming.withNewIds(rows);
+        List<Attribute> values = copy.output().subList(shared.output().size(), copy.output().size());
+        return new Unnested(
+                copy,
+                correlation.joinBack(Unnested.pair(read, values)),
+                new HashMap<>(Unnested.pair(shared.output(), copy.output())));
+    }
+
+    /** A plan's rows for all outer rows, each followed by the values of the outer columns that it is for. */
+    private LogicalPlan withValues(LogicalPlan plan, List<Attribute> read) {
+        List<Attribute> columns = LogicalPlan.concat(plan.output(), read);
+        Correlation.Keyed keyed = correlation.bound(unnest(plan), columns);
+        List<NamedExpression> projection = new ArrayList<>();
+        for (Attribute column : columns) {
+            projection.add(new Alias(keyed.resolve(column), column.name()));
+        }
+        return new Project(projection, keyed.rows().plan());
     }
 }
