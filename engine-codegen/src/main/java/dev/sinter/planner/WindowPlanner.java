@@ -95,7 +95,8 @@ final class WindowPlanner {
                 AggregateCall lowered = (AggregateCall) aggregate.mapChildren(part -> planner.lower(part, input));
                 aggregates.put(column.toAttribute(), new WindowCall(overColumns(lowered, columns), call.frame()));
             } else {
-                results.put(column.toAttribute(), function((WindowFunction) call.function(), call.frame(), input, columns));
+                results.put(
+                        column.toAttribute(), function((WindowFunction) call.function(), call.frame(), input, columns));
             }
         }
         PhysicalPlan sorted = sorted(columns.build(), order, RankLimit.of(condition, window));
@@ -163,7 +164,8 @@ final class WindowPlanner {
             return shifted;
         }
         columns.keepInputsOf(fallback);
-        Expression witness = !skipsNulls && input.plan().facts().nullable(value) ? shift(Literal.TRUE, offset, columns) : shifted;
+        Expression witness =
+                !skipsNulls && input.plan().facts().nullable(value) ? shift(Literal.TRUE, offset, columns) : shifted;
         return CaseWhen.of(new IsNotNull(witness), shifted, fallback);
     }
 

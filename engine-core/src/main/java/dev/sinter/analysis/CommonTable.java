@@ -30,7 +30,11 @@ final class CommonTable {
     private boolean used;
 
     /** Inside a recursive CTE's own query there is a recursion, and elsewhere a definition. */
-    private CommonTable(String name, @Nullable Relation definition, @Nullable RecursionResolver recursion, @Nullable CommonTable enclosing) {
+    private CommonTable(
+            String name,
+            @Nullable Relation definition,
+            @Nullable RecursionResolver recursion,
+            @Nullable CommonTable enclosing) {
         this.name = name;
         this.definition = definition;
         this.recursion = recursion;

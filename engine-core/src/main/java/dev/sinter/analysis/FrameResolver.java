@@ -73,7 +73,9 @@ final class FrameResolver {
                     "42K09", "A frame's offsets must have one type, not " + first.type() + " and " + last.type());
         }
         if (first.type().isOrderable()
-                && Constants.fold(new Comparison(Comparison.Operator.GREATER, first, last)).value().isTrue()) {
+                && Constants.fold(new Comparison(Comparison.Operator.GREATER, first, last))
+                        .value()
+                        .isTrue()) {
             throw inverted();
         }
     }

@@ -65,7 +65,9 @@ final class FunctionResolver {
             if (!TAKE_IGNORE_NULLS.contains(call.name())) {
                 throw SinterException.unsupported("IGNORE NULLS with " + call.name());
             }
-            if (arguments.size() == 2 && arguments.get(1) instanceof Literal flag && flag.type() == AtomicType.BOOLEAN) {
+            if (arguments.size() == 2
+                    && arguments.get(1) instanceof Literal flag
+                    && flag.type() == AtomicType.BOOLEAN) {
                 arguments.remove(1);
             }
             arguments.add(Literal.TRUE);

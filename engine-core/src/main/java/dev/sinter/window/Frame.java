@@ -33,7 +33,8 @@ public record Frame(boolean range, Bound start, Bound end) {
     public record Reach(Expression key, Expression limit, String sql) {}
 
     /** An end of a frame: unbounded, or so many rows after the current one (before it, if negative), or a reach. */
-    public record Bound(boolean unbounded, long offset, @Nullable Reach reach) {
+    public record Bound(
+            boolean unbounded, long offset, @Nullable Reach reach) {
         public static final Bound UNBOUNDED = new Bound(true, 0, null);
         public static final Bound CURRENT_ROW = rows(0);
 

@@ -73,6 +73,7 @@ public final class WindowFunction extends Expression {
 
     @Override
     protected String render(Function<Expression, String> show) {
-        return kind.name().toLowerCase(Locale.ROOT) + "(" + join(children(), ", ", show) + ")" + (ignoresNulls ? " IGNORE NULLS" : "");
+        return kind.name().toLowerCase(Locale.ROOT) + "(" + join(children(), ", ", show) + ")"
+                + (ignoresNulls ? " IGNORE NULLS" : "");
     }
 }

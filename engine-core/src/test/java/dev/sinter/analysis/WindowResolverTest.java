@@ -103,7 +103,10 @@ class WindowResolverTest extends AnalyzerFixture {
                 "42K09",
                 "cannot start");
         assertFails(sum(false, new Bound(Direction.PRECEDING, text("x")), CURRENT), "42K09", "must be an int");
-        assertFails(sum(true, new Bound(Direction.FOLLOWING, of(2)), new Bound(Direction.FOLLOWING, of(1))), "42K09", "cannot start");
+        assertFails(
+                sum(true, new Bound(Direction.FOLLOWING, of(2)), new Bound(Direction.FOLLOWING, of(1))),
+                "42K09",
+                "cannot start");
     }
 
     @Test

@@ -109,8 +109,7 @@ class LimitsTest {
             })
     void aChainThatMultipliesOneRowStreams(String from) {
         queries.given("SET memory_limit = 16MB");
-        LogicalPlan product =
-                queries.plan("SELECT a.id + b.id + c.id FROM " + from);
+        LogicalPlan product = queries.plan("SELECT a.id + b.id + c.id FROM " + from);
         queries.inEachMode(() -> {
             try (ResultCursor cursor = queries.session.execute(product, new Cancellation())) {
                 assertThat(cursor.next()).isNotNull();

@@ -106,7 +106,9 @@ class RandomWindowsTest {
             case 4, 5 -> aggregate() + " OVER (" + tied + " " + pick(PEER_FRAMES) + ")";
             case 6 -> aggregate() + " OVER (" + rangeWindow() + ")";
             case 7 -> shift + pick("", ", " + column) + " IGNORE NULLS) OVER (" + total + ")";
-            case 8 -> "nth_value(" + column + ", " + pick("1", "3", "2200") + pick("", " IGNORE NULLS") + ") OVER (" + total + rowsFrame() + ")";
+            case 8 ->
+                "nth_value(" + column + ", " + pick("1", "3", "2200") + pick("", " IGNORE NULLS") + ") OVER (" + total
+                        + rowsFrame() + ")";
             default -> aggregate() + " OVER (" + total + rowsFrame() + ")";
         };
     }
@@ -121,7 +123,8 @@ class RandomWindowsTest {
 
     private String rangeWindow() {
         return pick("", "PARTITION BY few", "PARTITION BY word") + " ORDER BY " + pick("small", "quarter", "wide", "id")
-                + pick(" ASC", " DESC") + pick(" NULLS FIRST", " NULLS LAST") + rowsFrame().replace("ROWS", "RANGE");
+                + pick(" ASC", " DESC") + pick(" NULLS FIRST", " NULLS LAST")
+                + rowsFrame().replace("ROWS", "RANGE");
     }
 
     private String rowsFrame() {

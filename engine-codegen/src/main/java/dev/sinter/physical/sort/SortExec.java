@@ -92,7 +92,8 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
         Downstream write = BatchOutput.to(context, writer, output(), false);
         if (limit != Limit.ALL) {
             Downstream all = write;
-            write = all.through(() -> context.when(admitted(context, sorter), all::consume)).forwarding(all.forward());
+            write = all.through(() -> context.when(admitted(context, sorter), all::consume))
+                    .forwarding(all.forward());
         }
         Producer input = produceFrom(child(0), context, write);
         return new BatchLoop(context, output(), facts(), downstream).after("sort", sorter, input, writer + ".flush();");
@@ -103,7 +104,8 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
         Variable key = context.evaluate(order.get(0).key());
         String test = switch (key.layout()) {
             case INT, LONG, BYTES -> sorter + ".admits(" + key.arguments() + ")";
-            case FLOAT, DOUBLE -> sorter + ".admits(" + context.type(Ordering.class) + ".sortableBits(" + key.value() + "))";
+            case FLOAT, DOUBLE ->
+                sorter + ".admits(" + context.type(Ordering.class) + ".sortableBits(" + key.value() + "))";
             case BOOLEAN, WIDE, NESTED -> "true";
         };
         return key.nullable() ? key.isNull() + " || " + test : test;

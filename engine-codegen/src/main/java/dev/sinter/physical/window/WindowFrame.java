@@ -6,7 +6,8 @@ import dev.sinter.window.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** A frame, with the input's columns that place those of its ends that are RANGE offsets. */
-public record WindowFrame(Frame frame, @Nullable Reach start, @Nullable Reach end) {
+public record WindowFrame(
+        Frame frame, @Nullable Reach start, @Nullable Reach end) {
     /**
      * The columns of one {@link Frame.Reach}.
      *

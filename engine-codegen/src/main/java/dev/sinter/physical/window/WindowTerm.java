@@ -35,7 +35,8 @@ public sealed interface WindowTerm {
      * @param place 1 for the frame's first row, and -1 for its last
      * @param skipsNulls whether only rows with a value are counted
      */
-    record Nth(Attribute source, WindowFrame frame, long place, boolean skipsNulls, Attribute column) implements WindowTerm {
+    record Nth(Attribute source, WindowFrame frame, long place, boolean skipsNulls, Attribute column)
+            implements WindowTerm {
         @Override
         public List<Attribute> columns() {
             return List.of(column);
@@ -48,7 +49,9 @@ public sealed interface WindowTerm {
      * @param rowState if the accumulator {@link #isWord}, the input column with its state after that row alone
      */
     record Framed(
-            Accumulator accumulator, WindowFrame frame, @Nullable Attribute rowState) implements WindowTerm {
+            Accumulator accumulator,
+            WindowFrame frame,
+            @Nullable Attribute rowState) implements WindowTerm {
         /** Whether an accumulator is one number, which the window can merge without the interpreter. */
         public static boolean isWord(Accumulator accumulator) {
             return WordFold.Step.of(accumulator) != null;

@@ -270,7 +270,8 @@ final class Unnesting {
             sharedRows.put(shared.id(), rows);
         }
         LogicalPlan copy = Renaming.withNewIds(rows);
-        List<Attribute> values = copy.output().subList(shared.output().size(), copy.output().size());
+        List<Attribute> values =
+                copy.output().subList(shared.output().size(), copy.output().size());
         return new Unnested(
                 copy,
                 correlation.joinBack(Unnested.pair(read, values)),
