@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
+import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
@@ -13,6 +14,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.Hint;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
 import dev.sinter.result.RowCursor;
@@ -221,6 +223,26 @@ public final class DataFrame {
 
     public DataFrame limit(int rows) {
         return deriveByPosition(new UnresolvedLimit(Literal.of(rows), null, plan));
+    }
+
+    /**
+     * Asks for a way to join or partition these rows, as in {@code hint("broadcast")} or
+     * {@code hint("repartition", 8, "city")}. A parameter is a number, a column or a column's name. As in Spark, a hint
+     * that is not known is ignored.
+     */
+    public DataFrame hint(String name, Object... parameters) {
+        Hint hint = Hint.named(name);
+        if (hint == null) {
+            return this;
+        }
+        List<Expression> values = new ArrayList<>();
+        for (Object parameter : parameters) {
+            Column column = parameter instanceof Column given
+                    ? given
+                    : parameter instanceof String text ? Functions.col(text) : Functions.lit(parameter);
+            values.add(bind(column.operand()));
+        }
+        return deriveByPosition(new UnresolvedHints(List.of(new UnresolvedHints.Written(hint, values)), plan));
     }
 
     public DataFrame distinct() {

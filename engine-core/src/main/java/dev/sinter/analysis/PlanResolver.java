@@ -9,6 +9,7 @@ import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.Unpivot;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
+import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
@@ -59,6 +60,8 @@ final class PlanResolver {
             return GeneratorResolver.isLateral(join, environment)
                     ? GeneratorResolver.resolveLateral(join, environment)
                     : JoinResolver.resolve(join, environment);
+        } else if (plan instanceof UnresolvedHints hints) {
+            return HintResolver.resolve(hints, environment);
         } else if (plan instanceof UnresolvedLimit limit) {
             return limit(limit, environment);
         } else if (plan instanceof SetOperation operation) {

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.cast.CastRules;
 import dev.sinter.expression.Alias;
@@ -43,6 +44,13 @@ final class SelectResolver {
     }
 
     static Relation resolve(Select select, List<SortOrder> order, Environment environment) {
+        if (select.child(0) instanceof UnresolvedHints hints) {
+            Relation input = HintResolver.input(hints, environment);
+            Relation result = new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
+            LogicalPlan unsorted = order.isEmpty() ? result.plan() : result.plan().child(0);
+            LogicalPlan hinted = HintResolver.onResult(hints, unsorted, result.visible(), environment);
+            return result.over(order.isEmpty() ? hinted : result.plan().withChildren(List.of(hinted)));
+        }
         Relation input = PlanResolver.resolve(select.child(0), environment);
         return new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
     }

@@ -13,7 +13,8 @@ enum Setting {
     QUERY_TIMEOUT(null),
     HUGE_METHOD_LIMIT("spark.sql.codegen.hugeMethodLimit"),
     TEMP_DIRECTORY("spark.local.dir"),
-    BROADCAST_THRESHOLD("spark.sql.autoBroadcastJoinThreshold");
+    BROADCAST_THRESHOLD("spark.sql.autoBroadcastJoinThreshold"),
+    PREFER_MERGE_JOIN("spark.sql.join.preferSortMergeJoin");
 
     static final String WHOLE_STAGE = "spark.sql.codegen.wholeStage";
 

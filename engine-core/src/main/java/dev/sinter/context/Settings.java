@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param hugeMethodLimit the bytecode size past which a generated method makes its stage fall back
  * @param tempDirectory where operators may spill
  * @param broadcastThreshold the bytes up to which all workers may share a join's build side, or -1 for never
+ * @param preferMergeJoin whether a join that is not broadcast is merged even where hashing looks cheaper
  */
 public record Settings(
         Codegen codegen,
@@ -30,7 +31,8 @@ public record Settings(
         Duration queryTimeout,
         int hugeMethodLimit,
         Path tempDirectory,
-        long broadcastThreshold) {
+        long broadcastThreshold,
+        boolean preferMergeJoin) {
     private static final int MAX_THREADS = 1024;
     private static final int MAX_METHOD_BYTES = 65535;
 
@@ -55,7 +57,8 @@ public record Settings(
                 Duration.ZERO,
                 8000,
                 Path.of(System.getProperty("java.io.tmpdir")),
-                Runtime.getRuntime().maxMemory() / 8);
+                Runtime.getRuntime().maxMemory() / 4,
+                false);
     }
 
     /**
@@ -81,7 +84,8 @@ public record Settings(
                 changed == Setting.QUERY_TIMEOUT ? value.duration() : queryTimeout,
                 changed == Setting.HUGE_METHOD_LIMIT ? value.count(MAX_METHOD_BYTES) : hugeMethodLimit,
                 changed == Setting.TEMP_DIRECTORY ? value.directory() : tempDirectory,
-                changed == Setting.BROADCAST_THRESHOLD ? value.bytesOrNever() : broadcastThreshold);
+                changed == Setting.BROADCAST_THRESHOLD ? value.bytesOrNever() : broadcastThreshold,
+                changed == Setting.PREFER_MERGE_JOIN ? value.flag() : preferMergeJoin);
     }
 
     /** A setting's value, as text that {@link #with} takes. It is null for a key that is accepted and ignored. */
@@ -123,6 +127,7 @@ public record Settings(
             case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);
             case TEMP_DIRECTORY -> tempDirectory.toString();
             case BROADCAST_THRESHOLD -> SettingValue.bytesText(broadcastThreshold);
+            case PREFER_MERGE_JOIN -> String.valueOf(preferMergeJoin);
         };
     }
 }

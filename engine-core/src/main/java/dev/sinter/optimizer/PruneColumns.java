@@ -6,6 +6,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.Limit;
@@ -105,7 +106,7 @@ public final class PruneColumns implements Rule<LogicalPlan> {
                 || plan instanceof Sort
                 || plan instanceof Filter
                 || plan instanceof Limit
-                || plan instanceof Generate) {
+                || plan instanceof Generate || plan instanceof Hinted) {
             return pruneInputs(plan, needed);
         }
         return plan.mapChildren(this::apply);

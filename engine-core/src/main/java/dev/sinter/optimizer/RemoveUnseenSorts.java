@@ -6,6 +6,7 @@ import dev.sinter.aggregate.Aggregates;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -43,7 +44,7 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
     }
 
     private static boolean seesInputOrder(LogicalPlan plan, boolean seen) {
-        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union || plan instanceof Generate) {
+        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union || plan instanceof Generate || plan instanceof Hinted) {
             return seen || !Safety.isDeterministic(plan);
         }
         if (plan instanceof Aggregate aggregate) {

@@ -9,6 +9,8 @@ public enum ExplainMode {
     SIMPLE,
     /** The parsed, analyzed, optimized and physical plans. */
     EXTENDED,
+    /** The optimized plan with its estimates, and the physical plan. */
+    COST,
     /** Each fused stage and its generated source. */
     CODEGEN;
 
@@ -16,11 +18,11 @@ public enum ExplainMode {
     public static ExplainMode of(String name) {
         String upper = name.toUpperCase(Locale.ROOT);
         return switch (upper) {
-            case "SIMPLE", "EXTENDED", "CODEGEN" -> valueOf(upper);
-            case "COST", "FORMATTED", "ANALYZE" -> throw SinterException.unsupported("EXPLAIN " + upper);
+            case "SIMPLE", "EXTENDED", "COST", "CODEGEN" -> valueOf(upper);
+            case "FORMATTED", "ANALYZE" -> throw SinterException.unsupported("EXPLAIN " + upper);
             default ->
                 throw new SinterException(
-                        "42601", "'" + name + "' is not a mode of EXPLAIN, which has simple, extended and codegen");
+                        "42601", "'" + name + "' is not a mode of EXPLAIN, which has simple, extended, cost and codegen");
         };
     }
 }

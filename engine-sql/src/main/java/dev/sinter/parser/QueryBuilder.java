@@ -191,6 +191,10 @@ final class QueryBuilder {
         if (context.where != null) {
             input = new UnresolvedFilter(expressions.expression(context.where), input).at(text.origin(context.where));
         }
+        String hints = text.hintsAfter(context.SELECT().getSymbol());
+        if (hints != null) {
+            input = HintBuilder.over(input, hints, text.origin(context));
+        }
         Select.Clauses clauses = new Select.Clauses(
                 context.quantifier() != null && context.quantifier().DISTINCT() != null,
                 context.groupBy() == null ? null : new GroupByBuilder(text, expressions).groupBy(context.groupBy()),

@@ -5,16 +5,20 @@ import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.tree.Origin;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** SQL text and its tokens, whose positions count chars. Any text has tokens: the parser refuses the bad ones. */
 final class SqlText {
     private final String sql;
     private final List<Token> tokens = new ArrayList<>();
+    private final Map<Integer, String> hints = new HashMap<>();
 
     /** The position, in code points and in chars, up to which the text has been cut into tokens. */
     private int codePoints;
@@ -38,6 +42,7 @@ final class SqlText {
             int end = token.getType() == Token.EOF ? start : advanceTo(token.getStopIndex() + 1);
             if (token.getType() == SinterLexer.COMMENT_START) {
                 commentStart = start;
+                keepIfHint(start);
                 continue;
             }
             if (lexer._mode == SinterLexer.IN_COMMENT) {
@@ -45,6 +50,20 @@ final class SqlText {
             }
             add(token, start, end);
         } while (token.getType() != Token.EOF);
+    }
+
+    private void keepIfHint(int start) {
+        int previous = tokens.size() - 1;
+        if (sql.startsWith("/*+", start) && previous >= 0 && tokens.get(previous).getType() == SinterLexer.SELECT) {
+            int end = Math.max(start + 3, sql.indexOf("*/", start + 3));
+            hints.put(previous, hints.getOrDefault(previous, "") + sql.substring(start + 3, end) + "\n");
+        }
+    }
+
+    /** What is inside the hint comments that follow a SELECT keyword, or null if none do. */
+    @Nullable
+    String hintsAfter(Token select) {
+        return hints.get(select.getTokenIndex());
     }
 
     /** A name may begin with a digit, so in {@code t.1st} the lexer sees the number {@code .1}. */

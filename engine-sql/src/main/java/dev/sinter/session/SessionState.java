@@ -18,6 +18,7 @@ import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.optimizer.Optimizer;
+import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
@@ -105,7 +106,7 @@ public final class SessionState implements Environment, AutoCloseable {
         writer.commit();
     }
 
-    /** Describes a parsed or analyzed query. The mode is simple, extended or codegen. */
+    /** Describes a parsed or analyzed query. The mode is simple, extended, cost or codegen. */
     public String explain(LogicalPlan plan, String mode) {
         return explain(plan, ExplainMode.of(mode), new Cancellation());
     }
@@ -120,6 +121,9 @@ public final class SessionState implements Environment, AutoCloseable {
                 return engine.explainCodegen(optimized, context);
             }
             String physical = "== Physical Plan ==\n" + engine.explain(optimized, context);
+            if (mode == ExplainMode.COST) {
+                return "== Optimized Logical Plan ==\n" + new Estimator().explain(optimized) + "\n" + physical;
+            }
             return mode == ExplainMode.SIMPLE
                     ? physical
                     : "== Parsed Logical Plan ==\n" + plan

@@ -122,7 +122,7 @@ class SqlParserTest {
             EXPLAIN SHOW DATABASES                          # SHOW
             DROP TEMPORARY VARIABLE v                       # DROP VARIABLE
             SELECT ?                                        # parameters
-            EXPLAIN COST SELECT 1                           # EXPLAIN COST
+            EXPLAIN FORMATTED SELECT 1                      # EXPLAIN FORMATTED
             """)
     void sparksOtherSyntaxIsRefusedByName(String sql, String feature) {
         SinterException error = failure(sql);

@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -65,6 +66,31 @@ public final class Estimator {
     /** The expected number of rows, which is at least one. */
     public double rows(LogicalPlan plan) {
         return node(plan).rows;
+    }
+
+    /** The expected size of a row. The lengths of strings and collections are guessed. */
+    public static int bytesPerRow(List<Attribute> columns) {
+        int bytes = 0;
+        for (Attribute column : columns) {
+            bytes += switch (column.type().layout()) {
+                case BOOLEAN -> 1;
+                case INT, FLOAT -> 4;
+                case LONG, DOUBLE -> 8;
+                case WIDE -> 16;
+                case BYTES -> 28;
+                case NESTED -> 48;
+            };
+        }
+        return bytes;
+    }
+
+    /** A plan as text, with each operator's expected size and rows. */
+    public String explain(LogicalPlan plan) {
+        return plan.annotated(node -> {
+            double rows = rows((LogicalPlan) node);
+            return String.format(
+                    Locale.ROOT, ", Statistics(sizeInBytes=%.0f, rowCount=%.0f)", rows * bytesPerRow(node.output()), rows);
+        });
     }
 
     /** The expected number of different values of an expression over a plan's output. */

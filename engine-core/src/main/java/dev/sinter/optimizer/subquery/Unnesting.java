@@ -14,6 +14,7 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.Limit;
@@ -80,6 +81,10 @@ final class Unnesting {
         }
         if (plan instanceof Generate generate) {
             return generate(generate);
+        }
+        if (plan instanceof Hinted hinted) {
+            Unnested rows = unnest(hinted.child());
+            return hinted.hint().isForJoin() ? rows.with(hinted.withChild(rows.plan()), rows.predicates()) : rows;
         }
         if (plan instanceof Union union) {
             return union(union);
