@@ -29,7 +29,12 @@ public final class BatchLoop {
 
     /** Loops over the batches of an iterator that each worker makes for itself. */
     public Producer over(String hint, Function<Execution, BatchIterator> iterator) {
-        String cursor = cursor(hint, context.referenceAs(BatchIterator.class, iterator));
+        return overField(hint, context.referenceAs(BatchIterator.class, iterator));
+    }
+
+    /** Loops over the batches of an iterator that the stage holds already. */
+    public Producer overField(String hint, String iterator) {
+        String cursor = cursor(hint, iterator);
         return new Producer(cursor + ".open(morsel);", loop(hint, cursor));
     }
 

@@ -62,6 +62,12 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
         return List.of();
     }
 
+    /** Whether the rows within each morsel are known to be in an order. */
+    public final boolean isOrderedBy(List<SortOrder> order) {
+        List<SortOrder> given = outputOrdering();
+        return given.size() >= order.size() && given.subList(0, order.size()).equals(order);
+    }
+
     /** Whether it is proven that no two output rows agree in all of these columns. */
     public boolean isUniqueBy(List<Attribute> columns) {
         return false;

@@ -129,20 +129,30 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public Partitioning outputPartitioning() {
-        Partitioning below = child(0).outputPartitioning();
-        boolean kept = below == Partitioning.Plain.SINGLE
-                || (below instanceof Partitioning.Clustered clustered && output().containsAll(clustered.keys()));
-        return kept ? below : Partitioning.Plain.ANY;
+        return child(0).outputPartitioning().within(output());
     }
 
     @Override
     public List<SortOrder> outputOrdering() {
-        List<SortOrder> below = child(0).outputOrdering();
-        int kept = 0;
-        while (kept < below.size() && output().contains(below.get(kept).key())) {
-            kept++;
+        List<SortOrder> kept = new ArrayList<>();
+        for (SortOrder order : child(0).outputOrdering()) {
+            Expression column = output().contains(order.key()) ? order.key() : equalOutput(order.key());
+            if (column == null) {
+                break;
+            }
+            kept.add(order.withKey(column));
         }
-        return below.subList(0, kept);
+        return kept;
+    }
+
+    /** An output column that a join below has made equal to a dropped one, or null. */
+    private @Nullable Attribute equalOutput(Expression dropped) {
+        for (Attribute column : child(0).outputPartitioning().knownEqualTo(dropped)) {
+            if (output().contains(column)) {
+                return column;
+            }
+        }
+        return null;
     }
 
     @Override

@@ -24,6 +24,7 @@ import dev.sinter.physical.aggregate.HashAggregateExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -143,7 +144,7 @@ final class AggregatePlanner {
 
     private static boolean isSorted(LogicalPlan plan) {
         boolean keepsOrder =
-                plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Shared;
+                plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Shared || plan instanceof Hinted;
         return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
     }
 

@@ -4,7 +4,9 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
+import dev.sinter.physical.join.JoinExec;
 import dev.sinter.tree.Rule;
+import java.util.List;
 
 /**
  * Wraps each run of operators that can be fused in a stage. Stages are numbered from the leaves up.
@@ -36,7 +38,11 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
         if (streams && operator.multiplies() && isMultiplied(plan.child(0))) {
             return plan.mapChildren(this::apply);
         }
-        return plan.mapChildren(child -> withinStage(child, streams && !operator.blocks()));
+        boolean inputStreams = streams && !operator.blocks();
+        if (plan instanceof JoinExec) {
+            return plan.withChildren(List.of(withinStage(plan.child(0), inputStreams), apply(plan.child(1))));
+        }
+        return plan.mapChildren(child -> withinStage(child, inputStreams));
     }
 
     private static boolean isMultiplied(PhysicalPlan plan) {

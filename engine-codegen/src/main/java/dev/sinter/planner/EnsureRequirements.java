@@ -21,8 +21,7 @@ final class EnsureRequirements {
             input = new ExchangeExec(operator.requiredPartitioning(), input);
         }
         List<SortOrder> required = operator.requiredOrdering();
-        List<SortOrder> given = input.outputOrdering();
-        if (given.size() < required.size() || !given.subList(0, required.size()).equals(required)) {
+        if (!input.isOrderedBy(required)) {
             input = new SortExec(required, SortExec.Extent.MORSEL, input);
         }
         List<PhysicalPlan> children = new ArrayList<>(operator.children());

@@ -9,6 +9,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Or;
+import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.join.BroadcastExchangeExec;
@@ -16,6 +17,8 @@ import dev.sinter.physical.join.BroadcastJoinExec;
 import dev.sinter.physical.join.JoinIndex;
 import dev.sinter.physical.join.JoinSpec;
 import dev.sinter.physical.key.KeyCoding;
+import dev.sinter.plan.Hint;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
@@ -30,7 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a join: its keys, which side is built, and the run-time filters that this side gives to the other. */
+/** Plans a join: its keys, its operator, which side is built, and the run-time filters that this side gives to the other. */
 final class JoinPlanner {
     /** Keeping the built side costs a pass over its rows after the probe, so it has to be clearly the smaller. */
     private static final double TAIL_COST = 1.5;
@@ -42,11 +45,53 @@ final class JoinPlanner {
     private final List<Equality> equalities = new ArrayList<>();
     private final List<Expression> others = new ArrayList<>();
     private boolean nullAware;
+    private @Nullable Hint hint;
+    /** Whether the hint asks for the left side to be built, and likewise the right. */
+    private boolean leftHinted;
+
+    private boolean rightHinted;
 
     JoinPlanner(Planner planner, Join join) {
         this.planner = planner;
         this.join = join;
         splitCondition();
+        chooseHint(Hinted.forJoin(join.left()), Hinted.forJoin(join.right()));
+    }
+
+    /** Takes the foremost hint that this join can follow. */
+    private void chooseHint(@Nullable Hint ofLeft, @Nullable Hint ofRight) {
+        Hint left = canFollow(ofLeft, true) ? ofLeft : null;
+        Hint right = canFollow(ofRight, false) ? ofRight : null;
+        hint = left == null || (right != null && right.compareTo(left) < 0) ? right : left;
+        if (hint == Hint.BROADCAST || hint == Hint.SHUFFLE_HASH) {
+            leftHinted = left == hint;
+            rightHinted = right == hint;
+        } else if (hint == Hint.SHUFFLE_REPLICATE_NL) {
+            for (Equality equality : equalities) {
+                others.add(0, equality.nullSafe()
+                        ? Comparison.nullSafeEqual(equality.left(), equality.right())
+                        : Comparison.equal(equality.left(), equality.right()));
+            }
+            equalities.clear();
+        }
+    }
+
+    private boolean canFollow(@Nullable Hint wanted, boolean ofLeft) {
+        if (wanted == null) {
+            return false;
+        }
+        boolean buildable = !ofLeft || (!nullAware && join.type() != JoinType.LEFT_SINGLE);
+        return switch (wanted) {
+            case BROADCAST -> buildable;
+            case SHUFFLE_HASH -> buildable && canPartition();
+            case MERGE -> canPartition();
+            default -> join.type() == JoinType.INNER;
+        };
+    }
+
+    /** NOT IN has to know whether any partition has a NULL. */
+    private boolean canPartition() {
+        return !equalities.isEmpty() && !nullAware;
     }
 
     Planned plan(Set<Attribute> required) {
@@ -64,7 +109,7 @@ final class JoinPlanner {
 
         double leftRows = planner.estimator().rows(join.left());
         double rightRows = planner.estimator().rows(join.right());
-        boolean buildLeft = buildsLeft(leftRows, rightRows);
+        boolean buildLeft = leftHinted != rightHinted ? leftHinted : buildsLeft(leftRows, rightRows);
         List<JoinSpec.Key> keys = new ArrayList<>();
         for (Equality equality : equalities) {
             Equality compact = compact(equality, left, right, leftRows < rightRows);
@@ -133,7 +178,20 @@ final class JoinPlanner {
                 nullAware,
                 !keys.isEmpty() && planner.estimator().rows(buildLeft ? join.left() : join.right()) > JoinIndex.CACHED_ROWS,
                 join.origin());
-        return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(buildWord, buildColumns.build()));
+        return operator(spec, streamed, buildColumns.build(), buildWord);
+    }
+
+    private PhysicalPlan operator(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build, Attribute word) {
+        double buildRows = planner.estimator().rows(spec.buildLeft() ? join.left() : join.right());
+        boolean broadcast = hint == null
+                ? buildRows * Estimator.bytesPerRow(build.output()) <= planner.settings().broadcastThreshold()
+                : hint == Hint.BROADCAST;
+        if (broadcast || !(canPartition() || join.type() == JoinType.INNER)) {
+            return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(word, build));
+        }
+        double streamedRows = planner.estimator().rows(spec.buildLeft() ? join.right() : join.left());
+        PartitionedJoins joins = new PartitionedJoins(spec, word, streamedRows, buildRows, planner.settings());
+        return canPartition() ? joins.keyed(streamed, build, hint) : joins.product(streamed, build);
     }
 
     private static boolean isInteger(Attribute key) {

@@ -3,6 +3,7 @@ package dev.sinter.planner;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -15,9 +16,12 @@ import dev.sinter.interpreter.Interpreter;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.physical.FilterExec;
 import dev.sinter.physical.GenerateExec;
+import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.UnionExec;
+import dev.sinter.physical.exchange.CoalesceExec;
+import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.recursion.PreviousRoundExec;
 import dev.sinter.physical.recursion.RecursionExec;
@@ -26,6 +30,8 @@ import dev.sinter.physical.scan.RangeExec;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
+import dev.sinter.plan.Hint;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
@@ -120,6 +126,9 @@ public final class Planner {
         if (plan instanceof PreviousRound round) {
             return Planned.plain(new PreviousRoundExec(round));
         }
+        if (plan instanceof Hinted hinted) {
+            return hinted.hint().isForJoin() ? plan(hinted.child(), required) : repartition(hinted, required);
+        }
         if (plan instanceof LocalRelation local) {
             return Planned.plain(new LocalScanExec(local));
         }
@@ -194,6 +203,24 @@ public final class Planner {
         return plan(input, input.outputSet()).expanded(input.output());
     }
 
+    private Planned repartition(Hinted hinted, Set<Attribute> required) {
+        Planned input = planInput(hinted.child(), hinted, required);
+        Projection columns = input.projection(hinted.output(), required);
+        if (hinted.hint() == Hint.COALESCE) {
+            return input.over(new CoalesceExec(hinted.partitions(), columns.build()));
+        }
+        Set<Attribute> keys = new LinkedHashSet<>();
+        for (Expression key : hinted.expressions()) {
+            columns.addKey(lower(key, input), new Alias(key, "key")).addReferences(keys);
+        }
+        int count = hinted.partitions() == 0
+                ? PartitionedJoins.partitionsFor(estimator.rows(hinted), settings)
+                : Math.min(hinted.partitions(), PartitionedJoins.MAX_PARTITIONS);
+        return input.over(new ExchangeExec(
+                keys.isEmpty() ? new Partitioning.RoundRobin(count) : Partitioning.Hashed.by(List.copyOf(keys), count),
+                columns.build()));
+    }
+
     private Planned union(Union union) {
         List<PhysicalPlan> inputs = new ArrayList<>();
         for (LogicalPlan input : union.children()) {
@@ -260,6 +287,10 @@ public final class Planner {
     /** Whether something planned so far numbers its rows or draws from a seed, and so must see them in order. */
     public boolean needsOneWorker() {
         return needsOneWorker;
+    }
+
+    Settings settings() {
+        return settings;
     }
 
     Estimator estimator() {

@@ -34,7 +34,10 @@ final class SortPlanner {
         Projection columns = input.projection(sort.output(), required);
         List<SortOrder> order =
                 keys(sort.order(), input, columns, planner.estimator().rows(sort));
-        return input.over(new SortExec(order, SortExec.Extent.GLOBAL, columns.build()));
+        PhysicalPlan rows = columns.build();
+        return rows.isOrderedBy(order) && rows.outputPartitioning().satisfies(new Partitioning.Ranges(order))
+                ? new Planned(rows, input.columns())
+                : input.over(new SortExec(order, SortExec.Extent.GLOBAL, rows));
     }
 
     Planned limit(Limit limit, Set<Attribute> required) {

@@ -51,7 +51,6 @@ final class SparkKeys {
             "spark.sql.files.minpartition",
             "spark.sql.files.opencostinbytes",
             "spark.sql.inmemorycolumnarstorage.",
-            "spark.sql.join.prefersortmergejoin",
             "spark.sql.shuffle.partitions",
             "spark.sql.statistics.",
             "spark.task.",

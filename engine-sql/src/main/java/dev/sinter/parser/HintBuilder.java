@@ -4,6 +4,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.plan.Hint;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.Origin;

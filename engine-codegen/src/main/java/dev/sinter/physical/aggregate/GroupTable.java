@@ -144,6 +144,9 @@ public final class GroupTable extends BlockingOperator {
 
     /** Another group with the word of this one, whose keys have turned out to differ, or -1. */
     public int findAfter(int group) {
+        if (!hashed) {
+            return -1;
+        }
         long word = rows[group * stride];
         int slot = home(word);
         while (slots[slot] != group + 1) {

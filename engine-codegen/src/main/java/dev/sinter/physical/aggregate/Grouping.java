@@ -74,7 +74,6 @@ final class Grouping {
         boolean partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
         List<Expression> sortedBy = SortOrder.keysOf(input.outputOrdering());
         if (!partial
-                && coding.isExact()
                 && !keys.isEmpty()
                 && sortedBy.size() >= keys.size()
                 && aggregation.keys().containsAll(sortedBy.subList(0, keys.size()))

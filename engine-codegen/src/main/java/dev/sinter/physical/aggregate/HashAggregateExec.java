@@ -12,6 +12,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
@@ -61,6 +62,11 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         return aggregation.mode() == Aggregation.Mode.PARTIAL;
     }
 
+    /** Whether rows with equal keys come one after another, so that no table is searched: a sort aggregate. */
+    private boolean isSorted() {
+        return grouping.search == Grouping.Search.ADJACENT;
+    }
+
     @Override
     public Morsels prepare(Execution execution) {
         Morsels morsels = child(0).prepare(execution);
@@ -104,6 +110,12 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     @Override
+    public List<SortOrder> outputOrdering() {
+        List<SortOrder> below = child(0).outputOrdering();
+        return isSorted() ? below.subList(0, Math.min(below.size(), aggregation.keys().size())) : List.of();
+    }
+
+    @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
         return aggregation.keys().contains(column) ? filterChild(column, filter.belowAggregate()) : this;
     }
@@ -124,6 +136,6 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         for (String function : aggregation.functions()) {
             functions.add((isPartial() ? "partial_" : "") + function);
         }
-        return "HashAggregate(keys=" + aggregation.keys() + ", functions=[" + functions + "])";
+        return (isSorted() ? "Sort" : "Hash") + "Aggregate(keys=" + aggregation.keys() + ", functions=[" + functions + "])";
     }
 }

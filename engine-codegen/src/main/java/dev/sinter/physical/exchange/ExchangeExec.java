@@ -13,11 +13,13 @@ import dev.sinter.physical.sort.SortKeys;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,13 @@ public final class ExchangeExec extends PhysicalPlan {
         BatchSource rows;
         if (partitioning instanceof Partitioning.Clustered clustered) {
             rows = byHash(positionsOf(clustered.keys()), execution);
+        } else if (partitioning instanceof Partitioning.Hashed hashed) {
+            int[] keys = positionsOf(hashed.columns());
+            int count = hashed.partitions();
+            rows = scatter(count, () -> new HashPartitioner(keys, count), execution).sealEach(count);
+        } else if (partitioning instanceof Partitioning.RoundRobin dealt) {
+            int count = dealt.partitions();
+            rows = scatter(count, () -> new RoundRobinPartitioner(count), execution).sealEach(count);
         } else if (partitioning instanceof Partitioning.Ranges ranges) {
             rows = byRange(SortKeys.of(ranges.order(), this), execution);
         } else {
@@ -52,17 +61,24 @@ public final class ExchangeExec extends PhysicalPlan {
         return execution.state(this, BatchSource.class).newIterator();
     }
 
+    /** One column of all rows, in pieces, of a prepared exchange into several morsels. */
+    public ColumnVector[] column(int position, Execution execution) {
+        return execution.state(this, PartitionedPages.class).column(position);
+    }
+
     private BatchSource byHash(int[] keys, Execution execution) {
         int threads = execution.context().workers().threads();
         int partitions = Math.max(MIN_HASH_PARTITIONS, Integer.highestOneBit(threads) * 8);
+        return scatter(partitions, () -> new HashPartitioner(keys, partitions), execution).seal(partitions);
+    }
+
+    private PartitionedPages scatter(int partitions, Supplier<Partitioner> partitioners, Execution execution) {
         PartitionedPages pages = new PartitionedPages(execution.context().memory());
         execution.run(
                 child(0),
                 () -> new PageWriter(
-                        PartitionedPages.PAGE_ROWS,
-                        pages.reservation(),
-                        pages.scatterer(new HashPartitioner(keys, partitions), partitions)));
-        return pages.seal(partitions);
+                        PartitionedPages.PAGE_ROWS, pages.reservation(), pages.scatterer(partitioners.get(), partitions)));
+        return pages;
     }
 
     private BatchSource byRange(SortKeys keys, Execution execution) {
@@ -149,6 +165,11 @@ public final class ExchangeExec extends PhysicalPlan {
     }
 
     @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new ExchangeExec(partitioning, children.get(0));
     }
@@ -157,6 +178,12 @@ public final class ExchangeExec extends PhysicalPlan {
     public String describe() {
         if (partitioning instanceof Partitioning.Clustered clustered) {
             return "Exchange hashpartitioning(" + Expression.join(clustered.keys(), ", ", Expression::toString) + ")";
+        }
+        if (partitioning instanceof Partitioning.Hashed hashed) {
+            return "Exchange hashpartitioning(" + Expression.join(hashed.columns(), ", ", Expression::toString) + ", " + hashed.partitions() + ")";
+        }
+        if (partitioning instanceof Partitioning.RoundRobin dealt) {
+            return "Exchange RoundRobinPartitioning(" + dealt.partitions() + ")";
         }
         return partitioning instanceof Partitioning.Ranges ranges
                 ? "Exchange rangepartitioning(" + ranges.order() + ")"

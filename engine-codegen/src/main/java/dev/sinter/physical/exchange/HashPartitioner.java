@@ -11,13 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** Partitions by the leading bits of a hash of the keys. */
 final class HashPartitioner implements Partitioner {
     private final int[] keys;
-    private final int shift;
+    private final int count;
     private long[] hashes = {};
 
-    /** The number of partitions is a power of two. */
     HashPartitioner(int[] keys, int partitions) {
         this.keys = keys;
-        this.shift = Long.numberOfLeadingZeros(partitions - 1L);
+        this.count = partitions;
     }
 
     @Override
@@ -31,7 +30,7 @@ final class HashPartitioner implements Partitioner {
             mixIn(page.columns[key], hashes, size);
         }
         for (int row = 0; row < size; row++) {
-            partitions[row] = (int) (hashes[row] >>> shift);
+            partitions[row] = (int) ((hashes[row] >>> 32) * count >>> 32);
         }
     }
 

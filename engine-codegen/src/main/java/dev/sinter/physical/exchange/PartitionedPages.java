@@ -4,6 +4,7 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.execution.Execution;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +84,23 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
             }
         }
         return this;
+    }
+
+    /** Makes each partition a morsel, however small, once all pages are in. */
+    PartitionedPages sealEach(int partitions) {
+        for (int partition = 1; partition <= partitions; partition++) {
+            firstPartitions.add(partition);
+        }
+        return this;
+    }
+
+    /** One column's vector in each page. */
+    ColumnVector[] column(int position) {
+        ColumnVector[] vectors = new ColumnVector[pages.size()];
+        for (int page = 0; page < vectors.length; page++) {
+            vectors[page] = pages.get(page).rows.columns[position];
+        }
+        return vectors;
     }
 
     private synchronized void add(Page page) {

@@ -19,7 +19,7 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
     }
 
     JoinTable build(Execution execution) {
-        return execution.keep(this, new JoinTable(child(0), output().indexOf(word), execution));
+        return execution.keep(this, new JoinTable(output(), output().indexOf(word), false, execution.context(), sinks -> execution.run(child(0), sinks)));
     }
 
     @Override

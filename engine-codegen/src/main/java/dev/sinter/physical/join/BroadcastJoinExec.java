@@ -1,216 +1,90 @@
 package dev.sinter.physical.join;
 
-import dev.sinter.codegen.CodegenContext;
-import dev.sinter.codegen.CodegenSupport;
-import dev.sinter.codegen.Downstream;
-import dev.sinter.codegen.Producer;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Literal;
-import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
-import dev.sinter.physical.scan.InMemoryScanExec;
 import dev.sinter.plan.JoinType;
-import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.Morsels;
-import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Set;
 
 /**
- * Joins a streamed side, its first child, to a table of the other. With no keys all rows have the same word, and this is
- * a nested loop join. Build rows that are output by whether they have matched come in morsels of their own, after all of
- * the streamed side's.
+ * A join against one table that all workers share. Build rows that are output by whether they have matched come in
+ * morsels of their own, after all of the streamed side's.
  */
-public final class BroadcastJoinExec extends PhysicalPlan implements CodegenSupport {
-    /** A filter made from more than this share of the streamed side's table costs more than it is likely to save. */
-    private static final double MAX_FILTER_SHARE = 0.5;
-
-    /**
-     * A join that is ready to be probed.
-     *
-     * @param table the build side
-     * @param tailStart the number of the streamed side's morsels
-     */
-    public record Prepared(JoinTable table, int tailStart) {
-        /** Whether a morsel is of build rows. */
-        public boolean isTail(int morsel) {
-            return morsel >= tailStart;
-        }
-    }
-
-    private final JoinSpec spec;
-    private final boolean uniqueBuildKeys;
-    private final boolean uniqueStreamedKeys;
+public final class BroadcastJoinExec extends JoinExec {
+    private record Prepared(JoinTable table, int streamedMorsels) {}
 
     public BroadcastJoinExec(JoinSpec spec, PhysicalPlan streamed, BroadcastExchangeExec build) {
-        super(
-                List.of(streamed, build),
-                outputOf(spec, streamed, build),
-                spec.buildLeft()
-                        ? spec.type().facts(build.facts(), streamed.facts(), spec.residual(), spec.exists())
-                        : spec.type().facts(streamed.facts(), build.facts(), spec.residual(), spec.exists()));
-        this.spec = spec;
-        List<Attribute> streamedKeys = new ArrayList<>();
-        List<Attribute> buildKeys = new ArrayList<>();
-        for (JoinSpec.Key key : spec.keys()) {
-            streamedKeys.add(key.streamed());
-            buildKeys.add(key.build());
-        }
-        this.uniqueBuildKeys = build.isUniqueBy(buildKeys);
-        this.uniqueStreamedKeys = streamed.isUniqueBy(streamedKeys);
-    }
-
-    private static List<Attribute> outputOf(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build) {
-        if (spec.type().outputsRight()) {
-            return LogicalPlan.concat(streamed.output(), build.output());
-        }
-        List<Attribute> left = (spec.buildLeft() ? build : streamed).output();
-        return spec.exists() == null ? left : LogicalPlan.concat(left, List.of(spec.exists()));
-    }
-
-    @Override
-    public boolean multiplies() {
-        return spec.type().outputsRight() && spec.type() != JoinType.LEFT_SINGLE && !uniqueBuildKeys;
-    }
-
-    @Override
-    public boolean blocks() {
-        return spec.onlyMarks();
-    }
-
-    JoinSpec spec() {
-        return spec;
-    }
-
-    /** Whether it is proven that no two build rows have the same word. */
-    boolean hasUniqueWords() {
-        return uniqueBuildKeys && spec.verify().equals(Literal.TRUE);
-    }
-
-    PhysicalPlan streamed() {
-        return child(0);
-    }
-
-    BroadcastExchangeExec build() {
-        return (BroadcastExchangeExec) child(1);
-    }
-
-    Prepared prepared(Execution execution) {
-        return execution.state(this, Prepared.class);
+        super(spec, streamed, build);
     }
 
     @Override
     public Morsels prepare(Execution execution) {
-        JoinTable table = build().build(execution);
-        for (JoinSpec.Key key : spec.keys()) {
-            RuntimeFilter filter = key.filter();
-            if (filter != null && table.rowCount() <= MAX_FILTER_SHARE * largestTarget(filter)) {
-                execution.publishFilter(
-                        filter.id(), table.filterOn(build().output().indexOf(key.build())));
-            }
-        }
+        JoinTable table = ((BroadcastExchangeExec) build()).build(execution);
+        publishFilters(execution, table.rowCount(), table::filterOn);
         Morsels morsels = streamed().prepare(execution);
         execution.keep(this, new Prepared(table, morsels.count()));
-        if (!spec.hasTail()) {
+        if (!spec().hasTail()) {
             return morsels;
         }
         table.enableMarks();
         return morsels.then(table.pageCount());
     }
 
-    private long largestTarget(RuntimeFilter filter) {
-        long rows = 0;
-        for (InMemoryScanExec scan : streamed().collect(InMemoryScanExec.class)) {
-            rows = Math.max(rows, scan.rowsFilteredBy(filter));
-        }
-        return rows;
+    JoinTable table(Execution execution) {
+        return execution.state(this, Prepared.class).table();
     }
 
     @Override
-    public Producer produce(CodegenContext context, Downstream downstream) {
-        ProbeCode probe = new ProbeCode(context, this, downstream);
-        Producer probing = produceFrom(streamed(), context, probe.input());
-        return spec.hasTail() ? probe.withTail(probing) : probing;
-    }
-
-    @Override
-    public RowIterator rows(Execution execution) {
-        return new ProbeIterator(this, execution);
+    BuildSide newBuildSide(Execution execution) {
+        int streamedMorsels = execution.state(this, Prepared.class).streamedMorsels();
+        BuildSide side = new BuildSide(spec()) {
+            @Override
+            public int start(int morsel) {
+                int page = morsel - streamedMorsels;
+                setTail(page, page < 0 ? page : page + 1);
+                return page < 0 ? morsel : -1;
+            }
+        };
+        side.use(table(execution));
+        return side;
     }
 
     @Override
     public Partitioning outputPartitioning() {
-        return spec.hasTail() ? Partitioning.Plain.ANY : streamed().outputPartitioning();
-    }
-
-    /**
-     * A row that is dropped below can only remove output rows that the filter rejects, or turn them into rows that are
-     * padded with NULL in that column. Rows of the other side whose key fails the filter match only such rows.
-     */
-    @Override
-    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter above) {
-        RuntimeFilter filter =
-                spec.type() == JoinType.LEFT_SINGLE ? above.belowFailing() : above.below(List.of(spec.residual()));
-        boolean ofStreamed = streamed().output().contains(column);
-        boolean padded = ofStreamed ? spec.keepsUnmatchedBuild() : spec.keepsUnmatchedStreamed();
-        if (column.equals(spec.exists()) || (padded && !filter.mayDistort())) {
-            return this;
+        Partitioning below = spec().hasTail() ? Partitioning.Plain.ANY : streamed().outputPartitioning();
+        if (spec().type() != JoinType.INNER || !(below instanceof Partitioning.Hashed hashed)) {
+            return below;
         }
-        PhysicalPlan own = child(ofStreamed ? 0 : 1).withRuntimeFilter(column, filter);
-        PhysicalPlan other = child(ofStreamed ? 1 : 0);
-        for (JoinSpec.Key key : spec.keys()) {
-            boolean equal = column.equals(ofStreamed ? key.streamed() : key.build()) && !key.nullSafe();
-            if (equal && filter.mayDistort() && !spec.nullAware()) {
-                other = other.withRuntimeFilter(ofStreamed ? key.build() : key.streamed(), filter);
+        List<Set<Attribute>> keys = new ArrayList<>();
+        for (Set<Attribute> known : hashed.keys()) {
+            Set<Attribute> equal = new HashSet<>(known);
+            for (JoinSpec.Key key : spec().keys()) {
+                if (known.contains(key.streamed())) {
+                    equal.add(key.build());
+                }
             }
+            keys.add(equal);
         }
-        return withChildren(ofStreamed ? List.of(own, other) : List.of(other, own));
-    }
-
-    @Override
-    public List<SortOrder> outputOrdering() {
-        return spec.hasTail() ? List.of() : streamed().outputOrdering();
+        return new Partitioning.Hashed(keys, hashed.partitions());
     }
 
     @Override
     public PhysicalPlan clusteredBy(List<Attribute> keys) {
-        return spec.hasTail() ? this : withChildren(List.of(streamed().clusteredBy(keys), build()));
-    }
-
-    @Override
-    public boolean isUniqueBy(List<Attribute> keys) {
-        if (!spec.type().outputsRight()) {
-            return child(spec.buildLeft() ? 1 : 0).isUniqueBy(keys);
-        }
-        return spec.type() == JoinType.INNER
-                && ((uniqueBuildKeys && streamed().isUniqueBy(keys))
-                        || (uniqueStreamedKeys && build().isUniqueBy(keys)));
+        return spec().hasTail() ? this : withChildren(List.of(streamed().clusteredBy(keys), build()));
     }
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new BroadcastJoinExec(spec, children.get(0), (BroadcastExchangeExec) children.get(1));
+        return new BroadcastJoinExec(spec(), children.get(0), (BroadcastExchangeExec) children.get(1));
     }
 
     @Override
     public String describe() {
-        StringJoiner keys =
-                new StringJoiner(", ", "BroadcastHashJoin [", "],").setEmptyValue("BroadcastNestedLoopJoin");
-        for (JoinSpec.Key key : spec.keys()) {
-            keys.add(key.streamed()
-                    + (key.nullSafe() ? " <=> " : " = ")
-                    + key.build()
-                    + (key.filter() == null
-                            ? ""
-                            : " (RuntimeFilter " + key.filter().id() + ")"));
-        }
-        return keys + " " + (spec.nullAware() ? "NULL_AWARE_" : "") + spec.type()
-                + (spec.exists() == null ? "" : " " + spec.exists())
-                + (spec.buildLeft() ? ", BuildLeft" : ", BuildRight")
-                + (spec.residual().equals(Literal.TRUE) ? "" : ", " + spec.residual());
+        return describeAs(spec().keys().isEmpty() ? "BroadcastNestedLoopJoin" : "BroadcastHashJoin");
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the rows of a build side by the word of their keys. A row's id is its page's number and its place in the page.
  * The index takes one of three forms, by how densely the words lie, and is built in parts that no two threads share.
  */
-public final class JoinIndex {
+public final class JoinIndex implements RowIndex {
     public static final int PAGE_BITS = 14;
     public static final int PAGE_ROWS = 1 << PAGE_BITS;
 
@@ -72,7 +72,7 @@ public final class JoinIndex {
         });
     }
 
-    /** The id of the first row with this word, or -1. */
+    @Override
     public int first(long word) {
         if (form == HASHED) {
             long hash = hash(word);
@@ -89,7 +89,7 @@ public final class JoinIndex {
         return (bitmap[offset >>> 6] & (1L << offset)) == 0 ? -1 : heads[rankOf(offset)] - 1;
     }
 
-    /** The id of the next row with the same word as this one, or -1. */
+    @Override
     public int next(int row) {
         return successors == null ? -1 : successors[row] - 1;
     }

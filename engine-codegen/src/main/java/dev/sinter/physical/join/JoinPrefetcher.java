@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** One worker's way to bring into the cache what probing a large table with a batch of words will read. */
 public final class JoinPrefetcher {
-    private final JoinTable table;
+    private final JoinIndex index;
     private final List<ColumnVector[]> columns = new ArrayList<>();
     private final int[] rows = new int[ColumnarBatch.ROWS];
 
@@ -22,18 +22,18 @@ public final class JoinPrefetcher {
 
     /** {@code positions} are those of the build side's columns that the stage reads. */
     JoinPrefetcher(JoinTable table, Set<Integer> positions) {
-        this.table = table;
+        this.index = (JoinIndex) table.index;
         for (int position : positions) {
             columns.add(table.column(position));
         }
     }
 
     public void prefetch(long[] words, int from, int to) {
-        if (!table.index.outgrowsCache()) {
+        if (!index.outgrowsCache()) {
             return;
         }
         int count = Math.min(to - from, rows.length);
-        table.index.likelyRows(words, from, from + count, rows);
+        index.likelyRows(words, from, from + count, rows);
         int found = 0;
         for (int i = 0; i < count; i++) {
             rows[found] = rows[i];

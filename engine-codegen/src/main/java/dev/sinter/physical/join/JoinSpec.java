@@ -50,6 +50,11 @@ public record JoinSpec(
             boolean nullSafe,
             @Nullable RuntimeFilter filter) {}
 
+    /** The same join, with the streamed side's word computed beforehand. */
+    public JoinSpec withWord(Attribute column) {
+        return new JoinSpec(type, buildLeft, keys, column, verify, residual, exists, nullAware, largeBuild, origin);
+    }
+
     /** Whether a streamed row without a match is in the output. */
     public static boolean keepsUnmatchedStreamed(JoinType type, boolean buildLeft) {
         return buildLeft ? type.keepsUnmatchedRight() : type.keepsUnmatchedLeft();

@@ -6,11 +6,11 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
-import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.exchange.PageWriter;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -19,14 +19,16 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A build side: its rows in pages, the index on their words, and marks on the rows that have found a match. */
+/** A build side or a partition of one: its rows in pages, the index on their words, and marks on the rows that have found a match. */
 public final class JoinTable implements Execution.Releasable {
     private static final int MAX_PAGES = Integer.MAX_VALUE >> JoinIndex.PAGE_BITS;
 
-    public final JoinIndex index;
+    public final RowIndex index;
 
     private final List<ColumnarBatch> pages = new ArrayList<>();
     private final List<MemoryBudget.Reservation> reservations = new ArrayList<>();
@@ -37,20 +39,25 @@ public final class JoinTable implements Execution.Releasable {
     private final KeyColumn words;
     private boolean[] marks = {};
 
-    /** Runs the build side, and indexes it by one of its integer columns. */
-    JoinTable(PhysicalPlan input, int wordPosition, Execution execution) {
-        this.context = execution.context();
+    /**
+     * Takes rows in, and indexes them by one of their integer columns.
+     *
+     * @param sorted whether the rows, and the words that will be looked up, come in ascending order
+     * @param fill puts the rows into sinks, of which it takes one for each worker
+     */
+    JoinTable(List<Attribute> output, int wordPosition, boolean sorted, QueryContext context, Consumer<Supplier<BatchSink>> fill) {
+        this.context = context;
         this.wordPosition = wordPosition;
         this.memory = reservation();
-        execution.run(input, () -> new PageWriter(JoinIndex.PAGE_ROWS, reservation(), this::add));
-        for (Attribute column : input.output()) {
+        fill.accept(() -> new PageWriter(JoinIndex.PAGE_ROWS, reservation(), this::add));
+        for (Attribute column : output) {
             ColumnVector[] vectors = (ColumnVector[])
                     Array.newInstance(VectorCode.classOf(column.type().layout()), pages.size());
             Arrays.setAll(vectors, page -> pages.get(page).columns[columns.size()]);
             columns.add(vectors);
         }
         words = new KeyColumn(columns.get(wordPosition), memory, context.workers());
-        index = new JoinIndex(words, memory, context);
+        index = sorted ? new MergeCursor(columns.get(wordPosition), context.cancellation()) : new JoinIndex(words, memory, context);
     }
 
     private MemoryBudget.Reservation reservation() {

@@ -74,7 +74,7 @@ final class KeyColumn {
         return nulls;
     }
 
-    private static long valueAt(ColumnVector vector, int row) {
+    static long valueAt(ColumnVector vector, int row) {
         return vector instanceof LongVector longs ? longs.values[row] : ((IntVector) vector).values[row];
     }
 

@@ -21,36 +21,38 @@ import dev.sinter.vector.ColumnVector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /** Emits the code that looks the current row up in a join's table. */
 final class ProbeCode {
     private final CodegenContext context;
-    private final BroadcastJoinExec join;
+    private final JoinExec join;
     private final JoinSpec spec;
     private final Downstream downstream;
+    private final String side;
+    private final boolean shared;
     private final String table;
     private final String index;
     private final Map<Integer, String> pageArrays = new HashMap<>();
 
-    ProbeCode(CodegenContext context, BroadcastJoinExec join, Downstream downstream) {
+    ProbeCode(CodegenContext context, JoinExec join, Downstream downstream) {
         this.context = context;
         this.join = join;
         this.spec = join.spec();
         this.downstream = downstream;
-        this.table = context.reference(
-                JoinTable.class,
-                "joinTable",
-                execution -> join.prepared(execution).table());
-        this.index = context.field(JoinIndex.class, "joinIndex", table + ".index");
+        this.side = context.reference(BuildSide.class, "buildSide", join::newBuildSide);
+        this.shared = join instanceof BroadcastJoinExec;
+        this.table = context.field(JoinTable.class, "joinTable", shared ? side + ".table()" : "null");
+        this.index = context.field(indexClass(), "joinIndex", shared ? indexOfTable() : "null");
     }
 
     /** What becomes of the streamed side's rows. */
     Downstream input() {
-        if (!spec.largeBuild()) {
+        if (!shared || !spec.largeBuild()) {
             return probe();
         }
         String prefetcher = context.reference(
-                JoinPrefetcher.class, "prefetcher", execution -> new JoinPrefetcher(join.prepared(execution).table(), pageArrays.keySet()));
+                JoinPrefetcher.class, "prefetcher", execution -> new JoinPrefetcher(((BroadcastJoinExec) join).table(execution), pageArrays.keySet()));
         return probe().lookingAhead(new Downstream.Lookahead(spec.word(), spec.word(), prefetcher));
     }
 
@@ -213,8 +215,21 @@ final class ProbeCode {
                 .emit();
     }
 
-    /** The probe for the streamed side's morsels, and a loop over build rows for those after them. */
-    Producer withTail(Producer probing) {
+    /** The streamed side's loop, with the change of table before it and the loop over build rows after it. */
+    Producer around(Producer probing) {
+        if (shared && !spec.hasTail()) {
+            return probing;
+        }
+        StringJoiner start = new StringJoiner("\n").add("morsel = " + side + ".start(morsel);");
+        if (!shared) {
+            start.add(table + " = " + side + ".table();").add(index + " = " + indexOfTable() + ";");
+            pageArrays.forEach((position, pages) -> start.add(pages + " = " + pagesOf(position) + ";"));
+        }
+        Producer joined = spec.hasTail() ? withTail(probing) : probing;
+        return new Producer(start + "\n" + joined.open(), joined.step());
+    }
+
+    private Producer withTail(Producer probing) {
         Attribute mark = spec.exists() != null ? spec.exists() : new Attribute("matched", AtomicType.BOOLEAN);
         Downstream padding = downstream.through(() -> {
             for (Attribute column : join.streamed().output()) {
@@ -227,24 +242,19 @@ final class ProbeCode {
                         LogicalPlan.concat(join.build().output(), List.of(mark)),
                         join.build().facts().and(new Facts(Map.of(mark, new Domain(0, 1, false)))),
                         spec.onlyMarks() ? downstream : padding)
-                .over(
-                        "joinTail",
-                        execution -> spec.tail(join.prepared(execution).table()));
-        String inTail = context.field(boolean.class, "inTail", "false");
+                .overField("joinTail", side);
+        String probes = context.field(boolean.class, "probing", "false");
         String open = context.code("""
-                $inTail = $prepared.isTail(morsel);
-                if ($inTail) {
-                  morsel -= $prepared.tailStart();
-                  $openTail
-                } else {
+                $openTail
+                $probes = morsel >= 0;
+                if ($probes) {
                   $openProbe
                 }""")
-                .with("inTail", inTail)
-                .with("prepared", context.reference(BroadcastJoinExec.Prepared.class, "join", join::prepared))
+                .with("probes", probes)
                 .with("openTail", tail.open())
                 .with("openProbe", probing.open())
                 .render();
-        return new Producer(open, "(" + inTail + " ? " + tail.step() + " : " + probing.step() + ")");
+        return new Producer(open, "((" + probes + " = " + probes + " && " + probing.step() + ") || " + tail.step() + ")");
     }
 
     private String firstMatch() {
@@ -287,6 +297,19 @@ final class ProbeCode {
         }
     }
 
+    private String pagesOf(int position) {
+        Class<?> type = VectorCode.classOf(join.build().output().get(position).type().layout());
+        return "(" + context.type(type.arrayType()) + ") " + table + ".column(" + position + ")";
+    }
+
+    private String indexOfTable() {
+        return "(" + context.type(indexClass()) + ") " + table + ".index";
+    }
+
+    private Class<?> indexClass() {
+        return join instanceof SortMergeJoinExec ? MergeCursor.class : JoinIndex.class;
+    }
+
     private Variable load(int position, String row) {
         Attribute column = join.build().output().get(position);
         Class<? extends ColumnVector> type = VectorCode.classOf(column.type().layout());
@@ -295,7 +318,7 @@ final class ProbeCode {
                 key -> context.field(
                         type.arrayType(),
                         "buildPages",
-                        "(" + context.type(type.arrayType()) + ") " + table + ".column(" + position + ")"));
+                        shared ? pagesOf(position) : "null"));
         String page = context.local(type, "page", pages + "[" + row + " >>> " + JoinIndex.PAGE_BITS + "]");
         String place = "(" + row + " & " + (JoinIndex.PAGE_ROWS - 1) + ")";
         return context.copy(

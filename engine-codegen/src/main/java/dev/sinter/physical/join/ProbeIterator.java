@@ -19,8 +19,7 @@ final class ProbeIterator implements RowIterator {
     private static final Value NULL = new Value().setNull();
 
     private final JoinSpec spec;
-    private final BroadcastJoinExec.Prepared prepared;
-    private final JoinTable table;
+    private final BuildSide side;
     private final RowIterator streamed;
     private final RowIterator tail;
     private final Cancellation cancellation;
@@ -40,15 +39,14 @@ final class ProbeIterator implements RowIterator {
     private boolean owesPaddedRow;
     private int candidatesSeen;
 
-    ProbeIterator(BroadcastJoinExec join, Execution execution) {
+    ProbeIterator(JoinExec join, Execution execution) {
         spec = join.spec();
-        prepared = join.prepared(execution);
-        table = prepared.table();
+        side = join.newBuildSide(execution);
         cancellation = execution.context().cancellation();
         streamed = join.streamed().rows(execution);
         streamedWidth = join.streamed().output().size();
         buildRow = Value.row(join.build().output().size());
-        tail = new BatchRows(spec.tail(table), buildRow.length + 1, cancellation);
+        tail = new BatchRows(side, buildRow.length + 1, cancellation);
         pair = new Value[streamedWidth + buildRow.length];
         System.arraycopy(buildRow, 0, pair, streamedWidth, buildRow.length);
         result = new Value[join.output().size()];
@@ -60,31 +58,34 @@ final class ProbeIterator implements RowIterator {
 
     @Override
     public void open(int morsel) {
-        inTail = prepared.isTail(morsel);
+        int streamedMorsel = side.start(morsel);
+        inTail = streamedMorsel < 0;
         candidate = -1;
         owesPaddedRow = false;
-        if (inTail) {
-            tail.open(morsel - prepared.tailStart());
-        } else {
-            streamed.open(morsel);
+        tail.open(morsel);
+        if (!inTail) {
+            streamed.open(streamedMorsel);
         }
     }
 
     @Override
     public Value @Nullable [] next() {
-        if (inTail) {
-            return nextBuildRow();
-        }
-        if (spec.onlyMarks()) {
+        if (!inTail && spec.onlyMarks()) {
             markMatches();
-            return null;
+        } else if (!inTail) {
+            Value[] row = spec.type().outputsRight() ? nextPair() : nextTested();
+            if (row != null) {
+                return row;
+            }
         }
-        return spec.type().outputsRight() ? nextPair() : nextTested();
+        inTail = true;
+        return nextBuildRow();
     }
 
     @Override
     public void close() {
         streamed.close();
+        side.close();
     }
 
     private Value @Nullable [] nextPair() {
@@ -93,13 +94,13 @@ final class ProbeIterator implements RowIterator {
             if (match >= 0) {
                 owesPaddedRow = false;
                 if (spec.hasTail()) {
-                    table.mark(match);
+                    side.table().mark(match);
                 }
                 if (spec.type() == JoinType.LEFT_SINGLE) {
                     if (nextMatch() >= 0) {
                         throw ScalarSubquery.tooManyRows().at(spec.origin());
                     }
-                    table.read(match, buildRow);
+                    side.table().read(match, buildRow);
                 }
                 return pair;
             }
@@ -120,7 +121,7 @@ final class ProbeIterator implements RowIterator {
     private Value @Nullable [] nextTested() {
         while (advance()) {
             boolean found =
-                    nextMatch() >= 0 || (spec.nullAware() && !table.isEmpty() && (nullWord || table.hasNullKey()));
+                    nextMatch() >= 0 || (spec.nullAware() && !side.table().isEmpty() && (nullWord || side.table().hasNullKey()));
             if (spec.exists() != null) {
                 result[streamedWidth] = exists.setBoolean(found);
             } else if (found != (spec.type() == JoinType.LEFT_SEMI)) {
@@ -137,9 +138,9 @@ final class ProbeIterator implements RowIterator {
         while (advance()) {
             while (candidate >= 0) {
                 int row = takeCandidate();
-                boolean marked = table.isMarked(row);
+                boolean marked = side.table().isMarked(row);
                 if ((onlyKeys || !marked) && passes(row)) {
-                    table.mark(row);
+                    side.table().mark(row);
                     candidate = marked ? -1 : candidate;
                 }
             }
@@ -170,7 +171,7 @@ final class ProbeIterator implements RowIterator {
         }
         Value key = word.evaluate(pair);
         nullWord = key.isNull;
-        candidate = nullWord ? -1 : table.index.first(key.low);
+        candidate = nullWord ? -1 : side.table().index.first(key.low);
         return true;
     }
 
@@ -190,12 +191,12 @@ final class ProbeIterator implements RowIterator {
             cancellation.check();
         }
         int row = candidate;
-        candidate = table.index.next(row);
+        candidate = side.table().index.next(row);
         return row;
     }
 
     private boolean passes(int row) {
-        table.read(row, buildRow);
+        side.table().read(row, buildRow);
         return condition.evaluate(pair).isTrue();
     }
 }

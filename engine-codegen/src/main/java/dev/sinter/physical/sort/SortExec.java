@@ -141,6 +141,11 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
+    }
+
+    @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
         return new SortExec(order, extent, limit, threshold, children.get(0));
     }

@@ -9,6 +9,7 @@ import dev.sinter.optimizer.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
+import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -112,7 +113,7 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     private static boolean letsPredicatesPass(UnaryNode plan) {
         boolean passes = plan instanceof Aggregate aggregate
                 ? !aggregate.keys().isEmpty() && aggregate.groupingSets() == null
-                : plan instanceof Project || plan instanceof Sort || plan instanceof Window || plan instanceof Generate;
+                : plan instanceof Project || plan instanceof Sort || plan instanceof Window || plan instanceof Generate || plan instanceof Hinted;
         return passes && Safety.isDeterministic(plan);
     }
 

@@ -84,7 +84,7 @@ UNCLOSED_QUOTE
 SPACE: [ \t\r\n\f\u000B\u00A0\u1680\u2000-\u200A\u2028\u202F\u205F\u3000\uFEFF]+ -> skip;
 LINE_COMMENT: '--' ('\\\n' | ~[\r\n])* -> skip;
 
-// Comments nest. A hint is a comment too, since none changes a result.
+// Comments nest. A hint is a comment too, whose text HintBuilder reads.
 COMMENT_START: '/*' -> pushMode(IN_COMMENT);
 
 UNKNOWN: .;

@@ -1,0 +1,112 @@
+package dev.sinter.physical.exchange;
+
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads runs of its input's morsels as one, so that there are at most so many. The rows keep their order. */
+public final class CoalesceExec extends PhysicalPlan {
+    /** {@code collected} holds the input if its morsels may not all run at once. */
+    private record Prepared(int inputMorsels, int morsels, @Nullable PageList collected) implements Execution.Releasable {
+        int firstOf(int morsel) {
+            return (int) ((long) morsel * inputMorsels / morsels);
+        }
+
+        @Override
+        public void release() {
+            if (collected != null) {
+                collected.release();
+            }
+        }
+    }
+
+    private final int partitions;
+
+    public CoalesceExec(int partitions, PhysicalPlan child) {
+        super(child);
+        this.partitions = partitions;
+    }
+
+    @Override
+    public Morsels prepare(Execution execution) {
+        Morsels input = child(0).prepare(execution);
+        boolean streams = !input.drains() && (partitions == 1 || input.barriers().isEmpty());
+        PageList collected = streams ? null : PageList.collect(child(0), input, false, execution);
+        int inputMorsels = collected == null ? input.count() : collected.morsels();
+        int morsels = Math.max(1, Math.min(partitions, inputMorsels));
+        execution.keep(this, new Prepared(inputMorsels, morsels, collected));
+        return Morsels.of(morsels);
+    }
+
+    @Override
+    public BatchIterator batches(Execution execution) {
+        Prepared prepared = execution.state(this, Prepared.class);
+        PageList collected = prepared.collected();
+        BatchIterator input = collected == null ? child(0).batches(execution) : collected.newIterator();
+        return new BatchIterator() {
+            private int current;
+            private int end;
+            private boolean opened;
+
+            @Override
+            public void open(int morsel) {
+                current = prepared.firstOf(morsel);
+                end = prepared.firstOf(morsel + 1);
+                opened = false;
+            }
+
+            @Override
+            public @Nullable ColumnarBatch next() {
+                for (; current < end; current++) {
+                    if (!opened) {
+                        execution.context().cancellation().check();
+                        input.open(current);
+                    }
+                    ColumnarBatch batch = input.next();
+                    opened = batch != null;
+                    if (opened) {
+                        return batch;
+                    }
+                }
+                return null;
+            }
+
+            @Override
+            public void close() {
+                input.close();
+            }
+        };
+    }
+
+    @Override
+    public Partitioning outputPartitioning() {
+        return partitions == 1 ? Partitioning.Plain.SINGLE : Partitioning.Plain.ANY;
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return filterChild(column, filter);
+    }
+
+    @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new CoalesceExec(partitions, children.get(0));
+    }
+
+    @Override
+    public String describe() {
+        return "Coalesce " + partitions;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker's access to the table that each morsel of a join probes. As an iterator it gives the morsel's tail: the
+ * build rows that are output by whether they have matched, which are to be read after the probe.
+ */
+public abstract class BuildSide implements BatchIterator {
+    private final JoinSpec spec;
+    private @Nullable JoinTable table;
+    private @Nullable BatchIterator tail;
+    private int page;
+    private int endPage;
+    private boolean pageOpen;
+
+    BuildSide(JoinSpec spec) {
+        this.spec = spec;
+    }
+
+    /** Moves to one of the join's morsels, and returns the streamed side's morsel for it, or -1 if it has only a tail. */
+    public abstract int start(int morsel);
+
+    public final JoinTable table() {
+        return Objects.requireNonNull(table);
+    }
+
+    /** Takes another table, or lets go of the present one. */
+    final void use(@Nullable JoinTable next) {
+        table = next;
+        tail = null;
+        setTail(0, 0);
+    }
+
+    /** Says which pages of the table make the morsel's tail. */
+    final void setTail(int from, int to) {
+        page = from;
+        endPage = to;
+        pageOpen = false;
+    }
+
+    /** {@link #start} has chosen the rows. */
+    @Override
+    public final void open(int morsel) {}
+
+    @Override
+    public final @Nullable ColumnarBatch next() {
+        for (; page < endPage; page++) {
+            if (tail == null) {
+                tail = spec.tail(table());
+            }
+            if (!pageOpen) {
+                tail.open(page);
+            }
+            ColumnarBatch batch = tail.next();
+            pageOpen = batch != null;
+            if (pageOpen) {
+                return batch;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.scan.InMemoryScanExec;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.volcano.RowIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
+
+/**
+ * Joins a streamed side, its first child, to a table of rows of the other. With no keys all rows have the same word, and
+ * this is a nested loop join. The kinds of join differ in which rows that table holds, and in how it finds them.
+ */
+public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
+    /** A filter made from more than this share of the streamed side's table costs more than it is likely to save. */
+    private static final double MAX_FILTER_SHARE = 0.5;
+
+    private final JoinSpec spec;
+    private final boolean uniqueBuildKeys;
+    private final boolean uniqueStreamedKeys;
+
+    JoinExec(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build) {
+        super(
+                List.of(streamed, build),
+                outputOf(spec, streamed, build),
+                spec.buildLeft()
+                        ? spec.type().facts(build.facts(), streamed.facts(), spec.residual(), spec.exists())
+                        : spec.type().facts(streamed.facts(), build.facts(), spec.residual(), spec.exists()));
+        this.spec = spec;
+        List<Attribute> streamedKeys = new ArrayList<>();
+        List<Attribute> buildKeys = new ArrayList<>();
+        for (JoinSpec.Key key : spec.keys()) {
+            streamedKeys.add(key.streamed());
+            buildKeys.add(key.build());
+        }
+        this.uniqueBuildKeys = build.isUniqueBy(buildKeys);
+        this.uniqueStreamedKeys = streamed.isUniqueBy(streamedKeys);
+    }
+
+    private static List<Attribute> outputOf(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build) {
+        if (spec.type().outputsRight()) {
+            return LogicalPlan.concat(streamed.output(), build.output());
+        }
+        List<Attribute> left = (spec.buildLeft() ? build : streamed).output();
+        return spec.exists() == null ? left : LogicalPlan.concat(left, List.of(spec.exists()));
+    }
+
+    @Override
+    public boolean multiplies() {
+        return spec.type().outputsRight() && spec.type() != JoinType.LEFT_SINGLE && !uniqueBuildKeys;
+    }
+
+    @Override
+    public boolean blocks() {
+        return spec.onlyMarks();
+    }
+
+    JoinSpec spec() {
+        return spec;
+    }
+
+    /** Whether it is proven that no two build rows have the same word. */
+    boolean hasUniqueWords() {
+        return uniqueBuildKeys && spec.verify().equals(Literal.TRUE);
+    }
+
+    PhysicalPlan streamed() {
+        return child(0);
+    }
+
+    PhysicalPlan build() {
+        return child(1);
+    }
+
+    /** One worker's access to the build side, once this is prepared. */
+    abstract BuildSide newBuildSide(Execution execution);
+
+    /** Offers those run-time filters that are worth making. {@code filterOn} takes a build column's position. */
+    final void publishFilters(Execution execution, long buildRows, IntFunction<IntFunction<ScanFilter>> filterOn) {
+        for (JoinSpec.Key key : spec.keys()) {
+            RuntimeFilter filter = key.filter();
+            if (filter != null && buildRows <= MAX_FILTER_SHARE * largestTarget(filter)) {
+                execution.publishFilter(filter.id(), filterOn.apply(build().output().indexOf(key.build())));
+            }
+        }
+    }
+
+    private long largestTarget(RuntimeFilter filter) {
+        long rows = 0;
+        for (InMemoryScanExec scan : streamed().collect(InMemoryScanExec.class)) {
+            rows = Math.max(rows, scan.rowsFilteredBy(filter));
+        }
+        return rows;
+    }
+
+    @Override
+    public Producer produce(CodegenContext context, Downstream downstream) {
+        ProbeCode probe = new ProbeCode(context, this, downstream);
+        return probe.around(produceFrom(streamed(), context, probe.input()));
+    }
+
+    @Override
+    public RowIterator rows(Execution execution) {
+        return new ProbeIterator(this, execution);
+    }
+
+    /**
+     * A row that is dropped below can only remove output rows that the filter rejects, or turn them into rows that are
+     * padded with NULL in that column. Rows of the other side whose key fails the filter match only such rows.
+     */
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter above) {
+        RuntimeFilter filter =
+                spec.type() == JoinType.LEFT_SINGLE ? above.belowFailing() : above.below(List.of(spec.residual()));
+        boolean ofStreamed = streamed().output().contains(column);
+        boolean padded = ofStreamed ? spec.keepsUnmatchedBuild() : spec.keepsUnmatchedStreamed();
+        if (column.equals(spec.exists()) || (padded && !filter.mayDistort())) {
+            return this;
+        }
+        PhysicalPlan own = child(ofStreamed ? 0 : 1).withRuntimeFilter(column, filter);
+        PhysicalPlan other = child(ofStreamed ? 1 : 0);
+        for (JoinSpec.Key key : spec.keys()) {
+            boolean equal = column.equals(ofStreamed ? key.streamed() : key.build()) && !key.nullSafe();
+            if (equal && filter.mayDistort() && !spec.nullAware()) {
+                other = other.withRuntimeFilter(ofStreamed ? key.build() : key.streamed(), filter);
+            }
+        }
+        return withChildren(ofStreamed ? List.of(own, other) : List.of(other, own));
+    }
+
+    @Override
+    public List<SortOrder> outputOrdering() {
+        return spec.hasTail() ? List.of() : streamed().outputOrdering();
+    }
+
+    @Override
+    public boolean isUniqueBy(List<Attribute> keys) {
+        if (!spec.type().outputsRight()) {
+            return child(spec.buildLeft() ? 1 : 0).isUniqueBy(keys);
+        }
+        return spec.type() == JoinType.INNER
+                && ((uniqueBuildKeys && streamed().isUniqueBy(keys))
+                        || (uniqueStreamedKeys && build().isUniqueBy(keys)));
+    }
+
+    /** The join's line in a plan, under its name. */
+    final String describeAs(String name) {
+        StringJoiner keys = new StringJoiner(", ", name + " [", "],").setEmptyValue(name);
+        for (JoinSpec.Key key : spec.keys()) {
+            keys.add(key.streamed()
+                    + (key.nullSafe() ? " <=> " : " = ")
+                    + key.build()
+                    + (key.filter() == null
+                            ? ""
+                            : " (RuntimeFilter " + key.filter().id() + ")"));
+        }
+        return keys + " " + (spec.nullAware() ? "NULL_AWARE_" : "") + spec.type()
+                + (spec.exists() == null ? "" : " " + spec.exists())
+                + (spec.buildLeft() ? ", BuildLeft" : ", BuildRight")
+                + (spec.residual().equals(Literal.TRUE) ? "" : ", " + spec.residual());
+    }
+}

@@ -1,0 +1,96 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.execution.Execution;
+import dev.sinter.expression.Attribute;
+import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.physical.exchange.ExchangeExec;
+import dev.sinter.physical.sort.SortExec;
+import dev.sinter.runtime.Morsels;
+import dev.sinter.vector.ColumnVector;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Joins each morsel of one side to the same morsel of the other. Both are hashed alike, or are a single morsel. */
+abstract class PartitionedJoinExec extends JoinExec {
+    /** {@code filters} is the memory of the run-time filters. */
+    private record Prepared(int morsels, MemoryBudget.Reservation filters) implements Execution.Releasable {
+        @Override
+        public void release() {
+            filters.release();
+        }
+    }
+
+    /** The build side's integer column by which a table finds its rows. */
+    final Attribute word;
+
+    PartitionedJoinExec(JoinSpec spec, Attribute word, PhysicalPlan streamed, PhysicalPlan build) {
+        super(spec, streamed, build);
+        this.word = word;
+    }
+
+    @Override
+    public final Morsels prepare(Execution execution) {
+        int count = build().prepare(execution).count();
+        QueryContext context = execution.context();
+        MemoryBudget.Reservation memory = context.memory().reservation("the run-time filters of a join");
+        execution.keep(this, new Prepared(count, memory));
+        ExchangeExec exchange = buildExchange();
+        if (exchange != null) {
+            long rows = 0;
+            for (ColumnVector piece : exchange.column(0, execution)) {
+                rows += piece.size;
+            }
+            publishFilters(execution, rows, position -> new KeyColumn(exchange.column(position, execution), memory, context.workers()).filter(context));
+        }
+        Morsels morsels = streamed().prepare(execution);
+        if (morsels.count() != count) {
+            throw SinterException.internal("the sides of a join have " + morsels.count() + " and " + count + " partitions");
+        }
+        return morsels;
+    }
+
+    /** The exchange that holds all rows and columns of the build side before the first is joined, if there is one. */
+    private @Nullable ExchangeExec buildExchange() {
+        PhysicalPlan node = build();
+        while (node instanceof WholeStageCodegenExec || node instanceof SortExec) {
+            node = node.child(0);
+        }
+        return node instanceof ExchangeExec exchange && exchange.outputPartitioning() instanceof Partitioning.Hashed
+                ? exchange
+                : null;
+    }
+
+    @Override
+    final BuildSide newBuildSide(Execution execution) {
+        return new PartitionTables(this, word, 1, execution.state(this, Prepared.class).morsels(), execution);
+    }
+
+    /** The keys of either side, but for one that is padded: its NULLs are in every partition. */
+    @Override
+    public final Partitioning outputPartitioning() {
+        Partitioning below = streamed().outputPartitioning();
+        if (!(below instanceof Partitioning.Hashed first && build().outputPartitioning() instanceof Partitioning.Hashed second)) {
+            return below == Partitioning.Plain.SINGLE ? below : Partitioning.Plain.ANY;
+        }
+        List<Set<Attribute>> keys = new ArrayList<>();
+        for (int i = 0; i < first.keys().size(); i++) {
+            Set<Attribute> equal = new HashSet<>();
+            if (!spec().keepsUnmatchedBuild()) {
+                equal.addAll(first.keys().get(i));
+            }
+            if (!spec().keepsUnmatchedStreamed()) {
+                equal.addAll(second.keys().get(i));
+            }
+            keys.add(equal);
+        }
+        return new Partitioning.Hashed(keys, first.partitions()).within(output());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.sinter.physical.join;
+
+/** Finds a table's rows by the word of their keys. A row's id is its page's number and its place in the page. */
+public interface RowIndex {
+    /** The id of the first row with this word, or -1. */
+    int first(long word);
+
+    /** The id of the next row with the same word as this one, or -1. */
+    int next(int row);
+}

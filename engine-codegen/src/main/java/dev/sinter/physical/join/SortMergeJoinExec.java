@@ -1,0 +1,22 @@
+package dev.sinter.physical.join;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.physical.PhysicalPlan;
+import java.util.List;
+
+/** A join of partitions that are both sorted by the word of their keys, which for one integer key is that key. */
+public final class SortMergeJoinExec extends PartitionedJoinExec {
+    public SortMergeJoinExec(JoinSpec spec, Attribute word, PhysicalPlan streamed, PhysicalPlan build) {
+        super(spec, word, streamed, build);
+    }
+
+    @Override
+    protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
+        return new SortMergeJoinExec(spec(), word, children.get(0), children.get(1));
+    }
+
+    @Override
+    public String describe() {
+        return describeAs("SortMergeJoin");
+    }
+}
