@@ -162,7 +162,10 @@ public final class BatchLoop {
                 .with("cursor", cursor)
                 .with("table", lookahead.table())
                 .with("words", words)
-                .body("store", () -> context.line(words + "[" + row + "] = " + context.evaluate(lookahead.overSource()).value() + ";"))
+                .body(
+                        "store",
+                        () -> context.line(words + "[" + row + "] = "
+                                + context.evaluate(lookahead.overSource()).value() + ";"))
                 .emit();
         Variable word = Variable.of(Layout.LONG, words + "[" + row + "]");
         boolean reusable = !(lookahead.word() instanceof Attribute) && !facts.nullable(lookahead.overSource());

@@ -40,7 +40,10 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         Downstream own = downstream.through(() -> doConsume(context, downstream));
-        return produceFrom(child(0), context, own.forwarding(forward(downstream.forward())).lookingAhead(lookahead(downstream.lookahead())));
+        return produceFrom(
+                child(0),
+                context,
+                own.forwarding(forward(downstream.forward())).lookingAhead(lookahead(downstream.lookahead())));
     }
 
     /** A column that can fail is evaluated for every row, as Volcano does; any other only where it is needed. */
@@ -82,10 +85,13 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
         boolean cheap = true;
         for (Attribute column : above.overSource().references()) {
             Expression definition = Objects.requireNonNull(definitions.get(column));
-            cheap &= definition.children().size() <= 1 && definition.references().size() == 1
+            cheap &= definition.children().size() <= 1
+                    && definition.references().size() == 1
                     && (definition instanceof Attribute || definition.child(0) instanceof Attribute);
         }
-        return cheap && !word.canFail() && word.deterministic() ? new Downstream.Lookahead(above.word(), word, above.table()) : null;
+        return cheap && !word.canFail() && word.deterministic()
+                ? new Downstream.Lookahead(above.word(), word, above.table())
+                : null;
     }
 
     /** The input column behind each output column that is not computed. */

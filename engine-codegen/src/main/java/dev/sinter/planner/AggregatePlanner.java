@@ -143,8 +143,11 @@ final class AggregatePlanner {
     }
 
     private static boolean isSorted(LogicalPlan plan) {
-        boolean keepsOrder =
-                plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Shared || plan instanceof Hinted;
+        boolean keepsOrder = plan instanceof Project
+                || plan instanceof Filter
+                || plan instanceof Limit
+                || plan instanceof Shared
+                || plan instanceof Hinted;
         return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
     }
 

@@ -68,9 +68,11 @@ final class JoinPlanner {
             rightHinted = right == hint;
         } else if (hint == Hint.SHUFFLE_REPLICATE_NL) {
             for (Equality equality : equalities) {
-                others.add(0, equality.nullSafe()
-                        ? Comparison.nullSafeEqual(equality.left(), equality.right())
-                        : Comparison.equal(equality.left(), equality.right()));
+                others.add(
+                        0,
+                        equality.nullSafe()
+                                ? Comparison.nullSafeEqual(equality.left(), equality.right())
+                                : Comparison.equal(equality.left(), equality.right()));
             }
             equalities.clear();
         }
@@ -176,7 +178,8 @@ final class JoinPlanner {
                 residual,
                 join.exists(),
                 nullAware,
-                !keys.isEmpty() && planner.estimator().rows(buildLeft ? join.left() : join.right()) > JoinIndex.CACHED_ROWS,
+                !keys.isEmpty()
+                        && planner.estimator().rows(buildLeft ? join.left() : join.right()) > JoinIndex.CACHED_ROWS,
                 join.origin());
         return operator(spec, streamed, buildColumns.build(), buildWord);
     }
@@ -184,7 +187,8 @@ final class JoinPlanner {
     private PhysicalPlan operator(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build, Attribute word) {
         double buildRows = planner.estimator().rows(spec.buildLeft() ? join.left() : join.right());
         boolean broadcast = hint == null
-                ? buildRows * Estimator.bytesPerRow(build.output()) <= planner.settings().broadcastThreshold()
+                ? buildRows * Estimator.bytesPerRow(build.output())
+                        <= planner.settings().broadcastThreshold()
                 : hint == Hint.BROADCAST;
         if (broadcast || !(canPartition() || join.type() == JoinType.INNER)) {
             return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(word, build));

@@ -90,7 +90,8 @@ final class PartitionedJoins {
     }
 
     private boolean mergeIsCheaper(PhysicalPlan streamed, PhysicalPlan build) {
-        double sortedRows = (isSorted(streamed, spec.word()) ? 0 : streamedRows) + (isSorted(build, word) ? 0 : buildRows);
+        double sortedRows =
+                (isSorted(streamed, spec.word()) ? 0 : streamedRows) + (isSorted(build, word) ? 0 : buildRows);
         return streamedRows + buildRows + SORT_COST * sortedRows < PROBE_COST * streamedRows + INSERT_COST * buildRows;
     }
 
@@ -107,7 +108,8 @@ final class PartitionedJoins {
             return false;
         }
         Expression first = order.get(0).key();
-        return first.equals(value) || side.outputPartitioning().knownEqualTo(first).contains(value);
+        return first.equals(value)
+                || side.outputPartitioning().knownEqualTo(first).contains(value);
     }
 
     private Scheme newScheme() {

@@ -47,7 +47,8 @@ final class SelectResolver {
         if (select.child(0) instanceof UnresolvedHints hints) {
             Relation input = HintResolver.input(hints, environment);
             Relation result = new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
-            LogicalPlan unsorted = order.isEmpty() ? result.plan() : result.plan().child(0);
+            LogicalPlan unsorted =
+                    order.isEmpty() ? result.plan() : result.plan().child(0);
             LogicalPlan hinted = HintResolver.onResult(hints, unsorted, result.visible(), environment);
             return result.over(order.isEmpty() ? hinted : result.plan().withChildren(List.of(hinted)));
         }

@@ -106,7 +106,8 @@ public final class PruneColumns implements Rule<LogicalPlan> {
                 || plan instanceof Sort
                 || plan instanceof Filter
                 || plan instanceof Limit
-                || plan instanceof Generate || plan instanceof Hinted) {
+                || plan instanceof Generate
+                || plan instanceof Hinted) {
             return pruneInputs(plan, needed);
         }
         return plan.mapChildren(this::apply);

@@ -44,7 +44,11 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
     }
 
     private static boolean seesInputOrder(LogicalPlan plan, boolean seen) {
-        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union || plan instanceof Generate || plan instanceof Hinted) {
+        if (plan instanceof Project
+                || plan instanceof Filter
+                || plan instanceof Union
+                || plan instanceof Generate
+                || plan instanceof Hinted) {
             return seen || !Safety.isDeterministic(plan);
         }
         if (plan instanceof Aggregate aggregate) {

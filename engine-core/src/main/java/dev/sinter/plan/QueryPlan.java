@@ -41,7 +41,9 @@ public abstract class QueryPlan<T extends QueryPlan<T>> extends TreeNode<T> {
 
     private void print(StringBuilder text, String indent, Function<QueryPlan<?>, String> notes) {
         // Names and literals are users' text, which must not break a line or steer a terminal.
-        text.append(describe().replaceAll("\\p{Cc}", " ")).append(notes.apply(this)).append('\n');
+        text.append(describe().replaceAll("\\p{Cc}", " "))
+                .append(notes.apply(this))
+                .append('\n');
         List<? extends QueryPlan<?>> below = printedChildren();
         for (int i = 0; i < below.size(); i++) {
             boolean last = i == below.size() - 1;

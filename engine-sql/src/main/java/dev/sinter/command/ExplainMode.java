@@ -22,7 +22,8 @@ public enum ExplainMode {
             case "FORMATTED", "ANALYZE" -> throw SinterException.unsupported("EXPLAIN " + upper);
             default ->
                 throw new SinterException(
-                        "42601", "'" + name + "' is not a mode of EXPLAIN, which has simple, extended, cost and codegen");
+                        "42601",
+                        "'" + name + "' is not a mode of EXPLAIN, which has simple, extended, cost and codegen");
         };
     }
 }

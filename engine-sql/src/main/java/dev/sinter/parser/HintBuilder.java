@@ -67,7 +67,8 @@ final class HintBuilder {
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < written.size(); i += 2) {
             Token part = written.get(i);
-            boolean word = part.getType() == SinterLexer.QUOTED_IDENTIFIER || part.getText().matches("(?U)\\w+");
+            boolean word = part.getType() == SinterLexer.QUOTED_IDENTIFIER
+                    || part.getText().matches("(?U)\\w+");
             if (!word || (i > 0 && written.get(i - 1).getType() != SinterLexer.DOT)) {
                 return Literal.nullOf(AtomicType.INT);
             }

@@ -142,7 +142,9 @@ final class QueryBuilder {
         List<SubqueryAlias> definitions = new ArrayList<>();
         for (NamedQueryContext named : context.namedQuery()) {
             SubqueryAlias definition = new SubqueryAlias(
-                    Identifiers.name(named.name()), Identifiers.columns(named.columnNames()), definition(named, context.RECURSIVE() != null));
+                    Identifiers.name(named.name()),
+                    Identifiers.columns(named.columnNames()),
+                    definition(named, context.RECURSIVE() != null));
             definitions.add((SubqueryAlias) definition.at(text.origin(named.name())));
         }
         return new With(definitions, context.RECURSIVE() != null, body).at(text.origin(context));

@@ -54,7 +54,9 @@ final class SqlText {
 
     private void keepIfHint(int start) {
         int previous = tokens.size() - 1;
-        if (sql.startsWith("/*+", start) && previous >= 0 && tokens.get(previous).getType() == SinterLexer.SELECT) {
+        if (sql.startsWith("/*+", start)
+                && previous >= 0
+                && tokens.get(previous).getType() == SinterLexer.SELECT) {
             int end = Math.max(start + 3, sql.indexOf("*/", start + 3));
             hints.put(previous, hints.getOrDefault(previous, "") + sql.substring(start + 3, end) + "\n");
         }

@@ -26,9 +26,16 @@ import org.junit.jupiter.api.io.TempDir;
  * describes the format. {@code -Dsql=joins} runs only the tests whose names hold that text.
  */
 class SqlCorpusTest {
-    private static final List<String> SETTINGS =
-            List.of("codegen=strict", "codegen=strict;fold_constants=false", "codegen=off", "threads=1", "threads=4",
- "codegen=strict;broadcast_threshold=-1", "codegen=off;broadcast_threshold=-1", "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true", "codegen=off;broadcast_threshold=-1;prefer_merge_join=true");
+    private static final List<String> SETTINGS = List.of(
+            "codegen=strict",
+            "codegen=strict;fold_constants=false",
+            "codegen=off",
+            "threads=1",
+            "threads=4",
+            "codegen=strict;broadcast_threshold=-1",
+            "codegen=off;broadcast_threshold=-1",
+            "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true",
+            "codegen=off;broadcast_threshold=-1;prefer_merge_join=true");
 
     @TestFactory
     List<DynamicTest> corpus(@TempDir Path scratch) throws IOException, URISyntaxException {

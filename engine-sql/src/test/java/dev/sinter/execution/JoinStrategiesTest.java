@@ -32,12 +32,16 @@ class JoinStrategiesTest {
     @ParameterizedTest
     @ValueSource(strings = {"INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI"})
     void everyStrategyGivesTheSameRows(String type) {
-        String list = type.equals("SEMI") || type.equals("ANTI") ? "sum(a.id)" : "sum(a.id), sum(b.id), sum(a.id * b.id)";
+        String list =
+                type.equals("SEMI") || type.equals("ANTI") ? "sum(a.id)" : "sum(a.id), sum(b.id), sum(a.id * b.id)";
         for (String on : List.of("a.k = b.k", "a.s <=> b.s AND a.id % 3 <> 1 + b.id % 2", "a.d = b.d AND a.s = b.s")) {
             String query = " count(*), " + list + " FROM a " + type + " JOIN b ON " + on;
             List<String> expected = queries.run(queries.plan("SELECT" + query));
-            for (String hint : List.of("BROADCAST(a)", "SHUFFLE_HASH(a)", "SHUFFLE_HASH(b)", "MERGE(b)", "SHUFFLE_REPLICATE_NL(a)")) {
-                assertThat(queries.rows("SELECT /*+ " + hint + " */" + query)).as(hint + query).isEqualTo(expected);
+            for (String hint : List.of(
+                    "BROADCAST(a)", "SHUFFLE_HASH(a)", "SHUFFLE_HASH(b)", "MERGE(b)", "SHUFFLE_REPLICATE_NL(a)")) {
+                assertThat(queries.rows("SELECT /*+ " + hint + " */" + query))
+                        .as(hint + query)
+                        .isEqualTo(expected);
             }
         }
     }
@@ -109,7 +113,8 @@ class JoinStrategiesTest {
 
     @Test
     void aBroadcastJoinPassesItsPartitioningToTheOtherSidesKey() {
-        String query = " b.k, max(x.id + b.id) FROM (SELECT /*+ REPARTITION(k) */ * FROM a) x JOIN b ON x.k = b.k GROUP BY 1 ORDER BY 1";
+        String query =
+                " b.k, max(x.id + b.id) FROM (SELECT /*+ REPARTITION(k) */ * FROM a) x JOIN b ON x.k = b.k GROUP BY 1 ORDER BY 1";
         assertThat(queries.explain("SELECT" + query).split("hashpartitioning")).hasSize(2);
         assertThat(queries.rows("SELECT" + query)).isEqualTo(queries.rows("SELECT /*+ BROADCAST(x) */" + query));
     }
@@ -156,7 +161,8 @@ class JoinStrategiesTest {
         String query = "SELECT g, sum(id) FROM (" + rows + " ORDER BY g LIMIT 1000) GROUP BY g";
         queries.given("SET fold_constants = false");
         assertThat(queries.rows(query))
-                .containsExactlyInAnyOrderElementsOf(queries.run(queries.plan("SELECT g, sum(id) FROM (" + rows + ") GROUP BY g")));
+                .containsExactlyInAnyOrderElementsOf(
+                        queries.run(queries.plan("SELECT g, sum(id) FROM (" + rows + ") GROUP BY g")));
         assertThat(queries.explain(query)).contains("SortAggregate");
     }
 
@@ -164,18 +170,21 @@ class JoinStrategiesTest {
     void coalescingKeepsTheOrderAndRepartitioningSavesAnExchange() {
         String rows = " a.id, b.id FROM a FULL JOIN b ON a.k = b.k";
         for (int partitions : List.of(1, 2, 1000)) {
-            assertThat(queries.rows("SELECT /*+ COALESCE(" + partitions + ") */" + rows)).isEqualTo(queries.rows("SELECT" + rows));
+            assertThat(queries.rows("SELECT /*+ COALESCE(" + partitions + ") */" + rows))
+                    .isEqualTo(queries.rows("SELECT" + rows));
         }
         String grouped = "SELECT t, count(*) FROM (SELECT /*+ REPARTITION(3, t) */ s t FROM a) GROUP BY t ORDER BY t";
         assertThat(queries.explain(grouped).split("hashpartitioning")).hasSize(2);
         assertThat(queries.rows(grouped)).isEqualTo(queries.rows("SELECT s, count(*) FROM a GROUP BY s ORDER BY s"));
-        assertThat(queries.rows("SELECT /*+ REPARTITION(1) */ id FROM a ORDER BY -id LIMIT 2")).containsExactly("199", "198");
+        assertThat(queries.rows("SELECT /*+ REPARTITION(1) */ id FROM a ORDER BY -id LIMIT 2"))
+                .containsExactly("199", "198");
     }
 
     @ParameterizedTest
     @CsvSource({"COALESCE, 22023", "COALESCE(0), 22023", "REPARTITION(-1), 22023", "REPARTITION(missing), 42703"})
     void badParametersAreRefused(String hint, String state) {
-        assertThat(queries.failure("SELECT /*+ " + hint + " */ * FROM a").sqlState()).isEqualTo(state);
+        assertThat(queries.failure("SELECT /*+ " + hint + " */ * FROM a").sqlState())
+                .isEqualTo(state);
     }
 
     @Test
@@ -187,7 +196,9 @@ class JoinStrategiesTest {
     @Test
     void dataFramesTakeHints() {
         try (Session session = Session.create()) {
-            DataFrame left = session.sql("SELECT id FROM range(9)").hint("repartition", 2, "id").hint("unknown");
+            DataFrame left = session.sql("SELECT id FROM range(9)")
+                    .hint("repartition", 2, "id")
+                    .hint("unknown");
             DataFrame joined = left.join(session.sql("SELECT id FROM range(4)").hint("merge"), "id");
             joined.createOrReplaceTempView("joined");
             assertThat(joined.count()).isEqualTo(4);

@@ -19,7 +19,12 @@ import java.util.concurrent.TimeUnit;
 public final class Fuzzer implements AutoCloseable {
     private static final int QUERIES_PER_SEED = 100;
     private static final List<List<String>> MODES = List.of(
-            List.of("codegen = off", "threads = 1", "fold_constants = true", "huge_method_limit = 8000", "broadcast_threshold = 1gb"),
+            List.of(
+                    "codegen = off",
+                    "threads = 1",
+                    "fold_constants = true",
+                    "huge_method_limit = 8000",
+                    "broadcast_threshold = 1gb"),
             List.of("codegen = strict", "threads = 3"),
             List.of("threads = 1", "fold_constants = false", "huge_method_limit = 1000"),
             List.of("threads = 3", "huge_method_limit = 8000", "broadcast_threshold = -1", "prefer_merge_join = false"),

@@ -87,7 +87,9 @@ final class Grouping {
 
     /** Whether a table is likely to be too large for the nearer caches. */
     boolean outgrowsCache() {
-        return search != Search.ADJACENT && aggregation.groups() > GroupTable.CACHED_GROUPS * (aggregation.mode() == Aggregation.Mode.PARTIAL ? 2.0 : 128.0);
+        return search != Search.ADJACENT
+                && aggregation.groups()
+                        > GroupTable.CACHED_GROUPS * (aggregation.mode() == Aggregation.Mode.PARTIAL ? 2.0 : 128.0);
     }
 
     GroupTable newTable(List<DataType> types, QueryContext context) {

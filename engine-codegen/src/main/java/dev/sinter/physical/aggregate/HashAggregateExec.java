@@ -112,7 +112,9 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     @Override
     public List<SortOrder> outputOrdering() {
         List<SortOrder> below = child(0).outputOrdering();
-        return isSorted() ? below.subList(0, Math.min(below.size(), aggregation.keys().size())) : List.of();
+        return isSorted()
+                ? below.subList(0, Math.min(below.size(), aggregation.keys().size()))
+                : List.of();
     }
 
     @Override
@@ -136,6 +138,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         for (String function : aggregation.functions()) {
             functions.add((isPartial() ? "partial_" : "") + function);
         }
-        return (isSorted() ? "Sort" : "Hash") + "Aggregate(keys=" + aggregation.keys() + ", functions=[" + functions + "])";
+        return (isSorted() ? "Sort" : "Hash") + "Aggregate(keys=" + aggregation.keys() + ", functions=[" + functions
+                + "])";
     }
 }

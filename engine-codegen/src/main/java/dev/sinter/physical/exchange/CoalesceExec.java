@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads runs of its input's morsels as one, so that there are at most so many. The rows keep their order. */
 public final class CoalesceExec extends PhysicalPlan {
     /** {@code collected} holds the input if its morsels may not all run at once. */
-    private record Prepared(int inputMorsels, int morsels, @Nullable PageList collected) implements Execution.Releasable {
+    private record Prepared(
+            int inputMorsels, int morsels, @Nullable PageList collected) implements Execution.Releasable {
         int firstOf(int morsel) {
             return (int) ((long) morsel * inputMorsels / morsels);
         }
@@ -37,7 +38,8 @@ public final class CoalesceExec extends PhysicalPlan {
     @Override
     public Morsels prepare(Execution execution) {
         Morsels input = child(0).prepare(execution);
-        boolean streams = !input.drains() && (partitions == 1 || input.barriers().isEmpty());
+        boolean streams =
+                !input.drains() && (partitions == 1 || input.barriers().isEmpty());
         PageList collected = streams ? null : PageList.collect(child(0), input, false, execution);
         int inputMorsels = collected == null ? input.count() : collected.morsels();
         int morsels = Math.max(1, Math.min(partitions, inputMorsels));

@@ -44,10 +44,12 @@ public final class ExchangeExec extends PhysicalPlan {
         } else if (partitioning instanceof Partitioning.Hashed hashed) {
             int[] keys = positionsOf(hashed.columns());
             int count = hashed.partitions();
-            rows = scatter(count, () -> new HashPartitioner(keys, count), execution).sealEach(count);
+            rows = scatter(count, () -> new HashPartitioner(keys, count), execution)
+                    .sealEach(count);
         } else if (partitioning instanceof Partitioning.RoundRobin dealt) {
             int count = dealt.partitions();
-            rows = scatter(count, () -> new RoundRobinPartitioner(count), execution).sealEach(count);
+            rows = scatter(count, () -> new RoundRobinPartitioner(count), execution)
+                    .sealEach(count);
         } else if (partitioning instanceof Partitioning.Ranges ranges) {
             rows = byRange(SortKeys.of(ranges.order(), this), execution);
         } else {
@@ -69,7 +71,8 @@ public final class ExchangeExec extends PhysicalPlan {
     private BatchSource byHash(int[] keys, Execution execution) {
         int threads = execution.context().workers().threads();
         int partitions = Math.max(MIN_HASH_PARTITIONS, Integer.highestOneBit(threads) * 8);
-        return scatter(partitions, () -> new HashPartitioner(keys, partitions), execution).seal(partitions);
+        return scatter(partitions, () -> new HashPartitioner(keys, partitions), execution)
+                .seal(partitions);
     }
 
     private PartitionedPages scatter(int partitions, Supplier<Partitioner> partitioners, Execution execution) {
@@ -77,7 +80,9 @@ public final class ExchangeExec extends PhysicalPlan {
         execution.run(
                 child(0),
                 () -> new PageWriter(
-                        PartitionedPages.PAGE_ROWS, pages.reservation(), pages.scatterer(partitioners.get(), partitions)));
+                        PartitionedPages.PAGE_ROWS,
+                        pages.reservation(),
+                        pages.scatterer(partitioners.get(), partitions)));
         return pages;
     }
 
@@ -180,7 +185,8 @@ public final class ExchangeExec extends PhysicalPlan {
             return "Exchange hashpartitioning(" + Expression.join(clustered.keys(), ", ", Expression::toString) + ")";
         }
         if (partitioning instanceof Partitioning.Hashed hashed) {
-            return "Exchange hashpartitioning(" + Expression.join(hashed.columns(), ", ", Expression::toString) + ", " + hashed.partitions() + ")";
+            return "Exchange hashpartitioning(" + Expression.join(hashed.columns(), ", ", Expression::toString) + ", "
+                    + hashed.partitions() + ")";
         }
         if (partitioning instanceof Partitioning.RoundRobin dealt) {
             return "Exchange RoundRobinPartitioning(" + dealt.partitions() + ")";

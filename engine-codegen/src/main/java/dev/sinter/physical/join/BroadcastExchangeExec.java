@@ -19,7 +19,14 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
     }
 
     JoinTable build(Execution execution) {
-        return execution.keep(this, new JoinTable(output(), output().indexOf(word), false, execution.context(), sinks -> execution.run(child(0), sinks)));
+        return execution.keep(
+                this,
+                new JoinTable(
+                        output(),
+                        output().indexOf(word),
+                        false,
+                        execution.context(),
+                        sinks -> execution.run(child(0), sinks)));
     }
 
     @Override

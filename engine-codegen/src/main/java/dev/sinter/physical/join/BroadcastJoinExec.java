@@ -56,7 +56,8 @@ public final class BroadcastJoinExec extends JoinExec {
 
     @Override
     public Partitioning outputPartitioning() {
-        Partitioning below = spec().hasTail() ? Partitioning.Plain.ANY : streamed().outputPartitioning();
+        Partitioning below =
+                spec().hasTail() ? Partitioning.Plain.ANY : streamed().outputPartitioning();
         if (spec().type() != JoinType.INNER || !(below instanceof Partitioning.Hashed hashed)) {
             return below;
         }

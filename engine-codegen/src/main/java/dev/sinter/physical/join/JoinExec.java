@@ -93,7 +93,8 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
         for (JoinSpec.Key key : spec.keys()) {
             RuntimeFilter filter = key.filter();
             if (filter != null && buildRows <= MAX_FILTER_SHARE * largestTarget(filter)) {
-                execution.publishFilter(filter.id(), filterOn.apply(build().output().indexOf(key.build())));
+                execution.publishFilter(
+                        filter.id(), filterOn.apply(build().output().indexOf(key.build())));
             }
         }
     }

@@ -45,7 +45,12 @@ public final class JoinTable implements Execution.Releasable {
      * @param sorted whether the rows, and the words that will be looked up, come in ascending order
      * @param fill puts the rows into sinks, of which it takes one for each worker
      */
-    JoinTable(List<Attribute> output, int wordPosition, boolean sorted, QueryContext context, Consumer<Supplier<BatchSink>> fill) {
+    JoinTable(
+            List<Attribute> output,
+            int wordPosition,
+            boolean sorted,
+            QueryContext context,
+            Consumer<Supplier<BatchSink>> fill) {
         this.context = context;
         this.wordPosition = wordPosition;
         this.memory = reservation();
@@ -57,7 +62,9 @@ public final class JoinTable implements Execution.Releasable {
             columns.add(vectors);
         }
         words = new KeyColumn(columns.get(wordPosition), memory, context.workers());
-        index = sorted ? new MergeCursor(columns.get(wordPosition), context.cancellation()) : new JoinIndex(words, memory, context);
+        index = sorted
+                ? new MergeCursor(columns.get(wordPosition), context.cancellation())
+                : new JoinIndex(words, memory, context);
     }
 
     private MemoryBudget.Reservation reservation() {

@@ -36,7 +36,11 @@ final class PartitionTables extends BuildSide {
         release();
         boolean sorted = join instanceof SortMergeJoinExec;
         JoinTable table = new JoinTable(
-                join.build().output(), wordPosition, sorted, context, sinks -> copy(morsel % buildMorsels, sinks.get()));
+                join.build().output(),
+                wordPosition,
+                sorted,
+                context,
+                sinks -> copy(morsel % buildMorsels, sinks.get()));
         held = table;
         use(table);
         if (join.spec().hasTail()) {

@@ -48,11 +48,16 @@ abstract class PartitionedJoinExec extends JoinExec {
             for (ColumnVector piece : exchange.column(0, execution)) {
                 rows += piece.size;
             }
-            publishFilters(execution, rows, position -> new KeyColumn(exchange.column(position, execution), memory, context.workers()).filter(context));
+            publishFilters(
+                    execution,
+                    rows,
+                    position -> new KeyColumn(exchange.column(position, execution), memory, context.workers())
+                            .filter(context));
         }
         Morsels morsels = streamed().prepare(execution);
         if (morsels.count() != count) {
-            throw SinterException.internal("the sides of a join have " + morsels.count() + " and " + count + " partitions");
+            throw SinterException.internal(
+                    "the sides of a join have " + morsels.count() + " and " + count + " partitions");
         }
         return morsels;
     }
@@ -70,14 +75,16 @@ abstract class PartitionedJoinExec extends JoinExec {
 
     @Override
     final BuildSide newBuildSide(Execution execution) {
-        return new PartitionTables(this, word, 1, execution.state(this, Prepared.class).morsels(), execution);
+        return new PartitionTables(
+                this, word, 1, execution.state(this, Prepared.class).morsels(), execution);
     }
 
     /** The keys of either side, but for one that is padded: its NULLs are in every partition. */
     @Override
     public final Partitioning outputPartitioning() {
         Partitioning below = streamed().outputPartitioning();
-        if (!(below instanceof Partitioning.Hashed first && build().outputPartitioning() instanceof Partitioning.Hashed second)) {
+        if (!(below instanceof Partitioning.Hashed first
+                && build().outputPartitioning() instanceof Partitioning.Hashed second)) {
             return below == Partitioning.Plain.SINGLE ? below : Partitioning.Plain.ANY;
         }
         List<Set<Attribute>> keys = new ArrayList<>();

@@ -52,7 +52,9 @@ final class ProbeCode {
             return probe();
         }
         String prefetcher = context.reference(
-                JoinPrefetcher.class, "prefetcher", execution -> new JoinPrefetcher(((BroadcastJoinExec) join).table(execution), pageArrays.keySet()));
+                JoinPrefetcher.class,
+                "prefetcher",
+                execution -> new JoinPrefetcher(((BroadcastJoinExec) join).table(execution), pageArrays.keySet()));
         return probe().lookingAhead(new Downstream.Lookahead(spec.word(), spec.word(), prefetcher));
     }
 
@@ -254,7 +256,8 @@ final class ProbeCode {
                 .with("openTail", tail.open())
                 .with("openProbe", probing.open())
                 .render();
-        return new Producer(open, "((" + probes + " = " + probes + " && " + probing.step() + ") || " + tail.step() + ")");
+        return new Producer(
+                open, "((" + probes + " = " + probes + " && " + probing.step() + ") || " + tail.step() + ")");
     }
 
     private String firstMatch() {
@@ -298,7 +301,8 @@ final class ProbeCode {
     }
 
     private String pagesOf(int position) {
-        Class<?> type = VectorCode.classOf(join.build().output().get(position).type().layout());
+        Class<?> type =
+                VectorCode.classOf(join.build().output().get(position).type().layout());
         return "(" + context.type(type.arrayType()) + ") " + table + ".column(" + position + ")";
     }
 
@@ -314,11 +318,7 @@ final class ProbeCode {
         Attribute column = join.build().output().get(position);
         Class<? extends ColumnVector> type = VectorCode.classOf(column.type().layout());
         String pages = pageArrays.computeIfAbsent(
-                position,
-                key -> context.field(
-                        type.arrayType(),
-                        "buildPages",
-                        shared ? pagesOf(position) : "null"));
+                position, key -> context.field(type.arrayType(), "buildPages", shared ? pagesOf(position) : "null"));
         String page = context.local(type, "page", pages + "[" + row + " >>> " + JoinIndex.PAGE_BITS + "]");
         String place = "(" + row + " & " + (JoinIndex.PAGE_ROWS - 1) + ")";
         return context.copy(

@@ -120,8 +120,10 @@ final class ProbeIterator implements RowIterator {
 
     private Value @Nullable [] nextTested() {
         while (advance()) {
-            boolean found =
-                    nextMatch() >= 0 || (spec.nullAware() && !side.table().isEmpty() && (nullWord || side.table().hasNullKey()));
+            boolean found = nextMatch() >= 0
+                    || (spec.nullAware()
+                            && !side.table().isEmpty()
+                            && (nullWord || side.table().hasNullKey()));
             if (spec.exists() != null) {
                 result[streamedWidth] = exists.setBoolean(found);
             } else if (found != (spec.type() == JoinType.LEFT_SEMI)) {

@@ -89,7 +89,10 @@ public final class Estimator {
         return plan.annotated(node -> {
             double rows = rows((LogicalPlan) node);
             return String.format(
-                    Locale.ROOT, ", Statistics(sizeInBytes=%.0f, rowCount=%.0f)", rows * bytesPerRow(node.output()), rows);
+                    Locale.ROOT,
+                    ", Statistics(sizeInBytes=%.0f, rowCount=%.0f)",
+                    rows * bytesPerRow(node.output()),
+                    rows);
         });
     }
 

@@ -113,7 +113,11 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     private static boolean letsPredicatesPass(UnaryNode plan) {
         boolean passes = plan instanceof Aggregate aggregate
                 ? !aggregate.keys().isEmpty() && aggregate.groupingSets() == null
-                : plan instanceof Project || plan instanceof Sort || plan instanceof Window || plan instanceof Generate || plan instanceof Hinted;
+                : plan instanceof Project
+                        || plan instanceof Sort
+                        || plan instanceof Window
+                        || plan instanceof Generate
+                        || plan instanceof Hinted;
         return passes && Safety.isDeterministic(plan);
     }
 
