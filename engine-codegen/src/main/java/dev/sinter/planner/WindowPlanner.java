@@ -21,6 +21,7 @@ import dev.sinter.physical.window.WindowExec;
 import dev.sinter.physical.window.WindowFrame;
 import dev.sinter.physical.window.WindowTerm;
 import dev.sinter.plan.Window;
+import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.window.Frame;
 import dev.sinter.window.WindowCall;
 import dev.sinter.window.WindowFunction;
@@ -132,8 +133,8 @@ final class WindowPlanner {
         PhysicalPlan input = rows;
         if (!input.outputPartitioning().satisfies(Partitioning.clusteredBy(partitionKeys))) {
             input = limit == null ? input : limit.applyTo(input, partitionKeys, order);
-            if (partitionKeys.isEmpty() && !order.isEmpty()) {
-                // One worker gets all the rows, but all workers can sort them.
+            if (partitionKeys.isEmpty() && !order.isEmpty() && window.child().maxRows() > ColumnarBatch.ROWS) {
+                // One worker gets all the rows, but all workers can sort them. A few keep their ties in order instead.
                 input = EnsureRequirements.apply(new SortExec(order, SortExec.Extent.GLOBAL, input));
             }
         }
