@@ -16,6 +16,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -93,7 +94,7 @@ final class JavaLiterals {
             return Literal.of(micros(instant.getEpochSecond(), instant.getNano(), value), AtomicType.TIMESTAMP);
         } else if (value instanceof LocalDateTime wall) {
             long seconds = wall.toEpochSecond(ZoneOffset.UTC);
-            return Literal.of(micros(seconds, wall.getNano(), value), AtomicType.TIMESTAMP_NTZ);
+            return Literal.of(micros(seconds, wall.get(ChronoField.NANO_OF_SECOND), value), AtomicType.TIMESTAMP_NTZ);
         } else if (value instanceof java.sql.Timestamp time) {
             return temporal(time.toInstant());
         } else if (value instanceof Duration length) {

@@ -129,16 +129,26 @@ public final class TextFormatters {
 
     private static int writeDate(byte[] text, int date) {
         int year = Dates.year(date);
-        text[0] = (byte) (year < 0 ? '-' : '+');
-        int at = Digits.write(text, year < 0 || year > 9999 ? 1 : 0, year, 4);
+        int at = 4;
+        if (year >= 0 && year <= 9999) {
+            writeTwoDigits(text, 0, year / 100);
+            writeTwoDigits(text, 2, year % 100);
+        } else {
+            text[0] = (byte) (year < 0 ? '-' : '+');
+            at = Digits.write(text, 1, year, 4);
+        }
         return writeField(text, writeField(text, at, '-', Dates.month(date)), '-', Dates.dayOfMonth(date));
     }
 
     private static int writeField(byte[] text, int at, char separator, int value) {
         text[at] = (byte) separator;
-        text[at + 1] = (byte) ('0' + value / 10);
-        text[at + 2] = (byte) ('0' + value % 10);
+        writeTwoDigits(text, at + 1, value);
         return at + 3;
+    }
+
+    private static void writeTwoDigits(byte[] text, int at, int value) {
+        text[at] = (byte) ('0' + value / 10);
+        text[at + 1] = (byte) ('0' + value % 10);
     }
 
     private static int sign(byte[] text, long value) {

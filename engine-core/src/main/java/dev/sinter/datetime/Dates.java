@@ -42,10 +42,41 @@ public final class Dates {
         return (centuries * 100 + years - ERAS * 400L) << 9 | (inCentury - years * 1461) >> 2;
     }
 
+    /** The year, times 512, plus the month, times 32, plus the day of the month. */
+    public static long civil(int date) {
+        int index = date - Nearby.FIRST;
+        return index >= 0 && index < Nearby.DAYS ? Nearby.CIVIL[index] : computeCivil(date);
+    }
+
+    private static long computeCivil(int date) {
+        long packed = sinceMarch(date);
+        int fifths = 5 * (int) (packed & 511) + 2;
+        int month = fifths / 153 < 10 ? fifths / 153 + 3 : fifths / 153 - 9;
+        return ((packed + 512 - MARCH_TO_JANUARY) & -512) | (month << 5) | (fifths % 153 / 5 + 1);
+    }
+
+    /** {@link #civil} of the dates from 1900 to 2079, which is made on first use. */
+    private static final class Nearby {
+        static final int FIRST = -25_567;
+        static final int DAYS = 1 << 16;
+        static final int[] CIVIL = new int[DAYS];
+
+        static {
+            for (int index = 0, months = 1900 * 12; index < DAYS; months++) {
+                int before = ((months / 12) << 9) | ((months % 12 + 1) << 5);
+                int days = Math.min(DAYS - index, lengthOfMonth(months / 12, months % 12 + 1));
+                for (int day = 1; day <= days; day++) {
+                    CIVIL[index++] = before + day;
+                }
+            }
+        }
+
+        private Nearby() {}
+    }
+
     @Scalar
     public static int year(int date) {
-        long packed = sinceMarch(date);
-        return (int) ((packed + 512 - MARCH_TO_JANUARY) >> 9);
+        return (int) (civil(date) >> 9);
     }
 
     @Scalar
@@ -55,13 +86,12 @@ public final class Dates {
 
     @Scalar
     public static int month(int date) {
-        int months = (5 * (int) (sinceMarch(date) & 511) + 2) / 153;
-        return months < 10 ? months + 3 : months - 9;
+        return ((int) civil(date) >> 5) & 15;
     }
 
     @Scalar
     public static int dayOfMonth(int date) {
-        return (5 * (int) (sinceMarch(date) & 511) + 2) % 153 / 5 + 1;
+        return (int) civil(date) & 31;
     }
 
     @Scalar

@@ -136,6 +136,9 @@ public final class Zone {
 
     /** The date on the wall calendar at a timestamp. */
     public int date(long timestamp) {
+        if (isFixed() && offsets[0] == 0) {
+            return (int) Math.floorDiv(timestamp, Times.SECONDS_PER_DAY * 1_000_000L);
+        }
         return (int) Math.floorDiv(wallSeconds(timestamp), Times.SECONDS_PER_DAY);
     }
 

@@ -29,7 +29,7 @@ public final class BytesVector extends ColumnVector {
     /** Copies a value in. Rows may be set in any order, each once. */
     public void set(int row, byte[] bytes, int offset, int length) {
         reserveBytes(length);
-        System.arraycopy(bytes, offset, own, used, length);
+        ShortBytes.append(bytes, offset, own, used, length);
         starts[row] = used;
         lengths[row] = length;
         used += length;

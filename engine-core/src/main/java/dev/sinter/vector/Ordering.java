@@ -1,7 +1,6 @@
 package dev.sinter.vector;
 
 import dev.sinter.types.Layout;
-import java.util.Arrays;
 
 /**
  * How values compare in SQL: both zeros are equal, NaN equals itself and lies above everything, and bytes compare
@@ -19,7 +18,7 @@ public final class Ordering {
     }
 
     public static int compare(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
-        return Arrays.compareUnsigned(left, leftAt, leftAt + leftLength, right, rightAt, rightAt + rightLength);
+        return ShortBytes.compare(left, leftAt, leftLength, right, rightAt, rightLength);
     }
 
     public static int compare(ColumnVector left, int leftRow, ColumnVector right, int rightRow) {
@@ -39,7 +38,7 @@ public final class Ordering {
 
     public static boolean equal(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
         return leftLength == rightLength
-                && Arrays.equals(left, leftAt, leftAt + leftLength, right, rightAt, rightAt + rightLength);
+                && ShortBytes.equal(left, leftAt, right, rightAt, leftLength);
     }
 
     /** A long that orders and equals as the number does. */

@@ -1,6 +1,7 @@
 package dev.sinter.function.text;
 
 import dev.sinter.SinterException;
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.Value;
 
 /** Builds a string or binary result in its holder's own array. The caller keeps the size so far. */
@@ -27,7 +28,7 @@ public final class ResultBytes {
 
     /** Returns the new size. */
     public static int append(Value out, int size, byte[] bytes, int offset, int length) {
-        System.arraycopy(bytes, offset, reserve(out, (long) size + length), size, length);
+        ShortBytes.append(bytes, offset, reserve(out, (long) size + length), size, length);
         return size + length;
     }
 

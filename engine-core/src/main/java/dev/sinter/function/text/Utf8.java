@@ -37,16 +37,21 @@ public final class Utf8 {
         int continuations = 0;
         int at = from;
         for (; at <= end - Long.BYTES; at += Long.BYTES) {
-            continuations += Long.bitCount(continuations(word(bytes, at)));
+            continuations += highBitCount(continuations(word(bytes, at)));
         }
         if (at <= bytes.length - Long.BYTES) {
-            continuations += Long.bitCount(continuations(word(bytes, at)) & ~(-1L << (Byte.SIZE * (end - at))));
+            continuations += highBitCount(continuations(word(bytes, at)) & ~(-1L << (Byte.SIZE * (end - at))));
         } else {
             for (; at < end; at++) {
                 continuations += isContinuation(bytes[at]) ? 1 : 0;
             }
         }
         return end - from - continuations;
+    }
+
+    /** Quicker than {@link Long#bitCount}, which on Arm is a round trip through the vector registers. */
+    private static int highBitCount(long highBits) {
+        return (int) (((highBits >>> 7) * LOW_BITS) >>> 56);
     }
 
     private static long continuations(long word) {
