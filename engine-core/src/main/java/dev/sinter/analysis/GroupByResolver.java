@@ -2,6 +2,8 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.GroupBy;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import java.util.ArrayList;
@@ -72,6 +74,13 @@ final class GroupByResolver {
 
     private Expression resolve(Expression written) {
         NamedExpression counted = list.atPosition(written, "GROUP BY");
+        // Of several items that have the name, Spark takes the first.
+        if (written instanceof UnresolvedAttribute name && scope.input().matching(name.parts()).isEmpty()) {
+            List<Attribute> named = list.columns().matching(name.parts());
+            if (named.size() > 1) {
+                counted = list.items().get(list.columns().visible().indexOf(named.get(0)));
+            }
+        }
         Expression key = counted != null
                 ? keyOf(counted)
                 : ExpressionResolver.resolve(written, scope).substitute(list.definitions());

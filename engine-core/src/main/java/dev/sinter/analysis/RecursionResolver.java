@@ -8,7 +8,9 @@ import dev.sinter.analysis.unresolved.With;
 import dev.sinter.cast.Coercion;
 import dev.sinter.cast.NestedCoercion;
 import dev.sinter.catalog.Names;
+import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
@@ -123,7 +125,7 @@ final class RecursionResolver {
                 refuse(join.left(), join.type().keepsUnmatchedRight(), "on the padded side of an outer join");
                 refuse(
                         join.right(),
-                        join.type() != JoinType.INNER && join.type() != JoinType.RIGHT_OUTER,
+                        join.type() != JoinType.INNER && join.type() != JoinType.RIGHT_OUTER && !isSetOperation(join),
                         "on the right of a left, full, semi or anti join");
             } else if (operator instanceof Aggregate aggregate) {
                 refuse(aggregate.child(), !aggregate.aggregates().isEmpty(), "below an aggregate function");
@@ -134,6 +136,15 @@ final class RecursionResolver {
                 checkPlaces(subquery.plan());
             }
         });
+    }
+
+    /** INTERSECT and EXCEPT, which Spark allows, have become joins by now. */
+    private static boolean isSetOperation(Join join) {
+        boolean nullSafe = !join.type().outputsRight();
+        for (Expression conjunct : And.conjunctsOf(join.condition())) {
+            nullSafe &= conjunct instanceof Comparison test && test.operator() == Comparison.Operator.NULL_SAFE_EQUAL;
+        }
+        return nullSafe;
     }
 
     private void refuse(LogicalPlan input, boolean forbidden, String place) {

@@ -1,5 +1,7 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
@@ -19,6 +21,7 @@ import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.tree.Rule;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
@@ -38,6 +41,8 @@ import java.util.Set;
  * </pre>
  */
 public final class PruneColumns implements Rule<LogicalPlan> {
+    private static final AggregateCall COUNT_ROWS = new AggregateCall(Aggregates.COUNT, List.of(), AtomicType.LONG);
+
     private final boolean narrows;
 
     private PruneColumns(boolean narrows) {
@@ -139,7 +144,13 @@ public final class PruneColumns implements Rule<LogicalPlan> {
     private LogicalPlan pruneAggregate(Aggregate aggregate, Set<Attribute> needed) {
         List<NamedExpression> calls = keep(aggregate.aggregates(), needed);
         if (calls.isEmpty() && aggregate.keys().isEmpty() && aggregate.groupingSets() == null) {
-            return LocalRelation.oneRow();
+            if (!(aggregate.child() instanceof Filter filter) || !Safety.canFail(filter.condition(), filter.child())) {
+                return LocalRelation.oneRow();
+            }
+            // As in Spark, WHERE raises its errors even if nothing is asked about the rows that pass.
+            boolean counts = aggregate.aggregates().size() == 1 && aggregate.call(0).equals(COUNT_ROWS);
+            List<Alias> count = List.of(new Alias(COUNT_ROWS, "count"));
+            return pruneInputs(counts ? aggregate : new Aggregate(List.of(), count, filter), Set.of());
         }
         return pruneInputs(
                 calls.size() == aggregate.aggregates().size()

@@ -12,6 +12,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.text.LimitedText;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.TableRelation;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -33,6 +34,15 @@ public record Insert(TableName target, List<String> columns, LogicalPlan query, 
             table.overwrite(filled.snapshot());
         }
         return Results.none();
+    }
+
+    /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. */
+    Insert computed(Environment session, Cancellation cancellation) {
+        Schema schema = target.writable(session.catalog(), "INSERT").schema();
+        LogicalPlan rows = conform(session.analyzer().analyze(query), schema, session.settings().timeZone());
+        MemoryTable staged = new MemoryTable(schema);
+        session.load(rows, staged, cancellation);
+        return new Insert(target, List.of(), new TableRelation("staged", staged, rows.output()), overwrite);
     }
 
     private LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {

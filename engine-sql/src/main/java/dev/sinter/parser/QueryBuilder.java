@@ -34,6 +34,7 @@ import dev.sinter.parser.grammar.SinterParser.NamedWindowContext;
 import dev.sinter.parser.grammar.SinterParser.PivotContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QuantifierContext;
+import dev.sinter.parser.grammar.SinterParser.QueryBodyContext;
 import dev.sinter.parser.grammar.SinterParser.QueryContext;
 import dev.sinter.parser.grammar.SinterParser.QueryPrimaryContext;
 import dev.sinter.parser.grammar.SinterParser.RecursionLevelContext;
@@ -46,6 +47,7 @@ import dev.sinter.parser.grammar.SinterParser.SortItemContext;
 import dev.sinter.parser.grammar.SinterParser.TableAliasContext;
 import dev.sinter.parser.grammar.SinterParser.UnpivotContext;
 import dev.sinter.parser.grammar.SinterParser.WindowClauseContext;
+import dev.sinter.parser.grammar.SinterParser.WithClauseContext;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
@@ -72,6 +74,10 @@ final class QueryBuilder {
     }
 
     LogicalPlan query(QueryContext context) {
+        return with(context.withClause(), body(context.queryBody()));
+    }
+
+    LogicalPlan body(QueryBodyContext context) {
         LogicalPlan plan = setOperations(context);
         if (context.windowClause() != null) {
             if (!(plan instanceof Select select)) {
@@ -94,11 +100,11 @@ final class QueryBuilder {
             Expression count = unlimited ? null : expressions.optional(limit);
             plan = new UnresolvedLimit(count, expressions.optional(context.offset), plan).at(text.origin(context));
         }
-        return context.WITH() == null ? plan : with(context, plan);
+        return plan;
     }
 
     /** The result is one partition, so a sort of all rows keeps what SORT, DISTRIBUTE and CLUSTER BY promise. */
-    private LogicalPlan distributed(LogicalPlan input, QueryContext context) {
+    private LogicalPlan distributed(LogicalPlan input, QueryBodyContext context) {
         List<DistributionContext> clauses = context.distribution();
         DistributionContext first = clauses.get(0);
         boolean paired = clauses.size() == 2
@@ -138,7 +144,10 @@ final class QueryBuilder {
         return new RecursionLevel((int) text.wholeNumber(level.stop, Integer.MAX_VALUE), query(named.query()));
     }
 
-    private LogicalPlan with(QueryContext context, LogicalPlan body) {
+    LogicalPlan with(@Nullable WithClauseContext context, LogicalPlan body) {
+        if (context == null) {
+            return body;
+        }
         List<SubqueryAlias> definitions = new ArrayList<>();
         for (NamedQueryContext named : context.namedQuery()) {
             SubqueryAlias definition = new SubqueryAlias(
@@ -150,7 +159,7 @@ final class QueryBuilder {
         return new With(definitions, context.RECURSIVE() != null, body).at(text.origin(context));
     }
 
-    private LogicalPlan setOperations(QueryContext context) {
+    private LogicalPlan setOperations(QueryBodyContext context) {
         SetChain chain = new SetChain(intersection(context.intersection()));
         for (SetOperationContext operation : context.setOperation()) {
             SetOperation.Kind kind = operation.UNION() != null ? SetOperation.Kind.UNION : SetOperation.Kind.EXCEPT;
@@ -186,10 +195,7 @@ final class QueryBuilder {
         if (context.SELECT() == null) {
             items.add(new Star());
         }
-        LogicalPlan input = from(context.relation());
-        for (LateralViewContext view : context.lateralView()) {
-            input = new TableFunctionBuilder(text, expressions).lateralView(input, view);
-        }
+        LogicalPlan input = from(context.relation(), context.lateralView());
         if (context.where != null) {
             input = new UnresolvedFilter(expressions.expression(context.where), input).at(text.origin(context.where));
         }
@@ -229,6 +235,14 @@ final class QueryBuilder {
             }
         }
         return windows;
+    }
+
+    LogicalPlan from(List<RelationContext> relations, List<LateralViewContext> views) {
+        LogicalPlan input = from(relations);
+        for (LateralViewContext view : views) {
+            input = new TableFunctionBuilder(text, expressions).lateralView(input, view);
+        }
+        return input;
     }
 
     /** As in Spark, a comma binds as tightly as JOIN, so a condition sees every table to its left. */
@@ -300,8 +314,7 @@ final class QueryBuilder {
         } else if (context.relation() != null) {
             plan = from(List.of(context.relation()));
         } else if (context.tableArguments() != null) {
-            plan = new TableFunctionBuilder(text, expressions)
-                    .call(context.qualifiedName(), context.tableArguments(), context.LATERAL() != null);
+            plan = new TableFunctionBuilder(text, expressions).relation(context);
         } else {
             plan = table(context.qualifiedName());
         }

@@ -17,7 +17,6 @@ import dev.sinter.command.DescribeFunction;
 import dev.sinter.command.Drop;
 import dev.sinter.command.Explain;
 import dev.sinter.command.ExplainMode;
-import dev.sinter.command.Insert;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
 import dev.sinter.command.Rename;
@@ -42,7 +41,6 @@ import dev.sinter.parser.grammar.SinterParser.DescribeTableContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
-import dev.sinter.parser.grammar.SinterParser.InsertContext;
 import dev.sinter.parser.grammar.SinterParser.OptionContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
@@ -90,7 +88,9 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitQueryStatement(QueryStatementContext context) {
-        return new Query(queries.query(context.query()));
+        return context.queryBody() == null
+                ? new InsertBuilder(text, queries).build(context)
+                : new Query(queries.with(context.withClause(), queries.body(context.queryBody())));
     }
 
     @Override
@@ -222,14 +222,6 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         if (options.put(key, value) != null) {
             throw text.syntaxError(place, "The option " + Names.quote(key) + " is given twice");
         }
-    }
-
-    @Override
-    public Command visitInsert(InsertContext context) {
-        return new Insert(
-                tableName(context.qualifiedName()),
-                Identifiers.columns(context.columnNames()),
-                queries.query(context.query()), context.OVERWRITE() != null);
     }
 
     @Override

@@ -9,7 +9,9 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.LateralViewContext;
+import dev.sinter.parser.grammar.SinterParser.OrdinalityContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
+import dev.sinter.parser.grammar.SinterParser.RelationPrimaryContext;
 import dev.sinter.parser.grammar.SinterParser.TableArgumentsContext;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
@@ -26,7 +28,28 @@ final class TableFunctionBuilder {
         this.expressions = expressions;
     }
 
-    LogicalPlan call(QualifiedNameContext name, TableArgumentsContext arguments, boolean lateral) {
+    /** UNNEST is a keyword, and so not meant by a quoted name. */
+    LogicalPlan relation(RelationPrimaryContext context) {
+        boolean lateral = context.LATERAL() != null;
+        OrdinalityContext ordinality = context.ordinality();
+        if (!context.qualifiedName().getText().equalsIgnoreCase("UNNEST")) {
+            if (ordinality != null) {
+                throw text.syntaxError(ordinality, "Syntax error: only UNNEST takes WITH ORDINALITY");
+            }
+            return call(context.qualifiedName(), context.tableArguments(), lateral);
+        }
+        if (ordinality != null) {
+            text.expect(ordinality.stop, "ORDINALITY");
+        }
+        List<Expression> arrays = expressions.arguments(context.tableArguments().argument());
+        if (arrays.isEmpty()) {
+            throw text.syntaxError(context, "Syntax error: UNNEST takes one or more arrays");
+        }
+        return new UnresolvedTableFunction("inline", List.of(Unnest.rows(arrays, ordinality != null)), lateral)
+                .at(text.origin(context));
+    }
+
+    private LogicalPlan call(QualifiedNameContext name, TableArgumentsContext arguments, boolean lateral) {
         String function = String.join(".", Identifiers.parts(name));
         return new UnresolvedTableFunction(function, arguments(function, arguments.argument()), lateral)
                 .at(text.origin(name.start, arguments.stop));

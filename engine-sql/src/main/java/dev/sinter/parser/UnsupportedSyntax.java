@@ -39,8 +39,8 @@ final class UnsupportedSyntax {
         if (verb.equals("ALTER") && !previous.equals("TO")) {
             return "ALTER, other than RENAME TO";
         }
-        if (first.equals("FROM") && (found.equals("INSERT") || found.equals("SELECT"))) {
-            return found.equals("INSERT") ? "FROM before INSERT" : "several SELECTs after one FROM";
+        if (first.equals("FROM") && found.equals("SELECT")) {
+            return "several SELECTs after one FROM";
         }
         if (defines && index <= 4 && OBJECTS.contains(found)) {
             return first + " " + found;
@@ -56,9 +56,6 @@ final class UnsupportedSyntax {
         }
         if (defines && TABLE_CLAUSES.contains(found)) {
             return found + " in " + first;
-        }
-        if (first.equals("WITH") && found.equals("INSERT")) {
-            return "WITH before INSERT";
         }
         if (first.equals("INSERT") && (found.equals("PARTITION") || found.equals("REPLACE"))) {
             return "INSERT with " + found;

@@ -31,6 +31,8 @@ class LimitsTest {
                 "SELECT max(id % 7) FROM " + ENDLESS,
                 "SELECT id FROM " + ENDLESS + " WHERE id % 7 = 8 LIMIT 1",
                 "SELECT id FROM " + ENDLESS + " ORDER BY id % 7 LIMIT 1",
+                "WITH RECURSIVE r(n) MAX RECURSION LEVEL 2000000000 AS (SELECT 1 UNION ALL SELECT n FROM r)"
+                        + " SELECT count(*) FROM (SELECT * FROM r LIMIT ALL)",
                 "SELECT (SELECT max(id % 7) FROM " + ENDLESS + ")",
                 "SELECT * FROM range(1000000) a JOIN range(1000000) b ON (a.id + b.id) % 7 = 8",
                 "SELECT * FROM range(1000000) a SEMI JOIN range(1000000) b ON a.id % 2 = b.id % 2 AND (a.id + b.id) % 7 = 8",

@@ -10,6 +10,7 @@ import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
@@ -116,7 +117,7 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
             occurrence.shape = occurrence.shape * 31 + part.shape;
             occurrence.size += part.size;
         }
-        // The rows of a shared plan are read in no particular order.
+        // The rows of a shared plan are read in no particular order, and to their end, which a recursion may lack.
         if ((occurrence.aggregates || occurrence.joins) && !isOrdered(plan)) {
             costly.add(occurrence);
         }
@@ -126,7 +127,7 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     private static boolean isOrdered(LogicalPlan plan) {
         boolean keepsOrder =
                 plan instanceof Project || plan instanceof Filter || plan instanceof Limit || plan instanceof Generate;
-        return plan instanceof Sort || (keepsOrder && isOrdered(plan.child(0)));
+        return plan instanceof Sort || plan instanceof Recursion || (keepsOrder && isOrdered(plan.child(0)));
     }
 
     private static LogicalPlan share(LogicalPlan plan, IdentityHashMap<LogicalPlan, Long> ids) {

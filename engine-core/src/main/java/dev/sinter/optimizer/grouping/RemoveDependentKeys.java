@@ -5,6 +5,7 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.optimizer.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
@@ -57,10 +58,11 @@ public final class RemoveDependentKeys implements Rule<LogicalPlan> {
     private static void removeDependent(List<NamedExpression> keys, Dependencies dependencies, boolean integers) {
         for (int i = keys.size() - 1; i >= 0 && keys.size() > 1; i--) {
             Expression key = keys.get(i).unaliased();
-            // Grouping turns -0.0 into 0.0, which any_value would not.
+            // Grouping turns -0.0 into 0.0, which any_value would not. A subquery must run, as it may have two rows.
             if (key.type().layout().isInteger() != integers
                     || !Safety.equalMeansSame(key.type())
-                    || !key.deterministic()) {
+                    || !key.deterministic()
+                    || key.exists(ScalarSubquery.class::isInstance)) {
                 continue;
             }
             List<Attribute> others = new ArrayList<>();

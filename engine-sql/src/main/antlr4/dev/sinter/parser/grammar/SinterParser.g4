@@ -12,9 +12,9 @@ singleName: word ('.' word)* EOF;
 // Statements
 
 statement
-    : query                                                                        # queryStatement
+    : withClause?
+      (queryBody | insertion | FROM relation (',' relation)* lateralView* insertion+) # queryStatement
     | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition) # create
-    | INSERT (INTO | OVERWRITE) TABLE? qualifiedName columnNames? query            # insert
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
     | TRUNCATE TABLE qualifiedName                                                 # truncate
     | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
@@ -32,6 +32,7 @@ statement
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
     ;
 
+insertion: INSERT (INTO | OVERWRITE) TABLE? qualifiedName columnNames? query;
 tableDefinition: TABLE ifNotExists? qualifiedName columnDefinitions? tableClause* (AS? query)?;
 viewDefinition: VIEW ifNotExists? qualifiedName columnDefinitions? tableClause* (AS query)?;
 analyzedColumns: NOSCAN | FOR ALL COLUMNS | FOR COLUMNS word (',' word)*;
@@ -44,9 +45,11 @@ option: (key=STRING | word ('.' word)*) '='? setting=(STRING | NUMBER | TRUE | F
 
 // Queries
 
-query
-    : (WITH RECURSIVE? namedQuery (',' namedQuery)*)?
-      intersection setOperation*
+query: withClause? queryBody;
+withClause: WITH RECURSIVE? namedQuery (',' namedQuery)*;
+
+queryBody
+    : intersection setOperation*
       orderBy? distribution* windowClause? (LIMIT limit=expression)? (OFFSET offset=expression)?
     ;
 
@@ -101,7 +104,7 @@ joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | 
 
 relationPrimary
     : inlineTable
-    | LATERAL? (qualifiedName tableArguments? | '(' query ')' | '(' relation ')') sample? tableAlias?
+    | LATERAL? (qualifiedName (tableArguments ordinality?)? | '(' query ')' | '(' relation ')') sample? tableAlias?
     ;
 
 sample
@@ -130,6 +133,7 @@ lateralView
       ((AS word | firstColumn=bareAlias) (',' word)*)?
     ;
 
+ordinality: WITH IDENTIFIER;
 tableArguments: '(' (argument (',' argument)*)? ')';
 inlineTable: VALUES expression (',' expression)* tableAlias?;
 tableAlias: (AS word | bareAlias) columnNames?;
