@@ -75,7 +75,8 @@ final class GroupByResolver {
     private Expression resolve(Expression written) {
         NamedExpression counted = list.atPosition(written, "GROUP BY");
         // Of several items that have the name, Spark takes the first.
-        if (written instanceof UnresolvedAttribute name && scope.input().matching(name.parts()).isEmpty()) {
+        if (written instanceof UnresolvedAttribute name
+                && scope.input().matching(name.parts()).isEmpty()) {
             List<Attribute> named = list.columns().matching(name.parts());
             if (named.size() > 1) {
                 counted = list.items().get(list.columns().visible().indexOf(named.get(0)));

@@ -35,14 +35,17 @@ final class PivotResolver {
     }
 
     static Relation resolve(Pivot pivot, Environment environment) {
-        Relation input = Relation.of(PlanResolver.resolve(pivot.child(0), environment).toNamedPlan());
+        Relation input =
+                Relation.of(PlanResolver.resolve(pivot.child(0), environment).toNamedPlan());
         return new PivotResolver(Scope.of(environment, input.columns())).resolve(pivot, input);
     }
 
     private Relation resolve(Pivot pivot, Relation input) {
         Expression key = ExpressionResolver.resolve(pivot.key(), scope);
         if (!key.type().isOrderable()) {
-            throw new SinterException("42818", "PIVOT cannot compare values of type " + key.type().sql())
+            throw new SinterException(
+                            "42818",
+                            "PIVOT cannot compare values of type " + key.type().sql())
                     .at(pivot.key().origin());
         }
         List<Expression> aggregates = ExpressionResolver.resolveAll(pivot.aggregates(), scope);
@@ -62,7 +65,9 @@ final class PivotResolver {
             Expression matches = Comparison.nullSafeEqual(key, constant(value, key.type()));
             String name = written instanceof Alias alias ? alias.name() : text(value);
             for (int i = 0; i < aggregates.size(); i++) {
-                String suffix = aggregates.size() == 1 ? "" : "_" + nameOf(pivot.aggregates().get(i));
+                String suffix = aggregates.size() == 1
+                        ? ""
+                        : "_" + nameOf(pivot.aggregates().get(i));
                 columns.add(new Alias(cell(aggregates.get(i), matches, allNumbers), name + suffix));
             }
         }
@@ -114,7 +119,9 @@ final class PivotResolver {
             AggregateCall call = (AggregateCall) each;
             return column(call.with(call.arguments(), call.distinct(), And.of(List.of(matches, call.filter()))));
         });
-        if (!emptyIsNull || (aggregate instanceof AggregateCall call && call.function().emptyResult(call.type()).isNull())) {
+        if (!emptyIsNull
+                || (aggregate instanceof AggregateCall call
+                        && call.function().emptyResult(call.type()).isNull())) {
             return value;
         }
         Attribute rows = column(new AggregateCall(Aggregates.COUNT, List.of(), AtomicType.LONG, false, matches));
@@ -122,6 +129,7 @@ final class PivotResolver {
     }
 
     private Attribute column(Expression call) {
-        return calls.computeIfAbsent(call, absent -> new Alias(call, call.sql())).toAttribute();
+        return calls.computeIfAbsent(call, absent -> new Alias(call, call.sql()))
+                .toAttribute();
     }
 }

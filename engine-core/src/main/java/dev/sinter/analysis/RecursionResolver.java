@@ -77,7 +77,9 @@ final class RecursionResolver {
             return PlanResolver.resolve(definition.withChildren(List.of(query)), inner);
         }
         List<LogicalPlan> first = union.children().subList(0, union.children().size() - 1);
-        LogicalPlan written = first.size() == 1 ? first.get(0) : new SetOperation(union.kind(), union.all(), first).at(union.origin());
+        LogicalPlan written = first.size() == 1
+                ? first.get(0)
+                : new SetOperation(union.kind(), union.all(), first).at(union.origin());
         Relation anchor = PlanResolver.resolve(definition.withChildren(List.of(written)), inner);
         anchorColumns = anchor.visible();
         Relation step = PlanResolver.resolve(union.child(first.size()), inner);
@@ -111,8 +113,9 @@ final class RecursionResolver {
             if (!type.equals(Coercion.commonType(type, NestedCoercion.namedLike(step.get(i), type)))) {
                 throw new SinterException(
                                 "42825",
-                                "Column " + (i + 1) + " of the recursive step is " + step.get(i).sql()
-                                        + ", which does not fit the anchor's " + type.sql() + ". Cast one to the other")
+                                "Column " + (i + 1) + " of the recursive step is "
+                                        + step.get(i).sql() + ", which does not fit the anchor's " + type.sql()
+                                        + ". Cast one to the other")
                         .at(union.origin());
             }
         }

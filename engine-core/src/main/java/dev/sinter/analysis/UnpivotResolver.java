@@ -37,7 +37,8 @@ final class UnpivotResolver {
                         "UNPIVOT names " + unpivot.valueNames().size() + " values, but " + Names.quote(group.label())
                                 + " has " + group.columns().size());
             }
-            List<Expression> values = ExpressionResolver.resolveAll(group.columns(), Scope.of(environment, input.columns()));
+            List<Expression> values =
+                    ExpressionResolver.resolveAll(group.columns(), Scope.of(environment, input.columns()));
             kept.removeIf(values::contains);
             groups.add(values);
         }

@@ -148,7 +148,8 @@ public final class PruneColumns implements Rule<LogicalPlan> {
                 return LocalRelation.oneRow();
             }
             // As in Spark, WHERE raises its errors even if nothing is asked about the rows that pass.
-            boolean counts = aggregate.aggregates().size() == 1 && aggregate.call(0).equals(COUNT_ROWS);
+            boolean counts =
+                    aggregate.aggregates().size() == 1 && aggregate.call(0).equals(COUNT_ROWS);
             List<Alias> count = List.of(new Alias(COUNT_ROWS, "count"));
             return pruneInputs(counts ? aggregate : new Aggregate(List.of(), count, filter), Set.of());
         }

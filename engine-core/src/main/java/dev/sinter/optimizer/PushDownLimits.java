@@ -41,6 +41,8 @@ public final class PushDownLimits implements Rule<LogicalPlan> {
 
     /** An input of a union is read a batch ahead, which may be more levels than an endless recursion is allowed. */
     private static LogicalPlan endRecursion(LogicalPlan input, long end) {
-        return input.maxRows() > end && input.exists(Recursion.class::isInstance) ? push(new Limit(end, 0, input)) : input;
+        return input.maxRows() > end && input.exists(Recursion.class::isInstance)
+                ? push(new Limit(end, 0, input))
+                : input;
     }
 }

@@ -27,7 +27,10 @@ public record Insert(TableName target, List<String> columns, LogicalPlan query, 
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         MemoryTable table = target.writable(session.catalog(), "INSERT");
-        LogicalPlan rows = conform(session.analyzer().analyze(query), table.schema(), session.settings().timeZone());
+        LogicalPlan rows = conform(
+                session.analyzer().analyze(query),
+                table.schema(),
+                session.settings().timeZone());
         MemoryTable filled = overwrite ? new MemoryTable(table.schema()) : table;
         session.load(rows, filled, cancellation);
         if (overwrite) {
@@ -39,7 +42,8 @@ public record Insert(TableName target, List<String> columns, LogicalPlan query, 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. */
     Insert computed(Environment session, Cancellation cancellation) {
         Schema schema = target.writable(session.catalog(), "INSERT").schema();
-        LogicalPlan rows = conform(session.analyzer().analyze(query), schema, session.settings().timeZone());
+        LogicalPlan rows = conform(
+                session.analyzer().analyze(query), schema, session.settings().timeZone());
         MemoryTable staged = new MemoryTable(schema);
         session.load(rows, staged, cancellation);
         return new Insert(target, List.of(), new TableRelation("staged", staged, rows.output()), overwrite);

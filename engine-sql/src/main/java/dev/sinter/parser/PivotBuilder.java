@@ -32,7 +32,8 @@ final class PivotBuilder {
     }
 
     LogicalPlan unpivot(LogicalPlan input, UnpivotContext context) {
-        boolean includesNulls = context.nulls != null && !context.nulls.getText().equalsIgnoreCase("EXCLUDE");
+        boolean includesNulls =
+                context.nulls != null && !context.nulls.getText().equalsIgnoreCase("EXCLUDE");
         if (includesNulls) {
             text.expect(context.nulls, "INCLUDE");
         }

@@ -53,7 +53,8 @@ final class SampleBuilder {
         if (context.ON() != null) {
             throw text.unsupported(context, "TABLESAMPLE (BUCKET ... ON ...)");
         }
-        return (double) text.wholeNumber(context.taken, Long.MAX_VALUE) / (double) text.wholeNumber(context.all, Long.MAX_VALUE);
+        return (double) text.wholeNumber(context.taken, Long.MAX_VALUE)
+                / (double) text.wholeNumber(context.all, Long.MAX_VALUE);
     }
 
     private double percent(SampleContext context) {

@@ -235,7 +235,8 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitRename(RenameContext context) {
-        return new Rename(tableName(context.qualifiedName(0)), tableName(context.qualifiedName(1)), context.VIEW() != null);
+        return new Rename(
+                tableName(context.qualifiedName(0)), tableName(context.qualifiedName(1)), context.VIEW() != null);
     }
 
     @Override
@@ -245,12 +246,14 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitShowTables(ShowTablesContext context) {
-        return new ShowTables(context.VIEWS() != null, context.STRING() == null ? "*" : StringLiterals.read(context.stop));
+        return new ShowTables(
+                context.VIEWS() != null, context.STRING() == null ? "*" : StringLiterals.read(context.stop));
     }
 
     @Override
     public Command visitDescribeTable(DescribeTableContext context) {
-        return new Describe(new UnresolvedRelation(Identifiers.parts(context.qualifiedName())).at(text.origin(context.qualifiedName())));
+        return new Describe(new UnresolvedRelation(Identifiers.parts(context.qualifiedName()))
+                .at(text.origin(context.qualifiedName())));
     }
 
     @Override

@@ -31,7 +31,8 @@ final class Unnest {
             fields.add(new UnresolvedArithmetic(
                     Arithmetic.Operator.ADD, new UnresolvedAttribute(List.of("position")), Literal.of(1L)));
         }
-        Expression row = new UnresolvedLambda(List.of("element", "position"), new UnresolvedFunction("named_struct", fields));
+        Expression row =
+                new UnresolvedLambda(List.of("element", "position"), new UnresolvedFunction("named_struct", fields));
         return new UnresolvedFunction("transform", List.of(new UnresolvedFunction("arrays_zip", present), row));
     }
 }

@@ -64,7 +64,8 @@ public final class RecursionExec extends PhysicalPlan {
 
     @Override
     public String describe() {
-        return "Recursion " + logical.id() + ", " + output() + ", at most " + logical.limits().levels() + " levels";
+        return "Recursion " + logical.id() + ", " + output() + ", at most "
+                + logical.limits().levels() + " levels";
     }
 
     /** The progress of one run. */

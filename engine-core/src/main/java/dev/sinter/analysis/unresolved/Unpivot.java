@@ -52,6 +52,7 @@ public final class Unpivot extends UnresolvedPlan {
 
     @Override
     public String describe() {
-        return "'Unpivot " + (includesNulls ? "INCLUDE NULLS " : "") + valueNames + " FOR " + labelName + " IN " + groups;
+        return "'Unpivot " + (includesNulls ? "INCLUDE NULLS " : "") + valueNames + " FOR " + labelName + " IN "
+                + groups;
     }
 }
