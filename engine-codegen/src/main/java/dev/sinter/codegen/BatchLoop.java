@@ -119,7 +119,6 @@ public final class BatchLoop {
         for (int i = 0; i < columns.size(); i++) {
             bindColumn(i, cursor + ".batch", row);
         }
-        Runnable recallWord = lookAhead(cursor, row);
         String template = !downstream.stopCheck() ? """
                 int $end = $cursor.to;
                 for (int $row = $cursor.from; $row < $end$wanted; $row++) {
@@ -138,38 +137,8 @@ public final class BatchLoop {
                 .with("cursor", cursor)
                 .with("row", row)
                 .with("wanted", downstream.andWanted())
-                .body("consume", () -> {
-                    recallWord.run();
-                    downstream.consume();
-                })
+                .body("consume", downstream::consume)
                 .emit();
-    }
-
-    /** Emits the loop that prefetches, if one is wanted, and returns what lets the main loop reuse its words. */
-    private Runnable lookAhead(String cursor, String row) {
-        Downstream.Lookahead lookahead = downstream.lookahead();
-        if (lookahead == null || !downstream.limits().isEmpty()) {
-            return () -> {};
-        }
-        String words = context.local(long[].class, "words", cursor + ".words()");
-        context.code("""
-                for (int $row = $cursor.from; $row < $cursor.to; $row++) {
-                  $store
-                }
-                $table.prefetch($words, $cursor.from, $cursor.to);
-                """)
-                .with("row", row)
-                .with("cursor", cursor)
-                .with("table", lookahead.table())
-                .with("words", words)
-                .body(
-                        "store",
-                        () -> context.line(words + "[" + row + "] = "
-                                + context.evaluate(lookahead.overSource()).value() + ";"))
-                .emit();
-        Variable word = Variable.of(Layout.LONG, words + "[" + row + "]");
-        boolean reusable = !(lookahead.word() instanceof Attribute) && !facts.nullable(lookahead.overSource());
-        return reusable ? () -> context.scope().remember(lookahead.word(), context.copy(word, "word")) : () -> {};
     }
 
     private void bindColumn(int position, String batch, String row) {

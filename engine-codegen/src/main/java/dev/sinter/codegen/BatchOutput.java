@@ -29,6 +29,6 @@ public final class BatchOutput {
                 VectorCode.write(context, vectors.get(i), row, context.evaluate(columns.get(i)));
             }
         };
-        return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer), null);
+        return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer));
     }
 }

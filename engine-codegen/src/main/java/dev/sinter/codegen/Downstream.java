@@ -1,7 +1,6 @@
 package dev.sinter.codegen;
 
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.BatchWriter;
 import java.util.List;
@@ -15,31 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param stopCheck whether one row can become many buffered ones, so that the loop must be able to pause after any row
  * @param limits conditions, all of which hold for as long as more rows are wanted
  * @param forward set while all that happens to the rows is that some columns are copied to a batch
- * @param lookahead set while every row is sure to be looked up in a large table
  */
 public record Downstream(
         Runnable consumer,
         boolean buffered,
         boolean stopCheck,
         List<String> limits,
-        @Nullable Forward forward, @Nullable Lookahead lookahead) {
+        @Nullable Forward forward) {
 
     /** Lets a source hand whole vectors to a {@link BatchWriter}, with no loop at all. */
     public record Forward(List<Attribute> columns, String writer) {}
 
-    /**
-     * Lets a source compute the words of a whole batch first, and have the table touch the memory that they lead to. In
-     * that tight loop the cache misses overlap, where in the fused loop each would wait for the one before.
-     *
-     * @param word the word, as the operator that looks it up knows it
-     * @param overSource the same over the columns that the source has
-     * @param table an object with a method {@code prefetch(long[] words, int from, int to)}
-     */
-    public record Lookahead(Expression word, Expression overSource, String table) {}
-
     /** An operator that takes all its input before it gives anything, so that there is never a reason to stop. */
     public static Downstream blocking(Runnable consumer) {
-        return new Downstream(consumer, false, false, List.of(), null, null);
+        return new Downstream(consumer, false, false, List.of(), null);
     }
 
     /** Emits the code for the current row. */
@@ -49,25 +37,21 @@ public record Downstream(
 
     /** For the child of an operator that passes on at most one row for each that it gets. */
     public Downstream through(Runnable doConsume) {
-        return new Downstream(doConsume, buffered, stopCheck, limits, null, null);
+        return new Downstream(doConsume, buffered, stopCheck, limits, null);
     }
 
     /** For the child of an operator that may pass on any number of rows for each that it gets. */
     public Downstream multiplied(Runnable doConsume) {
-        return new Downstream(doConsume, buffered, buffered, limits, null, null);
+        return new Downstream(doConsume, buffered, buffered, limits, null);
     }
 
     /** For the child of a limit, which wants rows for as long as a condition holds. */
     public Downstream limited(String notReached, Runnable doConsume) {
-        return new Downstream(doConsume, buffered, stopCheck, LogicalPlan.concat(limits, List.of(notReached)), null, null);
+        return new Downstream(doConsume, buffered, stopCheck, LogicalPlan.concat(limits, List.of(notReached)), null);
     }
 
     public Downstream forwarding(@Nullable Forward newForward) {
-        return new Downstream(consumer, buffered, stopCheck, limits, newForward, lookahead);
-    }
-
-    public Downstream lookingAhead(@Nullable Lookahead newLookahead) {
-        return new Downstream(consumer, buffered, stopCheck, limits, forward, newLookahead);
+        return new Downstream(consumer, buffered, stopCheck, limits, newForward);
     }
 
     /** What to add to a loop's condition so that it ends when a limit is reached. */

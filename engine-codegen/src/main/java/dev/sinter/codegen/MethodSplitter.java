@@ -141,7 +141,6 @@ final class MethodSplitter {
     private void promoteSharedLocals(List<List<String>> bodies) {
         Map<String, Integer> firstUser = new HashMap<>();
         Set<String> shared = new HashSet<>();
-        Set<String> declared = new HashSet<>();
         for (int body = 0; body < bodies.size(); body++) {
             for (String line : bodies.get(body)) {
                 for (Matcher name = NAME.matcher(line); name.find(); ) {
@@ -156,9 +155,7 @@ final class MethodSplitter {
             for (int i = 0; i < lines.size(); i++) {
                 Matcher local = DECLARATION.matcher(lines.get(i));
                 if (local.matches() && shared.contains(local.group(3))) {
-                    if (declared.add(local.group(3))) {
-                        fields.add(local.group(2) + " " + local.group(3) + ";");
-                    }
+                    fields.add(local.group(2) + " " + local.group(3) + ";");
                     lines.set(i, Objects.requireNonNullElse(local.group(1), "") + local.group(3) + local.group(4));
                 }
             }

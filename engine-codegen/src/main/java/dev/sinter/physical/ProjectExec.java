@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Computes columns from each row. No alias has the id of an input column. */
@@ -43,7 +42,7 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
         return produceFrom(
                 child(0),
                 context,
-                own.forwarding(forward(downstream.forward())).lookingAhead(lookahead(downstream.lookahead())));
+                own.forwarding(forward(downstream.forward())));
     }
 
     /** A column that can fail is evaluated for every row, as Volcano does; any other only where it is needed. */
@@ -70,28 +69,6 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
             wanted.add(sources.get(column));
         }
         return new Downstream.Forward(wanted, above.writer());
-    }
-
-    private Downstream.@Nullable Lookahead lookahead(Downstream.@Nullable Lookahead above) {
-        if (above == null) {
-            return null;
-        }
-        Map<Attribute, Expression> definitions = new HashMap<>();
-        for (NamedExpression column : columns) {
-            definitions.put(column.toAttribute(), column.unaliased());
-        }
-        Expression word = above.overSource().substitute(definitions);
-        // Only what is trivial is computed twice.
-        boolean cheap = true;
-        for (Attribute column : above.overSource().references()) {
-            Expression definition = Objects.requireNonNull(definitions.get(column));
-            cheap &= definition.children().size() <= 1
-                    && definition.references().size() == 1
-                    && (definition instanceof Attribute || definition.child(0) instanceof Attribute);
-        }
-        return cheap && !word.canFail() && word.deterministic()
-                ? new Downstream.Lookahead(above.word(), word, above.table())
-                : null;
     }
 
     /** The input column behind each output column that is not computed. */

@@ -14,7 +14,6 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.join.BroadcastJoinExec;
-import dev.sinter.physical.join.JoinIndex;
 import dev.sinter.physical.join.JoinSpec;
 import dev.sinter.physical.key.KeyCoding;
 import dev.sinter.plan.Hint;
@@ -178,8 +177,6 @@ final class JoinPlanner {
                 residual,
                 join.exists(),
                 nullAware,
-                !keys.isEmpty()
-                        && planner.estimator().rows(buildLeft ? join.left() : join.right()) > JoinIndex.CACHED_ROWS,
                 join.origin());
         return operator(spec, streamed, buildColumns.build(), buildWord);
     }

@@ -33,8 +33,6 @@ public final class BatchCursor {
 
     private final int loop;
     private int size;
-    private long[] words = {};
-
     BatchCursor(BatchIterator input, Cancellation cancellation, int[] calls, int loop) {
         this.input = input;
         this.cancellation = cancellation;
@@ -61,14 +59,6 @@ public final class BatchCursor {
             to = Math.min(size, from + (called < TINY_CALLS ? TINY_ROWS : SMALL_ROWS));
         }
         return true;
-    }
-
-    /** Room for a long for each row of the batch. */
-    public long[] words() {
-        if (words.length < size) {
-            words = new long[Math.max(size, ColumnarBatch.ROWS)];
-        }
-        return words;
     }
 
     /** Takes the next batch whole, and returns false if the input has none. */

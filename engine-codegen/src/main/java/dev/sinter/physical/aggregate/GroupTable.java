@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * and a final one holds one partition at a time.
  */
 public final class GroupTable extends BlockingOperator {
-    /** Up to this many groups, prefetching costs more than it saves. */
-    static final int CACHED_GROUPS = 1 << 13;
-
     private static final int INITIAL_GROUPS = 16;
     /** A full table that has not seen this many rows for each group is not worth searching. */
     private static final double USEFUL_REDUCTION = 1.25;
@@ -51,10 +48,6 @@ public final class GroupTable extends BlockingOperator {
     private final Value scratch = new Value();
     /** A group's number plus one, or 0 where free. */
     private int[] slots;
-
-    /** Keeps the JIT from discarding the reads of {@link #prefetch}. */
-    @SuppressWarnings("UnusedVariable")
-    private long touched;
 
     private int shift;
     private int size;
@@ -106,29 +99,6 @@ public final class GroupTable extends BlockingOperator {
     /** The group with this word, in a table that has a place for each word, or -1. */
     public int findDense(long word) {
         return slots[(int) word] - 1;
-    }
-
-    /** Reads the memory that finding these words will read. */
-    public void prefetch(long[] words, int from, int to) {
-        if (size > CACHED_GROUPS && bypassedRows == 0) {
-            touched = dense ? touchDense(words, from, to) : touchHashed(words, from, to);
-        }
-    }
-
-    private long touchDense(long[] words, int from, int to) {
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += rows[Math.max(0, slots[(int) words[i]] * stride - 1)];
-        }
-        return sum;
-    }
-
-    private long touchHashed(long[] words, int from, int to) {
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += rows[Math.max(0, slots[home(words[i])] * stride - stride)];
-        }
-        return sum;
     }
 
     /** The newest group if it has this word, or -1. */

@@ -85,13 +85,6 @@ final class Grouping {
         }
     }
 
-    /** Whether a table is likely to be too large for the nearer caches. */
-    boolean outgrowsCache() {
-        return search != Search.ADJACENT
-                && aggregation.groups()
-                        > GroupTable.CACHED_GROUPS * (aggregation.mode() == Aggregation.Mode.PARTIAL ? 2.0 : 128.0);
-    }
-
     GroupTable newTable(List<DataType> types, QueryContext context) {
         int maxGroups = Integer.MAX_VALUE;
         if (aggregation.mode() == Aggregation.Mode.PARTIAL) {

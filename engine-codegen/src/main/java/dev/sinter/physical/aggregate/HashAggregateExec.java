@@ -86,10 +86,8 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     public Producer produce(CodegenContext context, Downstream downstream) {
         String table = context.reference(GroupTable.class, "groups", this::newTable);
         GroupUpdateCode update = new GroupUpdateCode(context, grouping, child(0).facts(), table);
-        Downstream.Lookahead lookahead =
-                grouping.outgrowsCache() ? new Downstream.Lookahead(grouping.word, grouping.word, table) : null;
         Producer input = produceFrom(
-                child(0), context, Downstream.blocking(update::doConsume).lookingAhead(lookahead));
+                child(0), context, Downstream.blocking(update::doConsume));
         return new BatchLoop(context, output(), facts(), downstream).after("aggregate", table, input, "");
     }
 

@@ -14,8 +14,6 @@ public final class JoinIndex implements RowIndex {
     public static final int PAGE_BITS = 14;
     public static final int PAGE_ROWS = 1 << PAGE_BITS;
 
-    public static final int CACHED_ROWS = 1 << 15;
-
     private static final int PARALLEL_ROWS = 1 << 15;
     private static final int MAX_PARTS = 8;
 
@@ -92,26 +90,6 @@ public final class JoinIndex implements RowIndex {
     @Override
     public int next(int row) {
         return successors == null ? -1 : successors[row] - 1;
-    }
-
-    /** Whether the index is too large for the nearer caches. */
-    boolean outgrowsCache() {
-        return words.count() > CACHED_ROWS;
-    }
-
-    /** Reads the memory that looking these words up will read, and finds for each a row that is likely its first. */
-    void likelyRows(long[] sought, int from, int to, int[] rows) {
-        if (form == HASHED) {
-            for (int i = from; i < to; i++) {
-                long hash = hash(sought[i]);
-                long[] table = tables[partOf(hash)];
-                rows[i - from] = (int) table[((int) (hash >>> 30) & (table.length - 2)) + 1] - 1;
-            }
-        } else {
-            for (int i = from; i < to; i++) {
-                rows[i - from] = first(sought[i]);
-            }
-        }
     }
 
     private int rankOf(int offset) {

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param residual the rest of the condition
  * @param exists the added column of an existence join
  * @param nullAware whether this is NOT IN, where a NULL key on either side counts as a match
- * @param largeBuild whether the table is estimated to be too large for the nearer caches
  * @param origin the place in the text, for the error of a scalar subquery with two rows
  */
 public record JoinSpec(
@@ -33,7 +32,6 @@ public record JoinSpec(
         Expression residual,
         @Nullable Attribute exists,
         boolean nullAware,
-        boolean largeBuild,
         @Nullable Origin origin) {
 
     /**
@@ -52,7 +50,7 @@ public record JoinSpec(
 
     /** The same join, with the streamed side's word computed beforehand. */
     public JoinSpec withWord(Attribute column) {
-        return new JoinSpec(type, buildLeft, keys, column, verify, residual, exists, nullAware, largeBuild, origin);
+        return new JoinSpec(type, buildLeft, keys, column, verify, residual, exists, nullAware, origin);
     }
 
     /** Whether a streamed row without a match is in the output. */

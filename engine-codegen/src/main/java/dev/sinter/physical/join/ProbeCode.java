@@ -48,17 +48,6 @@ final class ProbeCode {
 
     /** What becomes of the streamed side's rows. */
     Downstream input() {
-        if (!shared || !spec.largeBuild()) {
-            return probe();
-        }
-        String prefetcher = context.reference(
-                JoinPrefetcher.class,
-                "prefetcher",
-                execution -> new JoinPrefetcher(((BroadcastJoinExec) join).table(execution), pageArrays.keySet()));
-        return probe().lookingAhead(new Downstream.Lookahead(spec.word(), spec.word(), prefetcher));
-    }
-
-    private Downstream probe() {
         if (spec.onlyMarks()) {
             return Downstream.blocking(this::markMatches);
         }
