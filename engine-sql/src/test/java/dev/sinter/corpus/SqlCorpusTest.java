@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -26,16 +27,14 @@ import org.junit.jupiter.api.io.TempDir;
  * describes the format. {@code -Dsql=joins} runs only the tests whose names hold that text.
  */
 class SqlCorpusTest {
-    private static final List<String> SETTINGS = List.of(
-            "codegen=strict",
-            "codegen=strict;fold_constants=false",
-            "codegen=off",
-            "threads=1",
-            "threads=4",
+    private static final List<String> SETTINGS =
+            List.of("codegen=strict", "codegen=strict;fold_constants=false", "codegen=off", "threads=1", "threads=4");
+    private static final List<String> JOIN_STRATEGIES = List.of(
             "codegen=strict;broadcast_threshold=-1",
             "codegen=off;broadcast_threshold=-1",
             "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true",
             "codegen=off;broadcast_threshold=-1;prefer_merge_join=true");
+    private static final Pattern JOINS = Pattern.compile("JOIN|INTERSECT|EXCEPT|EXISTS \\(|IN \\(SELECT");
 
     @TestFactory
     List<DynamicTest> corpus(@TempDir Path scratch) throws IOException, URISyntaxException {
@@ -43,7 +42,11 @@ class SqlCorpusTest {
         try (Stream<Path> files =
                 Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
             for (Path file : files.sorted().toList()) {
-                for (String settings : SETTINGS) {
+                List<String> all = new ArrayList<>(SETTINGS);
+                if (JOINS.matcher(Files.readString(file)).find()) {
+                    all.addAll(JOIN_STRATEGIES);
+                }
+                for (String settings : all) {
                     String name = file.getFileName() + " with " + settings;
                     if (name.contains(System.getProperty("sql", ""))) {
                         tests.add(DynamicTest.dynamicTest(

@@ -30,7 +30,7 @@ final class HashPartitioner implements Partitioner {
             mixIn(page.columns[key], hashes, size);
         }
         for (int row = 0; row < size; row++) {
-            partitions[row] = (int) ((hashes[row] >>> 32) * count >>> 32);
+            partitions[row] = (int) (((hashes[row] >>> 32) * count) >>> 32);
         }
     }
 
