@@ -52,7 +52,8 @@ final class Reports {
                 timings.put(engine, new Trial(workload, engine, scale, cores, RUNS).measure());
             }
         }
-        return section(title + ", warm", comparison(workload, timings, Timing::warm).renderWithGeometricMeans());
+        return section(
+                title + ", warm", comparison(workload, timings, Timing::warm).renderWithGeometricMeans());
     }
 
     String simd() throws RunnerException {

@@ -39,10 +39,7 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         Downstream own = downstream.through(() -> doConsume(context, downstream));
-        return produceFrom(
-                child(0),
-                context,
-                own.forwarding(forward(downstream.forward())));
+        return produceFrom(child(0), context, own.forwarding(forward(downstream.forward())));
     }
 
     /** A column that can fail is evaluated for every row, as Volcano does; any other only where it is needed. */

@@ -33,6 +33,7 @@ public final class BatchCursor {
 
     private final int loop;
     private int size;
+
     BatchCursor(BatchIterator input, Cancellation cancellation, int[] calls, int loop) {
         this.input = input;
         this.cancellation = cancellation;

@@ -41,8 +41,11 @@ public final class Domains {
                 nullable = children.get(i).nullable() && call.propagatesNull(i);
             }
             Domain whole = Domain.of(node.type());
-            Domain bounds =
-                    node instanceof Call named ? named.function().bounds(children, node.type()) : node instanceof Cast && node.type() == AtomicType.DATE ? daysOf(node.child(0).type(), children.get(0)) : exact(node, children);
+            Domain bounds = node instanceof Call named
+                    ? named.function().bounds(children, node.type())
+                    : node instanceof Cast && node.type() == AtomicType.DATE
+                            ? daysOf(node.child(0).type(), children.get(0))
+                            : exact(node, children);
             return (bounds.within(whole) ? bounds : whole).withNullable(nullable);
         }
         boolean total = node instanceof IsNull

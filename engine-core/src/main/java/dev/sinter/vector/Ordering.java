@@ -37,8 +37,7 @@ public final class Ordering {
     }
 
     public static boolean equal(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
-        return leftLength == rightLength
-                && ShortBytes.equal(left, leftAt, right, rightAt, leftLength);
+        return leftLength == rightLength && ShortBytes.equal(left, leftAt, right, rightAt, leftLength);
     }
 
     /** A long that orders and equals as the number does. */

@@ -14,7 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** DELETE. The rows that stay are written afresh and published at once; if the table changed meanwhile, it starts again. */
-public record Delete(TableName target, @Nullable String alias, @Nullable Expression condition) implements Command {
+public record Delete(
+        TableName target, @Nullable String alias, @Nullable Expression condition) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         MemoryTable table = target.writable(session.catalog(), "DELETE");
@@ -24,7 +25,8 @@ public record Delete(TableName target, @Nullable String alias, @Nullable Express
         }
         LogicalPlan rows = new UnresolvedRelation(target.parts()).at(target.origin());
         Expression stays = CaseWhen.of(condition, Literal.FALSE, Literal.TRUE).at(condition.origin());
-        LogicalPlan rest = session.analyzer().analyze(new UnresolvedFilter(stays, alias == null ? rows : new SubqueryAlias(alias, List.of(), rows)));
+        LogicalPlan rest = session.analyzer()
+                .analyze(new UnresolvedFilter(stays, alias == null ? rows : new SubqueryAlias(alias, List.of(), rows)));
         TableSnapshot before;
         MemoryTable after;
         do {

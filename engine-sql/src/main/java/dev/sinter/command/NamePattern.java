@@ -11,7 +11,8 @@ final class NamePattern {
 
     static Predicate<String> compile(String pattern) {
         try {
-            return Pattern.compile(pattern.trim().replaceAll("\\*+", ".*"), Pattern.CASE_INSENSITIVE).asMatchPredicate();
+            return Pattern.compile(pattern.trim().replaceAll("\\*+", ".*"), Pattern.CASE_INSENSITIVE)
+                    .asMatchPredicate();
         } catch (PatternSyntaxException e) {
             throw new SinterException("42601", "The pattern of SHOW is not valid: " + e.getDescription(), e);
         }

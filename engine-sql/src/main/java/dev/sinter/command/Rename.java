@@ -15,7 +15,8 @@ public record Rename(TableName target, TableName newName, boolean view) implemen
         do {
             entry = target.getFrom(catalog);
             if (!entry.temporary() && view != (entry.view() != null)) {
-                throw target.error("42809", target + (view ? " is a table; use ALTER TABLE" : " is a view; use ALTER VIEW"));
+                throw target.error(
+                        "42809", target + (view ? " is a table; use ALTER TABLE" : " is a view; use ALTER VIEW"));
             }
             NewEntry renamed = new NewEntry(newName, entry.temporary(), NewEntry.IfTaken.FAIL);
             renamed.isFree(catalog, view);

@@ -199,7 +199,9 @@ final class QueryBuilder {
         if (context.where != null) {
             input = new UnresolvedFilter(expressions.expression(context.where), input).at(text.origin(context.where));
         }
-        String hints = context.SELECT() == null ? null : text.hintsAfter(context.SELECT().getSymbol());
+        String hints = context.SELECT() == null
+                ? null
+                : text.hintsAfter(context.SELECT().getSymbol());
         if (hints != null) {
             input = HintBuilder.over(input, hints, text.origin(context));
         }
