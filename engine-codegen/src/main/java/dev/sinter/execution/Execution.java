@@ -94,7 +94,7 @@ public final class Execution {
 
     /** Compiles all stages of a plan side by side, and decides which fall back. */
     public void compile(PhysicalPlan plan) {
-        List<WholeStageCodegenExec> all = plan.collect(WholeStageCodegenExec.class);
+        List<WholeStageCodegenExec> all = WholeStageCodegenExec.allIn(List.of(plan));
         context.workers().forEach(all.size(), index -> {
             WholeStageCodegenExec node = all.get(index);
             Stage stage = node.compile(classes, context.settings().hugeMethodLimit());

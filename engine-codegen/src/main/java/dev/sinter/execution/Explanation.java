@@ -47,10 +47,7 @@ public final class Explanation {
     }
 
     String stages() {
-        List<WholeStageCodegenExec> nodes = root.collect(WholeStageCodegenExec.class);
-        for (PhysicalPlan subquery : subqueries) {
-            nodes.addAll(subquery.collect(WholeStageCodegenExec.class));
-        }
+        List<WholeStageCodegenExec> nodes = WholeStageCodegenExec.allIn(LogicalPlan.concat(List.of(root), subqueries));
         nodes.sort(Comparator.comparingInt(WholeStageCodegenExec::id));
         StringBuilder text = new StringBuilder("Found " + nodes.size() + " WholeStageCodegen subtrees.\n");
         for (WholeStageCodegenExec node : nodes) {

@@ -3,10 +3,13 @@ package dev.sinter.planner;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.join.JoinExec;
 import dev.sinter.tree.Rule;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Wraps each run of operators that can be fused in a stage. Stages are numbered from the leaves up.
@@ -15,6 +18,7 @@ import java.util.List;
  * or collection holds, but two could make billions, so a stage ends between two whose rows would pile up in its output.
  */
 final class CollapseCodegenStages implements Rule<PhysicalPlan> {
+    private final Map<Long, PhysicalPlan> sharedInputs = new HashMap<>();
     private int stages;
 
     @Override
@@ -24,6 +28,14 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
 
     /** {@code streams} tells whether the plan's rows are let go as they come, and not all kept anyway. */
     private PhysicalPlan stagesOf(PhysicalPlan plan, boolean streams) {
+        if (plan instanceof SharedExec shared) {
+            PhysicalPlan input = sharedInputs.get(shared.id());
+            if (input == null) {
+                input = apply(shared.child(0));
+                sharedInputs.put(shared.id(), input);
+            }
+            return shared.withChildren(List.of(input));
+        }
         if (!(plan instanceof CodegenSupport)) {
             return plan.mapChildren(child -> stagesOf(child, !(plan instanceof BroadcastExchangeExec)));
         }

@@ -22,7 +22,6 @@ import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.physical.UnionExec;
 import dev.sinter.physical.exchange.CoalesceExec;
 import dev.sinter.physical.exchange.ExchangeExec;
-import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.recursion.PreviousRoundExec;
 import dev.sinter.physical.recursion.RecursionExec;
 import dev.sinter.physical.scan.LocalScanExec;
@@ -63,6 +62,7 @@ public final class Planner {
     private final Estimator estimator = new Estimator();
     private final CollapseCodegenStages collapse = new CollapseCodegenStages();
     private final DictionaryFolding dictionaryFolding;
+    private final SharedPlans sharedPlans = new SharedPlans(this);
     private int runtimeFilters;
     private boolean needsOneWorker;
 
@@ -117,8 +117,7 @@ public final class Planner {
             return union(union);
         }
         if (plan instanceof Shared shared) {
-            Planned input = plan(shared.child(), shared.outputSet()).keeping(shared.output());
-            return input.over(new SharedExec(shared.id(), input.plan()));
+            return sharedPlans.plan(shared);
         }
         if (plan instanceof Recursion recursion) {
             return Planned.plain(new RecursionExec(recursion, expanded(recursion.left()), expanded(recursion.right())));

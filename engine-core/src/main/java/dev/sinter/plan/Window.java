@@ -1,15 +1,23 @@
 package dev.sinter.plan;
 
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.window.WindowCall;
+import dev.sinter.window.WindowFunction;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Adds to each row the values of window functions that share their PARTITION BY and ORDER BY. */
 public final class Window extends UnaryNode {
+    /** A partition is held in arrays, which are never longer than this. */
+    private static final long MOST_PARTITION_ROWS = Integer.MAX_VALUE - 8;
+
     private final List<NamedExpression> calls;
     private final List<Expression> partitionKeys;
     private final List<SortOrder> order;
@@ -46,6 +54,21 @@ public final class Window extends UnaryNode {
     @Override
     protected List<Attribute> computeOutput() {
         return concat(child().output(), NamedExpression.attributesOf(calls));
+    }
+
+    @Override
+    protected Facts computeFacts() {
+        Map<Attribute, Domain> ranks = new HashMap<>();
+        for (NamedExpression call : calls) {
+            if (call.unaliased() instanceof WindowCall over
+                    && over.function() instanceof WindowFunction function
+                    && function.isRank()) {
+                ranks.put(
+                        call.toAttribute(),
+                        new Domain(1, Math.max(1, Math.min(maxRows(), MOST_PARTITION_ROWS)), false));
+            }
+        }
+        return child().facts().and(new Facts(ranks));
     }
 
     @Override

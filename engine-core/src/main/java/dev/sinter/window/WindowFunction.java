@@ -47,6 +47,11 @@ public final class WindowFunction extends Expression {
         return kind;
     }
 
+    /** Whether the result counts from 1 to at most the size of the partition. */
+    public boolean isRank() {
+        return kind == Kind.ROW_NUMBER || kind == Kind.RANK || kind == Kind.DENSE_RANK;
+    }
+
     @Override
     public DataType type() {
         return switch (kind) {

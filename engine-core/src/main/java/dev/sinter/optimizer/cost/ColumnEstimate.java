@@ -16,9 +16,23 @@ import org.jspecify.annotations.Nullable;
  * @param nulls the fraction of rows that are NULL
  * @param measured whether the counts come from statistics
  * @param source the operator that the values come from; columns of one source tend to be correlated
+ * @param stretch for a column that is stored in ascending order, the share of its range that is left after conditions on
+ *     other such columns; otherwise 0
  */
 record ColumnEstimate(
-        double distinct, double population, double min, double max, double nulls, boolean measured, Source source) {
+        double distinct,
+        double population,
+        double min,
+        double max,
+        double nulls,
+        boolean measured,
+        Source source,
+        double stretch) {
+    ColumnEstimate(
+            double distinct, double population, double min, double max, double nulls, boolean measured, Source source) {
+        this(distinct, population, min, max, nulls, measured, source, 0);
+    }
+
     /** An operator that gives rows of its own. It is compared by identity. */
     static final class Source {
         final double rows;
@@ -53,15 +67,28 @@ record ColumnEstimate(
 
     ColumnEstimate withCounts(double newDistinct, double newPopulation) {
         return new ColumnEstimate(
-                Math.max(1, newDistinct), Math.max(1, newPopulation), min, max, nulls, measured, source);
+                Math.max(1, newDistinct), Math.max(1, newPopulation), min, max, nulls, measured, source, stretch);
     }
 
     ColumnEstimate withRange(double newMin, double newMax) {
-        return new ColumnEstimate(distinct, population, newMin, newMax, nulls, measured, source);
+        return new ColumnEstimate(distinct, population, newMin, newMax, nulls, measured, source, stretch);
     }
 
     ColumnEstimate withNulls(double fraction) {
-        return new ColumnEstimate(distinct, population, min, max, fraction, measured, source);
+        return new ColumnEstimate(distinct, population, min, max, fraction, measured, source, stretch);
+    }
+
+    ColumnEstimate withStretch(double share) {
+        return new ColumnEstimate(distinct, population, min, max, nulls, measured, source, share);
+    }
+
+    /**
+     * The population in a join with a column whose range is so wide. A stretch that was picked from a long range, such as
+     * one year of a calendar, is taken to lie where the other column has values: queries ask about data that exists.
+     */
+    double populationAgainst(double otherWidth) {
+        double share = otherWidth / (max - min);
+        return stretch > 0 && share < 1 ? Math.max(1, population * Math.max(stretch, share)) : population;
     }
 
     /** A value on the scale of {@link #min} and {@link #max}, or NaN if it has no place there. */

@@ -39,10 +39,10 @@ import org.jspecify.annotations.Nullable;
  * node, and looks only at the columns that it is asked about.
  */
 public final class Estimator {
-    /** The least fraction that an anti join keeps: it would not have been written if nothing could pass. */
     /** A guess: no statistics are kept on the sizes of arrays and maps. */
     private static final double ELEMENTS_PER_COLLECTION = 4;
 
+    /** The least fraction that an anti join keeps: it would not have been written if nothing could pass. */
     private static final double LEAST_UNMATCHED = 0.1;
 
     /** A guess, since the step of a recursion is planned once for all its rounds. */
@@ -307,7 +307,14 @@ public final class Estimator {
             }
             distinct = Math.max(1, distinct);
             return new ColumnEstimate(
-                    distinct, distinct, min, max, (double) statistics.nullCount() / rows, true, source);
+                    distinct,
+                    distinct,
+                    min,
+                    max,
+                    (double) statistics.nullCount() / rows,
+                    true,
+                    source,
+                    statistics.ascending() ? 1 : 0);
         }
 
         private ColumnEstimate filtered(Filter filter, Attribute attribute) {
@@ -319,12 +326,14 @@ public final class Estimator {
                     own.add(conjunct);
                 }
             }
-            if (own.isEmpty()) {
-                return input.column(attribute).thinned(input.rows, rows / input.rows);
-            }
             Selectivity selectivity = new Selectivity(input);
-            double passing = Math.max(1, input.rows * selectivity.of(own));
-            return selectivity.restricted(attribute, own).thinned(passing, rows / passing);
+            ColumnEstimate column = own.isEmpty() ? input.column(attribute) : selectivity.restricted(attribute, own);
+            double passing = own.isEmpty() ? input.rows : Math.max(1, input.rows * selectivity.of(own));
+            if (column.stretch() > 0) {
+                double share = selectivity.stretch(And.conjunctsOf(filter.condition()), attribute);
+                column = column.withStretch(column.stretch() * Math.max(share, 1 / input.rows));
+            }
+            return column.thinned(passing, rows / passing);
         }
 
         private ColumnEstimate aggregated(Aggregate aggregate, int position) {
@@ -376,7 +385,8 @@ public final class Estimator {
                     ? column.distinct() * matched
                     : column.thinned(side.rows, matched).distinct();
             column = column.withCounts(
-                    Math.min(distinct, other.distinct()), Math.min(column.population(), other.population()));
+                            Math.min(distinct, other.distinct()), Math.min(column.population(), other.population()))
+                    .withStretch(0);
             return type == JoinType.INNER || type == JoinType.LEFT_SEMI ? column.withNulls(0) : column;
         }
 

@@ -82,11 +82,16 @@ final class JoinCosts {
     private double[] populationsOf(JoinGraph.Equivalence equivalence) {
         double[] values = new double[factors.length];
         double least = Double.MAX_VALUE;
+        double narrowest = Double.MAX_VALUE;
+        for (long rest = equivalence.relations; rest != 0; rest &= rest - 1) {
+            ColumnEstimate column = column(equivalence.column(Long.numberOfTrailingZeros(rest)));
+            narrowest = column.hasRange() ? Math.min(narrowest, column.max() - column.min()) : narrowest;
+        }
         boolean measured = true;
         for (int i = 0; i < values.length; i++) {
             if (equivalence.columns[i] != null) {
                 ColumnEstimate column = column(equivalence.column(i));
-                values[i] = column.population();
+                values[i] = column.populationAgainst(narrowest);
                 least = Math.min(least, values[i]);
                 measured &= column.measured();
             }

@@ -14,6 +14,9 @@ import java.util.Set;
 
 /** A join condition as its equalities between the two sides, and the rest. */
 final class JoinKeys {
+    /** Leaves room for the error of two estimated counts. */
+    private static final double MOST_VALUES = 0.8;
+
     final List<Expression> left = new ArrayList<>();
     final List<Expression> right = new ArrayList<>();
     final List<Expression> residual = new ArrayList<>();
@@ -57,13 +60,16 @@ final class JoinKeys {
         return Math.max(
                 1,
                 measured
-                        ? Math.max(left.population(), right.population())
+                        ? Math.max(
+                                left.populationAgainst(right.max() - right.min()),
+                                right.populationAgainst(left.max() - left.min()))
                         : Math.min(left.population(), right.population()));
     }
 
     /**
      * One in how many pairs of rows agree on all keys. Several keys between the same two tables are one composite key,
-     * which has no more values than the smaller table has rows.
+     * which has no more values than the table that holds them all has rows. That is the smaller one, unless it lacks
+     * many of the larger one's values.
      */
     static double values(List<ColumnEstimate> left, List<ColumnEstimate> right) {
         double total = 1;
@@ -73,6 +79,8 @@ final class JoinKeys {
             ColumnEstimate.Source rightSource = right.get(i).source();
             double product = 1;
             double greatest = 1;
+            boolean leftIsSmaller = leftSource.rows < rightSource.rows;
+            boolean lacks = false;
             for (int j = i; j < counted.length; j++) {
                 if (!counted[j]
                         && left.get(j).source().equals(leftSource)
@@ -80,10 +88,11 @@ final class JoinKeys {
                     counted[j] = true;
                     double values = values(left.get(j), right.get(j));
                     product *= values;
+                    lacks |= (leftIsSmaller ? left : right).get(j).population() < MOST_VALUES * values;
                     greatest = Math.max(greatest, values);
                 }
             }
-            total *= Math.max(greatest, Math.min(product, Math.min(leftSource.rows, rightSource.rows)));
+            total *= Math.max(greatest, Math.min(product, (leftIsSmaller == lacks ? rightSource : leftSource).rows));
         }
         return total;
     }

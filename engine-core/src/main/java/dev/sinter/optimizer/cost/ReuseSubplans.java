@@ -41,16 +41,19 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
         double scanned;
         boolean aggregates;
         boolean joins;
-        boolean taken;
+        /** Whether it is in a repeat of a shared plan, and so adds no run to those of the first. */
+        boolean repeat;
+
+        boolean matched;
 
         Occurrence(LogicalPlan plan) {
             this.plan = plan;
         }
 
-        void take() {
-            taken = true;
+        void markRepeat() {
+            repeat = true;
             for (Occurrence part : parts) {
-                part.take();
+                part.markRepeat();
             }
         }
     }
@@ -67,13 +70,22 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
         IdentityHashMap<LogicalPlan, Long> ids = new IdentityHashMap<>();
         for (int i = 0; i < costly.size(); i++) {
             Occurrence first = costly.get(i);
-            List<Occurrence> copies = first.taken ? List.of() : copiesOf(first, costly.subList(i + 1, costly.size()));
+            List<Occurrence> copies = first.matched ? List.of() : copiesOf(first, costly.subList(i + 1, costly.size()));
             double reduction = first.aggregates ? AGGREGATE_REDUCTION : JOIN_REDUCTION;
-            if (!copies.isEmpty() && estimator.rows(first.plan) * reduction <= first.scanned) {
+            int runs = first.repeat ? 0 : 1;
+            for (Occurrence copy : copies) {
+                copy.matched = true;
+                runs += copy.repeat ? 0 : 1;
+            }
+            if (runs > 1 && estimator.rows(first.plan) * reduction <= first.scanned) {
                 long id = Attribute.newId();
+                boolean seen = false;
                 for (Occurrence copy : LogicalPlan.concat(List.of(first), copies)) {
                     ids.put(copy.plan, id);
-                    copy.take();
+                    if (seen) {
+                        copy.markRepeat();
+                    }
+                    seen |= !copy.repeat;
                 }
             }
         }
@@ -83,7 +95,7 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     private static List<Occurrence> copiesOf(Occurrence first, List<Occurrence> others) {
         List<Occurrence> copies = new ArrayList<>();
         for (Occurrence other : others) {
-            if (!other.taken && other.shape == first.shape && PlanEquivalence.holds(first.plan, other.plan)) {
+            if (!other.matched && other.shape == first.shape && PlanEquivalence.holds(first.plan, other.plan)) {
                 copies.add(other);
             }
         }
@@ -131,16 +143,14 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     }
 
     private static LogicalPlan share(LogicalPlan plan, IdentityHashMap<LogicalPlan, Long> ids) {
-        Long id = ids.get(plan);
-        if (id != null) {
-            return new Shared(id, plan);
-        }
         if (plan instanceof Shared) {
             return plan;
         }
-        return plan.mapChildren(child -> share(child, ids))
+        LogicalPlan result = plan.mapChildren(child -> share(child, ids))
                 .transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
                         ? subquery.withPlan(share(subquery.plan(), ids))
                         : node);
+        Long id = ids.get(plan);
+        return id == null ? result : new Shared(id, result);
     }
 }

@@ -12,6 +12,7 @@ import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,7 +37,7 @@ final class Selectivity {
         double product = 1;
         Map<Expression, double[]> ranges = new LinkedHashMap<>();
         for (Expression conjunct : conjuncts) {
-            if (!narrow(conjunct, ranges) && !(conjunct instanceof IsNotNull && isImplied(conjunct, conjuncts))) {
+            if (!narrow(conjunct, ranges) && !isImplied(conjunct, conjuncts)) {
                 product *= of(conjunct);
             }
         }
@@ -46,14 +47,27 @@ final class Selectivity {
         return product;
     }
 
-    private static boolean isImplied(Expression notNull, List<Expression> conjuncts) {
+    /** Whether a test most likely rejects nothing that the others pass. */
+    private static boolean isImplied(Expression test, List<Expression> conjuncts) {
+        if (test instanceof In in) {
+            for (Expression conjunct : conjuncts) {
+                if (JoinKeys.isEquality(conjunct)
+                        && conjunct.child(0).equals(in.value())
+                        && in.candidates().contains(conjunct.child(1))) {
+                    return true;
+                }
+            }
+        }
+        if (!(test instanceof IsNotNull)) {
+            return false;
+        }
         Set<Attribute> present = new HashSet<>();
         for (Expression conjunct : conjuncts) {
             if (!(conjunct instanceof IsNotNull)) {
                 Facts.addNullRejected(conjunct, present);
             }
         }
-        return present.contains(notNull.child(0));
+        return present.contains(test.child(0));
     }
 
     /** A column's estimate after conjuncts that read it alone. */
@@ -72,6 +86,31 @@ final class Selectivity {
             column = column.withRange(range[0], range[1]);
         }
         return present.isEmpty() ? column : column.withNulls(0);
+    }
+
+    /** The share of an ascending column's range that is left by conditions on its source's other ascending columns. */
+    double stretch(List<Expression> conjuncts, Attribute attribute) {
+        double share = 1;
+        List<Expression> bounds = new ArrayList<>();
+        for (Expression conjunct : conjuncts) {
+            if (conjunct instanceof Or) {
+                double sum = 0;
+                for (Expression disjunct : conjunct.children()) {
+                    sum += stretch(And.conjunctsOf(disjunct), attribute);
+                }
+                share *= Math.min(1, sum);
+            } else if ((conjunct instanceof Comparison || conjunct instanceof In)
+                    && conjunct.child(0) instanceof Attribute tested
+                    && !tested.equals(attribute)
+                    && columns.column(tested).stretch() > 0
+                    && columns.column(tested)
+                            .source()
+                            .equals(columns.column(attribute).source())
+                    && conjunct.references().size() == 1) {
+                bounds.add(conjunct);
+            }
+        }
+        return share * of(bounds);
     }
 
     /** Narrows the range of the tested expression, if the conjunct is a known bound on one with a known range. */

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.cost;
 
+import static dev.sinter.optimizer.Plans.and;
 import static dev.sinter.optimizer.Plans.aggregate;
 import static dev.sinter.optimizer.Plans.as;
 import static dev.sinter.optimizer.Plans.column;
@@ -15,13 +16,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Not;
 import dev.sinter.optimizer.FakeTable;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
+import dev.sinter.source.ColumnStatistics;
 import dev.sinter.tree.Rule;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Value;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +37,48 @@ class EstimatorTest extends Warehouse {
     @Override
     protected Rule<LogicalPlan> rule() {
         return plan -> plan;
+    }
+
+    @Test
+    void aStretchOfACalendarLiesWhereTheOtherSideHasValues() {
+        ColumnStatistics years =
+                new ColumnStatistics(0, 100, new Value().setLong(1), new Value().setLong(100), false, true, 4);
+        Scan days = new FakeTable("days", 20_000)
+                .key("day")
+                .column("year", AtomicType.INT, years)
+                .integers("month", 1, 10)
+                .scan();
+        Attribute year = column(days, "year");
+        Expression month = equal(column(days, "month"), 3);
+        Expression on = equal(amount, column(days, "day"));
+        assertRows(inner(sales, filter(days, equal(year, 2)), on), 200_000);
+        assertRows(inner(sales, filter(days, month), on), 100_000);
+        assertRows(inner(sales, filter(days, or(equal(year, 2), and(equal(year, 3), month))), on), 219_800);
+        assertRows(inner(sales, days, on), 1_000_000);
+    }
+
+    @Test
+    void aListAddsNothingToAnEqualityWithOneOfItsValues() {
+        assertRows(filter(sales, in(seller, 7, 8), equal(seller, 7)), 10_000);
+    }
+
+    @Test
+    void aSmallTableThatLacksValuesRefersToTheLargeOnesCompositeKey() {
+        Scan lines = new FakeTable("lines", 100_000)
+                .integers("bill", 1, 10_000)
+                .integers("part", 1, 500)
+                .scan();
+        Scan returns = new FakeTable("returns", 5000)
+                .integers("bill", 1, 4000)
+                .integers("part", 1, 500)
+                .scan();
+        assertRows(
+                inner(
+                        lines,
+                        returns,
+                        equal(column(lines, "bill"), column(returns, "bill")),
+                        equal(column(lines, "part"), column(returns, "part"))),
+                5000);
     }
 
     @Test

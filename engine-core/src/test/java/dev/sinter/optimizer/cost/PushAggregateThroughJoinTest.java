@@ -6,12 +6,14 @@ import static dev.sinter.optimizer.Plans.column;
 import static dev.sinter.optimizer.Plans.equal;
 import static dev.sinter.optimizer.Plans.filter;
 import static dev.sinter.optimizer.Plans.join;
+import static dev.sinter.optimizer.Plans.less;
 import static dev.sinter.optimizer.Plans.plus;
 import static dev.sinter.optimizer.Plans.shape;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Literal;
 import dev.sinter.optimizer.FakeTable;
@@ -30,6 +32,29 @@ class PushAggregateThroughJoinTest extends Warehouse {
     @Override
     protected Rule<LogicalPlan> rule() {
         return new PushAggregateThroughJoin();
+    }
+
+    @Test
+    void groupsOnceBelowSeveralJoins() {
+        LogicalPlan joins = inner(inner(sales, sellers, equal(seller, sellerId)), buyers, equal(rank, buyerId));
+        String result = shape(rewrite(byTown(joins, as(Aggregates.average(amount), "mean"))));
+        assertThat(result)
+                .containsOnlyOnce("sum(amount)")
+                .contains("Aggregate [seller], [sum(amount) AS mean, count(amount) AS mean]");
+    }
+
+    @Test
+    void aCaseOnTheOtherSideChoosesAmongSums() {
+        LogicalPlan plan = byTown(matched, as(Aggregates.sum(CaseWhen.of(less(buyerId, 9), amount, NULL)), "s"));
+        assertThat(shape(rewrite(plan)))
+                .contains("sum(CASE WHEN (id < 9) THEN s END)", "Aggregate [buyer], [sum(amount) AS s]");
+    }
+
+    @Test
+    void thinsTheRightSideOfASemiJoinAfterItsFilteringJoin() {
+        LogicalPlan joins = inner(inner(sales, buyers, equal(buyer, buyerId)), sellers, equal(seller, sellerId));
+        assertThat(shape(rewrite(join(JoinType.LEFT_SEMI, left, joins, equal(a, town)))))
+                .containsPattern("Aggregate .buyer., ..\\s.*Join INNER, .seller = id.");
     }
 
     @Test

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
@@ -29,6 +30,17 @@ class ReuseSubplansTest extends Warehouse {
     @Override
     protected Rule<LogicalPlan> rule() {
         return new ReuseSubplans();
+    }
+
+    @Test
+    void sharesAPartOfARepeatWithAThirdPlace() {
+        LogicalPlan named = inner(totals, sellers, equal(seller, sellerId));
+        List<Shared> shared =
+                rewrite(inner(twice(named), Renaming.withNewIds(totals))).collect(Shared.class);
+        assertThat(shared)
+                .hasSize(5)
+                .filteredOn(each -> each.child() instanceof Aggregate)
+                .hasSize(3);
     }
 
     @Test
