@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses one column's fields of a batch into its vector, in a loop for each type. */
 final class ColumnParser {
+    private static final int YEAR_DIGITS = 4;
+
     final ColumnVector vector;
 
     private final Field field;
@@ -130,7 +132,7 @@ final class ColumnParser {
     private void parseDates(byte[] data, int rows, int[] out) {
         for (int row = 0; row < rows; row++) {
             if (isPresent(row)) {
-                out[row] = TextParsers.parseDate(data, start(row), length(row));
+                out[row] = TextParsers.parseDate(data, start(row), dateLength(data, row));
             }
         }
     }
@@ -138,9 +140,27 @@ final class ColumnParser {
     private void parseTimestamps(byte[] data, int rows, long[] out) {
         for (int row = 0; row < rows; row++) {
             if (isPresent(row)) {
-                out[row] = TextParsers.parseTimestamp(data, start(row), length(row), zone);
+                out[row] = TextParsers.parseTimestamp(data, start(row), dateLength(data, row), zone);
             }
         }
+    }
+
+    /** The field's length, unless it is a bare number: a cast reads a spreadsheet's day 45671 as that year. */
+    private int dateLength(byte[] data, int row) {
+        int start = start(row);
+        int length = length(row);
+        if (length > YEAR_DIGITS && data[start + YEAR_DIGITS] == '-') {
+            return length;
+        }
+        for (int at = start; at < start + length; at++) {
+            if (data[at] > ' ' && (data[at] < '0' || data[at] > '9')) {
+                return length;
+            }
+        }
+        throw new SinterException(
+                "22007",
+                "a bare number is not a " + field.type().sql()
+                        + "; give its pattern in the options, or read it as a number and convert it");
     }
 
     private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
@@ -180,7 +200,7 @@ final class ColumnParser {
         if (vector instanceof BooleanVector booleans) {
             booleans.values[row] = TextParsers.parseBoolean(data, start, length);
         } else if (field.type() == AtomicType.TIMESTAMP_NTZ) {
-            ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, length);
+            ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, dateLength(data, row));
         } else if (vector instanceof FloatVector floats) {
             floats.values[row] = TextParsers.parseFloat(data, start, length);
         } else if (vector instanceof WideVector wides && field.type() instanceof DecimalType decimal) {
