@@ -134,7 +134,7 @@ public final class DatetimeConstructors {
             boolean lenient,
             Value out) {
         try {
-            inZone(year, month, day, hour, minute, micros, Remembered.zone(zone, offset, length, out), lenient, out);
+            inZone(year, month, day, hour, minute, micros, ZoneFunctions.zone(zone, offset, length, out), lenient, out);
         } catch (SinterException e) {
             nullIf(lenient, e, out);
         }

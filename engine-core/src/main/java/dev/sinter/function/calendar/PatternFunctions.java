@@ -15,6 +15,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.text.Remembered;
 import dev.sinter.numeric.Operation;
 import dev.sinter.numeric.Operation.Notation;
 import dev.sinter.types.AtomicType;
@@ -153,13 +154,23 @@ public final class PatternFunctions {
     private static void checkPattern(Expression pattern, boolean parsing) {
         if (pattern instanceof Literal literal && !literal.isNull()) {
             Value text = literal.value();
-            Remembered.pattern(text.bytes, text.offset, text.length, parsing, new Value());
+            prepared(text.bytes, text.offset, text.length, parsing, new Value());
         }
+    }
+
+    private static DatetimePattern prepared(byte[] pattern, int at, int length, boolean parsing, Value holder) {
+        return Remembered.get(
+                holder,
+                DatetimePattern.class,
+                pattern,
+                at,
+                length,
+                parsing ? DatetimePattern::forParsing : DatetimePattern::forFormatting);
     }
 
     @Scalar(canFail = true)
     public static void format(long timestamp, byte[] pattern, int offset, int length, Zone zone, Value out) {
-        Remembered.pattern(pattern, offset, length, false, out).format(timestamp, zone, out);
+        prepared(pattern, offset, length, false, out).format(timestamp, zone, out);
     }
 
     @Scalar(canFail = true)
@@ -170,14 +181,14 @@ public final class PatternFunctions {
     @Scalar(canFail = true)
     public static void parse(
             byte[] text, int start, int size, byte[] pattern, int at, int length, Target target, Zone zone, Value out) {
-        parseWith(Remembered.pattern(pattern, at, length, true, out), text, start, size, target, zone, out);
+        parseWith(prepared(pattern, at, length, true, out), text, start, size, target, zone, out);
     }
 
     /** It can still fail on the pattern. */
     @Scalar(canFail = true, returnsNull = true)
     public static void tryParse(
             byte[] text, int start, int size, byte[] pattern, int at, int length, Target target, Zone zone, Value out) {
-        DatetimePattern prepared = Remembered.pattern(pattern, at, length, true, out);
+        DatetimePattern prepared = prepared(pattern, at, length, true, out);
         try {
             parseWith(prepared, text, start, size, target, zone, out);
         } catch (SinterException malformed) {

@@ -1,5 +1,6 @@
 package dev.sinter.function.calendar;
 
+import dev.sinter.datetime.Zone;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -7,6 +8,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.text.Remembered;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.util.List;
@@ -82,8 +84,15 @@ public final class ZoneFunctions {
     @Scalar(canFail = true)
     public static void convert(
             byte[] from, int fromOffset, int fromLength, byte[] to, int toOffset, int toLength, long wall, Value out) {
-        long timestamp = Remembered.zone(from, fromOffset, fromLength, out).fromWallClock(wall);
-        out.low = Remembered.secondZone(to, toOffset, toLength, out).toWallClock(timestamp);
+        // A holder remembers one text, so each zone has its own.
+        Value[] holders = out.state instanceof Value[] kept ? kept : new Value[] {new Value(), new Value()};
+        out.state = holders;
+        long timestamp = zone(from, fromOffset, fromLength, holders[0]).fromWallClock(wall);
+        out.low = zone(to, toOffset, toLength, holders[1]).toWallClock(timestamp);
+    }
+
+    static Zone zone(byte[] name, int offset, int length, Value holder) {
+        return Remembered.get(holder, Zone.class, name, offset, length, Zone::named);
     }
 
     @SqlFunction(names = "convert_timezone", takes = "string, timestamp_ntz", returns = "timestamp_ntz")
@@ -102,11 +111,11 @@ public final class ZoneFunctions {
 
     @Scalar(canFail = true)
     public static void fromUtc(long timestamp, byte[] zone, int offset, int length, Value out) {
-        out.low = Remembered.zone(zone, offset, length, out).toWallClock(timestamp);
+        out.low = zone(zone, offset, length, out).toWallClock(timestamp);
     }
 
     @Scalar(canFail = true)
     public static void toUtc(long timestamp, byte[] zone, int offset, int length, Value out) {
-        out.low = Remembered.zone(zone, offset, length, out).fromWallClock(timestamp);
+        out.low = zone(zone, offset, length, out).fromWallClock(timestamp);
     }
 }
