@@ -61,6 +61,7 @@ import dev.sinter.function.system.SessionFunctions;
 import dev.sinter.function.text.Characters;
 import dev.sinter.function.text.Concatenation;
 import dev.sinter.function.text.Delimited;
+import dev.sinter.function.text.JaroWinkler;
 import dev.sinter.function.text.LetterCase;
 import dev.sinter.function.text.Padding;
 import dev.sinter.function.text.Substrings;
@@ -146,6 +147,7 @@ final class Families {
         all.add(new Family("text.TextPredicates", TextPredicates.NAMES));
         all.add(new Family("text.Trimming", Trimming.NAMES));
         all.add(new Family("text.Utf8Validation", Utf8Validation.NAMES));
+        all.add(new Family("text.JaroWinkler", JaroWinkler.NAMES));
         all.add(new Family("text.Words", Words.NAMES));
         return all;
     }
