@@ -17,6 +17,7 @@ import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -68,8 +69,10 @@ final class Script {
             throw new SinterException("22021", name + " is not UTF-8 text", e);
         } catch (NoSuchFileException e) {
             throw new SinterException("58030", "Cannot read " + name + ": no such file", e);
+        } catch (AccessDeniedException e) {
+            throw new SinterException("58030", "Cannot read " + name + ": permission is denied", e);
         } catch (IOException | InvalidPathException e) {
-            throw new SinterException("58030", "Cannot read " + name + ": " + e, e);
+            throw new SinterException("58030", "Cannot read " + name + ": " + e.getMessage(), e);
         }
     }
 
