@@ -294,4 +294,16 @@ class DataFrameTest {
         assertThat(StandardOutput.of(() -> frame.explain("codegen"))).contains("BufferedRowIterator");
         assertFails("", () -> frame.explain("loudly"));
     }
+
+    @Test
+    void eachActionReadsTheClockAgain() {
+        session.sql("CREATE VIEW clock AS SELECT now() AS viewed");
+        DataFrame frame = session.sql("SELECT current_timestamp(), viewed FROM clock");
+        Instant first = frame.first().getInstant(0);
+        while (!Instant.now().isAfter(first.plusMillis(1))) {
+            Thread.onSpinWait();
+        }
+        Row second = frame.first();
+        assertThat(second.getInstant(0)).isAfter(first).isEqualTo(second.getInstant(1));
+    }
 }
