@@ -2,6 +2,7 @@ package dev.sinter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.context.Settings;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -17,9 +18,42 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles each Java block of the API's page, runs it, and compares what it prints with the text block below it. */
+/** Runs each Java and SQL block of the docs, and compares what it prints with the text block below it. */
 class DocumentedExamplesTest {
     private static final Pattern EXAMPLE = Pattern.compile("```java\n([^`]*)```\\s*```text\n([^`]*)```");
+    private static final Pattern SQL_EXAMPLE = Pattern.compile("```sql\n([^`]*)```\\s*```text\n([^`]*)```");
+
+    @Test
+    void sqlExamplesGiveWhatThePageSays(@TempDir Path directory) throws Exception {
+        String page = Files.readString(Path.of("../docs/sql.md"));
+        Matcher csv = Pattern.compile("```csv\n([^`]*)```").matcher(page);
+        assertThat(csv.find()).isTrue();
+        Path file = Files.writeString(directory.resolve("rates.csv"), csv.group(1));
+        int examples = 0;
+        try (Session session = Session.create()) {
+            for (Matcher example = SQL_EXAMPLE.matcher(page); example.find(); examples++) {
+                String script =
+                        example.group(1).replace("rates.csv", file.toString().replace('\\', '/'));
+                List<DataFrame> results = new ArrayList<>();
+                for (String statement : script.split(";\n", 0)) {
+                    results.add(session.sql(statement));
+                }
+                assertThat(StandardOutput.of(
+                                () -> results.get(results.size() - 1).show()))
+                        .as(script)
+                        .isEqualTo(example.group(2).strip());
+            }
+        }
+        assertThat(examples).isPositive().isEqualTo(page.split("```sql", -1).length - 1);
+    }
+
+    @Test
+    void sqlPageListsEverySetting() throws Exception {
+        String page = Files.readString(Path.of("../docs/sql.md"));
+        for (String key : Settings.defaults().toMap().keySet()) {
+            assertThat(page).contains("| `" + key + "` |");
+        }
+    }
 
     @Test
     void examplesPrintWhatThePageSays(@TempDir Path directory) throws Exception {
