@@ -8,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.function.OmittedFunctions;
 import dev.sinter.plan.Range;
 import dev.sinter.types.AtomicType;
 import java.util.List;
@@ -22,6 +23,10 @@ final class TableFunctionResolver {
         }
         if (environment.functions().isGenerator(function.name())) {
             return GeneratorResolver.resolve(function, environment);
+        }
+        String feature = OmittedFunctions.featureOf(Names.key(function.name()));
+        if (feature != null) {
+            throw SinterException.unsupported(feature);
         }
         throw new SinterException(
                 "42883",

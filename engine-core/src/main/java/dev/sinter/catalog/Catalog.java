@@ -52,6 +52,10 @@ public final class Catalog {
 
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
     public SinterException notFound(List<String> name, List<String> others) {
+        if (name.size() == 2 && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro")) {
+            return SinterException.unsupported(
+                    "a file's path as a table's name; read it through CREATE TEMPORARY VIEW ... USING");
+        }
         List<String> known = new ArrayList<>(others);
         for (CatalogEntry entry : entries()) {
             known.add(entry.name());

@@ -3,7 +3,7 @@ package dev.sinter.function;
 import org.jspecify.annotations.Nullable;
 
 /** Spark's functions that Sinter leaves out, so that a call of one is not reported as a misspelling. */
-final class OmittedFunctions {
+public final class OmittedFunctions {
     /** Each feature, and a pattern for the names of its functions. */
     private static final String[][] FEATURES = {
         {"collations", "collate|collation|collations"},
@@ -20,6 +20,8 @@ final class OmittedFunctions {
         {"Protobuf", "(from|to)_protobuf"},
         {"geometry", "st_\\w+"},
         {"sketches", "(hll|kll|theta|tuple|approx_top_k)_\\w+|approx_top_k|count_min_sketch"},
+        {"time windows", "window|window_time|session_window"},
+        {"the IDENTIFIER clause", "identifier"},
         {"encryption", "(try_)?aes_(en|de)crypt"},
         {"calling Java methods from SQL", "(try_)?reflect|java_method"},
         {"Spark's partitions and input files", "spark_partition_id|input_file_(name|block_start|block_length)"}
@@ -28,7 +30,7 @@ final class OmittedFunctions {
     private OmittedFunctions() {}
 
     /** The feature that a function belongs to, or null if it is none of these. */
-    static @Nullable String featureOf(String name) {
+    public static @Nullable String featureOf(String name) {
         for (String[] feature : FEATURES) {
             if (name.matches(feature[1])) {
                 return feature[0];

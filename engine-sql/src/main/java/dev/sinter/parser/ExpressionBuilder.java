@@ -272,6 +272,11 @@ final class ExpressionBuilder {
             if (argument.AS() != null) {
                 throw text.unsupported(argument, "AS in a function's argument");
             }
+            if (argument.bareAlias() != null) {
+                throw text.syntaxError(
+                        argument.bareAlias(),
+                        "Syntax error at '" + argument.bareAlias().getText() + "': expected an operator, ',' or ')'");
+            }
             arguments.add(expression(argument.expression(0)));
         }
         return arguments;

@@ -20,6 +20,9 @@ final class Keywords {
             TYPES.put(unit, SinterLexer.TIME_UNIT);
             TYPES.put(unit.concat("S"), SinterLexer.TIME_UNIT);
         }
+        // Too fine for an interval, but a unit, so that the error is the interval's and not the syntax's.
+        TYPES.put("NANOSECOND", SinterLexer.TIME_UNIT);
+        TYPES.put("NANOSECONDS", SinterLexer.TIME_UNIT);
         TYPES.put("REGEXP", SinterLexer.RLIKE);
         TYPES.put("SUBSTR", SinterLexer.SUBSTRING);
         TYPES.put("TEMP", SinterLexer.TEMPORARY);

@@ -107,6 +107,9 @@ final class LiteralBuilder {
         String type = Identifiers.lowerCase(context.identifier());
         boolean special = SpecialDatetimes.isSpecial(value);
         try {
+            if (type.startsWith("timestamp") && value.matches("(?s).*\\.[0-9]{6}0*[1-9].*")) {
+                throw SinterException.unsupported("a timestamp literal finer than a microsecond");
+            }
             return switch (type) {
                 case "date" -> special ? cast(value, AtomicType.DATE) : TypedLiterals.date(value);
                 case "timestamp_ntz" ->

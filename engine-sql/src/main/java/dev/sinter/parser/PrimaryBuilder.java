@@ -45,6 +45,7 @@ import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the expressions that need no operator: names, literals, calls, subqueries and the keyword forms. */
@@ -104,11 +105,11 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
     private List<Expression> fields(List<ArgumentContext> arguments) {
         List<Expression> fields = new ArrayList<>();
         for (ArgumentContext argument : arguments) {
+            ParserRuleContext name = argument.AS() != null ? argument.word() : argument.bareAlias();
             fields.add(
-                    argument.AS() == null
+                    name == null
                             ? expressions.arguments(List.of(argument)).get(0)
-                            : new Alias(
-                                    expressions.expression(argument.expression(0)), Identifiers.name(argument.word())));
+                            : new Alias(expressions.expression(argument.expression(0)), Identifiers.name(name)));
         }
         return fields;
     }

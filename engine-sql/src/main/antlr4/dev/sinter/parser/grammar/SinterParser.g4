@@ -207,7 +207,7 @@ call
       (OVER window)?
     ;
 
-argument: expression ('->' expression | '=>' expression | AS word)?;
+argument: expression ('->' expression | '=>' expression | AS word | bareAlias)?;
 nullTreatment: (IGNORE | RESPECT) NULLS;
 
 // Types
