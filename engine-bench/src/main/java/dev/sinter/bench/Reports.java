@@ -20,7 +20,9 @@ final class Reports {
     private static final int VOLCANO_RUNS = 3;
     // A tight loop takes milliseconds, and is vectorised only once the optimising compiler has reached it.
     private static final int LOOP_RUNS = 100;
-    private static final int SCALING_RUNS = 6;
+    private static final int SCALING_RUNS = 4;
+    // While the JIT is at work it takes a core, which one thread leaves free and two do not.
+    private static final int FUSED_SCALING_RUNS = 24;
 
     private final Set<Engine> engines;
     private final double scale;
@@ -132,7 +134,7 @@ final class Reports {
     private static double[] totals(List<Engine> compared, double scale, int threads) throws RunnerException {
         double[] totals = new double[compared.size()];
         for (int index = 0; index < totals.length; index++) {
-            Trial trial = new Trial(Workload.TPCH, compared.get(index), scale, threads, SCALING_RUNS);
+            Trial trial = new Trial(Workload.TPCH, compared.get(index), scale, threads, compared.get(index) == Engine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
             totals[index] = trial.measure().stream().mapToDouble(Timing::warm).sum();
         }
         return totals;

@@ -19,7 +19,8 @@ final class SyntheticTables {
                        id * 2654435761 %% 4294967291 %% %d AS product,
                        CAST(id * 40503 %% 65521 %% 100 AS INT) AS store,
                        CAST(id * 48271 %% 2147483647 %% 50 + 1 AS INT) AS quantity,
-                       id * 1103515245 %% 2147483629 %% 100000 AS price
+                       id * 1103515245 %% 2147483629 %% 100000 AS price,
+                       CAST(id * 69069 %% 4294967291 AS DOUBLE) / 1000000 AS weight
                 FROM %s""".formatted(products, engine.range(sales));
         String createProducts = """
                 CREATE TABLE products AS
@@ -51,6 +52,7 @@ final class SyntheticTables {
                 new Query("sum of bigint", "SELECT sum(price) FROM sales"),
                 new Query("sum of products", "SELECT sum(store * quantity) FROM sales"),
                 new Query("min and max", "SELECT min(store + quantity), max(store + quantity) FROM sales"),
+                new Query("sum of square roots", "SELECT sum(sqrt(weight * weight + 1)) FROM sales"),
                 new Query("filtered count", "SELECT count(*) FROM sales WHERE quantity < 25"));
     }
 }
