@@ -134,7 +134,12 @@ final class Reports {
     private static double[] totals(List<Engine> compared, double scale, int threads) throws RunnerException {
         double[] totals = new double[compared.size()];
         for (int index = 0; index < totals.length; index++) {
-            Trial trial = new Trial(Workload.TPCH, compared.get(index), scale, threads, compared.get(index) == Engine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
+            Trial trial = new Trial(
+                    Workload.TPCH,
+                    compared.get(index),
+                    scale,
+                    threads,
+                    compared.get(index) == Engine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
             totals[index] = trial.measure().stream().mapToDouble(Timing::warm).sum();
         }
         return totals;

@@ -1,7 +1,7 @@
 package dev.sinter.optimizer.cost;
 
-import static dev.sinter.optimizer.Plans.and;
 import static dev.sinter.optimizer.Plans.aggregate;
+import static dev.sinter.optimizer.Plans.and;
 import static dev.sinter.optimizer.Plans.as;
 import static dev.sinter.optimizer.Plans.column;
 import static dev.sinter.optimizer.Plans.equal;
