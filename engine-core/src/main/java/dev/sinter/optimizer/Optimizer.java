@@ -26,22 +26,36 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
 
     private final Settings settings;
     private final boolean wholeQuery;
+    private final boolean minimal;
 
     public Optimizer(Settings settings) {
-        this(settings, true);
+        this(settings, true, false);
     }
 
-    private Optimizer(Settings settings, boolean wholeQuery) {
+    private Optimizer(Settings settings, boolean wholeQuery, boolean minimal) {
         this.settings = settings;
         this.wholeQuery = wholeQuery;
+        this.minimal = minimal;
+    }
+
+    /** Runs only the rules without which a plan cannot run, so that tests can check the others against it. */
+    public static Optimizer minimal(Settings settings) {
+        return new Optimizer(settings, true, true);
     }
 
     @Override
     protected List<Batch<LogicalPlan>> batches() {
+        Batch<LogicalPlan> snapshots =
+                new Batch<>("Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots()) : List.of());
+        Batch<LogicalPlan> subqueries = new Batch<>("Subqueries", ONCE, List.of(new RewriteSubqueries()));
+        Batch<LogicalPlan> distinctCalls = new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));
+        Batch<LogicalPlan> scalarSubqueries = new Batch<>("Scalar subqueries", ONCE, List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal))));
+        if (minimal) {
+            return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
+        }
         Rule<LogicalPlan> simplify = new SimplifyExpressions(settings.foldConstants());
         return List.of(
-                new Batch<>("Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots()) : List.of()),
-                new Batch<>("Subqueries", ONCE, List.of(new RewriteSubqueries())),
+snapshots, subqueries,
                 new Batch<>("Expressions", ONCE, List.of(simplify)),
                 new Batch<>(
                         "Operators",
@@ -58,11 +72,11 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                                 new PushDownLimits())),
                 new Batch<>("Join order", new FixedPoint(1), List.of(new ReorderJoins())),
                 new Batch<>("Early aggregation", new FixedPoint(1), List.of(new PushAggregateThroughJoin())),
-                new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates())),
+                distinctCalls,
                 new Batch<>("Grouping keys", ONCE, List.of(new RemoveDependentKeys())),
                 new Batch<>("Columns", ONCE, List.of(PruneColumns.everywhere())),
                 new Batch<>("Projections", ONCE, List.of(new CollapseProjects())),
-                new Batch<>("Scalar subqueries", ONCE, List.of(new OptimizeSubqueries(new Optimizer(settings, false)))),
+                scalarSubqueries,
                 new Batch<>("Reuse", ONCE, wholeQuery ? List.of(new ReuseSubplans()) : List.of()));
     }
 

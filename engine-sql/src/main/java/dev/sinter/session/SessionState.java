@@ -27,6 +27,7 @@ import dev.sinter.storage.TableWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +39,18 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Catalog catalog = new Catalog();
     private final Settings initial;
     private final Engine engine;
+    private final Function<Settings, Optimizer> optimizer;
     private volatile Settings settings;
     private volatile boolean closed;
 
     /** A session with some settings changed from their defaults. */
     public SessionState(Map<String, String> changed) {
+        this(changed, Optimizer::new);
+    }
+
+    /** A session that asks for an optimizer for each query. */
+    public SessionState(Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
+        this.optimizer = optimizer;
         Settings chosen = Settings.defaults();
         for (Map.Entry<String, String> setting : changed.entrySet()) {
             chosen = chosen.with(setting.getKey(), setting.getValue());
@@ -154,9 +162,9 @@ public final class SessionState implements Environment, AutoCloseable {
         }
     }
 
-    private static LogicalPlan optimize(LogicalPlan analyzed, QueryContext context) {
+    private LogicalPlan optimize(LogicalPlan analyzed, QueryContext context) {
         CachedRows.refreshAll(analyzed, context.cancellation());
-        return new Optimizer(context.settings()).execute(analyzed);
+        return optimizer.apply(context.settings()).execute(analyzed);
     }
 
     private static String columnsOf(LogicalPlan analyzed) {

@@ -1,5 +1,8 @@
 package dev.sinter.fuzz;
 
+import dev.sinter.jdbc.Connections;
+import dev.sinter.optimizer.Optimizer;
+import dev.sinter.session.SessionState;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -13,8 +16,8 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Runs random queries on random tables in each execution mode and on DuckDB, and compares the answers. A seed stands
- * for the tables and all their queries.
+ * Runs random queries on random tables in each execution mode, unoptimized and on DuckDB, and compares the answers. A
+ * seed stands for the tables and all their queries.
  */
 public final class Fuzzer implements AutoCloseable {
     private static final int QUERIES_PER_SEED = 100;
@@ -33,7 +36,9 @@ public final class Fuzzer implements AutoCloseable {
 
     private final long seed;
     private final List<RandomTable> tables = new ArrayList<>();
-    private final Connection sinter = DriverManager.getConnection("jdbc:sinter:time_zone=UTC;query_timeout=1min");
+    private boolean optimized = true;
+    private final Connection sinter = Connections.to(new SessionState(Map.of("time_zone", "UTC", "query_timeout", "1min"),
+        settings -> optimized ? new Optimizer(settings) : Optimizer.minimal(settings)));
     private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
     private final Map<String, Integer> outcomes = new TreeMap<>();
 
@@ -93,6 +98,20 @@ public final class Fuzzer implements AutoCloseable {
             } else if (!answer.equals(expected)) {
                 return Optional.of(mode + " differs " + answer.against(expected));
             }
+            // A query without rows says little about the join strategies, so their time goes to the next one.
+            if (mode.equals(MODES.get(1)) && expected != null && expected.rows().isEmpty()) {
+                break;
+            }
+        }
+        Answer plain = unoptimized(query);
+        if (plain.failure() != null && !plain.isOverflow()) {
+            return Optional.of("unoptimized fails: " + describe(plain.failure()));
+        }
+        if (plain.failure() == null && expected != null && !plain.equals(expected)) {
+            return Optional.of("unoptimized differs " + plain.against(expected));
+        }
+        if (plain.failure() == null && expected == null) {
+            return Optional.of("only the optimized plan overflows");
         }
         Answer peer = expected != null && query.portable ? Answer.of(duckDb, query) : null;
         if (expected == null || peer == null || peer.failure() != null) {
@@ -102,6 +121,14 @@ public final class Fuzzer implements AutoCloseable {
             return Optional.of("DuckDB differs " + peer.against(expected));
         }
         return agreed(peer.rows().isEmpty() ? "empty" : "confirmed");
+    }
+
+    private Answer unoptimized(RandomQuery query) throws SQLException {
+        execute(sinter, "SET ", MODES.get(0));
+        optimized = false;
+        Answer answer = Answer.of(sinter, query);
+        optimized = true;
+        return answer;
     }
 
     private Optional<String> agreed(String outcome) {

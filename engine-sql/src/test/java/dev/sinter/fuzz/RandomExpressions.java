@@ -1,18 +1,32 @@
 package dev.sinter.fuzz;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Random expressions over some columns. Each division is guarded, and few of them can overflow. */
 final class RandomExpressions {
+    final boolean portable;
     private final Dice dice;
-    private final boolean portable;
     private final List<Term> columns;
 
     RandomExpressions(Dice dice, boolean portable, List<Term> columns) {
         this.dice = dice;
         this.portable = portable;
         this.columns = columns;
+    }
+
+    /** The same with more in scope, as in the body of a lambda. */
+    RandomExpressions with(Term... parameters) {
+        List<Term> visible = new ArrayList<>(columns);
+        for (int i = 0; i < 4; i++) {
+            visible.addAll(List.of(parameters));
+        }
+        return new RandomExpressions(dice, portable, visible);
+    }
+
+    int width() {
+        return columns.size();
     }
 
     Term any(int depth) {
@@ -63,25 +77,16 @@ final class RandomExpressions {
         return dice.pick(" = ", " <> ", " < ", " <= ", " > ", " >= ");
     }
 
-    /** A window call that gives peers the same value, so that their order does not matter. */
-    Term window() {
-        String partition = dice.oneIn(3) ? "" : "PARTITION BY " + any(0).sql();
-        String order =
-                " ORDER BY " + any(0).sql() + dice.pick(" ASC", " DESC") + dice.pick(" NULLS FIRST", " NULLS LAST");
-        if (dice.oneIn(3)) {
-            return new Term(dice.pick("rank", "dense_rank") + "() OVER (" + partition + order + ")", Kind.INTEGER);
-        }
-        Term call = call("");
-        String frame = dice.pick("", order, order + " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING");
-        return new Term(call.sql() + " OVER (" + partition + frame + ")", call.kind());
-    }
-
     Term aggregate() {
+        if (!portable && dice.oneIn(10)) {
+            String element = "CAST(" + of(Kind.INTEGER, 1) + " % 9 AS INT)";
+            return new Term("sort_array(" + dice.pick("collect_set(", "collect_list(DISTINCT ") + element + "))", Kind.ARRAY);
+        }
         Term call = call(dice.oneIn(4) ? "DISTINCT " : "");
         return dice.oneIn(5) ? new Term(call.sql() + " FILTER (WHERE " + condition(0) + ")", call.kind()) : call;
     }
 
-    private Term call(String distinct) {
+    Term call(String distinct) {
         Term argument = any(1);
         return switch (dice.below(portable ? 8 : 10)) {
             case 0 -> new Term("count(*)", Kind.INTEGER);
@@ -96,6 +101,9 @@ final class RandomExpressions {
     }
 
     private String computed(Kind kind, int depth) {
+        if (!portable && (kind == Kind.ARRAY || kind == Kind.STRUCT || dice.oneIn(3))) {
+            return new RandomNested(dice, this).of(kind, depth);
+        }
         return switch (kind) {
             case BOOLEAN -> condition(depth);
             case INTEGER -> integer(depth);
@@ -109,7 +117,6 @@ final class RandomExpressions {
                     default -> "CAST(" + of(Kind.INTEGER, depth) + " AS STRING)";
                 };
             case DATE -> "(" + of(kind, depth) + " + " + dice.below(4) + ")";
-            case ARRAY -> "array(CAST(" + of(Kind.INTEGER, depth) + " % 3 AS INT), 2)";
             default -> column(kind);
         };
     }
@@ -128,7 +135,7 @@ final class RandomExpressions {
                         ? "(" + left + " % nullif(" + divisor + ", 0))"
                         : "CASE WHEN " + divisor + " <> 0 THEN " + left + " % " + divisor + " END";
             }
-            case 7 -> of(Kind.ARRAY, depth) + "[0]";
+            case 7 -> "get(" + of(Kind.ARRAY, depth) + ", 0)";
             default -> "(" + left + " DIV 3)";
         };
     }

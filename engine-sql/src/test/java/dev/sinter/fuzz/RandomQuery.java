@@ -29,7 +29,7 @@ final class RandomQuery {
     RandomQuery(long seed, List<RandomTable> tables) {
         this.dice = new Dice(seed);
         this.tables = tables;
-        portable = !dice.oneIn(4);
+        portable = !dice.oneIn(3);
         String with = "";
         if (dice.oneIn(5)) {
             Relation common = select(1, 1000, List.of(), List.of());
@@ -43,16 +43,20 @@ final class RandomQuery {
     }
 
     private Relation query(int depth, long budget) {
-        Relation first = select(depth, budget, List.of(), List.of());
-        if (!dice.oneIn(6)) {
+        return query(depth, budget, List.of(), List.of());
+    }
+
+    private Relation query(int depth, long budget, List<Term> outer, List<Kind> wanted) {
+        Relation first = select(depth, budget, outer, wanted);
+        if (!dice.oneIn(5)) {
             return first;
         }
         Relation second = select(
                 depth - 1,
                 budget,
-                List.of(),
+                dice.oneIn(3) ? List.of() : outer,
                 first.columns().stream().map(Term::kind).toList());
-        String operator = dice.pick(" UNION ALL ", " UNION ALL ", " UNION ");
+        String operator = dice.pick(" UNION ALL ", " UNION ALL ", " UNION ", " INTERSECT ", " INTERSECT ALL ", " EXCEPT ", " EXCEPT ALL ");
         return new Relation(first.sql() + operator + second.sql(), first.columns(), first.rows() + second.rows());
     }
 
@@ -76,6 +80,9 @@ final class RandomQuery {
                 visible.add(row.aggregate());
             }
             boolean rollup = !keys.isEmpty() && outer.isEmpty() && dice.oneIn(5);
+            if (rollup) {
+                visible.add(new Term("grouping(" + dice.pick(keys).sql() + ")", Kind.INTEGER));
+            }
             rows = keys.isEmpty() ? 1 : rollup ? 8 * rows : rows;
             body += keys.isEmpty()
                     ? ""
@@ -87,7 +94,7 @@ final class RandomQuery {
                     : dice.oneIn(4) ? " HAVING " + row.aggregate().sql() + " IS NOT NULL" : "";
         }
         List<Term> columns = new ArrayList<>();
-        StringJoiner list = new StringJoiner(", ", dice.oneIn(8) ? "SELECT DISTINCT " : "SELECT ", "");
+        StringJoiner list = new StringJoiner(", ", "SELECT " + hint(from) + (dice.oneIn(8) ? "DISTINCT " : ""), "");
         int width = !wanted.isEmpty() ? wanted.size() : grouped ? visible.size() : 1 + dice.below(4);
         for (int i = 0; i < width; i++) {
             Term value;
@@ -99,8 +106,8 @@ final class RandomQuery {
                 value = dice.oneIn(2)
                         ? scalar(visible, depth - 1, rest)
                         : new Term(test(visible, depth - 1, rest), Kind.BOOLEAN);
-            } else if (outer.isEmpty() && dice.oneIn(10)) {
-                value = row.window();
+            } else if (dice.oneIn(8)) {
+                value = new RandomWindow(dice, row).call(isTable(from) ? from.columns().get(0) : null);
             } else {
                 value = row.any(dice.below(3));
             }
@@ -108,6 +115,21 @@ final class RandomQuery {
             list.add(value.sql() + " AS " + columns.get(i).sql());
         }
         return new Relation(list + body, columns, rows);
+    }
+
+    private String hint(Relation from) {
+        if (!dice.oneIn(5)) {
+            return "";
+        }
+        String column = dice.pick(from.columns()).sql();
+        String side = "(" + column.substring(0, column.indexOf('.')) + ")";
+        return "/*+ " + (dice.oneIn(4) ? dice.pick("COALESCE(1)", "REPARTITION(3)")
+                : dice.pick("BROADCAST", "SHUFFLE_HASH", "MERGE") + side) + " */ ";
+    }
+
+    /** Whether it is one table alone, whose first column is unique. */
+    private static boolean isTable(Relation from) {
+        return from.sql().matches("t\\d+ r\\d+");
     }
 
     private String where(Relation from, List<Term> outer, int depth, long budget) {
@@ -135,13 +157,18 @@ final class RandomQuery {
         List<Term> correlated = dice.oneIn(3) ? List.of() : outer;
         Term value = dice.pick(outer);
         String not = dice.pick("", "NOT ");
-        return switch (dice.below(3)) {
+        return switch (dice.below(portable ? 3 : 4)) {
+            case 3 -> {
+                Term other = dice.pick(outer);
+                yield "((" + Term.list(List.of(value, other)) + ") " + not + "IN ("
+                        + query(depth, budget, correlated, List.of(value.kind(), other.kind())).sql() + "))";
+            }
             case 0 ->
                 "(" + not + "EXISTS ("
-                        + select(depth, budget, correlated, List.of()).sql() + "))";
+                        + query(depth, budget, correlated, List.of()).sql() + "))";
             case 1 ->
                 "(" + value.sql() + " " + not + "IN ("
-                        + select(depth, budget, correlated, List.of(value.kind()))
+                        + query(depth, budget, correlated, List.of(value.kind()))
                                 .sql() + "))";
             default -> {
                 Term scalar = scalar(outer, depth, budget);
@@ -162,8 +189,12 @@ final class RandomQuery {
     private Relation from(int depth, long budget) {
         Relation left = source(depth, budget);
         for (int joins = dice.pick(List.of(0, 0, 0, 1, 1, 2, 3)); joins > 0; joins--) {
+            if (depth > 0 && dice.oneIn(5)) {
+                left = lateral(left, depth - 1, budget / left.rows());
+                continue;
+            }
             Term unique = left.columns().get(0);
-            boolean byId = unique.sql().endsWith(".id") && !left.sql().contains(" JOIN ") && dice.oneIn(3);
+            boolean byId = isTable(left) && dice.oneIn(3);
             Relation right = byId ? table(budget) : source(depth, budget / left.rows());
             String type = dice.pick("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
             String on = byId
@@ -172,16 +203,49 @@ final class RandomQuery {
                     : link(left.columns(), right.columns());
             List<Term> both = LogicalPlan.concat(left.columns(), right.columns());
             on += dice.oneIn(4) ? " AND " + over(both).condition(1) : "";
+            if (!byId && depth > 0 && dice.oneIn(8)) {
+                List<Term> side = dice.pick(List.of(left.columns(), right.columns()));
+                on += dice.pick(" AND ", " OR ") + test(side, 0, budget / (left.rows() * right.rows()));
+            }
             left = new Relation(
                     left.sql() + " " + type + " JOIN " + right.sql() + " ON " + on,
                     type.equals("SEMI") || type.equals("ANTI") ? left.columns() : both,
                     byId ? left.rows() + right.rows() : left.rows() * right.rows());
         }
-        return left;
+        return !portable && dice.oneIn(5) ? generated(left) : left;
+    }
+
+    private Relation lateral(Relation left, int depth, long budget) {
+        Relation query = query(depth, budget, left.columns(), List.of());
+        String sql = query.sql() + (dice.oneIn(3) ? order(query) + limit() : "");
+        Relation right = aliased(new Relation("(" + sql + ")", query.columns(), query.rows()));
+        List<Term> both = LogicalPlan.concat(left.columns(), right.columns());
+        String on = dice.oneIn(3) ? over(both).condition(0) : "true";
+        return new Relation(left.sql() + dice.pick(" INNER", " LEFT") + " JOIN LATERAL " + right.sql() + " ON " + on,
+                both, left.rows() * right.rows());
+    }
+
+    private Relation generated(Relation from) {
+        RandomExpressions row = over(from.columns());
+        Term value = row.any(1);
+        String pair = value.sql() + ", " + row.of(value.kind(), 0);
+        boolean numbers = dice.oneIn(2);
+        String call = numbers ? "posexplode(" + row.of(Kind.ARRAY, 2) + ")"
+                : dice.pick("posexplode(array(" + pair + "))", "explode(map(1, " + value.sql() + "))",
+                        "inline(array(struct(1, " + value.sql() + "), NULL))");
+        String alias = "r" + names++;
+        List<Term> added = List.of(new Term(alias + ".place", Kind.INTEGER), new Term(alias + ".item", numbers ? Kind.INTEGER : value.kind()));
+        return new Relation(from.sql() + " LATERAL VIEW " + dice.pick("", "OUTER ") + call + " " + alias + " AS place, item",
+                LogicalPlan.concat(from.columns(), added), from.rows() * 3);
     }
 
     /** A condition between two sides, which is mostly an equality. */
     private String link(List<Term> left, List<Term> right) {
+        // Unrelated columns seldom hold the same values, but their remainders do.
+        if (dice.oneIn(3)) {
+            String remainder = " % " + dice.pick("2", "3", "7");
+            return "(" + over(left).of(Kind.INTEGER, 0) + remainder + " = " + over(right).of(Kind.INTEGER, 0) + remainder + ")";
+        }
         Kind kind = dice.oneIn(2) ? Kind.INTEGER : dice.pick(right).kind();
         String operator = dice.oneIn(6) ? over(left).comparison() : dice.oneIn(6) ? " IS NOT DISTINCT FROM " : " = ";
         String link = "(" + over(left).of(kind, dice.below(4) / 3) + operator
@@ -196,9 +260,24 @@ final class RandomQuery {
         if (depth <= 0 || dice.oneIn(2)) {
             return table(budget);
         }
+        if (budget >= 1500 && dice.oneIn(8)) {
+            return aliased(recursion());
+        }
         Relation query = query(depth - 1, budget);
         String sql = query.sql() + (dice.oneIn(5) ? order(query) + limit() : "");
         return aliased(new Relation("(" + sql + ")", query.columns(), query.rows()));
+    }
+
+    /** Up to three steps, each of which joins at most four rows to every row. */
+    private Relation recursion() {
+        Relation start = table(12);
+        Relation step = table(4);
+        String name = "c" + names++;
+        List<Term> columns = List.of(new Term("step", Kind.INTEGER), new Term("label", Kind.STRING));
+        List<Term> both = LogicalPlan.concat(columns, step.columns());
+        return new Relation("(WITH RECURSIVE " + name + "(step, label) AS (SELECT 0, " + over(start.columns()).of(Kind.STRING, 1) + " FROM " + start.sql()
+                + " UNION ALL SELECT step + 1, " + over(both).of(Kind.STRING, 2) + " FROM " + name + dice.pick(" INNER", " LEFT") + " JOIN " + step.sql()
+                + " ON " + link(columns, step.columns()) + " WHERE step < 3) SELECT * FROM " + name + ")", columns, start.rows() * 85);
     }
 
     private Relation table(long budget) {
@@ -206,7 +285,7 @@ final class RandomQuery {
                 .filter(each -> each.rows() <= Math.max(budget, 4))
                 .toList();
         // The first is all but empty, and would leave too many queries without rows.
-        RandomTable table = dice.pick(fitting.subList(dice.oneIn(3) ? 0 : 1, fitting.size()));
+        RandomTable table = dice.pick(fitting.subList(dice.oneIn(5) ? 0 : 1, fitting.size()));
         List<Term> columns = table.columns().stream()
                 .filter(column -> column.kind().portable || !portable)
                 .toList();
