@@ -48,14 +48,17 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
         Batch<LogicalPlan> snapshots =
                 new Batch<>("Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots()) : List.of());
         Batch<LogicalPlan> subqueries = new Batch<>("Subqueries", ONCE, List.of(new RewriteSubqueries()));
-        Batch<LogicalPlan> distinctCalls = new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));
-        Batch<LogicalPlan> scalarSubqueries = new Batch<>("Scalar subqueries", ONCE, List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal))));
+        Batch<LogicalPlan> distinctCalls =
+                new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));
+        Batch<LogicalPlan> scalarSubqueries = new Batch<>(
+                "Scalar subqueries", ONCE, List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal))));
         if (minimal) {
             return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
         }
         Rule<LogicalPlan> simplify = new SimplifyExpressions(settings.foldConstants());
         return List.of(
-snapshots, subqueries,
+                snapshots,
+                subqueries,
                 new Batch<>("Expressions", ONCE, List.of(simplify)),
                 new Batch<>(
                         "Operators",

@@ -37,8 +37,9 @@ public final class Fuzzer implements AutoCloseable {
     private final long seed;
     private final List<RandomTable> tables = new ArrayList<>();
     private boolean optimized = true;
-    private final Connection sinter = Connections.to(new SessionState(Map.of("time_zone", "UTC", "query_timeout", "1min"),
-        settings -> optimized ? new Optimizer(settings) : Optimizer.minimal(settings)));
+    private final Connection sinter = Connections.to(new SessionState(
+            Map.of("time_zone", "UTC", "query_timeout", "1min"),
+            settings -> optimized ? new Optimizer(settings) : Optimizer.minimal(settings)));
     private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
     private final Map<String, Integer> outcomes = new TreeMap<>();
 
@@ -124,7 +125,10 @@ public final class Fuzzer implements AutoCloseable {
     }
 
     private Answer unoptimized(RandomQuery query) throws SQLException {
-        execute(sinter, "SET ", MODES.get(0));
+        execute(
+                sinter,
+                "SET ",
+                List.of("codegen = off", "threads = 1", "fold_constants = false", "broadcast_threshold = 1gb"));
         optimized = false;
         Answer answer = Answer.of(sinter, query);
         optimized = true;

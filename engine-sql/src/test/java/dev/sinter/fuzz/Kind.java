@@ -62,8 +62,15 @@ enum Kind {
             List.of("ARRAY<INT>"),
             List.of("array(1)", "array(1, 2)", "array(1, NULL)", "array(0, 5, 7)", "slice(array(1), 1, 0)"),
             List.of()),
-    STRUCT(false, List.of("STRUCT<a: INT, b: STRING>"), List.of("named_struct('a', 1, 'b', 'a')", "named_struct('a', 1, 'b', 'abcdefghi')",
-        "named_struct('a', 0, 'b', CAST(NULL AS STRING))", "named_struct('a', CAST(NULL AS INT), 'b', '')"), List.of());
+    STRUCT(
+            false,
+            List.of("STRUCT<a: INT, b: STRING>"),
+            List.of(
+                    "named_struct('a', 1, 'b', 'a')",
+                    "named_struct('a', 1, 'b', 'abcdefghi')",
+                    "named_struct('a', 0, 'b', CAST(NULL AS STRING))",
+                    "named_struct('a', CAST(NULL AS INT), 'b', '')"),
+            List.of());
 
     /** Whether DuckDB writes and treats such values alike. */
     final boolean portable;

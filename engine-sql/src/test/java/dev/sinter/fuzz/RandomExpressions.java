@@ -80,7 +80,8 @@ final class RandomExpressions {
     Term aggregate() {
         if (!portable && dice.oneIn(10)) {
             String element = "CAST(" + of(Kind.INTEGER, 1) + " % 9 AS INT)";
-            return new Term("sort_array(" + dice.pick("collect_set(", "collect_list(DISTINCT ") + element + "))", Kind.ARRAY);
+            return new Term(
+                    "sort_array(" + dice.pick("collect_set(", "collect_list(DISTINCT ") + element + "))", Kind.ARRAY);
         }
         Term call = call(dice.oneIn(4) ? "DISTINCT " : "");
         return dice.oneIn(5) ? new Term(call.sql() + " FILTER (WHERE " + condition(0) + ")", call.kind()) : call;

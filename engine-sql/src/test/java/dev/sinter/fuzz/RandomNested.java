@@ -20,11 +20,17 @@ final class RandomNested {
         if (dice.oneIn(2)) {
             String special = switch (kind) {
                 case ARRAY -> array(depth);
-                case STRUCT -> "named_struct('a', " + element(row, depth) + ", 'b', " + row.of(Kind.STRING, depth) + ")";
-                case BOOLEAN -> dice.pick("exists(", "forall(") + row.of(Kind.ARRAY, depth) + lambda() + body.condition(depth) + ")";
+                case STRUCT ->
+                    "named_struct('a', " + element(row, depth) + ", 'b', " + row.of(Kind.STRING, depth) + ")";
+                case BOOLEAN ->
+                    dice.pick("exists(", "forall(") + row.of(Kind.ARRAY, depth) + lambda() + body.condition(depth)
+                            + ")";
                 case INTEGER -> integer(depth);
-                case STRING -> dice.oneIn(2) ? "(" + row.of(Kind.STRUCT, depth) + ").b"
-                        : "array_join(transform(" + row.of(Kind.ARRAY, depth) + lambda() + body.of(kind, depth) + "), ',')";
+                case STRING ->
+                    dice.oneIn(2)
+                            ? "(" + row.of(Kind.STRUCT, depth) + ").b"
+                            : "array_join(transform(" + row.of(Kind.ARRAY, depth) + lambda() + body.of(kind, depth)
+                                    + "), ',')";
                 default -> "";
             };
             if (!special.isEmpty()) {
@@ -53,7 +59,9 @@ final class RandomNested {
             case 1 -> "transform(" + array + lambda() + element(body, depth + 1) + ")";
             case 2 -> "filter(" + array + lambda() + body.condition(depth) + ")";
             case 3 -> "zip_with(" + array + ", " + row.of(Kind.ARRAY, 0) + binaryLambda(depth) + ")";
-            case 4 -> dice.pick("concat(", "array_union(", "array_except(", "array_intersect(") + array + ", " + row.of(Kind.ARRAY, depth) + ")";
+            case 4 ->
+                dice.pick("concat(", "array_union(", "array_except(", "array_intersect(") + array + ", "
+                        + row.of(Kind.ARRAY, depth) + ")";
             default -> dice.pick("array_sort(", "array_compact(", "array_distinct(") + array + ")";
         };
     }

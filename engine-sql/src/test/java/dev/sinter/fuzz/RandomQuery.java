@@ -56,7 +56,8 @@ final class RandomQuery {
                 budget,
                 dice.oneIn(3) ? List.of() : outer,
                 first.columns().stream().map(Term::kind).toList());
-        String operator = dice.pick(" UNION ALL ", " UNION ALL ", " UNION ", " INTERSECT ", " INTERSECT ALL ", " EXCEPT ", " EXCEPT ALL ");
+        String operator = dice.pick(
+                " UNION ALL ", " UNION ALL ", " UNION ", " INTERSECT ", " INTERSECT ALL ", " EXCEPT ", " EXCEPT ALL ");
         return new Relation(first.sql() + operator + second.sql(), first.columns(), first.rows() + second.rows());
     }
 
@@ -107,7 +108,8 @@ final class RandomQuery {
                         ? scalar(visible, depth - 1, rest)
                         : new Term(test(visible, depth - 1, rest), Kind.BOOLEAN);
             } else if (dice.oneIn(8)) {
-                value = new RandomWindow(dice, row).call(isTable(from) ? from.columns().get(0) : null);
+                value = new RandomWindow(dice, row)
+                        .call(isTable(from) ? from.columns().get(0) : null);
             } else {
                 value = row.any(dice.below(3));
             }
@@ -123,8 +125,11 @@ final class RandomQuery {
         }
         String column = dice.pick(from.columns()).sql();
         String side = "(" + column.substring(0, column.indexOf('.')) + ")";
-        return "/*+ " + (dice.oneIn(4) ? dice.pick("COALESCE(1)", "REPARTITION(3)")
-                : dice.pick("BROADCAST", "SHUFFLE_HASH", "MERGE") + side) + " */ ";
+        return "/*+ "
+                + (dice.oneIn(4)
+                        ? dice.pick("COALESCE(1)", "REPARTITION(3)")
+                        : dice.pick("BROADCAST", "SHUFFLE_HASH", "MERGE") + side)
+                + " */ ";
     }
 
     /** Whether it is one table alone, whose first column is unique. */
@@ -161,7 +166,8 @@ final class RandomQuery {
             case 3 -> {
                 Term other = dice.pick(outer);
                 yield "((" + Term.list(List.of(value, other)) + ") " + not + "IN ("
-                        + query(depth, budget, correlated, List.of(value.kind(), other.kind())).sql() + "))";
+                        + query(depth, budget, correlated, List.of(value.kind(), other.kind()))
+                                .sql() + "))";
             }
             case 0 ->
                 "(" + not + "EXISTS ("
@@ -221,8 +227,10 @@ final class RandomQuery {
         Relation right = aliased(new Relation("(" + sql + ")", query.columns(), query.rows()));
         List<Term> both = LogicalPlan.concat(left.columns(), right.columns());
         String on = dice.oneIn(3) ? over(both).condition(0) : "true";
-        return new Relation(left.sql() + dice.pick(" INNER", " LEFT") + " JOIN LATERAL " + right.sql() + " ON " + on,
-                both, left.rows() * right.rows());
+        return new Relation(
+                left.sql() + dice.pick(" INNER", " LEFT") + " JOIN LATERAL " + right.sql() + " ON " + on,
+                both,
+                left.rows() * right.rows());
     }
 
     private Relation generated(Relation from) {
@@ -230,13 +238,20 @@ final class RandomQuery {
         Term value = row.any(1);
         String pair = value.sql() + ", " + row.of(value.kind(), 0);
         boolean numbers = dice.oneIn(2);
-        String call = numbers ? "posexplode(" + row.of(Kind.ARRAY, 2) + ")"
-                : dice.pick("posexplode(array(" + pair + "))", "explode(map(1, " + value.sql() + "))",
+        String call = numbers
+                ? "posexplode(" + row.of(Kind.ARRAY, 2) + ")"
+                : dice.pick(
+                        "posexplode(array(" + pair + "))",
+                        "explode(map(1, " + value.sql() + "))",
                         "inline(array(struct(1, " + value.sql() + "), NULL))");
         String alias = "r" + names++;
-        List<Term> added = List.of(new Term(alias + ".place", Kind.INTEGER), new Term(alias + ".item", numbers ? Kind.INTEGER : value.kind()));
-        return new Relation(from.sql() + " LATERAL VIEW " + dice.pick("", "OUTER ") + call + " " + alias + " AS place, item",
-                LogicalPlan.concat(from.columns(), added), from.rows() * 3);
+        List<Term> added = List.of(
+                new Term(alias + ".place", Kind.INTEGER),
+                new Term(alias + ".item", numbers ? Kind.INTEGER : value.kind()));
+        return new Relation(
+                from.sql() + " LATERAL VIEW " + dice.pick("", "OUTER ") + call + " " + alias + " AS place, item",
+                LogicalPlan.concat(from.columns(), added),
+                from.rows() * 3);
     }
 
     /** A condition between two sides, which is mostly an equality. */
@@ -244,7 +259,8 @@ final class RandomQuery {
         // Unrelated columns seldom hold the same values, but their remainders do.
         if (dice.oneIn(3)) {
             String remainder = " % " + dice.pick("2", "3", "7");
-            return "(" + over(left).of(Kind.INTEGER, 0) + remainder + " = " + over(right).of(Kind.INTEGER, 0) + remainder + ")";
+            return "(" + over(left).of(Kind.INTEGER, 0) + remainder + " = "
+                    + over(right).of(Kind.INTEGER, 0) + remainder + ")";
         }
         Kind kind = dice.oneIn(2) ? Kind.INTEGER : dice.pick(right).kind();
         String operator = dice.oneIn(6) ? over(left).comparison() : dice.oneIn(6) ? " IS NOT DISTINCT FROM " : " = ";
@@ -275,9 +291,14 @@ final class RandomQuery {
         String name = "c" + names++;
         List<Term> columns = List.of(new Term("step", Kind.INTEGER), new Term("label", Kind.STRING));
         List<Term> both = LogicalPlan.concat(columns, step.columns());
-        return new Relation("(WITH RECURSIVE " + name + "(step, label) AS (SELECT 0, " + over(start.columns()).of(Kind.STRING, 1) + " FROM " + start.sql()
-                + " UNION ALL SELECT step + 1, " + over(both).of(Kind.STRING, 2) + " FROM " + name + dice.pick(" INNER", " LEFT") + " JOIN " + step.sql()
-                + " ON " + link(columns, step.columns()) + " WHERE step < 3) SELECT * FROM " + name + ")", columns, start.rows() * 85);
+        return new Relation(
+                "(WITH RECURSIVE " + name + "(step, label) AS (SELECT 0, "
+                        + over(start.columns()).of(Kind.STRING, 1) + " FROM " + start.sql()
+                        + " UNION ALL SELECT step + 1, " + over(both).of(Kind.STRING, 2) + " FROM " + name
+                        + dice.pick(" INNER", " LEFT") + " JOIN " + step.sql()
+                        + " ON " + link(columns, step.columns()) + " WHERE step < 3) SELECT * FROM " + name + ")",
+                columns,
+                start.rows() * 85);
     }
 
     private Relation table(long budget) {
