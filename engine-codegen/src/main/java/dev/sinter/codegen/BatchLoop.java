@@ -49,7 +49,7 @@ public final class BatchLoop {
         String cursor = cursor(hint, operator);
         String open = context.code("""
                 $cursor.open(morsel);
-                if ($operator.needsInput()) {
+                if ($operator.readsMorsel()) {
                   $openChild
                 }""")
                 .with("cursor", cursor)

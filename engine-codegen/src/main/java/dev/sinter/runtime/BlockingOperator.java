@@ -47,6 +47,14 @@ public abstract class BlockingOperator implements BatchIterator {
         }
     }
 
+    /**
+     * Whether the input must be opened on the morsel that this has just been opened on. {@link #needsInput()} cannot
+     * tell: an operator that the last morsel has filled gives its rows up first, and takes the new ones afterwards.
+     */
+    public final boolean readsMorsel() {
+        return state == State.TAKING;
+    }
+
     public final boolean needsInput() {
         if (state == State.TAKING && isFull()) {
             state = State.FLUSHING;

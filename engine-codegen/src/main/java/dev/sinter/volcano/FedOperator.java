@@ -22,7 +22,7 @@ public final class FedOperator implements BatchIterator {
     @Override
     public void open(int morsel) {
         operator.open(morsel);
-        if (operator.needsInput()) {
+        if (operator.readsMorsel()) {
             input.open(morsel);
         }
     }

@@ -78,6 +78,18 @@ class GroupingBoundariesTest {
     }
 
     @Test
+    void aPartialTableThatFillsAtTheEndOfAMorselLosesNoRowOfTheNext() {
+        queries.given("CREATE TABLE t AS SELECT if(id % 100 = 0, 0, id * 7919 % 1000003 * 1009) AS k,"
+                + " id % 101 AS part FROM range(140000)");
+        // Each filter leaves another number of groups in the table when a morsel ends.
+        for (int parts = 36; parts <= 48; parts++) {
+            String rows = "FROM t WHERE part < " + parts;
+            assertThat(queries.row("SELECT sum(n) FROM (SELECT k, count(*) AS n " + rows + " GROUP BY k)"))
+                    .isEqualTo(queries.row("SELECT count(*) " + rows));
+        }
+    }
+
+    @Test
     void aSumOutgrowsALongThoughEachValueFitsOne() {
         queries.given("CREATE TABLE t AS SELECT CAST(999999999999999999 AS DECIMAL(18, 0)) AS d FROM range(10)");
         assertThat(queries.row("SELECT sum(d) FROM t")).isEqualTo("9999999999999999990");
