@@ -6,6 +6,7 @@ import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.join.JoinExec;
+import dev.sinter.physical.scan.FileScanExec;
 import dev.sinter.tree.Rule;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,8 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
             }
             return shared.withChildren(List.of(input));
         }
-        if (!(plan instanceof CodegenSupport)) {
+        // A file scan with nothing above it only decodes, and has no loop to generate.
+        if (!(plan instanceof CodegenSupport) || plan instanceof FileScanExec) {
             return plan.mapChildren(child -> stagesOf(child, !(plan instanceof BroadcastExchangeExec)));
         }
         PhysicalPlan fused = withinStage(plan, streams);

@@ -123,7 +123,10 @@ class GeneratedCodeTest {
 
     @Test
     void explainMarksFusedOperatorsWithTheirStage() {
-        String query = "SELECT id % 7, count(*) FROM range(1000000) GROUP BY 1";
+        assertThat(queries.explain("SELECT id % 7, count(*) FROM range(1000000) GROUP BY 1 ORDER BY 1"))
+                .containsOnlyOnce("Exchange")
+                .contains("Exchange SinglePartition");
+        String query = "SELECT id % 7000, count(*) FROM range(1000000) GROUP BY 1";
         assertThat(queries.explain(query))
                 .startsWith("== Physical Plan ==\n")
                 .containsSubsequence(

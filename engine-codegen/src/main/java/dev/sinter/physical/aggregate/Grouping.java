@@ -23,6 +23,7 @@ final class Grouping {
 
     private static final int MAX_DENSE_SPAN = 1 << 21;
     private static final int SMALL_SPAN = 1 << 12;
+    private static final int FEW_GROUPS = 1 << 9;
     /** The share of the memory limit that one partial table should stay within. */
     private static final int BUDGET_SHARE = 8;
 
@@ -83,6 +84,11 @@ final class Grouping {
             boolean few = span <= SMALL_SPAN || (partial && span <= Math.min(MAX_DENSE_SPAN, aggregation.rows()));
             search = span > 0 && few ? Search.DENSE : Search.HASHED;
         }
+    }
+
+    /** Whether the groups are proven so few, and their states so small, that partitioning them would only cost time. */
+    boolean hasFewGroups() {
+        return span > 0 && span <= FEW_GROUPS && aggregation.objects().isEmpty();
     }
 
     GroupTable newTable(List<DataType> types, QueryContext context) {

@@ -98,6 +98,9 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
 
     @Override
     public Partitioning requiredPartitioning() {
+        if (aggregation.mode() == Aggregation.Mode.FINAL && grouping.hasFewGroups()) {
+            return Partitioning.Plain.SINGLE;
+        }
         return isPartial() ? Partitioning.Plain.ANY : Partitioning.clusteredBy(aggregation.keys());
     }
 

@@ -53,7 +53,7 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
     /** As {@link #maskBits}, with a byte of 0 or 1 for each bit, which takes a third fewer instructions. */
     public abstract void maskFlags(int from, int words, long[] mask, byte[] flags, long origin);
 
-    /** Whether {@link #maskRange} works, which takes a spare top bit in each value. */
+    /** Whether {@link #maskRange} works, which for narrow values takes a spare top bit in each. */
     public boolean canMaskRange() {
         return false;
     }

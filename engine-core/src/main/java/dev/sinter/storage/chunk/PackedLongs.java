@@ -1,14 +1,14 @@
 package dev.sinter.storage.chunk;
 
 import dev.sinter.SinterException;
-import java.util.Arrays;
 
 /** Integers too far apart to narrow, as they are. */
 final class PackedLongs extends PackedIntegers {
     private final long[] values;
 
     PackedLongs(long[] values, int count) {
-        this.values = Arrays.copyOf(values, count);
+        this.values = new long[padded(count)];
+        System.arraycopy(values, 0, this.values, 0, count);
     }
 
     @Override
@@ -70,6 +70,29 @@ final class PackedLongs extends PackedIntegers {
     @Override
     public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
         throw tooWide();
+    }
+
+    @Override
+    public boolean canMaskRange() {
+        return true;
+    }
+
+    @Override
+    public void maskRange(int from, int words, long[] mask, long low, long high) {
+        long[] in = values;
+        long span = high - low;
+        for (int word = 0; word < words; word++) {
+            long inside = 0;
+            for (int bit = 0; bit < 64; bit += 4) {
+                int at = from + 64 * word + bit;
+                long four = Selections.atMost(in[at] - low, span)
+                        | Selections.atMost(in[at + 1] - low, span) << 1
+                        | Selections.atMost(in[at + 2] - low, span) << 2
+                        | Selections.atMost(in[at + 3] - low, span) << 3;
+                inside |= four << bit;
+            }
+            mask[word] &= inside;
+        }
     }
 
     private static SinterException tooWide() {
