@@ -250,7 +250,8 @@ public final class Planner {
                 needsOneWorker |= draw.ordered();
                 return new Call(draw.restarted(), call.children(), call.type());
             }
-            return dictionaryFolding.simplify(CodedStrings.simplify(ProvenRanges.simplify(fold(node), facts)), rows);
+            return dictionaryFolding.simplify(
+                    LateStrings.simplify(CodedStrings.simplify(ProvenRanges.simplify(fold(node), facts)), rows), rows);
         });
     }
 

@@ -40,6 +40,23 @@ public final class StoredStrings {
         return unique;
     }
 
+    /** Whether every byte of every string is a character of its own. */
+    public boolean isAscii() {
+        for (StringChunk chunk : chunks) {
+            if (!chunk.isAscii()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The number of bytes in a row's string. */
+    public int length(long rowId) {
+        int[] offsets = chunks[(int) (rowId >>> ROW_BITS)].offsets;
+        int row = (int) rowId & ((1 << ROW_BITS) - 1);
+        return offsets[row + 1] - offsets[row];
+    }
+
     /** A bound on the row ids. */
     public long maxRowId() {
         return (long) chunks.length << ROW_BITS;

@@ -107,7 +107,8 @@ class JoinStrategiesTest {
     void theOutputIsPartitionedByTheKeysOfSidesThatAreNotPadded(String join, String key, int exchanges) {
         String query = " " + key + ", max(a.id + b.id) FROM a " + join + " b ON a.k = b.k GROUP BY 1 ORDER BY 1";
         String hinted = "SELECT /*+ MERGE(a) */" + query;
-        assertThat(queries.explain(hinted).split("hashpartitioning|SinglePartition")).hasSize(exchanges + 1);
+        assertThat(queries.explain(hinted).split("hashpartitioning|SinglePartition"))
+                .hasSize(exchanges + 1);
         assertThat(queries.rows(hinted)).isEqualTo(queries.rows("SELECT" + query));
     }
 

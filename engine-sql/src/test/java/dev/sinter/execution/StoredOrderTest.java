@@ -62,6 +62,17 @@ class StoredOrderTest {
     }
 
     @Test
+    void lengthCountsBytesOnlyWhileAllTextIsAscii() {
+        queries.given("CREATE TABLE t AS SELECT 'n' || id AS s FROM range(100000, 300000)");
+        String lengths = "SELECT sum(length(s)) FROM t";
+        assertThat(queries.explain(lengths + " WHERE length(s) > 0")).contains("storedLength");
+        assertThat(queries.row(lengths)).isEqualTo("1400000");
+        queries.given("INSERT INTO t VALUES ('\u00e9\u00e9')");
+        assertThat(queries.explain(lengths + " WHERE length(s) > 0")).doesNotContain("storedLength");
+        assertThat(queries.row(lengths)).isEqualTo("1400002");
+    }
+
+    @Test
     void aSearchThroughAdjacentStringsFindsNoMatchAcrossTwo() {
         queries.given("CREATE TABLE t AS SELECT 'dle ' || id || if(id % 1000 = 0, ' needle', '') || ' nee' AS s"
                 + " FROM range(200000)");

@@ -11,6 +11,8 @@ public final class StringChunk extends Chunk {
     /** Where each value starts, and then where the last one ends. */
     public final int[] offsets;
 
+    private volatile @Nullable Boolean ascii;
+
     private StringChunk(byte[] data, int[] offsets, long @Nullable [] validity) {
         super(offsets.length - 1, validity);
         this.data = data;
@@ -37,6 +39,20 @@ public final class StringChunk extends Chunk {
             }
         }
         return new StringChunk(data, offsets, validity);
+    }
+
+    /** Whether every byte is a character of its own. It is found out on first use. */
+    public boolean isAscii() {
+        Boolean known = ascii;
+        if (known == null) {
+            int all = 0;
+            for (byte each : data) {
+                all |= each;
+            }
+            known = all >= 0;
+            ascii = known;
+        }
+        return known;
     }
 
     @Override
