@@ -106,7 +106,9 @@ final class SubqueryJoins {
                     && i % 2 == 0
                     && i + 1 < node.children().size();
             boolean isBranch = node instanceof CaseWhen && i % 2 == 1;
-            boolean onlyTruth = isCondition || (nullIsFalse && (node instanceof And || node instanceof Or));
+            boolean orFalse =
+                    node instanceof Coalesce && i == 0 && node.children().equals(List.of(node.child(0), Literal.FALSE));
+            boolean onlyTruth = isCondition || orFalse || (nullIsFalse && (node instanceof And || node instanceof Or));
             Expression child =
                     rewrite(node.child(i), isBranch ? and(reached, children.get(i - 1)) : reached, onlyTruth);
             children.add(child);
