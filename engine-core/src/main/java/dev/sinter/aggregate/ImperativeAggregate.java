@@ -5,6 +5,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An aggregate function whose state is an object, because it does not fit a fixed number of slots. Both execution modes,
@@ -31,6 +32,11 @@ public interface ImperativeAggregate extends AggregateFunction {
 
     /** The state over no rows, for arguments of these types. */
     State create(List<DataType> arguments);
+
+    /** A state for a wide frame that moves, or null if each row's frame has to be aggregated afresh. */
+    default @Nullable SlidingState createSliding(List<DataType> arguments) {
+        return null;
+    }
 
     /** The columns in which a state travels from one step of an aggregation to the next. */
     List<DataType> partialTypes(List<DataType> arguments);

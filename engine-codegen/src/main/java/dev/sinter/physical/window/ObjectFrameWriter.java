@@ -2,6 +2,7 @@ package dev.sinter.physical.window;
 
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
+import dev.sinter.aggregate.SlidingState;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
@@ -9,23 +10,29 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Computes an imperative aggregate over each row's frame. The state grows while the frame's start stays, and is built
- * afresh when it moves; rows with the same frame share a result.
+ * Computes an imperative aggregate over each row's frame. The state grows while the frame's start stays. When that moves,
+ * a narrow frame is aggregated afresh, and a wide one lets go of its oldest rows if the aggregate has a {@link
+ * SlidingState}. Rows with the same frame share a result.
  */
 final class ObjectFrameWriter implements TermWriter {
     private static final int CHECK_MASK = (1 << 12) - 1;
 
+    private static final int NARROW_ROWS = 16;
+
+    private final ImperativeAggregate function;
+    private final List<DataType> types;
     private final FrameBounds bounds;
     private final PartitionBlock block;
-    private final Supplier<ImperativeAggregate.State> factory;
     private final ColumnVector[] inputs;
     private final Value[] row;
     private final Evaluator guard;
@@ -39,6 +46,9 @@ final class ObjectFrameWriter implements TermWriter {
     private final Cancellation cancellation;
     private final MemoryBudget.Reservation memory;
     private ImperativeAggregate.State state;
+    /** Holds the rows in place of {@link #state}, once a wide frame has moved. */
+    private @Nullable SlidingState sliding;
+
     private int stateStart;
     private int stateEnd;
 
@@ -56,7 +66,8 @@ final class ObjectFrameWriter implements TermWriter {
         Interpreter interpreter = new Interpreter(columns);
         this.bounds = bounds;
         this.block = block;
-        this.factory = accumulator.factory();
+        this.function = accumulator.function();
+        this.types = Expression.typesOf(accumulator.arguments());
         this.inputs = new ColumnVector[columns.size()];
         this.row = Value.row(inputs.length);
         this.guard = interpreter.bindCondition(accumulator.guard());
@@ -67,7 +78,7 @@ final class ObjectFrameWriter implements TermWriter {
         this.cancellation = context.cancellation();
         this.memory = context.memory()
                 .reservation("the state of " + accumulator.function().name());
-        this.state = factory.get();
+        this.state = function.create(types);
         for (int i = 0; i < inputs.length; i++) {
             inputs[i] = block.rows.columns[input.indexOf(columns.get(i))];
         }
@@ -82,16 +93,23 @@ final class ObjectFrameWriter implements TermWriter {
     public void writeSlice() {
         bounds.update();
         for (int i = 0; i < block.count; i++) {
-            if (bounds.starts[i] != stateStart || bounds.ends[i] < stateEnd || block.from + i == 0) {
-                state = factory.get();
-                stateStart = bounds.starts[i];
-                stateEnd = stateStart;
-                current.clear();
+            int start = bounds.starts[i];
+            if (bounds.ends[i] < stateEnd || block.from + i == 0) {
+                restart(start, false);
+            } else if (start != stateStart && (sliding == null || start >= stateEnd)) {
+                restart(start, stateEnd - start > NARROW_ROWS);
+            }
+            for (; stateStart < start; stateStart++) {
+                if (read(stateStart)) {
+                    Objects.requireNonNull(sliding).remove(arguments);
+                }
             }
             while (stateEnd < bounds.ends[i]) {
                 add(stateEnd++);
             }
-            if (current.size == 0) {
+            if (current.size == 0 && sliding != null) {
+                sliding.writeResult(current);
+            } else if (current.size == 0) {
                 state.writeResult(current);
             }
             results.appendRange(current, 0, 1);
@@ -99,25 +117,47 @@ final class ObjectFrameWriter implements TermWriter {
         }
     }
 
+    private void restart(int start, boolean slides) {
+        state = function.create(types);
+        sliding = slides ? function.createSliding(types) : null;
+        stateStart = start;
+        stateEnd = start;
+        current.clear();
+    }
+
     private void add(int position) {
-        for (int i = 0; i < inputs.length; i++) {
-            inputs[i].read(position, row[i]);
+        if (!read(position)) {
+            return;
         }
-        if (guard.evaluate(row).isTrue()) {
-            for (int i = 0; i < arguments.length; i++) {
-                arguments[i] = evaluators[i].evaluate(row);
-            }
+        if (sliding != null) {
+            sliding.add(arguments);
+        } else {
             state.update(arguments);
-            current.clear();
         }
+    }
+
+    /** Evaluates a row's arguments, and says whether the aggregate takes the row. */
+    private boolean read(int position) {
         if ((position & CHECK_MASK) == CHECK_MASK) {
             check();
         }
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i].read(position, row[i]);
+        }
+        if (!guard.evaluate(row).isTrue()) {
+            return false;
+        }
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = evaluators[i].evaluate(row);
+        }
+        current.clear();
+        return true;
     }
 
     private void check() {
         cancellation.check();
-        memory.resize(state.retainedBytes() + current.retainedBytes() + results.retainedBytes());
+        long held = sliding != null ? sliding.retainedBytes() : state.retainedBytes();
+        memory.resize(held + current.retainedBytes() + results.retainedBytes());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.sinter.aggregate.state;
 
 import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.aggregate.SlidingState;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -24,6 +25,18 @@ public record ApproximateCount(String name, int precision) implements Imperative
     @Override
     public State create(List<DataType> arguments) {
         return new Sketch(arguments.get(0).layout());
+    }
+
+    @Override
+    public SlidingState createSliding(List<DataType> arguments) {
+        return new SlidingFrequencies(arguments.get(0)) {
+            private final Value count = new Value();
+
+            @Override
+            public void writeResult(ColumnVector column) {
+                column.append(count.setLong(distinct));
+            }
+        };
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.sinter.aggregate.state;
 
 import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.aggregate.SlidingState;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
@@ -57,6 +58,24 @@ public record ApproximatePercentile(String name, List<Double> fractions, double 
             @Override
             public long retainedBytes() {
                 return Lists.OVERHEAD + pending.retainedBytes() + summary.retainedBytes();
+            }
+        };
+    }
+
+    @Override
+    public SlidingState createSliding(List<DataType> arguments) {
+        return new SlidingRanks() {
+            @Override
+            public void writeResult(ColumnVector column) {
+                if (ranks.count() == 0) {
+                    column.appendNull();
+                } else {
+                    Reals.appendEach(fractions, this::at, column);
+                }
+            }
+
+            private double at(double fraction) {
+                return ranks.at(Math.max(0, (long) Math.ceil(fraction * ranks.count()) - 1));
             }
         };
     }

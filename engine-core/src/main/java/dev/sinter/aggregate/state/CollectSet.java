@@ -1,13 +1,15 @@
 package dev.sinter.aggregate.state;
 
 import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.aggregate.SlidingState;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.util.List;
 
-/** {@code collect_set}, whose values stand in the order in which each first arrived. */
+/** {@code collect_set}, whose values stand in the order in which each first arrived, except in a wide sliding frame. */
 public record CollectSet(String name, boolean skipsNulls) implements ImperativeAggregate {
     @Override
     public State create(List<DataType> arguments) {
@@ -38,6 +40,19 @@ public record CollectSet(String name, boolean skipsNulls) implements ImperativeA
             @Override
             public long retainedBytes() {
                 return set.retainedBytes();
+            }
+        };
+    }
+
+    @Override
+    public SlidingState createSliding(List<DataType> arguments) {
+        return new SlidingFrequencies(arguments.get(0)) {
+            @Override
+            public void writeResult(ColumnVector column) {
+                ArrayVector arrays = (ArrayVector) column;
+                int start = arrays.elements.size;
+                arrays.elements.appendRows(set.values, heap, 0, distinct);
+                arrays.appendArray(start);
             }
         };
     }

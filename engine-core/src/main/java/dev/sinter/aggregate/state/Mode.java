@@ -2,6 +2,7 @@ package dev.sinter.aggregate.state;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.aggregate.SlidingState;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
@@ -42,6 +43,27 @@ public record Mode(String name, boolean greatest) implements ImperativeAggregate
                     column.appendNull();
                 } else {
                     column.appendRange(set.values, best, 1);
+                }
+            }
+        };
+    }
+
+    @Override
+    public SlidingState createSliding(List<DataType> arguments) {
+        return new SlidingFrequencies(arguments.get(0)) {
+            @Override
+            boolean precedes(int number, int other) {
+                return counts[number] != counts[other]
+                        ? counts[number] > counts[other]
+                        : greatest == (set.values.compare(number, set.values, other) > 0);
+            }
+
+            @Override
+            public void writeResult(ColumnVector column) {
+                if (distinct == 0) {
+                    column.appendNull();
+                } else {
+                    column.appendRange(set.values, heap[0], 1);
                 }
             }
         };

@@ -2,6 +2,7 @@ package dev.sinter.aggregate.state;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.aggregate.SlidingState;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -21,6 +22,21 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
     }
 
     @Override
+    public SlidingState createSliding(List<DataType> arguments) {
+        return new SlidingRanks() {
+            @Override
+            long weight(Value[] row) {
+                return row.length == 1 ? 1 : frequency(row[1]);
+            }
+
+            @Override
+            public void writeResult(ColumnVector column) {
+                write(ranks.count(), ranks::at, column);
+            }
+        };
+    }
+
+    @Override
     public List<DataType> partialTypes(List<DataType> arguments) {
         return arguments.size() == 1 ? Lists.typesOf(arguments) : Frequencies.partialTypes(AtomicType.DOUBLE);
     }
@@ -35,6 +51,13 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
         if (name.startsWith("percentile_")) {
             throw new SinterException("42K0K", name + " cannot take DISTINCT");
         }
+    }
+
+    private long frequency(Value value) {
+        if (!value.isNull && value.low < 0) {
+            throw new SinterException("22003", "A frequency of " + name + " is negative: " + value.low);
+        }
+        return value.isNull ? 0 : value.low;
     }
 
     /** {@code ascending} gives the value of each rank, counted from 0. */
@@ -83,10 +106,7 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
 
         @Override
         public void update(Value[] row) {
-            long frequency = row[1].isNull ? 0 : row[1].low;
-            if (frequency < 0) {
-                throw new SinterException("22003", "A frequency of " + name + " is negative: " + frequency);
-            }
+            long frequency = frequency(row[1]);
             if (frequency > 0) {
                 count(set.add(row[0]), frequency);
             }
