@@ -19,7 +19,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.SortOrder;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.ConjunctionContext;
 import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
@@ -218,7 +218,7 @@ final class ExpressionBuilder {
         Expression result;
         if (primary instanceof NumberContext number
                 && signs > 0
-                && context.signs.get(signs - 1).getType() == SinterLexer.HYPHEN) {
+                && context.signs.get(signs - 1).getType() == SinterParser.HYPHEN) {
             signs--;
             result = literals.number(number, true).at(text.origin(context.signs.get(signs), number.stop));
         } else {
@@ -229,9 +229,9 @@ final class ExpressionBuilder {
         }
         for (int i = signs - 1; i >= 0; i--) {
             Token sign = context.signs.get(i);
-            result = sign.getType() == SinterLexer.TILDE
+            result = sign.getType() == SinterParser.TILDE
                     ? new UnresolvedFunction("~", List.of(result))
-                    : new UnresolvedSign(sign.getType() == SinterLexer.HYPHEN, result);
+                    : new UnresolvedSign(sign.getType() == SinterParser.HYPHEN, result);
             result = result.at(text.origin(sign, context.stop));
         }
         return result;

@@ -3,7 +3,7 @@ package dev.sinter.parser;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.expression.Expression;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.GroupByContext;
 import dev.sinter.parser.grammar.SinterParser.GroupingElementContext;
@@ -73,7 +73,7 @@ final class GroupByBuilder {
         }
         NamedContext named = ExpressionBuilder.unwrap(context, NamedContext.class);
         int keyword = context.start.getType();
-        if (named == null || named.call() == null || (keyword != SinterLexer.ROLLUP && keyword != SinterLexer.CUBE)) {
+        if (named == null || named.call() == null || (keyword != SinterParser.ROLLUP && keyword != SinterParser.CUBE)) {
             return GroupBy.of(expressions.fields(context.expression()));
         }
         List<List<Expression>> keys = new ArrayList<>();
@@ -87,6 +87,6 @@ final class GroupByBuilder {
         if (keys.isEmpty() || named.call().getChildCount() != 2 * keys.size() + 1) {
             throw text.syntaxError(named, "Syntax error: ROLLUP and CUBE take a list of keys");
         }
-        return keyword == SinterLexer.ROLLUP ? GroupBy.rollup(keys) : GroupBy.cube(keys);
+        return keyword == SinterParser.ROLLUP ? GroupBy.rollup(keys) : GroupBy.cube(keys);
     }
 }

@@ -4,7 +4,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.plan.Hint;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.Origin;
@@ -32,7 +32,7 @@ final class HintBuilder {
         List<UnresolvedHints.Written> known = new ArrayList<>();
         while (type() != Token.EOF) {
             Hint hint = Hint.named(tokens.get(position++).getText());
-            List<Expression> parameters = type() == SinterLexer.LEFT_PARENTHESIS ? parameters() : List.of();
+            List<Expression> parameters = type() == SinterParser.LEFT_PARENTHESIS ? parameters() : List.of();
             if (hint != null) {
                 known.add(new UnresolvedHints.Written(hint, parameters));
             }
@@ -44,7 +44,7 @@ final class HintBuilder {
         List<Expression> parameters = new ArrayList<>();
         int first = ++position;
         for (int depth = 1; depth > 0 && type() != Token.EOF; position++) {
-            depth += type() == SinterLexer.LEFT_PARENTHESIS ? 1 : type() == SinterLexer.RIGHT_PARENTHESIS ? -1 : 0;
+            depth += type() == SinterParser.LEFT_PARENTHESIS ? 1 : type() == SinterParser.RIGHT_PARENTHESIS ? -1 : 0;
             if (depth == 0 || (depth == 1 && tokens.get(position).getText().equals(","))) {
                 if (position > first) {
                     parameters.add(parameter(tokens.subList(first, position)));
@@ -61,15 +61,15 @@ final class HintBuilder {
         if (written.size() == 1 && text.matches("[0-9]{1,18}")) {
             return Literal.of(Long.parseLong(text));
         }
-        if (written.size() == 1 && written.get(0).getType() == SinterLexer.STRING) {
+        if (written.size() == 1 && written.get(0).getType() == SinterParser.STRING) {
             return new UnresolvedAttribute(List.of(text.substring(1, text.length() - 1)));
         }
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < written.size(); i += 2) {
             Token part = written.get(i);
-            boolean word = part.getType() == SinterLexer.QUOTED_IDENTIFIER
+            boolean word = part.getType() == SinterParser.QUOTED_IDENTIFIER
                     || part.getText().matches("(?U)\\w+");
-            if (!word || (i > 0 && written.get(i - 1).getType() != SinterLexer.DOT)) {
+            if (!word || (i > 0 && written.get(i - 1).getType() != SinterParser.DOT)) {
                 return Literal.nullOf(AtomicType.INT);
             }
             parts.add(Identifiers.name(part));

@@ -1,6 +1,6 @@
 package dev.sinter.parser;
 
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ColumnNamesContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.WordContext;
@@ -22,7 +22,7 @@ final class Identifiers {
 
     static String name(Token token) {
         String written = token.getText();
-        return token.getType() == SinterLexer.QUOTED_IDENTIFIER
+        return token.getType() == SinterParser.QUOTED_IDENTIFIER
                 ? written.substring(1, written.length() - 1).replace("``", "`")
                 : written;
     }

@@ -1,6 +1,6 @@
 package dev.sinter.parser;
 
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,30 +12,30 @@ final class Keywords {
 
     static {
         for (int type = 1; isKeyword(type); type++) {
-            TYPES.put(SinterLexer.VOCABULARY.getSymbolicName(type), type);
+            TYPES.put(SinterParser.VOCABULARY.getSymbolicName(type), type);
         }
         TYPES.remove("TIME_UNIT");
         for (String unit :
                 List.of("YEAR", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND", "MICROSECOND")) {
-            TYPES.put(unit, SinterLexer.TIME_UNIT);
-            TYPES.put(unit.concat("S"), SinterLexer.TIME_UNIT);
+            TYPES.put(unit, SinterParser.TIME_UNIT);
+            TYPES.put(unit.concat("S"), SinterParser.TIME_UNIT);
         }
         // Too fine for an interval, but a unit, so that the error is the interval's and not the syntax's.
-        TYPES.put("NANOSECOND", SinterLexer.TIME_UNIT);
-        TYPES.put("NANOSECONDS", SinterLexer.TIME_UNIT);
-        TYPES.put("REGEXP", SinterLexer.RLIKE);
-        TYPES.put("SUBSTR", SinterLexer.SUBSTRING);
-        TYPES.put("TEMP", SinterLexer.TEMPORARY);
+        TYPES.put("NANOSECOND", SinterParser.TIME_UNIT);
+        TYPES.put("NANOSECONDS", SinterParser.TIME_UNIT);
+        TYPES.put("REGEXP", SinterParser.RLIKE);
+        TYPES.put("SUBSTR", SinterParser.SUBSTRING);
+        TYPES.put("TEMP", SinterParser.TEMPORARY);
     }
 
     private Keywords() {}
 
     static boolean isKeyword(int type) {
-        return type > 0 && type < SinterLexer.LEFT_PARENTHESIS;
+        return type > 0 && type < SinterParser.STRING;
     }
 
     /** The token type of a word. */
     static int typeOf(String word) {
-        return TYPES.getOrDefault(word.toUpperCase(Locale.ROOT), SinterLexer.IDENTIFIER);
+        return TYPES.getOrDefault(word.toUpperCase(Locale.ROOT), SinterParser.IDENTIFIER);
     }
 }

@@ -20,7 +20,7 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.DistributionContext;
 import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
 import dev.sinter.parser.grammar.SinterParser.InlineTableContext;
@@ -95,7 +95,7 @@ final class QueryBuilder {
         }
         ExpressionContext limit = context.limit;
         boolean unlimited =
-                limit == null || (limit.start.getType() == SinterLexer.ALL && limit.start.equals(limit.stop));
+                limit == null || (limit.start.getType() == SinterParser.ALL && limit.start.equals(limit.stop));
         if (limit != null || context.offset != null) {
             Expression count = unlimited ? null : expressions.optional(limit);
             plan = new UnresolvedLimit(count, expressions.optional(context.offset), plan).at(text.origin(context));
@@ -292,9 +292,9 @@ final class QueryBuilder {
             return context.SEMI() != null ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI;
         }
         return switch (context.start.getType()) {
-            case SinterLexer.LEFT -> JoinType.LEFT_OUTER;
-            case SinterLexer.RIGHT -> JoinType.RIGHT_OUTER;
-            case SinterLexer.FULL -> JoinType.FULL_OUTER;
+            case SinterParser.LEFT -> JoinType.LEFT_OUTER;
+            case SinterParser.RIGHT -> JoinType.RIGHT_OUTER;
+            case SinterParser.FULL -> JoinType.FULL_OUTER;
             default -> JoinType.INNER;
         };
     }

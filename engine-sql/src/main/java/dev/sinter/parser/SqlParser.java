@@ -3,7 +3,6 @@ package dev.sinter.parser;
 import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.expression.Expression;
-import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.DataType;
@@ -72,7 +71,7 @@ public final class SqlParser {
         int first = 0;
         for (int i = 0; i < tokens.size(); i++) {
             int type = tokens.get(i).getType();
-            if (type == SinterLexer.SEMICOLON || type == Token.EOF) {
+            if (type == SinterParser.SEMICOLON || type == Token.EOF) {
                 if (i > first) {
                     statements.add(text.origin(tokens.get(first), tokens.get(i - 1)));
                 }
@@ -106,12 +105,12 @@ public final class SqlParser {
         int depth = 0;
         for (Token token : text.tokens()) {
             int type = token.getType();
-            if (type == SinterLexer.UNCLOSED_QUOTE || type == SinterLexer.COMMENT_START) {
-                String what = type == SinterLexer.COMMENT_START ? "comment" : "quote";
+            if (type == SinterParser.UNCLOSED_QUOTE || type == SinterParser.UNCLOSED_COMMENT) {
+                String what = type == SinterParser.UNCLOSED_COMMENT ? "comment" : "quote";
                 throw new SinterException("42601", "Syntax error: this " + what + " is never closed")
                         .at(text.origin(token, token));
             }
-            depth += type == SinterLexer.LEFT_PARENTHESIS ? 1 : type == SinterLexer.RIGHT_PARENTHESIS ? -1 : 0;
+            depth += type == SinterParser.LEFT_PARENTHESIS ? 1 : type == SinterParser.RIGHT_PARENTHESIS ? -1 : 0;
             if (depth > MAX_PARENTHESES) {
                 throw tooDeep(text, token);
             }

@@ -1,14 +1,13 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.tree.Origin;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -20,43 +19,25 @@ final class SqlText {
     private final List<Token> tokens = new ArrayList<>();
     private final Map<Integer, String> hints = new HashMap<>();
 
-    /** The position, in code points and in chars, up to which the text has been cut into tokens. */
-    private int codePoints;
-
-    private int chars;
-
     SqlText(String sql) {
         this.sql = sql;
-        SinterLexer lexer = new SinterLexer(CharStreams.fromString(sql));
-        lexer.removeErrorListeners();
-        int commentStart = 0;
-        CommonToken token;
+        Scanner scanner = new Scanner(sql);
+        int type;
         do {
-            token = (CommonToken) lexer.nextToken();
-            int start = advanceTo(token.getStartIndex());
-            if (isDotBeforeName(token, start)) {
-                token.setType(SinterLexer.DOT);
-                token.setStopIndex(token.getStartIndex());
-                lexer.getInputStream().seek(token.getStartIndex() + 1);
+            type = scanner.next();
+            if (type == Scanner.COMMENT) {
+                keepIfHint(scanner.start());
+            } else {
+                add(new CommonToken(type), scanner.start(), scanner.end());
             }
-            int end = token.getType() == Token.EOF ? start : advanceTo(token.getStopIndex() + 1);
-            if (token.getType() == SinterLexer.COMMENT_START) {
-                commentStart = start;
-                keepIfHint(start);
-                continue;
-            }
-            if (lexer._mode == SinterLexer.IN_COMMENT) {
-                add(new CommonToken(SinterLexer.COMMENT_START), commentStart, sql.length());
-            }
-            add(token, start, end);
-        } while (token.getType() != Token.EOF);
+        } while (type != Token.EOF);
     }
 
     private void keepIfHint(int start) {
         int previous = tokens.size() - 1;
         if (sql.startsWith("/*+", start)
                 && previous >= 0
-                && tokens.get(previous).getType() == SinterLexer.SELECT) {
+                && tokens.get(previous).getType() == SinterParser.SELECT) {
             int end = Math.max(start + 3, sql.indexOf("*/", start + 3));
             hints.put(previous, hints.getOrDefault(previous, "") + sql.substring(start + 3, end) + "\n");
         }
@@ -68,29 +49,12 @@ final class SqlText {
         return hints.get(select.getTokenIndex());
     }
 
-    /** A name may begin with a digit, so in {@code t.1st} the lexer sees the number {@code .1}. */
-    private boolean isDotBeforeName(Token token, int start) {
-        int end = start + token.getStopIndex() + 1 - token.getStartIndex();
-        return token.getType() == SinterLexer.NUMBER
-                && sql.charAt(start) == '.'
-                && end < sql.length()
-                && (sql.charAt(end) == '_' || Character.isLetter(sql.codePointAt(end)));
-    }
-
-    private int advanceTo(int codePoint) {
-        while (codePoints < codePoint && chars < sql.length()) {
-            chars += Character.charCount(sql.codePointAt(chars));
-            codePoints++;
-        }
-        return chars;
-    }
-
     private void add(CommonToken token, int start, int end) {
         token.setStartIndex(start);
         token.setStopIndex(end - 1);
         token.setText(sql.substring(start, end));
         token.setTokenIndex(tokens.size());
-        if (token.getType() == SinterLexer.IDENTIFIER) {
+        if (token.getType() == SinterParser.IDENTIFIER) {
             token.setType(Keywords.typeOf(token.getText()));
         }
         tokens.add(token);

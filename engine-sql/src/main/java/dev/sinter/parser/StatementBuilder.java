@@ -28,7 +28,7 @@ import dev.sinter.command.TableName;
 import dev.sinter.command.Truncate;
 import dev.sinter.command.UncacheTable;
 import dev.sinter.expression.Literal;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
@@ -293,12 +293,12 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
             return new ShowSettings(null);
         }
         if (words.size() > 1
-                && words.get(0).getType() == SinterLexer.TIME
-                && words.get(1).getType() == SinterLexer.ZONE) {
+                && words.get(0).getType() == SinterParser.TIME
+                && words.get(1).getType() == SinterParser.ZONE) {
             return timeZone(context, words.subList(2, words.size()));
         }
         int equals = 0;
-        while (equals < words.size() && words.get(equals).getType() != SinterLexer.EQUAL) {
+        while (equals < words.size() && words.get(equals).getType() != SinterParser.EQUAL) {
             equals++;
         }
         String key = key(context, words.subList(0, equals));
@@ -310,12 +310,12 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     private Command timeZone(SetContext context, List<Token> zone) {
         int type = zone.isEmpty() ? Token.EOF : zone.get(0).getType();
-        if (zone.size() == 1 && (type == SinterLexer.STRING || type == SinterLexer.LOCAL)) {
+        if (zone.size() == 1 && (type == SinterParser.STRING || type == SinterParser.LOCAL)) {
             return new ChangeSetting(
                     ChangeSetting.TIME_ZONE,
-                    type == SinterLexer.LOCAL ? ZoneId.systemDefault().getId() : plainText(zone));
+                    type == SinterParser.LOCAL ? ZoneId.systemDefault().getId() : plainText(zone));
         }
-        if (type == SinterLexer.INTERVAL
+        if (type == SinterParser.INTERVAL
                 && SqlParser.expression(plainText(zone)) instanceof Literal offset
                 && offset.type() instanceof DayTimeIntervalType) {
             return ChangeSetting.toOffset(offset.value().low);
@@ -354,7 +354,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     /** A token's text without its quotes. */
     private static String plainText(Token token) {
-        return token.getType() == SinterLexer.STRING ? StringLiterals.read(token) : Identifiers.name(token);
+        return token.getType() == SinterParser.STRING ? StringLiterals.read(token) : Identifiers.name(token);
     }
 
     @Override

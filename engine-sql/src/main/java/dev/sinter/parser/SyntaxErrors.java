@@ -1,7 +1,6 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.parser.grammar.SinterLexer;
 import dev.sinter.parser.grammar.SinterParser;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -104,13 +103,14 @@ final class SyntaxErrors extends BailErrorStrategy {
             words.add("an operator");
             removeFirstTokens(types, network, SinterParser.RULE_suffix);
             removeFirstTokens(types, network, SinterParser.RULE_test);
-            types.removeAll(List.of(SinterLexer.AND, SinterLexer.OR, SinterLexer.STRING, SinterLexer.LEFT_PARENTHESIS));
-            if (passedOver.get(passedOver.size() - 1).contains(SinterLexer.AND)) {
+            types.removeAll(
+                    List.of(SinterParser.AND, SinterParser.OR, SinterParser.STRING, SinterParser.LEFT_PARENTHESIS));
+            if (passedOver.get(passedOver.size() - 1).contains(SinterParser.AND)) {
                 words.add("AND");
             }
         }
         boolean mayEnd = types.remove(Token.EOF);
-        types.remove(SinterLexer.SEMICOLON);
+        types.remove(SinterParser.SEMICOLON);
         for (int type : types) {
             words.add(describe(type));
         }
@@ -127,13 +127,13 @@ final class SyntaxErrors extends BailErrorStrategy {
     }
 
     private static String describe(int type) {
-        String literal = SinterLexer.VOCABULARY.getLiteralName(type);
+        String literal = SinterParser.VOCABULARY.getLiteralName(type);
         return switch (type) {
-            case SinterLexer.STRING -> "a string";
-            case SinterLexer.NUMBER -> "a number";
-            case SinterLexer.IDENTIFIER, SinterLexer.QUOTED_IDENTIFIER -> "a name";
-            case SinterLexer.TIME_UNIT -> "a unit of time";
-            default -> literal != null ? literal : SinterLexer.VOCABULARY.getSymbolicName(type);
+            case SinterParser.STRING -> "a string";
+            case SinterParser.NUMBER -> "a number";
+            case SinterParser.IDENTIFIER, SinterParser.QUOTED_IDENTIFIER -> "a name";
+            case SinterParser.TIME_UNIT -> "a unit of time";
+            default -> literal != null ? literal : SinterParser.VOCABULARY.getSymbolicName(type);
         };
     }
 
@@ -155,6 +155,6 @@ final class SyntaxErrors extends BailErrorStrategy {
         if (shown.length() > MAX_QUOTED_CHARS) {
             shown = shown.substring(0, MAX_QUOTED_CHARS) + "...";
         }
-        return token.getType() == SinterLexer.STRING ? shown : "'" + shown + "'";
+        return token.getType() == SinterParser.STRING ? shown : "'" + shown + "'";
     }
 }

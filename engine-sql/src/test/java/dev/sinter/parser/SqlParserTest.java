@@ -11,7 +11,7 @@ import dev.sinter.command.Command;
 import dev.sinter.command.Query;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Literal;
-import dev.sinter.parser.grammar.SinterLexer;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.plan.LogicalPlan;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ class SqlParserTest {
     void everyKeywordIsANameAfterAsAndMostAreColumns() {
         List<String> reserved = new ArrayList<>();
         for (int type = 1; Keywords.isKeyword(type); type++) {
-            String keyword = SinterLexer.VOCABULARY.getSymbolicName(type).toLowerCase(Locale.ROOT);
+            String keyword = SinterParser.VOCABULARY.getSymbolicName(type).toLowerCase(Locale.ROOT);
             assertThat(((Alias) SqlParser.expression("t." + keyword + " AS " + keyword)).name())
                     .isEqualTo(keyword);
             try {

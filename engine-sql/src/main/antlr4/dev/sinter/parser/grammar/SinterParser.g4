@@ -2,7 +2,7 @@
 // at run time, and slowly in a cold JVM. So there is no left recursion, and alternatives share their beginnings.
 parser grammar SinterParser;
 
-options { tokenVocab = SinterLexer; }
+options { tokenVocab = SinterTokens; }
 
 singleStatement: statement ';'* EOF;
 singleExpression: selectItem EOF;

@@ -1,10 +1,8 @@
-// The tokens of Spark's SQL dialect.
-lexer grammar SinterLexer;
+// The names of the tokens of Spark's SQL dialect, and the spelling of its symbols. Scanner.java finds them in text.
+lexer grammar SinterTokens;
 
-options { caseInsensitive = true; }
-
-// Keywords have no rules, which keeps the lexer small and quick to warm up: Keywords.java looks each IDENTIFIER up
-// among these names. A new keyword also goes into one of the four classes at the end of the parser's grammar.
+// Keywords.java looks each IDENTIFIER up among the names before STRING. A new keyword also goes into one of the four
+// classes at the end of the parser's grammar.
 tokens {
     ALL, AND, ANTI, ANY, ARRAY, AS, ASC, BETWEEN, BOTH, BY, CACHE, CASE, CAST, CLUSTER, COLLATE, COMMENT, CREATE,
     CROSS, CUBE, CURRENT, DESC, DISTINCT, DISTRIBUTE, DIV, DROP, ELSE, END, ESCAPE, EXCEPT, EXISTS, EXPLAIN,
@@ -16,10 +14,11 @@ tokens {
     TEMPORARY, THEN, TIME, TIME_UNIT, TO, TRAILING, TRIM, TRUE, TRY_CAST, UNBOUNDED, UNCACHE, UNION, UNPIVOT, USING,
     VALUES, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, ZONE,
     ALTER, ANALYZE, COLUMNS, COMPUTE, DELETE, NOSCAN, QUERY, RENAME, STATISTICS, TABLES, VIEWS,
-    DESCRIBE, FUNCTION, FUNCTIONS, SHOW, TRUNCATE
+    DESCRIBE, FUNCTION, FUNCTIONS, SHOW, TRUNCATE,
+
+    STRING, NUMBER, IDENTIFIER, QUOTED_IDENTIFIER, UNCLOSED_QUOTE, UNCLOSED_COMMENT, UNKNOWN
 }
 
-// The first rule: every token type below its own is a keyword.
 LEFT_PARENTHESIS: '(';
 RIGHT_PARENTHESIS: ')';
 LEFT_BRACKET: '[';
@@ -58,42 +57,3 @@ CARET: '^';
 PIPE: '|';
 DOUBLE_PIPE: '||';
 SHIFT_LEFT: '<<';
-
-STRING
-    : '\'' (~['\\] | '\\' . | '\'\'')* '\''
-    | '"' (~["\\] | '\\' . | '""')* '"'
-    | 'R\'' ~'\''* '\''
-    | 'R"' ~'"'* '"'
-    ;
-
-NUMBER
-    : DIGIT+ [LSY]
-    | (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('E' [+-]? DIGIT+)? ('D' | 'F' | 'BD')?
-    ;
-
-IDENTIFIER options { caseInsensitive = false; }: [\p{L}0-9_]+;
-QUOTED_IDENTIFIER: '`' (~'`' | '``')* '`';
-
-// These reach the end of the text, so each is the longest match only if the quote is never closed.
-UNCLOSED_QUOTE
-    : '\'' (~['\\] | '\\' . | '\'\'')* '\\'? EOF
-    | '"' (~["\\] | '\\' . | '""')* '\\'? EOF
-    | '`' (~'`' | '``')* EOF
-    ;
-
-SPACE: [ \t\r\n\f\u000B\u00A0\u1680\u2000-\u200A\u2028\u202F\u205F\u3000\uFEFF]+ -> skip;
-LINE_COMMENT: '--' ('\\\n' | ~[\r\n])* -> skip;
-
-// Comments nest. A hint is a comment too, whose text HintBuilder reads.
-COMMENT_START: '/*' -> pushMode(IN_COMMENT);
-
-UNKNOWN: .;
-
-fragment DIGIT: [0-9];
-
-mode IN_COMMENT;
-
-INNER_HINT_START: '/*+' -> skip;
-INNER_COMMENT_START: '/*' -> pushMode(IN_COMMENT), skip;
-COMMENT_END: '*/' -> popMode, skip;
-COMMENT_TEXT: (~[*/]+ | .) -> skip;
