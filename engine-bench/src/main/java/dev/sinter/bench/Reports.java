@@ -5,6 +5,7 @@ import dev.sinter.bench.workload.Query;
 import dev.sinter.bench.workload.Workload;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,8 +22,10 @@ final class Reports {
     // A tight loop takes milliseconds, and is vectorised only once the optimising compiler has reached it.
     private static final int LOOP_RUNS = 100;
     private static final int SCALING_RUNS = 4;
-    // While the JIT is at work it takes a core, which one thread leaves free and two do not.
     private static final int FUSED_SCALING_RUNS = 24;
+    private static final int EARLY_PASSES = 6;
+    // While the JIT is at work it takes a core, which one thread leaves free and two do not.
+    private static final int SETTLING_PASSES = 200;
 
     private final Set<Engine> engines;
     private final double scale;
@@ -75,17 +78,29 @@ final class Reports {
         List<String> titles = compared.stream().map(Engine::title).toList();
 
         MarkdownTable bySize = new MarkdownTable("Engine", titles);
-        bySize.addColumn("Scale " + small, totals(compared, small, cores));
-        bySize.addColumn("Scale " + large, totals(compared, large, cores));
+        bySize.addColumn("Scale " + small, totals(compared, small));
+        bySize.addColumn("Scale " + large, totals(compared, large));
         bySize.addRatio("Growth", "Scale " + large, "Scale " + small);
 
-        MarkdownTable byThreads = new MarkdownTable("Engine", titles);
-        byThreads.addColumn("1 thread", totals(compared, scale, 1));
-        byThreads.addColumn("2 threads", totals(compared, scale, 2));
+        List<String> rows = new ArrayList<>();
+        double[][] totals = new double[2][2 * compared.size()];
+        for (Engine engine : compared) {
+            int passes = engine == Engine.FUSED ? SETTLING_PASSES : 2 * EARLY_PASSES;
+            for (int threads = 1; threads <= 2; threads++) {
+                double[] times = new Trial(Workload.TPCH, engine, scale, threads, passes).measurePasses();
+                totals[threads - 1][rows.size()] = Timing.median(Arrays.copyOfRange(times, 1, EARLY_PASSES));
+                totals[threads - 1][rows.size() + 1] = Timing.median(Arrays.copyOfRange(times, passes * 3 / 4, passes));
+            }
+            rows.add(engine.title() + ", passes 2 to " + EARLY_PASSES);
+            rows.add(engine.title() + ", passes " + (passes * 3 / 4 + 1) + " to " + passes);
+        }
+        MarkdownTable byThreads = new MarkdownTable("Engine", rows);
+        byThreads.addColumn("1 thread", totals[0]);
+        byThreads.addColumn("2 threads", totals[1]);
         byThreads.addRatio("Speed-up", "1 thread", "2 threads");
 
         return "### TPC-H warm total by data size (ms)\n\n" + bySize.render() + "\n"
-                + section("TPC-H warm total by threads", byThreads.render());
+                + section("A pass through TPC-H by threads", byThreads.render());
     }
 
     String constants() throws RunnerException {
@@ -131,14 +146,14 @@ final class Reports {
         return table;
     }
 
-    private static double[] totals(List<Engine> compared, double scale, int threads) throws RunnerException {
+    private double[] totals(List<Engine> compared, double size) throws RunnerException {
         double[] totals = new double[compared.size()];
         for (int index = 0; index < totals.length; index++) {
             Trial trial = new Trial(
                     Workload.TPCH,
                     compared.get(index),
-                    scale,
-                    threads,
+                    size,
+                    cores,
                     compared.get(index) == Engine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
             totals[index] = trial.measure().stream().mapToDouble(Timing::warm).sum();
         }

@@ -15,6 +15,27 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** One workload on one engine, in a fresh JVM that loads the tables once and runs each query several times in a row. */
 record Trial(Workload workload, Engine engine, double scale, int threads, int runsPerQuery) {
     List<Timing> measure(String... jvmFlags) throws RunnerException {
+        double[] times = run(runsPerQuery, jvmFlags);
+        List<Query> queries = workload.queries();
+        List<Timing> timings = new ArrayList<>();
+        for (int index = 0; index < queries.size(); index++) {
+            double[] runs = Arrays.copyOfRange(times, index * runsPerQuery, (index + 1) * runsPerQuery);
+            timings.add(Timing.of(queries.get(index).name(), runs));
+        }
+        return timings;
+    }
+
+    /** Takes the queries in turn instead, and gives the total time of each pass through all of them. */
+    double[] measurePasses() throws RunnerException {
+        double[] times = run(1);
+        double[] passes = new double[runsPerQuery];
+        for (int index = 0; index < times.length; index++) {
+            passes[index / (times.length / runsPerQuery)] += times[index];
+        }
+        return passes;
+    }
+
+    private double[] run(int runsInARow, String... jvmFlags) throws RunnerException {
         System.err.printf(
                 "Running %s on %s: scale %s, threads %d %s%n",
                 workload, engine.title(), scale, threads, String.join(" ", jvmFlags));
@@ -26,7 +47,7 @@ record Trial(Workload workload, Engine engine, double scale, int threads, int ru
                 .param("engine", engine.name())
                 .param("scale", Double.toString(scale))
                 .param("threads", Integer.toString(threads))
-                .param("runsPerQuery", Integer.toString(runsPerQuery))
+                .param("runsPerQuery", Integer.toString(runsInARow))
                 .forks(1)
                 .jvmArgsAppend(jvmFlags)
                 .warmupIterations(0)
@@ -42,11 +63,6 @@ record Trial(Workload workload, Engine engine, double scale, int threads, int ru
         if (times.length != queries.size() * runsPerQuery) {
             throw new RunnerException("The JVM that ran " + engine.title() + " ended before its last query");
         }
-        List<Timing> timings = new ArrayList<>();
-        for (int index = 0; index < queries.size(); index++) {
-            double[] runs = Arrays.copyOfRange(times, index * runsPerQuery, (index + 1) * runsPerQuery);
-            timings.add(Timing.of(queries.get(index).name(), runs));
-        }
-        return timings;
+        return times;
     }
 }
