@@ -5,6 +5,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.UserCode;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
@@ -121,8 +122,9 @@ final class InvocationGenerator {
     private Variable invoke(Invocation call, List<String> source) {
         Implementation implementation = call.implementation();
         Layout layout = call.type().layout();
-        if (!implementation.source().isEmpty() && !implementation.failsToNull()) {
-            return inline(implementation, layout, source);
+        UserCode code = implementation.userCode();
+        if (code == null && !implementation.source().isEmpty() && !implementation.failsToNull()) {
+            return context.copy(Variable.of(layout, inline(implementation, source)), "value");
         }
         String holder = implementation.takesHolder() ? holder("result") : "";
         if (implementation.takesHolder()) {
@@ -138,7 +140,10 @@ final class InvocationGenerator {
         }
         Origin origin = implementation.canFail() ? call.origin() : null;
         Variable value;
-        if (implementation.resultInHolder()) {
+        if (code != null) {
+            String body = implementation.source().isEmpty() ? invocation : inline(implementation, source);
+            value = callUserCode(call, code, body, holder);
+        } else if (implementation.resultInHolder()) {
             placed(invocation + ";", origin);
             value = context.copy(Variable.inHolder(layout, holder), "value");
         } else if (origin == null) {
@@ -173,12 +178,34 @@ final class InvocationGenerator {
         return (value == null ? context.copy(Variable.inHolder(layout, holder), "value") : value).withNull(failed);
     }
 
-    private Variable inline(Implementation implementation, Layout layout, List<String> arguments) {
+    /** The name of the field holds the token, which makes the source, and so the class, particular to the code. */
+    private Variable callUserCode(Invocation call, UserCode code, String body, String holder) {
+        Layout layout = call.type().layout();
+        Variable value = call.implementation().resultInHolder() ? null : context.declare(layout, false);
+        Origin origin = call.origin();
+        context.code("""
+                try {
+                  $statement;
+                } catch (Throwable failure) {
+                  throw $code.failure(failure).at($origin);
+                }
+                """)
+                .with("statement", value == null ? body : value.value() + " = " + body)
+                .with("code", context.reference(UserCode.class, "userCode" + code.token(), execution -> code))
+                .with("origin", context.referenceAs(Origin.class, execution -> origin))
+                .emit();
+        return value == null ? context.copy(Variable.inHolder(layout, holder), "value") : value;
+    }
+
+    private String inline(Implementation implementation, List<String> arguments) {
         Template body = context.code(implementation.source());
+        if (implementation.source().contains("$owner")) {
+            body.with("owner", context.type(implementation.method().getDeclaringClass()));
+        }
         for (int i = 0; i < arguments.size(); i++) {
             body.with(Integer.toString(i), arguments.get(i));
         }
-        return context.copy(Variable.of(layout, body.render()), "value");
+        return body.render();
     }
 
     /** The handler costs nothing until it runs, and gives the error its place in the SQL text. */

@@ -47,8 +47,22 @@ public final class Implementation {
     private final List<Object> prepared;
     private final boolean canFail;
     private final boolean failsToNull;
+    private final String source;
+    private final @Nullable UserCode userCode;
 
     private Implementation(Signature signature, List<Object> prepared, boolean canFail, boolean failsToNull) {
+        this(signature, prepared, canFail, failsToNull, signature.traits().source(), null);
+    }
+
+    private Implementation(
+            Signature signature,
+            List<Object> prepared,
+            boolean canFail,
+            boolean failsToNull,
+            String source,
+            @Nullable UserCode userCode) {
+        this.source = source;
+        this.userCode = userCode;
         this.signature = signature;
         this.prepared = prepared;
         this.canFail = canFail;
@@ -66,14 +80,35 @@ public final class Implementation {
                 signature, List.of(prepared), signature.traits().canFail(), false);
     }
 
+    /**
+     * The same method, as one that runs the application's code, which is among its prepared constants. Whatever it
+     * throws becomes {@link UserCode#failure}, so conversions that raise errors of their own belong in other nodes.
+     *
+     * <p>Give the method a {@link Scalar#source()}: the call then stands in a generated class that serves only this
+     * class of code, where the JIT inlines it. That source may write {@code $owner} for the method's class, and may use
+     * the result holder, which is the last parameter. For a void method it is a statement without its semicolon.
+     */
+    public Implementation calling(UserCode code) {
+        return calling(code, source);
+    }
+
+    /** As {@link #calling(UserCode)}, with a source that is written for this call site. */
+    public Implementation calling(UserCode code, String callSource) {
+        return new Implementation(signature, prepared, true, false, callSource, code);
+    }
+
+    public @Nullable UserCode userCode() {
+        return userCode;
+    }
+
     /** The same method, known not to fail at this call site if the arguments' types or constants prove it. */
     public Implementation safeIf(boolean proven) {
-        return proven ? new Implementation(signature, prepared, false, failsToNull) : this;
+        return proven && userCode == null ? new Implementation(signature, prepared, false, failsToNull) : this;
     }
 
     /** The same method, with NULL for its result when it raises a data error. See {@link Try}. */
     public Implementation orNull() {
-        return canFail ? new Implementation(signature, prepared, false, true) : this;
+        return canFail && userCode == null ? new Implementation(signature, prepared, false, true) : this;
     }
 
     /** Whether the caller catches the method's data errors, and makes the result NULL. */
@@ -121,7 +156,7 @@ public final class Implementation {
 
     /** See {@link Scalar#source()}. */
     public String source() {
-        return signature.traits().source();
+        return source;
     }
 
     /** Whether the result, and not just whether it is NULL, comes back in the holder. */

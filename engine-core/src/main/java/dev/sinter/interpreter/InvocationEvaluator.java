@@ -3,6 +3,7 @@ package dev.sinter.interpreter;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
+import dev.sinter.expression.UserCode;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.lang.invoke.MethodHandle;
@@ -74,8 +75,13 @@ final class InvocationEvaluator implements Evaluator {
                 reflect();
             }
         } catch (Throwable failure) {
-            Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : null;
+            Throwable cause =
+                    handle == null && failure instanceof InvocationTargetException ? failure.getCause() : null;
             Throwable thrown = cause == null ? failure : cause;
+            UserCode code = implementation.userCode();
+            if (code != null) {
+                throw code.failure(thrown).at(call.origin());
+            }
             if (implementation.failsToNull() && thrown instanceof SinterException known && known.isDataError()) {
                 return result.setNull();
             }

@@ -4,7 +4,14 @@ import java.util.List;
 
 /** A SQL type. Types compare by {@code equals}, and print as {@link #sql()}. */
 public sealed interface DataType
-        permits AtomicType, DecimalType, DayTimeIntervalType, YearMonthIntervalType, ArrayType, MapType, StructType {
+        permits AtomicType,
+                DecimalType,
+                DayTimeIntervalType,
+                YearMonthIntervalType,
+                ArrayType,
+                MapType,
+                StructType,
+                ObjectType {
     /** How values of this type are stored and passed. */
     Layout layout();
 

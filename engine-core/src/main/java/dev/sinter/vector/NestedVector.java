@@ -3,12 +3,13 @@ package dev.sinter.vector;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
+import dev.sinter.types.ObjectType;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Values whose parts lie in child vectors. */
-public abstract sealed class NestedVector extends ColumnVector permits RangeVector, StructVector {
+public abstract sealed class NestedVector extends ColumnVector permits RangeVector, StructVector, ObjectVector {
     /** The elements; the keys and the values; or the fields. A value is the same range of each. */
     public final ColumnVector[] children;
 
@@ -24,6 +25,9 @@ public abstract sealed class NestedVector extends ColumnVector permits RangeVect
     static NestedVector create(DataType type, int capacity) {
         if (type instanceof StructType struct) {
             return new StructVector(struct, capacity);
+        }
+        if (type instanceof ObjectType object) {
+            return new ObjectVector(object, capacity);
         }
         return type instanceof MapType map ? new MapVector(map, capacity) : new ArrayVector((ArrayType) type, capacity);
     }
