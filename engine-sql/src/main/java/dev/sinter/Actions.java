@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an analyzed plan and hands its rows to the application. */
@@ -25,12 +26,12 @@ final class Actions {
 
     private Actions() {}
 
-    static List<Row> collect(SessionState session, LogicalPlan plan) {
+    static <T> List<T> collect(Session session, LogicalPlan plan, Encoder<T> encoder) {
         // The rows outlive the query, so they are counted apart from its operators.
         MemoryBudget.Reservation memory =
-                new MemoryBudget(session.settings().memoryLimit()).reservation("the collected result");
-        try (RowCursor cursor = RowCursor.open(session, plan, new Cancellation())) {
-            return drain(cursor, memory);
+                new MemoryBudget(session.state().settings().memoryLimit()).reservation("the collected result");
+        try (RowCursor cursor = RowCursor.open(session.state(), encoder.readable(session, plan), new Cancellation())) {
+            return drain(cursor, encoder.reader(cursor), memory);
         } catch (OutOfMemoryError e) {
             throw SinterException.from(e);
         }
@@ -49,18 +50,22 @@ final class Actions {
         return text.toString();
     }
 
-    private static List<Row> drain(RowCursor cursor, MemoryBudget.Reservation memory) {
-        List<Row> rows = new ArrayList<>();
+    /** The cursor's current row. */
+    static Row row(RowCursor cursor) {
+        @Nullable Object[] values = new Object[cursor.schema().size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = JavaValues.of(cursor.value(i), cursor.schema().field(i).type(), Actions::struct);
+        }
+        return new Row(cursor.schema(), values);
+    }
+
+    private static <T> List<T> drain(RowCursor cursor, Supplier<T> reader, MemoryBudget.Reservation memory) {
+        List<T> rows = new ArrayList<>();
         while (cursor.next()) {
-            @Nullable Object[] values = new Object[cursor.schema().size()];
-            long bytes = 2L * OBJECT_BYTES;
-            for (int i = 0; i < values.length; i++) {
-                values[i] =
-                        JavaValues.of(cursor.value(i), cursor.schema().field(i).type(), Actions::struct);
-                bytes += heapBytes(values[i]);
-            }
-            memory.grow(bytes);
-            rows.add(new Row(cursor.schema(), values));
+            T next = reader.get();
+            // The application's objects cannot be looked into, so the values that they were made of stand for them.
+            memory.grow(heapBytes(next instanceof Row ? next : row(cursor)));
+            rows.add(next);
         }
         return rows;
     }
@@ -71,7 +76,7 @@ final class Actions {
 
     private static long heapBytes(@Nullable Object value) {
         if (value instanceof Row struct) {
-            long bytes = 4L * OBJECT_BYTES;
+            long bytes = 2L * OBJECT_BYTES;
             for (int i = 0; i < struct.size(); i++) {
                 bytes += heapBytes(struct.get(i));
             }

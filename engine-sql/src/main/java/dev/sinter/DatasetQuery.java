@@ -1,0 +1,134 @@
+package dev.sinter;
+
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Renaming;
+import dev.sinter.result.RowCursor;
+import dev.sinter.types.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** What a {@link Dataset} is made of, and what can be learnt of it without running it. */
+public abstract sealed class DatasetQuery<T> permits DatasetActions {
+    final Session session;
+    final LogicalPlan plan;
+    final Lineage lineage;
+    final Encoder<T> encoder;
+
+    DatasetQuery(Session session, LogicalPlan analyzed, Lineage lineage, Encoder<T> encoder) {
+        this.session = session;
+        this.plan = analyzed;
+        this.lineage = lineage;
+        this.encoder = encoder;
+    }
+
+    public Encoder<T> encoder() {
+        return encoder;
+    }
+
+    /** The same query, with {@link Row}s as its results. */
+    public DataFrame toDF() {
+        return this instanceof DataFrame frame ? frame : new DataFrame(session, plan, lineage);
+    }
+
+    /** A step's result with this one's type of object. */
+    Dataset<T> typed(DataFrame step) {
+        return new Dataset<>(session, step.plan, step.lineage, encoder);
+    }
+
+    public Schema schema() {
+        return RowCursor.schemaOf(plan);
+    }
+
+    /** The columns' names. */
+    public String[] columns() {
+        return plan.output().stream().map(Attribute::name).toArray(String[]::new);
+    }
+
+    /** A column of this very DataFrame, or all of them for {@code "*"}, which tells the sides of a join apart. */
+    public Column col(String name) {
+        Expression parsed = ColumnNames.parse(name);
+        List<Attribute> found = analyze(new Select(List.of(parsed), plan)).output();
+        if (!plan.outputSet().containsAll(found)) {
+            throw new SinterException("42703", "The DataFrame has no column `" + name + "`");
+        }
+        return Column.of(new BoundColumn(lineage, found, parsed instanceof Star));
+    }
+
+    /** The columns' names and types, as in {@code [id: bigint]}. */
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "[", "]");
+        for (Attribute column : plan.output()) {
+            text.add(column.name() + ": " + column.type());
+        }
+        return text.toString();
+    }
+
+    LogicalPlan plan() {
+        return plan;
+    }
+
+    DataFrame derive(LogicalPlan step) {
+        return new DataFrame(session, analyze(step), lineage.derived());
+    }
+
+    /** Columns as a select list over this DataFrame. */
+    List<Expression> items(List<Column> columns) {
+        List<Expression> items = new ArrayList<>();
+        for (Column column : columns) {
+            Expression item = column.item();
+            if (item instanceof BoundColumn bound && bound.isStar()) {
+                for (Attribute each : bound.attributes()) {
+                    items.add(bind(new BoundColumn(bound.owner(), List.of(each), false)));
+                }
+            } else {
+                items.add(bind(item));
+            }
+        }
+        return items;
+    }
+
+    Expression bind(Expression expression) {
+        return lineage.bind(expression, plan.output());
+    }
+
+    LogicalPlan analyze(LogicalPlan step) {
+        return session.state().analyze(step);
+    }
+
+    DataFrame deriveByPosition(LogicalPlan step) {
+        LogicalPlan analyzed = analyze(step);
+        return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
+    }
+
+    /** Applies a step that keeps its input's columns, and that may read dropped ones too. */
+    DataFrame overAllColumns(UnaryOperator<LogicalPlan> step) {
+        try {
+            return derive(step.apply(plan));
+        } catch (SinterException e) {
+            if (!e.sqlState().equals("42703")) {
+                throw e;
+            }
+            return derive(new Select(plan.output(), analyze(step.apply(DroppedColumns.restore(plan)))));
+        }
+    }
+
+    /** Another plan, with new ids for the attributes that this one produces too. */
+    LogicalPlan apart(LogicalPlan other) {
+        return Renaming.withNewIds(other, Set.copyOf(Renaming.produced(plan))::contains);
+    }
+
+    static Column[] named(String first, String... rest) {
+        return Stream.concat(Stream.of(first), Stream.of(rest))
+                .map(Functions::col)
+                .toArray(Column[]::new);
+    }
+}
