@@ -50,6 +50,11 @@ public final class Session implements AutoCloseable {
         return source(new UnresolvedRelation(SqlParser.tableName(name)));
     }
 
+    /** Starts a bulk load into a table, by its name as SQL spells it. */
+    public Appender appender(String table) {
+        return new Appender(state, table);
+    }
+
     /** One bigint column, {@code id}, from 0 up to but without {@code end}. */
     public DataFrame range(long end) {
         return range(0, end);

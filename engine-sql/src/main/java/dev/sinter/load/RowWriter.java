@@ -1,0 +1,92 @@
+package dev.sinter.load;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.QueryContext;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.storage.TableWriter;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Gathers rows, a value at a time, and publishes them to a table all at once. One thread at a time uses it. */
+public final class RowWriter {
+    /** A batch of long values is passed on early, since a vector holds at most 2 GB. */
+    private static final int MAX_BATCH_BYTES = 1 << 24;
+
+    private final Schema schema;
+    private final QueryContext context;
+    private final TableWriter table;
+    private final BatchSink sink;
+    private final ColumnarBatch batch;
+    private final ColumnWriter[] columns;
+    private final BytesVector[] texts;
+    private long rows;
+
+    /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
+    public RowWriter(MemoryTable target, QueryContext context, UnaryOperator<Object> structs) {
+        this.schema = target.schema();
+        this.context = context;
+        table = target.append(context);
+        sink = table.newSink();
+        batch = ColumnarBatch.of(schema.types(), ColumnarBatch.ROWS);
+        columns = new ColumnWriter[schema.size()];
+        List<BytesVector> found = new ArrayList<>();
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = new ColumnWriter(schema.field(i), batch.columns[i], structs);
+            if (batch.columns[i] instanceof BytesVector text) {
+                found.add(text);
+            }
+        }
+        texts = found.toArray(new BytesVector[0]);
+    }
+
+    public ColumnWriter column(int ordinal) {
+        return columns[ordinal];
+    }
+
+    /** The rows that have been ended. */
+    public long rows() {
+        return rows;
+    }
+
+    /** Ends a row, after one value has gone to each column. */
+    public void endRow() {
+        rows++;
+        boolean full = ++batch.size == ColumnarBatch.ROWS;
+        for (BytesVector text : texts) {
+            full |= text.usedBytes() > MAX_BATCH_BYTES;
+        }
+        if (full) {
+            flush();
+        }
+    }
+
+    public void commit() {
+        flush();
+        table.commit();
+    }
+
+    /** A value's failure, with its place in the row being written. */
+    public SinterException locate(SinterException failure, int ordinal) {
+        return locate(failure, rows, schema.field(ordinal).name());
+    }
+
+    /** A value's failure with its place, for a row counted from 0. Messages count from 1. */
+    static SinterException locate(SinterException failure, long row, String column) {
+        return SinterException.from(new SinterException(
+                failure.sqlState(),
+                "Row " + (row + 1) + ", column " + Names.quote(column) + ": " + failure.reason(),
+                failure.getCause()));
+    }
+
+    private void flush() {
+        context.cancellation().check();
+        sink.accept(0, batch);
+        batch.clear();
+    }
+}
