@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
@@ -77,6 +78,10 @@ final class ExpressionResolver {
             return WindowResolver.resolve(window, scope);
         } else if (node instanceof SubqueryExpression subquery) {
             return SubqueryResolver.resolve(subquery, scope);
+        } else if (node instanceof BoundParameter parameter) {
+            return ParameterResolver.resolve(parameter, scope);
+        } else if (ParameterResolver.isTestOfParameter(node)) {
+            return ParameterResolver.test(node, scope);
         } else if (node instanceof UnresolvedLambda) {
             throw LambdaResolver.misplaced();
         } else if (node instanceof And) {

@@ -2,9 +2,12 @@ package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +18,44 @@ public final class Catalog {
     public static final String NAME = "spark_catalog";
     public static final String SCHEMA = "default";
 
-    private final Map<String, CatalogEntry> lasting = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** Common to all sharers, and the lock of each. */
+    private final Map<String, CatalogEntry> lasting;
+
+    private final Set<Catalog> sharers;
     private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** An empty catalog. */
+    public Catalog() {
+        this(new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Collections.newSetFromMap(new WeakHashMap<>()));
+    }
+
+    private Catalog(Map<String, CatalogEntry> lasting, Set<Catalog> sharers) {
+        this.lasting = lasting;
+        this.sharers = sharers;
+        synchronized (lasting) {
+            sharers.add(this);
+        }
+    }
+
+    /** A catalog that has the same lasting entries, now and later, and temporary ones of its own. */
+    public Catalog newSharer() {
+        return new Catalog(lasting, sharers);
+    }
+
+    /** The catalogs that have this one's lasting entries, itself included. */
+    public List<Catalog> sharers() {
+        synchronized (lasting) {
+            return new ArrayList<>(sharers);
+        }
+    }
+
+    /** Drops the temporary entries, and stops counting as a sharer. */
+    public void leave() {
+        synchronized (lasting) {
+            temporary.clear();
+            sharers.remove(this);
+        }
+    }
 
     /** The last part of a name for something new, after checking that the rest names the schema. */
     public static String simpleName(List<String> name) {
@@ -31,23 +70,29 @@ public final class Catalog {
         return Names.endsWith(List.of(NAME, SCHEMA), name.subList(0, name.size() - 1));
     }
 
-    public synchronized @Nullable CatalogEntry find(List<String> name) {
-        CatalogEntry hiding = name.size() == 1 ? temporary.get(name.get(0)) : null;
-        return hiding != null || !inSchema(name) ? hiding : lasting.get(name.get(name.size() - 1));
+    public @Nullable CatalogEntry find(List<String> name) {
+        synchronized (lasting) {
+            CatalogEntry hiding = name.size() == 1 ? temporary.get(name.get(0)) : null;
+            return hiding != null || !inSchema(name) ? hiding : lasting.get(name.get(name.size() - 1));
+        }
     }
 
     /** The temporary or the lasting entry of a simple name. */
-    public synchronized @Nullable CatalogEntry find(String name, boolean isTemporary) {
-        return entries(isTemporary).get(name);
+    public @Nullable CatalogEntry find(String name, boolean isTemporary) {
+        synchronized (lasting) {
+            return entries(isTemporary).get(name);
+        }
     }
 
     /** As {@link #find(List)}, but a missing entry is an error that suggests near names. */
-    public synchronized CatalogEntry get(List<String> name) {
-        CatalogEntry entry = find(name);
-        if (entry == null) {
-            throw notFound(name, List.of());
+    public CatalogEntry get(List<String> name) {
+        synchronized (lasting) {
+            CatalogEntry entry = find(name);
+            if (entry == null) {
+                throw notFound(name, List.of());
+            }
+            return entry;
         }
-        return entry;
     }
 
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
@@ -65,42 +110,54 @@ public final class Catalog {
     }
 
     /** Adds an entry. Without {@code replace}, a name that is taken is an error. */
-    public synchronized void create(CatalogEntry entry, boolean replace) {
-        if (replace) {
-            entries(entry.temporary()).put(entry.name(), entry);
-        } else if (!createIfAbsent(entry)) {
-            throw new SinterException("42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
+    public void create(CatalogEntry entry, boolean replace) {
+        synchronized (lasting) {
+            if (replace) {
+                entries(entry.temporary()).put(entry.name(), entry);
+            } else if (!createIfAbsent(entry)) {
+                throw new SinterException("42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
+            }
         }
     }
 
     /** Adds an entry unless its name is taken, and says whether it did. */
-    public synchronized boolean createIfAbsent(CatalogEntry entry) {
-        return entries(entry.temporary()).putIfAbsent(entry.name(), entry) == null;
+    public boolean createIfAbsent(CatalogEntry entry) {
+        synchronized (lasting) {
+            return entries(entry.temporary()).putIfAbsent(entry.name(), entry) == null;
+        }
     }
 
     /** Swaps an entry for another of the same name, unless it was dropped or replaced meanwhile. */
-    public synchronized boolean replace(CatalogEntry current, CatalogEntry next) {
-        return entries(current.temporary()).replace(current.name(), current, next);
+    public boolean replace(CatalogEntry current, CatalogEntry next) {
+        synchronized (lasting) {
+            return entries(current.temporary()).replace(current.name(), current, next);
+        }
     }
 
     /** Gives an entry a name that is free, unless it was dropped or replaced or the name taken meanwhile. */
-    public synchronized boolean rename(CatalogEntry entry, String name) {
-        if (find(name, entry.temporary()) != null || !drop(entry)) {
-            return false;
+    public boolean rename(CatalogEntry entry, String name) {
+        synchronized (lasting) {
+            if (find(name, entry.temporary()) != null || !drop(entry)) {
+                return false;
+            }
+            return createIfAbsent(new CatalogEntry(name, entry.temporary(), entry.table(), entry.view(), entry.cache()));
         }
-        return createIfAbsent(new CatalogEntry(name, entry.temporary(), entry.table(), entry.view(), entry.cache()));
     }
 
     /** Removes an entry, unless it was dropped or replaced meanwhile. */
-    public synchronized boolean drop(CatalogEntry entry) {
-        return entries(entry.temporary()).remove(entry.name(), entry);
+    public boolean drop(CatalogEntry entry) {
+        synchronized (lasting) {
+            return entries(entry.temporary()).remove(entry.name(), entry);
+        }
     }
 
     /** The lasting entries by name, then the temporary ones. */
-    public synchronized List<CatalogEntry> entries() {
-        List<CatalogEntry> all = new ArrayList<>(lasting.values());
-        all.addAll(temporary.values());
-        return all;
+    public List<CatalogEntry> entries() {
+        synchronized (lasting) {
+            List<CatalogEntry> all = new ArrayList<>(lasting.values());
+            all.addAll(temporary.values());
+            return all;
+        }
     }
 
     private Map<String, CatalogEntry> entries(boolean isTemporary) {

@@ -5,7 +5,9 @@ import dev.sinter.source.Table;
 import dev.sinter.types.Schema;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
 public final class MemoryTable implements Table {
@@ -37,6 +39,11 @@ public final class MemoryTable implements Table {
             current = rows;
         }
         return unchanged;
+    }
+
+    /** Does some work while writes from other threads wait to be published. */
+    public synchronized <T extends @Nullable Object> T withoutOtherWriters(Supplier<T> work) {
+        return work.get();
     }
 
     @Override

@@ -27,8 +27,8 @@ public final class TableWriter {
         return sink;
     }
 
-    /** Publishes the rows of all sinks, in morsel order, after whatever the table holds by now. */
-    public synchronized void commit() {
+    /** Publishes the rows of all sinks, in morsel order, after whatever the table holds by now, and counts them. */
+    public synchronized long commit() {
         if (committed) {
             throw SinterException.internal("a write was committed twice");
         }
@@ -40,9 +40,14 @@ public final class TableWriter {
                 added.addAll(sink.sealed);
             }
             added.sort(Comparator.comparingInt(RowGroupSink.Sealed::morsel));
+            long rows = 0;
+            for (RowGroupSink.Sealed sealed : added) {
+                rows += sealed.group().rows();
+            }
             if (!added.isEmpty()) {
                 table.update(before -> extend(before, added));
             }
+            return rows;
         } finally {
             sinks.forEach(RowGroupSink::releaseMemory);
             sinks.clear();

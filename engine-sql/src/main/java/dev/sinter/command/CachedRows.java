@@ -53,9 +53,11 @@ public final class CachedRows implements Table {
 
     /** Uncaches every view that reads a name, directly or through other views, since its meaning has changed. */
     static void forgetReadersOf(String name, Catalog catalog) {
-        for (CatalogEntry entry : catalog.entries()) {
-            if (entry.cache() != null && namesReadBy(entry, catalog).contains(Names.key(name))) {
-                catalog.replace(entry, entry.withCache(null));
+        for (Catalog sharer : catalog.sharers()) {
+            for (CatalogEntry entry : sharer.entries()) {
+                if (entry.cache() != null && namesReadBy(entry, sharer).contains(Names.key(name))) {
+                    sharer.replace(entry, entry.withCache(null));
+                }
             }
         }
     }
@@ -87,6 +89,16 @@ public final class CachedRows implements Table {
             loadedFrom = current;
         }
         return rows;
+    }
+
+    /** Whether a plan's rows come from a table, directly or through caches. */
+    static boolean reads(LogicalPlan analyzed, Table table) {
+        for (Table input : tablesOf(analyzed)) {
+            if (input.equals(table) || (input instanceof CachedRows cached && reads(cached.query, table))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<Table> tablesOf(LogicalPlan analyzed) {

@@ -18,14 +18,16 @@ public record CreateTable(
         NewEntry target,
         @Nullable Schema schema,
         DataSource source,
-        @Nullable LogicalPlan query) implements Command {
+        @Nullable LogicalPlan query) implements Write {
     @Override
-    public LogicalPlan run(Environment session, Cancellation cancellation) {
-        if (target.isFree(session.catalog(), false)) {
-            Table table = source.hasPath() ? onFiles(session) : inMemory(session, cancellation);
-            target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table));
+    public long write(Environment session, Cancellation cancellation) {
+        if (!target.isFree(session.catalog(), false)) {
+            return 0;
         }
-        return Results.none();
+        Table table = source.hasPath() ? onFiles(session) : inMemory(session, cancellation);
+        long count = table instanceof MemoryTable ? table.snapshot().rowCount() : 0;
+        target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table));
+        return count;
     }
 
     private Table onFiles(Environment session) {

@@ -9,31 +9,27 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.TableSnapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** DELETE. The rows that stay are written afresh and published at once; if the table changed meanwhile, it starts again. */
+/** DELETE. The rows that stay are written afresh and published at once. */
 public record Delete(
-        TableName target, @Nullable String alias, @Nullable Expression condition) implements Command {
+        TableName target, @Nullable String alias, @Nullable Expression condition) implements Write {
     @Override
-    public LogicalPlan run(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation) {
         MemoryTable table = target.writable(session.catalog(), "DELETE");
         if (condition == null) {
-            table.truncate();
-            return Results.none();
+            return table.withoutOtherWriters(() -> {
+                long count = table.snapshot().rowCount();
+                table.truncate();
+                return count;
+            });
         }
         LogicalPlan rows = new UnresolvedRelation(target.parts()).at(target.origin());
         Expression stays = CaseWhen.of(condition, Literal.FALSE, Literal.TRUE).at(condition.origin());
         LogicalPlan rest = session.analyzer()
                 .analyze(new UnresolvedFilter(stays, alias == null ? rows : new SubqueryAlias(alias, List.of(), rows)));
-        TableSnapshot before;
-        MemoryTable after;
-        do {
-            before = table.snapshot();
-            after = new MemoryTable(table.schema());
-            session.load(rest, after, cancellation);
-        } while (!table.replace(before, after.snapshot()));
-        return Results.none();
+        Rewrite done = Rewrite.run(table, rest, session, cancellation);
+        return done.rowsBefore() - done.rowsAfter();
     }
 }

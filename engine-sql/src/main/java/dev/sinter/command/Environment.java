@@ -22,8 +22,8 @@ public interface Environment {
     /** An analyzer under the present settings. */
     Analyzer analyzer();
 
-    /** Appends all of an analyzed query's rows to a table, or none if it fails. */
-    void load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation);
+    /** Appends all of an analyzed query's rows to a table, or none if it fails, and counts them. */
+    long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation);
 
     String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation);
 }

@@ -23,20 +23,24 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** INSERT INTO or OVERWRITE, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
-public record Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) implements Command {
+public record Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) implements Write {
     @Override
-    public LogicalPlan run(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation) {
         MemoryTable table = target.writable(session.catalog(), "INSERT");
         LogicalPlan rows = conform(
                 session.analyzer().analyze(query),
                 table.schema(),
                 session.settings().timeZone());
-        MemoryTable filled = overwrite ? new MemoryTable(table.schema()) : table;
-        session.load(rows, filled, cancellation);
-        if (overwrite) {
-            table.overwrite(filled.snapshot());
+        if (!overwrite) {
+            return session.load(rows, table, cancellation);
         }
-        return Results.none();
+        if (CachedRows.reads(rows, table)) {
+            return Rewrite.run(table, rows, session, cancellation).rowsAfter();
+        }
+        MemoryTable filled = new MemoryTable(table.schema());
+        long count = session.load(rows, filled, cancellation);
+        table.overwrite(filled.snapshot());
+        return count;
     }
 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. */

@@ -1,21 +1,21 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
 
 /** {@code FROM ... INSERT ... INSERT ...}. Every query runs before any table changes, so none sees another's rows. */
-public record MultiInsert(List<Insert> inserts) implements Command {
+public record MultiInsert(List<Insert> inserts) implements Write {
     @Override
-    public LogicalPlan run(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation) {
         List<Insert> staged = new ArrayList<>();
         for (Insert insert : inserts) {
             staged.add(insert.computed(session, cancellation));
         }
+        long count = 0;
         for (Insert insert : staged) {
-            insert.run(session, cancellation);
+            count += insert.write(session, cancellation);
         }
-        return Results.none();
+        return count;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.parser;
 
+import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
@@ -251,6 +252,6 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitParameter(ParameterContext context) {
-        throw text.unsupported(context, "parameters");
+        return new BoundParameter(text.valueOf(context));
     }
 }

@@ -32,6 +32,10 @@ final class Scanner {
         this.sql = sql;
     }
 
+    static int typeOfSymbol(String symbol) {
+        return SYMBOLS.getOrDefault(symbol, SinterParser.UNKNOWN);
+    }
+
     int start() {
         return start;
     }

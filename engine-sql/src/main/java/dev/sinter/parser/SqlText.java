@@ -1,6 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.tree.Origin;
 import java.math.BigInteger;
@@ -16,11 +17,21 @@ import org.jspecify.annotations.Nullable;
 /** SQL text and its tokens, whose positions count chars. Any text has tokens: the parser refuses the bad ones. */
 final class SqlText {
     private final String sql;
-    private final List<Token> tokens = new ArrayList<>();
-    private final Map<Integer, String> hints = new HashMap<>();
+    private final List<Token> tokens;
+
+    // Both go by places in the text, which stay the same when tokens are replaced.
+    private final Map<Integer, String> hints;
+    private final Map<Integer, Expression> values;
+
+    private SqlText(String sql, List<Token> tokens, Map<Integer, String> hints, Map<Integer, Expression> values) {
+        this.sql = sql;
+        this.tokens = tokens;
+        this.hints = hints;
+        this.values = values;
+    }
 
     SqlText(String sql) {
-        this.sql = sql;
+        this(sql, new ArrayList<>(), new HashMap<>(), Map.of());
         Scanner scanner = new Scanner(sql);
         int type;
         do {
@@ -39,14 +50,56 @@ final class SqlText {
                 && previous >= 0
                 && tokens.get(previous).getType() == SinterParser.SELECT) {
             int end = Math.max(start + 3, sql.indexOf("*/", start + 3));
-            hints.put(previous, hints.getOrDefault(previous, "") + sql.substring(start + 3, end) + "\n");
+            int select = tokens.get(previous).getStartIndex();
+            hints.put(select, hints.getOrDefault(select, "") + sql.substring(start + 3, end) + "\n");
         }
     }
 
     /** What is inside the hint comments that follow a SELECT keyword, or null if none do. */
     @Nullable
     String hintsAfter(Token select) {
-        return hints.get(select.getTokenIndex());
+        return hints.get(select.getStartIndex());
+    }
+
+    /** This text with the values of its parameters, by the places where their markers start. */
+    SqlText withValues(Map<Integer, Expression> newValues) {
+        return new SqlText(sql, tokens, hints, newValues);
+    }
+
+    /** This text with copies of other tokens, since a parser numbers the tokens that it reads. */
+    SqlText withTokens(List<Token> others) {
+        List<Token> copies = new ArrayList<>(others.size());
+        for (Token other : others) {
+            CommonToken copy = new CommonToken(other);
+            copy.setTokenIndex(copies.size());
+            copies.add(copy);
+        }
+        return new SqlText(sql, copies, hints, values);
+    }
+
+    static boolean mayBeginMarker(Token token) {
+        return token.getText().equals("?") || token.getText().equals(":");
+    }
+
+    boolean mayHaveMarkers() {
+        return sql.indexOf('?') >= 0 || sql.indexOf(':') >= 0;
+    }
+
+    Expression valueOf(ParserRuleContext marker) {
+        Expression value = values.get(marker.start.getStartIndex());
+        if (value == null) {
+            throw new SinterException("42P02", "This parameter has no value").at(origin(marker));
+        }
+        return value;
+    }
+
+    /** Refuses parameters in a query that is kept to be run later. */
+    void refuseMarkers(ParserRuleContext query, String statement) {
+        for (int place : values.keySet()) {
+            if (place >= query.start.getStartIndex() && place <= query.stop.getStopIndex()) {
+                throw unsupported(query, "parameters in the query of " + statement);
+            }
+        }
     }
 
     private void add(CommonToken token, int start, int end) {

@@ -162,6 +162,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
                 columns.add(Identifiers.name(column));
             }
         }
+        text.refuseMarkers(view.query(), "CREATE VIEW");
         return new CreateView(target, columns, queries.query(view.query()));
     }
 
@@ -274,6 +275,9 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     /** The only option that Spark takes here is its storage level, and there is one level. */
     @Override
     public Command visitCache(CacheContext context) {
+        if (context.query() != null) {
+            text.refuseMarkers(context.query(), "CACHE TABLE");
+        }
         return new CacheTable(
                 tableName(context.qualifiedName()),
                 context.LAZY() != null,

@@ -3,12 +3,13 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.command.CachedRows;
+import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.Environment;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.NewEntry;
+import dev.sinter.command.Outcome;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
@@ -19,6 +20,8 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.optimizer.cost.Estimator;
+import dev.sinter.parser.ParameterValues;
+import dev.sinter.parser.ParsedStatement;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
@@ -36,7 +39,8 @@ import org.jspecify.annotations.Nullable;
  * the session. Thread-safe.
  */
 public final class SessionState implements Environment, AutoCloseable {
-    private final Catalog catalog = new Catalog();
+    private final SharedState shared;
+    private final Catalog catalog;
     private final Settings initial;
     private final Engine engine;
     private final Function<Settings, Optimizer> optimizer;
@@ -50,14 +54,35 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** A session that asks for an optimizer for each query. */
     public SessionState(Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
+        this(new SharedState(), Settings.defaults(), changed, optimizer);
+    }
+
+    private SessionState(
+            SharedState shared, Settings base, Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
+        this.shared = shared;
         this.optimizer = optimizer;
-        Settings chosen = Settings.defaults();
+        Settings chosen = base;
         for (Map.Entry<String, String> setting : changed.entrySet()) {
             chosen = chosen.with(setting.getKey(), setting.getValue());
         }
         initial = chosen;
         settings = chosen;
-        engine = new Engine();
+        engine = shared.engine();
+        catalog = shared.acquire();
+    }
+
+    /** A session that shares this one's lasting tables and views, and starts with the settings that this one began with. */
+    public SessionState newSession() {
+        return newSession(Map.of());
+    }
+
+    /** As {@link #newSession()}, with some settings changed. */
+    public SessionState newSession(Map<String, String> changed) {
+        return guarded(() -> new SessionState(shared, initial, changed, optimizer));
+    }
+
+    public boolean isClosed() {
+        return closed;
     }
 
     @Override
@@ -94,7 +119,22 @@ public final class SessionState implements Environment, AutoCloseable {
      * which has no columns if it has no result.
      */
     public LogicalPlan parseAndRun(String sql, Cancellation cancellation) {
-        return guarded(() -> SqlParser.statement(sql, settings.timeZone()).run(this, cancellation));
+        return run(prepare(sql), ParameterValues.NONE, cancellation).plan();
+    }
+
+    /** Checks a statement's syntax. The result can run any number of times, in any session and thread. */
+    public ParsedStatement prepare(String sql) {
+        return guarded(() -> new ParsedStatement(sql));
+    }
+
+    /** As {@link #parseAndRun}, with values for the parameters. Names are looked up afresh. */
+    public Outcome run(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        return guarded(() -> Outcome.of(statement.bind(arguments, this), this, cancellation));
+    }
+
+    /** Runs a command that is built already. */
+    public Outcome run(Command command, Cancellation cancellation) {
+        return guarded(() -> Outcome.of(command, this, cancellation));
     }
 
     /** Starts a query on the tables as they are now. */
@@ -106,12 +146,12 @@ public final class SessionState implements Environment, AutoCloseable {
     }
 
     @Override
-    public void load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
+    public long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
         QueryContext context = engine.newContext(settings, cancellation);
         LogicalPlan optimized = optimize(analyzed, context);
         TableWriter writer = target.append(context);
         engine.run(optimized, context, writer::newSink);
-        writer.commit();
+        return writer.commit();
     }
 
     /** Describes a parsed or analyzed query. The mode is simple, extended, cost or codegen. */
@@ -152,13 +192,12 @@ public final class SessionState implements Environment, AutoCloseable {
         });
     }
 
-    /** Stops the workers and frees the tables. */
+    /** Frees the temporary views. The last of the sessions that share tables also frees those, and stops the workers. */
     @Override
-    public void close() {
-        closed = true;
-        engine.close();
-        for (CatalogEntry entry : catalog.entries()) {
-            catalog.drop(entry);
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            shared.release(catalog);
         }
     }
 

@@ -1,0 +1,19 @@
+package dev.sinter.command;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
+
+/**
+ * What a command gave.
+ *
+ * @param plan a query's analyzed plan, unexecuted, or a command's rows; without columns if there is no result
+ * @param affectedRows the rows that INSERT or CREATE TABLE AS added or DELETE removed, and otherwise 0
+ */
+public record Outcome(LogicalPlan plan, long affectedRows) {
+    /** Runs a command. */
+    public static Outcome of(Command command, Environment session, Cancellation cancellation) {
+        return command instanceof Write write
+                ? new Outcome(Results.none(), write.write(session, cancellation))
+                : new Outcome(command.run(session, cancellation), 0);
+    }
+}

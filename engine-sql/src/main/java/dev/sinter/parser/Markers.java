@@ -1,0 +1,101 @@
+package dev.sinter.parser;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Expression;
+import dev.sinter.parser.grammar.SinterParser.ParameterContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.v4.runtime.tree.ParseTree;
+
+/** The parameter markers of a statement, in the order in which they are written. */
+final class Markers {
+    private final SqlText text;
+    private final List<ParameterContext> markers = new ArrayList<>();
+    private final Set<String> names = new LinkedHashSet<>();
+
+    Markers(SqlText text, List<? extends ParseTree> trees) {
+        this.text = text;
+        if (text.mayHaveMarkers()) {
+            for (ParseTree tree : trees) {
+                collect(tree);
+            }
+            markers.sort(Comparator.comparingInt(marker -> marker.start.getStartIndex()));
+        }
+        for (ParameterContext marker : markers) {
+            if ((marker.word() == null) != (markers.get(0).word() == null)) {
+                throw new SinterException("42613", "A statement takes either ? or :name parameters, not both")
+                        .at(text.origin(marker));
+            }
+            if (marker.word() != null) {
+                names.add(Identifiers.name(marker.word()));
+            }
+        }
+    }
+
+    private void collect(ParseTree tree) {
+        if (tree instanceof ParameterContext marker) {
+            markers.add(marker);
+        }
+        for (int i = 0; i < tree.getChildCount(); i++) {
+            collect(tree.getChild(i));
+        }
+    }
+
+    int positionalCount() {
+        return names.isEmpty() ? markers.size() : 0;
+    }
+
+    List<String> names() {
+        return List.copyOf(names);
+    }
+
+    /** Each marker's value, by the place in the text where the marker starts. */
+    Map<Integer, Expression> bind(ParameterValues arguments) {
+        Map<Integer, Expression> values = new HashMap<>();
+        for (int i = 0; i < markers.size(); i++) {
+            values.put(markers.get(i).start.getStartIndex(), valueOf(i, arguments));
+        }
+        if (arguments.positional().size() > positionalCount()) {
+            throw new SinterException(
+                    "07001",
+                    "Too many values: the statement has " + positionalCount() + " ? parameters, and got "
+                            + arguments.positional().size());
+        }
+        for (String name : arguments.named().keySet()) {
+            if (!names.contains(name)) {
+                throw new SinterException("07001", "The statement has no parameter " + Names.quote(name));
+            }
+        }
+        return values;
+    }
+
+    private Expression valueOf(int position, ParameterValues arguments) {
+        ParameterContext marker = markers.get(position);
+        if (marker.word() == null) {
+            if (position < arguments.positional().size()) {
+                return arguments.positional().get(position);
+            }
+            String hint = arguments.named().isEmpty() ? "" : ". A ? takes its value by position, not from a map";
+            throw unbound(marker, (position + 1) + " of " + markers.size(), hint);
+        }
+        String name = Identifiers.name(marker.word());
+        Expression value = arguments.named().get(name);
+        if (value == null) {
+            String hint = arguments.positional().isEmpty()
+                    ? Names.suggest(name, arguments.named().keySet())
+                    : ". A named parameter takes its value from a map";
+            throw unbound(marker, Names.quote(name), hint);
+        }
+        return value;
+    }
+
+    private SinterException unbound(ParameterContext marker, String which, String hint) {
+        return new SinterException("42P02", "The parameter " + which + " has no value" + hint).at(text.origin(marker));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sinter.parser;
+
+import dev.sinter.command.Command;
+import dev.sinter.command.Environment;
+import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
+import dev.sinter.parser.grammar.SinterParser.CacheContext;
+import dev.sinter.parser.grammar.SinterParser.CreateContext;
+import dev.sinter.parser.grammar.SinterParser.DeleteContext;
+import dev.sinter.parser.grammar.SinterParser.DropContext;
+import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
+import dev.sinter.parser.grammar.SinterParser.RenameContext;
+import dev.sinter.parser.grammar.SinterParser.ResetContext;
+import dev.sinter.parser.grammar.SinterParser.SetContext;
+import dev.sinter.parser.grammar.SinterParser.StatementContext;
+import dev.sinter.parser.grammar.SinterParser.TruncateContext;
+import dev.sinter.parser.grammar.SinterParser.UncacheContext;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.tree.ParseTree;
+
+/**
+ * A statement's syntax, from which a command is built for each set of values. It holds nothing of a session, a table or a
+ * value, so it cannot go stale. Immutable.
+ */
+public final class ParsedStatement {
+    /** What a statement does. */
+    public enum Kind {
+        /** Reads tables when its rows are asked for. */
+        QUERY,
+        /** Gives rows at once and changes nothing: EXPLAIN, DESCRIBE and SHOW. */
+        INSPECTION,
+        /** Changes a table's rows, or what the catalog holds. */
+        WRITE,
+        /** Changes no data: SET, RESET, CACHE, UNCACHE and ANALYZE. */
+        SETTING
+    }
+
+    private final SqlText text;
+    private final List<IdentifierClause> clauses;
+    private final StatementContext tree;
+    private final Markers markers;
+
+    /** Refuses bad syntax with SQLSTATE 42601. */
+    public ParsedStatement(String sql) {
+        text = new SqlText(sql);
+        ParseTrees.checkTokens(text);
+        clauses = IdentifierClause.findAll(text);
+        tree = treeOf(
+                clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name")));
+        List<ParseTree> trees = new ArrayList<>(List.of(tree));
+        for (IdentifierClause clause : clauses) {
+            trees.add(clause.argument());
+        }
+        markers = new Markers(text, trees);
+    }
+
+    /** How many {@code ?} markers it has. */
+    public int parameterCount() {
+        return markers.positionalCount();
+    }
+
+    /** The names of its {@code :name} markers, each once, in the order in which they first appear. */
+    public List<String> parameterNames() {
+        return markers.names();
+    }
+
+    public Kind kind() {
+        if (tree instanceof QueryStatementContext statement) {
+            return statement.queryBody() != null ? Kind.QUERY : Kind.WRITE;
+        }
+        if (tree instanceof CreateContext
+                || tree instanceof DropContext
+                || tree instanceof TruncateContext
+                || tree instanceof DeleteContext
+                || tree instanceof RenameContext) {
+            return Kind.WRITE;
+        }
+        boolean setting = tree instanceof SetContext
+                || tree instanceof ResetContext
+                || tree instanceof CacheContext
+                || tree instanceof UncacheContext
+                || tree instanceof AnalyzeContext;
+        return setting ? Kind.SETTING : Kind.INSPECTION;
+    }
+
+    /** Whether running it gives a result with columns. */
+    public boolean returnsRows() {
+        return kind() == Kind.QUERY || kind() == Kind.INSPECTION || tree instanceof SetContext;
+    }
+
+    /** The command for some values, which must be just those that the markers ask for. */
+    public Command bind(ParameterValues arguments, Environment session) {
+        SqlText bound = text.withValues(markers.bind(arguments));
+        ZoneId zone = session.settings().timeZone();
+        if (clauses.isEmpty()) {
+            return new StatementBuilder(bound, zone).statement(tree);
+        }
+        SqlText named = IdentifierClause.replaceAll(bound, clauses, clause -> clause.name(bound, session));
+        return new StatementBuilder(named, zone).statement(treeOf(named));
+    }
+
+    private static StatementContext treeOf(SqlText text) {
+        return ParseTrees.of(text, SinterParser::singleStatement).statement();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.sinter.session;
+
+import dev.sinter.execution.Engine;
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+
+/** What sessions that share their tables have in common. It ends when the last of its holders lets go. */
+final class SharedState {
+    private final Catalog catalog = new Catalog();
+    private final Engine engine = new Engine();
+    private int holders;
+    private boolean ended;
+
+    Engine engine() {
+        return engine;
+    }
+
+    /** Adds a holder, and gives it a catalog with temporary entries of its own. */
+    synchronized Catalog acquire() {
+        if (ended) {
+            throw new SinterException("08003", "The session is closed");
+        }
+        holders++;
+        return catalog.newSharer();
+    }
+
+    /** Takes back what {@link #acquire} gave, once. */
+    synchronized void release(Catalog acquired) {
+        acquired.leave();
+        if (--holders == 0) {
+            ended = true;
+            engine.close();
+            for (CatalogEntry entry : catalog.entries()) {
+                catalog.drop(entry);
+            }
+        }
+    }
+}
