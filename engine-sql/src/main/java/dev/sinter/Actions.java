@@ -8,7 +8,6 @@ import dev.sinter.result.RowCursor;
 import dev.sinter.result.TextTable;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.DecimalType;
-import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -71,7 +70,7 @@ final class Actions {
     }
 
     private static Row struct(StructType type, List<@Nullable Object> fields) {
-        return new Row(new Schema(type.fields()), fields.toArray());
+        return new Row(type.toSchema(), fields.toArray());
     }
 
     private static long heapBytes(@Nullable Object value) {

@@ -6,8 +6,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
-import dev.sinter.result.RowCursor;
-import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -43,8 +42,8 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
         return new Dataset<>(session, step.plan, step.lineage, encoder);
     }
 
-    public Schema schema() {
-        return RowCursor.schemaOf(plan);
+    public StructType schema() {
+        return StructType.of(DeclaredSchema.of(plan));
     }
 
     /** The columns' names. */

@@ -74,7 +74,7 @@ final class StarResolver {
 
     private static List<NamedExpression> fieldsOf(Expression struct) {
         List<NamedExpression> fields = new ArrayList<>();
-        for (Field field : ((StructType) struct.type()).fields()) {
+        for (Field field : ((StructType) struct.type()).fieldList()) {
             fields.add(new Alias(StructFunctions.field(struct, fields.size()), field.name()));
         }
         return fields;

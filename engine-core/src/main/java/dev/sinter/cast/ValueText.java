@@ -73,7 +73,7 @@ public final class ValueText {
             // spark-sql lists a map's entries in the order of their text.
             Collections.sort(items);
         } else {
-            for (Field field : ((StructType) type).fields()) {
+            for (Field field : ((StructType) type).fieldList()) {
                 items.add('"' + field.name() + "\":" + part(parts.get(items.size()), field.type(), zone));
             }
         }

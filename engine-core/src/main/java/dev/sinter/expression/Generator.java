@@ -63,7 +63,7 @@ public final class Generator extends Expression {
             return List.of(new Field("key", map.key()), new Field("value", map.value()));
         }
         DataType element = ((ArrayType) collection().type()).element();
-        return spreadsFields() ? ((StructType) element).fields() : List.of(new Field("col", element));
+        return spreadsFields() ? ((StructType) element).fieldList() : List.of(new Field("col", element));
     }
 
     @Override

@@ -4,6 +4,22 @@ import java.util.List;
 
 /** A sequence of values of one type, any of which may be NULL. */
 public record ArrayType(DataType element) implements DataType {
+    /** Spark's constructor. Elements may be NULL either way. */
+    @SuppressWarnings("unused")
+    public ArrayType(DataType element, boolean containsNull) {
+        this(element);
+    }
+
+    /** The same as {@link #element}. */
+    public DataType elementType() {
+        return element;
+    }
+
+    @Override
+    public ArrayType asNullable() {
+        return new ArrayType(element.asNullable());
+    }
+
     @Override
     public List<DataType> children() {
         return List.of(element);

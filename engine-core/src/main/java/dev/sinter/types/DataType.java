@@ -1,9 +1,10 @@
 package dev.sinter.types;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** A SQL type. Types compare by {@code equals}, and print as {@link #sql()}. */
-public sealed interface DataType
+public sealed interface DataType extends Serializable
         permits AtomicType,
                 DecimalType,
                 DayTimeIntervalType,
@@ -56,5 +57,30 @@ public sealed interface DataType
             }
         }
         return !(this instanceof MapType) && this != AtomicType.INTERVAL;
+    }
+
+    /** A type as SQL writes it, or a struct's fields such as {@code a INT, b STRING}. */
+    static DataType fromDDL(String text) {
+        return SchemaParser.load().parse(text);
+    }
+
+    /** The same as {@link #sql}. */
+    default String simpleString() {
+        return sql();
+    }
+
+    /** The same as {@link #sql}. */
+    default String catalogString() {
+        return sql();
+    }
+
+    /** The name that {@code printSchema} shows, such as {@code integer} or {@code array}. */
+    default String typeName() {
+        return TypeText.typeName(this);
+    }
+
+    /** This type without NOT NULL on the field of any struct in it. */
+    default DataType asNullable() {
+        return this;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.types;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ public record Field(
         String name,
         DataType type,
         boolean nullable,
-        @Nullable TextLimit limit) {
+        @Nullable TextLimit limit) implements Serializable {
     /** A column without a limit. */
     public Field(String name, DataType type, boolean nullable) {
         this(name, type, nullable, null);

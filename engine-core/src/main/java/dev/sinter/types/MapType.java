@@ -4,6 +4,27 @@ import java.util.List;
 
 /** Entries in order, whose keys differ and are never NULL. */
 public record MapType(DataType key, DataType value) implements DataType {
+    /** Spark's constructor. Values may be NULL either way. */
+    @SuppressWarnings("unused")
+    public MapType(DataType key, DataType value, boolean valueContainsNull) {
+        this(key, value);
+    }
+
+    /** The same as {@link #key}. */
+    public DataType keyType() {
+        return key;
+    }
+
+    /** The same as {@link #value}. */
+    public DataType valueType() {
+        return value;
+    }
+
+    @Override
+    public MapType asNullable() {
+        return new MapType(key.asNullable(), value.asNullable());
+    }
+
     @Override
     public List<DataType> children() {
         return List.of(key, value);

@@ -49,6 +49,14 @@ public final class SqlParser {
         return parse(sql, SinterParser::singleType, (text, tree) -> new TypeBuilder(text).type(tree.type()));
     }
 
+    /** A struct type whose fields may have the constraints of a table's columns. */
+    static DataType columns(String struct) {
+        return parse(
+                struct,
+                SinterParser::singleType,
+                (text, tree) -> new TypeBuilder(text).columns((SinterParser.StructTypeContext) tree.type()));
+    }
+
     /** The parts of a dotted name, without their backticks. */
     public static List<String> tableName(String sql) {
         return parse(sql, SinterParser::singleName, (text, tree) -> Identifiers.names(tree.word()));

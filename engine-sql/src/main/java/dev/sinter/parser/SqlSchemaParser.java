@@ -2,8 +2,8 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
-import dev.sinter.function.document.SchemaParser;
 import dev.sinter.types.DataType;
+import dev.sinter.types.SchemaParser;
 
 /** Reads the schema strings of functions such as {@code from_json}. */
 public final class SqlSchemaParser implements SchemaParser {
@@ -14,6 +14,18 @@ public final class SqlSchemaParser implements SchemaParser {
         } catch (SinterException e) {
             // Its place is one in the schema string, and the caller adds the one in the statement.
             throw new SinterException(e.sqlState(), e.reason() + ", in the schema " + Names.quote(schema), e);
+        }
+    }
+
+    @Override
+    public DataType parseColumns(String schema) {
+        try {
+            return SqlParser.columns("struct<" + schema + "\n>");
+        } catch (SinterException e) {
+            if (!e.sqlState().equals("42601")) {
+                throw e;
+            }
+            return parse(schema);
         }
     }
 

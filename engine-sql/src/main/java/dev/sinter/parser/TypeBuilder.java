@@ -16,6 +16,7 @@ import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
+import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import dev.sinter.types.TextLimit;
 import dev.sinter.types.YearMonthIntervalType;
@@ -45,6 +46,15 @@ final class TypeBuilder {
             return new Field(name, type, nullable, new TextLimit(parameter(named.NUMBER(), 0, 0), padded));
         }
         return new Field(name, type(context), nullable);
+    }
+
+    /** A struct whose fields are declared as a table's columns. */
+    StructType columns(StructTypeContext struct) {
+        List<Field> columns = new ArrayList<>();
+        for (StructFieldContext field : struct.structField()) {
+            columns.add(column(Identifiers.name(field.word()), field.type(), field.NOT() == null));
+        }
+        return StructType.of(new Schema(columns));
     }
 
     /** A type where a string's length would have to be enforced. */

@@ -121,7 +121,7 @@ public final class StructFunctions {
     public static int ordinal(StructType type, String name) {
         List<String> names = new ArrayList<>();
         int found = -1;
-        for (Field field : type.fields()) {
+        for (Field field : type.fieldList()) {
             if (field.name().equalsIgnoreCase(name)) {
                 if (found >= 0) {
                     throw new SinterException("42000", type + " has several fields named " + Names.quote(name));

@@ -30,7 +30,7 @@ final class CsvReader {
         this.nullValue = new Value().setString(options.text("nullValue", ""));
         this.failsFast = options.failsFast();
         this.corruptField = options.corruptField(schema);
-        for (Field field : schema.fields()) {
+        for (Field field : schema.fieldList()) {
             parsers.add(CsvFields.parser(field.type(), options));
         }
     }

@@ -7,10 +7,10 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
+import dev.sinter.types.SchemaParser;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.Value;
 import java.util.Locale;
-import java.util.ServiceLoader;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
@@ -31,10 +31,7 @@ public final class Schemas {
 
     /** As {@link SchemaParser#parse}. */
     public static DataType parse(String text) {
-        return ServiceLoader.load(SchemaParser.class, SchemaParser.class.getClassLoader())
-                .findFirst()
-                .orElseThrow(() -> SinterException.internal("no parser of schemas is on the class path"))
-                .parse(text);
+        return SchemaParser.load().parse(text);
     }
 
     /** The first argument, whose schema is to be inferred. */
@@ -55,7 +52,7 @@ public final class Schemas {
             return type.sql().toUpperCase(Locale.ROOT);
         }
         StringJoiner text = new StringJoiner(", ", "STRUCT<", ">");
-        for (Field field : struct.fields()) {
+        for (Field field : struct.fieldList()) {
             String name = field.name();
             text.add((PLAIN_NAME.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`") + ": "
                     + write(field.type()));

@@ -129,7 +129,7 @@ final class JsonInference {
         if (left instanceof StructType first && right instanceof StructType second) {
             Map<String, DataType> types = new TreeMap<>();
             for (StructType struct : List.of(first, second)) {
-                struct.fields().forEach(field -> types.merge(field.name(), field.type(), JsonInference::merge));
+                struct.fieldList().forEach(field -> types.merge(field.name(), field.type(), JsonInference::merge));
             }
             List<Field> fields = new ArrayList<>();
             types.forEach((name, type) -> fields.add(new Field(name, type)));
@@ -157,7 +157,7 @@ final class JsonInference {
         }
         if (type instanceof StructType struct) {
             List<Field> fields = new ArrayList<>();
-            for (Field field : struct.fields()) {
+            for (Field field : struct.fieldList()) {
                 DataType settled = field.name().isEmpty() ? null : settle(field.type());
                 if (settled != null) {
                     fields.add(new Field(field.name(), settled));

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
+import dev.sinter.types.SchemaParser;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
