@@ -1,9 +1,13 @@
 package dev.sinter;
 
 import dev.sinter.analysis.unresolved.Between;
+import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
+import dev.sinter.analysis.unresolved.UpdateFields;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Arithmetic;
@@ -39,6 +43,11 @@ public final class Column {
     private final @Nullable String alias;
     private final @Nullable SortOrder order;
     private final boolean takesBranches;
+
+    /** The same as {@link Functions#col}. */
+    public Column(String name) {
+        this(ColumnNames.parse(name), null, null, false);
+    }
 
     private Column(Expression expression, @Nullable String alias, @Nullable SortOrder order, boolean takesBranches) {
         this.expression = expression;
@@ -80,18 +89,37 @@ public final class Column {
         return new Column(operand(), Objects.requireNonNull(name, "name"), null, false);
     }
 
-    /** The same as {@link #as}. */
+    /** The same as {@link #as(String)}. */
     public Column alias(String name) {
         return as(name);
     }
 
+    /** The same as {@link #as(String)}. */
+    public Column name(String name) {
+        return as(name);
+    }
+
+    /** Names the columns of a generator, such as {@code posexplode}. */
+    public Column as(String... names) {
+        return names.length == 1 ? as(names[0]) : of(new MultiAlias(operand(), List.of(names)));
+    }
+
     /** Converts to a type written as in SQL, such as {@code "decimal(10,2)"}. A value that does not fit is an error. */
     public Column cast(String type) {
-        return cast(SqlParser.type(type));
+        return cast(SqlParser.castTarget(type));
     }
 
     public Column cast(DataType type) {
-        return of(new UnresolvedCast(operand(), type));
+        return of(new UnresolvedCast(operand(), type.asNullable()));
+    }
+
+    /** As {@link #cast(String)}, with NULL for a value that does not fit. */
+    public Column try_cast(String type) {
+        return try_cast(SqlParser.castTarget(type));
+    }
+
+    public Column try_cast(DataType type) {
+        return of(new UnresolvedCast(operand(), type.asNullable(), true));
     }
 
     public Column equalTo(@Nullable Object other) {
@@ -150,6 +178,10 @@ public final class Column {
         return of(new IsNotNull(operand()));
     }
 
+    public Column isNaN() {
+        return Calls.call("isnan", this);
+    }
+
     public Column and(Column other) {
         return of(And.of(List.of(operand(), other.operand())));
     }
@@ -179,6 +211,23 @@ public final class Column {
         return arithmetic(Arithmetic.Operator.REMAINDER, other);
     }
 
+    public Column bitwiseAND(@Nullable Object other) {
+        return call("&", other);
+    }
+
+    public Column bitwiseOR(@Nullable Object other) {
+        return call("|", other);
+    }
+
+    public Column bitwiseXOR(@Nullable Object other) {
+        return call("^", other);
+    }
+
+    /** Whether a Java regular expression matches some part of the text. */
+    public Column rlike(String pattern) {
+        return call("rlike", pattern);
+    }
+
     public Column like(String pattern) {
         return call("like", pattern);
     }
@@ -204,7 +253,45 @@ public final class Column {
         return of(new UnresolvedFunction("substring", List.of(operand(), Literal.of(start), Literal.of(length))));
     }
 
-    /** An array's element, counted from 0. */
+    public Column substr(Column start, Column length) {
+        return Calls.call("substring", this, start, length);
+    }
+
+    /** A struct's field, or that field of each struct in an array. */
+    public Column getField(String name) {
+        return of(new UnresolvedMember(operand(), name));
+    }
+
+    /** This struct with a field replaced, or added at its end. A name with dots reaches into inner structs. */
+    public Column withField(String name, Column value) {
+        return of(UpdateFields.set(operand(), fieldPath(name), value.operand()));
+    }
+
+    /** This struct without some fields. A name that it does not have is ignored. */
+    public Column dropFields(String... names) {
+        Expression struct = operand();
+        for (String name : names) {
+            struct = UpdateFields.drop(struct, fieldPath(name));
+        }
+        return of(struct);
+    }
+
+    /** This aggregate or window function, computed for each row over its window. */
+    public Column over(WindowSpec window) {
+        return of(window.applyTo(operand()));
+    }
+
+    /** Over one window of all rows. */
+    public Column over() {
+        return over(WindowSpec.ALL_ROWS);
+    }
+
+    /** The same as {@link #getItem}. */
+    public Column apply(Object key) {
+        return getItem(key);
+    }
+
+    /** An array's element, counted from 0, a map's value or a struct's field. */
     public Column getItem(Object index) {
         return call("get_item", index);
     }
@@ -250,6 +337,12 @@ public final class Column {
         return expression.sql()
                 + (alias == null ? "" : " AS " + alias)
                 + (order == null ? "" : " " + order.direction());
+    }
+
+    private static List<String> fieldPath(String name) {
+        return !name.isEmpty() && ColumnNames.parse(name) instanceof UnresolvedAttribute path
+                ? path.parts()
+                : List.of(name);
     }
 
     private Column compare(Comparison.Operator operator, @Nullable Object other) {

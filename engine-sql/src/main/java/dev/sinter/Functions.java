@@ -1,16 +1,15 @@
 package dev.sinter;
 
-import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
-import dev.sinter.expression.Expression;
 import dev.sinter.expression.Not;
 import dev.sinter.parser.SqlParser;
-import dev.sinter.plan.LogicalPlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes columns. The names are Spark's, and {@link #callFunction} and {@link #expr} reach every other SQL function.
+ * Makes columns. The names and overloads are Spark's, and each family of functions is a superclass, so one static
+ * import gives them all. A {@code String} parameter whose name ends in {@code Name} is a column; any other is a value.
+ * {@link #callFunction} and {@link #expr} reach every other SQL function.
  *
  * <pre>{@code
  * import static dev.sinter.Functions.*;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * orders.groupBy(when(col("amount").gt(100), "large").otherwise("small").as("size")).agg(avg("amount"));
  * }</pre>
  */
-public final class Functions {
+public final class Functions extends DocumentColumns {
     private Functions() {}
 
     /** A column by name: {@code a}, {@code t.a}, {@code *} or {@code t.*}. A name with a dot goes in backquotes. */
@@ -38,7 +37,7 @@ public final class Functions {
 
     /** Any SQL function, scalar or aggregate, by its name. */
     public static Column callFunction(String name, Column... arguments) {
-        return Column.of(new UnresolvedFunction(name, JavaLiterals.all(List.of(arguments))));
+        return Calls.asInSql(name, arguments);
     }
 
     /** Starts a CASE, which {@link Column#when} continues and {@link Column#otherwise} ends. */
@@ -62,104 +61,158 @@ public final class Functions {
         return col(name).desc();
     }
 
-    /** The number of different values, or combinations of values, without NULLs. */
-    public static Column countDistinct(Column first, Column... rest) {
-        List<Expression> arguments = JavaLiterals.all(LogicalPlan.concat(List.of(first), List.of(rest)));
-        return Column.of(new UnresolvedFunction("count", arguments, true, null, false));
+    /** Asks for this side of a join to be the one that is held in a hash table. */
+    public static <T> Dataset<T> broadcast(Dataset<T> side) {
+        return side.hint("broadcast");
     }
 
-    public static Column countDistinct(String name) {
-        return countDistinct(col(name));
+    public static DataFrame broadcast(DataFrame side) {
+        return side.hint("broadcast");
     }
 
-    /** The number of values that are not NULL, or with {@code "*"} of rows. */
-    public static Column count(Column value) {
-        return callFunction("count", value);
+    public static Column asc_nulls_first(String name) {
+        return col(name).asc_nulls_first();
     }
 
-    public static Column count(String name) {
-        return count(col(name));
+    public static Column asc_nulls_last(String name) {
+        return col(name).asc_nulls_last();
     }
 
-    public static Column sum(Column value) {
-        return callFunction("sum", value);
+    public static Column assert_true(Column condition) {
+        return Calls.call("assert_true", condition);
     }
 
-    public static Column sum(String name) {
-        return sum(col(name));
+    public static Column assert_true(Column condition, Column message) {
+        return Calls.call("assert_true", condition, message);
     }
 
-    public static Column avg(Column value) {
-        return callFunction("avg", value);
-    }
-
-    public static Column avg(String name) {
-        return avg(col(name));
-    }
-
-    public static Column min(Column value) {
-        return callFunction("min", value);
-    }
-
-    public static Column min(String name) {
-        return min(col(name));
-    }
-
-    public static Column max(Column value) {
-        return callFunction("max", value);
-    }
-
-    public static Column max(String name) {
-        return max(col(name));
-    }
-
-    /** A row for each element of an array or entry of a map. It must be a whole column of a select. */
-    public static Column explode(Column collection) {
-        return callFunction("explode", collection);
-    }
-
-    public static Column abs(Column value) {
-        return callFunction("abs", value);
-    }
-
-    public static Column upper(Column value) {
-        return callFunction("upper", value);
-    }
-
-    public static Column lower(Column value) {
-        return callFunction("lower", value);
-    }
-
-    public static Column length(Column value) {
-        return callFunction("length", value);
-    }
-
-    public static Column year(Column value) {
-        return callFunction("year", value);
-    }
-
-    public static Column month(Column value) {
-        return callFunction("month", value);
-    }
-
-    public static Column round(Column value, int scale) {
-        return callFunction("round", value, lit(scale));
+    public static Column call_function(String name, Column... arguments) {
+        return callFunction(name, arguments);
     }
 
     public static Column coalesce(Column... values) {
-        return callFunction("coalesce", values);
+        return Calls.of("coalesce", List.of(values));
     }
 
-    public static Column concat(Column... values) {
-        return callFunction("concat", values);
+    public static Column column(String name) {
+        return col(name);
     }
 
-    public static Column array(Column... values) {
-        return callFunction("array", values);
+    public static Column current_catalog() {
+        return Calls.call("current_catalog");
     }
 
-    public static Column concat_ws(String separator, Column... values) {
-        return Column.of(new UnresolvedFunction(
-                "concat_ws", JavaLiterals.all(LogicalPlan.concat(List.of(lit(separator)), List.of(values)))));
+    public static Column current_database() {
+        return Calls.call("current_database");
+    }
+
+    public static Column current_schema() {
+        return Calls.call("current_schema");
+    }
+
+    public static Column current_user() {
+        return Calls.call("current_user");
+    }
+
+    public static Column desc_nulls_first(String name) {
+        return col(name).desc_nulls_first();
+    }
+
+    public static Column desc_nulls_last(String name) {
+        return col(name).desc_nulls_last();
+    }
+
+    public static Column equal_null(Column left, Column right) {
+        return Calls.call("equal_null", left, right);
+    }
+
+    public static Column greatest(Column... values) {
+        return Calls.of("greatest", List.of(values));
+    }
+
+    public static Column greatest(String firstName, String... otherNames) {
+        return greatest(Calls.named(firstName, otherNames));
+    }
+
+    public static Column ifnull(Column left, Column right) {
+        return Calls.call("ifnull", left, right);
+    }
+
+    public static Column isnotnull(Column value) {
+        return Calls.call("isnotnull", value);
+    }
+
+    public static Column isnull(Column value) {
+        return Calls.call("isnull", value);
+    }
+
+    public static Column least(Column... values) {
+        return Calls.of("least", List.of(values));
+    }
+
+    public static Column least(String firstName, String... otherNames) {
+        return least(Calls.named(firstName, otherNames));
+    }
+
+    public static Column monotonically_increasing_id() {
+        return Calls.call("monotonically_increasing_id");
+    }
+
+    public static Column nullif(Column left, Column right) {
+        return Calls.call("nullif", left, right);
+    }
+
+    public static Column nullifzero(Column value) {
+        return Calls.call("nullifzero", value);
+    }
+
+    public static Column nvl(Column left, Column right) {
+        return Calls.call("nvl", left, right);
+    }
+
+    public static Column nvl2(Column value, Column ifPresent, Column ifNull) {
+        return Calls.call("nvl2", value, ifPresent, ifNull);
+    }
+
+    public static Column raise_error(Column message) {
+        return Calls.call("raise_error", message);
+    }
+
+    public static Column session_user() {
+        return Calls.call("session_user");
+    }
+
+    /** The same as {@link #lit}, which takes lists and maps too. */
+    public static Column typedLit(@Nullable Object value) {
+        return lit(value);
+    }
+
+    /** The same as {@link #lit}, which takes lists and maps too. */
+    public static Column typedlit(@Nullable Object value) {
+        return lit(value);
+    }
+
+    public static Column typeof(Column value) {
+        return Calls.call("typeof", value);
+    }
+
+    public static Column user() {
+        return Calls.call("user");
+    }
+
+    public static Column uuid() {
+        return Calls.call("uuid");
+    }
+
+    public static Column uuid(Column seed) {
+        return Calls.call("uuid", seed);
+    }
+
+    public static Column version() {
+        return Calls.call("version");
+    }
+
+    public static Column zeroifnull(Column value) {
+        return Calls.call("zeroifnull", value);
     }
 }

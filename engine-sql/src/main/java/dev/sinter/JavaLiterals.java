@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -8,6 +9,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.Value;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -44,6 +46,10 @@ final class JavaLiterals {
             return new Literal(new Value().setBytes(bytes, 0, bytes.length), AtomicType.BINARY);
         } else if (value instanceof List<?> list) {
             return new UnresolvedFunction("array", all(list));
+        } else if (value.getClass().isArray()) {
+            return of(elements(value));
+        } else if (value instanceof Row row) {
+            return struct(row);
         } else if (value instanceof Map<?, ?> map) {
             List<Expression> parts = new ArrayList<>();
             map.forEach((key, item) -> parts.addAll(List.of(of(key), of(item))));
@@ -62,6 +68,24 @@ final class JavaLiterals {
             literals.add(of(value));
         }
         return literals;
+    }
+
+    /** The elements of an array of objects or primitives. */
+    static List<@Nullable Object> elements(Object array) {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (int i = 0; i < Array.getLength(array); i++) {
+            elements.add(Array.get(array, i));
+        }
+        return elements;
+    }
+
+    private static Expression struct(Row row) {
+        List<Expression> parts = new ArrayList<>();
+        for (int i = 0; i < row.size(); i++) {
+            parts.addAll(List.of(Literal.of(row.nameOf(i)), of(row.get(i))));
+        }
+        Expression struct = new UnresolvedFunction("named_struct", parts);
+        return row.hasSchema() ? new UnresolvedCast(struct, row.schema().asNullable()) : struct;
     }
 
     private static Literal number(Number number) {
@@ -117,15 +141,15 @@ final class JavaLiterals {
         return Literal.of(value, type);
     }
 
-    private static long micros(long seconds, long nanos, Object value) {
+    static long micros(long seconds, long nanos, Object value) {
         if (nanos % 1000 != 0) {
             throw new SinterException(
                     "22008", value + " is finer than a microsecond: use truncatedTo(ChronoUnit.MICROS) first");
         }
-        return BigInteger.valueOf(seconds)
-                .multiply(BigInteger.valueOf(MICROS_PER_SECOND))
-                .add(BigInteger.valueOf(nanos / 1000))
-                .longValueExact();
+        // Borrowing a second keeps the product in range for the earliest instant.
+        long borrowed = seconds < 0 ? 1 : 0;
+        return Math.addExact(
+                Math.multiplyExact(seconds + borrowed, MICROS_PER_SECOND), nanos / 1000 - borrowed * MICROS_PER_SECOND);
     }
 
     private static SinterException unsupported(Object value) {

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import java.util.ArrayList;
@@ -48,7 +49,12 @@ final class Lineage {
 
     /** Replaces each {@link BoundColumn} by the attribute that it has become, which must be among the visible. */
     Expression bind(Expression expression, Collection<Attribute> visible) {
-        return expression.transformUp(node -> node instanceof BoundColumn column ? locate(column, visible) : node);
+        return expression.transformUp(node -> {
+            if (node instanceof UnresolvedWindow window) {
+                return window.mapKeys(key -> bind(key, visible));
+            }
+            return node instanceof BoundColumn column ? locate(column, visible) : node;
+        });
     }
 
     private Attribute locate(BoundColumn column, Collection<Attribute> visible) {

@@ -1,12 +1,16 @@
 package dev.sinter;
 
-import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.sql.Date;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,17 +34,24 @@ import org.jspecify.annotations.Nullable;
  * String s = row.getAs("s");
  * }</pre>
  */
-public final class Row {
-    private final Schema schema;
+@SuppressWarnings("serial")
+public final class Row implements Serializable {
+    private final @Nullable Schema schema;
     private final @Nullable Object[] values;
 
-    Row(Schema schema, @Nullable Object[] values) {
+    Row(@Nullable Schema schema, @Nullable Object[] values) {
         this.schema = schema;
         this.values = values;
     }
 
-    public Schema schema() {
-        return schema;
+    /** The columns. A row from {@link RowFactory} has none, and fails. */
+    public StructType schema() {
+        return StructType.of(columns());
+    }
+
+    /** The same as {@link #size}. */
+    public int length() {
+        return values.length;
     }
 
     /** The number of columns. */
@@ -48,21 +59,18 @@ public final class Row {
         return values.length;
     }
 
-    /** The position of the one column with this name, in any case. */
+    /** The position of the column with this name, in any case if none has it exactly. */
     public int fieldIndex(String name) {
-        int found = -1;
-        for (int i = 0; i < values.length; i++) {
-            if (schema.field(i).name().equalsIgnoreCase(name)) {
-                if (found >= 0) {
-                    throw new SinterException("42702", "The row has several columns named `" + name + "`");
-                }
-                found = i;
-            }
-        }
-        if (found < 0) {
-            throw new SinterException("42703", "The row has no column `" + name + "`");
-        }
-        return found;
+        return columns().indexOf(name);
+    }
+
+    /** The same as {@link #get}. */
+    public @Nullable Object apply(int index) {
+        return get(index);
+    }
+
+    public boolean anyNull() {
+        return Arrays.asList(values).contains(null);
     }
 
     /** A value, or null for NULL. */
@@ -130,7 +138,7 @@ public final class Row {
     }
 
     public @Nullable LocalDate getLocalDate(int index) {
-        return typed(index, LocalDate.class);
+        return get(index) instanceof Date day ? day.toLocalDate() : typed(index, LocalDate.class);
     }
 
     /** A timestamp_ntz. */
@@ -139,12 +147,29 @@ public final class Row {
     }
 
     public @Nullable Instant getInstant(int index) {
-        return typed(index, Instant.class);
+        return get(index) instanceof Timestamp time ? time.toInstant() : typed(index, Instant.class);
+    }
+
+    public @Nullable Date getDate(int index) {
+        LocalDate day = getLocalDate(index);
+        return day == null ? null : Date.valueOf(day);
+    }
+
+    /** A timestamp, or a timestamp_ntz in the JVM's time zone. */
+    public @Nullable Timestamp getTimestamp(int index) {
+        if (get(index) instanceof LocalDateTime wall) {
+            return Timestamp.valueOf(wall);
+        }
+        Instant instant = getInstant(index);
+        return instant == null ? null : Timestamp.from(instant);
     }
 
     /** An array's elements, which may be null. */
     @SuppressWarnings("unchecked")
     public <T> @Nullable List<T> getList(int index) {
+        if (get(index) instanceof Object[] array) {
+            return (List<T>) Arrays.asList(array);
+        }
         return (List<T>) typed(index, List.class);
     }
 
@@ -152,6 +177,11 @@ public final class Row {
     @SuppressWarnings("unchecked")
     public <K, V> @Nullable Map<K, V> getMap(int index) {
         return (Map<K, V>) typed(index, Map.class);
+    }
+
+    /** The same as {@link #getMap}. */
+    public <K, V> @Nullable Map<K, V> getJavaMap(int index) {
+        return getMap(index);
     }
 
     /** A struct, or null for NULL. */
@@ -176,6 +206,43 @@ public final class Row {
         return text(Arrays.asList(values));
     }
 
+    /** The values with nothing between them. */
+    public String mkString() {
+        return mkString("");
+    }
+
+    public String mkString(String separator) {
+        return mkString("", separator, "");
+    }
+
+    public String mkString(String start, String separator, String end) {
+        StringJoiner joined = new StringJoiner(separator, start, end);
+        for (Object value : values) {
+            joined.add(text(value));
+        }
+        return joined.toString();
+    }
+
+    /** A JSON object of the columns, NULLs included. Dates and times are in ISO 8601, and bytes in Base64. */
+    public String json() {
+        return RowJson.of(this);
+    }
+
+    boolean hasSchema() {
+        return schema != null;
+    }
+
+    String nameOf(int index) {
+        return schema == null ? "col" + (index + 1) : schema.field(index).name();
+    }
+
+    Schema columns() {
+        if (schema == null) {
+            throw new SinterException("42703", "A row from RowFactory has no schema: read it by position");
+        }
+        return schema;
+    }
+
     private boolean isSmallInteger(int index) {
         return get(index) instanceof Byte || get(index) instanceof Short;
     }
@@ -183,8 +250,7 @@ public final class Row {
     private <T> T present(int index, Class<T> kind) {
         T value = typed(index, kind);
         if (value == null) {
-            throw new SinterException(
-                    "22004", "The column `" + schema.field(index).name() + "` is NULL: check isNullAt first");
+            throw new SinterException("22004", "The column `" + nameOf(index) + "` is NULL: check isNullAt first");
         }
         return value;
     }
@@ -192,16 +258,17 @@ public final class Row {
     private <T> @Nullable T typed(int index, Class<T> kind) {
         Object value = get(index);
         if (value != null && !kind.isInstance(value)) {
-            Field field = schema.field(index);
+            String type = schema == null
+                    ? value.getClass().getSimpleName()
+                    : schema.field(index).type().sql();
             throw new SinterException(
-                    "42K09",
-                    "Cannot read the " + field.type() + " column `" + field.name() + "` as " + kind.getSimpleName());
+                    "42K09", "Cannot read the " + type + " column `" + nameOf(index) + "` as " + kind.getSimpleName());
         }
         return kind.cast(value);
     }
 
-    /** A stand-in whose {@code equals} compares bytes by content and decimals by value. */
-    private static @Nullable Object content(@Nullable Object value) {
+    /** A stand-in whose {@code equals} compares bytes and arrays by content, and numbers and times by value. */
+    static @Nullable Object content(@Nullable Object value) {
         if (value instanceof List<?> list) {
             List<@Nullable Object> contents = new ArrayList<>(list.size());
             for (Object element : list) {
@@ -217,7 +284,22 @@ public final class Row {
         if (value instanceof BigDecimal decimal) {
             return decimal.stripTrailingZeros();
         }
-        return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
+        if (value instanceof Double || value instanceof Float) {
+            double real = ((Number) value).doubleValue();
+            boolean whole = real == Math.rint(real) && Math.abs(real) < 0x1p63;
+            return whole ? (Object) (long) real : (Object) real;
+        } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
+            return ((Number) value).longValue();
+        } else if (value instanceof Date day) {
+            return day.toLocalDate();
+        } else if (value instanceof Timestamp time) {
+            return time.toInstant();
+        } else if (value instanceof Period period) {
+            return period.normalized();
+        } else if (value instanceof byte[] bytes) {
+            return ByteBuffer.wrap(bytes);
+        }
+        return value != null && value.getClass().isArray() ? content(JavaLiterals.elements(value)) : value;
     }
 
     private static String text(@Nullable Object value) {
@@ -233,6 +315,9 @@ public final class Row {
             map.forEach((key, item) -> entries.add(text(key) + ":" + text(item)));
             return entries.toString();
         }
-        return value instanceof byte[] bytes ? "0x" + HexFormat.of().formatHex(bytes) : String.valueOf(value);
+        if (value instanceof byte[] bytes) {
+            return "0x" + HexFormat.of().formatHex(bytes);
+        }
+        return value != null && value.getClass().isArray() ? text(JavaLiterals.elements(value)) : String.valueOf(value);
     }
 }

@@ -8,6 +8,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;
+import dev.sinter.types.StructType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,16 @@ public final class Session implements AutoCloseable {
     /** Starts a bulk load into a table, by its name as SQL spells it. */
     public Appender appender(String table) {
         return new Appender(state, table);
+    }
+
+    /** A copy of these rows. A value that its column cannot hold exactly is an error that names its row, from 0. */
+    public DataFrame createDataFrame(List<Row> rows, StructType schema) {
+        return source(RowLoader.plan(state, rows, schema));
+    }
+
+    /** No rows and no columns. */
+    public DataFrame emptyDataFrame() {
+        return createDataFrame(List.of(), new StructType());
     }
 
     /** One bigint column, {@code id}, from 0 up to but without {@code end}. */

@@ -62,6 +62,7 @@ class DocumentedExamplesTest {
         StringBuilder source = new StringBuilder("""
                 import static dev.sinter.Functions.*;
                 import dev.sinter.*;
+                import dev.sinter.types.*;
                 import java.sql.*;
                 public class Examples {
                 """);

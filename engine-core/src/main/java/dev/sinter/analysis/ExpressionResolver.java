@@ -8,6 +8,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedLambda;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
+import dev.sinter.analysis.unresolved.UpdateFields;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
@@ -82,6 +83,8 @@ final class ExpressionResolver {
             return ParameterResolver.resolve(parameter, scope);
         } else if (ParameterResolver.isTestOfParameter(node)) {
             return ParameterResolver.test(node, scope);
+        } else if (node instanceof UpdateFields update) {
+            return StructUpdate.resolve(update, scope);
         } else if (node instanceof UnresolvedLambda) {
             throw LambdaResolver.misplaced();
         } else if (node instanceof And) {

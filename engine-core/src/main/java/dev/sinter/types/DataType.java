@@ -74,6 +74,11 @@ public sealed interface DataType extends Serializable
         return sql();
     }
 
+    /** Text that {@link #fromDDL} reads back, whatever the names of its fields. */
+    default String ddl() {
+        return TypeText.ddl(this);
+    }
+
     /** The name that {@code printSchema} shows, such as {@code integer} or {@code array}. */
     default String typeName() {
         return TypeText.typeName(this);

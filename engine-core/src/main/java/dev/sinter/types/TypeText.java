@@ -22,7 +22,8 @@ final class TypeText {
         StringJoiner text = new StringJoiner(", ", typeName(type).toUpperCase(Locale.ROOT) + "<", ">");
         List<DataType> children = type.children();
         for (int i = 0; i < children.size(); i++) {
-            String label = type instanceof StructType struct ? name(struct.field(i).name()) + ": " : "";
+            String label =
+                    type instanceof StructType struct ? name(struct.field(i).name()) + ": " : "";
             text.add(label + ddl(children.get(i)));
         }
         return text.toString();

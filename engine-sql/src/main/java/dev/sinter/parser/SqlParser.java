@@ -49,6 +49,11 @@ public final class SqlParser {
         return parse(sql, SinterParser::singleType, (text, tree) -> new TypeBuilder(text).type(tree.type()));
     }
 
+    /** The target of a cast, where char(n) and varchar(n) are string. */
+    public static DataType castTarget(String sql) {
+        return parse(sql, SinterParser::singleType, (text, tree) -> new TypeBuilder(text).castTarget(tree.type()));
+    }
+
     /** A struct type whose fields may have the constraints of a table's columns. */
     static DataType columns(String struct) {
         return parse(

@@ -1,8 +1,11 @@
 package dev.sinter.analysis.unresolved;
 
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.SortOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** {@code function OVER window}. */
 public final class UnresolvedWindow extends UnresolvedExpression {
@@ -15,6 +18,16 @@ public final class UnresolvedWindow extends UnresolvedExpression {
 
     public WindowSpec window() {
         return window;
+    }
+
+    /** Changes the keys of the partitions and of the order, which are not children. */
+    public Expression mapKeys(UnaryOperator<Expression> function) {
+        List<SortOrder> order = new ArrayList<>();
+        for (SortOrder key : window.order()) {
+            order.add(new SortOrder(function.apply(key.key()), key.ascending(), key.nullsFirst()));
+        }
+        WindowSpec mapped = new WindowSpec(window.name(), map(window.partitionKeys(), function), order, window.frame());
+        return new UnresolvedWindow(child(0), mapped).at(origin());
     }
 
     @Override
