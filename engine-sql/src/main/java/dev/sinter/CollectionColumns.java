@@ -239,10 +239,6 @@ public abstract class CollectionColumns extends DatetimeColumns {
         return Calls.call("shuffle", array);
     }
 
-    public static Column shuffle(Column array, Column seed) {
-        return Calls.call("shuffle", array, seed);
-    }
-
     public static Column size(Column collection) {
         return Calls.call("size", collection);
     }

@@ -204,10 +204,6 @@ public final class Functions extends DocumentColumns {
         return Calls.call("uuid");
     }
 
-    public static Column uuid(Column seed) {
-        return Calls.call("uuid", seed);
-    }
-
     public static Column version() {
         return Calls.call("version");
     }

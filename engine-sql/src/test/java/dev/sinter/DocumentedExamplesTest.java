@@ -64,6 +64,7 @@ class DocumentedExamplesTest {
                 import dev.sinter.*;
                 import dev.sinter.types.*;
                 import java.sql.*;
+                import java.util.*;
                 public class Examples {
                 """);
         Matcher example = EXAMPLE.matcher(page);

@@ -84,7 +84,7 @@ class FunctionsTest {
             throws ReflectiveOperationException {
         Random random = new Random(1);
         Parameter[] parameters = method.getParameters();
-        for (int attempt = 0; attempt < 3000; attempt++) {
+        for (int attempt = 0; attempt < 30_000; attempt++) {
             Object[] arguments = new Object[parameters.length];
             for (int i = 0; i < arguments.length; i++) {
                 // The first samples fit most parameters, so they are drawn most often.
