@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregate and window functions of {@link Functions}. */
-public abstract class AggregateColumns {
+public abstract class AggregateColumns extends UserColumns {
     AggregateColumns() {}
 
     public static Column any(Column value) {

@@ -9,9 +9,11 @@ import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.StructType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Tables, temporary views and settings, and the threads that run queries on them. A session is safe to share between
@@ -88,6 +90,24 @@ public final class Session implements AutoCloseable {
         state.close();
     }
 
+    /** Registers the application's functions in this session. */
+    public UDFRegistration udf() {
+        return new UDFRegistration(state.extensions());
+    }
+
+    /** The rows of the application's own table, which each action scans afresh. */
+    public DataFrame createDataFrame(UserTable table) {
+        return source(UserTables.relation(table));
+    }
+
+    /**
+     * Adds a rewrite that runs once on every later query of this session, and of those that it goes on to make. The rule
+     * must keep the plan's columns, and errors call it by {@code name}.
+     */
+    public void addOptimizerRule(String name, UnaryOperator<LogicalPlan> rule) {
+        state.extensions().addRule(name, rule);
+    }
+
     SessionState state() {
         return state;
     }
@@ -106,6 +126,7 @@ public final class Session implements AutoCloseable {
     public static final class Builder {
         private final Map<String, String> settings = new LinkedHashMap<>();
         private Settings checked = Settings.defaults();
+        private final List<Map.Entry<String, UnaryOperator<LogicalPlan>>> rules = new ArrayList<>();
 
         private Builder() {}
 
@@ -126,9 +147,19 @@ public final class Session implements AutoCloseable {
             return config(key, String.valueOf(value));
         }
 
+        /** See {@link Session#addOptimizerRule}. */
+        public Builder optimizerRule(String name, UnaryOperator<LogicalPlan> rule) {
+            rules.add(Map.entry(name, rule));
+            return this;
+        }
+
         /** A new session, which shares nothing with others. */
         public Session build() {
-            return new Session(settings);
+            Session session = new Session(settings);
+            for (Map.Entry<String, UnaryOperator<LogicalPlan>> rule : rules) {
+                session.addOptimizerRule(rule.getKey(), rule.getValue());
+            }
+            return session;
         }
     }
 }

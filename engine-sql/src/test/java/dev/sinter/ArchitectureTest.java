@@ -50,7 +50,7 @@ class ArchitectureTest {
                 .layer("session")
                 .definedBy(packages("session"))
                 .layer("clients")
-                .definedBy(packages("jdbc load result"))
+                .definedBy(packages("extension jdbc load result"))
                 .whereLayer("data")
                 .mayNotAccessAnyLayer()
                 .whereLayer("expressions")

@@ -4,6 +4,7 @@ import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Arithmetic;
@@ -94,7 +95,9 @@ final class AggregatePlanner {
         double inputRows = planner.estimator().rows(aggregate.child());
         PhysicalPlan rows = inputColumns.build();
         Aggregate.GroupingSets sets = aggregate.groupingSets();
-        if (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child()))) {
+        boolean consumes = sets != null && consumesPartials(calls.values());
+        if ((consumes && keys.isEmpty())
+                || (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child())))) {
             rows = rows.outputPartitioning() == Partitioning.Plain.SINGLE
                     ? rows
                     : new ExchangeExec(Partitioning.Plain.SINGLE, rows);
@@ -104,6 +107,10 @@ final class AggregatePlanner {
                 keys = rows.output().subList(0, aggregate.keys().size() + 1);
                 sets = null;
             }
+        } else if (consumes) {
+            rows = expand(Objects.requireNonNull(sets), rows, rows.output());
+            keys = rows.output().subList(0, aggregate.keys().size() + 1);
+            sets = null;
         } else if (sets == null) {
             rows = rows.clusteredBy(keys);
         }
@@ -136,6 +143,15 @@ final class AggregatePlanner {
     private static boolean followsInputOrder(Collection<AggregateCall> calls) {
         for (AggregateCall call : calls) {
             if (call.function().followsInputOrder()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean consumesPartials(Collection<AggregateCall> calls) {
+        for (AggregateCall call : calls) {
+            if (call.function() instanceof ImperativeAggregate function && function.consumesPartials()) {
                 return true;
             }
         }

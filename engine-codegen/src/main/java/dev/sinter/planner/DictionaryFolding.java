@@ -4,10 +4,12 @@ import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
+import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.expression.ScalarFunction;
@@ -113,14 +115,18 @@ public final class DictionaryFolding {
         if (coded < 0
                 || !context.settings().foldConstants()
                 || !node.nodeDeterministic()
-                || !node.propagatesNull(coded)) {
+                || !(node.propagatesNull(coded)
+                        || (node instanceof Call call && call.function().isCostly()))) {
             return node;
         }
         Dictionary dictionary = Objects.requireNonNull(CodedStrings.dictionaryOf(node.child(coded)));
         if (rows.getAsDouble() < Math.max(MIN_ROWS, (double) MIN_ROWS_PER_ENTRY * dictionary.size())) {
             return node;
         }
-        return folded.computeIfAbsent(node, call -> fold(call, coded, dictionary));
+        Expression lookup = folded.computeIfAbsent(node, call -> fold(call, coded, dictionary));
+        return node.propagatesNull(coded) || lookup.equals(node)
+                ? lookup
+                : CaseWhen.of(new IsNull(node.child(coded).child(0)), node, lookup);
     }
 
     /** The position of the only child that is not a literal, if that is a coded string; otherwise -1. */

@@ -18,6 +18,8 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.scan.FileScanExec;
 import dev.sinter.physical.scan.InMemoryScanExec;
 import dev.sinter.plan.Scan;
+import dev.sinter.source.FilterableSource;
+import dev.sinter.source.SourceFilter;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanColumn;
 import dev.sinter.storage.ScanFilter;
@@ -29,6 +31,7 @@ import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.Ordering;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,9 @@ final class ScanPlanner {
     }
 
     Planned plan(Expression condition, Set<Attribute> required) {
+        if (scan.source() instanceof FilterableSource source) {
+            return pushInto(source, condition, required);
+        }
         if (!(scan.source() instanceof TableSnapshot table)) {
             Planned file = Planned.plain(new FileScanExec(scan));
             return filtered(file, And.conjunctsOf(planner.lower(condition, file)));
@@ -100,6 +106,34 @@ final class ScanPlanner {
         }
         PhysicalPlan plan = new InMemoryScanExec(scan.name(), table, stored, facts, pushed, List.copyOf(output));
         return filtered(new Planned(plan, columns), rest);
+    }
+
+    /** A column that only handled filters test is not read. */
+    private Planned pushInto(FilterableSource source, Expression condition, Set<Attribute> required) {
+        SourceFilters translator = new SourceFilters(scan);
+        List<SourceFilter> filters = new ArrayList<>();
+        List<Expression> rest = new ArrayList<>();
+        Set<Attribute> read = new HashSet<>(required);
+        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, Planned.plain(new FileScanExec(scan))))) {
+            SourceFilter filter = translator.translate(conjunct);
+            if (filter != null) {
+                filters.add(filter);
+            }
+            if (filter == null || !source.handles(filter)) {
+                rest.add(conjunct);
+                conjunct.addReferences(read);
+            }
+        }
+        List<Integer> ordinals = new ArrayList<>();
+        List<Attribute> columns = new ArrayList<>();
+        for (int i = 0; i < scan.output().size(); i++) {
+            if (read.contains(scan.output().get(i))) {
+                ordinals.add(scan.ordinals().get(i));
+                columns.add(scan.output().get(i));
+            }
+        }
+        Scan narrowed = new Scan(scan.name(), source, ordinals, columns);
+        return filtered(Planned.plain(new FileScanExec(narrowed, List.copyOf(filters))), rest);
     }
 
     private static Planned filtered(Planned input, List<Expression> conjuncts) {

@@ -41,6 +41,11 @@ public interface ImperativeAggregate extends AggregateFunction {
     /** The columns in which a state travels from one step of an aggregation to the next. */
     List<DataType> partialTypes(List<DataType> arguments);
 
+    /** Whether merging may change the partial state that it takes, which then cannot go into several groups. */
+    default boolean consumesPartials() {
+        return false;
+    }
+
     /** Whether rows whose first argument is NULL are left out. */
     default boolean skipsNulls() {
         return true;

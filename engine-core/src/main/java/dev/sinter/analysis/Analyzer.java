@@ -36,6 +36,10 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
                 new Batch<>("Check", new Once(), List.of(new CheckAnalysis())));
     }
 
+    public FunctionRegistry functions() {
+        return functions;
+    }
+
     public LogicalPlan analyze(LogicalPlan plan) {
         return execute(plan);
     }

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.View;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
 import java.time.ZoneId;
@@ -37,8 +38,9 @@ record Environment(
     }
 
     /** A view's definition sees nothing of the query that reads it. */
-    Environment inside(CatalogEntry view, ZoneId viewZone) {
+    Environment inside(CatalogEntry view, View definition) {
+        FunctionRegistry visible = functions.insideView(definition.functions(), view.temporary());
         List<CatalogEntry> nested = LogicalPlan.concat(views, List.of(view));
-        return new Environment(catalog, functions, new AnalyzedInputs(), viewZone, nested, null, null);
+        return new Environment(catalog, visible, new AnalyzedInputs(), definition.zone(), nested, null, null);
     }
 }

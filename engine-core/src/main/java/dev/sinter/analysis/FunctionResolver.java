@@ -42,7 +42,7 @@ final class FunctionResolver {
             requireNoModifier(call);
             return GroupingCall.of(call.name(), arguments(call, scope.insideAggregate()));
         }
-        if (scope.environment().functions().isAggregate(call.name())) {
+        if (call.lookUpIn(scope.environment().functions()).isAggregate(call.name())) {
             return replaceCalls(apply(call, scope.insideAggregate()), each -> aggregate(each.at(call.origin()), scope));
         }
         Expression result = apply(call, scope);
@@ -72,7 +72,7 @@ final class FunctionResolver {
             }
             arguments.add(Literal.TRUE);
         }
-        FunctionRegistry functions = scope.environment().functions();
+        FunctionRegistry functions = call.lookUpIn(scope.environment().functions());
         Expression result = functions.resolve(call.name(), arguments, new FunctionContext(scope.zone()));
         if (!functions.isAggregate(call.name())) {
             requireNoModifier(call);
@@ -107,7 +107,7 @@ final class FunctionResolver {
         if (call.countsRows()) {
             return new ArrayList<>();
         }
-        if (scope.environment().functions().takesLambda(call.name())) {
+        if (call.lookUpIn(scope.environment().functions()).takesLambda(call.name())) {
             return LambdaResolver.arguments(call, scope);
         }
         if (call.name().equals("struct")) {

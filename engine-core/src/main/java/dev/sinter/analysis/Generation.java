@@ -48,7 +48,7 @@ record Generation(Generator generator, Generate.Generated columns) {
     static @Nullable UnresolvedFunction callOf(Expression item, Scope scope) {
         Expression value = item instanceof Alias || item instanceof MultiAlias ? item.child(0) : item;
         return value instanceof UnresolvedFunction call
-                        && scope.environment().functions().isGenerator(call.name())
+                        && call.lookUpIn(scope.environment().functions()).isGenerator(call.name())
                 ? call
                 : null;
     }

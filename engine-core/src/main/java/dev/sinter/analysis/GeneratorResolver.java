@@ -7,13 +7,17 @@ import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.function.CustomFunction;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +27,13 @@ final class GeneratorResolver {
 
     static Relation resolve(UnresolvedTableFunction function, Environment environment) {
         Generation generation = generation(function, List.of(), Scope.of(environment));
+        if (generation.generator().collection() instanceof Call call
+                && call.function() instanceof CustomFunction.Rows rows
+                && call.children().stream().allMatch(Expression::foldable)) {
+            List<Literal> arguments =
+                    call.children().stream().map(Constants::fold).toList();
+            return Relation.of(TableRelation.of(function.name(), rows.table(arguments)));
+        }
         return Relation.of(generation.over(LocalRelation.oneRow()), generation.visible());
     }
 
@@ -69,7 +80,9 @@ final class GeneratorResolver {
     }
 
     private static Generation generation(UnresolvedTableFunction function, List<String> names, Scope scope) {
-        Expression call = new UnresolvedFunction(function.name(), function.expressions()).at(function.origin());
+        Expression call = new UnresolvedFunction(function.name(), function.expressions())
+                .byName()
+                .at(function.origin());
         Generation generation = Generation.of((UnresolvedFunction) call, names, scope);
         Placement.requireScalar(generation.generator(), "the arguments of a table function");
         return generation;

@@ -69,7 +69,7 @@ final class TableResolver {
     }
 
     private static Relation expand(CatalogEntry entry, View view, Environment environment) {
-        Relation query = PlanResolver.resolve(view.query(), environment.inside(entry, view.zone()));
+        Relation query = PlanResolver.resolve(view.query(), environment.inside(entry, view));
         // A definition can hold analyzed plans, which the statement may also read in other ways.
         LogicalPlan plan = Renaming.withNewIds(query.toNamedPlan());
         Map<String, Deque<Attribute>> byName = new HashMap<>();

@@ -27,7 +27,7 @@ final class WindowResolver {
         }
         Expression applied = FunctionResolver.apply(function, scope);
         if (!(applied instanceof WindowFunction)
-                && !scope.environment().functions().isAggregate(function.name())) {
+                && !function.lookUpIn(scope.environment().functions()).isAggregate(function.name())) {
             throw notWindowed(function.name());
         }
         WindowSpec spec = definition(window.window(), scope.windows());

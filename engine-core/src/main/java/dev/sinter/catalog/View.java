@@ -8,6 +8,7 @@ import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A named query. It is analyzed afresh wherever it is read, so it sees its tables as they are then.
@@ -16,8 +17,9 @@ import java.util.List;
  * @param queryColumns the names that the query's columns had when the view was made, by which they are found again
  * @param schema the view's own columns
  * @param zone the time zone in which the definition is read
+ * @param functions the names of the functions that the session had registered when the view was made
  */
-public record View(LogicalPlan query, List<String> queryColumns, Schema schema, ZoneId zone) {
+public record View(LogicalPlan query, List<String> queryColumns, Schema schema, ZoneId zone, Set<String> functions) {
     /** A view of a query whose analyzed form has the given output. With no {@code aliases}, columns keep their names. */
     public static View of(LogicalPlan query, List<Attribute> output, List<String> aliases, ZoneId zone) {
         if (!aliases.isEmpty() && aliases.size() != output.size()) {
@@ -31,6 +33,11 @@ public record View(LogicalPlan query, List<String> queryColumns, Schema schema, 
             queryColumns.add(column.name());
             fields.add(new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type()));
         }
-        return new View(query, List.copyOf(queryColumns), new Schema(fields), zone);
+        return new View(query, List.copyOf(queryColumns), new Schema(fields), zone, Set.of());
+    }
+
+    /** This view as one that was made when functions of these names were registered. */
+    public View seeing(Set<String> registered) {
+        return new View(query, queryColumns, schema, zone, registered);
     }
 }

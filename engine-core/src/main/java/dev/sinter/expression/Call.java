@@ -53,4 +53,14 @@ public final class Call extends Invocation {
         }
         return function.render(arguments);
     }
+
+    @Override
+    public boolean nodeDeterministic() {
+        return function.deterministic() && super.nodeDeterministic();
+    }
+
+    @Override
+    protected boolean nodeFoldable() {
+        return function.folds() && super.nodeFoldable();
+    }
 }

@@ -15,6 +15,21 @@ public interface ScalarFunction {
         return Domain.of(result);
     }
 
+    /** False for a function that may give another result each time, whatever its method says. */
+    default boolean deterministic() {
+        return true;
+    }
+
+    /** Whether a call costs so much that it pays to evaluate it for a dictionary's entries, even if it takes NULLs. */
+    default boolean isCostly() {
+        return false;
+    }
+
+    /** Whether a call on constants may be evaluated while planning. */
+    default boolean folds() {
+        return true;
+    }
+
     /** A call in SQL, given its arguments in SQL. */
     default String render(List<String> arguments) {
         return name() + "(" + String.join(", ", arguments) + ")";

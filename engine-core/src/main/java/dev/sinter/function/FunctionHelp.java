@@ -12,6 +12,11 @@ public record FunctionHelp(
         String name, List<String> synonyms, List<String> signatures, String description, List<String> examples) {
     public static FunctionHelp of(String name, FunctionRegistry registry) {
         String key = name.toLowerCase(Locale.ROOT);
+        CustomFunction own = registry.custom(key);
+        if (own != null) {
+            String description = "The session's own " + own.kind().name().toLowerCase(Locale.ROOT) + " function.";
+            return new FunctionHelp(key, List.of(), List.of(key + own.signature()), description, List.of());
+        }
         Set<String> synonyms = new TreeSet<>();
         Set<String> signatures = new TreeSet<>();
         Set<String> descriptions = new LinkedHashSet<>();

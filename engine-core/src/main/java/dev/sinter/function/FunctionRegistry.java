@@ -14,14 +14,40 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds functions by name, in any case, and applies them to arguments. Thread-safe. */
 public final class FunctionRegistry {
     private static final FunctionRegistry BUILT_IN = new FunctionRegistry(Families.builtIn());
 
-    private final Map<String, Family> families = new HashMap<>();
+    /** The parser or the analyzer treats calls of these in a way of its own, so no other function can have the name. */
+    private static final Set<String> RESERVED =
+            Set.of(("cast try_cast count struct grouping grouping_id range unnest exists"
+                            + " extract position overlay substring substr trim ltrim rtrim dateadd date_add datediff date_diff timediff"
+                            + " timestampadd timestampdiff current_date current_timestamp current_user session_user user")
+                    .split(" ", -1));
+
+    private final Map<String, Family> families;
+    private final Map<String, CustomFunction> custom;
+
+    /** Those of the application's functions that calls can reach, which inside a view may be fewer than all. */
+    private final Set<String> visible;
+
+    private final boolean inPermanentView;
+
+    private FunctionRegistry(
+            FunctionRegistry base, Map<String, CustomFunction> custom, Set<String> visible, boolean inPermanentView) {
+        this.families = base.families;
+        this.custom = custom;
+        this.visible = visible;
+        this.inPermanentView = inPermanentView;
+    }
 
     FunctionRegistry(List<Family> all) {
+        families = new HashMap<>();
+        custom = Map.of();
+        visible = Set.of();
+        inPermanentView = false;
         for (Family family : all) {
             for (String name : family.names()) {
                 if (families.put(name, family) != null) {
@@ -35,12 +61,50 @@ public final class FunctionRegistry {
         return BUILT_IN;
     }
 
+    /** Refuses a name that the application's function cannot have. */
+    public static void checkRegistrable(String name) {
+        if (name.isBlank()) {
+            throw new SinterException("42602", "A function needs a name");
+        }
+        if (RESERVED.contains(Names.key(name)) || BUILT_IN.isGenerator(name)) {
+            throw new SinterException(
+                    "42939",
+                    "The name " + Names.quote(name) + " is part of SQL's syntax, so a function cannot take it");
+        }
+    }
+
+    /** These functions and one of the application's, which hides any other of its name. */
+    public FunctionRegistry with(String name, CustomFunction function) {
+        Map<String, CustomFunction> all = new HashMap<>(custom);
+        all.put(Names.key(name), function);
+        return new FunctionRegistry(this, all, all.keySet(), false);
+    }
+
+    /** What a view's definition sees: a function that was registered after it hides no built-in one. */
+    public FunctionRegistry insideView(Set<String> registeredBefore, boolean temporary) {
+        return custom.isEmpty() ? this : new FunctionRegistry(this, custom, registeredBefore, !temporary);
+    }
+
+    /** The names of the application's functions, in lower case. */
+    public Set<String> customNames() {
+        return Set.copyOf(custom.keySet());
+    }
+
+    /** The application's function of a name, if there is one. */
+    public @Nullable CustomFunction custom(String name) {
+        return custom.isEmpty() || !visible.contains(Names.key(name)) ? null : custom.get(Names.key(name));
+    }
+
     public boolean contains(String name) {
-        return families.containsKey(name.toLowerCase(Locale.ROOT));
+        return custom(name) != null || families.containsKey(name.toLowerCase(Locale.ROOT));
     }
 
     /** Whether a name is an aggregate function's, which decides how the names in its arguments are looked up. */
     public boolean isAggregate(String name) {
+        CustomFunction own = custom(name);
+        if (own != null) {
+            return own.kind() == CustomFunction.Kind.AGGREGATE;
+        }
         Family family = families.get(name.toLowerCase(Locale.ROOT));
         return family != null && family.aggregates();
     }
@@ -48,16 +112,20 @@ public final class FunctionRegistry {
     /** Whether a name is a higher-order function's, among whose arguments may be a {@link Lambda}. */
     public boolean takesLambda(String name) {
         Family family = families.get(name.toLowerCase(Locale.ROOT));
-        return family != null && family.takesLambdas();
+        return family != null && family.takesLambdas() && custom(name) == null;
     }
 
     /** Whether a name is that of a function which gives rows, and so resolves to a {@link Generator}. */
     public boolean isGenerator(String name) {
+        CustomFunction own = custom(name);
+        if (own != null) {
+            return own.kind() == CustomFunction.Kind.TABLE;
+        }
         Family family = families.get(name.toLowerCase(Locale.ROOT));
         return family != null && family.generates();
     }
 
-    /** All names, in lower case and in order. */
+    /** The names of the built-in functions, in lower case and in order. */
     public Set<String> names() {
         return new TreeSet<>(families.keySet());
     }
@@ -77,9 +145,19 @@ public final class FunctionRegistry {
      */
     public Expression resolve(String name, List<Expression> arguments, FunctionContext context) {
         Arguments written = Arguments.written(name.toLowerCase(Locale.ROOT), arguments, context);
-        List<Overload> overloads = overloads(written.name());
-        if (!written.order().isEmpty() && !overloads.get(0).declaration().ordered()) {
+        CustomFunction own = custom(name);
+        List<Overload> overloads = own == null ? overloads(written.name()) : List.of();
+        if (!written.order().isEmpty()
+                && (own != null || !overloads.get(0).declaration().ordered())) {
             throw new SinterException("42000", written.name() + " does not take WITHIN GROUP");
+        }
+        if (own != null) {
+            if (inPermanentView) {
+                throw new SinterException(
+                        "42K0F",
+                        "A view that is not temporary cannot call the session's function " + Names.quote(name));
+            }
+            return own.resolve(written);
         }
         List<DataType> given = Expression.typesOf(written.list());
         Overload best = null;
@@ -115,8 +193,10 @@ public final class FunctionRegistry {
             if (feature != null) {
                 throw SinterException.unsupported(feature + " (the function " + Names.quote(name) + ")");
             }
+            Set<String> known = names();
+            known.addAll(visible);
             throw new SinterException(
-                    "42883", "There is no function " + Names.quote(name) + Names.suggest(name, families.keySet()));
+                    "42883", "There is no function " + Names.quote(name) + Names.suggest(name, known));
         }
         return Objects.requireNonNull(family.overloads().get(name), name);
     }

@@ -27,12 +27,14 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
     private final Settings settings;
     private final boolean wholeQuery;
     private final boolean minimal;
+    private final List<Rule<LogicalPlan>> userRules;
 
     public Optimizer(Settings settings) {
-        this(settings, true, false);
+        this(settings, true, false, List.of());
     }
 
-    private Optimizer(Settings settings, boolean wholeQuery, boolean minimal) {
+    private Optimizer(Settings settings, boolean wholeQuery, boolean minimal, List<Rule<LogicalPlan>> userRules) {
+        this.userRules = userRules;
         this.settings = settings;
         this.wholeQuery = wholeQuery;
         this.minimal = minimal;
@@ -40,7 +42,12 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
 
     /** Runs only the rules without which a plan cannot run, so that tests can check the others against it. */
     public static Optimizer minimal(Settings settings) {
-        return new Optimizer(settings, true, true);
+        return new Optimizer(settings, true, true, List.of());
+    }
+
+    /** This optimizer with the application's rules, which run once, before operators are moved. */
+    public Optimizer with(List<Rule<LogicalPlan>> rules) {
+        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules);
     }
 
     @Override
@@ -51,7 +58,9 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
         Batch<LogicalPlan> distinctCalls =
                 new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));
         Batch<LogicalPlan> scalarSubqueries = new Batch<>(
-                "Scalar subqueries", ONCE, List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal))));
+                "Scalar subqueries",
+                ONCE,
+                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of()))));
         if (minimal) {
             return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
         }
@@ -60,6 +69,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                 snapshots,
                 subqueries,
                 new Batch<>("Expressions", ONCE, List.of(simplify)),
+                new Batch<>("User rules", new FixedPoint(1), userRules),
                 new Batch<>(
                         "Operators",
                         UNTIL_STABLE,

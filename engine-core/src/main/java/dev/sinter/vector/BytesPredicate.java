@@ -1,5 +1,7 @@
 package dev.sinter.vector;
 
+import org.jspecify.annotations.Nullable;
+
 /** A test on text that is prepared once and shared by all workers, so that a scan can run it without generated code. */
 @FunctionalInterface
 public interface BytesPredicate {
@@ -11,5 +13,10 @@ public interface BytesPredicate {
      */
     default int skipFailing(byte[] bytes, int from, int end) {
         return from;
+    }
+
+    /** The bytes that a string must start with, if that is the whole test. */
+    default byte @Nullable [] prefix() {
+        return null;
     }
 }

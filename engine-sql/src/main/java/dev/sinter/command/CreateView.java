@@ -24,7 +24,8 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
         Analyzer analyzer = session.analyzer();
         List<Attribute> output = analyzer.analyze(query).output();
         try {
-            View view = View.of(query, output, columns, session.settings().timeZone());
+            View view = View.of(query, output, columns, session.settings().timeZone())
+                    .seeing(analyzer.functions().customNames());
             target.checkColumns(view.schema());
             CatalogEntry entry = CatalogEntry.ofView(target.simpleName(), target.temporary(), view);
             analyzer.checkNotRecursive(entry);

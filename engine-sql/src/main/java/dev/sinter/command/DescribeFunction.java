@@ -2,7 +2,6 @@ package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.function.FunctionHelp;
-import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.List;
 public record DescribeFunction(String name, boolean extended) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        FunctionHelp help = FunctionHelp.of(name, FunctionRegistry.builtIn());
+        FunctionHelp help = FunctionHelp.of(name, session.analyzer().functions());
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Function: " + help.name()));
         for (String signature : help.signatures()) {

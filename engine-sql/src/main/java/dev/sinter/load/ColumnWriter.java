@@ -42,7 +42,7 @@ public final class ColumnWriter {
     private final Value padded = new Value();
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
-    ColumnWriter(Field field, ColumnVector vector, UnaryOperator<Object> structs) {
+    public ColumnWriter(Field field, ColumnVector vector, UnaryOperator<Object> structs) {
         this.field = field;
         this.type = field.type();
         this.vector = vector;
@@ -115,7 +115,10 @@ public final class ColumnWriter {
             appendNull();
         } else if (value instanceof String text) {
             append(text);
-        } else if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
+        } else if (value instanceof Long
+                || value instanceof Integer
+                || value instanceof Short
+                || value instanceof Byte) {
             append(((Number) value).longValue());
         } else if (value instanceof Double real) {
             append(real.doubleValue());

@@ -93,11 +93,12 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
             }
         }
         Expression function = new UnresolvedFunction(
-                name,
-                name.equals("ltrim") || name.equals("rtrim") ? sourceFirst(arguments) : arguments,
-                call.quantifier() != null && call.quantifier().DISTINCT() != null,
-                expressions.optional(call.filter),
-                ignoresNulls(call.inner) || ignoresNulls(call.outer));
+                        name,
+                        name.equals("ltrim") || name.equals("rtrim") ? sourceFirst(arguments) : arguments,
+                        call.quantifier() != null && call.quantifier().DISTINCT() != null,
+                        expressions.optional(call.filter),
+                        ignoresNulls(call.inner) || ignoresNulls(call.outer))
+                .byName();
         return call.OVER() == null
                 ? function
                 : new UnresolvedWindow(function.at(text.origin(context)), expressions.window(call.window()));

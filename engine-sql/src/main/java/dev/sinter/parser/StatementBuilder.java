@@ -116,7 +116,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
                                 == context.FUNCTIONS().getSymbol().getTokenIndex()
                         ? "*"
                         : context.stop.getText();
-        return new ShowFunctions(!scope.equals("USER"), pattern);
+        return new ShowFunctions(!scope.equals("USER"), !scope.equals("SYSTEM"), pattern);
     }
 
     @Override

@@ -5,9 +5,11 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.JavaScalars;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
@@ -17,9 +19,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,17 +42,11 @@ public final class JavaValues {
         if (value.isNull) {
             return null;
         }
-        if (type instanceof AtomicType atomic) {
-            return atomic(value, atomic);
+        if (type == AtomicType.INTERVAL) {
+            return ValueText.of(value, type, ZoneOffset.UTC);
         }
-        if (type instanceof DecimalType decimal) {
-            return value.decimal(decimal);
-        }
-        if (type instanceof DayTimeIntervalType) {
-            return Duration.of(value.low, ChronoUnit.MICROS);
-        }
-        if (type instanceof YearMonthIntervalType) {
-            return Period.ofMonths((int) value.low).normalized();
+        if (type.layout() != Layout.NESTED) {
+            return type == AtomicType.NULL ? null : JavaScalars.of(value, type);
         }
         List<DataType> types = type.children();
         List<@Nullable Object> parts = new ArrayList<>();
@@ -96,24 +90,5 @@ public final class JavaValues {
             return Duration.class;
         }
         return type instanceof YearMonthIntervalType ? Period.class : type instanceof MapType ? Map.class : List.class;
-    }
-
-    private static @Nullable Object atomic(Value value, AtomicType type) {
-        return switch (type) {
-            case NULL -> null;
-            case BOOLEAN -> Boolean.valueOf(value.low != 0);
-            case BYTE -> Byte.valueOf((byte) value.low);
-            case SHORT -> Short.valueOf((short) value.low);
-            case INT -> Integer.valueOf((int) value.low);
-            case LONG -> Long.valueOf(value.low);
-            case FLOAT -> Float.valueOf((float) value.real);
-            case DOUBLE -> Double.valueOf(value.real);
-            case STRING -> value.string();
-            case BINARY -> Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length);
-            case DATE -> LocalDate.ofEpochDay(value.low);
-            case TIMESTAMP -> Instant.EPOCH.plus(value.low, ChronoUnit.MICROS);
-            case TIMESTAMP_NTZ -> LocalDate.EPOCH.atStartOfDay().plus(value.low, ChronoUnit.MICROS);
-            case INTERVAL -> ValueText.of(value, type, ZoneOffset.UTC);
-        };
     }
 }

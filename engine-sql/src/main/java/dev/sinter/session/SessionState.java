@@ -17,7 +17,6 @@ import dev.sinter.context.Settings;
 import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
-import dev.sinter.function.FunctionRegistry;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.parser.ParameterValues;
@@ -41,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class SessionState implements Environment, AutoCloseable {
     private final SharedState shared;
     private final Catalog catalog;
+    private final Extensions extensions = new Extensions();
     private final Settings initial;
     private final Engine engine;
     private final Function<Settings, Optimizer> optimizer;
@@ -78,7 +78,13 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** As {@link #newSession()}, with some settings changed. */
     public SessionState newSession(Map<String, String> changed) {
-        return guarded(() -> new SessionState(shared, initial, changed, optimizer));
+        SessionState session = guarded(() -> new SessionState(shared, initial, changed, optimizer));
+        session.extensions.inheritRules(extensions);
+        return session;
+    }
+
+    public Extensions extensions() {
+        return extensions;
     }
 
     public boolean isClosed() {
@@ -107,7 +113,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public Analyzer analyzer() {
-        return new Analyzer(catalog, FunctionRegistry.builtIn(), settings);
+        return new Analyzer(catalog, extensions.functions(), settings);
     }
 
     public LogicalPlan analyze(LogicalPlan plan) {
@@ -203,7 +209,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     private LogicalPlan optimize(LogicalPlan analyzed, QueryContext context) {
         CachedRows.refreshAll(analyzed, context.cancellation());
-        return optimizer.apply(context.settings()).execute(analyzed);
+        return optimizer.apply(context.settings()).with(extensions.rules()).execute(analyzed);
     }
 
     private static String columnsOf(LogicalPlan analyzed) {

@@ -2,7 +2,10 @@ package dev.sinter.analysis.unresolved;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.OrderingKey;
+import dev.sinter.function.CustomFunction;
+import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -14,6 +17,8 @@ public final class UnresolvedFunction extends UnresolvedExpression {
     private final boolean distinct;
     private final boolean filtered;
     private final boolean ignoreNulls;
+    private final boolean byName;
+    private final @Nullable CustomFunction custom;
 
     public UnresolvedFunction(String name, List<? extends Expression> arguments) {
         this(name, arguments, false, null, false);
@@ -30,6 +35,41 @@ public final class UnresolvedFunction extends UnresolvedExpression {
         this.distinct = distinct;
         this.filtered = filter != null;
         this.ignoreNulls = ignoreNulls;
+        this.byName = false;
+        this.custom = null;
+    }
+
+    private UnresolvedFunction(
+            UnresolvedFunction call, List<Expression> children, boolean byName, @Nullable CustomFunction custom) {
+        super(children);
+        this.name = call.name;
+        this.distinct = call.distinct;
+        this.filtered = call.filtered;
+        this.ignoreNulls = call.ignoreNulls;
+        this.byName = byName;
+        this.custom = custom;
+    }
+
+    /** This call as one whose name the user wrote. Others stand for operators and syntax, and keep to built-in functions. */
+    public UnresolvedFunction byName() {
+        return new UnresolvedFunction(this, children(), true, null);
+    }
+
+    /** This call as one of a function that need not be registered. */
+    public UnresolvedFunction boundTo(CustomFunction function) {
+        return new UnresolvedFunction(this, children(), true, function);
+    }
+
+    /** The functions among which this call's name is looked up. */
+    public FunctionRegistry lookUpIn(FunctionRegistry functions) {
+        if (custom != null) {
+            return functions.with(name, custom);
+        }
+        return byName
+                        || functions.custom(name) == null
+                        || !FunctionRegistry.builtIn().contains(name)
+                ? functions
+                : FunctionRegistry.builtIn();
     }
 
     /** In lower case. */
@@ -64,14 +104,12 @@ public final class UnresolvedFunction extends UnresolvedExpression {
 
     @Override
     protected List<?> properties() {
-        return List.of(name, distinct, filtered, ignoreNulls);
+        return Arrays.asList(name, distinct, filtered, ignoreNulls, custom);
     }
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        int count = arguments().size();
-        return new UnresolvedFunction(
-                name, newChildren.subList(0, count), distinct, filtered ? newChildren.get(count) : null, ignoreNulls);
+        return new UnresolvedFunction(this, newChildren, byName, custom);
     }
 
     @Override

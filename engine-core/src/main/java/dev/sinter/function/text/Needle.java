@@ -1,5 +1,7 @@
 package dev.sinter.function.text;
 
+import java.util.Arrays;
+
 /** Constant bytes to look for, padded so that a short one compares as a single word. */
 final class Needle {
     private final byte[] padded;
@@ -9,6 +11,10 @@ final class Needle {
         this.padded = new byte[Math.max(length, Long.BYTES)];
         this.length = length;
         System.arraycopy(bytes, offset, padded, 0, length);
+    }
+
+    byte[] bytes() {
+        return Arrays.copyOf(padded, length);
     }
 
     int length() {

@@ -33,6 +33,11 @@ final class NeedlePatterns {
 
     record Prefix(Needle needle) implements BytesPredicate {
         @Override
+        public byte[] prefix() {
+            return needle.bytes();
+        }
+
+        @Override
         public boolean test(byte[] bytes, int offset, int length) {
             return length >= needle.length() && needle.isAt(bytes, offset);
         }

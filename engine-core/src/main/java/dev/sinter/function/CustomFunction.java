@@ -1,0 +1,31 @@
+package dev.sinter.function;
+
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarFunction;
+import dev.sinter.source.Table;
+import java.util.List;
+
+/** A function that the application supplies. Calls of one instance on equal arguments are equal expressions. */
+public interface CustomFunction {
+    /** Where a call may stand. */
+    enum Kind {
+        SCALAR,
+        AGGREGATE,
+        TABLE
+    }
+
+    Kind kind();
+
+    /** The parameters and the result, for DESCRIBE FUNCTION: {@code (bigint) -> double}. */
+    String signature();
+
+    /** Checks and casts the arguments as written. Gives a scalar expression, an aggregate call or a generator. */
+    Expression resolve(Arguments call);
+
+    /** The scalar form of a table function, which gives all rows of a call as one array, and can also stream them. */
+    interface Rows extends ScalarFunction {
+        /** The rows of one call, read as they are made. */
+        Table table(List<Literal> arguments);
+    }
+}

@@ -1,0 +1,170 @@
+package dev.sinter.extension;
+
+import dev.sinter.aggregate.AggregateBuffer;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.ImperativeAggregate;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.CustomFunction;
+import dev.sinter.types.DataType;
+import dev.sinter.types.ObjectType;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ObjectVector;
+import dev.sinter.vector.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An aggregate function. A state crosses an exchange by reference, and is then merged exactly once. */
+public final class Aggregator implements CustomFunction, ImperativeAggregate {
+    /** The application's code. */
+    public record Steps(
+            Supplier<Object> zero,
+            BinaryOperator<Object> add,
+            BinaryOperator<Object> merge,
+            Function<Object, @Nullable Object> finish,
+            ToLongFunction<Object> bytes) {}
+
+    private static final List<DataType> PARTIAL = List.of(new ObjectType(Object.class));
+
+    private final Boundary boundary;
+    private final Steps steps;
+    private final Class<?> input;
+    private final DataType result;
+
+    /** {@code input} is the class that the code takes for a row's arguments. */
+    public Aggregator(Boundary boundary, Steps steps, Class<?> input, DataType result) {
+        this.boundary = boundary;
+        this.steps = steps;
+        this.input = input;
+        this.result = Objects.requireNonNull(result, "result");
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.AGGREGATE;
+    }
+
+    @Override
+    public String signature() {
+        return ArgumentCasts.signature(List.of(input), result);
+    }
+
+    @Override
+    public Expression resolve(Arguments call) {
+        boolean packed = call.size() > 0 && takesRow(Expression.typesOf(call.list()));
+        return new AggregateCall(
+                this, packed ? call.list() : ArgumentCasts.toClasses(call, boundary, List.of(input)), result);
+    }
+
+    /** Whether the arguments go into one row. A struct that stands alone is a row already. */
+    private boolean takesRow(List<DataType> types) {
+        Class<?> row = boundary.rows().type();
+        return types.size() > 1 ? input.isAssignableFrom(row) : input == row && !(types.get(0) instanceof StructType);
+    }
+
+    @Override
+    public String name() {
+        return boundary.name();
+    }
+
+    @Override
+    public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType type) {
+        List<Expression> skipped = takesRow(Expression.typesOf(arguments)) ? List.of() : arguments;
+        return buffer.accumulate(this, arguments, buffer.present(skipped), type);
+    }
+
+    @Override
+    public Literal emptyResult(DataType type) {
+        ColumnVector column = ColumnVector.of(type, 1);
+        new Running(type, null).writeResult(column);
+        return new Literal(column.read(0, new Value()), type);
+    }
+
+    @Override
+    public boolean consumesPartials() {
+        return true;
+    }
+
+    @Override
+    public List<DataType> partialTypes(List<DataType> arguments) {
+        return PARTIAL;
+    }
+
+    @Override
+    public State create(List<DataType> arguments) {
+        return new Running(arguments.get(0), takesRow(arguments) ? Boundary.rowOf(arguments) : null);
+    }
+
+    /** The state of one group. The application's own is made at the first row, and may then be null. */
+    private final class Running implements State {
+        private static final int OVERHEAD = 40;
+
+        private final DataType first;
+        private final @Nullable StructType row;
+        private Object state = this;
+        private boolean started;
+        private long bytes;
+
+        Running(DataType first, @Nullable StructType row) {
+            this.first = first;
+            this.row = row;
+        }
+
+        @Override
+        public void update(Value[] arguments) {
+            Object value = row != null ? boundary.toRow(arguments, row) : boundary.toJava(arguments[0], first, input);
+            try {
+                keep(steps.add().apply(started ? state : steps.zero().get(), value));
+            } catch (Throwable thrown) {
+                throw boundary.code().failure(thrown);
+            }
+        }
+
+        @Override
+        public void merge(Value[] partial) {
+            if (ObjectVector.in(partial[0]) instanceof Running other && other.started) {
+                try {
+                    keep(started ? steps.merge().apply(state, other.state) : other.state);
+                } catch (Throwable thrown) {
+                    throw boundary.code().failure(thrown);
+                }
+            }
+        }
+
+        private void keep(Object next) {
+            state = next;
+            started = true;
+            bytes = Math.max(0, steps.bytes().applyAsLong(next));
+        }
+
+        @Override
+        public void writePartial(ColumnVector[] columns) {
+            ObjectVector column = (ObjectVector) columns[0];
+            column.ensureCapacity(column.size + 1L);
+            column.values[column.size++] = this;
+        }
+
+        @Override
+        public void writeResult(ColumnVector column) {
+            Object finished;
+            try {
+                finished = steps.finish().apply(started ? state : steps.zero().get());
+            } catch (Throwable thrown) {
+                throw boundary.code().failure(thrown);
+            }
+            boundary.write(finished, boundary.writerTo(column), "The result");
+        }
+
+        @Override
+        public long retainedBytes() {
+            return OVERHEAD + bytes;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.sinter.extension;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.QueryContext;
+import dev.sinter.source.BatchSource;
+import dev.sinter.source.ColumnStatistics;
+import dev.sinter.source.FilterableSource;
+import dev.sinter.source.SourceFilter;
+import dev.sinter.source.Table;
+import dev.sinter.source.TableSource;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows the application gives as objects. Each of its partitions is a morsel. */
+public final class RowSource implements Table, FilterableSource {
+    /** The application's code. */
+    public interface Reader {
+        List<Callable<Stream<?>>> scan(List<String> columns, List<SourceFilter> filters) throws Exception;
+
+        default boolean handles(SourceFilter filter) {
+            return false;
+        }
+
+        default long estimatedRows() {
+            return ColumnarBatch.ROWS;
+        }
+    }
+
+    private final Boundary boundary;
+    private final Schema schema;
+    private final Reader reader;
+
+    public RowSource(Boundary boundary, StructType columns, Reader reader) {
+        this.boundary = boundary;
+        this.schema = checked(columns, boundary).toSchema();
+        this.reader = reader;
+    }
+
+    /** Columns are asked for by name, so their names must differ. */
+    static StructType checked(StructType columns, Boundary boundary) {
+        Set<String> names = new HashSet<>();
+        for (Field field : columns.fieldList()) {
+            if (!names.add(Names.key(field.name()))) {
+                throw new SinterException(
+                        "42711",
+                        "The column " + Names.quote(field.name()) + " occurs twice in "
+                                + boundary.code().description());
+            }
+        }
+        if (names.isEmpty()) {
+            throw new SinterException(
+                    "42601", "There are no columns in " + boundary.code().description());
+        }
+        return columns;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public TableSource snapshot() {
+        return this;
+    }
+
+    @Override
+    public long rowCount() {
+        return Math.max(1, boundary.run(reader::estimatedRows));
+    }
+
+    @Override
+    public @Nullable ColumnStatistics statistics(int ordinal) {
+        return null;
+    }
+
+    @Override
+    public String describe() {
+        return boundary.name();
+    }
+
+    @Override
+    public boolean handles(SourceFilter filter) {
+        return boundary.run(() -> reader.handles(filter));
+    }
+
+    @Override
+    public BatchSource read(List<Integer> ordinals, List<SourceFilter> filters, QueryContext context) {
+        List<String> names =
+                ordinals.stream().map(ordinal -> schema.field(ordinal).name()).toList();
+        List<Callable<Stream<?>>> partitions = boundary.run(() -> reader.scan(names, filters));
+        return new BatchSource() {
+            @Override
+            public int morsels() {
+                return partitions.size();
+            }
+
+            @Override
+            public BatchIterator newIterator() {
+                return new PartitionReader(boundary, schema, ordinals, partitions, context.cancellation());
+            }
+        };
+    }
+}

@@ -1,0 +1,40 @@
+package dev.sinter.session;
+
+import dev.sinter.function.CustomFunction;
+import dev.sinter.function.FunctionRegistry;
+import dev.sinter.optimizer.ApplyUserRule;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.Rule;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The functions and optimizer rules that the application has added to one session. Thread-safe. */
+public final class Extensions {
+    private volatile FunctionRegistry functions = FunctionRegistry.builtIn();
+    private volatile List<Rule<LogicalPlan>> rules = List.of();
+
+    /** The built-in functions and those registered so far. */
+    public FunctionRegistry functions() {
+        return functions;
+    }
+
+    /** In the order in which they run. */
+    public List<Rule<LogicalPlan>> rules() {
+        return rules;
+    }
+
+    /** Takes the place of any function of the same name. */
+    public synchronized void register(String name, CustomFunction function) {
+        FunctionRegistry.checkRegistrable(name);
+        functions = functions.with(name, function);
+    }
+
+    public synchronized void addRule(String name, UnaryOperator<LogicalPlan> rule) {
+        rules = LogicalPlan.concat(rules, List.of(new ApplyUserRule(name, rule)));
+    }
+
+    /** Starts a new session with the rules of the one that it comes from. */
+    synchronized void inheritRules(Extensions parent) {
+        rules = parent.rules;
+    }
+}
