@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Literal;
@@ -13,7 +14,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tables, temporary views and settings, and the threads that run queries on them. A session is safe to share between
@@ -27,10 +32,17 @@ import java.util.function.UnaryOperator;
  * }</pre>
  */
 public final class Session implements AutoCloseable {
+    private static final Object DEFAULT_LOCK = new Object();
+    private static @Nullable Session defaultSession;
+
     private final SessionState state;
 
     private Session(Map<String, String> settings) {
-        this.state = new SessionState(settings);
+        this(new SessionState(settings));
+    }
+
+    private Session(SessionState state) {
+        this.state = state;
     }
 
     /** A session with the default settings. */
@@ -46,6 +58,37 @@ public final class Session implements AutoCloseable {
     /** Checks a query and returns it unexecuted, or runs a command at once and returns its rows, if it has any. */
     public DataFrame sql(String text) {
         return new DataFrame(this, state.parseAndRun(text, new Cancellation()), Lineage.source());
+    }
+
+    /**
+     * As {@link #sql(String)}, with a value for each {@code :name}. In {@code IN (:name)} a collection or an array stands for
+     * its elements.
+     */
+    public DataFrame sql(String text, Map<String, ? extends @Nullable Object> parameters) {
+        return result(state.run(state.prepare(text), JavaParameters.named(parameters), new Cancellation()));
+    }
+
+    /** As {@link #sql(String, Map)}, with a value for each {@code ?} in turn. */
+    public DataFrame sql(String text, @Nullable Object... parameters) {
+        return result(state.run(state.prepare(text), JavaParameters.positional(parameters), new Cancellation()));
+    }
+
+    /**
+     * A session that shares this one's tables and lasting views. It has temporary views, functions and settings of its own,
+     * and starts with the builder's settings. The tables are freed when the last session that shares them closes.
+     */
+    public Session newSession() {
+        return new Session(state.newSession());
+    }
+
+    /** Reads and changes the settings. */
+    public RuntimeConfig conf() {
+        return new RuntimeConfig(state);
+    }
+
+    /** Lists, caches and drops tables and views. */
+    public SessionCatalog catalog() {
+        return new SessionCatalog(this);
     }
 
     /** A table or view by its name as SQL spells it. Each action reads the rows that it has by then. */
@@ -84,7 +127,12 @@ public final class Session implements AutoCloseable {
                 new UnresolvedTableFunction("range", List.of(Literal.of(start), Literal.of(end), Literal.of(step))));
     }
 
-    /** Releases the session's threads and tables. */
+    /** Spark's name for {@link #close()}. */
+    public void stop() {
+        close();
+    }
+
+    /** Releases the session's temporary views, and its threads and tables unless another session shares them. */
     @Override
     public void close() {
         state.close();
@@ -106,6 +154,10 @@ public final class Session implements AutoCloseable {
      */
     public void addOptimizerRule(String name, UnaryOperator<LogicalPlan> rule) {
         state.extensions().addRule(name, rule);
+    }
+
+    DataFrame result(Outcome outcome) {
+        return new DataFrame(this, outcome.plan(), Lineage.source());
     }
 
     SessionState state() {
@@ -151,6 +203,34 @@ public final class Session implements AutoCloseable {
         public Builder optimizerRule(String name, UnaryOperator<LogicalPlan> rule) {
             rules.add(Map.entry(name, rule));
             return this;
+        }
+
+        /** Sets {@code spark.app.name}, which can be read back and changes nothing else. */
+        public Builder appName(String name) {
+            return config("spark.app.name", name);
+        }
+
+        /** Sets the threads of a query, from {@code local}, {@code local[n]} or {@code local[*]}. There is no cluster. */
+        public Builder master(String master) {
+            Matcher local = Pattern.compile("local(?:\\[(\\d+|\\*)])?").matcher(master);
+            if (!local.matches()) {
+                throw SinterException.unsupported("the master " + master + "; use local, local[n] or local[*]");
+            }
+            String threads = Objects.requireNonNullElse(local.group(1), "1");
+            config("spark.master", master);
+            return threads.equals("*") ? config("threads", Settings.defaults().threads()) : config("threads", threads);
+        }
+
+        /** The open session that an earlier call of this method made, with these settings applied, or else a new one. */
+        public Session getOrCreate() {
+            synchronized (DEFAULT_LOCK) {
+                if (defaultSession == null || defaultSession.state.isClosed()) {
+                    defaultSession = build();
+                } else {
+                    settings.forEach(defaultSession.state::set);
+                }
+                return defaultSession;
+            }
         }
 
         /** A new session, which shares nothing with others. */

@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.analysis.unresolved.Lateral;
 import dev.sinter.analysis.unresolved.Pivot;
@@ -125,7 +126,9 @@ final class PlanResolver {
 
     private static long rowCount(Expression written, String clause, Environment environment) {
         Literal count = Constants.evaluate(written, clause, environment);
-        if (count.type() != AtomicType.INT || count.isNull() || count.value().low < 0) {
+        // Java callers often hold a count in a long.
+        boolean whole = written instanceof BoundParameter ? count.type().isIntegral() : count.type() == AtomicType.INT;
+        if (!whole || count.isNull() || count.value().low < 0 || count.value().low > Integer.MAX_VALUE) {
             String given = count.isNull() ? "NULL" : "the " + count.type().sql() + " " + count;
             throw new SinterException("42K0E", clause + " takes an int that is not negative, not " + given)
                     .at(written.origin());

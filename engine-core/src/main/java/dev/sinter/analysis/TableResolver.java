@@ -3,6 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.CatalogName;
 import dev.sinter.catalog.Names;
 import dev.sinter.catalog.View;
 import dev.sinter.expression.Alias;
@@ -14,6 +15,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.Renaming;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
+import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Field;
 import java.util.ArrayDeque;
@@ -48,7 +50,10 @@ final class TableResolver {
             columns.add(new Attribute(Attribute.newId(), field.name(), field.type(), qualifier, field.limit()));
         }
         Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
-        return Relation.of(new TableRelation(entry.name(), table, columns));
+        // As in Spark, a plan keeps the temporary view of files that it was made with. A cache follows its own inputs.
+        boolean follows = TreeNode.identical(table, entry.table()) && (!entry.temporary() || table instanceof MemoryTable);
+        CatalogName name = follows ? new CatalogName(environment.catalog(), entry.name(), entry.temporary()) : null;
+        return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }
 
     private static CatalogEntry find(List<String> name, Environment environment) {

@@ -26,14 +26,14 @@ import java.util.Map;
 public final class PinSnapshots implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        return pin(plan, new HashMap<>(), Times.now());
+        return pin(plan, new HashMap<>(), new HashMap<>(), Times.now());
     }
 
-    private static LogicalPlan pin(LogicalPlan plan, Map<Table, TableSource> snapshots, long now) {
+    private static LogicalPlan pin(LogicalPlan plan, Map<TableRelation.Reference, Table> tables, Map<Table, TableSource> snapshots, long now) {
         if (!(plan instanceof TableRelation relation)) {
-            return plan.mapChildren(child -> pin(child, snapshots, now)).transformExpressionsUp(node -> {
+            return plan.mapChildren(child -> pin(child, tables, snapshots, now)).transformExpressionsUp(node -> {
                 if (node instanceof SubqueryExpression subquery) {
-                    return subquery.withPlan(pin(subquery.plan(), snapshots, now));
+                    return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
                 }
                 return node instanceof CurrentTime time ? time.valueAt(now) : node;
             });
@@ -42,7 +42,7 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         for (int i = 0; i < relation.output().size(); i++) {
             ordinals.add(i);
         }
-        TableSource snapshot = snapshots.computeIfAbsent(relation.table(), Table::snapshot);
+        TableSource snapshot = snapshots.computeIfAbsent(relation.current(tables), Table::snapshot);
         return new Scan(relation.name(), snapshot, ordinals, relation.output()).at(relation.origin());
     }
 }

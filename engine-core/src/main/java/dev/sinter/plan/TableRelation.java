@@ -1,18 +1,36 @@
 package dev.sinter.plan;
 
+import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
 import dev.sinter.source.Table;
 import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** All columns of a table, before a query pins its snapshot and so turns this into a {@link Scan}. */
 public final class TableRelation extends LeafNode {
+    /** Finds the table that has a relation's name by now. Equal references find the same one. */
+    public interface Reference {
+        /** Null leaves the relation with the table that it was made with. */
+        @Nullable Table lookUp();
+    }
+
+    private final @Nullable Reference reference;
     private final String name;
     private final Table table;
     private final List<Attribute> attributes;
 
     public TableRelation(String name, Table table, List<Attribute> attributes) {
+        this(name, table, attributes, null);
+    }
+
+    /** A relation that follows its name to the table that replaces this one. */
+    public TableRelation(String name, Table table, List<Attribute> attributes, @Nullable Reference reference) {
+        this.reference = reference;
         this.name = name;
         this.table = table;
         this.attributes = attributes;
@@ -35,9 +53,32 @@ public final class TableRelation extends LeafNode {
         return table;
     }
 
+    /** The table to read now. A query passes all its relations one map, so that they agree. */
+    public Table current(Map<Reference, Table> found) {
+        Table now = reference == null ? null : found.computeIfAbsent(reference, Reference::lookUp);
+        if (now == null || identical(now, table)) {
+            return table;
+        }
+        if (!sameColumns(now.schema(), table.schema())) {
+            throw new SinterException(
+                    "51024",
+                    "The table `" + name + "` was replaced by one with other columns; make the DataFrame or view again");
+        }
+        return now;
+    }
+
+    private static boolean sameColumns(Schema left, Schema right) {
+        boolean same = left.types().equals(right.types());
+        for (int i = 0; same && i < left.size(); i++) {
+            same = left.field(i).name().equalsIgnoreCase(right.field(i).name())
+                    && Objects.equals(left.field(i).limit(), right.field(i).limit());
+        }
+        return same;
+    }
+
     @Override
     public LeafNode withOutput(List<Attribute> newAttributes) {
-        return new TableRelation(name, table, newAttributes);
+        return new TableRelation(name, table, newAttributes, reference);
     }
 
     @Override

@@ -28,7 +28,9 @@ public record CacheTable(
             if (!lazy) {
                 cached.refresh(cancellation);
             }
-        } else if (!(entry.table() instanceof MemoryTable)) {
+        } else if (entry.table() instanceof MemoryTable table) {
+            catalog.replace(entry, entry.withCache(table));
+        } else {
             LogicalPlan relation = new UnresolvedRelation(target.parts()).at(target.origin());
             catalog.replace(entry, entry.withCache(cache(relation, session, cancellation)));
         }

@@ -17,8 +17,10 @@ import dev.sinter.types.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +33,13 @@ public final class CachedRows implements Table {
     private final LogicalPlan query;
     private final Environment session;
     private final Schema schema;
-    private final List<Table> inputs;
-    private List<TableSource> loadedFrom = List.of();
+    private List<Object> loadedFrom = List.of();
     private @Nullable TableSource rows;
 
     CachedRows(LogicalPlan analyzed, Environment session) {
         this.query = analyzed;
         this.session = session;
         this.schema = CreateTable.schemaOf(analyzed);
-        this.inputs = tablesOf(analyzed);
     }
 
     /** Brings the caches that a plan reads up to date, where the query's cancellation can stop the work. */
@@ -74,12 +74,14 @@ public final class CachedRows implements Table {
 
     /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */
     synchronized TableSource refresh(Cancellation cancellation) {
-        List<TableSource> current = new ArrayList<>();
-        for (Table input : inputs) {
+        List<Object> current = new ArrayList<>();
+        for (Table input : tablesOf(query)) {
             if (input instanceof CachedRows cached) {
                 current.add(cached.refresh(cancellation));
             } else if (input instanceof MemoryTable) {
                 current.add(input.snapshot());
+            } else {
+                current.add(input);
             }
         }
         if (rows == null || !TreeNode.same(current, loadedFrom)) {
@@ -103,9 +105,10 @@ public final class CachedRows implements Table {
 
     private static List<Table> tablesOf(LogicalPlan analyzed) {
         List<Table> tables = new ArrayList<>();
+        Map<TableRelation.Reference, Table> found = new HashMap<>();
         for (LogicalPlan node : nodesOf(analyzed, new ArrayList<>())) {
             if (node instanceof TableRelation relation) {
-                tables.add(relation.table());
+                tables.add(relation.current(found));
             }
         }
         return tables;

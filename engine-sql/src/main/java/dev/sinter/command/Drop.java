@@ -7,6 +7,19 @@ import dev.sinter.plan.LogicalPlan;
 
 /** DROP TABLE or DROP VIEW. As in Spark, either drops a temporary view. No file is deleted. */
 public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
+    /** Drops a temporary entry and never a lasting one, and says whether there was one. */
+    public static boolean temporary(String name, Catalog catalog) {
+        CatalogEntry entry;
+        do {
+            entry = catalog.find(name, true);
+            if (entry == null) {
+                return false;
+            }
+        } while (!catalog.drop(entry));
+        CachedRows.forgetReadersOf(name, catalog);
+        return true;
+    }
+
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Catalog catalog = session.catalog();

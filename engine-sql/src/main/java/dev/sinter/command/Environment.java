@@ -14,6 +14,9 @@ public interface Environment {
 
     Settings settings();
 
+    /** The value of any key that {@link #set} takes, or null if it has none. */
+    @Nullable String setting(String key);
+
     void set(String key, String value);
 
     /** Returns one setting, or with null all of them, to what the session began with. */

@@ -17,7 +17,7 @@ public record ShowSettings(@Nullable String key) implements Command {
         if (key == null) {
             session.settings().toMap().forEach((name, value) -> rows.add(List.of(name, value)));
         } else {
-            rows.add(List.of(key, Objects.requireNonNullElse(session.settings().get(key), "<undefined>")));
+            rows.add(List.of(key, Objects.requireNonNullElse(session.setting(key), "<undefined>")));
         }
         return Results.of(COLUMNS, rows);
     }

@@ -1,6 +1,9 @@
 package dev.sinter.parser;
 
+import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
@@ -8,10 +11,14 @@ import dev.sinter.command.Command;
 import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
 import dev.sinter.command.TableName;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser.InsertionContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.TreeNode;
+import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +35,7 @@ final class InsertBuilder {
     Command build(QueryStatementContext statement) {
         List<Insert> inserts = new ArrayList<>();
         for (InsertionContext insertion : statement.insertion()) {
-            LogicalPlan rows = queries.query(insertion.query());
+            LogicalPlan rows = withDefaults(queries.query(insertion.query()));
             if (statement.FROM() != null) {
                 rows = reading(rows, queries.from(statement.relation(), statement.lateralView()), insertion);
             }
@@ -39,6 +46,27 @@ final class InsertBuilder {
                     insertion.OVERWRITE() != null));
         }
         return inserts.size() == 1 ? inserts.get(0) : new MultiInsert(inserts);
+    }
+
+    /** No column has a default of its own, so DEFAULT in VALUES is NULL. */
+    private static LogicalPlan withDefaults(LogicalPlan query) {
+        if (query instanceof SubqueryAlias) {
+            return query.mapChildren(InsertBuilder::withDefaults);
+        }
+        if (!(query instanceof InlineTable values)) {
+            return query;
+        }
+        List<List<Expression>> rows = new ArrayList<>(values.rows().size());
+        for (List<Expression> row : values.rows()) {
+            rows.add(TreeNode.map(row, value -> isDefault(value) ? Literal.nullOf(AtomicType.NULL) : value));
+        }
+        return new InlineTable(rows).at(query.origin());
+    }
+
+    private static boolean isDefault(Expression value) {
+        return value instanceof UnresolvedAttribute column
+                && column.parts().size() == 1
+                && column.name().equalsIgnoreCase("DEFAULT");
     }
 
     /** Gives a SELECT that was written without FROM its input. */

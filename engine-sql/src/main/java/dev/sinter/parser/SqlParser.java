@@ -11,21 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CommonTokenStream;
-import org.antlr.v4.runtime.ListTokenSource;
-import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.PredictionMode;
-import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses SQL text. Bad text is refused with SQLSTATE 42601, its place, and what was expected there. */
 public final class SqlParser {
-    /** Deeper nesting would strain the stack, here and in every later phase. */
-    private static final int MAX_PARENTHESES = 256;
-
-    private static final int MAX_RULE_DEPTH = 10 * MAX_PARENTHESES;
-
     private SqlParser() {}
 
     /** One statement, whose timestamp literals are read in the given zone. */
@@ -97,68 +86,10 @@ public final class SqlParser {
     private static <C, R> R parse(String sql, Function<SinterParser, C> rule, BiFunction<SqlText, C, R> builder) {
         try {
             SqlText text = new SqlText(sql);
-            checkTokens(text);
-            return builder.apply(text, tree(text, rule));
+            ParseTrees.checkTokens(text);
+            return builder.apply(text, ParseTrees.of(text, rule));
         } catch (StackOverflowError e) {
             throw SinterException.from(e);
-        }
-    }
-
-    /** SLL prediction is much the quicker, but may refuse valid text, so only full LL prediction has the last word. */
-    private static <C> C tree(SqlText text, Function<SinterParser, C> rule) {
-        try {
-            return rule.apply(new BoundedParser(text, PredictionMode.SLL, new BailErrorStrategy()));
-        } catch (ParseCancellationException e) {
-            return rule.apply(new BoundedParser(text, PredictionMode.LL, new SyntaxErrors(text)));
-        }
-    }
-
-    /** Prediction looks through runs of parentheses before any rule is entered, so they are counted beforehand. */
-    private static void checkTokens(SqlText text) {
-        int depth = 0;
-        for (Token token : text.tokens()) {
-            int type = token.getType();
-            if (type == SinterParser.UNCLOSED_QUOTE || type == SinterParser.UNCLOSED_COMMENT) {
-                String what = type == SinterParser.UNCLOSED_COMMENT ? "comment" : "quote";
-                throw new SinterException("42601", "Syntax error: this " + what + " is never closed")
-                        .at(text.origin(token, token));
-            }
-            depth += type == SinterParser.LEFT_PARENTHESIS ? 1 : type == SinterParser.RIGHT_PARENTHESIS ? -1 : 0;
-            if (depth > MAX_PARENTHESES) {
-                throw tooDeep(text, token);
-            }
-        }
-    }
-
-    private static SinterException tooDeep(SqlText text, Token token) {
-        return new SinterException("54001", "The statement is nested too deeply").at(text.origin(token, token));
-    }
-
-    /** A parser that stops before it runs out of stack. */
-    private static final class BoundedParser extends SinterParser {
-        private final SqlText text;
-        private int depth;
-
-        BoundedParser(SqlText text, PredictionMode mode, BailErrorStrategy onError) {
-            super(new CommonTokenStream(new ListTokenSource(text.tokens())));
-            this.text = text;
-            removeErrorListeners();
-            setErrorHandler(onError);
-            getInterpreter().setPredictionMode(mode);
-        }
-
-        @Override
-        public void enterRule(ParserRuleContext context, int state, int ruleIndex) {
-            if (++depth > MAX_RULE_DEPTH) {
-                throw tooDeep(text, getCurrentToken());
-            }
-            super.enterRule(context, state, ruleIndex);
-        }
-
-        @Override
-        public void exitRule() {
-            depth--;
-            super.exitRule();
         }
     }
 }

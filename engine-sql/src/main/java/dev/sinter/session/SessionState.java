@@ -26,9 +26,11 @@ import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,11 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Settings initial;
     private final Engine engine;
     private final Function<Settings, Optimizer> optimizer;
+
+    /** What was given for Spark's tuning keys, which change nothing but can be read back. */
+    private final Map<String, String> initialTuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private volatile Settings settings;
     private volatile boolean closed;
 
@@ -64,7 +71,11 @@ public final class SessionState implements Environment, AutoCloseable {
         Settings chosen = base;
         for (Map.Entry<String, String> setting : changed.entrySet()) {
             chosen = chosen.with(setting.getKey(), setting.getValue());
+            if (chosen.get(setting.getKey()) == null) {
+                initialTuning.put(setting.getKey(), setting.getValue());
+            }
         }
+        tuning.putAll(initialTuning);
         initial = chosen;
         settings = chosen;
         engine = shared.engine();
@@ -78,13 +89,20 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** As {@link #newSession()}, with some settings changed. */
     public SessionState newSession(Map<String, String> changed) {
-        SessionState session = guarded(() -> new SessionState(shared, initial, changed, optimizer));
+        Map<String, String> all = new LinkedHashMap<>(initialTuning);
+        all.putAll(changed);
+        SessionState session = guarded(() -> new SessionState(shared, initial, all, optimizer));
         session.extensions.inheritRules(extensions);
         return session;
     }
 
     public Extensions extensions() {
         return extensions;
+    }
+
+    /** The catalog, unless the session is closed. */
+    public Catalog openCatalog() {
+        return guarded(() -> catalog);
     }
 
     public boolean isClosed() {
@@ -104,11 +122,22 @@ public final class SessionState implements Environment, AutoCloseable {
     @Override
     public synchronized void set(String key, String value) {
         settings = settings.with(key, value);
+        if (settings.get(key) == null) {
+            tuning.put(key, value);
+        }
+    }
+
+    @Override
+    public synchronized @Nullable String setting(String key) {
+        String value = settings.get(key);
+        return value != null ? value : tuning.get(key);
     }
 
     @Override
     public synchronized void reset(@Nullable String key) {
         settings = key == null ? initial : settings.reset(key, initial);
+        tuning.keySet().removeIf(given -> key == null || given.equalsIgnoreCase(key));
+        initialTuning.forEach(tuning::putIfAbsent);
     }
 
     @Override

@@ -121,7 +121,6 @@ class SqlParserTest {
             SELECT * FROM a x ASOF JOIN b                   # ASOF
             EXPLAIN SHOW DATABASES                          # SHOW
             DROP TEMPORARY VARIABLE v                       # DROP VARIABLE
-            SELECT ?                                        # parameters
             EXPLAIN FORMATTED SELECT 1                      # EXPLAIN FORMATTED
             """)
     void sparksOtherSyntaxIsRefusedByName(String sql, String feature) {

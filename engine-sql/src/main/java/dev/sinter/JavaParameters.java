@@ -1,0 +1,48 @@
+package dev.sinter;
+
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.expression.Expression;
+import dev.sinter.parser.ParameterValues;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Java objects as the values of parameters. Any collection or array, other than of bytes, is an SQL array. */
+final class JavaParameters {
+    private JavaParameters() {}
+
+    /** Java passes a lone null as a null array. */
+    static ParameterValues positional(@Nullable Object @Nullable [] values) {
+        List<Expression> constants = new ArrayList<>();
+        for (Object value : values == null ? new Object[1] : values) {
+            constants.add(constant(value));
+        }
+        return ParameterValues.of(constants);
+    }
+
+    static ParameterValues named(Map<String, ? extends @Nullable Object> values) {
+        Map<String, Expression> constants = new HashMap<>();
+        values.forEach((name, value) -> constants.put(name, constant(value)));
+        return ParameterValues.of(constants);
+    }
+
+    private static Expression constant(@Nullable Object value) {
+        List<Expression> elements = new ArrayList<>();
+        if (value instanceof Collection<?> collection) {
+            for (Object element : collection) {
+                elements.add(constant(element));
+            }
+        } else if (value != null && value.getClass().isArray() && !(value instanceof byte[])) {
+            for (int i = 0; i < Array.getLength(value); i++) {
+                elements.add(constant(Array.get(value, i)));
+            }
+        } else {
+            return JavaLiterals.of(value);
+        }
+        return new UnresolvedFunction("array", elements);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.sinter;
+
+import dev.sinter.command.ChangeSetting;
+import dev.sinter.command.ResetSettings;
+import dev.sinter.context.Cancellation;
+import dev.sinter.session.SessionState;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session's settings, with the keys and values of {@code SET}. A query keeps those that it started with.
+ *
+ * <pre>{@code
+ * session.conf().set("threads", 2);
+ * }</pre>
+ */
+public final class RuntimeConfig {
+    private final SessionState state;
+
+    RuntimeConfig(SessionState state) {
+        this.state = state;
+    }
+
+    /** A setting's value. One of Spark's tuning keys has a value only once it was given one. */
+    public String get(String key) {
+        String value = state.setting(key);
+        if (value == null) {
+            throw new SinterException("42704", "The setting '" + key + "' has no value");
+        }
+        return value;
+    }
+
+    /** A setting's value, or {@code otherwise} if there is no such setting or it has no value. */
+    public @Nullable String get(String key, @Nullable String otherwise) {
+        try {
+            return get(key);
+        } catch (SinterException unknown) {
+            return otherwise;
+        }
+    }
+
+    /** Sinter's own settings, by their keys. */
+    public Map<String, String> getAll() {
+        return state.settings().toMap();
+    }
+
+    public void set(String key, String value) {
+        state.run(new ChangeSetting(key, value), new Cancellation());
+    }
+
+    public void set(String key, long value) {
+        set(key, String.valueOf(value));
+    }
+
+    public void set(String key, boolean value) {
+        set(key, String.valueOf(value));
+    }
+
+    /** Returns a setting to what the session began with. */
+    public void unset(String key) {
+        state.run(new ResetSettings(key), new Cancellation());
+    }
+}
