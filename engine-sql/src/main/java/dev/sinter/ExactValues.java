@@ -90,7 +90,9 @@ final class ExactValues {
         } else if (type == AtomicType.BINARY && value instanceof byte[] bytes) {
             return out.setBytes(bytes, 0, bytes.length);
         } else if (type == AtomicType.DATE && value instanceof LocalDate day) {
-            return out.setLong(Math.toIntExact(day.toEpochDay()));
+            long days = day.toEpochDay();
+            requireExact(days == (int) days);
+            return out.setLong(days);
         } else if (type == AtomicType.DATE && value instanceof java.sql.Date day) {
             return other(day.toLocalDate(), type, out);
         } else if (type == AtomicType.TIMESTAMP && value instanceof Instant time) {

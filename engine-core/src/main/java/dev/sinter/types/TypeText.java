@@ -36,7 +36,7 @@ final class TypeText {
                 case SHORT -> "short";
                 case INT -> "integer";
                 case LONG -> "long";
-                default -> atomic.sql();
+                default -> type.sql();
             };
         }
         if (type instanceof StructType) {
