@@ -24,6 +24,11 @@ public final class DataFrame extends Dataset<Row> {
     }
 
     @Override
+    public DataFrame filter(FilterFunction<Row> function) {
+        return super.filter(function).toDF();
+    }
+
+    @Override
     public DataFrame filter(String condition) {
         return super.filter(condition).toDF();
     }

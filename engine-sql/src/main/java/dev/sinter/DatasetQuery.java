@@ -29,7 +29,7 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
     }
 
     public Encoder<T> encoder() {
-        return encoder;
+        return encoder.withColumnsOf(plan);
     }
 
     /** The same query, with {@link Row}s as its results. */

@@ -21,7 +21,7 @@ final class DroppedColumns {
         if (plan instanceof Filter || plan instanceof Sort || plan instanceof Limit) {
             return plan.mapChildren(DroppedColumns::restore);
         }
-        if (!(plan instanceof Project project)) {
+        if (!(plan instanceof Project project) || project.role() != Project.Role.PLAIN) {
             return plan;
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);

@@ -1,6 +1,9 @@
 package dev.sinter;
 
+import dev.sinter.encoding.Encoding;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
+import dev.sinter.types.StructType;
 import java.util.function.Supplier;
 
 /** Gives the rows of any query as {@link Row}s. */
@@ -12,6 +15,16 @@ final class RowEncoder extends Encoder<Row> {
     @Override
     Class<Row> type() {
         return Row.class;
+    }
+
+    @Override
+    Encoding encoding() {
+        throw SinterException.internal("rows have columns only together with a plan");
+    }
+
+    @Override
+    Encoder<Row> withColumnsOf(LogicalPlan analyzed) {
+        return Encoders.row(StructType.of(RowCursor.schemaOf(analyzed)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
+import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
@@ -109,6 +110,24 @@ public final class Session implements AutoCloseable {
     /** No rows and no columns. */
     public DataFrame emptyDataFrame() {
         return createDataFrame(List.of(), new StructType());
+    }
+
+    /**
+     * Records, beans or scalars as a dataset, read where they lie. Each action sees them as they are then, so an
+     * iterable must be one that can be read again. A collection must not change while a query reads it.
+     */
+    public <T> Dataset<T> createDataset(Iterable<? extends T> data, Class<T> type) {
+        return createDataset(data, Encoders.of(type));
+    }
+
+    /** As {@link #createDataset(Iterable, Class)}. */
+    public <T> Dataset<T> createDataset(Iterable<? extends T> data, Encoder<T> encoder) {
+        return new Dataset<>(this, ObjectPlans.scan(data, encoder.encoding()), Lineage.source(), encoder);
+    }
+
+    /** As {@link #createDataset(Iterable, Class)}, with rows as the results. */
+    public DataFrame createDataFrame(Iterable<?> data, Class<?> type) {
+        return new DataFrame(this, ObjectPlans.scan(data, Encoders.of(type).encoding()), Lineage.source());
     }
 
     /** One bigint column, {@code id}, from 0 up to but without {@code end}. */

@@ -30,7 +30,7 @@ class ArchitectureTest {
                 .layer("data")
                 .definedBy(packages("types vector tree context source"))
                 .layer("expressions")
-                .definedBy(packages("expression plan aggregate window cast numeric datetime interpreter"))
+                .definedBy(packages("expression plan aggregate window cast numeric datetime interpreter encoding"))
                 .layer("functions")
                 .definedBy(packages("function catalog"))
                 .layer("analyzer")

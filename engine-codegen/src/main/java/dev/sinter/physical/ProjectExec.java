@@ -12,6 +12,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.plan.Project;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
@@ -23,13 +24,19 @@ import org.jspecify.annotations.Nullable;
 /** Computes columns from each row. No alias has the id of an input column. */
 public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     private final List<NamedExpression> columns;
+    private final Project.Role role;
 
     public ProjectExec(List<? extends NamedExpression> columns, PhysicalPlan child) {
+        this(columns, child, Project.Role.PLAIN);
+    }
+
+    public ProjectExec(List<? extends NamedExpression> columns, PhysicalPlan child, Project.Role role) {
         super(
                 List.of(child),
                 NamedExpression.attributesOf(columns),
                 child.facts().project(columns));
         this.columns = List.copyOf(columns);
+        this.role = role;
     }
 
     public List<NamedExpression> columns() {
@@ -159,11 +166,11 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new ProjectExec(columns, children.get(0));
+        return new ProjectExec(columns, children.get(0), role);
     }
 
     @Override
     public String describe() {
-        return "Project " + columns;
+        return role.title() + " " + columns;
     }
 }

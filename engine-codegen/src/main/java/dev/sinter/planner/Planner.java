@@ -160,7 +160,7 @@ public final class Planner {
         List<NamedExpression> wanted = new ArrayList<>();
         Set<Attribute> read = new HashSet<>();
         for (NamedExpression column : project.columns()) {
-            if (required.contains(column.toAttribute())) {
+            if (required.contains(column.toAttribute()) || project.role() == Project.Role.MAP) {
                 wanted.add(column);
                 column.addReferences(read);
             }
@@ -171,7 +171,7 @@ public final class Planner {
         for (NamedExpression column : wanted) {
             columns.put(column.toAttribute(), projection.addCompact(lower(column.unaliased(), input), column));
         }
-        return new Planned(projection.build(), columns);
+        return new Planned(projection.build(project.role()), columns);
     }
 
     private Planned generate(Generate generate, Set<Attribute> required) {

@@ -6,6 +6,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.ProjectExec;
+import dev.sinter.plan.Project;
 import dev.sinter.storage.StoredStrings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,6 +73,10 @@ final class Projection {
         for (Attribute column : expression.references()) {
             add(column, column.name());
         }
+    }
+
+    PhysicalPlan build(Project.Role role) {
+        return role == Project.Role.PLAIN ? build() : new ProjectExec(columns, input, role);
     }
 
     PhysicalPlan build() {

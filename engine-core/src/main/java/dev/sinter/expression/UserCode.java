@@ -10,6 +10,18 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param type the class of the object that is called
  */
 public record UserCode(String description, Class<?> type) {
+    /** Carries an error of the engine's own, such as a value that does not fit, out of a call of the code. */
+    public static final class Misfit extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final SinterException error;
+
+        public Misfit(SinterException error) {
+            super(error.getMessage(), null, false, false);
+            this.error = error;
+        }
+    }
+
     private static final AtomicLong TOKENS_GIVEN = new AtomicLong();
     private static final ClassValue<Long> TOKENS = new ClassValue<>() {
         @Override
@@ -28,6 +40,9 @@ public record UserCode(String description, Class<?> type) {
 
     /** The query's error for what the code threw. It is never a data error, so no try_ function swallows it. */
     public SinterException failure(Throwable thrown) {
+        if (thrown instanceof Misfit misfit) {
+            return SinterException.from(misfit.error);
+        }
         if (thrown instanceof OutOfMemoryError) {
             return SinterException.from(thrown);
         }

@@ -31,10 +31,11 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
     }
 
     private static LogicalPlan collapse(LogicalPlan plan) {
-        if (!(plan instanceof UnaryNode upper && upper.child() instanceof Project lower)) {
+        if (!(plan instanceof UnaryNode upper && upper.child() instanceof Project lower)
+                || lower.role() != Project.Role.PLAIN) {
             return plan;
         }
-        if (plan instanceof Project project) {
+        if (plan instanceof Project project && project.role() == Project.Role.PLAIN) {
             Map<Attribute, Expression> definitions = lower.definitions();
             if (canInline(definitions, plan)) {
                 return collapse(new Project(inline(project.columns(), definitions), lower.child()));

@@ -68,7 +68,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
         return List.of(
                 snapshots,
                 subqueries,
-                new Batch<>("Expressions", ONCE, List.of(simplify)),
+                new Batch<>("Expressions", ONCE, List.of(new EliminateSerialization(), simplify)),
                 new Batch<>("User rules", new FixedPoint(1), userRules),
                 new Batch<>(
                         "Operators",

@@ -131,11 +131,12 @@ public final class PruneColumns implements Rule<LogicalPlan> {
     }
 
     private LogicalPlan pruneProject(Project project, Set<Attribute> needed) {
-        List<NamedExpression> columns = keep(project.columns(), needed);
+        List<NamedExpression> columns =
+                project.role() == Project.Role.MAP ? project.columns() : keep(project.columns(), needed);
         for (NamedExpression column : columns) {
             if (column instanceof Alias) {
                 boolean all = columns.size() == project.columns().size();
-                return pruneInputs(all ? project : new Project(columns, project.child()), Set.of());
+                return pruneInputs(all ? project : new Project(columns, project.child(), project.role()), Set.of());
             }
         }
         return prune(project.child(), new HashSet<>(NamedExpression.attributesOf(columns)));

@@ -29,8 +29,10 @@ public final class PushDownLimits implements Rule<LogicalPlan> {
             long left = inner.count() == Limit.ALL ? Limit.ALL : Math.max(0, inner.count() - limit.offset());
             return push(new Limit(Math.min(limit.count(), left), inner.offset() + limit.offset(), inner.child()));
         }
-        // Skipped rows still advance a seeded random sequence.
-        if (limit.child() instanceof Project project && (limit.offset() == 0 || Safety.isDeterministic(project))) {
+        // Skipped rows still advance a seeded random sequence. Objects must not pass a limit, which may end their stage.
+        if (limit.child() instanceof Project project
+                && project.role() == Project.Role.PLAIN
+                && (limit.offset() == 0 || Safety.isDeterministic(project))) {
             return project.withChild(push(new Limit(limit.count(), limit.offset(), project.child())));
         }
         if (limit.child() instanceof Union union) {

@@ -13,11 +13,41 @@ import java.util.function.UnaryOperator;
 
 /** Computes columns from each row. The same attribute may stand in it twice. */
 public final class Project extends UnaryNode {
+    /** The part that a projection plays in a typed operator. One that plays any is merged with no other. */
+    public enum Role {
+        PLAIN("Project"),
+        DESERIALIZE("DeserializeToObject"),
+        /** Calls a lambda, even if nothing reads its result. */
+        MAP("MapElements"),
+        SERIALIZE("SerializeFromObject");
+
+        private final String title;
+
+        Role(String title) {
+            this.title = title;
+        }
+
+        /** The operator's name in plans. */
+        public String title() {
+            return title;
+        }
+    }
+
     private final List<NamedExpression> columns;
+    private final Role role;
 
     public Project(List<? extends NamedExpression> columns, LogicalPlan child) {
+        this(columns, child, Role.PLAIN);
+    }
+
+    public Project(List<? extends NamedExpression> columns, LogicalPlan child, Role role) {
         super(child);
         this.columns = List.copyOf(columns);
+        this.role = role;
+    }
+
+    public Role role() {
+        return role;
     }
 
     public List<NamedExpression> columns() {
@@ -52,21 +82,21 @@ public final class Project extends UnaryNode {
 
     @Override
     protected LogicalPlan rebuild(LogicalPlan newChild) {
-        return new Project(columns, newChild);
+        return new Project(columns, newChild, role);
     }
 
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
-        return new Project(NamedExpression.mapColumns(columns, function), child());
+        return new Project(NamedExpression.mapColumns(columns, function), child(), role);
     }
 
     @Override
     protected List<?> properties() {
-        return columns;
+        return role == Role.PLAIN ? columns : List.of(role.title(), columns);
     }
 
     @Override
     public String describe() {
-        return "Project " + columns;
+        return role.title() + " " + columns;
     }
 }

@@ -7,6 +7,8 @@ import dev.sinter.source.BatchSource;
 import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.types.Field;
+import dev.sinter.types.ObjectType;
+import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -40,7 +42,9 @@ public final class FileScanExec extends ScanExec {
     public String describe() {
         String head = scan.source().describe() + " " + output();
         if (!(scan.source() instanceof FilterableSource)) {
-            return "FileScan " + head;
+            Schema schema = scan.source().schema();
+        boolean objects = schema.size() == 1 && schema.field(0).type() instanceof ObjectType;
+        return (objects ? "Scan " : "FileScan ") + head;
         }
         List<Field> fields = new ArrayList<>();
         for (int ordinal : scan.ordinals()) {

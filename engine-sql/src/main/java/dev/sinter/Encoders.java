@@ -1,0 +1,134 @@
+package dev.sinter;
+
+import dev.sinter.encoding.DecimalCodec;
+import dev.sinter.encoding.Encoding;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.StructType;
+import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+
+/**
+ * The encoders, under Spark's names. A method that takes an encoder also takes the class itself.
+ *
+ * <pre>{@code
+ * Dataset<String> words = session.createDataset(List.of("a", "bc"), Encoders.STRING());
+ * Dataset<Integer> lengths = words.map(String::length, Encoders.INT());
+ * }</pre>
+ */
+public final class Encoders {
+    private static final ClassValue<Encoding> ENCODINGS = new ClassValue<>() {
+        @Override
+        protected Encoding computeValue(Class<?> type) {
+            return new Encoding(ClassCodecs.of(type));
+        }
+    };
+
+    private Encoders() {}
+
+    /** The encoder of a record, a bean or a scalar such as {@code String}. Any other class is an error. */
+    @SuppressWarnings("unchecked")
+    public static <T> Encoder<T> of(Class<T> type) {
+        Class<T> boxed = (Class<T>) MethodType.methodType(type).wrap().returnType();
+        // Kept with the class only if it is the application's: the JDK's would hold on to Sinter's class loader.
+        return new ObjectEncoder<>(
+                boxed, type.getClassLoader() == null ? new Encoding(ClassCodecs.of(boxed)) : ENCODINGS.get(type));
+    }
+
+    /** A column for each public getter, in the order of their names. A record is accepted too. */
+    public static <T> Encoder<T> bean(Class<T> type) {
+        return of(type);
+    }
+
+    /** A column for each component. */
+    public static <T extends Record> Encoder<T> record(Class<T> type) {
+        return of(type);
+    }
+
+    /** Rows whose values are, by position, those of a schema's columns. */
+    public static Encoder<Row> row(StructType schema) {
+        return new ObjectEncoder<>(Row.class, new Encoding(RowCodecs.of(schema, "Row")));
+    }
+
+    /** Decimals of a given type. */
+    public static Encoder<BigDecimal> DECIMAL(int precision, int scale) {
+        return new ObjectEncoder<>(
+                BigDecimal.class,
+                new Encoding(new DecimalCodec(new DecimalType(precision, scale), BigDecimal.class, "value")));
+    }
+
+    /** Decimals of the type decimal(38,18). */
+    public static Encoder<BigDecimal> DECIMAL() {
+        return of(BigDecimal.class);
+    }
+
+    public static Encoder<Boolean> BOOLEAN() {
+        return of(Boolean.class);
+    }
+
+    public static Encoder<Byte> BYTE() {
+        return of(Byte.class);
+    }
+
+    public static Encoder<Short> SHORT() {
+        return of(Short.class);
+    }
+
+    public static Encoder<Integer> INT() {
+        return of(Integer.class);
+    }
+
+    public static Encoder<Long> LONG() {
+        return of(Long.class);
+    }
+
+    public static Encoder<Float> FLOAT() {
+        return of(Float.class);
+    }
+
+    public static Encoder<Double> DOUBLE() {
+        return of(Double.class);
+    }
+
+    public static Encoder<String> STRING() {
+        return of(String.class);
+    }
+
+    public static Encoder<byte[]> BINARY() {
+        return of(byte[].class);
+    }
+
+    public static Encoder<Date> DATE() {
+        return of(Date.class);
+    }
+
+    public static Encoder<LocalDate> LOCALDATE() {
+        return of(LocalDate.class);
+    }
+
+    public static Encoder<Timestamp> TIMESTAMP() {
+        return of(Timestamp.class);
+    }
+
+    public static Encoder<Instant> INSTANT() {
+        return of(Instant.class);
+    }
+
+    public static Encoder<LocalDateTime> LOCALDATETIME() {
+        return of(LocalDateTime.class);
+    }
+
+    public static Encoder<Duration> DURATION() {
+        return of(Duration.class);
+    }
+
+    public static Encoder<Period> PERIOD() {
+        return of(Period.class);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sinter;
+
+import dev.sinter.encoding.Encoding;
+import dev.sinter.encoding.ObjectReader;
+import dev.sinter.result.RowCursor;
+import dev.sinter.vector.Value;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/** The encoder of a class, or of rows with a given schema. */
+final class ObjectEncoder<T> extends Encoder<T> {
+    private final Class<T> type;
+    private final Encoding encoding;
+
+    ObjectEncoder(Class<T> type, Encoding encoding) {
+        this.type = type;
+        this.encoding = encoding;
+    }
+
+    @Override
+    Class<T> type() {
+        return type;
+    }
+
+    @Override
+    Encoding encoding() {
+        return encoding;
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // A dataset of scalars holds null for NULL.
+    Supplier<T> reader(RowCursor cursor) {
+        ObjectReader reader = encoding.reader(cursor.schema().fields(), cursor.zone());
+        IntFunction<Value> row = cursor::value;
+        return () -> type.cast(reader.read(row));
+    }
+}
