@@ -7,6 +7,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
+import dev.sinter.jdbc.SessionDataSource;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,6 +151,11 @@ public final class Session implements AutoCloseable {
     /** Spark's name for {@link #close()}. */
     public void stop() {
         close();
+    }
+
+    /** JDBC connections that share this session's tables, but not its temporary views or later settings. */
+    public DataSource dataSource() {
+        return new SessionDataSource(state);
     }
 
     /** Releases the session's temporary views, and its threads and tables unless another session shares them. */

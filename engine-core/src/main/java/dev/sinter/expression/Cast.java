@@ -47,6 +47,10 @@ public final class Cast extends Invocation {
         return type;
     }
 
+    public boolean isImplicit() {
+        return implicit;
+    }
+
     public ZoneId zone() {
         return zone;
     }

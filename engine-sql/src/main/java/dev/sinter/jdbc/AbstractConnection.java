@@ -1,228 +1,276 @@
 package dev.sinter.jdbc;
 
-import java.sql.Array;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.Names;
 import java.sql.Blob;
 import java.sql.CallableStatement;
 import java.sql.Clob;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.NClob;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.SQLXML;
 import java.sql.Savepoint;
 import java.sql.Statement;
-import java.sql.Struct;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
-/** The methods of a connection that the driver refuses. */
+/** A connection's options, the methods that only vary others, and those that it refuses. */
 abstract class AbstractConnection extends PlainWrapper implements Connection {
+    private final Properties clientInfo = new Properties();
+    private volatile int networkTimeout;
+
+    abstract void checkOpen() throws SQLException;
+
     @Override
-    public PreparedStatement prepareStatement(String sql) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.prepareStatement");
+    public final Statement createStatement(int type, int concurrency) throws SQLException {
+        requirePlainResults(type, concurrency);
+return createStatement();
     }
 
     @Override
-    public CallableStatement prepareCall(String sql) throws SQLException {
+    public final Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+        setHoldability(holdability);
+return createStatement(type, concurrency);
+    }
+
+    @Override
+    public final PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
+        requirePlainResults(type, concurrency);
+return prepareStatement(sql);
+    }
+
+    @Override
+    public final PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
+        setHoldability(holdability);
+return prepareStatement(sql, type, concurrency);
+    }
+
+    @Override
+    public final PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+        JdbcErrors.requireKeysFlag(generatedKeys);
+return prepareStatement(sql);
+    }
+
+    @Override
+    public final PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+        throw JdbcErrors.unsupported("generated keys");
+    }
+
+    @Override
+    public final PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+        throw JdbcErrors.unsupported("generated keys");
+    }
+
+    @Override
+    public final CallableStatement prepareCall(String sql) throws SQLException {
         throw JdbcErrors.unsupported("Connection.prepareCall");
     }
 
     @Override
-    public String nativeSQL(String sql) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.nativeSQL");
-    }
-
-    @Override
-    public void commit() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.commit");
-    }
-
-    @Override
-    public void rollback() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.rollback");
-    }
-
-    @Override
-    public DatabaseMetaData getMetaData() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getMetaData");
-    }
-
-    @Override
-    public void setReadOnly(boolean value) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setReadOnly");
-    }
-
-    @Override
-    public void setCatalog(String value) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setCatalog");
-    }
-
-    @Override
-    public String getCatalog() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getCatalog");
-    }
-
-    @Override
-    public void setTransactionIsolation(int value) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setTransactionIsolation");
-    }
-
-    @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.prepareStatement");
-    }
-
-    @Override
-    public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    public final CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
         throw JdbcErrors.unsupported("Connection.prepareCall");
     }
 
     @Override
-    public Map<String, Class<?>> getTypeMap() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getTypeMap");
-    }
-
-    @Override
-    public void setTypeMap(Map<String, Class<?>> types) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setTypeMap");
-    }
-
-    @Override
-    public void setHoldability(int value) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setHoldability");
-    }
-
-    @Override
-    public int getHoldability() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getHoldability");
-    }
-
-    @Override
-    public Savepoint setSavepoint() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setSavepoint");
-    }
-
-    @Override
-    public Savepoint setSavepoint(String name) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setSavepoint");
-    }
-
-    @Override
-    public void rollback(Savepoint savepoint) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.rollback");
-    }
-
-    @Override
-    public void releaseSavepoint(Savepoint savepoint) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.releaseSavepoint");
-    }
-
-    @Override
-    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.createStatement");
-    }
-
-    @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
-            throws SQLException {
-        throw JdbcErrors.unsupported("Connection.prepareStatement");
-    }
-
-    @Override
-    public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public final CallableStatement prepareCall(String sql, int type, int concurrency, int holdability) throws SQLException {
         throw JdbcErrors.unsupported("Connection.prepareCall");
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int keys) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.prepareStatement");
+    public final Savepoint setSavepoint() throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int[] keys) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.prepareStatement");
+    public final Savepoint setSavepoint(String name) throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, String[] keys) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.prepareStatement");
+    public final void rollback(Savepoint savepoint) throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
     }
 
     @Override
-    public Clob createClob() throws SQLException {
+    public final void releaseSavepoint(Savepoint savepoint) throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
+    }
+
+    @Override
+    public final Clob createClob() throws SQLException {
         throw JdbcErrors.unsupported("Connection.createClob");
     }
 
     @Override
-    public Blob createBlob() throws SQLException {
+    public final Blob createBlob() throws SQLException {
         throw JdbcErrors.unsupported("Connection.createBlob");
     }
 
     @Override
-    public NClob createNClob() throws SQLException {
+    public final NClob createNClob() throws SQLException {
         throw JdbcErrors.unsupported("Connection.createNClob");
     }
 
     @Override
-    public SQLXML createSQLXML() throws SQLException {
+    public final SQLXML createSQLXML() throws SQLException {
         throw JdbcErrors.unsupported("Connection.createSQLXML");
     }
 
     @Override
-    public void setClientInfo(String name, String value) throws SQLClientInfoException {
-        throw new SQLClientInfoException("Not supported: Connection.setClientInfo", "0A000", Map.of());
+    public final String nativeSQL(String sql) throws SQLException {
+        checkOpen();
+return sql;
     }
 
     @Override
-    public void setClientInfo(Properties properties) throws SQLClientInfoException {
-        throw new SQLClientInfoException("Not supported: Connection.setClientInfo", "0A000", Map.of());
+    public final String getCatalog() throws SQLException {
+        checkOpen();
+return Catalog.NAME;
     }
 
     @Override
-    public String getClientInfo(String name) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getClientInfo");
+    public final void setCatalog(@Nullable String name) throws SQLException {
+        checkOpen();
+requireName("catalog", name, Catalog.NAME);
     }
 
     @Override
-    public Properties getClientInfo() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getClientInfo");
+    public final String getSchema() throws SQLException {
+        checkOpen();
+return Catalog.SCHEMA;
     }
 
     @Override
-    public Array createArrayOf(String type, Object[] elements) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.createArrayOf");
+    public final void setSchema(@Nullable String name) throws SQLException {
+        checkOpen();
+requireName("schema", name, Catalog.SCHEMA);
+    }
+
+    /** Each statement reads what was committed when it began. */
+    @Override
+    public final int getTransactionIsolation() throws SQLException {
+        checkOpen();
+return TRANSACTION_READ_COMMITTED;
     }
 
     @Override
-    public Struct createStruct(String type, Object[] attributes) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.createStruct");
+    public final void setTransactionIsolation(int level) throws SQLException {
+        checkOpen();
+if (level == TRANSACTION_REPEATABLE_READ || level == TRANSACTION_SERIALIZABLE) {
+throw JdbcErrors.unsupported("isolation levels above READ COMMITTED");
+}
+if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
+throw JdbcErrors.of("22023", level + " is not an isolation level");
+}
     }
 
     @Override
-    public void setSchema(String value) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setSchema");
+    public final int getHoldability() throws SQLException {
+        checkOpen();
+return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
-    public String getSchema() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getSchema");
+    public final void setHoldability(int holdability) throws SQLException {
+        checkOpen();
+if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
+throw JdbcErrors.unsupported("closing results at commit");
+}
     }
 
     @Override
-    public void abort(Executor executor) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.abort");
+    public final @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
+return null;
     }
 
     @Override
-    public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
-        throw JdbcErrors.unsupported("Connection.setNetworkTimeout");
+    public final void clearWarnings() throws SQLException {
+        checkOpen();
     }
 
     @Override
-    public int getNetworkTimeout() throws SQLException {
-        throw JdbcErrors.unsupported("Connection.getNetworkTimeout");
+    public final Map<String, Class<?>> getTypeMap() throws SQLException {
+        checkOpen();
+return new HashMap<>();
+    }
+
+    @Override
+    public final void setTypeMap(Map<String, Class<?>> types) throws SQLException {
+        checkOpen();
+JdbcErrors.requireNoTypeMap(types);
+    }
+
+    @Override
+    public final int getNetworkTimeout() throws SQLException {
+        checkOpen();
+return networkTimeout;
+    }
+
+    /** Never runs out, since nothing waits for a network. */
+    @Override
+    public final void setNetworkTimeout(@Nullable Executor executor, int milliseconds) throws SQLException {
+        checkOpen();
+JdbcErrors.requireNotNegative(milliseconds, "timeout");
+networkTimeout = milliseconds;
+    }
+
+    @Override
+    public final @Nullable String getClientInfo(String name) throws SQLException {
+        checkOpen();
+return clientInfo.getProperty(name);
+    }
+
+    @Override
+    public final Properties getClientInfo() throws SQLException {
+        checkOpen();
+return (Properties) clientInfo.clone();
+    }
+
+    @Override
+    public final void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        checkTakesClientInfo();
+if (value == null) {
+clientInfo.remove(name);
+} else {
+clientInfo.setProperty(name, value);
+}
+    }
+
+    @Override
+    public final void setClientInfo(Properties properties) throws SQLClientInfoException {
+        checkTakesClientInfo();
+clientInfo.clear();
+for (String name : properties.stringPropertyNames()) {
+clientInfo.setProperty(name, properties.getProperty(name));
+}
+    }
+
+    private void checkTakesClientInfo() throws SQLClientInfoException {
+        try {
+            checkOpen();
+        } catch (SQLException e) {
+            throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
+        }
+    }
+
+    private static void requirePlainResults(int type, int concurrency) throws SQLException {
+        if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
+            throw JdbcErrors.unsupported("scrollable or updatable results");
+        }
+    }
+
+    /** Pools pass null to restore the default. */
+    private static void requireName(String kind, @Nullable String given, String only) throws SQLException {
+        if (given != null && !given.equalsIgnoreCase(only)) {
+            throw JdbcErrors.of("42704", "The " + kind + " " + Names.quote(given) + " does not exist: there is only " + Names.quote(only));
+        }
     }
 }

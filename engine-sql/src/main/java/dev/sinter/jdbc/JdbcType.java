@@ -1,11 +1,17 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.result.JavaValues;
+import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.StructType;
+import dev.sinter.types.TextLimit;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Date;
+import java.sql.Struct;
 import java.sql.Timestamp;
 import java.sql.Types;
 
@@ -18,6 +24,14 @@ import java.sql.Types;
  */
 record JdbcType(int code, Class<?> javaClass, int precision, int scale, int displaySize) {
     private static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    /** As {@link #of(DataType)}, but a {@code char(n)} or {@code varchar(n)} column tells its length. */
+    static JdbcType of(Field column) {
+        TextLimit limit = column.limit();
+        return limit == null || column.type() != AtomicType.STRING
+                ? of(column.type())
+                : new JdbcType(limit.padded() ? Types.CHAR : Types.VARCHAR, String.class, limit.length(), 0, limit.length());
+    }
 
     static JdbcType of(DataType type) {
         if (type instanceof AtomicType atomic) {
@@ -40,6 +54,12 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
         if (type instanceof DecimalType decimal) {
             int precision = decimal.precision();
             return new JdbcType(Types.DECIMAL, BigDecimal.class, precision, decimal.scale(), precision + 3);
+        }
+        if (type instanceof ArrayType) {
+            return new JdbcType(Types.ARRAY, Array.class, 0, 0, UNBOUNDED);
+        }
+        if (type instanceof StructType) {
+            return new JdbcType(Types.STRUCT, Struct.class, 0, 0, UNBOUNDED);
         }
         return new JdbcType(Types.JAVA_OBJECT, JavaValues.classOf(type), 0, 0, UNBOUNDED);
     }

@@ -1,5 +1,7 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.context.Settings;
+import dev.sinter.session.NamedCatalogs;
 import dev.sinter.session.SessionState;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -7,7 +9,9 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Opens {@code jdbc:sinter:[key=value;...]}. Each connection is a session of its own, with those settings.
+ * Connections that give the same {@code catalog=NAME} share their tables.
  *
  * <pre>{@code
  * try (Connection connection = DriverManager.getConnection("jdbc:sinter:threads=4;time_zone=UTC")) {
@@ -24,7 +29,12 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class SinterDriver implements Driver {
-    private static final String PREFIX = "jdbc:sinter:";
+    static final String PREFIX = "jdbc:sinter:";
+    static final int MAJOR_VERSION = 0;
+    static final int MINOR_VERSION = 1;
+    static final String VERSION = MAJOR_VERSION + "." + MINOR_VERSION;
+
+    private static final String CATALOG = "catalog";
 
     /** Pools and tools pass these to every driver. An embedded engine has no accounts. */
     private static final Set<String> CREDENTIALS = Set.of("user", "password");
@@ -39,6 +49,14 @@ public final class SinterDriver implements Driver {
 
     /** Called by {@link java.util.ServiceLoader}. */
     public SinterDriver() {}
+
+    /**
+     * Forgets a named catalog, which otherwise lasts as long as the JVM, and says whether there was one. Open connections
+     * keep its tables until the last of them closes.
+     */
+    public static boolean dropCatalog(String name) {
+        return NamedCatalogs.drop(name);
+    }
 
     /** Takes settings from the properties, then from the URL, which wins. */
     @Override
@@ -67,8 +85,15 @@ public final class SinterDriver implements Driver {
             }
         }
         settings.keySet().removeAll(CREDENTIALS);
+        String catalog = null;
+        for (String key : List.copyOf(settings.keySet())) {
+            catalog = key.equalsIgnoreCase(CATALOG) ? settings.remove(key) : catalog;
+        }
+        if ("".equals(catalog)) {
+            throw JdbcErrors.of("08001", "The catalog's name is empty");
+        }
         try {
-            return new SinterConnection(new SessionState(settings));
+            return new SinterConnection(catalog == null ? new SessionState(settings) : NamedCatalogs.open(catalog, settings), url);
         } catch (RuntimeException e) {
             throw JdbcErrors.from(e);
         }
@@ -84,17 +109,19 @@ public final class SinterDriver implements Driver {
 
     @Override
     public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) {
-        return new DriverPropertyInfo[0];
+        List<DriverPropertyInfo> known = new ArrayList<>(List.of(new DriverPropertyInfo(CATALOG, null)));
+        Settings.defaults().toMap().forEach((key, value) -> known.add(new DriverPropertyInfo(key, value)));
+        return known.toArray(new DriverPropertyInfo[0]);
     }
 
     @Override
     public int getMajorVersion() {
-        return 0;
+        return MAJOR_VERSION;
     }
 
     @Override
     public int getMinorVersion() {
-        return 1;
+        return MINOR_VERSION;
     }
 
     @Override

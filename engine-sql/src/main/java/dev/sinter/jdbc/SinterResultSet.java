@@ -13,20 +13,30 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.ZoneId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows, read straight from its batches as it runs. */
-final class SinterResultSet extends LabelledResultSet {
-    private final Statement statement;
+final class SinterResultSet extends DerivedGetters {
+    private final SinterConnection connection;
+    private final @Nullable SinterStatement statement;
     private final RowCursor rows;
     private final Execution execution;
     private final SinterResultSetMetaData columns;
+    private final long maxRows;
     private volatile boolean closed;
     private boolean onRow;
     private boolean wasNull;
+    private boolean ended;
     private long rowNumber;
+    private int fetchSize;
 
-    SinterResultSet(Statement statement, RowCursor rows, Execution execution) {
+    /** The statement is null for a listing of metadata. */
+    SinterResultSet(SinterConnection connection, @Nullable SinterStatement statement, RowCursor rows, Execution execution) {
+this.connection = connection;
+this.maxRows = statement == null ? Long.MAX_VALUE : statement.rowLimit();
+this.fetchSize = statement == null ? 0 : statement.fetchSize();
         this.statement = statement;
         this.rows = rows;
         this.execution = execution;
@@ -38,8 +48,13 @@ final class SinterResultSet extends LabelledResultSet {
         checkOpen();
         onRow = false;
         try {
-            onRow = rows.next();
-            rowNumber++;
+            if (rowNumber == maxRows) {
+                rows.close();
+            } else if (rows.next()) {
+                onRow = true;
+                rowNumber++;
+            }
+            ended = !onRow;
             return onRow;
         } catch (SinterException e) {
             throw JdbcErrors.from(e);
@@ -137,7 +152,7 @@ final class SinterResultSet extends LabelledResultSet {
 
     @Override
     public @Nullable Object getObject(int column) throws SQLException {
-        return getObject(column, JdbcType.of(checkReadable(column)).javaClass());
+        return getObject(column, Object.class);
     }
 
     @Override
@@ -146,8 +161,30 @@ final class SinterResultSet extends LabelledResultSet {
             return type.cast(getString(column));
         }
         DataType sqlType = checkReadable(column);
+        if (type == null) {
+            throw JdbcErrors.of("22004", "The class to read a column as is null");
+        }
         Object value = JavaValues.of(read(column), sqlType);
-        return value == null ? null : Conversions.convert(value, type, rows.zone());
+        if (value == null) {
+            return null;
+        }
+        if (type == Object.class) {
+            return type.cast(JdbcObjects.of(value, sqlType, connection, rows.zone()));
+        }
+        if (value instanceof List<?>) {
+            value = JdbcObjects.of(value, sqlType, connection, rows.zone());
+            if (type.isArray() && value instanceof SinterArray array) {
+                return type.cast(array.toArrayOf(type.getComponentType()));
+            }
+        }
+        return Conversions.convert(value, type, rows.zone());
+    }
+
+    @Override
+    <T> @Nullable T getInZone(int column, Class<T> type, ZoneId zone) throws SQLException {
+        DataType sqlType = checkReadable(column);
+        Object value = JavaValues.of(read(column), sqlType);
+        return value == null ? null : Conversions.inZone(value, type, zone);
     }
 
     @Override
@@ -169,7 +206,7 @@ final class SinterResultSet extends LabelledResultSet {
     }
 
     @Override
-    public Statement getStatement() throws SQLException {
+    public @Nullable Statement getStatement() throws SQLException {
         checkOpen();
         return statement;
     }
@@ -208,13 +245,56 @@ final class SinterResultSet extends LabelledResultSet {
     }
 
     @Override
+    public boolean isBeforeFirst() throws SQLException {
+        checkOpen();
+return rowNumber == 0 && rows.hasBufferedRow();
+    }
+
+    @Override
+    public boolean isFirst() throws SQLException {
+        checkOpen();
+return onRow && rowNumber == 1;
+    }
+
+    @Override
+    public boolean isAfterLast() throws SQLException {
+        checkOpen();
+return ended && rowNumber > 0;
+    }
+
+    @Override
+    public void setFetchDirection(int direction) throws SQLException {
+        checkOpen();
+JdbcErrors.requireForward(direction);
+    }
+
+    @Override
+    public void setFetchSize(int count) throws SQLException {
+        checkOpen();
+JdbcErrors.requireNotNegative(count, "fetch size");
+fetchSize = count;
+    }
+
+    @Override
+    public int getFetchSize() throws SQLException {
+        checkOpen();
+return fetchSize;
+    }
+
+    @Override
+    public int getHoldability() throws SQLException {
+        checkOpen();
+return HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    @Override
     public void clearWarnings() throws SQLException {
         checkOpen();
     }
 
     @Override
     public boolean isClosed() {
-        return closed;
+        return closed || connection.isClosed();
     }
 
     @Override
@@ -222,6 +302,9 @@ final class SinterResultSet extends LabelledResultSet {
         closed = true;
         execution.finish();
         rows.close();
+        if (statement != null) {
+            statement.resultClosed(this);
+        }
     }
 
     private Value read(int column) {
@@ -240,7 +323,7 @@ final class SinterResultSet extends LabelledResultSet {
     }
 
     private void checkOpen() throws SQLException {
-        if (closed) {
+        if (isClosed()) {
             throw JdbcErrors.of("24000", "The result set is closed");
         }
     }

@@ -1,31 +1,41 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.command.Outcome;
+import dev.sinter.context.Cancellation;
+import dev.sinter.parser.ParameterValues;
+import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LocalRelation;
-import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs SQL text, one statement at a time. Another thread may cancel or close it. */
 class SinterStatement extends AbstractStatement {
-    private final SinterConnection connection;
+    final SinterConnection connection;
+    private final List<String> batch = new ArrayList<>();
     private volatile @Nullable Execution execution;
     private volatile @Nullable SinterResultSet result;
     private volatile boolean closed;
-    private int updateCount = -1;
-    private int timeoutSeconds;
-    private int fetchSize;
+    private long updateCount = -1;
 
     /** What the caller takes from a statement. */
-    private enum Wanted {
+    enum Wanted {
         ROWS,
         COUNT,
         EITHER
+    }
+
+    /** Runs one entry of a batch, and gives its update count. */
+    interface BatchEntry {
+        long run(int entry, Cancellation cancellation) throws SQLException;
     }
 
     SinterStatement(SinterConnection connection) {
@@ -33,50 +43,111 @@ class SinterStatement extends AbstractStatement {
     }
 
     @Override
-    public boolean execute(String sql) throws SQLException {
+    public final boolean execute(String sql) throws SQLException {
         return run(sql, Wanted.EITHER) != null;
     }
 
     /** A command without a result gives an empty one: it has taken effect, so an error would mislead. */
     @Override
-    public ResultSet executeQuery(String sql) throws SQLException {
+    public final ResultSet executeQuery(String sql) throws SQLException {
         return Objects.requireNonNull(run(sql, Wanted.ROWS));
     }
 
     @Override
-    public int executeUpdate(String sql) throws SQLException {
+    public final int executeUpdate(String sql) throws SQLException {
+        run(sql, Wanted.COUNT);
+        return getUpdateCount();
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql) throws SQLException {
         run(sql, Wanted.COUNT);
         return updateCount;
     }
 
     @Override
-    public long executeLargeUpdate(String sql) throws SQLException {
-        return executeUpdate(sql);
+    public final void addBatch(String sql) throws SQLException {
+        checkOpen();
+        checkTakesText();
+        batch.add(JdbcErrors.requireText(sql));
     }
 
-    private @Nullable SinterResultSet run(@Nullable String sql, Wanted wanted) throws SQLException {
+    @Override
+    public void clearBatch() throws SQLException {
         checkOpen();
-        discardResult();
-        if (sql == null) {
-            throw JdbcErrors.of("22004", "The SQL text is null");
+        batch.clear();
+    }
+
+    @Override
+    public final int[] executeBatch() throws SQLException {
+        long[] large = executeLargeBatch();
+        int[] counts = new int[large.length];
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] = large[i] > Integer.MAX_VALUE ? SUCCESS_NO_INFO : (int) large[i];
         }
-        Execution started = new Execution(timeoutSeconds);
-        execution = started;
+        return counts;
+    }
+
+    @Override
+    public long[] executeLargeBatch() throws SQLException {
+        List<String> texts = List.copyOf(batch);
+        clearBatch();
+        return runEach(texts.size(), (entry, cancellation) -> update(connection.session().prepare(texts.get(entry)), ParameterValues.NONE, cancellation));
+    }
+
+    /** Each entry commits by itself, and the first that fails ends the batch. */
+    final long[] runEach(int size, BatchEntry entries) throws SQLException {
+        long[] counts = new long[size];
+        int done = 0;
+        Execution started = begin();
         try {
-            // Again, since a close just before the line above found nothing to cancel.
-            checkOpen();
-            SessionState session = connection.session();
-            LogicalPlan plan = session.parseAndRun(sql, started.cancellation());
-            if (wanted == Wanted.COUNT && !(plan instanceof LocalRelation)) {
-                throw JdbcErrors.of("07003", "executeUpdate cannot run a query: use executeQuery or execute");
+            for (; done < size; done++) {
+                started.cancellation().check();
+                counts[done] = entries.run(done, started.cancellation());
             }
-            if (wanted == Wanted.COUNT
-                    || (wanted == Wanted.EITHER && plan.output().isEmpty())) {
-                updateCount = 0;
+            return counts;
+        } catch (SQLException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            throw JdbcErrors.ofBatch(JdbcErrors.from(e), Arrays.copyOf(counts, done));
+        } finally {
+            started.finish();
+        }
+    }
+
+    final long update(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) throws SQLException {
+        if (statement.kind() == ParsedStatement.Kind.QUERY || statement.kind() == ParsedStatement.Kind.INSPECTION) {
+            throw JdbcErrors.of("07003", "executeUpdate and batches cannot run a query: use executeQuery or execute");
+        }
+        connection.checkMayRun(statement);
+        return connection.session().run(statement, arguments, cancellation).affectedRows();
+    }
+
+    void checkTakesText() throws SQLException {}
+
+    private @Nullable ResultSet run(@Nullable String sql, Wanted wanted) throws SQLException {
+        checkOpen();
+        checkTakesText();
+        String text = JdbcErrors.requireText(sql);
+        return run(() -> connection.session().prepare(text), () -> ParameterValues.NONE, wanted);
+    }
+
+    /** Takes suppliers so that their failures, too, come after the previous result is gone. */
+    final @Nullable ResultSet run(Supplier<ParsedStatement> syntax, Supplier<ParameterValues> arguments, Wanted wanted) throws SQLException {
+        Execution started = begin();
+        try {
+            ParsedStatement statement = syntax.get();
+            if (wanted == Wanted.COUNT) {
+                updateCount = update(statement, arguments.get(), started.cancellation());
                 return null;
             }
-            SinterResultSet rows =
-                    new SinterResultSet(this, RowCursor.open(session, plan, started.cancellation()), started);
+            connection.checkMayRun(statement);
+            SessionState session = connection.session();
+            Outcome outcome = session.run(statement, arguments.get(), started.cancellation());
+            if (wanted == Wanted.EITHER && outcome.plan().output().isEmpty()) {
+                updateCount = outcome.affectedRows();
+                return null;
+            }
+            RowCursor cursor = RowCursor.open(session, outcome.plan(), started.cancellation());
+            SinterResultSet rows = new SinterResultSet(connection, this, cursor, started);
             result = rows;
             if (closed) {
                 discardResult();
@@ -91,95 +162,85 @@ class SinterStatement extends AbstractStatement {
         }
     }
 
+    /** Ends the previous run, and starts one that {@link #cancel} and the timeout can stop. */
+    final Execution begin() throws SQLException {
+        discardResult();
+        Execution started = new Execution(getQueryTimeout());
+        execution = started;
+        if (closed) {
+            // A close just before the assignment found nothing to cancel.
+            started.finish();
+            checkOpen();
+        }
+        return started;
+    }
+
+    final void resultClosed(SinterResultSet rows) {
+        if (closesOnCompletion() && rows.equals(result)) {
+            close();
+        }
+    }
+
     @Override
-    public @Nullable ResultSet getResultSet() throws SQLException {
+    public final @Nullable ResultSet getResultSet() throws SQLException {
         checkOpen();
         return result;
     }
 
+    /** Empty, since no column makes its own values. */
     @Override
-    public int getUpdateCount() throws SQLException {
+    public final ResultSet getGeneratedKeys() throws SQLException {
+        checkOpen();
+        return connection.open(LocalRelation.empty(List.of()));
+    }
+
+    @Override
+    public final int getUpdateCount() throws SQLException {
+        return (int) Math.min(getLargeUpdateCount(), Integer.MAX_VALUE);
+    }
+
+    @Override
+    public final long getLargeUpdateCount() throws SQLException {
         checkOpen();
         return updateCount;
     }
 
     @Override
-    public long getLargeUpdateCount() throws SQLException {
-        return getUpdateCount();
-    }
-
-    @Override
-    public boolean getMoreResults() throws SQLException {
+    public final boolean getMoreResults() throws SQLException {
         checkOpen();
+        SinterResultSet rows = result;
+        if (rows != null) {
+            rows.close();
+        }
         discardResult();
         return false;
     }
 
     @Override
-    public void cancel() throws SQLException {
+    public final boolean getMoreResults(int current) throws SQLException {
+        if (current == KEEP_CURRENT_RESULT) {
+            throw JdbcErrors.unsupported("several open results of one statement");
+        }
+        if (current != CLOSE_CURRENT_RESULT && current != CLOSE_ALL_RESULTS) {
+            throw JdbcErrors.of("22023", current + " does not say what to do with the current result");
+        }
+        return getMoreResults();
+    }
+
+    @Override
+    public final void cancel() throws SQLException {
         checkOpen();
         stop();
     }
 
     @Override
-    public int getQueryTimeout() throws SQLException {
-        checkOpen();
-        return timeoutSeconds;
-    }
-
-    /** The time runs until the last row is read, since a query advances only as it is read. */
-    @Override
-    public void setQueryTimeout(int seconds) throws SQLException {
-        checkOpen();
-        JdbcErrors.requireNotNegative(seconds, "timeout");
-        timeoutSeconds = seconds;
-    }
-
-    @Override
-    public int getFetchSize() throws SQLException {
-        checkOpen();
-        return fetchSize;
-    }
-
-    /** A hint that changes nothing: results always stream. */
-    @Override
-    public void setFetchSize(int rows) throws SQLException {
-        checkOpen();
-        JdbcErrors.requireNotNegative(rows, "fetch size");
-        fetchSize = rows;
-    }
-
-    @Override
-    public int getResultSetType() throws SQLException {
-        checkOpen();
-        return ResultSet.TYPE_FORWARD_ONLY;
-    }
-
-    @Override
-    public int getResultSetConcurrency() throws SQLException {
-        checkOpen();
-        return ResultSet.CONCUR_READ_ONLY;
-    }
-
-    @Override
-    public Connection getConnection() throws SQLException {
+    public final Connection getConnection() throws SQLException {
         checkOpen();
         return connection;
     }
 
     @Override
-    public @Nullable SQLWarning getWarnings() throws SQLException {
-        checkOpen();
-        return null;
-    }
-
-    @Override
-    public void clearWarnings() throws SQLException {
-        checkOpen();
-    }
-
-    @Override
-    public boolean isClosed() {
+    public final boolean isClosed() {
         return closed;
     }
 
@@ -207,7 +268,8 @@ class SinterStatement extends AbstractStatement {
         }
     }
 
-    private void checkOpen() throws SQLException {
+    @Override
+    final void checkOpen() throws SQLException {
         if (closed) {
             throw JdbcErrors.of("HY010", "The statement is closed");
         }

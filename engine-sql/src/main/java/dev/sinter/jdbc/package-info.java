@@ -1,6 +1,6 @@
 /**
- * The JDBC driver, for URLs of the form {@code jdbc:sinter:[key=value;...]}. The abstract classes hold only the
- * methods that it refuses; the final ones hold what it does.
+ * The JDBC driver, for URLs of the form {@code jdbc:sinter:[key=value;...]}, and its data source. The abstract
+ * classes hold options, refusals and methods that only vary others.
  */
 @NullMarked
 package dev.sinter.jdbc;

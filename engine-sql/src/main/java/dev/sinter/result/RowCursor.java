@@ -67,6 +67,11 @@ public final class RowCursor implements AutoCloseable {
         return zone;
     }
 
+    /** Whether a next row is at hand already. Before the first row, this tells whether there is any. */
+    public boolean hasBufferedRow() {
+        return row + 1 < batch.size;
+    }
+
     /** Moves to the next row, and says whether there is one. */
     public boolean next() {
         if (row + 1 >= batch.size && !fetch()) {

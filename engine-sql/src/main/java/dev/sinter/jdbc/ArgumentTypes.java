@@ -1,0 +1,124 @@
+package dev.sinter.jdbc;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.Coercion;
+import dev.sinter.expression.Literal;
+import dev.sinter.load.ColumnWriter;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
+import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL types and values of what {@link Arguments} makes. */
+final class ArgumentTypes {
+    private static final Map<Class<?>, DataType> BY_CLASS = Map.ofEntries(
+            Map.entry(Boolean.class, AtomicType.BOOLEAN),
+            Map.entry(Byte.class, AtomicType.BYTE),
+            Map.entry(Short.class, AtomicType.SHORT),
+            Map.entry(Integer.class, AtomicType.INT),
+            Map.entry(Long.class, AtomicType.LONG),
+            Map.entry(Float.class, AtomicType.FLOAT),
+            Map.entry(Double.class, AtomicType.DOUBLE),
+            Map.entry(String.class, AtomicType.STRING),
+            Map.entry(byte[].class, AtomicType.BINARY),
+            Map.entry(LocalDate.class, AtomicType.DATE),
+            Map.entry(Instant.class, AtomicType.TIMESTAMP),
+            Map.entry(Timestamp.class, AtomicType.TIMESTAMP),
+            Map.entry(ZonedDateTime.class, AtomicType.TIMESTAMP),
+            Map.entry(LocalDateTime.class, AtomicType.TIMESTAMP_NTZ),
+            Map.entry(Duration.class, DayTimeIntervalType.DAY_TO_SECOND),
+            Map.entry(Period.class, YearMonthIntervalType.YEAR_TO_MONTH));
+
+    private ArgumentTypes() {}
+
+    /** Whether all values of a class have one type. */
+    static boolean decidesType(Class<?> kind) {
+        return BY_CLASS.containsKey(kind);
+    }
+
+    static DataType of(@Nullable Object value) {
+        if (value == null) {
+            return AtomicType.NULL;
+        } else if (value instanceof BigDecimal number) {
+            return new DecimalType(digits(number), Math.max(0, number.scale()));
+        } else if (value instanceof SinterArray array) {
+            return new ArrayType(array.elementType());
+        } else if (value instanceof SinterStruct struct) {
+            return struct.type();
+        } else if (value instanceof List<?> elements) {
+            return new ArrayType(common(elements));
+        } else if (value instanceof Map<?, ?> map) {
+            return new MapType(common(map.keySet()), common(map.values()));
+        }
+        DataType type = BY_CLASS.get(value instanceof Timestamp ? Timestamp.class : value.getClass());
+        if (type == null) {
+            throw SinterException.unsupported("a parameter of class " + value.getClass().getName());
+        }
+        return type;
+    }
+
+    /** The precision of the smallest decimal type that holds a number. */
+    static int digits(BigDecimal number) {
+        int scale = Math.max(0, number.scale());
+        long digits = Math.max(scale, (long) number.precision() - number.scale() + scale);
+        if (digits > DecimalType.MAX_PRECISION) {
+            throw new SinterException("22003", number + " has more digits than the 38 of a decimal");
+        }
+        return (int) digits;
+    }
+
+    /** Whether a value is a JDBC timestamp, which stands for an instant or a wall-clock time, as its use demands. */
+    static boolean isAmbiguous(@Nullable Object value) {
+        return value instanceof Timestamp || value instanceof ZonedDateTime;
+    }
+
+    /** Such a timestamp for a use of some type, or of an unknown one. */
+    static Object settled(Object timestamp, @Nullable DataType use) {
+        if (use != AtomicType.TIMESTAMP_NTZ) {
+            return timestamp;
+        }
+        return timestamp instanceof Timestamp time ? time.toLocalDateTime() : ((ZonedDateTime) timestamp).toLocalDateTime();
+    }
+
+    static ColumnWriter writer(ColumnVector vector) {
+        return new ColumnWriter(new Field("parameter", vector.type), vector, UnaryOperator.identity());
+    }
+
+    static Literal literal(@Nullable Object value, DataType type) {
+        ColumnVector vector = ColumnVector.of(type, 1);
+        writer(vector).appendObject(value);
+        return new Literal(vector.read(0, new Value()), type);
+    }
+
+    private static DataType common(Collection<?> values) {
+        DataType common = AtomicType.NULL;
+        for (Object value : values) {
+            DataType type = of(value);
+            DataType wider = Coercion.commonType(common, type);
+            if (wider == null) {
+                throw new SinterException("42K09", "A collection cannot hold both " + common + " and " + type);
+            }
+            common = wider;
+        }
+        return common;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.sinter.jdbc;
+
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.function.FunctionRegistry;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
+import dev.sinter.types.TextLimit;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what a connection's session can see. A temporary view has no catalog and no schema. */
+final class SinterDatabaseMetaData extends EmptyListings {
+    private static final List<String> TABLE_TYPES = List.of("TABLE", "VIEW");
+
+    private final SinterConnection connection;
+
+    SinterDatabaseMetaData(SinterConnection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    ResultSet open(ListedRows rows) throws SQLException {
+        return connection.open(rows.plan());
+    }
+
+    @Override
+    public Connection getConnection() {
+        return connection;
+    }
+
+    @Override
+    public String getURL() {
+        return connection.url();
+    }
+
+    @Override
+    public ResultSet getCatalogs() throws SQLException {
+        return open(new ListedRows("TABLE_CAT").add(Catalog.NAME));
+    }
+
+    @Override
+    public ResultSet getSchemas() throws SQLException {
+        return getSchemas(null, null);
+    }
+
+    @Override
+    public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
+        ListedRows rows = new ListedRows("TABLE_SCHEM TABLE_CATALOG");
+        return open(coversSchema(catalog, schema) ? rows.add(Catalog.SCHEMA, Catalog.NAME) : rows);
+    }
+
+    @Override
+    public ResultSet getTableTypes() throws SQLException {
+        ListedRows rows = new ListedRows("TABLE_TYPE");
+        TABLE_TYPES.forEach(rows::add);
+        return open(rows);
+    }
+
+    @Override
+    public ResultSet getTypeInfo() throws SQLException {
+        return open(TypeListing.rows());
+    }
+
+    @Override
+    public ResultSet getTables(@Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types) throws SQLException {
+        ListedRows rows = new ListedRows("""
+                TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME
+                SELF_REFERENCING_COL_NAME REF_GENERATION
+                """);
+        List<CatalogEntry> entries = entries(catalog, schema, table);
+        for (String type : TABLE_TYPES) {
+            if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
+                for (CatalogEntry entry : entries) {
+                    if (type.equals(entry.temporary() || entry.view() != null ? "VIEW" : "TABLE")) {
+                        rows.add(catalogOf(entry), schemaOf(entry), entry.name(), type, null, null, null, null, null, null);
+                    }
+                }
+            }
+        }
+        return open(rows);
+    }
+
+    @Override
+    public ResultSet getColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column) throws SQLException {
+        ListedRows rows = new ListedRows("""
+                TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int
+                DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF SQL_DATA_TYPE:int
+                SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA
+                SCOPE_TABLE SOURCE_DATA_TYPE:short IS_AUTOINCREMENT IS_GENERATEDCOLUMN
+                """);
+        SearchPattern wanted = new SearchPattern(column);
+        for (CatalogEntry entry : entries(catalog, schema, table)) {
+            List<Field> fields = entry.schema().fields();
+            for (int i = 0; i < fields.size(); i++) {
+                if (wanted.matches(fields.get(i).name())) {
+                    describe(entry, fields.get(i), i + 1, rows);
+                }
+            }
+        }
+        return open(rows);
+    }
+
+    /** Functions belong to no schema and can be called from any, so they are listed for none and for the one. */
+    @Override
+    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schema, @Nullable String name) throws SQLException {
+        ListedRows rows = new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
+        if (coversSchema(catalog, schema) || coversNoSchema(catalog, schema)) {
+            SearchPattern wanted = new SearchPattern(name);
+            FunctionRegistry functions = FunctionRegistry.builtIn();
+            for (String function : new TreeSet<>(functions.names())) {
+                if (wanted.matches(function)) {
+                    int kind = functions.isGenerator(function) ? functionReturnsTable : functionNoTable;
+                    rows.add(null, null, function, null, kind, function);
+                }
+            }
+        }
+        return open(rows);
+    }
+
+    private static void describe(CatalogEntry entry, Field field, int position, ListedRows rows) {
+        JdbcType type = JdbcType.of(field);
+        TextLimit limit = field.limit();
+        boolean text = field.type() == AtomicType.STRING;
+        boolean hasDigits = (field.type().isNumeric() && !field.type().isFloating()) || type.scale() > 0;
+        // A character takes up to four bytes.
+        int octets = (int) Math.min(Integer.MAX_VALUE, 4L * type.precision());
+        rows.add(catalogOf(entry), schemaOf(entry), entry.name(), field.name(), type.code(),
+                text && limit != null ? limit.sql() : field.type().sql(), type.precision() == 0 ? null : type.precision(), null,
+                hasDigits ? type.scale() : null, field.type().isNumeric() ? 10 : null,
+                field.nullable() ? columnNullable : columnNoNulls, null, null, null, null,
+                text || field.type() == AtomicType.BINARY ? octets : null, position, field.nullable() ? "YES" : "NO",
+                null, null, null, null, "NO", "NO");
+    }
+
+    /** The matching entries in the order of catalog, schema and name, where null comes first. */
+    private List<CatalogEntry> entries(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
+        SearchPattern wanted = new SearchPattern(table);
+        return connection.session().catalog().entries().stream()
+                .filter(entry -> entry.temporary() ? coversNoSchema(catalog, schema) : coversSchema(catalog, schema))
+                .filter(entry -> wanted.matches(entry.name()))
+                .sorted(Comparator.comparing(entry -> !entry.temporary()))
+                .toList();
+    }
+
+    private static boolean coversSchema(@Nullable String catalog, @Nullable String schema) {
+        return (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) && new SearchPattern(schema).matches(Catalog.SCHEMA);
+    }
+
+    /** Tools pass the connection's catalog to mean all that it can see. */
+    private static boolean coversNoSchema(@Nullable String catalog, @Nullable String schema) {
+        return (catalog == null || catalog.isEmpty() || catalog.equalsIgnoreCase(Catalog.NAME)) && new SearchPattern(schema).matches("");
+    }
+
+    private static @Nullable String catalogOf(CatalogEntry entry) {
+        return entry.temporary() ? null : Catalog.NAME;
+    }
+
+    private static @Nullable String schemaOf(CatalogEntry entry) {
+        return entry.temporary() ? null : Catalog.SCHEMA;
+    }
+}
