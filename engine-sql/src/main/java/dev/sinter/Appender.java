@@ -3,12 +3,14 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
-import dev.sinter.context.QueryContext;
+import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
+import dev.sinter.load.ResultSetLoader;
 import dev.sinter.load.RowWriter;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
+import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,7 @@ public final class Appender implements AutoCloseable {
         }
         table = target;
         width = target.schema().size();
-        writer = new RowWriter(target, QueryContext.serial(session.settings()), Appender::fieldsOf);
+        writer = new RowWriter(target, session.settings(), new Cancellation(), Appender::fieldsOf);
     }
 
     /** Gives the next column NULL. */
@@ -142,6 +144,17 @@ public final class Appender implements AutoCloseable {
             append(value);
         }
         return endRow();
+    }
+
+    /** Appends the remaining rows of a result set, column by position, and leaves it open. */
+    public Appender appendAll(ResultSet source) {
+        RowWriter rows = requireEndedRow();
+        try {
+            ResultSetLoader.append(source, table.schema(), rows, session.settings().timeZone());
+        } catch (RuntimeException | Error e) {
+            throw fail(e);
+        }
+        return this;
     }
 
     /**

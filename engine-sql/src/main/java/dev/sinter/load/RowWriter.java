@@ -2,7 +2,11 @@ package dev.sinter.load;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
+import dev.sinter.context.Workers;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
 import dev.sinter.types.Schema;
@@ -28,9 +32,9 @@ public final class RowWriter {
     private long rows;
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
-    public RowWriter(MemoryTable target, QueryContext context, UnaryOperator<Object> structs) {
+    public RowWriter(MemoryTable target, Settings settings, Cancellation cancellation, UnaryOperator<Object> structs) {
         this.schema = target.schema();
-        this.context = context;
+        context = new QueryContext(settings, new MemoryBudget(settings.memoryLimit()), cancellation, Workers.SERIAL);
         table = target.append(context);
         sink = table.newSink();
         batch = ColumnarBatch.of(schema.types(), ColumnarBatch.ROWS);
@@ -80,12 +84,25 @@ public final class RowWriter {
     static SinterException locate(SinterException failure, long row, String column) {
         return SinterException.from(new SinterException(
                 failure.sqlState(),
-                "Row " + (row + 1) + ", column " + Names.quote(column) + ": " + failure.reason(),
+                place(row, column) + failure.reason(),
                 failure.getCause()));
     }
 
-    private void flush() {
+    /** What goes before a message about a value of the row being written. */
+    String place(int ordinal) {
+        return place(rows, schema.field(ordinal).name());
+    }
+
+    private static String place(long row, String column) {
+        return "Row " + (row + 1) + ", column " + Names.quote(column) + ": ";
+    }
+
+    void checkCancellation() {
         context.cancellation().check();
+    }
+
+    private void flush() {
+        checkCancellation();
         sink.accept(0, batch);
         batch.clear();
     }
