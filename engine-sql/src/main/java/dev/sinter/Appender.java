@@ -48,7 +48,7 @@ public final class Appender implements AutoCloseable {
         }
         table = target;
         width = target.schema().size();
-        writer = new RowWriter(target, session.settings(), new Cancellation(), Appender::fieldsOf);
+        writer = new RowWriter(target, session, new Cancellation(), Appender::fieldsOf);
     }
 
     /** Gives the next column NULL. */
@@ -166,6 +166,7 @@ public final class Appender implements AutoCloseable {
     public long commit() {
         RowWriter rows = requireEndedRow();
         try {
+            rows.checkCancellation();
             // A drop that comes after this check counts as coming after the commit.
             requireTable();
             rows.commit();

@@ -119,6 +119,10 @@ class AppenderTest {
         Appender dropped = session.appender("t").appendRow(1);
         session.sql("DROP TABLE t");
         assertFails(dropped::commit, "40001", "dropped or replaced");
+        session.sql("CREATE TABLE t (a INT)");
+        Appender orphan = session.appender("t").appendRow(1);
+        session.close();
+        assertFails(orphan::commit, "08003", "closed");
     }
 
     @Test

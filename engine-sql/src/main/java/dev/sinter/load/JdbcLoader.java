@@ -61,14 +61,18 @@ public final class JdbcLoader {
     private MemoryTable run(Load load) {
         cancellation.expireAfter(session.settings().queryTimeout());
         try {
-            cancellation.check();
+            check();
             return load.run();
         } catch (SinterException | OutOfMemoryError e) {
             throw SinterException.from(e);
         } catch (SQLException | RuntimeException e) {
-            cancellation.check();
+            check();
             throw secrets.failure(e);
         }
+    }
+
+    private void check() {
+        RowWriter.check(session, cancellation);
     }
 
     private void loadDriver() {
@@ -105,7 +109,7 @@ public final class JdbcLoader {
             if (options.count("queryTimeout") > 0) {
                 statement.setQueryTimeout(options.count("queryTimeout"));
             }
-            StatementWatch watch = StatementWatch.start(connection, statement, cancellation);
+            StatementWatch watch = StatementWatch.start(connection, statement, this::check);
             try {
                 String first = options.get("sessionInitStatement");
                 if (first != null) {

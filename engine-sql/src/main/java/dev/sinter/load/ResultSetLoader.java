@@ -64,7 +64,7 @@ public final class ResultSetLoader {
             throws SQLException {
         ResultSetLoader loader = new ResultSetLoader(rows);
         MemoryTable table = new MemoryTable(loader.stagedSchema(options));
-        RowWriter writer = new RowWriter(table, session.settings(), cancellation, UnaryOperator.identity());
+        RowWriter writer = new RowWriter(table, session, cancellation, UnaryOperator.identity());
         loader.copy(table.schema(), writer, new RemoteValues(session.settings().timeZone(), true), ADVICE);
         writer.commit();
         return loader.withDecimals(table, session, cancellation);

@@ -7,6 +7,7 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
+import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
 import dev.sinter.types.Schema;
@@ -22,6 +23,7 @@ public final class RowWriter {
     /** A batch of long values is passed on early, since a vector holds at most 2 GB. */
     private static final int MAX_BATCH_BYTES = 1 << 24;
 
+    private final SessionState session;
     private final Schema schema;
     private final QueryContext context;
     private final TableWriter table;
@@ -32,8 +34,10 @@ public final class RowWriter {
     private long rows;
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
-    public RowWriter(MemoryTable target, Settings settings, Cancellation cancellation, UnaryOperator<Object> structs) {
+    public RowWriter(MemoryTable target, SessionState session, Cancellation cancellation, UnaryOperator<Object> structs) {
         this.schema = target.schema();
+        this.session = session;
+        Settings settings = session.settings();
         context = new QueryContext(settings, new MemoryBudget(settings.memoryLimit()), cancellation, Workers.SERIAL);
         table = target.append(context);
         sink = table.newSink();
@@ -97,8 +101,16 @@ public final class RowWriter {
         return "Row " + (row + 1) + ", column " + Names.quote(column) + ": ";
     }
 
-    void checkCancellation() {
-        context.cancellation().check();
+    /** Throws if the load has been stopped, or its session closed. */
+    public void checkCancellation() {
+        check(session, context.cancellation());
+    }
+
+    static void check(SessionState session, Cancellation cancellation) {
+        if (session.isClosed()) {
+            cancellation.fail(new SinterException("08003", "The session is closed"));
+        }
+        cancellation.check();
     }
 
     private void flush() {

@@ -1,7 +1,6 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.Cancellation;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -9,7 +8,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Cancels a statement when its load is cancelled or times out, or the loading thread is interrupted. That thread cannot
+ * Cancels a statement when its load times out, its session is closed, or the loading thread is interrupted. That thread cannot
  * do so itself, since it waits on a socket.
  */
 final class StatementWatch {
@@ -20,16 +19,17 @@ final class StatementWatch {
     private final CountDownLatch finished = new CountDownLatch(1);
     private final Connection connection;
     private final Statement statement;
-    private final Cancellation cancellation;
+    private final Runnable check;
 
-    private StatementWatch(Connection connection, Statement statement, Cancellation cancellation) {
+    private StatementWatch(Connection connection, Statement statement, Runnable check) {
         this.connection = connection;
         this.statement = statement;
-        this.cancellation = cancellation;
+        this.check = check;
     }
 
-    static StatementWatch start(Connection connection, Statement statement, Cancellation cancellation) {
-        StatementWatch watch = new StatementWatch(connection, statement, cancellation);
+    /** {@code check} throws once the load is to stop. */
+    static StatementWatch start(Connection connection, Statement statement, Runnable check) {
+        StatementWatch watch = new StatementWatch(connection, statement, check);
         Thread thread = new Thread(watch::run, "sinter-jdbc-watch");
         thread.setDaemon(true);
         thread.start();
@@ -56,7 +56,7 @@ final class StatementWatch {
 
     private boolean isCancelled() {
         try {
-            cancellation.check();
+            check.run();
             return false;
         } catch (SinterException e) {
             return true;
