@@ -87,6 +87,11 @@
         <version>2.0.0.1</version>
       </dependency>
       <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.13</version>
+      </dependency>
+      <dependency>
         <groupId>io.trino.tpch</groupId>
         <artifactId>tpch</artifactId>
         <version>1.2</version>

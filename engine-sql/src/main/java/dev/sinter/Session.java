@@ -8,6 +8,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
 import dev.sinter.jdbc.SessionDataSource;
+import dev.sinter.load.ArrayTable;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;
@@ -97,6 +98,16 @@ public final class Session implements AutoCloseable {
     /** A table or view by its name as SQL spells it. Each action reads the rows that it has by then. */
     public DataFrame table(String name) {
         return source(new UnresolvedRelation(SqlParser.tableName(name)));
+    }
+
+    /** Starts reading rows from outside the session, such as another database's. */
+    public DataFrameReader read() {
+        return new DataFrameReader(this);
+    }
+
+    /** Starts a DataFrame whose columns are arrays. */
+    public ArrayColumns arrays() {
+        return new ArrayColumns(this, new ArrayTable());
     }
 
     /** Starts a bulk load into a table, by its name as SQL spells it. */
@@ -190,7 +201,7 @@ public final class Session implements AutoCloseable {
         return state;
     }
 
-    private DataFrame source(LogicalPlan plan) {
+    DataFrame source(LogicalPlan plan) {
         return new DataFrame(this, state.analyze(plan), Lineage.source());
     }
 

@@ -173,7 +173,7 @@ class PostgresReadTest {
     }
 
     @Test
-    void takesCredentialsAndNeverShowsThem() {
+    void takesCredentialsAndNeverShowsThem() throws Exception {
         String[] parts = URL.split("\\?user=|&password=", -1);
         Properties properties = new Properties();
         properties.put("user", parts[1]);
