@@ -46,10 +46,8 @@ final class ParameterResolver {
                 ? operandsOf(in, scope)
                 : ExpressionResolver.resolveAll(node.children(), scope);
         if (node instanceof In && operands.size() == 1) {
-            // Nothing is in an empty list, not even NULL. The value stays, since it may be the query's only aggregate.
-            return operands.get(0) instanceof Attribute || operands.get(0) instanceof Literal
-                    ? Literal.FALSE
-                    : new And(List.of(Literal.FALSE, new IsNull(operands.get(0))));
+            // Nothing is in an empty list, not even NULL. The value stays, since grouping depends on what it reads.
+            return folded(new And(List.of(Literal.FALSE, new IsNull(operands.get(0)))));
         }
         return folded(Coercions.apply(node, operands, scope.zone()));
     }
