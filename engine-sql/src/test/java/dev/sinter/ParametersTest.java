@@ -19,7 +19,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ParametersTest {
-    private final Session session = Session.builder().config("codegen", "strict").build();
+    private final Session session =
+            Session.builder().config("codegen", "strict").build();
 
     @BeforeEach
     void load() {
@@ -55,19 +56,24 @@ class ParametersTest {
         assertThat(rows(
                         "SELECT sum(id) OVER (ORDER BY id ROWS ? PRECEDING), lag(id, ?) OVER (ORDER BY id),"
                                 + " ntile(?) OVER (ORDER BY id) FROM t ORDER BY id DESC LIMIT 1",
-                        1, 2, 5))
+                        1,
+                        2,
+                        5))
                 .isEqualTo("[[17,7,5]]");
         assertThat(rows("SELECT round(1.256, ?), named_struct(?, 1).a, count(*) FROM range(?)", 1, "a", 4))
                 .isEqualTo("[[1.3,1,4]]");
         assertThat(named("SELECT id % :m, count(*) FROM t GROUP BY id % :m ORDER BY 1", Map.of("m", 2)))
                 .isEqualTo("[[0,5],[1,5]]");
-        assertThat(rows("SELECT ?::int, '?', CAST(NULL AS struct<a:int>) -- :b", "7")).isEqualTo("[[7,?,null]]");
-        assertThat(rows("SELECT count(*) FROM t WHERE id BETWEEN ? AND ?", 2, 4)).isEqualTo("[[3]]");
+        assertThat(rows("SELECT ?::int, '?', CAST(NULL AS struct<a:int>) -- :b", "7"))
+                .isEqualTo("[[7,?,null]]");
+        assertThat(rows("SELECT count(*) FROM t WHERE id BETWEEN ? AND ?", 2, 4))
+                .isEqualTo("[[3]]");
     }
 
     @Test
     void valuesAreNeitherTextNorPositions() {
-        assertThat(rows("SELECT count(*) FROM t WHERE city = ?", "x' OR '1'='1")).isEqualTo("[[0]]");
+        assertThat(rows("SELECT count(*) FROM t WHERE city = ?", "x' OR '1'='1"))
+                .isEqualTo("[[0]]");
         assertThat(rows("SELECT ?", "a\\n'")).isEqualTo("[[a\\n']]");
         assertThat(rows("SELECT id FROM t ORDER BY ?, id DESC LIMIT 1", 1)).isEqualTo("[[9]]");
         assertThat(rows("SELECT count(*) FROM t GROUP BY ?", 5)).isEqualTo("[[10]]");
@@ -90,10 +96,13 @@ class ParametersTest {
         assertThat(named(both, Map.of("ids", List.of()))).isEqualTo("[[0,10]]");
         assertThat(named(both, Map.of("ids", Arrays.asList(1, null)))).isEqualTo("[[1,0]]");
         assertThat(named(both, Collections.singletonMap("ids", null))).isEqualTo("[[0,0]]");
-        assertThat(named(both, Map.of("ids", LongStream.range(5, 100_005).toArray()))).isEqualTo("[[5,4]]");
-        assertThat(rows("SELECT count(*) FROM t WHERE city IN (?, 'c1')", List.of("c2"))).isEqualTo("[[6]]");
+        assertThat(named(both, Map.of("ids", LongStream.range(5, 100_005).toArray())))
+                .isEqualTo("[[5,4]]");
+        assertThat(rows("SELECT count(*) FROM t WHERE city IN (?, 'c1')", List.of("c2")))
+                .isEqualTo("[[6]]");
         assertThat(rows("SELECT max(id) IN (?) FROM t", List.of())).isEqualTo("[[false]]");
-        assertThat(rows("SELECT array(1, 2) IN (?), size(?)", List.of(1, 2), List.of(1))).isEqualTo("[[true,1]]");
+        assertThat(rows("SELECT array(1, 2) IN (?), size(?)", List.of(1, 2), List.of(1)))
+                .isEqualTo("[[true,1]]");
     }
 
     @Test
@@ -124,7 +133,9 @@ class ParametersTest {
 
     private String explain(String mode, String sql, @Nullable Object value) {
         return session.sql("EXPLAIN " + mode + " " + sql, Collections.singletonMap("x", value))
-                .collectAsList().get(0).getString(0);
+                .collectAsList()
+                .get(0)
+                .getString(0);
     }
 
     @Test
@@ -133,9 +144,11 @@ class ParametersTest {
             session.conf().set("fold_constants", fold);
             String optional = "SELECT city FROM t WHERE :x IS NULL OR id = :x";
             assertThat(explain("", optional, 3).replaceAll("#\\d+", ""))
-                    .isEqualTo(explain("", "SELECT city FROM t WHERE id = :x", 3L).replaceAll("#\\d+", ""))
+                    .isEqualTo(
+                            explain("", "SELECT city FROM t WHERE id = :x", 3L).replaceAll("#\\d+", ""))
                     .containsPattern("Scan.*id = 3");
-            assertThat(named(optional + " LIMIT 2", Collections.singletonMap("x", null))).isEqualTo("[[c0],[c1]]");
+            assertThat(named(optional + " LIMIT 2", Collections.singletonMap("x", null)))
+                    .isEqualTo("[[c0],[c1]]");
         }
     }
 
@@ -164,8 +177,10 @@ class ParametersTest {
             lists.add(LongStream.rangeClosed(0, i * i).boxed().toList());
         }
         assertThat(sources("SELECT sum(id) FROM t WHERE price > :x", decimals)).isEqualTo(1);
-        assertThat(sources("SELECT sum(id) FROM t WHERE price > :x OR n = 1", decimals)).isEqualTo(1);
-        assertThat(sources("SELECT concat(city, :x) FROM t WHERE city != :x", strings)).isEqualTo(1);
+        assertThat(sources("SELECT sum(id) FROM t WHERE price > :x OR n = 1", decimals))
+                .isEqualTo(1);
+        assertThat(sources("SELECT concat(city, :x) FROM t WHERE city != :x", strings))
+                .isEqualTo(1);
         assertThat(sources("SELECT sum(n) FROM t WHERE id IN (:x)", lists)).isEqualTo(1);
         assertThat(sources("SELECT id + 1 IN (:x) FROM t", lists)).isLessThanOrEqualTo(2);
         assertThat(sources("SELECT sum(n) FROM t WHERE :x IS NULL OR id = :x", Arrays.asList(1, null, 2L, 3, null)))

@@ -56,13 +56,16 @@ class ServiceTest {
     void aNamedCatalogOutlivesItsSessionsUntilItIsDropped() {
         try (SessionState first = NamedCatalogs.open("service", Map.of())) {
             ParsedStatement create = first.prepare("CREATE TABLE t AS SELECT * FROM range(?)");
-            assertThat(first.run(create, ParameterValues.of(List.of(Literal.of(5))), new Cancellation()).affectedRows())
+            assertThat(first.run(create, ParameterValues.of(List.of(Literal.of(5))), new Cancellation())
+                            .affectedRows())
                     .isEqualTo(5);
         }
         try (SessionState second = NamedCatalogs.open("service", Map.of())) {
             assertThat(NamedCatalogs.drop("service")).isTrue();
             ParsedStatement delete = second.prepare("DELETE FROM t WHERE id < 2");
-            assertThat(second.run(delete, ParameterValues.NONE, new Cancellation()).affectedRows()).isEqualTo(2);
+            assertThat(second.run(delete, ParameterValues.NONE, new Cancellation())
+                            .affectedRows())
+                    .isEqualTo(2);
         }
         assertThat(NamedCatalogs.drop("service")).isFalse();
     }
@@ -92,7 +95,10 @@ class ServiceTest {
             early.put(session.sql(query.formatted(names.get(i))), query);
         }
         for (String reload : List.of(
-                "CREATE OR REPLACE TABLE t AS ", "INSERT OVERWRITE t ", "DROP TABLE t;CREATE TABLE t AS ", "INSERT INTO t ")) {
+                "CREATE OR REPLACE TABLE t AS ",
+                "INSERT OVERWRITE t ",
+                "DROP TABLE t;CREATE TABLE t AS ",
+                "INSERT INTO t ")) {
             for (String load : loads) {
                 for (String statement : (reload + load).split(";", -1)) {
                     session.sql(statement);
@@ -123,7 +129,8 @@ class ServiceTest {
                 () -> session.sql("INSERT INTO t SELECT * FROM range(?)", 100),
                 () -> session.sql("DELETE FROM t WHERE id < 0"),
                 () -> session.sql("INSERT OVERWRITE t SELECT * FROM t"),
-                () -> assertThat(number(session, "SELECT count(id) % 100 FROM t")).isZero(),
+                () -> assertThat(number(session, "SELECT count(id) % 100 FROM t"))
+                        .isZero(),
                 () -> session.sql("CREATE OR REPLACE TABLE swapped AS SELECT rand() * 0 + id AS x FROM range(5)"),
                 () -> assertThat(session.catalog().tableExists("swapped")).isTrue(),
                 () -> session.sql("SET threads = 1"),

@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Between;
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.expression.And;
-import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
@@ -42,9 +41,8 @@ final class ParameterResolver {
     }
 
     static Expression test(Expression node, Scope scope) {
-        List<Expression> operands = node instanceof In in
-                ? operandsOf(in, scope)
-                : ExpressionResolver.resolveAll(node.children(), scope);
+        List<Expression> operands =
+                node instanceof In in ? operandsOf(in, scope) : ExpressionResolver.resolveAll(node.children(), scope);
         if (node instanceof In && operands.size() == 1) {
             // Nothing is in an empty list, not even NULL. The value stays, since grouping depends on what it reads.
             return folded(new And(List.of(Literal.FALSE, new IsNull(operands.get(0)))));

@@ -51,7 +51,8 @@ final class TableResolver {
         }
         Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
         // As in Spark, a plan keeps the temporary view of files that it was made with. A cache follows its own inputs.
-        boolean follows = TreeNode.identical(table, entry.table()) && (!entry.temporary() || table instanceof MemoryTable);
+        boolean follows =
+                TreeNode.identical(table, entry.table()) && (!entry.temporary() || table instanceof MemoryTable);
         CatalogName name = follows ? new CatalogName(environment.catalog(), entry.name(), entry.temporary()) : null;
         return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }

@@ -115,7 +115,8 @@ public final class Catalog {
             if (replace) {
                 entries(entry.temporary()).put(entry.name(), entry);
             } else if (!createIfAbsent(entry)) {
-                throw new SinterException("42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
+                throw new SinterException(
+                        "42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
             }
         }
     }
@@ -140,7 +141,8 @@ public final class Catalog {
             if (find(name, entry.temporary()) != null || !drop(entry)) {
                 return false;
             }
-            return createIfAbsent(new CatalogEntry(name, entry.temporary(), entry.table(), entry.view(), entry.cache()));
+            return createIfAbsent(
+                    new CatalogEntry(name, entry.temporary(), entry.table(), entry.view(), entry.cache()));
         }
     }
 

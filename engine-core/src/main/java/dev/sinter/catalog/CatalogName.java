@@ -16,7 +16,8 @@ public record CatalogName(Catalog catalog, String name, boolean temporary) imple
         Table table = entry.table();
         // A temporary view may be defined by the very table that it replaces.
         if (table == null && !temporary) {
-            throw new SinterException("42809", Names.quote(name) + " was a table when the query was made, and is a view");
+            throw new SinterException(
+                    "42809", Names.quote(name) + " was a table when the query was made, and is a view");
         }
         return table;
     }

@@ -29,7 +29,8 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         return pin(plan, new HashMap<>(), new HashMap<>(), Times.now());
     }
 
-    private static LogicalPlan pin(LogicalPlan plan, Map<TableRelation.Reference, Table> tables, Map<Table, TableSource> snapshots, long now) {
+    private static LogicalPlan pin(
+            LogicalPlan plan, Map<TableRelation.Reference, Table> tables, Map<Table, TableSource> snapshots, long now) {
         if (!(plan instanceof TableRelation relation)) {
             return plan.mapChildren(child -> pin(child, tables, snapshots, now)).transformExpressionsUp(node -> {
                 if (node instanceof SubqueryExpression subquery) {

@@ -16,7 +16,8 @@ public final class TableRelation extends LeafNode {
     /** Finds the table that has a relation's name by now. Equal references find the same one. */
     public interface Reference {
         /** Null leaves the relation with the table that it was made with. */
-        @Nullable Table lookUp();
+        @Nullable
+        Table lookUp();
     }
 
     private final @Nullable Reference reference;
@@ -62,7 +63,8 @@ public final class TableRelation extends LeafNode {
         if (!sameColumns(now.schema(), table.schema())) {
             throw new SinterException(
                     "51024",
-                    "The table `" + name + "` was replaced by one with other columns; make the DataFrame or view again");
+                    "The table `" + name
+                            + "` was replaced by one with other columns; make the DataFrame or view again");
         }
         return now;
     }

@@ -15,7 +15,8 @@ public interface Environment {
     Settings settings();
 
     /** The value of any key that {@link #set} takes, or null if it has none. */
-    @Nullable String setting(String key);
+    @Nullable
+    String setting(String key);
 
     void set(String key, String value);
 

@@ -47,8 +47,7 @@ public final class ParsedStatement {
         text = new SqlText(sql);
         ParseTrees.checkTokens(text);
         clauses = IdentifierClause.findAll(text);
-        tree = treeOf(
-                clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name")));
+        tree = treeOf(clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name")));
         List<ParseTree> trees = new ArrayList<>(List.of(tree));
         for (IdentifierClause clause : clauses) {
             trees.add(clause.argument());

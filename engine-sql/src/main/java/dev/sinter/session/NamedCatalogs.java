@@ -14,7 +14,8 @@ public final class NamedCatalogs {
 
     /** A new session on the catalog of this case-sensitive name, which is made if there is none. */
     public static synchronized SessionState open(String name, Map<String, String> settings) {
-        return HOLDERS.computeIfAbsent(name, absent -> new SessionState(Map.of())).newSession(settings);
+        return HOLDERS.computeIfAbsent(name, absent -> new SessionState(Map.of()))
+                .newSession(settings);
     }
 
     /** Frees a name, and says whether it was in use. Open sessions keep the tables until the last of them closes. */

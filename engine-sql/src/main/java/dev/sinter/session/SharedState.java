@@ -1,9 +1,9 @@
 package dev.sinter.session;
 
-import dev.sinter.execution.Engine;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.execution.Engine;
 
 /** What sessions that share their tables have in common. It ends when the last of its holders lets go. */
 final class SharedState {
