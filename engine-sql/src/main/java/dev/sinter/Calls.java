@@ -37,7 +37,9 @@ final class Calls {
         if (arguments.length == 2 && Set.of("trim", "ltrim", "rtrim").contains(name)) {
             return call(name, arguments[1], arguments[0]);
         }
-        return name.equals("struct") ? struct(arguments) : of(name, List.of(arguments));
+        return name.equals("struct")
+                ? struct(arguments)
+                : Column.of(new UnresolvedFunction(name, JavaLiterals.all(List.of(arguments))).byName());
     }
 
     static Column struct(Column[] fields) {

@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.extension.Aggregator;
 import dev.sinter.extension.Boundary;
 import dev.sinter.extension.BoxedFunction;
@@ -35,7 +34,7 @@ public abstract class UserColumns {
 
     /** Calls a function that is registered in the session. */
     public static Column call_udf(String name, Column... arguments) {
-        return Column.of(new UnresolvedFunction(name, JavaLiterals.all(List.of(arguments))).byName());
+        return Calls.asInSql(name, arguments);
     }
 
     /** The same as {@link #call_udf}. */

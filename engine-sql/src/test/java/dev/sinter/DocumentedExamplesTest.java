@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs each Java and SQL block of the docs, and compares what it prints with the text block below it. */
 class DocumentedExamplesTest {
@@ -55,9 +57,10 @@ class DocumentedExamplesTest {
         }
     }
 
-    @Test
-    void examplesPrintWhatThePageSays(@TempDir Path directory) throws Exception {
-        String page = Files.readString(Path.of("../docs/java-api.md"));
+    @ParameterizedTest
+    @ValueSource(strings = {"java-api.md", "extending.md"})
+    void examplesPrintWhatThePageSays(String name, @TempDir Path directory) throws Exception {
+        String page = Files.readString(Path.of("../docs", name));
         List<String> expected = new ArrayList<>();
         StringBuilder source = new StringBuilder("""
                 import static dev.sinter.Functions.*;
@@ -65,6 +68,12 @@ class DocumentedExamplesTest {
                 import dev.sinter.types.*;
                 import java.sql.*;
                 import java.util.*;
+                import java.util.function.*;
+                import java.util.stream.*;
+                import dev.sinter.expression.Arithmetic;
+                import dev.sinter.expression.Literal;
+                import dev.sinter.plan.LogicalPlan;
+                import dev.sinter.source.SourceFilter;
                 public class Examples {
                 """);
         Matcher example = EXAMPLE.matcher(page);

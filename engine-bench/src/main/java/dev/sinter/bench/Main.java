@@ -24,6 +24,7 @@ public final class Main implements Callable<Integer> {
         FUNCTIONS,
         SIMD,
         SCALING,
+        UDF,
         CONSTANTS
     }
 
@@ -34,6 +35,7 @@ public final class Main implements Callable<Integer> {
                 "operators: filter and sum, grouping, join and sort",
                 "tpch: the 22 TPC-H queries",
                 "functions: twenty common scalar functions",
+                "udf: registered functions against the same arithmetic in SQL",
                 "simd: fused loops with and without the JIT's vectoriser",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
                 "constants: warm queries run again with other filter constants"
@@ -80,6 +82,7 @@ public final class Main implements Callable<Integer> {
                 case OPERATORS -> reports.compareEngines("Operators", Workload.OPERATORS);
                 case TPCH -> reports.compareEngines("TPC-H", Workload.TPCH);
                 case FUNCTIONS -> reports.compareWarm("Functions", Workload.FUNCTIONS);
+                case UDF -> UdfReport.render(scale);
                 case SIMD -> reports.simd();
                 case SCALING -> reports.scaling();
                 case CONSTANTS -> reports.constants();

@@ -9,6 +9,8 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Not;
+import dev.sinter.function.CustomFunction;
+import dev.sinter.function.FunctionRegistry;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +26,7 @@ final class ColumnNames {
 
     private ColumnNames() {}
 
-    static String of(Expression written, Map<String, WindowSpec> windows) {
+    static String of(Expression written, Map<String, WindowSpec> windows, FunctionRegistry functions) {
         Expression uncast = written;
         while (uncast instanceof UnresolvedCast) {
             uncast = uncast.child(0);
@@ -32,10 +34,18 @@ final class ColumnNames {
         if (uncast instanceof UnresolvedAttribute || uncast instanceof NamedExpression) {
             return uncast instanceof NamedExpression named ? named.name() : uncast.sql();
         }
-        return written.transformUp(node -> asSparkWritesIt(node, windows)).sql();
+        return written.transformUp(node -> asSparkWritesIt(node, windows, functions))
+                .sql();
     }
 
-    private static Expression asSparkWritesIt(Expression node, Map<String, WindowSpec> windows) {
+    private static Expression asSparkWritesIt(
+            Expression node, Map<String, WindowSpec> windows, FunctionRegistry functions) {
+        if (node instanceof UnresolvedFunction call) {
+            CustomFunction own = call.lookUpIn(functions).custom(call.name());
+            if (own != null) {
+                return call.boundTo(own);
+            }
+        }
         if (node instanceof Comparison comparison && comparison.operator() == Comparison.Operator.NOT_EQUAL) {
             return new Not(Comparison.equal(comparison.left(), comparison.right()));
         }

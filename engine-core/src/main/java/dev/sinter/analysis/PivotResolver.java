@@ -15,6 +15,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Project;
 import dev.sinter.types.AtomicType;
@@ -110,7 +111,9 @@ final class PivotResolver {
     }
 
     private static String nameOf(Expression aggregate) {
-        return aggregate instanceof Alias alias ? alias.name() : ColumnNames.of(aggregate, Map.of());
+        return aggregate instanceof Alias alias
+                ? alias.name()
+                : ColumnNames.of(aggregate, Map.of(), FunctionRegistry.builtIn());
     }
 
     /** Where all aggregates are numbers, Spark leaves a cell without rows NULL, even that of a count. */

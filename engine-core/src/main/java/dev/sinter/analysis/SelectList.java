@@ -59,7 +59,10 @@ final class SelectList {
             } else if (item instanceof UnresolvedAttribute field && !(value instanceof Attribute)) {
                 aliases.add(add(new Alias(value, field.name())));
             } else {
-                add(new Alias(value, ColumnNames.of(item, scope.windows())));
+                add(new Alias(
+                        value,
+                        ColumnNames.of(
+                                item, scope.windows(), scope.environment().functions())));
             }
         }
     }

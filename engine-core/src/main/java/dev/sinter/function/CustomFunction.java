@@ -17,6 +17,9 @@ public interface CustomFunction {
 
     Kind kind();
 
+    /** As the application spells it. */
+    String name();
+
     /** The parameters and the result, for DESCRIBE FUNCTION: {@code (bigint) -> double}. */
     String signature();
 

@@ -114,14 +114,15 @@ public final class UnresolvedFunction extends UnresolvedExpression {
 
     @Override
     protected String render(Function<Expression, String> show) {
-        String operator = renderOperator(show);
+        String operator = custom == null ? renderOperator(show) : null;
         if (operator != null) {
             return operator;
         }
         Expression filter = filter();
         List<Expression> plain = arguments().subList(0, OrderingKey.firstIn(arguments()));
         List<Expression> keys = arguments().subList(plain.size(), arguments().size());
-        return name + "(" + (distinct ? "DISTINCT " : "") + (countsRows() ? "1" : join(plain, ", ", show)) + ")"
+        return (custom == null ? name : custom.name()) + "(" + (distinct ? "DISTINCT " : "")
+                + (countsRows() ? "1" : join(plain, ", ", show)) + ")"
                 + (keys.isEmpty() ? "" : " WITHIN GROUP (ORDER BY " + join(keys, ", ", show) + ")")
                 + (filter == null ? "" : " FILTER (WHERE " + show.apply(filter) + ")");
     }
