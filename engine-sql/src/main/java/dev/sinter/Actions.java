@@ -5,12 +5,10 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
-import dev.sinter.result.TextTable;
-import dev.sinter.session.SessionState;
+import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.StructType;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,24 +34,16 @@ final class Actions {
         }
     }
 
-    /** The table that {@code show} prints. The plan gives one row more than is shown, if there is one. */
-    static String draw(SessionState session, LogicalPlan plan, int rows, int cellLimit) {
-        StringBuilder text = new StringBuilder();
-        try (RowCursor cursor = RowCursor.open(session, plan, new Cancellation())) {
-            if (new TextTable(cursor, cellLimit).draw(text, rows) == rows && cursor.next()) {
-                text.append("only showing top ").append(rows).append(rows == 1 ? " row\n" : " rows\n");
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+    /** A value as {@link Row} holds it. */
+    static @Nullable Object object(Value value, DataType type) {
+        return JavaValues.of(value, type, Actions::struct);
     }
 
     /** The cursor's current row. */
     static Row row(RowCursor cursor) {
         @Nullable Object[] values = new Object[cursor.schema().size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = JavaValues.of(cursor.value(i), cursor.schema().field(i).type(), Actions::struct);
+            values[i] = object(cursor.value(i), cursor.schema().field(i).type());
         }
         return new Row(cursor.schema(), values);
     }

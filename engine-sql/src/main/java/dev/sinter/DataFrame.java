@@ -79,7 +79,137 @@ public final class DataFrame extends Dataset<Row> {
     }
 
     @Override
+    public DataFrame offset(int rows) {
+        return super.offset(rows).toDF();
+    }
+
+    @Override
+    public DataFrame dropDuplicates() {
+        return super.dropDuplicates().toDF();
+    }
+
+    @Override
+    public DataFrame dropDuplicates(String[] columns) {
+        return super.dropDuplicates(columns).toDF();
+    }
+
+    @Override
+    public DataFrame dropDuplicates(String first, String... rest) {
+        return super.dropDuplicates(first, rest).toDF();
+    }
+
+    @Override
     public DataFrame union(Dataset<Row> other) {
         return super.union(other).toDF();
+    }
+
+    @Override
+    public DataFrame unionAll(Dataset<Row> other) {
+        return super.unionAll(other).toDF();
+    }
+
+    @Override
+    public DataFrame unionByName(Dataset<Row> other) {
+        return super.unionByName(other).toDF();
+    }
+
+    @Override
+    public DataFrame unionByName(Dataset<Row> other, boolean allowMissingColumns) {
+        return super.unionByName(other, allowMissingColumns).toDF();
+    }
+
+    @Override
+    public DataFrame intersect(Dataset<Row> other) {
+        return super.intersect(other).toDF();
+    }
+
+    @Override
+    public DataFrame intersectAll(Dataset<Row> other) {
+        return super.intersectAll(other).toDF();
+    }
+
+    @Override
+    public DataFrame except(Dataset<Row> other) {
+        return super.except(other).toDF();
+    }
+
+    @Override
+    public DataFrame exceptAll(Dataset<Row> other) {
+        return super.exceptAll(other).toDF();
+    }
+
+    @Override
+    public DataFrame sample(double fraction) {
+        return super.sample(fraction).toDF();
+    }
+
+    @Override
+    public DataFrame sample(double fraction, long seed) {
+        return super.sample(fraction, seed).toDF();
+    }
+
+    @Override
+    public DataFrame sample(boolean withReplacement, double fraction) {
+        return super.sample(withReplacement, fraction).toDF();
+    }
+
+    @Override
+    public DataFrame sample(boolean withReplacement, double fraction, long seed) {
+        return super.sample(withReplacement, fraction, seed).toDF();
+    }
+
+    @Override
+    public DataFrame repartition(int partitions) {
+        return super.repartition(partitions).toDF();
+    }
+
+    @Override
+    public DataFrame repartition(Column... keys) {
+        return super.repartition(keys).toDF();
+    }
+
+    @Override
+    public DataFrame repartition(int partitions, Column... keys) {
+        return super.repartition(partitions, keys).toDF();
+    }
+
+    @Override
+    public DataFrame coalesce(int partitions) {
+        return super.coalesce(partitions).toDF();
+    }
+
+    @Override
+    public DataFrame sortWithinPartitions(Column... keys) {
+        return super.sortWithinPartitions(keys).toDF();
+    }
+
+    @Override
+    public DataFrame sortWithinPartitions(String first, String... rest) {
+        return super.sortWithinPartitions(first, rest).toDF();
+    }
+
+    @Override
+    public DataFrame cache() {
+        return super.cache().toDF();
+    }
+
+    @Override
+    public DataFrame persist() {
+        return super.persist().toDF();
+    }
+
+    @Override
+    public DataFrame persist(StorageLevel level) {
+        return super.persist(level).toDF();
+    }
+
+    @Override
+    public DataFrame unpersist() {
+        return super.unpersist().toDF();
+    }
+
+    @Override
+    public DataFrame unpersist(boolean blocking) {
+        return super.unpersist(blocking).toDF();
     }
 }

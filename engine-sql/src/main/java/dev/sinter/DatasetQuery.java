@@ -9,10 +9,10 @@ import dev.sinter.plan.Renaming;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** What a {@link Dataset} is made of, and what can be learnt of it without running it. */
 public abstract sealed class DatasetQuery<T> permits DatasetActions {
@@ -44,6 +44,27 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
 
     public StructType schema() {
         return StructType.of(DeclaredSchema.of(plan));
+    }
+
+    /** Prints the columns as a tree. */
+    public void printSchema() {
+        System.out.println(schema().treeString());
+    }
+
+    public void printSchema(int levels) {
+        System.out.println(schema().treeString(levels));
+    }
+
+    /** Each column's name, with its type as SQL spells it. */
+    public List<Map.Entry<String, String>> dtypes() {
+        return plan.output().stream()
+                .map(column -> Map.entry(column.name(), column.type().sql()))
+                .toList();
+    }
+
+    /** The session that this Dataset runs in. */
+    public Session sparkSession() {
+        return session;
     }
 
     /** The columns' names. */
@@ -100,7 +121,7 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
     }
 
     LogicalPlan analyze(LogicalPlan step) {
-        return session.state().analyze(step);
+        return Steps.analyze(session.state(), step);
     }
 
     DataFrame deriveByPosition(LogicalPlan step) {
@@ -126,8 +147,10 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
     }
 
     static Column[] named(String first, String... rest) {
-        return Stream.concat(Stream.of(first), Stream.of(rest))
-                .map(Functions::col)
-                .toArray(Column[]::new);
+        return named(LogicalPlan.concat(List.of(first), List.of(rest)));
+    }
+
+    static Column[] named(List<String> names) {
+        return names.stream().map(Functions::col).toArray(Column[]::new);
     }
 }

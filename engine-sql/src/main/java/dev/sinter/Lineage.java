@@ -5,6 +5,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +18,8 @@ import java.util.Set;
  */
 final class Lineage {
     private final List<Input> inputs;
+    /** The length of the longest way to a source. */
+    private final int depth;
 
     /** An input, and the attributes that stand for its own from here on. */
     private record Input(Lineage lineage, Map<Attribute, Attribute> renamed) {}
@@ -26,6 +29,11 @@ final class Lineage {
 
     private Lineage(List<Input> inputs) {
         this.inputs = inputs;
+        int deepest = 0;
+        for (Input input : inputs) {
+            deepest = Math.max(deepest, input.lineage().depth + 1);
+        }
+        this.depth = deepest;
     }
 
     static Lineage source() {
@@ -73,13 +81,13 @@ final class Lineage {
     }
 
     /** The visible attributes that a column may mean. */
-    private List<Attribute> find(BoundColumn column, Collection<Attribute> visible) {
+    List<Attribute> find(BoundColumn column, Collection<Attribute> visible) {
         if (column.isStar()) {
             throw new SinterException("42000", "A DataFrame's * can stand only by itself in a list of columns");
         }
         Set<Attribute> all = new HashSet<>();
         Set<Attribute> direct = new HashSet<>();
-        for (Match match : matches(column, false)) {
+        for (Match match : matches(column)) {
             all.add(match.attribute());
             if (match.joinedDirectly()) {
                 direct.add(match.attribute());
@@ -95,26 +103,53 @@ final class Lineage {
         }
         // A column of a sibling, such as another filter of the same DataFrame, is the very same attribute.
         Attribute own = column.attributes().get(0);
-        return found.isEmpty() && !hasJoin() && visible.contains(own) ? List.of(own) : found;
+        return all.isEmpty() && visible.contains(own) && !isOnBothSidesOfJoin(own) ? List.of(own) : found;
     }
 
-    private boolean hasJoin() {
-        return inputs.size() > 1
-                || (inputs.size() == 1 && inputs.get(0).lineage().hasJoin());
+    boolean isJoin() {
+        return inputs.size() > 1;
     }
 
-    private List<Match> matches(BoundColumn column, boolean joined) {
-        if (equals(column.owner())) {
-            return List.of(new Match(column.attributes().get(0), joined));
-        }
-        List<Match> matches = new ArrayList<>();
-        for (Input input : inputs) {
-            for (Match match : input.lineage().matches(column, inputs.size() > 1)) {
-                Attribute attribute = input.renamed().getOrDefault(match.attribute(), match.attribute());
-                matches.add(new Match(attribute, match.joinedDirectly()));
+    private boolean isOnBothSidesOfJoin(Attribute column) {
+        for (Lineage step : stepsFrom(0)) {
+            if (step.isJoin() && step.inputs.get(1).renamed().containsKey(column)) {
+                return true;
             }
         }
-        return matches;
+        return false;
+    }
+
+    /** What a column has become by each way from its DataFrame to this one. */
+    private Set<Match> matches(BoundColumn column) {
+        Map<Lineage, Set<Match>> found = new HashMap<>();
+        found.put(column.owner(), Set.of(new Match(column.attributes().get(0), false)));
+        for (Lineage step : stepsFrom(column.owner().depth + 1)) {
+            Set<Match> matches = new HashSet<>();
+            for (Input input : step.inputs) {
+                boolean direct = step.isJoin() && input.lineage().equals(column.owner());
+                for (Match match : found.getOrDefault(input.lineage(), Set.of())) {
+                    Attribute attribute = input.renamed().getOrDefault(match.attribute(), match.attribute());
+                    matches.add(new Match(attribute, direct || match.joinedDirectly()));
+                }
+            }
+            found.put(step, matches);
+        }
+        return found.getOrDefault(this, Set.of());
+    }
+
+    /** This step and those before it that have at least a depth, each once and after its inputs. */
+    private List<Lineage> stepsFrom(int leastDepth) {
+        List<Lineage> steps = new ArrayList<>(depth >= leastDepth ? List.of(this) : List.of());
+        Set<Lineage> seen = new HashSet<>();
+        for (int i = 0; i < steps.size(); i++) {
+            for (Input input : steps.get(i).inputs) {
+                if (input.lineage().depth >= leastDepth && seen.add(input.lineage())) {
+                    steps.add(input.lineage());
+                }
+            }
+        }
+        steps.sort(Comparator.comparingInt(step -> step.depth));
+        return steps;
     }
 
     private static Map<Attribute, Attribute> byPosition(List<Attribute> before, List<Attribute> after) {

@@ -1,13 +1,16 @@
 package dev.sinter;
 
 import dev.sinter.analysis.unresolved.Select;
-import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,7 +22,7 @@ public abstract sealed class UntypedOperations<T> extends DatasetActions<T> perm
     }
 
     public DataFrame select(Column... columns) {
-        return derive(new Select(items(List.of(columns)), plan));
+        return Joins.select(toDF(), List.of(columns));
     }
 
     public DataFrame select(String first, String... rest) {
@@ -31,30 +34,66 @@ public abstract sealed class UntypedOperations<T> extends DatasetActions<T> perm
         return select(Stream.of(expressions).map(Functions::expr).toArray(Column[]::new));
     }
 
+    /** Gives every column a new name. */
+    public DataFrame toDF(String... names) {
+        if (names.length != plan.output().size()) {
+            throw new SinterException("42802", "toDF got " + names.length + " names for the columns " + this);
+        }
+        List<Expression> items = new ArrayList<>();
+        for (Attribute column : plan.output()) {
+            items.add(new Alias(column, names[items.size()]));
+        }
+        return derive(new Select(items, plan));
+    }
+
     /** Replaces the column of this name, or else adds one at the end. */
     public DataFrame withColumn(String name, Column value) {
-        List<Expression> items = new ArrayList<>();
-        boolean replaced = false;
+        return withColumns(Map.of(name, value));
+    }
+
+    /** As {@link #withColumn} for several at once, in the order of the map. */
+    public DataFrame withColumns(Map<String, Column> values) {
+        List<Column> items = new ArrayList<>();
         for (Attribute column : plan.output()) {
-            boolean same = column.name().equalsIgnoreCase(name);
-            items.add(same ? bind(value.as(name).item()) : column);
-            replaced |= same;
+            items.add(Column.of(column));
         }
-        if (!replaced) {
-            items.add(bind(value.as(name).item()));
-        }
-        DataFrame result = derive(new Select(items, plan));
+        Set<String> names = new HashSet<>();
+        values.forEach((name, value) -> {
+            if (!names.add(Names.key(name))) {
+                throw new SinterException("42711", "withColumns got two columns named " + Names.quote(name));
+            }
+            boolean replaced = false;
+            for (int i = 0; i < plan.output().size(); i++) {
+                if (plan.output().get(i).name().equalsIgnoreCase(name)) {
+                    items.set(i, value.as(name));
+                    replaced = true;
+                }
+            }
+            if (!replaced) {
+                items.add(value.as(name));
+            }
+        });
+        DataFrame result = Joins.select(toDF(), items);
         if (result.plan.output().size() != items.size()) {
-            throw new SinterException("42000", "withColumn takes one column, not " + value);
+            throw new SinterException("42000", "Each name takes one column, which " + values + " does not give");
         }
         return result;
     }
 
     /** Renames a column, if there is one of that name. */
     public DataFrame withColumnRenamed(String name, String newName) {
+        return withColumnsRenamed(Map.of(name, newName));
+    }
+
+    /** Renames columns one after another, in the order of the map. */
+    public DataFrame withColumnsRenamed(Map<String, String> newNames) {
         List<Expression> items = new ArrayList<>();
         for (Attribute column : plan.output()) {
-            items.add(column.name().equalsIgnoreCase(name) ? new Alias(column, newName) : column);
+            String name = column.name();
+            for (Map.Entry<String, String> renaming : newNames.entrySet()) {
+                name = name.equalsIgnoreCase(renaming.getKey()) ? renaming.getValue() : name;
+            }
+            items.add(name.equals(column.name()) ? column : new Alias(column, name));
         }
         return derive(new Select(items, plan));
     }
@@ -64,14 +103,35 @@ public abstract sealed class UntypedOperations<T> extends DatasetActions<T> perm
         return without(column -> Stream.of(names).anyMatch(column.name()::equalsIgnoreCase));
     }
 
-    /** Leaves out one column, such as one side's key after a join. */
-    public DataFrame drop(Column column) {
-        Set<Attribute> dropped = select(column).plan.outputSet();
+    /** Leaves out columns, such as one side's key after a join. One that is not there is ignored. */
+    public DataFrame drop(Column first, Column... rest) {
+        Set<Attribute> dropped = new HashSet<>();
+        for (Column column : LogicalPlan.concat(List.of(first), List.of(rest))) {
+            if (column.operand() instanceof UnresolvedAttribute name
+                    && name.parts().size() == 1) {
+                plan.output().stream()
+                        .filter(each -> each.name().equalsIgnoreCase(name.name()))
+                        .forEach(dropped::add);
+                continue;
+            }
+            try {
+                dropped.addAll(select(column).plan.output());
+            } catch (SinterException e) {
+                if (!e.sqlState().equals("42703")) {
+                    throw e;
+                }
+            }
+        }
         return without(dropped::contains);
     }
 
     /** Pairs every row with every row of the other. */
     public DataFrame crossJoin(Dataset<?> right) {
+        return join(right);
+    }
+
+    /** As {@link #crossJoin}; a filter after it becomes the condition. */
+    public DataFrame join(Dataset<?> right) {
         return join(right, Functions.lit(true));
     }
 
@@ -82,7 +142,7 @@ public abstract sealed class UntypedOperations<T> extends DatasetActions<T> perm
 
     /** The type is inner, cross, left, right, full, semi or anti, or Spark's longer name, such as left_outer. */
     public DataFrame join(Dataset<?> right, Column condition, String type) {
-        return joined(right, type, new UnresolvedJoin.On(condition.operand()));
+        return Joins.on(toDF(), right.toDF(), condition, type);
     }
 
     /** An inner join on a column that both sides have, and that the result has once. */
@@ -91,46 +151,107 @@ public abstract sealed class UntypedOperations<T> extends DatasetActions<T> perm
     }
 
     public DataFrame join(Dataset<?> right, String usingColumn, String type) {
-        return join(right, new String[] {usingColumn}, type);
+        return join(right, List.of(usingColumn), type);
     }
 
     public DataFrame join(Dataset<?> right, String[] usingColumns) {
         return join(right, usingColumns, "inner");
     }
 
-    /** SQL's JOIN ... USING. */
     public DataFrame join(Dataset<?> right, String[] usingColumns, String type) {
-        return joined(right, type, new UnresolvedJoin.Using(List.of(usingColumns)));
+        return join(right, List.of(usingColumns), type);
     }
 
-    public GroupedData groupBy(Column... keys) {
-        GroupedData groups = new GroupedData(toDF(), List.of(keys));
-        // Reports a wrong key here rather than at agg.
-        groups.count();
-        return groups;
+    public DataFrame join(Dataset<?> right, List<String> usingColumns) {
+        return join(right, usingColumns, "inner");
     }
 
-    public GroupedData groupBy(String first, String... rest) {
+    /** SQL's JOIN ... USING. */
+    public DataFrame join(Dataset<?> right, List<String> usingColumns, String type) {
+        return Joins.using(toDF(), right.toDF(), usingColumns, type);
+    }
+
+    public RelationalGroupedDataset groupBy(Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), RelationalGroupedDataset.Kind.PLAIN, keys);
+    }
+
+    public RelationalGroupedDataset groupBy(String first, String... rest) {
         return groupBy(named(first, rest));
+    }
+
+    /** Groups by all the keys, then by all but the last, and so on down to none. */
+    public RelationalGroupedDataset rollup(Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), RelationalGroupedDataset.Kind.ROLLUP, keys);
+    }
+
+    public RelationalGroupedDataset rollup(String first, String... rest) {
+        return rollup(named(first, rest));
+    }
+
+    /** Groups by every subset of the keys. */
+    public RelationalGroupedDataset cube(Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), RelationalGroupedDataset.Kind.CUBE, keys);
+    }
+
+    public RelationalGroupedDataset cube(String first, String... rest) {
+        return cube(named(first, rest));
     }
 
     /** Aggregates all rows as one group. */
     public DataFrame agg(Column first, Column... rest) {
-        return new GroupedData(toDF(), List.of()).agg(first, rest);
+        return groupBy().agg(first, rest);
+    }
+
+    public DataFrame agg(Map<String, String> functions) {
+        return groupBy().agg(functions);
+    }
+
+    /** Makes a row of each of the values, with the ids, the value's name and the value, even if that is NULL. */
+    public DataFrame unpivot(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
+        return Pivots.unpivot(toDF(), List.of(ids), List.of(values), nameColumn, valueColumn);
+    }
+
+    /** Unpivots every column that is not an id. */
+    public DataFrame unpivot(Column[] ids, String nameColumn, String valueColumn) {
+        Set<Attribute> kept = select(ids).plan.outputSet();
+        Column[] values = plan.output().stream()
+                .filter(column -> !kept.contains(column))
+                .map(Column::of)
+                .toArray(Column[]::new);
+        return unpivot(ids, values, nameColumn, valueColumn);
+    }
+
+    public DataFrame melt(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
+        return unpivot(ids, values, nameColumn, valueColumn);
+    }
+
+    public DataFrame melt(Column[] ids, String nameColumn, String valueColumn) {
+        return unpivot(ids, nameColumn, valueColumn);
+    }
+
+    /** The methods for missing values. */
+    public DataFrameNaFunctions na() {
+        return new DataFrameNaFunctions(toDF());
+    }
+
+    /** The methods for statistics. */
+    public DataFrameStatFunctions stat() {
+        return new DataFrameStatFunctions(toDF());
+    }
+
+    /** The count, mean, stddev, min and max, as text, of these columns or of all numeric and string ones. */
+    public DataFrame describe(String... columns) {
+        return Summary.of(columns.length == 0 ? toDF() : select(named(List.of(columns))), Summary.BASIC);
+    }
+
+    /** As {@link #describe} with the quartiles, or with these statistics, which may be percentages such as 90%. */
+    public DataFrame summary(String... statistics) {
+        return Summary.of(toDF(), statistics.length == 0 ? Summary.WITH_QUARTILES : List.of(statistics));
     }
 
     private DataFrame without(Predicate<Attribute> dropped) {
         List<Attribute> kept = new ArrayList<>(plan.output());
         kept.removeIf(dropped);
         return derive(new Select(kept, plan));
-    }
-
-    private DataFrame joined(Dataset<?> right, String type, UnresolvedJoin.Criteria criteria) {
-        LogicalPlan other = apart(right.plan);
-        Lineage both = lineage.joined(right.lineage, right.plan.output(), other.output());
-        UnresolvedJoin.Criteria bound = criteria instanceof UnresolvedJoin.On on
-                ? new UnresolvedJoin.On(both.bind(on.condition(), LogicalPlan.concat(plan.output(), other.output())))
-                : criteria;
-        return new DataFrame(session, analyze(new UnresolvedJoin(JoinTypes.parse(type), plan, other, bound)), both);
     }
 }

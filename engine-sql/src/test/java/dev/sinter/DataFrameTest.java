@@ -144,7 +144,8 @@ class DataFrameTest {
                         .select("b.*", "a.id")))
                 .isEqualTo("[0,3]");
         assertFails("42702", () -> all.join(all, all.col("id").lt(all.col("id"))));
-        assertFails("42703", () -> all.join(large, "id", "left").select(large.col("id")));
+        assertThat(sorted(all.join(large, "id", "left").select(large.col("id"))))
+                .isEqualTo("[2] [3] [null] [null]");
     }
 
     @Test

@@ -13,7 +13,7 @@ enum Format {
 
     void print(RowCursor rows, Writer out) throws IOException {
         switch (this) {
-            case TABLE -> new TextTable(rows, 0).draw(out, Long.MAX_VALUE);
+            case TABLE -> new TextTable(rows).draw(out, Long.MAX_VALUE);
             case CSV -> CsvPrinter.print(rows, out);
             case JSON -> new JsonPrinter(rows, out).print();
         }

@@ -36,7 +36,7 @@ public final class CachedRows implements Table {
     private List<Object> loadedFrom = List.of();
     private @Nullable TableSource rows;
 
-    CachedRows(LogicalPlan analyzed, Environment session) {
+    public CachedRows(LogicalPlan analyzed, Environment session) {
         this.query = analyzed;
         this.session = session;
         this.schema = CreateTable.schemaOf(analyzed);

@@ -81,6 +81,18 @@ public final class RowCursor implements AutoCloseable {
         return true;
     }
 
+    /** Moves to the last row of the next batch, and says whether there is one. */
+    public boolean nextBatch() {
+        boolean found = next();
+        row = batch.size - 1;
+        return found;
+    }
+
+    /** The batch that holds the current row, which the query may overwrite once the cursor has left it. */
+    public ColumnarBatch batch() {
+        return batch;
+    }
+
     /** A column of the current row, counted from 0, in a holder that the next read overwrites. */
     public Value value(int column) {
         return batch.columns[column].read(row, holder);

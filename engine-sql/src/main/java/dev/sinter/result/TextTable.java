@@ -6,20 +6,16 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Draws rows in a box, as Spark's {@code show} does. The first rows set the widths, and the rest stream. */
+/** Draws rows in a box, with numbers on the right. The first rows set the widths, and the rest stream. */
 public final class TextTable {
     private static final int MEASURED_ROWS = 1000;
     private static final int LEAST_WIDTH = 3;
-    private static final String ELLIPSIS = "...";
 
     private final RowCursor rows;
-    private final int cellLimit;
     private final int[] widths;
 
-    /** Cuts cells to {@code cellLimit} characters and aligns them right; with 0, aligns only numbers right. */
-    public TextTable(RowCursor rows, int cellLimit) {
+    public TextTable(RowCursor rows) {
         this.rows = rows;
-        this.cellLimit = cellLimit;
         this.widths = new int[rows.schema().size()];
     }
 
@@ -56,17 +52,9 @@ public final class TextTable {
             String text = rows.schema().field(i).type() == AtomicType.BINARY && rows.object(i) instanceof byte[] bytes
                     ? "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]"
                     : rows.text(i);
-            cells[i] = text == null ? "NULL" : cut(TerminalText.escape(text));
+            cells[i] = text == null ? "NULL" : TerminalText.escape(text);
         }
         return cells;
-    }
-
-    private String cut(String text) {
-        if (cellLimit <= 0 || text.codePointCount(0, text.length()) <= cellLimit) {
-            return text;
-        }
-        String mark = cellLimit > ELLIPSIS.length() ? ELLIPSIS : "";
-        return text.substring(0, text.offsetByCodePoints(0, cellLimit - mark.length())) + mark;
     }
 
     private void measure(String[] cells) {
@@ -87,7 +75,7 @@ public final class TextTable {
         StringBuilder line = new StringBuilder("|");
         for (int i = 0; i < cells.length; i++) {
             String padding = " ".repeat(widths[i] - TerminalText.width(cells[i]));
-            boolean right = cellLimit > 0 || rows.schema().field(i).type().isNumeric();
+            boolean right = rows.schema().field(i).type().isNumeric();
             line.append(right ? padding : cells[i])
                     .append(right ? cells[i] : padding)
                     .append('|');

@@ -51,6 +51,7 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Map<String, String> initialTuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final CachedPlans caches = new CachedPlans(this);
     private volatile Settings settings;
     private volatile boolean closed;
 
@@ -103,6 +104,10 @@ public final class SessionState implements Environment, AutoCloseable {
     /** The catalog, unless the session is closed. */
     public Catalog openCatalog() {
         return guarded(() -> catalog);
+    }
+
+    public CachedPlans caches() {
+        return guarded(() -> caches);
     }
 
     public boolean isClosed() {
@@ -232,11 +237,13 @@ public final class SessionState implements Environment, AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            caches.clear();
             shared.release(catalog);
         }
     }
 
-    private LogicalPlan optimize(LogicalPlan analyzed, QueryContext context) {
+    private LogicalPlan optimize(LogicalPlan written, QueryContext context) {
+        LogicalPlan analyzed = caches.substitute(written);
         CachedRows.refreshAll(analyzed, context.cancellation());
         return optimizer.apply(context.settings()).with(extensions.rules()).execute(analyzed);
     }

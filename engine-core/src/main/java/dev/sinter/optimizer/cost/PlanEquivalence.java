@@ -16,11 +16,24 @@ import java.util.List;
 import java.util.Map;
 
 /** Compares plans without regard to their attributes' ids and names. */
-final class PlanEquivalence {
-    private PlanEquivalence() {}
+public final class PlanEquivalence {
+    private final boolean oneDraw;
+
+    private PlanEquivalence(boolean oneDraw) {
+        this.oneDraw = oneDraw;
+    }
 
     /** Whether two plans compute the same columns, position by position. */
     static boolean holds(LogicalPlan first, LogicalPlan second) {
+        return new PlanEquivalence(false).same(first, second);
+    }
+
+    /** As {@link #holds}, where copies of one call of a random function count as the same. */
+    public static boolean holdsForOneDraw(LogicalPlan first, LogicalPlan second) {
+        return new PlanEquivalence(true).same(first, second);
+    }
+
+    private boolean same(LogicalPlan first, LogicalPlan second) {
         if (first.getClass() != second.getClass()
                 || first.children().size() != second.children().size()
                 || first.output().size() != second.output().size()
@@ -32,7 +45,7 @@ final class PlanEquivalence {
         }
         Map<Attribute, Attribute> names = new HashMap<>();
         for (int i = 0; i < first.children().size(); i++) {
-            if (!holds(first.child(i), second.child(i))) {
+            if (!same(first.child(i), second.child(i))) {
                 return false;
             }
             List<Attribute> columns = second.child(i).output();
@@ -47,7 +60,7 @@ final class PlanEquivalence {
             }
         }
         for (int i = 0; i < first.expressions().size(); i++) {
-            if (!holds(
+            if (!same(
                     unaliased(first.expressions().get(i)),
                     unaliased(second.expressions().get(i)),
                     names)) {
@@ -61,7 +74,7 @@ final class PlanEquivalence {
         return expression instanceof Alias alias ? alias.unaliased() : expression;
     }
 
-    private static boolean holds(Expression first, Expression second, Map<Attribute, Attribute> names) {
+    private boolean same(Expression first, Expression second, Map<Attribute, Attribute> names) {
         if (second instanceof Attribute) {
             return first.equals(names.get(second));
         }
@@ -70,14 +83,14 @@ final class PlanEquivalence {
             return false;
         }
         for (int i = 0; i < first.children().size(); i++) {
-            if (!holds(first.child(i), second.child(i), names)) {
+            if (!same(first.child(i), second.child(i), names)) {
                 return false;
             }
         }
         if (first instanceof SubqueryExpression subquery) {
-            return holds(subquery.plan(), ((SubqueryExpression) second).plan());
+            return same(subquery.plan(), ((SubqueryExpression) second).plan());
         }
-        return first.nodeDeterministic()
+        return (oneDraw || first.nodeDeterministic())
                 && second.withChildren(first.children()).equals(first);
     }
 

@@ -1,0 +1,162 @@
+package dev.sinter.result;
+
+import dev.sinter.cast.ValueText;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Literal;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.MapType;
+import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.Value;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The first rows of a query as Spark's {@code show} prints them. */
+public final class ShownRows {
+    private static final int LEAST_WIDTH = 3;
+    private static final String ELLIPSIS = "...";
+
+    private final int cellLimit;
+    private final ZoneId zone;
+    private final List<String> names = new ArrayList<>();
+    private final List<List<String>> rows = new ArrayList<>();
+    private final boolean hasMore;
+
+    /** Reads up to {@code maxRows} and cuts cells to {@code cellLimit} characters; with 0 they stay whole. */
+    public ShownRows(RowCursor cursor, int maxRows, int cellLimit) {
+        this.cellLimit = cellLimit;
+        this.zone = cursor.zone();
+        for (Field field : cursor.schema().fields()) {
+            names.add(escape(field.name()));
+        }
+        while (rows.size() < maxRows && cursor.next()) {
+            List<String> cells = new ArrayList<>();
+            for (Field field : cursor.schema().fields()) {
+                cells.add(cut(escape(text(cursor.value(cells.size()), field.type()))));
+            }
+            rows.add(cells);
+        }
+        hasMore = cursor.next();
+    }
+
+    /** A box, whose cells are aligned right if they may be cut, and left otherwise. */
+    public String table() {
+        int[] widths = new int[names.size()];
+        StringJoiner rule = new StringJoiner("+", "+", "+\n");
+        for (int i = 0; i < widths.length; i++) {
+            widths[i] = widest(List.of(names.get(i)), LEAST_WIDTH);
+            for (List<String> row : rows) {
+                widths[i] = Math.max(widths[i], TerminalText.width(row.get(i)));
+            }
+            rule.add("-".repeat(widths[i]));
+        }
+        StringBuilder text =
+                new StringBuilder().append(rule).append(line(names, widths)).append(rule);
+        for (List<String> row : rows) {
+            text.append(line(row, widths));
+        }
+        return text.append(rule).append(footer()).toString();
+    }
+
+    /** A line for each value, under a heading for each row. */
+    public String vertical() {
+        int nameWidth = widest(names, LEAST_WIDTH);
+        int valueWidth = LEAST_WIDTH;
+        for (List<String> row : rows) {
+            valueWidth = widest(row, valueWidth);
+        }
+        StringBuilder text = new StringBuilder();
+        for (int row = 0; row < rows.size(); row++) {
+            String heading = "-RECORD " + row;
+            int lineWidth = nameWidth + valueWidth + "  |  ".length();
+            text.append(heading)
+                    .append("-".repeat(Math.max(0, lineWidth - heading.length())))
+                    .append('\n');
+            for (int i = 0; i < names.size(); i++) {
+                text.append(' ').append(pad(names.get(i), nameWidth, false)).append(" | ");
+                text.append(pad(rows.get(row).get(i), valueWidth, false)).append(" \n");
+            }
+        }
+        return text.append(rows.isEmpty() ? "(0 rows)" : footer()).toString();
+    }
+
+    private String footer() {
+        return hasMore ? "only showing top " + rows.size() + (rows.size() == 1 ? " row" : " rows") : "";
+    }
+
+    private String line(List<String> cells, int[] widths) {
+        StringJoiner line = new StringJoiner("|", "|", "|\n");
+        for (int i = 0; i < widths.length; i++) {
+            line.add(pad(cells.get(i), widths[i], cellLimit > 0));
+        }
+        return line.toString();
+    }
+
+    private static String pad(String text, int width, boolean right) {
+        String padding = " ".repeat(width - TerminalText.width(text));
+        return right ? padding + text : text + padding;
+    }
+
+    private static int widest(List<String> cells, int least) {
+        int width = least;
+        for (String cell : cells) {
+            width = Math.max(width, TerminalText.width(cell));
+        }
+        return width;
+    }
+
+    private static String escape(String text) {
+        return TerminalText.escape(text.replace("\f", "\\f")
+                .replace("\b", "\\b")
+                .replace("\013", "\\v")
+                .replace("\007", "\\a"));
+    }
+
+    private String cut(String text) {
+        if (cellLimit <= 0 || text.codePointCount(0, text.length()) <= cellLimit) {
+            return text;
+        }
+        String mark = cellLimit > ELLIPSIS.length() ? ELLIPSIS : "";
+        return text.substring(0, text.offsetByCodePoints(0, cellLimit - mark.length())) + mark;
+    }
+
+    private String text(Value value, DataType type) {
+        if (value.isNull) {
+            return "NULL";
+        } else if (type == AtomicType.BINARY) {
+            HexFormat bytes = HexFormat.ofDelimiter(" ").withUpperCase();
+            return "[" + bytes.formatHex(value.bytes, value.offset, value.offset + value.length) + "]";
+        } else if (type.layout() == Layout.NESTED) {
+            return nested(((NestedVector) value.vector).parts(value.position), type);
+        } else if (type instanceof AtomicType || type instanceof DecimalType) {
+            return ValueText.of(value, type, zone);
+        }
+        return Interpreter.fold(Cast.to(new Literal(value, type), AtomicType.STRING, zone))
+                .value()
+                .string();
+    }
+
+    private String nested(List<Value> parts, DataType type) {
+        StringJoiner items =
+                type instanceof ArrayType ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
+        if (type instanceof MapType map) {
+            for (int i = 0; i < parts.size(); i += 2) {
+                items.add(text(parts.get(i), map.key()) + " -> " + text(parts.get(i + 1), map.value()));
+            }
+        } else {
+            List<DataType> types = type.children();
+            for (int i = 0; i < parts.size(); i++) {
+                items.add(text(parts.get(i), types.get(type instanceof ArrayType ? 0 : i)));
+            }
+        }
+        return items.toString();
+    }
+}
