@@ -31,6 +31,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -173,8 +174,8 @@ public final class ParameterUses {
 
     private void findCounts(LogicalPlan parsed) {
         for (UnresolvedLimit limit : parsed.collect(UnresolvedLimit.class)) {
-            for (Expression count : limit.expressions()) {
-                int parameter = positionOf(count);
+            for (Expression count : Arrays.asList(limit.count(), limit.offset())) {
+                int parameter = count == null ? -1 : positionOf(count);
                 if (parameter >= 0) {
                     counts[parameter] = true;
                     types[parameter] = AtomicType.INT;

@@ -48,6 +48,6 @@ class ConversionsTest {
         assertFails("22003", LocalDate.of(1582, 10, 10), Date.class);
         assertFails("22018", "twelve", Integer.class);
         assertFails("22018", Double.NaN, Long.class);
-        assertFails("07006", Instant.EPOCH, Date.class);
+        assertFails("07006", Instant.EPOCH, Long.class);
     }
 }

@@ -168,7 +168,7 @@ class PreparedStatementTest {
     @Test
     void publishesNothingOfAFaultyInsertBatch() throws SQLException {
         PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?, ?)");
-        Object[][] faults = {{"23502", null, "a", 1}, {"22", 1, "too long", 1}, {"22003", 1, "a", 10_000}, {"22003", 1L << 40, "a", 1}, {"42K09", "1", "a", 1}, {"0A000", 1, new Object(), 1}};
+        Object[][] faults = {{"23502", null, "a", 1}, {"54006", 1, "too long", 1}, {"22003", 1, "a", 10_000}, {"22003", 1L << 40, "a", 1}, {"42K09", "1", "a", 1}, {"0A000", 1, new Object(), 1}};
         for (Object[] fault : faults) {
             add(insert, 1, "a", 1.5);
             add(insert, Arrays.copyOfRange(fault, 1, 4));
