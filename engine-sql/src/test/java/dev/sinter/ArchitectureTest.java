@@ -7,6 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures;
+import dev.sinter.command.Outcome;
 import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,10 @@ class ArchitectureTest {
                 .mayOnlyBeAccessedByLayers("clients")
                 .whereLayer("clients")
                 .mayNotBeAccessedByAnyLayer()
+                // What a command gave is all that clients see of it.
+                .ignoreDependency(
+                        JavaClass.Predicates.resideInAPackage("dev.sinter.jdbc"),
+                        JavaClass.Predicates.equivalentTo(Outcome.class))
                 .check(ENGINE);
     }
 

@@ -22,6 +22,7 @@ public final class Main implements Callable<Integer> {
         OPERATORS,
         TPCH,
         FUNCTIONS,
+        INSERT,
         SIMD,
         SCALING,
         UDF,
@@ -36,6 +37,7 @@ public final class Main implements Callable<Integer> {
                 "tpch: the 22 TPC-H queries",
                 "functions: twenty common scalar functions",
                 "udf: registered functions against the same arithmetic in SQL",
+                "insert: JDBC batches against the appender",
                 "simd: fused loops with and without the JIT's vectoriser",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
                 "constants: warm queries run again with other filter constants"
@@ -83,6 +85,7 @@ public final class Main implements Callable<Integer> {
                 case TPCH -> reports.compareEngines("TPC-H", Workload.TPCH);
                 case FUNCTIONS -> reports.compareWarm("Functions", Workload.FUNCTIONS);
                 case UDF -> UdfReport.render(scale);
+                case INSERT -> InsertReport.render(scale);
                 case SIMD -> reports.simd();
                 case SCALING -> reports.scaling();
                 case CONSTANTS -> reports.constants();

@@ -113,7 +113,7 @@ final class SinterDatabaseMetaData extends EmptyListings {
         ListedRows rows = new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
         if (coversSchema(catalog, schema) || coversNoSchema(catalog, schema)) {
             SearchPattern wanted = new SearchPattern(name);
-            FunctionRegistry functions = FunctionRegistry.builtIn();
+            FunctionRegistry functions = connection.session().extensions().functions();
             for (String function : new TreeSet<>(functions.names())) {
                 if (wanted.matches(function)) {
                     int kind = functions.isGenerator(function) ? functionReturnsTable : functionNoTable;
