@@ -137,7 +137,6 @@
             <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <manifestEntries>
-                <Automatic-Module-Name>dev.sinter</Automatic-Module-Name>
                 <Implementation-Version>${project.version}</Implementation-Version>
               </manifestEntries>
             </transformer>
@@ -152,6 +151,27 @@
             <goals>
               <goal>shade</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- An automatic module cannot ask for java.sql, so on the module path that would be missing. -->
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+        <version>1.3.0.Final</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>add-module-info</goal>
+            </goals>
+            <configuration>
+              <overwriteExistingFiles>true</overwriteExistingFiles>
+              <jvmVersion>base</jvmVersion>
+              <module>
+                <moduleInfoFile>${project.basedir}/src/main/module/module-info.java</moduleInfoFile>
+              </module>
+            </configuration>
           </execution>
         </executions>
       </plugin>

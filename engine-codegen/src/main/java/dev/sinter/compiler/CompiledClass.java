@@ -20,9 +20,16 @@ public final class CompiledClass {
         for (ClassFile file : files) {
             bytecodes.put(file.getThisClassName(), file.toByteArray());
         }
+        ClassLoader loader = new ByteArrayClassLoader(bytecodes, CompiledClass.class.getClassLoader());
+        Module engine = CompiledClass.class.getModule();
+        if (engine.isNamed()) {
+            // Generated code calls packages that applications do not see.
+            for (String name : engine.getPackages()) {
+                engine.addExports(name, loader.getUnnamedModule());
+            }
+        }
         try {
-            constructor = Class.forName(
-                            className, true, new ByteArrayClassLoader(bytecodes, CompiledClass.class.getClassLoader()))
+            constructor = Class.forName(className, true, loader)
                     .asSubclass(BufferedRowIterator.class)
                     .getConstructor();
         } catch (ReflectiveOperationException e) {
