@@ -58,7 +58,7 @@ class DocumentedExamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"java-api.md", "jdbc.md", "extending.md"})
+    @ValueSource(strings = {"java-api.md", "loading.md", "jdbc.md", "extending.md"})
     void examplesPrintWhatThePageSays(String name, @TempDir Path directory) throws Exception {
         String page = Files.readString(Path.of("../docs", name));
         List<String> expected = new ArrayList<>();
