@@ -150,7 +150,8 @@ public final class Appender implements AutoCloseable {
     public Appender appendAll(ResultSet source) {
         RowWriter rows = requireEndedRow();
         try {
-            ResultSetLoader.append(source, table.schema(), rows, session.settings().timeZone());
+            ResultSetLoader.append(
+                    source, table.schema(), rows, session.settings().timeZone());
         } catch (RuntimeException | Error e) {
             throw fail(e);
         }

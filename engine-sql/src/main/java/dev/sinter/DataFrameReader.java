@@ -101,7 +101,8 @@ public final class DataFrameReader {
             call.option(key, properties.getProperty(key));
         }
         properties.forEach((key, value) -> call.option(key.toString(), value.toString()));
-        return loaded(jdbcLoader(call.option("url", url).option("dbtable", table).options).fromUrl());
+        return loaded(jdbcLoader(call.option("url", url).option("dbtable", table).options)
+                .fromUrl());
     }
 
     /** As {@link #jdbc(String, String, Properties)}, on a connection that is borrowed and given back as it was. */

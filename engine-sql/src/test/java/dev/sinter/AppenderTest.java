@@ -54,7 +54,10 @@ class AppenderTest {
         assertStored("DECIMAL(5,2)", 0.1, new BigDecimal("0.10"));
         assertStored("DECIMAL(5,2)", 0.1f, new BigDecimal("0.10"));
         assertStored("DECIMAL(5,2)", new BigDecimal("-1.2300"), new BigDecimal("-1.23"));
-        assertStored("DECIMAL(38,19)", Long.MIN_VALUE, BigDecimal.valueOf(Long.MIN_VALUE).setScale(19));
+        assertStored(
+                "DECIMAL(38,19)",
+                Long.MIN_VALUE,
+                BigDecimal.valueOf(Long.MIN_VALUE).setScale(19));
         assertStored("DECIMAL(38,30)", -0.25, new BigDecimal("-0.25").setScale(30));
         assertStored("STRING", "aé€😀z", "aé€😀z");
         assertStored("VARCHAR(2)", "😀é  ", "😀é");

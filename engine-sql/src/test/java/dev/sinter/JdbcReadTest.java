@@ -70,8 +70,9 @@ class JdbcReadTest {
 
     @Test
     void readsSintersOwnTypesBack() {
-        String sql = "SELECT 1Y, 1.5, DATE'2025-01-02', TIMESTAMP'2025-01-02 03:04:05Z', TIMESTAMP_NTZ'2025-01-02 03:04:05',"
-                + " array(1, NULL), map('a', array(DATE'2025-01-02')), named_struct('a', 1, 'b', 'x'), INTERVAL 3 DAYS, NULL";
+        String sql =
+                "SELECT 1Y, 1.5, DATE'2025-01-02', TIMESTAMP'2025-01-02 03:04:05Z', TIMESTAMP_NTZ'2025-01-02 03:04:05',"
+                        + " array(1, NULL), map('a', array(DATE'2025-01-02')), named_struct('a', 1, 'b', 'x'), INTERVAL 3 DAYS, NULL";
         DataFrame loaded = query(sql).option("url", "jdbc:sinter:").load();
         assertThat(loaded.collectAsList()).isEqualTo(session.sql(sql).collectAsList());
     }
@@ -79,8 +80,13 @@ class JdbcReadTest {
     @Test
     void customSchemaChangesTheColumnsThatItNames() {
         DataFrameReader reader = query("SELECT 1 AS id, 1.25 AS a, 2.5 AS b");
-        assertThat(reader.option("customSchema", "A DOUBLE, id STRING").load().first().get(1)).isEqualTo(1.25);
-        assertThatThrownBy(reader.option("customSchema", "b INT")::load).hasMessageContaining("column `b`: 2.5 does not");
+        assertThat(reader.option("customSchema", "A DOUBLE, id STRING")
+                        .load()
+                        .first()
+                        .get(1))
+                .isEqualTo(1.25);
+        assertThatThrownBy(reader.option("customSchema", "b INT")::load)
+                .hasMessageContaining("column `b`: 2.5 does not");
         assertThatThrownBy(reader.option("customSchema", "idd INT")::load).hasMessageContainingAll("42703", "`id`");
     }
 
@@ -94,7 +100,10 @@ class JdbcReadTest {
             assertThat(rows.next()).isTrue();
             assertThat(session.read().jdbc(rows).count()).isEqualTo(69_999);
             assertThat(statement.isClosed()).isFalse();
-            assertThat(session.appender("t").appendAll(statement.executeQuery(sql)).commit()).isEqualTo(70_000);
+            assertThat(session.appender("t")
+                            .appendAll(statement.executeQuery(sql))
+                            .commit())
+                    .isEqualTo(70_000);
             assertThatThrownBy(() -> session.appender("t").appendAll(statement.executeQuery("SELECT NULL::INT, 'x'")))
                     .hasMessageContainingAll("Row 1, column `id`", "23502");
             assertThatThrownBy(() -> session.appender("t").appendAll(statement.executeQuery("SELECT 1")))
@@ -111,17 +120,27 @@ class JdbcReadTest {
         assertThatThrownBy(query("SELECT 1").option("driver", "no.Such")::load).hasMessageContaining("no.Such");
         assertThatThrownBy(query("SELECT 1").schema("a INT")::load).hasMessageContaining("customSchema");
         assertThatThrownBy(query("SELECT 1").format("orc")::load).hasMessageContaining("0A000");
-        assertThatThrownBy(query("SELECT nothing")::load).isInstanceOf(SinterException.class).hasCauseInstanceOf(SQLException.class);
+        assertThatThrownBy(query("SELECT nothing")::load)
+                .isInstanceOf(SinterException.class)
+                .hasCauseInstanceOf(SQLException.class);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:none:db?password=hunter2&a=b", "jdbc:none:db;PWD={a;hunter2}", "jdbc:none://me:hunter2@db/x"})
+    @ValueSource(
+            strings = {
+                "jdbc:none:db?password=hunter2&a=b",
+                "jdbc:none:db;PWD={a;hunter2}",
+                "jdbc:none://me:hunter2@db/x"
+            })
     void hidesPasswords(String url) {
-        assertThatThrownBy(() -> session.read().jdbc(url, "t", new Properties())).satisfies(failure -> {
-            StringWriter printed = new StringWriter();
-            failure.printStackTrace(new PrintWriter(printed));
-            assertThat(printed.toString()).contains("No suitable driver", "08001").doesNotContain("hunter2");
-        });
+        assertThatThrownBy(() -> session.read().jdbc(url, "t", new Properties()))
+                .satisfies(failure -> {
+                    StringWriter printed = new StringWriter();
+                    failure.printStackTrace(new PrintWriter(printed));
+                    assertThat(printed.toString())
+                            .contains("No suitable driver", "08001")
+                            .doesNotContain("hunter2");
+                });
     }
 
     private DataFrameReader query(String sql) {

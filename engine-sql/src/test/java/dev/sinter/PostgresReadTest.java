@@ -33,7 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PostgresReadTest {
     private static final String URL = System.getenv("SINTER_POSTGRES_URL");
 
-    private final Session session = Session.builder().config("time_zone", "Europe/Oslo").build();
+    private final Session session =
+            Session.builder().config("time_zone", "Europe/Oslo").build();
 
     @AfterEach
     void close() {
@@ -105,7 +106,8 @@ class PostgresReadTest {
     void whatDoesNotFitIsAnErrorButCanBeText(String expression) {
         DataFrameReader reader = query("SELECT " + expression + " AS v");
         assertThatThrownBy(reader::load).hasMessageContainingAll("Row 1, column `v`", "SQLSTATE 22", "customSchema");
-        assertThat(reader.option("customSchema", "v STRING").load().first().getString(0)).isNotEmpty();
+        assertThat(reader.option("customSchema", "v STRING").load().first().getString(0))
+                .isNotEmpty();
     }
 
     @Test
@@ -120,9 +122,13 @@ class PostgresReadTest {
 
     @Test
     void aWallClockTimeCanBePlacedInTheSessionsZone() {
-        assertThat(query("SELECT '2025-01-01 01:00'::timestamp").option("preferTimestampNTZ", false).load().first())
+        assertThat(query("SELECT '2025-01-01 01:00'::timestamp")
+                        .option("preferTimestampNTZ", false)
+                        .load()
+                        .first())
                 .hasToString("[2025-01-01T00:00:00Z]");
-        assertThatThrownBy(query("SELECT '2025-03-30 02:30'::timestamp AS v").option("customSchema", "v TIMESTAMP")::load)
+        assertThatThrownBy(
+                        query("SELECT '2025-03-30 02:30'::timestamp AS v").option("customSchema", "v TIMESTAMP")::load)
                 .hasMessageContaining("does not exist in the time zone Europe/Oslo");
     }
 
@@ -146,7 +152,8 @@ class PostgresReadTest {
                             : method.invoke(connection, arguments));
             DataSource pool = (DataSource)
                     Proxy.newProxyInstance(loader, new Class<?>[] {DataSource.class}, (proxy, method, none) -> pooled);
-            assertThat(session.read().jdbc(pool, "generate_series(1, 5)").count()).isEqualTo(5);
+            assertThat(session.read().jdbc(pool, "generate_series(1, 5)").count())
+                    .isEqualTo(5);
             assertThatThrownBy(() -> session.read().jdbc(pool, "missing")).hasMessageContaining("42P01");
             assertThat(closes).hasValue(2);
             assertThat(connection.getAutoCommit()).isTrue();
@@ -168,7 +175,8 @@ class PostgresReadTest {
     @Test
     void theTimeoutStopsAFetchThatHangs() {
         session.sql("SET query_timeout = 1s");
-        DataFrameReader reader = query("SELECT pg_sleep(CASE WHEN n > 5 THEN 600 ELSE 0 END) FROM generate_series(1, 9) n");
+        DataFrameReader reader =
+                query("SELECT pg_sleep(CASE WHEN n > 5 THEN 600 ELSE 0 END) FROM generate_series(1, 9) n");
         assertThatThrownBy(reader.option("fetchsize", 2)::load).hasMessageContainingAll("57014", "timeout");
     }
 
@@ -180,7 +188,9 @@ class PostgresReadTest {
         properties.put("password", parts[2]);
         properties.put("fetchsize", 10);
         DataFrame rows = session.read().jdbc(parts[0], "(SELECT 1 AS a) t", properties);
-        assertThat(StandardOutput.of(() -> rows.explain("extended"))).contains("jdbc").doesNotContain(parts[2]);
+        assertThat(StandardOutput.of(() -> rows.explain("extended")))
+                .contains("jdbc")
+                .doesNotContain(parts[2]);
         properties.put("password", "hunter2");
         assertThatThrownBy(() -> session.read().jdbc(parts[0], "t", properties))
                 .hasMessageContaining("28P01")

@@ -77,7 +77,8 @@ public final class ArrayTable implements Table, TableSource {
         Class<?> element = array.getClass().getComponentType();
         DataType type = TYPES.get(MethodType.methodType(element).wrap().returnType());
         if (type == null) {
-            throw SinterException.unsupported("a column from a " + array.getClass().getTypeName());
+            throw SinterException.unsupported(
+                    "a column from a " + array.getClass().getTypeName());
         }
         int length = Array.getLength(array);
         for (Field field : schema.fields()) {

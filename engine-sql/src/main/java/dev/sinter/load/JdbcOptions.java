@@ -41,7 +41,9 @@ final class JdbcOptions {
     JdbcOptions(Map<String, String> given) {
         options.putAll(given);
         String columns = options.getOrDefault("customSchema", "");
-        custom = columns.isBlank() ? new Schema(List.of()) : StructType.fromDDL(columns).toSchema();
+        custom = columns.isBlank()
+                ? new Schema(List.of())
+                : StructType.fromDDL(columns).toSchema();
         // Faulty options fail before anything is opened.
         for (String key : List.of("fetchsize", "queryTimeout")) {
             count(key);

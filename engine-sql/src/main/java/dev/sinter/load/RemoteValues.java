@@ -80,7 +80,9 @@ final class RemoteValues {
             return rows.getLong(index);
         } else if (from instanceof ArrayType array && to instanceof ArrayType wanted) {
             Object value = rows.getObject(index);
-            return value instanceof Array elements ? elements(elements, array.element(), wanted.element()) : plain(value);
+            return value instanceof Array elements
+                    ? elements(elements, array.element(), wanted.element())
+                    : plain(value);
         } else if (!(from instanceof AtomicType)) {
             return plain(rows.getObject(index));
         }

@@ -34,7 +34,8 @@ public final class RowWriter {
     private long rows;
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
-    public RowWriter(MemoryTable target, SessionState session, Cancellation cancellation, UnaryOperator<Object> structs) {
+    public RowWriter(
+            MemoryTable target, SessionState session, Cancellation cancellation, UnaryOperator<Object> structs) {
         this.schema = target.schema();
         this.session = session;
         Settings settings = session.settings();
@@ -86,10 +87,8 @@ public final class RowWriter {
 
     /** A value's failure with its place, for a row counted from 0. Messages count from 1. */
     static SinterException locate(SinterException failure, long row, String column) {
-        return SinterException.from(new SinterException(
-                failure.sqlState(),
-                place(row, column) + failure.reason(),
-                failure.getCause()));
+        return SinterException.from(
+                new SinterException(failure.sqlState(), place(row, column) + failure.reason(), failure.getCause()));
     }
 
     /** What goes before a message about a value of the row being written. */
