@@ -49,14 +49,20 @@ public class InsertBenchmark {
 
     @Setup(Level.Iteration)
     public void emptyTable() {
-        session.sql("CREATE OR REPLACE TABLE t (id BIGINT, city STRING, weight DOUBLE, price DECIMAL(10, 2), day DATE)");
+        session.sql(
+                "CREATE OR REPLACE TABLE t (id BIGINT, city STRING, weight DOUBLE, price DECIMAL(10, 2), day DATE)");
     }
 
     @Benchmark
     public long appender() {
         try (Appender appender = session.appender("t")) {
             for (int i = 0; i < rows; i++) {
-                appender.append(i).append(cities[i % VARIETY]).append(i * 0.5).append(prices[i % VARIETY]).append(days[i % VARIETY]).endRow();
+                appender.append(i)
+                        .append(cities[i % VARIETY])
+                        .append(i * 0.5)
+                        .append(prices[i % VARIETY])
+                        .append(days[i % VARIETY])
+                        .endRow();
             }
             return appender.commit();
         }

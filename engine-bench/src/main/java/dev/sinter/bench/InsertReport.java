@@ -16,7 +16,9 @@ final class InsertReport {
         int rows = (int) Math.max(1, 1_000_000 * scale);
         MarkdownTable table = new MarkdownTable("Rows in a batch", List.of("All", "10,000", "1,000"));
         double appender = measure("appender", rows, rows);
-        table.addColumn("JDBC", new double[] {measure("batches", rows, rows), measure("batches", rows, 10_000), measure("batches", rows, 1000)});
+        table.addColumn("JDBC", new double[] {
+            measure("batches", rows, rows), measure("batches", rows, 10_000), measure("batches", rows, 1000)
+        });
         table.addColumn("Appender", new double[] {appender, appender, appender});
         table.addRatio("JDBC / appender", "JDBC", "Appender");
         return "\n## Inserting " + rows + " rows (ms)\n\n" + table.render();
@@ -33,6 +35,10 @@ final class InsertReport {
                 .measurementIterations(RUNS)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
-        return new Runner(options.build()).runSingle().getPrimaryResult().getStatistics().getPercentile(50);
+        return new Runner(options.build())
+                .runSingle()
+                .getPrimaryResult()
+                .getStatistics()
+                .getPercentile(50);
     }
 }

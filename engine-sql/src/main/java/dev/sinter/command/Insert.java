@@ -53,7 +53,7 @@ public record Insert(TableName target, List<String> columns, LogicalPlan query, 
         return new Insert(target, List.of(), new TableRelation("staged", staged, rows.output()), overwrite);
     }
 
-    private LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {
+    LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {
         List<Attribute> given = rows.output();
         List<Field> named = columns.isEmpty() ? schema.fields() : namedFields(schema);
         if (given.size() != named.size()) {

@@ -31,31 +31,32 @@ abstract class AbstractConnection extends PlainWrapper implements Connection {
     @Override
     public final Statement createStatement(int type, int concurrency) throws SQLException {
         requirePlainResults(type, concurrency);
-return createStatement();
+        return createStatement();
     }
 
     @Override
     public final Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
         setHoldability(holdability);
-return createStatement(type, concurrency);
+        return createStatement(type, concurrency);
     }
 
     @Override
     public final PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
         requirePlainResults(type, concurrency);
-return prepareStatement(sql);
+        return prepareStatement(sql);
     }
 
     @Override
-    public final PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public final PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
         setHoldability(holdability);
-return prepareStatement(sql, type, concurrency);
+        return prepareStatement(sql, type, concurrency);
     }
 
     @Override
     public final PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
         JdbcErrors.requireKeysFlag(generatedKeys);
-return prepareStatement(sql);
+        return prepareStatement(sql);
     }
 
     @Override
@@ -79,7 +80,8 @@ return prepareStatement(sql);
     }
 
     @Override
-    public final CallableStatement prepareCall(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public final CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
         throw JdbcErrors.unsupported("Connection.prepareCall");
     }
 
@@ -126,69 +128,69 @@ return prepareStatement(sql);
     @Override
     public final String nativeSQL(String sql) throws SQLException {
         checkOpen();
-return sql;
+        return sql;
     }
 
     @Override
     public final String getCatalog() throws SQLException {
         checkOpen();
-return Catalog.NAME;
+        return Catalog.NAME;
     }
 
     @Override
     public final void setCatalog(@Nullable String name) throws SQLException {
         checkOpen();
-requireName("catalog", name, Catalog.NAME);
+        requireName("catalog", name, Catalog.NAME);
     }
 
     @Override
     public final String getSchema() throws SQLException {
         checkOpen();
-return Catalog.SCHEMA;
+        return Catalog.SCHEMA;
     }
 
     @Override
     public final void setSchema(@Nullable String name) throws SQLException {
         checkOpen();
-requireName("schema", name, Catalog.SCHEMA);
+        requireName("schema", name, Catalog.SCHEMA);
     }
 
     /** Each statement reads what was committed when it began. */
     @Override
     public final int getTransactionIsolation() throws SQLException {
         checkOpen();
-return TRANSACTION_READ_COMMITTED;
+        return TRANSACTION_READ_COMMITTED;
     }
 
     @Override
     public final void setTransactionIsolation(int level) throws SQLException {
         checkOpen();
-if (level == TRANSACTION_REPEATABLE_READ || level == TRANSACTION_SERIALIZABLE) {
-throw JdbcErrors.unsupported("isolation levels above READ COMMITTED");
-}
-if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
-throw JdbcErrors.of("22023", level + " is not an isolation level");
-}
+        if (level == TRANSACTION_REPEATABLE_READ || level == TRANSACTION_SERIALIZABLE) {
+            throw JdbcErrors.unsupported("isolation levels above READ COMMITTED");
+        }
+        if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
+            throw JdbcErrors.of("22023", level + " is not an isolation level");
+        }
     }
 
     @Override
     public final int getHoldability() throws SQLException {
         checkOpen();
-return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
     public final void setHoldability(int holdability) throws SQLException {
         checkOpen();
-if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
-throw JdbcErrors.unsupported("closing results at commit");
-}
+        if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
+            throw JdbcErrors.unsupported("closing results at commit");
+        }
     }
 
     @Override
     public final @Nullable SQLWarning getWarnings() throws SQLException {
         checkOpen();
-return null;
+        return null;
     }
 
     @Override
@@ -199,58 +201,58 @@ return null;
     @Override
     public final Map<String, Class<?>> getTypeMap() throws SQLException {
         checkOpen();
-return new HashMap<>();
+        return new HashMap<>();
     }
 
     @Override
     public final void setTypeMap(Map<String, Class<?>> types) throws SQLException {
         checkOpen();
-JdbcErrors.requireNoTypeMap(types);
+        JdbcErrors.requireNoTypeMap(types);
     }
 
     @Override
     public final int getNetworkTimeout() throws SQLException {
         checkOpen();
-return networkTimeout;
+        return networkTimeout;
     }
 
     /** Never runs out, since nothing waits for a network. */
     @Override
     public final void setNetworkTimeout(@Nullable Executor executor, int milliseconds) throws SQLException {
         checkOpen();
-JdbcErrors.requireNotNegative(milliseconds, "timeout");
-networkTimeout = milliseconds;
+        JdbcErrors.requireNotNegative(milliseconds, "timeout");
+        networkTimeout = milliseconds;
     }
 
     @Override
     public final @Nullable String getClientInfo(String name) throws SQLException {
         checkOpen();
-return clientInfo.getProperty(name);
+        return clientInfo.getProperty(name);
     }
 
     @Override
     public final Properties getClientInfo() throws SQLException {
         checkOpen();
-return (Properties) clientInfo.clone();
+        return (Properties) clientInfo.clone();
     }
 
     @Override
     public final void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
         checkTakesClientInfo();
-if (value == null) {
-clientInfo.remove(name);
-} else {
-clientInfo.setProperty(name, value);
-}
+        if (value == null) {
+            clientInfo.remove(name);
+        } else {
+            clientInfo.setProperty(name, value);
+        }
     }
 
     @Override
     public final void setClientInfo(Properties properties) throws SQLClientInfoException {
         checkTakesClientInfo();
-clientInfo.clear();
-for (String name : properties.stringPropertyNames()) {
-clientInfo.setProperty(name, properties.getProperty(name));
-}
+        clientInfo.clear();
+        for (String name : properties.stringPropertyNames()) {
+            clientInfo.setProperty(name, properties.getProperty(name));
+        }
     }
 
     private void checkTakesClientInfo() throws SQLClientInfoException {
@@ -270,7 +272,9 @@ clientInfo.setProperty(name, properties.getProperty(name));
     /** Pools pass null to restore the default. */
     private static void requireName(String kind, @Nullable String given, String only) throws SQLException {
         if (given != null && !given.equalsIgnoreCase(only)) {
-            throw JdbcErrors.of("42704", "The " + kind + " " + Names.quote(given) + " does not exist: there is only " + Names.quote(only));
+            throw JdbcErrors.of(
+                    "42704",
+                    "The " + kind + " " + Names.quote(given) + " does not exist: there is only " + Names.quote(only));
         }
     }
 }

@@ -32,29 +32,29 @@ abstract class AbstractStatement extends PlainWrapper implements Statement {
     @Override
     public final int getQueryTimeout() throws SQLException {
         checkOpen();
-return timeoutSeconds;
+        return timeoutSeconds;
     }
 
     /** The time runs until the last row is read, since a query advances only as it is read. */
     @Override
     public final void setQueryTimeout(int seconds) throws SQLException {
         checkOpen();
-JdbcErrors.requireNotNegative(seconds, "timeout");
-timeoutSeconds = seconds;
+        JdbcErrors.requireNotNegative(seconds, "timeout");
+        timeoutSeconds = seconds;
     }
 
     @Override
     public final int getFetchSize() throws SQLException {
         checkOpen();
-return fetchSize;
+        return fetchSize;
     }
 
     /** A hint that changes nothing: results always stream. */
     @Override
     public final void setFetchSize(int rows) throws SQLException {
         checkOpen();
-JdbcErrors.requireNotNegative(rows, "fetch size");
-fetchSize = rows;
+        JdbcErrors.requireNotNegative(rows, "fetch size");
+        fetchSize = rows;
     }
 
     @Override
@@ -70,29 +70,29 @@ fetchSize = rows;
     @Override
     public final long getLargeMaxRows() throws SQLException {
         checkOpen();
-return maxRows;
+        return maxRows;
     }
 
     @Override
     public final void setLargeMaxRows(long rows) throws SQLException {
         checkOpen();
-JdbcErrors.requireNotNegative(rows, "row limit");
-maxRows = rows;
+        JdbcErrors.requireNotNegative(rows, "row limit");
+        maxRows = rows;
     }
 
     @Override
     public final int getMaxFieldSize() throws SQLException {
         checkOpen();
-return 0;
+        return 0;
     }
 
     @Override
     public final void setMaxFieldSize(int bytes) throws SQLException {
         checkOpen();
-JdbcErrors.requireNotNegative(bytes, "field size");
-if (bytes > 0) {
-throw JdbcErrors.unsupported("cutting values short with setMaxFieldSize");
-}
+        JdbcErrors.requireNotNegative(bytes, "field size");
+        if (bytes > 0) {
+            throw JdbcErrors.unsupported("cutting values short with setMaxFieldSize");
+        }
     }
 
     /** Changes nothing: escapes in braces are syntax errors either way. */
@@ -110,61 +110,61 @@ throw JdbcErrors.unsupported("cutting values short with setMaxFieldSize");
     @Override
     public final void setFetchDirection(int direction) throws SQLException {
         checkOpen();
-JdbcErrors.requireForward(direction);
+        JdbcErrors.requireForward(direction);
     }
 
     @Override
     public final int getFetchDirection() throws SQLException {
         checkOpen();
-return ResultSet.FETCH_FORWARD;
+        return ResultSet.FETCH_FORWARD;
     }
 
     @Override
     public final int getResultSetType() throws SQLException {
         checkOpen();
-return ResultSet.TYPE_FORWARD_ONLY;
+        return ResultSet.TYPE_FORWARD_ONLY;
     }
 
     @Override
     public final int getResultSetConcurrency() throws SQLException {
         checkOpen();
-return ResultSet.CONCUR_READ_ONLY;
+        return ResultSet.CONCUR_READ_ONLY;
     }
 
     @Override
     public final int getResultSetHoldability() throws SQLException {
         checkOpen();
-return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
     public final void setPoolable(boolean wanted) throws SQLException {
         checkOpen();
-poolable = wanted;
+        poolable = wanted;
     }
 
     @Override
     public final boolean isPoolable() throws SQLException {
         checkOpen();
-return poolable;
+        return poolable;
     }
 
     @Override
     public final void closeOnCompletion() throws SQLException {
         checkOpen();
-closesOnCompletion = true;
+        closesOnCompletion = true;
     }
 
     @Override
     public final boolean isCloseOnCompletion() throws SQLException {
         checkOpen();
-return closesOnCompletion;
+        return closesOnCompletion;
     }
 
     @Override
     public final @Nullable SQLWarning getWarnings() throws SQLException {
         checkOpen();
-return null;
+        return null;
     }
 
     @Override
@@ -187,15 +187,15 @@ return null;
     @Override
     public final String enquoteIdentifier(String name, boolean alwaysQuote) throws SQLException {
         if (name.matches("`([^`]|``)++`") || (!alwaysQuote && isSimpleIdentifier(name))) {
-return name;
-}
-return "`" + name.replace("`", "``") + "`";
+            return name;
+        }
+        return "`" + name.replace("`", "``") + "`";
     }
 
     @Override
     public final boolean execute(String sql, int generatedKeys) throws SQLException {
         JdbcErrors.requireKeysFlag(generatedKeys);
-return execute(sql);
+        return execute(sql);
     }
 
     @Override
@@ -211,7 +211,7 @@ return execute(sql);
     @Override
     public final int executeUpdate(String sql, int generatedKeys) throws SQLException {
         JdbcErrors.requireKeysFlag(generatedKeys);
-return executeUpdate(sql);
+        return executeUpdate(sql);
     }
 
     @Override
@@ -227,7 +227,7 @@ return executeUpdate(sql);
     @Override
     public final long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
         JdbcErrors.requireKeysFlag(generatedKeys);
-return executeLargeUpdate(sql);
+        return executeLargeUpdate(sql);
     }
 
     @Override

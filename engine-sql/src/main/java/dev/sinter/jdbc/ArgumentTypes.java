@@ -71,7 +71,8 @@ final class ArgumentTypes {
         }
         DataType type = BY_CLASS.get(value instanceof Timestamp ? Timestamp.class : value.getClass());
         if (type == null) {
-            throw SinterException.unsupported("a parameter of class " + value.getClass().getName());
+            throw SinterException.unsupported(
+                    "a parameter of class " + value.getClass().getName());
         }
         return type;
     }
@@ -96,7 +97,9 @@ final class ArgumentTypes {
         if (use != AtomicType.TIMESTAMP_NTZ) {
             return timestamp;
         }
-        return timestamp instanceof Timestamp time ? time.toLocalDateTime() : ((ZonedDateTime) timestamp).toLocalDateTime();
+        return timestamp instanceof Timestamp time
+                ? time.toLocalDateTime()
+                : ((ZonedDateTime) timestamp).toLocalDateTime();
     }
 
     static ColumnWriter writer(ColumnVector vector) {

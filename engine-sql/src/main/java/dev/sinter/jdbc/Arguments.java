@@ -37,8 +37,13 @@ final class Arguments {
 
     /** A {@link ZonedDateTime} in the result is a {@link Timestamp} with the zone of its calendar. */
     static @Nullable Object of(@Nullable Object value) throws SQLException {
-        if (value == null || value instanceof String || value instanceof Long || value instanceof Integer
-                || value instanceof Double || value instanceof BigDecimal || value instanceof LocalDate) {
+        if (value == null
+                || value instanceof String
+                || value instanceof Long
+                || value instanceof Integer
+                || value instanceof Double
+                || value instanceof BigDecimal
+                || value instanceof LocalDate) {
             return value;
         } else if (value instanceof Date day) {
             return day.toLocalDate();
@@ -58,7 +63,10 @@ final class Arguments {
             return new BigDecimal(number);
         } else if (value instanceof Enum<?> constant) {
             return constant.name();
-        } else if (value instanceof CharSequence || value instanceof Character || value instanceof UUID || value instanceof URL) {
+        } else if (value instanceof CharSequence
+                || value instanceof Character
+                || value instanceof UUID
+                || value instanceof URL) {
             return value.toString();
         } else if (value instanceof Optional<?> optional) {
             return of(optional.orElse(null));
@@ -74,7 +82,10 @@ final class Arguments {
         Calendar fields = new GregorianCalendar(calendar.getTimeZone());
         fields.setTime(value);
         int year = fields.get(Calendar.YEAR);
-        return LocalDate.of(fields.get(Calendar.ERA) == 0 ? 1 - year : year, fields.get(Calendar.MONTH) + 1, fields.get(Calendar.DAY_OF_MONTH));
+        return LocalDate.of(
+                fields.get(Calendar.ERA) == 0 ? 1 - year : year,
+                fields.get(Calendar.MONTH) + 1,
+                fields.get(Calendar.DAY_OF_MONTH));
     }
 
     /** A value converted to one of {@link Types}, by the rules of the getters. */
@@ -83,7 +94,9 @@ final class Arguments {
         if (value == null) {
             return null;
         }
-        Object plain = value instanceof Timestamp time ? time.toLocalDateTime() : value instanceof ZonedDateTime time ? time.toLocalDateTime() : value;
+        Object plain = value instanceof Timestamp time
+                ? time.toLocalDateTime()
+                : value instanceof ZonedDateTime time ? time.toLocalDateTime() : value;
         boolean isInstant = value instanceof Timestamp || value instanceof ZonedDateTime || value instanceof Instant;
         return switch (sqlType) {
             case Types.BIT, Types.BOOLEAN -> Conversions.convert(value, Boolean.class, zone);
@@ -94,10 +107,19 @@ final class Arguments {
             case Types.REAL -> Conversions.convert(value, Float.class, zone);
             case Types.FLOAT, Types.DOUBLE -> Conversions.convert(value, Double.class, zone);
             case Types.DECIMAL, Types.NUMERIC -> Conversions.convert(value, BigDecimal.class, zone);
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR, Types.CLOB, Types.NCLOB -> text(value);
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Conversions.convert(value, byte[].class, zone);
+            case Types.CHAR,
+                    Types.VARCHAR,
+                    Types.LONGVARCHAR,
+                    Types.NCHAR,
+                    Types.NVARCHAR,
+                    Types.LONGNVARCHAR,
+                    Types.CLOB,
+                    Types.NCLOB -> text(value);
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
+                Conversions.convert(value, byte[].class, zone);
             case Types.DATE -> Conversions.convert(plain, LocalDate.class, zone);
-            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> isInstant ? value : Conversions.convert(value, LocalDateTime.class, zone);
+            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+                isInstant ? value : Conversions.convert(value, LocalDateTime.class, zone);
             case Types.ARRAY, Types.STRUCT, Types.JAVA_OBJECT, Types.OTHER, Types.NULL -> value;
             default -> throw JdbcErrors.unsupported("parameters of the JDBC type " + sqlType);
         };

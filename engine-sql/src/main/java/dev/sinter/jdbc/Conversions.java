@@ -41,13 +41,15 @@ final class Conversions {
             calendar.set(day.getYear(), day.getMonthValue() - 1, day.getDayOfMonth());
             return target.cast(new Date(calendar.getTimeInMillis()));
         }
-        return target.cast(target == Time.class ? timeOfDay(time.toLocalTime(), zone) : Timestamp.from(time.toInstant()));
+        return target.cast(
+                target == Time.class ? timeOfDay(time.toLocalTime(), zone) : Timestamp.from(time.toInstant()));
     }
 
     @SuppressWarnings("unchecked") // The class of a primitive has the type argument of its box.
     static <T> T convert(Object value, Class<T> target, ZoneId zone) throws SQLException {
         if (target.isPrimitive()) {
-            return convert(value, (Class<T>) MethodType.methodType(target).wrap().returnType(), zone);
+            return convert(
+                    value, (Class<T>) MethodType.methodType(target).wrap().returnType(), zone);
         }
         if (target.isInstance(value)) {
             return target.cast(value);
@@ -81,9 +83,12 @@ final class Conversions {
         } else if (target == Time.class || target == LocalTime.class) {
             LocalTime time = LocalTime.parse(text.strip());
             return target == Time.class ? timeOfDay(time, ZoneId.systemDefault()) : time;
-        } else if (List.of(Date.class, Timestamp.class, LocalDate.class, LocalDateTime.class).contains(target)) {
+        } else if (List.of(Date.class, Timestamp.class, LocalDate.class, LocalDateTime.class)
+                .contains(target)) {
             String iso = text.strip().replace(' ', 'T');
-            LocalDateTime wall = iso.contains("T") ? LocalDateTime.parse(iso) : LocalDate.parse(iso).atStartOfDay();
+            LocalDateTime wall = iso.contains("T")
+                    ? LocalDateTime.parse(iso)
+                    : LocalDate.parse(iso).atStartOfDay();
             return target == LocalDateTime.class ? wall : temporal(wall, target, zone);
         }
         return numeric(text, target);

@@ -33,38 +33,44 @@ abstract class DerivedGetters extends LabelledResultSet {
 
     @Override
     public final @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
-        return calendar == null ? getDate(column) : getInZone(column, Date.class, calendar.getTimeZone().toZoneId());
+        return calendar == null
+                ? getDate(column)
+                : getInZone(column, Date.class, calendar.getTimeZone().toZoneId());
     }
 
     @Override
     public final @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
-        return calendar == null ? getTime(column) : getInZone(column, Time.class, calendar.getTimeZone().toZoneId());
+        return calendar == null
+                ? getTime(column)
+                : getInZone(column, Time.class, calendar.getTimeZone().toZoneId());
     }
 
     @Override
     public final @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-        return calendar == null ? getTimestamp(column) : getInZone(column, Timestamp.class, calendar.getTimeZone().toZoneId());
+        return calendar == null
+                ? getTimestamp(column)
+                : getInZone(column, Timestamp.class, calendar.getTimeZone().toZoneId());
     }
 
     @Override
     public final @Nullable InputStream getAsciiStream(int column) throws SQLException {
         String text = getString(column);
-if (text != null && !StandardCharsets.US_ASCII.newEncoder().canEncode(text)) {
-throw JdbcErrors.of("22021", "The text is not ASCII: use getCharacterStream");
-}
-return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
+        if (text != null && !StandardCharsets.US_ASCII.newEncoder().canEncode(text)) {
+            throw JdbcErrors.of("22021", "The text is not ASCII: use getCharacterStream");
+        }
+        return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
     }
 
     @Override
     public final @Nullable InputStream getBinaryStream(int column) throws SQLException {
         byte[] bytes = getBytes(column);
-return bytes == null ? null : new ByteArrayInputStream(bytes);
+        return bytes == null ? null : new ByteArrayInputStream(bytes);
     }
 
     @Override
     public final @Nullable Reader getCharacterStream(int column) throws SQLException {
         String text = getString(column);
-return text == null ? null : new StringReader(text);
+        return text == null ? null : new StringReader(text);
     }
 
     @Override
@@ -80,13 +86,13 @@ return text == null ? null : new StringReader(text);
     @Override
     public final @Nullable Blob getBlob(int column) throws SQLException {
         byte[] bytes = getBytes(column);
-return bytes == null ? null : new SerialBlob(bytes);
+        return bytes == null ? null : new SerialBlob(bytes);
     }
 
     @Override
     public final @Nullable Clob getClob(int column) throws SQLException {
         String text = getString(column);
-return text == null ? null : new SerialClob(text.toCharArray());
+        return text == null ? null : new SerialClob(text.toCharArray());
     }
 
     @Override
@@ -97,13 +103,13 @@ return text == null ? null : new SerialClob(text.toCharArray());
     @Override
     public final @Nullable Object getObject(int column, @Nullable Map<String, Class<?>> types) throws SQLException {
         JdbcErrors.requireNoTypeMap(types);
-return getObject(column);
+        return getObject(column);
     }
 
     @Deprecated
     @Override
     public final @Nullable BigDecimal getBigDecimal(int column, int scale) throws SQLException {
         BigDecimal number = getBigDecimal(column);
-return number == null ? null : number.setScale(scale, RoundingMode.HALF_UP);
+        return number == null ? null : number.setScale(scale, RoundingMode.HALF_UP);
     }
 }

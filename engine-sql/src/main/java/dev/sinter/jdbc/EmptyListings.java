@@ -18,7 +18,8 @@ abstract class EmptyListings extends ProductFacts {
     abstract ResultSet open(ListedRows rows) throws SQLException;
 
     @Override
-    public final ResultSet getProcedures(@Nullable String catalog, @Nullable String schema, @Nullable String name) throws SQLException {
+    public final ResultSet getProcedures(@Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
         return open(new ListedRows("""
                 PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 REMARKS
                 PROCEDURE_TYPE:short SPECIFIC_NAME
@@ -26,7 +27,9 @@ abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public final ResultSet getProcedureColumns(@Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column) throws SQLException {
+    public final ResultSet getProcedureColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column)
+            throws SQLException {
         return open(new ListedRows("""
                 PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME
                 PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS COLUMN_DEF SQL_DATA_TYPE:int
@@ -35,7 +38,9 @@ abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public final ResultSet getFunctionColumns(@Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column) throws SQLException {
+    public final ResultSet getFunctionColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column)
+            throws SQLException {
         return open(new ListedRows("""
                 FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME
                 PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS CHAR_OCTET_LENGTH:int
@@ -44,47 +49,70 @@ abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public final ResultSet getColumnPrivileges(@Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column) throws SQLException {
-        return open(new ListedRows("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"));
+    public final ResultSet getColumnPrivileges(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column)
+            throws SQLException {
+        return open(
+                new ListedRows("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"));
     }
 
     @Override
-    public final ResultSet getTablePrivileges(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public final ResultSet getTablePrivileges(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return open(new ListedRows("TABLE_CAT TABLE_SCHEM TABLE_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"));
     }
 
     @Override
-    public final ResultSet getBestRowIdentifier(@Nullable String catalog, @Nullable String schema, @Nullable String table, int scope, boolean nullable) throws SQLException {
+    public final ResultSet getBestRowIdentifier(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, int scope, boolean nullable)
+            throws SQLException {
         return open(new ListedRows(ROW_IDENTIFIERS));
     }
 
     @Override
-    public final ResultSet getVersionColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public final ResultSet getVersionColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return open(new ListedRows(ROW_IDENTIFIERS));
     }
 
     @Override
-    public final ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public final ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return open(new ListedRows("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:short PK_NAME"));
     }
 
     @Override
-    public final ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public final ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return open(new ListedRows(FOREIGN_KEYS));
     }
 
     @Override
-    public final ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public final ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return open(new ListedRows(FOREIGN_KEYS));
     }
 
     @Override
-    public final ResultSet getCrossReference(@Nullable String parentCatalog, @Nullable String parentSchema, @Nullable String parentTable, @Nullable String foreignCatalog, @Nullable String foreignSchema, @Nullable String foreignTable) throws SQLException {
+    public final ResultSet getCrossReference(
+            @Nullable String parentCatalog,
+            @Nullable String parentSchema,
+            @Nullable String parentTable,
+            @Nullable String foreignCatalog,
+            @Nullable String foreignSchema,
+            @Nullable String foreignTable)
+            throws SQLException {
         return open(new ListedRows(FOREIGN_KEYS));
     }
 
     @Override
-    public final ResultSet getIndexInfo(@Nullable String catalog, @Nullable String schema, @Nullable String table, boolean unique, boolean approximate) throws SQLException {
+    public final ResultSet getIndexInfo(
+            @Nullable String catalog,
+            @Nullable String schema,
+            @Nullable String table,
+            boolean unique,
+            boolean approximate)
+            throws SQLException {
         return open(new ListedRows("""
                 TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME TYPE:short
                 ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long FILTER_CONDITION
@@ -92,22 +120,28 @@ abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public final ResultSet getUDTs(@Nullable String catalog, @Nullable String schema, @Nullable String name, int @Nullable [] types) throws SQLException {
+    public final ResultSet getUDTs(
+            @Nullable String catalog, @Nullable String schema, @Nullable String name, int @Nullable [] types)
+            throws SQLException {
         return open(new ListedRows("TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE:int REMARKS BASE_TYPE:short"));
     }
 
     @Override
-    public final ResultSet getSuperTypes(@Nullable String catalog, @Nullable String schema, @Nullable String name) throws SQLException {
+    public final ResultSet getSuperTypes(@Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
         return open(new ListedRows("TYPE_CAT TYPE_SCHEM TYPE_NAME SUPERTYPE_CAT SUPERTYPE_SCHEM SUPERTYPE_NAME"));
     }
 
     @Override
-    public final ResultSet getSuperTables(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public final ResultSet getSuperTables(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return open(new ListedRows("TABLE_CAT TABLE_SCHEM TABLE_NAME SUPERTABLE_NAME"));
     }
 
     @Override
-    public final ResultSet getAttributes(@Nullable String catalog, @Nullable String schema, @Nullable String type, @Nullable String attribute) throws SQLException {
+    public final ResultSet getAttributes(
+            @Nullable String catalog, @Nullable String schema, @Nullable String type, @Nullable String attribute)
+            throws SQLException {
         return open(new ListedRows("""
                 TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:int ATTR_TYPE_NAME ATTR_SIZE:int
                 DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS ATTR_DEF SQL_DATA_TYPE:int
@@ -122,7 +156,9 @@ abstract class EmptyListings extends ProductFacts {
     }
 
     @Override
-    public final ResultSet getPseudoColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column) throws SQLException {
+    public final ResultSet getPseudoColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column)
+            throws SQLException {
         return open(new ListedRows("""
                 TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int COLUMN_SIZE:int DECIMAL_DIGITS:int
                 NUM_PREC_RADIX:int COLUMN_USAGE REMARKS CHAR_OCTET_LENGTH:int IS_NULLABLE

@@ -116,5 +116,4 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     public SQLXML getSQLXML(String label) throws SQLException {
         throw JdbcErrors.unsupported("ResultSet.getSQLXML");
     }
-
 }

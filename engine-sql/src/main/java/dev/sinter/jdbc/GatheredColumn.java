@@ -60,7 +60,8 @@ final class GatheredColumn {
         DataType type = ArgumentTypes.of(value);
         if (type instanceof DecimalType decimal) {
             boolean narrow = decimal.precision() <= DecimalType.MAX_LONG_PRECISION;
-            return new DecimalType(narrow ? DecimalType.MAX_LONG_PRECISION : DecimalType.MAX_PRECISION, decimal.scale());
+            return new DecimalType(
+                    narrow ? DecimalType.MAX_LONG_PRECISION : DecimalType.MAX_PRECISION, decimal.scale());
         }
         return type;
     }

@@ -35,7 +35,9 @@ final class InsertBatch {
             Object value = values[i];
             try {
                 if (value != null) {
-                    columns[i].set(rows, ArgumentTypes.isAmbiguous(value) ? ArgumentTypes.settled(value, uses.typeOf(i)) : value);
+                    columns[i].set(
+                            rows,
+                            ArgumentTypes.isAmbiguous(value) ? ArgumentTypes.settled(value, uses.typeOf(i)) : value);
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
                 SinterException cause = SinterException.from(e);

@@ -22,8 +22,8 @@ final class JdbcErrors {
 
     static SQLException from(Throwable thrown) {
         if (thrown instanceof SQLException known) {
-return known;
-}
+            return known;
+        }
         SinterException failure = SinterException.from(thrown);
         String message = failure.getMessage();
         String state = failure.sqlState();
@@ -84,7 +84,8 @@ return known;
 
     /** A batch's failure, with the counts that JDBC's rules give the commands up to it. */
     static BatchUpdateException ofBatch(SQLException cause, long[] counts) {
-        BatchUpdateException failure = new BatchUpdateException(cause.getMessage(), cause.getSQLState(), 0, counts, cause);
+        BatchUpdateException failure =
+                new BatchUpdateException(cause.getMessage(), cause.getSQLState(), 0, counts, cause);
         failure.setNextException(cause);
         return failure;
     }

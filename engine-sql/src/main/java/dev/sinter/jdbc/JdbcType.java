@@ -30,7 +30,8 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
         TextLimit limit = column.limit();
         return limit == null || column.type() != AtomicType.STRING
                 ? of(column.type())
-                : new JdbcType(limit.padded() ? Types.CHAR : Types.VARCHAR, String.class, limit.length(), 0, limit.length());
+                : new JdbcType(
+                        limit.padded() ? Types.CHAR : Types.VARCHAR, String.class, limit.length(), 0, limit.length());
     }
 
     static JdbcType of(DataType type) {

@@ -148,7 +148,8 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
     }
 
     @Override
-    public final void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
+    public final void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
+            throws SQLException {
         bind(index, value == null || calendar == null ? Arguments.of(value) : Arguments.inCalendar(value, calendar));
     }
 
@@ -165,14 +166,19 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
     @Override
     public final void setObject(int index, @Nullable Object value, int sqlType, int scaleOrLength) throws SQLException {
         if (value instanceof InputStream bytes) {
-setBinaryStream(index, bytes, scaleOrLength);
-} else if (value instanceof Reader text) {
-setCharacterStream(index, text, scaleOrLength);
-} else {
-Object converted = Arguments.as(value, sqlType, connection.session().settings().timeZone());
-boolean scaled = sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
-bind(index, scaled && converted instanceof BigDecimal number ? number.setScale(scaleOrLength, RoundingMode.HALF_UP) : converted);
-}
+            setBinaryStream(index, bytes, scaleOrLength);
+        } else if (value instanceof Reader text) {
+            setCharacterStream(index, text, scaleOrLength);
+        } else {
+            Object converted =
+                    Arguments.as(value, sqlType, connection.session().settings().timeZone());
+            boolean scaled = sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
+            bind(
+                    index,
+                    scaled && converted instanceof BigDecimal number
+                            ? number.setScale(scaleOrLength, RoundingMode.HALF_UP)
+                            : converted);
+        }
     }
 
     @Override
@@ -181,7 +187,8 @@ bind(index, scaled && converted instanceof BigDecimal number ? number.setScale(s
     }
 
     @Override
-    public final void setObject(int index, @Nullable Object value, SQLType type, int scaleOrLength) throws SQLException {
+    public final void setObject(int index, @Nullable Object value, SQLType type, int scaleOrLength)
+            throws SQLException {
         setObject(index, value, type.getVendorTypeNumber(), scaleOrLength);
     }
 

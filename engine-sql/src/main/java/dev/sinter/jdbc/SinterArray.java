@@ -40,10 +40,12 @@ final class SinterArray extends AbstractList<@Nullable Object> implements Array 
         for (int i = 0; i < size(); i++) {
             Object element = get(i);
             if (element != null) {
-                Object whole = element instanceof List<?> ? JdbcObjects.of(element, elementType, connection, zone) : element;
+                Object whole =
+                        element instanceof List<?> ? JdbcObjects.of(element, elementType, connection, zone) : element;
                 java.lang.reflect.Array.set(array, i, Conversions.convert(whole, component, zone));
             } else if (component.isPrimitive()) {
-                throw JdbcErrors.of("22004", "An array of " + component + " cannot hold the NULL at position " + (i + 1));
+                throw JdbcErrors.of(
+                        "22004", "An array of " + component + " cannot hold the NULL at position " + (i + 1));
             }
         }
         return array;
@@ -105,7 +107,10 @@ final class SinterArray extends AbstractList<@Nullable Object> implements Array 
         List<Attribute> columns = List.of(new Attribute("INDEX", AtomicType.LONG), new Attribute("VALUE", elementType));
         ColumnarBatch rows = ColumnarBatch.of(Expression.typesOf(columns), 0);
         for (Object element : slice(index, count)) {
-            rows.append(new Value[] {new Value().setLong(index + rows.size), ArgumentTypes.literal(element, elementType).value()});
+            rows.append(new Value[] {
+                new Value().setLong(index + rows.size),
+                ArgumentTypes.literal(element, elementType).value()
+            });
         }
         return connection.open(new LocalRelation(columns, rows));
     }

@@ -63,7 +63,9 @@ final class SinterConnection extends AbstractConnection {
                 throw JdbcErrors.of("25006", "The connection is read-only");
             }
             if (!autoCommit) {
-                throw JdbcErrors.of("25001", "A write cannot be rolled back, so it cannot run in a transaction: call setAutoCommit(true) first");
+                throw JdbcErrors.of(
+                        "25001",
+                        "A write cannot be rolled back, so it cannot run in a transaction: call setAutoCommit(true) first");
             }
         }
     }
@@ -94,7 +96,8 @@ final class SinterConnection extends AbstractConnection {
             throw JdbcErrors.from(e);
         }
         if (!parsed.parameterNames().isEmpty()) {
-            throw JdbcErrors.unsupported("named parameters in JDBC: write ? for :" + parsed.parameterNames().get(0));
+            throw JdbcErrors.unsupported("named parameters in JDBC: write ? for :"
+                    + parsed.parameterNames().get(0));
         }
         return register(new SinterPreparedStatement(this, parsed));
     }
@@ -151,7 +154,8 @@ final class SinterConnection extends AbstractConnection {
 
     private Object create(List<@Nullable Object> parts, DataType type) throws SQLException {
         Object checked = JavaValues.of(ArgumentTypes.literal(parts, type).value(), type);
-        return JdbcObjects.of(Objects.requireNonNull(checked), type, this, session.settings().timeZone());
+        return JdbcObjects.of(
+                Objects.requireNonNull(checked), type, this, session.settings().timeZone());
     }
 
     @Override

@@ -69,7 +69,9 @@ final class SinterDatabaseMetaData extends EmptyListings {
     }
 
     @Override
-    public ResultSet getTables(@Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types) throws SQLException {
+    public ResultSet getTables(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types)
+            throws SQLException {
         ListedRows rows = new ListedRows("""
                 TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME
                 SELF_REFERENCING_COL_NAME REF_GENERATION
@@ -79,7 +81,17 @@ final class SinterDatabaseMetaData extends EmptyListings {
             if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
                 for (CatalogEntry entry : entries) {
                     if (type.equals(entry.temporary() || entry.view() != null ? "VIEW" : "TABLE")) {
-                        rows.add(catalogOf(entry), schemaOf(entry), entry.name(), type, null, null, null, null, null, null);
+                        rows.add(
+                                catalogOf(entry),
+                                schemaOf(entry),
+                                entry.name(),
+                                type,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null);
                     }
                 }
             }
@@ -88,7 +100,9 @@ final class SinterDatabaseMetaData extends EmptyListings {
     }
 
     @Override
-    public ResultSet getColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column) throws SQLException {
+    public ResultSet getColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column)
+            throws SQLException {
         ListedRows rows = new ListedRows("""
                 TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int
                 DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF SQL_DATA_TYPE:int
@@ -109,8 +123,10 @@ final class SinterDatabaseMetaData extends EmptyListings {
 
     /** Functions belong to no schema and can be called from any, so they are listed for none and for the one. */
     @Override
-    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schema, @Nullable String name) throws SQLException {
-        ListedRows rows = new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
+    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
+        ListedRows rows =
+                new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
         if (coversSchema(catalog, schema) || coversNoSchema(catalog, schema)) {
             SearchPattern wanted = new SearchPattern(name);
             FunctionRegistry functions = connection.session().extensions().functions();
@@ -131,12 +147,31 @@ final class SinterDatabaseMetaData extends EmptyListings {
         boolean hasDigits = (field.type().isNumeric() && !field.type().isFloating()) || type.scale() > 0;
         // A character takes up to four bytes.
         int octets = (int) Math.min(Integer.MAX_VALUE, 4L * type.precision());
-        rows.add(catalogOf(entry), schemaOf(entry), entry.name(), field.name(), type.code(),
-                text && limit != null ? limit.sql() : field.type().sql(), type.precision() == 0 ? null : type.precision(), null,
-                hasDigits ? type.scale() : null, field.type().isNumeric() ? 10 : null,
-                field.nullable() ? columnNullable : columnNoNulls, null, null, null, null,
-                text || field.type() == AtomicType.BINARY ? octets : null, position, field.nullable() ? "YES" : "NO",
-                null, null, null, null, "NO", "NO");
+        rows.add(
+                catalogOf(entry),
+                schemaOf(entry),
+                entry.name(),
+                field.name(),
+                type.code(),
+                text && limit != null ? limit.sql() : field.type().sql(),
+                type.precision() == 0 ? null : type.precision(),
+                null,
+                hasDigits ? type.scale() : null,
+                field.type().isNumeric() ? 10 : null,
+                field.nullable() ? columnNullable : columnNoNulls,
+                null,
+                null,
+                null,
+                null,
+                text || field.type() == AtomicType.BINARY ? octets : null,
+                position,
+                field.nullable() ? "YES" : "NO",
+                null,
+                null,
+                null,
+                null,
+                "NO",
+                "NO");
     }
 
     /** The matching entries in the order of catalog, schema and name, where null comes first. */
@@ -150,12 +185,14 @@ final class SinterDatabaseMetaData extends EmptyListings {
     }
 
     private static boolean coversSchema(@Nullable String catalog, @Nullable String schema) {
-        return (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) && new SearchPattern(schema).matches(Catalog.SCHEMA);
+        return (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME))
+                && new SearchPattern(schema).matches(Catalog.SCHEMA);
     }
 
     /** Tools pass the connection's catalog to mean all that it can see. */
     private static boolean coversNoSchema(@Nullable String catalog, @Nullable String schema) {
-        return (catalog == null || catalog.isEmpty() || catalog.equalsIgnoreCase(Catalog.NAME)) && new SearchPattern(schema).matches("");
+        return (catalog == null || catalog.isEmpty() || catalog.equalsIgnoreCase(Catalog.NAME))
+                && new SearchPattern(schema).matches("");
     }
 
     private static @Nullable String catalogOf(CatalogEntry entry) {

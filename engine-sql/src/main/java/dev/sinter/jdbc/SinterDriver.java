@@ -93,7 +93,8 @@ public final class SinterDriver implements Driver {
             throw JdbcErrors.of("08001", "The catalog's name is empty");
         }
         try {
-            return new SinterConnection(catalog == null ? new SessionState(settings) : NamedCatalogs.open(catalog, settings), url);
+            return new SinterConnection(
+                    catalog == null ? new SessionState(settings) : NamedCatalogs.open(catalog, settings), url);
         } catch (RuntimeException e) {
             throw JdbcErrors.from(e);
         }

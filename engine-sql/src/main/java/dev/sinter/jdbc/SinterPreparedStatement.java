@@ -99,7 +99,9 @@ final class SinterPreparedStatement extends PlainSetters {
         List<@Nullable Object[]> entries = List.copyOf(queued);
         clearBatch();
         if (rows == null) {
-            return runEach(entries.size(), (entry, cancellation) -> update(parsed, arguments(entries.get(entry)), cancellation));
+            return runEach(
+                    entries.size(),
+                    (entry, cancellation) -> update(parsed, arguments(entries.get(entry)), cancellation));
         }
         long[] counts = new long[rows.size()];
         Execution started = begin();
@@ -127,7 +129,10 @@ final class SinterPreparedStatement extends PlainSetters {
             return null;
         }
         try {
-            LogicalPlan plan = connection.session().run(parsed, arguments(values), new Cancellation()).plan();
+            LogicalPlan plan = connection
+                    .session()
+                    .run(parsed, arguments(values), new Cancellation())
+                    .plan();
             return new SinterResultSetMetaData(RowCursor.schemaOf(plan));
         } catch (SinterException e) {
             boolean namesNothing = List.of("42P01", "42703", "42883").contains(e.sqlState());

@@ -33,10 +33,11 @@ final class SinterResultSet extends DerivedGetters {
     private int fetchSize;
 
     /** The statement is null for a listing of metadata. */
-    SinterResultSet(SinterConnection connection, @Nullable SinterStatement statement, RowCursor rows, Execution execution) {
-this.connection = connection;
-this.maxRows = statement == null ? Long.MAX_VALUE : statement.rowLimit();
-this.fetchSize = statement == null ? 0 : statement.fetchSize();
+    SinterResultSet(
+            SinterConnection connection, @Nullable SinterStatement statement, RowCursor rows, Execution execution) {
+        this.connection = connection;
+        this.maxRows = statement == null ? Long.MAX_VALUE : statement.rowLimit();
+        this.fetchSize = statement == null ? 0 : statement.fetchSize();
         this.statement = statement;
         this.rows = rows;
         this.execution = execution;
@@ -247,44 +248,44 @@ this.fetchSize = statement == null ? 0 : statement.fetchSize();
     @Override
     public boolean isBeforeFirst() throws SQLException {
         checkOpen();
-return rowNumber == 0 && rows.hasBufferedRow();
+        return rowNumber == 0 && rows.hasBufferedRow();
     }
 
     @Override
     public boolean isFirst() throws SQLException {
         checkOpen();
-return onRow && rowNumber == 1;
+        return onRow && rowNumber == 1;
     }
 
     @Override
     public boolean isAfterLast() throws SQLException {
         checkOpen();
-return ended && rowNumber > 0;
+        return ended && rowNumber > 0;
     }
 
     @Override
     public void setFetchDirection(int direction) throws SQLException {
         checkOpen();
-JdbcErrors.requireForward(direction);
+        JdbcErrors.requireForward(direction);
     }
 
     @Override
     public void setFetchSize(int count) throws SQLException {
         checkOpen();
-JdbcErrors.requireNotNegative(count, "fetch size");
-fetchSize = count;
+        JdbcErrors.requireNotNegative(count, "fetch size");
+        fetchSize = count;
     }
 
     @Override
     public int getFetchSize() throws SQLException {
         checkOpen();
-return fetchSize;
+        return fetchSize;
     }
 
     @Override
     public int getHoldability() throws SQLException {
         checkOpen();
-return HOLD_CURSORS_OVER_COMMIT;
+        return HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override

@@ -92,7 +92,10 @@ class SinterStatement extends AbstractStatement {
     public long[] executeLargeBatch() throws SQLException {
         List<String> texts = List.copyOf(batch);
         clearBatch();
-        return runEach(texts.size(), (entry, cancellation) -> update(connection.session().prepare(texts.get(entry)), ParameterValues.NONE, cancellation));
+        return runEach(
+                texts.size(),
+                (entry, cancellation) ->
+                        update(connection.session().prepare(texts.get(entry)), ParameterValues.NONE, cancellation));
     }
 
     /** Each entry commits by itself, and the first that fails ends the batch. */
@@ -113,7 +116,8 @@ class SinterStatement extends AbstractStatement {
         }
     }
 
-    final long update(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) throws SQLException {
+    final long update(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation)
+            throws SQLException {
         if (statement.kind() == ParsedStatement.Kind.QUERY || statement.kind() == ParsedStatement.Kind.INSPECTION) {
             throw JdbcErrors.of("07003", "executeUpdate and batches cannot run a query: use executeQuery or execute");
         }
@@ -131,7 +135,8 @@ class SinterStatement extends AbstractStatement {
     }
 
     /** Takes suppliers so that their failures, too, come after the previous result is gone. */
-    final @Nullable ResultSet run(Supplier<ParsedStatement> syntax, Supplier<ParameterValues> arguments, Wanted wanted) throws SQLException {
+    final @Nullable ResultSet run(Supplier<ParsedStatement> syntax, Supplier<ParameterValues> arguments, Wanted wanted)
+            throws SQLException {
         Execution started = begin();
         try {
             ParsedStatement statement = syntax.get();

@@ -47,7 +47,8 @@ final class SinterStruct extends AbstractList<@Nullable Object> implements Struc
         @Nullable Object[] attributes = new Object[size()];
         for (int i = 0; i < attributes.length; i++) {
             Object field = get(i);
-            attributes[i] = field == null ? null : JdbcObjects.of(field, type.field(i).type(), connection, zone);
+            attributes[i] =
+                    field == null ? null : JdbcObjects.of(field, type.field(i).type(), connection, zone);
         }
         return attributes;
     }

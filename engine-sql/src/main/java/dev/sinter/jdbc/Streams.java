@@ -16,7 +16,9 @@ final class Streams {
     static byte[] bytes(InputStream stream, long length) throws SQLException {
         JdbcErrors.requireNotNegative(length, "length");
         try {
-            byte[] bytes = length == TO_THE_END ? stream.readAllBytes() : stream.readNBytes(JdbcErrors.toInt(length, "length"));
+            byte[] bytes = length == TO_THE_END
+                    ? stream.readAllBytes()
+                    : stream.readNBytes(JdbcErrors.toInt(length, "length"));
             requireLength(bytes.length, length);
             return bytes;
         } catch (IOException e) {

@@ -30,7 +30,12 @@ final class TypeListing {
         types.add("binary", AtomicType.BINARY, "X'", "'", null);
         types.add("void", AtomicType.NULL, null, null, null);
         types.add("char", AtomicType.STRING, "'", "'", "length");
-        types.add("decimal", new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION), null, "BD", "precision,scale");
+        types.add(
+                "decimal",
+                new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION),
+                null,
+                "BD",
+                "precision,scale");
         types.add("int", AtomicType.INT, null, null, null);
         types.add("smallint", AtomicType.SHORT, null, "S", null);
         types.add("float", AtomicType.FLOAT, null, "F", null);
@@ -49,13 +54,29 @@ final class TypeListing {
         return types.rows;
     }
 
-    private void add(String name, DataType type, @Nullable String prefix, @Nullable String suffix, @Nullable String parameters) {
+    private void add(
+            String name, DataType type, @Nullable String prefix, @Nullable String suffix, @Nullable String parameters) {
         JdbcType described = JdbcType.of(type);
         boolean text = type == AtomicType.STRING;
         int searchable = text ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic;
-        rows.add(name, name.equals("char") ? Types.CHAR : described.code(), described.precision(), prefix, suffix, parameters,
-                DatabaseMetaData.typeNullable, text, type instanceof MapType ? DatabaseMetaData.typePredNone : searchable,
-                false, false, false, null, type.isNumeric() ? 0 : described.scale(), described.scale(), null, null,
+        rows.add(
+                name,
+                name.equals("char") ? Types.CHAR : described.code(),
+                described.precision(),
+                prefix,
+                suffix,
+                parameters,
+                DatabaseMetaData.typeNullable,
+                text,
+                type instanceof MapType ? DatabaseMetaData.typePredNone : searchable,
+                false,
+                false,
+                false,
+                null,
+                type.isNumeric() ? 0 : described.scale(),
+                described.scale(),
+                null,
+                null,
                 type.isNumeric() ? 10 : null);
     }
 }

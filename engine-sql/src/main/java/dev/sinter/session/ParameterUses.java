@@ -8,6 +8,7 @@ import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.cast.Coercion;
+import dev.sinter.command.BatchInsert;
 import dev.sinter.command.Command;
 import dev.sinter.command.Delete;
 import dev.sinter.command.Insert;
@@ -25,6 +26,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.types.AtomicType;
@@ -89,13 +91,14 @@ public final class ParameterUses {
      * @param sources for each parameter, the columns of {@code rows} that hold its values: one for each type in which
      *     they were given, of which at most one is not NULL in a row
      */
-    public void insertAll(LogicalPlan rows, List<List<Attribute>> sources, Cancellation cancellation) {
+    public void insertAll(LocalRelation rows, List<List<Attribute>> sources, Cancellation cancellation) {
         Insert insert = Objects.requireNonNull(rowInsert);
         List<NamedExpression> values = new ArrayList<>();
         for (int i = 0; i < types.length; i++) {
             values.add(new Alias(merged(sources.get(i), types[i]), "col" + (i + 1)));
         }
-        session.run(new Insert(insert.target(), insert.columns(), new Project(values, rows), false), cancellation);
+        Insert all = new Insert(insert.target(), insert.columns(), new Project(values, rows), false);
+        session.run(new BatchInsert(all), cancellation);
     }
 
     /** A source that cannot be stored is passed on as it is, for the INSERT to refuse. */
@@ -128,7 +131,8 @@ public final class ParameterUses {
         for (int i = 0; i < types.length; i++) {
             arguments.add(counts[i] ? standIn(i) : probes.get(i));
         }
-        findComparisons(session.analyze(Objects.requireNonNull(planOf(statement.bind(ParameterValues.of(arguments), session)))));
+        findComparisons(session.analyze(
+                Objects.requireNonNull(planOf(statement.bind(ParameterValues.of(arguments), session)))));
     }
 
     private static @Nullable LogicalPlan planOf(Command command) {
@@ -138,7 +142,8 @@ public final class ParameterUses {
         if (command instanceof Delete delete && delete.condition() != null) {
             LogicalPlan rows = new UnresolvedRelation(delete.target().parts());
             String alias = delete.alias();
-            return new UnresolvedFilter(delete.condition(), alias == null ? rows : new SubqueryAlias(alias, List.of(), rows));
+            return new UnresolvedFilter(
+                    delete.condition(), alias == null ? rows : new SubqueryAlias(alias, List.of(), rows));
         }
         return command instanceof Insert insert ? insert.query() : null;
     }
@@ -149,7 +154,8 @@ public final class ParameterUses {
             plain &= value instanceof BoundParameter;
         }
         rowInsert = plain ? insert : null;
-        List<Field> fields = session.catalog().get(insert.target().parts()).schema().fields();
+        List<Field> fields =
+                session.catalog().get(insert.target().parts()).schema().fields();
         for (List<Expression> row : rows) {
             for (int i = 0; i < row.size(); i++) {
                 int parameter = positionOf(row.get(i));

@@ -27,7 +27,13 @@ class ConnectionTest {
             run(connection, "CREATE TABLE t AS SELECT 1 AS a");
             assertFails("25000", connection::commit);
             connection.setAutoCommit(false);
-            for (String write : List.of("INSERT INTO t VALUES (2)", "DELETE FROM t", "TRUNCATE TABLE t", "DROP TABLE t", "CREATE TABLE u (a INT)", "ALTER TABLE t RENAME TO u")) {
+            for (String write : List.of(
+                    "INSERT INTO t VALUES (2)",
+                    "DELETE FROM t",
+                    "TRUNCATE TABLE t",
+                    "DROP TABLE t",
+                    "CREATE TABLE u (a INT)",
+                    "ALTER TABLE t RENAME TO u")) {
                 assertFails("25001", () -> run(connection, write));
             }
             PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
@@ -50,7 +56,8 @@ class ConnectionTest {
     void sharesTablesButNotViewsOrSettings() throws SQLException {
         SinterDataSource source = new SinterDataSource();
         source.setCatalog("connection test");
-        try (Connection first = DriverManager.getConnection("jdbc:sinter:catalog=connection test;time_zone=Asia/Tokyo")) {
+        try (Connection first =
+                DriverManager.getConnection("jdbc:sinter:catalog=connection test;time_zone=Asia/Tokyo")) {
             run(first, "CREATE TABLE t AS SELECT 1 AS a", "CREATE TEMP VIEW v AS SELECT 2");
         }
         try (Connection second = source.getConnection()) {
@@ -68,14 +75,19 @@ class ConnectionTest {
             Statement statement = connection.createStatement();
             statement.setMaxRows(2);
             statement.closeOnCompletion();
-            assertThat(statement.executeQuery("SELECT 1 WHERE false").isBeforeFirst()).isFalse();
+            assertThat(statement.executeQuery("SELECT 1 WHERE false").isBeforeFirst())
+                    .isFalse();
             ResultSet rows = statement.executeQuery("SELECT id FROM range(9000000000000000000)");
             assertThat(rows.isBeforeFirst()).isTrue();
             assertThat(lines(rows)).containsExactly("0", "1");
             assertThat(rows.next()).isFalse();
             assertThat(rows.isAfterLast()).isTrue();
             String text = "a\\'b";
-            assertThat(query(connection, "SELECT " + statement.enquoteLiteral(text) + " AS " + statement.enquoteIdentifier("a`b", false))).containsExactly(text);
+            assertThat(query(
+                            connection,
+                            "SELECT " + statement.enquoteLiteral(text) + " AS "
+                                    + statement.enquoteIdentifier("a`b", false)))
+                    .containsExactly(text);
             rows.close();
             assertThat(statement.isClosed()).isTrue();
             connection.abort(Runnable::run);
@@ -87,7 +99,10 @@ class ConnectionTest {
     @Test
     void readsNestedValuesAndStreams() throws Exception {
         try (Connection connection = DriverManager.getConnection("jdbc:sinter:")) {
-            ResultSet rows = connection.createStatement().executeQuery("SELECT array(1, NULL, 3) AS a, named_struct('d', DATE '2024-01-02'), map('k', 1), 'é', array(array(7L))");
+            ResultSet rows = connection
+                    .createStatement()
+                    .executeQuery(
+                            "SELECT array(1, NULL, 3) AS a, named_struct('d', DATE '2024-01-02'), map('k', 1), 'é', array(array(7L))");
             rows.next();
             assertThat(rows.getArray("a").getArray()).isEqualTo(new Integer[] {1, null, 3});
             assertThat(lines(rows.getArray(1).getResultSet(2, 5))).containsExactly("2|null", "3|3");

@@ -61,13 +61,25 @@ class PreparedStatementTest {
     void passesValuesOfEveryKind() throws SQLException {
         PreparedStatement echo = connection.prepareStatement("SELECT ?");
         Object[][] cases = {
-            {true, "true"}, {(byte) 1, "1"}, {2.5f, "2.5"}, {new BigDecimal("1E+3"), "1000"}, {"'; --\\", "'; --\\"},
-            {BigInteger.TEN.pow(30), "1" + "0".repeat(30)}, {Date.valueOf("2024-02-29"), "2024-02-29"},
-            {Instant.EPOCH, "1970-01-01 09:00:00"}, {OffsetDateTime.parse("2024-01-01T00:00+09:00"), "2024-01-01 00:00:00"},
-            {TimeUnit.DAYS, "DAYS"}, {new int[] {1, 2}, "[1,2]"}, {List.of(1, 5_000_000_000L), "[1,5000000000]"},
-            {List.of(), "[]"}, {Map.of("a", List.of(1.5)), "{\"a\":[1.5]}"}, {new StringReader("text"), "text"},
+            {true, "true"},
+            {(byte) 1, "1"},
+            {2.5f, "2.5"},
+            {new BigDecimal("1E+3"), "1000"},
+            {"'; --\\", "'; --\\"},
+            {BigInteger.TEN.pow(30), "1" + "0".repeat(30)},
+            {Date.valueOf("2024-02-29"), "2024-02-29"},
+            {Instant.EPOCH, "1970-01-01 09:00:00"},
+            {OffsetDateTime.parse("2024-01-01T00:00+09:00"), "2024-01-01 00:00:00"},
+            {TimeUnit.DAYS, "DAYS"},
+            {new int[] {1, 2}, "[1,2]"},
+            {List.of(1, 5_000_000_000L), "[1,5000000000]"},
+            {List.of(), "[]"},
+            {Map.of("a", List.of(1.5)), "{\"a\":[1.5]}"},
+            {new StringReader("text"), "text"},
             {connection.createArrayOf("VARCHAR", new String[] {"a", null}), "[\"a\",null]"},
-            {connection.createStruct("struct<x: int>", new Object[] {1}), "{\"x\":1}"}, {null, "null"}};
+            {connection.createStruct("struct<x: int>", new Object[] {1}), "{\"x\":1}"},
+            {null, "null"}
+        };
         for (Object[] example : cases) {
             echo.setObject(1, example[0]);
             assertThat(lines(echo.executeQuery())).containsExactly((String) example[1]);
@@ -103,7 +115,8 @@ class PreparedStatementTest {
         PreparedStatement count = connection.prepareStatement("SELECT count(*) FROM t WHERE id IN (?)");
         count.setObject(1, List.of(1, 2, 7));
         assertThat(lines(count.executeQuery())).containsExactly("0");
-        assertThat(connection.createStatement().executeUpdate("INSERT INTO t (id) SELECT id FROM range(5)")).isEqualTo(5);
+        assertThat(connection.createStatement().executeUpdate("INSERT INTO t (id) SELECT id FROM range(5)"))
+                .isEqualTo(5);
         assertThat(lines(count.executeQuery())).containsExactly("2");
         PreparedStatement delete = connection.prepareStatement("DELETE FROM t WHERE id < ?");
         add(delete, 2);
@@ -115,7 +128,8 @@ class PreparedStatementTest {
 
     @Test
     void describesItselfBeforeItRuns() throws SQLException {
-        PreparedStatement select = connection.prepareStatement("SELECT name, price FROM t WHERE price > ? AND id BETWEEN ? AND 9 AND ? IS NULL LIMIT ?");
+        PreparedStatement select = connection.prepareStatement(
+                "SELECT name, price FROM t WHERE price > ? AND id BETWEEN ? AND 9 AND ? IS NULL LIMIT ?");
         ParameterMetaData parameters = select.getParameterMetaData();
         List<String> types = new ArrayList<>();
         for (int i = 1; i <= parameters.getParameterCount(); i++) {
@@ -126,13 +140,29 @@ class PreparedStatementTest {
         PreparedStatement insert = connection.prepareStatement("INSERT INTO t (price, id) VALUES (?, ?)");
         assertThat(insert.getMetaData()).isNull();
         assertThat(insert.getParameterMetaData().getParameterType(2)).isEqualTo(Types.INTEGER);
-        assertFails("42P01", () -> connection.prepareStatement("SELECT ? FROM missing").getMetaData());
+        assertFails(
+                "42P01",
+                () -> connection.prepareStatement("SELECT ? FROM missing").getMetaData());
     }
 
     @Test
     void storesTheSameInABatchAsOneByOne() throws SQLException {
-        Object[] numbers = {1, 2L, (short) 3, 4.555, 5.5f, null, new BigDecimal("6.125"), new BigDecimal("7.1"), new BigDecimal("1E+2"), new BigDecimal("0.1234567890123456789012")};
-        run(connection, "CREATE TABLE single (a INT, b STRING, c DECIMAL(6, 2), d DOUBLE, e ARRAY<BIGINT>)", "CREATE TABLE batched AS SELECT * FROM single");
+        Object[] numbers = {
+            1,
+            2L,
+            (short) 3,
+            4.555,
+            5.5f,
+            null,
+            new BigDecimal("6.125"),
+            new BigDecimal("7.1"),
+            new BigDecimal("1E+2"),
+            new BigDecimal("0.1234567890123456789012")
+        };
+        run(
+                connection,
+                "CREATE TABLE single (a INT, b STRING, c DECIMAL(6, 2), d DOUBLE, e ARRAY<BIGINT>)",
+                "CREATE TABLE batched AS SELECT * FROM single");
         PreparedStatement single = connection.prepareStatement("INSERT INTO single VALUES (?, ?, ?, ?, ?)");
         PreparedStatement batched = connection.prepareStatement("INSERT INTO batched VALUES (?, ?, ?, ?, ?)");
         Random random = new Random(1);
@@ -146,7 +176,9 @@ class PreparedStatementTest {
             batched.addBatch();
         }
         assertThat(batched.executeBatch()).hasSize(40).containsOnly(1);
-        assertThat(query(connection, "SELECT * FROM batched")).hasSize(40).isEqualTo(query(connection, "SELECT * FROM single"));
+        assertThat(query(connection, "SELECT * FROM batched"))
+                .hasSize(40)
+                .isEqualTo(query(connection, "SELECT * FROM single"));
     }
 
     @Test
@@ -156,7 +188,8 @@ class PreparedStatementTest {
             add(insert, i % 2 == 0 ? null : "n" + i % 100, i);
         }
         insert.executeBatch();
-        assertThat(query(connection, "SELECT count(*), count(name), sum(id) FROM t")).containsExactly("200000|100000|19999900000");
+        assertThat(query(connection, "SELECT count(*), count(name), sum(id) FROM t"))
+                .containsExactly("200000|100000|19999900000");
         run(connection, "CREATE TABLE n (a INT)");
         PreparedStatement nulls = connection.prepareStatement("INSERT INTO n VALUES (?)");
         add(nulls, (Object) null);
@@ -168,7 +201,14 @@ class PreparedStatementTest {
     @Test
     void publishesNothingOfAFaultyInsertBatch() throws SQLException {
         PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?, ?)");
-        Object[][] faults = {{"23502", null, "a", 1}, {"54006", 1, "too long", 1}, {"22003", 1, "a", 10_000}, {"22003", 1L << 40, "a", 1}, {"42K09", "1", "a", 1}, {"0A000", 1, new Object(), 1}};
+        Object[][] faults = {
+            {"23502", null, "a", 1},
+            {"54006", 1, "too long", 1},
+            {"22003", 1, "a", 10_000},
+            {"22003", 1L << 40, "a", 1},
+            {"42K09", "1", "a", 1},
+            {"0A000", 1, new Object(), 1}
+        };
         for (Object[] fault : faults) {
             add(insert, 1, "a", 1.5);
             add(insert, Arrays.copyOfRange(fault, 1, 4));
@@ -186,7 +226,10 @@ class PreparedStatementTest {
         statement.addBatch("INSERT INTO t (id) VALUES (1), (2)");
         statement.addBatch("SELECT 1");
         statement.addBatch("DELETE FROM t");
-        assertThatThrownBy(statement::executeBatch).isInstanceOfSatisfying(BatchUpdateException.class, e -> assertThat(e.getUpdateCounts()).containsExactly(2));
+        assertThatThrownBy(statement::executeBatch)
+                .isInstanceOfSatisfying(
+                        BatchUpdateException.class,
+                        e -> assertThat(e.getUpdateCounts()).containsExactly(2));
         assertThat(query(connection, "SELECT id FROM t")).containsExactly("1", "2");
     }
 
@@ -205,10 +248,14 @@ class PreparedStatementTest {
         PreparedStatement select = connection.prepareStatement("SELECT * FROM times WHERE i = ? AND w = ?");
         select.setTimestamp(1, time, lima);
         select.setTimestamp(2, time, lima);
-        assertThat(lines(select.executeQuery())).hasSize(2).containsOnly("2024-03-01 11:00:00|2024-02-29 21:00:00|2024-02-29");
+        assertThat(lines(select.executeQuery()))
+                .hasSize(2)
+                .containsOnly("2024-03-01 11:00:00|2024-02-29 21:00:00|2024-02-29");
         ResultSet rows = select.executeQuery();
         rows.next();
-        assertThat(List.of(rows.getTimestamp(1, lima), rows.getTimestamp("w", lima))).containsOnly(time);
-        assertThat(rows.getDate(3, lima).getTime()).isEqualTo(Instant.parse("2024-02-29T05:00:00Z").toEpochMilli());
+        assertThat(List.of(rows.getTimestamp(1, lima), rows.getTimestamp("w", lima)))
+                .containsOnly(time);
+        assertThat(rows.getDate(3, lima).getTime())
+                .isEqualTo(Instant.parse("2024-02-29T05:00:00Z").toEpochMilli());
     }
 }

@@ -44,6 +44,9 @@ final class Sql {
     }
 
     static void assertFails(String sqlState, ThrowingCallable call) {
-        assertThatThrownBy(call).isInstanceOfSatisfying(SQLException.class, e -> assertThat(e.getSQLState()).as(e.getMessage()).startsWith(sqlState));
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        SQLException.class,
+                        e -> assertThat(e.getSQLState()).as(e.getMessage()).startsWith(sqlState));
     }
 }

@@ -45,18 +45,32 @@ class ToolsTest {
                 session.sql("CREATE TABLE orders (id BIGINT NOT NULL, city STRING, amount DECIMAL(8, 2), day DATE)");
                 LocalDate day = LocalDate.of(2025, 1, 2);
                 String insert = "INSERT INTO orders VALUES (?, ?, ?, ?)";
-                assertThat(jdbc.batchUpdate(insert, List.of(new Object[] {1, "Oslo", 1.5, day}, new Object[] {2, null, null, null}))).containsExactly(1, 1);
-                assertThat(new SimpleJdbcInsert(jdbc).withTableName("orders").execute(Map.of("id", 3, "city", "Lima", "day", day))).isOne();
-                assertThat(new NamedParameterJdbcTemplate(jdbc).query("SELECT * FROM orders WHERE id IN (:ids) AND (:city IS NULL OR city = :city)", Map.of("ids", List.of(1, 2), "city", "Oslo"), new DataClassRowMapper<>(Order.class)))
+                assertThat(jdbc.batchUpdate(
+                                insert,
+                                List.of(new Object[] {1, "Oslo", 1.5, day}, new Object[] {2, null, null, null})))
+                        .containsExactly(1, 1);
+                assertThat(new SimpleJdbcInsert(jdbc)
+                                .withTableName("orders")
+                                .execute(Map.of("id", 3, "city", "Lima", "day", day)))
+                        .isOne();
+                assertThat(new NamedParameterJdbcTemplate(jdbc)
+                                .query(
+                                        "SELECT * FROM orders WHERE id IN (:ids) AND (:city IS NULL OR city = :city)",
+                                        Map.of("ids", List.of(1, 2), "city", "Oslo"),
+                                        new DataClassRowMapper<>(Order.class)))
                         .containsExactly(new Order(1, "Oslo", new BigDecimal("1.50"), day));
                 assertThat(jdbc.queryForRowSet("SELECT * FROM orders").last()).isTrue();
-                assertThatThrownBy(() -> jdbc.execute("SELECT * FROM missing")).isInstanceOf(BadSqlGrammarException.class);
-                assertThatThrownBy(() -> jdbc.update(insert, null, null, null, null)).isInstanceOf(DataIntegrityViolationException.class);
+                assertThatThrownBy(() -> jdbc.execute("SELECT * FROM missing"))
+                        .isInstanceOf(BadSqlGrammarException.class);
+                assertThatThrownBy(() -> jdbc.update(insert, null, null, null, null))
+                        .isInstanceOf(DataIntegrityViolationException.class);
 
                 TransactionTemplate transaction = new TransactionTemplate(new DataSourceTransactionManager(pool));
-                assertThatThrownBy(() -> transaction.execute(status -> jdbc.update("DELETE FROM orders"))).isInstanceOf(DataAccessException.class);
+                assertThatThrownBy(() -> transaction.execute(status -> jdbc.update("DELETE FROM orders")))
+                        .isInstanceOf(DataAccessException.class);
                 transaction.setReadOnly(true);
-                Long count = transaction.execute(status -> jdbc.queryForObject("SELECT count(*) FROM orders", Long.class));
+                Long count =
+                        transaction.execute(status -> jdbc.queryForObject("SELECT count(*) FROM orders", Long.class));
                 assertThat(count).isEqualTo(3);
                 assertThat(jdbc.update("DELETE FROM orders WHERE id > ?", 1)).isEqualTo(2);
             }
@@ -76,7 +90,8 @@ class ToolsTest {
             jdbc.execute("CREATE TABLE t (a INT)");
             pool.getHikariPoolMXBean().softEvictConnections();
             IntStream.range(0, 40).parallel().forEach(i -> jdbc.update("INSERT INTO t VALUES (?)", i));
-            assertThat(jdbc.queryForObject("SELECT sum(a) FROM t", Integer.class)).isEqualTo(780);
+            assertThat(jdbc.queryForObject("SELECT sum(a) FROM t", Integer.class))
+                    .isEqualTo(780);
         } finally {
             SinterDriver.dropCatalog("pooled");
         }
@@ -97,10 +112,22 @@ class ToolsTest {
         SqlLine shell = new SqlLine();
         shell.setOutputStream(output);
         shell.setErrorStream(output);
-        String[] arguments = {"-u", "jdbc:sinter:", "-n", "", "-p", "", "--outputformat=csv", "--historyfile=" + directory.resolve("history"), "--run=" + script};
+        String[] arguments = {
+            "-u",
+            "jdbc:sinter:",
+            "-n",
+            "",
+            "-p",
+            "",
+            "--outputformat=csv",
+            "--historyfile=" + directory.resolve("history"),
+            "--run=" + script
+        };
         SqlLine.Status status = shell.begin(arguments, new ByteArrayInputStream(new byte[0]), false);
         String printed = output.toString(StandardCharsets.UTF_8);
         assertThat(status).as(printed).isEqualTo(SqlLine.Status.OK);
-        assertThat(printed).contains("2 rows affected", "'towns','TABLE'", "'sizes','2003'", "getDatabaseProductName", "'OSLO'").doesNotContain("Error", "Exception");
+        assertThat(printed)
+                .contains("2 rows affected", "'towns','TABLE'", "'sizes','2003'", "getDatabaseProductName", "'OSLO'")
+                .doesNotContain("Error", "Exception");
     }
 }

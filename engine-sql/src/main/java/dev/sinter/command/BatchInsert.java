@@ -1,0 +1,77 @@
+package dev.sinter.command;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.interpreter.Evaluator;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.storage.TableWriter;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * An INSERT INTO whose query is analyzed already, and only projects rows that it holds. It is interpreted, a column at a
+ * time: most columns pass through as they are, and planning and generating code would cost more than a usual batch does.
+ */
+public record BatchInsert(Insert insert) implements Write {
+    @Override
+    public long write(Environment session, Cancellation cancellation) {
+        Settings settings = session.settings();
+        MemoryTable table = insert.target().writable(session.catalog(), "INSERT");
+        ColumnarBatch rows =
+                evaluate(insert.conform(insert.query(), table.schema(), settings.timeZone()), cancellation);
+        TableWriter writer = table.append(QueryContext.serial(settings));
+        BatchSink sink = writer.newSink();
+        ColumnarBatch slice = rows.emptyLike(Math.min(rows.size, ColumnarBatch.ROWS));
+        for (int from = 0; from < rows.size; from += ColumnarBatch.ROWS) {
+            cancellation.check();
+            slice.clear();
+            slice.appendRange(rows, from, Math.min(ColumnarBatch.ROWS, rows.size - from));
+            sink.accept(0, slice);
+        }
+        return writer.commit();
+    }
+
+    private static ColumnarBatch evaluate(LogicalPlan plan, Cancellation cancellation) {
+        if (!(plan instanceof Project project)) {
+            return ((LocalRelation) plan).rows();
+        }
+        ColumnarBatch input = evaluate(project.child(0), cancellation);
+        ColumnVector[] columns = new ColumnVector[project.columns().size()];
+        for (int i = 0; i < columns.length; i++) {
+            cancellation.check();
+            columns[i] = evaluate(
+                    project.columns().get(i).unaliased(), project.child(0).output(), input);
+        }
+        return new ColumnarBatch(columns, input.size);
+    }
+
+    private static ColumnVector evaluate(Expression value, List<Attribute> names, ColumnarBatch input) {
+        if (value instanceof Attribute column) {
+            return input.columns[names.indexOf(column)];
+        }
+        List<Attribute> read = value.collect(Attribute.class);
+        ColumnVector[] sources = new ColumnVector[read.size()];
+        Arrays.setAll(sources, i -> input.columns[names.indexOf(read.get(i))]);
+        Evaluator evaluator = new Interpreter(read).bind(value);
+        Value[] cells = Value.row(sources.length);
+        ColumnVector result = ColumnVector.of(value.type(), input.size);
+        for (int row = 0; row < input.size; row++) {
+            for (int i = 0; i < cells.length; i++) {
+                sources[i].read(row, cells[i]);
+            }
+            result.append(evaluator.evaluate(cells));
+        }
+        return result;
+    }
+}
