@@ -105,6 +105,20 @@ public final class Sums {
         return total + value;
     }
 
+    @Scalar(source = "$0 >> 32")
+    public static long upperHalf(long value) {
+        return value >> 32;
+    }
+
+    /**
+     * The second word of a total of fewer than 2^32 values, from its first word and the sum of their upper halves. The
+     * lower halves add up to less than 2^64, so they carry at most once.
+     */
+    @Scalar
+    public static long highOfHalves(long low, long upper) {
+        return (upper >> 32) + (Long.compareUnsigned(low, upper << 32) < 0 ? 1 : 0);
+    }
+
     /** The second word of a total after a signed long is added to its first. */
     @Scalar
     public static long carry(long high, long low, long value) {

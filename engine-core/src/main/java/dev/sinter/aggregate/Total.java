@@ -19,11 +19,11 @@ import java.util.List;
  * The exact sum of integers, decimals or intervals: a two's complement integer in as few words as are proven to hold it.
  * The words that are not stored repeat the sign.
  *
- * @param words the slots, from the lowest
+ * @param words from the lowest: slots, or expressions over them
  * @param guard the rows that are added
  * @param range bounds on a total of one word
  */
-record Total(List<Attribute> words, Expression guard, Domain range) {
+record Total(List<? extends Expression> words, Expression guard, Domain range) {
     private static final Literal ZERO = Literal.of(0L);
     private static final DataType WORD = AtomicType.LONG;
 
@@ -32,13 +32,17 @@ record Total(List<Attribute> words, Expression guard, Domain range) {
         Expression guard = buffer.present(List.of(value));
         Domain domain = buffer.input().of(value);
         Domain range = rangeOfSum(domain, buffer.maxRows());
+        boolean fitsLong = domain.isBounded() || value.type().layout() != Layout.WIDE;
+        if (!range.isBounded() && fitsLong && buffer.maxRows() <= Integer.MAX_VALUE) {
+            List<Attribute> sums = buffer.accumulate("sum", List.of(value), guard, () -> withoutCarries(asLong(value)));
+            return new Total(
+                    List.of(sums.get(0), Sums.call("highOfHalves", WORD, sums.get(0), sums.get(1))), guard, range);
+        }
         List<Attribute> words = buffer.accumulate("sum", List.of(value), guard, () -> {
             if (range.isBounded()) {
                 return List.of(new Cell("sum", WORD).folding(ZERO, Sums.method("add"), asLong(value), range));
             }
-            return domain.isBounded() || value.type().layout() != Layout.WIDE
-                    ? twoWords(asLong(value))
-                    : threeWords(value);
+            return fitsLong ? twoWords(asLong(value)) : threeWords(value);
         });
         return new Total(words, guard, range);
     }
@@ -97,6 +101,14 @@ record Total(List<Attribute> words, Expression guard, Domain range) {
             case WIDE -> Sums.unscaled(value);
             default -> value;
         };
+    }
+
+    /** Two plain sums, of the values and of their upper halves, from which the carries follow at the end. */
+    private static List<Accumulator.Slot> withoutCarries(Expression value) {
+        Domain any = Domain.ANY.withNullable(false);
+        return List.of(
+                new Cell("low", WORD).folding(ZERO, Sums.method("add"), value, any),
+                new Cell("upper", WORD).folding(ZERO, Sums.method("add"), Sums.call("upperHalf", WORD, value), any));
     }
 
     private static List<Accumulator.Slot> twoWords(Expression value) {

@@ -10,6 +10,7 @@ import dev.sinter.Row;
 import dev.sinter.Session;
 import dev.sinter.UserAggregate;
 import dev.sinter.types.DataTypes;
+import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,5 +115,21 @@ class AggregatorTest {
                         DataTypes.LongType);
         session.sql("SET memory_limit = 64MB");
         failure(session, "SELECT heavy(id) FROM t", "53200", "heavy");
+    }
+
+    @Test
+    void theBuiltInSumOfUnboundedResultsIsExact() {
+        session.udf().register("spread", (java.util.function.LongUnaryOperator) n -> n * 0x9E3779B97F4A7C15L);
+        session.udf().register("swing", (java.util.function.LongUnaryOperator)
+                n -> n < 75000 ? Long.MAX_VALUE : -Long.MAX_VALUE + 1);
+        BigInteger exact = BigInteger.ZERO;
+        for (long n = 0; n < 150000; n++) {
+            exact = exact.add(BigInteger.valueOf(n * 0x9E3779B97F4A7C15L));
+        }
+        assertThat(rows(session, "SELECT sum(CAST(spread(id) AS DECIMAL(20))) FROM t"))
+                .isEqualTo("[[" + exact + "]]");
+        assertThat(rows(session, "SELECT sum(swing(id)), sum(-swing(id)) FROM t"))
+                .isEqualTo("[[75000,-75000]]");
+        failure(session, "SELECT sum(swing(id)) FROM t WHERE id > 5", "22003", "sum");
     }
 }
