@@ -47,9 +47,9 @@ record ClassMembers(List<Member> members, StructCodec.Maker maker) {
             parameters.add(component.getType());
         }
         MethodHandle constructor = handle(type.getDeclaredConstructor(parameters.toArray(new Class<?>[0])), type)
-                .asType(MethodType.genericMethodType(parameters.size()))
-                .asSpreader(Object[].class, parameters.size());
-        return new ClassMembers(members, values -> (Object) constructor.invokeExact(values));
+                .asType(MethodType.genericMethodType(parameters.size()));
+        return new ClassMembers(
+                members, new Records(constructor, constructor.asSpreader(Object[].class, parameters.size())));
     }
 
     private static ClassMembers ofBean(Class<?> type) throws ReflectiveOperationException {
@@ -142,6 +142,13 @@ record ClassMembers(List<Member> members, StructCodec.Maker maker) {
                 ? MethodHandles.lookup().unreflect(method)
                 : MethodHandles.lookup().unreflectConstructor((Constructor<?>) member);
         return handle.asFixedArity();
+    }
+
+    private record Records(MethodHandle canonicalConstructor, MethodHandle spreader) implements StructCodec.Maker {
+        @Override
+        public Object make(@Nullable Object[] values) throws Throwable {
+            return (Object) spreader.invokeExact(values);
+        }
     }
 
     private record Beans(Class<?> type, @Nullable MethodHandle constructor, List<@Nullable MethodHandle> setters)

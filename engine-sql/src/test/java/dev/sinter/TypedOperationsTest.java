@@ -11,10 +11,13 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -69,6 +72,24 @@ class TypedOperationsTest {
                             .first()
                             .getLong(0))
                     .isEqualTo(2990);
+        });
+    }
+
+    @Test
+    void groupsByMoreStringsThanGetCodes() {
+        // "Aa" and "BB" have one hash code, so four of these strings compete for two slots.
+        List<String> special = Arrays.asList(null, "", "AaAa", "AaBB", "BBAa", "BBBB");
+        List<Pair> pairs = IntStream.range(0, 30_000)
+                .mapToObj(i -> new Pair(i % 5 == 0 ? special.get(i % 6) : "k" + i % 12_000, "r" + i % 2))
+                .toList();
+        Map<Pair, Long> expected = pairs.stream().collect(Collectors.groupingBy(p -> p, Collectors.counting()));
+        inBoth(session -> {
+            DataFrame counts = session.createDataset(pairs, Pair.class).groupBy("left", "right").count();
+            Map<Pair, Long> found = new HashMap<>();
+            counts.foreach(row -> assertThat(found.put(new Pair(row.getString(0), row.getString(1)), row.getLong(2))).isNull());
+            assertThat(found).isEqualTo(expected);
+            assertThat(plan(counts)).contains("leftCode");
+            fails("22021", "Pair.left", () -> session.createDataset(Collections.nCopies(20_000, new Pair("\uD800", "")), Pair.class).groupBy("left").count().collect());
         });
     }
 

@@ -68,8 +68,8 @@ public final class ObjectCalls {
 
     /** Not deterministic, since each row needs an object of its own, which a lambda may change. */
     @Scalar(returnsNull = true, deterministic = false)
-    public static void construct(Value[] columns, ObjectReader reader, Value out) {
-        hold(reader.make(input -> columns[input]), out);
+    public static void construct(Value[] columns, ObjectReader reader, Value out) throws Throwable {
+        hold(reader.construct(columns), out);
     }
 
     /** Not deterministic, as the other lambdas' calls, so that no rule repeats or moves it. */

@@ -4,6 +4,9 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.UserCode;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Value;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,11 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an object from some of a row's columns. Thread-safe. */
 public final class ObjectReader {
+    /** Combining method handles takes milliseconds, which only many rows repay. */
+    private static final int PLAIN_CALLS = 200;
+
     private final Codec codec;
     private final List<Integer> columns = new ArrayList<>();
     private final Codec.Reader[] readers;
     /** For each reader, the index of its value among those of {@link #columns}, or -1. */
     private final int[] inputs;
+
+    // Workers race to set these, harmlessly.
+    private int calls;
+    private @Nullable MethodHandle combined;
 
     /** Fails unless the columns have the names that the class needs, and types that widen to its fields'. */
     ObjectReader(Codec codec, List<Field> available, ZoneId zone) {
@@ -59,7 +69,30 @@ public final class ObjectReader {
 
     /** The object for the values of {@link #columns()}. */
     @Nullable
-    Object make(IntFunction<Value> values) {
+    Object construct(Value[] values) throws Throwable {
+        MethodHandle handle = combined;
+        if (handle != null) {
+            return (Object) handle.invokeExact(values);
+        }
+        if (calls <= PLAIN_CALLS && ++calls > PLAIN_CALLS && codec instanceof StructCodec struct) {
+            MethodHandle constructor = struct.maker().canonicalConstructor();
+            combined = constructor == null ? null : combine(constructor);
+        }
+        return make(input -> values[input]);
+    }
+
+    /** The readers and the constructor as one handle, which the JIT compiles as a whole and without boxes. */
+    private MethodHandle combine(MethodHandle constructor) throws ReflectiveOperationException {
+        MethodHandle read = MethodHandles.lookup()
+                .findVirtual(Codec.Reader.class, "read", MethodType.methodType(Object.class, Value.class));
+        MethodHandle[] filters = new MethodHandle[readers.length];
+        for (int i = 0; i < filters.length; i++) {
+            filters[i] = read.bindTo(readers[i]);
+        }
+        return MethodHandles.filterArguments(constructor, 0, filters).asSpreader(Value[].class, filters.length);
+    }
+
+    private @Nullable Object make(IntFunction<Value> values) {
         if (!(codec instanceof StructCodec struct)) {
             return readers[0].read(values.apply(0));
         }

@@ -8,6 +8,7 @@ import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
+import java.lang.invoke.MethodHandle;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,11 @@ public final class StructCodec extends NestedCodec {
 
         /** The error to raise if the class offers no way to make its objects, and otherwise null. */
         default @Nullable SinterException obstacle() {
+            return null;
+        }
+
+        /** A handle that takes the properties' values as objects and does what {@link #make} does, if there is one. */
+        default @Nullable MethodHandle canonicalConstructor() {
             return null;
         }
 

@@ -4,6 +4,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.optimizer.cost.PushAggregateThroughJoin;
 import dev.sinter.optimizer.cost.ReorderJoins;
 import dev.sinter.optimizer.cost.ReuseSubplans;
+import dev.sinter.optimizer.grouping.GroupObjectsByCodes;
 import dev.sinter.optimizer.grouping.RemoveDependentKeys;
 import dev.sinter.optimizer.grouping.RemoveRedundantDistinct;
 import dev.sinter.optimizer.grouping.RewriteDistinctAggregates;
@@ -87,6 +88,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                 new Batch<>("Early aggregation", new FixedPoint(1), List.of(new PushAggregateThroughJoin())),
                 distinctCalls,
                 new Batch<>("Grouping keys", ONCE, List.of(new RemoveDependentKeys())),
+                new Batch<>("Object keys", ONCE, List.of(new GroupObjectsByCodes())),
                 new Batch<>("Columns", ONCE, List.of(PruneColumns.everywhere())),
                 new Batch<>("Projections", ONCE, List.of(new CollapseProjects())),
                 scalarSubqueries,

@@ -21,6 +21,7 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
         new RemoveCasts(),
         new UnwrapCasts(),
         new SimplifyComparisons(),
+        new CompareDatesNotYears(),
         new PushDownNot(),
         new SimplifyConnectives(),
         new FactorCommonConjuncts(),
