@@ -25,6 +25,10 @@ public final class GroupTable extends BlockingOperator {
     private static final double USEFUL_REDUCTION = 1.25;
     /** How many tables' worth of rows go by unsearched before the next try. */
     private static final int BYPASSED_TABLES = 32;
+    /** A partial table of few groups gets far more slots than it needs, since each collision is a mispredicted branch. */
+    private static final int SPARSE_SLOTS_PER_GROUP = 32;
+
+    private static final int SPARSE_SLOTS = 4096;
 
     /** The groups' keys and carried columns, which the caller of {@link #insert} writes. */
     public final ColumnarBatch keys;
@@ -43,6 +47,7 @@ public final class GroupTable extends BlockingOperator {
     private final boolean dense;
     private final boolean hashed;
     private final int maxGroups;
+    private final int sparseness;
     private final MemoryBudget.Reservation memory;
     private final ColumnarBatch output;
     private final Value scratch = new Value();
@@ -76,6 +81,7 @@ public final class GroupTable extends BlockingOperator {
         this.dense = search == Grouping.Search.DENSE;
         this.hashed = search == Grouping.Search.HASHED;
         this.maxGroups = maxGroups;
+        this.sparseness = aggregation.mode() == Aggregation.Mode.PARTIAL ? SPARSE_SLOTS_PER_GROUP : 0;
         this.memory = context.memory().reservation("the groups of an aggregation");
         this.keys = ColumnarBatch.of(types.subList(0, aggregation.stored().size()), 0);
         this.output = ColumnarBatch.of(types, 0);
@@ -230,7 +236,7 @@ public final class GroupTable extends BlockingOperator {
             key.ensureCapacity(capacity);
         }
         if (hashed) {
-            slots = new int[4 * capacity];
+            slots = new int[Math.max(4 * capacity, (int) Math.min(SPARSE_SLOTS, (long) sparseness * capacity))];
             shift = Long.numberOfLeadingZeros(slots.length - 1L);
             for (int group = 0; bypassedRows == 0 && group < size; group++) {
                 link(rows[group * stride], group);
