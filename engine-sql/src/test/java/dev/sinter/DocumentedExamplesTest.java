@@ -58,7 +58,7 @@ class DocumentedExamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"java-api.md", "loading.md", "jdbc.md", "extending.md"})
+    @ValueSource(strings = {"java-api.md", "objects.md", "loading.md", "jdbc.md", "extending.md"})
     void examplesPrintWhatThePageSays(String name, @TempDir Path directory) throws Exception {
         String page = Files.readString(Path.of("../docs", name));
         List<String> expected = new ArrayList<>();
@@ -66,7 +66,9 @@ class DocumentedExamplesTest {
                 import static dev.sinter.Functions.*;
                 import dev.sinter.*;
                 import dev.sinter.types.*;
+                import java.math.*;
                 import java.sql.*;
+                import java.time.*;
                 import java.util.*;
                 import java.util.function.*;
                 import java.util.stream.*;

@@ -23,6 +23,7 @@ public final class Main implements Callable<Integer> {
         TPCH,
         FUNCTIONS,
         INSERT,
+        OBJECTS,
         SIMD,
         SCALING,
         UDF,
@@ -38,6 +39,7 @@ public final class Main implements Callable<Integer> {
                 "functions: twenty common scalar functions",
                 "udf: registered functions against the same arithmetic in SQL",
                 "insert: JDBC batches against the appender",
+                "objects: a list of records, against a parallel Stream and DuckDB",
                 "simd: fused loops with and without the JIT's vectoriser",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
                 "constants: warm queries run again with other filter constants"
@@ -86,6 +88,7 @@ public final class Main implements Callable<Integer> {
                 case FUNCTIONS -> reports.compareWarm("Functions", Workload.FUNCTIONS);
                 case UDF -> UdfReport.render(scale);
                 case INSERT -> InsertReport.render(scale);
+                case OBJECTS -> ObjectsReport.render(scale);
                 case SIMD -> reports.simd();
                 case SCALING -> reports.scaling();
                 case CONSTANTS -> reports.constants();

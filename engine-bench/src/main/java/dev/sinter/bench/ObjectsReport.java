@@ -27,7 +27,7 @@ final class ObjectsReport {
         table.addRatio("Stream / in place", "Parallel Stream", "In place");
         table.addRatio("Stream / cached", "Parallel Stream", "Cached");
         table.addRatio("DuckDB / in place", "Append to DuckDB", "In place");
-        return "\n## Objects: filter, group and sum, warm (ms)\n\n" + table.render();
+        return "### Objects: filter, group and sum, warm (ms)\n\n" + table.render() + "\n";
     }
 
     private static double[] measure(String way, int records, int runs) throws RunnerException {
