@@ -2,7 +2,6 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -53,31 +52,7 @@ public abstract sealed class UntypedOperations<T> extends DatasetActions<T> perm
 
     /** As {@link #withColumn} for several at once, in the order of the map. */
     public DataFrame withColumns(Map<String, Column> values) {
-        List<Column> items = new ArrayList<>();
-        for (Attribute column : plan.output()) {
-            items.add(Column.of(column));
-        }
-        Set<String> names = new HashSet<>();
-        values.forEach((name, value) -> {
-            if (!names.add(Names.key(name))) {
-                throw new SinterException("42711", "withColumns got two columns named " + Names.quote(name));
-            }
-            boolean replaced = false;
-            for (int i = 0; i < plan.output().size(); i++) {
-                if (plan.output().get(i).name().equalsIgnoreCase(name)) {
-                    items.set(i, value.as(name));
-                    replaced = true;
-                }
-            }
-            if (!replaced) {
-                items.add(value.as(name));
-            }
-        });
-        DataFrame result = Joins.select(toDF(), items);
-        if (result.plan.output().size() != items.size()) {
-            throw new SinterException("42000", "Each name takes one column, which " + values + " does not give");
-        }
-        return result;
+        return AddedColumns.to(toDF(), values);
     }
 
     /** Renames a column, if there is one of that name. */
