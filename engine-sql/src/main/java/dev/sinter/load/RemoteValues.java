@@ -26,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class RemoteValues {
     private static final int ELEMENT_COLUMN = 2;
 
-    /** Drivers give an infinite date or time as the furthest that they can hold. No real one lies this far out. */
+    /** Drivers give an infinite date or time as the furthest that they can hold. */
     private static final int INFINITE_DATE_YEAR = 5_881_000;
+
+    private static final int INFINITE_TIMESTAMP_YEAR = 290_000;
 
     private final ZoneId zone;
     private final boolean approximate;
@@ -167,8 +169,8 @@ final class RemoteValues {
         } else if (value instanceof OffsetDateTime time) {
             year = time.getYear();
         }
-        if (Math.abs(year) > INFINITE_DATE_YEAR) {
-            throw new SinterException("22008", (year < 0 ? "-" : "") + "infinity is not a date or time");
+        if (Math.abs(year) > (value instanceof LocalDate ? INFINITE_DATE_YEAR : INFINITE_TIMESTAMP_YEAR)) {
+            throw new SinterException("22008", "The date or time is infinite, or too far out to tell from infinity");
         }
         return value;
     }
