@@ -67,11 +67,6 @@ final class Markers {
                     "Too many values: the statement has " + positionalCount() + " ? parameters, and got "
                             + arguments.positional().size());
         }
-        for (String name : arguments.named().keySet()) {
-            if (!names.contains(name)) {
-                throw new SinterException("07001", "The statement has no parameter " + Names.quote(name));
-            }
-        }
         return values;
     }
 
