@@ -34,7 +34,8 @@ final class ExactTimes {
 
     private static boolean convertExactly(Object value, DataType type, Value out) {
         if (type == AtomicType.DATE && value instanceof LocalDate day) {
-            out.setLong(Math.toIntExact(day.toEpochDay()));
+            int days = Math.toIntExact(day.toEpochDay());
+            out.setLong(days);
         } else if (type == AtomicType.TIMESTAMP && value instanceof Instant instant) {
             out.setLong(micros(instant.getEpochSecond(), instant.getNano(), value));
         } else if (type == AtomicType.TIMESTAMP_NTZ && value instanceof LocalDateTime wall) {
@@ -52,7 +53,8 @@ final class ExactTimes {
                 throw tooFine(value, type);
             }
             int unit = interval.end() == YearMonthIntervalType.Unit.YEAR ? 12 : 1;
-            out.setLong(Math.toIntExact(whole(period.toTotalMonths(), unit, value, type)));
+            int months = Math.toIntExact(whole(period.toTotalMonths(), unit, value, type));
+            out.setLong(months);
         } else if (value instanceof java.sql.Date day) {
             return convertExactly(day.toLocalDate(), type, out);
         } else if (value instanceof java.sql.Timestamp time) {
