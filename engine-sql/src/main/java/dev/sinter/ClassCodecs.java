@@ -125,7 +125,9 @@ final class ClassCodecs {
         if (raw == Object.class) {
             throw unsupported(place, "Object, or a type parameter whose argument is not declared");
         }
-        if (raw.getName().startsWith("java.") || raw == Row.class || Iterable.class.isAssignableFrom(raw)
+        if (raw.getName().startsWith("java.")
+                || raw == Row.class
+                || Iterable.class.isAssignableFrom(raw)
                 || Map.class.isAssignableFrom(raw)) {
             throw unsupported(place, "a " + raw.getName() + ", which has no SQL type");
         }

@@ -136,7 +136,8 @@ record ClassMembers(List<Member> members, StructCodec.Maker maker) {
                     "42501",
                     "Sinter may not read " + type.getName() + ": add `opens " + owner.getPackageName()
                             + (ClassMembers.class.getModule().isNamed() ? " to dev.sinter" : "")
-                            + ";` to the module-info.java of " + owner.getModule().getName());
+                            + ";` to the module-info.java of "
+                            + owner.getModule().getName());
         }
         MethodHandle handle = member instanceof Method method
                 ? MethodHandles.lookup().unreflect(method)

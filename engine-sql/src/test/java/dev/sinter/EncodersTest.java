@@ -28,14 +28,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class EncodersTest {
-    private record Line(String item, @Decimal(precision = 6, scale = 2) BigDecimal price) {}
+    private record Line(
+            String item, @Decimal(precision = 6, scale = 2) BigDecimal price) {}
 
     private record Box<T>(T content) {}
 
     private record Numbers(boolean z, byte b, short s, int i, long l, float f, double d, char c, Integer boxed) {}
 
     private record Times(
-            LocalDate day, Instant at, LocalDateTime wall, Duration length, Period period, Date date, Timestamp stamp) {}
+            LocalDate day,
+            Instant at,
+            LocalDateTime wall,
+            Duration length,
+            Period period,
+            Date date,
+            Timestamp stamp) {}
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Everything(
@@ -119,7 +126,8 @@ class EncodersTest {
                     new UUID(i, -i),
                     Optional.of(line),
                     OptionalInt.of(i)));
-            data.add(new Everything(null, null, null, null, null, null, null, null, null, Optional.empty(), OptionalInt.empty()));
+            data.add(new Everything(
+                    null, null, null, null, null, null, null, null, null, Optional.empty(), OptionalInt.empty()));
         }
         inBoth(session -> {
             Dataset<Everything> all = session.createDataset(data, Everything.class);
@@ -127,11 +135,16 @@ class EncodersTest {
             assertThat(all.limit(1000).map(e -> e, Everything.class).collectAsList())
                     .usingRecursiveComparison()
                     .isEqualTo(data);
-            assertThat(all.toDF().map(row -> row, all.toDF().encoder()).as(Everything.class).collectAsList())
+            assertThat(all.toDF()
+                            .map(row -> row, all.toDF().encoder())
+                            .as(Everything.class)
+                            .collectAsList())
                     .usingRecursiveComparison()
                     .isEqualTo(data);
-            assertThat(session.createDataset(List.of(numbers), Numbers.class).first()).isEqualTo(numbers);
-            assertThat(session.createDataset(List.of(times), Times.class).first()).isEqualTo(times);
+            assertThat(session.createDataset(List.of(numbers), Numbers.class).first())
+                    .isEqualTo(numbers);
+            assertThat(session.createDataset(List.of(times), Times.class).first())
+                    .isEqualTo(times);
         });
     }
 
@@ -141,29 +154,43 @@ class EncodersTest {
         int[] points = {'a', 0x7F, 0x80, 0x7FF, 0x800, 0xFFFF, 0x10000, 0x10FFFF};
         List<String> texts = new ArrayList<>();
         for (int i = 0; i < 30_000; i++) {
-            int[] text = random.ints(random.nextInt(i % 9 == 0 ? 40 : 5), 0, points.length).map(at -> points[at]).toArray();
+            int[] text = random.ints(random.nextInt(i % 9 == 0 ? 40 : 5), 0, points.length)
+                    .map(at -> points[at])
+                    .toArray();
             texts.add(new String(text, 0, text.length));
         }
         inBoth(session -> {
-            assertThat(session.createDataset(texts, String.class).collectAsList()).isEqualTo(texts);
-            assertThat(session.createDataset(texts, String.class).distinct().count()).isEqualTo(new HashSet<>(texts).size());
-            fails("22021", "surrogate", () -> session.createDataset(List.of("a\uD800"), String.class).first());
+            assertThat(session.createDataset(texts, String.class).collectAsList())
+                    .isEqualTo(texts);
+            assertThat(session.createDataset(texts, String.class).distinct().count())
+                    .isEqualTo(new HashSet<>(texts).size());
+            fails(
+                    "22021",
+                    "surrogate",
+                    () -> session.createDataset(List.of("a\uD800"), String.class)
+                            .first());
         });
     }
 
     @Test
     void beansHaveTheirPropertiesInOrderAndMayBeRefilled() {
         Person reused = new Person();
-        Iterable<Person> people = () -> Stream.of(7, 30).map(age -> {
+        Iterable<Person> people = () -> Stream.of(7, 30)
+                .map(age -> {
                     reused.setAge(age);
                     reused.setName("p" + age);
                     return reused;
-                }).iterator();
+                })
+                .iterator();
         inBoth(session -> {
             DataFrame frame = session.createDataFrame(people, Person.class);
             assertThat(frame.columns()).containsExactly("adult", "age", "name");
             assertThat(frame.limit(5).collectAsList()).hasToString("[[false,7,p7], [true,30,p30]]");
-            assertThat(frame.drop("adult").as(Encoders.bean(Person.class)).filter(Person::isAdult).first().getName())
+            assertThat(frame.drop("adult")
+                            .as(Encoders.bean(Person.class))
+                            .filter(Person::isAdult)
+                            .first()
+                            .getName())
                     .isEqualTo("p30");
         });
     }
@@ -175,24 +202,48 @@ class EncodersTest {
             for (String price : List.of("0.001", "10000", "1E+999999999", "1E-999999999")) {
                 Dataset<Line> lines = session.createDataset(List.of(new Line("a", new BigDecimal(price))), Line.class);
                 fails("22003", "Line.price", lines::collect);
-                fails("22003", "Line.price", () -> lines.selectExpr("try_cast(price AS int)").collect());
+                fails(
+                        "22003",
+                        "Line.price",
+                        () -> lines.selectExpr("try_cast(price AS int)").collect());
                 assertThat(lines.select("item").first().getString(0)).isEqualTo("a");
             }
-            assertThat(session.createDataset(List.of(new BigDecimal("1.5")), Encoders.DECIMAL()).toString())
+            assertThat(session.createDataset(List.of(new BigDecimal("1.5")), Encoders.DECIMAL())
+                            .toString())
                     .contains("decimal(38,18)");
-            fails("22008", "@TruncateToMicros", () -> session.createDataset(List.of(new Event(fine)), Event.class).first());
-            assertThat(session.createDataset(List.of(new Rounded(fine)), Rounded.class).first().at())
+            fails(
+                    "22008",
+                    "@TruncateToMicros",
+                    () -> session.createDataset(List.of(new Event(fine)), Event.class)
+                            .first());
+            assertThat(session.createDataset(List.of(new Rounded(fine)), Rounded.class)
+                            .first()
+                            .at())
                     .isEqualTo(Instant.ofEpochSecond(1, 1000));
-            fails("22008", "range", () -> session.createDataset(List.of(LocalDate.MAX), LocalDate.class).first());
-            fails("22008", "range", () -> session.createDataset(List.of(Instant.MIN), Instant.class).first());
-            fails("22003", "exactly", () -> session.sql("SELECT 9007199254740993").as(Double.class).first());
+            fails(
+                    "22008",
+                    "range",
+                    () -> session.createDataset(List.of(LocalDate.MAX), LocalDate.class)
+                            .first());
+            fails(
+                    "22008",
+                    "range",
+                    () -> session.createDataset(List.of(Instant.MIN), Instant.class)
+                            .first());
+            fails(
+                    "22003",
+                    "exactly",
+                    () -> session.sql("SELECT 9007199254740993")
+                            .as(Double.class)
+                            .first());
         });
     }
 
     @Test
     void columnsAreFoundByNameAndOnlyWidened() {
         inBoth(session -> {
-            assertThat(session.sql("SELECT 'x' other, 7 N").as(Count.class).first()).isEqualTo(new Count(7));
+            assertThat(session.sql("SELECT 'x' other, 7 N").as(Count.class).first())
+                    .isEqualTo(new Count(7));
             assertThat(session.sql("SELECT 1.5 price, 'a' item").as(Line.class).first())
                     .isEqualTo(new Line("a", new BigDecimal("1.5")));
             fails("42703", "Count.n", () -> session.sql("SELECT 1 m").as(Count.class));
@@ -203,8 +254,14 @@ class EncodersTest {
             Dataset<Count> missing = session.sql("SELECT CAST(NULL AS int) n").as(Count.class);
             fails("22004", "Count.n", missing::first);
             fails("22004", "Count.n", () -> missing.filter(count -> true).count());
-            fails("22018", "DayOfWeek", () -> session.sql("SELECT 'Caturday'").as(DayOfWeek.class).first());
-            assertThat(fails("38000", "Count", () -> session.sql("SELECT -1 n").as(Count.class).first()))
+            fails(
+                    "22018",
+                    "DayOfWeek",
+                    () -> session.sql("SELECT 'Caturday'").as(DayOfWeek.class).first());
+            assertThat(fails(
+                            "38000",
+                            "Count",
+                            () -> session.sql("SELECT -1 n").as(Count.class).first()))
                     .hasCauseInstanceOf(IllegalArgumentException.class);
         });
     }

@@ -13,7 +13,10 @@ final class Modes {
 
     static void inBoth(Consumer<Session> test) {
         for (String codegen : List.of("strict", "off")) {
-            try (Session session = Session.builder().config("codegen", codegen).config("threads", 3).build()) {
+            try (Session session = Session.builder()
+                    .config("codegen", codegen)
+                    .config("threads", 3)
+                    .build()) {
                 test.accept(session);
             }
         }

@@ -84,12 +84,21 @@ class TypedOperationsTest {
                 .toList();
         Map<Pair, Long> expected = pairs.stream().collect(Collectors.groupingBy(p -> p, Collectors.counting()));
         inBoth(session -> {
-            DataFrame counts = session.createDataset(pairs, Pair.class).groupBy("left", "right").count();
+            DataFrame counts = session.createDataset(pairs, Pair.class)
+                    .groupBy("left", "right")
+                    .count();
             Map<Pair, Long> found = new HashMap<>();
-            counts.foreach(row -> assertThat(found.put(new Pair(row.getString(0), row.getString(1)), row.getLong(2))).isNull());
+            counts.foreach(row -> assertThat(found.put(new Pair(row.getString(0), row.getString(1)), row.getLong(2)))
+                    .isNull());
             assertThat(found).isEqualTo(expected);
             assertThat(plan(counts)).contains("leftCode");
-            fails("22021", "Pair.left", () -> session.createDataset(Collections.nCopies(20_000, new Pair("\uD800", "")), Pair.class).groupBy("left").count().collect());
+            fails(
+                    "22021",
+                    "Pair.left",
+                    () -> session.createDataset(Collections.nCopies(20_000, new Pair("\uD800", "")), Pair.class)
+                            .groupBy("left")
+                            .count()
+                            .collect());
         });
     }
 
@@ -115,7 +124,10 @@ class TypedOperationsTest {
     @Test
     void conversionsStandInOneFusedStage() {
         try (Session session = Session.create()) {
-            assertThat(plan(session.range(9).as(Long.class).map(n -> n + 1, Long.class).map(n -> n * 2, Long.class)))
+            assertThat(plan(session.range(9)
+                            .as(Long.class)
+                            .map(n -> n + 1, Long.class)
+                            .map(n -> n * 2, Long.class)))
                     .containsOnlyOnce("*(1) DeserializeToObject")
                     .containsOnlyOnce("*(1) SerializeFromObject")
                     .contains("*(1) MapElements")
@@ -127,11 +139,22 @@ class TypedOperationsTest {
     void changedColumnsMakeNewObjects() {
         inBoth(session -> {
             Dataset<Pair> pairs = session.createDataset(List.of(new Pair("a", "b")), Pair.class);
-            assertThat(pairs.selectExpr("left AS right", "right AS left").as(Pair.class).map(Pair::left, String.class).first())
+            assertThat(pairs.selectExpr("left AS right", "right AS left")
+                            .as(Pair.class)
+                            .map(Pair::left, String.class)
+                            .first())
                     .isEqualTo("b");
-            assertThat(pairs.withColumn("left", Functions.lit("c")).as(Pair.class).map(Pair::left, String.class).first())
+            assertThat(pairs.withColumn("left", Functions.lit("c"))
+                            .as(Pair.class)
+                            .map(Pair::left, String.class)
+                            .first())
                     .isEqualTo("c");
-            assertThat(pairs.withColumn("extra", col("left")).as(Pair.class).filter(p -> true).toDF().first().toString())
+            assertThat(pairs.withColumn("extra", col("left"))
+                            .as(Pair.class)
+                            .filter(p -> true)
+                            .toDF()
+                            .first()
+                            .toString())
                     .isEqualTo("[a,b,a]");
         });
     }
@@ -145,7 +168,8 @@ class TypedOperationsTest {
                     .filter("id % 2 = 0")
                     .filter(o -> tested.incrementAndGet() > 0 && o.id() < 1000)
                     .map(o -> new Total(o.city(), o.amount() + 0 * mapped.incrementAndGet()), Total.class);
-            assertThat(totals.filter("total >= 500 AND city IS NOT NULL").collectAsList()).hasSize(250);
+            assertThat(totals.filter("total >= 500 AND city IS NOT NULL").collectAsList())
+                    .hasSize(250);
             assertThat(List.of(tested.get(), mapped.get())).containsExactly(3000, 500);
             assertThat(totals.count()).isEqualTo(500);
             assertThat(mapped.get()).isEqualTo(1000);
@@ -163,7 +187,9 @@ class TypedOperationsTest {
                             Encoders.STRING())
                     .filter(word -> !" ".equals(word));
             assertThat(words.collectAsList()).containsExactly("a", "b", null, "c");
-            assertThat(words.flatMap(w -> List.of(1, 2).iterator(), Integer.class).reduce(Integer::sum)).isEqualTo(12);
+            assertThat(words.flatMap(w -> List.of(1, 2).iterator(), Integer.class)
+                            .reduce(Integer::sum))
+                    .isEqualTo(12);
             DataFrame rows = session.sql("SELECT id, array(id) a, named_struct('x', id) s, NULL n FROM range(300)")
                     .filter(row -> row.<Long>getAs("id") >= 298);
             Dataset<Row> changed = rows.map(
@@ -172,8 +198,15 @@ class TypedOperationsTest {
             List<String> seen = new ArrayList<>();
             changed.foreach(row -> seen.add(row.toString()));
             assertThat(seen).containsExactly("[300,[299],[299],null]");
-            fails("22000", "4 columns", () -> rows.map(row -> RowFactory.create(1), rows.encoder()).count());
-            fails("22000", "Row.id", () -> rows.map(row -> RowFactory.create("1", null, null, null), rows.encoder()).collect());
+            fails(
+                    "22000",
+                    "4 columns",
+                    () -> rows.map(row -> RowFactory.create(1), rows.encoder()).count());
+            fails(
+                    "22000",
+                    "Row.id",
+                    () -> rows.map(row -> RowFactory.create("1", null, null, null), rows.encoder())
+                            .collect());
             fails("02000", "no rows", () -> words.limit(0).reduce(String::concat));
         });
     }
@@ -189,15 +222,33 @@ class TypedOperationsTest {
                     }
                     return 1;
                 };
-                assertThat(fails("38000", "map", () -> orders.map(failing, Integer.class).selectExpr("try_add(value, 1)").collect())
+                assertThat(fails(
+                                        "38000",
+                                        "map",
+                                        () -> orders.map(failing, Integer.class)
+                                                .selectExpr("try_add(value, 1)")
+                                                .collect())
                                 .getCause())
                         .isSameAs(thrown);
-                assertThat(fails("38000", "filter", () -> orders.filter(o -> failing.call(o) > 0).count()).getCause())
+                assertThat(fails(
+                                        "38000",
+                                        "filter",
+                                        () -> orders.filter(o -> failing.call(o) > 0)
+                                                .count())
+                                .getCause())
                         .isSameAs(thrown);
-                assertThat(fails("38000", "foreach", () -> orders.foreach(failing::call)).getCause()).isSameAs(thrown);
+                assertThat(fails("38000", "foreach", () -> orders.foreach(failing::call))
+                                .getCause())
+                        .isSameAs(thrown);
             }
-            fails("22004", "returned null", () -> orders.map(o -> null, Total.class).count());
-            fails("22004", "returned null", () -> orders.flatMap(o -> null, Total.class).count());
+            fails(
+                    "22004",
+                    "returned null",
+                    () -> orders.map(o -> null, Total.class).count());
+            fails(
+                    "22004",
+                    "returned null",
+                    () -> orders.flatMap(o -> null, Total.class).count());
         });
     }
 
@@ -221,7 +272,8 @@ class TypedOperationsTest {
     @SuppressWarnings("JdkObsolete")
     void eachActionSeesTheCollectionAsItIsThen() {
         inBoth(session -> {
-            for (Collection<Order> data : List.<Collection<Order>>of(new ArrayList<>(), new LinkedList<>(), new LinkedHashSet<>())) {
+            for (Collection<Order> data :
+                    List.<Collection<Order>>of(new ArrayList<>(), new LinkedList<>(), new LinkedHashSet<>())) {
                 Dataset<Order> direct = session.createDataset(data, Order.class);
                 Dataset<Order> iterated = session.createDataset(data::iterator, Order.class);
                 assertThat(direct.count() + iterated.count()).isZero();
@@ -233,11 +285,15 @@ class TypedOperationsTest {
                 fails("22004", "index 6000", iterated::count);
             }
             List<Order> changing = new ArrayList<>(ORDERS);
-            fails("55000", "modified", () -> session.createDataset(changing, Order.class)
-                    .filter(o -> o.id() != 5999 || changing.add(o))
-                    .count());
+            fails(
+                    "55000",
+                    "modified",
+                    () -> session.createDataset(changing, Order.class)
+                            .filter(o -> o.id() != 5999 || changing.add(o))
+                            .count());
             Iterable<Long> endless = () -> Stream.iterate(0L, n -> n + 1).iterator();
-            assertThat(session.createDataset(endless, Long.class).limit(2).collectAsList()).containsExactly(0L, 1L);
+            assertThat(session.createDataset(endless, Long.class).limit(2).collectAsList())
+                    .containsExactly(0L, 1L);
         });
     }
 }

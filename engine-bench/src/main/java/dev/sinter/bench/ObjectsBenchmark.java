@@ -62,7 +62,10 @@ public class ObjectsBenchmark {
         orders = new ArrayList<>(records);
         for (int i = 0; i < records; i++) {
             orders.add(new Order(
-                    i, cities.get(random.nextInt(CITIES)), random.nextInt(4000) / 4.0, first.plusDays(random.nextInt(DAYS))));
+                    i,
+                    cities.get(random.nextInt(CITIES)),
+                    random.nextInt(4000) / 4.0,
+                    first.plusDays(random.nextInt(DAYS))));
         }
         session = Session.create();
         System.gc();
@@ -77,7 +80,8 @@ public class ObjectsBenchmark {
 
     @Benchmark
     public Map<String, Double> inPlace() {
-        return totals(session.createDataset(orders, Order.class).filter(order -> order.day().getYear() == YEAR));
+        return totals(session.createDataset(orders, Order.class)
+                .filter(order -> order.day().getYear() == YEAR));
     }
 
     /** The first run, which is not measured, fills the cache. The filter is a column's, so it makes no objects. */
@@ -97,7 +101,11 @@ public class ObjectsBenchmark {
             statement.execute("CREATE TABLE orders (city VARCHAR, amount DOUBLE, day DATE)");
             try (DuckDBAppender appender = connection.createAppender("orders")) {
                 for (Order order : orders) {
-                    appender.beginRow().append(order.city()).append(order.amount()).append(order.day()).endRow();
+                    appender.beginRow()
+                            .append(order.city())
+                            .append(order.amount())
+                            .append(order.day())
+                            .endRow();
                 }
             }
             Map<String, Double> totals = new HashMap<>();

@@ -89,7 +89,10 @@ public abstract class Codec {
     }
 
     final UserCode.Misfit wrongClass(Object object) {
-        return misfit("22000", "has the type " + type.sql() + ", but holds a " + object.getClass().getName());
+        return misfit(
+                "22000",
+                "has the type " + type.sql() + ", but holds a "
+                        + object.getClass().getName());
     }
 
     final UserCode.Misfit misfit(String sqlState, String problem) {

@@ -25,7 +25,10 @@ public final class Encoding {
         }
         List<Field> fields = new ArrayList<>();
         for (StructCodec.Property property : struct.properties()) {
-            fields.add(new Field(property.name(), property.codec().type(), !property.codec().javaClass().isPrimitive()));
+            fields.add(new Field(
+                    property.name(),
+                    property.codec().type(),
+                    !property.codec().javaClass().isPrimitive()));
         }
         return fields;
     }
@@ -37,7 +40,8 @@ public final class Encoding {
 
     /** Fails if objects of the class can only be read, as a bean without setters can. */
     public void checkConstructible() {
-        SinterException obstacle = codec instanceof StructCodec struct ? struct.maker().obstacle() : null;
+        SinterException obstacle =
+                codec instanceof StructCodec struct ? struct.maker().obstacle() : null;
         if (obstacle != null) {
             throw obstacle;
         }

@@ -31,7 +31,8 @@ public record FieldRead(Encoding encoding, int index) implements ScalarFunction 
         Codec codec = property.codec();
         Getter getter = property.getter();
         Implementation read = codec instanceof NumberCodec && codec.javaClass().isPrimitive()
-                ? Implementation.of(ObjectCalls.class, result.layout().name().toLowerCase(Locale.ROOT) + "Field", getter)
+                ? Implementation.of(
+                        ObjectCalls.class, result.layout().name().toLowerCase(Locale.ROOT) + "Field", getter)
                 : Implementation.of(ObjectCalls.class, "field", getter, codec);
         return read.calling(new UserCode("reading `" + codec.place() + "`", getter.getClass()));
     }

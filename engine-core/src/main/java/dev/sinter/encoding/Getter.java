@@ -52,7 +52,8 @@ public abstract class Getter {
                 accessor.asType(MethodType.methodType(unboxed, Object.class)));
         try (InputStream template = Getter.class.getResourceAsStream("ConstantGetter.class")) {
             return MethodHandles.lookup()
-                    .defineHiddenClassWithClassData(Objects.requireNonNull(template).readAllBytes(), handles, true)
+                    .defineHiddenClassWithClassData(
+                            Objects.requireNonNull(template).readAllBytes(), handles, true)
                     .lookupClass()
                     .asSubclass(Getter.class)
                     .getDeclaredConstructor()

@@ -55,7 +55,8 @@ public final class MapCodec extends NestedCodec {
         Set<Integer> seen = new TreeSet<>((left, right) -> keys.compare(left, keys, right));
         for (int row = start; row < keys.size; row++) {
             if (!seen.add(row)) {
-                throw misfit("23505", "has two keys that are the same " + key.type().sql());
+                throw misfit(
+                        "23505", "has two keys that are the same " + key.type().sql());
             }
         }
     }

@@ -26,10 +26,13 @@ public final class NumberCodec extends Codec {
     public void write(@Nullable Object object, Value out) {
         if (object == null) {
             out.setNull();
-        } else if (object instanceof Long || object instanceof Integer
-                || object instanceof Short || object instanceof Byte) {
+        } else if (object instanceof Long
+                || object instanceof Integer
+                || object instanceof Short
+                || object instanceof Byte) {
             writeInteger((Number) object, out);
-        } else if (object instanceof Double ? atomic == AtomicType.DOUBLE
+        } else if (object instanceof Double
+                ? atomic == AtomicType.DOUBLE
                 : object instanceof Float && atomic.isFloating()) {
             out.setDouble(((Number) object).doubleValue());
         } else if (object instanceof Boolean truth && atomic == AtomicType.BOOLEAN) {

@@ -62,7 +62,8 @@ public final class ObjectPlans {
     private static LogicalPlan apply(
             String method, LogicalPlan input, Encoding from, ZoneId zone, Object function, Encoding to, DataType type) {
         Alias object = construct(input, from, zone);
-        Expression result = call(method, Implementation.of(ObjectCalls.class, method, function, to), function, object, type);
+        Expression result =
+                call(method, Implementation.of(ObjectCalls.class, method, function, to), function, object, type);
         return new Project(
                 List.of(new Alias(result, "obj")),
                 new Project(List.of(object), input, Project.Role.DESERIALIZE),

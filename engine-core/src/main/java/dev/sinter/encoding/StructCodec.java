@@ -153,7 +153,8 @@ public final class StructCodec extends NestedCodec {
             throw new SinterException(
                     "42703",
                     "There is no column `" + property.name() + "` for `" + place() + "." + property.name()
-                            + "`. The columns are " + columns.stream().map(Field::name).toList());
+                            + "`. The columns are "
+                            + columns.stream().map(Field::name).toList());
         }
         return found;
     }

@@ -62,7 +62,9 @@ public final class TextCodec extends Codec {
             parsed = text.length() == 1 ? Character.valueOf(text.charAt(0)) : null;
         }
         if (parsed == null) {
-            throw misfit("22018", "cannot hold '" + text + "', which is no " + javaClass().getSimpleName());
+            throw misfit(
+                    "22018",
+                    "cannot hold '" + text + "', which is no " + javaClass().getSimpleName());
         }
         return parsed;
     }

@@ -39,7 +39,9 @@ public final class TextCodes {
             return null;
         }
         Implementation method = Implementation.of(TextCodes.class, "code", property.getter(), this)
-                .calling(new UserCode("reading `" + property.codec().place() + "`", property.getter().getClass()));
+                .calling(new UserCode(
+                        "reading `" + property.codec().place() + "`",
+                        property.getter().getClass()));
         return new Call(new ScalarFunction.Fixed("codeOf_" + field.name(), method), call.children(), AtomicType.INT);
     }
 

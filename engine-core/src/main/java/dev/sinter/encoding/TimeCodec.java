@@ -143,7 +143,9 @@ public final class TimeCodec extends Codec {
             ChronoUnit unit = source == AtomicType.DATE ? ChronoUnit.DAYS : ChronoUnit.MICROS;
             return value -> {
                 LocalDateTime wall = LocalDate.EPOCH.atStartOfDay().plus(value.low, unit);
-                return javaClass() == LocalDateTime.class ? wall : fromInstant(wall.atZone(zone).toInstant(), zone);
+                return javaClass() == LocalDateTime.class
+                        ? wall
+                        : fromInstant(wall.atZone(zone).toInstant(), zone);
             };
         }
         return null;

@@ -29,7 +29,8 @@ public final class PushDownLimits implements Rule<LogicalPlan> {
             long left = inner.count() == Limit.ALL ? Limit.ALL : Math.max(0, inner.count() - limit.offset());
             return push(new Limit(Math.min(limit.count(), left), inner.offset() + limit.offset(), inner.child()));
         }
-        // Skipped rows still advance a seeded random sequence. Objects must not pass a limit, which may end their stage.
+        // Skipped rows still advance a seeded random sequence. Objects must not pass a limit, which may end their
+        // stage.
         if (limit.child() instanceof Project project
                 && project.role() == Project.Role.PLAIN
                 && (limit.offset() == 0 || Safety.isDeterministic(project))) {

@@ -43,8 +43,8 @@ public final class FileScanExec extends ScanExec {
         String head = scan.source().describe() + " " + output();
         if (!(scan.source() instanceof FilterableSource)) {
             Schema schema = scan.source().schema();
-        boolean objects = schema.size() == 1 && schema.field(0).type() instanceof ObjectType;
-        return (objects ? "Scan " : "FileScan ") + head;
+            boolean objects = schema.size() == 1 && schema.field(0).type() instanceof ObjectType;
+            return (objects ? "Scan " : "FileScan ") + head;
         }
         List<Field> fields = new ArrayList<>();
         for (int ordinal : scan.ordinals()) {
