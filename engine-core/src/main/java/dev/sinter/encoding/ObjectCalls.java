@@ -13,6 +13,7 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** The scalar methods that read fields, make objects and call lambdas. */
+@SuppressWarnings("NullAway") // A function over scalars is given null for NULL.
 public final class ObjectCalls {
     private static final ArrayType OBJECTS = new ArrayType(new ObjectType(Object.class));
     private static final int MAX_EXPANSION = 1 << 28;

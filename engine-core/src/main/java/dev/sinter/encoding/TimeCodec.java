@@ -17,6 +17,7 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,7 @@ public final class TimeCodec extends Codec {
             return micros(instant.getEpochSecond(), instant.getNano(), object);
         }
         if (type() == AtomicType.TIMESTAMP_NTZ && object instanceof LocalDateTime wall) {
-            return micros(wall.toEpochSecond(ZoneOffset.UTC), wall.toLocalTime().getNano(), object);
+            return micros(wall.toEpochSecond(ZoneOffset.UTC), wall.get(ChronoField.NANO_OF_SECOND), object);
         }
         if (type() instanceof DayTimeIntervalType && object instanceof Duration length) {
             Duration kept = truncates ? length.truncatedTo(ChronoUnit.MICROS) : length;
