@@ -10,8 +10,11 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class InvocationEvaluator implements Evaluator {
     private static final int REFLECTIVE_CALLS = 100;
 
+    /** Evaluators share their handles, since the JVM spins a class for each handle that is called often. */
+    private static final Map<Shape, MethodHandle> HANDLES = new ConcurrentHashMap<>();
+
     private final Invocation call;
     private final Implementation implementation;
     private final Evaluator[] arguments;
     private final boolean[] unboxed;
     private final Value[] values;
     private final Value[] variadic;
+    private final Object[] prepared;
     private final Value result = new Value();
     /** Where each parameter that carries an argument comes from. */
     private final List<Parameter> parameters = new ArrayList<>();
@@ -50,6 +57,7 @@ final class InvocationEvaluator implements Evaluator {
                 }
             }
         }
+        prepared = implementation.prepared().toArray();
         values = new Value[fixed];
         variadic = new Value[arguments.length - fixed];
     }
@@ -70,7 +78,7 @@ final class InvocationEvaluator implements Evaluator {
         result.isNull = false;
         try {
             if (handle != null) {
-                handle.invokeExact(values, variadic, result);
+                handle.invokeExact(values, variadic, result, prepared);
             } else {
                 reflect();
             }
@@ -110,18 +118,20 @@ final class InvocationEvaluator implements Evaluator {
         } else if (returned instanceof Number number) {
             result.low = number.longValue();
         }
-        if (++calls == REFLECTIVE_CALLS) {
-            handle = adapt();
+        if (++calls == 2 || calls == REFLECTIVE_CALLS) {
+            Shape shape =
+                    new Shape(implementation.method(), parameters, call.type().layout());
+            if (calls == REFLECTIVE_CALLS) {
+                HANDLES.putIfAbsent(shape, adapt());
+            }
+            handle = HANDLES.get(shape);
         }
     }
 
-    /** The method as {@code (Value[] values, Value[] variadic, Value result) -> void}. */
+    /** The method as {@code (Value[] values, Value[] variadic, Value result, Object[] prepared) -> void}. */
     private MethodHandle adapt() throws ReflectiveOperationException {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
-        MethodHandle target = MethodHandles.insertArguments(
-                lookup.unreflect(implementation.method()),
-                implementation.argumentParameters(),
-                implementation.prepared().toArray());
+        MethodHandle target = lookup.unreflect(implementation.method());
         List<Integer> sources = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
             Parameter parameter = parameters.get(i);
@@ -138,6 +148,13 @@ final class InvocationEvaluator implements Evaluator {
         if (implementation.isVariadic()) {
             sources.add(1);
         }
+        for (int i = 0; i < prepared.length; i++) {
+            int position = implementation.argumentParameters() + i;
+            MethodHandle read = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, i);
+            MethodType cast = read.type().changeReturnType(target.type().parameterType(position));
+            target = MethodHandles.filterArguments(target, position, read.asType(cast));
+            sources.add(3);
+        }
         if (implementation.takesHolder()) {
             sources.add(2);
         }
@@ -151,9 +168,11 @@ final class InvocationEvaluator implements Evaluator {
         }
         return MethodHandles.permuteArguments(
                 target,
-                MethodType.methodType(void.class, Value[].class, Value[].class, Value.class),
+                MethodType.methodType(void.class, Value[].class, Value[].class, Value.class, Object[].class),
                 sources.stream().mapToInt(Integer::intValue).toArray());
     }
+
+    private record Shape(Method method, List<Parameter> parameters, Layout result) {}
 
     private record Parameter(int argument, Part part) {}
 
