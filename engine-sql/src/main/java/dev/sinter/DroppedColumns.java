@@ -7,6 +7,7 @@ import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Sort;
+import dev.sinter.types.ObjectType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -21,20 +22,26 @@ final class DroppedColumns {
         if (plan instanceof Filter || plan instanceof Sort || plan instanceof Limit) {
             return plan.mapChildren(DroppedColumns::restore);
         }
-        if (!(plan instanceof Project project) || project.role() != Project.Role.PLAIN) {
+        // A typed filter passes its input's columns on, next to an object that only its lambda may see.
+        if (!(plan instanceof Project project)
+                || (project.role() != Project.Role.PLAIN && project.role() != Project.Role.DESERIALIZE)) {
             return plan;
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (Attribute column : plan.output()) {
-            names.add(column.name());
+            if (!(column.type() instanceof ObjectType)) {
+                names.add(column.name());
+            }
         }
         LogicalPlan input = restore(project.child(0));
         List<NamedExpression> columns = new ArrayList<>(project.columns());
         for (Attribute column : input.output()) {
-            if (!names.contains(column.name()) && !plan.outputSet().contains(column)) {
+            if (!names.contains(column.name())
+                    && !plan.outputSet().contains(column)
+                    && !(column.type() instanceof ObjectType)) {
                 columns.add(column);
             }
         }
-        return new Project(columns, input);
+        return new Project(columns, input, project.role());
     }
 }

@@ -56,6 +56,11 @@ public final class Encoders {
         return new ObjectEncoder<>(Row.class, new Encoding(RowCodecs.of(schema, "Row")));
     }
 
+    /** Pairs, as the columns {@code _1} and {@code _2}. */
+    public static <A, B> Encoder<Tuple2<A, B>> tuple(Encoder<A> first, Encoder<B> second) {
+        return Pairs.encoder(first, second);
+    }
+
     /** Decimals of a given type. */
     public static Encoder<BigDecimal> DECIMAL(int precision, int scale) {
         return new ObjectEncoder<>(

@@ -21,9 +21,14 @@ import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
+import dev.sinter.vector.Value;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The codecs of {@link Row}s, whose values' classes follow from their SQL types. */
@@ -38,7 +43,7 @@ final class RowCodecs {
                 Codec codec = of(field.type(), place + "." + field.name());
                 properties.add(new StructCodec.Property(field.name(), codec, new Position(properties.size()), true));
             }
-            return new StructCodec(Row.class, properties, new Rows(struct.toSchema(), place), place);
+            return new StructCodec(Row.class, properties, new Rows(struct, place), place);
         } else if (type instanceof ArrayType array) {
             return new ArrayCodec(List.class, of(array.element(), place), place);
         } else if (type instanceof MapType map) {
@@ -70,7 +75,68 @@ final class RowCodecs {
         }
     }
 
-    private record Rows(Schema schema, String place) implements StructCodec.Maker {
+    /**
+     * Makes a value that is not null what a trip through a column would make it, such as a Long of an Integer, so that
+     * the next lambda sees the same whether or not the optimizer has removed that trip.
+     */
+    private static UnaryOperator<Object> conformer(DataType type, String place) {
+        Codec codec = of(type, place);
+        if (codec instanceof OpaqueCodec) {
+            return value -> value;
+        }
+        Codec.Reader reader = codec.reader(type, ZoneOffset.UTC);
+        UnaryOperator<Object> trip = value -> {
+            Value holder = new Value();
+            codec.write(value, holder);
+            return Objects.requireNonNull(reader.read(holder));
+        };
+        if (type instanceof StructType struct) {
+            Rows rows = new Rows(struct, place);
+            return value -> value instanceof Row ? rows.adopt(value) : trip.apply(value);
+        } else if (type instanceof ArrayType array) {
+            UnaryOperator<Object> element = conformer(array.element(), place);
+            return value -> value instanceof List<?> list ? conformed(list, element) : trip.apply(value);
+        } else if (type instanceof DecimalType decimal) {
+            return value ->
+                    value instanceof BigDecimal number && number.scale() == decimal.scale() ? value : trip.apply(value);
+        }
+        return type instanceof MapType
+                ? trip
+                : value -> codec.javaClass().isInstance(value) ? value : trip.apply(value);
+    }
+
+    private static List<@Nullable Object> conformed(List<?> list, UnaryOperator<Object> conformer) {
+        List<@Nullable Object> result = new ArrayList<>(list.size());
+        for (Object element : list) {
+            result.add(element == null ? null : conformer.apply(element));
+        }
+        return result;
+    }
+
+    private static final class Rows implements StructCodec.Maker {
+        private final Schema schema;
+        private final String place;
+
+        /** Made at the first use, since rows that are only read need none. Workers race to set it, harmlessly. */
+        private volatile @Nullable List<UnaryOperator<Object>> conformers;
+
+        Rows(StructType type, String place) {
+            this.schema = type.toSchema();
+            this.place = place;
+        }
+
+        private List<UnaryOperator<Object>> conformers() {
+            List<UnaryOperator<Object>> result = conformers;
+            if (result == null) {
+                result = new ArrayList<>();
+                for (Field field : schema.fields()) {
+                    result.add(conformer(field.type(), place + "." + field.name()));
+                }
+                conformers = result;
+            }
+            return result;
+        }
+
         @Override
         public Object make(@Nullable Object[] values) {
             return new Row(schema, values);
@@ -89,8 +155,10 @@ final class RowCodecs {
                 throw misfit("22000", "`" + place + "` has " + schema.size() + " columns, but a row has " + row.size());
             }
             @Nullable Object[] values = new Object[row.size()];
+            List<UnaryOperator<Object>> columns = conformers();
             for (int i = 0; i < values.length; i++) {
-                values[i] = row.get(i);
+                Object value = row.get(i);
+                values[i] = value == null ? null : columns.get(i).apply(value);
                 if (values[i] == null && !schema.field(i).nullable()) {
                     throw misfit("22004", "`" + place + "." + schema.field(i).name() + "` is declared NOT NULL");
                 }

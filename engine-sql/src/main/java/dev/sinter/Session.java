@@ -138,6 +138,11 @@ public final class Session implements AutoCloseable {
         return new Dataset<>(this, ObjectPlans.scan(data, encoder.encoding()), Lineage.source(), encoder);
     }
 
+    /** No rows, and the columns of an encoder. */
+    public <T> Dataset<T> emptyDataset(Encoder<T> encoder) {
+        return createDataset(List.of(), encoder);
+    }
+
     /** As {@link #createDataset(Iterable, Class)}, with rows as the results. */
     public DataFrame createDataFrame(Iterable<?> data, Class<?> type) {
         return new DataFrame(this, ObjectPlans.scan(data, Encoders.of(type).encoding()), Lineage.source());
@@ -157,6 +162,11 @@ public final class Session implements AutoCloseable {
     public DataFrame range(long start, long end, long step) {
         return source(
                 new UnresolvedTableFunction("range", List.of(Literal.of(start), Literal.of(end), Literal.of(step))));
+    }
+
+    /** As {@link #range(long, long, long)}, read by at most this many workers. */
+    public DataFrame range(long start, long end, long step, int partitions) {
+        return range(start, end, step).coalesce(partitions);
     }
 
     /** Spark's name for {@link #close()}. */

@@ -63,6 +63,22 @@ public abstract sealed class TypedOperations<T> extends UntypedOperations<T> per
         return new Dataset<>(session, mapped, Lineage.source(), result);
     }
 
+    /** An inner join that keeps each side's objects whole. */
+    public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition) {
+        return joinWith(other, condition, "inner");
+    }
+
+    /** Pairs the objects that match. In an outer join the missing side is null. A semi or anti join is an error. */
+    public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition, String type) {
+        return Pairs.join(this, other, condition, type);
+    }
+
+    /** Each row as a JSON object, without its NULL fields. */
+    public Dataset<String> toJSON() {
+        return select(Functions.to_json(Functions.struct(Functions.col("*"))).as("value"))
+                .as(Encoders.STRING());
+    }
+
     /** Runs the query, and hands each object to a function, in order and on this thread. */
     public void foreach(ForeachFunction<T> function) {
         visit("foreach", function);

@@ -4,10 +4,12 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LateralJoin;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.ObjectType;
 
 /** Joins with a LATERAL subquery. */
 final class LateralResolver {
@@ -31,9 +33,31 @@ final class LateralResolver {
         LogicalPlan rows =
                 Filter.of(And.conjunctsOf(Conditions.of(condition, "A join condition", "42K0E")), right.plan());
         // The right side is computed once for all left rows that agree, so it would not draw anew for each.
-        if (left.plan().maxRows() > 1 && !CommonTable.isDeterministic(rows)) {
+        if (left.plan().maxRows() > 1 && drawsRandomValues(rows)) {
             throw SinterException.unsupported("a random value in a LATERAL subquery or in its condition");
         }
         return new Relation(new LateralJoin(join.type(), left.plan(), rows).at(join.origin()), both);
+    }
+
+    private static boolean drawsRandomValues(LogicalPlan plan) {
+        for (Expression expression : plan.expressions()) {
+            if (expression.exists(part -> part instanceof SubqueryExpression subquery
+                    ? drawsRandomValues(subquery.plan())
+                    : !part.nodeDeterministic() && !handlesObjects(part))) {
+                return true;
+            }
+        }
+        for (LogicalPlan child : plan.children()) {
+            if (drawsRandomValues(child)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A Dataset's lambda is marked as not deterministic only to keep it in place, and cannot see the left row. */
+    private static boolean handlesObjects(Expression node) {
+        return node.type() instanceof ObjectType
+                || (!node.children().isEmpty() && node.child(0).type() instanceof ObjectType);
     }
 }

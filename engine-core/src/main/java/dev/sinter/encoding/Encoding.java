@@ -47,11 +47,12 @@ public final class Encoding {
         }
     }
 
-    boolean adopts() {
+    /** Whether {@link #adopt} may give another object. */
+    public boolean adopts() {
         return codec instanceof StructCodec struct && struct.maker().adopts();
     }
 
-    Codec codec() {
+    public Codec codec() {
         return codec;
     }
 

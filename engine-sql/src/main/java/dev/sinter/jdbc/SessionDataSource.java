@@ -16,7 +16,9 @@ public final class SessionDataSource extends AbstractDataSource {
     @Override
     public Connection getConnection() throws SQLException {
         try {
-            return new SinterConnection(parent.newSession());
+            SessionState session = parent.newSession();
+            session.extensions().inheritFunctions(parent.extensions());
+            return new SinterConnection(session);
         } catch (SinterException e) {
             throw JdbcErrors.from(e);
         }

@@ -33,6 +33,11 @@ public final class Extensions {
         rules = LogicalPlan.concat(rules, List.of(new ApplyUserRule(name, rule)));
     }
 
+    /** Starts a connection with the functions of the session that it comes from, as JDBC cannot register any. */
+    public synchronized void inheritFunctions(Extensions parent) {
+        functions = parent.functions;
+    }
+
     /** Starts a new session with the rules of the one that it comes from. */
     synchronized void inheritRules(Extensions parent) {
         rules = parent.rules;
