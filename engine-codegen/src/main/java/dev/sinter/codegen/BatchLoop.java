@@ -2,6 +2,7 @@ package dev.sinter.codegen;
 
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.runtime.BatchCursor;
 import dev.sinter.runtime.BlockingOperator;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The loop over a batch with which every fused pipeline starts. It is a method of its own, so the JIT compiles it whole. */
 public final class BatchLoop {
@@ -19,8 +21,23 @@ public final class BatchLoop {
     private final List<Attribute> columns;
     private final Facts facts;
     private final Downstream downstream;
+    private final @Nullable Expression selector;
 
     public BatchLoop(CodegenContext context, List<Attribute> columns, Facts facts, Downstream downstream) {
+        this(context, columns, facts, downstream, null);
+    }
+
+    /**
+     * A loop over the rows for which a condition is true. It lists them first, so that an unpredictable condition costs
+     * no mispredicted branch. Nothing downstream may stop within a batch.
+     */
+    public BatchLoop(
+            CodegenContext context,
+            List<Attribute> columns,
+            Facts facts,
+            Downstream downstream,
+            @Nullable Expression selector) {
+        this.selector = selector;
         this.context = context;
         this.columns = columns;
         this.facts = facts;
@@ -96,7 +113,11 @@ public final class BatchLoop {
                 context.when("!" + cursor + ".advance()", () -> context.line("return false;"));
                 return cursor;
             });
-            rows(cursor);
+            if (selector == null) {
+                rows(cursor);
+            } else {
+                selectedRows(cursor, selector);
+            }
             context.afterLoop(() -> context.line("return true;"));
         });
         return downstream.limits().isEmpty() ? call : "(" + wanted() + " && " + call + ")";
@@ -115,10 +136,7 @@ public final class BatchLoop {
     }
 
     private void rows(String cursor) {
-        String row = context.name("row");
-        for (int i = 0; i < columns.size(); i++) {
-            bindColumn(i, cursor + ".batch", row);
-        }
+        String row = bindColumns(cursor);
         String template = !downstream.stopCheck() ? """
                 int $end = $cursor.to;
                 for (int $row = $cursor.from; $row < $end$wanted; $row++) {
@@ -139,6 +157,53 @@ public final class BatchLoop {
                 .with("wanted", downstream.andWanted())
                 .body("consume", downstream::consume)
                 .emit();
+    }
+
+    private void selectedRows(String cursor, Expression condition) {
+        String selection = context.name("selection");
+        String count = context.name("count");
+        String tested = bindColumns(cursor);
+        context.code("""
+                int[] $selection = $cursor.selection();
+                int $count = 0;
+                int $end = $cursor.to;
+                for (int $row = $cursor.from; $row < $end; $row++) {
+                  $test
+                }
+                """)
+                .with("selection", selection)
+                .with("count", count)
+                .with("end", context.name("end"))
+                .with("cursor", cursor)
+                .with("row", tested)
+                .body("test", () -> {
+                    String kept = context.local(int.class, "kept", "0");
+                    context.filter(condition, () -> context.line(kept + " = 1;"));
+                    context.line(selection + "[" + count + "] = " + tested + ";");
+                    context.line(count + " += " + kept + ";");
+                })
+                .emit();
+        context.code("""
+                for (int $index = 0; $index < $count; $index++) {
+                  int $row = $selection[$index];
+                  $consume
+                }
+                """)
+                .with("index", context.name("index"))
+                .with("count", count)
+                .with("row", bindColumns(cursor))
+                .with("selection", selection)
+                .body("consume", downstream::consume)
+                .emit();
+    }
+
+    /** Binds the columns to the row of a new variable, whose name it returns. */
+    private String bindColumns(String cursor) {
+        String row = context.name("row");
+        for (int i = 0; i < columns.size(); i++) {
+            bindColumn(i, cursor + ".batch", row);
+        }
+        return row;
     }
 
     private void bindColumn(int position, String batch, String row) {

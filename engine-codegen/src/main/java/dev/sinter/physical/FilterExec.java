@@ -10,6 +10,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.physical.scan.FileScanExec;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
@@ -26,6 +27,12 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
+        // A table in memory has run its simple conditions as kernels already.
+        if (child(0) instanceof FileScanExec scan
+                && !downstream.stopCheck()
+                && downstream.limits().isEmpty()) {
+            return scan.produce(context, downstream.forwarding(null), condition);
+        }
         return produceFrom(child(0), context, downstream.through(() -> doConsume(context, downstream)));
     }
 

@@ -26,6 +26,7 @@ public final class BatchCursor {
     /** A loop that stops early sets this to the first row that it has not seen. */
     public int to;
 
+    private int[] selection = {};
     private final BatchIterator input;
     private final Cancellation cancellation;
     /** How often each loop of the class has run, up to a point. Workers race on it, which only blurs the count. */
@@ -70,5 +71,13 @@ public final class BatchCursor {
         size = batch.size;
         to = 0;
         return next != null;
+    }
+
+    /** Room to list any of the rows from {@link #from} to {@link #to}. */
+    public int[] selection() {
+        if (selection.length < to - from) {
+            selection = new int[to - from];
+        }
+        return selection;
     }
 }

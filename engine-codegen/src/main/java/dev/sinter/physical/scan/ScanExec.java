@@ -7,12 +7,14 @@ import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An operator that reads a {@link BatchSource}. Fused, it opens its stage's loop. */
 public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
@@ -34,7 +36,12 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public final Producer produce(CodegenContext context, Downstream downstream) {
-        return new BatchLoop(context, output(), facts(), downstream)
+        return produce(context, downstream, null);
+    }
+
+    /** Produces only the rows for which a condition, if there is one, is true. */
+    public final Producer produce(CodegenContext context, Downstream downstream, @Nullable Expression condition) {
+        return new BatchLoop(context, output(), facts(), downstream, condition)
                 .over(
                         "scan",
                         execution -> execution.state(this, BatchSource.class).newIterator());
