@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.io.Serializable;
@@ -152,13 +153,13 @@ public final class Row implements Serializable {
 
     public @Nullable Date getDate(int index) {
         LocalDate day = getLocalDate(index);
-        return day == null ? null : Date.valueOf(day);
+        return day == null ? null : JdbcTimes.date(day);
     }
 
     /** A timestamp, or a timestamp_ntz in the JVM's time zone. */
     public @Nullable Timestamp getTimestamp(int index) {
         if (get(index) instanceof LocalDateTime wall) {
-            return Timestamp.valueOf(wall);
+            return JdbcTimes.timestamp(wall);
         }
         Instant instant = getInstant(index);
         return instant == null ? null : Timestamp.from(instant);

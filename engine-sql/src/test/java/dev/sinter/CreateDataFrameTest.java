@@ -94,14 +94,14 @@ class CreateDataFrameTest {
         refuses("INT NOT NULL", null, "23502");
         refuses("INT", 1L << 40, "22003");
         refuses("INT", "1", "42K09");
-        refuses("INT", 1.5, "42K09");
+        refuses("INT", 1.5, "22003");
         refuses("FLOAT", 0.1, "22003");
         refuses("DOUBLE", Long.MAX_VALUE, "22003");
         refuses("DECIMAL(3,1)", new BigDecimal("1.25"), "22003");
         refuses("DECIMAL(3,1)", 100, "22003");
         refuses("TIMESTAMP", Instant.ofEpochSecond(0, 1), "22008");
         refuses("INTERVAL DAY", Duration.ofHours(1), "22008");
-        refuses("VARCHAR(1)", "ab", "22001");
+        refuses("VARCHAR(1)", "ab", "54006");
         refuses("STRING", "\ud800", "22021");
         refuses("MAP<INT,INT>", Map.of(1, 1, 1L, 2), "23505");
         refuses("STRUCT<x:INT>", RowFactory.create(1, 2), "42802");

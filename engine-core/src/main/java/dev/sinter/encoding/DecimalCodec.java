@@ -1,11 +1,11 @@
 package dev.sinter.encoding;
 
+import dev.sinter.numeric.Decimals;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -23,25 +23,21 @@ public final class DecimalCodec extends Codec {
         if (object == null) {
             out.setNull();
         } else if (object instanceof BigDecimal number) {
-            out.setUnscaled(rescaled(number).unscaledValue());
+            store(number, out);
         } else if (object instanceof BigInteger number) {
-            out.setUnscaled(rescaled(new BigDecimal(number)).unscaledValue());
+            store(new BigDecimal(number), out);
         } else {
             throw wrongClass(object);
         }
     }
 
-    private BigDecimal rescaled(BigDecimal number) {
-        BigDecimal shortest = number.scale() > decimal.scale() ? number.stripTrailingZeros() : number;
-        long wholeDigits = (long) shortest.precision() - shortest.scale();
-        if (number.signum() != 0
-                && (shortest.scale() > decimal.scale() || wholeDigits > decimal.precision() - decimal.scale())) {
+    private void store(BigDecimal number, Value out) {
+        if (!Decimals.storeExactly(number, decimal, out)) {
             throw misfit(
                     "22003",
                     "holds " + number + ", which does not fit " + decimal.sql()
                             + ": round it, or choose another type with @Decimal or Encoders.DECIMAL(precision, scale)");
         }
-        return shortest.setScale(decimal.scale(), RoundingMode.UNNECESSARY);
     }
 
     /** These classes hold any decimal exactly, so the source may be wider than this codec's type. */

@@ -32,29 +32,11 @@ final class Utf8Cache {
     }
 
     private static boolean encodeAnew(String text, Value out) {
-        byte[] bytes = out.buffer(3L * text.length());
-        int length = 0;
-        for (int i = 0; i < text.length(); i++) {
-            int point = text.charAt(i);
-            if (point < 0x80) {
-                bytes[length++] = (byte) point;
-                continue;
-            }
-            if (Character.isSurrogate((char) point)) {
-                point = text.codePointAt(i++);
-                if (Character.isBmpCodePoint(point)) {
-                    return false;
-                }
-            }
-            int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-            bytes[length++] = (byte) ((0xFF80 >> following) | (point >> (6 * following)));
-            while (following-- > 0) {
-                bytes[length++] = (byte) (0x80 | ((point >> (6 * following)) & 0x3F));
-            }
+        if (ExactText.encode(text, out) >= 0) {
+            return false;
         }
-        out.setBytes(bytes, 0, length);
         if (out.state instanceof Utf8Cache cache) {
-            cache.remember(text, bytes, length);
+            cache.remember(text, out.bytes, out.length);
         } else {
             out.state = new Utf8Cache();
         }

@@ -89,6 +89,12 @@ public final class Decimals {
         return rounded.precision() <= precision;
     }
 
+    /** As {@link #store}, but a number that would have to be rounded does not fit. */
+    public static boolean storeExactly(BigDecimal number, DecimalType type, Value out) {
+        return (number.scale() <= type.scale() || number.stripTrailingZeros().scale() <= type.scale())
+                && store(number, type.precision(), type.scale(), out);
+    }
+
     /**
      * Drops digits with a rounding mode (HALF_UP, CEILING, FLOOR or DOWN), then appends zeros, and tells whether the
      * result, which goes into the holder, fits the precision.

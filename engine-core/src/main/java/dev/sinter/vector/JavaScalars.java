@@ -9,13 +9,34 @@ import dev.sinter.types.YearMonthIntervalType;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The Java objects that stand for values which are neither nested nor calendar intervals. */
 public final class JavaScalars {
     private JavaScalars() {}
+
+    /** The atomic type of each class that {@link #of} gives, together with the other classes that a caller takes. */
+    public static Map<Class<?>, DataType> typesAnd(Map<Class<?>, DataType> others) {
+        Map<Class<?>, DataType> types = new HashMap<>(others);
+        types.put(Boolean.class, AtomicType.BOOLEAN);
+        types.put(Byte.class, AtomicType.BYTE);
+        types.put(Short.class, AtomicType.SHORT);
+        types.put(Integer.class, AtomicType.INT);
+        types.put(Long.class, AtomicType.LONG);
+        types.put(Float.class, AtomicType.FLOAT);
+        types.put(Double.class, AtomicType.DOUBLE);
+        types.put(String.class, AtomicType.STRING);
+        types.put(byte[].class, AtomicType.BINARY);
+        types.put(LocalDate.class, AtomicType.DATE);
+        types.put(Instant.class, AtomicType.TIMESTAMP);
+        types.put(LocalDateTime.class, AtomicType.TIMESTAMP_NTZ);
+        return Map.copyOf(types);
+    }
 
     /** A value that is not NULL, as an object that shares no memory with it. */
     public static Object of(Value value, DataType type) {

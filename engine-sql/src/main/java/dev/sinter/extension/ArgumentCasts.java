@@ -10,11 +10,9 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
+import dev.sinter.vector.JavaScalars;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,21 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts a call's arguments to what the code takes. No cast drops a fraction or a time of day. */
 final class ArgumentCasts {
-    private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
-            Map.entry(Boolean.class, AtomicType.BOOLEAN),
-            Map.entry(Byte.class, AtomicType.BYTE),
-            Map.entry(Short.class, AtomicType.SHORT),
-            Map.entry(Integer.class, AtomicType.INT),
-            Map.entry(Long.class, AtomicType.LONG),
-            Map.entry(Float.class, AtomicType.FLOAT),
-            Map.entry(Double.class, AtomicType.DOUBLE),
-            Map.entry(String.class, AtomicType.STRING),
-            Map.entry(byte[].class, AtomicType.BINARY),
-            Map.entry(LocalDate.class, AtomicType.DATE),
-            Map.entry(java.sql.Date.class, AtomicType.DATE),
-            Map.entry(Instant.class, AtomicType.TIMESTAMP),
-            Map.entry(java.sql.Timestamp.class, AtomicType.TIMESTAMP),
-            Map.entry(LocalDateTime.class, AtomicType.TIMESTAMP_NTZ));
+    private static final Map<Class<?>, DataType> TYPES = JavaScalars.typesAnd(
+            Map.of(java.sql.Date.class, AtomicType.DATE, java.sql.Timestamp.class, AtomicType.TIMESTAMP));
 
     private ArgumentCasts() {}
 

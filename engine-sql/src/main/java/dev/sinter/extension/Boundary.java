@@ -1,6 +1,7 @@
 package dev.sinter.extension;
 
 import dev.sinter.SinterException;
+import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.expression.UserCode;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.result.JavaValues;
@@ -50,7 +51,7 @@ public record Boundary(String name, UserCode code, RowForm rows) {
     Object toJava(Value value, DataType type, Class<?> parameter) {
         Object object = JavaValues.of(value, type, rows.create());
         if (parameter == java.sql.Date.class && object instanceof java.time.LocalDate day) {
-            return java.sql.Date.valueOf(day);
+            return JdbcTimes.date(day);
         }
         return parameter == java.sql.Timestamp.class && object instanceof java.time.Instant instant
                 ? java.sql.Timestamp.from(instant)

@@ -2,6 +2,7 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.Coercion;
+import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.expression.Literal;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.types.ArrayType;
@@ -13,13 +14,11 @@ import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.JavaScalars;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
 import java.util.Collection;
@@ -30,23 +29,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL types and values of what {@link Arguments} makes. */
 final class ArgumentTypes {
-    private static final Map<Class<?>, DataType> BY_CLASS = Map.ofEntries(
-            Map.entry(Boolean.class, AtomicType.BOOLEAN),
-            Map.entry(Byte.class, AtomicType.BYTE),
-            Map.entry(Short.class, AtomicType.SHORT),
-            Map.entry(Integer.class, AtomicType.INT),
-            Map.entry(Long.class, AtomicType.LONG),
-            Map.entry(Float.class, AtomicType.FLOAT),
-            Map.entry(Double.class, AtomicType.DOUBLE),
-            Map.entry(String.class, AtomicType.STRING),
-            Map.entry(byte[].class, AtomicType.BINARY),
-            Map.entry(LocalDate.class, AtomicType.DATE),
-            Map.entry(Instant.class, AtomicType.TIMESTAMP),
-            Map.entry(Timestamp.class, AtomicType.TIMESTAMP),
-            Map.entry(ZonedDateTime.class, AtomicType.TIMESTAMP),
-            Map.entry(LocalDateTime.class, AtomicType.TIMESTAMP_NTZ),
-            Map.entry(Duration.class, DayTimeIntervalType.DAY_TO_SECOND),
-            Map.entry(Period.class, YearMonthIntervalType.YEAR_TO_MONTH));
+    private static final Map<Class<?>, DataType> BY_CLASS = JavaScalars.typesAnd(Map.of(
+            Timestamp.class,
+            AtomicType.TIMESTAMP,
+            ZonedDateTime.class,
+            AtomicType.TIMESTAMP,
+            Duration.class,
+            DayTimeIntervalType.DAY_TO_SECOND,
+            Period.class,
+            YearMonthIntervalType.YEAR_TO_MONTH));
 
     private ArgumentTypes() {}
 
@@ -98,7 +89,7 @@ final class ArgumentTypes {
             return timestamp;
         }
         return timestamp instanceof Timestamp time
-                ? time.toLocalDateTime()
+                ? JdbcTimes.wallClock(time)
                 : ((ZonedDateTime) timestamp).toLocalDateTime();
     }
 

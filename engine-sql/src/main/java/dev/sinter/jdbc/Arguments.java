@@ -1,5 +1,7 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.SinterException;
+import dev.sinter.encoding.JdbcTimes;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -23,12 +25,12 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collection;
-import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that setters take, as values that cannot change afterwards. */
@@ -46,7 +48,7 @@ final class Arguments {
                 || value instanceof LocalDate) {
             return value;
         } else if (value instanceof Date day) {
-            return day.toLocalDate();
+            return checked(() -> JdbcTimes.day(day));
         } else if (value instanceof Timestamp time) {
             return time.clone();
         } else if (value instanceof Time || value instanceof LocalTime) {
@@ -75,17 +77,19 @@ final class Arguments {
     }
 
     /** A date or timestamp as the calendar's zone shows it. */
-    static Object inCalendar(java.util.Date value, Calendar calendar) {
+    static Object inCalendar(java.util.Date value, Calendar calendar) throws SQLException {
         if (value instanceof Timestamp time) {
             return time.toInstant().atZone(calendar.getTimeZone().toZoneId());
         }
-        Calendar fields = new GregorianCalendar(calendar.getTimeZone());
-        fields.setTime(value);
-        int year = fields.get(Calendar.YEAR);
-        return LocalDate.of(
-                fields.get(Calendar.ERA) == 0 ? 1 - year : year,
-                fields.get(Calendar.MONTH) + 1,
-                fields.get(Calendar.DAY_OF_MONTH));
+        return checked(() -> JdbcTimes.day(value, calendar.getTimeZone()));
+    }
+
+    private static Object checked(Supplier<Object> conversion) throws SQLException {
+        try {
+            return conversion.get();
+        } catch (SinterException e) {
+            throw JdbcErrors.of(e.sqlState(), e.reason());
+        }
     }
 
     /** A value converted to one of {@link Types}, by the rules of the getters. */
@@ -95,7 +99,7 @@ final class Arguments {
             return null;
         }
         Object plain = value instanceof Timestamp time
-                ? time.toLocalDateTime()
+                ? checked(() -> JdbcTimes.wallClock(time))
                 : value instanceof ZonedDateTime time ? time.toLocalDateTime() : value;
         boolean isInstant = value instanceof Timestamp || value instanceof ZonedDateTime || value instanceof Instant;
         return switch (sqlType) {

@@ -1,5 +1,7 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.SinterException;
+import dev.sinter.encoding.JdbcTimes;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -65,7 +67,7 @@ final class Conversions {
             }
         } catch (IllegalArgumentException | DateTimeException e) {
             throw JdbcErrors.of("22018", "Cannot read '" + value + "' as " + target.getSimpleName());
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException | SinterException e) {
             throw JdbcErrors.of("22003", value + " does not fit " + target.getSimpleName() + " exactly");
         }
         if (converted == null) {
@@ -170,22 +172,12 @@ final class Conversions {
     private static @Nullable Object temporal(Object value, Class<?> target, ZoneId zone) {
         if (value instanceof LocalDate day) {
             if (target == Date.class) {
-                // java.sql.Date has no year 0 and lacks ten days of 1582; it would slide to another day.
-                Date date = Date.valueOf(day);
-                if (!date.toLocalDate().equals(day) || day.getYear() < 1) {
-                    throw new ArithmeticException();
-                }
-                return date;
+                return JdbcTimes.date(day);
             }
             return target == LocalDateTime.class ? day.atStartOfDay() : zoned(day.atStartOfDay(zone), target);
         }
         if (value instanceof LocalDateTime wall && target == Timestamp.class) {
-            // The JVM's zone or java.sql's calendar may lack this time, which would then slide to another.
-            Timestamp time = Timestamp.valueOf(wall);
-            if (!time.toLocalDateTime().equals(wall)) {
-                throw new ArithmeticException();
-            }
-            return time;
+            return JdbcTimes.timestamp(wall);
         }
         if (value instanceof LocalDateTime wall) {
             return part(wall, target, zone);

@@ -8,7 +8,6 @@ import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -19,13 +18,11 @@ import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
 import dev.sinter.vector.IntVector;
+import dev.sinter.vector.JavaScalars;
 import dev.sinter.vector.LongVector;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,20 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ArrayTable implements Table, TableSource {
     private static final int MORSEL_ROWS = 64 * ColumnarBatch.ROWS;
-    private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
-            Map.entry(Boolean.class, AtomicType.BOOLEAN),
-            Map.entry(Byte.class, AtomicType.BYTE),
-            Map.entry(Short.class, AtomicType.SHORT),
-            Map.entry(Integer.class, AtomicType.INT),
-            Map.entry(Long.class, AtomicType.LONG),
-            Map.entry(Float.class, AtomicType.FLOAT),
-            Map.entry(Double.class, AtomicType.DOUBLE),
-            Map.entry(String.class, AtomicType.STRING),
-            Map.entry(byte[].class, AtomicType.BINARY),
-            Map.entry(BigDecimal.class, RemoteType.ANY_DECIMAL),
-            Map.entry(LocalDate.class, AtomicType.DATE),
-            Map.entry(Instant.class, AtomicType.TIMESTAMP),
-            Map.entry(LocalDateTime.class, AtomicType.TIMESTAMP_NTZ));
+    private static final Map<Class<?>, DataType> TYPES =
+            JavaScalars.typesAnd(Map.of(BigDecimal.class, RemoteType.ANY_DECIMAL));
 
     private final Schema schema;
     private final List<Object> arrays;

@@ -1,6 +1,8 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
+import dev.sinter.encoding.ExactText;
+import dev.sinter.encoding.ExactTimes;
 import dev.sinter.function.text.LimitedText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -30,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends Java values to one vector. A value that the column cannot hold as it is is an error. */
 public final class ColumnWriter {
-    private static final int MAX_BYTES_PER_CHAR = 3;
-
     private final Field field;
     private final DataType type;
     private final ColumnVector vector;
@@ -51,8 +51,10 @@ public final class ColumnWriter {
         parts = new ColumnWriter[type.children().size()];
         for (int i = 0; i < parts.length; i++) {
             ColumnVector child = ((NestedVector) vector).children[i];
-            boolean key = type instanceof MapType && i == 0;
-            parts[i] = new ColumnWriter(new Field(field.name(), child.type, !key), child, structs);
+            Field part = type instanceof StructType struct
+                    ? struct.field(i)
+                    : new Field(field.name(), type.children().get(i), !(type instanceof MapType && i == 0));
+            parts[i] = new ColumnWriter(part, child, structs);
         }
     }
 
@@ -97,7 +99,7 @@ public final class ColumnWriter {
             return;
         }
         require(type == AtomicType.STRING, "a string");
-        encode(text);
+        ExactText.store(text, cell);
         Value stored = cell;
         TextLimit limit = field.limit();
         if (limit != null) {
@@ -128,7 +130,7 @@ public final class ColumnWriter {
             append(real.floatValue());
         } else if (numeric && value instanceof BigDecimal number) {
             ExactNumbers.append(number, vector, cell);
-        } else if (ExactTimes.convert(value, type, cell)) {
+        } else if (ExactTimes.store(value, type, cell)) {
             vector.append(cell);
         } else {
             appendRare(value);
@@ -165,10 +167,14 @@ public final class ColumnWriter {
             }
         } else if (type instanceof StructType && structs.apply(value) instanceof List<?> fields) {
             if (fields.size() != parts.length) {
-                throw mismatch("a struct of " + fields.size() + " fields");
+                throw new SinterException("42802", "Cannot store a struct of " + fields.size() + " fields as " + type);
             }
             for (int i = 0; i < parts.length; i++) {
-                parts[i].appendObject(fields.get(i));
+                try {
+                    parts[i].appendObject(fields.get(i));
+                } catch (SinterException e) {
+                    throw new SinterException(e.sqlState(), "field `" + parts[i].field.name() + "`: " + e.reason(), e);
+                }
             }
         } else {
             return false;
@@ -182,6 +188,9 @@ public final class ColumnWriter {
         ColumnVector keys = parts[0].vector;
         Set<Long> hashes = new HashSet<>();
         for (Map.Entry<?, ?> entry : map.entrySet()) {
+            if (entry.getKey() == null) {
+                throw new SinterException("2200E", "A map's key cannot be NULL");
+            }
             parts[0].appendObject(entry.getKey());
             parts[1].appendObject(entry.getValue());
             int last = keys.size - 1;
@@ -192,30 +201,6 @@ public final class ColumnWriter {
                 }
             }
         }
-    }
-
-    /** {@code String.getBytes} would allocate, and turn half of a surrogate pair into a question mark. */
-    private void encode(String text) {
-        int length = text.length();
-        byte[] bytes = cell.buffer((long) length * MAX_BYTES_PER_CHAR);
-        int at = 0;
-        for (char c; at < length && (c = text.charAt(at)) < 0x80; at++) {
-            bytes[at] = (byte) c;
-        }
-        int next = at;
-        while (next < length) {
-            int point = text.codePointAt(next);
-            next += Character.charCount(point);
-            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
-                throw new SinterException("22021", "The string has half of a surrogate pair at index " + (next - 1));
-            }
-            int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-            bytes[at++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
-            for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-                bytes[at++] = (byte) (0x80 | ((point >> shift) & 0x3F));
-            }
-        }
-        cell.setBytes(bytes, 0, at);
     }
 
     private void require(boolean holds, String given) {

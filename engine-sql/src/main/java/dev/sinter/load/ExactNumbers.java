@@ -78,8 +78,7 @@ final class ExactNumbers {
     static void append(BigDecimal number, ColumnVector vector, Value cell) {
         DataType type = vector.type;
         if (type instanceof DecimalType decimal) {
-            if ((number.scale() > decimal.scale() && number.stripTrailingZeros().scale() > decimal.scale())
-                    || !Decimals.store(number, decimal.precision(), decimal.scale(), cell)) {
+            if (!Decimals.storeExactly(number, decimal, cell)) {
                 throw misfit(number, type);
             }
             vector.append(cell);
