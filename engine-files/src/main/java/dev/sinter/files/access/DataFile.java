@@ -2,6 +2,7 @@ package dev.sinter.files.access;
 
 import dev.sinter.SinterException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.SeekableByteChannel;
@@ -67,7 +68,32 @@ public record DataFile(Path path, long size, FileTime modified) {
         }
     }
 
-    private static DataFile of(Path path) {
+    /** The bytes from the start. The stream holds nothing open between reads, so read it in large pieces. */
+    public InputStream stream() {
+        return new InputStream() {
+            private long position;
+
+            @Override
+            public int read() {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) {
+                int count = (int) Math.min(length, size - position);
+                if (count == 0) {
+                    return length == 0 ? 0 : -1;
+                }
+                DataFile.this.read(position, into, offset, count);
+                position += count;
+                return count;
+            }
+        };
+    }
+
+    /** The regular file at a path, as it is now. */
+    public static DataFile of(Path path) {
         BasicFileAttributes attributes;
         try {
             attributes = Files.readAttributes(path, BasicFileAttributes.class);

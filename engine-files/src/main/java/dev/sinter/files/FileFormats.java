@@ -1,0 +1,27 @@
+package dev.sinter.files;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FormatRequest;
+
+/** The formats that can be read, by name. */
+final class FileFormats {
+    private FileFormats() {}
+
+    /** The reader of a format whose name is in lower case. */
+    static FileFormat create(String name, FormatRequest request) {
+        if (name.equals("csv")) {
+            throw SinterException.unsupported("reading CSV files");
+        }
+
+        if (name.equals("json")) {
+            throw SinterException.unsupported("reading JSON files");
+        }
+
+        if (name.equals("parquet")) {
+            throw SinterException.unsupported("reading Parquet files");
+        }
+
+        throw SinterException.unsupported("reading files of the format `" + name + "`");
+    }
+}
