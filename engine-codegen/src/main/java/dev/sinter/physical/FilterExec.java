@@ -11,6 +11,8 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.physical.scan.FileScanExec;
+import dev.sinter.physical.scan.ScanExec;
+import dev.sinter.physical.scan.SourceScanExec;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
@@ -28,7 +30,8 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         // A table in memory has run its simple conditions as kernels already.
-        if (child(0) instanceof FileScanExec scan
+        if (child(0) instanceof ScanExec scan
+                && (scan instanceof FileScanExec || scan instanceof SourceScanExec)
                 && !downstream.stopCheck()
                 && downstream.limits().isEmpty()) {
             return scan.produce(context, downstream.forwarding(null), condition);

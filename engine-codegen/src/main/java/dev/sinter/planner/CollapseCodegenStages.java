@@ -7,6 +7,7 @@ import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.join.JoinExec;
 import dev.sinter.physical.scan.FileScanExec;
+import dev.sinter.physical.scan.SourceScanExec;
 import dev.sinter.tree.Rule;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +39,7 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
             return shared.withChildren(List.of(input));
         }
         // A file scan with nothing above it only decodes, and has no loop to generate.
-        if (!(plan instanceof CodegenSupport) || plan instanceof FileScanExec) {
+        if (!(plan instanceof CodegenSupport) || plan instanceof FileScanExec || plan instanceof SourceScanExec) {
             return plan.mapChildren(child -> stagesOf(child, !(plan instanceof BroadcastExchangeExec)));
         }
         PhysicalPlan fused = withinStage(plan, streams);

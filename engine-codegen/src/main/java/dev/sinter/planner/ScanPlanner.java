@@ -17,10 +17,12 @@ import dev.sinter.physical.FilterExec;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.scan.FileScanExec;
 import dev.sinter.physical.scan.InMemoryScanExec;
+import dev.sinter.physical.scan.SourceScanExec;
 import dev.sinter.plan.Scan;
 import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.storage.Dictionary;
+import dev.sinter.storage.FileSource;
 import dev.sinter.storage.ScanColumn;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.storage.StoredStrings;
@@ -38,7 +40,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a scan and the filter directly above it, of which it hands a table in memory all that its kernels can test. */
+/** Plans a scan and the filter directly above it, of which it hands the source all that it can test. */
 final class ScanPlanner {
     private final Planner planner;
     private final Scan scan;
@@ -54,11 +56,14 @@ final class ScanPlanner {
     }
 
     Planned plan(Expression condition, Set<Attribute> required) {
+        if (scan.source() instanceof FileSource files) {
+            return pushInto(files, condition, required);
+        }
         if (scan.source() instanceof FilterableSource source) {
             return pushInto(source, condition, required);
         }
         if (!(scan.source() instanceof TableSnapshot table)) {
-            Planned file = Planned.plain(new FileScanExec(scan));
+            Planned file = Planned.plain(new SourceScanExec(scan));
             return filtered(file, And.conjunctsOf(planner.lower(condition, file)));
         }
         Map<Attribute, Expression> columns = new HashMap<>();
@@ -108,13 +113,54 @@ final class ScanPlanner {
         return filtered(new Planned(plan, columns), rest);
     }
 
+    private Planned pushInto(FileSource files, Expression condition, Set<Attribute> required) {
+        Map<Attribute, Integer> ordinals = new HashMap<>();
+        Map<Attribute, Expression> columns = new HashMap<>();
+        Set<Attribute> output = new LinkedHashSet<>();
+        for (int i = 0; i < scan.output().size(); i++) {
+            Attribute column = scan.output().get(i);
+            ordinals.put(column, scan.ordinals().get(i));
+            columns.put(column, column);
+            testable.put(column, new ScanColumn(scan.ordinals().get(i), false));
+            if (required.contains(column)) {
+                output.add(column);
+            }
+        }
+        SourceFilters translator = new SourceFilters(scan);
+        List<SourceFilter> shown = new ArrayList<>();
+        List<Expression> rest = new ArrayList<>();
+        Facts facts = scan.facts();
+        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, columns, facts, files::rowCount))) {
+            ScanFilter filter = filterFor(conjunct, false);
+            if (filter != null) {
+                push(conjunct, filter);
+                SourceFilter text = translator.translate(conjunct);
+                if (text != null) {
+                    shown.add(text);
+                }
+            }
+            if (filter != null && files.handles(filter)) {
+                facts = facts.where(conjunct);
+            } else {
+                rest.add(conjunct);
+                conjunct.addReferences(output);
+            }
+        }
+        List<ScanFilter> filters = new ArrayList<>();
+        for (InMemoryScanExec.Pushed each : pushed) {
+            filters.add(each.filter());
+        }
+        PhysicalPlan plan = new FileScanExec(files, ordinals, facts, filters, shown, List.copyOf(output));
+        return filtered(new Planned(plan, columns), rest);
+    }
+
     /** A column that only handled filters test is not read. */
     private Planned pushInto(FilterableSource source, Expression condition, Set<Attribute> required) {
         SourceFilters translator = new SourceFilters(scan);
         List<SourceFilter> filters = new ArrayList<>();
         List<Expression> rest = new ArrayList<>();
         Set<Attribute> read = new HashSet<>(required);
-        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, Planned.plain(new FileScanExec(scan))))) {
+        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, Planned.plain(new SourceScanExec(scan))))) {
             SourceFilter filter = translator.translate(conjunct);
             if (filter != null) {
                 filters.add(filter);
@@ -133,7 +179,7 @@ final class ScanPlanner {
             }
         }
         Scan narrowed = new Scan(scan.name(), source, ordinals, columns);
-        return filtered(Planned.plain(new FileScanExec(narrowed, List.copyOf(filters))), rest);
+        return filtered(Planned.plain(new SourceScanExec(narrowed, List.copyOf(filters))), rest);
     }
 
     private static Planned filtered(Planned input, List<Expression> conjuncts) {

@@ -16,6 +16,11 @@ public interface TableSource {
     @Nullable
     ColumnStatistics statistics(int ordinal);
 
+    /** What a column is expected to hold, for choosing between plans. Nothing may be proven from it. */
+    default @Nullable ColumnStatistics estimate(int ordinal) {
+        return statistics(ordinal);
+    }
+
     /** The format and place, for plans: {@code csv /data/sales.csv}. */
     String describe();
 

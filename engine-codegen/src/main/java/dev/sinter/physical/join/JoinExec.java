@@ -10,7 +10,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
-import dev.sinter.physical.scan.InMemoryScanExec;
+import dev.sinter.physical.scan.ScanExec;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.ScanFilter;
@@ -101,7 +101,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
 
     private long largestTarget(RuntimeFilter filter) {
         long rows = 0;
-        for (InMemoryScanExec scan : streamed().collect(InMemoryScanExec.class)) {
+        for (ScanExec scan : streamed().collect(ScanExec.class)) {
             rows = Math.max(rows, scan.rowsFilteredBy(filter));
         }
         return rows;

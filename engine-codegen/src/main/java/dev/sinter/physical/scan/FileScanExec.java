@@ -1,80 +1,108 @@
 package dev.sinter.physical.scan;
 
-import dev.sinter.SinterException;
 import dev.sinter.execution.Execution;
-import dev.sinter.plan.Scan;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Facts;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.source.BatchSource;
-import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
-import dev.sinter.types.Field;
-import dev.sinter.types.ObjectType;
-import dev.sinter.types.Schema;
-import dev.sinter.types.StructType;
-import java.lang.reflect.RecordComponent;
+import dev.sinter.storage.FileSource;
+import dev.sinter.storage.ScanFilter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 
-/** Some columns of a source that is not in memory. */
+/** Some columns of files, of the rows that pass the filters which their format handles, and perhaps of others. */
 public final class FileScanExec extends ScanExec {
-    private final Scan scan;
-    private final List<SourceFilter> filters;
+    private record Expected(Attribute column, int filterId, boolean strict) {}
 
-    public FileScanExec(Scan scan) {
-        this(scan, List.of());
+    private final FileSource source;
+    private final Map<Attribute, Integer> ordinals;
+    private final List<ScanFilter> filters;
+    private final List<SourceFilter> shown;
+    private final List<Expected> expected;
+
+    /**
+     * Plans a scan.
+     *
+     * @param ordinals the source's column behind each attribute
+     * @param facts what is proven about the rows that come out
+     * @param shown the filters as the plan shows them
+     */
+    public FileScanExec(
+            FileSource source,
+            Map<Attribute, Integer> ordinals,
+            Facts facts,
+            List<ScanFilter> filters,
+            List<SourceFilter> shown,
+            List<Attribute> output) {
+        super(output, facts);
+        this.source = source;
+        this.ordinals = ordinals;
+        this.filters = filters;
+        this.shown = shown;
+        this.expected = List.of();
     }
 
-    /** There can be filters only for a {@link FilterableSource}. */
-    public FileScanExec(Scan scan, List<SourceFilter> filters) {
+    private FileScanExec(FileScanExec scan, Expected more) {
         super(scan.output(), scan.facts());
-        this.scan = scan;
-        this.filters = filters;
+        source = scan.source;
+        ordinals = scan.ordinals;
+        filters = scan.filters;
+        shown = scan.shown;
+        expected = LogicalPlan.concat(scan.expected, List.of(more));
     }
 
     @Override
     protected BatchSource open(Execution execution) {
-        return scan.source() instanceof FilterableSource source
-                ? source.read(scan.ordinals(), filters, execution.context())
-                : scan.source().read(scan.ordinals(), execution.context());
+        List<ScanFilter> all = new ArrayList<>(filters);
+        for (Expected each : expected) {
+            ScanFilter filter = execution.filter(each.filterId(), ordinalOf(each.column()));
+            if (filter != null && !each.strict()) {
+                all.add(filter);
+            } else if (filter != null && source.handles(new ScanFilter.Mandatory(filter))) {
+                all.add(new ScanFilter.Mandatory(filter));
+            }
+        }
+        List<Integer> read = new ArrayList<>();
+        for (Attribute column : output()) {
+            read.add(ordinalOf(column));
+        }
+        return source.scan(read, all, execution.context());
+    }
+
+    private int ordinalOf(Attribute column) {
+        return Objects.requireNonNull(ordinals.get(column));
+    }
+
+    @Override
+    public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
+        return new FileScanExec(this, new Expected(column, filter.id(), filter.strict()));
+    }
+
+    @Override
+    public long rowsFilteredBy(RuntimeFilter filter) {
+        for (Expected each : expected) {
+            if (each.filterId() == filter.id()) {
+                return source.rowCount();
+            }
+        }
+        return 0;
     }
 
     @Override
     public String describe() {
-        String head = scan.source().describe() + " " + output();
-        if (!(scan.source() instanceof FilterableSource)) {
-            Schema schema = scan.source().schema();
-            boolean objects = schema.size() == 1 && schema.field(0).type() instanceof ObjectType;
-            return (objects ? "Scan " : "FileScan ") + head;
+        TreeSet<Integer> read = new TreeSet<>(ordinals.values());
+        StringJoiner later = new StringJoiner(", ", ", RuntimeFilters: [", "]").setEmptyValue("");
+        for (Expected each : expected) {
+            later.add(each.filterId() + " on " + each.column());
         }
-        List<Field> fields = new ArrayList<>();
-        for (int ordinal : scan.ordinals()) {
-            fields.add(scan.source().schema().field(ordinal));
-        }
-        StringJoiner pushed = new StringJoiner(", ", "[", "]");
-        for (SourceFilter filter : filters) {
-            pushed.add(render(filter));
-        }
-        return ("Scan " + head + " PushedFilters: " + pushed + ", ReadSchema: " + new StructType(fields))
+        return ("FileScan " + source.describe() + " " + output() + " " + source.explain(List.copyOf(read), shown) + later)
                 .replaceAll("\\p{Cc}", " ");
-    }
-
-    private static String render(Object part) {
-        if (part instanceof List<?> list) {
-            StringJoiner items = new StringJoiner(",", "[", "]");
-            list.forEach(item -> items.add(render(item)));
-            return items.toString();
-        }
-        if (!(part instanceof SourceFilter)) {
-            return part.toString();
-        }
-        StringJoiner call = new StringJoiner(",", part.getClass().getSimpleName() + "(", ")");
-        for (RecordComponent component : part.getClass().getRecordComponents()) {
-            try {
-                call.add(render(component.getAccessor().invoke(part)));
-            } catch (ReflectiveOperationException e) {
-                throw SinterException.from(e);
-            }
-        }
-        return call.toString();
     }
 }

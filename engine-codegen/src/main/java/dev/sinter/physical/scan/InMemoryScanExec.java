@@ -191,7 +191,7 @@ public final class InMemoryScanExec extends ScanExec {
         return new InMemoryScanExec(name, table, columns, stored, pushed, output(), more, clusterColumn);
     }
 
-    /** The number of rows to which this scan would apply a run-time filter. */
+    @Override
     public long rowsFilteredBy(RuntimeFilter filter) {
         for (Expected each : expected) {
             if (each.filterId() == filter.id()) {

@@ -10,6 +10,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
@@ -23,6 +24,11 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
     }
 
     protected abstract BatchSource open(Execution execution);
+
+    /** The number of rows to which this scan would apply a run-time filter. */
+    public long rowsFilteredBy(RuntimeFilter filter) {
+        return 0;
+    }
 
     @Override
     public final Morsels prepare(Execution execution) {

@@ -269,7 +269,7 @@ public final class Estimator {
 
         private ColumnEstimate derive(Attribute attribute, int position) {
             if (plan instanceof Scan scan) {
-                return scanned(scan.statistics(position), attribute.type());
+                return scanned(scan.source().estimate(scan.ordinals().get(position)), attribute.type());
             }
             if (plan instanceof Range) {
                 Domain bounds = plan.facts().of(attribute);

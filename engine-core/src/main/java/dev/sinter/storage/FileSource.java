@@ -1,0 +1,37 @@
+package dev.sinter.storage;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.source.BatchSource;
+import dev.sinter.source.FilterText;
+import dev.sinter.source.SourceFilter;
+import dev.sinter.source.TableSource;
+import dev.sinter.types.Field;
+import dev.sinter.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Files, whose scans are handed the same filters as those of a table in memory, and may leave any of them to the engine. */
+public interface FileSource extends TableSource {
+    /** Whether {@link #scan} drops every row that fails a filter, so that the engine need not test it again. */
+    boolean handles(ScanFilter filter);
+
+    /**
+     * As {@link #read}, but rows that fail a filter may be left out, and those that fail a handled one must be. A filter
+     * may test a column that is not read.
+     */
+    BatchSource scan(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context);
+
+    /** What a plan shows after the columns, given those of its conditions that have become filters. */
+    default String explain(List<Integer> ordinals, List<SourceFilter> pushed) {
+        List<Field> fields = new ArrayList<>();
+        for (int ordinal : ordinals) {
+            fields.add(schema().field(ordinal));
+        }
+        return "PushedFilters: " + FilterText.of(pushed) + ", ReadSchema: " + new StructType(fields);
+    }
+
+    @Override
+    default BatchSource read(List<Integer> ordinals, QueryContext context) {
+        return scan(ordinals, List.of(), context);
+    }
+}
