@@ -1,0 +1,22 @@
+package dev.sinter.files.parquet.metadata;
+
+import dev.sinter.SinterException;
+
+/** The failures of a file that breaks the format. Whoever knows the file, row group and column adds them. */
+public final class Corruption {
+    private Corruption() {}
+
+    /** A failure whose cause is a clause in lower case, such as "a page is cut short". */
+    public static SinterException of(String cause) {
+        return new SinterException("22000", cause);
+    }
+
+    /** The same failure with its place in front. Cancellation and I/O failures say enough already. */
+    public static SinterException at(String place, SinterException failure) {
+        String state = failure.sqlState();
+        if (state.startsWith("57") || state.startsWith("58") || failure.reason().startsWith("Cannot read ")) {
+            return failure;
+        }
+        return new SinterException(state, "Cannot read " + place + ": " + failure.reason(), failure.getCause());
+    }
+}

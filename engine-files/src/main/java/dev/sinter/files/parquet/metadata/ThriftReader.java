@@ -1,0 +1,131 @@
+package dev.sinter.files.parquet.metadata;
+
+import java.util.Arrays;
+
+/** Parses Thrift's compact protocol. Every length is checked against the bytes that are left. */
+public final class ThriftReader {
+    static final int TRUE = 1;
+    static final int FALSE = 2;
+    static final int BYTE = 3;
+    static final int I16 = 4;
+    static final int I32 = 5;
+    static final int I64 = 6;
+    static final int DOUBLE = 7;
+    static final int BINARY = 8;
+    static final int LIST = 9;
+    static final int SET = 10;
+    static final int MAP = 11;
+    static final int STRUCT = 12;
+    static final int UUID = 13;
+
+    private static final int MAX_DEPTH = 32;
+
+    private final byte[] bytes;
+    private final int end;
+    private int position;
+    private boolean exhausted;
+
+    public ThriftReader(byte[] bytes, int start, int end) {
+        this.bytes = bytes;
+        this.end = end;
+        position = start;
+    }
+
+    public ThriftStruct read() {
+        return struct(0);
+    }
+
+    public int position() {
+        return position;
+    }
+
+    /** Whether reading failed for want of bytes, so that it may succeed with more. */
+    public boolean isExhausted() {
+        return exhausted;
+    }
+
+    private ThriftStruct struct(int depth) {
+        ThriftStruct struct = new ThriftStruct();
+        int id = 0;
+        for (int head = next(); (head & 15) != 0; head = next()) {
+            id = head >>> 4 == 0 ? (int) signed() : id + (head >>> 4);
+            int type = head & 15;
+            struct.put(id, type <= FALSE ? Boolean.valueOf(type == TRUE) : value(type, depth + 1));
+        }
+        return struct;
+    }
+
+    private Object value(int type, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw Corruption.of("the metadata is nested more than " + MAX_DEPTH + " deep");
+        }
+        return switch (type) {
+            case TRUE, FALSE -> Boolean.valueOf(next() == TRUE);
+            case BYTE -> Long.valueOf((byte) next());
+            case I16, I32, I64 -> Long.valueOf(signed());
+            case DOUBLE -> take(8);
+            case UUID -> take(16);
+            case BINARY -> take(unsigned());
+            case LIST, SET -> list(depth);
+            case MAP -> map(depth);
+            case STRUCT -> struct(depth);
+            default -> throw Corruption.of("the metadata has a field of the unknown Thrift type " + type);
+        };
+    }
+
+    private Object[] list(int depth) {
+        int head = next();
+        Object[] values = new Object[available(head >>> 4 == 15 ? unsigned() : head >>> 4)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = value(head & 15, depth + 1);
+        }
+        return values;
+    }
+
+    /** The format has no maps, but a later version may; this passes over one. */
+    private Object map(int depth) {
+        int size = available(unsigned());
+        int types = size == 0 ? 0 : next();
+        for (int i = 0; i < size; i++) {
+            value(types >>> 4, depth + 1);
+            value(types & 15, depth + 1);
+        }
+        return "";
+    }
+
+    private byte[] take(long length) {
+        int start = position;
+        position += available(length);
+        return Arrays.copyOfRange(bytes, start, position);
+    }
+
+    private int available(long count) {
+        if (count < 0 || count > end - position) {
+            exhausted = true;
+            throw Corruption.of("the metadata is cut short, or has a wrong length");
+        }
+        return (int) count;
+    }
+
+    private long signed() {
+        long value = unsigned();
+        return value >>> 1 ^ -(value & 1);
+    }
+
+    private long unsigned() {
+        long value = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+            int part = next();
+            value |= (part & 127L) << shift;
+            if (part < 128) {
+                return value;
+            }
+        }
+        throw Corruption.of("a number in the metadata is longer than 64 bits");
+    }
+
+    private int next() {
+        available(1);
+        return bytes[position++] & 255;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.sinter.files.parquet.page;
+
+import io.airlift.compress.Compressor;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.zstd.ZstdCompressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compresses pages into a buffer that it reuses. One thread at a time uses it. */
+public final class PageCompressor {
+    private final Codec codec;
+    private final @Nullable Compressor library;
+    private byte[] output = new byte[0];
+
+    public PageCompressor(Codec codec) {
+        this.codec = codec;
+        library = switch (codec) {
+            case SNAPPY -> new SnappyCompressor();
+            case ZSTD -> new ZstdCompressor();
+            case LZ4, LZ4_RAW -> new Lz4Compressor();
+            case UNCOMPRESSED, GZIP -> null;
+        };
+    }
+
+    /** Compresses a range to the start of {@link #output}, and returns the length there. */
+    public int compress(byte[] input, int offset, int length) {
+        if (codec == Codec.GZIP) {
+            output = gzip(input, offset, length);
+            return output.length;
+        }
+        int frame = codec == Codec.LZ4 ? 2 * Integer.BYTES : 0;
+        int room = library == null ? length : library.maxCompressedLength(length);
+        if (output.length < frame + room + Long.BYTES) {
+            output = new byte[frame + room + Long.BYTES];
+        }
+        if (library == null) {
+            System.arraycopy(input, offset, output, 0, length);
+            return length;
+        }
+        int size = library.compress(input, offset, length, output, frame, room);
+        if (frame > 0) {
+            ByteBuffer.wrap(output).putInt(length).putInt(size);
+        }
+        return frame + size;
+    }
+
+    /** The last page that was compressed. */
+    public byte[] output() {
+        return output;
+    }
+
+    private static byte[] gzip(byte[] input, int offset, int length) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(length / 2);
+        try (GZIPOutputStream stream = new GZIPOutputStream(bytes, 8192)) {
+            stream.write(input, offset, length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sinter.files.parquet.page;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.parquet.metadata.Corruption;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Decompresses pages. One thread at a time uses it. */
+public final class PageDecompressor {
+    private static final int FRAME_BYTES = 8;
+
+    private @Nullable ZstdDecompressor zstd;
+
+    /** Fills the first {@code size} bytes of the output, or fails if the input stands for more or fewer. */
+    public void decompress(Codec codec, byte[] input, int offset, int length, byte[] output, int size) {
+        int actual;
+        try {
+            actual = switch (codec) {
+                case UNCOMPRESSED -> {
+                    System.arraycopy(input, offset, output, 0, Math.min(length, size));
+                    yield length;
+                }
+                case SNAPPY -> new SnappyDecompressor().decompress(input, offset, length, output, 0, size);
+                case GZIP -> gzip(input, offset, length, output, size);
+                case ZSTD -> zstd().decompress(input, offset, length, output, 0, size);
+                case LZ4_RAW -> new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
+                case LZ4 ->
+                    hadoopFrames(input, offset, length, output, size)
+                            ? size
+                            : new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
+            };
+        } catch (IOException | RuntimeException e) {
+            // The library reports bad input with several kinds of unchecked exception.
+            throw new SinterException("22000", "a page is not valid " + codec + " data", e);
+        }
+        if (actual != size) {
+            throw Corruption.of("a page does not decompress to the " + size + " bytes that its header gives");
+        }
+    }
+
+    private ZstdDecompressor zstd() {
+        if (zstd == null) {
+            zstd = new ZstdDecompressor();
+        }
+        return zstd;
+    }
+
+    /** The stream reads on through concatenated members. */
+    private static int gzip(byte[] input, int offset, int length, byte[] output, int size) throws IOException {
+        try (GZIPInputStream stream = new GZIPInputStream(new ByteArrayInputStream(input, offset, length), 8192)) {
+            int count = stream.readNBytes(output, 0, size);
+            return stream.read() < 0 ? count : -1;
+        }
+    }
+
+    /** A frame is its uncompressed length and then blocks, each after its compressed length. False if it is not so. */
+    private static boolean hadoopFrames(byte[] input, int offset, int length, byte[] output, int size) {
+        ByteBuffer frames = ByteBuffer.wrap(input, offset, length);
+        int done = 0;
+        while (frames.remaining() >= FRAME_BYTES) {
+            int frame = frames.getInt();
+            if (frame < 0 || frame > size - done) {
+                return false;
+            }
+            int end = done + frame;
+            while (done < end) {
+                int block = frames.remaining() < Integer.BYTES ? -1 : frames.getInt();
+                if (block <= 0 || block > frames.remaining()) {
+                    return false;
+                }
+                try {
+                    done += new Lz4Decompressor().decompress(input, frames.position(), block, output, done, end - done);
+                } catch (RuntimeException notABlock) {
+                    return false;
+                }
+                frames.position(frames.position() + block);
+            }
+        }
+        return done == size;
+    }
+}
