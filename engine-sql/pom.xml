@@ -110,6 +110,15 @@
               <pattern>com.fasterxml</pattern>
               <shadedPattern>dev.sinter.shaded.com.fasterxml</shadedPattern>
             </relocation>
+            <relocation>
+              <pattern>io.airlift</pattern>
+              <shadedPattern>dev.sinter.shaded.io.airlift</shadedPattern>
+            </relocation>
+            <relocation>
+              <!-- The codecs then check their bounds, need no jdk.unsupported module, and draw no warning from the JDK. -->
+              <pattern>sun.misc.Unsafe</pattern>
+              <shadedPattern>dev.sinter.files.parquet.page.HeapAccess</shadedPattern>
+            </relocation>
           </relocations>
           <filters>
             <filter>
@@ -130,6 +139,17 @@
                 <!-- Classes for later JDKs would keep their paths when relocated. The base classes do the same work. -->
                 <exclude>META-INF/versions/**</exclude>
                 <exclude>META-INF/NOTICE</exclude>
+              </excludes>
+            </filter>
+            <filter>
+              <artifact>io.airlift:aircompressor</artifact>
+              <excludes>
+                <!-- These extend Hadoop's classes, or serve only those that do. -->
+                <exclude>**/*Codec.class</exclude>
+                <exclude>**/*Hadoop*</exclude>
+                <exclude>io/airlift/compress/hadoop/**</exclude>
+                <exclude>io/airlift/compress/bzip2/**</exclude>
+                <exclude>io/airlift/compress/lzo/**</exclude>
               </excludes>
             </filter>
           </filters>
