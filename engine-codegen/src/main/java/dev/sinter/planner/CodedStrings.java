@@ -17,7 +17,6 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BytesPredicate;
-import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -194,14 +193,7 @@ public final class CodedStrings {
                 && comparison.right() instanceof Literal literal
                 && literal.type().layout() == Layout.BYTES
                 && !literal.isNull()) {
-            Comparison.Operator operator = comparison.operator();
-            Value text = literal.value();
-            if (operator == Comparison.Operator.EQUAL) {
-                return (bytes, offset, length) ->
-                        Ordering.equal(bytes, offset, length, text.bytes, text.offset, text.length);
-            }
-            return (bytes, offset, length) ->
-                    operator.holds(Ordering.compare(bytes, offset, length, text.bytes, text.offset, text.length));
+            return new TextComparison(comparison.operator(), literal.value());
         }
         return null;
     }

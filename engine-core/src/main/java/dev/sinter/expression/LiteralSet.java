@@ -1,6 +1,7 @@
 package dev.sinter.expression;
 
 import dev.sinter.types.DataType;
+import dev.sinter.vector.ByteRange;
 import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
@@ -84,6 +85,17 @@ public final class LiteralSet implements BytesPredicate {
         WideVector wides = (WideVector) members;
         for (int slot = find(hash, first(hash)); slot >= 0; slot = find(hash, next(slot))) {
             if (wides.highs[slots[slot] - 1] == high && wides.lows[slots[slot] - 1] == low) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean mayPassWithin(ByteRange range) {
+        BytesVector strings = (BytesVector) members;
+        for (int i = 0; i < strings.size; i++) {
+            if (range.mayHold(strings.data, strings.starts[i], strings.lengths[i])) {
                 return true;
             }
         }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * What is known of one column of a snapshot. All but {@code distinctCount} and {@code averageBytes} is exact.
  *
  * @param nullCount the number of NULLs
- * @param distinctCount an estimate of the number of different values other than NULL
+ * @param distinctCount an estimate of the number of different values other than NULL; in a
+ *     {@link TableSource#estimate} it may be -1, for unknown
  * @param min the least value, or null if there is none or it is not kept
  * @param max the greatest value, likewise
  * @param unique true only if no value is NULL or occurs twice

@@ -1,8 +1,8 @@
 package dev.sinter.storage;
 
 /** The share of rows that a test has lately passed, and whether an advisory one is taking a rest. */
-final class PassHistory {
-    /** What a row that could have been rejected costs further on, in the units of {@link RowTest#cost()}. */
+public final class PassHistory {
+    /** What a row that could have been rejected costs further on, in processor cycles. */
     private static final double COST_OF_A_ROW = 16;
 
     private static final int MIN_EVIDENCE = 256;
@@ -14,21 +14,21 @@ final class PassHistory {
     private int reviewsToRest;
     private int nextRest = 1;
 
-    void record(int rowsSeen, int rowsPassed) {
+    public void record(int rowsSeen, int rowsPassed) {
         seen += rowsSeen;
         passed += rowsPassed;
     }
 
-    double passRate() {
+    public double passRate() {
         return passRate;
     }
 
-    boolean isResting() {
+    public boolean isResting() {
         return reviewsToRest > 0;
     }
 
     /** Takes stock. An advisory test that has cost more than it saved rests, twice as long each time in a row. */
-    void review(boolean advisory, double cost) {
+    public void review(boolean advisory, double cost) {
         if (reviewsToRest > 0) {
             reviewsToRest--;
         } else if (seen >= MIN_EVIDENCE) {

@@ -15,6 +15,12 @@ public interface BytesPredicate {
         return from;
     }
 
+    /** False only if no string within these bounds passes. */
+    default boolean mayPassWithin(ByteRange range) {
+        byte[] prefix = prefix();
+        return prefix == null || range.mayStartWith(prefix);
+    }
+
     /** The bytes that a string must start with, if that is the whole test. */
     default byte @Nullable [] prefix() {
         return null;

@@ -22,6 +22,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.plan.Union;
 import dev.sinter.source.ColumnStatistics;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -301,8 +302,13 @@ public final class Estimator {
             }
             double min = ColumnEstimate.number(statistics.min(), type);
             double max = ColumnEstimate.number(statistics.max(), type);
-            double distinct = statistics.unique() ? rows : Math.min(rows, (double) statistics.distinctCount());
-            if (type.isIntegral() && max >= min) {
+            boolean counted = statistics.distinctCount() >= 0;
+            if (!counted && !(max >= min)) {
+                return ColumnEstimate.unknown(source).withNulls((double) statistics.nullCount() / rows);
+            }
+            double distinct =
+                    statistics.unique() || !counted ? rows : Math.min(rows, (double) statistics.distinctCount());
+            if ((type.isIntegral() || type == AtomicType.DATE) && max >= min) {
                 distinct = Math.min(distinct, max - min + 1);
             }
             distinct = Math.max(1, distinct);
@@ -312,7 +318,7 @@ public final class Estimator {
                     min,
                     max,
                     (double) statistics.nullCount() / rows,
-                    true,
+                    counted,
                     source,
                     statistics.ascending() ? 1 : 0);
         }

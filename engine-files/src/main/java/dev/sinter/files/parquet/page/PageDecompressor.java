@@ -3,7 +3,6 @@ package dev.sinter.files.parquet.page;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Corruption;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -26,7 +25,7 @@ public final class PageDecompressor {
                     System.arraycopy(input, offset, output, 0, Math.min(length, size));
                     yield length;
                 }
-                case SNAPPY -> new SnappyDecompressor().decompress(input, offset, length, output, 0, size);
+                case SNAPPY -> Snappy.decompress(input, offset, length, output, size);
                 case GZIP -> gzip(input, offset, length, output, size);
                 case ZSTD -> zstd().decompress(input, offset, length, output, 0, size);
                 case LZ4_RAW -> new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
