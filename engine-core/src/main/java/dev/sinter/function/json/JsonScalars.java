@@ -15,9 +15,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON values as the types that are not nested. */
-final class JsonScalars {
+public final class JsonScalars {
     /** Reads the value at the parser. The result is valid until the next call, and null if the value does not fit. */
-    interface Reader {
+    public interface Reader {
         @Nullable
         Value read(JsonParser parser) throws IOException;
     }
@@ -26,7 +26,7 @@ final class JsonScalars {
 
     private JsonScalars() {}
 
-    static Reader reader(DataType type, FormatOptions options) {
+    public static Reader reader(DataType type, FormatOptions options) {
         Value out = new Value();
         if (type == AtomicType.STRING) {
             JsonBuffer buffer = new JsonBuffer();

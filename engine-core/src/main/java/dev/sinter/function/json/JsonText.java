@@ -12,23 +12,23 @@ import dev.sinter.function.document.FormatOptions;
 import java.io.IOException;
 
 /** Jackson's factories, with Spark's settings and Sinter's limits. */
-final class JsonText {
+public final class JsonText {
     static final int MAX_DEPTH = 1000;
     static final int MAX_NUMBER_LENGTH = 1000;
 
     /** For the functions that take no options. */
-    static final JsonFactory LENIENT = builder()
+    public static final JsonFactory LENIENT = builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
             .build();
 
     /** Writes characters beyond the basic plane as they are, and not as two escapes. */
-    static final JsonFactory OUTPUT = builder()
+    public static final JsonFactory OUTPUT = builder()
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .build();
 
     private JsonText() {}
 
-    static JsonFactory factory(FormatOptions options) {
+    public static JsonFactory factory(FormatOptions options) {
         return builder()
                 .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, options.flag("allowComments", false))
                 .configure(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES, options.flag("allowUnquotedFieldNames", false))

@@ -2,6 +2,7 @@ package dev.sinter.function.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.types.ArrayType;
@@ -20,12 +21,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Writes values of one type as JSON text, for one worker. */
-final class JsonWriter {
+public final class JsonWriter {
     /** Writes a value that is not NULL. */
     private interface Part {
         void write(Value value, JsonGenerator out) throws IOException;
@@ -34,10 +36,20 @@ final class JsonWriter {
     private final FormatOptions options;
     private final boolean pretty;
     private final boolean asciiOnly;
+    private final boolean lossless;
     private final Part root;
     private final JsonBuffer buffer = new JsonBuffer();
 
     JsonWriter(DataType type, FormatOptions options) {
+        this(type, options, false);
+    }
+
+    /**
+     * @param lossless whether values must read back equal, where Spark cuts a timestamp to milliseconds and names a
+     *     map's member by the number that stores its key
+     */
+    public JsonWriter(DataType type, FormatOptions options, boolean lossless) {
+        this.lossless = lossless;
         this.options = options;
         this.pretty = options.flag("pretty", false);
         this.asciiOnly = options.flag("writeNonAsciiCharacterAsCodePoint", false);
@@ -65,6 +77,29 @@ final class JsonWriter {
         buffer.pointTo(out);
     }
 
+    /** Adds a value, which may be NULL, to what a generator has written. */
+    public void write(Value value, JsonGenerator out) throws IOException {
+        writeOrNull(root, value, out);
+    }
+
+    private UnaryOperator<Value> formatter(DataType type) {
+        UnaryOperator<Value> usual = ValueFormats.formatter(type, options);
+        boolean zoned = type == AtomicType.TIMESTAMP;
+        String option = zoned ? "timestampFormat" : "timestampNTZFormat";
+        if (!lossless || (!zoned && type != AtomicType.TIMESTAMP_NTZ) || options.get(option) != null) {
+            return usual;
+        }
+        // Five letters add the seconds of an offset that has some, as local mean times do.
+        String offset = zoned ? "XXXXX" : "";
+        UnaryOperator<Value> millis = formatter(type, option, "yyyy-MM-dd'T'HH:mm:ss.SSS" + offset);
+        UnaryOperator<Value> micros = formatter(type, option, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + offset);
+        return value -> (value.low % 1000 == 0 ? millis : micros).apply(value);
+    }
+
+    private UnaryOperator<Value> formatter(DataType type, String option, String pattern) {
+        return ValueFormats.formatter(type, new FormatOptions(Map.of(Names.key(option), pattern), options.zone()));
+    }
+
     private Part part(DataType type) {
         if (type instanceof StructType struct) {
             return fields(struct);
@@ -84,7 +119,7 @@ final class JsonWriter {
         if (type.isIntegral()) {
             return (value, out) -> out.writeNumber(value.low);
         }
-        UnaryOperator<Value> formatter = ValueFormats.formatter(type, options);
+        UnaryOperator<Value> formatter = formatter(type);
         return (value, out) -> {
             Value text = formatter.apply(value);
             if (type instanceof DecimalType || (type.isFloating() && Double.isFinite(value.real))) {
@@ -145,7 +180,7 @@ final class JsonWriter {
 
     /** Spark names a member by the form in which it stores the key: a date by its days, a struct by its fields. */
     private Function<Value, String> name(DataType key) {
-        if (key.layout() == Layout.NESTED && !(key instanceof MapType)) {
+        if (!lossless && key.layout() == Layout.NESTED && !(key instanceof MapType)) {
             List<Function<Value, String>> names = new ArrayList<>();
             for (DataType part : key.children()) {
                 names.add(name(part));
@@ -160,13 +195,13 @@ final class JsonWriter {
                 return text.toString();
             };
         }
-        if (key == AtomicType.BINARY || key instanceof MapType) {
+        if (key == AtomicType.BINARY || key.layout() == Layout.NESTED) {
             throw SinterException.unsupported("a map with keys of type " + key.sql() + " as JSON");
         }
-        if (!key.isNumeric() && (key.layout() == Layout.INT || key.layout() == Layout.LONG)) {
+        if (!lossless && !key.isNumeric() && (key.layout() == Layout.INT || key.layout() == Layout.LONG)) {
             return value -> Long.toString(value.low);
         }
-        UnaryOperator<Value> formatter = ValueFormats.formatter(key, options);
+        UnaryOperator<Value> formatter = formatter(key);
         return value -> formatter.apply(value).string();
     }
 

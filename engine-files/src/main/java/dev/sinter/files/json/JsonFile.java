@@ -1,0 +1,167 @@
+package dev.sinter.files.json;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.access.DataFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file, and its division into ranges. Within any JSON value a comma parts two objects, so a line break between a
+ * closing and an opening brace lies between two records, however they are printed. A range begins after the first such
+ * closing brace in its share of the bytes.
+ */
+final class JsonFile {
+    /** One of a file's ranges, which holds whole records, and maybe none. */
+    record Range(JsonFile file, int index) {}
+
+    /** What the first bytes tell. */
+    private record Head(boolean gzip, boolean splittable, boolean document, long records) {}
+
+    private static final int SAMPLE_BYTES = 16 << 10;
+    private static final int USUAL_GZIP_RATIO = 8;
+
+    final DataFile data;
+    private final JsonOptions options;
+    private final int rangeBytes;
+    private @Nullable Head head;
+
+    JsonFile(DataFile data, JsonOptions options, int rangeBytes) {
+        this.data = data;
+        this.options = options;
+        this.rangeBytes = rangeBytes;
+    }
+
+    int ranges() {
+        return data.size() > rangeBytes && head().splittable ? (int) ((data.size() - 1) / rangeBytes + 1) : 1;
+    }
+
+    long estimatedRecords() {
+        return head().records;
+    }
+
+    /** Whether records span lines, as they do in an array or when they are pretty-printed. */
+    boolean isDocument() {
+        return options.multiLine || head().document;
+    }
+
+    /** Where a range begins in the file, or -1 if it is empty. */
+    long start(int range, Runnable poll) {
+        long from = (long) range * rangeBytes;
+        return range == 0 ? 0 : boundary(from, from + rangeBytes, poll);
+    }
+
+    /** The text of a range that begins at {@code start}. */
+    InputStream open(int range, long start, Runnable poll) throws IOException {
+        long end = range == ranges() - 1 ? -1 : boundary((range + 1L) * rangeBytes, data.size(), poll);
+        return text(start, end < 0 ? data.size() : end, head().gzip, poll);
+    }
+
+    /** The user's error for a fault at an offset in the text of the range that begins at {@code start}. */
+    SinterException error(long start, long offset, MalformedJson fault) {
+        long line = 1;
+        long column = 1;
+        long remaining = Math.max(0, offset) + (start == 0 ? 0 : start - markBytes());
+        try (InputStream text = text(0, data.size(), head().gzip, () -> {})) {
+            int previous = 0;
+            for (int next; remaining-- > 0 && (next = text.read()) >= 0; previous = next) {
+                if (next == '\n' || next == '\r') {
+                    line += next == '\n' && previous == '\r' ? 0 : 1;
+                    column = 1;
+                } else if ((next & 0xC0) != 0x80) {
+                    column++;
+                }
+            }
+        } catch (IOException earlier) {
+            // The text cannot be followed further, so the place reached is the nearest that can be named.
+            fault.addSuppressed(earlier);
+        }
+        return new SinterException(
+                fault.sqlState,
+                "Malformed JSON in " + data.path() + ", line " + line + ", column " + column + ": " + fault.getMessage());
+    }
+
+    private int markBytes() {
+        byte[] first = new byte[1];
+        data.read(0, first, 0, 1);
+        return first[0] == (byte) 0xEF ? 3 : 0;
+    }
+
+    private InputStream text(long start, long end, boolean gzip, Runnable poll) throws IOException {
+        InputStream bytes = data.stream(start, end);
+        try {
+            bytes = gzip ? new GZIPInputStream(bytes, 64 << 10) : bytes;
+        } catch (IOException e) {
+            throw new MalformedJson("22032", "the gzip data is truncated or corrupt", 0);
+        }
+        return new Utf8Stream(bytes, (end - start) * (gzip ? USUAL_GZIP_RATIO : 1), options.encoding, start == 0, poll);
+    }
+
+    /** The position after the first brace from {@code from} and before {@code limit} that ends a record, or -1. */
+    private long boundary(long from, long limit, Runnable poll) {
+        byte[] buffer = new byte[SAMPLE_BYTES];
+        long afterBrace = -1;
+        boolean newLine = false;
+        for (long at = from; at < data.size() && (at < limit || afterBrace >= 0); at += buffer.length) {
+            poll.run();
+            int count = (int) Math.min(buffer.length, data.size() - at);
+            data.read(at, buffer, 0, count);
+            for (int i = 0; i < count; i++) {
+                byte next = buffer[i];
+                if (next == '{' && afterBrace >= 0 && newLine) {
+                    return afterBrace;
+                } else if (next == '\n' || next == '\r') {
+                    newLine = true;
+                } else if (next != ' ' && next != '\t') {
+                    afterBrace = next == '}' && at + i < limit ? at + i + 1 : -1;
+                    newLine = false;
+                }
+            }
+        }
+        return -1;
+    }
+
+    private synchronized Head head() {
+        if (head == null) {
+            head = readHead();
+        }
+        return head;
+    }
+
+    private Head readHead() {
+        byte[] sample = new byte[SAMPLE_BYTES];
+        data.read(0, sample, 0, (int) Math.min(2, data.size()));
+        boolean gzip = sample[0] == 0x1F && sample[1] == (byte) 0x8B;
+        boolean plain = !gzip && !Utf8Stream.isUtf16(sample);
+        int length = 0;
+        try (InputStream text = text(0, data.size(), gzip, () -> {})) {
+            for (int next; length < sample.length && (next = text.read()) >= 0; ) {
+                sample[length++] = (byte) next;
+            }
+        } catch (IOException reportedWhenRead) {
+            plain = false;
+        }
+        String text = new String(sample, 0, length, StandardCharsets.ISO_8859_1).stripLeading();
+        boolean array = text.startsWith("[");
+        boolean document = array || text.lines().findFirst().orElse("").strip().equals("{");
+        double scale = length < sample.length ? 1 : (double) data.size() * (gzip ? USUAL_GZIP_RATIO : 1) / length;
+        long records = Math.max(1, Math.round(objects(text) * scale));
+        return new Head(gzip, plain && !array && options.allowsSplitting(), document, records);
+    }
+
+    /** Counts outermost braces, which is right unless strings hold unbalanced ones. */
+    private static int objects(String text) {
+        int count = 0;
+        int depth = 0;
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) == '{' && depth++ == 0) {
+                count++;
+            } else if (text.charAt(i) == '}' && depth > 0) {
+                depth--;
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.sinter.files.json;
+
+import dev.sinter.catalog.Names;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.function.document.FormatOptions;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's reader of a file's ranges. */
+final class JsonIterator implements BatchIterator {
+    /** Ends a batch of large records early. The input is polled once for each of its buffers. */
+    private static final int POLLS_PER_BATCH = 32;
+
+    private final JsonFile file;
+    private final JsonOptions options;
+    private final List<Integer> ordinals;
+    private final Cancellation cancellation;
+    private final MemoryBudget.Reservation memory;
+    private final ColumnarBatch batch;
+    private final RecordDecoder decoder;
+
+    /** In a lenient mode, all columns of one record, so that its fate does not depend on those that a query reads. */
+    private final @Nullable ColumnarBatch trial;
+
+    private final int corruptColumn;
+    private @Nullable RecordCursor cursor;
+    private int polls;
+
+    JsonIterator(JsonFile file, Schema table, List<Integer> ordinals, JsonOptions options, QueryContext context) {
+        this.file = file;
+        this.options = options;
+        this.ordinals = ordinals;
+        cancellation = context.cancellation();
+        memory = context.memory().reservation("a batch of records of " + file.data.path());
+        boolean strict = options.mode == JsonOptions.Mode.FAILFAST;
+        corruptColumn = strict ? -1 : corruptColumn(table, options);
+        trial = strict ? null : ColumnarBatch.of(table.types(), 1);
+        @Nullable ColumnVector[] targets = new ColumnVector[table.size()];
+        ColumnVector[] columns = new ColumnVector[ordinals.size()];
+        for (int i = 0; i < columns.length; i++) {
+            ColumnVector known = strict ? targets[ordinals.get(i)] : null;
+            columns[i] = known != null ? known : ColumnVector.of(table.field(ordinals.get(i)).type(), 16);
+            targets[ordinals.get(i)] = columns[i];
+        }
+        batch = new ColumnarBatch(columns, 0);
+        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options);
+    }
+
+    /** The column that takes the text of a malformed record, or -1. */
+    static int corruptColumn(Schema table, JsonOptions options) {
+        Map<String, String> name = Map.of(Names.key("columnNameOfCorruptRecord"), options.corruptColumn);
+        return new FormatOptions(name, options.values.zone()).corruptField(StructType.of(table));
+    }
+
+    @Override
+    public void open(int morsel) {
+        closeCursor();
+        cursor = new RecordCursor(new JsonFile.Range(file, morsel), options, this::poll);
+    }
+
+    @Override
+    public @Nullable ColumnarBatch next() {
+        RecordCursor records = cursor;
+        if (records == null) {
+            return null;
+        }
+        batch.clear();
+        polls = 0;
+        try {
+            while (batch.size < ColumnarBatch.ROWS && (polls < POLLS_PER_BATCH || batch.size == 0)) {
+                if (!records.next()) {
+                    closeCursor();
+                    break;
+                }
+                if (trial == null) {
+                    decoder.append(records.parser());
+                    batch.size++;
+                } else {
+                    appendLeniently(records, trial);
+                }
+            }
+        } catch (IOException e) {
+            throw records.error(e);
+        }
+        return batch.size == 0 ? null : batch;
+    }
+
+    @Override
+    public void close() {
+        memory.release();
+        closeCursor();
+    }
+
+    private void appendLeniently(RecordCursor records, ColumnarBatch row) throws IOException {
+        row.clear();
+        boolean sound = !records.isCorrupt() && decoder.append(records.parser());
+        if (!sound && options.mode == JsonOptions.Mode.DROPMALFORMED) {
+            return;
+        }
+        for (int i = 0; i < ordinals.size(); i++) {
+            if (!sound && ordinals.get(i) == corruptColumn) {
+                batch.columns[i].append(records.text());
+            } else if (records.isCorrupt()) {
+                batch.columns[i].appendNull();
+            } else {
+                batch.columns[i].appendRange(row.columns[ordinals.get(i)], 0, 1);
+            }
+        }
+        batch.size++;
+    }
+
+    /** Runs within a record too, so that one huge record can neither outgrow the budget nor delay a cancellation. */
+    private void poll() {
+        polls++;
+        cancellation.check();
+        memory.resize(batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes()));
+    }
+
+    private void closeCursor() {
+        if (cursor != null) {
+            cursor.close();
+            cursor = null;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.sinter.files.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.sinter.catalog.Names;
+import dev.sinter.datetime.DatetimePattern;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FormatRequest;
+import dev.sinter.function.document.FormatOptions;
+import dev.sinter.function.document.ValueFormats;
+import dev.sinter.function.json.JsonText;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The options of one JSON table, checked. */
+final class JsonOptions {
+    /** What becomes of a malformed record. */
+    enum Mode {
+        FAILFAST,
+        DROPMALFORMED,
+        PERMISSIVE
+    }
+
+    static final int MAX_DEPTH = 200;
+    static final int MAX_STRING_LENGTH = 16 << 20;
+    static final int MAX_NAME_LENGTH = 10_000;
+    static final int MAX_NUMBER_LENGTH = 1000;
+    static final int MAX_FIELDS = 10_000;
+
+    private static final List<String> SYNTAX = List.of(
+            "allowComments",
+            "allowUnquotedFieldNames",
+            "allowSingleQuotes",
+            "allowNumericLeadingZeros",
+            "allowNonNumericNumbers",
+            "allowBackslashEscapingAnyCharacter",
+            "allowUnquotedControlChars");
+
+    final FormatOptions values;
+    final JsonFactory factory;
+    final Mode mode;
+    final boolean detect;
+    final boolean multiLine;
+    final boolean primitivesAsString;
+    final boolean prefersDecimal;
+    final boolean inferTimestamp;
+    final boolean dropFieldIfAllNull;
+    final String corruptColumn;
+
+    /** Null for UTF-8, or the UTF-16 that a byte order mark announces. */
+    final @Nullable Charset encoding;
+
+    /** Empty for line breaks of any kind. */
+    final byte[] separator;
+
+    JsonOptions(FormatRequest request) {
+        FileOptions options = request.options();
+        Map<String, String> shared = patterns(options, DatetimePattern::forParsing);
+        for (String name : SYNTAX) {
+            boolean usual = name.equals("allowSingleQuotes") || name.equals("allowNonNumericNumbers");
+            shared.put(Names.key(name), String.valueOf(options.flag(name, usual)));
+        }
+        values = new FormatOptions(shared, request.zone());
+        factory = JsonText.factory(values)
+                .setStreamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(MAX_DEPTH)
+                        .maxStringLength(MAX_STRING_LENGTH)
+                        .maxNameLength(MAX_NAME_LENGTH)
+                        .maxNumberLength(MAX_NUMBER_LENGTH)
+                        .build());
+        detect = request.detect();
+        mode = mode(options.text("mode", "FAILFAST"));
+        multiLine = options.flag("multiLine", false);
+        primitivesAsString = options.flag("primitivesAsString", false);
+        prefersDecimal = options.flag("prefersDecimal", false);
+        inferTimestamp = options.flag("inferTimestamp", detect);
+        dropFieldIfAllNull = options.flag("dropFieldIfAllNull", false);
+        corruptColumn = options.text("columnNameOfCorruptRecord", "_corrupt_record");
+        encoding = encoding(options.text("encoding", "charset", ""));
+        String lineSep = options.text("lineSep", "\n");
+        separator = multiLine || lineSep.isBlank() ? new byte[0] : lineSep.getBytes(StandardCharsets.UTF_8);
+        checkRatio(options.text("samplingRatio", "1"));
+        options.expect("locale", "en-US");
+        options.refuseOthers(List.of("enableDateTimeParsingFallback", "singleVariantColumn", "useUnsafeRow"));
+    }
+
+    /** Takes the options that give patterns for dates and times, and has each checked. */
+    static Map<String, String> patterns(FileOptions options, Consumer<String> check) {
+        Map<String, String> patterns = new HashMap<>();
+        for (String name : List.of("dateFormat", "timestampFormat", "timestampNTZFormat")) {
+            String pattern = options.text(name, "");
+            if (!pattern.isEmpty()) {
+                check.accept(pattern);
+                patterns.put(Names.key(name), pattern);
+            }
+        }
+        return patterns;
+    }
+
+    /** Whether a line break between two braces can only lie between two records. */
+    boolean allowsSplitting() {
+        return separator.length == 0
+                && !values.flag("allowComments", false)
+                && !values.flag("allowUnquotedControlChars", false)
+                && !values.flag("allowBackslashEscapingAnyCharacter", false)
+                && (encoding == null || encoding.equals(StandardCharsets.UTF_8));
+    }
+
+    private static Mode mode(String name) {
+        for (Mode mode : Mode.values()) {
+            if (mode.name().equalsIgnoreCase(name)) {
+                return mode;
+            }
+        }
+        throw FileOptions.invalid("mode", "must be FAILFAST, DROPMALFORMED or PERMISSIVE, not '" + name + "'");
+    }
+
+    private static @Nullable Charset encoding(String name) {
+        try {
+            return name.isEmpty() ? null : Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw FileOptions.invalid("encoding", "names no encoding: '" + name + "'");
+        }
+    }
+
+    /** Every record is looked at whatever the ratio, since a sample can miss a field. */
+    private static void checkRatio(String text) {
+        BigDecimal ratio = ValueFormats.decimal(text);
+        if (ratio == null || ratio.signum() <= 0) {
+            throw FileOptions.invalid("samplingRatio", "must be a number above 0, not '" + text + "'");
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.sinter.files.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.QueryContext;
+import dev.sinter.datetime.DatetimePattern;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.files.format.RowWriter;
+import dev.sinter.function.document.FormatOptions;
+import dev.sinter.function.json.JsonText;
+import dev.sinter.function.json.JsonWriter;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+
+/** Writes JSON lines in UTF-8: an object for each row. */
+public final class JsonWriterFormat implements FileWriterFormat {
+    private final FormatOptions values;
+    private final boolean writesNulls;
+    private final boolean asciiOnly;
+    private final String separator;
+
+    /**
+     * @param keepsNulls whether NULL fields are written unless {@code ignoreNullFields} says otherwise, so that the
+     *     file shows all its columns in their order
+     */
+    public JsonWriterFormat(FileOptions options, ZoneId zone, boolean keepsNulls) {
+        Map<String, String> shared = JsonOptions.patterns(options, DatetimePattern::forFormatting);
+        writesNulls = !options.flag("ignoreNullFields", !keepsNulls);
+        shared.put(Names.key("ignoreNullFields"), String.valueOf(!writesNulls));
+        values = new FormatOptions(shared, zone);
+        asciiOnly = options.flag("writeNonAsciiCharacterAsCodePoint", false);
+        separator = options.text("lineSep", "\n");
+        if (separator.isEmpty()) {
+            throw FileOptions.invalid("lineSep", "must not be empty");
+        }
+        options.expect("encoding", "UTF-8");
+        options.expect("charset", "UTF-8");
+        options.expect("locale", "en-US");
+        options.refuseOthers(List.of("pretty"));
+    }
+
+    @Override
+    public String extension() {
+        return ".json";
+    }
+
+    @Override
+    public void check(Schema schema) {
+        new JsonWriter(StructType.of(schema), values, true);
+    }
+
+    @Override
+    public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
+        try {
+            JsonFactory factory = asciiOnly ? JsonText.LENIENT : JsonText.OUTPUT;
+            JsonGenerator generator = factory.createGenerator(out)
+                    .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                    .setRootValueSeparator(null)
+                    .setHighestNonEscapedChar(asciiOnly ? 0x7F : 0);
+            return new Lines(generator, schema);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private final class Lines implements RowWriter {
+        private final JsonGenerator generator;
+        private final SerializedString[] names;
+        private final JsonWriter[] columns;
+        private final Value value = new Value();
+
+        Lines(JsonGenerator generator, Schema schema) {
+            this.generator = generator;
+            names = new SerializedString[schema.size()];
+            columns = new JsonWriter[schema.size()];
+            for (int i = 0; i < columns.length; i++) {
+                names[i] = new SerializedString(schema.field(i).name());
+                columns[i] = new JsonWriter(schema.field(i).type(), values, true);
+            }
+        }
+
+        @Override
+        public void write(ColumnarBatch batch) {
+            try {
+                for (int row = 0; row < batch.size; row++) {
+                    generator.writeStartObject();
+                    for (int i = 0; i < columns.length; i++) {
+                        if (!batch.columns[i].read(row, value).isNull || writesNulls) {
+                            generator.writeFieldName(names[i]);
+                            columns[i].write(value, generator);
+                        }
+                    }
+                    generator.writeEndObject();
+                    generator.writeRaw(separator);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public void finish() {
+            try {
+                generator.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}

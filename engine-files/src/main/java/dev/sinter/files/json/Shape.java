@@ -1,0 +1,133 @@
+package dev.sinter.files.json;
+
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.StructType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of values that were seen at one place in the records, from which the place's type follows. */
+final class Shape {
+    static final int BOOLEAN = 1;
+    static final int NUMBER = 2;
+    static final int TEXT = 4;
+    static final int DATE = 8;
+    static final int TIMESTAMP = 16;
+    static final int ARRAY = 32;
+    static final int OBJECT = 64;
+
+    /** The strings that stand for doubles which JSON has no number for. */
+    static final int NAMED_NUMBER = 128;
+
+    /** The key that leads here. */
+    final String name;
+
+    final NumberShape numbers = new NumberShape();
+
+    /** By their names in lower case, in the order in which they came. */
+    final Map<String, Shape> members = new LinkedHashMap<>();
+
+    int kinds;
+
+    /** The object in which this member was last seen, counted by its parent's {@link #objects}. */
+    long seenIn;
+
+    long objects;
+
+    /** The member that came first in the last object, and the one that followed this member: good guesses. */
+    @Nullable
+    Shape first;
+
+    @Nullable
+    Shape following;
+
+    private @Nullable Shape element;
+
+    Shape(String name) {
+        this.name = name;
+    }
+
+    Shape element() {
+        if (element == null) {
+            element = new Shape("");
+        }
+        return element;
+    }
+
+    /** Takes in another's findings. Keys that differ in case become one. */
+    void add(Shape other) {
+        kinds |= other.kinds;
+        numbers.add(other.numbers);
+        if (other.element != null) {
+            element().add(other.element);
+        }
+        other.members.forEach((key, member) ->
+                members.computeIfAbsent(key, absent -> new Shape(member.name)).add(member));
+    }
+
+    /** Whether a key is spelled in one case here, and in another there. */
+    boolean clashesWith(Shape other) {
+        for (Map.Entry<String, Shape> entry : other.members.entrySet()) {
+            Shape mine = members.get(entry.getKey());
+            if (mine != null && (!mine.name.equals(entry.getValue().name) || mine.clashesWith(entry.getValue()))) {
+                return true;
+            }
+        }
+        return element != null && other.element != null && element.clashesWith(other.element);
+    }
+
+    /** The number of fields at all depths. */
+    int fieldCount() {
+        int count = element == null ? 0 : element.fieldCount();
+        for (Shape member : members.values()) {
+            count += 1 + member.fieldCount();
+        }
+        return count;
+    }
+
+    List<Field> fields(JsonOptions options) {
+        List<Field> fields = new ArrayList<>();
+        for (Shape member : members.values()) {
+            DataType type = member.type(options);
+            if (type != null) {
+                fields.add(new Field(member.name, type));
+            }
+        }
+        if (!options.detect) {
+            fields.sort(Comparator.comparing(Field::name));
+        }
+        return fields;
+    }
+
+    /** Null for a place without values that is left out. */
+    private @Nullable DataType type(JsonOptions options) {
+        return switch (kinds) {
+            case 0 -> options.dropFieldIfAllNull ? null : AtomicType.STRING;
+            case BOOLEAN -> AtomicType.BOOLEAN;
+            case NUMBER -> numbers.type(options);
+            case NUMBER | NAMED_NUMBER -> options.detect ? numbers.type(options) : AtomicType.STRING;
+            case DATE -> AtomicType.DATE;
+            case TIMESTAMP -> AtomicType.TIMESTAMP;
+            case DATE | TIMESTAMP ->
+                options.values.get("dateFormat") == null && options.values.get("timestampFormat") == null
+                        ? AtomicType.TIMESTAMP
+                        : AtomicType.STRING;
+            case ARRAY -> {
+                DataType type = element().type(options);
+                yield type == null ? null : new ArrayType(type);
+            }
+            case OBJECT -> {
+                List<Field> fields = fields(options);
+                boolean keeps = options.detect && !options.dropFieldIfAllNull;
+                yield !fields.isEmpty() ? new StructType(fields) : keeps ? AtomicType.STRING : null;
+            }
+            default -> AtomicType.STRING;
+        };
+    }
+}
