@@ -105,7 +105,7 @@ class ArchitectureTest {
                         "de.siegmar..",
                         "files",
                         "com.fasterxml..",
-                        "function.json")
+                        "function.json files.json")
                 .forEach((library, owner) -> noClasses()
                         .that()
                         .resideOutsideOfPackages(packages(owner))

@@ -3,6 +3,7 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.json.JsonFormat;
 
 /** The formats that can be read, by name. */
 final class FileFormats {
@@ -15,7 +16,7 @@ final class FileFormats {
         }
 
         if (name.equals("json")) {
-            throw SinterException.unsupported("reading JSON files");
+            return new JsonFormat(request);
         }
 
         if (name.equals("parquet")) {

@@ -70,8 +70,19 @@ public record DataFile(Path path, long size, FileTime modified) {
 
     /** The bytes from the start. The stream holds nothing open between reads, so read it in large pieces. */
     public InputStream stream() {
+        return stream(0, size);
+    }
+
+    /** The bytes from {@code start} up to {@code end}, as {@link #stream()} gives them. */
+    public InputStream stream(long start, long end) {
         return new InputStream() {
-            private long position;
+            private long position = start;
+
+            /** A gzip stream asks this to learn whether another member follows. */
+            @Override
+            public int available() {
+                return (int) Math.min(Integer.MAX_VALUE, end - position);
+            }
 
             @Override
             public int read() {
@@ -81,7 +92,7 @@ public record DataFile(Path path, long size, FileTime modified) {
 
             @Override
             public int read(byte[] into, int offset, int length) {
-                int count = (int) Math.min(length, size - position);
+                int count = (int) Math.min(length, end - position);
                 if (count == 0) {
                     return length == 0 ? 0 : -1;
                 }
