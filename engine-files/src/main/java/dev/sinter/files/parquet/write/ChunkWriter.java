@@ -1,0 +1,214 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.ColumnVector;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the pages of one leaf in one row group. Values go through a dictionary until that is full or proves to save
+ * nothing, and are plain from then on.
+ */
+final class ChunkWriter {
+    /** After so many values, nearly all different, the rest are not worth hashing. */
+    private static final int TRIAL_VALUES = 16_384;
+
+    private final Leaf leaf;
+    private final WriteOptions options;
+    private final PageWriter pageWriter;
+    private final ValueEncoder values;
+    private final RunEncoder definitions;
+    private final RunEncoder repetitions;
+    private final Pages dictionaryPage = new Pages();
+    private final Pages dataPages = new Pages();
+    private @Nullable Dictionary dictionary;
+    private int[] indexes = {};
+    private int indexCount;
+    private int pageEntries;
+    private int indexedPages;
+    private int plainPages;
+    private long entries;
+    private long nullCount;
+    private long distinctCount = -1;
+
+    ChunkWriter(Leaf leaf, WriteOptions options, PageWriter pageWriter) {
+        this.leaf = leaf;
+        this.options = options;
+        this.pageWriter = pageWriter;
+        values = leaf.newEncoder();
+        definitions = new RunEncoder(leaf.definition());
+        repetitions = new RunEncoder(leaf.repetition());
+        dictionary = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN ? new Dictionary() : null;
+    }
+
+    /** Adds the entries of whole rows, as {@link Shredder} describes them. It overwrites {@code rows}. */
+    void write(ColumnVector vector, int[] rows, int[] levels, int count) {
+        int present = 0;
+        int full = leaf.definition();
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            definitions.add(row < 0 ? ~row : full, 1);
+            if (row >= 0) {
+                rows[present++] = row;
+            }
+        }
+        if (leaf.repetition() > 0) {
+            for (int i = 0; i < count; i++) {
+                repetitions.add(levels[i], 1);
+            }
+        }
+        entries += count;
+        pageEntries += count;
+        nullCount += count - present;
+        if (dictionary == null) {
+            values.addPlain(vector, rows, present);
+        } else {
+            addIndexed(dictionary, vector, rows, present);
+        }
+        long pageBytes = 4L * indexCount + values.plain.size + definitions.size() + repetitions.size();
+        // Long runs take no space, so entries are counted too.
+        if (pageBytes >= options.pageBytes() || pageEntries >= options.pageBytes()) {
+            endPage();
+        }
+    }
+
+    long retainedBytes() {
+        return dataPages.storedBytes()
+                + dictionaryPage.storedBytes()
+                + values.plain.data.length
+                + 4L * indexes.length
+                + definitions.retainedBytes()
+                + repetitions.retainedBytes()
+                + (dictionary == null ? 0 : dictionary.retainedBytes());
+    }
+
+    /** Writes the chunk, which starts at {@code offset} in the file, and describes it for the footer. */
+    ThriftWriter finish(OutputStream out, long offset) throws IOException {
+        endPage();
+        if (dictionary != null) {
+            // A dictionary tells the two zeros apart, which compare as equal.
+            distinctCount = leaf.type().isFloating() ? -1 : dictionary.size();
+            closeDictionary(dictionary);
+        }
+        dictionaryPage.writeTo(out);
+        dataPages.writeTo(out);
+        return new ThriftWriter().i64(2, 0).struct(3, describe(offset));
+    }
+
+    long storedBytes() {
+        return dictionaryPage.storedBytes() + dataPages.storedBytes();
+    }
+
+    long uncompressedBytes() {
+        return dictionaryPage.uncompressedBytes() + dataPages.uncompressedBytes();
+    }
+
+    private void addIndexed(Dictionary open, ColumnVector vector, int[] rows, int count) {
+        if (count > indexes.length - indexCount) {
+            indexes = Arrays.copyOf(indexes, ColumnVector.grown(indexes.length, (long) indexCount + count));
+        }
+        values.addIndexed(vector, rows, count, open, indexes, indexCount);
+        indexCount += count;
+        if (indexedPages == 0 && indexCount >= TRIAL_VALUES && open.size() > indexCount - indexCount / 20) {
+            abandon(open);
+        } else if (open.page.size > options.dictionaryBytes()) {
+            endPage();
+            if (dictionary != null) {
+                closeDictionary(open);
+            }
+        }
+    }
+
+    /** Turns the first page plain, so that the chunk has no dictionary. */
+    private void abandon(Dictionary open) {
+        open.expand(indexes, indexCount, values.plain);
+        indexCount = 0;
+        closeDictionary(open);
+    }
+
+    private void closeDictionary(Dictionary open) {
+        if (indexedPages > 0) {
+            pageWriter.writeDictionary(open, dictionaryPage);
+        }
+        dictionary = null;
+        indexes = new int[0];
+    }
+
+    private void endPage() {
+        if (pageEntries == 0) {
+            return;
+        }
+        if (dictionary != null && indexedPages == 0 && !dictionary.savesSpace(indexes, indexCount)) {
+            abandon(dictionary);
+        }
+        Bytes body = pageWriter.body;
+        if (leaf.repetition() > 0) {
+            repetitions.drainTo(body, true);
+        }
+        definitions.drainTo(body, true);
+        if (dictionary == null) {
+            values.drainTo(body);
+            pageWriter.writeData(pageEntries, Encoding.PLAIN, dataPages);
+            plainPages++;
+        } else {
+            drainIndexes(dictionary.size() - 1, body);
+            pageWriter.writeData(pageEntries, Encoding.RLE_DICTIONARY, dataPages);
+            indexedPages++;
+        }
+        pageEntries = 0;
+    }
+
+    private void drainIndexes(int greatest, Bytes body) {
+        RunEncoder runs = new RunEncoder(greatest);
+        for (int i = 0; i < indexCount; i++) {
+            runs.add(indexes[i], 1);
+        }
+        indexCount = 0;
+        body.putByte(RunEncoder.widthOf(greatest));
+        runs.drainTo(body, false);
+    }
+
+    private ThriftWriter describe(long offset) {
+        List<Integer> encodings = new ArrayList<>(List.of(Encoding.PLAIN.code, Encoding.RLE.code));
+        // The count of pages of each encoding tells a reader whether the dictionary holds every value.
+        List<ThriftWriter> pageCounts = new ArrayList<>();
+        if (indexedPages > 0) {
+            encodings.add(Encoding.RLE_DICTIONARY.code);
+            pageCounts.add(pageCount(PageWriter.DICTIONARY_PAGE, Encoding.PLAIN, 1));
+            pageCounts.add(pageCount(PageWriter.DATA_PAGE, Encoding.RLE_DICTIONARY, indexedPages));
+        }
+        if (plainPages > 0) {
+            pageCounts.add(pageCount(PageWriter.DATA_PAGE, Encoding.PLAIN, plainPages));
+        }
+        ThriftWriter chunk = new ThriftWriter().i32(1, leaf.physicalType().code).i32s(2, encodings);
+        chunk.texts(3, leaf.path()).i32(4, options.codec().code).i64(5, entries);
+        chunk.i64(6, uncompressedBytes()).i64(7, storedBytes()).i64(9, offset + dictionaryPage.storedBytes());
+        if (indexedPages > 0) {
+            chunk.i64(11, offset);
+        }
+        return chunk.struct(12, statistics()).structs(13, pageCounts);
+    }
+
+    private ThriftWriter statistics() {
+        ThriftWriter statistics = new ThriftWriter().i64(3, nullCount);
+        if (distinctCount >= 0) {
+            statistics.i64(4, distinctCount);
+        }
+        Bounds bounds = values.bounds();
+        if (bounds != null) {
+            statistics.bytes(5, bounds.max()).bytes(6, bounds.min());
+            statistics.flag(7, bounds.maxExact()).flag(8, bounds.minExact());
+        }
+        return values.nanCount() < 0 ? statistics : statistics.i64(9, values.nanCount());
+    }
+
+    private static ThriftWriter pageCount(int kind, Encoding encoding, int count) {
+        return new ThriftWriter().i32(1, kind).i32(2, encoding.code).i32(3, count);
+    }
+}

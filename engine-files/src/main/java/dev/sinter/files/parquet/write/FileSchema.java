@@ -1,0 +1,122 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.parquet.metadata.PhysicalType;
+import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
+import dev.sinter.types.ObjectType;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A schema in Parquet's terms: its elements for the footer, its leaves, and a shredder for each column. */
+final class FileSchema {
+    private static final int REQUIRED = 0;
+    private static final int OPTIONAL = 1;
+    private static final int REPEATED = 2;
+
+    final List<Leaf> leaves = new ArrayList<>();
+    final Shredder[] columns;
+    final List<ThriftWriter> elements = new ArrayList<>();
+
+    FileSchema(Schema schema) {
+        if (schema.size() == 0) {
+            throw SinterException.unsupported("writing a Parquet file without columns");
+        }
+        elements.add(new ThriftWriter().text(4, "schema").i32(5, schema.size()));
+        columns = fields(List.of(), schema.fields(), 0, 0);
+    }
+
+    /** Refuses what the format cannot hold, which translating a schema finds. */
+    static void check(Schema schema) {
+        new FileSchema(schema);
+    }
+
+    private Shredder[] fields(List<String> parent, List<Field> fields, int definition, int repetition) {
+        Set<String> names = new HashSet<>();
+        Shredder[] shredders = new Shredder[fields.size()];
+        for (int i = 0; i < shredders.length; i++) {
+            List<String> path = below(parent, fields.get(i).name());
+            if (!names.add(fields.get(i).name().toLowerCase(Locale.ROOT))) {
+                throw new SinterException(
+                        "42711", "Several columns are named " + quoted(path) + ", so they cannot be written: rename one");
+            }
+            shredders[i] = add(path, fields.get(i).type(), OPTIONAL, definition, repetition);
+        }
+        return shredders;
+    }
+
+    private Shredder add(List<String> path, DataType type, int presence, int outerDefinition, int repetition) {
+        refuseUnsupported(path, type);
+        int definition = outerDefinition + (presence == OPTIONAL ? 1 : 0);
+        Shredder[] children = {};
+        if (type instanceof StructType struct) {
+            group(path, presence, struct.size());
+            children = fields(path, struct.fieldList(), definition, repetition);
+        } else if (type instanceof ArrayType array) {
+            Annotations.list(group(path, presence, 1));
+            List<String> entry = below(path, "list");
+            group(entry, REPEATED, 1);
+            children = new Shredder[] {
+                add(below(entry, "element"), array.element(), OPTIONAL, definition + 1, repetition + 1)
+            };
+        } else if (type instanceof MapType map) {
+            Annotations.map(group(path, presence, 1));
+            List<String> entry = below(path, "key_value");
+            group(entry, REPEATED, 2);
+            children = new Shredder[] {
+                add(below(entry, "key"), map.key(), REQUIRED, definition + 1, repetition + 1),
+                add(below(entry, "value"), map.value(), OPTIONAL, definition + 1, repetition + 1)
+            };
+        } else {
+            leaf(new Leaf(path, type, definition, repetition), presence);
+        }
+        return new Shredder(children, definition - 1, repetition, leaves.size() - 1);
+    }
+
+    private ThriftWriter group(List<String> path, int presence, int children) {
+        return named(new ThriftWriter(), path, presence).i32(5, children);
+    }
+
+    private void leaf(Leaf leaf, int presence) {
+        leaves.add(leaf);
+        ThriftWriter element = new ThriftWriter().i32(1, leaf.physicalType().code);
+        if (leaf.physicalType() == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
+            element.i32(2, leaf.fixedLength());
+        }
+        Annotations.primitive(named(element, leaf.path(), presence), leaf.type());
+    }
+
+    private ThriftWriter named(ThriftWriter element, List<String> path, int presence) {
+        elements.add(element);
+        return element.i32(3, presence).text(4, path.get(path.size() - 1));
+    }
+
+    private static void refuseUnsupported(List<String> path, DataType type) {
+        if (type == AtomicType.NULL
+                || type == AtomicType.INTERVAL
+                || type instanceof ObjectType
+                || (type instanceof StructType struct && struct.isEmpty())) {
+            throw SinterException.unsupported(
+                    "writing the column " + quoted(path) + " of type " + type.sql() + " to Parquet without a cast");
+        }
+    }
+
+    private static List<String> below(List<String> parent, String name) {
+        List<String> path = new ArrayList<>(parent);
+        path.add(name);
+        return path;
+    }
+
+    private static String quoted(List<String> path) {
+        return "`" + String.join("`.`", path) + "`";
+    }
+}

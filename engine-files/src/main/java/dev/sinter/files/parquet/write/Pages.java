@@ -1,0 +1,34 @@
+package dev.sinter.files.parquet.write;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finished pages of one column chunk, compressed and behind their headers. */
+final class Pages {
+    private final List<byte[]> parts = new ArrayList<>();
+    private long storedBytes;
+    private long uncompressedBytes;
+
+    void add(byte[] header, byte[] body, int uncompressedLength) {
+        parts.add(header);
+        parts.add(body);
+        storedBytes += (long) header.length + body.length;
+        uncompressedBytes += (long) header.length + uncompressedLength;
+    }
+
+    long storedBytes() {
+        return storedBytes;
+    }
+
+    long uncompressedBytes() {
+        return uncompressedBytes;
+    }
+
+    void writeTo(OutputStream out) throws IOException {
+        for (byte[] part : parts) {
+            out.write(part);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.files.format.RowWriter;
+import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Writes one file. It holds a row group's compressed pages until the group is full or memory grows short. */
+final class ParquetWriter implements RowWriter {
+    private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
+    /** Pages and row groups end only between slices of rows, so this is how far they may overshoot. */
+    private static final long SLICE_BYTES = 256 << 10;
+    /** A row group takes at most this fraction of the free memory, since a query may write many files at once. */
+    private static final int MEMORY_SHARE = 8;
+
+    private final OutputStream out;
+    private final Schema schema;
+    private final WriteOptions options;
+    private final MemoryBudget budget;
+    private final MemoryBudget.Reservation memory;
+    private final FileSchema fileSchema;
+    private final PageWriter pageWriter;
+    private final ChunkWriter[] chunks;
+    private final int[] rows = new int[ColumnarBatch.ROWS];
+    private final int[] rowStarts = new int[ColumnarBatch.ROWS];
+    private final List<ThriftWriter> groups = new ArrayList<>();
+    private long footerBytes;
+    private int groupRows;
+    private long fileRows;
+    private long position;
+    private long reserved;
+
+    ParquetWriter(OutputStream out, Schema schema, WriteOptions options, MemoryBudget budget) {
+        this.out = out;
+        this.schema = schema;
+        this.options = options;
+        this.budget = budget;
+        memory = budget.reservation("a row group of a Parquet file");
+        fileSchema = new FileSchema(schema);
+        pageWriter = new PageWriter(options.codec());
+        chunks = new ChunkWriter[fileSchema.leaves.size()];
+        startGroup();
+        emit(MAGIC, MAGIC.length);
+    }
+
+    @Override
+    public void write(ColumnarBatch batch) {
+        for (int from = 0; from < batch.size; ) {
+            int count = sliceLength(batch, from);
+            for (int i = 0; i < count; i++) {
+                rows[i] = from + i;
+            }
+            for (int column = 0; column < fileSchema.columns.length; column++) {
+                fileSchema.columns[column].write(batch.columns[column], rows, rowStarts, count, chunks);
+            }
+            from += count;
+            groupRows += count;
+            endGroupIfFull();
+        }
+    }
+
+    @Override
+    public void finish() {
+        if (groupRows > 0) {
+            endGroup();
+        }
+        ThriftWriter sparkSchema = new ThriftWriter().text(1, SparkSchema.KEY).text(2, SparkSchema.of(schema));
+        // Readers trust bounds only where the column declares the order that its type defines.
+        ThriftWriter typeOrder = new ThriftWriter().struct(1, new ThriftWriter());
+        byte[] metadata = new ThriftWriter()
+                .i32(1, 1)
+                .structs(2, fileSchema.elements)
+                .i64(3, fileRows)
+                .structs(4, groups)
+                .structs(5, List.of(sparkSchema))
+                .text(6, createdBy())
+                .structs(7, Collections.nCopies(chunks.length, typeOrder))
+                .toBytes();
+        emit(metadata, metadata.length);
+        Bytes footer = new Bytes();
+        footer.putInt(metadata.length);
+        footer.put(MAGIC, 0, MAGIC.length);
+        emit(footer.data, footer.size);
+    }
+
+    @Override
+    public void release() {
+        memory.release();
+    }
+
+    private int sliceLength(ColumnarBatch batch, int from) {
+        int count = Math.min(Math.min(batch.size - from, rows.length), options.groupRows() - groupRows);
+        long limit = Math.min(SLICE_BYTES, options.pageBytes());
+        for (ColumnVector column : batch.columns) {
+            while (count > 1 && Shredder.weigh(column, from, count) > limit) {
+                count /= 2;
+            }
+        }
+        return count;
+    }
+
+    private void endGroupIfFull() {
+        long held = 0;
+        for (ChunkWriter chunk : chunks) {
+            held += chunk.retainedBytes();
+        }
+        long free = budget.limit() - budget.used() + reserved;
+        if (groupRows == options.groupRows() || held >= Math.min(options.groupBytes(), free / MEMORY_SHARE)) {
+            endGroup();
+            startGroup();
+            held = 0;
+        }
+        reserved = held + footerBytes;
+        memory.resize(reserved);
+    }
+
+    private void startGroup() {
+        for (int i = 0; i < chunks.length; i++) {
+            chunks[i] = new ChunkWriter(fileSchema.leaves.get(i), options, pageWriter);
+        }
+    }
+
+    private void endGroup() {
+        long start = position;
+        long uncompressed = 0;
+        List<ThriftWriter> described = new ArrayList<>();
+        for (ChunkWriter chunk : chunks) {
+            try {
+                described.add(chunk.finish(out, position));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            position += chunk.storedBytes();
+            uncompressed += chunk.uncompressedBytes();
+        }
+        ThriftWriter group = new ThriftWriter().structs(1, described);
+        group.i64(2, uncompressed).i64(3, groupRows);
+        groups.add(group.i64(5, start).i64(6, position - start));
+        footerBytes += group.toBytes().length;
+        fileRows += groupRows;
+        groupRows = 0;
+    }
+
+    private void emit(byte[] bytes, int length) {
+        try {
+            out.write(bytes, 0, length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        position += length;
+    }
+
+    private static String createdBy() {
+        String version = ParquetWriter.class.getPackage().getImplementationVersion();
+        return version == null ? "sinter" : "sinter version " + version;
+    }
+}

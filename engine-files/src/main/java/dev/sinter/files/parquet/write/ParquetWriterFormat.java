@@ -1,0 +1,42 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.files.format.RowWriter;
+import dev.sinter.types.Schema;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Parquet as a format to write. */
+public final class ParquetWriterFormat implements FileWriterFormat {
+    private final WriteOptions options;
+
+    /** Takes the options that it knows, and refuses any that are left. */
+    public ParquetWriterFormat(FileOptions options) {
+        this.options = WriteOptions.of(options);
+        options.refuseOthers(List.of("parquet.bloom.filter.enabled", "parquet.writer.version"));
+    }
+
+    @Override
+    public String extension() {
+        return switch (options.codec()) {
+            case UNCOMPRESSED -> ".parquet";
+            case SNAPPY -> ".snappy.parquet";
+            case GZIP -> ".gz.parquet";
+            case ZSTD -> ".zstd.parquet";
+            case LZ4 -> ".lz4hadoop.parquet";
+            case LZ4_RAW -> ".lz4raw.parquet";
+        };
+    }
+
+    @Override
+    public void check(Schema schema) {
+        FileSchema.check(schema);
+    }
+
+    @Override
+    public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
+        return new ParquetWriter(out, schema, options, context.memory());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Ordering;
+import dev.sinter.vector.WideVector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Decimals of more than 18 digits, as big-endian two's complement of a fixed length. */
+final class WideDecimalEncoder extends ValueEncoder {
+    private static final int FULL = 2 * Long.BYTES;
+
+    private final int width;
+    private final Bytes value = new Bytes();
+    private long minHigh = Long.MAX_VALUE;
+    private long minLow;
+    private long maxHigh = Long.MIN_VALUE;
+    private long maxLow;
+
+    WideDecimalEncoder(int width) {
+        this.width = width;
+    }
+
+    @Override
+    void addPlain(ColumnVector vector, int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            plain.put(take((WideVector) vector, rows[i]), FULL - width, width);
+        }
+    }
+
+    @Override
+    void addIndexed(ColumnVector vector, int[] rows, int count, Dictionary dictionary, int[] indexes, int at) {
+        for (int i = 0; i < count; i++) {
+            indexes[at + i] = dictionary.indexOf(take((WideVector) vector, rows[i]), FULL - width, width, false);
+        }
+    }
+
+    @Override
+    @Nullable Bounds bounds() {
+        if (minHigh > maxHigh) {
+            return null;
+        }
+        byte[] min = Arrays.copyOfRange(bigEndian(minHigh, minLow), FULL - width, FULL);
+        byte[] max = Arrays.copyOfRange(bigEndian(maxHigh, maxLow), FULL - width, FULL);
+        return new Bounds(min, true, max, true);
+    }
+
+    private byte[] take(WideVector vector, int row) {
+        long high = vector.highs[row];
+        long low = vector.lows[row];
+        if (Ordering.compare(high, low, minHigh, minLow) < 0) {
+            minHigh = high;
+            minLow = low;
+        }
+        if (Ordering.compare(high, low, maxHigh, maxLow) > 0) {
+            maxHigh = high;
+            maxLow = low;
+        }
+        return bigEndian(high, low);
+    }
+
+    private byte[] bigEndian(long high, long low) {
+        value.size = 0;
+        value.putLong(Long.reverseBytes(high));
+        value.putLong(Long.reverseBytes(low));
+        return value.data;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.parquet.page.Codec;
+import java.util.Locale;
+
+/** The options of a write, under the names that Spark and parquet-java give them. */
+record WriteOptions(
+        Codec codec, boolean dictionaries, int groupRows, int groupBytes, int pageBytes, int dictionaryBytes) {
+    /** Few enough that readers can share a file among threads and skip by statistics. */
+    private static final int GROUP_ROWS = 128 * 1024;
+
+    private static final int MEGABYTE = 1 << 20;
+    private static final int MAX_SIZE = 1 << 30;
+
+    static WriteOptions of(FileOptions options) {
+        String inherited = options.text("parquet.compression", "snappy");
+        return new WriteOptions(
+                codec(options.text("compression", inherited)),
+                options.flag("parquet.enable.dictionary", true),
+                size(options, "parquet.block.row.count.limit", GROUP_ROWS),
+                size(options, "parquet.block.size", 128 * MEGABYTE),
+                size(options, "parquet.page.size", MEGABYTE),
+                size(options, "parquet.dictionary.page.size", MEGABYTE));
+    }
+
+    private static Codec codec(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "none", "uncompressed" -> Codec.UNCOMPRESSED;
+            case "snappy" -> Codec.SNAPPY;
+            case "gzip" -> Codec.GZIP;
+            case "zstd" -> Codec.ZSTD;
+            // The format has deprecated Hadoop's framing of LZ4, and many readers refuse it.
+            case "lz4", "lz4_raw" -> Codec.LZ4_RAW;
+            case "brotli", "lzo" -> throw SinterException.unsupported("the Parquet codec " + name);
+            default ->
+                throw FileOptions.invalid(
+                        "compression", "must be snappy, zstd, gzip, lz4_raw or none, not '" + name + "'");
+        };
+    }
+
+    private static int size(FileOptions options, String name, int fallback) {
+        String text = options.text(name, String.valueOf(fallback));
+        if (!text.matches("0*[1-9][0-9]{0,17}")) {
+            throw FileOptions.invalid(name, "must be a whole number above 0, not '" + text + "'");
+        }
+        return (int) Math.min(MAX_SIZE, Long.parseLong(text));
+    }
+}

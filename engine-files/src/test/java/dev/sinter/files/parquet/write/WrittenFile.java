@@ -1,0 +1,77 @@
+package dev.sinter.files.parquet.write;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.RowWriter;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.ColumnarBatch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** A file that the writer made, with ways to read it back. */
+record WrittenFile(Path path, Schema schema) {
+    static Schema schemaOf(List<DataType> types) {
+        List<Field> fields = new ArrayList<>();
+        for (DataType type : types) {
+            fields.add(new Field("c" + fields.size(), type));
+        }
+        return new Schema(fields);
+    }
+
+    static WrittenFile write(Path folder, ColumnarBatch batch, Map<String, String> options) throws IOException {
+        Schema schema = schemaOf(Arrays.stream(batch.columns).map(column -> column.type).toList());
+        return write(folder, schema, batch, options, QueryContext.serial(Settings.defaults()));
+    }
+
+    static WrittenFile write(
+            Path folder, Schema schema, ColumnarBatch batch, Map<String, String> options, QueryContext context)
+            throws IOException {
+        ParquetWriterFormat format = new ParquetWriterFormat(new FileOptions(options));
+        Path path = Files.createTempFile(folder, "part", format.extension());
+        try (OutputStream out = Files.newOutputStream(path)) {
+            RowWriter writer = format.create(out, schema, context);
+            writer.write(batch);
+            writer.finish();
+            writer.release();
+        }
+        return new WrittenFile(path, schema);
+    }
+
+    /** The rows of a query in which {@code FILE} stands for this file. */
+    List<String> query(Connection duckDb, String sql) throws SQLException {
+        List<String> rows = new ArrayList<>();
+        try (Statement statement = duckDb.createStatement();
+                ResultSet result = statement.executeQuery(sql.replace("FILE", "'" + path + "'"))) {
+            while (result.next()) {
+                StringJoiner row = new StringJoiner("|");
+                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                    row.add(result.getString(i));
+                }
+                rows.add(row.toString());
+            }
+        }
+        return rows;
+    }
+
+    List<String> rows(Connection duckDb) throws SQLException {
+        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM FILE");
+        for (Field field : schema.fields()) {
+            select.add(ExactText.sql(field.name(), field.type(), 0));
+        }
+        return query(duckDb, select.toString());
+    }
+}
