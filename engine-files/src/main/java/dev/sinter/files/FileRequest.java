@@ -1,0 +1,29 @@
+package dev.sinter.files;
+
+import dev.sinter.types.Schema;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked to read.
+ *
+ * @param format the format's name, or null to tell it from the files
+ * @param paths files, folders or globs; with none, the option {@code path} names one
+ * @param schema the columns, with or without those of the folders, or null to infer them
+ * @param partitionColumns the columns of {@code schema} that are declared to come from folders
+ * @param zone the session's time zone
+ * @param detect whether to detect everything rather than keep Spark's defaults
+ * @param mayBeAbsent whether a path where nothing is yet is a table without rows
+ */
+public record FileRequest(
+        @Nullable String format,
+        List<Path> paths,
+        Map<String, String> options,
+        @Nullable Schema schema,
+        List<String> partitionColumns,
+        ZoneId zone,
+        boolean detect,
+        boolean mayBeAbsent) {}

@@ -1,0 +1,218 @@
+package dev.sinter.files;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.Widening;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.files.access.FileListing;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.access.ListedFile;
+import dev.sinter.files.access.Locations;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FormatRequest;
+import dev.sinter.source.Table;
+import dev.sinter.source.TableSource;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.Value;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files of one format as a table. Its columns are fixed when it is made: those of the files, then those of the folders.
+ * Each query lists and reads the files afresh.
+ */
+public final class FileTable implements Table {
+    private final FileRequest request;
+    private final Supplier<QueryContext> contexts;
+    private final List<Path> paths;
+    private final FileListing listing;
+    private final String formatName;
+    private final FileFormat format;
+    private final Tolerance tolerance;
+    private final Partitioning partitioning;
+    private final @Nullable SchemaInference inference;
+    private final Schema dataSchema;
+    private final Schema schema;
+    /** For each column its position among the partition columns, or -1. */
+    private final int[] partitionIndexes;
+
+    private volatile boolean awaitsFiles;
+
+    /**
+     * Checks the options and the paths, and infers what the request leaves open.
+     *
+     * @param context the threads, memory and cancellation of the statement that opens the table
+     * @param contexts the same for later statements, which look into files while they are planned
+     */
+    public FileTable(FileRequest request, QueryContext context, Supplier<QueryContext> contexts) {
+        this.request = request;
+        this.contexts = contexts;
+        FileOptions options = new FileOptions(request.options());
+        if (!request.paths().isEmpty() && options.has("path")) {
+            throw FileOptions.invalid("path", "cannot be set when paths are passed too");
+        }
+        paths = request.paths().isEmpty() ? List.of(Locations.parse(options.text("path", ""))) : request.paths();
+        ZoneId zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
+        listing = new FileListing(paths, options, zone, request.detect());
+        tolerance = new Tolerance(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
+        boolean merge = options.flag("mergeSchema", true);
+        Schema given = request.schema();
+        String stated = request.format() != null ? request.format() : options.text("format", "");
+        FormatRequest formatRequest = new FormatRequest(options, zone, request.detect(), given != null);
+        // A faulty option is reported before a missing file.
+        FileFormat known = stated.isEmpty() ? null : FileFormats.create(stated.toLowerCase(Locale.ROOT), formatRequest);
+        awaitsFiles = request.mayBeAbsent() && given != null;
+        List<ListedFile> files = list();
+        formatName = stated.isEmpty() ? FormatDetection.of(files) : stated.toLowerCase(Locale.ROOT);
+        format = known != null ? known : FileFormats.create(formatName, formatRequest);
+        options.refuseOthers(List.of());
+        partitioning = new Partitioning(files, request.partitionColumns(), given, zone);
+        if (given != null) {
+            inference = null;
+            dataSchema = withoutPartitionColumns(given);
+            format.check(dataSchema);
+        } else {
+            inference = new SchemaInference(format, tolerance, !formatName.equals("parquet"));
+            boolean partitioned = !partitioning.columns().isEmpty();
+            dataSchema = files.isEmpty()
+                    ? new Schema(List.of())
+                    : inference.infer(dataFiles(files), partitioned, merge, context);
+            if (dataSchema.size() == 0) {
+                String cause = files.isEmpty() ? "there are no files" : "no file has any";
+                throw new SinterException(
+                        "42KD9", "Cannot infer the columns of " + place() + ": " + cause + ". Give a schema");
+            }
+        }
+        List<Field> fields = new ArrayList<>(dataSchema.fields());
+        int[] indexes = new int[fields.size() + partitioning.columns().size()];
+        Arrays.fill(indexes, -1);
+        for (int i = 0; i < partitioning.columns().size(); i++) {
+            // As in Spark, a folder's value goes before that of a column with the same name.
+            Field column = partitioning.columns().get(i);
+            int ordinal = Widening.indexOf(fields, column.name());
+            indexes[ordinal < 0 ? fields.size() : ordinal] = i;
+            if (ordinal < 0) {
+                fields.add(column);
+            } else {
+                fields.set(ordinal, column);
+            }
+        }
+        partitionIndexes = indexes;
+        schema = new Schema(fields);
+    }
+
+    private Schema withoutPartitionColumns(Schema given) {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : given.fields()) {
+            if (field.limit() != null && field.limit().padded()) {
+                throw SinterException.unsupported("columns of type char(n) in files; use string or varchar(n)");
+            }
+            if (Widening.indexOf(partitioning.columns(), field.name()) < 0) {
+                fields.add(field);
+            }
+        }
+        return new Schema(fields);
+    }
+
+    private static ZoneId zone(String name) {
+        try {
+            return ZoneId.of(name, ZoneId.SHORT_IDS);
+        } catch (DateTimeException e) {
+            throw new SinterException("42616", "The option `timeZone` names no known zone: '" + name + "'", e);
+        }
+    }
+
+    private List<ListedFile> list() {
+        if (awaitsFiles && listing.isAbsent()) {
+            return List.of();
+        }
+        awaitsFiles = false;
+        return listing.list();
+    }
+
+    private static List<DataFile> dataFiles(List<ListedFile> files) {
+        List<DataFile> all = new ArrayList<>(files.size());
+        for (ListedFile file : files) {
+            all.add(file.file());
+        }
+        return all;
+    }
+
+    /** This table with all that was inferred inferred again. */
+    public FileTable refreshed(QueryContext context) {
+        return new FileTable(request, context, contexts);
+    }
+
+    /** What the table was made from. */
+    public FileRequest request() {
+        return request;
+    }
+
+    /** The format's name in lower case. */
+    public String formatName() {
+        return formatName;
+    }
+
+    /** The files, folders or globs, as absolute paths. */
+    public List<Path> paths() {
+        return paths;
+    }
+
+    /** The columns that come from folders, outermost first. */
+    public List<Field> partitionColumns() {
+        return List.copyOf(partitioning.columns());
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public TableSource snapshot() {
+        List<ListedFile> listed = list();
+        List<FilePart> parts = new ArrayList<>(listed.size());
+        Map<List<String>, Value[]> values = new HashMap<>();
+        for (ListedFile file : listed) {
+            parts.add(new FilePart(file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
+        }
+        return new FileSnapshot(this, dataFiles(listed), parts, List.of());
+    }
+
+    String place() {
+        return paths.get(0) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+    }
+
+    int partitionIndex(int ordinal) {
+        return partitionIndexes[ordinal];
+    }
+
+    Tolerance tolerance() {
+        return tolerance;
+    }
+
+    QueryContext planningContext() {
+        return contexts.get();
+    }
+
+    /** Fails if files that a query is about to read no longer fit the inferred columns. */
+    void check(List<DataFile> read, List<DataFile> all, QueryContext context) {
+        if (inference != null) {
+            inference.check(read, all, dataSchema, context);
+        }
+    }
+
+    dev.sinter.files.format.FileScan open(DataFile file) {
+        return format.open(file, dataSchema);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sinter.files.access;
+
+import dev.sinter.SinterException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/** Turns the text that names a file into a path. */
+public final class Locations {
+    private Locations() {}
+
+    /** The absolute path for a plain path or a {@code file:} URI. */
+    public static Path parse(String text) {
+        if (text.isEmpty()) {
+            throw FileOptions.invalid("path", "is required");
+        }
+        try {
+            if (text.regionMatches(true, 0, "file:", 0, 5)) {
+                return fromUri(text);
+            }
+            int scheme = text.indexOf("://");
+            if (scheme > 1 && text.indexOf('/') > scheme) {
+                throw SinterException.unsupported("paths that begin with " + text.substring(0, scheme + 3)
+                        + "; pass a java.nio.file.Path of a file system that reads them");
+            }
+            return Path.of(text).toAbsolutePath();
+        } catch (InvalidPathException e) {
+            throw new SinterException("42616", "The option `path` is not a path: " + e.getReason(), e);
+        }
+    }
+
+    /** Spark's users write such URIs unescaped and Java escapes them, so a name that exists as it stands wins. */
+    private static Path fromUri(String uri) {
+        String rest = uri.substring(5).replaceFirst("^//(?i:localhost)?(?=/)", "");
+        if (rest.startsWith("//")) {
+            throw SinterException.unsupported("a file: URI that names a host, as " + uri + " does");
+        }
+        rest = rest.replaceFirst("^/(?=[A-Za-z]:/)", "");
+        Path literal = Path.of(rest).toAbsolutePath();
+        if (Files.exists(literal)) {
+            return literal;
+        }
+        try {
+            return Path.of(URLDecoder.decode(rest.replace("+", "%2B"), StandardCharsets.UTF_8))
+                    .toAbsolutePath();
+        } catch (IllegalArgumentException notEscaped) {
+            return literal;
+        }
+    }
+}
