@@ -1,5 +1,11 @@
 package dev.sinter;
 
+import dev.sinter.command.FileReading;
+import dev.sinter.types.Schema;
+import java.util.Iterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Path;
 import dev.sinter.load.JdbcLoader;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
@@ -13,10 +19,11 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a DataFrame of rows that lie outside the session. Rows from JDBC are read once, at the call, and kept in
+ * Makes a DataFrame of rows that lie outside the session. Files are read afresh by each action. Rows from JDBC are read once, at the call, and kept in
  * memory. One thread at a time uses a reader.
  *
  * <pre>{@code
+ * DataFrame sales = session.read().option("header", true).option("inferSchema", true).csv("sales/*.csv");
  * DataFrame orders = session.read()
  *         .format("jdbc")
  *         .option("url", "jdbc:postgresql:shop")
@@ -27,14 +34,14 @@ import org.jspecify.annotations.Nullable;
 public final class DataFrameReader {
     private final Session session;
     private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private String format = "parquet";
+    private @Nullable String format;
     private @Nullable StructType schema;
 
     DataFrameReader(Session session) {
         this.session = session;
     }
 
-    /** The format that {@link #load()} reads: {@code jdbc}. */
+    /** The format that {@link #load()} reads: {@code parquet}, the default, {@code csv}, {@code json}, {@code text} or {@code jdbc}. */
     public DataFrameReader format(String name) {
         format = name.toLowerCase(Locale.ROOT);
         return this;
@@ -79,10 +86,113 @@ public final class DataFrameReader {
 
     /** Reads what the format and the options name. */
     public DataFrame load() {
-        if (!format.equals("jdbc")) {
-            throw SinterException.unsupported("the format '" + format + "' in DataFrameReader");
+        return "jdbc".equals(format) ? loaded(jdbcLoader(options).fromUrl()) : files(stated(), false, List.of());
+    }
+
+    /** Reads files, folders or globs in the format that {@link #format} names. */
+    public DataFrame load(String... paths) {
+        return files(stated(), false, parsed(paths));
+    }
+
+    /** As {@link #load(String...)}, on any file system. */
+    public DataFrame load(Path first, Path... more) {
+        return files(stated(), false, listed(first, more));
+    }
+
+    /** Reads files, folders or globs, and detects their format and all that no option states. */
+    public DataFrame file(String... paths) {
+        return files(format, true, parsed(paths));
+    }
+
+    /** As {@link #file(String...)}, on any file system. */
+    public DataFrame file(Path first, Path... more) {
+        return files(format, true, listed(first, more));
+    }
+
+    /** Reads CSV with Spark's defaults: no header, and every column a string. */
+    public DataFrame csv(String... paths) {
+        return files("csv", false, parsed(paths));
+    }
+
+    /** As {@link #csv(String...)}, on any file system. */
+    public DataFrame csv(Path first, Path... more) {
+        return files("csv", false, listed(first, more));
+    }
+
+    /** Reads JSON. */
+    public DataFrame json(String... paths) {
+        return files("json", false, parsed(paths));
+    }
+
+    /** As {@link #json(String...)}, on any file system. */
+    public DataFrame json(Path first, Path... more) {
+        return files("json", false, listed(first, more));
+    }
+
+    /** Reads Parquet. */
+    public DataFrame parquet(String... paths) {
+        return files("parquet", false, parsed(paths));
+    }
+
+    /** As {@link #parquet(String...)}, on any file system. */
+    public DataFrame parquet(Path first, Path... more) {
+        return files("parquet", false, listed(first, more));
+    }
+
+    /** Reads lines of text into the column {@code value}. */
+    public DataFrame text(String... paths) {
+        return files("text", false, parsed(paths));
+    }
+
+    /** As {@link #text(String...)}, on any file system. */
+    public DataFrame text(Path first, Path... more) {
+        return files("text", false, listed(first, more));
+    }
+
+    /** Parses each string as a JSON record, at the call, and keeps the rows in memory. */
+    public DataFrame json(Dataset<String> records) {
+        return lines("json", records);
+    }
+
+    /** Parses each string as a line of CSV, at the call, and keeps the rows in memory. */
+    public DataFrame csv(Dataset<String> lines) {
+        return lines("csv", lines);
+    }
+
+    private DataFrame lines(String name, Dataset<String> lines) {
+        Iterator<String> texts = lines.collectAsList().iterator();
+        Table table = session.state().read(files -> files.load(name, texts, options, columns()));
+        return session.source(TableRelation.of(name, table));
+    }
+
+    private DataFrame files(@Nullable String name, boolean detect, List<Path> paths) {
+        Table table = session.state().read(files -> files.open(name, paths, options, columns(), detect));
+        return session.source(TableRelation.of(name == null ? "file" : name, table));
+    }
+
+    private String stated() {
+        return format == null ? "parquet" : format;
+    }
+
+    /** As in Spark, any column of a file may be NULL. */
+    private @Nullable Schema columns() {
+        return schema == null ? null : schema.asNullable().toSchema();
+    }
+
+    private static List<Path> parsed(String... texts) {
+        List<Path> paths = new ArrayList<>();
+        for (String text : texts) {
+            paths.add(FileReading.path(text));
         }
-        return loaded(jdbcLoader(options).fromUrl());
+        return paths;
+    }
+
+    private static List<Path> listed(Path first, Path... more) {
+        List<Path> paths = new ArrayList<>(List.of(first.toAbsolutePath()));
+        for (Path path : more) {
+            paths.add(path.toAbsolutePath());
+        }
+        return paths;
     }
 
     /** The same as {@link Session#table}. */

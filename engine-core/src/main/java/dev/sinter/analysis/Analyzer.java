@@ -21,9 +21,11 @@ import java.util.List;
 public final class Analyzer extends RuleExecutor<LogicalPlan> {
     private final Catalog catalog;
     private final FunctionRegistry functions;
+    private final FileOpener files;
     private final Settings settings;
 
-    public Analyzer(Catalog catalog, FunctionRegistry functions, Settings settings) {
+    public Analyzer(Catalog catalog, FunctionRegistry functions, FileOpener files, Settings settings) {
+        this.files = files;
         this.catalog = catalog;
         this.functions = functions;
         this.settings = settings;
@@ -59,6 +61,6 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     }
 
     private Environment newEnvironment() {
-        return Environment.of(catalog, functions, settings.timeZone());
+        return Environment.of(catalog, functions, files, settings.timeZone());
     }
 }

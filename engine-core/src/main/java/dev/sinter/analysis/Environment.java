@@ -20,27 +20,28 @@ import org.jspecify.annotations.Nullable;
 record Environment(
         Catalog catalog,
         FunctionRegistry functions,
+        NamedFiles files,
         AnalyzedInputs inputs,
         ZoneId zone,
         List<CatalogEntry> views,
         @Nullable CommonTable cte,
         @Nullable Scope outer) {
-    static Environment of(Catalog catalog, FunctionRegistry functions, ZoneId zone) {
-        return new Environment(catalog, functions, new AnalyzedInputs(), zone, List.of(), null, null);
+    static Environment of(Catalog catalog, FunctionRegistry functions, FileOpener files, ZoneId zone) {
+        return new Environment(catalog, functions, new NamedFiles(files), new AnalyzedInputs(), zone, List.of(), null, null);
     }
 
     Environment with(CommonTable innermost) {
-        return new Environment(catalog, functions, inputs, zone, views, innermost, outer);
+        return new Environment(catalog, functions, files, inputs, zone, views, innermost, outer);
     }
 
     Environment inside(Scope scope) {
-        return new Environment(catalog, functions, inputs, zone, views, cte, scope);
+        return new Environment(catalog, functions, files, inputs, zone, views, cte, scope);
     }
 
     /** A view's definition sees nothing of the query that reads it. */
     Environment inside(CatalogEntry view, View definition) {
         FunctionRegistry visible = functions.insideView(definition.functions(), view.temporary());
         List<CatalogEntry> nested = LogicalPlan.concat(views, List.of(view));
-        return new Environment(catalog, visible, new AnalyzedInputs(), definition.zone(), nested, null, null);
+        return new Environment(catalog, visible, files, new AnalyzedInputs(), definition.zone(), nested, null, null);
     }
 }

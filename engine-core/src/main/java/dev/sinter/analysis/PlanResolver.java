@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.InlineTable;
@@ -50,6 +51,8 @@ final class PlanResolver {
             return SelectResolver.resolve(sort, environment);
         } else if (plan instanceof UnresolvedRelation relation) {
             return TableResolver.resolve(relation.name(), environment);
+        } else if (plan instanceof UnresolvedFile file) {
+            return environment.files().read(null, file.path(), file.options());
         } else if (plan instanceof SubqueryAlias alias) {
             return alias(alias, environment);
         } else if (plan instanceof UnresolvedFilter filter) {

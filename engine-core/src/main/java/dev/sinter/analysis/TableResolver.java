@@ -1,5 +1,7 @@
 package dev.sinter.analysis;
 
+import dev.sinter.types.DataType;
+import dev.sinter.cast.Widening;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.catalog.CatalogEntry;
@@ -31,6 +33,9 @@ final class TableResolver {
     private TableResolver() {}
 
     static Relation resolve(List<String> name, Environment environment) {
+        if (NamedFiles.isPath(name)) {
+            return environment.files().read(Names.key(name.get(0)), name.get(1), Map.of());
+        }
         Relation common = name.size() == 1 ? CommonTable.read(name.get(0), environment) : null;
         return common != null ? common : read(find(name, environment), environment);
     }
@@ -74,8 +79,15 @@ final class TableResolver {
         return hidden;
     }
 
+    /** Types that were inferred from files change with nobody's consent, so no cast may round or drop anything. */
+    private static boolean stillFits(DataType now, DataType declared, boolean readsFiles) {
+        return now.equals(declared) || ((!readsFiles || Widening.fits(now, declared)) && CastRules.canCast(now, declared));
+    }
+
     private static Relation expand(CatalogEntry entry, View view, Environment environment) {
+        int mentions = environment.files().mentions();
         Relation query = PlanResolver.resolve(view.query(), environment.inside(entry, view));
+        boolean readsFiles = environment.files().mentions() > mentions;
         // A definition can hold analyzed plans, which the statement may also read in other ways.
         LogicalPlan plan = Renaming.withNewIds(query.toNamedPlan());
         Map<String, Deque<Attribute>> byName = new HashMap<>();
@@ -88,8 +100,7 @@ final class TableResolver {
             Field field = view.schema().field(i);
             Deque<Attribute> named = byName.get(Names.key(view.queryColumns().get(i)));
             Attribute column = named == null ? null : named.poll();
-            if (column == null
-                    || (!column.type().equals(field.type()) && !CastRules.canCast(column.type(), field.type()))) {
+            if (column == null || !stillFits(column.type(), field.type(), readsFiles)) {
                 throw new SinterException(
                         "51024",
                         "The query of the view " + Names.quote(entry.name()) + " no longer gives its column "

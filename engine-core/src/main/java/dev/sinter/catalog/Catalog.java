@@ -99,7 +99,7 @@ public final class Catalog {
     public SinterException notFound(List<String> name, List<String> others) {
         if (name.size() == 2 && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro")) {
             return SinterException.unsupported(
-                    "a file's path as a table's name; read it through CREATE TEMPORARY VIEW ... USING");
+                    "a file's path as a table's name, outside FROM");
         }
         List<String> known = new ArrayList<>(others);
         for (CatalogEntry entry : entries()) {

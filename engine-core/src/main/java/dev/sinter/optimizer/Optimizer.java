@@ -84,6 +84,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                                 new RemoveRedundantDistinct(),
                                 new RemoveUnseenSorts(),
                                 new PushDownLimits())),
+                new Batch<>("Partitions", new FixedPoint(1), List.of(new PrunePartitions())),
                 new Batch<>("Join order", new FixedPoint(1), List.of(new ReorderJoins())),
                 new Batch<>("Early aggregation", new FixedPoint(1), List.of(new PushAggregateThroughJoin())),
                 distinctCalls,

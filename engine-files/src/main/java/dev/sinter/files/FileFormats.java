@@ -1,5 +1,6 @@
 package dev.sinter.files;
 
+import dev.sinter.files.text.TextFormat;
 import dev.sinter.SinterException;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FormatRequest;
@@ -21,6 +22,10 @@ final class FileFormats {
 
         if (name.equals("parquet")) {
             throw SinterException.unsupported("reading Parquet files");
+        }
+
+        if (name.equals("text")) {
+            return new TextFormat(request);
         }
 
         throw SinterException.unsupported("reading files of the format `" + name + "`");

@@ -1,5 +1,7 @@
 package dev.sinter.files;
 
+import dev.sinter.types.Layout;
+import dev.sinter.storage.ScanFilter;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
@@ -29,5 +31,42 @@ final class FilePart {
             }
         }
         return scan;
+    }
+
+    long rowCount(FileTable table) {
+        try {
+            FileScan opened = open(table);
+            return opened == null ? 0 : opened.rowCount();
+        } catch (SinterException e) {
+            if (!table.tolerance().ignores(e)) {
+                throw e;
+            }
+            return 0;
+        }
+    }
+
+    /** Whether a partition value surely fails a filter that came late, from a join or a subquery. */
+    boolean fails(ScanFilter filter, int index, Layout layout) {
+        Value value = values[index];
+        if (value.isNull) {
+            return !(filter instanceof ScanFilter.IsNull
+                    || filter instanceof ScanFilter.Threshold
+                    || filter instanceof ScanFilter.Mandatory);
+        }
+        if (filter instanceof ScanFilter.Text text) {
+            return text.predicate().test(value.bytes, value.offset, value.length) == text.negated();
+        }
+        if (!layout.isInteger()) {
+            return false;
+        }
+        long number = value.low;
+        if (filter instanceof ScanFilter.Bitmap keys) {
+            long bit = number - keys.min();
+            return number < keys.min() || number > keys.max() || (keys.bits()[(int) (bit >>> 6)] >>> bit & 1) == 0;
+        }
+        if (filter instanceof ScanFilter.Bloom keys) {
+            return number < keys.min() || number > keys.max();
+        }
+        return filter instanceof ScanFilter.IntegerRange range && (number < range.min() || number > range.max());
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.files;
 
+import dev.sinter.files.format.FileScan;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Widening;
 import dev.sinter.context.QueryContext;
@@ -212,7 +213,7 @@ public final class FileTable implements Table {
         }
     }
 
-    dev.sinter.files.format.FileScan open(DataFile file) {
+    FileScan open(DataFile file) {
         return format.open(file, dataSchema);
     }
 }

@@ -15,7 +15,7 @@ public record CreateFileView(NewEntry target, @Nullable Schema schema, DataSourc
         if (target.isFree(session.catalog(), true)) {
             Table table = schema != null && !source.hasPath()
                     ? new MemoryTable(schema)
-                    : source.open(schema, session.settings().timeZone());
+                    : source.open(schema, false, session, cancellation);
             target.checkColumns(table.schema());
             target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), true, table));
         }

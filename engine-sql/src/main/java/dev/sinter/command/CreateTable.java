@@ -24,17 +24,17 @@ public record CreateTable(
         if (!target.isFree(session.catalog(), false)) {
             return 0;
         }
-        Table table = source.hasPath() ? onFiles(session) : inMemory(session, cancellation);
+        Table table = source.hasPath() ? onFiles(session, cancellation) : inMemory(session, cancellation);
         long count = table instanceof MemoryTable ? table.snapshot().rowCount() : 0;
         target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table));
         return count;
     }
 
-    private Table onFiles(Environment session) {
+    private Table onFiles(Environment session, Cancellation cancellation) {
         if (query != null) {
             throw SinterException.unsupported("writing files");
         }
-        Table table = source.open(schema, session.settings().timeZone());
+        Table table = source.open(schema, true, session, cancellation);
         target.checkColumns(table.schema());
         return table;
     }

@@ -1,5 +1,7 @@
 package dev.sinter.command;
 
+import java.util.function.Supplier;
+import dev.sinter.context.QueryContext;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
@@ -24,7 +26,18 @@ public interface Environment {
     void reset(@Nullable String key);
 
     /** An analyzer under the present settings. */
-    Analyzer analyzer();
+    default Analyzer analyzer() {
+        return analyzer(new Cancellation());
+    }
+
+    /** An analyzer that can be stopped while it infers the columns of files. */
+    Analyzer analyzer(Cancellation cancellation);
+
+    /** The threads and memory for a statement's own work, such as inferring columns. */
+    QueryContext newContext(Cancellation cancellation);
+
+    /** Makes contexts under the present settings for a table that may outlive this session. */
+    Supplier<QueryContext> laterContexts();
 
     /** Appends all of an analyzed query's rows to a table, or none if it fails, and counts them. */
     long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation);

@@ -7,6 +7,6 @@ import dev.sinter.plan.LogicalPlan;
 public record Query(LogicalPlan plan) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        return session.analyzer().analyze(plan);
+        return session.analyzer(cancellation).analyze(plan);
     }
 }

@@ -315,6 +315,8 @@ final class QueryBuilder {
             }
         } else if (context.relation() != null) {
             plan = from(List.of(context.relation()));
+        } else if (context.path != null) {
+            plan = new OptionsBuilder(text).file(context.path, context.optionList(), context);
         } else if (context.tableArguments() != null) {
             plan = new TableFunctionBuilder(text, expressions).relation(context);
         } else {

@@ -1,5 +1,10 @@
 package dev.sinter.parser;
 
+import dev.sinter.parser.grammar.SinterParser.DescribeFileContext;
+import dev.sinter.parser.grammar.SinterParser.RefreshContext;
+import dev.sinter.command.RefreshTable;
+import dev.sinter.plan.LogicalPlan;
+import java.util.Objects;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Names;
@@ -134,23 +139,32 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         if (schema != null && table.query() != null) {
             throw text.syntaxError(table.columnDefinitions(), "A table made from a query takes its columns from it");
         }
+        for (TableClauseContext clause : table.tableClause()) {
+            ColumnDefinitionsContext columns = clause.columnDefinitions();
+            if (columns != null && columns.columnDefinition().stream().anyMatch(column -> column.type() != null)) {
+                if (schema == null) {
+                    throw text.syntaxError(columns, "Partition columns have types only after a list of the others");
+                }
+                schema = new Schema(LogicalPlan.concat(schema.fields(), Objects.requireNonNull(schema(columns)).fields()));
+            }
+        }
         return new CreateTable(
                 target(context, table.qualifiedName(), table.ifNotExists()),
                 schema,
-                source(table.tableClause()),
+                new OptionsBuilder(text).source(table.tableClause()),
                 table.query() == null ? null : queries.query(table.query()));
     }
 
     private Command createView(CreateContext context, ViewDefinitionContext view) {
         NewEntry target = target(context, view.qualifiedName(), view.ifNotExists());
-        DataSource source = source(view.tableClause());
+        DataSource source = new OptionsBuilder(text).source(view.tableClause());
         if (view.query() == null) {
             if (source.format() == null || !target.temporary()) {
                 throw text.syntaxError(context, "Syntax error: a view needs AS and a query, or TEMPORARY and USING");
             }
             return new CreateFileView(target, schema(view.columnDefinitions()), source);
         }
-        if (source.format() != null || !source.options().isEmpty()) {
+        if (source.format() != null || !source.options().isEmpty() || !source.partitionColumns().isEmpty()) {
             throw text.syntaxError(context, "Syntax error: a view of a query takes no USING, OPTIONS or LOCATION");
         }
         List<String> columns = new ArrayList<>();
@@ -195,34 +209,14 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         return new Schema(fields);
     }
 
-    private DataSource source(List<TableClauseContext> clauses) {
-        String format = null;
-        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        Set<Integer> seen = new HashSet<>();
-        for (TableClauseContext clause : clauses) {
-            if (!seen.add(clause.start.getType())) {
-                throw text.syntaxError(clause, "Syntax error: " + clause.start.getText() + " is given twice");
-            }
-            if (clause.format != null) {
-                format = Identifiers.lowerCase(clause.format);
-            } else if (clause.location != null) {
-                putOption(options, "path", StringLiterals.read(clause.location), clause);
-            } else if (clause.optionList() != null) {
-                for (OptionContext option : clause.optionList().option()) {
-                    String key = option.key != null
-                            ? StringLiterals.read(option.key)
-                            : String.join(".", Identifiers.names(option.word()));
-                    putOption(options, key, plainText(option.setting), option);
-                }
-            }
-        }
-        return new DataSource(format, options);
+    @Override
+    public Command visitRefresh(RefreshContext context) {
+        return new RefreshTable(tableName(context.qualifiedName()));
     }
 
-    private void putOption(Map<String, String> options, String key, String value, ParserRuleContext place) {
-        if (options.put(key, value) != null) {
-            throw text.syntaxError(place, "The option " + Names.quote(key) + " is given twice");
-        }
+    @Override
+    public Command visitDescribeFile(DescribeFileContext context) {
+        return new Describe(new OptionsBuilder(text).file(context.path, context.optionList(), context));
     }
 
     @Override
@@ -357,7 +351,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     }
 
     /** A token's text without its quotes. */
-    private static String plainText(Token token) {
+    static String plainText(Token token) {
         return token.getType() == SinterParser.STRING ? StringLiterals.read(token) : Identifiers.name(token);
     }
 

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
 final class UnsupportedSyntax {
     private static final Set<String> STATEMENTS = words("ADD BEGIN CALL CLEAR COMMENT COMMIT DECLARE"
-            + " EXECUTE GRANT LIST LOAD MERGE MSCK REFRESH REPAIR REPLACE REVOKE ROLLBACK START"
+            + " EXECUTE GRANT LIST LOAD MERGE MSCK REPAIR REPLACE REVOKE ROLLBACK START"
             + " UPDATE USE");
     private static final Set<String> OBJECTS =
             words("DATABASE EXTERNAL FUNCTION INDEX MATERIALIZED NAMESPACE PROCEDURE SCHEMA VARIABLE");
     private static final Set<String> TABLE_CLAUSES =
             words("CHECK CLUSTER CLUSTERED COLLATE CONSTRAINT DEFAULT GENERATED"
-                    + " LIKE PARTITIONED PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");
+                    + " LIKE PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");
 
     private UnsupportedSyntax() {}
 

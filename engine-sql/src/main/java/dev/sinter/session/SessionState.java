@@ -1,5 +1,7 @@
 package dev.sinter.session;
 
+import dev.sinter.source.Table;
+import dev.sinter.command.FileReading;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
@@ -146,8 +148,25 @@ public final class SessionState implements Environment, AutoCloseable {
     }
 
     @Override
-    public Analyzer analyzer() {
-        return new Analyzer(catalog, extensions.functions(), settings);
+    public Analyzer analyzer(Cancellation cancellation) {
+        return new Analyzer(catalog, extensions.functions(), new FileReading(this, cancellation), settings);
+    }
+
+    @Override
+    public QueryContext newContext(Cancellation cancellation) {
+        return engine.newContext(settings, cancellation);
+    }
+
+    @Override
+    public Supplier<QueryContext> laterContexts() {
+        Engine lasting = engine;
+        Settings present = settings;
+        return () -> lasting.newContext(present, new Cancellation());
+    }
+
+    /** Opens files as a table. */
+    public Table read(Function<FileReading, Table> how) {
+        return guarded(() -> how.apply(new FileReading(this, new Cancellation())));
     }
 
     public LogicalPlan analyze(LogicalPlan plan) {

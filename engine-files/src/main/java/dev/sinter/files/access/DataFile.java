@@ -112,7 +112,7 @@ public record DataFile(Path path, long size, FileTime modified) {
             throw failure(path, e);
         }
         if (attributes.isDirectory()) {
-            throw SinterException.unsupported("folders within a table's folder, such as " + path);
+            throw new SinterException("58030", "Cannot read " + path + ": it is a folder");
         }
         if (!attributes.isRegularFile()) {
             throw new SinterException("58030", "Cannot read " + path + ": it is not a regular file");
@@ -120,7 +120,7 @@ public record DataFile(Path path, long size, FileTime modified) {
         return new DataFile(path, attributes.size(), attributes.lastModifiedTime());
     }
 
-    private static SinterException failure(Path path, Exception cause) {
+    static SinterException failure(Path path, Exception cause) {
         String reason = cause instanceof NoSuchFileException
                 ? "there is no such file or folder"
                 : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();

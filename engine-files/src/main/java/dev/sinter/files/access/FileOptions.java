@@ -37,6 +37,11 @@ public final class FileOptions {
         }
     }
 
+    /** Whether an option is set, and has not been asked for yet. */
+    public boolean has(String name) {
+        return unread.containsKey(name);
+    }
+
     public String text(String name, String fallback) {
         String value = unread.remove(name);
         return value == null ? fallback : value;

@@ -17,6 +17,7 @@ statement
     | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition) # create
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
     | TRUNCATE TABLE qualifiedName                                                 # truncate
+    | REFRESH TABLE qualifiedName                                                  # refresh
     | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
     | SET (~';')*                                                                  # set
@@ -24,6 +25,7 @@ statement
     | EXPLAIN style=IDENTIFIER? statement                                           # explain
     | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
     | (DESC | DESCRIBE) TABLE? qualifiedName                                       # describeTable
+    | (DESC | DESCRIBE) TABLE? path=STRING (WITH optionList)?                      # describeFile
     | (DESC | DESCRIBE) QUERY? query                                               # describeQuery
     | DELETE FROM qualifiedName (AS word | bareAlias)? (WHERE expression)?         # delete
     | ALTER (TABLE | VIEW) qualifiedName RENAME TO qualifiedName                   # rename
@@ -39,7 +41,10 @@ analyzedColumns: NOSCAN | FOR ALL COLUMNS | FOR COLUMNS word (',' word)*;
 ifNotExists: IF NOT EXISTS;
 columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
 columnDefinition: word type? (NOT NULL)? (COMMENT STRING)?;
-tableClause: USING format=word | OPTIONS optionList | LOCATION location=STRING | COMMENT STRING;
+tableClause
+    : USING format=word | OPTIONS optionList | LOCATION location=STRING | COMMENT STRING
+    | PARTITIONED BY columnDefinitions
+    ;
 optionList: '(' option (',' option)* ')';
 option: (key=STRING | word ('.' word)*) '='? setting=(STRING | NUMBER | TRUE | FALSE);
 
@@ -104,6 +109,7 @@ joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | 
 
 relationPrimary
     : inlineTable
+    | path=STRING (WITH optionList)? sample? tableAlias?
     | LATERAL? (qualifiedName (tableArguments ordinality?)? | '(' query ')' | '(' relation ')') sample? tableAlias?
     ;
 
@@ -242,7 +248,7 @@ softKeyword
     | OPTIONS | OUTER | OVERWRITE | PARTITION | PLACING | PRECEDING | RANGE | RECURSIVE | REPLACE | RESET | ROLLUP
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
     | ALTER | ANALYZE | COLUMNS | COMPUTE | DELETE | NOSCAN | QUERY | RENAME | STATISTICS | TABLES | VIEWS
-    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE
+    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE | REFRESH | PARTITIONED
     ;
 
 // Each continues an expression, or begins a clause after one.

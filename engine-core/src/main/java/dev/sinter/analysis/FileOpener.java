@@ -1,0 +1,12 @@
+package dev.sinter.analysis;
+
+import dev.sinter.source.Table;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a table of the files that a query names by their path. */
+@FunctionalInterface
+public interface FileOpener {
+    /** With a format, Spark's defaults hold; without one, everything is detected. */
+    Table open(@Nullable String format, String path, Map<String, String> options);
+}

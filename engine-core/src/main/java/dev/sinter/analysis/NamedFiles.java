@@ -1,0 +1,42 @@
+package dev.sinter.analysis;
+
+import dev.sinter.catalog.Names;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.source.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The files that one statement names by their paths. Each is opened once, so all its mentions see the same rows. */
+final class NamedFiles {
+    private static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text", "orc", "avro");
+
+    private record Key(@Nullable String format, String path, Map<String, String> options) {}
+
+    private final FileOpener opener;
+    private final Map<Key, Table> opened = new HashMap<>();
+    private int mentions;
+
+    NamedFiles(FileOpener opener) {
+        this.opener = opener;
+    }
+
+    /** Whether a name has the form {@code format.`path`}. */
+    static boolean isPath(List<String> name) {
+        return name.size() == 2 && FORMATS.contains(Names.key(name.get(0)));
+    }
+
+    Relation read(@Nullable String format, String path, Map<String, String> options) {
+        mentions++;
+        Table table = opened.computeIfAbsent(new Key(format, path, options), key -> opener.open(format, path, options));
+        String name = path.substring(path.lastIndexOf('/', path.length() - 2) + 1);
+        return Relation.of(TableRelation.of(name.replaceAll("\\p{Cc}", " "), table));
+    }
+
+    /** How often {@link #read} has been called. */
+    int mentions() {
+        return mentions;
+    }
+}

@@ -1,0 +1,216 @@
+package dev.sinter.files;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.files.format.FileScan;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.PartitionedSource;
+import dev.sinter.source.BatchSource;
+import dev.sinter.source.ColumnStatistics;
+import dev.sinter.source.SourceFilter;
+import dev.sinter.storage.FileSource;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A table's files as one query sees them, less those that conditions on partition columns rule out. */
+final class FileSnapshot implements FileSource, PartitionedSource {
+    /** Estimates rest on so many files at most. */
+    private static final int SAMPLED_FILES = 16;
+
+    private final FileTable table;
+    private final List<DataFile> listed;
+    private final List<FilePart> parts;
+    private final List<Expression> partitionFilters;
+    private @Nullable List<FileScan> sample;
+    private long rowCount;
+
+    FileSnapshot(FileTable table, List<DataFile> listed, List<FilePart> parts, List<Expression> partitionFilters) {
+        this.table = table;
+        this.listed = listed;
+        this.parts = parts;
+        this.partitionFilters = partitionFilters;
+    }
+
+    @Override
+    public Schema schema() {
+        return table.schema();
+    }
+
+    @Override
+    public List<Integer> partitionOrdinals() {
+        List<Integer> ordinals = new ArrayList<>();
+        for (Field column : table.partitionColumns()) {
+            ordinals.add(schema().fields().indexOf(column));
+        }
+        return ordinals;
+    }
+
+    @Override
+    public PartitionedSource pruned(Expression condition, Predicate<Value[]> test) {
+        Map<Value[], Boolean> verdicts = new IdentityHashMap<>();
+        List<FilePart> kept = new ArrayList<>();
+        for (FilePart part : parts) {
+            if (verdicts.computeIfAbsent(part.values, test::test)) {
+                kept.add(part);
+            }
+        }
+        return new FileSnapshot(table, listed, kept, LogicalPlan.concat(partitionFilters, List.of(condition)));
+    }
+
+    @Override
+    public synchronized long rowCount() {
+        sample();
+        return rowCount;
+    }
+
+    /** Opens files that lie evenly apart, and scales their rows by the bytes of all. */
+    private synchronized List<FileScan> sample() {
+        if (sample == null) {
+            List<FilePart> chosen = new ArrayList<>();
+            int count = Math.min(SAMPLED_FILES, parts.size());
+            for (int i = 0; i < count; i++) {
+                chosen.add(parts.get((int) ((long) i * parts.size() / count)));
+            }
+            table.check(filesOf(parts), listed, table.planningContext());
+            List<FileScan> scans = new ArrayList<>();
+            long rows = 0;
+            for (FilePart part : chosen) {
+                FileScan scan = part.open(table);
+                if (scan != null) {
+                    scans.add(scan);
+                    rows += part.rowCount(table);
+                }
+            }
+            rowCount = (long) (rows * ((bytesOf(parts) + 1.0) / (bytesOf(chosen) + 1.0)));
+            sample = scans;
+        }
+        return sample;
+    }
+
+    private static long bytesOf(List<FilePart> files) {
+        long bytes = 0;
+        for (FilePart part : files) {
+            bytes += part.file.size();
+        }
+        return bytes;
+    }
+
+    private static List<DataFile> filesOf(List<FilePart> some) {
+        List<DataFile> files = new ArrayList<>(some.size());
+        for (FilePart part : some) {
+            files.add(part.file);
+        }
+        return files;
+    }
+
+    @Override
+    public @Nullable ColumnStatistics statistics(int ordinal) {
+        return null;
+    }
+
+    @Override
+    public @Nullable ColumnStatistics estimate(int ordinal) {
+        long distinct = table.partitionIndex(ordinal) >= 0 ? partitionValues(ordinal) : distinctCount(ordinal);
+        return distinct < 0 ? null : new ColumnStatistics(0, distinct, null, null, false, false, Long.BYTES);
+    }
+
+    private long partitionValues(int ordinal) {
+        Set<Literal> values = new HashSet<>();
+        for (FilePart part : parts) {
+            values.add(new Literal(part.values[table.partitionIndex(ordinal)], schema().field(ordinal).type()));
+        }
+        return values.size();
+    }
+
+    /** Values that seldom repeat within a file are taken not to repeat between files. */
+    private long distinctCount(int ordinal) {
+        long distinct = -1;
+        for (FileScan scan : sample()) {
+            long own = scan.distinctCount(ordinal);
+            boolean rare = own > 0 && own * 10 > scan.rowCount();
+            distinct = Math.max(distinct, rare ? (long) ((double) own * rowCount() / Math.max(1, scan.rowCount())) : own);
+        }
+        return distinct;
+    }
+
+    @Override
+    public boolean handles(ScanFilter filter) {
+        if (testsPartition(filter)) {
+            return false;
+        }
+        sample();
+        for (FilePart part : parts) {
+            FileScan scan = part.open(table);
+            if (scan != null && !scan.handles(filter)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean testsPartition(ScanFilter filter) {
+        return table.partitionIndex(filter.ordinal()) >= 0
+                || (filter instanceof ScanFilter.ColumnComparison both
+                        && table.partitionIndex(both.otherOrdinal()) >= 0);
+    }
+
+    @Override
+    public BatchSource scan(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        List<FilePart> read = new ArrayList<>(parts);
+        List<ScanFilter> inFiles = new ArrayList<>();
+        for (ScanFilter filter : filters) {
+            int index = table.partitionIndex(filter.ordinal());
+            if (index >= 0) {
+                Layout layout = schema().field(filter.ordinal()).type().layout();
+                read.removeIf(part -> part.fails(filter, index, layout));
+            } else if (!testsPartition(filter)) {
+                inFiles.add(filter);
+            }
+        }
+        List<Integer> columns = new ArrayList<>(ordinals);
+        columns.removeIf(ordinal -> table.partitionIndex(ordinal) >= 0);
+        table.check(filesOf(read), listed, context);
+        BatchSource[] sources = new BatchSource[read.size()];
+        context.workers().forEach(sources.length, i -> {
+            context.cancellation().check();
+            FileScan scan = read.get(i).open(table);
+            try {
+                if (scan != null) {
+                    sources[i] = scan.read(columns, inFiles, context);
+                }
+            } catch (SinterException e) {
+                if (!table.tolerance().ignores(e)) {
+                    throw e;
+                }
+            }
+        });
+        return new FileBatches(table, ordinals, read, sources);
+    }
+
+    @Override
+    public String describe() {
+        return table.formatName() + " " + table.place();
+    }
+
+    @Override
+    public String explain(List<Integer> ordinals, List<SourceFilter> pushed) {
+        List<Integer> columns = new ArrayList<>(ordinals);
+        columns.removeIf(ordinal -> table.partitionIndex(ordinal) >= 0);
+        return "Files: " + parts.size() + " of " + listed.size() + ", PartitionFilters: " + partitionFilters + ", "
+                + FileSource.super.explain(columns, pushed);
+    }
+}

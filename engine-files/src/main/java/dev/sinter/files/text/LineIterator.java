@@ -1,0 +1,131 @@
+package dev.sinter.files.text;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the lines of one file, which end in LF, CRLF or CR. */
+final class LineIterator implements BatchIterator {
+    private static final int MAX_LINE_BYTES = 16 << 20;
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    private final DataFile file;
+    private final boolean whole;
+    private final QueryContext context;
+    private final ColumnarBatch batch;
+    private final Value[] row;
+    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
+    private final CharBuffer decoded = CharBuffer.allocate(1024);
+    private InputStream in = InputStream.nullInputStream();
+    private ByteBuffer line = ByteBuffer.allocate(256);
+    private int position;
+    private int limit;
+    private long lines;
+    private boolean afterReturn;
+
+    LineIterator(DataFile file, boolean whole, int columns, QueryContext context) {
+        this.file = file;
+        this.whole = whole;
+        this.context = context;
+        batch = ColumnarBatch.of(Collections.nCopies(columns, AtomicType.STRING), 16);
+        row = Value.row(columns);
+    }
+
+    @Override
+    public void open(int morsel) {
+        try {
+            in = file.path().toString().endsWith(".gz") ? new GZIPInputStream(file.stream(), BUFFER_BYTES) : file.stream();
+        } catch (IOException e) {
+            throw failure("22000", "its gzip data is corrupt");
+        }
+    }
+
+    @Override
+    public @Nullable ColumnarBatch next() {
+        context.cancellation().check();
+        batch.clear();
+        try {
+            for (int bytes = 0; batch.size < ColumnarBatch.ROWS && bytes < BUFFER_BYTES && readLine(); lines++) {
+                checkEncoding();
+                byte[] text = line.array();
+                boolean marked = lines == 0 && line.limit() >= 3 && line.getShort(0) == (short) 0xEFBB && text[2] == (byte) 0xBF;
+                for (Value value : row) {
+                    value.setBytes(text, marked ? 3 : 0, line.limit() - (marked ? 3 : 0));
+                }
+                batch.append(row);
+                bytes += line.limit();
+            }
+        } catch (IOException e) {
+            throw failure("22000", "its gzip data is corrupt");
+        }
+        return batch.size == 0 ? null : batch;
+    }
+
+    private boolean readLine() throws IOException {
+        line.clear();
+        while (position < limit || fill()) {
+            byte next = buffer[position++];
+            boolean endsPair = afterReturn && next == '\n';
+            afterReturn = next == '\r';
+            if (whole || (next != '\n' && next != '\r')) {
+                append(next);
+            } else if (!endsPair) {
+                line.flip();
+                return true;
+            }
+        }
+        return line.flip().hasRemaining();
+    }
+
+    private boolean fill() throws IOException {
+        position = 0;
+        limit = in.read(buffer);
+        return limit > 0;
+    }
+
+    private void append(byte next) {
+        if (!line.hasRemaining()) {
+            if (line.capacity() >= MAX_LINE_BYTES) {
+                throw failure("54000", "it is longer than " + MAX_LINE_BYTES + " bytes");
+            }
+            line = ByteBuffer.allocate(line.capacity() * 2).put(line.flip());
+        }
+        line.put(next);
+    }
+
+    private void checkEncoding() {
+        decoder.reset();
+        while (line.hasRemaining()) {
+            if (decoder.decode(line, decoded.clear(), true).isError()) {
+                throw failure("22021", "it is not UTF-8");
+            }
+        }
+    }
+
+    private SinterException failure(String state, String cause) {
+        return new SinterException(state, "Cannot read line " + (lines + 1) + " of " + file.path() + ": " + cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            in.close();
+        } catch (IOException e) {
+            throw failure("58030", e.toString());
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sinter.command;
+
+import dev.sinter.analysis.FileOpener;
+import dev.sinter.context.Cancellation;
+import dev.sinter.files.FileRequest;
+import dev.sinter.files.FileTable;
+import dev.sinter.files.access.Locations;
+import dev.sinter.files.access.ScratchFile;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.source.Table;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.types.Schema;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Opens files as tables for one statement of a session. */
+public record FileReading(Environment session, Cancellation cancellation) implements FileOpener {
+    /** The path for a plain path, a glob or a {@code file:} URI. */
+    public static Path path(String text) {
+        return Locations.parse(text);
+    }
+
+    @Override
+    public Table open(@Nullable String format, String path, Map<String, String> options) {
+        return open(format, List.of(path(path)), options, null, format == null);
+    }
+
+    /** With no paths the option {@code path} names one. With {@code detect}, Spark's defaults do not hold. */
+    public Table open(
+            @Nullable String format,
+            List<Path> paths,
+            Map<String, String> options,
+            @Nullable Schema schema,
+            boolean detect) {
+        ZoneId zone = session.settings().timeZone();
+        return open(new FileRequest(format, paths, Map.copyOf(options), schema, List.of(), zone, detect, false));
+    }
+
+    FileTable open(FileRequest request) {
+        return new FileTable(request, session.newContext(cancellation), session.laterContexts());
+    }
+
+    /** Reads texts as if they were the lines of one file, and keeps the rows in memory. */
+    public Table load(String format, Iterator<String> lines, Map<String, String> options, @Nullable Schema schema) {
+        try (ScratchFile file = ScratchFile.of(session.settings().tempDirectory(), lines)) {
+            Table source = open(format, List.of(file.path()), options, schema, false);
+            MemoryTable rows = new MemoryTable(source.schema());
+            session.load(TableRelation.of(format, source), rows, cancellation);
+            return rows;
+        }
+    }
+}
