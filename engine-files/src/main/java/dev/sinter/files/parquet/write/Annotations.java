@@ -55,11 +55,15 @@ final class Annotations {
             annotate(element, Kind.INT_16, details.i8(1, Short.SIZE).flag(2, true));
         } else if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
             ThriftWriter microseconds = new ThriftWriter().struct(2, new ThriftWriter());
-            annotate(element, Kind.TIMESTAMP_MICROS, details.flag(1, type == AtomicType.TIMESTAMP).struct(2, microseconds));
+            annotate(
+                    element,
+                    Kind.TIMESTAMP_MICROS,
+                    details.flag(1, type == AtomicType.TIMESTAMP).struct(2, microseconds));
         }
     }
 
     private static void annotate(ThriftWriter element, Kind kind, ThriftWriter details) {
-        element.i32(CONVERTED_TYPE, kind.converted).struct(LOGICAL_TYPE, new ThriftWriter().struct(kind.logical, details));
+        element.i32(CONVERTED_TYPE, kind.converted)
+                .struct(LOGICAL_TYPE, new ThriftWriter().struct(kind.logical, details));
     }
 }

@@ -31,7 +31,8 @@ final class BooleanEncoder extends ValueEncoder {
     }
 
     @Override
-    @Nullable Bounds bounds() {
+    @Nullable
+    Bounds bounds() {
         if (!anyFalse && !anyTrue) {
             return null;
         }

@@ -46,7 +46,8 @@ final class BytesEncoder extends ValueEncoder {
     }
 
     @Override
-    @Nullable Bounds bounds() {
+    @Nullable
+    Bounds bounds() {
         return any ? Bounds.shortened(min.toArray(), max.toArray(), text) : null;
     }
 

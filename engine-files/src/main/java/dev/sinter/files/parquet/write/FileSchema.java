@@ -47,7 +47,8 @@ final class FileSchema {
             List<String> path = below(parent, fields.get(i).name());
             if (!names.add(fields.get(i).name().toLowerCase(Locale.ROOT))) {
                 throw new SinterException(
-                        "42711", "Several columns are named " + quoted(path) + ", so they cannot be written: rename one");
+                        "42711",
+                        "Several columns are named " + quoted(path) + ", so they cannot be written: rename one");
             }
             shredders[i] = add(path, fields.get(i).type(), OPTIONAL, definition, repetition);
         }

@@ -40,11 +40,13 @@ final class NumberEncoder extends ValueEncoder {
     }
 
     @Override
-    @Nullable Bounds bounds() {
+    @Nullable
+    Bounds bounds() {
         if (!floating) {
             return min > max ? null : new Bounds(bytesOf(min), true, bytesOf(max), true);
         }
-        // Bounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave it out.
+        // Bounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave it
+        // out.
         if (nanCount > 0 || realMin > realMax) {
             return null;
         }

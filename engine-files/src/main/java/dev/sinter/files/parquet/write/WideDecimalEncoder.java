@@ -36,7 +36,8 @@ final class WideDecimalEncoder extends ValueEncoder {
     }
 
     @Override
-    @Nullable Bounds bounds() {
+    @Nullable
+    Bounds bounds() {
         if (minHigh > maxHigh) {
             return null;
         }

@@ -63,8 +63,8 @@ final class ExactText {
         if (type instanceof ArrayType array) {
             text = joined(value, item, sql(item, array.element(), depth + 1));
         } else if (type instanceof MapType map) {
-            String entry =
-                    sql(item + "['key']", map.key(), depth + 1) + "||','||" + sql(item + "['value']", map.value(), depth + 1);
+            String entry = sql(item + "['key']", map.key(), depth + 1) + "||','||"
+                    + sql(item + "['value']", map.value(), depth + 1);
             text = joined("map_entries(" + value + ")", item, entry);
         } else if (type instanceof StructType struct) {
             StringJoiner fields = new StringJoiner("||','||", "'['||", "||']'");

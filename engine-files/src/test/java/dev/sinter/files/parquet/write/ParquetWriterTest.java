@@ -24,11 +24,13 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.Value;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,8 +61,8 @@ class ParquetWriterTest {
     void duckDbReadsEveryTypeWithEveryCodec() throws Exception {
         ColumnarBatch batch = new RandomData(1).batch(RandomData.PRIMITIVES, 1500);
         List<String> expected = ExactText.rows(batch);
-        Map<String, String> extensions = Map.of(
-                "snappy", ".snappy", "ZSTD", ".zstd", "gzip", ".gz", "lz4_raw", ".lz4raw", "uncompressed", "");
+        Map<String, String> extensions =
+                Map.of("snappy", ".snappy", "ZSTD", ".zstd", "gzip", ".gz", "lz4_raw", ".lz4raw", "uncompressed", "");
         for (Map.Entry<String, String> codec : extensions.entrySet()) {
             WrittenFile file = WrittenFile.write(folder, batch, Map.of("compression", codec.getKey()));
             assertThat(file.path().getFileName().toString()).matches("part\\d+" + codec.getValue() + ".parquet");
@@ -127,8 +129,7 @@ class ParquetWriterTest {
         WrittenFile file = WrittenFile.write(folder, batch, Map.of());
         assertThat(file.query(duckDb, """
                         SELECT row_group_num_rows, dictionary_page_offset IS NOT NULL, stats_distinct_count
-                        FROM parquet_metadata(FILE) WHERE row_group_id = 0"""))
-                .containsExactly("131072|true|7", "131072|false|null", "131072|true|null");
+                        FROM parquet_metadata(FILE) WHERE row_group_id = 0""")).containsExactly("131072|true|7", "131072|false|null", "131072|true|null");
         assertThat(file.rows(duckDb)).isEqualTo(ExactText.rows(batch));
     }
 
@@ -154,6 +155,22 @@ class ParquetWriterTest {
     }
 
     @Test
+    void duckDbLeavesRowGroupsOutsideTheBoundsUnread() throws Exception {
+        ColumnarBatch batch = ColumnarBatch.of(List.of(AtomicType.LONG, AtomicType.STRING), 0);
+        for (int i = 0; i < 4; i++) {
+            batch.append(new Value[] {new Value().setLong(i), new Value().setString("v" + i)});
+        }
+        WrittenFile file = WrittenFile.write(folder, batch, SMALL_GROUPS);
+        String secondGroup = "SELECT min(data_page_offset) FROM parquet_metadata(FILE) WHERE row_group_id = 1";
+        byte[] bytes = Files.readAllBytes(file.path());
+        Arrays.fill(bytes, 4, Integer.parseInt(file.query(duckDb, secondGroup).get(0)), (byte) 0);
+        WrittenFile damaged = new WrittenFile(Files.write(folder.resolve("damaged.parquet"), bytes), file.schema());
+        assertThat(damaged.query(duckDb, "FROM FILE WHERE c0 > 2")).containsExactly("3|v3");
+        assertThat(damaged.query(duckDb, "FROM FILE WHERE c1 = 'v2'")).containsExactly("2|v2");
+        assertThatThrownBy(() -> damaged.rows(duckDb)).isInstanceOf(SQLException.class);
+    }
+
+    @Test
     void boundsOfRealsCoverBothZerosAndNeverHideNaN() throws Exception {
         ColumnarBatch batch = ColumnarBatch.of(List.of(AtomicType.DOUBLE), 0);
         for (double real : new double[] {0.0, 1, -1, -0.0, 2, Double.NaN, 7}) {
@@ -162,16 +179,19 @@ class ParquetWriterTest {
         batch.append(new Value[] {new Value().setNull()});
         WrittenFile file = WrittenFile.write(folder, batch, SMALL_GROUPS);
         assertThat(file.query(
-                        duckDb, "SELECT stats_min_value, stats_max_value, stats_null_count FROM parquet_metadata(FILE)"))
+                        duckDb,
+                        "SELECT stats_min_value, stats_max_value, stats_null_count FROM parquet_metadata(FILE)"))
                 .containsExactly("-0.0|1.0|0", "-1.0|0.0|0", "null|null|0", "7.0|7.0|1");
-        assertThat(file.query(duckDb, "SELECT count(*) FROM FILE WHERE c0 > 100")).containsExactly("1");
+        assertThat(file.query(duckDb, "SELECT count(*) FROM FILE WHERE c0 > 100"))
+                .containsExactly("1");
     }
 
     @Test
     void boundsOfTextAreUnsignedAndCutBetweenCharacters() throws Exception {
         ColumnarBatch batch = ColumnarBatch.of(List.of(AtomicType.STRING), 0);
         String last = "\uDBFF\uDFFF";
-        for (String text : List.of("é", "z", "日".repeat(30), "日".repeat(40), "a", "b" + last.repeat(20), last.repeat(20))) {
+        for (String text :
+                List.of("é", "z", "日".repeat(30), "日".repeat(40), "a", "b" + last.repeat(20), last.repeat(20))) {
             batch.append(new Value[] {new Value().setString(text)});
         }
         assertThat(WrittenFile.write(folder, batch, SMALL_GROUPS).query(duckDb, """
@@ -203,7 +223,11 @@ class ParquetWriterTest {
                 new Field("a\"\n", AtomicType.STRING, true, new TextLimit(5, false)),
                 new Field("b", new ArrayType(YearMonthIntervalType.YEAR_TO_MONTH))));
         WrittenFile file = WrittenFile.write(
-                folder, schema, ColumnarBatch.of(schema.types(), 0), Map.of(), QueryContext.serial(Settings.defaults()));
+                folder,
+                schema,
+                ColumnarBatch.of(schema.types(), 0),
+                Map.of(),
+                QueryContext.serial(Settings.defaults()));
         assertThat(file.query(duckDb, "SELECT decode(key), decode(value) FROM parquet_kv_metadata(FILE)"))
                 .containsExactly("""
                         org.apache.spark.sql.parquet.row.metadata|{"type":"struct","fields":[\

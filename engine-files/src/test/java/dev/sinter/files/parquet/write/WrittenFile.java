@@ -33,7 +33,8 @@ record WrittenFile(Path path, Schema schema) {
     }
 
     static WrittenFile write(Path folder, ColumnarBatch batch, Map<String, String> options) throws IOException {
-        Schema schema = schemaOf(Arrays.stream(batch.columns).map(column -> column.type).toList());
+        Schema schema =
+                schemaOf(Arrays.stream(batch.columns).map(column -> column.type).toList());
         return write(folder, schema, batch, options, QueryContext.serial(Settings.defaults()));
     }
 
