@@ -1,0 +1,158 @@
+package dev.sinter.files.parquet.column;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.parquet.decode.ValueDecoder;
+import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.ColumnVector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one column of any type and encoding, a row group at a time, for one thread. Its failures name the file, the row
+ * group and the column.
+ */
+public final class ColumnReader implements AutoCloseable {
+    private final Footer footer;
+    private final ReadOptions options;
+    private final String name;
+    private final Cancellation cancellation;
+    private final MemoryBudget.Reservation buffers;
+    private final MemoryBudget.Reservation batch;
+    private final List<LeafAssembler> leaves = new ArrayList<>();
+    private final @Nullable Assembler assembler;
+    private final ColumnVector vector;
+    private int group;
+
+    ColumnReader(Footer footer, ReadOptions options, @Nullable Shape shape, Field field, QueryContext context) {
+        this.footer = footer;
+        this.options = options;
+        name = field.name();
+        cancellation = context.cancellation();
+        buffers = context.memory().reservation("a page of a Parquet column");
+        batch = context.memory().reservation("a batch of a Parquet column");
+        assembler = shape == null ? null : assembler(shape, field.type(), footer.root());
+        vector = ColumnVector.of(field.type(), 0);
+    }
+
+    /** Moves to the first row of a row group. */
+    public void open(RowGroupMetadata rowGroup) {
+        group = rowGroup.index();
+        try {
+            for (LeafAssembler leaf : leaves) {
+                leaf.levels().open(rowGroup);
+            }
+        } catch (SinterException e) {
+            throw placed(e);
+        }
+    }
+
+    /** The next rows, which the row group must have, in a vector that the next call reuses. */
+    public ColumnVector read(int count) {
+        vector.clear();
+        try {
+            if (assembler == null) {
+                appendNulls(vector, count);
+            } else if (count > 0) {
+                assembler.read(count, vector);
+            }
+            batch.resize(vector.retainedBytes());
+        } catch (SinterException e) {
+            throw placed(e);
+        }
+        return vector;
+    }
+
+    /** Passes over rows, which the row group must have. */
+    public void skip(long count) {
+        try {
+            for (LeafAssembler leaf : leaves) {
+                leaf.skip(count);
+            }
+        } catch (SinterException e) {
+            throw placed(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        buffers.release();
+        batch.release();
+    }
+
+    static void appendNulls(ColumnVector vector, int count) {
+        vector.ensureCapacity(count);
+        for (int i = 0; i < count; i++) {
+            vector.appendNull();
+        }
+    }
+
+    private SinterException placed(SinterException failure) {
+        return Corruption.at(footer.file().path() + ", row group " + group + ", column `" + name + "`", failure);
+    }
+
+    private Assembler assembler(Shape shape, DataType type, SchemaNode around) {
+        Shape.Form form = shape.form();
+        if (form == Shape.Form.LEAF) {
+            return leaf(shape.node(), Conversion.of(shape.node(), type, footer, options), around);
+        }
+        if (form == Shape.Form.STRUCT && type instanceof StructType struct) {
+            return struct(shape, struct, around);
+        }
+        if (form == Shape.Form.LIST ? type instanceof ArrayType : form == Shape.Form.MAP && type instanceof MapType) {
+            List<Assembler> parts = new ArrayList<>();
+            for (DataType part : type.children()) {
+                parts.add(assembler(shape.parts().get(parts.size()), part, shape.repeated()));
+            }
+            return new RangeAssembler(shape, around, parts);
+        }
+        if (form == Shape.Form.UNREADABLE) {
+            SchemaNode node = shape.node();
+            throw SinterException.unsupported(
+                    node.children().isEmpty()
+                            ? "a Parquet group without fields"
+                            : "this form of the Parquet type " + node.annotation().kind());
+        }
+        throw Conversion.mismatch(shape.type(), type);
+    }
+
+    private Assembler leaf(SchemaNode node, Conversion conversion, SchemaNode around) {
+        LeafCursor cursor = new LeafCursor(footer.file(), node, buffers, cancellation);
+        LeafAssembler leaf = new LeafAssembler(cursor, conversion, around.definitionLevel());
+        leaves.add(leaf);
+        return leaf;
+    }
+
+    private Assembler struct(Shape shape, StructType type, SchemaNode around) {
+        List<@Nullable Assembler> fields = new ArrayList<>();
+        int before = leaves.size();
+        for (Field field : type.fieldList()) {
+            Shape part = shape.field(field.name());
+            fields.add(part == null ? null : assembler(part, field.type(), around));
+        }
+        if (leaves.size() > before) {
+            return new StructAssembler(shape, around, fields, null);
+        }
+        SchemaNode first = shape.node();
+        while (!first.children().isEmpty()) {
+            first = first.children().get(0);
+        }
+        if (!first.isLeaf()) {
+            throw SinterException.unsupported("a Parquet group without fields");
+        }
+        ColumnVector unused = ColumnVector.of(ValueDecoder.storedType(first), 0);
+        return new StructAssembler(
+                shape, around, fields, new StructAssembler.Witness(leaf(first, Conversion.NONE, around), unused));
+    }
+}

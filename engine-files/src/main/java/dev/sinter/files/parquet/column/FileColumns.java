@@ -1,0 +1,99 @@
+package dev.sinter.files.parquet.column;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.parquet.metadata.Annotation;
+import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PhysicalType;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of one file, which are matched to a table's by name. Several threads may use it. */
+public final class FileColumns {
+    private final Footer footer;
+    private final ReadOptions options;
+    private final Shape root;
+
+    public FileColumns(Footer footer, ReadOptions options) {
+        this.footer = footer;
+        this.options = options;
+        root = Shape.struct(footer.root());
+    }
+
+    public Footer footer() {
+        return footer;
+    }
+
+    /** The file's own columns, all of which may be NULL, as in Spark. */
+    public Schema schema() {
+        try {
+            return SparkTypes.refine((StructType) root.type(), footer).toSchema();
+        } catch (SinterException e) {
+            throw Corruption.at(footer.file().path().toString(), e);
+        }
+    }
+
+    /** The top-level node of a table's column, or null if the file lacks it. */
+    public @Nullable SchemaNode node(Field field) {
+        Shape shape = shape(field);
+        return shape == null ? null : shape.node();
+    }
+
+    /**
+     * The leaf of a flat column whose stored values, and so its statistics, are the table's values as they stand; or
+     * null. Besides numbers and bytes of the same layout, these are signed integers read as wider ones and decimals in
+     * INT32 or INT64 of the same scale. Only {@link #reader} checks that each value fits its precision or bits.
+     */
+    public @Nullable SchemaNode verbatimLeaf(Field field) {
+        Shape shape = shape(field);
+        DataType own = shape == null || shape.form() != Shape.Form.LEAF ? null : LeafTypes.of(shape.node());
+        if (shape == null || own == null) {
+            return null;
+        }
+        SchemaNode leaf = shape.node();
+        DataType target = field.type();
+        Annotation.Kind kind = leaf.annotation().kind();
+        boolean isInteger = leaf.physical() == PhysicalType.INT32 || leaf.physical() == PhysicalType.INT64;
+        if (own instanceof DecimalType from && target instanceof DecimalType to) {
+            boolean widens = from.scale() == to.scale() && from.precision() <= to.precision();
+            return isInteger && kind == Annotation.Kind.DECIMAL && widens && to.layout() == Layout.LONG ? leaf : null;
+        }
+        if (own.isIntegral() && kind != Annotation.Kind.UNSIGNED && (own == target || target == AtomicType.LONG)) {
+            return leaf;
+        }
+        try {
+            return Conversion.of(leaf, target, footer, options) == Conversion.NONE ? leaf : null;
+        } catch (SinterException leftToTheReader) {
+            return null;
+        }
+    }
+
+    /** A reader of a table's column, in the table's type. It gives NULLs for whatever the file lacks. */
+    public ColumnReader reader(Field field, QueryContext context) {
+        try {
+            return new ColumnReader(footer, options, shape(field), field, context);
+        } catch (SinterException e) {
+            throw placed(field, e);
+        }
+    }
+
+    private @Nullable Shape shape(Field field) {
+        try {
+            return root.field(field.name());
+        } catch (SinterException e) {
+            throw placed(field, e);
+        }
+    }
+
+    private SinterException placed(Field field, SinterException failure) {
+        return Corruption.at(footer.file().path() + ", column `" + field.name() + "`", failure);
+    }
+}
