@@ -1,10 +1,11 @@
 package dev.sinter.files;
 
-import dev.sinter.files.text.TextFormat;
 import dev.sinter.SinterException;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.json.JsonFormat;
+import dev.sinter.files.parquet.ParquetFormat;
+import dev.sinter.files.text.TextFormat;
 
 /** The formats that can be read, by name. */
 final class FileFormats {
@@ -21,7 +22,7 @@ final class FileFormats {
         }
 
         if (name.equals("parquet")) {
-            throw SinterException.unsupported("reading Parquet files");
+            return new ParquetFormat(request);
         }
 
         if (name.equals("text")) {

@@ -36,7 +36,7 @@ interface Conversion {
         Kind kind = leaf.annotation().kind();
         boolean isTemporal =
                 kind == Kind.DATE || kind == Kind.TIME || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NTZ;
-        if (target == stored && ((isTemporal && target.isIntegral()) || (kind == Kind.UUID && own != null))) {
+        if (target == stored && ((isTemporal && target.isIntegral()) || kind == Kind.UUID)) {
             return NONE;
         }
         if (target == AtomicType.NULL || (kind == Kind.NULL && !target.equals(own))) {

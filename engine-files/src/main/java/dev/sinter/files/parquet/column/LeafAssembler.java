@@ -66,19 +66,13 @@ final class LeafAssembler implements Assembler {
         // From the end, so that no value is overwritten before it has moved.
         int from = out.size;
         for (int to = slots - 1; to >= from; to--) {
-            if (nulls[to]) {
-                blank(out, to);
-            } else {
+            if (!nulls[to]) {
                 move(out, --from, to);
+            } else if (out instanceof BytesVector || out instanceof NestedVector) {
+                out.setNull(to);
             }
         }
         out.size = slots;
-    }
-
-    private static void blank(ColumnVector vector, int row) {
-        if (vector instanceof BytesVector || vector instanceof NestedVector) {
-            vector.setNull(row);
-        }
     }
 
     private static void move(ColumnVector vector, int from, int to) {

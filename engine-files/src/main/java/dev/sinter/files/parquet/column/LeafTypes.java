@@ -20,13 +20,12 @@ final class LeafTypes {
         PhysicalType physical = leaf.physical();
         boolean isInt = physical == PhysicalType.INT32;
         boolean isLong = physical == PhysicalType.INT64;
-        boolean isFixed = physical == PhysicalType.FIXED_LEN_BYTE_ARRAY;
-        boolean isBytes = isFixed || physical == PhysicalType.BYTE_ARRAY;
+        boolean isBytes = physical == PhysicalType.FIXED_LEN_BYTE_ARRAY || physical == PhysicalType.BYTE_ARRAY;
         int size = annotation.size();
         return switch (annotation.kind()) {
             case NONE, NULL, OPAQUE ->
                 physical == PhysicalType.INT96 ? AtomicType.TIMESTAMP : ValueDecoder.storedType(leaf);
-            case STRING -> isBytes ? AtomicType.STRING : null;
+            case STRING, UUID -> AtomicType.STRING;
             case DECIMAL -> isInt || isLong || isBytes ? decimal(size, annotation.scale()) : null;
             case DATE -> isInt ? AtomicType.DATE : null;
             case TIMESTAMP, TIMESTAMP_NTZ -> {
@@ -35,9 +34,8 @@ final class LeafTypes {
             }
             case SIGNED -> isInt ? integer(size) : isLong ? AtomicType.LONG : null;
             case UNSIGNED -> isInt ? integer(2 * size) : isLong ? new DecimalType(20, 0) : null;
-            case INTERVAL -> isFixed && leaf.width() == 12 ? AtomicType.INTERVAL : null;
-            case UUID -> isFixed && leaf.width() == 16 ? AtomicType.STRING : null;
-            case FLOAT16 -> isFixed && leaf.width() == 2 ? AtomicType.FLOAT : null;
+            case INTERVAL -> AtomicType.INTERVAL;
+            case FLOAT16 -> AtomicType.FLOAT;
             case TIME, LIST, MAP, MAP_KEY_VALUE, VARIANT -> null;
         };
     }

@@ -33,6 +33,19 @@ public record Annotation(Kind kind, int size, int scale) {
         this(kind, 0, 0);
     }
 
+    /** This annotation, or none where the format says to ignore one that does not suit the physical type. */
+    Annotation on(PhysicalType type, int width) {
+        int bytes = type == PhysicalType.FIXED_LEN_BYTE_ARRAY ? width : -1;
+        boolean suits = switch (kind) {
+            case STRING -> bytes >= 0 || type == PhysicalType.BYTE_ARRAY;
+            case UUID -> bytes == 16;
+            case FLOAT16 -> bytes == 2;
+            case INTERVAL -> bytes == 12;
+            default -> true;
+        };
+        return suits ? this : new Annotation(Kind.NONE);
+    }
+
     static Annotation of(ThriftStruct element) {
         ThriftStruct logical = element.struct(10);
         int member = logical.member();

@@ -64,6 +64,7 @@ public record SchemaNode(
             int width = type == PhysicalType.FIXED_LEN_BYTE_ARRAY
                     ? element.size(2, "the length of `" + path + "`")
                     : type.width;
+            annotation = annotation.on(type, width);
             SchemaNode leaf = new SchemaNode(
                     name, path, repeated, type, width, annotation, definition, level, leaves.size(), List.of());
             leaves.add(leaf);
