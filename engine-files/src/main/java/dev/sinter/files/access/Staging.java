@@ -1,0 +1,290 @@
+package dev.sinter.files.access;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.files.access.Journal.Move;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write: a file or folder that grows under a hidden name, and then takes its place at the target wholly or not at
+ * all. Names are relative to the target, with slashes; the empty name is the target itself. Files may be created from
+ * several threads.
+ */
+public final class Staging implements AutoCloseable {
+    /** The file that ends every write of a folder. */
+    public static final String MARKER = "_SUCCESS";
+
+    private static final System.Logger LOG = System.getLogger("dev.sinter.files");
+
+    private final String id = UUID.randomUUID().toString();
+    private final WriteArea area;
+    private final Disk disk;
+    private final Cancellation cancellation;
+    private final Path work;
+    private final Path staged;
+    private final Set<String> folders = new HashSet<>();
+    private @Nullable PathLock owner;
+
+    /** Looks at the target while no other write can change it. */
+    @FunctionalInterface
+    public interface Decision<T> {
+        T on(Path target) throws IOException;
+    }
+
+    public Staging(Path path, Disk disk, Cancellation cancellation) throws IOException {
+        Path target = resolve(path);
+        if (Files.isSymbolicLink(target)) {
+            throw new IOException("it is a symbolic link to nothing");
+        }
+        Path parent = target.getParent();
+        if (parent != null && !Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+        boolean fixed = parent == null
+                || (Disk.isFolder(target)
+                        && Disk.isLocal(target)
+                        && (!Files.isWritable(parent) || isMountPoint(target, parent)));
+        this.area = fixed ? WriteArea.within(target) : WriteArea.beside(target);
+        this.disk = disk;
+        this.cancellation = cancellation;
+        this.work = area.folder().resolve(id);
+        this.staged = work.resolve("new");
+    }
+
+    private static boolean isMountPoint(Path folder, Path parent) {
+        try {
+            return !Files.getFileStore(folder).equals(Files.getFileStore(parent));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** The one name under which all writers and readers know a path, which need not exist. */
+    static Path resolve(Path path) throws IOException {
+        Path absolute = path.toAbsolutePath();
+        Path parent = absolute.getParent();
+        try {
+            return absolute.toRealPath();
+        } catch (java.nio.file.FileSystemException e) {
+            if (parent == null) {
+                throw e;
+            }
+            Path named = resolve(parent).resolve(Disk.name(absolute)).normalize();
+            // A link's folder is missing for a moment while it is exchanged, and after a crash at that moment.
+            if (Files.isSymbolicLink(named)) {
+                Path linked = named.resolveSibling(Files.readSymbolicLink(named)).normalize();
+                return Disk.exists(WriteArea.beside(linked).journal()) ? linked : named;
+            }
+            return named;
+        }
+    }
+
+    public Path target() {
+        return area.target();
+    }
+
+    /** Tells this write's files from those of any other. */
+    public String id() {
+        return id;
+    }
+
+    /** Clears away what dead writers have left, and looks at the target. */
+    public <T> T begin(Decision<T> decision) throws IOException {
+        PathLock lock = area.lock(cancellation);
+        try (lock) {
+            area.recover(disk);
+            area.sweep(disk);
+            T decided = decision.on(area.target());
+            owner = PathLock.tryTake(area.folder().resolve(id + ".lock"));
+            if (owner == null) {
+                throw new IOException(area.folder() + " was removed");
+            }
+            disk.createFolder(work);
+            return decided;
+        }
+    }
+
+    /** A new file, without a buffer, and the folders above it. */
+    public OutputStream create(String name) throws IOException {
+        if (!name.isEmpty()) {
+            createFolder(above(name));
+        }
+        return disk.createFile(staged.resolve(name));
+    }
+
+    private synchronized void createFolder(String name) throws IOException {
+        if (folders.contains(name)) {
+            return;
+        }
+        if (!name.isEmpty()) {
+            createFolder(above(name));
+        }
+        try {
+            disk.createFolder(staged.resolve(name));
+        } catch (FileAlreadyExistsException e) {
+            throw new IOException("the file system does not tell the folder " + name + " from another", e);
+        }
+        folders.add(name);
+    }
+
+    private static String above(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    }
+
+    /**
+     * Moves what was written into the target.
+     *
+     * @param replaced gives the names that are to leave the target, or null if the write is not wanted any more
+     */
+    public boolean commit(Decision<@Nullable List<String>> replaced) throws IOException {
+        for (String folder : folders) {
+            Disk.force(staged.resolve(folder));
+        }
+        PathLock lock = area.lock(cancellation);
+        try (lock) {
+            area.recover(disk);
+            List<String> leaving = replaced.on(area.target());
+            if (leaving == null) {
+                return false;
+            }
+            for (String name : leaving) {
+                keepPermissions(name);
+            }
+            cancellation.check();
+            Path target = area.target();
+            if (Disk.isFile(staged) && !leaving.isEmpty() && disk.replace(staged, target)) {
+                Disk.force(Disk.parent(target));
+            } else {
+                apply(new Journal(target, work, moves(leaving)));
+            }
+            return true;
+        }
+    }
+
+    private void apply(Journal journal) throws IOException {
+        try {
+            journal.write(area.journal(), disk);
+            journal.apply(disk);
+        } catch (IOException | RuntimeException e) {
+            try {
+                area.recover(disk);
+            } catch (IOException again) {
+                e.addSuppressed(again);
+            }
+            throw e;
+        }
+        try {
+            area.recover(disk);
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.DEBUG, "The next read or write removes the journal", e);
+        }
+    }
+
+    /** What was private stays private when it is replaced. */
+    private void keepPermissions(String name) throws IOException {
+        Path old = area.target().resolve(name);
+        Path fresh = staged.resolve(name);
+        if (Disk.isLocal(old) && Disk.exists(fresh) && Disk.isFolder(old) == Disk.isFolder(fresh)) {
+            PosixFileAttributeView view = Files.getFileAttributeView(old, PosixFileAttributeView.class);
+            if (view != null && !view.readAttributes().permissions().equals(Files.getPosixFilePermissions(fresh))) {
+                Files.setPosixFilePermissions(fresh, view.readAttributes().permissions());
+            }
+        }
+    }
+
+    private List<Move> moves(List<String> leaving) throws IOException {
+        boolean whole = movesFolders();
+        List<Move> moves = new ArrayList<>();
+        for (String name : leaving) {
+            leave(name, whole, moves);
+        }
+        Set<String> gone = new HashSet<>(leaving);
+        if (!gone.contains("") && Disk.exists(area.target().resolve(MARKER))) {
+            moves.add(new Move(false, MARKER));
+        }
+        enter("", false, gone, whole, moves);
+        if (moves.remove(new Move(true, MARKER))) {
+            moves.add(new Move(true, MARKER));
+        }
+        return moves;
+    }
+
+    private void leave(String name, boolean whole, List<Move> moves) throws IOException {
+        Path path = area.target().resolve(name);
+        if (!Disk.isFolder(path) || (whole && !area.folder().startsWith(path))) {
+            moves.add(new Move(false, name));
+            return;
+        }
+        for (Path entry : Disk.entries(path)) {
+            if (!entry.equals(area.folder())) {
+                leave(below(name, entry), whole, moves);
+            }
+        }
+    }
+
+    private void enter(String name, boolean cleared, Set<String> gone, boolean whole, List<Move> moves)
+            throws IOException {
+        Path path = area.target().resolve(name);
+        boolean free = cleared || gone.contains(name) || !Disk.exists(path);
+        if (!Disk.isFolder(staged.resolve(name)) || (whole && free && !area.folder().startsWith(path))) {
+            moves.add(new Move(true, name));
+            return;
+        }
+        for (Path entry : Disk.entries(staged.resolve(name))) {
+            enter(below(name, entry), free, gone, whole, moves);
+        }
+    }
+
+    private static String below(String name, Path entry) {
+        return name.isEmpty() ? Disk.name(entry) : name + "/" + Disk.name(entry);
+    }
+
+    /** Archives and object stores move a folder without what it holds, or not at all. */
+    private boolean movesFolders() throws IOException {
+        if (Disk.isLocal(work)) {
+            return true;
+        }
+        disk.createFolder(work.resolve("probe"));
+        disk.createFile(work.resolve("probe/file")).close();
+        try {
+            disk.move(work.resolve("probe"), work.resolve("moved"));
+        } catch (IOException | UnsupportedOperationException e) {
+            return false;
+        }
+        return Disk.exists(work.resolve("moved/file"));
+    }
+
+    /** Deletes the old data after a commit, and the new data without one. What stays is swept by a later write. */
+    @Override
+    public void close() {
+        PathLock held = owner;
+        try (held) {
+            // A journal may be this write's, which then still needs its folder.
+            if (held != null && !isJournaled()) {
+                disk.delete(work);
+            }
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.DEBUG, "A later write removes " + work, e);
+        }
+        Disk.tidy(area.folder());
+    }
+
+    private boolean isJournaled() throws IOException {
+        try {
+            return Disk.exists(area.journal())
+                    && Journal.read(area.journal(), area.target()).work().equals(work);
+        } catch (java.nio.file.NoSuchFileException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.sinter.files.access;
+
+import dev.sinter.context.Cancellation;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The hidden folder in which all writes to one target are prepared, and which exists only while one is under way or
+ * after one was killed. It holds a folder and a lock for each write, the lock that a write takes to commit, and the
+ * journal of that commit.
+ */
+public record WriteArea(Path target, Path folder) {
+    private static final String SUFFIX = ".sinter-write";
+    private static final int MAX_NAME_BYTES = 200;
+    private static final int ID_LENGTH = 36;
+
+    /** Whether a name is that of such a folder. */
+    public static boolean isArea(String name) {
+        return name.startsWith(".") && name.endsWith(SUFFIX);
+    }
+
+    /** The area next to a target, which lets a whole folder be exchanged by two moves. */
+    static WriteArea beside(Path target) {
+        String name = Disk.name(target);
+        if (name.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
+            name = java.util.UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
+        }
+        return new WriteArea(target, target.resolveSibling("." + name + SUFFIX));
+    }
+
+    /** The area of a folder that cannot be moved: a mount point, or one whose parent is not writable. */
+    static WriteArea within(Path target) {
+        return new WriteArea(target, target.resolve(SUFFIX));
+    }
+
+    static boolean isWork(String name) {
+        return name.length() == ID_LENGTH && name.matches("[0-9a-f-]+");
+    }
+
+    static void pause() {
+        LockSupport.parkNanos(1_000_000);
+    }
+
+    Path journal() {
+        return folder.resolve("journal");
+    }
+
+    /** Waits for the right to commit, which nobody holds for longer than a commit takes. */
+    PathLock lock(Cancellation cancellation) throws IOException {
+        while (true) {
+            cancellation.check();
+            try {
+                Files.createDirectory(folder);
+            } catch (FileAlreadyExistsException e) {
+                if (Disk.isFile(folder) || Files.isSymbolicLink(folder)) {
+                    throw e;
+                }
+            }
+            PathLock lock = PathLock.tryTake(folder.resolve("lock"));
+            if (lock != null) {
+                return lock;
+            }
+            pause();
+        }
+    }
+
+    /** Ends a commit that was cut short: one whose moves were all made stands, and any other is taken back. */
+    void recover(Disk disk) throws IOException {
+        if (!Disk.exists(journal())) {
+            return;
+        }
+        Journal journal = Journal.read(journal(), target);
+        if (!journal.isComplete() && !journal.undo(disk)) {
+            // Something else has taken the old data's place since, so the old data is set aside and never swept.
+            disk.move(journal.work().resolve("old"), folder.resolve("kept-" + Disk.name(journal.work())));
+        }
+        journal.removeEmptyFolders();
+        disk.delete(journal());
+        Disk.force(folder);
+    }
+
+    /** Deletes what writes that are no longer alive have left. It needs the lock, and a recovery before it. */
+    void sweep(Disk disk) throws IOException {
+        for (Path entry : Disk.entries(folder)) {
+            String id = Disk.name(entry).replace(".lock", "");
+            if (isWork(id)) {
+                try (PathLock owner = PathLock.tryTake(folder.resolve(id + ".lock"))) {
+                    if (owner != null) {
+                        disk.delete(folder.resolve(id));
+                    }
+                }
+            }
+        }
+    }
+}

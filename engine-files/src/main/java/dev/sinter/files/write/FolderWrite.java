@@ -1,0 +1,149 @@
+package dev.sinter.files.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.Staging;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a query as a folder of part files.
+ *
+ * @param fixed the values of partition columns, by name, to which replacing is confined
+ * @param parts the number of parts that the query asks for, or 0
+ */
+public record FolderWrite(
+        Path path,
+        Output output,
+        Schema schema,
+        List<String> partitionBy,
+        IfExists ifExists,
+        Map<String, Value> fixed,
+        int parts) {
+
+    /** Runs the query unless the write is skipped, and counts the rows. */
+    public long run(RowSupply rows, Disk disk) {
+        QueryContext context = rows.context();
+        Partitioning partitioning = new Partitioning(schema, partitionBy, context.settings().timeZone(), path.getFileSystem());
+        output.check(schema, partitioning.stored());
+        try (Staging staging = new Staging(path, disk, context.cancellation())) {
+            ExistingOutput before = staging.<@Nullable ExistingOutput>begin(target -> inspect(target, partitioning));
+            if (before == null) {
+                return 0;
+            }
+            long firstPart = ifExists == IfExists.APPEND ? before.nextPart : 0;
+            try (PartFiles files = new PartFiles(staging, output, partitioning.stored(), firstPart, context)) {
+                write(new RequiredColumns(rows, schema), files, partitioning);
+                if (files.rows() == 0 && partitionBy.isEmpty() && (ifExists != IfExists.APPEND || before.folders.isEmpty())) {
+                    // A file without rows keeps the columns.
+                    PartFiles.Part part = files.part("", 0);
+                    part.start();
+                    part.finish();
+                }
+                staging.create(Staging.MARKER).close();
+                return staging.commit(target -> replaced(target, partitioning, files.folders())) ? files.rows() : 0;
+            }
+        } catch (IOException | UncheckedIOException | java.nio.file.ReadOnlyFileSystemException e) {
+            throw Disk.failure(path, e);
+        }
+    }
+
+    private void write(RowSupply rows, PartFiles files, Partitioning partitioning) {
+        if (!partitionBy.isEmpty()) {
+            new PartitionRounds(files, partitioning).run(rows);
+        } else if (parts == 1) {
+            PartFiles.Part part = files.part("", 0);
+            rows.inOrder(part::write);
+            part.finish();
+        } else if (parts > 1) {
+            rows.inParallel(() -> new MorselParts(files));
+        } else {
+            new PlainRounds(files).run(rows);
+        }
+    }
+
+    /** Asked before the query runs, and again at the commit. Null if the write is to be skipped. */
+    private @Nullable ExistingOutput inspect(Path target, Partitioning partitioning) throws IOException {
+        if (Disk.exists(target) && ifExists == IfExists.SKIP) {
+            return null;
+        }
+        if (Disk.exists(target) && ifExists == IfExists.FAIL) {
+            throw new SinterException(
+                    "42K04", "The path " + path + " already exists. Use the mode overwrite or append to change it");
+        }
+        if (Disk.exists(target) && !Disk.isFolder(target)) {
+            if (!replacesAll() || !Disk.isFile(target) || !output.name().equals(Output.formatOf(Disk.name(target)))) {
+                throw new SinterException("42K04", "Cannot write part files into " + path + ": it is not a folder");
+            }
+        }
+        ExistingOutput existing = new ExistingOutput(target, output.name(), ifExists != IfExists.APPEND);
+        if (!replacesAll()) {
+            existing.checkPartitionedBy(partitioning.names());
+        }
+        return existing;
+    }
+
+    private boolean replacesAll() {
+        return ifExists == IfExists.REPLACE ? fixed.isEmpty() : ifExists == IfExists.REPLACE_WRITTEN && partitionBy.isEmpty();
+    }
+
+    private @Nullable List<String> replaced(Path target, Partitioning partitioning, Set<String> written)
+            throws IOException {
+        ExistingOutput existing = inspect(target, partitioning);
+        if (existing == null) {
+            return null;
+        }
+        if (ifExists == IfExists.APPEND || !Disk.exists(target)) {
+            return List.of();
+        }
+        if (replacesAll()) {
+            return List.of("");
+        }
+        Set<List<String>> fresh = new HashSet<>();
+        written.forEach(folder -> fresh.add(partitioning.values(folder)));
+        return existing.folders.stream()
+                .filter(folder -> ifExists == IfExists.REPLACE
+                        ? partitioning.matches(folder, fixed)
+                        : fresh.contains(partitioning.values(folder)))
+                .toList();
+    }
+
+    /** After {@code repartition(n)} or {@code coalesce(n)} each morsel is a part. */
+    private static final class MorselParts implements BatchSink {
+        private final PartFiles files;
+        private PartFiles.@Nullable Part part;
+        private int current;
+
+        MorselParts(PartFiles files) {
+            this.files = files;
+        }
+
+        @Override
+        public void accept(int morsel, ColumnarBatch batch) {
+            if (part == null || morsel != current) {
+                finish();
+                part = files.part("", morsel);
+                current = morsel;
+            }
+            part.write(batch);
+        }
+
+        @Override
+        public void finish() {
+            if (part != null) {
+                part.finish();
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.sinter.files.write;
+
+/** What a write does where there is something already. */
+public enum IfExists {
+    FAIL,
+    SKIP,
+    APPEND,
+    REPLACE,
+    /** Replaces only the partitions that get rows. */
+    REPLACE_WRITTEN
+}

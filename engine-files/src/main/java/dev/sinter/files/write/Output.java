@@ -1,0 +1,104 @@
+package dev.sinter.files.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A format with its options, as one write uses it.
+ *
+ * @param name csv, json or parquet
+ * @param gzip whether each file is compressed as a whole
+ * @param rowsPerFile the most rows in a part file
+ */
+public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile) {
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    /** Options that say how to read, which a table hands to its writes too. */
+    private static final List<String> FOR_READING = List.of(
+            "inferSchema", "mode", "multiLine", "mergeSchema", "samplingRatio", "enforceSchema", "preferDate",
+            "columnNameOfCorruptRecord", "maxColumns", "maxCharsPerColumn", "recursiveFileLookup", "pathGlobFilter",
+            "basePath", "primitivesAsString", "prefersDecimal", "dropFieldIfAllNull", "allowComments",
+            "allowSingleQuotes", "allowUnquotedFieldNames", "allowNumericLeadingZeros", "allowNonNumericNumbers",
+            "allowBackslashEscapingAnyCharacter", "allowUnquotedControlChars", "unescapedQuoteHandling",
+            "ignoreCorruptFiles", "ignoreMissingFiles");
+
+    /** Takes the options, and refuses those that are unknown. */
+    public static Output of(String name, Map<String, String> given, ZoneId zone) {
+        FileOptions options = new FileOptions(given);
+        for (String option : FOR_READING) {
+            options.text(option, "");
+        }
+        String limit = options.text("maxRecordsPerFile", "0");
+        if (!limit.matches("-?[0-9]{1,18}")) {
+            throw FileOptions.invalid("maxRecordsPerFile", "must be a whole number, not '" + limit + "'");
+        }
+        long rows = Long.parseLong(limit);
+        boolean gzip = !name.equals("parquet") && isGzip(options.text("compression", "codec", "none"));
+        FileWriterFormat format =
+                switch (name) {
+                    case "csv" -> new CsvWriterFormat(options, zone);
+                    default -> throw SinterException.unsupported("writing files of the format `" + name + "`");
+                };
+        options.refuseOthers(List.of());
+        return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE);
+    }
+
+    private static boolean isGzip(String codec) {
+        return switch (codec.toLowerCase(Locale.ROOT)) {
+            case "none", "uncompressed" -> false;
+            case "gzip" -> true;
+            case "bzip2", "deflate", "lz4", "snappy", "zstd" ->
+                throw SinterException.unsupported("the compression " + codec + " for text files; use gzip");
+            default -> throw FileOptions.invalid("compression", "must be none or gzip, not '" + codec + "'");
+        };
+    }
+
+    /** The format that a file's name stands for, or null. */
+    public static @Nullable String formatOf(String file) {
+        String name = file.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|bz2|deflate|lz4|snappy|zst)$", "");
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "csv", "tsv" -> name.contains(".") ? "csv" : null;
+            case "json", "jsonl", "ndjson" -> name.contains(".") ? "json" : null;
+            case "parquet" -> name.contains(".") ? "parquet" : null;
+            default -> null;
+        };
+    }
+
+    /** Refuses columns that the files could not hold, or not tell apart. */
+    void check(Schema all, Schema stored) {
+        Set<String> seen = new HashSet<>();
+        for (Field field : all.fields()) {
+            if (!seen.add(Names.key(field.name()))) {
+                throw new SinterException(
+                        "42711", "Cannot write two columns named " + Names.quote(field.name()) + "; rename one");
+            }
+        }
+        if (stored.size() == 0) {
+            throw new SinterException("42601", "A file needs at least one column that is not a partition column");
+        }
+        format.check(stored);
+    }
+
+    String extension() {
+        return gzip ? format.extension() + ".gz" : format.extension();
+    }
+
+    OutputStream wrap(OutputStream file) throws IOException {
+        return new BufferedOutputStream(gzip ? new GZIPOutputStream(file, BUFFER_BYTES) : file, BUFFER_BYTES);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sinter.files.write;
+
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Takes a query's rows in their order, and holds a bounded number of them, which all workers then encode. So the files
+ * keep the order, and a small result is one file however many workers made it.
+ */
+abstract class Rounds {
+    private static final long BYTES_PER_WORKER = 64 << 20;
+    private static final int BATCH_OVERHEAD_BYTES = 256;
+
+    final PartFiles files;
+    final List<ColumnarBatch> held = new ArrayList<>();
+    long heldBytes;
+    private final MemoryBudget.Reservation memory;
+
+    Rounds(PartFiles files) {
+        this.files = files;
+        this.memory = files.context.memory().reservation("the rows to write");
+    }
+
+    /** Keeps a batch's rows for the round, and gives the bytes that this takes. */
+    abstract long hold(ColumnarBatch batch);
+
+    abstract void writeHeld(boolean last);
+
+    final void run(RowSupply rows) {
+        rows.inOrder(this::accept);
+        endRound(true);
+    }
+
+    private void accept(ColumnarBatch batch) {
+        heldBytes += hold(batch) + BATCH_OVERHEAD_BYTES;
+        memory.resize(heldBytes);
+        MemoryBudget budget = files.context.memory();
+        long free = budget.limit() - budget.used();
+        if (heldBytes > Math.min(free / 4, BYTES_PER_WORKER * files.context.workers().threads())) {
+            endRound(false);
+        }
+    }
+
+    private void endRound(boolean last) {
+        writeHeld(last);
+        held.clear();
+        heldBytes = 0;
+        memory.release();
+    }
+}
