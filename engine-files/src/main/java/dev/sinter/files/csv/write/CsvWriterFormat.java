@@ -1,0 +1,150 @@
+package dev.sinter.files.csv.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.QueryContext;
+import dev.sinter.datetime.DatetimePattern;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.files.format.RowWriter;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.ObjectType;
+import dev.sinter.types.Schema;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** CSV as a format to write. */
+public final class CsvWriterFormat implements FileWriterFormat {
+    final String separator;
+    /** One character, or none. */
+    final String quote;
+
+    final String escape;
+    final String comment;
+    final String lineEnd;
+    final String nullValue;
+    /** Null for a pair of quotes. */
+    final @Nullable String emptyValue;
+
+    final boolean header;
+    final boolean quoteAll;
+    final boolean escapeQuotes;
+    final boolean trimStart;
+    final boolean trimEnd;
+    final Charset charset;
+    final FieldText.Patterns patterns;
+
+    /** Takes the options that it knows, which have Spark's names. */
+    public CsvWriterFormat(FileOptions options, ZoneId zone) {
+        separator = unescape(options.text("sep", "delimiter", ","));
+        quote = mark(options, "quote", "\"");
+        String escapeGiven = mark(options, "escape", "\\");
+        escape = escapeGiven.isEmpty() ? quote : escapeGiven;
+        comment = mark(options, "comment", "");
+        lineEnd = options.text("lineSep", "\n");
+        nullValue = options.text("nullValue", "");
+        String empty = options.text("emptyValue", quote + quote);
+        emptyValue = empty.equals(quote + quote) ? null : empty;
+        header = options.flag("header", false);
+        quoteAll = options.flag("quoteAll", false);
+        escapeQuotes = options.flag("escapeQuotes", true);
+        trimStart = options.flag("ignoreLeadingWhiteSpace", false);
+        trimEnd = options.flag("ignoreTrailingWhiteSpace", false);
+        charset = charset(options.text("encoding", "charset", "UTF-8"));
+        patterns = new FieldText.Patterns(
+                pattern(options, "dateFormat"),
+                pattern(options, "timestampFormat"),
+                pattern(options, "timestampNTZFormat"),
+                zone);
+        options.expect("charToEscapeQuoteEscaping", escape);
+        options.expect("locale", "en-US");
+        if (separator.isEmpty() || breaksFields(separator)) {
+            throw FileOptions.invalid("sep", "cannot be empty, or hold a quote or a line break");
+        }
+        if (lineEnd.isEmpty() || (lineEnd.length() > 1 && !lineEnd.equals("\r\n")) || separator.contains(lineEnd)) {
+            throw FileOptions.invalid("lineSep", "must be \\r\\n, or one character that is not in `sep`");
+        }
+        if (breaksFields(nullValue) || nullValue.contains(separator)) {
+            throw FileOptions.invalid("nullValue", "cannot hold the separator, a quote or a line break");
+        }
+        if (emptyValue != null && (breaksFields(emptyValue) || emptyValue.contains(separator))) {
+            throw FileOptions.invalid("emptyValue", "cannot hold the separator, a quote or a line break");
+        }
+    }
+
+    private boolean breaksFields(String text) {
+        return text.contains("\n") || text.contains("\r") || (!quote.isEmpty() && text.contains(quote));
+    }
+
+    private static String unescape(String separator) {
+        return switch (separator) {
+            case "\\t" -> "\t";
+            case "\\b" -> "\b";
+            case "\\f" -> "\f";
+            case "\\\\" -> "\\";
+            case "\\'" -> "'";
+            case "\\\"" -> "\"";
+            case "\\u0000" -> "\0";
+            default -> separator;
+        };
+    }
+
+    private static String mark(FileOptions options, String name, String fallback) {
+        String mark = options.text(name, fallback);
+        if (mark.length() > 1 || mark.equals("\n") || mark.equals("\r")) {
+            throw FileOptions.invalid(name, "must be one character other than a line break, not '" + mark + "'");
+        }
+        if (!mark.isEmpty() && mark.charAt(0) > 0x7F) {
+            throw SinterException.unsupported("the option `" + name + "` with a character outside ASCII");
+        }
+        return mark.equals("\0") ? "" : mark;
+    }
+
+    private static Charset charset(String name) {
+        Charset charset;
+        try {
+            charset = Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new SinterException("42616", "The option `encoding` names no known encoding: '" + name + "'", e);
+        }
+        if (!charset.canEncode()) {
+            throw SinterException.unsupported("writing the encoding " + name);
+        }
+        return charset;
+    }
+
+    private static @Nullable DatetimePattern pattern(FileOptions options, String name) {
+        String pattern = options.text(name, "");
+        try {
+            return pattern.isEmpty() ? null : DatetimePattern.forFormatting(pattern);
+        } catch (SinterException e) {
+            throw FileOptions.invalid(name, "is wrong. " + e.reason());
+        }
+    }
+
+    @Override
+    public String extension() {
+        return ".csv";
+    }
+
+    @Override
+    public void check(Schema schema) {
+        for (Field field : schema.fields()) {
+            DataType type = field.type();
+            if (type.layout() == Layout.NESTED || type == AtomicType.BINARY || type instanceof ObjectType) {
+                throw SinterException.unsupported("the column " + Names.quote(field.name()) + " of type " + type
+                        + " in CSV; convert it with " + (type == AtomicType.BINARY ? "base64 or hex" : "to_json"));
+            }
+        }
+    }
+
+    @Override
+    public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
+        return new CsvWriter(out, schema, this);
+    }
+}
