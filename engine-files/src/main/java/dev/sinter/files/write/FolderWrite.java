@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.Staging;
+import dev.sinter.files.access.WriteArea;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
@@ -78,7 +79,7 @@ public record FolderWrite(
         if (Disk.exists(target) && ifExists == IfExists.SKIP) {
             return null;
         }
-        if (Disk.exists(target) && ifExists == IfExists.FAIL) {
+        if (Disk.exists(target) && (ifExists == IfExists.FAIL || (ifExists == IfExists.FILL && !isEmpty(target)))) {
             throw new SinterException(
                     "42K04", "The path " + path + " already exists. Use the mode overwrite or append to change it");
         }
@@ -94,6 +95,10 @@ public record FolderWrite(
         return existing;
     }
 
+    private static boolean isEmpty(Path target) throws IOException {
+        return Disk.isFolder(target) && Disk.entries(target).stream().map(Disk::name).allMatch(WriteArea::isArea);
+    }
+
     private boolean replacesAll() {
         return ifExists == IfExists.REPLACE ? fixed.isEmpty() : ifExists == IfExists.REPLACE_WRITTEN && partitionBy.isEmpty();
     }
@@ -104,7 +109,7 @@ public record FolderWrite(
         if (existing == null) {
             return null;
         }
-        if (ifExists == IfExists.APPEND || !Disk.exists(target)) {
+        if (ifExists == IfExists.APPEND || ifExists == IfExists.FILL || !Disk.exists(target)) {
             return List.of();
         }
         if (replacesAll()) {

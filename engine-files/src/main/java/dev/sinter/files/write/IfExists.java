@@ -3,6 +3,8 @@ package dev.sinter.files.write;
 /** What a write does where there is something already. */
 public enum IfExists {
     FAIL,
+    /** Fails unless it is an empty folder. */
+    FILL,
     SKIP,
     APPEND,
     REPLACE,

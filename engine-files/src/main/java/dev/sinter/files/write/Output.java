@@ -2,8 +2,12 @@ package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
+import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.csv.write.CsvWriterFormat;
 import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.files.json.JsonWriterFormat;
+import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.io.BufferedOutputStream;
@@ -31,15 +35,33 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
     /** Options that say how to read, which a table hands to its writes too. */
     private static final List<String> FOR_READING = List.of(
             "inferSchema", "mode", "multiLine", "mergeSchema", "samplingRatio", "enforceSchema", "preferDate",
-            "columnNameOfCorruptRecord", "maxColumns", "maxCharsPerColumn", "recursiveFileLookup", "pathGlobFilter",
-            "basePath", "primitivesAsString", "prefersDecimal", "dropFieldIfAllNull", "allowComments",
+            "columnNameOfCorruptRecord", "maxColumns", "maxCharsPerColumn", "recursiveFileLookup",
+ "nanValue", "positiveInf", "negativeInf", "inferTimestamp", "primitivesAsString", "prefersDecimal", "dropFieldIfAllNull", "allowComments",
             "allowSingleQuotes", "allowUnquotedFieldNames", "allowNumericLeadingZeros", "allowNonNumericNumbers",
             "allowBackslashEscapingAnyCharacter", "allowUnquotedControlChars", "unescapedQuoteHandling",
             "ignoreCorruptFiles", "ignoreMissingFiles");
 
-    /** Takes the options, and refuses those that are unknown. */
-    public static Output of(String name, Map<String, String> given, ZoneId zone) {
+    private static final List<String> FOR_WRITING = List.of(
+            "compression", "codec", "maxRecordsPerFile", "partitionOverwriteMode", "quoteAll", "escapeQuotes",
+            "ignoreNullFields", "writeNonAsciiCharacterAsCodePoint", "parquet.compression", "parquet.enable.dictionary",
+            "parquet.block.size", "parquet.block.row.count.limit", "parquet.page.size", "parquet.dictionary.page.size");
+
+    /** Lets a table have the options that only its writes use. */
+    public static void passOver(FileOptions options) {
+        for (String option : FOR_WRITING) {
+            options.text(option, "");
+        }
+    }
+
+    /**
+     * Takes the options, and refuses those that are unknown.
+     *
+     * @param keepsNulls whether JSON has the fields that are NULL, unless an option says otherwise
+     */
+    public static Output of(String name, Map<String, String> given, ZoneId sessionZone, boolean keepsNulls) {
         FileOptions options = new FileOptions(given);
+        String zoneName = options.text("timeZone", "");
+        ZoneId zone = zoneName.isEmpty() ? sessionZone : Zone.named(zoneName).id();
         for (String option : FOR_READING) {
             options.text(option, "");
         }
@@ -52,6 +74,8 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         FileWriterFormat format =
                 switch (name) {
                     case "csv" -> new CsvWriterFormat(options, zone);
+                    case "json" -> new JsonWriterFormat(options, zone, keepsNulls);
+                    case "parquet" -> new ParquetWriterFormat(options);
                     default -> throw SinterException.unsupported("writing files of the format `" + name + "`");
                 };
         options.refuseOthers(List.of());
