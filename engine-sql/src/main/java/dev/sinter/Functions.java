@@ -114,6 +114,10 @@ public final class Functions extends DocumentColumns {
         return Calls.call("current_user");
     }
 
+    public static Column input_file_name() {
+        return Calls.call("input_file_name");
+    }
+
     public static Column desc_nulls_first(String name) {
         return col(name).desc_nulls_first();
     }

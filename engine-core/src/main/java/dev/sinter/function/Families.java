@@ -1,5 +1,6 @@
 package dev.sinter.function;
 
+import dev.sinter.function.system.FileFunctions;
 import dev.sinter.function.analytic.AggregateFunctions;
 import dev.sinter.function.analytic.CollectingAggregateFunctions;
 import dev.sinter.function.analytic.FoldingAggregateFunctions;
@@ -138,6 +139,7 @@ final class Families {
         all.add(new Family("regex.RegexFunctions", RegexFunctions.NAMES));
         all.add(new Family("text.Characters", Characters.NAMES));
         all.add(new Family("random.RandomFunctions", RandomFunctions.NAMES));
+        all.add(new Family("system.FileFunctions", FileFunctions.NAMES));
         all.add(new Family("system.SessionFunctions", SessionFunctions.NAMES));
         all.add(new Family("text.Concatenation", Concatenation.NAMES));
         all.add(new Family("text.Delimited", Delimited.NAMES));

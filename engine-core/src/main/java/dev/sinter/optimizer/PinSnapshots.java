@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.InputFileName;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.SubqueryExpression;
@@ -32,12 +33,15 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
     private static LogicalPlan pin(
             LogicalPlan plan, Map<TableRelation.Reference, Table> tables, Map<Table, TableSource> snapshots, long now) {
         if (!(plan instanceof TableRelation relation)) {
-            return plan.mapChildren(child -> pin(child, tables, snapshots, now)).transformExpressionsUp(node -> {
+            boolean[] namesFiles = {false};
+            LogicalPlan pinned = plan.mapChildren(child -> pin(child, tables, snapshots, now)).transformExpressionsUp(node -> {
                 if (node instanceof SubqueryExpression subquery) {
                     return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
                 }
+                namesFiles[0] |= node instanceof InputFileName;
                 return node instanceof CurrentTime time ? time.valueAt(now) : node;
             });
+            return namesFiles[0] ? FileNames.resolve(pinned) : pinned;
         }
         List<Integer> ordinals = new ArrayList<>();
         for (int i = 0; i < relation.output().size(); i++) {

@@ -17,4 +17,7 @@ public interface PartitionedSource extends TableSource {
      * @param condition the test, as plans show it
      */
     PartitionedSource pruned(Expression condition, Predicate<Value[]> test);
+
+    /** This source with one more partition column at its end: the URI of each row's file. */
+    PartitionedSource withFileNames();
 }

@@ -1,5 +1,6 @@
 package dev.sinter.files;
 
+import dev.sinter.types.Schema;
 import dev.sinter.SinterException;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The morsels of several files, one file after another, with the partition values added as columns. */
 final class FileBatches implements BatchSource {
     private final FileTable table;
+    private final Schema schema;
     private final List<Integer> ordinals;
     private final List<FilePart> parts = new ArrayList<>();
     private final List<BatchSource> sources = new ArrayList<>();
@@ -22,8 +24,9 @@ final class FileBatches implements BatchSource {
     private final boolean addsColumns;
 
     /** {@code opened} has the rows of each file, without partition columns, or null where it is left out. */
-    FileBatches(FileTable table, List<Integer> ordinals, List<FilePart> files, @Nullable BatchSource[] opened) {
+    FileBatches(FileTable table, Schema schema, List<Integer> ordinals, List<FilePart> files, @Nullable BatchSource[] opened) {
         this.table = table;
+        this.schema = schema;
         this.ordinals = ordinals;
         starts = new int[files.size() + 1];
         for (int i = 0; i < opened.length; i++) {
@@ -101,7 +104,7 @@ final class FileBatches implements BatchSource {
                     continue;
                 }
                 if (filled < batch.size) {
-                    output.columns[i] = ColumnVector.of(table.schema().field(ordinals.get(i)).type(), batch.size);
+                    output.columns[i] = ColumnVector.of(schema.field(ordinals.get(i)).type(), batch.size);
                     for (int row = 0; row < batch.size; row++) {
                         output.columns[i].append(parts.get(current).values[index]);
                     }

@@ -1,5 +1,7 @@
 package dev.sinter.files;
 
+import dev.sinter.types.AtomicType;
+import java.util.Arrays;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Expression;
@@ -32,14 +34,16 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     private static final int SAMPLED_FILES = 16;
 
     private final FileTable table;
+    private final Schema schema;
     private final List<DataFile> listed;
     private final List<FilePart> parts;
     private final List<Expression> partitionFilters;
     private @Nullable List<FileScan> sample;
     private long rowCount;
 
-    FileSnapshot(FileTable table, List<DataFile> listed, List<FilePart> parts, List<Expression> partitionFilters) {
+    FileSnapshot(FileTable table, Schema schema, List<DataFile> listed, List<FilePart> parts, List<Expression> partitionFilters) {
         this.table = table;
+        this.schema = schema;
         this.listed = listed;
         this.parts = parts;
         this.partitionFilters = partitionFilters;
@@ -47,7 +51,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
 
     @Override
     public Schema schema() {
-        return table.schema();
+        return schema;
     }
 
     @Override
@@ -56,7 +60,25 @@ final class FileSnapshot implements FileSource, PartitionedSource {
         for (Field column : table.partitionColumns()) {
             ordinals.add(schema().fields().indexOf(column));
         }
+        if (schema.size() > table.schema().size()) {
+            ordinals.add(table.schema().size());
+        }
         return ordinals;
+    }
+
+    @Override
+    public PartitionedSource withFileNames() {
+        if (schema.size() > table.schema().size()) {
+            return this;
+        }
+        List<FilePart> named = new ArrayList<>();
+        for (FilePart part : parts) {
+            Value[] values = Arrays.copyOf(part.values, part.values.length + 1);
+            values[part.values.length] = new Value().setString(part.file.path().toUri().toString());
+            named.add(new FilePart(part.file, values));
+        }
+        List<Field> fields = LogicalPlan.concat(schema.fields(), List.of(new Field("file", AtomicType.STRING)));
+        return new FileSnapshot(table, new Schema(fields), listed, named, partitionFilters);
     }
 
     @Override
@@ -68,7 +90,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
                 kept.add(part);
             }
         }
-        return new FileSnapshot(table, listed, kept, LogicalPlan.concat(partitionFilters, List.of(condition)));
+        return new FileSnapshot(table, schema, listed, kept, LogicalPlan.concat(partitionFilters, List.of(condition)));
     }
 
     @Override
@@ -198,7 +220,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
                 }
             }
         });
-        return new FileBatches(table, ordinals, read, sources);
+        return new FileBatches(table, schema, ordinals, read, sources);
     }
 
     @Override

@@ -44,7 +44,7 @@ public final class FileTable implements Table {
     private final @Nullable SchemaInference inference;
     private final Schema dataSchema;
     private final Schema schema;
-    /** For each column its position among the partition columns, or -1. */
+    /** For each column its position among the partition columns, or -1; and then that of the file's name. */
     private final int[] partitionIndexes;
 
     private volatile boolean awaitsFiles;
@@ -95,7 +95,7 @@ public final class FileTable implements Table {
             }
         }
         List<Field> fields = new ArrayList<>(dataSchema.fields());
-        int[] indexes = new int[fields.size() + partitioning.columns().size()];
+        int[] indexes = new int[fields.size() + partitioning.columns().size() + 1];
         Arrays.fill(indexes, -1);
         for (int i = 0; i < partitioning.columns().size(); i++) {
             // As in Spark, a folder's value goes before that of a column with the same name.
@@ -108,6 +108,7 @@ public final class FileTable implements Table {
                 fields.set(ordinal, column);
             }
         }
+        indexes[fields.size()] = partitioning.columns().size();
         partitionIndexes = indexes;
         schema = new Schema(fields);
     }
@@ -187,7 +188,7 @@ public final class FileTable implements Table {
         for (ListedFile file : listed) {
             parts.add(new FilePart(file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
         }
-        return new FileSnapshot(this, dataFiles(listed), parts, List.of());
+        return new FileSnapshot(this, schema, dataFiles(listed), parts, List.of());
     }
 
     String place() {
