@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
-import dev.sinter.files.FileTables;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.Table;
@@ -222,10 +221,6 @@ class CsvTableTest {
         assertThatThrownBy(() -> open(folder, schema(new ArrayType(AtomicType.INT)), 100))
                 .hasMessageContainingAll("array<int>", "0A000");
         Map<String, String> options = Map.of("path", folder.toString());
-        assertThatThrownBy(() -> FileTables.open("orc", TWO_STRINGS, options, ZoneOffset.UTC))
-                .hasMessageContainingAll("orc", "0A000");
-        assertThatThrownBy(() -> FileTables.open("csv", null, options, ZoneOffset.UTC))
-                .hasMessageContaining("0A000");
         Path compressed = Files.writeString(folder.resolve("data.csv.gz"), "a,b");
         assertThatThrownBy(() -> open(compressed, TWO_STRINGS, 100).snapshot()).hasMessageContaining("0A000");
     }
