@@ -10,6 +10,7 @@ import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import dev.sinter.types.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ public final class ParquetFormat implements FileFormat {
                 rebase(options, "int96RebaseMode"),
                 options.flag("truncateNanos", false));
         // A table's options serve its writes too, and each chunk names its own codec.
-        options.text("compression", "");
+        ParquetWriterFormat.skipOptions(options);
         options.refuseOthers(List.of());
     }
 

@@ -3,11 +3,21 @@ package dev.sinter.files.parquet.write;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.parquet.page.Codec;
+import java.util.List;
 import java.util.Locale;
 
 /** The options of a write, under the names that Spark and parquet-java give them. */
 record WriteOptions(
         Codec codec, boolean dictionaries, int groupRows, int groupBytes, int pageBytes, int dictionaryBytes) {
+    static final List<String> NAMES = List.of(
+            "compression",
+            "parquet.compression",
+            "parquet.enable.dictionary",
+            "parquet.block.row.count.limit",
+            "parquet.block.size",
+            "parquet.page.size",
+            "parquet.dictionary.page.size");
+
     /** Few enough that readers can share a file among threads and skip by statistics. */
     private static final int GROUP_ROWS = 128 * 1024;
 

@@ -58,7 +58,7 @@ class ParquetWriterTest {
     }
 
     @Test
-    void duckDbReadsEveryTypeWithEveryCodec() throws Exception {
+    void everyTypeComesBackWithEveryCodec() throws Exception {
         ColumnarBatch batch = new RandomData(1).batch(RandomData.PRIMITIVES, 1500);
         List<String> expected = ExactText.rows(batch);
         Map<String, String> extensions =
@@ -67,6 +67,7 @@ class ParquetWriterTest {
             WrittenFile file = WrittenFile.write(folder, batch, Map.of("compression", codec.getKey()));
             assertThat(file.path().getFileName().toString()).matches("part\\d+" + codec.getValue() + ".parquet");
             assertThat(file.rows(duckDb)).as(codec.getKey()).isEqualTo(expected);
+            assertThat(file.ownRows(Map.of())).as(codec.getKey()).isEqualTo(expected);
             assertThat(file.query(duckDb, "SELECT DISTINCT compression FROM parquet_metadata(FILE)"))
                     .containsExactly(codec.getKey().toUpperCase(Locale.ROOT));
         }
@@ -79,6 +80,8 @@ class ParquetWriterTest {
         types.add(new MapType(AtomicType.STRING, new ArrayType(StructType.of(new Field("x", AtomicType.BYTE)))));
         WrittenFile file = WrittenFile.write(folder, ColumnarBatch.of(types, 0), Map.of());
         assertThat(file.rows(duckDb)).isEmpty();
+        assertThat(file.ownRows(Map.of())).isEmpty();
+        assertThat(file.table(Map.of()).schema().types()).isEqualTo(types);
         assertThat(String.join(" ", file.query(duckDb, "SELECT column_type FROM (DESCRIBE FROM FILE)")))
                 .isEqualTo("BOOLEAN TINYINT SMALLINT INTEGER BIGINT FLOAT DOUBLE VARCHAR BLOB DATE"
                         + " TIMESTAMP WITH TIME ZONE TIMESTAMP INTEGER BIGINT DECIMAL(38,3)"
@@ -97,6 +100,9 @@ class ParquetWriterTest {
                     "parquet.enable.dictionary", String.valueOf(seed % 5 != 0));
             WrittenFile file = WrittenFile.write(folder, batch, options);
             assertThat(file.rows(duckDb)).as("seed " + seed).isEqualTo(ExactText.rows(batch));
+            assertThat(file.ownRows(options)).as("seed " + seed).isEqualTo(ExactText.rows(batch));
+            assertThat(file.table(options).schema().types())
+                    .isEqualTo(file.schema().types());
         }
     }
 
@@ -131,6 +137,7 @@ class ParquetWriterTest {
                         SELECT row_group_num_rows, dictionary_page_offset IS NOT NULL, stats_distinct_count
                         FROM parquet_metadata(FILE) WHERE row_group_id = 0""")).containsExactly("131072|true|7", "131072|false|null", "131072|true|null");
         assertThat(file.rows(duckDb)).isEqualTo(ExactText.rows(batch));
+        assertThat(file.ownRows(Map.of())).isEqualTo(ExactText.rows(batch));
     }
 
     @Test
@@ -205,6 +212,18 @@ class ParquetWriterTest {
     }
 
     @Test
+    void checksumsRevealAChangedValue() throws Exception {
+        ColumnarBatch batch = ColumnarBatch.of(List.of(AtomicType.STRING), 0);
+        batch.append(new Value[] {new Value().setString("x".repeat(3 << 20))});
+        WrittenFile file = WrittenFile.write(folder, batch, Map.of("compression", "none"));
+        assertThat(file.ownRows(Map.of())).isEqualTo(ExactText.rows(batch));
+        byte[] bytes = Files.readAllBytes(file.path());
+        bytes[1000] = 'y';
+        Files.write(file.path(), bytes);
+        assertThatThrownBy(() -> file.ownRows(Map.of())).hasMessageContaining("checksum");
+    }
+
+    @Test
     void rowGroupsShrinkToTheMemoryBudget() throws Exception {
         List<DataType> types = List.of(AtomicType.BINARY, new ArrayType(AtomicType.LONG));
         ColumnarBatch batch = new RandomData(4).batch(types, 40_000);
@@ -215,6 +234,7 @@ class ParquetWriterTest {
         assertThat(file.query(duckDb, "SELECT num_row_groups BETWEEN 3 AND 40 FROM parquet_file_metadata(FILE)"))
                 .containsExactly("true");
         assertThat(file.rows(duckDb)).isEqualTo(ExactText.rows(batch));
+        assertThat(file.ownRows(Map.of())).isEqualTo(ExactText.rows(batch));
     }
 
     @Test
@@ -254,7 +274,7 @@ class ParquetWriterTest {
 
     @Test
     void refusesBadOptions() {
-        Map.of("compression", "zip", "parquet.page.size", "0", "header", "true")
+        Map.of("compression", "zip", "parquet.page.size", "0", "header", "true", "datetimeRebaseMode", "legacy")
                 .forEach((name, value) -> assertThatThrownBy(
                                 () -> new ParquetWriterFormat(new FileOptions(Map.of(name, value))))
                         .isInstanceOf(SinterException.class)

@@ -2,11 +2,16 @@ package dev.sinter.files.parquet.write;
 
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.files.FileRequest;
+import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.source.BatchSource;
+import dev.sinter.source.Table;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,11 +21,13 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** A file that the writer made, with ways to read it back. */
 record WrittenFile(Path path, Schema schema) {
@@ -74,5 +81,28 @@ record WrittenFile(Path path, Schema schema) {
             select.add(ExactText.sql(field.name(), field.type(), 0));
         }
         return query(duckDb, select.toString());
+    }
+
+    /** The file as Sinter reads it. */
+    Table table(Map<String, String> options) {
+        QueryContext context = QueryContext.serial(Settings.defaults());
+        FileRequest request =
+                new FileRequest("parquet", List.of(path), options, null, List.of(), ZoneId.of("UTC"), false, false);
+        return new FileTable(request, context, () -> context);
+    }
+
+    List<String> ownRows(Map<String, String> options) {
+        List<Integer> ordinals = IntStream.range(0, schema.size()).boxed().toList();
+        BatchSource source = table(options).snapshot().read(ordinals, QueryContext.serial(Settings.defaults()));
+        BatchIterator iterator = source.newIterator();
+        List<String> rows = new ArrayList<>();
+        for (int morsel = 0; morsel < source.morsels(); morsel++) {
+            iterator.open(morsel);
+            for (ColumnarBatch batch = iterator.next(); batch != null; batch = iterator.next()) {
+                rows.addAll(ExactText.rows(batch));
+            }
+        }
+        iterator.close();
+        return rows;
     }
 }
