@@ -50,6 +50,20 @@ class DocumentedExamplesTest {
     }
 
     @Test
+    void theFirstExampleOnFilesGivesWhatThePageSays(@TempDir Path directory) throws Exception {
+        Matcher example = SQL_EXAMPLE.matcher(Files.readString(Path.of("../docs/files.md")));
+        assertThat(example.find()).isTrue();
+        for (String folder : List.of("year=2024", "year=2025")) {
+            Path file = Files.createDirectory(directory.resolve(folder)).resolve("a.json");
+            Files.writeString(file, "{\"city\": \"Oslo\", \"amount\": 59.80}");
+        }
+        try (Session session = Session.create()) {
+            DataFrame result = session.sql(example.group(1).replace("'sales'", "'" + directory.toUri() + "'"));
+            assertThat(StandardOutput.of(result::show)).isEqualTo(example.group(2).strip());
+        }
+    }
+
+    @Test
     void sqlPageListsEverySetting() throws Exception {
         String page = Files.readString(Path.of("../docs/sql.md"));
         for (String key : Settings.defaults().toMap().keySet()) {
