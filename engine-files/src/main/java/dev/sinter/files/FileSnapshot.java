@@ -1,7 +1,5 @@
 package dev.sinter.files;
 
-import dev.sinter.types.AtomicType;
-import java.util.Arrays;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Expression;
@@ -15,11 +13,13 @@ import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.storage.FileSource;
 import dev.sinter.storage.ScanFilter;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -146,8 +146,9 @@ final class FileSnapshot implements FileSource, PartitionedSource {
 
     @Override
     public @Nullable ColumnStatistics estimate(int ordinal) {
-        long distinct = table.partitionIndex(ordinal) >= 0 ? partitionValues(ordinal) : distinctCount(ordinal);
-        return distinct < 0 ? null : new ColumnStatistics(0, distinct, null, null, false, false, Long.BYTES);
+        return table.partitionIndex(ordinal) >= 0
+                ? new ColumnStatistics(0, partitionValues(ordinal), null, null, false, false, Long.BYTES)
+                : SampledEstimate.of(sample(), ordinal, schema().field(ordinal).type(), rowCount());
     }
 
     private long partitionValues(int ordinal) {
@@ -156,17 +157,6 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             values.add(new Literal(part.values[table.partitionIndex(ordinal)], schema().field(ordinal).type()));
         }
         return values.size();
-    }
-
-    /** Values that seldom repeat within a file are taken not to repeat between files. */
-    private long distinctCount(int ordinal) {
-        long distinct = -1;
-        for (FileScan scan : sample()) {
-            long own = scan.distinctCount(ordinal);
-            boolean rare = own > 0 && own * 10 > scan.rowCount();
-            distinct = Math.max(distinct, rare ? (long) ((double) own * rowCount() / Math.max(1, scan.rowCount())) : own);
-        }
-        return distinct;
     }
 
     @Override

@@ -2,17 +2,20 @@ package dev.sinter.files.format;
 
 import dev.sinter.context.QueryContext;
 import dev.sinter.source.BatchSource;
+import dev.sinter.source.ColumnStatistics;
+import dev.sinter.source.TableSource;
 import dev.sinter.storage.ScanFilter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One file as one query reads it. Ordinals, those in filters too, are positions in the table's schema. */
 public interface FileScan {
     /** The number of rows, which may be an estimate. */
     long rowCount();
 
-    /** An estimate of the number of a column's different values, or -1. */
-    default long distinctCount(int ordinal) {
-        return -1;
+    /** What a column is likely to hold, as in {@link TableSource#estimate}; or null. */
+    default @Nullable ColumnStatistics estimate(int ordinal) {
+        return null;
     }
 
     /** Whether {@link #read} drops every row that fails a filter. Other filters are advisory. */

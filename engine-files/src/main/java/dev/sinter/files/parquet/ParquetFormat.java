@@ -10,6 +10,7 @@ import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.scan.ParquetScan;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import dev.sinter.types.Schema;
 import java.util.List;

@@ -46,6 +46,29 @@ public final class RunDecoder {
         }
     }
 
+    /** Passes over the next {@code count} numbers if one run shows that all of them are {@code expected}. */
+    public boolean skipIfAll(int expected, int count) {
+        if (left == 0 && !legacy) {
+            nextRun();
+        }
+        boolean all = !packed && value == expected && left >= count;
+        left -= all ? count : 0;
+        return all;
+    }
+
+    /** Passes over numbers that are in runs. */
+    public void skip(int count) {
+        for (long rest = count; rest > 0; ) {
+            if (left == 0) {
+                nextRun();
+            }
+            long step = Math.min(left, rest);
+            bit += step * width;
+            left -= step;
+            rest -= step;
+        }
+    }
+
     private void nextRun() {
         long header = input.unsigned();
         if (header >>> Integer.SIZE != 0) {
@@ -65,6 +88,43 @@ public final class RunDecoder {
     }
 
     private void unpack(int[] out, int from, int to) {
+        int at = from;
+        if (width <= Short.SIZE && to - from >= 16) {
+            for (; (bit & 7) != 0; at++) {
+                unpackEach(out, at, at + 1);
+            }
+            int groups = (to - at) >> 3;
+            unpackGroups(input.bytes, (int) (bit >>> 3), width, groups, out, at);
+            at += 8 * groups;
+            bit += 8L * groups * width;
+        }
+        unpackEach(out, at, to);
+    }
+
+    /** Eight numbers end on a byte, and four of up to 16 bits lie within one word. */
+    private static void unpackGroups(byte[] bytes, int start, int width, int groups, int[] out, int first) {
+        int mask = (1 << width) - 1;
+        int half = width >> 1;
+        int halfShift = 4 * (width & 1);
+        int twice = 2 * width;
+        int thrice = 3 * width;
+        int from = start;
+        for (int at = first, last = first + 8 * groups; at < last; at += 8) {
+            long low = PageInput.word(bytes, from);
+            long high = PageInput.word(bytes, from + half) >>> halfShift;
+            from += width;
+            out[at] = (int) low & mask;
+            out[at + 1] = (int) (low >>> width) & mask;
+            out[at + 2] = (int) (low >>> twice) & mask;
+            out[at + 3] = (int) (low >>> thrice) & mask;
+            out[at + 4] = (int) high & mask;
+            out[at + 5] = (int) (high >>> width) & mask;
+            out[at + 6] = (int) (high >>> twice) & mask;
+            out[at + 7] = (int) (high >>> thrice) & mask;
+        }
+    }
+
+    private void unpackEach(int[] out, int from, int to) {
         byte[] bytes = input.bytes;
         long mask = (1L << width) - 1;
         long at = bit;

@@ -1,0 +1,226 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.files.parquet.column.FileColumns;
+import dev.sinter.files.parquet.metadata.Annotation;
+import dev.sinter.files.parquet.metadata.ChunkMetadata;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PhysicalType;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.ThriftStruct;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.ByteRange;
+import dev.sinter.vector.Ordering;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a footer says of one flat column's chunks, in the terms of the table's type. It serves to skip row groups and to
+ * estimate; whatever is absent or doubtful counts as unknown.
+ */
+final class ChunkStatistics {
+    private static final int OLD_MAX = 1;
+    private static final int OLD_MIN = 2;
+    private static final int NULL_COUNT = 3;
+    private static final int DISTINCT_COUNT = 4;
+    private static final int MAX = 5;
+    private static final int MIN = 6;
+    private static final int MAX_IS_EXACT = 7;
+    private static final int NAN_COUNT = 9;
+
+    private static final int TYPE_ORDER = 1;
+    private static final int TOTAL_ORDER_OF_FLOATS = 2;
+
+    private static final long NAN_KEY = Ordering.sortableBits(Double.NaN);
+    private static final int GUESSED_STRING_BYTES = 12;
+
+    private final SchemaNode leaf;
+    private final DataType type;
+    private final boolean verbatim;
+    /** Whether the newer bounds are in an order that is known. The older ones are in that of signed numbers or bytes. */
+    private final boolean ordered;
+
+    private ChunkStatistics(Footer footer, SchemaNode leaf, DataType type, boolean verbatim) {
+        this.leaf = leaf;
+        this.type = type;
+        this.verbatim = verbatim;
+        List<ThriftStruct> orders = footer.columnOrders();
+        int order = leaf.leaf() < orders.size() ? orders.get(leaf.leaf()).member() : -1;
+        ordered = order == TYPE_ORDER || (order == TOTAL_ORDER_OF_FLOATS && isReal());
+    }
+
+    /** Null for a column that is nested or missing. */
+    static @Nullable ChunkStatistics of(FileColumns columns, Field field) {
+        SchemaNode node = columns.node(field);
+        return node == null || !node.isLeaf() || node.repeated()
+                ? null
+                : new ChunkStatistics(columns.footer(), node, field.type(), columns.verbatimLeaf(field) != null);
+    }
+
+    /** Whether some row of a group may pass a filter on this column. */
+    boolean mayPass(ScanFilter filter, RowGroupMetadata group) {
+        long nulls = nulls(group);
+        if (VectorTest.passesNull(filter) && nulls != 0) {
+            return true;
+        }
+        if (filter instanceof ScanFilter.IsNull || (nulls == group.rows() && !hasBounds(group))) {
+            return false;
+        }
+        if (filter instanceof ScanFilter.Text text) {
+            ByteRange range = text.negated() ? null : strings(group);
+            return range == null || text.predicate().mayPassWithin(range);
+        }
+        KeyRange keys = keys(group, true);
+        if (keys != null && filter instanceof ScanFilter.IntegerTest test && !test.negated()) {
+            for (long member : test.set().integers()) {
+                if (member >= keys.min() && member <= keys.max()) {
+                    return true;
+                }
+            }
+            return false;
+        }
+        if (keys != null && filter instanceof ScanFilter.Bitmap bitmap && keys.overlaps(KeyRange.of(filter))) {
+            return hasBit(bitmap, keys);
+        }
+        return keys == null || keys.overlaps(KeyRange.of(filter));
+    }
+
+    /** Looks at whole words, which may reach a little beyond the keys. */
+    private static boolean hasBit(ScanFilter.Bitmap bitmap, KeyRange keys) {
+        long last = (Math.min(keys.max(), bitmap.max()) - bitmap.min()) >>> 6;
+        for (long word = (Math.max(keys.min(), bitmap.min()) - bitmap.min()) >>> 6; word <= last; word++) {
+            if (bitmap.bits()[(int) word] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The number of NULLs, or -1. */
+    long nulls(RowGroupMetadata group) {
+        long nulls = group.chunk(leaf).statistics().number(NULL_COUNT, -1);
+        return leaf.definitionLevel() == 0 ? 0 : nulls < 0 || nulls > group.rows() ? -1 : nulls;
+    }
+
+    /** The number of different values, or else a guess from the size of the dictionary, or -1. */
+    long distinct(RowGroupMetadata group) {
+        ChunkMetadata chunk = group.chunk(leaf);
+        long dictionaryBytes = chunk.details().number(9, 0) - chunk.start();
+        long guess = dictionaryBytes / (leaf.width() > 0 ? leaf.width() : GUESSED_STRING_BYTES) + 1;
+        return chunk.statistics().number(DISTINCT_COUNT, dictionaryBytes > 0 ? guess : -1);
+    }
+
+    private boolean hasBounds(RowGroupMetadata group) {
+        ThriftStruct statistics = group.chunk(leaf).statistics();
+        return statistics.has(MIN) || statistics.has(OLD_MIN);
+    }
+
+    private @Nullable ByteRange strings(RowGroupMetadata group) {
+        ThriftStruct statistics = group.chunk(leaf).statistics();
+        byte[] min = statistics.bytes(MIN);
+        byte[] max = statistics.bytes(MAX);
+        Annotation.Kind kind = leaf.annotation().kind();
+        boolean bytewise = kind == Annotation.Kind.STRING || kind == Annotation.Kind.NONE;
+        if (!verbatim || !ordered || !bytewise || min == null || max == null) {
+            return null;
+        }
+        ByteRange range = new ByteRange(min, max, !statistics.flag(MAX_IS_EXACT, false));
+        return range.mayHold(min, 0, min.length) ? range : null;
+    }
+
+    /**
+     * Bounds on the keys of the values, or null.
+     *
+     * @param withNaN whether to allow for NaN, which writers leave out of bounds and SQL takes as the greatest number
+     */
+    @Nullable
+    KeyRange keys(RowGroupMetadata group, boolean withNaN) {
+        ThriftStruct statistics = group.chunk(leaf).statistics();
+        boolean newer = ordered && statistics.has(MIN) && statistics.has(MAX);
+        byte[] min = statistics.bytes(newer ? MIN : OLD_MIN);
+        byte[] max = statistics.bytes(newer ? MAX : OLD_MAX);
+        if (min == null || max == null) {
+            return null;
+        }
+        KeyRange range;
+        if (isReal() || leaf.physical() == PhysicalType.INT32 || leaf.physical() == PhysicalType.INT64) {
+            if (min.length != leaf.width() || max.length != leaf.width()) {
+                return null;
+            }
+            range = isReal() ? reals(min, max) : converted(integer(min), integer(max));
+        } else {
+            range = newer ? decimals(min, max) : null;
+        }
+        if (range == null || range.min() > range.max()) {
+            return null;
+        }
+        return isReal() && withNaN && statistics.number(NAN_COUNT, -1) != 0 ? new KeyRange(range.min(), NAN_KEY) : range;
+    }
+
+    private boolean isReal() {
+        return leaf.physical() == PhysicalType.FLOAT || leaf.physical() == PhysicalType.DOUBLE;
+    }
+
+    private @Nullable KeyRange reals(byte[] min, byte[] max) {
+        KeyRange range = new KeyRange(Ordering.sortableBits(real(min)), Ordering.sortableBits(real(max)));
+        return type.isFloating() && range.max() != NAN_KEY ? range : null;
+    }
+
+    /** Between signed and unsigned numbers, and between calendars, there is no difference from zero up. */
+    private @Nullable KeyRange converted(long min, long max) {
+        Annotation annotation = leaf.annotation();
+        boolean unsigned = annotation.kind() == Annotation.Kind.UNSIGNED;
+        if (verbatim && !unsigned) {
+            return new KeyRange(min, max);
+        }
+        if (min < 0) {
+            return null;
+        }
+        if (unsigned ? type.isIntegral() : annotation.kind() == Annotation.Kind.DATE && type == AtomicType.DATE) {
+            return new KeyRange(min, max);
+        }
+        boolean stored =
+                annotation.kind() == Annotation.Kind.TIMESTAMP || annotation.kind() == Annotation.Kind.TIMESTAMP_NTZ;
+        if (!stored || (type != AtomicType.TIMESTAMP && type != AtomicType.TIMESTAMP_NTZ)) {
+            return null;
+        }
+        return switch (annotation.size()) {
+            case 3 -> min <= max && max < Long.MAX_VALUE / 1000 ? new KeyRange(min * 1000, max * 1000) : null;
+            case 6 -> new KeyRange(min, max);
+            default -> new KeyRange(min / 1000, Math.floorDiv(max, 1000));
+        };
+    }
+
+    private @Nullable KeyRange decimals(byte[] min, byte[] max) {
+        boolean alike = leaf.annotation().kind() == Annotation.Kind.DECIMAL
+                && type instanceof DecimalType decimal
+                && decimal.scale() == leaf.annotation().scale()
+                && type.layout() == Layout.LONG;
+        if (!alike || leaf.width() == 0 || min.length != leaf.width() || max.length != leaf.width()) {
+            return null;
+        }
+        BigInteger least = new BigInteger(min);
+        BigInteger greatest = new BigInteger(max);
+        return Math.max(least.bitLength(), greatest.bitLength()) < Long.SIZE
+                ? new KeyRange(least.longValue(), greatest.longValue())
+                : null;
+    }
+
+    private static long integer(byte[] bytes) {
+        ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        return bytes.length == Long.BYTES ? buffer.getLong() : buffer.getInt();
+    }
+
+    private static double real(byte[] bytes) {
+        long bits = integer(bytes);
+        return bytes.length == Long.BYTES ? Double.longBitsToDouble(bits) : Float.intBitsToFloat((int) bits);
+    }
+}

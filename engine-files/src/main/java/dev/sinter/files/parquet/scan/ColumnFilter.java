@@ -1,0 +1,65 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.vector.ColumnVector;
+
+/** A filter on one column. Where the column has a dictionary, each entry is tested once. */
+final class ColumnFilter extends RowFilter {
+    private static final double COST_OF_A_CODE = 2;
+
+    final ColumnCursor column;
+    final VectorTest test;
+
+    /** An outcome for each entry of the dictionary, and then NULL's. */
+    private byte[] outcomes = {};
+
+    private long dictionaryNumber = -1;
+    private boolean anyPasses;
+    private boolean coded;
+
+    ColumnFilter(ScanFilter filter, ColumnCursor column) {
+        super(filter.advisory());
+        this.column = column;
+        test = new VectorTest(filter);
+    }
+
+    @Override
+    void apply(Window window) {
+        column.filter(this, window);
+    }
+
+    @Override
+    double cost() {
+        return coded ? COST_OF_A_CODE : test.cost();
+    }
+
+    /** Tests the values of the wanted rows; {@code packed} is as in {@link VectorTest#mark}. */
+    void keepPassing(ColumnVector values, boolean packed, Window window) {
+        coded = false;
+        test.mark(values, packed, window.passes);
+        window.keepPassing();
+    }
+
+    /** Tests a dictionary's entries, unless it is the same as last time, and says whether any row can pass. */
+    boolean prepare(ColumnVector entries, long number) {
+        coded = true;
+        if (number != dictionaryNumber) {
+            dictionaryNumber = number;
+            if (outcomes.length <= entries.size) {
+                outcomes = new byte[entries.size + 1];
+            }
+            test.mark(entries, true, outcomes);
+            outcomes[entries.size] = (byte) (VectorTest.passesNull(test.filter) ? 1 : 0);
+            anyPasses = false;
+            for (int code = 0; code <= entries.size && !anyPasses; code++) {
+                anyPasses = outcomes[code] != 0;
+            }
+        }
+        return anyPasses;
+    }
+
+    /** Tests the window's codes in the dictionary that was last prepared. */
+    void keepPassing(int[] codes, Window window) {
+        window.keepCodes(codes, outcomes);
+    }
+}

@@ -1,0 +1,249 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.expression.Domain;
+import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.page.PageReader;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnVector;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a flat column whose stored values need no conversion, straight from its pages. At a page of an unusual encoding it
+ * leaves the rest of the chunk to a general cursor.
+ */
+final class DirectCursor implements ColumnCursor {
+    private final Footer footer;
+    private final SchemaNode leaf;
+    private final MemoryBudget.Reservation memory;
+    private final Supplier<ColumnCursor> newGeneral;
+    private final PageWindows windows;
+    private final PageReader pages;
+    private final ColumnVector vector;
+    /** What the type allows, where the stored form could hold more. */
+    private final @Nullable Domain bounds;
+
+    private final int[] positions = new int[Window.ROWS];
+    private final boolean[] nulls = new boolean[Window.ROWS];
+
+    /** The chunk's dictionary, with room for one more entry that stands in for NULL. */
+    private final ColumnVector dictionary;
+
+    private byte[] dictionaryBytes = {};
+    /** Tells one dictionary from the next. */
+    private long dictionaries;
+
+    private boolean hasDictionary;
+
+    @SuppressWarnings("NullAway.Init")
+    private RowGroupMetadata group;
+
+    private boolean started;
+    private @Nullable ColumnCursor general;
+    /** The general cursor, while it has taken over. */
+    private @Nullable ColumnCursor substitute;
+
+    DirectCursor(
+            Footer footer,
+            SchemaNode leaf,
+            DataType type,
+            MemoryBudget.Reservation memory,
+            Supplier<ColumnCursor> newGeneral) {
+        this.footer = footer;
+        this.leaf = leaf;
+        this.memory = memory;
+        this.newGeneral = newGeneral;
+        pages = new PageReader(footer.file(), leaf, memory);
+        windows = new PageWindows(pages, leaf, type);
+        vector = ColumnVector.of(type, Window.ROWS);
+        dictionary = ColumnVector.of(type, 0);
+        Domain domain = Domain.of(type);
+        boolean narrow = type instanceof DecimalType || type == AtomicType.BYTE || type == AtomicType.SHORT;
+        bounds = narrow ? domain : null;
+    }
+
+    static boolean reads(SchemaNode leaf) {
+        return switch (leaf.physical()) {
+            case INT32, INT64, FLOAT, DOUBLE, BYTE_ARRAY -> true;
+            default -> false;
+        };
+    }
+
+    @Override
+    public void open(RowGroupMetadata next) {
+        group = next;
+        started = false;
+        hasDictionary = false;
+        substitute = null;
+    }
+
+    @Override
+    public int available(long row) {
+        try {
+            if (!started) {
+                started = true;
+                windows.open(group.chunk(leaf));
+            }
+            while (substitute == null && row >= windows.pageEnd()) {
+                nextPage();
+            }
+        } catch (SinterException e) {
+            throw placed(e);
+        }
+        return substitute != null ? substitute.available(row) : (int) (windows.pageEnd() - row);
+    }
+
+    private void nextPage() {
+        windows.nextPage();
+        if (pages.isDictionary) {
+            readDictionary();
+        } else if (pages.encoding.usesDictionary() ? !hasDictionary : pages.encoding != Encoding.PLAIN) {
+            handOver();
+        }
+    }
+
+    private void handOver() {
+        if (general == null) {
+            general = newGeneral.get();
+        }
+        general.open(group);
+        substitute = general;
+    }
+
+    private void readDictionary() {
+        pages.load();
+        int count = pages.valueCount;
+        int bytes = pages.valuesEnd - pages.valuesStart;
+        if (count > bytes / Math.max(Integer.BYTES, leaf.width())) {
+            throw Corruption.of("a dictionary of " + bytes + " bytes cannot hold " + count + " entries");
+        }
+        if (count >= dictionary.capacity()) {
+            // Filters keep a byte for each entry.
+            memory.grow((Long.BYTES + 1L) * (ColumnVector.grown(dictionary.capacity(), count + 1L) - dictionary.capacity()));
+            dictionary.ensureCapacity(count + 1L);
+        }
+        dictionary.size = count;
+        if (dictionary instanceof BytesVector strings) {
+            if (dictionaryBytes.length - PageReader.PADDING < bytes) {
+                int length = bytes + bytes / 8 + PageReader.PADDING;
+                memory.grow(Math.max(length, bytes + PageReader.PADDING) - dictionaryBytes.length);
+                dictionaryBytes = new byte[Math.max(length, bytes + PageReader.PADDING)];
+            }
+            System.arraycopy(pages.data, pages.valuesStart, dictionaryBytes, 0, bytes);
+            PlainValues.locate(dictionaryBytes, 0, bytes, count, strings);
+            strings.starts[count] = 0;
+            strings.lengths[count] = 0;
+        } else {
+            PlainValues.copy(pages.data, pages.valuesStart, leaf.width(), count, dictionary);
+            requireBounds(dictionary);
+        }
+        dictionaries++;
+        hasDictionary = true;
+    }
+
+    @Override
+    public boolean rulesOut(ColumnFilter test) {
+        return substitute == null && pages.encoding.usesDictionary() && !test.prepare(dictionary, dictionaries);
+    }
+
+    @Override
+    public void filter(ColumnFilter test, Window window) {
+        if (substitute != null) {
+            substitute.filter(test, window);
+            return;
+        }
+        moveTo(window);
+        if (test.test.filter instanceof ScanFilter.IsNotNull && !windows.hasNulls) {
+            return;
+        }
+        if (pages.encoding.usesDictionary()) {
+            test.prepare(dictionary, dictionaries);
+            test.keepPassing(windows.codes, window);
+        } else {
+            test.keepPassing(read(window), 2 * window.count > window.rows, window);
+        }
+    }
+
+    @Override
+    public ColumnVector read(Window window) {
+        if (substitute != null) {
+            return substitute.read(window);
+        }
+        moveTo(window);
+        vector.nulls = null;
+        if (pages.encoding.usesDictionary()) {
+            int[] codes = select(windows.codes, window);
+            PlainValues.gather(dictionary, codes, window.count, vector);
+            return finish(codes, dictionary.size, window.count);
+        }
+        int[] places = windows.hasNulls ? select(windows.places, window) : window.selection;
+        boolean adjacent = window.isWhole() && !windows.hasNulls;
+        if (vector instanceof BytesVector && adjacent) {
+            windows.strings.size = window.count;
+            return windows.strings;
+        } else if (vector instanceof BytesVector) {
+            PlainValues.gather(windows.strings, places, window.count, vector);
+        } else if (adjacent) {
+            PlainValues.copy(pages.data, windows.numbersStart, leaf.width(), window.count, vector);
+        } else {
+            PlainValues.gather(pages.data, windows.numbersStart, leaf.width(), places, window.count, vector);
+        }
+        finish(places, windows.present, window.count);
+        try {
+            requireBounds(vector);
+        } catch (SinterException e) {
+            throw placed(e);
+        }
+        return vector;
+    }
+
+    private void moveTo(Window window) {
+        try {
+            windows.moveTo(window, dictionary.size);
+        } catch (SinterException e) {
+            throw placed(e);
+        }
+    }
+
+    private int[] select(int[] ofEachRow, Window window) {
+        if (window.isWhole()) {
+            return ofEachRow;
+        }
+        PlainValues.gather(ofEachRow, window.selection, window.count, positions);
+        return positions;
+    }
+
+    private ColumnVector finish(int[] places, int placeOfNull, int count) {
+        vector.size = count;
+        if (windows.hasNulls) {
+            for (int i = 0; i < count; i++) {
+                nulls[i] = (places[i] - placeOfNull) >>> 31 == 0;
+            }
+            Arrays.fill(nulls, count, nulls.length, false);
+            vector.nulls = nulls;
+        }
+        return vector;
+    }
+
+    /** Arithmetic is planned on what a type allows, so a value beyond that must not get through. */
+    private void requireBounds(ColumnVector values) {
+        if (bounds != null && !PlainValues.within(values, bounds)) {
+            throw Corruption.of("a value does not fit the column's type " + vector.type);
+        }
+    }
+
+    private SinterException placed(SinterException failure) {
+        return Corruption.at(footer.place(group, leaf), failure);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.parquet.column.ColumnReader;
+import dev.sinter.files.parquet.column.FileColumns;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.types.Field;
+import dev.sinter.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a column of any type and encoding. It decodes all rows of a window of which any is wanted. */
+final class GeneralCursor implements ColumnCursor, AutoCloseable {
+    /** Windows of long values are cut to about this size. */
+    private static final long WINDOW_BYTES = 2 << 20;
+
+    private final ColumnReader reader;
+    private final @Nullable SchemaNode node;
+    private final MemoryBudget.Reservation memory;
+    private final ColumnVector selected;
+    private ColumnVector whole;
+    private int mostRows;
+    private long windowStart;
+    private long nextRow;
+
+    GeneralCursor(FileColumns columns, Field field, QueryContext context) {
+        reader = columns.reader(field, context);
+        node = columns.node(field);
+        memory = context.memory().reservation("a batch of a Parquet column");
+        selected = ColumnVector.of(field.type(), 0);
+        whole = selected;
+    }
+
+    @Override
+    public void open(RowGroupMetadata group) {
+        reader.open(group);
+        windowStart = -1;
+        nextRow = 0;
+        double bytesPerRow = node == null ? 0 : bytes(node, group) / Math.max(1, group.rows());
+        mostRows = (int) Math.max(1, Math.min(Window.ROWS, WINDOW_BYTES / (bytesPerRow + 1)));
+    }
+
+    /** A value that is coded in a few bits takes a word or more once it is decoded. */
+    private static double bytes(SchemaNode node, RowGroupMetadata group) {
+        double bytes = node.isLeaf()
+                ? Math.max((double) group.chunk(node).uncompressedBytes(), 8.0 * group.chunk(node).values())
+                : 0;
+        for (SchemaNode child : node.children()) {
+            bytes += bytes(child, group);
+        }
+        return bytes;
+    }
+
+    @Override
+    public int available(long row) {
+        return mostRows;
+    }
+
+    @Override
+    public ColumnVector read(Window window) {
+        if (windowStart != window.start) {
+            reader.skip(window.start - nextRow);
+            whole = reader.read(window.rows);
+            windowStart = window.start;
+            nextRow = window.start + window.rows;
+        }
+        if (window.isWhole()) {
+            return whole;
+        }
+        selected.clear();
+        selected.appendRows(whole, window.selection, 0, window.count);
+        memory.resize(selected.retainedBytes());
+        return selected;
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+        memory.release();
+    }
+}

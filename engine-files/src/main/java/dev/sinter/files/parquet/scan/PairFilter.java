@@ -1,0 +1,54 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.expression.Comparison;
+import dev.sinter.storage.chunk.Selections;
+import dev.sinter.vector.ColumnVector;
+
+/** Compares two integer columns. */
+final class PairFilter extends RowFilter {
+    private final ColumnCursor left;
+    private final ColumnCursor right;
+    private final SortKeys leftKeys = new SortKeys();
+    private final SortKeys rightKeys = new SortKeys();
+    /** Bit 0 is set if equal values pass, bit 1 if a lesser left one does, and bit 2 if a greater does. */
+    private final int accepted;
+
+    PairFilter(ColumnCursor left, Comparison.Operator operator, ColumnCursor right) {
+        super(false);
+        this.left = left;
+        this.right = right;
+        accepted = (operator.holds(0) ? 1 : 0) | (operator.holds(-1) ? 2 : 0) | (operator.holds(1) ? 4 : 0);
+    }
+
+    @Override
+    void apply(Window window) {
+        ColumnVector lefts = left.read(window);
+        ColumnVector rights = right.read(window);
+        mark(leftKeys.of(lefts), rightKeys.of(rights), window.count, accepted, window.passes);
+        failNulls(lefts, window.passes);
+        failNulls(rights, window.passes);
+        window.keepPassing();
+    }
+
+    @Override
+    double cost() {
+        return 8;
+    }
+
+    private static void mark(long[] lefts, long[] rights, int count, int accepted, byte[] passes) {
+        for (int i = 0; i < count; i++) {
+            passes[i] = (byte) (accepted >>> (isLess(lefts[i], rights[i]) + 2 * isLess(rights[i], lefts[i])) & 1);
+        }
+    }
+
+    private static int isLess(long a, long b) {
+        return 1 - Selections.atMost(b ^ Long.MIN_VALUE, a ^ Long.MIN_VALUE);
+    }
+
+    private static void failNulls(ColumnVector vector, byte[] passes) {
+        boolean[] nulls = vector.nulls;
+        for (int i = 0; nulls != null && i < vector.size; i++) {
+            passes[i] = nulls[i] ? 0 : passes[i];
+        }
+    }
+}

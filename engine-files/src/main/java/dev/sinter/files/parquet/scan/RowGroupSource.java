@@ -1,0 +1,96 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.parquet.column.FileColumns;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.source.BatchSource;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.types.Layout;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchIterator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The row groups of a file that statistics do not rule out, as morsels. */
+final class RowGroupSource implements BatchSource {
+    /** Some rows of a group, from one up to another. */
+    record Morsel(RowGroupMetadata group, long from, long to) {}
+
+    /** A part of a row group is no shorter, since its reader may have to decompress a page that another needs too. */
+    private static final int LEAST_ROWS_OF_A_PART = 200_000;
+
+    final FileColumns columns;
+    final Schema table;
+    final List<Integer> ordinals;
+    final List<ScanFilter> filters;
+    final QueryContext context;
+
+    private final List<@Nullable ChunkStatistics> statistics = new ArrayList<>();
+    private final List<Morsel> morsels = new ArrayList<>();
+
+    RowGroupSource(
+            FileColumns columns, Schema table, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        this.columns = columns;
+        this.table = table;
+        this.ordinals = ordinals;
+        this.filters = filters;
+        this.context = context;
+        for (ScanFilter filter : filters) {
+            statistics.add(ChunkStatistics.of(columns, table.field(filter.ordinal())));
+        }
+        List<RowGroupMetadata> groups = new ArrayList<>();
+        for (RowGroupMetadata group : columns.footer().rowGroups()) {
+            if (group.rows() > 0 && mayPass(group, false)) {
+                groups.add(group);
+            }
+        }
+        int threads = context.settings().threads();
+        long mostParts = threads > 1 && groups.size() < 2 * threads && isFlat() ? threads : 1;
+        for (RowGroupMetadata group : groups) {
+            long parts = Math.max(1, Math.min(mostParts, group.rows() / LEAST_ROWS_OF_A_PART));
+            long length = group.rows() / parts;
+            for (long part = 0; part < parts; part++) {
+                morsels.add(new Morsel(group, part * length, part == parts - 1 ? group.rows() : (part + 1) * length));
+            }
+        }
+    }
+
+    /** Only in flat columns can rows be passed over without decoding them. */
+    private boolean isFlat() {
+        for (int ordinal : ordinals) {
+            if (table.field(ordinal).type().layout() == Layout.NESTED) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Asks the statistics about the filters that tighten as the scan goes on, or about the others. */
+    boolean mayPass(RowGroupMetadata group, boolean tightening) {
+        for (int i = 0; i < filters.size(); i++) {
+            ScanFilter filter = VectorTest.withoutWrapper(filters.get(i));
+            ChunkStatistics chunks = statistics.get(i);
+            if ((filter instanceof ScanFilter.Threshold) == tightening
+                    && chunks != null
+                    && !chunks.mayPass(filter, group)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Morsel morsel(int index) {
+        return morsels.get(index);
+    }
+
+    @Override
+    public int morsels() {
+        return morsels.size();
+    }
+
+    @Override
+    public BatchIterator newIterator() {
+        return new RowGroupIterator(this);
+    }
+}
