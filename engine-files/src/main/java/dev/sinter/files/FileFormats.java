@@ -1,6 +1,7 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
+import dev.sinter.files.csv.CsvFormat;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.json.JsonFormat;
@@ -14,7 +15,7 @@ final class FileFormats {
     /** The reader of a format whose name is in lower case. */
     static FileFormat create(String name, FormatRequest request) {
         if (name.equals("csv")) {
-            throw SinterException.unsupported("reading CSV files");
+            return new CsvFormat(request);
         }
 
         if (name.equals("json")) {

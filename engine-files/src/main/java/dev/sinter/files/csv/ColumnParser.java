@@ -15,9 +15,9 @@ import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
-import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.WideVector;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one column's fields of a batch into its vector, in a loop for each type. */
@@ -32,7 +32,11 @@ final class ColumnParser {
     private final long[] fields;
     private final int first;
     private final byte[] nullValue;
-    private final TextDecoder decoder;
+    private final CsvOptions options;
+    private final @Nullable NumberText number;
+    private final @Nullable DateText date;
+    private final Spelling spelling;
+    private final byte[] emptyValue;
     private final Zone zone;
     private final @Nullable DatetimePattern pattern;
     private final Value wide = new Value();
@@ -40,17 +44,26 @@ final class ColumnParser {
     /** The row being parsed, for errors. */
     private int current;
 
-    ColumnParser(Field field, int ordinal, Tokenizer tokenizer, CsvDialect dialect, Zone zone) {
+    /** The row at which parsing starts, or goes on after a malformed value. */
+    private int from;
+
+    ColumnParser(Field field, int ordinal, Tokenizer tokenizer, CsvOptions options, Spelling spelling) {
         this.field = field;
         this.ordinal = ordinal;
         this.tokenizer = tokenizer;
-        this.zone = zone;
-        pattern = dialect.patterns().get(field.type());
-        vector = ColumnVector.of(field.type(), tokenizer.capacity);
+        this.options = options;
+        this.spelling = spelling;
+        zone = options.zone;
+        DataType type = field.type();
+        boolean temporal = type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
+        number = spelling.decimalMark() != 0 && NumberShape.isNumeric(type) ? new NumberText() : null;
+        date = spelling.freeDates() && temporal ? new DateText() : null;
+        pattern = spelling.pattern() != null && temporal ? spelling.pattern() : date != null ? null : options.patterns.get(type);
+        vector = ColumnVector.of(type, tokenizer.capacity);
         fields = tokenizer.fields;
         first = tokenizer.firstField(ordinal);
-        nullValue = dialect.nullValue().getBytes(dialect.charset());
-        decoder = new TextDecoder(dialect.charset());
+        nullValue = options.nullValue;
+        emptyValue = options.emptyValue;
     }
 
     /** Refuses a column that CSV cannot hold. */
@@ -67,24 +80,58 @@ final class ColumnParser {
     void parse(byte[] data, int rows) {
         vector.clear();
         vector.size = rows;
-        if (nullValue.length > 0) {
-            emptyNullValues(data, rows);
+        tokenizer.clean(ordinal, rows, nullValue);
+        if (options.maxChars >= 0) {
+            checkLengths(data, rows);
         }
         if (vector instanceof BytesVector strings) {
-            locateStrings(rows, strings);
-            boolean decodes = field.type() == AtomicType.STRING && !tokenizer.isAscii();
-            if (decodes) {
-                decoder.decode(data, strings, rows, ordinal);
-            }
-            if (!decodes || !decoder.copies()) {
-                strings.borrow(data);
-            }
+            parseStrings(data, rows, strings);
             return;
         }
-        try {
-            parseValues(data, rows);
-        } catch (SinterException e) {
-            throw new MalformedField(e.sqlState(), e.reason(), start(current), ordinal);
+        for (from = 0; from < rows; from = current + 1) {
+            try {
+                parseValues(data, rows);
+                return;
+            } catch (SinterException e) {
+                if (!tokenizer.lenient) {
+                    throw new MalformedField(e.sqlState(), e.reason(), start(current), ordinal);
+                }
+                tokenizer.malformed[current] = true;
+                setNull(current);
+            }
+        }
+    }
+
+    private void checkLengths(byte[] data, int rows) {
+        for (int row = 0; row < rows; row++) {
+            int characters = 0;
+            for (int i = 0; length(row) > options.maxChars && i < length(row); i++) {
+                characters += (data[start(row) + i] & 0xC0) == 0x80 ? 0 : 1;
+            }
+            if (characters > options.maxChars) {
+                String reason = "the field is longer than `maxCharsPerColumn`, which is " + options.maxChars;
+                throw new MalformedField("22001", reason, start(row), ordinal);
+            }
+        }
+    }
+
+    private void parseStrings(byte[] data, int rows, BytesVector strings) {
+        locateStrings(rows, strings);
+        for (int row = 0; field.type() == AtomicType.STRING && !tokenizer.isAscii() && row < rows; row++) {
+            if (!Utf8Check.isValid(data, start(row), start(row) + strings.lengths[row])) {
+                throw new MalformedField("22021", Utf8Check.REASON, start(row), ordinal);
+            }
+        }
+        if (emptyValue.length == 0) {
+            strings.borrow(data);
+            return;
+        }
+        for (int row = 0; row < rows; row++) {
+            if (length(row) == Tokenizer.QUOTED_EMPTY) {
+                strings.set(row, emptyValue, 0, emptyValue.length);
+            } else {
+                strings.set(row, data, start(row), length(row));
+            }
         }
     }
 
@@ -92,6 +139,10 @@ final class ColumnParser {
         DataType type = field.type();
         if (pattern != null) {
             parseByPattern(data, rows, pattern);
+        } else if (date != null) {
+            parseFreeDates(data, rows, date);
+        } else if (number != null || (options.renamesSpecials && (type == AtomicType.DOUBLE || type == AtomicType.FLOAT))) {
+            parseSpelledNumbers(data, rows);
         } else if (type == AtomicType.LONG) {
             parseLongs(data, rows, ((LongVector) vector).values);
         } else if (type == AtomicType.INT) {
@@ -105,16 +156,16 @@ final class ColumnParser {
         } else if (type instanceof DecimalType decimal && vector instanceof LongVector longs) {
             parseDecimals(data, rows, longs.values, decimal.precision(), decimal.scale());
         } else {
-            for (int row = 0; row < rows; row++) {
+            for (int row = from; row < rows; row++) {
                 if (isPresent(row)) {
-                    parseOther(data, row);
+                    parseOther(data, start(row), field.type() == AtomicType.TIMESTAMP_NTZ ? dateLength(data, row) : length(row), row);
                 }
             }
         }
     }
 
     private void parseLongs(byte[] data, int rows, long[] out) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
                 out[row] = TextParsers.parseLong(data, start(row), length(row));
             }
@@ -122,7 +173,7 @@ final class ColumnParser {
     }
 
     private void parseInts(byte[] data, int rows, int[] out) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
                 out[row] = TextParsers.parseInt(data, start(row), length(row));
             }
@@ -130,7 +181,7 @@ final class ColumnParser {
     }
 
     private void parseDates(byte[] data, int rows, int[] out) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
                 out[row] = TextParsers.parseDate(data, start(row), dateLength(data, row));
             }
@@ -138,7 +189,7 @@ final class ColumnParser {
     }
 
     private void parseTimestamps(byte[] data, int rows, long[] out) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
                 out[row] = TextParsers.parseTimestamp(data, start(row), dateLength(data, row), zone);
             }
@@ -164,7 +215,7 @@ final class ColumnParser {
     }
 
     private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (!isPresent(row)) {
                 continue;
             }
@@ -179,7 +230,7 @@ final class ColumnParser {
     }
 
     private void parseDoubles(byte[] data, int rows, double[] out) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
                 out[row] = TextParsers.parseDouble(data, start(row), length(row));
             }
@@ -187,20 +238,70 @@ final class ColumnParser {
     }
 
     private void parseDecimals(byte[] data, int rows, long[] out, int precision, int scale) {
-        for (int row = 0; row < rows; row++) {
+        for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
                 out[row] = TextParsers.parseDecimal(data, start(row), length(row), precision, scale);
             }
         }
     }
 
-    private void parseOther(byte[] data, int row) {
-        int start = start(row);
-        int length = length(row);
+    private void parseFreeDates(byte[] data, int rows, DateText text) {
+        for (int row = from; row < rows; row++) {
+            if (!isPresent(row)) {
+                continue;
+            }
+            boolean isDate = vector instanceof IntVector;
+            if (!text.scan(data, start(row), start(row) + length(row)) || !text.isValid(spelling.dayFirst())) {
+                throw notOfType("22007", data, row);
+            }
+            if (isDate) {
+                ((IntVector) vector).values[row] = (int) text.day(spelling.dayFirst());
+            } else {
+                ((LongVector) vector).values[row] =
+                        text.timestamp(spelling.dayFirst(), field.type() == AtomicType.TIMESTAMP ? zone : null);
+            }
+        }
+    }
+
+    private void parseSpelledNumbers(byte[] data, int rows) {
+        for (int row = from; row < rows; row++) {
+            if (!isPresent(row)) {
+                continue;
+            }
+            int start = start(row);
+            byte[] special = options.special(data, start, start + length(row));
+            if (special != null) {
+                parseOther(special, 0, special.length, row);
+            } else if (number == null) {
+                parseOther(data, start, length(row), row);
+            } else if (number.scan(data, start, start + length(row), spelling.decimalMark())
+                    && (!number.percent || options.percent != CsvOptions.Percent.FAIL)) {
+                number.finish(options.percent == CsvOptions.Percent.FRACTION);
+                parseOther(number.plain, 0, number.length, row);
+            } else {
+                throw notOfType("22018", data, row);
+            }
+        }
+    }
+
+    private SinterException notOfType(String sqlState, byte[] data, int row) {
+        String value = new String(data, start(row), Math.min(length(row), 100), StandardCharsets.UTF_8);
+        return new SinterException(sqlState, "'" + value + "' is not a valid " + field.type().sql());
+    }
+
+    private void parseOther(byte[] data, int start, int length, int row) {
         if (vector instanceof BooleanVector booleans) {
             booleans.values[row] = TextParsers.parseBoolean(data, start, length);
         } else if (field.type() == AtomicType.TIMESTAMP_NTZ) {
-            ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, dateLength(data, row));
+            ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, length);
+        } else if (vector instanceof DoubleVector doubles) {
+            doubles.values[row] = TextParsers.parseDouble(data, start, length);
+        } else if (vector instanceof LongVector longs) {
+            longs.values[row] = field.type() instanceof DecimalType decimal
+                    ? TextParsers.parseDecimal(data, start, length, decimal.precision(), decimal.scale())
+                    : TextParsers.parseLong(data, start, length);
+        } else if (field.type() == AtomicType.INT) {
+            ((IntVector) vector).values[row] = TextParsers.parseInt(data, start, length);
         } else if (vector instanceof FloatVector floats) {
             floats.values[row] = TextParsers.parseFloat(data, start, length);
         } else if (vector instanceof WideVector wides && field.type() instanceof DecimalType decimal) {
@@ -221,14 +322,6 @@ final class ColumnParser {
             out.lengths[row] = Math.max(0, length);
             if (length == 0) {
                 setNull(row);
-            }
-        }
-    }
-
-    private void emptyNullValues(byte[] data, int rows) {
-        for (int row = 0; row < rows; row++) {
-            if (Ordering.equal(data, start(row), length(row), nullValue, 0, nullValue.length)) {
-                fields[first + row] = (long) start(row) << 32;
             }
         }
     }

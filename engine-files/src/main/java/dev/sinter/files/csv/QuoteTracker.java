@@ -26,7 +26,8 @@ final class QuoteTracker {
     State step(State state, byte next) {
         return switch (state) {
             case RECORD_START -> next == dialect.comment() ? State.COMMENT : step(State.FIELD_START, next);
-            case FIELD_START, AFTER_QUOTE -> next == dialect.quote() ? State.QUOTED : outsideQuotes(next);
+            case FIELD_START -> dialect.trimsLeading() && dialect.isPadding(next) ? state : step(State.AFTER_QUOTE, next);
+            case AFTER_QUOTE -> next == dialect.quote() ? State.QUOTED : outsideQuotes(next);
             case UNQUOTED -> outsideQuotes(next);
             case QUOTED ->
                 next == dialect.quote() ? State.AFTER_QUOTE : next == dialect.escape() ? State.AFTER_ESCAPE : state;
@@ -44,7 +45,12 @@ final class QuoteTracker {
                 at = Words.find(data, at, to, dialect.quote(), dialect.escape());
             } else if (state == State.UNQUOTED) {
                 int mark = Words.find(data, at, to, dialect.quote(), dialect.comment());
-                state = mark > at ? outsideQuotes(data[mark - 1]) : state;
+                int last = mark - 1;
+                while (last >= at && dialect.trimsLeading() && dialect.isPadding(data[last])) {
+                    last--;
+                }
+                state = last >= at ? outsideQuotes(data[last]) : state;
+                state = state == State.RECORD_START && last < mark - 1 ? State.FIELD_START : state;
                 at = mark;
             }
             if (at < to) {

@@ -1,6 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.vector.ColumnarBatch;
+import java.util.Arrays;
 
 /**
  * Splits records into fields, a batch at a time. It first lists the positions of a block's separators, quotes and
@@ -11,7 +12,7 @@ final class Tokenizer {
     /** The length recorded for {@code ""}, since a length of 0 is NULL. */
     static final int QUOTED_EMPTY = -1;
 
-    private static final String BAD_FORMAT = "22P04";
+    static final String BAD_FORMAT = "22P04";
     private static final int MAX_FIELDS_PER_BATCH = 1 << 16;
 
     /** The most records in a batch. */
@@ -20,18 +21,28 @@ final class Tokenizer {
     /** Each field's start in the high half and length in the low, column by column from {@link #firstField}. */
     final long[] fields;
 
+    /** Which of the batch's records are malformed. Only a lenient tokenizer goes on after one. */
+    final boolean[] malformed;
+
+    /** For a lenient tokenizer, each record's start in the high half and length in the low. */
+    final long[] records;
+
+    final boolean lenient;
+
     private final CsvDialect dialect;
     private final int columns;
     private final int stride;
     private final MarkFinder finder;
     private byte[] data = {};
+    private byte before;
     private int position;
     private int end;
     private int indexed;
     private int markCount;
     private int nextMark;
 
-    Tokenizer(CsvDialect dialect, int columns) {
+    Tokenizer(CsvDialect dialect, int columns, boolean lenient) {
+        this.lenient = lenient;
         this.dialect = dialect;
         this.columns = columns;
         finder = new MarkFinder(dialect);
@@ -39,6 +50,8 @@ final class Tokenizer {
         // A stride that is no power of two keeps the columns out of each other's cache lines.
         stride = capacity + 8;
         fields = new long[columns * stride];
+        malformed = new boolean[capacity];
+        records = new long[lenient ? capacity : 0];
     }
 
     int firstField(int ordinal) {
@@ -52,6 +65,7 @@ final class Tokenizer {
 
     void open(RangeBuffer range) {
         data = range.data;
+        before = range.before;
         position = range.start;
         end = range.end;
         indexed = position;
@@ -60,21 +74,44 @@ final class Tokenizer {
         finder.ascii = true;
     }
 
-    /** Passes over a header, which may have any number of fields. */
-    void skipRecord() {
-        if (position < end) {
-            readRecord(0, false);
-            skipMarks();
+    /** Trims a column's fields that have no quotes, and empties those that spell NULL. */
+    void clean(int ordinal, int rows, byte[] nullValue) {
+        if (nullValue.length == 0 && !dialect.trimsLeading() && !dialect.trimsTrailing()) {
+            return;
         }
+        for (int i = firstField(ordinal), last = i + rows; i < last; i++) {
+            int start = (int) (fields[i] >>> 32);
+            int stop = start + (int) fields[i];
+            if (stop <= start) {
+                continue;
+            }
+            if ((isSpace(data[start]) || isSpace(data[stop - 1])) && (start == 0 || data[start - 1] != dialect.quote())) {
+                while (dialect.trimsLeading() && start < stop && isSpace(data[start])) {
+                    start++;
+                }
+                while (dialect.trimsTrailing() && start < stop && isSpace(data[stop - 1])) {
+                    stop--;
+                }
+            }
+            boolean isNull = stop - start == nullValue.length && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length);
+            fields[i] = (long) start << 32 | (isNull ? 0 : stop - start);
+        }
+    }
+
+    private static boolean isSpace(byte value) {
+        return value == ' ' || value == '\t';
     }
 
     /** Splits the next records, and returns how many: none only at the end of the range. */
     int next() {
         int rows = 0;
+        if (lenient) {
+            Arrays.fill(malformed, false);
+        }
         while (rows < capacity && position < end) {
-            rows = readPlainRecords(rows);
+            rows = lenient ? rows : readPlainRecords(rows);
             if (rows < capacity && position < end) {
-                rows += readRecord(rows, true);
+                rows += readRecord(rows);
                 skipMarks();
             }
         }
@@ -108,6 +145,9 @@ final class Tokenizer {
                             return row;
                         }
                         out[column + row++] = (long) start << 32 | (at - start);
+                    } else if (columns == 1 && dialect.keepsBlankLines()) {
+                        nextMark = i;
+                        return row;
                     }
                     column = 0;
                     start = at + 1;
@@ -116,7 +156,7 @@ final class Tokenizer {
                         nextMark = i + 1;
                         return row;
                     }
-                } else if (mark == separator || (mark == quote && at == start)) {
+                } else if (mark == separator || (mark == quote && (at == start || dialect.trimsLeading()))) {
                     nextMark = i;
                     return row;
                 }
@@ -129,7 +169,12 @@ final class Tokenizer {
     private boolean isSuspect(int recordEnd) {
         return data[position] == dialect.comment()
                 || (columns == 1 && dialect.isPadding(data[position]))
+                || (dialect.skipsEmptyRows() && isFiller(data[position]) && isFiller(data[recordEnd - 1]))
                 || recordEnd - position > RangeBuffer.MAX_RECORD_BYTES;
+    }
+
+    private boolean isFiller(byte value) {
+        return dialect.isPadding(value) || (dialect.skipsEmptyRows() && value == dialect.separator());
     }
 
     /** Lists the next block's marks, and says whether there was a block. */
@@ -153,25 +198,37 @@ final class Tokenizer {
     }
 
     /** Reads any one line or record, and returns the number of rows that it gave, 0 or 1. */
-    private int readRecord(int row, boolean keep) {
+    private int readRecord(int row) {
         int recordStart = position;
         if (skipEmptyLine()) {
             return 0;
         }
         for (int ordinal = 0; ; ordinal++) {
             int fieldStart = position;
-            long field = data[position] == dialect.quote() ? readQuoted(ordinal) : readUnquoted();
+            while (dialect.trimsLeading() && position < end - 1 && dialect.isPadding(data[position])) {
+                position++;
+            }
+            long field = data[position] == dialect.quote() ? readQuoted(row, ordinal) : readUnquoted();
             if (position == end || position - recordStart > RangeBuffer.MAX_RECORD_BYTES) {
                 throw tooLong(fieldStart, ordinal);
             }
             boolean last = CsvDialect.isLineBreak(data[position++]);
-            if (keep) {
-                if (last != (ordinal == columns - 1)) {
+            if (last != (ordinal == columns - 1)) {
+                if (!lenient) {
                     throw wrongFieldCount(position - 1, ordinal + 1, last);
                 }
+                malformed[row] = true;
+            }
+            if (ordinal < columns) {
                 fields[ordinal * stride + row] = field;
             }
             if (last) {
+                for (int missing = ordinal + 1; missing < columns; missing++) {
+                    fields[missing * stride + row] = (long) fieldStart << 32;
+                }
+                if (lenient) {
+                    records[row] = (long) recordStart << 32 | (position - 1 - recordStart);
+                }
                 return 1;
             }
         }
@@ -181,8 +238,12 @@ final class Tokenizer {
         int at = position;
         if (data[at] == dialect.comment()) {
             at = Words.find(data, at, end, '\n', '\r');
+        } else if (columns == 1 && dialect.keepsBlankLines()) {
+            boolean endsCrLf = data[at] == '\n' && (at == 0 ? before : data[at - 1]) == '\r';
+            position += endsCrLf ? 1 : 0;
+            return endsCrLf;
         }
-        while (at < end && dialect.isPadding(data[at])) {
+        while (at < end && isFiller(data[at])) {
             at++;
         }
         if (at == end) {
@@ -206,7 +267,7 @@ final class Tokenizer {
         return (long) start << 32 | (at - start);
     }
 
-    private long readQuoted(int ordinal) {
+    private long readQuoted(int row, int ordinal) {
         int quote = dialect.quote();
         int start = position + 1;
         int read = start;
@@ -216,7 +277,7 @@ final class Tokenizer {
             if (mark >= end - 1) {
                 throw end - start > RangeBuffer.MAX_RECORD_BYTES
                         ? tooLong(position, ordinal)
-                        : new MalformedField(BAD_FORMAT, "the quote that opens it is never closed", position, ordinal);
+                        : new MalformedField(BAD_FORMAT, "the quote that opens it is never closed" + escapeHint(start, read), position, ordinal);
             }
             if (written < read) {
                 System.arraycopy(data, read, data, written, mark - read);
@@ -224,16 +285,31 @@ final class Tokenizer {
             written += mark - read;
             byte following = data[mark + 1];
             if (data[mark] == quote && following != quote) {
-                if (following != dialect.separator() && !CsvDialect.isLineBreak(following)) {
-                    throw new MalformedField(BAD_FORMAT, "text follows its closing quote", position, ordinal);
-                }
                 position = mark + 1;
+                while (dialect.trimsTrailing() && position < end - 1 && dialect.isPadding(data[position])) {
+                    position++;
+                }
+                if (data[position] != dialect.separator() && !CsvDialect.isLineBreak(data[position])) {
+                    if (!lenient) {
+                        String reason = "text follows its closing quote" + escapeHint(start, read);
+                        throw new MalformedField(BAD_FORMAT, reason, start - 1, ordinal);
+                    }
+                    malformed[row] = true;
+                    readUnquoted();
+                    return (long) start << 32;
+                }
                 return (long) start << 32 | Integer.toUnsignedLong(written == start ? QUOTED_EMPTY : written - start);
             }
             boolean escaped = following == quote || following == dialect.escape();
             data[written++] = escaped ? following : data[mark];
             read = mark + (escaped ? 2 : 1);
         }
+    }
+
+    private String escapeHint(int start, int read) {
+        return read > start && dialect.escape() != CsvDialect.NONE
+                ? "; if a backslash is ordinary text in this file, set the option `escape` to '\"'"
+                : "";
     }
 
     private MalformedField wrongFieldCount(int at, int found, boolean tooFew) {

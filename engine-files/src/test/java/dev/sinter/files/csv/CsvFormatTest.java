@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileScan;
+import dev.sinter.files.format.FormatRequest;
 import dev.sinter.source.BatchSource;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -17,16 +18,18 @@ import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +37,11 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CsvTableTest {
+class CsvFormatTest {
     private static final Schema TWO_STRINGS = schema(AtomicType.STRING, AtomicType.STRING);
     private static final Schema NUMBER_AND_STRING = schema(AtomicType.INT, AtomicType.STRING);
 
@@ -61,7 +65,7 @@ class CsvTableTest {
                 AtomicType.BINARY);
         String text = "true,-1,300,\"70000\",9000000000,1.5,2e3,1.005,-12345678901234567890.5,1970-01-03,"
                 + "1970-01-01 01:00:01,raw\n,,,\"\",,,,,,,,";
-        assertThat(read(text, schema, "timeZone", "+01:00"))
+        assertThat(read(text, schema))
                 .containsExactly(
                         "1|-1|300|70000|9000000000|1.5|2000.0|101|-12345678901234567890.5|2|1000000|raw",
                         "NULL|".repeat(11) + "NULL");
@@ -111,23 +115,15 @@ class CsvTableTest {
     @Test
     void acceptsJustTheUtf8ThatTheJdkDoes() {
         int[] edges = {0x41, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xDF, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5};
-        TextDecoder decoder = new TextDecoder(StandardCharsets.UTF_8);
-        BytesVector strings = new BytesVector(AtomicType.STRING, 1);
         Random random = new Random(1);
         for (int trial = 0; trial < 20_000; trial++) {
             byte[] bytes = new byte[16];
             for (int i = 0; i < bytes.length; i++) {
                 bytes[i] = (byte) edges[random.nextInt(i == 0 ? edges.length : 8)];
             }
-            strings.lengths[0] = 1 + random.nextInt(4);
-            boolean accepted = true;
-            try {
-                decoder.decode(bytes, strings, 1, 0);
-            } catch (MalformedField e) {
-                accepted = false;
-            }
-            assertThat(accepted)
-                    .isEqualTo(!new String(bytes, 0, strings.lengths[0], StandardCharsets.UTF_8).contains("\uFFFD"));
+            int length = 1 + random.nextInt(4);
+            assertThat(Utf8Check.isValid(bytes, 0, length))
+                    .isEqualTo(!new String(bytes, 0, length, StandardCharsets.UTF_8).contains("\uFFFD"));
         }
     }
 
@@ -156,9 +152,15 @@ class CsvTableTest {
             }
             Path file = Files.writeString(folder.resolve("random.csv"), text);
             for (int rangeBytes : count > 100 ? new int[] {5000, 1 << 20} : new int[] {1 + seed % 7, 64, 1 << 20}) {
-                Table table = open(file, TWO_STRINGS, rangeBytes, "header", "true", "comment", "#");
+                Opened table = open(file, TWO_STRINGS, rangeBytes, "header", "true", "comment", "#");
                 assertThat(rows(table, seed % 2 == 1)).as("seed %d", seed).isEqualTo(expected);
             }
+            Path packed = folder.resolve("random.csv.gz");
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+                out.write(Files.readAllBytes(file));
+            }
+            Opened streamed = open(packed, TWO_STRINGS, 1 + 3 * seed, "header", "true", "comment", "#");
+            assertThat(rows(streamed, false)).as("seed %d", seed).isEqualTo(expected);
         }
     }
 
@@ -186,24 +188,52 @@ class CsvTableTest {
     @Test
     void parsesOnlyTheColumnsThatAreAskedFor() throws IOException {
         Path file = Files.writeString(folder.resolve("some.csv"), "one,a\ntwo,b\n");
-        TableSource source = open(file, NUMBER_AND_STRING, 100).snapshot();
+        FileScan source = open(file, NUMBER_AND_STRING, 100).scan();
         assertThat(source.rowCount()).isEqualTo(2);
         assertThat(rows(source, List.of(1, 1), false)).containsExactly("a|a", "b|b");
         assertThat(rows(source, List.of(), false)).hasSize(2);
     }
 
     @Test
-    void readsAFolderAfreshForEachQuery() throws IOException {
-        Files.writeString(folder.resolve("b.csv"), "id,name\n2,b\n");
-        Files.writeString(folder.resolve("_SUCCESS"), "done");
-        Files.writeString(folder.resolve(".b.csv.crc"), "sum");
-        Table table = open(folder, NUMBER_AND_STRING, 100, "header", "true");
-        assertThat(rows(table, false)).containsExactly("2|b");
-        TableSource stale = table.snapshot();
-        Files.writeString(folder.resolve("a.csv"), "id,name\n1,a\n");
-        Files.writeString(folder.resolve("b.csv"), "id,name\n22,b\n");
-        assertThat(rows(table, false)).containsExactly("1|a", "22|b");
-        assertThatThrownBy(() -> rows(stale, List.of(0), false)).hasMessageContainingAll("changed", "58030");
+    void keepsBlankLinesOfOneColumnWhereverTheRangesFall() throws IOException {
+        Path file = Files.writeString(folder.resolve("part-0.csv"), "\r\na\r\n\r\n\"\"\r\n\n");
+        for (int rangeBytes = 1; rangeBytes < 14; rangeBytes++) {
+            assertThat(rows(open(file, schema(AtomicType.STRING), rangeBytes), false)).containsExactly("NULL", "a", "NULL", "", "NULL");
+        }
+    }
+
+    @Test
+    void followsQuotesAfterPaddingWhereverTheRangesFall() throws IOException {
+        assertThat(read("a,  \"b\nc\" \n  \"d\n\", e \"f\n", TWO_STRINGS, "ignoreLeadingWhiteSpace", "true", "ignoreTrailingWhiteSpace", "true"))
+                .containsExactly("a|b\nc", "d\n|e \"f");
+    }
+
+    @Test
+    void readsSeparatorsOfSeveralBytes() throws IOException {
+        assertThat(read("a::\"b::c\"\nd:e::\n", TWO_STRINGS, "sep", "::")).containsExactly("a|b::c", "d:e|NULL");
+        assertThat(read("a§b~c§\"~\"~\n", TWO_STRINGS, "sep", "§", "lineSep", "~")).containsExactly("a|b", "c|~");
+    }
+
+    @Test
+    void readsEveryMemberOfAGzipFileAndRefusesATruncatedOne() throws IOException {
+        Path file = folder.resolve("two.csv.gz");
+        for (String member : List.of("1,a\n", "2,b\n")) {
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND))) {
+                out.write(member.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        assertThat(rows(open(file, NUMBER_AND_STRING, 100), false)).containsExactly("1|a", "2|b");
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 9));
+        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 100), false)).hasMessageContainingAll("two.csv.gz", "truncated");
+    }
+
+    @Test
+    void namesTheLineThatIsNotInTheStatedEncoding() throws IOException {
+        Path file = Files.write(folder.resolve("wide.csv"), "1,音\n2,b\n".getBytes(StandardCharsets.UTF_16));
+        assertThat(rows(open(file, NUMBER_AND_STRING, 3, "encoding", "UTF-16"), false)).containsExactly("1|音", "2|b");
+        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 3), false)).hasMessageContaining("`encoding`");
+        Files.writeString(file, "1,a\n2,é\n");
+        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 3, "encoding", "US-ASCII"), false)).hasMessageContainingAll("line 2", "`encoding`");
     }
 
     @Test
@@ -212,17 +242,13 @@ class CsvTableTest {
         assertRefused("header", "yes", "42616");
         assertRefused("quote", "''", "42616");
         assertRefused("sep", "\"", "42616");
-        assertRefused("sep", "||", "0A000");
-        assertRefused("mode", "PERMISSIVE", "0A000");
+        assertRefused("mode", "lenient", "42616");
         assertRefused("dateFormat", "dd/MM/YYYY", "42616");
-        assertRefused("encoding", "UTF-16", "0A000");
-        assertThatThrownBy(() -> open(folder.resolve("absent.csv"), TWO_STRINGS, 100))
-                .hasMessageContainingAll("absent.csv", "58030");
+        assertRefused("encoding", "runes", "42616");
         assertThatThrownBy(() -> open(folder, schema(new ArrayType(AtomicType.INT)), 100))
                 .hasMessageContainingAll("array<int>", "0A000");
-        Map<String, String> options = Map.of("path", folder.toString());
-        Path compressed = Files.writeString(folder.resolve("data.csv.gz"), "a,b");
-        assertThatThrownBy(() -> open(compressed, TWO_STRINGS, 100).snapshot()).hasMessageContaining("0A000");
+        Path compressed = Files.writeString(folder.resolve("data.csv.xz"), "a,b");
+        assertThatThrownBy(() -> rows(open(compressed, TWO_STRINGS, 100), false)).hasMessageContaining("0A000");
     }
 
     private void assertRefused(String option, String value, String sqlState) {
@@ -250,24 +276,32 @@ class CsvTableTest {
         return rows;
     }
 
-    private static Table open(Path path, Schema schema, int rangeBytes, String... pairs) {
-        Map<String, String> options = new HashMap<>(Map.of("path", path.toString()));
+    private record Opened(CsvFormat format, Path path, Schema schema) {
+        FileScan scan() {
+            return format.open(DataFile.of(path), schema);
+        }
+    }
+
+    private static Opened open(Path path, Schema schema, int rangeBytes, String... pairs) {
+        Map<String, String> options = new HashMap<>();
         for (int i = 0; i < pairs.length; i += 2) {
             options.put(pairs[i], pairs[i + 1]);
         }
-        return new CsvTable(schema, new FileOptions(options), ZoneOffset.UTC, rangeBytes);
+        CsvFormat format = new CsvFormat(new FormatRequest(new FileOptions(options), ZoneOffset.ofHours(1), false, true), rangeBytes);
+        format.check(schema);
+        return new Opened(format, path, schema);
     }
 
-    private static List<String> rows(Table table, boolean backwards) {
+    private static List<String> rows(Opened table, boolean backwards) {
         return rows(
-                table.snapshot(),
+                table.scan(),
                 IntStream.range(0, table.schema().size()).boxed().toList(),
                 backwards);
     }
 
     /** Reading backwards stands for workers that run ahead of those with the earlier ranges. */
-    private static List<String> rows(TableSource table, List<Integer> ordinals, boolean backwards) {
-        BatchSource source = table.read(ordinals, QueryContext.serial(Settings.defaults()));
+    private static List<String> rows(FileScan table, List<Integer> ordinals, boolean backwards) {
+        BatchSource source = table.read(ordinals, List.of(), QueryContext.serial(Settings.defaults()));
         BatchIterator shared = source.newIterator();
         List<String> rows = new ArrayList<>();
         for (int i = 0; i < source.morsels(); i++) {

@@ -1,0 +1,199 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.SinterException;
+import dev.sinter.datetime.DatetimePattern;
+import dev.sinter.files.csv.Spelling.Witness;
+import dev.sinter.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which readings all the values of a column allow. Each worker keeps one and they are merged, so nothing depends on
+ * the order of the values.
+ */
+final class ColumnProfile {
+    static final int POINT = 0;
+    static final int COMMA = 1;
+
+    /** What is remembered by its first example. */
+    enum Trait {
+        /** A missing value, written as a word or a dash. */
+        MARKER,
+        NOT_POINT,
+        NOT_COMMA,
+        /** A number that has a different value with each decimal mark. */
+        EITHER_MARK,
+        PERCENT,
+        NOT_MONTH_FIRST,
+        NOT_DAY_FIRST,
+        EITHER_ORDER,
+        SHORT_YEAR
+    }
+
+    /** The numbers as read with a decimal {@link #POINT} and with a decimal {@link #COMMA}. */
+    final NumberShape[] shapes = {new NumberShape(), new NumberShape()};
+
+    /** The types whose pattern, given by the user, all values fit. */
+    final List<DataType> patterned;
+
+    boolean hasValues;
+    boolean booleans = true;
+    boolean numbers = true;
+    boolean dates = true;
+    boolean decorated;
+    boolean grouped;
+    boolean hasTime;
+    boolean iso = true;
+    int currencies;
+
+    /** Whether some number is more than a whole number in brackets or before a hyphen, which may be a label. */
+    boolean surelyNumeric;
+
+    private final @Nullable Witness[] witnesses = new Witness[Trait.values().length];
+    private final CsvOptions options;
+    private final NumberText number;
+    private final DateText date;
+    private byte[] data = {};
+    private int start;
+    private int end;
+    private long origin;
+
+    ColumnProfile(CsvOptions options, NumberText number, DateText date) {
+        this.options = options;
+        this.number = number;
+        this.date = date;
+        patterned = new ArrayList<>(options.patterns.keySet());
+    }
+
+    @Nullable Witness witness(Trait trait) {
+        return witnesses[trait.ordinal()];
+    }
+
+    boolean has(Trait trait) {
+        return witnesses[trait.ordinal()] != null;
+    }
+
+    /** Whether no further value can change the outcome. */
+    boolean isText() {
+        return !booleans && !numbers && !dates && patterned.isEmpty();
+    }
+
+    /** Takes a value of a buffer that starts at {@code position} in the file. */
+    void add(byte[] bytes, int from, int to, long position) {
+        data = bytes;
+        start = from;
+        end = to;
+        origin = position;
+        if ((data[from] < '0' || data[from] > '9') && CellKind.isMarker(data, from, to) && !(options.renamesSpecials && options.special(data, from, to) != null)) {
+            note(Trait.MARKER);
+            return;
+        }
+        hasValues = true;
+        booleans = booleans && CellKind.isBoolean(data, from, to);
+        numbers = numbers && addNumber();
+        dates = dates && addDate();
+        for (int i = patterned.size() - 1; i >= 0; i--) {
+            if (!fits(Objects.requireNonNull(options.patterns.get(patterned.get(i))))) {
+                patterned.remove(i);
+            }
+        }
+    }
+
+    void merge(ColumnProfile other) {
+        hasValues |= other.hasValues;
+        booleans &= other.booleans;
+        numbers &= other.numbers;
+        dates &= other.dates;
+        decorated |= other.decorated;
+        grouped |= other.grouped;
+        hasTime |= other.hasTime;
+        iso &= other.iso;
+        currencies |= other.currencies;
+        surelyNumeric |= other.surelyNumeric;
+        patterned.retainAll(other.patterned);
+        shapes[POINT].merge(other.shapes[POINT]);
+        shapes[COMMA].merge(other.shapes[COMMA]);
+        for (int i = 0; i < witnesses.length; i++) {
+            witnesses[i] = Witness.earlier(witnesses[i], other.witnesses[i]);
+        }
+    }
+
+    private boolean addNumber() {
+        boolean point = number.scan(data, start, end, '.');
+        if (point) {
+            if (number.code) {
+                return false;
+            }
+            keepNumber(POINT);
+            if (!number.hasMark && !number.markGrouped) {
+                keepNumber(COMMA);
+                return true;
+            }
+            grouped |= number.markGrouped;
+            if (number.hasMark && number.fractionDigits != 3) {
+                note(Trait.NOT_COMMA);
+                return true;
+            }
+        }
+        boolean comma = number.scan(data, start, end, ',');
+        if (comma) {
+            keepNumber(COMMA);
+            note(point ? Trait.EITHER_MARK : Trait.NOT_POINT);
+            return !number.code;
+        }
+        if (point) {
+            note(Trait.NOT_COMMA);
+            return true;
+        }
+        shapes[POINT].special = true;
+        shapes[COMMA].special = true;
+        return options.special(data, start, end) != null;
+    }
+
+    private void keepNumber(int mark) {
+        shapes[mark].add(number, options.percent == CsvOptions.Percent.FRACTION);
+        decorated |= number.decorated;
+        currencies |= number.currency;
+        surelyNumeric |= !number.accounting || number.hasMark || number.currency != 0;
+        if (number.percent) {
+            note(Trait.PERCENT);
+        }
+    }
+
+    private boolean addDate() {
+        if (!date.scan(data, start, end)) {
+            return false;
+        }
+        boolean dayFirst = date.isValid(true);
+        boolean monthFirst = date.needsOrder ? date.isValid(false) : dayFirst;
+        if (dayFirst != monthFirst) {
+            note(dayFirst ? Trait.NOT_MONTH_FIRST : Trait.NOT_DAY_FIRST);
+        } else if (date.dependsOnOrder()) {
+            note(Trait.EITHER_ORDER);
+        }
+        if (date.shortYear) {
+            note(Trait.SHORT_YEAR);
+        }
+        hasTime |= date.hasTime;
+        iso &= date.iso;
+        return dayFirst || monthFirst;
+    }
+
+    private boolean fits(DatetimePattern pattern) {
+        try {
+            pattern.parse(data, start, end - start, options.zone);
+            return true;
+        } catch (SinterException e) {
+            return false;
+        }
+    }
+
+    private void note(Trait trait) {
+        if (witnesses[trait.ordinal()] == null) {
+            witnesses[trait.ordinal()] = new Witness(origin + start, new String(data, start, end - start, StandardCharsets.UTF_8));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.files.csv.ColumnProfile.Trait;
+import dev.sinter.files.csv.Spelling.Witness;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type and spelling that a column's profile calls for.
+ *
+ * @param shape the size of its numbers, if it has numbers
+ */
+record ColumnReading(DataType type, Spelling spelling, @Nullable NumberShape shape) {
+    static final ColumnReading EMPTY = new ColumnReading(AtomicType.NULL, Spelling.PLAIN, null);
+    static final ColumnReading TEXT = new ColumnReading(AtomicType.STRING, Spelling.PLAIN, null);
+
+    /**
+     * What columns show beyond doubt about how numbers and dates are written. Each is a set of bits, and settles other
+     * columns if it has just one.
+     */
+    record Evidence(int marks, int orders) {
+        static final Evidence NONE = new Evidence(0, 0);
+
+        static Evidence of(ColumnProfile profile) {
+            return new Evidence(
+                    profile.numbers ? bits(profile, Trait.NOT_COMMA, Trait.NOT_POINT) : 0,
+                    profile.dates ? bits(profile, Trait.NOT_DAY_FIRST, Trait.NOT_MONTH_FIRST) : 0);
+        }
+
+        Evidence and(Evidence other) {
+            return new Evidence(marks | other.marks, orders | other.orders);
+        }
+
+        Evidence orElse(Evidence wider) {
+            return new Evidence(marks != 0 ? marks : wider.marks, orders != 0 ? orders : wider.orders);
+        }
+
+        private static int bits(ColumnProfile profile, Trait first, Trait second) {
+            return (profile.has(first) ? 1 : 0) | (profile.has(second) ? 2 : 0);
+        }
+    }
+
+    private static final int BOTH = 3;
+
+    static ColumnReading of(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
+        Witness marker = profile.witness(Trait.MARKER);
+        if (!profile.hasValues) {
+            return marker == null ? EMPTY : TEXT;
+        }
+        ColumnReading reading = TEXT;
+        if (profile.booleans) {
+            reading = new ColumnReading(AtomicType.BOOLEAN, Spelling.PLAIN, null);
+        } else if (!profile.patterned.isEmpty() && (options.detect || !profile.numbers)) {
+            reading = patterned(profile.patterned, options);
+        } else if (profile.numbers) {
+            reading = numbers(profile, around, dialect, options);
+        } else if (profile.dates && (options.detect || (profile.iso && !options.patterns.containsKey(profile.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)))) {
+            reading = dates(profile, around, options);
+        }
+        if (marker == null || reading.type == AtomicType.STRING) {
+            return reading;
+        }
+        // Plain values are widened to text, as by any other value. A cast of the others' text would go wrong.
+        if (!options.detect || (profile.numbers ? reading.spelling.equals(Spelling.PLAIN) : profile.booleans || (profile.dates && profile.iso))) {
+            return TEXT;
+        }
+        String reason = "stands among " + (profile.numbers ? "numbers" : "dates") + "; if it means that there is no value, set the option `nullValue` to it";
+        return new ColumnReading(reading.type, Spelling.doubtful("22018", marker, reason), reading.shape);
+    }
+
+    /** The reading of the same column in two files. Only its type and shape mean anything. */
+    ColumnReading widen(ColumnReading other, boolean detect) {
+        if (type == AtomicType.NULL || other.type == AtomicType.NULL) {
+            return type == AtomicType.NULL ? other : this;
+        }
+        if (shape != null && other.shape != null) {
+            NumberShape both = new NumberShape();
+            both.merge(shape);
+            both.merge(other.shape);
+            return new ColumnReading(both.type(detect), spelling, both);
+        }
+        if (type.equals(other.type) || (other.type == AtomicType.DATE && isTimestamp())) {
+            return this;
+        }
+        return type == AtomicType.DATE && other.isTimestamp() ? other : TEXT;
+    }
+
+    private boolean isTimestamp() {
+        return type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
+    }
+
+    private static ColumnReading patterned(List<DataType> types, CsvOptions options) {
+        DataType type = types.get(0) == AtomicType.DATE && !options.preferDate && types.size() > 1 ? types.get(1) : types.get(0);
+        if (type == AtomicType.DATE && !options.preferDate) {
+            return TEXT;
+        }
+        return new ColumnReading(type, new Spelling(0, false, false, options.patterns.get(type), null), null);
+    }
+
+    private static ColumnReading numbers(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
+        int own = Evidence.of(profile).marks;
+        Witness percent = profile.witness(Trait.PERCENT);
+        boolean special = profile.shapes[ColumnProfile.POINT].special;
+        boolean keepsText = profile.decorated && !options.detect && options.decimalMark == 0 && options.percent == CsvOptions.Percent.FAIL;
+        if (keepsText || Integer.bitCount(profile.currencies) > 1 || !(profile.surelyNumeric || special) || (own == BOTH && !options.detect)) {
+            return TEXT;
+        }
+        Witness either = profile.witness(Trait.EITHER_MARK);
+        int marks = options.decimalMark == 0 ? own : options.decimalMark == '.' ? 1 : 2;
+        if (marks == 0) {
+            // 1.234 is read as everywhere in SQL, unless the file shows signs of decimal commas.
+            boolean usual = either == null || (!profile.grouped && around.marks != 2 && (dialect.separator() != ';' || !options.detect));
+            marks = usual ? 1 : around.marks;
+        }
+        NumberShape shape = profile.shapes[marks == 2 ? ColumnProfile.COMMA : ColumnProfile.POINT];
+        Spelling spelling = marks == 2 || profile.decorated || profile.grouped ? Spelling.numbers(marks == 2 ? ',' : '.') : Spelling.PLAIN;
+        if (own == BOTH || (own != 0 && own != marks)) {
+            Witness odd = Objects.requireNonNull(profile.witness(marks == 2 ? Trait.NOT_COMMA : Trait.NOT_POINT));
+            spelling = Spelling.doubtful("22018", odd, "has another decimal mark than the column's other numbers or the option `decimalSeparator`; to read text, set the option `inferSchema` to false");
+        } else if (either != null && (marks == 0 || marks == BOTH)) {
+            spelling = Spelling.doubtful("22018", either, "may have a decimal mark or a separator of thousands; set the option `decimalSeparator` to '.' or ','");
+        } else if (percent != null && options.percent == CsvOptions.Percent.FAIL) {
+            spelling = Spelling.doubtful("22018", percent, "is a percentage; set the option `percent` to 'fraction' to read 12% as 0.12, or to 'number' to read it as 12");
+        }
+        return new ColumnReading(shape.type(options.detect), spelling, shape);
+    }
+
+    private static ColumnReading dates(ColumnProfile profile, Evidence around, CsvOptions options) {
+        DataType type = profile.hasTime || !options.preferDate ? AtomicType.TIMESTAMP : AtomicType.DATE;
+        String option = profile.hasTime ? "`timestampFormat`" : "`dateFormat`";
+        String time = profile.hasTime ? " HH:mm:ss" : "";
+        int own = Evidence.of(profile).orders;
+        int orders = own != 0 ? own : around.orders;
+        Witness shortYear = profile.witness(Trait.SHORT_YEAR);
+        Witness either = profile.witness(Trait.EITHER_ORDER);
+        Spelling spelling = new Spelling(0, true, orders == 2, null, null);
+        if (shortYear != null) {
+            spelling = Spelling.doubtful("22007", shortYear, "has a year of two digits; set the option " + option + " to a pattern that fits every value, such as 'd/M/yy" + time + "', which reads years from 2000");
+        } else if (own == BOTH) {
+            spelling = Spelling.doubtful("22007", Objects.requireNonNull(profile.witness(Trait.NOT_DAY_FIRST)), "has the month first, but other dates have the day first, so no " + option + " fits; to read text, set the option `inferSchema` to false");
+        } else if (either != null && (orders == 0 || orders == BOTH || (own == 0 && options.patterns.containsKey(type)))) {
+            char mark = either.value().contains("/") ? '/' : either.value().contains("-") ? '-' : '.';
+            spelling = Spelling.doubtful("22007", either, "may have the day or the month first; set the option " + option + " to a pattern that fits every value, such as " + ("'d/M/yyyy" + time + "' or 'M/d/yyyy" + time + "'").replace('/', mark));
+        }
+        return new ColumnReading(type, spelling, null);
+    }
+}

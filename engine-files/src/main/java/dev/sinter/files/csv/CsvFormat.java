@@ -1,0 +1,139 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
+import dev.sinter.context.Workers;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileScan;
+import dev.sinter.files.format.FormatRequest;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** CSV files, read with Spark's defaults or with everything detected. */
+public final class CsvFormat implements FileFormat {
+    private static final int RANGE_BYTES = 4 << 20;
+
+    private final CsvOptions options;
+    private final int rangeBytes;
+
+    /** The latest survey of each file, so that only one that has changed is looked at again. */
+    private final Map<Path, FileSurvey> surveys = new ConcurrentHashMap<>();
+
+    private volatile ColumnReading.Evidence evidence = ColumnReading.Evidence.NONE;
+
+    public CsvFormat(FormatRequest request) {
+        this(request, RANGE_BYTES);
+    }
+
+    CsvFormat(FormatRequest request, int rangeBytes) {
+        options = new CsvOptions(request);
+        this.rangeBytes = rangeBytes;
+    }
+
+    @Override
+    public Schema infer(DataFile file, QueryContext context) {
+        return inferTogether(List.of(file), context);
+    }
+
+    /** All values are text at heart, so any two files' columns have a type in common. */
+    @Override
+    public Schema inferTogether(List<DataFile> files, QueryContext context) {
+        FileSurvey[] all = new FileSurvey[files.size()];
+        boolean many = files.size() >= 2 * context.workers().threads();
+        QueryContext inner = many ? new QueryContext(context.settings(), context.memory(), context.cancellation(), Workers.SERIAL) : context;
+        (many ? context.workers() : Workers.SERIAL).forEach(all.length, i -> all[i] = survey(files.get(i), 0, inner));
+        ColumnReading.Evidence shared = ColumnReading.Evidence.NONE;
+        for (FileSurvey survey : all) {
+            shared = shared.and(survey.evidence());
+        }
+        evidence = shared;
+        Map<String, Integer> ordinals = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> names = new ArrayList<>();
+        List<ColumnReading> merged = new ArrayList<>();
+        for (FileSurvey survey : all) {
+            checkHeader(survey, ordinals.keySet(), all[0]);
+            List<ColumnReading> readings = survey.readings(shared, options);
+            for (int i = 0; i < readings.size(); i++) {
+                Integer ordinal = ordinals.putIfAbsent(survey.names().get(i), names.size());
+                if (ordinal == null) {
+                    names.add(survey.names().get(i));
+                    merged.add(readings.get(i));
+                } else {
+                    merged.set(ordinal, merged.get(ordinal).widen(readings.get(i), options.detect));
+                }
+            }
+        }
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            DataType type = merged.get(i).type();
+            fields.add(new Field(names.get(i), type == AtomicType.NULL ? AtomicType.STRING : type));
+        }
+        return new Schema(fields);
+    }
+
+    @Override
+    public boolean matchesByPosition() {
+        return options.schemaGiven;
+    }
+
+    @Override
+    public void check(Schema given) {
+        if (given.size() == 0) {
+            throw SinterException.unsupported("a CSV table with no columns");
+        }
+        for (Field field : given.fields()) {
+            ColumnParser.checkType(field);
+            if (field.name().equalsIgnoreCase(options.corruptColumn) && field.type() != AtomicType.STRING) {
+                throw new SinterException("42804", "The column for corrupt records, `" + field.name() + "`, must be a string");
+            }
+        }
+    }
+
+    @Override
+    public FileScan open(DataFile file, Schema table) {
+        return new CsvScan(this, file, table, options, rangeBytes);
+    }
+
+    ColumnReading.Evidence evidence() {
+        return evidence;
+    }
+
+    FileSurvey survey(DataFile file, int givenWidth, QueryContext context) {
+        FileSurvey known = surveys.get(file.path());
+        if (known == null || !known.text().data.equals(file)) {
+            known = FileSurvey.of(new CsvText(file, options), options, givenWidth, rangeBytes, context);
+            surveys.put(file.path(), known);
+        }
+        return known;
+    }
+
+    /** The number of rows as an earlier survey estimated it, or -1. */
+    long knownRows(DataFile file) {
+        FileSurvey known = surveys.get(file.path());
+        return known != null && known.text().data.equals(file) ? known.layout().rows() : -1;
+    }
+
+    private static void checkHeader(FileSurvey survey, Set<String> earlier, FileSurvey first) {
+        if (earlier.isEmpty() || !(survey.layout().headerAssumed() || first.layout().headerAssumed())) {
+            return;
+        }
+        for (String name : survey.names()) {
+            if (earlier.contains(name)) {
+                return;
+            }
+        }
+        if (!survey.names().isEmpty()) {
+            throw new SinterException(Tokenizer.BAD_FORMAT, "The first rows of " + first.text().data.path() + " and " + survey.text().data.path() + " share no name, so they may be data; set the option `header` to true or false");
+        }
+    }
+}

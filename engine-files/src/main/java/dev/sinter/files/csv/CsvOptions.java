@@ -1,0 +1,259 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.SinterException;
+import dev.sinter.cast.TextParsers;
+import dev.sinter.datetime.DatetimePattern;
+import dev.sinter.datetime.Zone;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FormatRequest;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.text.DecimalFormatSymbols;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The user's options, under Spark's names. What is null was not given, and is detected or has Spark's default. */
+final class CsvOptions {
+    /** What becomes of a malformed record. */
+    enum Mode { FAILFAST, PERMISSIVE, DROPMALFORMED }
+
+    /** What becomes of a row of units under the header, or of totals under the data. */
+    enum ExtraRows { FAIL, SKIP, KEEP }
+
+    /** What {@code 12%} stands for. */
+    enum Percent { FAIL, FRACTION, NUMBER }
+
+    private static final String UNSET = "\uFFFF";
+    private static final byte[][] SPECIALS = {bytes("NaN"), bytes("Infinity"), bytes("-Infinity")};
+
+    final boolean detect;
+    final boolean schemaGiven;
+    final Zone zone;
+    final @Nullable String separator;
+    final @Nullable String lineSeparator;
+    final int quote;
+    final int escape;
+    final boolean escapeGiven;
+    final int comment;
+    final @Nullable Boolean header;
+    final @Nullable Boolean enforceSchema;
+    final boolean inferSchema;
+    final boolean preferDate;
+    final boolean trimsLeading;
+    final boolean trimsTrailing;
+    final byte[] nullValue;
+    final byte[] emptyValue;
+    final @Nullable Charset charset;
+    final boolean gzip;
+    final Map<DataType, DatetimePattern> patterns = new LinkedHashMap<>();
+    final int maxColumns;
+    final int maxChars;
+    final int skipRows;
+    final @Nullable Mode mode;
+    final String corruptColumn;
+    final ExtraRows extraRows;
+    final Percent percent;
+
+    /** The point or the comma, or 0 if it was not given. */
+    final int decimalMark;
+
+    /** Whether NaN or an infinity is spelled in a way that a cast does not read. */
+    final boolean renamesSpecials;
+
+    private final byte[][] specials;
+
+    CsvOptions(FormatRequest request) {
+        FileOptions options = request.options();
+        detect = request.detect();
+        schemaGiven = request.schemaGiven();
+        zone = Zone.of(request.zone());
+        String sep = options.text("sep", "delimiter", UNSET);
+        separator = sep.equals(UNSET) ? null : unescape(sep);
+        String line = options.text("lineSep", "\n");
+        lineSeparator = List.of("\n", "\r", "\r\n").contains(unescape(line)) ? null : line;
+        quote = mark("quote", options.text("quote", "\""));
+        String escapeText = options.text("escape", UNSET);
+        escapeGiven = !escapeText.equals(UNSET);
+        int escapeMark = escapeGiven ? mark("escape", escapeText) : '\\';
+        escape = escapeMark == quote ? CsvDialect.NONE : escapeMark;
+        comment = mark("comment", options.text("comment", ""));
+        checkMarks();
+        header = optionalFlag(options, "header");
+        enforceSchema = optionalFlag(options, "enforceSchema");
+        inferSchema = options.flag("inferSchema", detect);
+        preferDate = options.flag("preferDate", true);
+        trimsLeading = options.flag("ignoreLeadingWhiteSpace", detect);
+        trimsTrailing = options.flag("ignoreTrailingWhiteSpace", detect);
+        nullValue = bytes(options.text("nullValue", ""));
+        emptyValue = bytes(options.text("emptyValue", ""));
+        specials = new byte[][] {
+            bytes(options.text("nanValue", "NaN")), bytes(options.text("positiveInf", "Inf")), bytes(options.text("negativeInf", "-Inf"))
+        };
+        renamesSpecials = !Arrays.deepEquals(specials, new byte[][] {bytes("NaN"), bytes("Inf"), bytes("-Inf")});
+        charset = charset(options.text("encoding", "charset", UNSET));
+        gzip = options.text("compression", "codec", "none").equalsIgnoreCase("gzip");
+        readPattern(options, "dateFormat", AtomicType.DATE);
+        readPattern(options, "timestampFormat", AtomicType.TIMESTAMP);
+        readPattern(options, "timestampNTZFormat", AtomicType.TIMESTAMP_NTZ);
+        maxColumns = number(options, "maxColumns", 20_480, 1);
+        maxChars = number(options, "maxCharsPerColumn", -1, -1);
+        skipRows = number(options, "skipRows", -1, -1);
+        String corrupt = options.text("columnNameOfCorruptRecord", UNSET);
+        corruptColumn = corrupt.equals(UNSET) ? "_corrupt_record" : corrupt;
+        mode = choice(options, "mode", Mode.values());
+        extraRows = Objects.requireNonNullElse(choice(options, "extraRows", ExtraRows.values()), detect ? ExtraRows.FAIL : ExtraRows.KEEP);
+        percent = Objects.requireNonNullElse(choice(options, "percent", Percent.values()), Percent.FAIL);
+        decimalMark = decimalMark(options);
+        // These change nothing: quoted line breaks are always read, and types come from the whole file.
+        options.flag("multiLine", false);
+        String ratio = options.text("samplingRatio", "1");
+        if (!ratio.equals("1") && !ratio.matches("1\\.0*|0?\\.0*[1-9]\\d*|\\d(\\.\\d+)?[eE]-\\d+")) {
+            throw FileOptions.invalid("samplingRatio", "must be above 0 and at most 1, not '" + ratio + "'");
+        }
+        options.expect("unescapedQuoteHandling", "RAISE_ERROR");
+        options.expect("enableDateTimeParsingFallback", "false");
+        options.refuseOthers(List.of("charToEscapeQuoteEscaping", "singleVariantColumn", "timeFormat"));
+    }
+
+    /** Whether the separators must be translated, because the tokenizer knows only marks of one byte. */
+    boolean hasLongMarks() {
+        return lineSeparator != null || (separator != null && (separator.length() > 1 || separator.charAt(0) > 0x7F));
+    }
+
+    /** NaN or an infinity as a cast reads it, if the text is one. */
+    byte @Nullable [] special(byte[] data, int start, int end) {
+        for (int i = 0; i < specials.length; i++) {
+            if (Arrays.equals(data, start, end, specials[i], 0, specials[i].length)) {
+                return SPECIALS[i];
+            }
+        }
+        int first = data[start] == '-' || data[start] == '+' ? start + 1 : start;
+        if (TextParsers.spells(data, first, end, "inf") || TextParsers.spells(data, first, end, "infinity")) {
+            return SPECIALS[data[start] == '-' ? 2 : 1];
+        }
+        return TextParsers.spells(data, start, end, "nan") ? SPECIALS[0] : null;
+    }
+
+    private void checkMarks() {
+        if ("".equals(separator) || "".equals(lineSeparator)) {
+            throw FileOptions.invalid("".equals(separator) ? "sep" : "lineSep", "cannot be empty");
+        }
+        String sep = separator == null ? "," : separator;
+        if (sep.indexOf('\n') >= 0 || sep.indexOf('\r') >= 0) {
+            throw FileOptions.invalid("sep", "cannot be a line break");
+        }
+        if (sep.charAt(0) == quote || sep.charAt(0) == comment || sep.equals(lineSeparator)) {
+            throw FileOptions.invalid("sep", "must differ from `quote`, `comment` and `lineSep`");
+        }
+        if (quote != CsvDialect.NONE && quote == comment) {
+            throw FileOptions.invalid("comment", "must differ from `quote`");
+        }
+    }
+
+    private void readPattern(FileOptions options, String name, DataType type) {
+        String pattern = options.text(name, "");
+        if (!pattern.isEmpty()) {
+            try {
+                patterns.put(type, DatetimePattern.forParsing(pattern));
+            } catch (SinterException e) {
+                throw FileOptions.invalid(name, "is wrong. " + e.reason());
+            }
+        }
+    }
+
+    private static int decimalMark(FileOptions options) {
+        String locale = options.text("locale", "");
+        String implied = locale.isEmpty() ? "" : String.valueOf(DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale.replace('_', '-'))).getDecimalSeparator());
+        String mark = options.text("decimalSeparator", implied);
+        if (!mark.isEmpty() && !mark.equals(".") && !mark.equals(",")) {
+            throw FileOptions.invalid("decimalSeparator", "must be '.' or ',', not '" + mark + "'");
+        }
+        return mark.isEmpty() ? 0 : mark.charAt(0);
+    }
+
+    private static @Nullable Boolean optionalFlag(FileOptions options, String name) {
+        String value = options.text(name, UNSET);
+        if (value.equals(UNSET)) {
+            return null;
+        }
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw FileOptions.invalid(name, "must be true or false, not '" + value + "'");
+        }
+        return Boolean.valueOf(value);
+    }
+
+    private static <E extends Enum<E>> @Nullable E choice(FileOptions options, String name, E[] choices) {
+        String value = options.text(name, UNSET);
+        for (E choice : choices) {
+            if (choice.name().equalsIgnoreCase(value)) {
+                return choice;
+            }
+        }
+        if (value.equals(UNSET)) {
+            return null;
+        }
+        throw FileOptions.invalid(name, "must be one of " + Arrays.toString(choices) + ", not '" + value + "'");
+    }
+
+    private static int number(FileOptions options, String name, int fallback, int least) {
+        String value = options.text(name, String.valueOf(fallback));
+        try {
+            int number = Integer.parseInt(value);
+            if (number >= least) {
+                return number;
+            }
+        } catch (NumberFormatException e) {
+            throw new SinterException("42616", "The option `" + name + "` must be a whole number, not '" + value + "'", e);
+        }
+        throw FileOptions.invalid(name, "must be at least " + least + ", not " + value);
+    }
+
+    private static byte[] bytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static String unescape(String separator) {
+        if (separator.startsWith("\\u") && separator.matches("\\\\u\\p{XDigit}{4}")) {
+            return String.valueOf((char) Integer.parseInt(separator.substring(2), 16));
+        }
+        return switch (separator) {
+            case "\\t" -> "\t";
+            case "\\b" -> "\b";
+            case "\\f" -> "\f";
+            case "\\n", "\\r", "\\r\\n" -> "\n";
+            case "\\\\" -> "\\";
+            case "\\'" -> "'";
+            case "\\\"" -> "\"";
+            default -> separator;
+        };
+    }
+
+    private static int mark(String option, String value) {
+        if (value.length() > 1) {
+            throw FileOptions.invalid(option, "must be one character, not '" + value + "'");
+        }
+        char mark = value.isEmpty() ? 0 : value.charAt(0);
+        if (CsvDialect.isLineBreak(mark)) {
+            throw FileOptions.invalid(option, "cannot be a line break");
+        }
+        if (mark > 0x7F) {
+            throw SinterException.unsupported("the option `" + option + "` with a character outside ASCII");
+        }
+        return mark == 0 ? CsvDialect.NONE : mark;
+    }
+
+    private static @Nullable Charset charset(String name) {
+        try {
+            return name.equals(UNSET) ? null : Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new SinterException("42616", "The option `encoding` names no known encoding: '" + name + "'", e);
+        }
+    }
+}

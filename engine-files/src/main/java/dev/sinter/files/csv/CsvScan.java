@@ -1,0 +1,122 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.files.format.FileScan;
+import dev.sinter.source.BatchSource;
+import dev.sinter.storage.ScanFilter;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchIterator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One file as one query reads it: which field stands for each of the table's columns, and how it is spelled. */
+final class CsvScan implements FileScan {
+    /** The field of a column that the file lacks. */
+    static final int ABSENT = -1;
+
+    /** The field of the column for corrupt records. */
+    static final int CORRUPT = -2;
+
+    private final CsvFormat format;
+    private final DataFile data;
+    private final Schema table;
+    private final CsvOptions options;
+    private final int rangeBytes;
+    private final int corruptOrdinal;
+
+    CsvScan(CsvFormat format, DataFile data, Schema table, CsvOptions options, int rangeBytes) {
+        this.format = format;
+        this.data = data;
+        this.table = table;
+        this.options = options;
+        this.rangeBytes = rangeBytes;
+        int corrupt = -1;
+        for (int i = 0; options.schemaGiven && i < table.size(); i++) {
+            corrupt = table.field(i).name().equalsIgnoreCase(options.corruptColumn) ? i : corrupt;
+        }
+        corruptOrdinal = corrupt;
+    }
+
+    @Override
+    public long rowCount() {
+        long known = format.knownRows(data);
+        if (known >= 0 || options.detect || !options.schemaGiven) {
+            return known >= 0 ? known : data.size() / (8L * Math.max(1, table.size()));
+        }
+        return survey(QueryContext.serial(Settings.defaults())).layout().rows();
+    }
+
+    @Override
+    public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        FileSurvey survey = survey(context);
+        CsvFile file = new CsvFile(survey.text(), survey.layout(), rangeBytes);
+        int[] fields = match(survey);
+        List<ColumnReading> readings = survey.readings(format.evidence(), options);
+        Spelling[] spellings = new Spelling[table.size()];
+        for (int i = 0; i < spellings.length; i++) {
+            boolean surveyed = fields[i] >= 0 && !survey.profiles().isEmpty();
+            spellings[i] = surveyed ? readings.get(fields[i]).spelling() : Spelling.numbers(options.decimalMark);
+        }
+        for (int ordinal : ordinals) {
+            Spelling.Doubt doubt = spellings[ordinal].doubt();
+            Field field = table.field(ordinal);
+            if (doubt != null && field.type() != AtomicType.STRING) {
+                throw new SinterException(doubt.sqlState(), "Ambiguous CSV in " + survey.text().place(doubt.witness().position()) + ", column " + (fields[ordinal] + 1) + " (`" + field.name() + "`): '" + doubt.witness().value() + "' " + doubt.reason());
+            }
+        }
+        CsvOptions.Mode mode = options.mode != null ? options.mode : corruptOrdinal >= 0 ? CsvOptions.Mode.PERMISSIVE : CsvOptions.Mode.FAILFAST;
+        CsvIterator.Columns columns = new CsvIterator.Columns(table, fields, spellings, ordinals);
+        return new BatchSource() {
+            @Override
+            public int morsels() {
+                return file.ranges();
+            }
+
+            @Override
+            public BatchIterator newIterator() {
+                return new CsvIterator(file, columns, options, mode, context);
+            }
+        };
+    }
+
+    private FileSurvey survey(QueryContext context) {
+        return format.survey(data, options.schemaGiven ? Math.max(1, table.size() - (corruptOrdinal < 0 ? 0 : 1)) : 0, context);
+    }
+
+    /** The field of each column: by name, unless the user listed the columns. */
+    private int[] match(FileSurvey survey) {
+        boolean headed = options.schemaGiven && !survey.layout().header().isEmpty();
+        List<String> names = headed ? survey.layout().header() : survey.names();
+        Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (int i = 0; i < names.size(); i++) {
+            byName.putIfAbsent(options.schemaGiven ? names.get(i).strip() : names.get(i), i);
+        }
+        int[] named = new int[table.size()];
+        int[] placed = new int[table.size()];
+        int width = 0;
+        boolean allNamed = true;
+        for (int i = 0; i < named.length; i++) {
+            named[i] = i == corruptOrdinal ? CORRUPT : byName.getOrDefault(table.field(i).name(), ABSENT);
+            placed[i] = i == corruptOrdinal ? CORRUPT : width++;
+            allNamed &= named[i] != ABSENT;
+        }
+        if (!options.schemaGiven || survey.layout().width() == 0 || (options.detect && headed && allNamed)) {
+            return named;
+        }
+        boolean checks = headed && (options.enforceSchema == null ? allNamed : !options.enforceSchema);
+        if (checks && (!Arrays.equals(named, placed) || (options.enforceSchema != null && names.size() != width))) {
+            throw new SinterException(Tokenizer.BAD_FORMAT, "The header of " + data.path() + ", " + names + ", does not list the schema's columns in their order; to match them by position all the same, set the option `enforceSchema` to true");
+        }
+        if (options.detect && survey.names().size() != width) {
+            throw new SinterException(Tokenizer.BAD_FORMAT, data.path() + " has " + survey.names().size() + " columns, but the schema has " + width);
+        }
+        return placed;
+    }
+}
