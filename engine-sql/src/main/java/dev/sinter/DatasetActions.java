@@ -150,6 +150,11 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
         }
     }
 
+    /** A writer that saves the rows as files or as a table. */
+    public DataFrameWriter<T> write() {
+        return new DataFrameWriter<>(this);
+    }
+
     /** Prints the physical plan, in which fused operators are marked {@code *(n)}. */
     public void explain() {
         explain("simple");

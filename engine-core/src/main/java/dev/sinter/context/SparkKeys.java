@@ -61,6 +61,7 @@ final class SparkKeys {
 
     /** Refuses an assignment unless leaving it out gives the same answers. */
     static void checkHarmless(String key, String value) {
+        WriteKeys.check(key, value);
         String fixed = fixedValue(key);
         if (fixed != null && !fixed.equalsIgnoreCase(value.strip())) {
             throw SinterException.unsupported(key + " = " + value + "; Sinter always behaves as with " + fixed);
@@ -75,7 +76,7 @@ final class SparkKeys {
 
     static void checkKnown(String key) {
         String lower = key.toLowerCase(Locale.ROOT);
-        if (FIXED.containsKey(lower)) {
+        if (FIXED.containsKey(lower) || WriteKeys.defaultOf(key) != null) {
             return;
         }
         for (String prefix : TUNING) {

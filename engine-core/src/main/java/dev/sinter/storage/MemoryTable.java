@@ -11,11 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
 public final class MemoryTable implements Table {
+    private final List<String> partitionColumns;
     private volatile TableSnapshot current;
 
     /** An empty table. */
     public MemoryTable(Schema schema) {
+        this(schema, List.of());
+    }
+
+    /** An empty table with partition columns, which change nothing but what an overwrite replaces. */
+    public MemoryTable(Schema schema, List<String> partitionColumns) {
+        this.partitionColumns = List.copyOf(partitionColumns);
         current = empty(schema);
+    }
+
+    public List<String> partitionColumns() {
+        return partitionColumns;
     }
 
     private static TableSnapshot empty(Schema schema) {

@@ -1,6 +1,5 @@
 package dev.sinter.files;
 
-import dev.sinter.files.format.FileScan;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Widening;
 import dev.sinter.context.QueryContext;
@@ -10,7 +9,9 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.write.Output;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.types.Field;
@@ -67,6 +68,9 @@ public final class FileTable implements Table {
         listing = new FileListing(paths, options, zone, request.detect());
         tolerance = new Tolerance(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
         boolean merge = options.flag("mergeSchema", true);
+        if (request.mayBeAbsent()) {
+            Output.passOver(options);
+        }
         Schema given = request.schema();
         String stated = request.format() != null ? request.format() : options.text("format", "");
         FormatRequest formatRequest = new FormatRequest(options, zone, request.detect(), given != null);

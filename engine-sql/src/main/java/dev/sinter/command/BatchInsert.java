@@ -5,6 +5,7 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.files.FileTable;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.LocalRelation;
@@ -26,6 +27,9 @@ import java.util.List;
 public record BatchInsert(Insert insert) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation) {
+        if (insert.target().table(session.catalog(), "INSERT") instanceof FileTable) {
+            return insert.write(session, cancellation);
+        }
         Settings settings = session.settings();
         MemoryTable table = insert.target().writable(session.catalog(), "INSERT");
         ColumnarBatch rows =

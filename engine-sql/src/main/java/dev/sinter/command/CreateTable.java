@@ -1,14 +1,17 @@
 package dev.sinter.command;
 
-import dev.sinter.SinterException;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.files.write.IfExists;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,37 +24,63 @@ public record CreateTable(
         @Nullable LogicalPlan query) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation) {
+        boolean replaces = target.ifTaken() == NewEntry.IfTaken.REPLACE;
+        return create(replaces ? IfExists.REPLACE : IfExists.FILL, session, cancellation);
+    }
+
+    /** {@code atPath} says what becomes of files that lie where a query's rows are to go. */
+    long create(IfExists atPath, Environment session, Cancellation cancellation) {
         if (!target.isFree(session.catalog(), false)) {
             return 0;
         }
-        Table table = source.hasPath() ? onFiles(session, cancellation) : inMemory(session, cancellation);
-        long count = table instanceof MemoryTable ? table.snapshot().rowCount() : 0;
+        LogicalPlan rows = query == null ? null : arranged(session.analyzer(cancellation).analyze(query));
+        Schema columns = rows != null ? schemaOf(rows) : schema;
+        if (columns != null) {
+            target.checkColumns(columns);
+            columns = TablePartitions.reordered(columns, source.partitionColumns());
+        }
+        long count = 0;
+        Table table;
+        if (source.hasPath()) {
+            if (rows != null) {
+                columns = withoutPadding(schemaOf(rows));
+                Path path = FileReading.path(source.options().getOrDefault("path", ""));
+                count = new FileWriting(session, cancellation).folder(path, source, rows, atPath);
+            }
+            table = source.open(columns, true, session, cancellation);
+            target.checkColumns(table.schema());
+        } else if (columns == null) {
+            throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
+        } else {
+            MemoryTable memory = new MemoryTable(columns, source.partitionColumns());
+            count = rows == null ? 0 : session.load(rows, memory, cancellation);
+            table = memory;
+        }
         target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table));
         return count;
     }
 
-    private Table onFiles(Environment session, Cancellation cancellation) {
-        if (query != null) {
-            throw SinterException.unsupported("writing files");
+    /** A query with the partition columns last. */
+    private LogicalPlan arranged(LogicalPlan rows) {
+        if (source.partitionColumns().isEmpty()) {
+            return rows;
         }
-        Table table = source.open(schema, true, session, cancellation);
-        target.checkColumns(table.schema());
-        return table;
+        Schema given = schemaOf(rows);
+        target.checkColumns(given);
+        List<NamedExpression> columns = new ArrayList<>();
+        for (Field field : TablePartitions.reordered(given, source.partitionColumns()).fields()) {
+            columns.add(rows.output().get(given.indexOf(field.name())));
+        }
+        return new Project(columns, rows);
     }
 
-    private Table inMemory(Environment session, Cancellation cancellation) {
-        if (query == null) {
-            if (schema == null) {
-                throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
-            }
-            target.checkColumns(schema);
-            return new MemoryTable(schema);
+    /** Files have no char(n), and its values are padded already. */
+    private static Schema withoutPadding(Schema columns) {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : columns.fields()) {
+            fields.add(field.limit() != null && field.limit().padded() ? new Field(field.name(), field.type()) : field);
         }
-        LogicalPlan analyzed = session.analyzer().analyze(query);
-        MemoryTable table = new MemoryTable(schemaOf(analyzed));
-        target.checkColumns(table.schema());
-        session.load(analyzed, table, cancellation);
-        return table;
+        return new Schema(fields);
     }
 
     static Schema schemaOf(LogicalPlan analyzed) {

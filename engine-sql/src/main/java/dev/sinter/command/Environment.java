@@ -1,13 +1,14 @@
 package dev.sinter.command;
 
-import java.util.function.Supplier;
-import dev.sinter.context.QueryContext;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.files.write.RowSupply;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What commands need of their session. */
@@ -41,6 +42,9 @@ public interface Environment {
 
     /** Appends all of an analyzed query's rows to a table, or none if it fails, and counts them. */
     long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation);
+
+    /** Makes an analyzed query ready to be written out. */
+    RowSupply rows(LogicalPlan analyzed, Cancellation cancellation);
 
     String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation);
 }

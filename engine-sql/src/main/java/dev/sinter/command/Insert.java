@@ -9,28 +9,43 @@ import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.files.FileTable;
 import dev.sinter.function.text.LimitedText;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** INSERT INTO or OVERWRITE, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
-public record Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) implements Write {
+public record Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite,
+        List<PartitionValue> partition, Map<String, String> options) implements Write {
+    /** An INSERT without a PARTITION clause or a writer's options. */
+    public Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) {
+        this(target, columns, query, overwrite, List.of(), Map.of());
+    }
+
     @Override
     public long write(Environment session, Cancellation cancellation) {
+        Table written = target.table(session.catalog(), "INSERT");
+        TablePartitions partitions = new TablePartitions(this, written, session, cancellation);
+        if (written instanceof FileTable files) {
+            return partitions.writeFiles(files);
+        }
         MemoryTable table = target.writable(session.catalog(), "INSERT");
-        LogicalPlan rows = conform(
-                session.analyzer().analyze(query),
-                table.schema(),
-                session.settings().timeZone());
+        if (overwrite && partitions.keepsSome()) {
+            return partitions.replaceIn(table);
+        }
+        LogicalPlan rows = partitions.rows();
         if (!overwrite) {
             return session.load(rows, table, cancellation);
         }
@@ -45,12 +60,20 @@ public record Insert(TableName target, List<String> columns, LogicalPlan query, 
 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. */
     Insert computed(Environment session, Cancellation cancellation) {
-        Schema schema = target.writable(session.catalog(), "INSERT").schema();
-        LogicalPlan rows = conform(
-                session.analyzer().analyze(query), schema, session.settings().timeZone());
-        MemoryTable staged = new MemoryTable(schema);
+        Table table = target.table(session.catalog(), "INSERT");
+        LogicalPlan rows = new TablePartitions(this, table, session, cancellation).rows();
+        MemoryTable staged = new MemoryTable(table.schema());
         session.load(rows, staged, cancellation);
-        return new Insert(target, List.of(), new TableRelation("staged", staged, rows.output()), overwrite);
+        Set<String> fixed = new HashSet<>();
+        for (PartitionValue column : partition) {
+            if (column.value() != null) {
+                fixed.add(Names.key(column.column()));
+            }
+        }
+        List<NamedExpression> free = new ArrayList<>(rows.output());
+        free.removeIf(column -> fixed.contains(Names.key(column.name())));
+        LogicalPlan kept = new Project(free, new TableRelation("staged", staged, rows.output()));
+        return new Insert(target, List.of(), kept, overwrite, partition, options);
     }
 
     LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
+import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.Origin;
 import java.util.List;
@@ -20,14 +21,19 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
         }
     }
 
-    /** The table in memory of this name, for a statement that changes its rows. */
-    MemoryTable writable(Catalog catalog, String statement) {
-        CatalogEntry entry = getFrom(catalog);
-        if (entry.view() != null) {
+    /** The table of this name, for a statement that changes its rows. */
+    Table table(Catalog catalog, String statement) {
+        Table table = getFrom(catalog).table();
+        if (table == null) {
             throw error("42809", this + " is a view, and " + statement + " needs a table");
         }
-        if (!(entry.table() instanceof MemoryTable table)) {
-            throw SinterException.unsupported("writing files").at(origin);
+        return table;
+    }
+
+    /** As {@link #table}, for a statement that needs the rows in memory. */
+    MemoryTable writable(Catalog catalog, String statement) {
+        if (!(table(catalog, statement) instanceof MemoryTable table)) {
+            throw SinterException.unsupported(statement + " on a table that is not in memory").at(origin);
         }
         return table;
     }

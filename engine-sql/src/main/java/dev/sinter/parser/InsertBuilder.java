@@ -8,12 +8,19 @@ import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.command.Command;
+import dev.sinter.command.DataSource;
+import dev.sinter.command.FileReading;
 import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
+import dev.sinter.command.PartitionValue;
+import dev.sinter.command.SaveFiles;
 import dev.sinter.command.TableName;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.files.write.IfExists;
+import dev.sinter.parser.grammar.SinterParser.DirectoryContext;
 import dev.sinter.parser.grammar.SinterParser.InsertionContext;
+import dev.sinter.parser.grammar.SinterParser.PartitionValueContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
@@ -21,6 +28,7 @@ import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Builds INSERT, alone or several after one FROM, with the WITH clause that may come first. */
 final class InsertBuilder {
@@ -39,13 +47,40 @@ final class InsertBuilder {
             if (statement.FROM() != null) {
                 rows = reading(rows, queries.from(statement.relation(), statement.lateralView()), insertion);
             }
+            if (insertion.directory() != null) {
+                if (statement.insertion().size() > 1 || insertion.INTO() != null) {
+                    throw text.unsupported(insertion, "DIRECTORY, other than in a single INSERT OVERWRITE");
+                }
+                return toDirectory(insertion.directory(), queries.with(statement.withClause(), rows));
+            }
             inserts.add(new Insert(
                     new TableName(Identifiers.parts(insertion.qualifiedName()), text.origin(insertion.qualifiedName())),
                     Identifiers.columns(insertion.columnNames()),
                     queries.with(statement.withClause(), rows),
-                    insertion.OVERWRITE() != null));
+                    insertion.OVERWRITE() != null,
+ partition(insertion), Map.of()));
         }
         return inserts.size() == 1 ? inserts.get(0) : new MultiInsert(inserts);
+    }
+
+    private Command toDirectory(DirectoryContext directory, LogicalPlan rows) {
+        Map<String, String> options = new OptionsBuilder(text).options(directory.optionList());
+        return new SaveFiles(
+                directory.path == null ? null : FileReading.path(StringLiterals.read(directory.path)),
+                new DataSource(Identifiers.lowerCase(directory.format), options, List.of()),
+                rows,
+                IfExists.REPLACE);
+    }
+
+    private List<PartitionValue> partition(InsertionContext insertion) {
+        List<PartitionValue> values = new ArrayList<>();
+        if (insertion.partitionValues() != null) {
+            for (PartitionValueContext column : insertion.partitionValues().partitionValue()) {
+                values.add(new PartitionValue(
+                        Identifiers.name(column.word()), queries.expressions().optional(column.expression())));
+            }
+        }
+        return values;
     }
 
     /** No column has a default of its own, so DEFAULT in VALUES is NULL. */

@@ -1,10 +1,5 @@
 package dev.sinter.parser;
 
-import dev.sinter.parser.grammar.SinterParser.DescribeFileContext;
-import dev.sinter.parser.grammar.SinterParser.RefreshContext;
-import dev.sinter.command.RefreshTable;
-import dev.sinter.plan.LogicalPlan;
-import java.util.Objects;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Names;
@@ -24,6 +19,7 @@ import dev.sinter.command.Explain;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
+import dev.sinter.command.RefreshTable;
 import dev.sinter.command.Rename;
 import dev.sinter.command.ResetSettings;
 import dev.sinter.command.ShowFunctions;
@@ -40,15 +36,16 @@ import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionsContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
 import dev.sinter.parser.grammar.SinterParser.DeleteContext;
+import dev.sinter.parser.grammar.SinterParser.DescribeFileContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeFunctionContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeQueryContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeTableContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
-import dev.sinter.parser.grammar.SinterParser.OptionContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
+import dev.sinter.parser.grammar.SinterParser.RefreshContext;
 import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
@@ -61,17 +58,16 @@ import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
 import dev.sinter.parser.grammar.SinterParser.ViewDefinitionContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -217,6 +213,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     @Override
     public Command visitDescribeFile(DescribeFileContext context) {
         return new Describe(new OptionsBuilder(text).file(context.path, context.optionList(), context));
+    }
+
+    @Override
+    public Command visitCopy(SinterParser.CopyContext context) {
+        return new CopyBuilder(text, queries).build(context);
     }
 
     @Override

@@ -56,7 +56,7 @@ final class UnsupportedSyntax {
         if (defines && TABLE_CLAUSES.contains(found)) {
             return found + " in " + first;
         }
-        if (first.equals("INSERT") && (found.equals("PARTITION") || found.equals("REPLACE"))) {
+        if (first.equals("INSERT") && (found.equals("STORED") || found.equals("REPLACE"))) {
             return "INSERT with " + found;
         }
         if (found.equals(":") && !defines && next.matches("[A-Z_`\\[].*")) {

@@ -10,6 +10,7 @@ import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.cast.Coercion;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.Command;
+import dev.sinter.command.Copy;
 import dev.sinter.command.Delete;
 import dev.sinter.command.Insert;
 import dev.sinter.command.Query;
@@ -145,10 +146,16 @@ public final class ParameterUses {
             return new UnresolvedFilter(
                     delete.condition(), alias == null ? rows : new SubqueryAlias(alias, List.of(), rows));
         }
+        if (command instanceof Copy copy) {
+            return copy.query();
+        }
         return command instanceof Insert insert ? insert.query() : null;
     }
 
     private void inspectValues(Insert insert, List<List<Expression>> rows) {
+        if (!insert.partition().isEmpty()) {
+            return;
+        }
         boolean plain = !insert.overwrite() && rows.size() == 1 && rows.get(0).size() == types.length;
         for (Expression value : rows.get(0)) {
             plain &= value instanceof BoundParameter;

@@ -1,7 +1,5 @@
 package dev.sinter.session;
 
-import dev.sinter.source.Table;
-import dev.sinter.command.FileReading;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
@@ -10,15 +8,18 @@ import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.Environment;
 import dev.sinter.command.ExplainMode;
+import dev.sinter.command.FileReading;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.context.WriteKeys;
 import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
+import dev.sinter.files.write.RowSupply;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.parser.ParameterValues;
@@ -26,6 +27,7 @@ import dev.sinter.parser.ParsedStatement;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
 import java.util.LinkedHashMap;
@@ -137,7 +139,7 @@ public final class SessionState implements Environment, AutoCloseable {
     @Override
     public synchronized @Nullable String setting(String key) {
         String value = settings.get(key);
-        return value != null ? value : tuning.get(key);
+        return value != null ? value : tuning.getOrDefault(key, WriteKeys.defaultOf(key));
     }
 
     @Override
@@ -211,6 +213,12 @@ public final class SessionState implements Environment, AutoCloseable {
         TableWriter writer = target.append(context);
         engine.run(optimized, context, writer::newSink);
         return writer.commit();
+    }
+
+    @Override
+    public RowSupply rows(LogicalPlan analyzed, Cancellation cancellation) {
+        QueryContext context = engine.newContext(settings, cancellation);
+        return new QueryRows(engine, () -> optimize(analyzed, context), context);
     }
 
     /** Describes a parsed or analyzed query. The mode is simple, extended, cost or codegen. */

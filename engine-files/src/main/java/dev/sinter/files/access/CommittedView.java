@@ -36,6 +36,16 @@ public final class CommittedView {
         }
     }
 
+    /** Ends the commits to any of a folder's entries, and says whether there were some, so that it is listed again. */
+    static boolean settleAmong(List<Path> entries) {
+        boolean found = false;
+        for (Path entry : entries) {
+            WriteArea area = WriteArea.at(entry);
+            found |= area != null && settle(area);
+        }
+        return found;
+    }
+
     /** The path, and the folders above it of which it is a file or a partition. */
     private static List<Path> targetsAround(Path path) {
         List<Path> targets = new ArrayList<>();

@@ -73,18 +73,28 @@ public final class FileListing {
 
     /** Whether the only path is no glob, and nothing is there. */
     public boolean isAbsent() {
-        return paths.size() == 1 && !Glob.isPattern(paths.get(0).toString()) && Files.notExists(paths.get(0));
+        return paths.size() == 1 && !Glob.isPattern(paths.get(0).toString()) && CommittedView.list(paths.get(0), () -> Files.notExists(paths.get(0)));
     }
 
     /** The files as they are now: in the order of the paths, and by name within each. */
     public List<ListedFile> list() {
         List<ListedFile> files = new ArrayList<>();
         for (Path path : paths) {
-            if (Files.exists(path) || !Glob.isPattern(path.toString())) {
-                addRoot(path, null, files);
-            } else {
-                addMatches(path, files);
+            Path fixed = path;
+            while (Glob.isPattern(fixed.toString()) && !Files.exists(fixed) && fixed.getParent() != null) {
+                fixed = fixed.getParent();
             }
+            files.addAll(CommittedView.list(fixed, () -> list(path)));
+        }
+        return files;
+    }
+
+    private List<ListedFile> list(Path path) {
+        List<ListedFile> files = new ArrayList<>();
+        if (Files.exists(path) || !Glob.isPattern(path.toString())) {
+            addRoot(path, null, files);
+        } else {
+            addMatches(path, files);
         }
         return files;
     }
@@ -234,7 +244,7 @@ public final class FileListing {
             throw DataFile.failure(folder, e);
         }
         Collections.sort(entries);
-        return entries;
+        return CommittedView.settleAmong(entries) ? entries(folder, depth) : entries;
     }
 
     private static boolean isPartition(String name) {

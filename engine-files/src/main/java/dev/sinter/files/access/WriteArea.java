@@ -7,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hidden folder in which all writes to one target are prepared, and which exists only while one is under way or
@@ -35,6 +36,25 @@ public record WriteArea(Path target, Path folder) {
     /** The area of a folder that cannot be moved: a mount point, or one whose parent is not writable. */
     static WriteArea within(Path target) {
         return new WriteArea(target, target.resolve(SUFFIX));
+    }
+
+    /** The area that a folder's entry is, or null. */
+    static @Nullable WriteArea at(Path entry) {
+        String name = Disk.name(entry);
+        if (!isArea(name)) {
+            return null;
+        }
+        try {
+            Path folder = Disk.parent(entry).toRealPath();
+            if (name.equals(SUFFIX)) {
+                return within(folder);
+            }
+            String target = name.substring(1, name.length() - SUFFIX.length());
+            // A long name's digest does not tell the target.
+            return isWork(target) || target.matches("\\.{0,2}") ? null : beside(folder.resolve(target));
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     static boolean isWork(String name) {

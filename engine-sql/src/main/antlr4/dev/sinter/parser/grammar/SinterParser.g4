@@ -18,6 +18,8 @@ statement
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
     | TRUNCATE TABLE qualifiedName                                                 # truncate
     | REFRESH TABLE qualifiedName                                                  # refresh
+    | COPY (qualifiedName columnNames? | '(' query ')') (TO | FROM) path=STRING
+      ((WITH | OPTIONS)? '(' copyOption (',' copyOption)* ')')? OVERWRITE?         # copy
     | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
     | SET (~';')*                                                                  # set
@@ -34,7 +36,13 @@ statement
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
     ;
 
-insertion: INSERT (INTO | OVERWRITE) TABLE? qualifiedName columnNames? query;
+insertion: INSERT (INTO | OVERWRITE) (directory | TABLE? qualifiedName partitionValues? columnNames?) query;
+directory: LOCAL? DIRECTORY path=STRING? USING format=word (OPTIONS optionList)?;
+partitionValues: PARTITION '(' partitionValue (',' partitionValue)* ')';
+partitionValue: word ('=' expression)?;
+copyOption
+    : (key=STRING | keyWords+=word ('.' keyWords+=word)*) '='? (setting=(STRING | NUMBER) | bare=word | columnNames)?
+    ;
 tableDefinition: TABLE ifNotExists? qualifiedName columnDefinitions? tableClause* (AS? query)?;
 viewDefinition: VIEW ifNotExists? qualifiedName columnDefinitions? tableClause* (AS query)?;
 analyzedColumns: NOSCAN | FOR ALL COLUMNS | FOR COLUMNS word (',' word)*;
@@ -248,7 +256,7 @@ softKeyword
     | OPTIONS | OUTER | OVERWRITE | PARTITION | PLACING | PRECEDING | RANGE | RECURSIVE | REPLACE | RESET | ROLLUP
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
     | ALTER | ANALYZE | COLUMNS | COMPUTE | DELETE | NOSCAN | QUERY | RENAME | STATISTICS | TABLES | VIEWS
-    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE | REFRESH | PARTITIONED
+    | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE | REFRESH | PARTITIONED | COPY | DIRECTORY
     ;
 
 // Each continues an expression, or begins a clause after one.

@@ -1,0 +1,38 @@
+package dev.sinter.context;
+
+import dev.sinter.SinterException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Spark's keys that give the defaults of a write's options. A session keeps their text, and only writes ask for it. */
+public final class WriteKeys {
+    private static final String OVERWRITE_MODE = "spark.sql.sources.partitionoverwritemode";
+    private static final String CODEC = "spark.sql.parquet.compression.codec";
+    private static final String MAX_RECORDS = "spark.sql.files.maxrecordsperfile";
+
+    private WriteKeys() {}
+
+    /** The value that such a key has until it is set, or null for any other key. */
+    public static @Nullable String defaultOf(String key) {
+        return switch (key.toLowerCase(Locale.ROOT)) {
+            case OVERWRITE_MODE -> "STATIC";
+            case CODEC -> "snappy";
+            case MAX_RECORDS -> "0";
+            default -> null;
+        };
+    }
+
+    static void check(String key, String value) {
+        String allowed =
+                switch (key.toLowerCase(Locale.ROOT)) {
+                    case OVERWRITE_MODE -> "static|dynamic";
+                    case CODEC -> "none|uncompressed|snappy|gzip|zstd|lz4|lz4_raw";
+                    case MAX_RECORDS -> "-?[0-9]{1,18}";
+                    default -> null;
+                };
+        if (allowed != null && !value.strip().toLowerCase(Locale.ROOT).matches(allowed)) {
+            String expected = allowed.contains("|") ? "one of " + allowed.replace("|", ", ") : "a whole number";
+            throw new SinterException("22023", "The setting " + key + " must be " + expected + ", not '" + value + "'");
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.sinter;
+
+import dev.sinter.command.Command;
+import dev.sinter.command.DataSource;
+import dev.sinter.command.FileReading;
+import dev.sinter.command.Insert;
+import dev.sinter.command.SaveFiles;
+import dev.sinter.command.SaveTable;
+import dev.sinter.command.TableName;
+import dev.sinter.context.Cancellation;
+import dev.sinter.files.write.IfExists;
+import dev.sinter.parser.SqlParser;
+import dev.sinter.plan.LogicalPlan;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves a Dataset's rows as a folder of part files, or as a table. A write takes effect wholly or not at all. One
+ * thread at a time uses a writer.
+ *
+ * <pre>{@code
+ * orders.write().mode("overwrite").partitionBy("year").parquet("orders");
+ * }</pre>
+ */
+public final class DataFrameWriter<T> {
+    private final Session session;
+    private final LogicalPlan plan;
+    private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private @Nullable String format;
+    private IfExists ifExists = IfExists.FAIL;
+    private List<String> partitionColumns = List.of();
+
+    DataFrameWriter(DatasetQuery<T> rows) {
+        this.session = rows.session;
+        this.plan = rows.plan;
+    }
+
+    /** {@code parquet}, the default, {@code csv} or {@code json}. */
+    public DataFrameWriter<T> format(String name) {
+        format = name.toLowerCase(Locale.ROOT);
+        return this;
+    }
+
+    public DataFrameWriter<T> mode(SaveMode mode) {
+        return mode(mode.name());
+    }
+
+    /** {@code error} or {@code errorifexists}, the default, {@code append}, {@code overwrite} or {@code ignore}. */
+    public DataFrameWriter<T> mode(String mode) {
+        ifExists = switch (mode.toLowerCase(Locale.ROOT)) {
+            case "error", "errorifexists", "default" -> IfExists.FAIL;
+            case "append" -> IfExists.APPEND;
+            case "overwrite" -> IfExists.REPLACE;
+            case "ignore" -> IfExists.SKIP;
+            default ->
+                throw new SinterException(
+                        "22023", "There is no save mode '" + mode + "'. The modes are append, overwrite, ignore and error");
+        };
+        return this;
+    }
+
+    /** Sets an option, whose key may be in any case. Null removes it. */
+    public DataFrameWriter<T> option(String key, @Nullable String value) {
+        options.remove(key);
+        if (value != null) {
+            options.put(key, value);
+        }
+        return this;
+    }
+
+    public DataFrameWriter<T> option(String key, boolean value) {
+        return option(key, String.valueOf(value));
+    }
+
+    public DataFrameWriter<T> option(String key, long value) {
+        return option(key, String.valueOf(value));
+    }
+
+    public DataFrameWriter<T> option(String key, double value) {
+        return option(key, String.valueOf(value));
+    }
+
+    public DataFrameWriter<T> options(Map<String, String> more) {
+        more.forEach(this::option);
+        return this;
+    }
+
+    /** The columns that become {@code key=value} folders, outermost first. */
+    public DataFrameWriter<T> partitionBy(String... columns) {
+        partitionColumns = List.of(columns);
+        return this;
+    }
+
+    /** Not supported. */
+    public DataFrameWriter<T> bucketBy(int buckets, String column, String... more) {
+        throw SinterException.unsupported("bucketBy");
+    }
+
+    /** Not supported: it orders the rows of buckets. Use {@code orderBy} before {@code write()}. */
+    public DataFrameWriter<T> sortBy(String column, String... more) {
+        throw SinterException.unsupported("sortBy, which needs bucketBy; use orderBy before write()");
+    }
+
+    public void csv(String path) {
+        format("csv").save(path);
+    }
+
+    public void csv(Path path) {
+        format("csv").save(path);
+    }
+
+    public void json(String path) {
+        format("json").save(path);
+    }
+
+    public void json(Path path) {
+        format("json").save(path);
+    }
+
+    public void parquet(String path) {
+        format("parquet").save(path);
+    }
+
+    public void parquet(Path path) {
+        format("parquet").save(path);
+    }
+
+    /** Writes to the folder that the option {@code path} names. */
+    public void save() {
+        run(new SaveFiles(null, source(), plan, ifExists));
+    }
+
+    public void save(String path) {
+        save(FileReading.path(path));
+    }
+
+    /** Writes to a folder on any file system. */
+    public void save(Path path) {
+        run(new SaveFiles(path, source(), plan, ifExists));
+    }
+
+    /** Saves a table: in memory, unless the option {@code path} is set. Appending matches the columns by name. */
+    public void saveAsTable(String name) {
+        run(new SaveTable(tableName(name), source(), plan, ifExists));
+    }
+
+    /** Adds to a table that exists, or in the mode overwrite replaces its rows. Columns are matched by position. */
+    public void insertInto(String name) {
+        if (!partitionColumns.isEmpty()) {
+            throw new SinterException("42601", "insertInto takes the table's partition columns; leave out partitionBy");
+        }
+        run(new Insert(tableName(name), List.of(), plan, ifExists == IfExists.REPLACE, List.of(), source().options()));
+    }
+
+    private DataSource source() {
+        Map<String, String> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        copy.putAll(options);
+        return new DataSource(format, copy, partitionColumns);
+    }
+
+    private static TableName tableName(String name) {
+        return new TableName(SqlParser.tableName(name), null);
+    }
+
+    private void run(Command command) {
+        session.state().run(command, new Cancellation());
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sinter.command;
+
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Attribute;
+import dev.sinter.files.FileTable;
+import dev.sinter.files.write.IfExists;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.source.Table;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code DataFrameWriter.saveAsTable}, which never means a temporary view. */
+public record SaveTable(TableName name, DataSource source, LogicalPlan query, IfExists ifExists) implements Write {
+    @Override
+    public long write(Environment session, Cancellation cancellation) {
+        NewEntry target = new NewEntry(name, false, switch (ifExists) {
+            case SKIP -> NewEntry.IfTaken.SKIP;
+            case REPLACE -> NewEntry.IfTaken.REPLACE;
+            default -> NewEntry.IfTaken.FAIL;
+        });
+        CatalogEntry existing = session.catalog().find(target.simpleName(), false);
+        if (existing == null || ifExists != IfExists.APPEND) {
+            IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
+            return new CreateTable(target, null, source, query).create(atPath, session, cancellation);
+        }
+        checkDescribes(existing.table());
+        List<String> columns = query.output().stream().map(Attribute::name).toList();
+        if (columns.size() != existing.schema().size()) {
+            throw name.error(
+                    "21S01", name + " has " + existing.schema().size() + " columns, but got " + columns.size());
+        }
+        Map<String, String> options = FileWriting.copy(source.options());
+        options.remove("path");
+        TableName lasting = new TableName(List.of("default", target.simpleName()), null);
+        return new Insert(lasting, columns, query, false, List.of(), options).write(session, cancellation);
+    }
+
+    /** What the writer says of the table must be so. */
+    private void checkDescribes(@Nullable Table table) {
+        List<String> given = source.partitionColumns().stream().map(Names::key).toList();
+        List<String> actual = TablePartitions.columnsOf(table);
+        if (!given.isEmpty() && !given.equals(actual.stream().map(Names::key).toList())) {
+            throw name.error("42K04", "Cannot append to " + name + ": its partition columns are " + actual);
+        }
+        if (table instanceof FileTable files && source.format() != null && !files.formatName().equals(source.format())) {
+            throw name.error("42K04", "Cannot append " + source.format() + " to " + name + ", which is " + files.formatName());
+        }
+        String path = source.options().get("path");
+        if (path != null
+                && !(table instanceof FileTable files
+                        && files.paths().get(0).normalize().equals(FileReading.path(path).normalize()))) {
+            throw name.error("42K04", "Cannot append to " + name + ": it does not lie at " + path);
+        }
+    }
+}
