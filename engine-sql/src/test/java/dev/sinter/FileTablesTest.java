@@ -1,5 +1,10 @@
 package dev.sinter;
 
+import dev.sinter.types.DataTypes;
+import java.sql.Statement;
+import java.sql.SQLException;
+import java.sql.DriverManager;
+import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -183,6 +188,37 @@ class FileTablesTest {
         DataFrame frame = session.read().json(root);
         numbered("k=02/a.json");
         assertThatThrownBy(frame::collectAsList).hasMessageContainingAll("'02'", "51024");
+    }
+
+    private void parquet(String name, String columns) throws SQLException {
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = duck.createStatement()) {
+            statement.execute("COPY (SELECT " + columns + ") TO '" + root.resolve(name) + "'");
+        }
+    }
+
+    @Test
+    void columnsAreMatchedByNameAndWidened() throws SQLException {
+        parquet("a.parquet", "1 AS n, [{'x': 1}] AS s, 1.5 AS d, 1.5::float AS f, DATE '2025-01-02' AS t");
+        parquet("b.parquet", "2 AS f, 300 AS d, 'only' AS b, [{'y': 'z', 'x': 5000000000}] AS s, 6000000000 AS N,"
+                + " TIMESTAMP '2025-01-02 03:04:05' AS t");
+        assertThat(rows("SELECT n, string(s), d, f, string(t), b FROM '@'"))
+                .isEqualTo("[1,[{1, null}],1.5,1.5,2025-01-02 00:00:00,null]"
+                        + "[6000000000,[{5000000000, z}],300.0,2.0,2025-01-02 03:04:05,only]");
+        assertThat(rows("SELECT n FROM '@' WHERE d > 2 AND b = 'only'")).isEqualTo("[6000000000]");
+        assertThat(rows("SELECT n FROM '@' WHERE b IS NULL AND f < 2")).isEqualTo("[1]");
+        parquet("c.parquet", "0.5::double AS n");
+        fails("FROM '@'", "`n`", "b.parquet", "c.parquet");
+    }
+
+    @Test
+    void aMissingFileIsPassedOverOnlyIfAsked() throws IOException {
+        session.sql("SET threads = 1");
+        session.udf().register("remove", (UDF1<Long, Boolean>) n -> root.resolve("b.json").toFile().delete() || n > 0, DataTypes.BooleanType);
+        numbered("a.json", "b.json");
+        fails("SELECT n FROM '@' WHERE remove(n)", "b.json", "58030");
+        numbered("a.json", "b.json");
+        assertThat(rows("SELECT n FROM '@' WITH (ignoreMissingFiles = true) WHERE remove(n)")).isEqualTo("[1]");
     }
 
     @Test

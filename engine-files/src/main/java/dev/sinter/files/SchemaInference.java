@@ -1,5 +1,6 @@
 package dev.sinter.files;
 
+import java.util.Collections;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Widening;
 import dev.sinter.context.QueryContext;
@@ -57,10 +58,15 @@ final class SchemaInference {
         if (changed.isEmpty()) {
             return;
         }
-        Set<DataFile> sound = new HashSet<>(all);
-        sound.retainAll(known);
-        boolean allReplaced = changed.size() == all.size();
-        Schema now = columnsOf(changed, false, sound, context);
+        Set<DataFile> sound = new HashSet<>();
+        Schema now = columnsOf(all, true, sound, context);
+        for (DataFile file : changed) {
+            if (!sound.contains(file) && !tolerance.missingFiles() && !tolerance.corruptFiles()) {
+                // Its failure was put off, in case the query pruned it.
+                format.infer(file, context);
+            }
+        }
+        boolean allReplaced = Collections.disjoint(known, sound);
         String misfit = now.size() == 0 ? null : misfit(now, table, allReplaced);
         if (misfit != null) {
             throw new SinterException(

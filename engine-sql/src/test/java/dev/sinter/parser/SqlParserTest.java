@@ -113,7 +113,7 @@ class SqlParserTest {
             ALTER TABLE t ADD COLUMN b int                  # ALTER
             MERGE INTO t USING u ON a = b                   # MERGE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
-            CREATE TABLE t (a int) PARTITIONED BY (a)       # PARTITIONED
+            CREATE TABLE t (a int) CLUSTERED BY (a)         # CLUSTERED
             TABLE t |> WHERE a                              # pipe
             SELECT a COLLATE utf8_lcase                     # collations
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA

@@ -19,7 +19,7 @@ public interface FileFormat {
 
     /**
      * The columns of several files together, for a format that cannot tell them one file at a time; or null to have
-     * the table merge those of {@link #infer}. It is asked first, and later about files that are new or have changed.
+     * the table merge those of {@link #infer}. It is asked first, and again for all files after any has changed.
      */
     default @Nullable Schema inferTogether(List<DataFile> files, QueryContext context) {
         return null;
