@@ -55,12 +55,12 @@ public final class ParquetFormat implements FileFormat {
     }
 
     private static Rebase rebase(FileOptions options, String name) {
-        String value = options.text(name, Rebase.CORRECTED.name());
+        String value = options.text(name, Rebase.AUTO.name());
         for (Rebase mode : Rebase.values()) {
             if (mode.name().equalsIgnoreCase(value)) {
                 return mode;
             }
         }
-        throw FileOptions.invalid(name, "must be CORRECTED, LEGACY or EXCEPTION, not '" + value + "'");
+        throw FileOptions.invalid(name, "must be AUTO, CORRECTED, LEGACY or EXCEPTION, not '" + value + "'");
     }
 }

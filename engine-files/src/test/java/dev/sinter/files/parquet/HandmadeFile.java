@@ -109,7 +109,7 @@ final class HandmadeFile {
     Path write(Path folder, int rows) throws IOException {
         ThriftWriter group = new ThriftWriter().structs(1, chunks).i64(3, rows);
         ThriftWriter metadata = new ThriftWriter().i32(1, 1).structs(2, schema).i64(3, 0);
-        byte[] footer = metadata.structs(4, List.of(group)).structs(5, properties).toBytes();
+        byte[] footer = metadata.structs(4, List.of(group)).structs(5, properties).text(6, "parquet-mr").toBytes();
         byte[] file = join(out.toByteArray(), footer, ints(footer.length), "PAR1".getBytes(StandardCharsets.US_ASCII));
         return Files.write(Files.createTempFile(folder, "handmade", ".parquet"), file);
     }

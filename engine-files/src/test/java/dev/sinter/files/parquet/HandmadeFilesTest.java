@@ -204,6 +204,7 @@ class HandmadeFilesTest {
         List<Field> fields = ParquetText.schema(unmarked).fields();
         assertThatThrownBy(() -> rows(unmarked, Map.of("datetimeRebaseMode", "exception"), fields))
                 .hasMessageContaining("CORRECTED or LEGACY");
+        fails(date.property("org.apache.spark.sql.parquet.row.metadata", "{}").write(folder, 1), "22008", "LEGACY");
         assertThat(rows(date.property("org.apache.spark.version", "2.4.6").write(folder, 1)))
                 .containsExactly("1582-10-04");
         Path timestamp = new HandmadeFile(leaf("a", REQUIRED, INT64).i32(6, 9))

@@ -17,6 +17,9 @@ public record ReadOptions(ZoneId zone, Rebase datetimeRebase, Rebase int96Rebase
         CORRECTED,
         /** Take it as written by Java's old calendar, which is Julian before October 1582. */
         LEGACY,
-        EXCEPTION
+        /** Fail. */
+        EXCEPTION,
+        /** As CORRECTED, but fail where the footer suggests a Spark so old that it did not record its version. */
+        AUTO
     }
 }

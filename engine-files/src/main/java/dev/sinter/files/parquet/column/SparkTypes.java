@@ -23,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The types that Parquet cannot name, intervals and void, from the schema that Spark puts in a footer as JSON. */
 final class SparkTypes {
+    static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
+
     private SparkTypes() {}
 
     static StructType refine(StructType inferred, Footer footer) {
-        String json = footer.properties().getOrDefault("org.apache.spark.sql.parquet.row.metadata", "");
+        String json = footer.properties().getOrDefault(KEY, "");
         if (!json.contains("\"interval ") && !json.contains("\"void\"")) {
             return inferred;
         }

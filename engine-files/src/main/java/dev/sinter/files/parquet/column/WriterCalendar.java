@@ -33,7 +33,9 @@ final class WriterCalendar {
         Map<String, String> properties = footer.properties();
         String version = properties.get("org.apache.spark.version");
         if (version == null) {
-            mode = int96 ? options.int96Rebase() : options.datetimeRebase();
+            Rebase chosen = int96 ? options.int96Rebase() : options.datetimeRebase();
+            boolean suspect = properties.containsKey(SparkTypes.KEY) && footer.createdBy().startsWith("parquet-mr");
+            mode = chosen != Rebase.AUTO ? chosen : suspect ? Rebase.EXCEPTION : Rebase.CORRECTED;
         } else {
             boolean old = version.startsWith("1.") || version.startsWith("2.") || (int96 && version.startsWith("3.0."));
             String marker = int96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime";
