@@ -132,7 +132,8 @@ class DuckDbFilesTest {
                         new Field("s", new ArrayType(StructType.of(absent, new Field("Y", AtomicType.LONG)))),
                         new Field("day", AtomicType.TIMESTAMP_NTZ)))
                 .containsExactly(
-                        "1.2500|300.0|NULL|[{'z': NULL, 'Y': 2}, NULL]|2020-01-02T00:00:00Z", "NULL|NULL|NULL|NULL|NULL");
+                        "1.2500|300.0|NULL|[{'z': NULL, 'Y': 2}, NULL]|2020-01-02T00:00:00Z",
+                        "NULL|NULL|NULL|NULL|NULL");
         assertThat(rows(file, new Field("s", new ArrayType(StructType.of(absent)))))
                 .containsExactly("[{'z': NULL}, NULL]", "NULL");
         assertThatThrownBy(() -> rows(file, new Field("n", AtomicType.BYTE))).hasMessageContaining("22003");

@@ -93,7 +93,8 @@ final class HandmadeFile {
 
     /** Like some writers' chunks, this one gives 0 as its dictionary's offset, and too small a size. */
     HandmadeFile chunk(PhysicalType type, int codec, int values, byte[] pages) {
-        ThriftWriter details = new ThriftWriter().i32(1, type.code).i32(4, codec).i64(5, values);
+        ThriftWriter details =
+                new ThriftWriter().i32(1, type.code).i32(4, codec).i64(5, values);
         details.i64(6, 1).i64(7, 1).i64(9, out.size()).i64(11, 0);
         chunks.add(new ThriftWriter().i64(2, 0).struct(3, details));
         out.writeBytes(pages);
@@ -109,7 +110,10 @@ final class HandmadeFile {
     Path write(Path folder, int rows) throws IOException {
         ThriftWriter group = new ThriftWriter().structs(1, chunks).i64(3, rows);
         ThriftWriter metadata = new ThriftWriter().i32(1, 1).structs(2, schema).i64(3, 0);
-        byte[] footer = metadata.structs(4, List.of(group)).structs(5, properties).text(6, "parquet-mr").toBytes();
+        byte[] footer = metadata.structs(4, List.of(group))
+                .structs(5, properties)
+                .text(6, "parquet-mr")
+                .toBytes();
         byte[] file = join(out.toByteArray(), footer, ints(footer.length), "PAR1".getBytes(StandardCharsets.US_ASCII));
         return Files.write(Files.createTempFile(folder, "handmade", ".parquet"), file);
     }

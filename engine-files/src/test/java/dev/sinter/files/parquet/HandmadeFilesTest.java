@@ -147,7 +147,12 @@ class HandmadeFilesTest {
     @Test
     void checksLengthsBeforeItAllocates() throws IOException {
         byte[] huge = join(header(2, 0, 3, 2_000_000_000, 1).toBytes(), bytes(0));
-        fails(new HandmadeFile(leaf("a", REQUIRED, INT32)).chunk(INT32, 1, 2, huge).write(folder, 2), "22000", "cannot");
+        fails(
+                new HandmadeFile(leaf("a", REQUIRED, INT32))
+                        .chunk(INT32, 1, 2, huge)
+                        .write(folder, 2),
+                "22000",
+                "cannot");
         fails(flat(1, header(1, 0, 3, 4, 2_000_000_000).toBytes()), "22000", "a page's size");
         byte[] endless = bytes(254, 255, 255, 255, 7, 1);
         byte[] oneLongRow = page(1 << 30, ints(8), bytes(2, 0), endless, ints(6), endless);
@@ -192,13 +197,17 @@ class HandmadeFilesTest {
                 .chunk(INT96, 1, page(1, longs(1_234), ints(2_440_589)))
                 .write(folder, 1);
         fails(file, "22008", "truncateNanos");
-        assertThat(rows(file, Map.of("truncateNanos", "true"), ParquetText.schema(file).fields()))
+        assertThat(rows(
+                        file,
+                        Map.of("truncateNanos", "true"),
+                        ParquetText.schema(file).fields()))
                 .containsExactly("1970-01-02T00:00:00.000001Z");
     }
 
     @Test
     void movesOldDatesFromTheCalendarOfOldSpark() throws IOException {
-        HandmadeFile date = new HandmadeFile(leaf("a", REQUIRED, INT32).i32(6, 6)).chunk(INT32, 1, page(1, ints(-141_428)));
+        HandmadeFile date =
+                new HandmadeFile(leaf("a", REQUIRED, INT32).i32(6, 6)).chunk(INT32, 1, page(1, ints(-141_428)));
         Path unmarked = date.write(folder, 1);
         assertThat(rows(unmarked)).containsExactly("1582-10-14");
         List<Field> fields = ParquetText.schema(unmarked).fields();
@@ -249,16 +258,24 @@ class HandmadeFilesTest {
 
     private Path compressed(Codec codec, byte[] body) throws IOException {
         return new HandmadeFile(leaf("a", REQUIRED, INT32))
-                .chunk(INT32, codec.code, 2, join(header(2, 0, 3, 8, body.length).toBytes(), body))
+                .chunk(
+                        INT32,
+                        codec.code,
+                        2,
+                        join(header(2, 0, 3, 8, body.length).toBytes(), body))
                 .write(folder, 2);
     }
 
     private Path flat(int rows, byte[]... pages) throws IOException {
-        return new HandmadeFile(leaf("a", REQUIRED, INT32)).chunk(INT32, rows, pages).write(folder, rows);
+        return new HandmadeFile(leaf("a", REQUIRED, INT32))
+                .chunk(INT32, rows, pages)
+                .write(folder, rows);
     }
 
     private Path list(int rows, byte[] page) throws IOException {
-        return new HandmadeFile(leaf("a", REPEATED, INT32)).chunk(INT32, 2, page).write(folder, rows);
+        return new HandmadeFile(leaf("a", REPEATED, INT32))
+                .chunk(INT32, 2, page)
+                .write(folder, rows);
     }
 
     private Path wrapped(int convertedType, String inner) throws IOException {
@@ -270,7 +287,8 @@ class HandmadeFilesTest {
 
     private Path map(byte[] keys) throws IOException {
         ThriftWriter outer = group("a", REQUIRED, 1).i32(6, 2);
-        return new HandmadeFile(outer, group("map", REPEATED, 2), leaf("k", OPTIONAL, INT32), leaf("v", REQUIRED, INT32))
+        return new HandmadeFile(
+                        outer, group("map", REPEATED, 2), leaf("k", OPTIONAL, INT32), leaf("v", REQUIRED, INT32))
                 .chunk(INT32, 1, keys)
                 .chunk(INT32, 1, page(1, levels(0), levels(1), ints(9)))
                 .write(folder, 1);

@@ -105,7 +105,8 @@ final class ParquetText {
         } else if (type == AtomicType.DATE) {
             return LocalDate.ofEpochDay(value.low).toString();
         } else if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
-            return Instant.ofEpochSecond(value.low / 1_000_000, value.low % 1_000_000 * 1000).toString();
+            return Instant.ofEpochSecond(value.low / 1_000_000, value.low % 1_000_000 * 1000)
+                    .toString();
         }
         return switch (type.layout()) {
             case BOOLEAN -> String.valueOf(value.isTrue());

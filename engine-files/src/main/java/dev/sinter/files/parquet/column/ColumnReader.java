@@ -122,7 +122,8 @@ public final class ColumnReader implements AutoCloseable {
             throw SinterException.unsupported(
                     node.children().isEmpty()
                             ? "a Parquet group without fields"
-                            : "this form of the Parquet type " + node.annotation().kind());
+                            : "this form of the Parquet type "
+                                    + node.annotation().kind());
         }
         throw Conversion.mismatch(shape.type(), type);
     }

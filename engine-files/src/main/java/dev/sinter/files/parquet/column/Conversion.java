@@ -77,10 +77,12 @@ interface Conversion {
         }
         boolean isLong = leaf.physical() == PhysicalType.INT64;
         return switch (leaf.annotation().kind()) {
-            case DECIMAL -> ValueDecoder.storedType(leaf) == AtomicType.BINARY
-                    ? (in, out) -> NumberConversions.bigEndian((BytesVector) in, out, (DecimalType) own)
-                    : (in, out) -> NumberConversions.rescale(in, out, 0, (DecimalType) own);
-            case SIGNED -> isLong || own == AtomicType.INT ? NONE : (in, out) -> NumberConversions.integers(in, out, own);
+            case DECIMAL ->
+                ValueDecoder.storedType(leaf) == AtomicType.BINARY
+                        ? (in, out) -> NumberConversions.bigEndian((BytesVector) in, out, (DecimalType) own)
+                        : (in, out) -> NumberConversions.rescale(in, out, 0, (DecimalType) own);
+            case SIGNED ->
+                isLong || own == AtomicType.INT ? NONE : (in, out) -> NumberConversions.integers(in, out, own);
             case UNSIGNED -> (in, out) -> NumberConversions.unsigned(in, out, own);
             case FLOAT16 -> ByteConversions::halfFloats;
             case UUID -> ByteConversions::uuids;

@@ -200,10 +200,10 @@ final class LeafCursor {
             pageLeft = pages.valueCount;
             if (pageLeft > skipped) {
                 pages.load();
-                repetitionRuns =
-                        runs(leaf.repetitionLevel(), pages.repetitionStart, pages.repetitionEnd, pages.repetitionPacked);
-                definitionRuns =
-                        runs(leaf.definitionLevel(), pages.definitionStart, pages.definitionEnd, pages.definitionPacked);
+                repetitionRuns = runs(
+                        leaf.repetitionLevel(), pages.repetitionStart, pages.repetitionEnd, pages.repetitionPacked);
+                definitionRuns = runs(
+                        leaf.definitionLevel(), pages.definitionStart, pages.definitionEnd, pages.definitionPacked);
                 decoder = null;
             }
             return true;

@@ -43,7 +43,8 @@ final class LeafTypes {
     /** Words for a leaf's type in the file, such as {@code INT64 (TIME)}. */
     static String describe(SchemaNode leaf) {
         Annotation annotation = leaf.annotation();
-        String digits = annotation.kind() == Kind.DECIMAL ? "(" + annotation.size() + "," + annotation.scale() + ")" : "";
+        String digits =
+                annotation.kind() == Kind.DECIMAL ? "(" + annotation.size() + "," + annotation.scale() + ")" : "";
         return leaf.physical() + (annotation.kind() == Kind.NONE ? "" : " (" + annotation.kind() + digits + ")");
     }
 

@@ -98,7 +98,8 @@ record Shape(Form form, SchemaNode node, int present, SchemaNode repeated, List<
         boolean wraps = children.size() == 1 && children.get(0).repeated();
         if (kind == Kind.LIST && wraps) {
             SchemaNode inner = children.get(0);
-            Shape element = isElement(inner, node) ? single(inner) : of(inner.children().get(0));
+            Shape element =
+                    isElement(inner, node) ? single(inner) : of(inner.children().get(0));
             return new Shape(Form.LIST, node, present, inner, List.of(element));
         }
         if ((kind == Kind.MAP || kind == Kind.MAP_KEY_VALUE) && wraps) {

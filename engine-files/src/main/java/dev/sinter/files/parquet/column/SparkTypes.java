@@ -51,7 +51,8 @@ final class SparkTypes {
             return new ArrayType(refine(array.element(), members.get("elementType")));
         }
         if (type instanceof MapType map) {
-            return new MapType(refine(map.key(), members.get("keyType")), refine(map.value(), members.get("valueType")));
+            return new MapType(
+                    refine(map.key(), members.get("keyType")), refine(map.value(), members.get("valueType")));
         }
         if (type instanceof StructType struct && members.get("fields") instanceof List<?> list) {
             Map<Object, Object> types = new HashMap<>();

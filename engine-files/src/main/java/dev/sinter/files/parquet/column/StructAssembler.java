@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param fields one for each field of the vector, null where the file lacks it
  * @param witness a field that is read only for its levels, with its vector, if the file has none of the others
  */
-record StructAssembler(Shape shape, SchemaNode around, List<@Nullable Assembler> fields, @Nullable Witness witness)
-        implements Assembler {
+record StructAssembler(
+        Shape shape,
+        SchemaNode around,
+        List<@Nullable Assembler> fields,
+        @Nullable Witness witness) implements Assembler {
     /** A part whose values nobody asked for. */
     record Witness(Assembler assembler, ColumnVector vector) {}
 

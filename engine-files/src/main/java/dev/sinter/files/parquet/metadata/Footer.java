@@ -111,8 +111,8 @@ public record Footer(
         for (SchemaNode leaf : leaves) {
             long values = chunks.get(leaf.leaf()).details().number(5, rows);
             if (values < rows || (values > rows && leaf.repetitionLevel() == 0)) {
-                throw Corruption.of(group + " has " + rows + " rows, but its column `" + leaf.path() + "` has "
-                        + values + " values");
+                throw Corruption.of(group + " has " + rows + " rows, but its column `" + leaf.path() + "` has " + values
+                        + " values");
             }
         }
     }
