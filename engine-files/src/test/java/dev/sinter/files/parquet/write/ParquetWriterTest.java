@@ -133,9 +133,9 @@ class ParquetWriterTest {
             batch.append(row);
         }
         WrittenFile file = WrittenFile.write(folder, batch, Map.of());
-        assertThat(file.query(duckDb, """
-                        SELECT row_group_num_rows, dictionary_page_offset IS NOT NULL, stats_distinct_count
-                        FROM parquet_metadata(FILE) WHERE row_group_id = 0""")).containsExactly("131072|true|7", "131072|false|null", "131072|true|null");
+        String columns = "row_group_num_rows, dictionary_page_offset IS NOT NULL, stats_distinct_count";
+        assertThat(file.query(duckDb, "SELECT " + columns + " FROM parquet_metadata(FILE) WHERE row_group_id = 0"))
+                .containsExactly("131072|true|7", "131072|false|null", "131072|true|null");
         assertThat(file.rows(duckDb)).isEqualTo(ExactText.rows(batch));
         assertThat(file.ownRows(Map.of())).isEqualTo(ExactText.rows(batch));
     }
