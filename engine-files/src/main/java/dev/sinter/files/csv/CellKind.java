@@ -15,7 +15,9 @@ enum CellKind {
     NUMBER,
     DATE;
 
-    private static final List<String> MARKERS = List.of("n/a", "na", "n.a.", "null", "none", "nil", "-", "--", "?", ".", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!");
+    private static final List<String> MARKERS = List.of(
+            "n/a", "na", "n.a.", "null", "none", "nil", "-", "--", "?", ".", "\\n", "#n/a", "#div/0!", "#value!",
+            "#ref!", "#num!", "#name?", "#null!");
 
     static CellKind of(String cell) {
         byte[] bytes = cell.strip().getBytes(StandardCharsets.UTF_8);
@@ -31,7 +33,9 @@ enum CellKind {
         }
         NumberText number = new NumberText();
         if (number.scan(bytes, 0, end, '.') || number.scan(bytes, 0, end, ',')) {
-            boolean year = end == 4 && number.wholeDigits == 4 && (bytes[0] == '1' ? bytes[1] >= '8' : bytes[0] == '2' && bytes[1] <= '1');
+            boolean year = end == 4
+                    && number.wholeDigits == 4
+                    && (bytes[0] == '1' ? bytes[1] >= '8' : bytes[0] == '2' && bytes[1] <= '1');
             return year ? YEAR : NUMBER;
         }
         DateText date = new DateText();

@@ -58,7 +58,9 @@ final class ColumnParser {
         boolean temporal = type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
         number = spelling.decimalMark() != 0 && NumberShape.isNumeric(type) ? new NumberText() : null;
         date = spelling.freeDates() && temporal ? new DateText() : null;
-        pattern = spelling.pattern() != null && temporal ? spelling.pattern() : date != null ? null : options.patterns.get(type);
+        pattern = spelling.pattern() != null && temporal
+                ? spelling.pattern()
+                : date != null ? null : options.patterns.get(type);
         vector = ColumnVector.of(type, tokenizer.capacity);
         fields = tokenizer.fields;
         first = tokenizer.firstField(ordinal);
@@ -141,7 +143,8 @@ final class ColumnParser {
             parseByPattern(data, rows, pattern);
         } else if (date != null) {
             parseFreeDates(data, rows, date);
-        } else if (number != null || (options.renamesSpecials && (type == AtomicType.DOUBLE || type == AtomicType.FLOAT))) {
+        } else if (number != null
+                || (options.renamesSpecials && (type == AtomicType.DOUBLE || type == AtomicType.FLOAT))) {
             parseSpelledNumbers(data, rows);
         } else if (type == AtomicType.LONG) {
             parseLongs(data, rows, ((LongVector) vector).values);
@@ -158,7 +161,11 @@ final class ColumnParser {
         } else {
             for (int row = from; row < rows; row++) {
                 if (isPresent(row)) {
-                    parseOther(data, start(row), field.type() == AtomicType.TIMESTAMP_NTZ ? dateLength(data, row) : length(row), row);
+                    parseOther(
+                            data,
+                            start(row),
+                            field.type() == AtomicType.TIMESTAMP_NTZ ? dateLength(data, row) : length(row),
+                            row);
                 }
             }
         }
@@ -286,7 +293,8 @@ final class ColumnParser {
 
     private SinterException notOfType(String sqlState, byte[] data, int row) {
         String value = new String(data, start(row), Math.min(length(row), 100), StandardCharsets.UTF_8);
-        return new SinterException(sqlState, "'" + value + "' is not a valid " + field.type().sql());
+        return new SinterException(
+                sqlState, "'" + value + "' is not a valid " + field.type().sql());
     }
 
     private void parseOther(byte[] data, int start, int length, int row) {

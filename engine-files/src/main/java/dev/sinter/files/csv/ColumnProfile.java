@@ -68,7 +68,8 @@ final class ColumnProfile {
         patterned = new ArrayList<>(options.patterns.keySet());
     }
 
-    @Nullable Witness witness(Trait trait) {
+    @Nullable
+    Witness witness(Trait trait) {
         return witnesses[trait.ordinal()];
     }
 
@@ -87,7 +88,9 @@ final class ColumnProfile {
         start = from;
         end = to;
         origin = position;
-        if ((data[from] < '0' || data[from] > '9') && CellKind.isMarker(data, from, to) && !(options.renamesSpecials && options.special(data, from, to) != null)) {
+        if ((data[from] < '0' || data[from] > '9')
+                && CellKind.isMarker(data, from, to)
+                && !(options.renamesSpecials && options.special(data, from, to) != null)) {
             note(Trait.MARKER);
             return;
         }
@@ -193,7 +196,8 @@ final class ColumnProfile {
 
     private void note(Trait trait) {
         if (witnesses[trait.ordinal()] == null) {
-            witnesses[trait.ordinal()] = new Witness(origin + start, new String(data, start, end - start, StandardCharsets.UTF_8));
+            witnesses[trait.ordinal()] =
+                    new Witness(origin + start, new String(data, start, end - start, StandardCharsets.UTF_8));
         }
     }
 }

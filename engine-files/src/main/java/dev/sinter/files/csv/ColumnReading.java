@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape the size of its numbers, if it has numbers
  */
-record ColumnReading(DataType type, Spelling spelling, @Nullable NumberShape shape) {
+record ColumnReading(
+        DataType type, Spelling spelling, @Nullable NumberShape shape) {
     static final ColumnReading EMPTY = new ColumnReading(AtomicType.NULL, Spelling.PLAIN, null);
     static final ColumnReading TEXT = new ColumnReading(AtomicType.STRING, Spelling.PLAIN, null);
 
@@ -57,17 +58,25 @@ record ColumnReading(DataType type, Spelling spelling, @Nullable NumberShape sha
             reading = patterned(profile.patterned, options);
         } else if (profile.numbers) {
             reading = numbers(profile, around, dialect, options);
-        } else if (profile.dates && (options.detect || (profile.iso && !options.patterns.containsKey(profile.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)))) {
+        } else if (profile.dates
+                && (options.detect
+                        || (profile.iso
+                                && !options.patterns.containsKey(
+                                        profile.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)))) {
             reading = dates(profile, around, options);
         }
         if (marker == null || reading.type == AtomicType.STRING) {
             return reading;
         }
         // Plain values are widened to text, as by any other value. A cast of the others' text would go wrong.
-        if (!options.detect || (profile.numbers ? reading.spelling.equals(Spelling.PLAIN) : profile.booleans || (profile.dates && profile.iso))) {
+        if (!options.detect
+                || (profile.numbers
+                        ? reading.spelling.equals(Spelling.PLAIN)
+                        : profile.booleans || (profile.dates && profile.iso))) {
             return TEXT;
         }
-        String reason = "stands among " + (profile.numbers ? "numbers" : "dates") + "; if it means that there is no value, set the option `nullValue` to it";
+        String reason = "stands among " + (profile.numbers ? "numbers" : "dates")
+                + "; if it means that there is no value, set the option `nullValue` to it";
         return new ColumnReading(reading.type, Spelling.doubtful("22018", marker, reason), reading.shape);
     }
 
@@ -93,37 +102,58 @@ record ColumnReading(DataType type, Spelling spelling, @Nullable NumberShape sha
     }
 
     private static ColumnReading patterned(List<DataType> types, CsvOptions options) {
-        DataType type = types.get(0) == AtomicType.DATE && !options.preferDate && types.size() > 1 ? types.get(1) : types.get(0);
+        DataType type = types.get(0) == AtomicType.DATE && !options.preferDate && types.size() > 1
+                ? types.get(1)
+                : types.get(0);
         if (type == AtomicType.DATE && !options.preferDate) {
             return TEXT;
         }
         return new ColumnReading(type, new Spelling(0, false, false, options.patterns.get(type), null), null);
     }
 
-    private static ColumnReading numbers(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
+    private static ColumnReading numbers(
+            ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
         int own = Evidence.of(profile).marks;
         Witness percent = profile.witness(Trait.PERCENT);
         boolean special = profile.shapes[ColumnProfile.POINT].special;
-        boolean keepsText = profile.decorated && !options.detect && options.decimalMark == 0 && options.percent == CsvOptions.Percent.FAIL;
-        if (keepsText || Integer.bitCount(profile.currencies) > 1 || !(profile.surelyNumeric || special) || (own == BOTH && !options.detect)) {
+        boolean keepsText = profile.decorated
+                && !options.detect
+                && options.decimalMark == 0
+                && options.percent == CsvOptions.Percent.FAIL;
+        if (keepsText
+                || Integer.bitCount(profile.currencies) > 1
+                || !(profile.surelyNumeric || special)
+                || (own == BOTH && !options.detect)) {
             return TEXT;
         }
         Witness either = profile.witness(Trait.EITHER_MARK);
         int marks = options.decimalMark == 0 ? own : options.decimalMark == '.' ? 1 : 2;
         if (marks == 0) {
             // 1.234 is read as everywhere in SQL, unless the file shows signs of decimal commas.
-            boolean usual = either == null || (!profile.grouped && around.marks != 2 && (dialect.separator() != ';' || !options.detect));
+            boolean usual = either == null
+                    || (!profile.grouped && around.marks != 2 && (dialect.separator() != ';' || !options.detect));
             marks = usual ? 1 : around.marks;
         }
         NumberShape shape = profile.shapes[marks == 2 ? ColumnProfile.COMMA : ColumnProfile.POINT];
-        Spelling spelling = marks == 2 || profile.decorated || profile.grouped ? Spelling.numbers(marks == 2 ? ',' : '.') : Spelling.PLAIN;
+        Spelling spelling = marks == 2 || profile.decorated || profile.grouped
+                ? Spelling.numbers(marks == 2 ? ',' : '.')
+                : Spelling.PLAIN;
         if (own == BOTH || (own != 0 && own != marks)) {
             Witness odd = Objects.requireNonNull(profile.witness(marks == 2 ? Trait.NOT_COMMA : Trait.NOT_POINT));
-            spelling = Spelling.doubtful("22018", odd, "has another decimal mark than the column's other numbers or the option `decimalSeparator`; to read text, set the option `inferSchema` to false");
+            spelling = Spelling.doubtful(
+                    "22018",
+                    odd,
+                    "has another decimal mark than the column's other numbers or the option `decimalSeparator`; to read text, set the option `inferSchema` to false");
         } else if (either != null && (marks == 0 || marks == BOTH)) {
-            spelling = Spelling.doubtful("22018", either, "may have a decimal mark or a separator of thousands; set the option `decimalSeparator` to '.' or ','");
+            spelling = Spelling.doubtful(
+                    "22018",
+                    either,
+                    "may have a decimal mark or a separator of thousands; set the option `decimalSeparator` to '.' or ','");
         } else if (percent != null && options.percent == CsvOptions.Percent.FAIL) {
-            spelling = Spelling.doubtful("22018", percent, "is a percentage; set the option `percent` to 'fraction' to read 12% as 0.12, or to 'number' to read it as 12");
+            spelling = Spelling.doubtful(
+                    "22018",
+                    percent,
+                    "is a percentage; set the option `percent` to 'fraction' to read 12% as 0.12, or to 'number' to read it as 12");
         }
         return new ColumnReading(shape.type(options.detect), spelling, shape);
     }
@@ -138,12 +168,27 @@ record ColumnReading(DataType type, Spelling spelling, @Nullable NumberShape sha
         Witness either = profile.witness(Trait.EITHER_ORDER);
         Spelling spelling = new Spelling(0, true, orders == 2, null, null);
         if (shortYear != null) {
-            spelling = Spelling.doubtful("22007", shortYear, "has a year of two digits; set the option " + option + " to a pattern that fits every value, such as 'd/M/yy" + time + "', which reads years from 2000");
+            spelling = Spelling.doubtful(
+                    "22007",
+                    shortYear,
+                    "has a year of two digits; set the option " + option
+                            + " to a pattern that fits every value, such as 'd/M/yy" + time
+                            + "', which reads years from 2000");
         } else if (own == BOTH) {
-            spelling = Spelling.doubtful("22007", Objects.requireNonNull(profile.witness(Trait.NOT_DAY_FIRST)), "has the month first, but other dates have the day first, so no " + option + " fits; to read text, set the option `inferSchema` to false");
-        } else if (either != null && (orders == 0 || orders == BOTH || (own == 0 && options.patterns.containsKey(type)))) {
+            spelling = Spelling.doubtful(
+                    "22007",
+                    Objects.requireNonNull(profile.witness(Trait.NOT_DAY_FIRST)),
+                    "has the month first, but other dates have the day first, so no " + option
+                            + " fits; to read text, set the option `inferSchema` to false");
+        } else if (either != null
+                && (orders == 0 || orders == BOTH || (own == 0 && options.patterns.containsKey(type)))) {
             char mark = either.value().contains("/") ? '/' : either.value().contains("-") ? '-' : '.';
-            spelling = Spelling.doubtful("22007", either, "may have the day or the month first; set the option " + option + " to a pattern that fits every value, such as " + ("'d/M/yyyy" + time + "' or 'M/d/yyyy" + time + "'").replace('/', mark));
+            spelling = Spelling.doubtful(
+                    "22007",
+                    either,
+                    "may have the day or the month first; set the option " + option
+                            + " to a pattern that fits every value, such as "
+                            + ("'d/M/yyyy" + time + "' or 'M/d/yyyy" + time + "'").replace('/', mark));
         }
         return new ColumnReading(type, spelling, null);
     }

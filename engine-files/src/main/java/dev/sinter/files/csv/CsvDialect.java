@@ -34,10 +34,12 @@ record CsvDialect(
     }
 
     CsvDialect withSeparator(int mark) {
-        return new CsvDialect(mark, quote, escape, comment, trimsLeading, trimsTrailing, skipsEmptyRows, keepsBlankLines);
+        return new CsvDialect(
+                mark, quote, escape, comment, trimsLeading, trimsTrailing, skipsEmptyRows, keepsBlankLines);
     }
 
     CsvDialect withEscape(int mark) {
-        return new CsvDialect(separator, quote, mark, comment, trimsLeading, trimsTrailing, skipsEmptyRows, keepsBlankLines);
+        return new CsvDialect(
+                separator, quote, mark, comment, trimsLeading, trimsTrailing, skipsEmptyRows, keepsBlankLines);
     }
 }

@@ -50,13 +50,21 @@ public final class CsvFormat implements FileFormat {
     public Schema inferTogether(List<DataFile> files, QueryContext context) {
         FileSurvey[] all = new FileSurvey[files.size()];
         boolean many = files.size() >= 2 * context.workers().threads();
-        QueryContext inner = many ? new QueryContext(context.settings(), context.memory(), context.cancellation(), Workers.SERIAL) : context;
+        QueryContext inner = many
+                ? new QueryContext(context.settings(), context.memory(), context.cancellation(), Workers.SERIAL)
+                : context;
         (many ? context.workers() : Workers.SERIAL).forEach(all.length, i -> all[i] = survey(files.get(i), 0, inner));
         ColumnReading.Evidence shared = ColumnReading.Evidence.NONE;
         for (FileSurvey survey : all) {
             shared = shared.and(survey.evidence());
         }
         evidence = shared;
+        if (surveys.size() > 2 * all.length) {
+            surveys.clear();
+            for (FileSurvey survey : all) {
+                surveys.put(survey.text().data.path(), survey);
+            }
+        }
         Map<String, Integer> ordinals = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<String> names = new ArrayList<>();
         List<ColumnReading> merged = new ArrayList<>();
@@ -94,7 +102,8 @@ public final class CsvFormat implements FileFormat {
         for (Field field : given.fields()) {
             ColumnParser.checkType(field);
             if (field.name().equalsIgnoreCase(options.corruptColumn) && field.type() != AtomicType.STRING) {
-                throw new SinterException("42804", "The column for corrupt records, `" + field.name() + "`, must be a string");
+                throw new SinterException(
+                        "42804", "The column for corrupt records, `" + field.name() + "`, must be a string");
             }
         }
     }
@@ -124,7 +133,8 @@ public final class CsvFormat implements FileFormat {
     }
 
     private static void checkHeader(FileSurvey survey, Set<String> earlier, FileSurvey first) {
-        if (earlier.isEmpty() || !(survey.layout().headerAssumed() || first.layout().headerAssumed())) {
+        if (earlier.isEmpty()
+                || !(survey.layout().headerAssumed() || first.layout().headerAssumed())) {
             return;
         }
         for (String name : survey.names()) {
@@ -133,7 +143,11 @@ public final class CsvFormat implements FileFormat {
             }
         }
         if (!survey.names().isEmpty()) {
-            throw new SinterException(Tokenizer.BAD_FORMAT, "The first rows of " + first.text().data.path() + " and " + survey.text().data.path() + " share no name, so they may be data; set the option `header` to true or false");
+            throw new SinterException(
+                    Tokenizer.BAD_FORMAT,
+                    "The first rows of " + first.text().data.path() + " and "
+                            + survey.text().data.path()
+                            + " share no name, so they may be data; set the option `header` to true or false");
         }
     }
 }

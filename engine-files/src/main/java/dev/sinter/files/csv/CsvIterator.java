@@ -58,7 +58,9 @@ final class CsvIterator implements BatchIterator {
         }
         boolean checksAll = corrupt != null || mode == CsvOptions.Mode.DROPMALFORMED;
         for (int i = 0; checksAll && i < all.length; i++) {
-            if (all[i] == null && columns.spellings[i].doubt() == null && columns.table.field(i).type() != AtomicType.STRING) {
+            if (all[i] == null
+                    && columns.spellings[i].doubt() == null
+                    && columns.table.field(i).type() != AtomicType.STRING) {
                 prepare(i, options);
             }
         }
@@ -69,7 +71,8 @@ final class CsvIterator implements BatchIterator {
     private ColumnVector prepare(int ordinal, CsvOptions options) {
         Field field = columns.table.field(ordinal);
         if (columns.fields[ordinal] >= 0) {
-            ColumnParser parser = new ColumnParser(field, columns.fields[ordinal], tokenizer, options, columns.spellings[ordinal]);
+            ColumnParser parser =
+                    new ColumnParser(field, columns.fields[ordinal], tokenizer, options, columns.spellings[ordinal]);
             parsers.add(parser);
             return parser.vector;
         }

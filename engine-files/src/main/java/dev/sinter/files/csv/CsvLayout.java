@@ -18,7 +18,8 @@ import java.util.Set;
  * @param headerAssumed whether the first row was taken for a header only because all is text
  * @param rows an estimate of the number of records
  */
-record CsvLayout(CsvDialect dialect, long start, long end, int width, List<String> header, boolean headerAssumed, long rows) {
+record CsvLayout(
+        CsvDialect dialect, long start, long end, int width, List<String> header, boolean headerAssumed, long rows) {
     CsvLayout endingAt(long position) {
         return new CsvLayout(dialect, start, position, width, header, headerAssumed, rows);
     }
@@ -43,7 +44,10 @@ record CsvLayout(CsvDialect dialect, long start, long end, int width, List<Strin
             boolean repeated = counts.getOrDefault(written.toLowerCase(Locale.ROOT), 0) > 1;
             String base = written.isEmpty() ? "_c" + i : repeated && !detect ? written + i : written;
             String name = base;
-            for (int suffix = 2; (!name.equals(written) && counts.containsKey(name.toLowerCase(Locale.ROOT))) || !taken.add(name.toLowerCase(Locale.ROOT)); suffix++) {
+            for (int suffix = 2;
+                    (!name.equals(written) && counts.containsKey(name.toLowerCase(Locale.ROOT)))
+                            || !taken.add(name.toLowerCase(Locale.ROOT));
+                    suffix++) {
                 name = base + "_" + suffix;
             }
             names.add(name);

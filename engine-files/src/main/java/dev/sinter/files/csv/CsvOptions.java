@@ -22,13 +22,25 @@ import org.jspecify.annotations.Nullable;
 /** The user's options, under Spark's names. What is null was not given, and is detected or has Spark's default. */
 final class CsvOptions {
     /** What becomes of a malformed record. */
-    enum Mode { FAILFAST, PERMISSIVE, DROPMALFORMED }
+    enum Mode {
+        FAILFAST,
+        PERMISSIVE,
+        DROPMALFORMED
+    }
 
     /** What becomes of a row of units under the header, or of totals under the data. */
-    enum ExtraRows { FAIL, SKIP, KEEP }
+    enum ExtraRows {
+        FAIL,
+        SKIP,
+        KEEP
+    }
 
     /** What {@code 12%} stands for. */
-    enum Percent { FAIL, FRACTION, NUMBER }
+    enum Percent {
+        FAIL,
+        FRACTION,
+        NUMBER
+    }
 
     private static final String UNSET = "\uFFFF";
     private static final byte[][] SPECIALS = {bytes("NaN"), bytes("Infinity"), bytes("-Infinity")};
@@ -94,7 +106,9 @@ final class CsvOptions {
         nullValue = bytes(options.text("nullValue", ""));
         emptyValue = bytes(options.text("emptyValue", ""));
         specials = new byte[][] {
-            bytes(options.text("nanValue", "NaN")), bytes(options.text("positiveInf", "Inf")), bytes(options.text("negativeInf", "-Inf"))
+            bytes(options.text("nanValue", "NaN")),
+            bytes(options.text("positiveInf", "Inf")),
+            bytes(options.text("negativeInf", "-Inf"))
         };
         renamesSpecials = !Arrays.deepEquals(specials, new byte[][] {bytes("NaN"), bytes("Inf"), bytes("-Inf")});
         charset = charset(options.text("encoding", "charset", UNSET));
@@ -108,7 +122,8 @@ final class CsvOptions {
         String corrupt = options.text("columnNameOfCorruptRecord", UNSET);
         corruptColumn = corrupt.equals(UNSET) ? "_corrupt_record" : corrupt;
         mode = choice(options, "mode", Mode.values());
-        extraRows = Objects.requireNonNullElse(choice(options, "extraRows", ExtraRows.values()), detect ? ExtraRows.FAIL : ExtraRows.KEEP);
+        extraRows = Objects.requireNonNullElse(
+                choice(options, "extraRows", ExtraRows.values()), detect ? ExtraRows.FAIL : ExtraRows.KEEP);
         percent = Objects.requireNonNullElse(choice(options, "percent", Percent.values()), Percent.FAIL);
         decimalMark = decimalMark(options);
         // These change nothing: quoted line breaks are always read, and types come from the whole file.
@@ -170,7 +185,10 @@ final class CsvOptions {
 
     private static int decimalMark(FileOptions options) {
         String locale = options.text("locale", "");
-        String implied = locale.isEmpty() ? "" : String.valueOf(DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale.replace('_', '-'))).getDecimalSeparator());
+        String implied = locale.isEmpty()
+                ? ""
+                : String.valueOf(DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale.replace('_', '-')))
+                        .getDecimalSeparator());
         String mark = options.text("decimalSeparator", implied);
         if (!mark.isEmpty() && !mark.equals(".") && !mark.equals(",")) {
             throw FileOptions.invalid("decimalSeparator", "must be '.' or ',', not '" + mark + "'");
@@ -210,7 +228,8 @@ final class CsvOptions {
                 return number;
             }
         } catch (NumberFormatException e) {
-            throw new SinterException("42616", "The option `" + name + "` must be a whole number, not '" + value + "'", e);
+            throw new SinterException(
+                    "42616", "The option `" + name + "` must be a whole number, not '" + value + "'", e);
         }
         throw FileOptions.invalid(name, "must be at least " + least + ", not " + value);
     }

@@ -68,10 +68,17 @@ final class CsvScan implements FileScan {
             Spelling.Doubt doubt = spellings[ordinal].doubt();
             Field field = table.field(ordinal);
             if (doubt != null && field.type() != AtomicType.STRING) {
-                throw new SinterException(doubt.sqlState(), "Ambiguous CSV in " + survey.text().place(doubt.witness().position()) + ", column " + (fields[ordinal] + 1) + " (`" + field.name() + "`): '" + doubt.witness().value() + "' " + doubt.reason());
+                throw new SinterException(
+                        doubt.sqlState(),
+                        "Ambiguous CSV in "
+                                + survey.text().place(doubt.witness().position()) + ", column " + (fields[ordinal] + 1)
+                                + " (`" + field.name() + "`): '"
+                                + doubt.witness().value() + "' " + doubt.reason());
             }
         }
-        CsvOptions.Mode mode = options.mode != null ? options.mode : corruptOrdinal >= 0 ? CsvOptions.Mode.PERMISSIVE : CsvOptions.Mode.FAILFAST;
+        CsvOptions.Mode mode = options.mode != null
+                ? options.mode
+                : corruptOrdinal >= 0 ? CsvOptions.Mode.PERMISSIVE : CsvOptions.Mode.FAILFAST;
         CsvIterator.Columns columns = new CsvIterator.Columns(table, fields, spellings, ordinals);
         return new BatchSource() {
             @Override
@@ -87,7 +94,8 @@ final class CsvScan implements FileScan {
     }
 
     private FileSurvey survey(QueryContext context) {
-        return format.survey(data, options.schemaGiven ? Math.max(1, table.size() - (corruptOrdinal < 0 ? 0 : 1)) : 0, context);
+        return format.survey(
+                data, options.schemaGiven ? Math.max(1, table.size() - (corruptOrdinal < 0 ? 0 : 1)) : 0, context);
     }
 
     /** The field of each column: by name, unless the user listed the columns. */
@@ -103,7 +111,9 @@ final class CsvScan implements FileScan {
         int width = 0;
         boolean allNamed = true;
         for (int i = 0; i < named.length; i++) {
-            named[i] = i == corruptOrdinal ? CORRUPT : byName.getOrDefault(table.field(i).name(), ABSENT);
+            named[i] = i == corruptOrdinal
+                    ? CORRUPT
+                    : byName.getOrDefault(table.field(i).name(), ABSENT);
             placed[i] = i == corruptOrdinal ? CORRUPT : width++;
             allNamed &= named[i] != ABSENT;
         }
@@ -112,10 +122,15 @@ final class CsvScan implements FileScan {
         }
         boolean checks = headed && (options.enforceSchema == null ? allNamed : !options.enforceSchema);
         if (checks && (!Arrays.equals(named, placed) || (options.enforceSchema != null && names.size() != width))) {
-            throw new SinterException(Tokenizer.BAD_FORMAT, "The header of " + data.path() + ", " + names + ", does not list the schema's columns in their order; to match them by position all the same, set the option `enforceSchema` to true");
+            throw new SinterException(
+                    Tokenizer.BAD_FORMAT,
+                    "The header of " + data.path() + ", " + names
+                            + ", does not list the schema's columns in their order; to match them by position all the same, set the option `enforceSchema` to true");
         }
         if (options.detect && survey.names().size() != width) {
-            throw new SinterException(Tokenizer.BAD_FORMAT, data.path() + " has " + survey.names().size() + " columns, but the schema has " + width);
+            throw new SinterException(
+                    Tokenizer.BAD_FORMAT,
+                    data.path() + " has " + survey.names().size() + " columns, but the schema has " + width);
         }
         return placed;
     }

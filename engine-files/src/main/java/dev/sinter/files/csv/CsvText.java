@@ -15,7 +15,8 @@ import java.util.zip.GZIPInputStream;
 /** A file's text as UTF-8, whatever its compression and encoding. All positions count bytes of that text. */
 final class CsvText {
     private static final int BLOCK_BYTES = 64 << 10;
-    private static final List<String> OTHER_COMPRESSIONS = List.of("bz2", "zst", "zstd", "lz4", "snappy", "deflate", "xz", "zip");
+    private static final List<String> OTHER_COMPRESSIONS =
+            List.of("bz2", "zst", "zstd", "lz4", "snappy", "deflate", "xz", "zip");
 
     final DataFile data;
 
@@ -41,7 +42,9 @@ final class CsvText {
         }
         int two = (head[0] & 0xFF) << 8 | (head[1] & 0xFF);
         boolean wide = two == 0xFFFE || two == 0xFEFF;
-        charset = options.charset != null ? options.charset : wide && options.detect ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
+        charset = options.charset != null
+                ? options.charset
+                : wide && options.detect ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
         if (wide && !charset.name().contains("UTF-16") && !charset.name().contains("UTF-32")) {
             throw markedAs("UTF-16");
         }
@@ -125,12 +128,15 @@ final class CsvText {
     }
 
     private SinterException corrupt(IOException cause) {
-        String reason = cause instanceof EOFException ? "it is truncated" : "it is corrupt (" + cause.getMessage() + ")";
+        String reason =
+                cause instanceof EOFException ? "it is truncated" : "it is corrupt (" + cause.getMessage() + ")";
         return new SinterException(Tokenizer.BAD_FORMAT, "Cannot decompress " + data.path() + ": " + reason, cause);
     }
 
     private SinterException markedAs(String encoding) {
-        return new SinterException("22021", data.path() + ", line 1, is marked as " + encoding + ", but the option `encoding` is " + charset);
+        return new SinterException(
+                "22021",
+                data.path() + ", line 1, is marked as " + encoding + ", but the option `encoding` is " + charset);
     }
 
     /** The JDK looks for another member of a gzip file only if the stream says that bytes are available. */

@@ -8,7 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a date, with or without a time, in the usual spellings. One instance serves value after value. */
 final class DateText {
-    private static final List<String> MONTHS = List.of("january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december");
+    private static final List<String> MONTHS = List.of(
+            "january",
+            "february",
+            "march",
+            "april",
+            "may",
+            "june",
+            "july",
+            "august",
+            "september",
+            "october",
+            "november",
+            "december");
     private static final int NO_OFFSET = Integer.MIN_VALUE;
     private static final long MICROS = 1_000_000;
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads all of a file, in parallel, for the profiles of its columns. */
 final class FileProfiler {
-    private static final List<String> TOTALS = List.of("total", "totals", "total:", "grand total", "sum", "summe", "gesamt");
+    private static final List<String> TOTALS =
+            List.of("total", "totals", "total:", "grand total", "sum", "summe", "gesamt");
 
     private final CsvFile file;
     private final CsvOptions options;
@@ -56,7 +57,8 @@ final class FileProfiler {
 
     private void work() {
         List<ColumnProfile> profiles = newProfiles();
-        Tokenizer tokenizer = new Tokenizer(file.dialect, profiles.size(), options.mode != null && options.mode != CsvOptions.Mode.FAILFAST);
+        Tokenizer tokenizer = new Tokenizer(
+                file.dialect, profiles.size(), options.mode != null && options.mode != CsvOptions.Mode.FAILFAST);
         try (RangeBuffer buffer = new RangeBuffer(file, context)) {
             for (int range = nextRange.getAndIncrement(); range < file.ranges(); range = nextRange.getAndIncrement()) {
                 try {
@@ -125,7 +127,12 @@ final class FileProfiler {
         endsInTotals = false;
         for (int column = 0; column < columns.size(); column++) {
             long field = tokenizer.fields[tokenizer.firstField(column) + rows - 1];
-            String cell = new String(buffer.data, (int) (field >>> 32), Math.max(0, Math.min(64, (int) field)), StandardCharsets.UTF_8).strip();
+            String cell = new String(
+                            buffer.data,
+                            (int) (field >>> 32),
+                            Math.max(0, Math.min(64, (int) field)),
+                            StandardCharsets.UTF_8)
+                    .strip();
             if (!cell.isEmpty() && !labelled) {
                 if (!TOTALS.contains(cell.toLowerCase(Locale.ROOT))) {
                     return;

@@ -16,13 +16,22 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
         if (!options.detect) {
             CsvLayout layout = new LayoutFinder(text, options, options.escape).stated(givenWidth);
             boolean profiles = options.inferSchema && !options.schemaGiven;
-            return new FileSurvey(text, layout, layout.names(false), profiles ? new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run() : List.of());
+            return new FileSurvey(
+                    text,
+                    layout,
+                    layout.names(false),
+                    profiles
+                            ? new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run()
+                            : List.of());
         }
-        int escape = options.escapeGiven || options.hasLongMarks() || text.isJobOutput() ? options.escape : CsvDialect.NONE;
+        int escape =
+                options.escapeGiven || options.hasLongMarks() || text.isJobOutput() ? options.escape : CsvDialect.NONE;
         try {
             return detect(text, options, escape, rangeBytes, context);
         } catch (SinterException first) {
-            if (options.escapeGiven || options.hasLongMarks() || !first.sqlState().equals(Tokenizer.BAD_FORMAT)) {
+            if (options.escapeGiven
+                    || options.hasLongMarks()
+                    || !first.sqlState().equals(Tokenizer.BAD_FORMAT)) {
                 throw first;
             }
             // Quotes inside quotes are either doubled or follow a backslash, and only the right reading gets through.
@@ -35,13 +44,17 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
         }
     }
 
-    private static FileSurvey detect(CsvText text, CsvOptions options, int escape, int rangeBytes, QueryContext context) {
+    private static FileSurvey detect(
+            CsvText text, CsvOptions options, int escape, int rangeBytes, QueryContext context) {
         CsvLayout layout = new LayoutFinder(text, options, escape).detected();
         FileProfiler profiler = new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context);
         List<ColumnProfile> profiles = profiler.run();
         if (profiler.totals() >= 0 && !text.isJobOutput()) {
             if (options.extraRows == CsvOptions.ExtraRows.FAIL) {
-                throw new SinterException(Tokenizer.BAD_FORMAT, "Ambiguous CSV in " + text.place(profiler.totals()) + ": the last row seems to hold totals, not data; set the option `extraRows` to 'skip' or 'keep'");
+                throw new SinterException(
+                        Tokenizer.BAD_FORMAT,
+                        "Ambiguous CSV in " + text.place(profiler.totals())
+                                + ": the last row seems to hold totals, not data; set the option `extraRows` to 'skip' or 'keep'");
             }
             layout = layout.endingAt(profiler.totals());
             profiles = new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run();
@@ -49,7 +62,11 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
         List<String> names = layout.names(true);
         int width = names.size();
         // Separators at the end of every line make columns without a name or a value.
-        while (width > 1 && !text.isJobOutput() && !layout.isNamed(width - 1) && !profiles.get(width - 1).hasValues && !profiles.get(width - 1).has(ColumnProfile.Trait.MARKER)) {
+        while (width > 1
+                && !text.isJobOutput()
+                && !layout.isNamed(width - 1)
+                && !profiles.get(width - 1).hasValues
+                && !profiles.get(width - 1).has(ColumnProfile.Trait.MARKER)) {
             width--;
         }
         return new FileSurvey(text, layout, names.subList(0, width), profiles);
@@ -68,7 +85,10 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
         ColumnReading.Evidence around = evidence().orElse(elsewhere);
         List<ColumnReading> readings = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            readings.add(profiles.isEmpty() || !options.inferSchema ? ColumnReading.TEXT : ColumnReading.of(profiles.get(i), around, layout.dialect(), options));
+            readings.add(
+                    profiles.isEmpty() || !options.inferSchema
+                            ? ColumnReading.TEXT
+                            : ColumnReading.of(profiles.get(i), around, layout.dialect(), options));
         }
         return readings;
     }

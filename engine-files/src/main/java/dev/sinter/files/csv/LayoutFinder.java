@@ -10,7 +10,12 @@ import java.util.List;
 /** Finds a file's separator, header and first record from its start, as far as the options leave them open. */
 final class LayoutFinder {
     /** Whether a row names the columns beneath it. */
-    private enum Verdict { EVIDENT, ASSUMED, UNCLEAR, DATA }
+    private enum Verdict {
+        EVIDENT,
+        ASSUMED,
+        UNCLEAR,
+        DATA
+    }
 
     private static final int ROWS = 100;
     private static final int MAX_TITLE_ROWS = 30;
@@ -25,9 +30,18 @@ final class LayoutFinder {
         this.text = text;
         this.options = options;
         sample = new Sample(text, options);
-        int separator = options.hasLongMarks() ? SeparatorStream.SEPARATOR : options.separator == null ? ',' : options.separator.charAt(0);
-        dialect = new CsvDialect(separator, options.quote, escape, options.comment, options.trimsLeading, options.trimsTrailing,
-                options.detect && !text.isJobOutput(), options.detect || text.isJobOutput());
+        int separator = options.hasLongMarks()
+                ? SeparatorStream.SEPARATOR
+                : options.separator == null ? ',' : options.separator.charAt(0);
+        dialect = new CsvDialect(
+                separator,
+                options.quote,
+                escape,
+                options.comment,
+                options.trimsLeading,
+                options.trimsTrailing,
+                options.detect && !text.isJobOutput(),
+                options.detect || text.isJobOutput());
     }
 
     /**
@@ -40,7 +54,12 @@ final class LayoutFinder {
             SeparatorFinder.check(sample, dialect, text, options);
         }
         rows = sample.rows(dialect, 20);
-        return layout(0, Boolean.TRUE.equals(options.header), false, width > 0 || rows.isEmpty() ? width : rows.get(0).width(), 0);
+        return layout(
+                0,
+                Boolean.TRUE.equals(options.header),
+                false,
+                width > 0 || rows.isEmpty() ? width : rows.get(0).width(),
+                0);
     }
 
     CsvLayout detected() {
@@ -64,7 +83,9 @@ final class LayoutFinder {
         boolean header = verdict != Verdict.DATA;
         int units = header && options.extraRows != CsvOptions.ExtraRows.KEEP && holdsUnits(top + 1) ? 1 : 0;
         if (units == 1 && options.extraRows == CsvOptions.ExtraRows.FAIL) {
-            throw ambiguous(rows.get(top + 1), "the row under the header seems to hold units, not data; set the option `extraRows` to 'skip' or 'keep'");
+            throw ambiguous(
+                    rows.get(top + 1),
+                    "the row under the header seems to hold units, not data; set the option `extraRows` to 'skip' or 'keep'");
         }
         return layout(top, header, verdict == Verdict.ASSUMED, header ? widthUnder(top) : first.width(), units);
     }
@@ -79,7 +100,10 @@ final class LayoutFinder {
             split += row.width() > 1 ? 1 : 0;
         }
         for (Row line : lines.subList(1, lines.size())) {
-            fits &= line.width() == 1 && (dialect.separator() == ',' ? CellKind.of(line.cell(0)) != CellKind.TEXT : split < rows.size() - 1);
+            fits &= line.width() == 1
+                    && (dialect.separator() == ','
+                            ? CellKind.of(line.cell(0)) != CellKind.TEXT
+                            : split < rows.size() - 1);
         }
         if (fits && split > 0) {
             dialect = whole;
@@ -89,27 +113,43 @@ final class LayoutFinder {
 
     private CsvLayout layout(int top, boolean header, boolean assumed, int width, int units) {
         if (rows.isEmpty()) {
-            return new CsvLayout(dialect, sample.first(), Long.MAX_VALUE, text.isJobOutput() && !header ? width : 0, List.of(), false, 0);
+            return new CsvLayout(
+                    dialect,
+                    sample.first(),
+                    Long.MAX_VALUE,
+                    text.isJobOutput() && !header ? width : 0,
+                    List.of(),
+                    false,
+                    0);
         }
         Row first = rows.get(top);
         if (Math.max(width, first.width()) > options.maxColumns) {
-            throw new SinterException("54011", text.place(first.start()) + ", has more columns than `maxColumns`, which is " + options.maxColumns);
+            throw new SinterException(
+                    "54011",
+                    text.place(first.start()) + ", has more columns than `maxColumns`, which is " + options.maxColumns);
         }
         List<String> names = new ArrayList<>();
         if (header) {
             if (first.broken()) {
-                throw new SinterException(Tokenizer.BAD_FORMAT, "Malformed CSV in " + text.place(first.start()) + ": the header is too long, or a quote in it is never closed or has text after it");
+                throw new SinterException(
+                        Tokenizer.BAD_FORMAT,
+                        "Malformed CSV in " + text.place(first.start())
+                                + ": the header is too long, or a quote in it is never closed or has text after it");
             }
             if (!options.schemaGiven && !sample.isValidText(first)) {
-                throw new SinterException("22021", "Malformed CSV in " + text.place(first.start()) + ": " + Utf8Check.REASON);
+                throw new SinterException(
+                        "22021", "Malformed CSV in " + text.place(first.start()) + ": " + Utf8Check.REASON);
             }
             for (String cell : first.cells()) {
                 names.add(options.detect ? cell.replace('\u00A0', ' ').strip() : cell);
             }
         }
         long start = header ? rows.get(top + units).end() : top == 0 ? sample.first() : first.start();
-        long estimate = Math.round((double) text.estimatedSize() * rows.size() / rows.get(rows.size() - 1).end());
-        return new CsvLayout(dialect, start, Long.MAX_VALUE, width, names, assumed, Math.max(1, estimate - (header ? 1 : 0)));
+        long estimate = Math.round((double) text.estimatedSize()
+                * rows.size()
+                / rows.get(rows.size() - 1).end());
+        return new CsvLayout(
+                dialect, start, Long.MAX_VALUE, width, names, assumed, Math.max(1, estimate - (header ? 1 : 0)));
     }
 
     /** The header's width, unless it or the rows beneath it end in a separator that the other lacks. */
@@ -134,7 +174,7 @@ final class LayoutFinder {
         int top = 0;
         boolean single = true;
         while (top < limit && isTitle(rows.get(top), width)) {
-            single &= rows.get(top).filled() == 1;
+            single &= rows.get(top).filled() <= 1;
             top++;
         }
         if (Boolean.FALSE.equals(options.header)) {
@@ -142,7 +182,13 @@ final class LayoutFinder {
         }
         if (top > 0 && !isTitle(rows.get(top), width)) {
             Verdict verdict = judge(top);
-            boolean setApart = rows.get(top).afterBlank() || rows.get(top - 1).cell(0).startsWith("#") || (single && width > 2 && rows.get(top).filled() == rows.get(top).reach());
+            boolean setApart = rows.get(top).afterBlank()
+                    || rows.get(top - 1).cell(0).startsWith("#")
+                    || (single
+                            && (width > 2
+                                    || dialect.separator() != ','
+                                    || rows.get(0).cell(0).contains(" "))
+                            && rows.get(top).filled() == rows.get(top).reach());
             if (verdict == Verdict.EVIDENT || (verdict == Verdict.ASSUMED && setApart)) {
                 return top;
             }
@@ -150,7 +196,9 @@ final class LayoutFinder {
         // Details such as "Exported,2025-02-10" can be as wide as the table, but a blank row sets them apart.
         for (int i = 1; i < limit; i++) {
             if (rows.get(i).afterBlank()) {
-                boolean details = width == 1 ? i == 1 && rows.get(0).cell(0).contains(" ") : judge(0) != Verdict.EVIDENT || top > 0;
+                boolean details = width == 1
+                        ? i == 1 && rows.get(0).cell(0).contains(" ")
+                        : top > 0 || rows.get(0).cell(0).endsWith(":") || judge(0).compareTo(Verdict.UNCLEAR) >= 0;
                 return details && judge(i) == Verdict.EVIDENT ? i : 0;
             }
         }
@@ -159,7 +207,11 @@ final class LayoutFinder {
 
     private static boolean isTitle(Row row, int width) {
         boolean fits = row.width() == width || row.reach() == width || (row.width() == width - 1 && width > 2);
-        return width > 1 && (!fits || row.filled() == 1 || (2 * row.filled() <= width && row.width() > 3) || row.cell(0).startsWith("# "));
+        return width > 1
+                && (!fits
+                        || row.filled() <= 1
+                        || (2 * row.filled() <= width && row.width() > 3)
+                        || row.cell(0).startsWith("# "));
     }
 
     private Verdict judge(int index) {
@@ -174,7 +226,9 @@ final class LayoutFinder {
             if (kind == CellKind.TEXT) {
                 names += below.isTyped() ? 1 : 0;
             } else if ((kind == CellKind.YEAR || kind == CellKind.DATE) && below == CellKind.NUMBER) {
-                periods += kind == CellKind.DATE || CellKind.of(row.cell(column + 1)) == CellKind.YEAR || names > 0 ? 2 : 1;
+                periods += kind == CellKind.DATE || CellKind.of(row.cell(column + 1)) == CellKind.YEAR || names > 0
+                        ? 2
+                        : 1;
             } else if (kind.isTyped()) {
                 values++;
             } else {
@@ -214,12 +268,16 @@ final class LayoutFinder {
         Row row = rows.get(index);
         for (int column = 0; column < row.width(); column++) {
             CellKind kind = CellKind.of(row.cell(column));
-            if (kind.isTyped() || (kind != CellKind.EMPTY && !kindBelow(index, column).isTyped())) {
+            if (kind.isTyped()
+                    || (kind != CellKind.EMPTY && !kindBelow(index, column).isTyped())) {
                 return false;
             }
         }
         String nullValue = new String(options.nullValue, StandardCharsets.UTF_8);
-        return row.width() > 1 && row.filled() > (nullValue.isEmpty() ? 0 : Collections.frequency(row.cells(), nullValue)) + Collections.frequency(row.cells(), "NaN");
+        return row.width() > 1
+                && row.filled()
+                        > (nullValue.isEmpty() ? 0 : Collections.frequency(row.cells(), nullValue))
+                                + Collections.frequency(row.cells(), "NaN");
     }
 
     private SinterException ambiguous(Row row, String reason) {

@@ -23,8 +23,13 @@ final class NumberShape {
     boolean special;
 
     static boolean isNumeric(DataType type) {
-        return type instanceof DecimalType || type == AtomicType.BYTE || type == AtomicType.SHORT || type == AtomicType.INT
-                || type == AtomicType.LONG || type == AtomicType.FLOAT || type == AtomicType.DOUBLE;
+        return type instanceof DecimalType
+                || type == AtomicType.BYTE
+                || type == AtomicType.SHORT
+                || type == AtomicType.INT
+                || type == AtomicType.LONG
+                || type == AtomicType.FLOAT
+                || type == AtomicType.DOUBLE;
     }
 
     void add(NumberText number, boolean percentIsFraction) {

@@ -48,6 +48,7 @@ final class NumberText {
     /** One bit for the currency sign, if there is one. */
     int currency;
 
+    private final byte[] narrowed = new byte[MAX_BYTES];
     private byte[] data = {};
     private int at;
     private int end;
@@ -66,8 +67,12 @@ final class NumberText {
         if (at == end || end - at > MAX_BYTES) {
             return false;
         }
+        if (data[at] == (byte) 0xEF) {
+            narrow();
+        }
         negative = hasMark = hasExponent = markGrouped = decorated = accounting = code = percent = false;
         wholeDigits = fractionDigits = significantDigits = exponent = currency = 0;
+        decorated = data == narrowed;
         whole = 0;
         length = 1;
         boolean plus = !isDigit(at) && prefix();
@@ -89,6 +94,22 @@ final class NumberText {
                 plain[length++] = (byte) ('0' + Math.abs(power) / unit % 10);
             }
         }
+    }
+
+    /** Turns full-width digits and punctuation, U+FF01 to U+FF1F, into their ASCII forms. */
+    private void narrow() {
+        int count = 0;
+        while (at < end) {
+            boolean wide = at + 2 < end
+                    && data[at] == (byte) 0xEF
+                    && data[at + 1] == (byte) 0xBC
+                    && data[at + 2] < (byte) 0xA0;
+            narrowed[count++] = wide ? (byte) (data[at + 2] - 0x60) : data[at];
+            at += wide ? 3 : 1;
+        }
+        data = narrowed;
+        at = 0;
+        end = count;
     }
 
     /** Reads what comes before the digits, and says whether that is a plus. */
@@ -122,7 +143,11 @@ final class NumberText {
             }
             octets &= whole % 1000 <= 255;
             int before = at;
-            if (at == end || data[at] == mark || run == 0 || run > GROUP || data[first] == '0'
+            if (at == end
+                    || data[at] == mark
+                    || run == 0
+                    || run > GROUP
+                    || data[first] == '0'
                     || !(take('.' + ',' - mark) || take(SPACES) || take(APOSTROPHES))) {
                 break;
             }
@@ -146,7 +171,9 @@ final class NumberText {
             }
         }
         code = (wholeDigits > 1 && data[first] == '0') || (groupMark == '.' && groups == 3 && octets && !hasMark);
-        return wholeDigits + fractionDigits > 0 && (groups == 0 || run == GROUP) && (mark == '.' || !hasMark || (fractionDigits > 0 && wholeDigits > 0));
+        return wholeDigits + fractionDigits > 0
+                && (groups == 0 || run == GROUP)
+                && (mark == '.' || !hasMark || (fractionDigits > 0 && wholeDigits > 0));
     }
 
     private boolean suffix() {
@@ -204,7 +231,8 @@ final class NumberText {
     private int index(byte[][] choices) {
         for (int i = 0; at < end && i < choices.length; i++) {
             byte[] choice = choices[i];
-            if (data[at] == choice[0] && Arrays.equals(data, at, Math.min(end, at + choice.length), choice, 0, choice.length)) {
+            if (data[at] == choice[0]
+                    && Arrays.equals(data, at, Math.min(end, at + choice.length), choice, 0, choice.length)) {
                 at += choice.length;
                 return i;
             }

@@ -26,7 +26,8 @@ final class QuoteTracker {
     State step(State state, byte next) {
         return switch (state) {
             case RECORD_START -> next == dialect.comment() ? State.COMMENT : step(State.FIELD_START, next);
-            case FIELD_START -> dialect.trimsLeading() && dialect.isPadding(next) ? state : step(State.AFTER_QUOTE, next);
+            case FIELD_START ->
+                dialect.trimsLeading() && dialect.isPadding(next) ? state : step(State.AFTER_QUOTE, next);
             case AFTER_QUOTE -> next == dialect.quote() ? State.QUOTED : outsideQuotes(next);
             case UNQUOTED -> outsideQuotes(next);
             case QUOTED ->

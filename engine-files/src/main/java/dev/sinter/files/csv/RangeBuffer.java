@@ -82,7 +82,8 @@ final class RangeBuffer implements AutoCloseable {
         for (end = 0; end < step || state != State.RECORD_START; ) {
             if (end == filled) {
                 cancellation.check();
-                int wanted = (int) Math.min(Math.max(step, Math.min(8 << 20, filled)), file.layout.end() - origin - filled);
+                int wanted =
+                        (int) Math.min(Math.max(step, Math.min(8 << 20, filled)), file.layout.end() - origin - filled);
                 reserve(filled + wanted);
                 int count = filled > MAX_RECORD_BYTES + step ? 0 : file.text.read(in, data, filled, wanted);
                 if (count == 0) {

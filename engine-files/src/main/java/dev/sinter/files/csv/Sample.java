@@ -61,11 +61,19 @@ final class Sample {
         maxColumns = options.maxColumns;
         load(FIRST_BYTES);
         first = length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF ? 3 : 0;
-        if (length >= 4 && ((bytes[0] == 0 && bytes[2] == 0) || (bytes[1] == 0 && bytes[3] == 0)) && !"\0".equals(options.separator)) {
-            throw new SinterException("22021", "Malformed CSV in " + text.place(0) + ": the text is full of zero bytes; if it is UTF-16, set the option `encoding`");
+        if (length >= 4
+                && ((bytes[0] == 0 && bytes[2] == 0) || (bytes[1] == 0 && bytes[3] == 0))
+                && !"\0".equals(options.separator)) {
+            throw new SinterException(
+                    "22021",
+                    "Malformed CSV in " + text.place(0)
+                            + ": the text is full of zero bytes; if it is UTF-16, set the option `encoding`");
         }
         int mark = bytes[first] == '"' ? first + 1 : first;
-        boolean declares = length > mark + 4 && TextParsers.spells(bytes, mark, mark + 4, "sep=") && bytes[mark + 4] > 0 && !CsvDialect.isLineBreak(bytes[mark + 4])
+        boolean declares = length > mark + 4
+                && TextParsers.spells(bytes, mark, mark + 4, "sep=")
+                && bytes[mark + 4] > 0
+                && !CsvDialect.isLineBreak(bytes[mark + 4])
                 && (length == mark + 5 || CsvDialect.isLineBreak(bytes[mark + 5 + mark - first]));
         declaredSeparator = declares ? bytes[mark + 4] : 0;
         for (int lines = Math.max(declares ? 1 : 0, options.skipRows); lines > 0 && first < length; ) {
@@ -162,7 +170,8 @@ final class Sample {
     private String quoted(CsvDialect dialect) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         for (at++; at < length; at++) {
-            boolean escapes = bytes[at] == dialect.escape() && (bytes[at + 1] == dialect.quote() || bytes[at + 1] == dialect.escape());
+            boolean escapes = bytes[at] == dialect.escape()
+                    && (bytes[at + 1] == dialect.quote() || bytes[at + 1] == dialect.escape());
             if (escapes || (bytes[at] == dialect.quote() && bytes[at + 1] == dialect.quote())) {
                 at++;
             } else if (bytes[at] == dialect.quote()) {

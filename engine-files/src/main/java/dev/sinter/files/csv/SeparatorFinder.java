@@ -39,7 +39,9 @@ final class SeparatorFinder {
     private SeparatorFinder() {}
 
     static int find(Sample sample, CsvDialect dialect) {
-        return sample.declaredSeparator != 0 ? sample.declaredSeparator : best(sample, dialect, fit(sample, dialect, ','), true).separator;
+        return sample.declaredSeparator != 0
+                ? sample.declaredSeparator
+                : best(sample, dialect, fit(sample, dialect, ','), true).separator;
     }
 
     /** Fails if the file plainly uses another separator than the dialect's. */
@@ -52,12 +54,16 @@ final class SeparatorFinder {
                 return;
             }
             Fit best = best(sample, dialect, given, false);
-            boolean plain = best.agreeing == best.rows.size() && (best.agreeing > 1 || best.width > 2)
+            boolean plain = best.agreeing == best.rows.size()
+                    && (best.agreeing > 1 || best.width > 2)
                     && (!splits || (best.width >= given.width && best.typedShare() > given.typedShare()));
             other = plain ? best.separator : 0;
         }
         if (other != 0 && other != dialect.separator()) {
-            throw new SinterException(Tokenizer.BAD_FORMAT, "The fields of " + text.data.path() + " are separated by " + show(other) + ", not " + show(dialect.separator()) + "; set the option `sep` to " + show(other));
+            throw new SinterException(
+                    Tokenizer.BAD_FORMAT,
+                    "The fields of " + text.data.path() + " are separated by " + show(other) + ", not "
+                            + show(dialect.separator()) + "; set the option `sep` to " + show(other));
         }
     }
 
@@ -81,7 +87,9 @@ final class SeparatorFinder {
         for (char candidate : CANDIDATES.toCharArray()) {
             if (candidate != initial.separator && candidate != dialect.quote() && sample.contains(candidate)) {
                 Fit fit = fit(sample, dialect, candidate);
-                boolean preferred = breaksTies && fit.agreeing > 0 && CANDIDATES.indexOf(candidate) < CANDIDATES.indexOf(best.separator);
+                boolean preferred = breaksTies
+                        && fit.agreeing > 0
+                        && CANDIDATES.indexOf(candidate) < CANDIDATES.indexOf(best.separator);
                 best = fit.beats(best) || (preferred && !best.beats(fit)) ? fit : best;
             }
         }
@@ -93,7 +101,14 @@ final class SeparatorFinder {
         int width = usualWidth(rows);
         int agreeing = 0;
         for (Row row : rows) {
-            agreeing += width > 1 && !row.broken() && (row.width() == width || (row.reach() > 1 && (row.reach() == width || (row.width() == width - 1 && row == rows.get(0))))) ? 1 : 0;
+            agreeing += width > 1
+                            && !row.broken()
+                            && (row.width() == width
+                                    || (row.reach() > 1
+                                            && (row.reach() == width
+                                                    || (row.width() == width - 1 && row == rows.get(0)))))
+                    ? 1
+                    : 0;
         }
         return new Fit(separator, rows, width, agreeing);
     }

@@ -34,7 +34,8 @@ final class SeparatorStream extends ChunkedStream {
         this.options = options;
         separator = Objects.requireNonNullElse(options.separator, ",").getBytes(StandardCharsets.UTF_8);
         lineSeparator = Objects.requireNonNullElse(options.lineSeparator, "\n").getBytes(StandardCharsets.UTF_8);
-        tracker = new QuoteTracker(new CsvDialect(SEPARATOR, options.quote, options.escape, options.comment, options.trimsLeading, false, false, false));
+        tracker = new QuoteTracker(new CsvDialect(
+                SEPARATOR, options.quote, options.escape, options.comment, options.trimsLeading, false, false, false));
         window = new byte[CHUNK_BYTES + separator.length + lineSeparator.length];
     }
 
@@ -57,8 +58,12 @@ final class SeparatorStream extends ChunkedStream {
                     next = SEPARATOR;
                     length = separator.length;
                 } else if (next == SEPARATOR) {
-                    throw SinterException.unsupported("the character U+001F outside quotes with this `sep` or `lineSep`");
-                } else if (options.lineSeparator != null && CsvDialect.isLineBreak(next) && state != QuoteTracker.State.RECORD_START && filled - at > 2) {
+                    throw SinterException.unsupported(
+                            "the character U+001F outside quotes with this `sep` or `lineSep`");
+                } else if (options.lineSeparator != null
+                        && CsvDialect.isLineBreak(next)
+                        && state != QuoteTracker.State.RECORD_START
+                        && filled - at > 2) {
                     throw SinterException.unsupported("a line break outside quotes when `lineSep` is something else");
                 }
             }
@@ -72,6 +77,7 @@ final class SeparatorStream extends ChunkedStream {
     }
 
     private boolean holds(int at, byte[] mark) {
-        return window[at] == mark[0] && Arrays.equals(window, at, Math.min(filled, at + mark.length), mark, 0, mark.length);
+        return window[at] == mark[0]
+                && Arrays.equals(window, at, Math.min(filled, at + mark.length), mark, 0, mark.length);
     }
 }

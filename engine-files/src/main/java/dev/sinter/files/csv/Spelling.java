@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param pattern the user's pattern, which all the values fit
  * @param doubt why the column cannot be read as anything but text without another option
  */
-record Spelling(int decimalMark, boolean freeDates, boolean dayFirst, @Nullable DatetimePattern pattern, @Nullable Doubt doubt) {
+record Spelling(
+        int decimalMark,
+        boolean freeDates,
+        boolean dayFirst,
+        @Nullable DatetimePattern pattern,
+        @Nullable Doubt doubt) {
     static final Spelling PLAIN = new Spelling(0, false, false, null, null);
 
     /** A value and its position in the file. */

@@ -85,7 +85,8 @@ final class Tokenizer {
             if (stop <= start) {
                 continue;
             }
-            if ((isSpace(data[start]) || isSpace(data[stop - 1])) && (start == 0 || data[start - 1] != dialect.quote())) {
+            if ((isSpace(data[start]) || isSpace(data[stop - 1]))
+                    && (start == 0 || data[start - 1] != dialect.quote())) {
                 while (dialect.trimsLeading() && start < stop && isSpace(data[start])) {
                     start++;
                 }
@@ -93,7 +94,8 @@ final class Tokenizer {
                     stop--;
                 }
             }
-            boolean isNull = stop - start == nullValue.length && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length);
+            boolean isNull = stop - start == nullValue.length
+                    && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length);
             fields[i] = (long) start << 32 | (isNull ? 0 : stop - start);
         }
     }
@@ -277,7 +279,11 @@ final class Tokenizer {
             if (mark >= end - 1) {
                 throw end - start > RangeBuffer.MAX_RECORD_BYTES
                         ? tooLong(position, ordinal)
-                        : new MalformedField(BAD_FORMAT, "the quote that opens it is never closed" + escapeHint(start, read), position, ordinal);
+                        : new MalformedField(
+                                BAD_FORMAT,
+                                "the quote that opens it is never closed" + escapeHint(start, read),
+                                position,
+                                ordinal);
             }
             if (written < read) {
                 System.arraycopy(data, read, data, written, mark - read);
@@ -316,7 +322,10 @@ final class Tokenizer {
         String reason = tooFew
                 ? "the record ends after " + found + " of its " + columns + " fields"
                 : "the record has more than its " + columns + " fields";
-        return new MalformedField(BAD_FORMAT, found == 1 && tooFew ? reason + "; is `sep` right?" : reason, at, found);
+        String hint = found > 1
+                ? ""
+                : tooFew ? "; is `sep` right?" : "; is `sep` right, or is there a title for `skipRows` to skip?";
+        return new MalformedField(BAD_FORMAT, reason + hint, at, found);
     }
 
     private static MalformedField tooLong(int at, int ordinal) {

@@ -47,7 +47,10 @@ final class TranscodingStream extends ChunkedStream {
         }
         for (int i = 0; i < count; i++) {
             if (characters[i] == INVALID) {
-                throw new SinterException("22021", "Malformed CSV in " + path + ", line " + line + ": the text is not valid " + charset + "; is `encoding` right?");
+                throw new SinterException(
+                        "22021",
+                        "Malformed CSV in " + path + ", line " + line + ": the text is not valid " + charset
+                                + "; is `encoding` right?");
             }
             line += characters[i] == '\r' || (characters[i] == '\n' && previous != '\r') ? 1 : 0;
             previous = characters[i];

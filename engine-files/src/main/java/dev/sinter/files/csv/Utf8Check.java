@@ -2,7 +2,8 @@ package dev.sinter.files.csv;
 
 /** Makes sure that strings reach a query as well-formed UTF-8. */
 final class Utf8Check {
-    static final String REASON = "the text is not valid UTF-8; set the option `encoding`, for example to 'windows-1252'";
+    static final String REASON =
+            "the text is not valid UTF-8; set the option `encoding`, for example to 'windows-1252'";
 
     private Utf8Check() {}
 

@@ -198,42 +198,54 @@ class CsvFormatTest {
     void keepsBlankLinesOfOneColumnWhereverTheRangesFall() throws IOException {
         Path file = Files.writeString(folder.resolve("part-0.csv"), "\r\na\r\n\r\n\"\"\r\n\n");
         for (int rangeBytes = 1; rangeBytes < 14; rangeBytes++) {
-            assertThat(rows(open(file, schema(AtomicType.STRING), rangeBytes), false)).containsExactly("NULL", "a", "NULL", "", "NULL");
+            assertThat(rows(open(file, schema(AtomicType.STRING), rangeBytes), false))
+                    .containsExactly("NULL", "a", "NULL", "", "NULL");
         }
     }
 
     @Test
     void followsQuotesAfterPaddingWhereverTheRangesFall() throws IOException {
-        assertThat(read("a,  \"b\nc\" \n  \"d\n\", e \"f\n", TWO_STRINGS, "ignoreLeadingWhiteSpace", "true", "ignoreTrailingWhiteSpace", "true"))
+        assertThat(read(
+                        "a,  \"b\nc\" \n  \"d\n\", e \"f\n",
+                        TWO_STRINGS,
+                        "ignoreLeadingWhiteSpace",
+                        "true",
+                        "ignoreTrailingWhiteSpace",
+                        "true"))
                 .containsExactly("a|b\nc", "d\n|e \"f");
     }
 
     @Test
     void readsSeparatorsOfSeveralBytes() throws IOException {
         assertThat(read("a::\"b::c\"\nd:e::\n", TWO_STRINGS, "sep", "::")).containsExactly("a|b::c", "d:e|NULL");
-        assertThat(read("a§b~c§\"~\"~\n", TWO_STRINGS, "sep", "§", "lineSep", "~")).containsExactly("a|b", "c|~");
+        assertThat(read("a§b~c§\"~\"~\n", TWO_STRINGS, "sep", "§", "lineSep", "~"))
+                .containsExactly("a|b", "c|~");
     }
 
     @Test
     void readsEveryMemberOfAGzipFileAndRefusesATruncatedOne() throws IOException {
         Path file = folder.resolve("two.csv.gz");
         for (String member : List.of("1,a\n", "2,b\n")) {
-            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND))) {
+            try (OutputStream out = new GZIPOutputStream(
+                    Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND))) {
                 out.write(member.getBytes(StandardCharsets.UTF_8));
             }
         }
         assertThat(rows(open(file, NUMBER_AND_STRING, 100), false)).containsExactly("1|a", "2|b");
         Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 9));
-        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 100), false)).hasMessageContainingAll("two.csv.gz", "truncated");
+        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 100), false))
+                .hasMessageContainingAll("two.csv.gz", "truncated");
     }
 
     @Test
     void namesTheLineThatIsNotInTheStatedEncoding() throws IOException {
         Path file = Files.write(folder.resolve("wide.csv"), "1,音\n2,b\n".getBytes(StandardCharsets.UTF_16));
-        assertThat(rows(open(file, NUMBER_AND_STRING, 3, "encoding", "UTF-16"), false)).containsExactly("1|音", "2|b");
+        assertThat(rows(open(file, NUMBER_AND_STRING, 3, "encoding", "UTF-16"), false))
+                .containsExactly("1|音", "2|b");
         assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 3), false)).hasMessageContaining("`encoding`");
         Files.writeString(file, "1,a\n2,é\n");
-        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 3, "encoding", "US-ASCII"), false)).hasMessageContainingAll("line 2", "`encoding`");
+        assertThatThrownBy(() -> rows(open(file, NUMBER_AND_STRING, 3, "encoding", "US-ASCII"), false))
+                .hasMessageContainingAll("line 2", "`encoding`");
     }
 
     @Test
@@ -248,7 +260,8 @@ class CsvFormatTest {
         assertThatThrownBy(() -> open(folder, schema(new ArrayType(AtomicType.INT)), 100))
                 .hasMessageContainingAll("array<int>", "0A000");
         Path compressed = Files.writeString(folder.resolve("data.csv.xz"), "a,b");
-        assertThatThrownBy(() -> rows(open(compressed, TWO_STRINGS, 100), false)).hasMessageContaining("0A000");
+        assertThatThrownBy(() -> rows(open(compressed, TWO_STRINGS, 100), false))
+                .hasMessageContaining("0A000");
     }
 
     private void assertRefused(String option, String value, String sqlState) {
@@ -287,16 +300,15 @@ class CsvFormatTest {
         for (int i = 0; i < pairs.length; i += 2) {
             options.put(pairs[i], pairs[i + 1]);
         }
-        CsvFormat format = new CsvFormat(new FormatRequest(new FileOptions(options), ZoneOffset.ofHours(1), false, true), rangeBytes);
+        CsvFormat format = new CsvFormat(
+                new FormatRequest(new FileOptions(options), ZoneOffset.ofHours(1), false, true), rangeBytes);
         format.check(schema);
         return new Opened(format, path, schema);
     }
 
     private static List<String> rows(Opened table, boolean backwards) {
         return rows(
-                table.scan(),
-                IntStream.range(0, table.schema().size()).boxed().toList(),
-                backwards);
+                table.scan(), IntStream.range(0, table.schema().size()).boxed().toList(), backwards);
     }
 
     /** Reading backwards stands for workers that run ahead of those with the earlier ranges. */
