@@ -41,7 +41,7 @@ public final class JsonFormat implements FileFormat {
         for (DataFile file : files) {
             opened.add(new JsonFile(file, options, rangeBytes));
         }
-        return SchemaInference.infer(opened, options, context);
+        return JsonSchemaInference.infer(opened, options, context);
     }
 
     @Override

@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Infers the schema of files from all their records. Ranges are surveyed side by side, and merged in their order. */
-final class SchemaInference {
+final class JsonSchemaInference {
     /** Bounds the surveys that are held at once. */
     private static final int RANGES_PER_THREAD = 16;
 
-    private SchemaInference() {}
+    private JsonSchemaInference() {}
 
     static Schema infer(List<JsonFile> files, JsonOptions options, QueryContext context) {
         List<JsonFile.Range> ranges = new ArrayList<>();
