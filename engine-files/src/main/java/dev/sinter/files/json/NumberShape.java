@@ -80,7 +80,8 @@ final class NumberShape {
         if (!fractions && !beyondLong) {
             return AtomicType.LONG;
         }
-        boolean wantsDecimal = !fractions || options.prefersDecimal || (options.detect && !exponents);
+        boolean amounts = !exponents || integerDigits + scale <= DecimalType.MAX_LONG_PRECISION;
+        boolean wantsDecimal = !fractions || options.prefersDecimal || (options.detect && amounts);
         if (!named && (wantsDecimal || beyondDouble) && integerDigits + scale <= DecimalType.MAX_PRECISION) {
             // Spark makes room for any bigint among decimals.
             long digits = longs && !options.detect ? Math.max(integerDigits, LONG_AS_DECIMAL_DIGITS) : integerDigits;

@@ -177,9 +177,9 @@ class JsonFormatTest {
     @Test
     void detectsDatesAndDecimalsAndKeepsOrder() throws IOException {
         detect = true;
-        assertThat(types("{'p':59.80,'d':'2025-01-02','t':'2025-01-02','x':'2025-02-30','y':'2025','e':1e3}\n"
+        assertThat(types("{'p':59.80,'d':'2025-01-02','t':'2025-01-02','x':'2025-02-30','y':'2025','e':1e30,'f':1.5e3}\n"
                         + "{'p':100,'t':'2025-01-02 03:04:05.123456+01:00'}"))
-                .matches("struct<p:decimal\\(\\d+,2\\),d:date,t:timestamp,x:string,y:string,e:double>");
+                .matches("struct<p:decimal\\(\\d+,2\\),d:date,t:timestamp,x:string,y:string,e:double,f:decimal\\(4,0\\)>");
         assertThat(read("{'d':'03/04/2025'}", "dateFormat", "dd/MM/yyyy")).isEqualTo("{\"d\":\"2025-04-03\"}\n");
     }
 
