@@ -42,7 +42,10 @@ class JsonFilesTest {
         session.sql("SET threads = 2");
         session.read().json(path).createOrReplaceTempView("people");
         String plans = session.sql("EXPLAIN EXTENDED " + QUERY).first().getString(0);
-        assertThat(plans.replaceAll("#\\d+", "").replace('\\', '/').replace(path, "people.json").strip())
+        assertThat(plans.replaceAll("#\\d+", "")
+                        .replace('\\', '/')
+                        .replace(path, "people.json")
+                        .strip())
                 .isEqualTo("""
                 == Parsed Logical Plan ==
                 'Select ['name, sum('age)] GROUP BY ['name]
@@ -106,7 +109,10 @@ class JsonFilesTest {
                   array(named_struct('x', 1, 'y', ''), NULL) q, map(DATE'2025-01-02', array(1.5, NULL)) r, int(NULL) s
                 """);
         String path = folder.resolve("out").toString();
-        written.write().option("timeZone", "Europe/Oslo").option("compression", "gzip").json(path);
+        written.write()
+                .option("timeZone", "Europe/Oslo")
+                .option("compression", "gzip")
+                .json(path);
         DataFrame read = session.read().schema(written.schema()).json(path);
         assertThat(read.selectExpr("string(struct(*))", "hex(k)").collectAsList())
                 .isEqualTo(written.selectExpr("string(struct(*))", "hex(k)").collectAsList());

@@ -80,7 +80,8 @@ final class JsonFile {
         }
         return new SinterException(
                 fault.sqlState,
-                "Malformed JSON in " + data.path() + ", line " + line + ", column " + column + ": " + fault.getMessage());
+                "Malformed JSON in " + data.path() + ", line " + line + ", column " + column + ": "
+                        + fault.getMessage());
     }
 
     private int markBytes() {

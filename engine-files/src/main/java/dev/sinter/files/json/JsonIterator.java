@@ -48,7 +48,9 @@ final class JsonIterator implements BatchIterator {
         ColumnVector[] columns = new ColumnVector[ordinals.size()];
         for (int i = 0; i < columns.length; i++) {
             ColumnVector known = strict ? targets[ordinals.get(i)] : null;
-            columns[i] = known != null ? known : ColumnVector.of(table.field(ordinals.get(i)).type(), 16);
+            columns[i] = known != null
+                    ? known
+                    : ColumnVector.of(table.field(ordinals.get(i)).type(), 16);
             targets[ordinals.get(i)] = columns[i];
         }
         batch = new ColumnarBatch(columns, 0);

@@ -156,7 +156,9 @@ final class RecordCursor implements AutoCloseable {
             line = text.buffer(length + 1L);
             line[length++] = (byte) next;
             int from = length - separator.length;
-            if (separator.length > 0 && from >= 0 && Arrays.equals(line, from, length, separator, 0, separator.length)) {
+            if (separator.length > 0
+                    && from >= 0
+                    && Arrays.equals(line, from, length, separator, 0, separator.length)) {
                 length = from;
                 break;
             }

@@ -78,7 +78,8 @@ final class Utf8Stream extends InputStream {
             }
             boolean failed = decoder.decode(raw, characters.clear(), exhausted).isError();
             if (failed && raw.position() == 0) {
-                String reason = "the text is not valid " + decoder.charset() + "; name its encoding in the option `encoding`";
+                String reason =
+                        "the text is not valid " + decoder.charset() + "; name its encoding in the option `encoding`";
                 throw new MalformedJson("22021", reason, delivered);
             }
             characters.flip();

@@ -153,7 +153,9 @@ class JsonFormatTest {
 
     @Test
     void infersAsSparkDoes() throws IOException {
-        assertThat(types("{'z':1,'d':'2025-01-02','m':1,'n':null,'e':{},'s':{'y':[]}}\n{'z':2.5,'m':[1],'s':{'x':true}}"))
+        assertThat(
+                        types(
+                                "{'z':1,'d':'2025-01-02','m':1,'n':null,'e':{},'s':{'y':[]}}\n{'z':2.5,'m':[1],'s':{'x':true}}"))
                 .isEqualTo("struct<d:string,m:string,n:string,s:struct<x:boolean,y:array<string>>,z:double>");
         assertThat(types("{'a':1,'b':null}", "primitivesAsString", "true", "dropFieldIfAllNull", "true"))
                 .isEqualTo("struct<a:string>");
@@ -168,8 +170,8 @@ class JsonFormatTest {
         assertThat(types("{'a':0.30000000000000004,'b':0.10000000000000001,'c':1e300,'d':NaN}"))
                 .isEqualTo("struct<a:double,b:double,c:double,d:double>");
         assertThat(read("{'a':9007199254740993}{'a':0.5}")).isEqualTo("{\"a\":9007199254740993.0}\n{\"a\":0.5}\n");
-        for (String number :
-                List.of("12345678901234567890123", "3.14159265358979323846", "99999999999999.99", "1e400", "9".repeat(50))) {
+        for (String number : List.of(
+                "12345678901234567890123", "3.14159265358979323846", "99999999999999.99", "1e400", "9".repeat(50))) {
             assertThat(read("{'a':" + number + "}")).contains(number);
         }
     }
@@ -177,9 +179,11 @@ class JsonFormatTest {
     @Test
     void detectsDatesAndDecimalsAndKeepsOrder() throws IOException {
         detect = true;
-        assertThat(types("{'p':59.80,'d':'2025-01-02','t':'2025-01-02','x':'2025-02-30','y':'2025','e':1e30,'f':1.5e3}\n"
-                        + "{'p':100,'t':'2025-01-02 03:04:05.123456+01:00'}"))
-                .matches("struct<p:decimal\\(\\d+,2\\),d:date,t:timestamp,x:string,y:string,e:double,f:decimal\\(4,0\\)>");
+        assertThat(types(
+                        "{'p':59.80,'d':'2025-01-02','t':'2025-01-02','x':'2025-02-30','y':'2025','e':1e30,'f':1.5e3}\n"
+                                + "{'p':100,'t':'2025-01-02 03:04:05.123456+01:00'}"))
+                .matches(
+                        "struct<p:decimal\\(\\d+,2\\),d:date,t:timestamp,x:string,y:string,e:double,f:decimal\\(4,0\\)>");
         assertThat(read("{'d':'03/04/2025'}", "dateFormat", "dd/MM/yyyy")).isEqualTo("{\"d\":\"2025-04-03\"}\n");
     }
 
@@ -213,7 +217,9 @@ class JsonFormatTest {
         fails("{\"a\":" + "[".repeat(100_000), "limit of 200 levels");
         fails("{\"a\":" + "1".repeat(2000) + "}", "limit of 1000 digits");
         fails("{\"a\":\"" + "x".repeat(17 << 20) + "\"}", "limit of 16777216 characters");
-        fails(IntStream.range(0, 10_001).mapToObj(i -> "{'k" + i + "':1}").collect(Collectors.joining()), "limit of 10000");
+        fails(
+                IntStream.range(0, 10_001).mapToObj(i -> "{'k" + i + "':1}").collect(Collectors.joining()),
+                "limit of 10000");
     }
 
     @Test
@@ -239,7 +245,9 @@ class JsonFormatTest {
         String text = "{'a':1,'b':'x'}\n{'a':\n\n{'a':'two','b':'y'}\n{'a':3}\n";
         assertThat(types(text, "mode", "permissive")).isEqualTo("struct<_corrupt_record:string,a:string,b:string>");
         given = new Schema(List.of(
-                new Field("a", AtomicType.INT), new Field("b", AtomicType.STRING), new Field("bad", AtomicType.STRING)));
+                new Field("a", AtomicType.INT),
+                new Field("b", AtomicType.STRING),
+                new Field("bad", AtomicType.STRING)));
         assertThat(read(text, "mode", "DROPMALFORMED")).isEqualTo("{\"a\":1,\"b\":\"x\"}\n{\"a\":3}\n");
         assertThat(read(text, "mode", "PERMISSIVE", "columnNameOfCorruptRecord", "bad"))
                 .isEqualTo("""
@@ -254,14 +262,22 @@ class JsonFormatTest {
     @Test
     void writtenValuesReadBackEqual() throws IOException {
         Map<DataType, String> values = Map.of(
-                AtomicType.TIMESTAMP, "'1969-12-31T23:59:59.999999Z'",
-                AtomicType.TIMESTAMP_NTZ, "'2025-01-02T03:04:05.120'",
-                AtomicType.BINARY, "'AP8='",
-                AtomicType.DOUBLE, "'-Infinity'",
-                AtomicType.FLOAT, "-0.0",
-                AtomicType.STRING, "''",
-                new DecimalType(38, 10), "1E-10",
-                new MapType(AtomicType.DATE, new ArrayType(AtomicType.LONG)), "{'2025-01-02':[1,null]}");
+                AtomicType.TIMESTAMP,
+                "'1969-12-31T23:59:59.999999Z'",
+                AtomicType.TIMESTAMP_NTZ,
+                "'2025-01-02T03:04:05.120'",
+                AtomicType.BINARY,
+                "'AP8='",
+                AtomicType.DOUBLE,
+                "'-Infinity'",
+                AtomicType.FLOAT,
+                "-0.0",
+                AtomicType.STRING,
+                "''",
+                new DecimalType(38, 10),
+                "1E-10",
+                new MapType(AtomicType.DATE, new ArrayType(AtomicType.LONG)),
+                "{'2025-01-02':[1,null]}");
         for (Map.Entry<DataType, String> entry : values.entrySet()) {
             give(entry.getKey());
             String line = ("{'a':" + entry.getValue() + "}\n{}\n").replace('\'', '"');
