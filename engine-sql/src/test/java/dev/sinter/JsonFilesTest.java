@@ -57,13 +57,13 @@ class JsonFilesTest {
                 Project [name, sum(age) AS sum(age)]
                 +- Aggregate [name], [sum(age) AS sum(age)]
                    +- Filter (age > 10)
-                      +- Relation people [age, name, town]
+                      +- Relation json [age, name, town]
 
                 == Optimized Logical Plan ==
                 Project [name, sum(age) AS sum(age)]
                 +- Aggregate [name], [sum(age) AS sum(age)]
                    +- Filter (age > 10)
-                      +- Scan people [age, name]
+                      +- Scan json [age, name]
 
                 == Physical Plan ==
                 *(2) Project [name, longSum(sign(high), high, low) AS sum(age)]
@@ -89,7 +89,7 @@ class JsonFilesTest {
         file("2.json", "");
         file("3.json", "{\"ID\": 2.5, \"place\": {\"town\": \"Oslo\"}}");
         assertThat(rows("SELECT id, place.town FROM json.`" + folder + "` ORDER BY id"))
-                .isEqualTo("[[1.0,null],[2.5,Oslo]]");
+                .isEqualTo("[[1.0,null], [2.5,Oslo]]");
     }
 
     @Test
