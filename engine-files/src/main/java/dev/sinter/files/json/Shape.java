@@ -118,16 +118,22 @@ final class Shape {
                 options.values.get("dateFormat") == null && options.values.get("timestampFormat") == null
                         ? AtomicType.TIMESTAMP
                         : AtomicType.STRING;
-            case ARRAY -> {
-                DataType type = element().type(options);
-                yield type == null ? null : new ArrayType(type);
-            }
-            case OBJECT -> {
-                List<Field> fields = fields(options);
-                boolean keeps = options.detect && !options.dropFieldIfAllNull;
-                yield !fields.isEmpty() ? new StructType(fields) : keeps ? AtomicType.STRING : null;
-            }
+            case ARRAY -> arrayType(options);
+            case OBJECT -> structType(options);
             default -> AtomicType.STRING;
         };
+    }
+
+    private @Nullable DataType arrayType(JsonOptions options) {
+        DataType type = element().type(options);
+        return type == null ? null : new ArrayType(type);
+    }
+
+    private @Nullable DataType structType(JsonOptions options) {
+        List<Field> fields = fields(options);
+        if (!fields.isEmpty()) {
+            return new StructType(fields);
+        }
+        return options.detect && !options.dropFieldIfAllNull ? AtomicType.STRING : null;
     }
 }

@@ -49,9 +49,9 @@ final class TokenText {
             }
             at += Character.charCount(point);
             int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-            bytes[length++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> 6 * following));
+            bytes[length++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
             while (following-- > 0) {
-                bytes[length++] = (byte) (0x80 | ((point >> 6 * following) & 0x3F));
+                bytes[length++] = (byte) (0x80 | ((point >> (6 * following)) & 0x3F));
             }
         }
         return out.setBytes(bytes, 0, length);
