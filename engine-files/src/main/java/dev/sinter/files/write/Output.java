@@ -56,7 +56,7 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
     /**
      * Takes the options, and refuses those that are unknown.
      *
-     * @param keepsNulls whether JSON has the fields that are NULL, unless an option says otherwise
+     * @param keepsNulls whether the file spells out NULLs that a reader without a schema would miss
      */
     public static Output of(String name, Map<String, String> given, ZoneId sessionZone, boolean keepsNulls) {
         FileOptions options = new FileOptions(given);
@@ -73,7 +73,7 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         boolean gzip = !name.equals("parquet") && isGzip(options.text("compression", "codec", "none"));
         FileWriterFormat format =
                 switch (name) {
-                    case "csv" -> new CsvWriterFormat(options, zone);
+                    case "csv" -> new CsvWriterFormat(options, zone, keepsNulls);
                     case "json" -> new JsonWriterFormat(options, zone, keepsNulls);
                     case "parquet" -> new ParquetWriterFormat(options);
                     default -> throw SinterException.unsupported("writing files of the format `" + name + "`");

@@ -3,6 +3,7 @@ package dev.sinter.files.csv.write;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -16,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one CSV file. A field is quoted whenever it would otherwise be read as something else. */
@@ -38,6 +40,8 @@ final class CsvWriter implements RowWriter {
     private final int quote;
     private final int escape;
     private final int comment;
+    /** In a row of NULLs, the column that has empty quotes, which mean NULL too where there is no text; or -1. */
+    private final int markedColumn;
     /** The bytes that cannot stand outside quotes. */
     private final boolean[] special = new boolean[256];
 
@@ -61,6 +65,11 @@ final class CsvWriter implements RowWriter {
         quote = mark(format.quote);
         escape = mark(format.escape);
         comment = mark(format.comment);
+        boolean marks = format.marksNullRows && quote != NONE && nullValue.length == 0 && schema.size() > 1;
+        markedColumn = IntStream.range(0, marks ? schema.size() : 0)
+                .filter(i -> schema.field(i).type() != AtomicType.STRING && schema.field(i).type() != AtomicType.NULL)
+                .findFirst()
+                .orElse(-1);
         special['\n'] = true;
         special['\r'] = true;
         special[lineEnd[0] & 0xFF] = true;
@@ -94,6 +103,9 @@ final class CsvWriter implements RowWriter {
         for (int row = 0; row < batch.size; row++) {
             for (int i = 0; i < columns.length; i++) {
                 if (columns[i].isNull(row)) {
+                    if (i == markedColumn && isAllNull(columns, row)) {
+                        quoted(nullValue, 0, 0);
+                    }
                     put(nullValue);
                 } else {
                     spellings[i].spell(columns[i].read(row, value), texts[i]);
@@ -105,6 +117,15 @@ final class CsvWriter implements RowWriter {
                 flush();
             }
         }
+    }
+
+    private static boolean isAllNull(ColumnVector[] columns, int row) {
+        for (ColumnVector column : columns) {
+            if (!column.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void field(Value text, int column) {

@@ -32,6 +32,7 @@ public final class CsvWriterFormat implements FileWriterFormat {
     final @Nullable String emptyValue;
 
     final boolean header;
+    final boolean marksNullRows;
     final boolean quoteAll;
     final boolean escapeQuotes;
     final boolean trimStart;
@@ -39,8 +40,13 @@ public final class CsvWriterFormat implements FileWriterFormat {
     final Charset charset;
     final FieldText.Patterns patterns;
 
-    /** Takes the options that it knows, which have Spark's names. */
-    public CsvWriterFormat(FileOptions options, ZoneId zone) {
+    /**
+     * Takes the options that it knows, which have Spark's names.
+     *
+     * @param marksNullRows whether a row of NULLs is kept from looking like a spreadsheet's blank row, where it can be
+     */
+    public CsvWriterFormat(FileOptions options, ZoneId zone, boolean marksNullRows) {
+        this.marksNullRows = marksNullRows;
         separator = unescape(options.text("sep", "delimiter", ","));
         quote = mark(options, "quote", "\"");
         String escapeGiven = mark(options, "escape", "\\");
