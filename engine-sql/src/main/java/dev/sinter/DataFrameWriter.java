@@ -58,7 +58,8 @@ public final class DataFrameWriter<T> {
             case "ignore" -> IfExists.SKIP;
             default ->
                 throw new SinterException(
-                        "22023", "There is no save mode '" + mode + "'. The modes are append, overwrite, ignore and error");
+                        "22023",
+                        "There is no save mode '" + mode + "'. The modes are append, overwrite, ignore and error");
         };
         return this;
     }

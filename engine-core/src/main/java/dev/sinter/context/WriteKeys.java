@@ -23,13 +23,12 @@ public final class WriteKeys {
     }
 
     static void check(String key, String value) {
-        String allowed =
-                switch (key.toLowerCase(Locale.ROOT)) {
-                    case OVERWRITE_MODE -> "static|dynamic";
-                    case CODEC -> "none|uncompressed|snappy|gzip|zstd|lz4|lz4_raw";
-                    case MAX_RECORDS -> "-?[0-9]{1,18}";
-                    default -> null;
-                };
+        String allowed = switch (key.toLowerCase(Locale.ROOT)) {
+            case OVERWRITE_MODE -> "static|dynamic";
+            case CODEC -> "none|uncompressed|snappy|gzip|zstd|lz4|lz4_raw";
+            case MAX_RECORDS -> "-?[0-9]{1,18}";
+            default -> null;
+        };
         if (allowed != null && !value.strip().toLowerCase(Locale.ROOT).matches(allowed)) {
             String expected = allowed.contains("|") ? "one of " + allowed.replace("|", ", ") : "a whole number";
             throw new SinterException("22023", "The setting " + key + " must be " + expected + ", not '" + value + "'");

@@ -26,7 +26,8 @@ public record Copy(LogicalPlan query, String target, Map<String, String> options
         String format = stated == null ? Output.formatOf(name) : stated.toLowerCase(Locale.ROOT);
         if (format == null) {
             throw FileOptions.invalid(
-                    "format", "is required, since " + target + " does not end in .csv, .tsv, .json, .jsonl or .parquet");
+                    "format",
+                    "is required, since " + target + " does not end in .csv, .tsv, .json, .jsonl or .parquet");
         }
         if (format.equals("tsv") || name.endsWith(".tsv") || name.endsWith(".tsv.gz")) {
             if (!rest.containsKey("delimiter")) {
@@ -65,7 +66,8 @@ public record Copy(LogicalPlan query, String target, Map<String, String> options
                 || (ending.equals("gz") && format.equals("parquet"))) {
             throw SinterException.unsupported("writing ." + ending + " files of " + format);
         }
-        if (ending.equals("gz") && !options.computeIfAbsent("compression", key -> "gzip").equalsIgnoreCase("gzip")) {
+        if (ending.equals("gz")
+                && !options.computeIfAbsent("compression", key -> "gzip").equalsIgnoreCase("gzip")) {
             throw FileOptions.invalid("compression", "contradicts the name " + name);
         }
     }

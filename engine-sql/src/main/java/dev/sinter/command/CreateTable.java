@@ -33,7 +33,8 @@ public record CreateTable(
         if (!target.isFree(session.catalog(), false)) {
             return 0;
         }
-        LogicalPlan rows = query == null ? null : arranged(session.analyzer(cancellation).analyze(query));
+        LogicalPlan rows =
+                query == null ? null : arranged(session.analyzer(cancellation).analyze(query));
         Schema columns = rows != null ? schemaOf(rows) : schema;
         if (columns != null) {
             target.checkColumns(columns);
@@ -68,7 +69,8 @@ public record CreateTable(
         Schema given = schemaOf(rows);
         target.checkColumns(given);
         List<NamedExpression> columns = new ArrayList<>();
-        for (Field field : TablePartitions.reordered(given, source.partitionColumns()).fields()) {
+        for (Field field :
+                TablePartitions.reordered(given, source.partitionColumns()).fields()) {
             columns.add(rows.output().get(given.indexOf(field.name())));
         }
         return new Project(columns, rows);

@@ -34,7 +34,12 @@ record FileWriting(Environment session, Cancellation cancellation) {
 
     /** {@code fixed} has the partition values, by their columns' names, to which replacing is confined. */
     long folder(
-            Path path, DataSource source, LogicalPlan rows, Schema schema, IfExists ifExists, Map<String, Value> fixed) {
+            Path path,
+            DataSource source,
+            LogicalPlan rows,
+            Schema schema,
+            IfExists ifExists,
+            Map<String, Value> fixed) {
         Map<String, String> options = copy(source.options());
         options.remove("path");
         options.remove(OVERWRITE_MODE);
@@ -46,7 +51,9 @@ record FileWriting(Environment session, Cancellation cancellation) {
                         schema,
                         source.partitionColumns(),
                         // With every value fixed, the partition is emptied even if it gets no rows.
-                        dynamic && fixed.size() < source.partitionColumns().size() ? IfExists.REPLACE_WRITTEN : ifExists,
+                        dynamic && fixed.size() < source.partitionColumns().size()
+                                ? IfExists.REPLACE_WRITTEN
+                                : ifExists,
                         fixed,
                         partsAskedFor(rows))
                 .run(session.rows(rows, cancellation), new Disk());
@@ -54,7 +61,8 @@ record FileWriting(Environment session, Cancellation cancellation) {
 
     /** Whether an overwrite leaves the partitions alone that get no rows. */
     boolean isDynamic(Map<String, String> options) {
-        String mode = copy(options).getOrDefault(OVERWRITE_MODE, session.setting("spark.sql.sources." + OVERWRITE_MODE));
+        String mode =
+                copy(options).getOrDefault(OVERWRITE_MODE, session.setting("spark.sql.sources." + OVERWRITE_MODE));
         mode = mode == null ? "static" : mode.strip();
         if (!mode.equalsIgnoreCase("static") && !mode.equalsIgnoreCase("dynamic")) {
             throw FileOptions.invalid(OVERWRITE_MODE, "must be static or dynamic, not '" + mode + "'");

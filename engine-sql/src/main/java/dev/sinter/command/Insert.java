@@ -27,8 +27,14 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** INSERT INTO or OVERWRITE, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
-public record Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite,
-        List<PartitionValue> partition, Map<String, String> options) implements Write {
+public record Insert(
+        TableName target,
+        List<String> columns,
+        LogicalPlan query,
+        boolean overwrite,
+        List<PartitionValue> partition,
+        Map<String, String> options)
+        implements Write {
     /** An INSERT without a PARTITION clause or a writer's options. */
     public Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) {
         this(target, columns, query, overwrite, List.of(), Map.of());

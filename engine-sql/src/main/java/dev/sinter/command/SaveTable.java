@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 public record SaveTable(TableName name, DataSource source, LogicalPlan query, IfExists ifExists) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation) {
-        NewEntry target = new NewEntry(name, false, switch (ifExists) {
-            case SKIP -> NewEntry.IfTaken.SKIP;
-            case REPLACE -> NewEntry.IfTaken.REPLACE;
-            default -> NewEntry.IfTaken.FAIL;
-        });
+        NewEntry target = new NewEntry(
+                name,
+                false,
+                switch (ifExists) {
+                    case SKIP -> NewEntry.IfTaken.SKIP;
+                    case REPLACE -> NewEntry.IfTaken.REPLACE;
+                    default -> NewEntry.IfTaken.FAIL;
+                });
         CatalogEntry existing = session.catalog().find(target.simpleName(), false);
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
@@ -45,13 +48,19 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
         if (!given.isEmpty() && !given.equals(actual.stream().map(Names::key).toList())) {
             throw name.error("42K04", "Cannot append to " + name + ": its partition columns are " + actual);
         }
-        if (table instanceof FileTable files && source.format() != null && !files.formatName().equals(source.format())) {
-            throw name.error("42K04", "Cannot append " + source.format() + " to " + name + ", which is " + files.formatName());
+        if (table instanceof FileTable files
+                && source.format() != null
+                && !files.formatName().equals(source.format())) {
+            throw name.error(
+                    "42K04", "Cannot append " + source.format() + " to " + name + ", which is " + files.formatName());
         }
         String path = source.options().get("path");
         if (path != null
                 && !(table instanceof FileTable files
-                        && files.paths().get(0).normalize().equals(FileReading.path(path).normalize()))) {
+                        && files.paths()
+                                .get(0)
+                                .normalize()
+                                .equals(FileReading.path(path).normalize()))) {
             throw name.error("42K04", "Cannot append to " + name + ": it does not lie at " + path);
         }
     }

@@ -33,7 +33,8 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
     /** As {@link #table}, for a statement that needs the rows in memory. */
     MemoryTable writable(Catalog catalog, String statement) {
         if (!(table(catalog, statement) instanceof MemoryTable table)) {
-            throw SinterException.unsupported(statement + " on a table that is not in memory").at(origin);
+            throw SinterException.unsupported(statement + " on a table that is not in memory")
+                    .at(origin);
         }
         return table;
     }

@@ -59,7 +59,8 @@ final class TablePartitions {
         for (PartitionValue named : insert.partition()) {
             String key = Names.key(named.column());
             if (columns.stream().map(Names::key).noneMatch(key::equals)) {
-                throw insert.target().error("42703", insert.target() + " has no partition column " + Names.quote(named.column()));
+                throw insert.target()
+                        .error("42703", insert.target() + " has no partition column " + Names.quote(named.column()));
             }
             if (!seen.add(key)) {
                 throw insert.target().error("42711", "PARTITION names " + Names.quote(named.column()) + " twice");
@@ -102,7 +103,8 @@ final class TablePartitions {
                 .analyze(new Select(List.of(new UnresolvedCast(written, field.type())), LocalRelation.oneRow()));
         Value value = new Value();
         session.rows(analyzed, cancellation)
-                .inOrder(batch -> value.copyFrom(batch.columns[0].read(0, new Value()), field.type().layout()));
+                .inOrder(batch -> value.copyFrom(
+                        batch.columns[0].read(0, new Value()), field.type().layout()));
         return value;
     }
 
@@ -115,11 +117,18 @@ final class TablePartitions {
         }
         List<String> names = new ArrayList<>(insert.columns());
         if (names.isEmpty()) {
-            schema.fields().stream().map(Field::name).filter(name -> !fixed.containsKey(name)).forEach(names::add);
+            schema.fields().stream()
+                    .map(Field::name)
+                    .filter(name -> !fixed.containsKey(name))
+                    .forEach(names::add);
         }
         if (names.size() != rows.output().size()) {
-            throw insert.target().error("21S01", "INSERT into " + insert.target() + " needs " + names.size()
-                    + " columns besides those that PARTITION fixes, but got " + rows.output().size());
+            throw insert.target()
+                    .error(
+                            "21S01",
+                            "INSERT into " + insert.target() + " needs " + names.size()
+                                    + " columns besides those that PARTITION fixes, but got "
+                                    + rows.output().size());
         }
         List<NamedExpression> values = new ArrayList<>(rows.output());
         fixed.forEach((name, value) -> {
@@ -165,13 +174,16 @@ final class TablePartitions {
             int ordinal = schema.indexOf(column);
             Expression other = dynamic
                     ? fresh.output().get(ordinal)
-                    : new Literal(Objects.requireNonNull(fixed.get(column)), field(column).type());
+                    : new Literal(
+                            Objects.requireNonNull(fixed.get(column)),
+                            field(column).type());
             same = And.of(List.of(same, Comparison.nullSafeEqual(old.output().get(ordinal), other)));
         }
         LogicalPlan kept = dynamic
                 ? new UnresolvedJoin(JoinType.LEFT_ANTI, old, fresh, same)
                 : new UnresolvedFilter(CaseWhen.of(same, Literal.FALSE, Literal.TRUE), old);
-        LogicalPlan all = new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
+        LogicalPlan all =
+                new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
         Rewrite.run(table, session.analyzer(cancellation).analyze(all), session, cancellation);
         return count;
     }

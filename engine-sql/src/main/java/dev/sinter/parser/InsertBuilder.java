@@ -58,7 +58,8 @@ final class InsertBuilder {
                     Identifiers.columns(insertion.columnNames()),
                     queries.with(statement.withClause(), rows),
                     insertion.OVERWRITE() != null,
- partition(insertion), Map.of()));
+                    partition(insertion),
+                    Map.of()));
         }
         return inserts.size() == 1 ? inserts.get(0) : new MultiInsert(inserts);
     }

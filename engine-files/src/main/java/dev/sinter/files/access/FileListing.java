@@ -73,7 +73,9 @@ public final class FileListing {
 
     /** Whether the only path is no glob, and nothing is there. */
     public boolean isAbsent() {
-        return paths.size() == 1 && !Glob.isPattern(paths.get(0).toString()) && CommittedView.list(paths.get(0), () -> Files.notExists(paths.get(0)));
+        return paths.size() == 1
+                && !Glob.isPattern(paths.get(0).toString())
+                && CommittedView.list(paths.get(0), () -> Files.notExists(paths.get(0)));
     }
 
     /** The files as they are now: in the order of the paths, and by name within each. */

@@ -29,7 +29,8 @@ record Journal(Path target, Path work, List<Move> moves) {
         List<Move> moves = new ArrayList<>();
         for (int count = in.readInt(); count > 0; count--) {
             Move move = new Move(in.readBoolean(), in.readUTF());
-            sound &= staysWithin(target, move.name) && staysWithin(file.resolveSibling(work), "new/" + move.name)
+            sound &= staysWithin(target, move.name)
+                    && staysWithin(file.resolveSibling(work), "new/" + move.name)
                     && staysWithin(file.resolveSibling(work), "old/" + move.name);
             moves.add(move);
         }

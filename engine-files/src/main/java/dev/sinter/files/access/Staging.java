@@ -5,7 +5,9 @@ import dev.sinter.files.access.Journal.Move;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
@@ -75,14 +77,15 @@ public final class Staging implements AutoCloseable {
         Path parent = absolute.getParent();
         try {
             return absolute.toRealPath();
-        } catch (java.nio.file.FileSystemException e) {
+        } catch (FileSystemException e) {
             if (parent == null) {
                 throw e;
             }
             Path named = resolve(parent).resolve(Disk.name(absolute)).normalize();
             // A link's folder is missing for a moment while it is exchanged, and after a crash at that moment.
             if (Files.isSymbolicLink(named)) {
-                Path linked = named.resolveSibling(Files.readSymbolicLink(named)).normalize();
+                Path linked =
+                        named.resolveSibling(Files.readSymbolicLink(named)).normalize();
                 return Disk.exists(WriteArea.beside(linked).journal()) ? linked : named;
             }
             return named;
@@ -236,7 +239,8 @@ public final class Staging implements AutoCloseable {
             throws IOException {
         Path path = area.target().resolve(name);
         boolean free = cleared || gone.contains(name) || !Disk.exists(path);
-        if (!Disk.isFolder(staged.resolve(name)) || (whole && free && !area.folder().startsWith(path))) {
+        if (!Disk.isFolder(staged.resolve(name))
+                || (whole && free && !area.folder().startsWith(path))) {
             moves.add(new Move(true, name));
             return;
         }
@@ -283,7 +287,7 @@ public final class Staging implements AutoCloseable {
         try {
             return Disk.exists(area.journal())
                     && Journal.read(area.journal(), area.target()).work().equals(work);
-        } catch (java.nio.file.NoSuchFileException e) {
+        } catch (NoSuchFileException e) {
             return false;
         }
     }

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public record WriteArea(Path target, Path folder) {
     static WriteArea beside(Path target) {
         String name = Disk.name(target);
         if (name.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
-            name = java.util.UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
+            name = UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
         }
         return new WriteArea(target, target.resolveSibling("." + name + SUFFIX));
     }

@@ -62,7 +62,8 @@ final class ExistingOutput {
         String found = Output.formatOf(name);
         boolean fits = replacing
                 ? part.matches() && format.equals(found)
-                : format.equals(found) || (found == null && format.equals("csv") && !name.contains(".orc") && !name.contains(".avro"));
+                : format.equals(found)
+                        || (found == null && format.equals("csv") && !name.contains(".orc") && !name.contains(".avro"));
         if (!fits) {
             throw foreign(below);
         }

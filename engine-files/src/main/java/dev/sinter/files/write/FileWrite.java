@@ -7,6 +7,7 @@ import dev.sinter.types.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.nio.file.ReadOnlyFileSystemException;
 import java.util.List;
 
 /** Writes a query as one file, in the query's order. */
@@ -26,7 +27,7 @@ public record FileWrite(Path path, Output output, Schema schema, boolean overwri
             }
             staging.commit(target -> replaced(target));
             return count[0];
-        } catch (IOException | UncheckedIOException | java.nio.file.ReadOnlyFileSystemException e) {
+        } catch (IOException | UncheckedIOException | ReadOnlyFileSystemException e) {
             throw Disk.failure(path, e);
         }
     }

@@ -12,6 +12,7 @@ import dev.sinter.vector.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.nio.file.ReadOnlyFileSystemException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,8 @@ public record FolderWrite(
     /** Runs the query unless the write is skipped, and counts the rows. */
     public long run(RowSupply rows, Disk disk) {
         QueryContext context = rows.context();
-        Partitioning partitioning = new Partitioning(schema, partitionBy, context.settings().timeZone(), path.getFileSystem());
+        Partitioning partitioning =
+                new Partitioning(schema, partitionBy, context.settings().timeZone(), path.getFileSystem());
         output.check(schema, partitioning.stored());
         try (Staging staging = new Staging(path, disk, context.cancellation())) {
             ExistingOutput before = staging.<@Nullable ExistingOutput>begin(target -> inspect(target, partitioning));
@@ -46,7 +48,9 @@ public record FolderWrite(
             long firstPart = ifExists == IfExists.APPEND ? before.nextPart : 0;
             try (PartFiles files = new PartFiles(staging, output, partitioning.stored(), firstPart, context)) {
                 write(new RequiredColumns(rows, schema), files, partitioning);
-                if (files.rows() == 0 && partitionBy.isEmpty() && (ifExists != IfExists.APPEND || before.folders.isEmpty())) {
+                if (files.rows() == 0
+                        && partitionBy.isEmpty()
+                        && (ifExists != IfExists.APPEND || before.folders.isEmpty())) {
                     // A file without rows keeps the columns.
                     PartFiles.Part part = files.part("", 0);
                     part.start();
@@ -55,7 +59,7 @@ public record FolderWrite(
                 staging.create(Staging.MARKER).close();
                 return staging.commit(target -> replaced(target, partitioning, files.folders())) ? files.rows() : 0;
             }
-        } catch (IOException | UncheckedIOException | java.nio.file.ReadOnlyFileSystemException e) {
+        } catch (IOException | UncheckedIOException | ReadOnlyFileSystemException e) {
             throw Disk.failure(path, e);
         }
     }
@@ -96,11 +100,14 @@ public record FolderWrite(
     }
 
     private static boolean isEmpty(Path target) throws IOException {
-        return Disk.isFolder(target) && Disk.entries(target).stream().map(Disk::name).allMatch(WriteArea::isArea);
+        return Disk.isFolder(target)
+                && Disk.entries(target).stream().map(Disk::name).allMatch(WriteArea::isArea);
     }
 
     private boolean replacesAll() {
-        return ifExists == IfExists.REPLACE ? fixed.isEmpty() : ifExists == IfExists.REPLACE_WRITTEN && partitionBy.isEmpty();
+        return ifExists == IfExists.REPLACE
+                ? fixed.isEmpty()
+                : ifExists == IfExists.REPLACE_WRITTEN && partitionBy.isEmpty();
     }
 
     private @Nullable List<String> replaced(Path target, Partitioning partitioning, Set<String> written)

@@ -34,17 +34,50 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
 
     /** Options that say how to read, which a table hands to its writes too. */
     private static final List<String> FOR_READING = List.of(
-            "inferSchema", "mode", "multiLine", "mergeSchema", "samplingRatio", "enforceSchema", "preferDate",
-            "columnNameOfCorruptRecord", "maxColumns", "maxCharsPerColumn", "recursiveFileLookup",
- "nanValue", "positiveInf", "negativeInf", "inferTimestamp", "primitivesAsString", "prefersDecimal", "dropFieldIfAllNull", "allowComments",
-            "allowSingleQuotes", "allowUnquotedFieldNames", "allowNumericLeadingZeros", "allowNonNumericNumbers",
-            "allowBackslashEscapingAnyCharacter", "allowUnquotedControlChars", "unescapedQuoteHandling",
-            "ignoreCorruptFiles", "ignoreMissingFiles");
+            "inferSchema",
+            "mode",
+            "multiLine",
+            "mergeSchema",
+            "samplingRatio",
+            "enforceSchema",
+            "preferDate",
+            "columnNameOfCorruptRecord",
+            "maxColumns",
+            "maxCharsPerColumn",
+            "recursiveFileLookup",
+            "nanValue",
+            "positiveInf",
+            "negativeInf",
+            "inferTimestamp",
+            "primitivesAsString",
+            "prefersDecimal",
+            "dropFieldIfAllNull",
+            "allowComments",
+            "allowSingleQuotes",
+            "allowUnquotedFieldNames",
+            "allowNumericLeadingZeros",
+            "allowNonNumericNumbers",
+            "allowBackslashEscapingAnyCharacter",
+            "allowUnquotedControlChars",
+            "unescapedQuoteHandling",
+            "ignoreCorruptFiles",
+            "ignoreMissingFiles");
 
     private static final List<String> FOR_WRITING = List.of(
-            "compression", "codec", "maxRecordsPerFile", "partitionOverwriteMode", "quoteAll", "escapeQuotes",
-            "ignoreNullFields", "writeNonAsciiCharacterAsCodePoint", "parquet.compression", "parquet.enable.dictionary",
-            "parquet.block.size", "parquet.block.row.count.limit", "parquet.page.size", "parquet.dictionary.page.size");
+            "compression",
+            "codec",
+            "maxRecordsPerFile",
+            "partitionOverwriteMode",
+            "quoteAll",
+            "escapeQuotes",
+            "ignoreNullFields",
+            "writeNonAsciiCharacterAsCodePoint",
+            "parquet.compression",
+            "parquet.enable.dictionary",
+            "parquet.block.size",
+            "parquet.block.row.count.limit",
+            "parquet.page.size",
+            "parquet.dictionary.page.size");
 
     /** Lets a table have the options that only its writes use. */
     public static void passOver(FileOptions options) {
@@ -71,13 +104,12 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         }
         long rows = Long.parseLong(limit);
         boolean gzip = !name.equals("parquet") && isGzip(options.text("compression", "codec", "none"));
-        FileWriterFormat format =
-                switch (name) {
-                    case "csv" -> new CsvWriterFormat(options, zone, keepsNulls);
-                    case "json" -> new JsonWriterFormat(options, zone, keepsNulls);
-                    case "parquet" -> new ParquetWriterFormat(options);
-                    default -> throw SinterException.unsupported("writing files of the format `" + name + "`");
-                };
+        FileWriterFormat format = switch (name) {
+            case "csv" -> new CsvWriterFormat(options, zone, keepsNulls);
+            case "json" -> new JsonWriterFormat(options, zone, keepsNulls);
+            case "parquet" -> new ParquetWriterFormat(options);
+            default -> throw SinterException.unsupported("writing files of the format `" + name + "`");
+        };
         options.refuseOthers(List.of());
         return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE);
     }

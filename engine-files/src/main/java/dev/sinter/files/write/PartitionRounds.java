@@ -47,7 +47,9 @@ final class PartitionRounds extends Rounds {
         }
         ColumnarBatch copy = partitioning.stored(batch).copy();
         held.add(copy);
-        return copy.retainedBytes() + 2L * Long.BYTES * batch.size + (long) PARTITION_BYTES * (partitions.size() - known);
+        return copy.retainedBytes()
+                + 2L * Long.BYTES * batch.size
+                + (long) PARTITION_BYTES * (partitions.size() - known);
     }
 
     /** The row's partition values as bytes that are equal when their folders are. */

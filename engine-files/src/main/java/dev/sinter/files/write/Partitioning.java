@@ -50,7 +50,8 @@ final class Partitioning {
             ordinals[i] = schema.indexOf(columns.get(i));
             Field field = schema.field(ordinals[i]);
             if (!others.remove(Integer.valueOf(ordinals[i]))) {
-                throw new SinterException("42711", "The partition column " + Names.quote(field.name()) + " is named twice");
+                throw new SinterException(
+                        "42711", "The partition column " + Names.quote(field.name()) + " is named twice");
             }
             DataType type = field.type();
             boolean plain = type instanceof DecimalType

@@ -38,7 +38,8 @@ abstract class Rounds {
         memory.resize(heldBytes);
         MemoryBudget budget = files.context.memory();
         long free = budget.limit() - budget.used();
-        if (heldBytes > Math.min(free / 4, BYTES_PER_WORKER * files.context.workers().threads())) {
+        if (heldBytes
+                > Math.min(free / 4, BYTES_PER_WORKER * files.context.workers().threads())) {
             endRound(false);
         }
     }

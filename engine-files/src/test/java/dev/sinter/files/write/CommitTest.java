@@ -155,7 +155,9 @@ class CommitTest {
         for (int step = 0; !written; step++) {
             Files.writeString(file, "old");
             try {
-                written = new FileWrite(file, csv(), SCHEMA, true).run(rows(4, 5), failing(step, true, new AtomicInteger())) == 1;
+                written = new FileWrite(file, csv(), SCHEMA, true)
+                                .run(rows(4, 5), failing(step, true, new AtomicInteger()))
+                        == 1;
             } catch (SinterException e) {
                 assertThat(file).hasContent("old");
             }
@@ -168,7 +170,11 @@ class CommitTest {
         write(target, IfExists.FAIL, 0, 4, new Disk());
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process child = new ProcessBuilder(
-                        java, "-cp", System.getProperty("java.class.path"), CommitTest.class.getName(), target.toString())
+                        java,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        CommitTest.class.getName(),
+                        target.toString())
                 .start();
         assertThat(child.waitFor()).isEqualTo(9);
         assertThat(target).doesNotExist();

@@ -67,7 +67,8 @@ final class CsvWriter implements RowWriter {
         comment = mark(format.comment);
         boolean marks = format.marksNullRows && quote != NONE && nullValue.length == 0 && schema.size() > 1;
         markedColumn = IntStream.range(0, marks ? schema.size() : 0)
-                .filter(i -> schema.field(i).type() != AtomicType.STRING && schema.field(i).type() != AtomicType.NULL)
+                .filter(i -> schema.field(i).type() != AtomicType.STRING
+                        && schema.field(i).type() != AtomicType.NULL)
                 .findFirst()
                 .orElse(-1);
         special['\n'] = true;
