@@ -62,12 +62,15 @@ public final class Planner {
     private final Estimator estimator = new Estimator();
     private final CollapseCodegenStages collapse = new CollapseCodegenStages();
     private final DictionaryFolding dictionaryFolding;
+    private final QueryContext context;
     private final SharedPlans sharedPlans = new SharedPlans(this);
+    private final Set<Attribute> groupingColumns = new HashSet<>();
     private int runtimeFilters;
     private boolean needsOneWorker;
 
     /** {@code subqueryValues} says what to put in the place of a scalar subquery. */
     public Planner(QueryContext context, Function<ScalarSubquery, Expression> subqueryValues) {
+        this.context = context;
         this.settings = context.settings();
         this.dictionaryFolding = new DictionaryFolding(context);
         this.subqueryValues = subqueryValues;
@@ -99,6 +102,9 @@ public final class Planner {
             return new JoinPlanner(this, join).plan(required);
         }
         if (plan instanceof Aggregate aggregate) {
+            for (Expression key : aggregate.keys()) {
+                key.addReferences(groupingColumns);
+            }
             return new AggregatePlanner(this, aggregate).plan();
         }
         if (plan instanceof Window window) {
@@ -287,6 +293,15 @@ public final class Planner {
     /** Whether something planned so far numbers its rows or draws from a seed, and so must see them in order. */
     public boolean needsOneWorker() {
         return needsOneWorker;
+    }
+
+    /** Whether an aggregate, of those whose planning has begun, groups by a column. */
+    boolean groupsBy(Attribute column) {
+        return groupingColumns.contains(column);
+    }
+
+    QueryContext context() {
+        return context;
     }
 
     Settings settings() {

@@ -37,6 +37,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -139,6 +140,10 @@ final class ScanPlanner {
                     shown.add(text);
                 }
             }
+            ScanFilter implied = filter == null ? WallClockBounds.impliedBy(conjunct, ordinals) : null;
+            if (implied != null) {
+                push(conjunct, implied);
+            }
             if (filter != null && files.handles(filter)) {
                 facts = facts.where(conjunct);
             } else {
@@ -150,7 +155,29 @@ final class ScanPlanner {
         for (InMemoryScanExec.Pushed each : pushed) {
             filters.add(each.filter());
         }
-        PhysicalPlan plan = new FileScanExec(files, ordinals, facts, filters, shown, List.copyOf(output));
+        Map<Integer, Dictionary> coded = new HashMap<>();
+        List<Attribute> physical = new ArrayList<>();
+        for (Attribute column : output) {
+            int ordinal = Objects.requireNonNull(ordinals.get(column));
+            // Listing a column's strings takes a look at each of its chunks, which only grouping repays.
+            Dictionary dictionary = column.type() == AtomicType.STRING && planner.groupsBy(column)
+                    ? files.dictionary(ordinal, planner.context())
+                    : null;
+            if (dictionary == null) {
+                physical.add(column);
+                continue;
+            }
+            Attribute code = new Attribute(column.name(), AtomicType.INT);
+            Expression decoded = CodedStrings.decoded(code, dictionary, column.type());
+            Domain domain = new Domain(0, dictionary.size() - 1, facts.nullable(column));
+            facts = facts.and(new Facts(Map.of(code, domain)));
+            physical.add(code);
+            ordinals.put(code, ordinal);
+            coded.put(ordinal, dictionary);
+            columns.put(column, decoded);
+            rest.replaceAll(conjunct -> conjunct.transformUp(node -> node.equals(column) ? decoded : node));
+        }
+        PhysicalPlan plan = new FileScanExec(files, ordinals, coded, facts, filters, shown, physical);
         return filtered(new Planned(plan, columns), rest);
     }
 

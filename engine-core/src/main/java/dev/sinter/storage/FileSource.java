@@ -9,6 +9,8 @@ import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Files, whose scans are handed the same filters as those of a table in memory, and may leave any of them to the engine. */
 public interface FileSource extends TableSource {
@@ -18,8 +20,18 @@ public interface FileSource extends TableSource {
     /**
      * As {@link #read}, but rows that fail a filter may be left out, and those that fail a handled one must be. A filter
      * may test a column that is not read.
+     *
+     * @param coded the columns to give as int codes in their {@link #dictionary}; filters still test their strings
      */
-    BatchSource scan(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context);
+    BatchSource scan(List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context);
+
+    /**
+     * All the strings of a column, if they are few and can be listed cheaply; otherwise null. They come from the data
+     * and not from statistics, so proofs may rest on them.
+     */
+    default @Nullable Dictionary dictionary(int ordinal, QueryContext context) {
+        return null;
+    }
 
     /** What a plan shows after the columns, given those of its conditions that have become filters. */
     default String explain(List<Integer> ordinals, List<SourceFilter> pushed) {
@@ -32,6 +44,6 @@ public interface FileSource extends TableSource {
 
     @Override
     default BatchSource read(List<Integer> ordinals, QueryContext context) {
-        return scan(ordinals, List.of(), context);
+        return scan(ordinals, Map.of(), List.of(), context);
     }
 }

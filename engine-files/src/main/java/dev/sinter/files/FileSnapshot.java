@@ -6,6 +6,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PartitionedSource;
 import dev.sinter.source.BatchSource;
@@ -181,7 +182,24 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public BatchSource scan(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+    public @Nullable Dictionary dictionary(int ordinal, QueryContext context) {
+        if (table.partitionIndex(ordinal) >= 0 || sample().size() < parts.size()) {
+            return null;
+        }
+        Dictionary.Interner strings = new Dictionary.Interner();
+        // A dictionary cannot be empty, as it would be for a column of NULLs.
+        strings.codeOf(new byte[0], 0, 0);
+        for (FileScan scan : sample()) {
+            if (!scan.addStrings(ordinal, strings, context)) {
+                return null;
+            }
+        }
+        return strings.toDictionary();
+    }
+
+    @Override
+    public BatchSource scan(
+            List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context) {
         List<FilePart> read = new ArrayList<>(parts);
         List<ScanFilter> inFiles = new ArrayList<>();
         for (ScanFilter filter : filters) {
@@ -202,7 +220,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             FileScan scan = read.get(i).open(table);
             try {
                 if (scan != null) {
-                    sources[i] = scan.read(columns, inFiles, context);
+                    sources[i] = scan.coded(coded).read(columns, inFiles, context);
                 }
             } catch (SinterException e) {
                 if (!table.tolerance().ignores(e)) {

@@ -8,6 +8,7 @@ import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.SourceFilter;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.FileSource;
 import dev.sinter.storage.ScanFilter;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ public final class FileScanExec extends ScanExec {
 
     private final FileSource source;
     private final Map<Attribute, Integer> ordinals;
+    private final Map<Integer, Dictionary> coded;
     private final List<ScanFilter> filters;
     private final List<SourceFilter> shown;
     private final List<Expected> expected;
@@ -31,12 +33,14 @@ public final class FileScanExec extends ScanExec {
      * Plans a scan.
      *
      * @param ordinals the source's column behind each attribute
+     * @param coded the columns that come as codes in a dictionary
      * @param facts what is proven about the rows that come out
      * @param shown the filters as the plan shows them
      */
     public FileScanExec(
             FileSource source,
             Map<Attribute, Integer> ordinals,
+            Map<Integer, Dictionary> coded,
             Facts facts,
             List<ScanFilter> filters,
             List<SourceFilter> shown,
@@ -44,6 +48,7 @@ public final class FileScanExec extends ScanExec {
         super(output, facts);
         this.source = source;
         this.ordinals = ordinals;
+        this.coded = coded;
         this.filters = filters;
         this.shown = shown;
         this.expected = List.of();
@@ -53,6 +58,7 @@ public final class FileScanExec extends ScanExec {
         super(scan.output(), scan.facts());
         source = scan.source;
         ordinals = scan.ordinals;
+        coded = scan.coded;
         filters = scan.filters;
         shown = scan.shown;
         expected = LogicalPlan.concat(scan.expected, List.of(more));
@@ -73,7 +79,7 @@ public final class FileScanExec extends ScanExec {
         for (Attribute column : output()) {
             read.add(ordinalOf(column));
         }
-        return source.scan(read, all, execution.context());
+        return source.scan(read, coded, all, execution.context());
     }
 
     private int ordinalOf(Attribute column) {
@@ -82,7 +88,7 @@ public final class FileScanExec extends ScanExec {
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
-        return new FileScanExec(this, new Expected(column, filter.id(), filter.strict()));
+        return coded.containsKey(ordinalOf(column)) ? this : new FileScanExec(this, new Expected(column, filter.id(), filter.strict()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.predicate;
 
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
@@ -13,7 +14,12 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.optimizer.Safety;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Scan;
+import dev.sinter.source.ColumnStatistics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,11 +56,32 @@ final class ImpliedPredicates {
         demanded.removeAll(nullRejected(applied));
         List<Expression> tests = new ArrayList<>();
         for (Attribute column : demanded) {
-            if (plan.outputSet().contains(column) && plan.facts().nullable(column)) {
+            if (plan.outputSet().contains(column) && plan.facts().nullable(column) && !seemsFullKey(plan, column, false)) {
                 tests.add(new IsNotNull(column));
             }
         }
         return tests;
+    }
+
+    /**
+     * Whether a column is the key of an aggregate over a source that expects no NULLs in it. A test would drop nothing,
+     * and would keep the aggregate from being shared with a copy of itself elsewhere in the query.
+     */
+    private static boolean seemsFullKey(LogicalPlan plan, Attribute column, boolean grouped) {
+        int position = plan.output().indexOf(column);
+        if (plan instanceof Scan scan) {
+            ColumnStatistics estimate =
+                    grouped && position >= 0 ? scan.source().estimate(scan.ordinals().get(position)) : null;
+            return estimate != null && estimate.nullCount() == 0;
+        }
+        Expression origin = plan instanceof Filter ? column : null;
+        if (plan instanceof Project project && position >= 0) {
+            origin = project.columns().get(position);
+        } else if (plan instanceof Aggregate aggregate && aggregate.groupingSets() == null && position >= 0 && position < aggregate.keys().size()) {
+            origin = aggregate.keys().get(position);
+        }
+        return (origin instanceof Alias ? origin.child(0) : origin) instanceof Attribute below
+                && seemsFullKey(plan.child(0), below, grouped || plan instanceof Aggregate);
     }
 
     /** What a condition demands of one plan's columns alone; the literal true if nothing. */

@@ -1,11 +1,13 @@
 package dev.sinter.files.format;
 
 import dev.sinter.context.QueryContext;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.TableSource;
 import dev.sinter.storage.ScanFilter;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One file as one query reads it. Ordinals, those in filters too, are positions in the table's schema. */
@@ -16,6 +18,16 @@ public interface FileScan {
     /** What a column is likely to hold, as in {@link TableSource#estimate}; or null. */
     default @Nullable ColumnStatistics estimate(int ordinal) {
         return null;
+    }
+
+    /** Adds all the strings of a column, and returns true, if the file lists them and they are few. */
+    default boolean addStrings(int ordinal, Dictionary.Interner strings, QueryContext context) {
+        return false;
+    }
+
+    /** This file with some columns, by ordinal, as int codes in dictionaries that {@link #addStrings} has filled. */
+    default FileScan coded(Map<Integer, Dictionary> dictionaries) {
+        return this;
     }
 
     /** Whether {@link #read} drops every row that fails a filter. Other filters are advisory. */

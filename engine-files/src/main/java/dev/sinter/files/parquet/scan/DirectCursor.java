@@ -15,6 +15,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.IntVector;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -185,7 +186,7 @@ final class DirectCursor implements ColumnCursor {
         if (pages.encoding.usesDictionary()) {
             int[] codes = select(windows.codes, window);
             PlainValues.gather(dictionary, codes, window.count, vector);
-            return finish(codes, dictionary.size, window.count);
+            return finish(vector, codes, dictionary.size, window.count);
         }
         int[] places = windows.hasNulls ? select(windows.places, window) : window.selection;
         boolean adjacent = window.isWhole() && !windows.hasNulls;
@@ -199,13 +200,24 @@ final class DirectCursor implements ColumnCursor {
         } else {
             PlainValues.gather(pages.data, windows.numbersStart, leaf.width(), places, window.count, vector);
         }
-        finish(places, windows.present, window.count);
+        finish(vector, places, windows.present, window.count);
         try {
             requireBounds(vector);
         } catch (SinterException e) {
             throw placed(e);
         }
         return vector;
+    }
+
+    /** The wanted rows as codes, for a column all of whose pages were seen to use a dictionary. */
+    ColumnVector readCodes(Window window, CodeReader reader) {
+        if (substitute != null || !pages.encoding.usesDictionary()) {
+            throw CodeReader.changed();
+        }
+        moveTo(window);
+        int[] codes = select(windows.codes, window);
+        IntVector translated = reader.translate((BytesVector) dictionary, dictionaries, codes, window.count);
+        return finish(translated, codes, dictionary.size, window.count);
     }
 
     private void moveTo(Window window) {
@@ -224,16 +236,16 @@ final class DirectCursor implements ColumnCursor {
         return positions;
     }
 
-    private ColumnVector finish(int[] places, int placeOfNull, int count) {
-        vector.size = count;
+    private ColumnVector finish(ColumnVector out, int[] places, int placeOfNull, int count) {
+        out.size = count;
         if (windows.hasNulls) {
             for (int i = 0; i < count; i++) {
                 nulls[i] = (places[i] - placeOfNull) >>> 31 == 0;
             }
             Arrays.fill(nulls, count, nulls.length, false);
-            vector.nulls = nulls;
+            out.nulls = nulls;
         }
-        return vector;
+        return out;
     }
 
     /** Arithmetic is planned on what a type allows, so a value beyond that must not get through. */

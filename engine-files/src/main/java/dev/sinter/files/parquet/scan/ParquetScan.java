@@ -3,6 +3,9 @@ package dev.sinter.files.parquet.scan;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.parquet.column.FileColumns;
+import dev.sinter.files.parquet.metadata.PhysicalType;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.storage.ScanFilter;
@@ -11,14 +14,27 @@ import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One Parquet file as one query reads it. */
 public final class ParquetScan implements FileScan {
+    /** The most strings in a dictionary that spans a table. */
+    static final int MOST_CODES = 4096;
+
+    /** Planning looks at the chunks of no more row groups than this. */
+    private static final int MOST_GROUPS_TO_LIST = 256;
+
     private final FileColumns columns;
     private final Schema table;
+    private final Map<Integer, Dictionary> coded;
 
     public ParquetScan(FileColumns columns, Schema table) {
+        this(columns, table, Map.of());
+    }
+
+    private ParquetScan(FileColumns columns, Schema table, Map<Integer, Dictionary> coded) {
+        this.coded = coded;
         this.columns = columns;
         this.table = table;
     }
@@ -33,6 +49,20 @@ public final class ParquetScan implements FileScan {
         Field field = table.field(ordinal);
         ChunkStatistics chunks = ChunkStatistics.of(columns, field);
         return chunks == null ? null : FooterEstimate.of(columns.footer(), chunks, field.type());
+    }
+
+    @Override
+    public boolean addStrings(int ordinal, Dictionary.Interner strings, QueryContext context) {
+        SchemaNode leaf = columns.verbatimLeaf(table.field(ordinal));
+        return leaf != null
+                && leaf.physical() == PhysicalType.BYTE_ARRAY
+                && columns.footer().rowGroups().size() <= MOST_GROUPS_TO_LIST
+                && ChunkDictionaries.addAll(columns.footer(), leaf, strings, MOST_CODES, context);
+    }
+
+    @Override
+    public FileScan coded(Map<Integer, Dictionary> dictionaries) {
+        return new ParquetScan(columns, table, dictionaries);
     }
 
     @Override
@@ -57,6 +87,6 @@ public final class ParquetScan implements FileScan {
                 testable.add(filter);
             }
         }
-        return new RowGroupSource(columns, table, ordinals, testable, context);
+        return new RowGroupSource(columns, table, ordinals, coded, testable, context);
     }
 }

@@ -2,6 +2,7 @@ package dev.sinter.files.parquet.scan;
 
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.types.Field;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
@@ -20,6 +21,7 @@ final class RowGroupIterator implements BatchIterator {
     private final List<GeneralCursor> general = new ArrayList<>();
     private final ColumnCursor[] cursors;
     private final ColumnCursor[] outputs;
+    private final @Nullable CodeReader[] codes;
     private final RowFilters filters;
     private final Window window = new Window();
     private final ColumnarBatch batch;
@@ -32,8 +34,11 @@ final class RowGroupIterator implements BatchIterator {
         memory = source.context.memory().reservation("a page of a Parquet column");
         filters = new RowFilters(source.filters, this::cursor);
         outputs = new ColumnCursor[source.ordinals.size()];
+        codes = new CodeReader[outputs.length];
         for (int i = 0; i < outputs.length; i++) {
             outputs[i] = cursor(source.ordinals.get(i));
+            Dictionary dictionary = source.coded.get(source.ordinals.get(i));
+            codes[i] = dictionary == null ? null : new CodeReader(dictionary);
         }
         cursors = byOrdinal.values().toArray(new ColumnCursor[0]);
         batch = new ColumnarBatch(new ColumnVector[outputs.length], 0);
@@ -86,7 +91,9 @@ final class RowGroupIterator implements BatchIterator {
             filters.apply(window);
             if (window.count > 0) {
                 for (int i = 0; i < outputs.length; i++) {
-                    batch.columns[i] = outputs[i].read(window);
+                    CodeReader reader = codes[i];
+                    batch.columns[i] =
+                            reader == null ? outputs[i].read(window) : ((DirectCursor) outputs[i]).readCodes(window, reader);
                 }
                 batch.size = window.count;
                 return batch;

@@ -3,6 +3,7 @@ package dev.sinter.files.parquet.scan;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.Layout;
@@ -10,6 +11,7 @@ import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The row groups of a file that statistics do not rule out, as morsels. */
@@ -23,6 +25,7 @@ final class RowGroupSource implements BatchSource {
     final FileColumns columns;
     final Schema table;
     final List<Integer> ordinals;
+    final Map<Integer, Dictionary> coded;
     final List<ScanFilter> filters;
     final QueryContext context;
 
@@ -30,10 +33,11 @@ final class RowGroupSource implements BatchSource {
     private final List<Morsel> morsels = new ArrayList<>();
 
     RowGroupSource(
-            FileColumns columns, Schema table, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+            FileColumns columns, Schema table, List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context) {
         this.columns = columns;
         this.table = table;
         this.ordinals = ordinals;
+        this.coded = coded;
         this.filters = filters;
         this.context = context;
         for (ScanFilter filter : filters) {

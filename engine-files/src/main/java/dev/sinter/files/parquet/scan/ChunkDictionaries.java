@@ -1,0 +1,64 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.page.PageReader;
+import dev.sinter.storage.Dictionary;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.BytesVector;
+
+/** Gathers the strings of a column from its chunks' dictionaries. It trusts the pages' own headers, not the footer. */
+final class ChunkDictionaries {
+    private ChunkDictionaries() {}
+
+    /** Adds every entry. False if a page does without its dictionary, or there are more than {@code most} in all. */
+    static boolean addAll(Footer footer, SchemaNode leaf, Dictionary.Interner strings, int most, QueryContext context) {
+        MemoryBudget.Reservation memory = context.memory().reservation("a page of a Parquet column");
+        try {
+            PageReader pages = new PageReader(footer.file(), leaf, memory);
+            BytesVector entries = new BytesVector(AtomicType.BINARY, most);
+            for (RowGroupMetadata group : footer.rowGroups()) {
+                context.cancellation().check();
+                pages.open(group.chunk(leaf));
+                boolean hasDictionary = false;
+                while (pages.next()) {
+                    hasDictionary |= pages.isDictionary;
+                    boolean coded = pages.isDictionary
+                            ? add(pages, entries, strings, most)
+                            : hasDictionary && pages.encoding.usesDictionary();
+                    if (!coded) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        } catch (SinterException e) {
+            // The scan reports a fault with its place, if it comes that far.
+            context.cancellation().check();
+            return false;
+        } finally {
+            memory.release();
+        }
+    }
+
+    private static boolean add(PageReader pages, BytesVector entries, Dictionary.Interner strings, int most) {
+        if (pages.valueCount > most) {
+            return false;
+        }
+        pages.load();
+        if (pages.valuesEnd - pages.valuesStart > 256L * most) {
+            return false;
+        }
+        PlainValues.locate(pages.data, pages.valuesStart, pages.valuesEnd, pages.valueCount, entries);
+        for (int i = 0; i < pages.valueCount; i++) {
+            if (strings.codeOf(entries.data, entries.starts[i], entries.lengths[i]) >= most) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
