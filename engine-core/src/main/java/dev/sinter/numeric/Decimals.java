@@ -54,6 +54,9 @@ public final class Decimals {
 
     /** Whether a value has at most this many digits. */
     public static boolean fits(long high, long low, int precision) {
+        if (precision > DecimalType.MAX_LONG_PRECISION && isLong(high, low)) {
+            return true;
+        }
         long top = high < 0 ? negatedHigh(high, low) : high;
         long limit = POWER_HIGH[precision];
         return top == limit ? Unsigned.less(high < 0 ? -low : low, POWER_LOW[precision]) : Unsigned.less(top, limit);
