@@ -83,7 +83,7 @@ public final class RunDecoder {
             bit = 8L * input.take(length);
         } else {
             int length = (width + 7) / 8;
-            value = (int) (PageInput.word(input.bytes, input.take(length)) & ((1L << 8 * length) - 1));
+            value = (int) (PageInput.word(input.bytes, input.take(length)) & ((1L << (8 * length)) - 1));
         }
     }
 
