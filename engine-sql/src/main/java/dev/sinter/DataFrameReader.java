@@ -1,16 +1,16 @@
 package dev.sinter;
 
 import dev.sinter.command.FileReading;
-import dev.sinter.types.Schema;
-import java.util.Iterator;
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
 import dev.sinter.load.JdbcLoader;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
+import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
+import java.nio.file.Path;
 import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;

@@ -59,7 +59,8 @@ class DocumentedExamplesTest {
         }
         try (Session session = Session.create()) {
             DataFrame result = session.sql(example.group(1).replace("'sales'", "'" + directory.toUri() + "'"));
-            assertThat(StandardOutput.of(result::show)).isEqualTo(example.group(2).strip());
+            assertThat(StandardOutput.of(result::show))
+                    .isEqualTo(example.group(2).strip());
         }
     }
 

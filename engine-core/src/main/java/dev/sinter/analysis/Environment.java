@@ -27,7 +27,8 @@ record Environment(
         @Nullable CommonTable cte,
         @Nullable Scope outer) {
     static Environment of(Catalog catalog, FunctionRegistry functions, FileOpener files, ZoneId zone) {
-        return new Environment(catalog, functions, new NamedFiles(files), new AnalyzedInputs(), zone, List.of(), null, null);
+        return new Environment(
+                catalog, functions, new NamedFiles(files), new AnalyzedInputs(), zone, List.of(), null, null);
     }
 
     Environment with(CommonTable innermost) {

@@ -1,6 +1,5 @@
 package dev.sinter.analysis;
 
-import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.InlineTable;
@@ -10,6 +9,7 @@ import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.Unpivot;
+import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;

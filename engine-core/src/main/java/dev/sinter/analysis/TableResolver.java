@@ -1,9 +1,8 @@
 package dev.sinter.analysis;
 
-import dev.sinter.types.DataType;
-import dev.sinter.cast.Widening;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Widening;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.CatalogName;
 import dev.sinter.catalog.Names;
@@ -19,6 +18,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -81,7 +81,8 @@ final class TableResolver {
 
     /** Types that were inferred from files change with nobody's consent, so no cast may round or drop anything. */
     private static boolean stillFits(DataType now, DataType declared, boolean readsFiles) {
-        return now.equals(declared) || ((!readsFiles || Widening.fits(now, declared)) && CastRules.canCast(now, declared));
+        return now.equals(declared)
+                || ((!readsFiles || Widening.fits(now, declared)) && CastRules.canCast(now, declared));
     }
 
     private static Relation expand(CatalogEntry entry, View view, Environment environment) {

@@ -98,8 +98,7 @@ public final class Catalog {
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
     public SinterException notFound(List<String> name, List<String> others) {
         if (name.size() == 2 && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro")) {
-            return SinterException.unsupported(
-                    "a file's path as a table's name, outside FROM");
+            return SinterException.unsupported("a file's path as a table's name, outside FROM");
         }
         List<String> known = new ArrayList<>(others);
         for (CatalogEntry entry : entries()) {

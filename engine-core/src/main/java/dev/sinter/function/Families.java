@@ -1,6 +1,5 @@
 package dev.sinter.function;
 
-import dev.sinter.function.system.FileFunctions;
 import dev.sinter.function.analytic.AggregateFunctions;
 import dev.sinter.function.analytic.CollectingAggregateFunctions;
 import dev.sinter.function.analytic.FoldingAggregateFunctions;
@@ -58,6 +57,7 @@ import dev.sinter.function.math.Trigonometry;
 import dev.sinter.function.math.TryArithmetic;
 import dev.sinter.function.random.RandomFunctions;
 import dev.sinter.function.regex.RegexFunctions;
+import dev.sinter.function.system.FileFunctions;
 import dev.sinter.function.system.SessionFunctions;
 import dev.sinter.function.text.Characters;
 import dev.sinter.function.text.Concatenation;

@@ -1,9 +1,9 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.Expression;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.InputFileName;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
@@ -28,9 +28,7 @@ final class FileNames {
         Attribute column = new Attribute("input_file_name", AtomicType.STRING);
         LogicalPlan resolved = withColumnBelow(operator, column)
                 .transformExpressionsUp(node -> node instanceof InputFileName ? column : node);
-        return resolved.output().equals(operator.output())
-                ? resolved
-                : new Project(operator.output(), resolved);
+        return resolved.output().equals(operator.output()) ? resolved : new Project(operator.output(), resolved);
     }
 
     private static LogicalPlan withColumnBelow(LogicalPlan operator, Attribute column) {

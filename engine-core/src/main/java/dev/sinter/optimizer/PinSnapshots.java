@@ -1,8 +1,8 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.InputFileName;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.CurrentTime;
+import dev.sinter.expression.InputFileName;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
@@ -34,13 +34,14 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
             LogicalPlan plan, Map<TableRelation.Reference, Table> tables, Map<Table, TableSource> snapshots, long now) {
         if (!(plan instanceof TableRelation relation)) {
             boolean[] namesFiles = {false};
-            LogicalPlan pinned = plan.mapChildren(child -> pin(child, tables, snapshots, now)).transformExpressionsUp(node -> {
-                if (node instanceof SubqueryExpression subquery) {
-                    return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
-                }
-                namesFiles[0] |= node instanceof InputFileName;
-                return node instanceof CurrentTime time ? time.valueAt(now) : node;
-            });
+            LogicalPlan pinned = plan.mapChildren(child -> pin(child, tables, snapshots, now))
+                    .transformExpressionsUp(node -> {
+                        if (node instanceof SubqueryExpression subquery) {
+                            return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
+                        }
+                        namesFiles[0] |= node instanceof InputFileName;
+                        return node instanceof CurrentTime time ? time.valueAt(now) : node;
+                    });
             return namesFiles[0] ? FileNames.resolve(pinned) : pinned;
         }
         List<Integer> ordinals = new ArrayList<>();

@@ -46,7 +46,10 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
         for (int ordinal : whole.partitionOrdinals()) {
             int position = scan.ordinals().indexOf(ordinal);
             Field field = whole.schema().field(ordinal);
-            columns.add(position < 0 ? new Attribute(field.name(), field.type()) : scan.output().get(position));
+            columns.add(
+                    position < 0
+                            ? new Attribute(field.name(), field.type())
+                            : scan.output().get(position));
         }
         PartitionedSource source = whole;
         List<Expression> rest = new ArrayList<>();

@@ -19,8 +19,13 @@ import java.util.List;
 /** An analyzer over the empty tables {@code t(a int, b int, s string)} and {@code u(a int, c bigint)}. */
 abstract class AnalyzerFixture {
     final Catalog catalog = new Catalog();
-    final Analyzer analyzer = new Analyzer(catalog, FunctionRegistry.builtIn(), (format, path, options) -> {
- throw SinterException.unsupported("files"); }, Settings.defaults());
+    final Analyzer analyzer = new Analyzer(
+            catalog,
+            FunctionRegistry.builtIn(),
+            (format, path, options) -> {
+                throw SinterException.unsupported("files");
+            },
+            Settings.defaults());
 
     AnalyzerFixture() {
         createTable(

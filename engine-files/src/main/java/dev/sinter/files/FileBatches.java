@@ -1,8 +1,8 @@
 package dev.sinter.files;
 
-import dev.sinter.types.Schema;
 import dev.sinter.SinterException;
 import dev.sinter.source.BatchSource;
+import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -24,7 +24,12 @@ final class FileBatches implements BatchSource {
     private final boolean addsColumns;
 
     /** {@code opened} has the rows of each file, without partition columns, or null where it is left out. */
-    FileBatches(FileTable table, Schema schema, List<Integer> ordinals, List<FilePart> files, @Nullable BatchSource[] opened) {
+    FileBatches(
+            FileTable table,
+            Schema schema,
+            List<Integer> ordinals,
+            List<FilePart> files,
+            @Nullable BatchSource[] opened) {
         this.table = table;
         this.schema = schema;
         this.ordinals = ordinals;
@@ -104,7 +109,8 @@ final class FileBatches implements BatchSource {
                     continue;
                 }
                 if (filled < batch.size) {
-                    output.columns[i] = ColumnVector.of(schema.field(ordinals.get(i)).type(), batch.size);
+                    output.columns[i] =
+                            ColumnVector.of(schema.field(ordinals.get(i)).type(), batch.size);
                     for (int row = 0; row < batch.size; row++) {
                         output.columns[i].append(parts.get(current).values[index]);
                     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What the user asked to read.
  *
  * @param format the format's name, or null to tell it from the files
- * @param paths files, folders or globs; with none, the option {@code path} names one
+ * @param paths files, folders or globs; with none, the option "path" names one
  * @param schema the columns, with or without those of the folders, or null to infer them
  * @param partitionColumns the columns of {@code schema} that are declared to come from folders
  * @param zone the session's time zone

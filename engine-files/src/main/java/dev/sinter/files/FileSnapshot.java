@@ -42,7 +42,12 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     private @Nullable List<FileScan> sample;
     private long rowCount;
 
-    FileSnapshot(FileTable table, Schema schema, List<DataFile> listed, List<FilePart> parts, List<Expression> partitionFilters) {
+    FileSnapshot(
+            FileTable table,
+            Schema schema,
+            List<DataFile> listed,
+            List<FilePart> parts,
+            List<Expression> partitionFilters) {
         this.table = table;
         this.schema = schema;
         this.listed = listed;
@@ -75,7 +80,8 @@ final class FileSnapshot implements FileSource, PartitionedSource {
         List<FilePart> named = new ArrayList<>();
         for (FilePart part : parts) {
             Value[] values = Arrays.copyOf(part.values, part.values.length + 1);
-            values[part.values.length] = new Value().setString(part.file.path().toUri().toString());
+            values[part.values.length] =
+                    new Value().setString(part.file.path().toUri().toString());
             named.add(new FilePart(part.file, values));
         }
         List<Field> fields = LogicalPlan.concat(schema.fields(), List.of(new Field("file", AtomicType.STRING)));
@@ -155,7 +161,9 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     private long partitionValues(int ordinal) {
         Set<Literal> values = new HashSet<>();
         for (FilePart part : parts) {
-            values.add(new Literal(part.values[table.partitionIndex(ordinal)], schema().field(ordinal).type()));
+            values.add(new Literal(
+                    part.values[table.partitionIndex(ordinal)],
+                    schema().field(ordinal).type()));
         }
         return values.size();
     }

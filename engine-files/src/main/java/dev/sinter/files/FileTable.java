@@ -190,7 +190,8 @@ public final class FileTable implements Table {
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {
-            parts.add(new FilePart(file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
+            parts.add(new FilePart(
+                    file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
         }
         return new FileSnapshot(this, schema, dataFiles(listed), parts, List.of());
     }

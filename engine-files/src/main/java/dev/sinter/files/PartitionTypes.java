@@ -62,7 +62,8 @@ final class PartitionTypes {
         }
         if (FRACTION.matcher(text).matches()) {
             double number = Double.parseDouble(text);
-            boolean exact = Double.isFinite(number) && BigDecimal.valueOf(number).compareTo(new BigDecimal(text)) == 0;
+            boolean exact =
+                    Double.isFinite(number) && BigDecimal.valueOf(number).compareTo(new BigDecimal(text)) == 0;
             return exact ? AtomicType.DOUBLE : AtomicType.STRING;
         }
         try {

@@ -1,6 +1,5 @@
 package dev.sinter.files;
 
-import java.util.Collections;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Widening;
 import dev.sinter.context.QueryContext;
@@ -14,6 +13,7 @@ import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -91,7 +91,8 @@ final class SchemaInference {
             }
             if (index >= 0 && !fits(now.field(index).type(), column.type())) {
                 return "the column `" + column.name() + "` is "
-                        + now.field(index).type().sql() + ", not " + column.type().sql();
+                        + now.field(index).type().sql() + ", not "
+                        + column.type().sql();
             }
         }
         return null;
@@ -202,7 +203,7 @@ final class SchemaInference {
         }
         return new SinterException(
                 "42825",
-                "The column `" + field.name() + "` is " + other + " but " + field.type().sql() + " in "
-                        + files.get(at).path() + ", and no type holds both without loss");
+                "The column `" + field.name() + "` is " + other + " but "
+                        + field.type().sql() + " in " + files.get(at).path() + ", and no type holds both without loss");
     }
 }

@@ -141,7 +141,8 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
                 if (schema == null) {
                     throw text.syntaxError(columns, "Partition columns have types only after a list of the others");
                 }
-                schema = new Schema(LogicalPlan.concat(schema.fields(), Objects.requireNonNull(schema(columns)).fields()));
+                schema = new Schema(LogicalPlan.concat(
+                        schema.fields(), Objects.requireNonNull(schema(columns)).fields()));
             }
         }
         return new CreateTable(
@@ -160,7 +161,9 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
             }
             return new CreateFileView(target, schema(view.columnDefinitions()), source);
         }
-        if (source.format() != null || !source.options().isEmpty() || !source.partitionColumns().isEmpty()) {
+        if (source.format() != null
+                || !source.options().isEmpty()
+                || !source.partitionColumns().isEmpty()) {
             throw text.syntaxError(context, "Syntax error: a view of a query takes no USING, OPTIONS or LOCATION");
         }
         List<String> columns = new ArrayList<>();

@@ -7,44 +7,16 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 
 /** A file as it was when a query began. Reading it fails if it has changed since, so no query mixes two versions. */
 public record DataFile(Path path, long size, FileTime modified) {
     /** The JDK reads through a native buffer as large as the request, and keeps it for the thread. */
     private static final int READ_BYTES = 256 << 10;
-
-    /** The file at a path, or those in a folder by name, without markers such as {@code _SUCCESS} and hidden files. */
-    public static List<DataFile> list(Path path) {
-        if (!Files.isDirectory(path)) {
-            if (!Files.exists(path) && path.toString().chars().anyMatch(c -> "*?[{".indexOf(c) >= 0)) {
-                throw SinterException.unsupported("the glob pattern in " + path);
-            }
-            return List.of(of(path));
-        }
-        List<DataFile> files = new ArrayList<>();
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
-            for (Path entry : entries) {
-                String name = entry.getFileName().toString();
-                if (!name.startsWith(".") && (!name.startsWith("_") || name.contains("="))) {
-                    files.add(of(entry));
-                }
-            }
-        } catch (IOException | DirectoryIteratorException e) {
-            throw failure(path, e);
-        }
-        files.sort(Comparator.comparing(DataFile::path));
-        return files;
-    }
 
     /** Reads {@code length} bytes, which lie within {@link #size}, from a position in the file. */
     public void read(long position, byte[] into, int offset, int length) {

@@ -1,8 +1,6 @@
 package dev.sinter.files.access;
 
 import dev.sinter.SinterException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,19 +20,6 @@ public final class FileOptions {
     /** The failure of an option whose value cannot be right. */
     public static SinterException invalid(String name, String problem) {
         return new SinterException("42616", "The option `" + name + "` " + problem);
-    }
-
-    /** The file or folder to read. */
-    public Path path() {
-        String path = text("path", "");
-        if (path.isEmpty()) {
-            throw invalid("path", "is required");
-        }
-        try {
-            return Path.of(path).toAbsolutePath();
-        } catch (InvalidPathException e) {
-            throw new SinterException("42616", "The option `path` is not a path: " + e.getReason(), e);
-        }
     }
 
     /** Whether an option is set, and has not been asked for yet. */

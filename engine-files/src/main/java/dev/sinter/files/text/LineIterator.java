@@ -48,7 +48,9 @@ final class LineIterator implements BatchIterator {
     @Override
     public void open(int morsel) {
         try {
-            in = file.path().toString().endsWith(".gz") ? new GZIPInputStream(file.stream(), BUFFER_BYTES) : file.stream();
+            in = file.path().toString().endsWith(".gz")
+                    ? new GZIPInputStream(file.stream(), BUFFER_BYTES)
+                    : file.stream();
         } catch (IOException e) {
             throw failure("22000", "its gzip data is corrupt");
         }
@@ -62,7 +64,8 @@ final class LineIterator implements BatchIterator {
             for (int bytes = 0; batch.size < ColumnarBatch.ROWS && bytes < BUFFER_BYTES && readLine(); lines++) {
                 checkEncoding();
                 byte[] text = line.array();
-                boolean marked = lines == 0 && line.limit() >= 3 && line.getShort(0) == (short) 0xEFBB && text[2] == (byte) 0xBF;
+                boolean marked =
+                        lines == 0 && line.limit() >= 3 && line.getShort(0) == (short) 0xEFBB && text[2] == (byte) 0xBF;
                 for (Value value : row) {
                     value.setBytes(text, marked ? 3 : 0, line.limit() - (marked ? 3 : 0));
                 }
