@@ -24,7 +24,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +89,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
 
     @Override
     public PartitionedSource pruned(Expression condition, Predicate<Value[]> test) {
-        Map<Value[], Boolean> verdicts = new IdentityHashMap<>();
+        IdentityHashMap<Value[], Boolean> verdicts = new IdentityHashMap<>();
         List<FilePart> kept = new ArrayList<>();
         for (FilePart part : parts) {
             if (verdicts.computeIfAbsent(part.values, test::test)) {
