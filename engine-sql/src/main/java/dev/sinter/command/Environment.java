@@ -5,9 +5,9 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
-import dev.sinter.files.write.RowSupply;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.storage.RowSupply;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

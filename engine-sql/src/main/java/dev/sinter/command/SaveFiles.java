@@ -2,8 +2,8 @@ package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.FileOptions;
-import dev.sinter.files.write.IfExists;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.storage.IfExists;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

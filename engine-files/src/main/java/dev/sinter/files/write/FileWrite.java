@@ -3,6 +3,7 @@ package dev.sinter.files.write;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.Staging;
+import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -5,6 +5,8 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.Staging;
 import dev.sinter.files.access.WriteArea;
+import dev.sinter.storage.IfExists;
+import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;

@@ -3,6 +3,7 @@ package dev.sinter.files.write;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.QueryContext;
+import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;

@@ -7,6 +7,8 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.CommittedView;
 import dev.sinter.files.access.Disk;
+import dev.sinter.storage.IfExists;
+import dev.sinter.storage.RowSupply;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

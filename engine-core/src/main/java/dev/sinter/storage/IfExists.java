@@ -1,4 +1,4 @@
-package dev.sinter.files.write;
+package dev.sinter.storage;
 
 /** What a write does where there is something already. */
 public enum IfExists {

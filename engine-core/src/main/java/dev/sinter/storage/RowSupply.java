@@ -1,4 +1,4 @@
-package dev.sinter.files.write;
+package dev.sinter.storage;
 
 import dev.sinter.context.QueryContext;
 import dev.sinter.vector.BatchSink;
