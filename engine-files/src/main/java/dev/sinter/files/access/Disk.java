@@ -77,7 +77,7 @@ public final class Disk {
 
     /** An I/O failure as users see it. */
     public static SinterException failure(Path target, Exception thrown) {
-        Throwable cause = thrown instanceof UncheckedIOException wrapper ? wrapper.getCause() : thrown;
+        Throwable cause = thrown instanceof UncheckedIOException ? Objects.requireNonNull(thrown.getCause()) : thrown;
         if (cause instanceof ClosedByInterruptException) {
             return new SinterException("57014", "The query's thread was interrupted", cause);
         }

@@ -13,6 +13,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -147,16 +148,16 @@ public final class Staging implements AutoCloseable {
     /**
      * Moves what was written into the target.
      *
-     * @param replaced gives the names that are to leave the target, or null if the write is not wanted any more
+     * @param replaced gives the names that are to leave the target, or nothing if the write is not wanted any more
      */
-    public boolean commit(Decision<@Nullable List<String>> replaced) throws IOException {
+    public boolean commit(Decision<Optional<List<String>>> replaced) throws IOException {
         for (String folder : folders) {
             Disk.force(staged.resolve(folder));
         }
         PathLock lock = area.lock(cancellation);
         try (lock) {
             area.recover(disk);
-            List<String> leaving = replaced.on(area.target());
+            List<String> leaving = replaced.on(area.target()).orElse(null);
             if (leaving == null) {
                 return false;
             }

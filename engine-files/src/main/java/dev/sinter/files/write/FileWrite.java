@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.nio.file.ReadOnlyFileSystemException;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes a query as one file, in the query's order. */
 public record FileWrite(Path path, Output output, Schema schema, boolean overwrite) {
@@ -26,7 +27,7 @@ public record FileWrite(Path path, Output output, Schema schema, boolean overwri
                 });
                 file.finish();
             }
-            staging.commit(target -> replaced(target));
+            staging.commit(target -> Optional.of(replaced(target)));
             return count[0];
         } catch (IOException | UncheckedIOException | ReadOnlyFileSystemException e) {
             throw Disk.failure(path, e);

@@ -18,6 +18,7 @@ import java.nio.file.ReadOnlyFileSystemException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,8 @@ public record FolderWrite(
                 new Partitioning(schema, partitionBy, context.settings().timeZone(), path.getFileSystem());
         output.check(schema, partitioning.stored());
         try (Staging staging = new Staging(path, disk, context.cancellation())) {
-            ExistingOutput before = staging.<@Nullable ExistingOutput>begin(target -> inspect(target, partitioning));
+            ExistingOutput before = staging.begin(target -> Optional.ofNullable(inspect(target, partitioning)))
+                    .orElse(null);
             if (before == null) {
                 return 0;
             }
@@ -59,7 +61,9 @@ public record FolderWrite(
                     part.finish();
                 }
                 staging.create(Staging.MARKER).close();
-                return staging.commit(target -> replaced(target, partitioning, files.folders())) ? files.rows() : 0;
+                return staging.commit(target -> Optional.ofNullable(replaced(target, partitioning, files.folders())))
+                        ? files.rows()
+                        : 0;
             }
         } catch (IOException | UncheckedIOException | ReadOnlyFileSystemException e) {
             throw Disk.failure(path, e);
