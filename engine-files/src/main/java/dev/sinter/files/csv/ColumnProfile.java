@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Which readings all the values of a column allow. Each worker keeps one and they are merged, so nothing depends on
  * the order of the values.
  */
+@SuppressWarnings("EnumOrdinal") // An array by trait is looked up for every value.
 final class ColumnProfile {
     static final int POINT = 0;
     static final int COMMA = 1;

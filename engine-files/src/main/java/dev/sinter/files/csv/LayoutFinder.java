@@ -245,6 +245,7 @@ final class LayoutFinder {
     }
 
     /** The kind of most of a column's cells below a row. */
+    @SuppressWarnings("EnumOrdinal") // The counts never leave this method.
     private CellKind kindBelow(int index, int column) {
         int[] counts = new int[CellKind.values().length];
         for (Row row : rows.subList(index + 1, Math.min(rows.size(), index + 1 + MAX_TITLE_ROWS))) {

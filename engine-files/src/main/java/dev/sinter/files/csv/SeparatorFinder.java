@@ -84,7 +84,8 @@ final class SeparatorFinder {
 
     private static Fit best(Sample sample, CsvDialect dialect, Fit initial, boolean breaksTies) {
         Fit best = initial;
-        for (char candidate : CANDIDATES.toCharArray()) {
+        for (int i = 0; i < CANDIDATES.length(); i++) {
+            char candidate = CANDIDATES.charAt(i);
             if (candidate != initial.separator && candidate != dialect.quote() && sample.contains(candidate)) {
                 Fit fit = fit(sample, dialect, candidate);
                 boolean preferred = breaksTies
@@ -106,7 +107,7 @@ final class SeparatorFinder {
                             && (row.width() == width
                                     || (row.reach() > 1
                                             && (row.reach() == width
-                                                    || (row.width() == width - 1 && row == rows.get(0)))))
+                                                    || (row.width() == width - 1 && row.equals(rows.get(0))))))
                     ? 1
                     : 0;
         }
