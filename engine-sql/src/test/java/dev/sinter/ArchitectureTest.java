@@ -102,10 +102,10 @@ class ArchitectureTest {
                         "parser",
                         "org.codehaus..",
                         "compiler",
-                        "de.siegmar..",
-                        "files",
+                        "io.airlift..",
+                        "files.parquet",
                         "com.fasterxml..",
-                        "function.json files.json")
+                        "function.json files.json files.parquet.column")
                 .forEach((library, owner) -> noClasses()
                         .that()
                         .resideOutsideOfPackages(packages(owner))

@@ -76,12 +76,14 @@ class ParquetScanTest {
     @ParameterizedTest
     @ValueSource(strings = {"V1", "V2"})
     void filtersKeepTheRowsThatVolcanoKeeps(String version) throws SQLException {
-        Path file = written(ROWS, "ROW_GROUP_SIZE " + (version.equals("V1") ? 2048 : 6144) + ", PARQUET_VERSION " + version);
+        Path file = written(
+                ROWS, "ROW_GROUP_SIZE " + (version.equals("V1") ? 2048 : 6144) + ", PARQUET_VERSION " + version);
         String zone = version.equals("V1") ? "America/New_York" : "+05:30";
         List<String> queries = new ArrayList<>();
         for (String condition : CONDITIONS) {
             queries.add("SELECT * FROM t WHERE " + condition + " ORDER BY id");
-            queries.add("SELECT word, mixed, count(*), sum(price) FROM t WHERE " + condition + " GROUP BY 1, 2 ORDER BY 1, 2");
+            queries.add("SELECT word, mixed, count(*), sum(price) FROM t WHERE " + condition
+                    + " GROUP BY 1, 2 ORDER BY 1, 2");
         }
         for (String order : List.of("ratio DESC", "sparse NULLS FIRST", "sparse DESC", "small", "id DESC")) {
             queries.add("SELECT * FROM t ORDER BY " + order + ", id LIMIT 9");
@@ -103,7 +105,9 @@ class ParquetScanTest {
                 "SELECT i, CASE WHEN i % 3 > 0 THEN 'w' || i % 2 END AS word, 'p' || i AS name FROM range(450001) t(i)",
                 "ROW_GROUP_SIZE 1000000");
         try (Session session = reading(file, "strict", "UTC")) {
-            assertThat(rows(session, "SELECT word, count(*), sum(i - int(substr(name, 2))) FROM t GROUP BY 1 ORDER BY 1"))
+            assertThat(rows(
+                            session,
+                            "SELECT word, count(*), sum(i - int(substr(name, 2))) FROM t GROUP BY 1 ORDER BY 1"))
                     .isEqualTo("[[null,150001,0], [w0,150000,0], [w1,150000,0]]");
         }
     }

@@ -23,7 +23,8 @@ public interface FileSource extends TableSource {
      *
      * @param coded the columns to give as int codes in their {@link #dictionary}; filters still test their strings
      */
-    BatchSource scan(List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context);
+    BatchSource scan(
+            List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context);
 
     /**
      * All the strings of a column, if they are few and can be listed cheaply; otherwise null. They come from the data

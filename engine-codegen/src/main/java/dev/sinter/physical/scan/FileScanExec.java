@@ -88,7 +88,9 @@ public final class FileScanExec extends ScanExec {
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
-        return coded.containsKey(ordinalOf(column)) ? this : new FileScanExec(this, new Expected(column, filter.id(), filter.strict()));
+        return coded.containsKey(ordinalOf(column))
+                ? this
+                : new FileScanExec(this, new Expected(column, filter.id(), filter.strict()));
     }
 
     @Override
@@ -108,7 +110,8 @@ public final class FileScanExec extends ScanExec {
         for (Expected each : expected) {
             later.add(each.filterId() + " on " + each.column());
         }
-        return ("FileScan " + source.describe() + " " + output() + " " + source.explain(List.copyOf(read), shown) + later)
+        return ("FileScan " + source.describe() + " " + output() + " " + source.explain(List.copyOf(read), shown)
+                        + later)
                 .replaceAll("\\p{Cc}", " ");
     }
 }

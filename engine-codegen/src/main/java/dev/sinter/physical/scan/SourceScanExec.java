@@ -49,7 +49,8 @@ public final class SourceScanExec extends ScanExec {
         for (int ordinal : scan.ordinals()) {
             fields.add(scan.source().schema().field(ordinal));
         }
-        return ("Scan " + head + " PushedFilters: " + FilterText.of(filters) + ", ReadSchema: " + new StructType(fields))
+        return ("Scan " + head + " PushedFilters: " + FilterText.of(filters) + ", ReadSchema: "
+                        + new StructType(fields))
                 .replaceAll("\\p{Cc}", " ");
     }
 }

@@ -56,7 +56,9 @@ final class ImpliedPredicates {
         demanded.removeAll(nullRejected(applied));
         List<Expression> tests = new ArrayList<>();
         for (Attribute column : demanded) {
-            if (plan.outputSet().contains(column) && plan.facts().nullable(column) && !seemsFullKey(plan, column, false)) {
+            if (plan.outputSet().contains(column)
+                    && plan.facts().nullable(column)
+                    && !seemsFullKey(plan, column, false)) {
                 tests.add(new IsNotNull(column));
             }
         }
@@ -70,14 +72,18 @@ final class ImpliedPredicates {
     private static boolean seemsFullKey(LogicalPlan plan, Attribute column, boolean grouped) {
         int position = plan.output().indexOf(column);
         if (plan instanceof Scan scan) {
-            ColumnStatistics estimate =
-                    grouped && position >= 0 ? scan.source().estimate(scan.ordinals().get(position)) : null;
+            ColumnStatistics estimate = grouped && position >= 0
+                    ? scan.source().estimate(scan.ordinals().get(position))
+                    : null;
             return estimate != null && estimate.nullCount() == 0;
         }
         Expression origin = plan instanceof Filter ? column : null;
         if (plan instanceof Project project && position >= 0) {
             origin = project.columns().get(position);
-        } else if (plan instanceof Aggregate aggregate && aggregate.groupingSets() == null && position >= 0 && position < aggregate.keys().size()) {
+        } else if (plan instanceof Aggregate aggregate
+                && aggregate.groupingSets() == null
+                && position >= 0
+                && position < aggregate.keys().size()) {
             origin = aggregate.keys().get(position);
         }
         return (origin instanceof Alias ? origin.child(0) : origin) instanceof Attribute below

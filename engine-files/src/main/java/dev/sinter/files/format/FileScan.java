@@ -1,10 +1,10 @@
 package dev.sinter.files.format;
 
 import dev.sinter.context.QueryContext;
-import dev.sinter.storage.Dictionary;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.TableSource;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanFilter;
 import java.util.List;
 import java.util.Map;

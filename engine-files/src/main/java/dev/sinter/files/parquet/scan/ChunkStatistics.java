@@ -162,7 +162,9 @@ final class ChunkStatistics {
         if (range == null || range.min() > range.max()) {
             return null;
         }
-        return isReal() && withNaN && statistics.number(NAN_COUNT, -1) != 0 ? new KeyRange(range.min(), NAN_KEY) : range;
+        return isReal() && withNaN && statistics.number(NAN_COUNT, -1) != 0
+                ? new KeyRange(range.min(), NAN_KEY)
+                : range;
     }
 
     private boolean isReal() {

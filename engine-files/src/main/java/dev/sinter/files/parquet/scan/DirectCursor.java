@@ -131,7 +131,8 @@ final class DirectCursor implements ColumnCursor {
         }
         if (count >= dictionary.capacity()) {
             // Filters keep a byte for each entry.
-            memory.grow((Long.BYTES + 1L) * (ColumnVector.grown(dictionary.capacity(), count + 1L) - dictionary.capacity()));
+            memory.grow((Long.BYTES + 1L)
+                    * (ColumnVector.grown(dictionary.capacity(), count + 1L) - dictionary.capacity()));
             dictionary.ensureCapacity(count + 1L);
         }
         dictionary.size = count;

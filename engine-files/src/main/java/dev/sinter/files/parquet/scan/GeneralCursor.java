@@ -44,7 +44,9 @@ final class GeneralCursor implements ColumnCursor, AutoCloseable {
     /** A value that is coded in a few bits takes a word or more once it is decoded. */
     private static double bytes(SchemaNode node, RowGroupMetadata group) {
         double bytes = node.isLeaf()
-                ? Math.max((double) group.chunk(node).uncompressedBytes(), 8.0 * group.chunk(node).values())
+                ? Math.max(
+                        (double) group.chunk(node).uncompressedBytes(),
+                        8.0 * group.chunk(node).values())
                 : 0;
         for (SchemaNode child : node.children()) {
             bytes += bytes(child, group);

@@ -72,7 +72,8 @@ final class PageWindows {
             pages.load();
             nextRow = pageStart;
             nextByte = pages.valuesStart;
-            levels = new RunDecoder(pages.levels, pages.definitionStart, pages.definitionEnd, 1, pages.definitionPacked);
+            levels =
+                    new RunDecoder(pages.levels, pages.definitionStart, pages.definitionEnd, 1, pages.definitionPacked);
             if (pages.encoding.usesDictionary()) {
                 int width = nextByte < pages.valuesEnd ? pages.data[nextByte] & 255 : 0;
                 entries = new RunDecoder(pages.data, nextByte + 1, pages.valuesEnd, width, false);

@@ -92,8 +92,9 @@ final class RowGroupIterator implements BatchIterator {
             if (window.count > 0) {
                 for (int i = 0; i < outputs.length; i++) {
                     CodeReader reader = codes[i];
-                    batch.columns[i] =
-                            reader == null ? outputs[i].read(window) : ((DirectCursor) outputs[i]).readCodes(window, reader);
+                    batch.columns[i] = reader == null
+                            ? outputs[i].read(window)
+                            : ((DirectCursor) outputs[i]).readCodes(window, reader);
                 }
                 batch.size = window.count;
                 return batch;

@@ -3,8 +3,8 @@ package dev.sinter.files.parquet.scan;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
-import dev.sinter.storage.Dictionary;
 import dev.sinter.source.BatchSource;
+import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
@@ -33,7 +33,12 @@ final class RowGroupSource implements BatchSource {
     private final List<Morsel> morsels = new ArrayList<>();
 
     RowGroupSource(
-            FileColumns columns, Schema table, List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context) {
+            FileColumns columns,
+            Schema table,
+            List<Integer> ordinals,
+            Map<Integer, Dictionary> coded,
+            List<ScanFilter> filters,
+            QueryContext context) {
         this.columns = columns;
         this.table = table;
         this.ordinals = ordinals;

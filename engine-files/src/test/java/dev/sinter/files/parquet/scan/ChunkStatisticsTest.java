@@ -37,14 +37,17 @@ class ChunkStatisticsTest {
     private record Column(PhysicalType physical, int width, Annotation annotation, DataType type, boolean ordered) {
         boolean mayPass(ThriftWriter statistics, ScanFilter filter) {
             SchemaNode leaf = new SchemaNode("c", "c", false, physical, width, annotation, 1, 0, 0, List.of());
-            SchemaNode root = new SchemaNode("", "", false, PhysicalType.GROUP, 0, plain(Kind.NONE), 0, 0, -1, List.of(leaf));
+            SchemaNode root =
+                    new SchemaNode("", "", false, PhysicalType.GROUP, 0, plain(Kind.NONE), 0, 0, -1, List.of(leaf));
             ThriftStruct chunk = parsed(new ThriftWriter().struct(3, new ThriftWriter().struct(12, statistics)));
             RowGroupMetadata group = new RowGroupMetadata(0, 10, List.of(new ChunkMetadata(chunk)));
-            List<ThriftStruct> orders = ordered ? List.of(parsed(new ThriftWriter().struct(1, new ThriftWriter()))) : List.of();
+            List<ThriftStruct> orders =
+                    ordered ? List.of(parsed(new ThriftWriter().struct(1, new ThriftWriter()))) : List.of();
             Footer footer = new Footer(null, root, List.of(leaf), List.of(group), 10, Map.of(), "", orders);
             ReadOptions options =
                     new ReadOptions(ZoneOffset.UTC, ReadOptions.Rebase.CORRECTED, ReadOptions.Rebase.CORRECTED, false);
-            return ChunkStatistics.of(new FileColumns(footer, options), new Field("c", type)).mayPass(filter, group);
+            return ChunkStatistics.of(new FileColumns(footer, options), new Field("c", type))
+                    .mayPass(filter, group);
         }
     }
 
@@ -109,15 +112,18 @@ class ChunkStatisticsTest {
 
     @Test
     void unsignedBoundsCountOnlyWhereBothOrdersAgree() {
-        Column unsigned = new Column(PhysicalType.INT32, 4, new Annotation(Kind.UNSIGNED, 32, 0), AtomicType.LONG, true);
+        Column unsigned =
+                new Column(PhysicalType.INT32, 4, new Annotation(Kind.UNSIGNED, 32, 0), AtomicType.LONG, true);
         assertThat(unsigned.mayPass(bounds(1, -1), between(1L << 31, 1L << 32))).isTrue();
-        assertThat(unsigned.mayPass(oldBounds(-1, 1), between(1L << 31, 1L << 32))).isTrue();
+        assertThat(unsigned.mayPass(oldBounds(-1, 1), between(1L << 31, 1L << 32)))
+                .isTrue();
         assertThat(unsigned.mayPass(bounds(1, 7), between(8, 1L << 32))).isFalse();
     }
 
     @Test
     void millisecondsAreScaled() {
-        Column millis = new Column(PhysicalType.INT64, 8, new Annotation(Kind.TIMESTAMP, 3, 0), AtomicType.TIMESTAMP, true);
+        Column millis =
+                new Column(PhysicalType.INT64, 8, new Annotation(Kind.TIMESTAMP, 3, 0), AtomicType.TIMESTAMP, true);
         assertThat(millis.mayPass(bounds(1L, 2L), between(2000, 3000))).isTrue();
         assertThat(millis.mayPass(bounds(1L, 2L), between(2001, 3000))).isFalse();
     }
@@ -136,8 +142,10 @@ class ChunkStatisticsTest {
     @Test
     void aGreatestStringMayHaveBeenCutShort() {
         assertThat(strings.mayPass(bounds("b", "dd"), equalTo("ddz", false))).isTrue();
-        assertThat(strings.mayPass(bounds("b", "dd").flag(7, true), equalTo("ddz", false))).isFalse();
-        assertThat(strings.mayPass(bounds("b", "dd").flag(7, true), equalTo("dd", false))).isTrue();
+        assertThat(strings.mayPass(bounds("b", "dd").flag(7, true), equalTo("ddz", false)))
+                .isFalse();
+        assertThat(strings.mayPass(bounds("b", "dd").flag(7, true), equalTo("dd", false)))
+                .isTrue();
         assertThat(strings.mayPass(bounds("b", "dd"), equalTo("de", false))).isFalse();
         assertThat(strings.mayPass(bounds("b", "dd"), equalTo("b", false))).isTrue();
         assertThat(strings.mayPass(bounds("b", "dd"), equalTo("az", false))).isFalse();
@@ -155,9 +163,12 @@ class ChunkStatisticsTest {
     @Test
     void nullsMustBeCounted() {
         assertThat(longs.mayPass(bounds(1L, 2L), new ScanFilter.IsNull(0))).isTrue();
-        assertThat(longs.mayPass(new ThriftWriter().i64(3, 0), new ScanFilter.IsNull(0))).isFalse();
-        assertThat(longs.mayPass(new ThriftWriter().i64(3, 9), new ScanFilter.IsNotNull(0))).isTrue();
-        assertThat(longs.mayPass(new ThriftWriter().i64(3, 10), new ScanFilter.IsNotNull(0))).isFalse();
+        assertThat(longs.mayPass(new ThriftWriter().i64(3, 0), new ScanFilter.IsNull(0)))
+                .isFalse();
+        assertThat(longs.mayPass(new ThriftWriter().i64(3, 9), new ScanFilter.IsNotNull(0)))
+                .isTrue();
+        assertThat(longs.mayPass(new ThriftWriter().i64(3, 10), new ScanFilter.IsNotNull(0)))
+                .isFalse();
         ScanFilter threshold = new ScanFilter.Threshold(0, new AtomicLong(0), true, true);
         assertThat(longs.mayPass(bounds(1L, 2L), threshold)).isTrue();
         assertThat(longs.mayPass(bounds(1L, 2L).i64(3, 0), threshold)).isFalse();
