@@ -12,9 +12,12 @@ import java.util.Objects;
 final class Snappy {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    /** The only bits that may be set in the tag of a literal of up to four bytes. */
+    private static final int TINY_LITERAL_LENGTH = 3 << 2;
+
     private static final int LONGEST_SHORT_LITERAL = 60;
     private static final int LONGEST_COPY = 64;
-    /** More than the fast loop reads or writes for one element. */
+    /** More than the fast loop reads or writes in one turn. */
     private static final int MARGIN = 80;
     /** The fast loop returns this often, so that the JIT compiles it as a method and not in the middle of a run. */
     private static final int STRIDE = 8192;
@@ -84,7 +87,19 @@ final class Snappy {
             long word = (long) WORDS.get(in, from);
             int tag = (int) word & 255;
             int kind = tag & 3;
-            if (kind == 0) {
+            if ((tag & ~TINY_LITERAL_LENGTH) == 0) {
+                // Numbers are mostly such a literal and then a copy, which lies in the same word.
+                int length = (tag >>> 2) + 1;
+                WORDS.set(out, to, word >>> 8);
+                from += length + 1;
+                to += length;
+                word >>>= 8 * length + 8;
+                tag = (int) word & 255;
+                kind = tag & 3;
+                if (kind == 0) {
+                    continue;
+                }
+            } else if (kind == 0) {
                 int length = (tag >>> 2) + 1;
                 if (length < Long.BYTES) {
                     WORDS.set(out, to, word >>> 8);
