@@ -29,7 +29,7 @@ public record FileReading(Environment session, Cancellation cancellation) implem
         return open(format, List.of(path(path)), options, null, format == null);
     }
 
-    /** With no paths the option {@code path} names one. With {@code detect}, Spark's defaults do not hold. */
+    /** With no paths the option "path" names one. With {@code detect}, Spark's defaults do not hold. */
     public Table open(
             @Nullable String format,
             List<Path> paths,
