@@ -210,6 +210,54 @@ class WriteFilesTest {
         assertThat(sql("SELECT * FROM '$/texts.csv'").collectAsList()).isEqualTo(texts.collectAsList());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"'a'", "NULL::int", "INTERVAL 1 DAY"})
+    void refusesRowsOfNullsThatWouldBeLost(String first) {
+        String copy = "COPY (VALUES (" + first + ", 'b'), (NULL, NULL) AS t(x, y)) TO '$/a.csv'";
+        assertFails("22004", "`nullValue`", () -> sql(copy));
+        assertThat(root.resolve("a.csv")).doesNotExist();
+        sql(copy + " (nullValue 'NULL')");
+        assertThat(rows(sql("FROM '$/a.csv' WITH (nullValue = 'NULL')")))
+                .hasSize(2)
+                .endsWith("[null,null]");
+        sql(copy + " (OVERWRITE, nullValue '')");
+        assertThat(rows(sql("FROM csv.`$/a.csv`"))).hasSize(3).endsWith("[null,null]");
+    }
+
+    @Test
+    void marksRowsOfNullsInAColumnThatShowsItsType() {
+        sql("COPY (VALUES (NULL::int, NULL, NULL), (NULL, 'a', 1) AS t(x, y, z)) TO '$/a.csv'");
+        assertThat(rows(sql("FROM '$/a.csv'"))).containsExactly("[null,null,null]", "[null,a,1]");
+    }
+
+    @Test
+    void intervalsSurviveCsv() {
+        DataFrame spans = sql("SELECT INTERVAL '-1-2' YEAR TO MONTH AS m, INTERVAL '3 04:05:06.7' DAY TO SECOND AS d");
+        spans.write().csv(out);
+        assertThat(rows(session.read().schema(spans.schema()).csv(out))).isEqualTo(rows(spans));
+    }
+
+    @Test
+    void cachesFollowWritesToTheirFiles() {
+        sql("CREATE TABLE t USING parquet LOCATION '$/out' AS SELECT 1L AS id");
+        sql("CACHE TABLE t");
+        sql("CACHE TABLE total AS SELECT sum(id) FROM t");
+        DataFrame glob = session.read().parquet(root + "/o*/*.parquet").cache();
+        assertThat(rows(glob)).containsExactly("[1]");
+        sql("INSERT INTO t SELECT id + 1 FROM t");
+        sql("INSERT OVERWRITE t SELECT id * 10 FROM t");
+        assertThat(rows(sql("TABLE t"))).containsExactlyInAnyOrder("[10]", "[20]");
+        assertThat(rows(glob)).containsExactlyInAnyOrder("[10]", "[20]");
+        try (Session other = session.newSession()) {
+            other.range(5, 6).write().mode("append").parquet(out);
+        }
+        assertThat(rows(sql("TABLE total"))).containsExactly("[35]");
+        sql("COPY t TO '$/a.csv'");
+        sql("CACHE TABLE copied AS FROM '$/a.csv'");
+        sql("COPY (SELECT 7 AS id) TO '$/a.csv' (OVERWRITE)");
+        assertThat(rows(sql("TABLE copied"))).containsExactly("[7]");
+    }
+
     @Test
     void copiesToOneFile() {
         sql("COPY (SELECT 'a\"b' AS `x,y`, '' AS e, NULL AS n, 1.50 AS d, TIMESTAMP'2024-01-02 03:04:05.00001' AS t,"

@@ -22,16 +22,21 @@ public final class Catalog {
     private final Map<String, CatalogEntry> lasting;
 
     private final Set<Catalog> sharers;
+    private final PathWatches watches;
     private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** An empty catalog. */
     public Catalog() {
-        this(new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Collections.newSetFromMap(new WeakHashMap<>()));
+        this(
+                new TreeMap<>(String.CASE_INSENSITIVE_ORDER),
+                Collections.newSetFromMap(new WeakHashMap<>()),
+                new PathWatches());
     }
 
-    private Catalog(Map<String, CatalogEntry> lasting, Set<Catalog> sharers) {
+    private Catalog(Map<String, CatalogEntry> lasting, Set<Catalog> sharers, PathWatches watches) {
         this.lasting = lasting;
         this.sharers = sharers;
+        this.watches = watches;
         synchronized (lasting) {
             sharers.add(this);
         }
@@ -39,7 +44,12 @@ public final class Catalog {
 
     /** A catalog that has the same lasting entries, now and later, and temporary ones of its own. */
     public Catalog newSharer() {
-        return new Catalog(lasting, sharers);
+        return new Catalog(lasting, sharers, watches);
+    }
+
+    /** Common to all sharers. */
+    public PathWatches watches() {
+        return watches;
     }
 
     /** The catalogs that have this one's lasting entries, itself included. */

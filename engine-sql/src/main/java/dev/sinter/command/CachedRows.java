@@ -4,9 +4,11 @@ import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
+import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
@@ -14,6 +16,7 @@ import dev.sinter.source.TableSource;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Schema;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A query's rows, kept in memory. They are loaded again when a table in memory that they came from has changed, so
- * even a DataFrame made long ago never reads stale rows. Files are not watched: caching is how users pin them.
+ * even a DataFrame made long ago never reads stale rows. The same follows a write to their files by this session or
+ * one that shares its tables. Other changes to files are not watched: caching is how users pin them.
  */
 public final class CachedRows implements Table {
     private final LogicalPlan query;
@@ -35,6 +39,7 @@ public final class CachedRows implements Table {
     private final Schema schema;
     private List<Object> loadedFrom = List.of();
     private @Nullable TableSource rows;
+    private PathWatches.@Nullable Watch files;
 
     public CachedRows(LogicalPlan analyzed, Environment session) {
         this.query = analyzed;
@@ -75,6 +80,7 @@ public final class CachedRows implements Table {
     /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */
     synchronized TableSource refresh(Cancellation cancellation) {
         List<Object> current = new ArrayList<>();
+        List<Path> paths = new ArrayList<>();
         for (Table input : tablesOf(query)) {
             if (input instanceof CachedRows cached) {
                 current.add(cached.refresh(cancellation));
@@ -82,13 +88,18 @@ public final class CachedRows implements Table {
                 current.add(input.snapshot());
             } else {
                 current.add(input);
+                if (input instanceof FileTable table) {
+                    paths.addAll(table.paths());
+                }
             }
         }
-        if (rows == null || !TreeNode.same(current, loadedFrom)) {
+        if (rows == null || files == null || files.wasWritten() || !TreeNode.same(current, loadedFrom)) {
+            PathWatches.Watch watch = session.catalog().watches().watch(paths);
             MemoryTable table = new MemoryTable(schema);
             session.load(query, table, cancellation);
             rows = table.snapshot();
             loadedFrom = current;
+            files = watch;
         }
         return rows;
     }

@@ -24,8 +24,10 @@ record FileWriting(Environment session, Cancellation cancellation) {
     private static final String OVERWRITE_MODE = "partitionOverwriteMode";
 
     long file(Path path, String format, Map<String, String> options, LogicalPlan rows, boolean overwrite) {
-        return new FileWrite(path, output(format, options, true), CreateTable.schemaOf(rows), overwrite)
+        long count = new FileWrite(path, output(format, options, true), CreateTable.schemaOf(rows), overwrite)
                 .run(session.rows(rows, cancellation), new Disk());
+        session.catalog().watches().written(path);
+        return count;
     }
 
     long folder(Path path, DataSource source, LogicalPlan rows, IfExists ifExists) {
@@ -45,7 +47,7 @@ record FileWriting(Environment session, Cancellation cancellation) {
         options.remove(OVERWRITE_MODE);
         inherit(options, "maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile");
         boolean dynamic = isDynamic(source.options()) && ifExists == IfExists.REPLACE;
-        return new FolderWrite(
+        long count = new FolderWrite(
                         path,
                         output(Objects.requireNonNullElse(source.format(), "parquet"), options, false),
                         schema,
@@ -57,6 +59,8 @@ record FileWriting(Environment session, Cancellation cancellation) {
                         fixed,
                         partsAskedFor(rows))
                 .run(session.rows(rows, cancellation), new Disk());
+        session.catalog().watches().written(path);
+        return count;
     }
 
     /** Whether an overwrite leaves the partitions alone that get no rows. */

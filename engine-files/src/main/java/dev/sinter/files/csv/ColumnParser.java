@@ -1,13 +1,16 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
+import dev.sinter.cast.IntervalParser;
 import dev.sinter.cast.TextParsers;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
+import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
@@ -73,9 +76,13 @@ final class ColumnParser {
         DataType type = field.type();
         if (type == AtomicType.NULL
                 || type == AtomicType.INTERVAL
-                || !(type instanceof AtomicType || type instanceof DecimalType)) {
+                || !(type instanceof AtomicType || type instanceof DecimalType || isInterval(type))) {
             throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");
         }
+    }
+
+    private static boolean isInterval(DataType type) {
+        return type instanceof DayTimeIntervalType || type instanceof YearMonthIntervalType;
     }
 
     /** Fills the vector from the tokenizer's last batch. Strings are a view of {@code data}. */
@@ -300,6 +307,13 @@ final class ColumnParser {
     private void parseOther(byte[] data, int start, int length, int row) {
         if (vector instanceof BooleanVector booleans) {
             booleans.values[row] = TextParsers.parseBoolean(data, start, length);
+        } else if (isInterval(field.type())) {
+            IntervalParser.parseInterval(data, start, length, field.type(), wide);
+            if (vector instanceof IntVector months) {
+                months.values[row] = (int) wide.low;
+            } else {
+                ((LongVector) vector).values[row] = wide.low;
+            }
         } else if (field.type() == AtomicType.TIMESTAMP_NTZ) {
             ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, length);
         } else if (vector instanceof DoubleVector doubles) {

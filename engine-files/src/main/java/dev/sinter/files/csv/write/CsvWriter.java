@@ -3,7 +3,6 @@ package dev.sinter.files.csv.write;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.files.format.RowWriter;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -17,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one CSV file. A field is quoted whenever it would otherwise be read as something else. */
@@ -40,8 +38,7 @@ final class CsvWriter implements RowWriter {
     private final int quote;
     private final int escape;
     private final int comment;
-    /** In a row of NULLs, the column that has empty quotes, which mean NULL too where there is no text; or -1. */
-    private final int markedColumn;
+    private final @Nullable NullRows nullRows;
     /** The bytes that cannot stand outside quotes. */
     private final boolean[] special = new boolean[256];
 
@@ -65,12 +62,7 @@ final class CsvWriter implements RowWriter {
         quote = mark(format.quote);
         escape = mark(format.escape);
         comment = mark(format.comment);
-        boolean marks = format.marksNullRows && quote != NONE && nullValue.length == 0 && schema.size() > 1;
-        markedColumn = IntStream.range(0, marks ? schema.size() : 0)
-                .filter(i -> schema.field(i).type() != AtomicType.STRING
-                        && schema.field(i).type() != AtomicType.NULL)
-                .findFirst()
-                .orElse(-1);
+        nullRows = format.marksNullRows && schema.size() > 1 ? new NullRows(schema, quote != NONE) : null;
         special['\n'] = true;
         special['\r'] = true;
         special[lineEnd[0] & 0xFF] = true;
@@ -101,10 +93,14 @@ final class CsvWriter implements RowWriter {
     @Override
     public void write(ColumnarBatch batch) {
         ColumnVector[] columns = batch.columns;
+        if (nullRows != null) {
+            nullRows.survey(batch);
+        }
         for (int row = 0; row < batch.size; row++) {
+            int marked = nullRows != null && isAllNull(columns, row) ? nullRows.mark() : -1;
             for (int i = 0; i < columns.length; i++) {
                 if (columns[i].isNull(row)) {
-                    if (i == markedColumn && isAllNull(columns, row)) {
+                    if (i == marked) {
                         quoted(nullValue, 0, 0);
                     }
                     put(nullValue);
@@ -224,6 +220,9 @@ final class CsvWriter implements RowWriter {
 
     @Override
     public void finish() {
+        if (nullRows != null) {
+            nullRows.finish();
+        }
         flush();
     }
 }

@@ -43,16 +43,17 @@ public final class CsvWriterFormat implements FileWriterFormat {
     /**
      * Takes the options that it knows, which have Spark's names.
      *
-     * @param marksNullRows whether a row of NULLs is kept from looking like a spreadsheet's blank row, where it can be
+     * @param marksNullRows whether a row of NULLs is kept from looking like a spreadsheet's blank row, unless the
+     *     options say how to spell NULL
      */
     public CsvWriterFormat(FileOptions options, ZoneId zone, boolean marksNullRows) {
-        this.marksNullRows = marksNullRows;
         separator = unescape(options.text("sep", "delimiter", ","));
         quote = mark(options, "quote", "\"");
         String escapeGiven = mark(options, "escape", "\\");
         escape = escapeGiven.isEmpty() ? quote : escapeGiven;
         comment = mark(options, "comment", "");
         lineEnd = options.text("lineSep", "\n");
+        this.marksNullRows = marksNullRows && !options.has("nullValue");
         nullValue = options.text("nullValue", "");
         String empty = options.text("emptyValue", quote + quote);
         emptyValue = empty.equals(quote + quote) ? null : empty;

@@ -1,0 +1,58 @@
+package dev.sinter.catalog;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+
+/** Tells caches when a session that shares their catalog writes to the files that they came from. Thread-safe. */
+public final class PathWatches {
+    private final Set<Watch> watches = Collections.newSetFromMap(new WeakHashMap<>());
+
+    /** Lasts as long as its owner keeps it. */
+    public static final class Watch {
+        private final List<Path> roots = new ArrayList<>();
+        private volatile boolean written;
+
+        private Watch() {}
+
+        public boolean wasWritten() {
+            return written;
+        }
+    }
+
+    /** Starts to watch files, folders or globs. */
+    public synchronized Watch watch(List<Path> paths) {
+        Watch watch = new Watch();
+        for (Path path : paths) {
+            watch.roots.add(beforePatterns(path.toAbsolutePath().normalize()));
+        }
+        watches.add(watch);
+        return watch;
+    }
+
+    /** Notes a finished write to a file or folder. */
+    public synchronized void written(Path path) {
+        Path target = path.toAbsolutePath().normalize();
+        for (Watch watch : watches) {
+            for (Path root : watch.roots) {
+                if (root.getFileSystem().equals(target.getFileSystem())
+                        && (root.startsWith(target) || target.startsWith(root))) {
+                    watch.written = true;
+                }
+            }
+        }
+    }
+
+    private static Path beforePatterns(Path path) {
+        Path root = path;
+        for (Path at = path, parent = at.getParent(); parent != null; at = parent, parent = at.getParent()) {
+            if (String.valueOf(at.getFileName()).chars().anyMatch(character -> "*?[{".indexOf(character) >= 0)) {
+                root = parent;
+            }
+        }
+        return root;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sinter.files.csv.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.Schema;
+import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.ColumnarBatch;
+
+/**
+ * Keeps a file's rows of NULLs from looking like a spreadsheet's blank rows, which detection leaves out. One field gets
+ * empty quotes. They mean NULL only in a column that is not read as text, so it needs a value somewhere that shows its type.
+ */
+final class NullRows {
+    private final boolean[] markable;
+    private final boolean[] hasValue;
+
+    /** The column that was marked before any had a value, or -1. */
+    private int unproven = -1;
+
+    NullRows(Schema schema, boolean hasQuotes) {
+        markable = new boolean[schema.size()];
+        hasValue = new boolean[schema.size()];
+        for (int i = 0; i < markable.length; i++) {
+            markable[i] = hasQuotes && !isReadAsText(schema.field(i).type());
+        }
+    }
+
+    private static boolean isReadAsText(DataType type) {
+        return type == AtomicType.STRING
+                || type == AtomicType.NULL
+                || type == AtomicType.INTERVAL
+                || type instanceof DayTimeIntervalType
+                || type instanceof YearMonthIntervalType;
+    }
+
+    /** Notes the columns that have a value in a batch that is about to be written. */
+    void survey(ColumnarBatch batch) {
+        for (int i = 0; i < markable.length; i++) {
+            for (int row = 0; markable[i] && !hasValue[i] && row < batch.size; row++) {
+                hasValue[i] = !batch.columns[i].isNull(row);
+            }
+        }
+    }
+
+    /** The column that gets the quotes in a row of NULLs. */
+    int mark() {
+        for (int i = 0; i < markable.length; i++) {
+            if (hasValue[i]) {
+                return i;
+            }
+        }
+        for (int i = 0; i < markable.length; i++) {
+            if (markable[i]) {
+                unproven = i;
+                return i;
+            }
+        }
+        throw refusal();
+    }
+
+    void finish() {
+        if (unproven >= 0 && !hasValue[unproven]) {
+            throw refusal();
+        }
+    }
+
+    private static SinterException refusal() {
+        return new SinterException(
+                "22004",
+                "A row of nothing but NULLs would be read back as a blank row, and left out. Set the option `nullValue`"
+                        + " to a text such as 'NULL', here and when reading, or to '' to write bare separators");
+    }
+}
