@@ -97,11 +97,13 @@ public final class DataFrameWriter<T> {
     }
 
     /** Not supported. */
+    @SuppressWarnings("DoNotCallSuggester")
     public DataFrameWriter<T> bucketBy(int buckets, String column, String... more) {
         throw SinterException.unsupported("bucketBy");
     }
 
     /** Not supported: it orders the rows of buckets. Use {@code orderBy} before {@code write()}. */
+    @SuppressWarnings("DoNotCallSuggester")
     public DataFrameWriter<T> sortBy(String column, String... more) {
         throw SinterException.unsupported("sortBy, which needs bucketBy; use orderBy before write()");
     }
