@@ -231,6 +231,13 @@ class WriteFilesTest {
     }
 
     @Test
+    void aPartThatStartsWithNullHasNoHeader() {
+        DataFrame parts = sql("VALUES (1, 'b'), (NULL, 'd'), (3, 'e')");
+        parts.write().option("maxRecordsPerFile", 1).csv(out);
+        assertThat(rows(sql("FROM '$/out'"))).isEqualTo(rows(parts));
+    }
+
+    @Test
     void intervalsSurviveCsv() {
         DataFrame spans = sql("SELECT INTERVAL '-1-2' YEAR TO MONTH AS m, INTERVAL '3 04:05:06.7' DAY TO SECOND AS d");
         spans.write().csv(out);

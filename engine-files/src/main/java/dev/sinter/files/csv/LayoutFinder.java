@@ -232,7 +232,9 @@ final class LayoutFinder {
             } else if (kind.isTyped()) {
                 values++;
             } else {
-                missing += kind == CellKind.MARKER && below.isTyped() ? 1 : 0;
+                // A job names every column of a header.
+                boolean unnamed = kind == CellKind.EMPTY && text.isJobOutput();
+                missing += unnamed || (kind == CellKind.MARKER && below.isTyped()) ? 1 : 0;
             }
         }
         if (values > 0) {
