@@ -64,6 +64,13 @@ class WriteFilesTest {
                 .hasMessageContaining(reason);
     }
 
+    @Test
+    void asksWhetherPartFilesOfTextHaveAHeader() {
+        sql("VALUES ('a', 'b'), ('c', 'd')").write().csv(out);
+        assertThatThrownBy(() -> sql("FROM '$/out'")).hasMessageContaining("`header`");
+        assertThat(rows(sql("FROM '$/out' WITH (header = false)"))).containsExactly("[a,b]", "[c,d]");
+    }
+
     private DataFrame read(String format) {
         return session.read().format(format).schema("id BIGINT").load(out);
     }

@@ -77,7 +77,8 @@ final class LayoutFinder {
         }
         Row first = rows.get(top);
         Verdict verdict = options.header == null ? judge(top) : options.header ? Verdict.EVIDENT : Verdict.DATA;
-        if (verdict == Verdict.UNCLEAR) {
+        // People nearly always write a header, but a job does so only if it is asked to.
+        if (verdict == Verdict.UNCLEAR || (verdict == Verdict.ASSUMED && text.isJobOutput())) {
             throw ambiguous(first, "the row may be a header or data; set the option `header` to true or false");
         }
         boolean header = verdict != Verdict.DATA;
