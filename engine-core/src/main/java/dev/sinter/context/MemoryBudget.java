@@ -1,58 +1,184 @@
 package dev.sinter.context;
 
 import dev.sinter.SinterException;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Counts the bytes that a query's operators hold, so that it fails cleanly before the JVM runs out. Thread-safe. */
-public final class MemoryBudget {
+/**
+ * Counts the bytes that one query's operators hold, against its own limit and against the {@link MemoryPool} of the
+ * process. Thread-safe.
+ */
+public final class MemoryBudget implements AutoCloseable {
+    private final MemoryPool pool;
     private final long limit;
-    private final AtomicLong used = new AtomicLong();
+    private final int threads;
+    private final Cancellation cancellation;
+    private final MemoryPool.Account working;
+    private final MemoryPool.Account kept;
+    private final List<Runnable> endings = new ArrayList<>();
+    private volatile long spillThreshold = Long.MAX_VALUE;
 
+    /** Each {@link #close()} starts a new one, in which the reservations of earlier ones are empty. */
+    private int generation;
+
+    /** A budget for one thread, with a pool of its own. */
     public MemoryBudget(long limit) {
+        this(new MemoryPool(limit, limit, limit), limit, 1, new Cancellation());
+    }
+
+    public MemoryBudget(MemoryPool pool, long limit, int threads, Cancellation cancellation) {
+        this.pool = pool;
         this.limit = limit;
+        this.threads = threads;
+        this.cancellation = cancellation;
+        this.working = pool.account(this, false);
+        this.kept = pool.account(this, true);
     }
 
     /** A new, empty share of this budget for one structure, named as the error should name it. */
     public Reservation reservation(String holder) {
-        return new Reservation(holder);
+        return new Reservation(holder, working);
     }
 
+    /** A share for rows that will outlive the query, such as a table's. Only the pool bounds it. */
+    public Reservation storage(String holder) {
+        return new Reservation(holder, kept);
+    }
+
+    public MemoryPool pool() {
+        return pool;
+    }
+
+    /** The most that this query's operators could hold, beside the tables that are stored now. */
     public long limit() {
-        return limit;
+        return Math.min(limit, pool.roomForQueries());
     }
 
     public long used() {
-        return used.get();
+        return working.bytes() + kept.bytes();
+    }
+
+    /** About how many bytes one worker's operator may count on before it has to spill. */
+    public long share() {
+        return Math.max(1, Math.min(spillThreshold, room() / 4 / threads));
+    }
+
+    /** Makes {@link Reservation#tryGrow} refuse each holder more than this, so that little data takes the spill paths. */
+    public void spillAbove(long bytes) {
+        spillThreshold = bytes;
+    }
+
+    /** Adds something to do when the query ends, such as deleting its files. */
+    public synchronized void onClose(Runnable ending) {
+        endings.add(ending);
+    }
+
+    /** Empties every reservation, and runs what was given to {@link #onClose}. */
+    @Override
+    public void close() {
+        List<Runnable> due;
+        synchronized (this) {
+            generation++;
+            working.release();
+            kept.release();
+            due = List.copyOf(endings);
+            endings.clear();
+        }
+        for (Runnable ending : due) {
+            ending.run();
+        }
+    }
+
+    private long room() {
+        return Math.min(limit, pool.fairShare(working));
     }
 
     /** The bytes that one structure holds. One thread at a time uses it. */
     public final class Reservation {
         private final String holder;
+        private final MemoryPool.Account account;
         private long held;
+        private int heldIn;
 
-        private Reservation(String holder) {
+        private Reservation(String holder, MemoryPool.Account account) {
             this.holder = holder;
+            this.account = account;
         }
 
-        /** Reserves more bytes, or fails with SQLSTATE 53200. */
-        public void grow(long bytes) {
-            if (used.addAndGet(bytes) > limit && bytes > 0) {
-                used.addAndGet(-bytes);
-                throw new SinterException(
-                        "53200", "Out of memory: " + holder + " does not fit the memory_limit of " + limit + " bytes");
+        public long held() {
+            synchronized (MemoryBudget.this) {
+                if (heldIn != generation) {
+                    heldIn = generation;
+                    held = 0;
+                }
+                return held;
             }
-            held += bytes;
+        }
+
+        /** Reserves more bytes, or fails with SQLSTATE 53200. It may wait for other queries to give some back. */
+        public void grow(long bytes) {
+            MemoryPool.Wait wait = null;
+            while (!take(bytes)) {
+                if (wait == null) {
+                    wait = pool.new Wait(account, bytes, holder, cancellation);
+                }
+                wait.pause();
+            }
+        }
+
+        /**
+         * Reserves more bytes for a holder that can spill instead, and says whether it did. It refuses while there is
+         * still room for the holders that cannot, and refuses large holders before small ones.
+         */
+        public boolean tryGrow(long bytes) {
+            if (bytes <= 0) {
+                return take(bytes);
+            }
+            synchronized (MemoryBudget.this) {
+                long wanted = held() + bytes;
+                int tenths = wanted <= share() ? 7 : 5;
+                if (wanted > spillThreshold
+                        || account.bytes() + bytes > room() / 10 * tenths
+                        || !account.takeSpare(bytes)) {
+                    return false;
+                }
+                held = wanted;
+                return true;
+            }
         }
 
         /** Grows or shrinks to this many bytes. */
         public void resize(long bytes) {
-            if (bytes != held) {
-                grow(bytes - held);
+            long change = bytes - held();
+            if (change != 0) {
+                grow(change);
             }
+        }
+
+        /** As {@link #resize}, by the rules of {@link #tryGrow}. If it refuses, nothing changes. */
+        public boolean tryResize(long bytes) {
+            long change = bytes - held();
+            return change == 0 || tryGrow(change);
         }
 
         public void release() {
             resize(0);
+        }
+
+        private boolean take(long bytes) {
+            synchronized (MemoryBudget.this) {
+                long change = Math.max(bytes, -held());
+                if (change > 0 && account.equals(working) && change > limit - account.bytes()) {
+                    throw new SinterException(
+                            "53200",
+                            "Out of memory: " + holder + " does not fit the memory_limit of " + limit + " bytes");
+                }
+                if (!account.take(change)) {
+                    return false;
+                }
+                held += change;
+                return true;
+            }
         }
     }
 }
