@@ -1,7 +1,20 @@
 package dev.sinter.context;
 
+import dev.sinter.spill.SpillSpace;
+
 /** What every operator and source of one running query shares. */
-public record QueryContext(Settings settings, MemoryBudget memory, Cancellation cancellation, Workers workers) {
+public record QueryContext(
+        Settings settings, MemoryBudget memory, Cancellation cancellation, Workers workers, SpillSpace spills) {
+    /** A new query's context, with its own room on disk. */
+    public QueryContext(Settings settings, MemoryBudget memory, Cancellation cancellation, Workers workers) {
+        this(settings, memory, cancellation, workers, new SpillSpace(settings.tempDirectory(), memory, cancellation));
+    }
+
+    /** The same query, for work that stays on the calling thread. */
+    public QueryContext serially() {
+        return new QueryContext(settings, memory, cancellation, Workers.SERIAL, spills);
+    }
+
     /** A context that runs on the calling thread alone. */
     public static QueryContext serial(Settings settings) {
         return new QueryContext(settings, new MemoryBudget(settings.memoryLimit()), new Cancellation(), Workers.SERIAL);

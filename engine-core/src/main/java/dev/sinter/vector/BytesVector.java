@@ -48,6 +48,13 @@ public final class BytesVector extends ColumnVector {
         }
     }
 
+    /** Takes this many more bytes of {@link #data} for the caller to fill, and returns where they start. */
+    public int takeBytes(long count) {
+        reserveBytes(count);
+        used += (int) count;
+        return used - (int) count;
+    }
+
     /** The bytes that have been copied in. */
     public int usedBytes() {
         return used;

@@ -2,7 +2,6 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
-import dev.sinter.context.Workers;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
@@ -51,7 +50,7 @@ public final class CsvFormat implements FileFormat {
         FileSurvey[] all = new FileSurvey[files.size()];
         boolean many = files.size() >= 2 * context.workers().threads();
         QueryContext inner = many
-                ? new QueryContext(context.settings(), context.memory(), context.cancellation(), Workers.SERIAL)
+                ? context.serially()
                 : context;
         (many ? context.workers() : Workers.SERIAL).forEach(all.length, i -> all[i] = survey(files.get(i), 0, inner));
         ColumnReading.Evidence shared = ColumnReading.Evidence.NONE;
