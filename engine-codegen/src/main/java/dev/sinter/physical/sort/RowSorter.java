@@ -41,9 +41,9 @@ public final class RowSorter {
         this.cancellation = cancellation;
     }
 
-    /** The bytes that sorting so many rows takes. */
-    static long bytesFor(int rowCount) {
-        return 24L * rowCount;
+    /** The bytes that this holds once it has sorted so many rows. */
+    long bytesFor(int rowCount) {
+        return 24L * Math.max(rowCount, rows.length);
     }
 
     /** The batch's rows in order, in the first places of an array that is valid until the next call. */

@@ -22,7 +22,8 @@ public final class SortKeys {
     private final int[] columns;
     private final List<SortOrder> order;
 
-    SortKeys(int[] columns, List<SortOrder> order) {
+    /** Each of {@code order} gives the direction of the column at the same place. */
+    public SortKeys(int[] columns, List<SortOrder> order) {
         this.columns = columns;
         this.order = order;
     }

@@ -1,6 +1,5 @@
 package dev.sinter.physical.sort;
 
-import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.runtime.BatchWriter;
@@ -22,20 +21,14 @@ public final class Sorter extends BlockingOperator {
     private final long limit;
     private final long flip;
     private final @Nullable AtomicLong threshold;
-    private final RowSorter sorter;
-    private final MemoryBudget.Reservation memory;
-    private final ColumnarBatch output;
+    private final ExternalSorter sorter;
     private final BatchWriter writer;
-    private ColumnarBatch rows;
-    private ColumnarBatch spare;
-    /** Whether the row at {@code limit - 1} is the last of the best so far. */
+    /** Whether, of the rows in memory, the one at {@code limit - 1} is the last of the best so far. */
     private boolean bounded;
 
     private long boundPrefix = Long.MAX_VALUE;
     private long[] prefixes = {};
     private int[] selection = {};
-    private int[] order = {};
-    private int position;
 
     /** {@code threshold} gets the first key's value in the last row kept, so that scans can drop worse rows. */
     Sorter(
@@ -50,11 +43,7 @@ public final class Sorter extends BlockingOperator {
         this.limit = limit;
         this.flip = keys.count() == 0 || keys.order(0).ascending() ? 0 : -1;
         this.threshold = threshold;
-        this.sorter = new RowSorter(keys, context.cancellation());
-        this.memory = context.memory().reservation("a sort");
-        this.rows = ColumnarBatch.of(types, 0);
-        this.spare = ColumnarBatch.of(types, 0);
-        this.output = ColumnarBatch.of(types, 0);
+        this.sorter = new ExternalSorter(types, keys, limit, "a sort", context);
         this.writer = new BatchWriter(types, context, this::add);
     }
 
@@ -74,13 +63,14 @@ public final class Sorter extends BlockingOperator {
     }
 
     void add(Value[] row) {
-        rows.append(row);
-        if (rows.size % ColumnarBatch.ROWS == 0) {
+        sorter.rows().append(row);
+        if (sorter.isTimeToCount()) {
             grew();
         }
     }
 
     private void add(ColumnarBatch batch) {
+        ColumnarBatch rows = sorter.rows();
         if (bounded) {
             int count = selectBetter(batch);
             rows.appendRows(batch, selection, 0, count);
@@ -91,10 +81,12 @@ public final class Sorter extends BlockingOperator {
     }
 
     private void grew() {
-        memory.resize(rows.retainedBytes() + spare.retainedBytes() + RowSorter.bytesFor(rows.size));
-        if (rows.size / 2 > limit && (!bounded || rows.size >= 64)) {
+        int size = sorter.rows().size;
+        if (size / 2 > limit && (!bounded || size >= 64)) {
             keepBest();
         }
+        // A bound's prefix stays true when its row has gone to disk.
+        bounded &= sorter.reserveOrSpill();
     }
 
     private int selectBetter(ColumnarBatch batch) {
@@ -103,6 +95,7 @@ public final class Sorter extends BlockingOperator {
             selection = new int[batch.size];
         }
         keys.leadingPrefixes(batch, prefixes);
+        ColumnarBatch rows = sorter.rows();
         int last = (int) limit - 1;
         int count = 0;
         for (int row = 0; row < batch.size; row++) {
@@ -115,11 +108,8 @@ public final class Sorter extends BlockingOperator {
     }
 
     private void keepBest() {
-        ColumnarBatch best = spare;
-        best.clear();
-        best.appendRows(rows, sorter.sort(rows), 0, (int) limit);
-        spare = rows;
-        rows = best;
+        sorter.keepBest();
+        ColumnarBatch rows = sorter.rows();
         bounded = true;
         SortOrder first = keys.order(0);
         ColumnVector column = keys.column(rows, 0);
@@ -136,27 +126,21 @@ public final class Sorter extends BlockingOperator {
 
     @Override
     protected void startOutput() {
-        order = sorter.sort(rows);
-        position = 0;
+        sorter.sort();
     }
 
     @Override
     protected @Nullable ColumnarBatch nextOutput() {
-        int count = (int) Math.min(ColumnarBatch.ROWS, Math.min(limit, rows.size) - position);
-        if (count == 0) {
-            rows.clear();
+        ColumnarBatch batch = sorter.next();
+        if (batch == null) {
             bounded = false;
             boundPrefix = Long.MAX_VALUE;
-            return null;
         }
-        output.clear();
-        output.appendRows(rows, order, position, count);
-        position += count;
-        return output;
+        return batch;
     }
 
     @Override
     public void close() {
-        memory.release();
+        sorter.close();
     }
 }
