@@ -4,6 +4,7 @@ import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
 import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
@@ -13,6 +14,7 @@ import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.StructType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -246,6 +248,16 @@ public final class Session implements AutoCloseable {
             return config(key, String.valueOf(value));
         }
 
+        /** Confines reading and writing to these folders and what lies below them. With none, no file can be used. */
+        public Builder restrictFilesTo(Path... folders) {
+            return config(Restrictions.FILE_ACCESS, Restrictions.text(List.of(folders)));
+        }
+
+        /** Refuses every later change of a setting, in the session and in those that it makes. */
+        public Builder lockSettings() {
+            return config(Restrictions.LOCK_SETTINGS, true);
+        }
+
         /** See {@link Session#addOptimizerRule}. */
         public Builder optimizerRule(String name, UnaryOperator<LogicalPlan> rule) {
             rules.add(Map.entry(name, rule));
@@ -274,7 +286,7 @@ public final class Session implements AutoCloseable {
                 if (defaultSession == null || defaultSession.state.isClosed()) {
                     defaultSession = build();
                 } else {
-                    settings.forEach(defaultSession.state::set);
+                    defaultSession.state.adopt(settings);
                 }
                 return defaultSession;
             }

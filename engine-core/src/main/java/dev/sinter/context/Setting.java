@@ -14,7 +14,9 @@ enum Setting {
     HUGE_METHOD_LIMIT("spark.sql.codegen.hugeMethodLimit"),
     TEMP_DIRECTORY("spark.local.dir"),
     BROADCAST_THRESHOLD("spark.sql.autoBroadcastJoinThreshold"),
-    PREFER_MERGE_JOIN("spark.sql.join.preferSortMergeJoin");
+    PREFER_MERGE_JOIN("spark.sql.join.preferSortMergeJoin"),
+    FILE_ACCESS(null),
+    LOCK_SETTINGS(null);
 
     static final String WHOLE_STAGE = "spark.sql.codegen.wholeStage";
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param tempDirectory where operators may spill
  * @param broadcastThreshold the bytes up to which all workers may share a join's build side, or -1 for never
  * @param preferMergeJoin whether a join that is not broadcast is merged even where hashing looks cheaper
+ * @param restrictions which files may be used, and whether settings may change
  */
 public record Settings(
         Codegen codegen,
@@ -32,7 +33,8 @@ public record Settings(
         int hugeMethodLimit,
         Path tempDirectory,
         long broadcastThreshold,
-        boolean preferMergeJoin) {
+        boolean preferMergeJoin,
+        Restrictions restrictions) {
     private static final int MAX_THREADS = 1024;
     private static final int MAX_METHOD_BYTES = 65535;
 
@@ -58,7 +60,8 @@ public record Settings(
                 8000,
                 Path.of(System.getProperty("java.io.tmpdir")),
                 Runtime.getRuntime().maxMemory() / 4,
-                false);
+                false,
+                Restrictions.NONE);
     }
 
     /**
@@ -85,7 +88,8 @@ public record Settings(
                 changed == Setting.HUGE_METHOD_LIMIT ? value.count(MAX_METHOD_BYTES) : hugeMethodLimit,
                 changed == Setting.TEMP_DIRECTORY ? value.directory() : tempDirectory,
                 changed == Setting.BROADCAST_THRESHOLD ? value.bytesOrNever() : broadcastThreshold,
-                changed == Setting.PREFER_MERGE_JOIN ? value.flag() : preferMergeJoin);
+                changed == Setting.PREFER_MERGE_JOIN ? value.flag() : preferMergeJoin,
+                restrictions.with(changed, value));
     }
 
     /** A setting's value, as text that {@link #with} takes. It is null for a key that is accepted and ignored. */
@@ -128,6 +132,8 @@ public record Settings(
             case TEMP_DIRECTORY -> tempDirectory.toString();
             case BROADCAST_THRESHOLD -> SettingValue.bytesText(broadcastThreshold);
             case PREFER_MERGE_JOIN -> String.valueOf(preferMergeJoin);
+            case FILE_ACCESS -> restrictions.foldersText();
+            case LOCK_SETTINGS -> String.valueOf(restrictions.locked());
         };
     }
 }

@@ -54,7 +54,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
     @Override
     protected List<Batch<LogicalPlan>> batches() {
         Batch<LogicalPlan> snapshots =
-                new Batch<>("Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots()) : List.of());
+                new Batch<>("Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots(settings)) : List.of());
         Batch<LogicalPlan> subqueries = new Batch<>("Subqueries", ONCE, List.of(new RewriteSubqueries()));
         Batch<LogicalPlan> distinctCalls =
                 new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));

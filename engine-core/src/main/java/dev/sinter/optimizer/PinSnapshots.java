@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.context.Settings;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.InputFileName;
@@ -25,12 +26,18 @@ import java.util.Map;
  * </pre>
  */
 public final class PinSnapshots implements Rule<LogicalPlan> {
+    private final Settings reader;
+
+    public PinSnapshots(Settings reader) {
+        this.reader = reader;
+    }
+
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
         return pin(plan, new HashMap<>(), new HashMap<>(), Times.now());
     }
 
-    private static LogicalPlan pin(
+    private LogicalPlan pin(
             LogicalPlan plan, Map<TableRelation.Reference, Table> tables, Map<Table, TableSource> snapshots, long now) {
         if (!(plan instanceof TableRelation relation)) {
             boolean[] namesFiles = {false};
@@ -48,7 +55,7 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         for (int i = 0; i < relation.output().size(); i++) {
             ordinals.add(i);
         }
-        TableSource snapshot = snapshots.computeIfAbsent(relation.current(tables), Table::snapshot);
+        TableSource snapshot = snapshots.computeIfAbsent(relation.current(tables), table -> table.snapshot(reader));
         return new Scan(relation.name(), snapshot, ordinals, relation.output()).at(relation.origin());
     }
 }

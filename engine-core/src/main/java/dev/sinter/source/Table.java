@@ -1,5 +1,6 @@
 package dev.sinter.source;
 
+import dev.sinter.context.Settings;
 import dev.sinter.types.Schema;
 
 /** Something that queries read by name, and whose rows may change between them. */
@@ -8,4 +9,9 @@ public interface Table {
 
     /** The rows as they are now. A query takes one snapshot of each table and keeps it. */
     TableSource snapshot();
+
+    /** As {@link #snapshot()}, for a session whose settings may forbid it to read the table. */
+    default TableSource snapshot(Settings reader) {
+        return snapshot();
+    }
 }

@@ -3,6 +3,7 @@ package dev.sinter.optimizer;
 import static dev.sinter.optimizer.Plans.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.context.Settings;
 import dev.sinter.expression.Exists;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class PinSnapshotsTest extends RuleFixture {
     @Override
     protected Rule<LogicalPlan> rule() {
-        return new PinSnapshots();
+        return new PinSnapshots(Settings.defaults());
     }
 
     @Test

@@ -3,7 +3,9 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Widening;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.FileListing;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
@@ -38,6 +40,7 @@ public final class FileTable implements Table {
     private final Supplier<QueryContext> contexts;
     private final List<Path> paths;
     private final FileListing listing;
+    private final FileAccess access;
     private final String formatName;
     private final FileFormat format;
     private final Tolerance tolerance;
@@ -57,8 +60,14 @@ public final class FileTable implements Table {
      * @param contexts the same for later statements, which look into files while they are planned
      */
     public FileTable(FileRequest request, QueryContext context, Supplier<QueryContext> contexts) {
+        this(request, FileAccess.of(context.settings()), context, contexts);
+    }
+
+    /** A table that is opened under other rules than the context's, as a file that the engine itself wrote is. */
+    public FileTable(FileRequest request, FileAccess access, QueryContext context, Supplier<QueryContext> contexts) {
         this.request = request;
         this.contexts = contexts;
+        this.access = access;
         FileOptions options = new FileOptions(request.options());
         if (!request.paths().isEmpty() && options.has("path")) {
             throw FileOptions.invalid("path", "cannot be set when paths are passed too");
@@ -77,7 +86,7 @@ public final class FileTable implements Table {
         // A faulty option is reported before a missing file.
         FileFormat known = stated.isEmpty() ? null : FileFormats.create(stated.toLowerCase(Locale.ROOT), formatRequest);
         awaitsFiles = request.mayBeAbsent() && given != null;
-        List<ListedFile> files = list();
+        List<ListedFile> files = list(access);
         formatName = stated.isEmpty() ? FormatDetection.of(files) : stated.toLowerCase(Locale.ROOT);
         format = known != null ? known : FileFormats.create(formatName, formatRequest);
         options.refuseOthers(List.of());
@@ -138,12 +147,12 @@ public final class FileTable implements Table {
         }
     }
 
-    private List<ListedFile> list() {
-        if (awaitsFiles && listing.isAbsent()) {
+    private List<ListedFile> list(FileAccess allowed) {
+        if (awaitsFiles && listing.isAbsent(allowed)) {
             return List.of();
         }
         awaitsFiles = false;
-        return listing.list();
+        return listing.list(allowed);
     }
 
     private static List<DataFile> dataFiles(List<ListedFile> files) {
@@ -186,7 +195,32 @@ public final class FileTable implements Table {
 
     @Override
     public TableSource snapshot() {
-        List<ListedFile> listed = list();
+        return snapshot(access);
+    }
+
+    /** The reader's rules apply, whoever made the table. */
+    @Override
+    public TableSource snapshot(Settings reader) {
+        return snapshot(FileAccess.of(reader));
+    }
+
+    /** Refuses a reader who may not read these files, and is about to read a copy of their rows. */
+    public void checkAccess(Settings reader) {
+        if (reader.restrictions().folders() == null) {
+            return;
+        }
+        try {
+            listing.list(FileAccess.of(reader));
+        } catch (SinterException e) {
+            // A copy outlasts files that have gone.
+            if (!e.sqlState().equals("58030")) {
+                throw e;
+            }
+        }
+    }
+
+    private TableSource snapshot(FileAccess allowed) {
+        List<ListedFile> listed = list(allowed);
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {

@@ -26,6 +26,7 @@ public record CacheTable(
         CatalogEntry entry = target.getFrom(catalog);
         if (entry.cache() instanceof CachedRows cached) {
             if (!lazy) {
+                cached.checkAccess(session.settings());
                 cached.refresh(cancellation);
             }
         } else if (entry.table() instanceof MemoryTable table) {

@@ -7,6 +7,7 @@ import dev.sinter.catalog.Names;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
@@ -48,9 +49,10 @@ public final class CachedRows implements Table {
     }
 
     /** Brings the caches that a plan reads up to date, where the query's cancellation can stop the work. */
-    public static void refreshAll(LogicalPlan analyzed, Cancellation cancellation) {
+    public static void refreshAll(LogicalPlan analyzed, Settings reader, Cancellation cancellation) {
         for (Table table : tablesOf(analyzed)) {
             if (table instanceof CachedRows cached) {
+                cached.checkAccess(reader);
                 cached.refresh(cancellation);
             }
         }
@@ -75,6 +77,20 @@ public final class CachedRows implements Table {
     @Override
     public TableSource snapshot() {
         return refresh(new Cancellation());
+    }
+
+    /** A cache gives no session the rows of files that it may not read itself. */
+    void checkAccess(Settings reader) {
+        if (reader.restrictions().folders() == null) {
+            return;
+        }
+        for (Table input : tablesOf(query)) {
+            if (input instanceof CachedRows cached) {
+                cached.checkAccess(reader);
+            } else if (input instanceof FileTable files) {
+                files.checkAccess(reader);
+            }
+        }
     }
 
     /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */

@@ -4,10 +4,12 @@ import dev.sinter.analysis.FileOpener;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
+import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.access.ScratchFile;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
+import dev.sinter.source.TableSource;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.Schema;
 import java.nio.file.Path;
@@ -47,10 +49,27 @@ public record FileReading(Environment session, Cancellation cancellation) implem
     /** Reads texts as if they were the lines of one file, and keeps the rows in memory. */
     public Table load(String format, Iterator<String> lines, Map<String, String> options, @Nullable Schema schema) {
         try (ScratchFile file = ScratchFile.of(session.settings().tempDirectory(), lines)) {
-            Table source = open(format, List.of(file.path()), options, schema, false);
+            ZoneId zone = session.settings().timeZone();
+            FileRequest request =
+                    new FileRequest(format, List.of(file.path()), Map.copyOf(options), schema, List.of(), zone, false, false);
+            Table source = new OwnFile(
+                    new FileTable(request, FileAccess.ALL, session.newContext(cancellation), session.laterContexts()));
             MemoryTable rows = new MemoryTable(source.schema());
             session.load(TableRelation.of(format, source), rows, cancellation);
             return rows;
+        }
+    }
+
+    /** A file that the engine wrote for itself, and so may read whatever the session's file access. */
+    private record OwnFile(FileTable file) implements Table {
+        @Override
+        public Schema schema() {
+            return file.schema();
+        }
+
+        @Override
+        public TableSource snapshot() {
+            return file.snapshot();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.context.Restrictions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class SinterDataSource extends AbstractDataSource {
     private volatile String url = SinterDriver.PREFIX;
     private volatile @Nullable String catalog;
+    private volatile @Nullable String fileAccess;
+    private volatile boolean lockSettings;
 
     public SinterDataSource() {}
 
@@ -38,6 +41,24 @@ public final class SinterDataSource extends AbstractDataSource {
         this.catalog = catalog;
     }
 
+    public @Nullable String getFileAccess() {
+        return fileAccess;
+    }
+
+    /** Sets {@code file_access}, unless the URL does: {@code none}, or folders with commas between them. */
+    public void setFileAccess(@Nullable String fileAccess) {
+        this.fileAccess = fileAccess;
+    }
+
+    public boolean isLockSettings() {
+        return lockSettings;
+    }
+
+    /** Sets {@code lock_settings}, unless the URL does. */
+    public void setLockSettings(boolean lockSettings) {
+        this.lockSettings = lockSettings;
+    }
+
     /** Ignored. Pools pass it to every data source. */
     public void setUser(@Nullable String user) {}
 
@@ -51,6 +72,11 @@ public final class SinterDataSource extends AbstractDataSource {
         if (name != null) {
             properties.setProperty("catalog", name);
         }
+        String folders = fileAccess;
+        if (folders != null) {
+            properties.setProperty(Restrictions.FILE_ACCESS, folders);
+        }
+        properties.setProperty(Restrictions.LOCK_SETTINGS, String.valueOf(lockSettings));
         Connection connection = new SinterDriver().connect(url, properties);
         if (connection == null) {
             throw JdbcErrors.of("08001", "The URL must start with " + SinterDriver.PREFIX);

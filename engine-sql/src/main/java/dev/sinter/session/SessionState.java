@@ -14,6 +14,7 @@ import dev.sinter.command.Outcome;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
 import dev.sinter.context.WriteKeys;
 import dev.sinter.execution.Engine;
@@ -33,6 +34,7 @@ import dev.sinter.storage.TableWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -47,7 +49,6 @@ public final class SessionState implements Environment, AutoCloseable {
     private final SharedState shared;
     private final Catalog catalog;
     private final Extensions extensions = new Extensions();
-    private final Settings initial;
     private final Engine engine;
     private final Function<Settings, Optimizer> optimizer;
 
@@ -56,6 +57,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final CachedPlans caches = new CachedPlans(this);
+    private volatile Settings initial;
     private volatile Settings settings;
     private volatile boolean closed;
 
@@ -94,6 +96,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** As {@link #newSession()}, with some settings changed. */
     public SessionState newSession(Map<String, String> changed) {
+        changed.forEach(initial.restrictions()::checkChange);
         Map<String, String> all = new LinkedHashMap<>(initialTuning);
         all.putAll(changed);
         SessionState session = guarded(() -> new SessionState(shared, initial, all, optimizer));
@@ -130,9 +133,37 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public synchronized void set(String key, String value) {
+        Restrictions before = settings.restrictions();
+        before.checkChange(key, value);
         settings = settings.with(key, value);
+        if (!settings.restrictions().equals(before)) {
+            // Neither RESET nor a new session may return to a freer state.
+            initial = settings;
+        }
         if (settings.get(key) == null) {
             tuning.put(key, value);
+        }
+    }
+
+    /** Makes the changes that the application's settings amount to. The restrictions among them come last. */
+    public synchronized void adopt(Map<String, String> wanted) {
+        Settings goal = settings;
+        for (Map.Entry<String, String> entry : wanted.entrySet()) {
+            String key = entry.getKey();
+            Settings before = goal;
+            goal = goal.with(key, entry.getValue());
+            boolean restricts =
+                    key.equalsIgnoreCase(Restrictions.FILE_ACCESS) || key.equalsIgnoreCase(Restrictions.LOCK_SETTINGS);
+            boolean differs = goal.get(key) == null ? !entry.getValue().equals(setting(key)) : !goal.equals(before);
+            if (differs && !restricts) {
+                set(key, entry.getValue());
+            }
+        }
+        for (String key : List.of(Restrictions.FILE_ACCESS, Restrictions.LOCK_SETTINGS)) {
+            String value = Objects.requireNonNull(goal.get(key));
+            if (!value.equals(settings.get(key))) {
+                set(key, value);
+            }
         }
     }
 
@@ -144,6 +175,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public synchronized void reset(@Nullable String key) {
+        settings.restrictions().checkChange(key, null);
         settings = key == null ? initial : settings.reset(key, initial);
         tuning.keySet().removeIf(given -> key == null || given.equalsIgnoreCase(key));
         initialTuning.forEach(tuning::putIfAbsent);
@@ -271,7 +303,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     private LogicalPlan optimize(LogicalPlan written, QueryContext context) {
         LogicalPlan analyzed = caches.substitute(written);
-        CachedRows.refreshAll(analyzed, context.cancellation());
+        CachedRows.refreshAll(analyzed, context.settings(), context.cancellation());
         return optimizer.apply(context.settings()).with(extensions.rules()).execute(analyzed);
     }
 

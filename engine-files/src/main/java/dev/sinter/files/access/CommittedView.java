@@ -19,17 +19,18 @@ public final class CommittedView {
      *
      * @param path what is read, or a glob's part before its first wildcard
      */
-    public static <T> T list(Path path, Supplier<T> listing) {
+    public static <T> T list(Path path, FileAccess access, Supplier<T> listing) {
         List<Path> targets = targetsAround(path);
+        targets.removeIf(target -> !access.allows(target));
         while (true) {
-            List<Object> before = versions(targets);
+            List<Object> before = versions(targets, access);
             try {
                 T listed = listing.get();
-                if (before.equals(versions(targets))) {
+                if (before.equals(versions(targets, access))) {
                     return listed;
                 }
             } catch (SinterException e) {
-                if (before.equals(versions(targets))) {
+                if (before.equals(versions(targets, access))) {
                     throw e;
                 }
             }
@@ -37,11 +38,11 @@ public final class CommittedView {
     }
 
     /** Ends the commits to any of a folder's entries, and says whether there were some, so that it is listed again. */
-    static boolean settleAmong(List<Path> entries) {
+    static boolean settleAmong(List<Path> entries, FileAccess access) {
         boolean found = false;
         for (Path entry : entries) {
             WriteArea area = WriteArea.at(entry);
-            found |= area != null && settle(area);
+            found |= area != null && settle(area, access);
         }
         return found;
     }
@@ -66,10 +67,10 @@ public final class CommittedView {
     }
 
     /** Every commit to a folder replaces its marker, and does so last. */
-    private static List<Object> versions(List<Path> targets) {
+    private static List<Object> versions(List<Path> targets, FileAccess access) {
         List<Object> versions = new ArrayList<>();
         for (Path target : targets) {
-            if (settle(WriteArea.beside(target)) || settle(WriteArea.within(target))) {
+            if (settle(WriteArea.beside(target), access) || settle(WriteArea.within(target), access)) {
                 // Equal to nothing, since a commit that was taken back leaves the marker as it was.
                 versions.add(new Object());
             }
@@ -86,7 +87,10 @@ public final class CommittedView {
     }
 
     /** Waits for a commit to end, or ends it if its writer is dead. Says whether there was one. */
-    private static boolean settle(WriteArea area) {
+    private static boolean settle(WriteArea area, FileAccess access) {
+        if (!area.isAllowed(access)) {
+            return false;
+        }
         boolean found = false;
         while (Disk.exists(area.journal())) {
             found = true;

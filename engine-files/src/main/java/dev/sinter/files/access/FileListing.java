@@ -72,36 +72,47 @@ public final class FileListing {
     }
 
     /** Whether the only path is no glob, and nothing is there. */
-    public boolean isAbsent() {
+    public boolean isAbsent(FileAccess access) {
+        check(access);
         return paths.size() == 1
                 && !Glob.isPattern(paths.get(0).toString())
-                && CommittedView.list(paths.get(0), () -> Files.notExists(paths.get(0)));
+                && CommittedView.list(paths.get(0), access, () -> Files.notExists(paths.get(0)));
+    }
+
+    private void check(FileAccess access) {
+        for (Path path : paths) {
+            access.check(path);
+        }
+        if (basePath != null) {
+            access.check(basePath);
+        }
     }
 
     /** The files as they are now: in the order of the paths, and by name within each. */
-    public List<ListedFile> list() {
+    public List<ListedFile> list(FileAccess access) {
+        check(access);
         List<ListedFile> files = new ArrayList<>();
         for (Path path : paths) {
             Path fixed = path;
             while (Glob.isPattern(fixed.toString()) && !Files.exists(fixed) && fixed.getParent() != null) {
                 fixed = fixed.getParent();
             }
-            files.addAll(CommittedView.list(fixed, () -> list(path)));
+            files.addAll(CommittedView.list(fixed, access, () -> list(path, access)));
         }
         return files;
     }
 
-    private List<ListedFile> list(Path path) {
+    private List<ListedFile> list(Path path, FileAccess access) {
         List<ListedFile> files = new ArrayList<>();
         if (Files.exists(path) || !Glob.isPattern(path.toString())) {
-            addRoot(path, null, files);
+            addRoot(path, null, files, access);
         } else {
-            addMatches(path, files);
+            addMatches(path, files, access);
         }
         return files;
     }
 
-    private void addMatches(Path glob, List<ListedFile> files) {
+    private void addMatches(Path glob, List<ListedFile> files, FileAccess access) {
         Path fixed = glob;
         while (fixed.getParent() != null && !Files.isDirectory(fixed)) {
             fixed = fixed.getParent();
@@ -112,14 +123,14 @@ public final class FileListing {
                 Glob.alternatives(glob.toString().substring(fixed.toString().length()))) {
             List<String> names = new ArrayList<>(List.of(pattern.split(Pattern.quote(separator), -1)));
             names.removeIf(String::isEmpty);
-            match(fixed, names, 0, matches);
+            match(fixed, names, 0, matches, access);
         }
         if (matches.isEmpty()) {
             throw new SinterException("58030", "Cannot read " + glob + ": no file or folder matches");
         }
         List<ListedFile> found = new ArrayList<>();
         for (Path match : matches) {
-            addRoot(match, detect ? fixed : null, found);
+            addRoot(match, detect ? fixed : null, found, access);
         }
         Set<Path> seen = new HashSet<>();
         for (ListedFile file : found) {
@@ -129,7 +140,7 @@ public final class FileListing {
         }
     }
 
-    private static void match(Path path, List<String> names, int depth, Set<Path> matches) {
+    private static void match(Path path, List<String> names, int depth, Set<Path> matches, FileAccess access) {
         if (names.isEmpty()) {
             matches.add(path);
             return;
@@ -139,31 +150,38 @@ public final class FileListing {
         }
         String name = names.get(0);
         List<String> rest = names.subList(1, names.size());
+        access.checkPassage(path.resolve(name));
         if (!Glob.isPattern(name) || Files.exists(path.resolve(name))) {
             if (Files.exists(path.resolve(name))) {
-                match(path.resolve(name), rest, depth, matches);
+                match(path.resolve(name), rest, depth, matches, access);
             }
             return;
         }
+        access.check(path);
         boolean anyDepth = name.equals("**");
         if (anyDepth && !rest.isEmpty()) {
-            match(path, rest, depth, matches);
+            match(path, rest, depth, matches, access);
         }
         Pattern pattern = Glob.compile(name);
-        for (Path entry : entries(path, depth)) {
+        for (Path entry : entries(path, depth, access)) {
             String entryName = entry.getFileName().toString();
             if (isHidden(entryName) && !isHidden(name)) {
                 continue;
             }
+            boolean fits = pattern.matcher(entryName).matches();
+            if (fits) {
+                access.checkEntry(entry);
+            }
             if (anyDepth && Files.isDirectory(entry)) {
-                match(entry, names, depth + 1, matches);
-            } else if (pattern.matcher(entryName).matches()) {
-                match(entry, rest, depth, matches);
+                match(entry, names, depth + 1, matches, access);
+            } else if (fits) {
+                match(entry, rest, depth, matches, access);
             }
         }
     }
 
-    private void addRoot(Path root, @Nullable Path globBase, List<ListedFile> files) {
+    private void addRoot(Path root, @Nullable Path globBase, List<ListedFile> files, FileAccess access) {
+        access.check(root);
         boolean isFolder = Files.isDirectory(root);
         Path base = basePath != null ? basePath : globBase;
         List<String> folders = new ArrayList<>();
@@ -180,27 +198,28 @@ public final class FileListing {
             }
         }
         if (isFolder) {
-            addFolder(root, List.copyOf(folders), null, 0, files);
+            addFolder(root, List.copyOf(folders), null, 0, files, access);
         } else {
             addFile(DataFile.of(root), folders, files);
         }
     }
 
     private void addFolder(
-            Path folder, List<String> folders, @Nullable Path unasked, int depth, List<ListedFile> files) {
-        for (Path entry : entries(folder, depth)) {
+            Path folder, List<String> folders, @Nullable Path unasked, int depth, List<ListedFile> files, FileAccess access) {
+        for (Path entry : entries(folder, depth, access)) {
             String name = entry.getFileName().toString();
             if (isHidden(name)) {
                 continue;
             }
+            access.checkEntry(entry);
             if (!Files.isDirectory(entry)) {
                 addEntry(entry, folders, unasked, files);
             } else if (isPartition(name) && !recursive) {
                 List<String> deeper = new ArrayList<>(folders);
                 deeper.add(name);
-                addFolder(entry, deeper, unasked, depth + 1, files);
+                addFolder(entry, deeper, unasked, depth + 1, files, access);
             } else if (!skipsFolders) {
-                addFolder(entry, folders, recursive || detect ? null : entry, depth + 1, files);
+                addFolder(entry, folders, recursive || detect ? null : entry, depth + 1, files, access);
             }
         }
     }
@@ -233,7 +252,7 @@ public final class FileListing {
         }
     }
 
-    private static List<Path> entries(Path folder, int depth) {
+    private static List<Path> entries(Path folder, int depth, FileAccess access) {
         if (depth > MAX_DEPTH) {
             throw new SinterException("54000", "Folders are nested over " + MAX_DEPTH + " deep at " + folder);
         }
@@ -246,7 +265,7 @@ public final class FileListing {
             throw DataFile.failure(folder, e);
         }
         Collections.sort(entries);
-        return CommittedView.settleAmong(entries) ? entries(folder, depth) : entries;
+        return CommittedView.settleAmong(entries, access) ? entries(folder, depth, access) : entries;
     }
 
     private static boolean isPartition(String name) {

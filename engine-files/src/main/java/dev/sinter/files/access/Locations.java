@@ -39,7 +39,8 @@ public final class Locations {
         }
         rest = rest.replaceFirst("^/(?=[A-Za-z]:/)", "");
         Path literal = Path.of(rest).toAbsolutePath();
-        if (Files.exists(literal)) {
+        // With "..", the choice of a spelling could tell whether some other folder exists.
+        if (!("/" + rest + "/").replace('\\', '/').contains("/../") && Files.exists(literal)) {
             return literal;
         }
         try {

@@ -61,7 +61,8 @@ final class PathLock implements Closeable {
     }
 
     private @Nullable Object identity() throws IOException {
-        return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+        return Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                .fileKey();
     }
 
     @Override

@@ -32,6 +32,7 @@ public final class Staging implements AutoCloseable {
     private final String id = UUID.randomUUID().toString();
     private final WriteArea area;
     private final Disk disk;
+    private final FileAccess access;
     private final Cancellation cancellation;
     private final Path work;
     private final Path staged;
@@ -44,20 +45,25 @@ public final class Staging implements AutoCloseable {
         T on(Path target) throws IOException;
     }
 
-    public Staging(Path path, Disk disk, Cancellation cancellation) throws IOException {
+    public Staging(Path path, Disk disk, FileAccess access, Cancellation cancellation) throws IOException {
+        access.check(path);
         Path target = resolve(path);
+        access.check(target);
         if (Files.isSymbolicLink(target)) {
             throw new IOException("it is a symbolic link to nothing");
         }
         Path parent = target.getParent();
-        if (parent != null && !Files.isDirectory(parent)) {
-            Files.createDirectories(parent);
-        }
         boolean fixed = parent == null
                 || (Disk.isFolder(target)
                         && Disk.isLocal(target)
-                        && (!Files.isWritable(parent) || isMountPoint(target, parent)));
+                        && (!access.allows(parent) || !Files.isWritable(parent) || isMountPoint(target, parent)));
         this.area = fixed ? WriteArea.within(target) : WriteArea.beside(target);
+        access.check(area.folder());
+        access.check(area.journal());
+        if (parent != null && !Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+        this.access = access;
         this.disk = disk;
         this.cancellation = cancellation;
         this.work = area.folder().resolve(id);
@@ -176,6 +182,9 @@ public final class Staging implements AutoCloseable {
     }
 
     private void apply(Journal journal) throws IOException {
+        for (Move move : journal.moves()) {
+            access.check(area.target().resolve(move.name()));
+        }
         try {
             journal.write(area.journal(), disk);
             journal.apply(disk);

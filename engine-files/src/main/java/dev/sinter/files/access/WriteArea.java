@@ -70,6 +70,11 @@ public record WriteArea(Path target, Path folder) {
         return folder.resolve("journal");
     }
 
+    /** Whether all that a commit or a recovery here would touch lies in allowed folders. */
+    boolean isAllowed(FileAccess access) {
+        return access.allows(target) && access.allows(folder) && access.allows(journal());
+    }
+
     /** Waits for the right to commit, which nobody holds for longer than a commit takes. */
     PathLock lock(Cancellation cancellation) throws IOException {
         while (true) {

@@ -2,6 +2,7 @@ package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Staging;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Schema;
@@ -18,7 +19,8 @@ public record FileWrite(Path path, Output output, Schema schema, boolean overwri
     public long run(RowSupply rows, Disk disk) {
         output.check(schema, schema);
         long[] count = {0};
-        try (Staging staging = new Staging(path, disk, rows.context().cancellation())) {
+        FileAccess access = FileAccess.of(rows.context().settings());
+        try (Staging staging = new Staging(path, disk, access, rows.context().cancellation())) {
             staging.begin(this::replaced);
             try (OpenFile file = new OpenFile(staging, "", output, schema, rows.context())) {
                 rows.inOrder(batch -> {

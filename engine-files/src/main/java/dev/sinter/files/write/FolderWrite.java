@@ -3,6 +3,7 @@ package dev.sinter.files.write;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Staging;
 import dev.sinter.files.access.WriteArea;
 import dev.sinter.storage.IfExists;
@@ -43,7 +44,7 @@ public record FolderWrite(
         Partitioning partitioning =
                 new Partitioning(schema, partitionBy, context.settings().timeZone(), path.getFileSystem());
         output.check(schema, partitioning.stored());
-        try (Staging staging = new Staging(path, disk, context.cancellation())) {
+        try (Staging staging = new Staging(path, disk, FileAccess.of(context.settings()), context.cancellation())) {
             ExistingOutput before = staging.begin(target -> Optional.ofNullable(inspect(target, partitioning)))
                     .orElse(null);
             if (before == null) {

@@ -7,6 +7,7 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.CommittedView;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.FileAccess;
 import dev.sinter.storage.IfExists;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.types.AtomicType;
@@ -88,7 +89,7 @@ class CommitTest {
     }
 
     private static List<String> read(Path target) {
-        return CommittedView.list(target, () -> {
+        return CommittedView.list(target, FileAccess.ALL, () -> {
             List<String> rows = new ArrayList<>();
             try {
                 for (Path folder : Disk.entries(target)) {
