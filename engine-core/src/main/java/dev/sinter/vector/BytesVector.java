@@ -68,6 +68,12 @@ public final class BytesVector extends ColumnVector {
     }
 
     @Override
+    public void release() {
+        own = Value.NO_BYTES;
+        super.release();
+    }
+
+    @Override
     public int capacity() {
         return starts.length;
     }

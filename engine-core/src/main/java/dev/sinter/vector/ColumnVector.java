@@ -152,6 +152,13 @@ public abstract sealed class ColumnVector
         size = 0;
     }
 
+    /** Empties the vector and gives its memory up. */
+    public void release() {
+        clear();
+        nulls = null;
+        resize(0);
+    }
+
     final long nullBytes() {
         return nulls == null ? 0 : nulls.length;
     }

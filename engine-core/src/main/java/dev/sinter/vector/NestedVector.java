@@ -63,6 +63,14 @@ public abstract sealed class NestedVector extends ColumnVector permits RangeVect
         }
     }
 
+    @Override
+    public final void release() {
+        super.release();
+        for (ColumnVector child : children) {
+            child.release();
+        }
+    }
+
     /** Compares two parts, with NULL lowest. */
     static int compareParts(ColumnVector left, int leftRow, ColumnVector right, int rightRow) {
         boolean leftNull = left.isNull(leftRow);
