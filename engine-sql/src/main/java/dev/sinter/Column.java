@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Column {
+    private static final int MAX_COPIED_OPERANDS = 64;
+
     private final Expression expression;
     private final @Nullable String alias;
     private final @Nullable SortOrder order;
@@ -183,11 +185,17 @@ public final class Column {
     }
 
     public Column and(Column other) {
-        return of(And.of(List.of(operand(), other.operand())));
+        return of(new And(LogicalPlan.concat(operandsOf(And.class), other.operandsOf(And.class))));
     }
 
     public Column or(Column other) {
-        return of(Or.of(List.of(operand(), other.operand())));
+        return of(new Or(LogicalPlan.concat(operandsOf(Or.class), other.operandsOf(Or.class))));
+    }
+
+    /** A long list stays nested until it is analyzed, or each call in a chain would copy all that came before it. */
+    private List<Expression> operandsOf(Class<? extends Expression> connective) {
+        Expression whole = operand();
+        return connective.isInstance(whole) && whole.children().size() < MAX_COPIED_OPERANDS ? whole.children() : List.of(whole);
     }
 
     public Column plus(@Nullable Object other) {

@@ -1,5 +1,7 @@
 package dev.sinter.analysis;
 
+import java.util.function.Supplier;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Settings;
@@ -43,17 +45,25 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     }
 
     public LogicalPlan analyze(LogicalPlan plan) {
-        return execute(plan);
+        return withRoomForViews(() -> execute(plan));
     }
 
     /** The value of an expression that reads no column. {@code role} names it in errors, as in "The time zone". */
     public Literal constant(Expression expression, String role) {
-        return Constants.evaluate(expression, role, newEnvironment());
+        return DeepStack.callIf(expression.isLarge(), () -> withRoomForViews(() -> Constants.evaluate(expression, role, newEnvironment())));
     }
 
     /** Refuses a view that would read itself, directly or through others, once it is in the catalog. */
     public void checkNotRecursive(CatalogEntry view) {
-        TableResolver.read(view.withCache(null), newEnvironment());
+        withRoomForViews(() -> TableResolver.read(view.withCache(null), newEnvironment()));
+    }
+
+    private static <R> R withRoomForViews(Supplier<R> analysis) {
+        try {
+            return analysis.get();
+        } catch (TableResolver.DeepView e) {
+            return DeepStack.call(analysis);
+        }
     }
 
     private LogicalPlan resolve(LogicalPlan plan) {

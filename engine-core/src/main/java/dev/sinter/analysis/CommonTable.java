@@ -58,7 +58,7 @@ final class CommonTable {
             } else {
                 rows = PlanResolver.resolve(definition, environment);
             }
-            if (!isDeterministic(rows.plan()) && mentions(with, name) - mentions(definition, name) > 1) {
+            if (!rows.plan().deterministic() && mentions(with, name) - mentions(definition, name) > 1) {
                 rows = new Relation(new Shared(Attribute.newId(), rows.plan()), rows.columns());
             }
             environment = environment.with(new CommonTable(name, rows, null, environment.cte()));
@@ -93,7 +93,7 @@ final class CommonTable {
             used = true;
             return definition;
         }
-        if (!(definition.plan() instanceof Shared) && !isDeterministic(definition.plan())) {
+        if (!(definition.plan() instanceof Shared) && !definition.plan().deterministic()) {
             // Every reader must see the same rows, which copies of the query would not give.
             throw SinterException.unsupported("reading this random CTE more than once");
         }
@@ -126,17 +126,5 @@ final class CommonTable {
             count += mentions(child, name);
         }
         return count;
-    }
-
-    static boolean isDeterministic(LogicalPlan plan) {
-        return !plan.exists(node -> {
-            for (Expression expression : node.expressions()) {
-                if (expression.exists(part -> !part.nodeDeterministic()
-                        || (part instanceof SubqueryExpression subquery && !isDeterministic(subquery.plan())))) {
-                    return true;
-                }
-            }
-            return false;
-        });
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.tree.DeepStack;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Widening;
@@ -30,6 +31,18 @@ import java.util.Objects;
 
 /** Looks up a name in FROM: a CTE, then a temporary view, then a table or view of the schema. */
 final class TableResolver {
+    private static final int MAX_NESTED_VIEWS = 100;
+    private static final int SHALLOW_VIEWS = 3;
+
+    /** A statement's size does not show that of its views. This makes its analysis start again on a deep stack. */
+    static final class DeepView extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        DeepView() {
+            super(null, null, false, false);
+        }
+    }
+
     private TableResolver() {}
 
     static Relation resolve(List<String> name, Environment environment) {
@@ -86,6 +99,12 @@ final class TableResolver {
     }
 
     private static Relation expand(CatalogEntry entry, View view, Environment environment) {
+        if (environment.views().size() >= MAX_NESTED_VIEWS) {
+            throw new SinterException("54K00", "Views are nested more than " + MAX_NESTED_VIEWS + " deep");
+        }
+        if (!DeepStack.isCurrent() && (view.query().isLarge() || environment.views().size() >= SHALLOW_VIEWS)) {
+            throw new DeepView();
+        }
         int mentions = environment.files().mentions();
         Relation query = PlanResolver.resolve(view.query(), environment.inside(entry, view));
         boolean readsFiles = environment.files().mentions() > mentions;

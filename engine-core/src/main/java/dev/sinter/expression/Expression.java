@@ -1,5 +1,7 @@
 package dev.sinter.expression;
 
+import dev.sinter.tree.TreeLimits;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
@@ -15,9 +17,29 @@ import org.jspecify.annotations.Nullable;
 public abstract class Expression extends TreeNode<Expression> {
     private int hash;
     private @Nullable Boolean resolved;
+    private @Nullable Boolean deterministic;
+    private @Nullable Boolean canFail;
+    private @Nullable Boolean foldable;
+
+    /** What was last proven about a deep expression, since rules ask at each of its levels. */
+    Facts.@Nullable Proof proof;
+
+    private int operators;
 
     protected Expression(List<? extends Expression> children) {
         super(children);
+        TreeLimits.checkCount(super.size(), TreeLimits.MAX_PLAN_NODES, "An expression", "nodes");
+        for (int i = 0; i < children.size(); i++) {
+            operators += child(i).operators();
+        }
+        if (operators == 0) {
+            TreeLimits.checkCount(super.size(), TreeLimits.MAX_EXPRESSION_NODES, "An expression", "nodes");
+        }
+    }
+
+    /** The number of operators in this expression's subqueries. */
+    public int operators() {
+        return operators;
     }
 
     /** The result's type. Defined only once the expression is resolved and its operands are coerced. */
@@ -59,6 +81,9 @@ public abstract class Expression extends TreeNode<Expression> {
     public final boolean resolved() {
         Boolean known = resolved;
         if (known == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::resolved);
+        }
             boolean all = true;
             for (Expression child : children()) {
                 all = all && child.resolved();
@@ -70,25 +95,53 @@ public abstract class Expression extends TreeNode<Expression> {
     }
 
     public final boolean deterministic() {
-        return !exists(node -> !node.nodeDeterministic());
+        Boolean known = deterministic;
+        if (known == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::deterministic);
+        }
+            boolean all = true;
+            for (Expression child : children()) {
+                all = all && child.deterministic();
+            }
+            known = all && nodeDeterministic();
+            deterministic = known;
+        }
+        return known;
     }
 
     /** Whether evaluating this on rows that the query as written would not evaluate it on could raise an error. */
     public final boolean canFail() {
-        return exists(Expression::nodeCanFail);
+        Boolean known = canFail;
+        if (known == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::canFail);
+        }
+            boolean any = nodeCanFail();
+            for (Expression child : children()) {
+                any = any || child.canFail();
+            }
+            known = any;
+            canFail = known;
+        }
+        return known;
     }
 
     /** Whether this is a constant that can be evaluated while planning. */
     public boolean foldable() {
-        if (!nodeFoldable()) {
-            return false;
+        Boolean known = foldable;
+        if (known == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::foldable);
         }
-        for (Expression child : children()) {
-            if (!child.foldable()) {
-                return false;
+            boolean all = nodeFoldable();
+            for (Expression child : children()) {
+                all = all && child.foldable();
             }
+            known = all;
+            foldable = known;
         }
-        return true;
+        return known;
     }
 
     /** The attributes that this reads from its operator's input, in order of first use. */
@@ -100,6 +153,10 @@ public abstract class Expression extends TreeNode<Expression> {
 
     /** Adds {@link #references()} to a set. */
     public void addReferences(Set<Attribute> found) {
+        if (needsDeepStack()) {
+            DeepStack.perform(() -> addReferences(found));
+            return;
+        }
         for (Expression child : children()) {
             child.addReferences(found);
         }
@@ -118,12 +175,18 @@ public abstract class Expression extends TreeNode<Expression> {
 
     /** The text that names a result column which has no alias, such as {@code sum(a)} or {@code (a + 1)}. */
     public String sql() {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::sql);
+        }
         return render(Expression::sql);
     }
 
     /** As {@link #sql()}, but with the attributes' ids and quoted strings, for plans. */
     @Override
     public String toString() {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::toString);
+        }
         return render(Expression::toString);
     }
 
@@ -133,13 +196,22 @@ public abstract class Expression extends TreeNode<Expression> {
                 || (other instanceof Expression that
                         && getClass() == that.getClass()
                         && hashCode() == that.hashCode()
-                        && properties().equals(that.properties())
-                        && children().equals(that.children()));
+                        && hasPartsOf(that));
+    }
+
+    private boolean hasPartsOf(Expression that) {
+        if (needsDeepStack()) {
+            return DeepStack.call(() -> hasPartsOf(that));
+        }
+        return properties().equals(that.properties()) && children().equals(that.children());
     }
 
     @Override
     public final int hashCode() {
         if (hash == 0) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::hashCode);
+        }
             hash = (getClass().getName().hashCode() * 31 + properties().hashCode()) * 31
                     + children().hashCode();
         }

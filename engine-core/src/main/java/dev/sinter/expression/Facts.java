@@ -1,5 +1,7 @@
 package dev.sinter.expression;
 
+import dev.sinter.tree.TreeNode;
+import dev.sinter.tree.DeepStack;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +13,8 @@ import java.util.Set;
 public final class Facts {
     /** Nothing is known beyond the types. */
     public static final Facts NONE = new Facts(Map.of());
+
+    private static final int UNREMEMBERED_DEPTH = 8;
 
     private final Map<Attribute, Domain> columns;
 
@@ -33,6 +37,21 @@ public final class Facts {
                     ? new Domain(0, 0, true)
                     : Domain.between(literal.value(), literal.value(), literal.type(), false);
         }
+        if (expression.depth() <= UNREMEMBERED_DEPTH) {
+            return derive(expression);
+        }
+        Proof last = expression.proof;
+        if (last == null || !TreeNode.identical(last.facts(), this)) {
+            last = new Proof(this, expression.needsDeepStack() ? DeepStack.call(() -> derive(expression)) : derive(expression));
+            expression.proof = last;
+        }
+        return last.domain();
+    }
+
+    /** An expression's domain under some facts. */
+    record Proof(Facts facts, Domain domain) {}
+
+    private Domain derive(Expression expression) {
         List<Domain> children = new ArrayList<>(expression.children().size());
         for (Expression child : expression.children()) {
             children.add(of(child));

@@ -14,6 +14,12 @@ public abstract class SubqueryExpression extends Expression {
     protected SubqueryExpression(LogicalPlan plan, List<? extends Expression> children) {
         super(children);
         this.plan = plan;
+        holds(plan);
+    }
+
+    @Override
+    public final int operators() {
+        return super.operators() + plan.operators();
     }
 
     public final LogicalPlan plan() {

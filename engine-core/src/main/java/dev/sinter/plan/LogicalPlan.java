@@ -1,5 +1,8 @@
 package dev.sinter.plan;
 
+import java.util.HashSet;
+import dev.sinter.tree.TreeLimits;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
@@ -19,10 +22,74 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     private @Nullable Set<Attribute> outerReferences;
     private @Nullable Facts facts;
     private @Nullable Boolean resolved;
+    private @Nullable Boolean deterministic;
+    private @Nullable Extent extent;
     private int hash;
+
+    /** The measures of a plan with its expressions, which a constructor cannot see yet. */
+    private record Extent(int depth, int size, int operators) {}
 
     protected LogicalPlan(List<? extends LogicalPlan> children) {
         super(children);
+    }
+
+    @Override
+    public final int depth() {
+        return extent().depth();
+    }
+
+    @Override
+    public final int size() {
+        return extent().size();
+    }
+
+    /** The number of operators, with those of subqueries. */
+    public final int operators() {
+        return extent().operators();
+    }
+
+    /** It does not recurse: the children were measured when this node was built. */
+    private Extent extent() {
+        Extent known = extent;
+        if (known == null) {
+            int depth = super.depth();
+            long size = super.size();
+            long operators = 1;
+            for (LogicalPlan child : children()) {
+                operators += child.operators();
+            }
+            for (Expression expression : expressions()) {
+                depth = Math.max(depth, expression.depth() + 1);
+                size += expression.size();
+                operators += expression.operators();
+            }
+            TreeLimits.checkCount(operators, TreeLimits.MAX_OPERATORS, "The query", "operators");
+            TreeLimits.checkCount(size, TreeLimits.MAX_PLAN_NODES, "The query", "nodes");
+            known = new Extent(depth, (int) size, (int) operators);
+            extent = known;
+        }
+        return known;
+    }
+
+    /** Whether every expression in this tree is deterministic, in subqueries too. */
+    public final boolean deterministic() {
+        if (deterministic == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::deterministic);
+        }
+            boolean all = true;
+            for (LogicalPlan child : children()) {
+                all = all && child.deterministic();
+            }
+            for (Expression expression : expressions()) {
+                all = all && expression.deterministic();
+            }
+            for (SubqueryExpression subquery : subqueries()) {
+                all = all && subquery.plan().deterministic();
+            }
+            deterministic = all;
+        }
+        return deterministic;
     }
 
     protected abstract List<Attribute> computeOutput();
@@ -57,14 +124,16 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     @Override
     public final List<Attribute> output() {
         if (output == null) {
-            output = List.copyOf(computeOutput());
+            List<Attribute> columns = needsDeepStack() && !(this instanceof Project) ? DeepStack.call(this::computeOutput) : computeOutput();
+            TreeLimits.checkColumns(columns.size());
+            output = List.copyOf(columns);
         }
         return output;
     }
 
     public final Set<Attribute> outputSet() {
         if (outputSet == null) {
-            outputSet = Set.copyOf(output());
+            outputSet = Collections.unmodifiableSet(new HashSet<>(output()));
         }
         return outputSet;
     }
@@ -72,6 +141,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     /** What is proven about the output. Once tables are pinned, it holds for their snapshots only. */
     public final Facts facts() {
         if (facts == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::facts);
+        }
             facts = computeFacts();
         }
         return facts;
@@ -79,6 +151,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
     public final boolean resolved() {
         if (resolved == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::resolved);
+        }
             boolean all = true;
             for (LogicalPlan child : children()) {
                 all = all && child.resolved();
@@ -103,6 +178,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     /** The attributes that operators in this resolved tree read but do not get from their children. */
     public final Set<Attribute> outerReferences() {
         if (outerReferences == null) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::outerReferences);
+        }
             Set<Attribute> found = references();
             for (LogicalPlan child : children()) {
                 found.addAll(child.outerReferences());
@@ -143,7 +221,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     public final List<SubqueryExpression> subqueries() {
         List<SubqueryExpression> found = new ArrayList<>();
         for (Expression expression : expressions()) {
-            found.addAll(expression.collect(SubqueryExpression.class));
+            if (expression.operators() > 0) {
+found.addAll(expression.collect(SubqueryExpression.class));
+}
         }
         return found;
     }
@@ -169,13 +249,22 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
                 || (other instanceof LogicalPlan that
                         && getClass() == that.getClass()
                         && hashCode() == that.hashCode()
-                        && properties().equals(that.properties())
-                        && children().equals(that.children()));
+                        && hasPartsOf(that));
+    }
+
+    private boolean hasPartsOf(LogicalPlan that) {
+        if (needsDeepStack()) {
+            return DeepStack.call(() -> hasPartsOf(that));
+        }
+        return properties().equals(that.properties()) && children().equals(that.children());
     }
 
     @Override
     public final int hashCode() {
         if (hash == 0) {
+        if (needsDeepStack()) {
+            return DeepStack.call(this::hashCode);
+        }
             hash = (getClass().getName().hashCode() * 31 + properties().hashCode()) * 31
                     + children().hashCode();
         }

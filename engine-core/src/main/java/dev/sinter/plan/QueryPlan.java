@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.tree.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.tree.TreeNode;
@@ -34,6 +35,9 @@ public abstract class QueryPlan<T extends QueryPlan<T>> extends TreeNode<T> {
 
     /** The plan as text, with a note at the end of each operator's line. */
     public final String annotated(Function<QueryPlan<?>, String> notes) {
+        if (needsDeepStack()) {
+            return DeepStack.call(() -> annotated(notes));
+        }
         StringBuilder text = new StringBuilder();
         print(text, "", notes);
         return text.toString();

@@ -34,6 +34,9 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
     }
 
     public final T execute(T tree) {
+        if (tree.isLarge() && !DeepStack.isCurrent()) {
+            return DeepStack.call(() -> execute(tree));
+        }
         T current = tree;
         for (Batch<T> batch : batches()) {
             current = batch.strategy() instanceof FixedPoint fixedPoint

@@ -14,9 +14,53 @@ import org.jspecify.annotations.Nullable;
 public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     private final List<T> children;
     private @Nullable Origin origin;
+    private int depth;
+    private int size;
 
     protected TreeNode(List<? extends T> children) {
         this.children = List.copyOf(children);
+        int deepest = 0;
+        long nodes = 1;
+        for (int i = 0; i < this.children.size(); i++) {
+            T child = this.children.get(i);
+            deepest = Math.max(deepest, child.depth());
+            nodes += child.size();
+        }
+        depth = deepest + 1;
+        size = (int) Math.min(nodes, Integer.MAX_VALUE);
+        TreeLimits.checkDepth(depth);
+    }
+
+    /** The number of nodes on the longest way down, through the trees that nodes hold as well. */
+    public int depth() {
+        return depth;
+    }
+
+    /** The number of nodes, with those of the trees that nodes hold. A subtree counts each time that it occurs. */
+    public int size() {
+        return size;
+    }
+
+    /** Whether recursion over this tree belongs on a {@link DeepStack}. */
+    public final boolean isDeep() {
+        return depth() > TreeLimits.SHALLOW_DEPTH;
+    }
+
+    /** Whether this tree is deep, or rewriting could make it so. */
+    public final boolean isLarge() {
+        return isDeep() || size() > TreeLimits.FEW_NODES;
+    }
+
+    /** Whether a recursive method must move to a {@link DeepStack} first. */
+    public final boolean needsDeepStack() {
+        return isDeep() && !DeepStack.isCurrent();
+    }
+
+    /** For a constructor: counts a tree that this node holds besides its children. */
+    protected final void holds(TreeNode<?> inner) {
+        depth = Math.max(depth, inner.depth() + 1);
+        size = (int) Math.min((long) size + inner.size(), Integer.MAX_VALUE);
+        TreeLimits.checkDepth(depth);
     }
 
     /** A node like this one over other children, as many as it has now. */
@@ -58,6 +102,9 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     }
 
     public final T mapChildren(UnaryOperator<T> function) {
+        if (needsDeepStack()) {
+            return DeepStack.call(() -> mapChildren(function));
+        }
         List<T> mapped = map(children, function);
         return same(children, mapped) ? self() : rebuild(mapped).at(origin);
     }
@@ -75,6 +122,10 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
     /** Visits this node, then its descendants. */
     public final void forEach(Consumer<? super T> visitor) {
+        if (needsDeepStack()) {
+            DeepStack.perform(() -> forEach(visitor));
+            return;
+        }
         visitor.accept(self());
         for (T child : children) {
             child.forEach(visitor);
@@ -83,6 +134,9 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
     /** Whether this node or a descendant passes the test. */
     public final boolean exists(Predicate<? super T> test) {
+        if (needsDeepStack()) {
+            return DeepStack.call(() -> exists(test));
+        }
         if (test.test(self())) {
             return true;
         }

@@ -1,5 +1,9 @@
 package dev.sinter.optimizer.predicate;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -50,7 +54,17 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     /** A plan for the rows of {@code plan} that pass the conjuncts. */
     private static LogicalPlan push(LogicalPlan plan, List<Expression> conjuncts, KnownPredicates known) {
         if (plan instanceof Filter filter) {
-            LogicalPlan pushed = push(filter.child(), merge(And.conjunctsOf(filter.condition()), conjuncts), known);
+            // A stack of filters is taken at once, so that its conjuncts are not copied at each of them.
+            Deque<Expression> stacked = new ArrayDeque<>(conjuncts);
+            Filter lowest = filter;
+            while (lowest.child() instanceof Filter below) {
+                List<Expression> own = And.conjunctsOf(lowest.condition());
+                for (int i = own.size() - 1; i >= 0; i--) {
+                    stacked.push(own.get(i));
+                }
+                lowest = below;
+            }
+            LogicalPlan pushed = push(lowest.child(), merge(And.conjunctsOf(lowest.condition()), List.copyOf(stacked)), known);
             boolean unchanged = pushed instanceof Filter again
                     && TreeNode.identical(again.child(), filter.child())
                     && again.condition().equals(filter.condition());
@@ -203,8 +217,9 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     /** The first conjuncts, and then those of the second that say something new. */
     static List<Expression> merge(List<Expression> first, List<Expression> second) {
         List<Expression> all = new ArrayList<>(first);
+        Set<Expression> seen = second.isEmpty() ? Set.of() : new HashSet<>(first);
         for (Expression conjunct : second) {
-            if (!all.contains(conjunct) || !conjunct.deterministic()) {
+            if (seen.add(conjunct) || !conjunct.deterministic()) {
                 all.add(conjunct);
             }
         }
