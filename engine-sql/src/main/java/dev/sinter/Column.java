@@ -195,7 +195,9 @@ public final class Column {
     /** A long list stays nested until it is analyzed, or each call in a chain would copy all that came before it. */
     private List<Expression> operandsOf(Class<? extends Expression> connective) {
         Expression whole = operand();
-        return connective.isInstance(whole) && whole.children().size() < MAX_COPIED_OPERANDS ? whole.children() : List.of(whole);
+        return connective.isInstance(whole) && whole.children().size() < MAX_COPIED_OPERANDS
+                ? whole.children()
+                : List.of(whole);
     }
 
     public Column plus(@Nullable Object other) {

@@ -11,6 +11,7 @@ import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.planner.Planner;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
@@ -33,12 +34,20 @@ public final class Engine implements AutoCloseable {
 
     /** Runs a query's blocking operators, and streams its rows. */
     public ResultCursor open(LogicalPlan optimized, QueryContext context) {
+        if (optimized.isLarge() && !DeepStack.isCurrent()) {
+            ResultCursor rows = DeepStack.call(() -> open(optimized, context));
+            return optimized.isDeep() ? new DeepCursor(rows) : rows;
+        }
         Query query = new Query(new Execution(context, classes));
         return query.open(optimized);
     }
 
     /** Runs a query to its end, into one sink for each worker. */
     public void run(LogicalPlan optimized, QueryContext context, Supplier<BatchSink> sinks) {
+        if (optimized.isLarge() && !DeepStack.isCurrent()) {
+            DeepStack.perform(() -> run(optimized, context, sinks));
+            return;
+        }
         Query query = new Query(new Execution(context, classes));
         query.execution.run(query.compile(optimized), sinks);
     }

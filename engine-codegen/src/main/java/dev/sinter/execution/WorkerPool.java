@@ -3,6 +3,7 @@ package dev.sinter.execution;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Workers;
+import dev.sinter.tree.DeepStack;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -48,9 +49,7 @@ final class WorkerPool {
     }
 
     private Thread newThread(Runnable work) {
-        Thread thread = new Thread(work, "sinter-worker-" + threadCount.incrementAndGet());
-        thread.setDaemon(true);
-        return thread;
+        return new DeepStack(work, "sinter-worker-" + threadCount.incrementAndGet());
     }
 
     private static final class Job implements Runnable {

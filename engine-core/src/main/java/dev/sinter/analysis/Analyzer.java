@@ -1,7 +1,5 @@
 package dev.sinter.analysis;
 
-import java.util.function.Supplier;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Settings;
@@ -9,8 +7,10 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.RuleExecutor;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Turns an unresolved plan into one that the optimizer takes: only operators of the {@code plan} package, operands of
@@ -50,7 +50,9 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
 
     /** The value of an expression that reads no column. {@code role} names it in errors, as in "The time zone". */
     public Literal constant(Expression expression, String role) {
-        return DeepStack.callIf(expression.isLarge(), () -> withRoomForViews(() -> Constants.evaluate(expression, role, newEnvironment())));
+        return DeepStack.callIf(
+                expression.isLarge(),
+                () -> withRoomForViews(() -> Constants.evaluate(expression, role, newEnvironment())));
     }
 
     /** Refuses a view that would read itself, directly or through others, once it is in the catalog. */

@@ -1,6 +1,5 @@
 package dev.sinter.analysis;
 
-import dev.sinter.tree.DeepStack;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Widening;
@@ -18,6 +17,7 @@ import dev.sinter.plan.Renaming;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -102,7 +102,8 @@ final class TableResolver {
         if (environment.views().size() >= MAX_NESTED_VIEWS) {
             throw new SinterException("54K00", "Views are nested more than " + MAX_NESTED_VIEWS + " deep");
         }
-        if (!DeepStack.isCurrent() && (view.query().isLarge() || environment.views().size() >= SHALLOW_VIEWS)) {
+        if (!DeepStack.isCurrent()
+                && (view.query().isLarge() || environment.views().size() >= SHALLOW_VIEWS)) {
             throw new DeepView();
         }
         int mentions = environment.files().mentions();

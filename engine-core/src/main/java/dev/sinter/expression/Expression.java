@@ -1,7 +1,7 @@
 package dev.sinter.expression;
 
-import dev.sinter.tree.TreeLimits;
 import dev.sinter.tree.DeepStack;
+import dev.sinter.tree.TreeLimits;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
@@ -81,9 +81,9 @@ public abstract class Expression extends TreeNode<Expression> {
     public final boolean resolved() {
         Boolean known = resolved;
         if (known == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::resolved);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::resolved);
+            }
             boolean all = true;
             for (Expression child : children()) {
                 all = all && child.resolved();
@@ -97,9 +97,9 @@ public abstract class Expression extends TreeNode<Expression> {
     public final boolean deterministic() {
         Boolean known = deterministic;
         if (known == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::deterministic);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::deterministic);
+            }
             boolean all = true;
             for (Expression child : children()) {
                 all = all && child.deterministic();
@@ -114,9 +114,9 @@ public abstract class Expression extends TreeNode<Expression> {
     public final boolean canFail() {
         Boolean known = canFail;
         if (known == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::canFail);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::canFail);
+            }
             boolean any = nodeCanFail();
             for (Expression child : children()) {
                 any = any || child.canFail();
@@ -131,9 +131,9 @@ public abstract class Expression extends TreeNode<Expression> {
     public boolean foldable() {
         Boolean known = foldable;
         if (known == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::foldable);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::foldable);
+            }
             boolean all = nodeFoldable();
             for (Expression child : children()) {
                 all = all && child.foldable();
@@ -209,9 +209,9 @@ public abstract class Expression extends TreeNode<Expression> {
     @Override
     public final int hashCode() {
         if (hash == 0) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::hashCode);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::hashCode);
+            }
             hash = (getClass().getName().hashCode() * 31 + properties().hashCode()) * 31
                     + children().hashCode();
         }

@@ -1,7 +1,7 @@
 package dev.sinter.expression;
 
-import dev.sinter.tree.TreeNode;
 import dev.sinter.tree.DeepStack;
+import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,7 +42,8 @@ public final class Facts {
         }
         Proof last = expression.proof;
         if (last == null || !TreeNode.identical(last.facts(), this)) {
-            last = new Proof(this, expression.needsDeepStack() ? DeepStack.call(() -> derive(expression)) : derive(expression));
+            last = new Proof(
+                    this, expression.needsDeepStack() ? DeepStack.call(() -> derive(expression)) : derive(expression));
             expression.proof = last;
         }
         return last.domain();

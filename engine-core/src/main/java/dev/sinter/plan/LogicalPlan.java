@@ -1,14 +1,14 @@
 package dev.sinter.plan;
 
-import java.util.HashSet;
-import dev.sinter.tree.TreeLimits;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.tree.DeepStack;
+import dev.sinter.tree.TreeLimits;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -74,9 +74,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     /** Whether every expression in this tree is deterministic, in subqueries too. */
     public final boolean deterministic() {
         if (deterministic == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::deterministic);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::deterministic);
+            }
             boolean all = true;
             for (LogicalPlan child : children()) {
                 all = all && child.deterministic();
@@ -124,7 +124,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     @Override
     public final List<Attribute> output() {
         if (output == null) {
-            List<Attribute> columns = needsDeepStack() && !(this instanceof Project) ? DeepStack.call(this::computeOutput) : computeOutput();
+            List<Attribute> columns = needsDeepStack() && !(this instanceof Project)
+                    ? DeepStack.call(this::computeOutput)
+                    : computeOutput();
             TreeLimits.checkColumns(columns.size());
             output = List.copyOf(columns);
         }
@@ -141,9 +143,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     /** What is proven about the output. Once tables are pinned, it holds for their snapshots only. */
     public final Facts facts() {
         if (facts == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::facts);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::facts);
+            }
             facts = computeFacts();
         }
         return facts;
@@ -151,9 +153,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
     public final boolean resolved() {
         if (resolved == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::resolved);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::resolved);
+            }
             boolean all = true;
             for (LogicalPlan child : children()) {
                 all = all && child.resolved();
@@ -178,9 +180,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     /** The attributes that operators in this resolved tree read but do not get from their children. */
     public final Set<Attribute> outerReferences() {
         if (outerReferences == null) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::outerReferences);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::outerReferences);
+            }
             Set<Attribute> found = references();
             for (LogicalPlan child : children()) {
                 found.addAll(child.outerReferences());
@@ -222,8 +224,8 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
         List<SubqueryExpression> found = new ArrayList<>();
         for (Expression expression : expressions()) {
             if (expression.operators() > 0) {
-found.addAll(expression.collect(SubqueryExpression.class));
-}
+                found.addAll(expression.collect(SubqueryExpression.class));
+            }
         }
         return found;
     }
@@ -262,9 +264,9 @@ found.addAll(expression.collect(SubqueryExpression.class));
     @Override
     public final int hashCode() {
         if (hash == 0) {
-        if (needsDeepStack()) {
-            return DeepStack.call(this::hashCode);
-        }
+            if (needsDeepStack()) {
+                return DeepStack.call(this::hashCode);
+            }
             hash = (getClass().getName().hashCode() * 31 + properties().hashCode()) * 31
                     + children().hashCode();
         }

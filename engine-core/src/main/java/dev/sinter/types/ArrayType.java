@@ -4,6 +4,10 @@ import java.util.List;
 
 /** A sequence of values of one type, any of which may be NULL. */
 public record ArrayType(DataType element) implements DataType {
+    public ArrayType {
+        TypeLimits.check(element, 0);
+    }
+
     /** Spark's constructor. Elements may be NULL either way. */
     @SuppressWarnings("unused")
     public ArrayType(DataType element, boolean containsNull) {

@@ -4,6 +4,10 @@ import java.util.List;
 
 /** Entries in order, whose keys differ and are never NULL. */
 public record MapType(DataType key, DataType value) implements DataType {
+    public MapType {
+        TypeLimits.check(value, TypeLimits.check(key, 0));
+    }
+
     /** Spark's constructor. Values may be NULL either way. */
     @SuppressWarnings("unused")
     public MapType(DataType key, DataType value, boolean valueContainsNull) {

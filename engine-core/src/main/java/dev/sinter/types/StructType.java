@@ -178,7 +178,9 @@ public final class StructType implements DataType {
     @Override
     public StructType asNullable() {
         List<Field> nullable = new ArrayList<>(size());
+        int parts = 0;
         for (Field field : fields) {
+            parts = TypeLimits.check(field.type(), parts);
             nullable.add(new Field(field.name(), field.type().asNullable()));
         }
         return new StructType(nullable);

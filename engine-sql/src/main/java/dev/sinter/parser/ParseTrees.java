@@ -2,6 +2,7 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.tree.DeepStack;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -22,6 +23,9 @@ final class ParseTrees {
 
     /** SLL prediction is much the quicker, but may refuse valid text, so only full LL prediction has the last word. */
     static <C> C of(SqlText text, Function<SinterParser, C> rule) {
+        if (text.isLong() && !DeepStack.isCurrent()) {
+            return DeepStack.call(() -> of(text, rule));
+        }
         try {
             return rule.apply(new BoundedParser(text, PredictionMode.SLL, new BailErrorStrategy()));
         } catch (ParseCancellationException e) {

@@ -15,6 +15,7 @@ import dev.sinter.parser.grammar.SinterParser.SetContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
 import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
+import dev.sinter.tree.DeepStack;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class ParsedStatement {
         for (IdentifierClause clause : clauses) {
             trees.add(clause.argument());
         }
-        markers = new Markers(text, trees);
+        markers = DeepStack.callIf(text.isLong() && text.mayHaveMarkers(), () -> new Markers(text, trees));
     }
 
     /** How many {@code ?} markers it has. */
@@ -91,6 +92,9 @@ public final class ParsedStatement {
 
     /** The command for some values, which must be just those that the markers ask for. */
     public Command bind(ParameterValues arguments, Environment session) {
+        if (text.isLong() && !DeepStack.isCurrent()) {
+            return DeepStack.call(() -> bind(arguments, session));
+        }
         SqlText bound = text.withValues(markers.bind(arguments));
         ZoneId zone = session.settings().timeZone();
         if (clauses.isEmpty()) {

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
@@ -67,7 +68,7 @@ public final class SqlParser {
 
     /** Where each statement of {@link #splitScript} lies in the script. */
     public static List<Origin> locateStatements(String script) {
-        SqlText text = new SqlText(script);
+        SqlText text = new SqlText(script, Integer.MAX_VALUE);
         List<Token> tokens = text.tokens();
         List<Origin> statements = new ArrayList<>();
         int first = 0;
@@ -87,7 +88,7 @@ public final class SqlParser {
         try {
             SqlText text = new SqlText(sql);
             ParseTrees.checkTokens(text);
-            return builder.apply(text, ParseTrees.of(text, rule));
+            return DeepStack.callIf(text.isLong(), () -> builder.apply(text, ParseTrees.of(text, rule)));
         } catch (StackOverflowError e) {
             throw SinterException.from(e);
         }

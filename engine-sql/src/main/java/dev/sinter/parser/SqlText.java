@@ -30,12 +30,18 @@ final class SqlText {
         this.values = values;
     }
 
+    /** The text of one statement, or of a part of one. */
     SqlText(String sql) {
+        this(TextLimits.checkLength(sql), TextLimits.MAX_TOKENS);
+    }
+
+    SqlText(String sql, int maxTokens) {
         this(sql, new ArrayList<>(), new HashMap<>(), Map.of());
         Scanner scanner = new Scanner(sql);
         int type;
         do {
             type = scanner.next();
+            TextLimits.checkTokens(tokens.size(), maxTokens);
             if (type == Scanner.COMMENT) {
                 keepIfHint(scanner.start());
             } else {
@@ -79,6 +85,11 @@ final class SqlText {
 
     static boolean mayBeginMarker(Token token) {
         return token.getText().equals("?") || token.getText().equals(":");
+    }
+
+    /** Whether this could be nested too deeply for the stack of an application's thread. */
+    boolean isLong() {
+        return tokens.size() > TextLimits.FEW_TOKENS;
     }
 
     boolean mayHaveMarkers() {

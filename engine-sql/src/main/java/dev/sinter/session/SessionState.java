@@ -31,6 +31,7 @@ import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.storage.TableWriter;
+import dev.sinter.tree.DeepStack;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -260,6 +261,9 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation) {
+        if (!DeepStack.isCurrent()) {
+            return DeepStack.call(() -> explain(plan, mode, cancellation));
+        }
         return guarded(() -> {
             LogicalPlan analyzed = analyzer().analyze(plan);
             QueryContext context = engine.newContext(settings, cancellation);

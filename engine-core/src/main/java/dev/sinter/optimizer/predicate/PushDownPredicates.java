@@ -1,9 +1,5 @@
 package dev.sinter.optimizer.predicate;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.Set;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -23,10 +19,14 @@ import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.tree.Rule;
 import dev.sinter.tree.TreeNode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +64,8 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
                 }
                 lowest = below;
             }
-            LogicalPlan pushed = push(lowest.child(), merge(And.conjunctsOf(lowest.condition()), List.copyOf(stacked)), known);
+            LogicalPlan pushed =
+                    push(lowest.child(), merge(And.conjunctsOf(lowest.condition()), List.copyOf(stacked)), known);
             boolean unchanged = pushed instanceof Filter again
                     && TreeNode.identical(again.child(), filter.child())
                     && again.condition().equals(filter.condition());
