@@ -8,6 +8,10 @@ public record QueryContext(
     /** A new query's context, with its own room on disk. */
     public QueryContext(Settings settings, MemoryBudget memory, Cancellation cancellation, Workers workers) {
         this(settings, memory, cancellation, workers, new SpillSpace(settings.tempDirectory(), memory, cancellation));
+        memory.onClose(spills::close);
+        if (settings.spillThreshold() >= 0) {
+            memory.spillAbove(settings.spillThreshold());
+        }
     }
 
     /** The same query, for work that stays on the calling thread. */

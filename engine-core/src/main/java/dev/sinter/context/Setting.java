@@ -9,6 +9,7 @@ enum Setting {
     FOLD_CONSTANTS(null),
     THREADS(null),
     MEMORY_LIMIT(null),
+    SPILL_THRESHOLD(null),
     TIME_ZONE("spark.sql.session.timeZone"),
     QUERY_TIMEOUT(null),
     HUGE_METHOD_LIMIT("spark.sql.codegen.hugeMethodLimit"),

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param foldConstants whether the optimizer evaluates expressions on literals
  * @param threads how many workers run one query
  * @param memoryLimit the bytes that one query's operators may hold
+ * @param spillThreshold the bytes past which one operator spills even though there is room, or -1 for never
  * @param timeZone the zone in which timestamps are read and shown
  * @param queryTimeout how long a query may run, or zero for no limit
  * @param hugeMethodLimit the bytecode size past which a generated method makes its stage fall back
@@ -28,6 +29,7 @@ public record Settings(
         boolean foldConstants,
         int threads,
         long memoryLimit,
+        long spillThreshold,
         ZoneId timeZone,
         Duration queryTimeout,
         int hugeMethodLimit,
@@ -55,6 +57,7 @@ public record Settings(
                 true,
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.getRuntime().maxMemory() / 2,
+                -1,
                 ZoneId.systemDefault(),
                 Duration.ZERO,
                 8000,
@@ -83,6 +86,7 @@ public record Settings(
                 changed == Setting.FOLD_CONSTANTS ? value.flag() : foldConstants,
                 changed == Setting.THREADS ? value.count(MAX_THREADS) : threads,
                 changed == Setting.MEMORY_LIMIT ? value.positiveBytes() : memoryLimit,
+                changed == Setting.SPILL_THRESHOLD ? value.bytesOrNever() : spillThreshold,
                 changed == Setting.TIME_ZONE ? value.zone() : timeZone,
                 changed == Setting.QUERY_TIMEOUT ? value.duration() : queryTimeout,
                 changed == Setting.HUGE_METHOD_LIMIT ? value.count(MAX_METHOD_BYTES) : hugeMethodLimit,
@@ -126,6 +130,7 @@ public record Settings(
             case FOLD_CONSTANTS -> String.valueOf(foldConstants);
             case THREADS -> String.valueOf(threads);
             case MEMORY_LIMIT -> SettingValue.bytesText(memoryLimit);
+            case SPILL_THRESHOLD -> SettingValue.bytesText(spillThreshold);
             case TIME_ZONE -> timeZone.getId();
             case QUERY_TIMEOUT -> SettingValue.durationText(queryTimeout);
             case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);

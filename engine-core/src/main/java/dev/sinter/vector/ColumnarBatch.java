@@ -1,6 +1,7 @@
 package dev.sinter.vector;
 
 import dev.sinter.types.DataType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Some rows as one vector for each column. It counts its rows itself, since it may have no columns. */
@@ -23,6 +24,14 @@ public final class ColumnarBatch {
             columns[i] = ColumnVector.of(types.get(i), capacity);
         }
         return new ColumnarBatch(columns, 0);
+    }
+
+    public List<DataType> types() {
+        List<DataType> types = new ArrayList<>(columns.length);
+        for (ColumnVector column : columns) {
+            types.add(column.type);
+        }
+        return types;
     }
 
     /** An empty batch with this one's types. */

@@ -1,5 +1,6 @@
 package dev.sinter.physical.exchange;
 
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.execution.OrderedStream;
@@ -15,17 +16,18 @@ import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads rows over morsels anew. Into one morsel they stream, in order; into several they are first all collected. */
 public final class ExchangeExec extends PhysicalPlan {
     private static final int MIN_HASH_PARTITIONS = 128;
+    private static final int HASH_PARTITIONS_PER_THREAD = 16;
+    private static final int MIN_RANGE_SAMPLES = 64;
+    private static final int MIN_RANGE_ROWS = 64;
     private static final int MAX_RANGE_PARTITIONS = 256;
     private static final int RANGE_PARTITION_ROWS = 1 << 14;
 
@@ -63,58 +65,84 @@ public final class ExchangeExec extends PhysicalPlan {
         return execution.state(this, BatchSource.class).newIterator();
     }
 
-    /** One column of all rows, in pieces, of a prepared exchange into several morsels. */
-    public ColumnVector[] column(int position, Execution execution) {
-        return execution.state(this, PartitionedPages.class).column(position);
+    /** How many rows a prepared exchange into several morsels holds. */
+    public long rowCount(Execution execution) {
+        PartitionedPages pages = pagesOf(execution);
+        return pages.rows(0, pages.firstPartition(pages.morsels()));
     }
 
+    /** How many of those are in one morsel. */
+    public long rowCount(int morsel, Execution execution) {
+        PartitionedPages pages = pagesOf(execution);
+        return pages.rows(pages.firstPartition(morsel), pages.firstPartition(morsel + 1));
+    }
+
+    /** About how many bytes one morsel's rows take in memory. */
+    public long byteCount(int morsel, Execution execution) {
+        PartitionedPages pages = pagesOf(execution);
+        return pages.bytes(pages.firstPartition(morsel), pages.firstPartition(morsel + 1));
+    }
+
+    /** Whether the rows are on disk, where {@link #column} has to read them all, and reserves what it returns. */
+    public boolean hasSpilled(Execution execution) {
+        return pagesOf(execution).hasSpilled();
+    }
+
+    /** One column of all rows, in pieces, of a prepared exchange into several morsels. */
+    public ColumnVector[] column(int position, Execution execution) {
+        PartitionedPages pages = pagesOf(execution);
+        return pages.column(position, pages.reservation());
+    }
+
+    private PartitionedPages pagesOf(Execution execution) {
+        return execution.state(this, PartitionedPages.class);
+    }
+
+    /** A worker's share of the budget shrinks as threads are added, and partitions have to shrink with it. */
     private BatchSource byHash(int[] keys, Execution execution) {
         int threads = execution.context().workers().threads();
-        int partitions = Math.max(MIN_HASH_PARTITIONS, Integer.highestOneBit(threads) * 8);
+        int partitions = Math.max(MIN_HASH_PARTITIONS, Integer.highestOneBit(threads) * HASH_PARTITIONS_PER_THREAD);
         return scatter(partitions, () -> new HashPartitioner(keys, partitions), execution)
                 .seal(partitions);
     }
 
     private PartitionedPages scatter(int partitions, Supplier<Partitioner> partitioners, Execution execution) {
-        PartitionedPages pages = new PartitionedPages(execution.context().memory());
-        execution.run(
-                child(0),
-                () -> new PageWriter(
-                        PartitionedPages.PAGE_ROWS,
-                        pages.reservation(),
-                        pages.scatterer(partitioners.get(), partitions)));
+        PartitionedPages pages = new PartitionedPages(execution.context());
+        execution.run(child(0), () -> new ExchangeWriter(pages, pages.scatterer(partitioners.get(), partitions)));
         return pages;
     }
 
     private BatchSource byRange(SortKeys keys, Execution execution) {
         QueryContext context = execution.context();
-        PartitionedPages pages = new PartitionedPages(context.memory());
-        List<ColumnarBatch> unsorted = Collections.synchronizedList(new ArrayList<>());
-        execution.run(
-                child(0),
-                () -> new PageWriter(PartitionedPages.PAGE_ROWS, pages.reservation(), page -> {
-                    unsorted.add(page);
-                    return page;
-                }));
-        long rows = 0;
-        for (ColumnarBatch page : unsorted) {
-            rows += page.size;
-        }
-        int partitions = (int) Long.highestOneBit(Math.min(MAX_RANGE_PARTITIONS, rows / RANGE_PARTITION_ROWS + 1));
+        PartitionedPages unsorted = new PartitionedPages(context);
+        execution.run(child(0), () -> new ExchangeWriter(unsorted, unsorted::addWhole));
+        long rows = unsorted.rows(0, 1);
+        long bytes = unsorted.bytes(0, 1);
+        long share = context.memory().share();
+        // Each range should be sorted within half a share, and the sample that finds the ranges should fit in one.
+        long samples = Math.max(MIN_RANGE_SAMPLES, share / (bytes / Math.max(1, rows) + 1));
+        long toFit = Math.min(4 * bytes / share, rows / MIN_RANGE_ROWS);
+        long wanted = Math.min(Math.max(rows / RANGE_PARTITION_ROWS + 1, toFit), samples / 4);
+        int partitions = (int) Long.highestOneBit(Math.min(MAX_RANGE_PARTITIONS, wanted));
         if (partitions == 1) {
-            unsorted.forEach(pages::addWhole);
-            return pages.seal(1);
+            return unsorted.seal(1);
         }
-        ColumnarBatch bounds = RangePartitioner.sampleBounds(unsorted, rows, keys, partitions, context.cancellation());
+        ColumnarBatch bounds =
+                RangePartitioner.sampleBounds(unsorted, samples, keys, partitions, context.cancellation());
+        PartitionedPages pages = new PartitionedPages(context);
         AtomicInteger next = new AtomicInteger();
         context.workers().forEach(context.workers().threads(), worker -> {
-            UnaryOperator<ColumnarBatch> scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
-            for (int i = next.getAndIncrement(); i < unsorted.size(); i = next.getAndIncrement()) {
+            Predicate<ColumnarBatch> scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
+            MemoryBudget.Reservation memory = pages.reservation();
+            for (int i = next.getAndIncrement(); i < unsorted.pageCount(); i = next.getAndIncrement()) {
                 context.cancellation().check();
-                // The copy takes the place of the page, and with it the page's share of the budget.
-                unsorted.set(i, scatter.apply(unsorted.get(i)));
+                ColumnarBatch page = unsorted.takePage(i);
+                memory.resize(2 * page.retainedBytes());
+                scatter.test(page);
             }
+            memory.release();
         });
+        unsorted.release();
         return pages.seal(partitions);
     }
 

@@ -1,55 +1,87 @@
 package dev.sinter.physical.exchange;
 
 import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.source.BatchSource;
+import dev.sinter.spill.Block;
+import dev.sinter.spill.SpillFile;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Batches that are held whole, in order. Each is a morsel, unless all are to be one. */
+/** Batches that are kept whole and in order, on disk past the budget. Each is a morsel, unless all are to be one. */
 public final class PageList implements BatchSource, Execution.Releasable {
-    private final List<ColumnarBatch> pages;
+    private static final int PAGE_OVERHEAD_BYTES = 64;
+
+    /** A batch from one morsel of the input, with either its rows or its place on disk. */
+    private record Entry(int morsel, @Nullable ColumnarBatch rows, @Nullable Block block) {}
+
+    private final List<Entry> pages = new ArrayList<>();
     private final boolean oneMorsel;
     private final List<MemoryBudget.Reservation> memory = new ArrayList<>();
+    private volatile @Nullable SpillFile file;
 
-    public PageList(List<ColumnarBatch> pages, boolean oneMorsel) {
-        this.pages = pages;
+    public PageList(List<ColumnarBatch> batches, boolean oneMorsel) {
+        for (ColumnarBatch batch : batches) {
+            pages.add(new Entry(0, batch, null));
+        }
         this.oneMorsel = oneMorsel;
     }
 
     /** Runs a prepared operator, and keeps its rows in their order. */
     public static PageList collect(PhysicalPlan input, Morsels morsels, boolean oneMorsel, Execution execution) {
-        record Page(int morsel, ColumnarBatch rows) {}
-        List<Page> collected = new ArrayList<>();
-        PageList list = new PageList(new ArrayList<>(), oneMorsel);
-        execution.run(input, morsels, () -> {
-            MemoryBudget.Reservation memory = execution.context().memory().reservation("an intermediate result");
-            synchronized (collected) {
-                list.memory.add(memory);
-            }
-            return (morsel, batch) -> {
-                ColumnarBatch copy = batch.copy();
-                memory.grow(copy.retainedBytes() + 64);
-                synchronized (collected) {
-                    collected.add(new Page(morsel, copy));
-                }
-            };
-        });
-        collected.sort(Comparator.comparingInt(Page::morsel));
-        for (Page page : collected) {
-            list.pages.add(page.rows());
-        }
+        QueryContext context = execution.context();
+        PageList list = new PageList(List.of(), oneMorsel);
+        execution.run(input, morsels, () -> list.newSink(context));
+        list.pages.sort(Comparator.comparingInt(Entry::morsel));
         return list;
     }
 
+    private synchronized BatchSink newSink(QueryContext context) {
+        MemoryBudget.Reservation held = context.memory().reservation("an intermediate result");
+        memory.add(held);
+        return (morsel, batch) -> {
+            Entry entry;
+            ColumnarBatch copy = batch.copy();
+            if (held.tryGrow(copy.retainedBytes() + PAGE_OVERHEAD_BYTES)) {
+                entry = new Entry(morsel, copy, null);
+            } else {
+                held.grow(PAGE_OVERHEAD_BYTES);
+                entry = new Entry(morsel, null, fileFor(copy, context).write(copy, 0, copy.size));
+            }
+            synchronized (this) {
+                pages.add(entry);
+            }
+        };
+    }
+
+    private synchronized SpillFile fileFor(ColumnarBatch batch, QueryContext context) {
+        SpillFile disk = file;
+        if (disk == null) {
+            disk = context.spills().create(batch.types());
+            file = disk;
+        }
+        return disk;
+    }
+
+    /** A page's rows, which are read anew if it is on disk. */
     public ColumnarBatch page(int index) {
-        return pages.get(index);
+        Entry page = pages.get(index);
+        if (page.rows() != null) {
+            return page.rows();
+        }
+        SpillFile disk = Objects.requireNonNull(file);
+        ColumnarBatch rows = ColumnarBatch.of(disk.types(), 0);
+        disk.read(Objects.requireNonNull(page.block()), rows);
+        return rows;
     }
 
     @Override
@@ -71,13 +103,17 @@ public final class PageList implements BatchSource, Execution.Releasable {
 
             @Override
             public @Nullable ColumnarBatch next() {
-                return next < end ? pages.get(next++) : null;
+                return next < end ? page(next++) : null;
             }
         };
     }
 
     @Override
-    public void release() {
+    public synchronized void release() {
         memory.forEach(MemoryBudget.Reservation::release);
+        SpillFile disk = file;
+        if (disk != null) {
+            disk.close();
+        }
     }
 }

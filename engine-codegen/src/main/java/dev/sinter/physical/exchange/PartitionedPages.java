@@ -1,57 +1,70 @@
 package dev.sinter.physical.exchange;
 
 import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.source.BatchSource;
+import dev.sinter.spill.SpillFile;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of an exchange. Each page is ordered by partition and knows where each partition starts, so that workers write
- * whole pages and need no buffer for each partition. Small partitions are read together, as one morsel.
+ * whole pages and need no buffer for each partition. Small partitions are read together, as one morsel. The pages that
+ * the budget has no room for go to disk.
  */
 final class PartitionedPages implements BatchSource, Execution.Releasable {
-    static final int PAGE_ROWS = 1 << 15;
     private static final int MIN_MORSEL_ROWS = 1 << 13;
+    private static final long MIN_PAGE_BYTES = 32 << 10;
 
-    private static final class Page {
-        final ColumnarBatch rows;
-        final int[] starts;
+    /** So that a page of long strings stays far below the size limit of an array. */
+    private static final long MAX_PAGE_BYTES = 16 << 20;
 
-        Page(ColumnarBatch rows, int[] starts) {
-            this.rows = rows;
-            this.starts = starts;
-        }
-    }
-
-    private final MemoryBudget budget;
+    private final QueryContext context;
+    private final long pageBytes;
     private final List<Page> pages = new ArrayList<>();
-    private final List<MemoryBudget.Reservation> memory = new ArrayList<>();
+    private final List<MemoryBudget.Reservation> buffers = new ArrayList<>();
+    private final MemoryBudget.Reservation held;
+    private final MemoryBudget.Reservation indexes;
+
     /** The first partition of each morsel, and then the number of partitions. */
     private final List<Integer> firstPartitions = new ArrayList<>(List.of(0));
 
-    PartitionedPages(MemoryBudget budget) {
-        this.budget = budget;
+    private List<DataType> types = List.of();
+    private @Nullable SpillFile file;
+
+    PartitionedPages(QueryContext context) {
+        this.context = context;
+        this.pageBytes = Math.max(MIN_PAGE_BYTES, Math.min(MAX_PAGE_BYTES, context.memory().share() / 4));
+        this.held = context.memory().reservation("an exchange");
+        this.indexes = context.memory().reservation("the index of an exchange on disk");
     }
 
+    long pageBytes() {
+        return pageBytes;
+    }
+
+    /** A reservation for one worker's buffer, which ends with these pages at the latest. */
     synchronized MemoryBudget.Reservation reservation() {
-        memory.add(budget.reservation("an exchange"));
-        return memory.get(memory.size() - 1);
+        buffers.add(context.memory().reservation("the buffer of an exchange"));
+        return buffers.get(buffers.size() - 1);
     }
 
-    /** One worker's way to add pages: it copies each, ordered by partition, and returns the copy. */
-    UnaryOperator<ColumnarBatch> scatterer(Partitioner partitioner, int partitions) {
-        return new UnaryOperator<>() {
+    /** One worker's way to add pages: it copies each, ordered by partition, and so never holds on to one. */
+    Predicate<ColumnarBatch> scatterer(Partitioner partitioner, int partitions) {
+        return new Predicate<>() {
             private int[] assigned = {};
             private int[] order = {};
 
             @Override
-            public ColumnarBatch apply(ColumnarBatch page) {
+            public boolean test(ColumnarBatch page) {
                 if (assigned.length < page.size) {
                     assigned = new int[page.size];
                     order = new int[page.size];
@@ -60,27 +73,30 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
                 int[] starts = countingSort(assigned, page.size, partitions, order);
                 ColumnarBatch sorted = page.emptyLike(page.size);
                 sorted.appendRows(page, order, 0, page.size);
-                add(new Page(sorted, starts));
-                return sorted;
+                add(sorted, starts);
+                return false;
             }
         };
     }
 
-    /** Adds a page when there is only one partition. */
-    void addWhole(ColumnarBatch page) {
-        add(new Page(page, new int[] {0, page.size}));
+    /** Adds a page when there is only one partition, and says whether it stays in memory. */
+    boolean addWhole(ColumnarBatch page) {
+        return add(page, new int[] {0, page.size});
     }
 
     /** Divides the partitions into morsels, once all pages are in. */
     PartitionedPages seal(int partitions) {
+        makeRoomForReaders();
+        long enoughBytes = context.memory().share() / 4;
         long rows = 0;
+        long bytes = 0;
         for (int partition = 0; partition < partitions; partition++) {
-            for (Page page : pages) {
-                rows += page.starts[partition + 1] - page.starts[partition];
-            }
-            if (rows >= MIN_MORSEL_ROWS || (rows > 0 && partition == partitions - 1)) {
+            rows += rows(partition, partition + 1);
+            bytes += bytes(partition, partition + 1);
+            if (rows >= MIN_MORSEL_ROWS || (rows > 0 && (bytes >= enoughBytes || partition == partitions - 1))) {
                 firstPartitions.add(partition + 1);
                 rows = 0;
+                bytes = 0;
             }
         }
         return this;
@@ -88,23 +104,117 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
 
     /** Makes each partition a morsel, however small, once all pages are in. */
     PartitionedPages sealEach(int partitions) {
+        makeRoomForReaders();
         for (int partition = 1; partition <= partitions; partition++) {
             firstPartitions.add(partition);
         }
         return this;
     }
 
-    /** One column's vector in each page. */
-    ColumnVector[] column(int position) {
+    boolean hasSpilled() {
+        return file != null;
+    }
+
+    /** The rows of the partitions from {@code first} up to {@code end}. */
+    long rows(int first, int end) {
+        long rows = 0;
+        for (Page page : pages) {
+            rows += page.starts[end] - page.starts[first];
+        }
+        return rows;
+    }
+
+    /** About the bytes of the partitions from {@code first} up to {@code end}. */
+    long bytes(int first, int end) {
+        long bytes = 0;
+        for (Page page : pages) {
+            bytes += page.bytes(first, end);
+        }
+        return bytes;
+    }
+
+    /** A morsel's first partition; for the number of morsels, the end of the last. */
+    int firstPartition(int morsel) {
+        return firstPartitions.get(morsel);
+    }
+
+    int pageCount() {
+        return pages.size();
+    }
+
+    /** All rows of a page, which are read anew if it is on disk. */
+    ColumnarBatch page(int index) {
+        Page page = pages.get(index);
+        if (page.rows != null) {
+            return page.rows;
+        }
+        ColumnarBatch rows = ColumnarBatch.of(types, page.size());
+        Objects.requireNonNull(file).read(page.block(0, page.starts.length - 1), rows);
+        return rows;
+    }
+
+    /** As {@link #page}, for the last time: the page's memory goes back to the budget. */
+    ColumnarBatch takePage(int index) {
+        ColumnarBatch rows = page(index);
+        Page page = pages.get(index);
+        if (page.rows != null) {
+            page.rows = null;
+            synchronized (this) {
+                held.grow(-page.bytes - page.indexBytes());
+            }
+        }
+        return rows;
+    }
+
+    /** One column's vector in each page. What has to be read from disk is added to a reservation. */
+    ColumnVector[] column(int position, MemoryBudget.Reservation memory) {
         ColumnVector[] vectors = new ColumnVector[pages.size()];
         for (int page = 0; page < vectors.length; page++) {
-            vectors[page] = pages.get(page).rows.columns[position];
+            vectors[page] = page(page).columns[position];
+            if (pages.get(page).rows == null) {
+                memory.grow(vectors[page].retainedBytes());
+            }
         }
         return vectors;
     }
 
-    private synchronized void add(Page page) {
-        pages.add(page);
+    private boolean add(ColumnarBatch rows, int[] starts) {
+        Page page = new Page(rows, starts);
+        SpillFile disk;
+        synchronized (this) {
+            if (pages.isEmpty()) {
+                types = rows.types();
+            }
+            pages.add(page);
+            if (held.tryGrow(page.bytes + page.indexBytes())) {
+                return true;
+            }
+            if (file == null) {
+                file = context.spills().create(types);
+            }
+            disk = file;
+            indexes.grow(page.indexBytes());
+        }
+        page.spill(disk);
+        return false;
+    }
+
+    /** Once some pages are on disk memory is short, and it saves more in the tables and sorts that read the pages. */
+    private void makeRoomForReaders() {
+        SpillFile disk = file;
+        if (disk == null) {
+            return;
+        }
+        context.workers().forEach(pages.size(), index -> {
+            Page page = pages.get(index);
+            if (page.rows != null) {
+                page.spill(disk);
+                synchronized (this) {
+                    held.grow(-page.bytes - page.indexBytes());
+                    indexes.grow(page.indexBytes());
+                }
+            }
+        });
     }
 
     private static int[] countingSort(int[] assigned, int size, int partitions, int[] order) {
@@ -129,10 +239,9 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
 
     @Override
     public BatchIterator newIterator() {
-        // A join makes an iterator over its streamed side even if only its build side has morsels.
-        ColumnarBatch batch = pages.isEmpty()
-                ? ColumnarBatch.of(List.of(), 0)
-                : pages.get(0).rows.emptyLike(0);
+        ColumnarBatch batch = ColumnarBatch.of(types, 0);
+        SpillFile disk = file;
+        MemoryBudget.Reservation memory = disk == null ? null : reservation();
         return new BatchIterator() {
             private int first;
             private int end;
@@ -150,24 +259,54 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
             @Override
             public @Nullable ColumnarBatch next() {
                 batch.clear();
+                if (disk == null) {
+                    copy();
+                } else {
+                    read(disk);
+                    Objects.requireNonNull(memory).resize(batch.retainedBytes());
+                }
+                return batch.size == 0 ? null : batch;
+            }
+
+            private void copy() {
                 while (pageIndex < pages.size() && batch.size < ColumnarBatch.ROWS) {
                     Page page = pages.get(pageIndex);
                     int from = page.starts[first] + copied;
                     int count = Math.min(page.starts[end] - from, ColumnarBatch.ROWS - batch.size);
-                    batch.appendRange(page.rows, from, count);
+                    batch.appendRange(Objects.requireNonNull(page.rows), from, count);
                     copied += count;
                     if (from + count == page.starts[end]) {
                         pageIndex++;
                         copied = 0;
                     }
                 }
-                return batch.size == 0 ? null : batch;
+            }
+
+            private void read(SpillFile from) {
+                long bytes = 0;
+                while (pageIndex < pages.size() && batch.size < ColumnarBatch.ROWS / 2 && bytes < pageBytes / 4) {
+                    Page page = pages.get(pageIndex++);
+                    from.readMore(page.block(first, end), batch);
+                    bytes += page.bytes(first, end);
+                }
+            }
+
+            @Override
+            public void close() {
+                if (memory != null) {
+                    memory.release();
+                }
             }
         };
     }
 
     @Override
-    public void release() {
-        memory.forEach(MemoryBudget.Reservation::release);
+    public synchronized void release() {
+        buffers.forEach(MemoryBudget.Reservation::release);
+        held.release();
+        indexes.release();
+        if (file != null) {
+            file.close();
+        }
     }
 }

@@ -5,7 +5,6 @@ import dev.sinter.physical.sort.RowSorter;
 import dev.sinter.physical.sort.SortKeys;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -50,12 +49,14 @@ final class RangePartitioner implements Partitioner {
 
     /** One row fewer than there are partitions, in order, which cut the rows into about equal parts. */
     static ColumnarBatch sampleBounds(
-            List<ColumnarBatch> pages, long rows, SortKeys keys, int partitions, Cancellation cancellation) {
-        ColumnarBatch sample = pages.get(0).emptyLike(0);
-        long stride = Math.max(1, rows / ((long) partitions * SAMPLES_PER_PARTITION));
+            PartitionedPages pages, long mostSamples, SortKeys keys, int partitions, Cancellation cancellation) {
+        ColumnarBatch sample = pages.page(0).emptyLike(0);
+        long rows = pages.rows(0, 1);
+        long stride = Math.max(1, rows / Math.min(mostSamples, (long) partitions * SAMPLES_PER_PARTITION));
         SplittableRandom random = new SplittableRandom(rows);
         long position = 0;
-        for (ColumnarBatch page : pages) {
+        for (int index = 0; index < pages.pageCount(); index++) {
+            ColumnarBatch page = pages.page(index);
             for (; position < page.size; position += 1 + random.nextLong(2 * stride - 1)) {
                 sample.appendRange(page, (int) position, 1);
             }
