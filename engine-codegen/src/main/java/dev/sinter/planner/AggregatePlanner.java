@@ -22,6 +22,7 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.ProjectExec;
 import dev.sinter.physical.aggregate.Aggregation;
 import dev.sinter.physical.aggregate.HashAggregateExec;
+import dev.sinter.physical.aggregate.HeapStates;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
@@ -213,7 +214,7 @@ final class AggregatePlanner {
             accumulators.add(new Accumulator(slots, planner.simplified(accumulator.guard(), facts)));
         }
         for (ObjectAccumulator object : buffer.objectAccumulators()) {
-            objects.add(object.mapInputs(part -> planner.simplified(part, facts)));
+            objects.add(HeapStates.withColumns(object.mapInputs(part -> planner.simplified(part, facts))));
         }
         return accumulators;
     }

@@ -46,6 +46,22 @@ public record Aggregation(
         return LogicalPlan.concat(keys, carried);
     }
 
+    /** The same aggregation as another step. */
+    Aggregation as(Mode step) {
+        return new Aggregation(step, keys, carried, accumulators, objects, functions, rows, groups);
+    }
+
+    List<Attribute> output() {
+        List<Attribute> output = stored();
+        for (Accumulator.Slot slot : slots()) {
+            output.add(columnOf(slot));
+        }
+        for (ObjectAccumulator object : objects) {
+            output.addAll(columnsOf(object));
+        }
+        return output;
+    }
+
     /** The slots of all accumulators. */
     public List<Accumulator.Slot> slots() {
         List<Accumulator.Slot> slots = new ArrayList<>();

@@ -32,11 +32,14 @@ final class GroupUpdater implements Consumer<Value[]> {
     private final int[] slotCounts;
     private final Evaluator[] objectGuards;
     private final Evaluator[][] objectInputs;
+    private final Value[][] objectValues;
+    private final boolean merges;
 
-    GroupUpdater(GroupTable table, Grouping grouping, List<Attribute> input) {
+    /** The aggregation is the grouping's own, or its final step if the rows are spilled states. */
+    GroupUpdater(GroupTable table, Grouping grouping, Aggregation aggregation, List<Attribute> input) {
         this.table = table;
         this.grouping = grouping;
-        Aggregation aggregation = grouping.aggregation;
+        this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
         List<Attribute> columns = LogicalPlan.concat(input, grouping.storedKeys);
         inputWidth = input.size();
         firstSlot = columns.size();
@@ -62,10 +65,12 @@ final class GroupUpdater implements Consumer<Value[]> {
         }
         objectGuards = new Evaluator[table.objects.length];
         objectInputs = new Evaluator[table.objects.length][];
+        objectValues = new Value[table.objects.length][];
         for (int i = 0; i < objectGuards.length; i++) {
             ObjectAccumulator object = aggregation.objects().get(i);
             objectGuards[i] = interpreter.bindCondition(aggregation.guardOf(object));
             objectInputs[i] = interpreter.bindAll(aggregation.inputsOf(object));
+            objectValues[i] = new Value[objectInputs[i].length];
         }
     }
 
@@ -87,9 +92,9 @@ final class GroupUpdater implements Consumer<Value[]> {
         for (int i = 0; i < objectGuards.length; i++) {
             if (objectGuards[i].evaluate(row).isTrue()) {
                 for (int j = 0; j < objectInputs[i].length; j++) {
-                    table.objects[i].inputs[j] = objectInputs[i][j].evaluate(row);
+                    objectValues[i][j] = objectInputs[i][j].evaluate(row);
                 }
-                table.objects[i].take(group);
+                table.objects[i].take(group, objectValues[i], merges);
             }
         }
     }
@@ -97,11 +102,7 @@ final class GroupUpdater implements Consumer<Value[]> {
     private int findGroup() {
         long key = word.evaluate(row).low;
         table.rowsSeen++;
-        int group = switch (grouping.search) {
-            case HASHED -> table.find(key);
-            case DENSE -> table.findDense(key);
-            case ADJACENT -> table.findNewest(key);
-        };
+        int group = table.isSorted() ? table.findNewest(key) : table.findDenseOrHashed(key);
         while (group >= 0 && !matches(group)) {
             group = table.findAfter(group);
         }

@@ -9,7 +9,6 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.key.KeyCoding;
-import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +35,8 @@ final class Grouping {
         HASHED("find"),
         /** In an array with a place for each word. */
         DENSE("findDense"),
+        /** As {@link #DENSE} if the budget has room for the array, and otherwise as {@link #HASHED}. */
+        DENSE_IF_ROOM("findDenseOrHashed"),
         /** By looking at the newest group, since rows with equal keys come one after another. */
         ADJACENT("findNewest");
 
@@ -55,7 +56,7 @@ final class Grouping {
     final Expression sameKeys;
 
     final Search search;
-    private final long span;
+    final long span;
 
     Grouping(Aggregation aggregation, PhysicalPlan input) {
         this.aggregation = aggregation;
@@ -82,7 +83,8 @@ final class Grouping {
             search = Search.ADJACENT;
         } else {
             boolean few = span <= SMALL_SPAN || (partial && span <= Math.min(MAX_DENSE_SPAN, aggregation.rows()));
-            search = span > 0 && few ? Search.DENSE : Search.HASHED;
+            Search dense = span <= SMALL_SPAN ? Search.DENSE : Search.DENSE_IF_ROOM;
+            search = span > 0 && few ? dense : Search.HASHED;
         }
     }
 
@@ -91,22 +93,21 @@ final class Grouping {
         return span > 0 && span <= FEW_GROUPS && aggregation.objects().isEmpty();
     }
 
-    GroupTable newTable(List<DataType> types, QueryContext context) {
+    GroupTable newTable(QueryContext context) {
         int maxGroups = Integer.MAX_VALUE;
         if (aggregation.mode() == Aggregation.Mode.PARTIAL) {
             boolean reduces =
                     aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
-            long groupBytes = 2 * (8L * layout.stride + 128L * layout.holders + 16L * types.size() + 16);
+            long groupBytes = 2 * (8L * layout.stride + 128L * layout.holders + 16L * aggregation.output().size() + 16);
             groupBytes += (long) OBJECT_BYTES * aggregation.objects().size();
             long affordable =
                     context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
             // Less one batch, by which a table may overshoot before it is asked whether it is full.
-            int wanted = search == Search.DENSE
+            int wanted = search != Search.HASHED
                     ? Integer.MAX_VALUE
                     : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - 2 * ColumnarBatch.ROWS;
             maxGroups = (int) Math.max(2, Math.min(wanted, affordable));
         }
-        return new GroupTable(
-                aggregation, layout, types, search, search == Search.DENSE ? (int) span : 0, maxGroups, context);
+        return new GroupTable(this, maxGroups, context);
     }
 }

@@ -1,7 +1,6 @@
 package dev.sinter.physical.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
-import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.codegen.BatchLoop;
 import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
@@ -10,7 +9,6 @@ import dev.sinter.codegen.Producer;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
-import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
@@ -34,20 +32,9 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     private HashAggregateExec(Grouping grouping, PhysicalPlan child) {
-        super(List.of(child), outputOf(grouping.aggregation), factsOf(grouping.aggregation, child));
+        super(List.of(child), grouping.aggregation.output(), factsOf(grouping.aggregation, child));
         this.grouping = grouping;
         this.aggregation = grouping.aggregation;
-    }
-
-    private static List<Attribute> outputOf(Aggregation aggregation) {
-        List<Attribute> output = aggregation.stored();
-        for (Accumulator.Slot slot : aggregation.slots()) {
-            output.add(aggregation.columnOf(slot));
-        }
-        for (ObjectAccumulator object : aggregation.objects()) {
-            output.addAll(aggregation.columnsOf(object));
-        }
-        return output;
     }
 
     private static Facts factsOf(Aggregation aggregation, PhysicalPlan child) {
@@ -74,7 +61,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     private GroupTable newTable(Execution execution) {
-        return grouping.newTable(Expression.typesOf(output()), execution.context());
+        return grouping.newTable(execution.context());
     }
 
     @Override
@@ -93,7 +80,8 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     @Override
     public BatchIterator batches(Execution execution) {
         GroupTable table = newTable(execution);
-        return new FedOperator(table, child(0).rows(execution), new GroupUpdater(table, grouping, child(0).output()));
+        GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, child(0).output());
+        return new FedOperator(table, child(0).rows(execution), updater);
     }
 
     @Override

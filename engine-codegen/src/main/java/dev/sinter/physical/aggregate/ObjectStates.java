@@ -3,7 +3,6 @@ package dev.sinter.physical.aggregate;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
@@ -13,87 +12,89 @@ import org.jspecify.annotations.Nullable;
 
 /** The states that one imperative aggregate has in the groups of a table. A state is made when it is first needed. */
 public final class ObjectStates {
-    /** Memory is reserved this far ahead, so that workers seldom meet at the budget. */
-    private static final int RESERVED_AHEAD = 1 << 14;
-
-    /** What {@link #take} reads, and its caller writes: a row's arguments, or in a final step a partial state. */
+    /** What {@link #take(int)} reads, and its caller writes: a row's arguments, or in a final step a partial state. */
     public final Value[] inputs;
 
+    private final GroupTable table;
+    private final @Nullable HeapStates heapStates;
     private final Supplier<ImperativeAggregate.State> factory;
-    private final Aggregation.Mode mode;
-    private final ColumnVector[] columns;
-    private final MemoryBudget.Reservation memory;
+    private final boolean merges;
     private final Cancellation cancellation;
     private ImperativeAggregate.@Nullable State[] states = {};
-    private long stateBytes;
-    private long reservedBytes;
 
-    /** Its results or partial states go to {@code columns}. */
-    ObjectStates(ObjectAccumulator accumulator, Aggregation aggregation, ColumnVector[] columns, QueryContext context) {
+    ObjectStates(ObjectAccumulator accumulator, Aggregation aggregation, GroupTable table, QueryContext context) {
         this.inputs = Value.row(aggregation.inputsOf(accumulator).size());
-        this.factory = accumulator.factory();
-        this.mode = aggregation.mode();
-        this.columns = columns;
-        this.memory = context.memory()
-                .reservation("the state of " + accumulator.function().name());
+        this.table = table;
+        this.heapStates = accumulator.function().consumesPartials() ? new HeapStates(accumulator, table, context) : null;
+        this.factory = heapStates != null ? heapStates : accumulator.factory();
+        this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
         this.cancellation = context.cancellation();
     }
 
     /** Gives the inputs to a group's state. */
     public void take(int group) {
+        take(group, inputs, merges);
+    }
+
+    void take(int group, Value[] values, boolean partialState) {
         ImperativeAggregate.State state = stateOf(group);
         long before = state.retainedBytes();
-        if (mode == Aggregation.Mode.FINAL) {
+        if (partialState) {
             cancellation.check();
-            state.merge(inputs);
+            state.merge(values);
         } else {
-            state.update(inputs);
+            state.update(values);
         }
-        stateBytes += state.retainedBytes() - before;
-        if (stateBytes > reservedBytes) {
-            reserve();
-        }
+        table.countValues(state.retainedBytes() - before);
     }
 
-    /** Appends some groups to the columns, and forgets their states. */
-    void write(int first, int count) {
-        for (int group = first; group < first + count; group++) {
-            cancellation.check();
-            ImperativeAggregate.State state = stateOf(group);
-            stateBytes -= state.retainedBytes();
+    long bytesOf(int group) {
+        ImperativeAggregate.State state = group < states.length ? states[group] : null;
+        return state == null ? 0 : state.retainedBytes();
+    }
+
+    /** Appends a group's partial state or its result to the columns, and forgets its state. */
+    void write(int group, ColumnVector[] columns, boolean partialState) {
+        cancellation.check();
+        ImperativeAggregate.State state = group < states.length ? states[group] : null;
+        if (state == null) {
+            state = factory.get();
+        } else {
             states[group] = null;
-            if (mode == Aggregation.Mode.PARTIAL) {
-                state.writePartial(columns);
-            } else {
-                state.writeResult(columns[0]);
-            }
+            table.uncountValues(state.retainedBytes());
         }
-        reserve();
+        if (partialState) {
+            state.writePartial(columns);
+        } else {
+            state.writeResult(columns[0]);
+        }
     }
 
-    void close() {
-        memory.release();
+    /** Whether a state may hold rows that would take less room once they were added up. */
+    boolean defersRows() {
+        return heapStates != null && heapStates.defersRows();
+    }
+
+    /** Gives up the room for states, all of which have been written, because memory is short. */
+    void release() {
+        states = new ImperativeAggregate.State[0];
+        if (heapStates != null) {
+            heapStates.startDeferring();
+        }
     }
 
     private ImperativeAggregate.State stateOf(int group) {
         if (group >= states.length) {
-            states = Arrays.copyOf(states, ColumnVector.grown(states.length, group + 1L));
+            int before = states.length;
+            states = Arrays.copyOf(states, ColumnVector.grown(before, group + 1L));
+            table.countValues(8L * (states.length - before));
         }
         ImperativeAggregate.State state = states[group];
         if (state == null) {
             state = factory.get();
             states[group] = state;
-            stateBytes += state.retainedBytes();
+            table.countValues(state.retainedBytes());
         }
         return state;
-    }
-
-    private void reserve() {
-        reservedBytes = stateBytes + RESERVED_AHEAD;
-        long bytes = reservedBytes + 8L * states.length;
-        for (ColumnVector column : columns) {
-            bytes += column.retainedBytes();
-        }
-        memory.resize(bytes);
     }
 }
