@@ -1,7 +1,7 @@
 package dev.sinter;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.Gathering;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
@@ -25,9 +25,10 @@ final class Actions {
 
     static <T> List<T> collect(Session session, LogicalPlan plan, Encoder<T> encoder) {
         // The rows outlive the query, so they are counted apart from its operators.
-        MemoryBudget.Reservation memory =
-                new MemoryBudget(session.state().settings().memoryLimit()).reservation("the collected result");
-        try (RowCursor cursor = RowCursor.open(session.state(), encoder.readable(session, plan), new Cancellation())) {
+        try (Gathering memory = new Gathering(
+                        "the collected result", session.state().settings().memoryLimit());
+                RowCursor cursor =
+                        RowCursor.open(session.state(), encoder.readable(session, plan), new Cancellation())) {
             return drain(cursor, encoder.reader(cursor), memory);
         } catch (OutOfMemoryError e) {
             throw SinterException.from(e);
@@ -48,12 +49,12 @@ final class Actions {
         return new Row(cursor.schema(), values);
     }
 
-    private static <T> List<T> drain(RowCursor cursor, Supplier<T> reader, MemoryBudget.Reservation memory) {
+    private static <T> List<T> drain(RowCursor cursor, Supplier<T> reader, Gathering memory) {
         List<T> rows = new ArrayList<>();
         while (cursor.next()) {
             T next = reader.get();
             // The application's objects cannot be looked into, so the values that they were made of stand for them.
-            memory.grow(heapBytes(next instanceof Row ? next : row(cursor)));
+            memory.add(OBJECT_BYTES / 2 + heapBytes(next instanceof Row ? next : row(cursor)));
             rows.add(next);
         }
         return rows;

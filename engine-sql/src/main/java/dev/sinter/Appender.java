@@ -174,14 +174,17 @@ public final class Appender implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             throw fail(e);
         }
-        writer = null;
+        close();
         return rows.rows();
     }
 
     /** Discards the rows, unless they were committed. */
     @Override
     public void close() {
-        writer = null;
+        if (writer != null) {
+            writer.close();
+            writer = null;
+        }
     }
 
     private void requireTable() {
@@ -229,7 +232,7 @@ public final class Appender implements AutoCloseable {
     }
 
     private SinterException fail(Throwable cause) {
-        writer = null;
+        close();
         failure = SinterException.from(cause);
         return failure;
     }

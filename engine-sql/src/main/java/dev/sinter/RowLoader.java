@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
+import dev.sinter.load.RowWriter;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
@@ -10,6 +11,7 @@ import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,29 +29,29 @@ final class RowLoader {
             stored.add(new Field(field.name(), field.type().asNullable(), field.nullable()));
         }
         MemoryTable table = new MemoryTable(new Schema(stored));
-        ColumnarBatch batch = ColumnarBatch.of(table.schema().types(), rows.size());
-        ColumnWriter[] writers = new ColumnWriter[stored.size()];
-        for (int i = 0; i < writers.length; i++) {
-            writers[i] = new ColumnWriter(declared.field(i), batch.columns[i], RowLoader::fieldsOf);
-        }
-        for (Row row : rows) {
-            try {
-                appendFields(writers, declared, row);
-            } catch (SinterException e) {
-                throw new SinterException(e.sqlState(), "Row " + batch.size + ": " + e.reason(), e);
-            }
-            batch.size++;
-        }
         TableRelation relation = TableRelation.of("rows", table);
-        LocalRelation local = new LocalRelation(relation.output(), batch);
-        if (stored.isEmpty()) {
-            return local;
+        RowWriter writer = new RowWriter(table, session, new Cancellation(), RowLoader::fieldsOf);
+        try {
+            ColumnWriter[] columns = new ColumnWriter[stored.size()];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = writer.column(i, declared.field(i));
+            }
+            for (Row row : rows) {
+                try {
+                    appendFields(columns, declared, row);
+                } catch (SinterException e) {
+                    throw new SinterException(e.sqlState(), "Row " + writer.rows() + ": " + e.reason(), e);
+                }
+                writer.endRow();
+            }
+            if (stored.isEmpty()) {
+                return new LocalRelation(relation.output(), new ColumnarBatch(new ColumnVector[0], rows.size()));
+            }
+            writer.commit();
+            return relation;
+        } finally {
+            writer.close();
         }
-        // A table has what a local relation lacks: morsels for all threads, statistics and dictionaries.
-        if (batch.size > 0) {
-            session.load(local, table, new Cancellation());
-        }
-        return relation;
     }
 
     private static void appendFields(ColumnWriter[] columns, Schema schema, @Nullable Row row) {

@@ -7,9 +7,11 @@ import dev.sinter.command.Command;
 import dev.sinter.command.Drop;
 import dev.sinter.command.ListTables;
 import dev.sinter.command.Outcome;
+import dev.sinter.command.ShowTableSizes;
 import dev.sinter.command.TableName;
 import dev.sinter.command.UncacheTable;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryPool;
 import dev.sinter.parser.SqlParser;
 import java.util.List;
 
@@ -37,6 +39,17 @@ public final class SessionCatalog {
     /** A row for each table and view, with its {@code name}, {@code tableType} and {@code isTemporary}. */
     public DataFrame listTables() {
         return session.result(run(new ListTables()));
+    }
+
+    /** As {@code SHOW TABLES EXTENDED}: the {@code rows} and {@code bytes} that each {@code tableName} holds in memory. */
+    public DataFrame tableSizes() {
+        return session.result(run(new ShowTableSizes("*")));
+    }
+
+    /** As {@code SHOW MEMORY}. */
+    public MemoryUsage memoryUsage() {
+        MemoryPool pool = MemoryPool.process();
+        return new MemoryUsage(pool.limit(), pool.stored(), pool.working());
     }
 
     /** Drops a temporary view, and says whether there was one. */

@@ -15,7 +15,11 @@ public final class ClassCache {
     public static final String CLASS_NAME = "GeneratedIteratorForCodegenStage";
 
     private static final int MAX_CLASSES = 1000;
-    private static final long MAX_SOURCE_CHARS = 16L << 20;
+
+    /** The sources stay on the heap, and their classes take about as many bytes of metaspace. */
+    private static final long MAX_SOURCE_CHARS =
+            Math.min(16L << 20, Runtime.getRuntime().maxMemory() / 64);
+
     private static WeakReference<@Nullable ClassCache> shared = new WeakReference<>(null);
 
     private final Map<String, CompiledClass> classes = new LinkedHashMap<>(16, 0.75f, true);

@@ -15,19 +15,23 @@ import dev.sinter.tree.DeepStack;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Plans and runs optimized queries. Thread-safe. */
 public final class Engine implements AutoCloseable {
     private final WorkerPool pool = new WorkerPool();
-    private final ClassCache classes = ClassCache.shared();
+
+    /** Keeps the shared classes alive for as long as this engine is open. */
+    private final AtomicReference<@Nullable ClassCache> held = new AtomicReference<>(ClassCache.shared());
 
     /** The context of a query that starts now. */
     public QueryContext newContext(Settings settings, Cancellation cancellation) {
         cancellation.expireAfter(settings.queryTimeout());
         return new QueryContext(
                 settings,
-                new MemoryBudget(settings.memoryLimit()),
+                MemoryBudget.of(settings, cancellation),
                 cancellation,
                 pool.workers(settings.threads(), cancellation));
     }
@@ -38,7 +42,7 @@ public final class Engine implements AutoCloseable {
             ResultCursor rows = DeepStack.call(() -> open(optimized, context));
             return optimized.isDeep() ? new DeepCursor(rows) : rows;
         }
-        Query query = new Query(new Execution(context, classes));
+        Query query = new Query(new Execution(context, classes()));
         return query.open(optimized);
     }
 
@@ -48,23 +52,30 @@ public final class Engine implements AutoCloseable {
             DeepStack.perform(() -> run(optimized, context, sinks));
             return;
         }
-        Query query = new Query(new Execution(context, classes));
+        Query query = new Query(new Execution(context, classes()));
         query.execution.run(query.compile(optimized), sinks);
     }
 
     /** The physical plan, with each fused operator marked by its stage's number. */
     public String explain(LogicalPlan optimized, QueryContext context) {
-        return new Explanation(optimized, new Execution(context, classes)).plan();
+        return new Explanation(optimized, new Execution(context, classes())).plan();
     }
 
     /** Each stage's plan, source and largest method. */
     public String explainCodegen(LogicalPlan optimized, QueryContext context) {
-        return new Explanation(optimized, new Execution(context, classes)).stages();
+        return new Explanation(optimized, new Execution(context, classes())).stages();
     }
 
     @Override
     public void close() {
-        pool.close();
+        if (held.getAndSet(null) != null) {
+            pool.close();
+        }
+    }
+
+    private ClassCache classes() {
+        ClassCache classes = held.get();
+        return classes != null ? classes : ClassCache.shared();
     }
 
     /** A scalar subquery runs while the query around it is planned, so that its value is a literal like any other. */

@@ -26,12 +26,12 @@ public final class OrderedStream implements ResultCursor {
     private final Execution execution;
     private final List<Lane> lanes = new ArrayList<>();
     private final MemoryBudget.Reservation memory;
-    private final long maxQuota;
 
     /** The morsels from {@link #head} on that have been started. */
     private final Deque<Output> outputs = new ArrayDeque<>();
 
     private int head;
+    private long maxQuota;
     private long quota = 1;
     private long producedBytes;
     private long heldBytes;
@@ -42,8 +42,6 @@ public final class OrderedStream implements ResultCursor {
         this.morsels = morsels;
         this.execution = execution;
         this.memory = execution.context().memory().reservation("the rows read ahead");
-        this.maxQuota = Math.max(
-                1, Math.min(MAX_QUOTA_BYTES, execution.context().memory().limit() / 16));
         while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
             lanes.add(new Lane());
         }
@@ -70,6 +68,8 @@ public final class OrderedStream implements ResultCursor {
                 head++;
             } else {
                 producedBytes = 0;
+                MemoryBudget budget = execution.context().memory();
+                maxQuota = Math.max(1, Math.min(MAX_QUOTA_BYTES, Math.min(budget.limit() / 16, budget.share() / 2)));
                 execution
                         .context()
                         .workers()

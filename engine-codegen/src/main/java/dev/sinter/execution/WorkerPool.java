@@ -3,27 +3,14 @@ package dev.sinter.execution;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Workers;
-import dev.sinter.tree.DeepStack;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Daemon threads that help the thread of a query, which always works too and so never waits for a free one. */
 final class WorkerPool {
-    private static final int IDLE_SECONDS = 10;
-
-    private final AtomicInteger threadCount = new AtomicInteger();
-    private final ThreadPoolExecutor executor = new ThreadPoolExecutor(
-            0,
-            Integer.MAX_VALUE,
-            IDLE_SECONDS,
-            TimeUnit.SECONDS,
-            new java.util.concurrent.SynchronousQueue<>(),
-            this::newThread,
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final SharedThreads executor = SharedThreads.acquire();
 
     Workers workers(int threads, Cancellation cancellation) {
         return new Workers() {
@@ -45,11 +32,7 @@ final class WorkerPool {
     }
 
     void close() {
-        executor.shutdown();
-    }
-
-    private Thread newThread(Runnable work) {
-        return new DeepStack(work, "sinter-worker-" + threadCount.incrementAndGet());
+        executor.release();
     }
 
     private static final class Job implements Runnable {

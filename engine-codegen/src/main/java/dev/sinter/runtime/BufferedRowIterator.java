@@ -57,6 +57,7 @@ public abstract class BufferedRowIterator implements BatchIterator {
 
     @Override
     public final void open(int next) {
+        output.dropSetAside();
         morsel = next;
         more = true;
         openInput();
@@ -64,6 +65,10 @@ public abstract class BufferedRowIterator implements BatchIterator {
 
     @Override
     public final @Nullable ColumnarBatch next() {
+        ColumnarBatch waiting = output.takeRest();
+        if (waiting != null) {
+            return waiting;
+        }
         output.clear();
         more = more && processNext();
         return output.take();

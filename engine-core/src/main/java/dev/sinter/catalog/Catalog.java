@@ -1,6 +1,8 @@
 package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
+import dev.sinter.source.StoredTable;
+import dev.sinter.source.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,9 +64,14 @@ public final class Catalog {
 
     /** Drops the temporary entries, and stops counting as a sharer. */
     public void leave() {
+        List<CatalogEntry> gone;
         synchronized (lasting) {
+            gone = List.copyOf(temporary.values());
             temporary.clear();
             sharers.remove(this);
+        }
+        for (CatalogEntry entry : gone) {
+            free(entry, null);
         }
     }
 
@@ -120,13 +128,17 @@ public final class Catalog {
 
     /** Adds an entry. Without {@code replace}, a name that is taken is an error. */
     public void create(CatalogEntry entry, boolean replace) {
+        CatalogEntry replaced = null;
         synchronized (lasting) {
             if (replace) {
-                entries(entry.temporary()).put(entry.name(), entry);
+                replaced = entries(entry.temporary()).put(entry.name(), entry);
             } else if (!createIfAbsent(entry)) {
                 throw new SinterException(
                         "42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
             }
+        }
+        if (replaced != null) {
+            free(replaced, entry);
         }
     }
 
@@ -140,14 +152,19 @@ public final class Catalog {
     /** Swaps an entry for another of the same name, unless it was dropped or replaced meanwhile. */
     public boolean replace(CatalogEntry current, CatalogEntry next) {
         synchronized (lasting) {
-            return entries(current.temporary()).replace(current.name(), current, next);
+            if (!entries(current.temporary()).replace(current.name(), current, next)) {
+                return false;
+            }
         }
+        free(current, next);
+        return true;
     }
 
     /** Gives an entry a name that is free, unless it was dropped or replaced or the name taken meanwhile. */
     public boolean rename(CatalogEntry entry, String name) {
         synchronized (lasting) {
-            if (find(name, entry.temporary()) != null || !drop(entry)) {
+            if (find(name, entry.temporary()) != null
+                    || !entries(entry.temporary()).remove(entry.name(), entry)) {
                 return false;
             }
             return createIfAbsent(
@@ -158,8 +175,12 @@ public final class Catalog {
     /** Removes an entry, unless it was dropped or replaced meanwhile. */
     public boolean drop(CatalogEntry entry) {
         synchronized (lasting) {
-            return entries(entry.temporary()).remove(entry.name(), entry);
+            if (!entries(entry.temporary()).remove(entry.name(), entry)) {
+                return false;
+            }
         }
+        free(entry, null);
+        return true;
     }
 
     /** The lasting entries by name, then the temporary ones. */
@@ -173,5 +194,25 @@ public final class Catalog {
 
     private Map<String, CatalogEntry> entries(boolean isTemporary) {
         return isTemporary ? temporary : lasting;
+    }
+
+    /** Frees the rows that only an entry that is gone held. It waits for a table's writer, so it runs unlocked. */
+    private void free(CatalogEntry gone, @Nullable CatalogEntry next) {
+        String name = gone.name();
+        boolean isTemporary = gone.temporary();
+        Supplier<@Nullable Table> successor = () -> {
+            CatalogEntry now = find(name, isTemporary);
+            return now == null ? null : now.table();
+        };
+        if (gone.cache() instanceof StoredTable cache
+                && !cache.equals(gone.table())
+                && (next == null || !cache.equals(next.cache()))) {
+            cache.discard(successor);
+        }
+        // A temporary view may be defined by the very table that it replaces.
+        boolean mayBeRead = next != null && isTemporary && next.view() != null;
+        if (gone.table() instanceof StoredTable table && !mayBeRead && (next == null || !table.equals(next.table()))) {
+            table.discard(successor);
+        }
     }
 }

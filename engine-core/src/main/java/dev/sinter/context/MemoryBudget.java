@@ -35,12 +35,17 @@ public final class MemoryBudget implements AutoCloseable {
         this.kept = pool.account(this, true);
     }
 
+    /** The budget of a statement that starts now, within the memory of the process. */
+    public static MemoryBudget of(Settings settings, Cancellation cancellation) {
+        return new MemoryBudget(MemoryPool.process(), settings.memoryLimit(), settings.threads(), cancellation);
+    }
+
     /** A new, empty share of this budget for one structure, named as the error should name it. */
     public Reservation reservation(String holder) {
         return new Reservation(holder, working);
     }
 
-    /** A share for rows that will outlive the query, such as a table's. Only the pool bounds it. */
+    /** A share for rows that will outlive the query, such as a table's. The limit bounds these apart. */
     public Reservation storage(String holder) {
         return new Reservation(holder, kept);
     }
@@ -168,7 +173,7 @@ public final class MemoryBudget implements AutoCloseable {
         private boolean take(long bytes) {
             synchronized (MemoryBudget.this) {
                 long change = Math.max(bytes, -held());
-                if (change > 0 && account.equals(working) && change > limit - account.bytes()) {
+                if (change > 0 && change > limit - account.bytes()) {
                     throw new SinterException(
                             "53200",
                             "Out of memory: " + holder + " does not fit the memory_limit of " + limit + " bytes");

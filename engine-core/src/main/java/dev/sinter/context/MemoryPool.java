@@ -50,7 +50,8 @@ public final class MemoryPool {
 
     /** A pool that leaves the rest of a heap to the application, the collector and whatever is counted too low. */
     public static MemoryPool forHeap(long heapBytes) {
-        return new MemoryPool(heapBytes / 100 * 60, heapBytes / 100 * 50, heapBytes / 100 * 68);
+        long limit = heapBytes / 100 * Math.max(1, Math.min(85, Integer.getInteger("sinter.heapPercent", 60)));
+        return new MemoryPool(limit, limit / 6 * 5, limit + limit / 8);
     }
 
     public long limit() {

@@ -70,7 +70,7 @@ final class Compaction {
         return Math.max(to, from + 1);
     }
 
-    private static boolean isSmall(RowGroup group) {
+    static boolean isSmall(RowGroup group) {
         return group.rows() < SMALL_ROWS && group.textBytes() < RowGroup.MAX_TEXT_BYTES / 8;
     }
 

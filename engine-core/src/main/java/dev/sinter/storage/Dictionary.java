@@ -1,5 +1,6 @@
 package dev.sinter.storage;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Hashing;
@@ -70,6 +71,13 @@ public final class Dictionary {
             ranks = EntrySorter.ranks(this);
         }
         return ranks;
+    }
+
+    /** The ranks are included, since any query may ask for them. */
+    long retainedBytes() {
+        return HeapSizes.ofArray(data.length)
+                + 2 * HeapSizes.ofArray(4L * offsets.length)
+                + HeapSizes.ofArray(4L * slots.length);
     }
 
     int length(int code) {

@@ -21,6 +21,10 @@ final class DistinctSketch {
         }
     }
 
+    long retainedBytes() {
+        return ranks.length;
+    }
+
     long estimate() {
         double sum = 0;
         int empty = 0;

@@ -1,6 +1,9 @@
 package dev.sinter.storage;
 
+import dev.sinter.SinterException;
+import dev.sinter.context.MemoryPool;
 import dev.sinter.context.QueryContext;
+import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
 import dev.sinter.types.Schema;
 import java.util.Collections;
@@ -10,9 +13,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
-public final class MemoryTable implements Table {
+public final class MemoryTable implements StoredTable {
     private final List<String> partitionColumns;
     private volatile TableSnapshot current;
+    private volatile @Nullable Supplier<@Nullable Table> successor;
 
     /** An empty table. */
     public MemoryTable(Schema schema) {
@@ -23,6 +27,7 @@ public final class MemoryTable implements Table {
     public MemoryTable(Schema schema, List<String> partitionColumns) {
         this.partitionColumns = List.copyOf(partitionColumns);
         current = empty(schema);
+        current.memory().hold();
     }
 
     public List<String> partitionColumns() {
@@ -30,24 +35,25 @@ public final class MemoryTable implements Table {
     }
 
     private static TableSnapshot empty(Schema schema) {
-        return new TableSnapshot(schema, List.of(), Collections.nCopies(schema.size(), StoredColumn.EMPTY));
+        List<StoredColumn> columns = Collections.nCopies(schema.size(), StoredColumn.EMPTY);
+        return new TableSnapshot(schema, List.of(), columns, null, MemoryPool.process());
     }
 
     /** Removes all rows. */
     public synchronized void truncate() {
-        current = empty(schema());
+        publish(empty(schema()));
     }
 
     /** Replaces all rows by those of another table with the same schema. */
     public synchronized void overwrite(TableSnapshot rows) {
-        current = rows;
+        publish(rows);
     }
 
     /** As {@link #overwrite}, unless the table has changed since a snapshot; says whether it did. */
     public synchronized boolean replace(TableSnapshot expected, TableSnapshot rows) {
-        boolean unchanged = current == expected;
+        boolean unchanged = current == expected || successor != null;
         if (unchanged) {
-            current = rows;
+            publish(rows);
         }
         return unchanged;
     }
@@ -64,7 +70,31 @@ public final class MemoryTable implements Table {
 
     @Override
     public TableSnapshot snapshot() {
-        return current;
+        TableSnapshot rows = current;
+        Supplier<@Nullable Table> next = successor;
+        if (next == null) {
+            return rows;
+        }
+        if (next.get() instanceof MemoryTable table && table.schema().equals(rows.schema())) {
+            return table.snapshot();
+        }
+        throw new SinterException("42P01", "A table was dropped, or replaced by another kind, as the query began");
+    }
+
+    @Override
+    public long storedRows() {
+        return current.rowCount();
+    }
+
+    @Override
+    public long storedBytes() {
+        return current.bytes();
+    }
+
+    @Override
+    public synchronized void discard(Supplier<@Nullable Table> next) {
+        successor = next;
+        swap(empty(schema()));
     }
 
     /** Starts a write, which may run alongside others. One that is never committed leaves no trace. */
@@ -73,6 +103,20 @@ public final class MemoryTable implements Table {
     }
 
     synchronized void update(UnaryOperator<TableSnapshot> change) {
-        current = change.apply(current);
+        publish(change.apply(current));
+    }
+
+    /** A write to a table that is gone counts as having come before the drop. */
+    private void publish(TableSnapshot next) {
+        if (successor == null) {
+            swap(next);
+        }
+    }
+
+    private void swap(TableSnapshot next) {
+        TableSnapshot before = current;
+        next.memory().hold();
+        current = next;
+        before.memory().release();
     }
 }

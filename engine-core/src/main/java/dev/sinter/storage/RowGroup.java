@@ -1,5 +1,6 @@
 package dev.sinter.storage;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.storage.chunk.Chunk;
 
 /**
@@ -23,7 +24,7 @@ record RowGroup(int rows, Chunk[] chunks, long textBytes) {
     long retainedBytes() {
         long bytes = 0;
         for (Chunk chunk : chunks) {
-            bytes += chunk.retainedBytes();
+            bytes += HeapSizes.ofArray(chunk.retainedBytes());
         }
         return bytes;
     }

@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.HeapSizes;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.Selections;
@@ -118,7 +119,7 @@ final class RowGroupSink implements BatchSink {
     private void reserve() {
         long bytes = sealedBytes;
         for (ColumnEncoder encoder : encoders) {
-            bytes += encoder.retainedBytes();
+            bytes += HeapSizes.ofArray(encoder.retainedBytes());
         }
         memory.resize(bytes);
     }

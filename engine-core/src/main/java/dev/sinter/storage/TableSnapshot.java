@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.MemoryPool;
 import dev.sinter.context.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
@@ -18,16 +19,53 @@ public final class TableSnapshot implements TableSource {
     private final List<RowGroup> groups;
     private final List<StoredColumn> columns;
     private final long rowCount;
+    private final long bytes;
+    private final Object identity = new Object();
+    private final SnapshotMemory memory;
 
-    TableSnapshot(Schema schema, List<RowGroup> groups, List<StoredColumn> columns) {
+    /** {@code before} is the snapshot that this one extends, if any. */
+    TableSnapshot(
+            Schema schema,
+            List<RowGroup> groups,
+            List<StoredColumn> columns,
+            @Nullable TableSnapshot before,
+            MemoryPool pool) {
         this.schema = schema;
         this.groups = List.copyOf(groups);
         this.columns = columns;
         long rows = 0;
+        long held = 0;
         for (RowGroup group : groups) {
             rows += group.rows();
+            held += group.retainedBytes();
+        }
+        long replaced = 0;
+        for (int i = 0; rows > 0 && i < columns.size(); i++) {
+            Dictionary dictionary = columns.get(i).dictionary();
+            held += dictionary.retainedBytes() + columns.get(i).sketch().retainedBytes();
+            if (before != null && !dictionary.equals(before.column(i).dictionary())) {
+                replaced += before.column(i).dictionary().retainedBytes();
+            }
         }
         rowCount = rows;
+        bytes = held;
+        memory = before == null || before.rowCount == 0
+                ? new SnapshotMemory(pool, held)
+                : before.memory.extended(held, replaced);
+    }
+
+    /** The bytes of the heap that the rows take. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** Stands for this snapshot in comparisons, without keeping its rows in memory. */
+    public Object identity() {
+        return identity;
+    }
+
+    SnapshotMemory memory() {
+        return memory;
     }
 
     @Override
@@ -99,6 +137,8 @@ public final class TableSnapshot implements TableSource {
                 throw SinterException.internal("codes were asked of a column that has no dictionary");
             }
         }
+        memory.hold();
+        context.memory().onClose(memory::release);
         List<Supplier<RowTest>> tests = new RowTests(this).prepare(filters);
         return new BatchSource() {
             @Override

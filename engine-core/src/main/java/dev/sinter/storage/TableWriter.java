@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
@@ -22,7 +23,7 @@ public final class TableWriter {
 
     /** A destination for one worker's rows, whose vectors have the layouts of the table's columns. */
     public synchronized BatchSink newSink() {
-        RowGroupSink sink = new RowGroupSink(table.schema(), context.memory().reservation("the table being written"));
+        RowGroupSink sink = new RowGroupSink(table.schema(), context.memory().storage("the table being written"));
         sinks.add(sink);
         return sink;
     }
@@ -45,12 +46,39 @@ public final class TableWriter {
                 rows += sealed.group().rows();
             }
             if (!added.isEmpty()) {
-                table.update(before -> extend(before, added));
+                table.update(before -> extendWithinBudget(before, added));
             }
             return rows;
         } finally {
-            sinks.forEach(RowGroupSink::releaseMemory);
-            sinks.clear();
+            abandon();
+        }
+    }
+
+    /** Frees the rows that were not committed. */
+    public synchronized void abandon() {
+        sinks.forEach(RowGroupSink::releaseMemory);
+        sinks.clear();
+    }
+
+    /** Dictionaries and small groups are copied on their way into a snapshot. */
+    private TableSnapshot extendWithinBudget(TableSnapshot before, List<RowGroupSink.Sealed> added) {
+        long copied = 0;
+        for (RowGroupSink.Sealed sealed : added) {
+            copied += Compaction.isSmall(sealed.group()) ? sealed.group().retainedBytes() : 0;
+        }
+        for (int ordinal = 0; ordinal < table.schema().size(); ordinal++) {
+            long entries = 0;
+            for (RowGroupSink sink : sinks) {
+                entries += sink.encoders[ordinal] instanceof StringEncoder strings
+                        ? strings.dictionary.retainedBytes()
+                        : 0;
+            }
+            copied += entries + before.column(ordinal).dictionary().retainedBytes();
+        }
+        try (MemoryBudget copies =
+                new MemoryBudget(context.memory().pool(), Long.MAX_VALUE, 1, context.cancellation())) {
+            copies.reservation("the table being written").grow(copied);
+            return extend(before, added);
         }
     }
 
@@ -92,6 +120,7 @@ public final class TableWriter {
             columns[i] = survey.describe(dictionaries[i], sketches[i], textBytes[i], before.rowCount(), context);
         });
         context.cancellation().check();
-        return new TableSnapshot(schema, compacted, List.of(columns));
+        return new TableSnapshot(
+                schema, compacted, List.of(columns), before, context.memory().pool());
     }
 }

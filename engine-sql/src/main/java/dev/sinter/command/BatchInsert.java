@@ -1,8 +1,10 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.context.Workers;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.files.FileTable;
@@ -34,7 +36,13 @@ public record BatchInsert(Insert insert) implements Write {
         MemoryTable table = insert.target().writable(session.catalog(), "INSERT");
         ColumnarBatch rows =
                 evaluate(insert.conform(insert.query(), table.schema(), settings.timeZone()), cancellation);
-        TableWriter writer = table.append(QueryContext.serial(settings));
+        try (MemoryBudget memory = MemoryBudget.of(settings, cancellation)) {
+            return store(
+                    rows, table.append(new QueryContext(settings, memory, cancellation, Workers.SERIAL)), cancellation);
+        }
+    }
+
+    private static long store(ColumnarBatch rows, TableWriter writer, Cancellation cancellation) {
         BatchSink sink = writer.newSink();
         ColumnarBatch slice = rows.emptyLike(Math.min(rows.size, ColumnarBatch.ROWS));
         for (int from = 0; from < rows.size; from += ColumnarBatch.ROWS) {

@@ -12,9 +12,11 @@ import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.storage.TableSnapshot;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Schema;
 import java.nio.file.Path;
@@ -27,6 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +38,13 @@ import org.jspecify.annotations.Nullable;
  * even a DataFrame made long ago never reads stale rows. The same follows a write to their files by this session or
  * one that shares its tables. Other changes to files are not watched: caching is how users pin them.
  */
-public final class CachedRows implements Table {
+public final class CachedRows implements StoredTable {
     private final LogicalPlan query;
     private final Environment session;
     private final Schema schema;
     private List<Object> loadedFrom = List.of();
-    private @Nullable TableSource rows;
+    private final AtomicReference<@Nullable MemoryTable> stored = new AtomicReference<>();
+    private volatile @Nullable TableSnapshot rows;
     private PathWatches.@Nullable Watch files;
 
     public CachedRows(LogicalPlan analyzed, Environment session) {
@@ -94,14 +99,14 @@ public final class CachedRows implements Table {
     }
 
     /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */
-    synchronized TableSource refresh(Cancellation cancellation) {
+    synchronized TableSnapshot refresh(Cancellation cancellation) {
         List<Object> current = new ArrayList<>();
         List<Path> paths = new ArrayList<>();
         for (Table input : tablesOf(query)) {
             if (input instanceof CachedRows cached) {
-                current.add(cached.refresh(cancellation));
-            } else if (input instanceof MemoryTable) {
-                current.add(input.snapshot());
+                current.add(cached.refresh(cancellation).identity());
+            } else if (input instanceof MemoryTable table) {
+                current.add(table.snapshot().identity());
             } else {
                 current.add(input);
                 if (input instanceof FileTable table) {
@@ -109,15 +114,41 @@ public final class CachedRows implements Table {
                 }
             }
         }
-        if (rows == null || files == null || files.wasWritten() || !TreeNode.same(current, loadedFrom)) {
+        TableSnapshot loaded = rows;
+        if (loaded == null || files == null || files.wasWritten() || !TreeNode.same(current, loadedFrom)) {
             PathWatches.Watch watch = session.catalog().watches().watch(paths);
+            discard(() -> null);
             MemoryTable table = new MemoryTable(schema);
             session.load(query, table, cancellation);
-            rows = table.snapshot();
+            loaded = table.snapshot();
+            rows = loaded;
+            stored.set(table);
             loadedFrom = current;
             files = watch;
         }
-        return rows;
+        return loaded;
+    }
+
+    @Override
+    public long storedRows() {
+        TableSnapshot loaded = rows;
+        return loaded == null ? 0 : loaded.rowCount();
+    }
+
+    @Override
+    public long storedBytes() {
+        TableSnapshot loaded = rows;
+        return loaded == null ? 0 : loaded.bytes();
+    }
+
+    /** A plan that still reads this cache loads it again. */
+    @Override
+    public void discard(Supplier<@Nullable Table> successor) {
+        rows = null;
+        MemoryTable table = stored.getAndSet(null);
+        if (table != null) {
+            table.truncate();
+        }
     }
 
     /** Whether a plan's rows come from a table, directly or through caches. */

@@ -12,20 +12,22 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.storage.IfExists;
+import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 
 /** Writes the rows of analyzed queries to files, under a session's settings. */
 record FileWriting(Environment session, Cancellation cancellation) {
     private static final String OVERWRITE_MODE = "partitionOverwriteMode";
 
     long file(Path path, String format, Map<String, String> options, LogicalPlan rows, boolean overwrite) {
-        long count = new FileWrite(path, output(format, options, true), CreateTable.schemaOf(rows), overwrite)
-                .run(session.rows(rows, cancellation), new Disk());
+        FileWrite write = new FileWrite(path, output(format, options, true), CreateTable.schemaOf(rows), overwrite);
+        long count = run(rows, supply -> write.run(supply, new Disk()));
         session.catalog().watches().written(path);
         return count;
     }
@@ -47,18 +49,16 @@ record FileWriting(Environment session, Cancellation cancellation) {
         options.remove(OVERWRITE_MODE);
         inherit(options, "maxRecordsPerFile", "spark.sql.files.maxRecordsPerFile");
         boolean dynamic = isDynamic(source.options()) && ifExists == IfExists.REPLACE;
-        long count = new FolderWrite(
-                        path,
-                        output(Objects.requireNonNullElse(source.format(), "parquet"), options, false),
-                        schema,
-                        source.partitionColumns(),
-                        // With every value fixed, the partition is emptied even if it gets no rows.
-                        dynamic && fixed.size() < source.partitionColumns().size()
-                                ? IfExists.REPLACE_WRITTEN
-                                : ifExists,
-                        fixed,
-                        partsAskedFor(rows))
-                .run(session.rows(rows, cancellation), new Disk());
+        FolderWrite write = new FolderWrite(
+                path,
+                output(Objects.requireNonNullElse(source.format(), "parquet"), options, false),
+                schema,
+                source.partitionColumns(),
+                // With every value fixed, the partition is emptied even if it gets no rows.
+                dynamic && fixed.size() < source.partitionColumns().size() ? IfExists.REPLACE_WRITTEN : ifExists,
+                fixed,
+                partsAskedFor(rows));
+        long count = run(rows, supply -> write.run(supply, new Disk()));
         session.catalog().watches().written(path);
         return count;
     }
@@ -107,5 +107,14 @@ record FileWriting(Environment session, Cancellation cancellation) {
 
     private static boolean keepsParts(LogicalPlan top, LogicalPlan bottom) {
         return top == bottom || ((top instanceof Project || top instanceof Filter) && keepsParts(top.child(0), bottom));
+    }
+
+    private long run(LogicalPlan rows, ToLongFunction<RowSupply> write) {
+        RowSupply supply = session.rows(rows, cancellation);
+        try {
+            return write.applyAsLong(supply);
+        } finally {
+            supply.context().memory().close();
+        }
     }
 }

@@ -61,14 +61,16 @@ public record Insert(
         MemoryTable filled = new MemoryTable(table.schema());
         long count = session.load(rows, filled, cancellation);
         table.overwrite(filled.snapshot());
+        filled.truncate();
         return count;
     }
 
-    /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. */
-    Insert computed(Environment session, Cancellation cancellation) {
+    /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. Their table joins {@code scratch}. */
+    Insert computed(Environment session, Cancellation cancellation, List<MemoryTable> scratch) {
         Table table = target.table(session.catalog(), "INSERT");
         LogicalPlan rows = new TablePartitions(this, table, session, cancellation).rows();
         MemoryTable staged = new MemoryTable(table.schema());
+        scratch.add(staged);
         session.load(rows, staged, cancellation);
         Set<String> fixed = new HashSet<>();
         for (PartitionValue column : partition) {

@@ -1,6 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.storage.MemoryTable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,14 +9,19 @@ import java.util.List;
 public record MultiInsert(List<Insert> inserts) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation) {
-        List<Insert> staged = new ArrayList<>();
-        for (Insert insert : inserts) {
-            staged.add(insert.computed(session, cancellation));
+        List<MemoryTable> scratch = new ArrayList<>();
+        try {
+            List<Insert> staged = new ArrayList<>();
+            for (Insert insert : inserts) {
+                staged.add(insert.computed(session, cancellation, scratch));
+            }
+            long count = 0;
+            for (Insert insert : staged) {
+                count += insert.write(session, cancellation);
+            }
+            return count;
+        } finally {
+            scratch.forEach(MemoryTable::truncate);
         }
-        long count = 0;
-        for (Insert insert : staged) {
-            count += insert.write(session, cancellation);
-        }
-        return count;
     }
 }

@@ -22,6 +22,8 @@ record Rewrite(long rowsBefore, long rowsAfter) {
         TableSnapshot before = table.snapshot();
         MemoryTable after = new MemoryTable(table.schema());
         long rows = session.load(query, after, cancellation);
-        return table.replace(before, after.snapshot()) ? new Rewrite(before.rowCount(), rows) : null;
+        boolean replaced = table.replace(before, after.snapshot());
+        after.truncate();
+        return replaced ? new Rewrite(before.rowCount(), rows) : null;
     }
 }

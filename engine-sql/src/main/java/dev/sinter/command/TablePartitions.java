@@ -26,6 +26,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import dev.sinter.storage.IfExists;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
@@ -102,9 +103,13 @@ final class TablePartitions {
         LogicalPlan analyzed = session.analyzer(cancellation)
                 .analyze(new Select(List.of(new UnresolvedCast(written, field.type())), LocalRelation.oneRow()));
         Value value = new Value();
-        session.rows(analyzed, cancellation)
-                .inOrder(batch -> value.copyFrom(
-                        batch.columns[0].read(0, new Value()), field.type().layout()));
+        RowSupply rows = session.rows(analyzed, cancellation);
+        try {
+            rows.inOrder(batch -> value.copyFrom(
+                    batch.columns[0].read(0, new Value()), field.type().layout()));
+        } finally {
+            rows.context().memory().close();
+        }
         return value;
     }
 
@@ -184,7 +189,11 @@ final class TablePartitions {
                 : new UnresolvedFilter(CaseWhen.of(same, Literal.FALSE, Literal.TRUE), old);
         LogicalPlan all =
                 new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
-        Rewrite.run(table, session.analyzer(cancellation).analyze(all), session, cancellation);
+        try {
+            Rewrite.run(table, session.analyzer(cancellation).analyze(all), session, cancellation);
+        } finally {
+            staged.truncate();
+        }
         return count;
     }
 }

@@ -2,6 +2,7 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Gathering;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
@@ -28,6 +29,7 @@ final class SinterPreparedStatement extends PlainSetters {
     private final ParsedStatement parsed;
     private final @Nullable Object[] values;
     private final List<@Nullable Object[]> queued = new ArrayList<>();
+    private final Gathering batchMemory = new Gathering("the batch", Long.MAX_VALUE);
     private @Nullable InsertBatch gathered;
 
     SinterPreparedStatement(SinterConnection connection, ParsedStatement parsed) {
@@ -77,11 +79,17 @@ final class SinterPreparedStatement extends PlainSetters {
         checkComplete();
         if (gathered == null && queued.isEmpty()) {
             ParameterUses uses = uses();
-            gathered = uses.insertsOneRow() ? new InsertBatch(uses, values.length) : null;
+            gathered = uses.insertsOneRow() ? new InsertBatch(uses, values.length, batchMemory) : null;
         }
         if (gathered != null) {
             gathered.add(values);
         } else {
+            try {
+                // A boxed value takes several times what it does in a vector.
+                batchMemory.add(3 * InsertBatch.bytesOf(values));
+            } catch (SinterException e) {
+                throw JdbcErrors.from(e);
+            }
             queued.add(values.clone());
         }
     }
@@ -91,6 +99,7 @@ final class SinterPreparedStatement extends PlainSetters {
         checkOpen();
         queued.clear();
         gathered = null;
+        batchMemory.close();
     }
 
     @Override
@@ -157,6 +166,7 @@ final class SinterPreparedStatement extends PlainSetters {
     @Override
     public void close() {
         super.close();
+        batchMemory.close();
         gathered = null;
     }
 

@@ -64,9 +64,11 @@ public final class ResultSetLoader {
             throws SQLException {
         ResultSetLoader loader = new ResultSetLoader(rows);
         MemoryTable table = new MemoryTable(loader.stagedSchema(options));
-        RowWriter writer = new RowWriter(table, session, cancellation, UnaryOperator.identity());
-        loader.copy(table.schema(), writer, new RemoteValues(session.settings().timeZone(), true), ADVICE);
-        writer.commit();
+        try (RowWriter writer = new RowWriter(table, session, cancellation, UnaryOperator.identity())) {
+            loader.copy(
+                    table.schema(), writer, new RemoteValues(session.settings().timeZone(), true), ADVICE);
+            writer.commit();
+        }
         return loader.withDecimals(table, session, cancellation);
     }
 
@@ -132,7 +134,11 @@ public final class ResultSetLoader {
             return staged;
         }
         MemoryTable table = new MemoryTable(new Schema(fields));
-        session.load(new Project(items, relation), table, cancellation);
+        try {
+            session.load(new Project(items, relation), table, cancellation);
+        } finally {
+            staged.truncate();
+        }
         return table;
     }
 }

@@ -10,18 +10,21 @@ import dev.sinter.context.Workers;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
+import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.NestedVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Gathers rows, a value at a time, and publishes them to a table all at once. One thread at a time uses it. */
-public final class RowWriter {
-    /** A batch of long values is passed on early, since a vector holds at most 2 GB. */
-    private static final int MAX_BATCH_BYTES = 1 << 24;
+public final class RowWriter implements AutoCloseable {
+    /** A batch of long values is passed on early, since only the table counts its memory. */
+    private static final int MAX_BATCH_BYTES = 1 << 21;
 
     private final SessionState session;
     private final Schema schema;
@@ -31,6 +34,8 @@ public final class RowWriter {
     private final ColumnarBatch batch;
     private final ColumnWriter[] columns;
     private final BytesVector[] texts;
+    private final UnaryOperator<Object> structs;
+    private final boolean nested;
     private long rows;
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
@@ -39,7 +44,7 @@ public final class RowWriter {
         this.schema = target.schema();
         this.session = session;
         Settings settings = session.settings();
-        context = new QueryContext(settings, new MemoryBudget(settings.memoryLimit()), cancellation, Workers.SERIAL);
+        context = new QueryContext(settings, MemoryBudget.of(settings, cancellation), cancellation, Workers.SERIAL);
         table = target.append(context);
         sink = table.newSink();
         batch = ColumnarBatch.of(schema.types(), ColumnarBatch.ROWS);
@@ -52,10 +57,24 @@ public final class RowWriter {
             }
         }
         texts = found.toArray(new BytesVector[0]);
+        nested = Arrays.stream(batch.columns).anyMatch(NestedVector.class::isInstance);
+        this.structs = structs;
     }
 
     public ColumnWriter column(int ordinal) {
         return columns[ordinal];
+    }
+
+    /** A writer of a column that checks values against a stricter field than the table's. */
+    public ColumnWriter column(int ordinal, Field declared) {
+        return new ColumnWriter(declared, batch.columns[ordinal], structs);
+    }
+
+    /** Frees the rows, unless they were committed. */
+    @Override
+    public void close() {
+        table.abandon();
+        context.memory().close();
     }
 
     /** The rows that have been ended. */
@@ -70,7 +89,8 @@ public final class RowWriter {
         for (BytesVector text : texts) {
             full |= text.usedBytes() > MAX_BATCH_BYTES;
         }
-        if (full) {
+        // Nested vectors tell only their capacity, which stays once it has grown.
+        if (full || (nested && batch.size % 16 == 0 && batch.retainedBytes() > MAX_BATCH_BYTES)) {
             flush();
         }
     }

@@ -23,7 +23,9 @@ import dev.sinter.command.RefreshTable;
 import dev.sinter.command.Rename;
 import dev.sinter.command.ResetSettings;
 import dev.sinter.command.ShowFunctions;
+import dev.sinter.command.ShowMemory;
 import dev.sinter.command.ShowSettings;
+import dev.sinter.command.ShowTableSizes;
 import dev.sinter.command.ShowTables;
 import dev.sinter.command.TableName;
 import dev.sinter.command.Truncate;
@@ -50,6 +52,7 @@ import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
 import dev.sinter.parser.grammar.SinterParser.ShowFunctionsContext;
+import dev.sinter.parser.grammar.SinterParser.ShowMemoryContext;
 import dev.sinter.parser.grammar.SinterParser.ShowTablesContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
 import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
@@ -245,8 +248,24 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitShowTables(ShowTablesContext context) {
-        return new ShowTables(
-                context.VIEWS() != null, context.STRING() == null ? "*" : StringLiterals.read(context.stop));
+        String pattern = context.STRING() == null ? "*" : StringLiterals.read(context.stop);
+        if (context.detail == null) {
+            return new ShowTables(context.VIEWS() != null, pattern);
+        }
+        requireShown(context.detail.getText(), "EXTENDED");
+        return new ShowTableSizes(pattern);
+    }
+
+    @Override
+    public Command visitShowMemory(ShowMemoryContext context) {
+        requireShown(context.IDENTIFIER().getText(), "MEMORY");
+        return new ShowMemory();
+    }
+
+    private static void requireShown(String word, String expected) {
+        if (!word.equalsIgnoreCase(expected)) {
+            throw SinterException.unsupported("this form of SHOW");
+        }
     }
 
     @Override

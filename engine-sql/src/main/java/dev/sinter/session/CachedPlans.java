@@ -40,7 +40,12 @@ public final class CachedPlans {
     }
 
     public synchronized void remove(LogicalPlan plan) {
-        entries.removeIf(entry -> PlanEquivalence.holdsForOneDraw(entry.plan(), plan));
+        for (Entry entry : entries) {
+            if (PlanEquivalence.holdsForOneDraw(entry.plan(), plan)) {
+                entries.removeIf(other -> other.rows().equals(entry.rows()));
+                entry.rows().discard(() -> null);
+            }
+        }
     }
 
     public boolean holds(LogicalPlan plan) {
@@ -48,6 +53,9 @@ public final class CachedPlans {
     }
 
     void clear() {
+        for (Entry entry : entries) {
+            entry.rows().discard(() -> null);
+        }
         entries.clear();
     }
 

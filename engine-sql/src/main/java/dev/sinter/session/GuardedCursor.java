@@ -1,6 +1,7 @@
 package dev.sinter.session;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** A cursor from which nothing but a {@link SinterException} escapes, and which a failure closes. */
 final class GuardedCursor implements ResultCursor {
     private final ResultCursor rows;
+    private final MemoryBudget memory;
     private @Nullable SinterException failure;
 
-    GuardedCursor(ResultCursor rows) {
+    GuardedCursor(ResultCursor rows, MemoryBudget memory) {
+        this.memory = memory;
         this.rows = rows;
     }
 
@@ -35,6 +38,8 @@ final class GuardedCursor implements ResultCursor {
             rows.close();
         } catch (RuntimeException | Error e) {
             throw SinterException.from(e);
+        } finally {
+            memory.close();
         }
     }
 }

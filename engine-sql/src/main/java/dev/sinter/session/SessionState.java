@@ -235,17 +235,26 @@ public final class SessionState implements Environment, AutoCloseable {
     public ResultCursor execute(LogicalPlan analyzed, Cancellation cancellation) {
         return guarded(() -> {
             QueryContext context = engine.newContext(settings, cancellation);
-            return new GuardedCursor(engine.open(optimize(analyzed, context), context));
+            try {
+                return new GuardedCursor(engine.open(optimize(analyzed, context), context), context.memory());
+            } catch (RuntimeException | Error e) {
+                context.memory().close();
+                throw e;
+            }
         });
     }
 
     @Override
     public long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
         QueryContext context = engine.newContext(settings, cancellation);
-        LogicalPlan optimized = optimize(analyzed, context);
-        TableWriter writer = target.append(context);
-        engine.run(optimized, context, writer::newSink);
-        return writer.commit();
+        try {
+            LogicalPlan optimized = optimize(analyzed, context);
+            TableWriter writer = target.append(context);
+            engine.run(optimized, context, writer::newSink);
+            return writer.commit();
+        } finally {
+            context.memory().close();
+        }
     }
 
     @Override
@@ -267,20 +276,24 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> {
             LogicalPlan analyzed = analyzer().analyze(plan);
             QueryContext context = engine.newContext(settings, cancellation);
-            LogicalPlan optimized = optimize(analyzed, context);
-            if (mode == ExplainMode.CODEGEN) {
-                return engine.explainCodegen(optimized, context);
+            try {
+                LogicalPlan optimized = optimize(analyzed, context);
+                if (mode == ExplainMode.CODEGEN) {
+                    return engine.explainCodegen(optimized, context);
+                }
+                String physical = "== Physical Plan ==\n" + engine.explain(optimized, context);
+                if (mode == ExplainMode.COST) {
+                    return "== Optimized Logical Plan ==\n" + new Estimator().explain(optimized) + "\n" + physical;
+                }
+                return mode == ExplainMode.SIMPLE
+                        ? physical
+                        : "== Parsed Logical Plan ==\n" + plan
+                                + "\n== Analyzed Logical Plan ==\n" + columnsOf(analyzed) + "\n" + analyzed
+                                + "\n== Optimized Logical Plan ==\n" + optimized
+                                + "\n" + physical;
+            } finally {
+                context.memory().close();
             }
-            String physical = "== Physical Plan ==\n" + engine.explain(optimized, context);
-            if (mode == ExplainMode.COST) {
-                return "== Optimized Logical Plan ==\n" + new Estimator().explain(optimized) + "\n" + physical;
-            }
-            return mode == ExplainMode.SIMPLE
-                    ? physical
-                    : "== Parsed Logical Plan ==\n" + plan
-                            + "\n== Analyzed Logical Plan ==\n" + columnsOf(analyzed) + "\n" + analyzed
-                            + "\n== Optimized Logical Plan ==\n" + optimized
-                            + "\n" + physical;
         });
     }
 
