@@ -17,8 +17,9 @@ interface Fold {
     /** Puts a row in front of those on the stack. */
     void push(int row);
 
-    /** Writes, as the next row of the result, the state of so many rows from the bottom of the stack and then the tail. */
+    /**
+     * Writes, as the next row of the result, the state of so many rows from the bottom of the stack and then the tail.
+     * Until the stack is cleared, that number never rises.
+     */
     void write(int stacked, int position);
-
-    long retainedBytes();
 }

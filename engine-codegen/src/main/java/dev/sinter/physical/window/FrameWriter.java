@@ -1,9 +1,9 @@
 package dev.sinter.physical.window;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.vector.ColumnVector;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ final class FrameWriter implements TermWriter {
     private final Fold fold;
     private final int refoldedRows;
     private final Cancellation cancellation;
-    private final MemoryBudget.Reservation memory;
+    private final StackPages stackPages;
     private int tailStart;
     private int tailEnd;
 
@@ -37,7 +37,7 @@ final class FrameWriter implements TermWriter {
         this.bounds = bounds;
         this.block = block;
         this.cancellation = context.cancellation();
-        this.memory = context.memory().reservation("a window's frame");
+        this.stackPages = new StackPages(term.rowState() == null ? Expression.typesOf(term.columns()) : WordFold.STATE_TYPES, context);
         boolean rounds = false;
         for (Attribute slot : term.columns()) {
             vectors.add(ColumnVector.of(slot.type(), 0));
@@ -45,8 +45,8 @@ final class FrameWriter implements TermWriter {
         }
         this.refoldedRows = rounds ? REFOLDED_ROWS : 0;
         this.fold = term.rowState() == null
-                ? new InterpretedFold(term.accumulator(), input, block.rows, vectors)
-                : new WordFold(term.accumulator(), block.rows.columns[input.indexOf(term.rowState())], vectors.get(0));
+                ? new InterpretedFold(term.accumulator(), input, block, stackPages, vectors)
+                : new WordFold(term.accumulator(), input.indexOf(term.rowState()), block, stackPages, vectors.get(0));
     }
 
     @Override
@@ -82,7 +82,6 @@ final class FrameWriter implements TermWriter {
             tailEnd = end;
             fold.write(tailStart - start, i);
         }
-        memory.resize(fold.retainedBytes());
     }
 
     private void restartTail(int row) {
@@ -103,12 +102,11 @@ final class FrameWriter implements TermWriter {
     private void checkNowAndThen(int row) {
         if ((row & CHECK_MASK) == CHECK_MASK) {
             cancellation.check();
-            memory.resize(fold.retainedBytes());
         }
     }
 
     @Override
     public void close() {
-        memory.release();
+        stackPages.close();
     }
 }

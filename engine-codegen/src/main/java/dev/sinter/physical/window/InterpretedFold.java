@@ -9,6 +9,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.RowBytes;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -17,8 +18,17 @@ import java.util.Set;
 
 /** The fold of any accumulator, by its own update and merge expressions. */
 final class InterpretedFold implements Fold {
+    private static final int MEASURE_MASK = (1 << 6) - 1;
+
     private final int width;
-    private final ColumnVector[] inputs;
+    private final int[] inputs;
+    private final RowCursor tailRows;
+    private final RowCursor stackRows;
+    private final StackPages pages;
+
+    /** Whether the stack is measured after every push, since one state may be large. */
+    private final boolean varies;
+
     private final List<ColumnVector> results;
     private final ColumnarBatch stack;
     private final Layout[] layouts;
@@ -39,7 +49,10 @@ final class InterpretedFold implements Fold {
     private final Value[] stacked;
     private final Value[] updated;
 
-    InterpretedFold(Accumulator accumulator, List<Attribute> input, ColumnarBatch rows, List<ColumnVector> results) {
+    /** The number of states that are on disk, below those of {@link #stack}. */
+    private int below;
+
+    InterpretedFold(Accumulator accumulator, List<Attribute> input, PartitionBlock block, StackPages pages, List<ColumnVector> results) {
         List<Accumulator.Slot> slots = accumulator.slots();
         List<Attribute> current = new ArrayList<>();
         List<Attribute> incoming = new ArrayList<>();
@@ -57,7 +70,10 @@ final class InterpretedFold implements Fold {
         this.results = results;
         this.stack = ColumnarBatch.of(Expression.typesOf(current), 0);
         this.guard = updating.bindCondition(accumulator.guard());
-        this.inputs = new ColumnVector[columns.size()];
+        this.inputs = new int[columns.size()];
+        this.tailRows = block.newCursor();
+        this.stackRows = block.newCursor();
+        this.pages = pages;
         this.layouts = new Layout[width];
         this.initial = new Value[width];
         this.updates = new Evaluator[width];
@@ -68,14 +84,17 @@ final class InterpretedFold implements Fold {
         this.stacked = Value.row(width);
         this.updated = Value.row(width);
         for (int i = 0; i < inputs.length; i++) {
-            inputs[i] = rows.columns[input.indexOf(columns.get(i))];
+            inputs[i] = input.indexOf(columns.get(i));
         }
+        boolean anyVaries = false;
         for (int i = 0; i < width; i++) {
+            anyVaries |= RowBytes.varies(stack.columns[i]);
             layouts[i] = current.get(i).type().layout();
             initial[i] = slots.get(i).initial().value();
             updates[i] = updating.bind(slots.get(i).update());
             merges[i] = merging.bind(slots.get(i).merge());
         }
+        this.varies = anyVaries;
     }
 
     @Override
@@ -85,25 +104,32 @@ final class InterpretedFold implements Fold {
 
     @Override
     public void add(int row) {
-        update(tail, row);
+        update(tail, tailRows, row);
     }
 
     @Override
     public void clearStack(int rows) {
         stack.clear();
+        pages.clear();
+        below = 0;
     }
 
     @Override
     public void push(int row) {
         copy(initial, single);
-        update(single, row);
+        update(single, stackRows, row);
         if (stack.size == 0) {
             stack.append(single);
             return;
         }
-        pairUp(single, entry(stack.size));
+        pairUp(single, entry(below + stack.size));
         for (int i = 0; i < width; i++) {
             updated[i].copyFrom(merges[i].evaluate(pair), layouts[i]);
+        }
+        if ((varies || (stack.size & MEASURE_MASK) == 0) && !pages.mayHold(Long.highestOneBit(RowBytes.used(stack)) * 4)) {
+            pages.push(stack, stack.size);
+            below += stack.size;
+            stack.clear();
         }
         stack.append(updated);
     }
@@ -118,14 +144,10 @@ final class InterpretedFold implements Fold {
         }
     }
 
-    @Override
-    public long retainedBytes() {
-        return stack.retainedBytes();
-    }
-
-    private void update(Value[] state, int row) {
+    private void update(Value[] state, RowCursor cursor, int row) {
+        int place = cursor.at(row);
         for (int i = 0; i < inputs.length; i++) {
-            inputs[i].read(row, state[width + i]);
+            cursor.batch.columns[inputs[i]].read(place, state[width + i]);
         }
         if (guard.evaluate(state).isTrue()) {
             for (int i = 0; i < width; i++) {
@@ -137,8 +159,12 @@ final class InterpretedFold implements Fold {
 
     /** The state of so many rows from the bottom of the stack. */
     private Value[] entry(int rows) {
+        while (rows <= below) {
+            pages.pop(stack);
+            below -= stack.size;
+        }
         for (int i = 0; i < width; i++) {
-            stack.columns[i].read(rows - 1, stacked[i]);
+            stack.columns[i].read(rows - below - 1, stacked[i]);
         }
         return stacked;
     }

@@ -1,7 +1,5 @@
 package dev.sinter.physical.window;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
 import dev.sinter.vector.ColumnVector;
 import java.util.List;
 
@@ -9,28 +7,34 @@ import java.util.List;
 final class NthWriter implements TermWriter {
     private final FrameBounds bounds;
     private final PartitionBlock block;
+    private final RowCursor values;
+    private final RowCursor edgeRows;
     private final ColumnVector source;
+    private final ColumnVector edgeSource;
     private final ColumnVector result;
     private final long place;
     private final boolean skipsNulls;
-    private final MemoryBudget.Reservation memory;
 
-    /** The block's rows that are not NULL, if only those count. */
-    private int[] present = {};
+    /** The edge of the last frame that was counted from, and how many values that are not NULL come before it. */
+    private int edge;
 
-    private int presentCount;
-
-    /** How many of those come before the end of the last frame that is counted from. */
     private int passed;
 
-    NthWriter(WindowTerm.Nth term, FrameBounds bounds, PartitionBlock block, int sourcePosition, QueryContext context) {
+    /** The row that the search for a value has come to, and how many values that are not NULL come before it. */
+    private int sought;
+
+    private int skipped;
+
+    NthWriter(WindowTerm.Nth term, FrameBounds bounds, PartitionBlock block, int sourcePosition) {
         this.bounds = bounds;
         this.block = block;
-        this.source = block.rows.columns[sourcePosition];
+        this.values = block.newCursor();
+        this.edgeRows = block.newCursor();
+        this.source = values.batch.columns[sourcePosition];
+        this.edgeSource = edgeRows.batch.columns[sourcePosition];
         this.result = ColumnVector.of(term.column().type(), 0);
         this.place = term.place();
         this.skipsNulls = term.skipsNulls();
-        this.memory = context.memory().reservation("a window's frame");
     }
 
     @Override
@@ -41,47 +45,38 @@ final class NthWriter implements TermWriter {
     @Override
     public void writeSlice() {
         bounds.update();
-        if (skipsNulls && block.from == 0) {
-            findPresent();
+        if (block.from == 0) {
+            edge = 0;
+            passed = 0;
+            sought = 0;
+            skipped = 0;
         }
         int[] edges = place > 0 ? bounds.starts : bounds.ends;
         long distance = place > 0 ? place - 1 : place;
         for (int i = 0; i < block.count; i++) {
             long row = skipsNulls ? presentRow(edges[i], distance) : edges[i] + distance;
             if (row >= bounds.starts[i] && row < bounds.ends[i]) {
-                result.appendRange(source, (int) row, 1);
+                result.appendRange(source, values.at((int) row), 1);
             } else {
                 result.appendNull();
             }
         }
     }
 
-    private void findPresent() {
-        if (present.length < source.size) {
-            int length = ColumnVector.grown(present.length, source.size);
-            memory.resize((long) Integer.BYTES * length);
-            present = new int[length];
-        }
-        presentCount = 0;
-        passed = 0;
-        for (int row = 0; row < source.size; row++) {
-            if (!source.isNull(row)) {
-                present[presentCount++] = row;
-            }
-        }
-    }
-
-    /** The row so many values after the first value at or past an edge, or -1. */
-    private int presentRow(int edge, long distance) {
-        while (passed < presentCount && present[passed] < edge) {
-            passed++;
+    /** The row so many values after the first value at or past an edge, or -1. Edges never move back. */
+    private int presentRow(int nextEdge, long distance) {
+        for (; edge < nextEdge; edge++) {
+            passed += edgeSource.isNull(edgeRows.at(edge)) ? 0 : 1;
         }
         long index = passed + distance;
-        return index >= 0 && index < presentCount ? present[(int) index] : -1;
-    }
-
-    @Override
-    public void close() {
-        memory.release();
+        for (int size = block.size(); index >= 0 && sought < size; sought++) {
+            if (!source.isNull(values.at(sought))) {
+                if (skipped == index) {
+                    return sought;
+                }
+                skipped++;
+            }
+        }
+        return -1;
     }
 }

@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * SlidingState}. Rows with the same frame share a result.
  */
 final class ObjectFrameWriter implements TermWriter {
-    private static final int CHECK_MASK = (1 << 12) - 1;
+    private static final int CHECK_MASK = (1 << 8) - 1;
+
+    private static final long SLACK_BYTES = 1 << 12;
 
     private static final int NARROW_ROWS = 16;
 
@@ -33,7 +35,7 @@ final class ObjectFrameWriter implements TermWriter {
     private final List<DataType> types;
     private final FrameBounds bounds;
     private final PartitionBlock block;
-    private final ColumnVector[] inputs;
+    private final int[] inputs;
     private final Value[] row;
     private final Evaluator guard;
     private final Evaluator[] evaluators;
@@ -49,6 +51,11 @@ final class ObjectFrameWriter implements TermWriter {
     /** Holds the rows in place of {@link #state}, once a wide frame has moved. */
     private @Nullable SlidingState sliding;
 
+    /** The cursor that was read last, and another, so that the two ends of a frame each keep their page. */
+    private RowCursor recent;
+
+    private RowCursor other;
+    private long reserved;
     private int stateStart;
     private int stateEnd;
 
@@ -68,7 +75,9 @@ final class ObjectFrameWriter implements TermWriter {
         this.block = block;
         this.function = accumulator.function();
         this.types = Expression.typesOf(accumulator.arguments());
-        this.inputs = new ColumnVector[columns.size()];
+        this.inputs = new int[columns.size()];
+        this.recent = block.newCursor();
+        this.other = block.newCursor();
         this.row = Value.row(inputs.length);
         this.guard = interpreter.bindCondition(accumulator.guard());
         this.evaluators = interpreter.bindAll(accumulator.arguments());
@@ -80,7 +89,7 @@ final class ObjectFrameWriter implements TermWriter {
                 .reservation("the state of " + accumulator.function().name());
         this.state = function.create(types);
         for (int i = 0; i < inputs.length; i++) {
-            inputs[i] = block.rows.columns[input.indexOf(columns.get(i))];
+            inputs[i] = input.indexOf(columns.get(i));
         }
     }
 
@@ -141,8 +150,14 @@ final class ObjectFrameWriter implements TermWriter {
         if ((position & CHECK_MASK) == CHECK_MASK) {
             check();
         }
+        if (!recent.holds(position)) {
+            RowCursor older = other;
+            other = recent;
+            recent = older;
+        }
+        int place = recent.at(position);
         for (int i = 0; i < inputs.length; i++) {
-            inputs[i].read(position, row[i]);
+            recent.batch.columns[inputs[i]].read(place, row[i]);
         }
         if (!guard.evaluate(row).isTrue()) {
             return false;
@@ -157,7 +172,12 @@ final class ObjectFrameWriter implements TermWriter {
     private void check() {
         cancellation.check();
         long held = sliding != null ? sliding.retainedBytes() : state.retainedBytes();
-        memory.resize(held + current.retainedBytes() + results.retainedBytes());
+        long bytes = held + current.retainedBytes() + results.retainedBytes();
+        // This runs for every row, and the budget takes a lock.
+        if (bytes > reserved || bytes < reserved / 2 - SLACK_BYTES) {
+            reserved = bytes + bytes / 16;
+            memory.resize(reserved);
+        }
     }
 
     @Override

@@ -63,8 +63,11 @@ final class PartitionLeaders {
         this.pays = entryCount > 0;
     }
 
-    /** Whether it is still worth asking. */
+    /** Whether it is still worth asking. Without the memory for its table it is not. */
     boolean pays() {
+        if (pays && table.length == 0) {
+            pays = memory.tryResize(8L * entryCount * stride);
+        }
         return pays;
     }
 
@@ -97,7 +100,6 @@ final class PartitionLeaders {
     private void load(ColumnarBatch batch) {
         int size = batch.size;
         if (table.length == 0) {
-            memory.resize(8L * entryCount * stride);
             table = new long[entryCount * stride];
             Arrays.fill(table, FREE);
         }

@@ -7,6 +7,8 @@ import java.util.List;
 /** Finds one end of each row's RANGE frame by its offset. It only moves forward, so a frame's width costs nothing. */
 final class RangeCursor {
     private final PartitionBlock block;
+    private final RowCursor keyRows;
+    private final RowCursor limitRows;
     private final ColumnVector keys;
     private final ColumnVector limits;
     private final boolean ascending;
@@ -15,8 +17,10 @@ final class RangeCursor {
 
     RangeCursor(WindowFrame.Reach reach, PartitionBlock block, List<Attribute> input) {
         this.block = block;
-        this.keys = block.rows.columns[input.indexOf(reach.order().key())];
-        this.limits = block.rows.columns[input.indexOf(reach.limit())];
+        this.keyRows = block.newCursor();
+        this.limitRows = block.newCursor();
+        this.keys = keyRows.batch.columns[input.indexOf(reach.order().key())];
+        this.limits = limitRows.batch.columns[input.indexOf(reach.limit())];
         this.ascending = reach.order().ascending();
         this.nullsFirst = reach.order().nullsFirst();
     }
@@ -31,7 +35,7 @@ final class RangeCursor {
         int threshold = inclusive ? 1 : 0;
         for (int i = 0; i < block.count; i++) {
             found = Math.max(found, lowest[i]);
-            while (found < highest[i] && compare(found, block.from + i) < threshold) {
+            while (found < highest[i] && compare(keyRows.at(found), limitRows.at(block.from + i)) < threshold) {
                 found++;
             }
             out[i] = found;

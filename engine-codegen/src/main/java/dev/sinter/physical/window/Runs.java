@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of a block's adjacent rows that have equal keys. */
-final class Runs {
+sealed class Runs permits PagedRuns {
     private static final int CHECKED_ROWS = 1 << 16;
 
     /** For each row of the slice, the first row of its run. */
@@ -50,14 +50,18 @@ final class Runs {
                 mark(block.rows);
                 lastEnd = 0;
             }
-            if (starts.length < block.count) {
-                starts = new int[ColumnVector.grown(starts.length, block.count)];
-                ends = new int[starts.length];
-            }
+            makeRoom(block.count);
             findStarts(block.from, block.count);
             findEnds(block.from, block.count);
         }
         return this;
+    }
+
+    final void makeRoom(int count) {
+        if (starts.length < count) {
+            starts = new int[ColumnVector.grown(starts.length, count)];
+            ends = new int[starts.length];
+        }
     }
 
     /** Runs may have any length, so this loop and the next choose by a mask and not by a branch. */
@@ -131,9 +135,5 @@ final class Runs {
         } else {
             marks[row] |= (byte) ((changedBits | -changedBits) >>> 63);
         }
-    }
-
-    long retainedBytes() {
-        return marks.length + 8L * starts.length;
     }
 }

@@ -8,13 +8,15 @@ import java.util.List;
 /** Computes LAG and LEAD, without their defaults. */
 final class ShiftWriter implements TermWriter {
     private final PartitionBlock block;
+    private final RowCursor cursor;
     private final ColumnVector source;
     private final ColumnVector result;
     private final long offset;
 
     ShiftWriter(WindowTerm.Shift term, PartitionBlock block, int sourcePosition) {
         this.block = block;
-        this.source = block.rows.columns[sourcePosition];
+        this.cursor = block.newCursor();
+        this.source = cursor.batch.columns[sourcePosition];
         this.result = ColumnVector.of(term.column().type(), 0);
         this.offset = term.offset();
     }
@@ -32,9 +34,9 @@ final class ShiftWriter implements TermWriter {
         while (result.size < count && first + result.size < 0) {
             result.appendNull();
         }
-        long inBlock = Math.min(count, source.size - first) - result.size;
+        long inBlock = Math.min(count, block.size() - first) - result.size;
         if (inBlock > 0) {
-            result.appendRange(source, (int) (first + result.size), (int) inBlock);
+            cursor.copy(source, (int) (first + result.size), (int) inBlock, result);
         }
         while (result.size < count) {
             result.appendNull();

@@ -71,13 +71,18 @@ public final class WindowExec extends PhysicalPlan {
 
     @Override
     public BatchIterator batches(Execution execution) {
-        PhysicalPlan input = child(0);
         QueryContext context = execution.context();
+        return new WindowIterator(child(0).batches(execution), paged -> newWindow(paged, context), context);
+    }
+
+    private BlockWindow newWindow(boolean paged, QueryContext context) {
+        PhysicalPlan input = child(0);
         PartitionBlock block = new PartitionBlock(
                 Expression.typesOf(input.output()),
                 input.positionsOf(partitionKeys),
                 input.positionsOf(SortOrder.keysOf(order)),
-                context.cancellation());
+                paged,
+ context);
         List<TermWriter> writers = new ArrayList<>();
         Map<WindowFrame, FrameBounds> frames = new HashMap<>();
         Function<WindowFrame, FrameBounds> newBounds = frame -> new FrameBounds(frame, block, input.output());
@@ -88,7 +93,7 @@ public final class WindowExec extends PhysicalPlan {
                 writers.add(new ShiftWriter(shift, block, input.output().indexOf(shift.source())));
             } else if (term instanceof WindowTerm.Nth nth) {
                 FrameBounds bounds = frames.computeIfAbsent(nth.frame(), newBounds);
-                writers.add(new NthWriter(nth, bounds, block, input.output().indexOf(nth.source()), context));
+                writers.add(new NthWriter(nth, bounds, block, input.output().indexOf(nth.source())));
             } else if (term instanceof WindowTerm.Framed framed) {
                 FrameBounds bounds = frames.computeIfAbsent(framed.frame(), newBounds);
                 writers.add(new FrameWriter(framed, bounds, block, input.output(), context));
@@ -97,7 +102,7 @@ public final class WindowExec extends PhysicalPlan {
                 writers.add(new ObjectFrameWriter(object.accumulator(), bounds, block, input.output(), context));
             }
         }
-        return new WindowIterator(input.batches(execution), block, writers, context);
+        return new BlockWindow(block, writers, context);
     }
 
     @Override

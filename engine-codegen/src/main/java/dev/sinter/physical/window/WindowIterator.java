@@ -3,23 +3,30 @@ package dev.sinter.physical.window;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
+import dev.sinter.spill.SpillFile;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's window: it collects sorted rows until it has whole partitions, and gives them with the terms' columns. */
+/**
+ * One worker's window: it collects sorted rows until it has whole partitions, and gives them with the terms' columns. A
+ * partition that does not fit the budget is collected on disk.
+ */
 final class WindowIterator implements BatchIterator {
+    /** Makes an empty block and the writers that read it. */
+    interface Factory {
+        BlockWindow create(boolean paged);
+    }
+
+    /** So much is held even while others fill the budget, or every batch of small partitions would go to disk. */
+    private static final long MIN_BLOCK_BYTES = 1 << 18;
+
     private final BatchIterator input;
-    private final PartitionBlock block;
-    private final List<TermWriter> writers;
+    private final Factory factory;
     private final Cancellation cancellation;
     private final MemoryBudget.Reservation memory;
-    private final ColumnarBatch copied;
-    private final ColumnarBatch added;
-    private final ColumnarBatch output;
+    private final long minBytes;
+    private BlockWindow window;
 
     /** The input's last batch, whose rows from {@link #taken} on belong to the next block. */
     private @Nullable ColumnarBatch pending;
@@ -27,58 +34,45 @@ final class WindowIterator implements BatchIterator {
     private int taken;
     private boolean ended;
 
-    WindowIterator(BatchIterator input, PartitionBlock block, List<TermWriter> writers, QueryContext context) {
+    WindowIterator(BatchIterator input, Factory factory, QueryContext context) {
         this.input = input;
-        this.block = block;
-        this.writers = writers;
+        this.factory = factory;
         this.cancellation = context.cancellation();
         this.memory = context.memory().reservation("a window's partition");
-        this.copied = block.rows.emptyLike(0);
-        List<ColumnVector> vectors = new ArrayList<>();
-        for (TermWriter writer : writers) {
-            vectors.addAll(writer.vectors());
-        }
-        this.added = new ColumnarBatch(vectors.toArray(new ColumnVector[0]), 0);
-        this.output = new ColumnarBatch(new ColumnVector[copied.columns.length + vectors.size()], 0);
-        System.arraycopy(added.columns, 0, output.columns, copied.columns.length, vectors.size());
+        this.minBytes = Math.min(MIN_BLOCK_BYTES, context.memory().share() / 8);
+        this.window = factory.create(false);
     }
 
     @Override
     public void open(int morsel) {
         input.open(morsel);
-        block.clear();
+        clearBlock();
         pending = null;
         ended = false;
     }
 
     @Override
     public @Nullable ColumnarBatch next() {
-        if (!block.nextSlice()) {
+        ColumnarBatch rows = window.next();
+        if (rows == null) {
             fillBlock();
-            if (!block.nextSlice()) {
-                return null;
-            }
+            rows = window.next();
         }
-        added.clear();
-        for (TermWriter writer : writers) {
-            writer.writeSlice();
+        return rows;
+    }
+
+    private void clearBlock() {
+        if (window.block.isPaged()) {
+            replaceWindow(factory.create(false));
+        } else {
+            window.block.clear();
         }
-        ColumnarBatch rows = block.rows;
-        if (block.count < rows.size) {
-            copied.clear();
-            copied.appendRange(rows, block.from, block.count);
-            rows = copied;
-        }
-        System.arraycopy(rows.columns, 0, output.columns, 0, rows.columns.length);
-        output.setSize(block.count);
-        reserve();
-        return output;
     }
 
     private void fillBlock() {
-        block.clear();
+        clearBlock();
         if (pending != null) {
-            block.rows.appendRange(pending, taken, pending.size - taken);
+            add(pending, taken, pending.size - taken);
             pending = null;
         }
         while (pending == null && !ended) {
@@ -88,25 +82,46 @@ final class WindowIterator implements BatchIterator {
                 ended = true;
                 return;
             }
-            taken = block.startOfLastPartition(batch);
-            if (taken > 0 || block.endsBefore(batch)) {
+            taken = window.block.startOfLastPartition(batch);
+            if (taken > 0 || window.block.endsBefore(batch)) {
                 pending = batch;
             }
-            block.rows.appendRange(batch, 0, pending == null ? batch.size : taken);
-            reserve();
+            add(batch, 0, pending == null ? batch.size : taken);
         }
     }
 
-    private void reserve() {
-        memory.resize(block.retainedBytes() + copied.retainedBytes() + added.retainedBytes());
+    /** The rows that the block has so far are all of one partition. */
+    private void add(ColumnarBatch batch, int from, int count) {
+        if (count == 0) {
+            return;
+        }
+        PartitionBlock block = window.block;
+        if (!block.isPaged() && !mayHold(block.bytesWith(SpillFile.bytesOf(batch, from, count), count))) {
+            BlockWindow paged = factory.create(true);
+            paged.block.append(block.rows, 0, block.rows.size);
+            replaceWindow(paged);
+        }
+        window.block.append(batch, from, count);
+    }
+
+    private boolean mayHold(long bytes) {
+        if (bytes > minBytes) {
+            return memory.tryResize(bytes);
+        }
+        memory.resize(bytes);
+        return true;
+    }
+
+    private void replaceWindow(BlockWindow next) {
+        window.close();
+        memory.release();
+        window = next;
     }
 
     @Override
     public void close() {
         input.close();
         memory.release();
-        for (TermWriter writer : writers) {
-            writer.close();
-        }
+        window.close();
     }
 }

@@ -4,13 +4,15 @@ import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.Extremes;
 import dev.sinter.aggregate.Sums;
 import dev.sinter.expression.Call;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -51,24 +53,40 @@ final class WordFold implements Fold {
         }
     }
 
+    /** What a page of the stack holds. */
+    static final List<DataType> STATE_TYPES = List.of(AtomicType.LONG);
+
+    private static final int MAX_STATES = 1 << 28;
+
     private final Step step;
-    private final ColumnVector rowStates;
+    private final RowCursor tailRows;
+    private final RowCursor stackRows;
+    private final ColumnVector tailStates;
+    private final ColumnVector stackStates;
+    private final StackPages pages;
     private final ColumnVector result;
     private final long initial;
     private long tail;
 
-    /** The state of as many stacked rows as the index says. A double is held as its bits. */
+    /** The state of as many stacked rows as the index and {@link #below} say. A double is held as its bits. */
     private long[] stack;
 
     private int height;
 
-    WordFold(Accumulator accumulator, ColumnVector rowStates, ColumnVector result) {
+    /** The number of states that are on disk, below those in the array. */
+    private int below;
+
+    WordFold(Accumulator accumulator, int rowState, PartitionBlock block, StackPages pages, ColumnVector result) {
         this.step = Objects.requireNonNull(Step.of(accumulator));
-        this.rowStates = rowStates;
+        this.tailRows = block.newCursor();
+        this.stackRows = block.newCursor();
+        this.tailStates = tailRows.batch.columns[rowState];
+        this.stackStates = stackRows.batch.columns[rowState];
+        this.pages = pages;
         this.result = result;
         Value first = accumulator.slots().get(0).initial().value();
         this.initial = result instanceof DoubleVector ? bits(first.real) : first.low;
-        this.stack = new long[] {initial};
+        this.stack = new long[1];
     }
 
     @Override
@@ -78,26 +96,55 @@ final class WordFold implements Fold {
 
     @Override
     public void add(int row) {
-        tail = merge(tail, stateOf(row));
+        tail = merge(tail, stateOf(tailStates, tailRows.at(row)));
     }
 
     @Override
     public void clearStack(int rows) {
         if (stack.length <= rows) {
-            stack = Arrays.copyOf(stack, ColumnVector.grown(stack.length, rows + 1L));
+            int wanted = (int) Math.min(MAX_STATES, Math.max(2L * stack.length, rows + 1L));
+            int length = pages.mayHold(8L * wanted) ? wanted : (int) (pages.pageBytes() / 8);
+            if (length > stack.length) {
+                stack = new long[length];
+            }
         }
+        pages.clear();
+        stack[0] = initial;
         height = 0;
+        below = 0;
     }
 
     @Override
     public void push(int row) {
-        long state = merge(stateOf(row), stack[height]);
-        stack[++height] = state;
+        long state = merge(stateOf(stackStates, stackRows.at(row)), stack[height]);
+        if (++height == stack.length) {
+            pages.push(asBatch(), height);
+            below += height;
+            height = 0;
+        }
+        stack[height] = state;
+    }
+
+    private long stackedState(int stacked) {
+        while (stacked < below) {
+            ColumnarBatch page = asBatch();
+            pages.pop(page);
+            stack = ((LongVector) page.columns[0]).values;
+            below -= page.size;
+        }
+        return stack[stacked - below];
+    }
+
+    private ColumnarBatch asBatch() {
+        ColumnarBatch batch = ColumnarBatch.of(STATE_TYPES, 0);
+        ((LongVector) batch.columns[0]).values = stack;
+        batch.setSize(stack.length);
+        return batch;
     }
 
     @Override
     public void write(int stacked, int position) {
-        long state = stacked == 0 ? tail : merge(stack[stacked], tail);
+        long state = stacked == 0 ? tail : merge(stackedState(stacked), tail);
         if (result instanceof LongVector longs) {
             longs.values[position] = state;
         } else if (result instanceof IntVector ints) {
@@ -107,12 +154,7 @@ final class WordFold implements Fold {
         }
     }
 
-    @Override
-    public long retainedBytes() {
-        return 8L * stack.length;
-    }
-
-    private long stateOf(int row) {
+    private static long stateOf(ColumnVector rowStates, int row) {
         if (rowStates instanceof LongVector longs) {
             return longs.values[row];
         }
