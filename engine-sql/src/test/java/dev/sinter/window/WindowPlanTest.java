@@ -1,7 +1,6 @@
 package dev.sinter.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -64,12 +63,11 @@ class WindowPlanTest {
     }
 
     @Test
-    void aPartitionCountsAgainstTheMemoryLimit() throws SQLException {
+    void aPartitionMayBeLargerThanTheMemoryLimit() throws SQLException {
         statement.execute("SET memory_limit = 4MB");
-        assertThatThrownBy(() -> statement
-                        .executeQuery("SELECT max(n + id) FROM (SELECT id, count(*) OVER () AS n FROM range(2000000))")
-                        .next())
-                .hasMessageContaining("a window's partition")
-                .hasMessageContaining("53200");
+        ResultSet result =
+                statement.executeQuery("SELECT max(n + id) FROM (SELECT id, count(*) OVER () AS n FROM range(2000000))");
+        assertThat(result.next()).isTrue();
+        assertThat(result.getLong(1)).isEqualTo(3_999_999);
     }
 }
