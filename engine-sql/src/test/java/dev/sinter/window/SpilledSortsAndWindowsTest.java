@@ -129,7 +129,8 @@ class SpilledSortsAndWindowsTest {
                 }
             }
         }
-        Answer answer = new Answer(rows, context.spills().peakBytes() > 0, context.memory().used());
+        Answer answer = new Answer(
+                rows, context.spills().peakBytes() > 0, context.memory().used());
         context.memory().close();
         assertThat(directory).isEmptyDirectory();
         return answer;
@@ -195,7 +196,8 @@ class SpilledSortsAndWindowsTest {
     }
 
     private String frame(String unit) {
-        String[] bounds = {"900 PRECEDING", "40 PRECEDING", "1 PRECEDING", "CURRENT ROW", "2 FOLLOWING", "700 FOLLOWING"};
+        String[] bounds = {"900 PRECEDING", "40 PRECEDING", "1 PRECEDING", "CURRENT ROW", "2 FOLLOWING", "700 FOLLOWING"
+        };
         int start = random.nextInt(bounds.length);
         int end = start + random.nextInt(bounds.length - start);
         return " " + unit + " BETWEEN " + pick("UNBOUNDED PRECEDING", bounds[start], bounds[start]) + " AND "

@@ -65,8 +65,8 @@ class WindowPlanTest {
     @Test
     void aPartitionMayBeLargerThanTheMemoryLimit() throws SQLException {
         statement.execute("SET memory_limit = 4MB");
-        ResultSet result =
-                statement.executeQuery("SELECT max(n + id) FROM (SELECT id, count(*) OVER () AS n FROM range(2000000))");
+        ResultSet result = statement.executeQuery(
+                "SELECT max(n + id) FROM (SELECT id, count(*) OVER () AS n FROM range(2000000))");
         assertThat(result.next()).isTrue();
         assertThat(result.getLong(1)).isEqualTo(3_999_999);
     }

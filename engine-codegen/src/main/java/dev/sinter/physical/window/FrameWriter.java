@@ -37,7 +37,8 @@ final class FrameWriter implements TermWriter {
         this.bounds = bounds;
         this.block = block;
         this.cancellation = context.cancellation();
-        this.stackPages = new StackPages(term.rowState() == null ? Expression.typesOf(term.columns()) : WordFold.STATE_TYPES, context);
+        this.stackPages = new StackPages(
+                term.rowState() == null ? Expression.typesOf(term.columns()) : WordFold.STATE_TYPES, context);
         boolean rounds = false;
         for (Attribute slot : term.columns()) {
             vectors.add(ColumnVector.of(slot.type(), 0));

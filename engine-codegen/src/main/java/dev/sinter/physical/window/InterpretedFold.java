@@ -52,7 +52,12 @@ final class InterpretedFold implements Fold {
     /** The number of states that are on disk, below those of {@link #stack}. */
     private int below;
 
-    InterpretedFold(Accumulator accumulator, List<Attribute> input, PartitionBlock block, StackPages pages, List<ColumnVector> results) {
+    InterpretedFold(
+            Accumulator accumulator,
+            List<Attribute> input,
+            PartitionBlock block,
+            StackPages pages,
+            List<ColumnVector> results) {
         List<Accumulator.Slot> slots = accumulator.slots();
         List<Attribute> current = new ArrayList<>();
         List<Attribute> incoming = new ArrayList<>();
@@ -126,7 +131,8 @@ final class InterpretedFold implements Fold {
         for (int i = 0; i < width; i++) {
             updated[i].copyFrom(merges[i].evaluate(pair), layouts[i]);
         }
-        if ((varies || (stack.size & MEASURE_MASK) == 0) && !pages.mayHold(Long.highestOneBit(RowBytes.used(stack)) * 4)) {
+        if ((varies || (stack.size & MEASURE_MASK) == 0)
+                && !pages.mayHold(Long.highestOneBit(RowBytes.used(stack)) * 4)) {
             pages.push(stack, stack.size);
             below += stack.size;
             stack.clear();

@@ -82,7 +82,7 @@ public final class WindowExec extends PhysicalPlan {
                 input.positionsOf(partitionKeys),
                 input.positionsOf(SortOrder.keysOf(order)),
                 paged,
- context);
+                context);
         List<TermWriter> writers = new ArrayList<>();
         Map<WindowFrame, FrameBounds> frames = new HashMap<>();
         Function<WindowFrame, FrameBounds> newBounds = frame -> new FrameBounds(frame, block, input.output());
