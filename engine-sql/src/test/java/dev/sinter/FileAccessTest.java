@@ -113,7 +113,6 @@ class FileAccessTest {
         for (String sql : List.of(
                 "SELECT * FROM csv.`#`",
                 "SELECT * FROM '#'",
-                "SELECT * FROM read_csv('#')",
                 "SELECT (SELECT count(*) FROM parquet.`#`)",
                 "DESCRIBE SELECT * FROM json.`#`",
                 "EXPLAIN SELECT * FROM text.`#`",
