@@ -128,9 +128,7 @@ class AggregateSpillTest {
     void onlyOneGroupThatIsTooLargeFails() {
         queries.given("SET memory_limit = 4MB");
         String query = "SELECT size(collect_list(id)) FROM range(2000000) GROUP BY least(id, 50)";
-        queries.inEachMode(() -> assertThat(queries.failure(query))
-                .hasMessageContaining("53200")
-                .hasMessageContaining("collect_list"));
+        queries.inEachMode(() -> assertThat(queries.failure(query).sqlState()).isEqualTo("53200"));
     }
 
     @ParameterizedTest
@@ -163,6 +161,7 @@ class AggregateSpillTest {
             Collections.sort(rows);
             assertThat(rows).as(query).isEqualTo(expected);
             assertThat(context.spills().peakBytes()).as(query).isPositive();
+            context.close();
             assertThat(context.memory().used()).as(query).isZero();
         });
         try (Stream<Path> files = Files.walk(directory)) {

@@ -36,12 +36,15 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
     private final GroupTable table;
     private final QueryContext context;
     private final Ledger ledger;
-    private final long maxLentBytes;
+    /** How much of the budget the states in the table and those that have left it may pin. */
+    private final long maxPinnedBytes;
+
     private final Value[] arguments;
     /** Where the function's own partial state is put to be merged. */
     private final ColumnarBatch passing;
 
     private final Value[] passed;
+    private long lentBytes;
     private boolean deferring;
 
     HeapStates(ObjectAccumulator accumulator, GroupTable table, QueryContext context) {
@@ -50,7 +53,7 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
         this.table = table;
         this.context = context;
         this.ledger = new Ledger(context.memory().reservation(table.memory.holder));
-        this.maxLentBytes = context.memory().share() / 2;
+        this.maxPinnedBytes = context.memory().share();
         this.arguments = Value.row(argumentTypes.size());
         this.passing = ColumnarBatch.of(accumulator.function().partialTypes(argumentTypes), 1);
         this.passed = Value.row(passing.columns.length);
@@ -136,6 +139,7 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
 
         @Override
         public void update(Value[] row) {
+            deferring |= table.valueBytes() + lentBytes > maxPinnedBytes;
             if (deferred != null || (deferring && table.canSpillUnfinished())) {
                 deferred().append(row);
             } else {
@@ -173,7 +177,7 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
             int start = objects.size;
             if (state != null) {
                 Loan loan = new Loan(state, ledger, table.keys.columns.length == 0);
-                deferring |= ledger.add(loan.bytes) > maxLentBytes;
+                lentBytes = ledger.add(loan.bytes);
                 objects.ensureCapacity(start + 1L);
                 objects.values[objects.size++] = loan;
             }
