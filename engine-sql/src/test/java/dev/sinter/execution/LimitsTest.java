@@ -89,7 +89,7 @@ class LimitsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "SELECT max(n) FROM (SELECT id % 2000003, count(*) AS n FROM range(3000000) GROUP BY 1)",
+                "SELECT size(collect_set(id)) FROM range(3000000)",
                 "SELECT max(a.id + b.id) FROM range(3000000) a JOIN range(3000000) b ON a.id = b.id + 1",
                 "SELECT id FROM range(3000000) ORDER BY id % 1000, id DESC"
             })
