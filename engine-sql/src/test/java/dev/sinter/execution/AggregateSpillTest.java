@@ -161,7 +161,7 @@ class AggregateSpillTest {
             Collections.sort(rows);
             assertThat(rows).as(query).isEqualTo(expected);
             assertThat(context.spills().peakBytes()).as(query).isPositive();
-            context.close();
+            context.memory().close();
             assertThat(context.memory().used()).as(query).isZero();
         });
         try (Stream<Path> files = Files.walk(directory)) {
