@@ -180,11 +180,11 @@ class FileAccessTest {
             journal.writeUTF("a.csv");
         }
         Files.createSymbolicLink(data.resolve(".sub.sinter-write"), secret);
-        Files.createSymbolicLink(Files.createDirectory(data.resolve("t")).resolve(".k=1"), secret);
+        rows(session, "CREATE TABLE t (a INT, k INT) USING csv PARTITIONED BY (k) LOCATION '@/data/t'");
+        Files.createSymbolicLink(Files.createDirectory(data.resolve("t")).resolve("k=1"), secret);
         List<Path> before = everything();
         assertThat(rows(session, "SELECT * FROM csv.`@/data/sub`")).containsExactly("open");
         refused(session, "INSERT OVERWRITE DIRECTORY '@/data/sub' USING csv SELECT 1");
-        rows(session, "CREATE TABLE t (a INT, `.k` INT) USING csv PARTITIONED BY (`.k`) LOCATION '@/data/t'");
         assertThrows(SinterException.class, () -> rows(session, "INSERT INTO t VALUES (1, 1)"));
         assertThat(everything()).isEqualTo(before);
     }

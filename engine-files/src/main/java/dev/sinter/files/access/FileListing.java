@@ -50,9 +50,7 @@ public final class FileListing {
             basePath = null;
         } else {
             boolean local = first.getFileSystem().provider().getScheme().equals("file");
-            basePath = (local ? Locations.parse(base) : first.getFileSystem().getPath(base))
-                    .toAbsolutePath()
-                    .normalize();
+            basePath = (local ? Locations.parse(base) : first.getFileSystem().getPath(base)).toAbsolutePath();
         }
         String filter = options.text("pathGlobFilter", "");
         nameFilter = filter.isEmpty() ? null : Glob.compile(filter);
@@ -187,7 +185,7 @@ public final class FileListing {
         List<String> folders = new ArrayList<>();
         if (base != null && !recursive) {
             Path normal = root.normalize();
-            if (basePath != null && !normal.startsWith(basePath)) {
+            if (basePath != null && !normal.startsWith(basePath.normalize())) {
                 throw FileOptions.invalid("basePath", "must be a folder above " + root);
             }
             int end = normal.getNameCount() - (isFolder ? 0 : 1);
