@@ -191,7 +191,8 @@ class FileAccessTest {
 
     @Test
     void anAllowedFolderMayBeNamedThroughALink() {
-        try (Session linked = Session.builder().restrictFilesTo(data.resolve("in")).build()) {
+        try (Session linked =
+                Session.builder().restrictFilesTo(data.resolve("in")).build()) {
             assertThat(rows(linked, "SELECT * FROM csv.`@/data/in/a.csv`")).containsExactly("open");
             assertThat(rows(linked, "SELECT * FROM csv.`@/data/sub/a.csv`")).containsExactly("open");
             refused(linked, "SELECT * FROM csv.`@/data/in/..`");

@@ -52,7 +52,8 @@ class RestrictedSettingsTest {
                 "RESET"
             })
     void lockedSettingsStay(String sql) {
-        try (Session session = Session.builder().lockSettings().config("threads", 1).build();
+        try (Session session =
+                        Session.builder().lockSettings().config("threads", 1).build();
                 Session child = session.newSession()) {
             Map<String, String> before = session.conf().getAll();
             for (Session each : List.of(session, child)) {
@@ -115,7 +116,8 @@ class RestrictedSettingsTest {
         SinterDataSource bean = new SinterDataSource();
         bean.setFileAccess("none");
         bean.setLockSettings(true);
-        try (Session session = Session.builder().restrictFilesTo().lockSettings().build();
+        try (Session session =
+                        Session.builder().restrictFilesTo().lockSettings().build();
                 Connection free = new SinterDriver().connect("jdbc:sinter:catalog=restricted", null);
                 Statement setup = free.createStatement()) {
             setup.execute("CREATE TABLE t USING csv LOCATION '" + folder.resolve("t") + "' AS SELECT 1 AS a");

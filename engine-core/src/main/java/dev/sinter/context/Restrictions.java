@@ -1,8 +1,8 @@
 package dev.sinter.context;
 
+import dev.sinter.SinterException;
 import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
-import dev.sinter.SinterException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -50,8 +50,8 @@ public record FileReading(Environment session, Cancellation cancellation) implem
     public Table load(String format, Iterator<String> lines, Map<String, String> options, @Nullable Schema schema) {
         try (ScratchFile file = ScratchFile.of(session.settings().tempDirectory(), lines)) {
             ZoneId zone = session.settings().timeZone();
-            FileRequest request =
-                    new FileRequest(format, List.of(file.path()), Map.copyOf(options), schema, List.of(), zone, false, false);
+            FileRequest request = new FileRequest(
+                    format, List.of(file.path()), Map.copyOf(options), schema, List.of(), zone, false, false);
             Table source = new OwnFile(
                     new FileTable(request, FileAccess.ALL, session.newContext(cancellation), session.laterContexts()));
             MemoryTable rows = new MemoryTable(source.schema());

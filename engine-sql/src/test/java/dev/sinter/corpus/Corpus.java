@@ -16,9 +16,11 @@ public final class Corpus {
     /** Each file's statements, in their order. */
     public static List<List<String>> scripts() throws IOException {
         List<List<String>> scripts = new ArrayList<>();
-        try (Stream<Path> files =
-                Files.walk(Path.of(Objects.requireNonNull(Corpus.class.getResource("/sql")).toURI()))) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".test")).sorted().toList()) {
+        try (Stream<Path> files = Files.walk(
+                Path.of(Objects.requireNonNull(Corpus.class.getResource("/sql")).toURI()))) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".test"))
+                    .sorted()
+                    .toList()) {
                 List<String> statements = new ArrayList<>();
                 for (SqlCase block : SqlCase.read(file)) {
                     Stream.of(block.sql().split(";\\s*(\n|$)"))

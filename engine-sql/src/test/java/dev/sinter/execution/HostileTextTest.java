@@ -70,15 +70,22 @@ class HostileTextTest {
 
     private List<String> sources(String text, String subfolder) throws IOException {
         String name = "`" + text.replace("`", "``") + "`";
-        Path file = Files.createDirectory(folder.resolve(subfolder)).resolve(text.replaceAll("[^ -.0-~]", "-") + ".json");
-        try (Session session = Session.builder().config("codegen", "strict").config("threads", 1).build()) {
+        Path file =
+                Files.createDirectory(folder.resolve(subfolder)).resolve(text.replaceAll("[^ -.0-~]", "-") + ".json");
+        try (Session session = Session.builder()
+                .config("codegen", "strict")
+                .config("threads", 1)
+                .build()) {
             session.sql(fill("CREATE TABLE # AS SELECT id, @ AS # FROM range(3)", text, name));
             Files.writeString(
                     file,
                     session.sql(fill("SELECT to_json(struct(#)) FROM #", text, name))
                             .first()
                             .getString(0));
-            session.read().option("columnNameOfCorruptRecord", text + "2").json(file).createOrReplaceTempView("files");
+            session.read()
+                    .option("columnNameOfCorruptRecord", text + "2")
+                    .json(file)
+                    .createOrReplaceTempView("files");
             return QUERIES.stream()
                     .map(query -> source(session, fill(query, text, name), text))
                     .toList();
@@ -90,11 +97,13 @@ class HostileTextTest {
         Map<String, String> parameters = query.contains(":p") ? Map.of("p", text) : Map.of();
         DataFrame answer = session.sql(sql, parameters);
         assertThat(answer.collectAsList()).as(sql).extracting(row -> row.get(0)).containsExactly(text);
-        String explained = session.sql("EXPLAIN CODEGEN " + sql, parameters).first().getString(0);
+        String explained =
+                session.sql("EXPLAIN CODEGEN " + sql, parameters).first().getString(0);
         return CLASSES.matcher(explained).results().map(found -> found.group(1)).collect(Collectors.joining("\n"));
     }
 
     private static String fill(String query, String text, String name) {
-        return query.replace("#", name).replace("@", "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'");
+        return query.replace("#", name)
+                .replace("@", "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'");
     }
 }

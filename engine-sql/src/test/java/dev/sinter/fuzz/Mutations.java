@@ -71,8 +71,9 @@ final class Mutations {
         int at = random.nextInt(tokens.size());
         int from = random.nextInt(donor.size());
         switch (random.nextInt(22)) {
-            case 0 -> tokens.subList(at, Math.min(tokens.size(), at + 1 + random.nextInt(3)))
-                    .clear();
+            case 0 ->
+                tokens.subList(at, Math.min(tokens.size(), at + 1 + random.nextInt(3)))
+                        .clear();
             case 1 -> Collections.swap(tokens, at, random.nextInt(tokens.size()));
             case 2 -> tokens.addAll(at, donor.subList(from, Math.min(donor.size(), from + 1 + random.nextInt(5))));
             case 3, 4 -> {

@@ -203,7 +203,12 @@ public final class FileListing {
     }
 
     private void addFolder(
-            Path folder, List<String> folders, @Nullable Path unasked, int depth, List<ListedFile> files, FileAccess access) {
+            Path folder,
+            List<String> folders,
+            @Nullable Path unasked,
+            int depth,
+            List<ListedFile> files,
+            FileAccess access) {
         for (Path entry : entries(folder, depth, access)) {
             String name = entry.getFileName().toString();
             if (isHidden(name)) {
