@@ -86,7 +86,9 @@ class AggregateSpillTest {
             if (chosen.stream().anyMatch(call -> call.matches("(first|last|collect_list).*"))) {
                 chosen.removeIf(call -> call.contains("DISTINCT"));
             }
-            check("SELECT " + keys + ", " + String.join(", ", chosen) + " FROM t GROUP BY " + keys, random.nextInt(9000));
+            check(
+                    "SELECT " + keys + ", " + String.join(", ", chosen) + " FROM t GROUP BY " + keys,
+                    random.nextInt(9000));
         }
     }
 

@@ -98,7 +98,11 @@ final class Grouping {
         if (aggregation.mode() == Aggregation.Mode.PARTIAL) {
             boolean reduces =
                     aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
-            long groupBytes = 2 * (8L * layout.stride + 128L * layout.holders + 16L * aggregation.output().size() + 16);
+            long groupBytes = 2
+                    * (8L * layout.stride
+                            + 128L * layout.holders
+                            + 16L * aggregation.output().size()
+                            + 16);
             groupBytes += (long) OBJECT_BYTES * aggregation.objects().size();
             long affordable =
                     context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;

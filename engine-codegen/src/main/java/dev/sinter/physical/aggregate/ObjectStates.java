@@ -25,7 +25,8 @@ public final class ObjectStates {
     ObjectStates(ObjectAccumulator accumulator, Aggregation aggregation, GroupTable table, QueryContext context) {
         this.inputs = Value.row(aggregation.inputsOf(accumulator).size());
         this.table = table;
-        this.heapStates = accumulator.function().consumesPartials() ? new HeapStates(accumulator, table, context) : null;
+        this.heapStates =
+                accumulator.function().consumesPartials() ? new HeapStates(accumulator, table, context) : null;
         this.factory = heapStates != null ? heapStates : accumulator.factory();
         this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
         this.cancellation = context.cancellation();

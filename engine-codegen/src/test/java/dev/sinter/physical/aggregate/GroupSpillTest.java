@@ -62,7 +62,8 @@ class GroupSpillTest {
     }
 
     /** Finds each key's last value, with no pause between batches, in two morsels, and checks the answers. */
-    private Set<GroupSpill.Path> pathsOf(Aggregation.Mode mode, long threshold, int groups, LongFunction<long[]> keyOf) {
+    private Set<GroupSpill.Path> pathsOf(
+            Aggregation.Mode mode, long threshold, int groups, LongFunction<long[]> keyOf) {
         List<Attribute> columns = List.of(first, second, value);
         AggregateBuffer buffer = new AggregateBuffer(Facts.NONE, Long.MAX_VALUE, true);
         buffer.declare(Aggregates.pick("last", value, true, true));
