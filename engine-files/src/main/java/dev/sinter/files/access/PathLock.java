@@ -66,16 +66,19 @@ final class PathLock implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         Disk.tidy(file);
         release();
     }
 
-    private void release() throws IOException {
+    private void release() {
         try {
             if (channel != null) {
                 channel.close();
             }
+        } catch (IOException e) {
+            // The lock is gone all the same, and a write that has committed must not be reported as failed.
+            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "Closing " + file, e);
         } finally {
             HELD.remove(file);
         }

@@ -290,7 +290,25 @@ public final class Staging implements AutoCloseable {
         } catch (IOException e) {
             LOG.log(System.Logger.Level.DEBUG, "A later write removes " + work, e);
         }
-        Disk.tidy(area.folder());
+        if (!Disk.tidy(area.folder())) {
+            removeStrayLocks();
+            Disk.tidy(area.folder());
+        }
+    }
+
+    /** A fault while a lock is taken leaves its file, which only a holder of the lock may delete. */
+    private void removeStrayLocks() {
+        for (String name : List.of(id + ".lock", "lock")) {
+            Path file = area.folder().resolve(name);
+            try {
+                PathLock stray = Disk.exists(file) ? PathLock.tryTake(file) : null;
+                if (stray != null) {
+                    stray.close();
+                }
+            } catch (IOException e) {
+                LOG.log(System.Logger.Level.DEBUG, "A later write removes " + file, e);
+            }
+        }
     }
 
     private boolean isJournaled() throws IOException {
