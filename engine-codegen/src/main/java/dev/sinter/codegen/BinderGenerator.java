@@ -2,6 +2,7 @@ package dev.sinter.codegen;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Invocation;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
@@ -70,8 +71,8 @@ final class BinderGenerator {
             longest = i == 0 ? own : context.local(int.class, "count", "Math.max(" + longest + ", " + own + ")");
         }
         DataType type = binder.type();
-        String create = "new " + context.type(ArrayVector.class) + "("
-                + context.referenceAs(ArrayType.class, execution -> type) + ", 1)";
+        String create = "(" + context.type(ArrayVector.class) + ") new " + context.type(Value.class)
+                + "(allowance()).ownVector(" + context.referenceAs(DataType.class, execution -> type) + ")";
         String collected = context.field(ArrayVector.class, "collected", create);
         context.line(collected + ".reset(" + longest + ");");
         String target = elementVector(body.value().type().layout(), collected);
@@ -96,7 +97,7 @@ final class BinderGenerator {
         // The body's value may be an expression over the state's locals, which are assigned one at a time.
         Variable next = context.copy(evaluateBody(List.of(state, element(array, index, false))), "next");
         if (layout == Layout.BYTES || layout == Layout.NESTED) {
-            String keeper = instance(FoldState.class, "state");
+            String keeper = instance(FoldState.class, "state", "allowance()");
             context.when("!" + next.isNull(), () -> {
                 String kept = context.local(Value.class, "kept", keeper + ".keep(" + next.arguments() + ")");
                 context.assign(next.notNull(), Variable.inHolder(layout, kept));
@@ -109,8 +110,8 @@ final class BinderGenerator {
 
     private Variable sort() {
         Elements array = elements(0);
-        String sorter = instance(ElementSorter.class, "sorter");
-        String sorted = instance(Value.class, "sorted");
+        String sorted = instance(Value.class, "sorted", "allowance()");
+        String sorter = instance(ElementSorter.class, "sorter", sorted);
         context.line(sorter + ".start(" + inputs.get(0).arguments() + ");");
         context.line("while (" + sorter + ".next()) {");
         poll("(" + sorter + ".left & 1023) == 1023");
@@ -138,14 +139,14 @@ final class BinderGenerator {
         return index;
     }
 
-    /** One row can take hours: a long loop polls now and then, and a loop around other loops in every round. */
+    /** One row can take hours: a long loop polls now and then, and one with a slow body in every round. */
     private void poll(String nowAndThen) {
         String cancellation = context.reference(
                 Cancellation.class,
                 "cancellation",
                 execution -> execution.context().cancellation());
-        boolean nested = body.value().exists(Binder.class::isInstance);
-        context.when(nested ? "true" : nowAndThen, () -> context.line(cancellation + ".check();"));
+        boolean slow = body.value().exists(BinderGenerator::mayBeSlow);
+        context.when(slow ? "true" : nowAndThen, () -> context.line(cancellation + ".check();"));
     }
 
     private Variable element(Elements array, String index, boolean mayHaveEnded) {
@@ -176,7 +177,16 @@ final class BinderGenerator {
         return context.local(type, "elements", "(" + context.type(type) + ") " + array + ".elements");
     }
 
-    private String instance(Class<?> type, String hint) {
-        return context.field(type, hint, "new " + context.type(type) + "()");
+    private String instance(Class<?> type, String hint, String argument) {
+        return context.field(type, hint, "new " + context.type(type) + "(" + argument + ")");
+    }
+
+    private static boolean mayBeSlow(Expression node) {
+        return node instanceof Binder
+                || (node instanceof Invocation call
+                        && (call.implementation().userCode() != null
+                                || call.implementation().resultInHolder()
+                                || (!call.children().isEmpty()
+                                        && call.child(0).type().layout() == Layout.NESTED)));
     }
 }

@@ -48,10 +48,13 @@ final class InvocationGenerator {
                 fill(variadic + "[" + variadicCount++ + "]", expressions.value(argument));
             } else if (passing == Implementation.Passing.HOLDER) {
                 String holder = holder("argument");
-                fill(holder, expressions.value(argument));
+                Variable value = expressions.value(argument);
+                pollIfLong(implementation, argument, value);
+                fill(holder, value);
                 source.add(holder);
             } else {
                 Variable value = i == arguments.size() - 1 ? lastArgument(call, argument) : expressions.value(argument);
+                pollIfLong(implementation, argument, value);
                 if (value.nullable()) {
                     unchecked.add("!" + value.isNull());
                 }
@@ -126,7 +129,7 @@ final class InvocationGenerator {
         if (code == null && !implementation.source().isEmpty() && !implementation.failsToNull()) {
             return context.copy(Variable.of(layout, inline(implementation, source)), "value");
         }
-        String holder = implementation.takesHolder() ? holder("result") : "";
+        String holder = implementation.takesHolder() ? resultHolder() : "";
         if (implementation.takesHolder()) {
             source.add(holder);
         }
@@ -225,6 +228,19 @@ final class InvocationGenerator {
                 .with("exception", context.type(SinterException.class))
                 .with("origin", context.referenceAs(Origin.class, execution -> origin))
                 .emit();
+    }
+
+    private String resultHolder() {
+        return context.field(Value.class, "result", "new " + context.type(Value.class) + "(allowance())");
+    }
+
+    /** A loop's stride goes by the rows before, so a long value among short ones has to poll for itself. */
+    private void pollIfLong(Implementation implementation, Expression argument, Variable value) {
+        if (value.layout() == Layout.BYTES
+                && !(argument instanceof Literal)
+                && implementation.source().isEmpty()) {
+            context.line("pollIfLong(" + value.parts().get(2) + ");");
+        }
     }
 
     private String holder(String hint) {

@@ -112,7 +112,7 @@ public final class Stage {
         CompiledClass type = Objects.requireNonNull(compiled);
         BufferedRowIterator iterator = type.newInstance();
         QueryContext context = execution.context();
-        iterator.start(objects, new BatchWriter(types, context, null), context.cancellation(), type.loopCalls());
+        iterator.start(objects, new BatchWriter(types, context, null), context, type.loopCalls());
         return iterator;
     }
 }

@@ -96,6 +96,7 @@ public final class Execution {
     public void compile(PhysicalPlan plan) {
         List<WholeStageCodegenExec> all = WholeStageCodegenExec.allIn(List.of(plan));
         context.workers().forEach(all.size(), index -> {
+            context.cancellation().check();
             WholeStageCodegenExec node = all.get(index);
             Stage stage = node.compile(classes, context.settings().hugeMethodLimit());
             stages.put(node, stage);

@@ -4,6 +4,7 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
+import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -45,12 +46,13 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public RowIterator rows(Execution execution) {
-        return filter(child(0).rows(execution), output(), condition);
+        return filter(child(0).rows(execution), output(), condition, execution.context());
     }
 
     /** The rows of an iterator over the given columns for which a condition is true. */
-    public static RowIterator filter(RowIterator rows, List<Attribute> columns, Expression condition) {
-        Evaluator test = new Interpreter(columns).bindCondition(condition);
+    public static RowIterator filter(
+            RowIterator rows, List<Attribute> columns, Expression condition, QueryContext context) {
+        Evaluator test = new Interpreter(columns, context).bindCondition(condition);
         return new RowIterator.Unary(rows) {
             @Override
             public Value @Nullable [] next() {

@@ -174,9 +174,8 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
 
     private final class Rows extends RowIterator.Unary {
         private final Cancellation cancellation;
-        private final Evaluator source = new Interpreter(child(0).output()).bind(collection);
-        private final Evaluator test =
-                new Interpreter(LogicalPlan.concat(child(0).output(), generated.all())).bindCondition(condition);
+        private final Evaluator source;
+        private final Evaluator test;
         private final int[] passedPositions = child(0).positionsOf(passed);
         private final int inputWidth = child(0).output().size();
         private final Value[] added = Value.row(generated.all().size());
@@ -191,6 +190,9 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
 
         Rows(Execution execution) {
             super(child(0).rows(execution));
+            source = new Interpreter(child(0).output(), execution.context()).bind(collection);
+            test = new Interpreter(LogicalPlan.concat(child(0).output(), generated.all()), execution.context())
+                    .bindCondition(condition);
             cancellation = execution.context().cancellation();
             System.arraycopy(added, 0, tested, inputWidth, added.length);
             System.arraycopy(added, 0, result, passed.size(), added.length);

@@ -4,6 +4,7 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
+import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -88,12 +89,13 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public RowIterator rows(Execution execution) {
-        return project(child(0).rows(execution), child(0).output(), columns);
+        return project(child(0).rows(execution), child(0).output(), columns, execution.context());
     }
 
     /** Expressions over the rows of an iterator that has the given columns. */
-    public static RowIterator project(RowIterator rows, List<Attribute> from, List<? extends Expression> expressions) {
-        Evaluator[] evaluators = new Interpreter(from).bindAll(expressions);
+    public static RowIterator project(
+            RowIterator rows, List<Attribute> from, List<? extends Expression> expressions, QueryContext context) {
+        Evaluator[] evaluators = new Interpreter(from, context).bindAll(expressions);
         Value[] result = new Value[evaluators.length];
         return new RowIterator.Unary(rows) {
             @Override

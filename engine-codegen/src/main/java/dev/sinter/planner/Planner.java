@@ -44,6 +44,7 @@ import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
+import dev.sinter.vector.ValueLimits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -275,8 +276,10 @@ public final class Planner {
             return node;
         }
         try {
-            return Interpreter.fold(node);
+            Literal value = Interpreter.fold(node, context.cancellation());
+            return value.value().length + value.value().vector.contentBytes() <= ValueLimits.BATCH_BYTES ? value : node;
         } catch (SinterException failsOnlyIfReached) {
+            context.cancellation().check();
             return node;
         }
     }

@@ -1,6 +1,7 @@
 package dev.sinter.runtime;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Pace;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -9,7 +10,8 @@ import dev.sinter.vector.ColumnarBatch;
  * Where a generated loop is in its input: the rows from {@link #from} up to {@link #to} of {@link #batch}.
  *
  * <p>HotSpot compiles a method after 200 calls, but a loop only after 60,000 turns, which an interpreter takes tens of
- * milliseconds over. So a loop that is new to the JVM gets its first rows a few at a time.
+ * milliseconds over. So a loop that is new to the JVM gets its first rows a few at a time. So does
+ * a loop whose rows are slow, which would otherwise poll too seldom.
  */
 public final class BatchCursor {
     /** Enough calls for the quick compiler to start, and then enough for the optimizing one. */
@@ -29,6 +31,7 @@ public final class BatchCursor {
     private int[] selection = {};
     private final BatchIterator input;
     private final Cancellation cancellation;
+    private final Pace pace;
     /** How often each loop of the class has run, up to a point. Workers race on it, which only blurs the count. */
     private final int[] calls;
 
@@ -38,6 +41,7 @@ public final class BatchCursor {
     BatchCursor(BatchIterator input, Cancellation cancellation, int[] calls, int loop) {
         this.input = input;
         this.cancellation = cancellation;
+        this.pace = new Pace(cancellation);
         this.calls = calls;
         this.loop = loop;
     }
@@ -50,15 +54,16 @@ public final class BatchCursor {
 
     /** Moves on to the next rows, and returns false if the input has none. */
     public boolean advance() {
+        int stride = pace.poll(Math.max(1, to - from));
         if (to == size && !nextBatch()) {
             return false;
         }
         from = to;
-        to = size;
+        to = (int) Math.min(size, (long) from + stride);
         int called = calls[loop];
         if (called < SMALL_CALLS) {
             calls[loop] = called + 1;
-            to = Math.min(size, from + (called < TINY_CALLS ? TINY_ROWS : SMALL_ROWS));
+            to = Math.min(to, from + (called < TINY_CALLS ? TINY_ROWS : SMALL_ROWS));
         }
         return true;
     }

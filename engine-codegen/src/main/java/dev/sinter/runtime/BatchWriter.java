@@ -9,13 +9,15 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Growth;
 import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The batch that generated code writes rows to. Its vectors stay the same objects, though their arrays may change. */
-public final class BatchWriter {
+public final class BatchWriter implements Growth {
     /** Room for a nearly ready batch and the rows of one more input batch. */
     private static final int FULL = 2 * ColumnarBatch.ROWS;
 
@@ -26,6 +28,9 @@ public final class BatchWriter {
     private static final long USUAL_BYTES = 1 << 20;
 
     private static final long MAX_BYTES = 64 << 20;
+
+    private static final int LARGE_ARRAY_BYTES = 1 << 18;
+    private static final int HEAVY_ROW_BYTES = 2048;
 
     public final ColumnarBatch batch;
 
@@ -47,6 +52,16 @@ public final class BatchWriter {
     private boolean forwarded;
     private int size;
     private int capacity;
+
+    /** The size at which {@link #addRow} has more to do than to count. */
+    private int pause;
+
+    private final MemoryBudget.Reservation largeValues;
+    private long bytesBeforeRow;
+
+    /** Whether the values have been so large that the batch is weighed at every row. */
+    private boolean heavy;
+
     private int ready = ColumnarBatch.ROWS;
 
     /** With a target, full batches go to it. Without one they grow, and at last spill, until they are taken. */
@@ -63,12 +78,18 @@ public final class BatchWriter {
         }
         this.step = fixedWidth ? 4 * FULL : STEP_ROWS;
         this.memory = context.memory().reservation("a batch of rows");
+        this.largeValues = context.memory().reservation("a batch of large values");
+        for (ColumnVector column : batch.columns) {
+            if (column instanceof BytesVector || column instanceof NestedVector) {
+                column.growBy(this);
+            }
+        }
     }
 
     /** Returns the position of a new row, every column of which the caller then sets. */
     public int addRow() {
-        if (size == checkpoint) {
-            makeRoom();
+        if (size >= pause) {
+            prepareRow();
         }
         return size++;
     }
@@ -102,7 +123,7 @@ public final class BatchWriter {
     }
 
     boolean isReady() {
-        return size >= ready;
+        return size >= ready || (heavy && size > 0 && isOverweight());
     }
 
     @Nullable
@@ -138,6 +159,7 @@ public final class BatchWriter {
         batch.clear();
         size = 0;
         checkpoint = Math.min(step, Math.min(capacity, fullRows));
+        pause = 0;
         forwarded = false;
         ready = Math.min(ColumnarBatch.ROWS, fullRows / 2 + 1);
     }
@@ -145,6 +167,45 @@ public final class BatchWriter {
     void close() {
         dropSetAside();
         memory.release();
+        largeValues.release();
+    }
+
+    @Override
+    public int grown(int length, long needed, int width) {
+        int next = ColumnVector.grown(length, needed);
+        long wanted = needed * width;
+        if (!heavy
+                && wanted > LARGE_ARRAY_BYTES
+                && wanted / Math.max(1, size) > HEAVY_ROW_BYTES
+                && needed != capacity) {
+            heavy = true;
+            pause = 0;
+            bytesBeforeRow = batch.contentBytes();
+        }
+        if (heavy) {
+            ValueLimits.checkRow(batch.contentBytes() - bytesBeforeRow + (needed - length) * width);
+            largeValues.grow((long) (next - length) * width);
+        }
+        return next;
+    }
+
+    private boolean isOverweight() {
+        return batch.contentBytes() > ValueLimits.BATCH_BYTES;
+    }
+
+    private void prepareRow() {
+        boolean overweight = heavy && size > 0 && isOverweight();
+        if (overweight && target != null) {
+            flush();
+        } else if (overweight && !holdsObjects() && batch.contentBytes() > ValueLimits.VALUE_BYTES / 2) {
+            fullRows = size;
+            makeRoom();
+        }
+        if (size == checkpoint) {
+            makeRoom();
+        }
+        bytesBeforeRow = heavy ? batch.contentBytes() : 0;
+        pause = heavy ? 0 : checkpoint;
     }
 
     private void makeRoom() {

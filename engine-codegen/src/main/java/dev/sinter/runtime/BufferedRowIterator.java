@@ -1,6 +1,10 @@
 package dev.sinter.runtime;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Pace;
+import dev.sinter.context.QueryContext;
+import dev.sinter.interpreter.QueryAllowance;
+import dev.sinter.vector.Allowance;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The superclass of every generated stage. Each worker has an instance, which buffers its rows as a batch. */
 @SuppressWarnings("NullAway.Init")
 public abstract class BufferedRowIterator implements BatchIterator {
+    private static final int LONG_VALUE = 2048;
+
     /** Literals, hash tables, inputs: all that differs between two runs of the same source. */
     public Object[] references;
 
@@ -19,7 +25,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
     private int[] loopCalls;
     private int loops;
     private boolean more;
-    private int ticks;
+    private Pace pace;
+    private QueryAllowance allowance;
 
     /** Sets the fields from {@link #references}. */
     public abstract void init();
@@ -30,11 +37,13 @@ public abstract class BufferedRowIterator implements BatchIterator {
     /** Runs until {@link #shouldStop()}, and returns true; or until the morsel ends, and returns false. */
     public abstract boolean processNext();
 
-    public final void start(Object[] objects, BatchWriter writer, Cancellation queryCancellation, int[] callsOfClass) {
+    public final void start(Object[] objects, BatchWriter writer, QueryContext context, int[] callsOfClass) {
         loopCalls = callsOfClass;
         references = objects;
         output = writer;
-        cancellation = queryCancellation;
+        cancellation = context.cancellation();
+        pace = new Pace(cancellation);
+        allowance = new QueryAllowance(context);
         init();
     }
 
@@ -50,9 +59,19 @@ public abstract class BufferedRowIterator implements BatchIterator {
 
     /** Checks for cancellation now and then, from a loop whose length the batch does not bound. */
     public final void tick() {
-        if ((++ticks & 0xFFF) == 0) {
+        pace.tick();
+    }
+
+    /** Checks for cancellation before a function gets a string of this length, if that may keep it busy. */
+    public final void pollIfLong(int length) {
+        if (length > LONG_VALUE) {
             cancellation.check();
         }
+    }
+
+    /** What the holders of functions' results are made with. */
+    public final Allowance allowance() {
+        return allowance;
     }
 
     @Override
@@ -77,6 +96,7 @@ public abstract class BufferedRowIterator implements BatchIterator {
     @Override
     public final void close() {
         output.close();
+        allowance.release();
         for (Object reference : references) {
             if (reference instanceof BatchIterator iterator) {
                 iterator.close();

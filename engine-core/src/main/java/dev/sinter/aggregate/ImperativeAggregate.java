@@ -1,5 +1,6 @@
 package dev.sinter.aggregate;
 
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
@@ -25,6 +26,11 @@ public interface ImperativeAggregate extends AggregateFunction {
 
         /** Appends the result over the rows so far. More rows may follow. */
         void writeResult(ColumnVector column);
+
+        /** As {@link #writeResult(ColumnVector)}. A state whose result takes long to compute polls meanwhile. */
+        default void writeResult(ColumnVector column, Cancellation cancellation) {
+            writeResult(column);
+        }
 
         /** The heap that this state holds. It is asked for after every row, so it must be cheap. */
         long retainedBytes();

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -25,8 +26,19 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     private final FunctionRegistry functions;
     private final FileOpener files;
     private final Settings settings;
+    private final Cancellation cancellation;
 
     public Analyzer(Catalog catalog, FunctionRegistry functions, FileOpener files, Settings settings) {
+        this(catalog, functions, files, settings, new Cancellation());
+    }
+
+    public Analyzer(
+            Catalog catalog,
+            FunctionRegistry functions,
+            FileOpener files,
+            Settings settings,
+            Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.files = files;
         this.catalog = catalog;
         this.functions = functions;
@@ -73,6 +85,6 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     }
 
     private Environment newEnvironment() {
-        return Environment.of(catalog, functions, files, settings.timeZone());
+        return Environment.of(catalog, functions, files, settings.timeZone(), cancellation);
     }
 }

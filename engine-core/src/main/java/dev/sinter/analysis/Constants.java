@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
@@ -16,12 +17,17 @@ final class Constants {
             throw new SinterException("42K0E", role + " must be a constant, which " + written.sql() + " is not")
                     .at(written.origin());
         }
-        return fold(resolved);
+        return fold(resolved, environment.cancellation());
     }
 
+    /** For a cast or a comparison of literals, which is quick. */
     static Literal fold(Expression constant) {
+        return fold(constant, new Cancellation());
+    }
+
+    static Literal fold(Expression constant, Cancellation cancellation) {
         try {
-            return Interpreter.fold(constant);
+            return Interpreter.fold(constant, cancellation);
         } catch (SinterException e) {
             throw e.at(constant.origin());
         }

@@ -3,6 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.View;
+import dev.sinter.context.Cancellation;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
 import java.time.ZoneId;
@@ -23,26 +24,37 @@ record Environment(
         NamedFiles files,
         AnalyzedInputs inputs,
         ZoneId zone,
+        Cancellation cancellation,
         List<CatalogEntry> views,
         @Nullable CommonTable cte,
         @Nullable Scope outer) {
-    static Environment of(Catalog catalog, FunctionRegistry functions, FileOpener files, ZoneId zone) {
+    static Environment of(
+            Catalog catalog, FunctionRegistry functions, FileOpener files, ZoneId zone, Cancellation cancellation) {
         return new Environment(
-                catalog, functions, new NamedFiles(files), new AnalyzedInputs(), zone, List.of(), null, null);
+                catalog,
+                functions,
+                new NamedFiles(files),
+                new AnalyzedInputs(),
+                zone,
+                cancellation,
+                List.of(),
+                null,
+                null);
     }
 
     Environment with(CommonTable innermost) {
-        return new Environment(catalog, functions, files, inputs, zone, views, innermost, outer);
+        return new Environment(catalog, functions, files, inputs, zone, cancellation, views, innermost, outer);
     }
 
     Environment inside(Scope scope) {
-        return new Environment(catalog, functions, files, inputs, zone, views, cte, scope);
+        return new Environment(catalog, functions, files, inputs, zone, cancellation, views, cte, scope);
     }
 
     /** A view's definition sees nothing of the query that reads it. */
     Environment inside(CatalogEntry view, View definition) {
         FunctionRegistry visible = functions.insideView(definition.functions(), view.temporary());
         List<CatalogEntry> nested = LogicalPlan.concat(views, List.of(view));
-        return new Environment(catalog, visible, files, new AnalyzedInputs(), definition.zone(), nested, null, null);
+        return new Environment(
+                catalog, visible, files, new AnalyzedInputs(), definition.zone(), cancellation, nested, null, null);
     }
 }

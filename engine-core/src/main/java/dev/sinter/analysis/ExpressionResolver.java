@@ -34,6 +34,7 @@ final class ExpressionResolver {
     private ExpressionResolver() {}
 
     static Expression resolve(Expression written, Scope scope) {
+        scope.environment().cancellation().check();
         try {
             return dispatch(written, scope).at(written.origin());
         } catch (SinterException e) {

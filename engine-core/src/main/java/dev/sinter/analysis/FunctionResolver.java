@@ -73,7 +73,10 @@ final class FunctionResolver {
             arguments.add(Literal.TRUE);
         }
         FunctionRegistry functions = call.lookUpIn(scope.environment().functions());
-        Expression result = functions.resolve(call.name(), arguments, new FunctionContext(scope.zone()));
+        Expression result = functions.resolve(
+                call.name(),
+                arguments,
+                new FunctionContext(scope.zone(), scope.environment().cancellation()));
         if (!functions.isAggregate(call.name())) {
             requireNoModifier(call);
             return skipsRows && result instanceof WindowFunction function

@@ -51,7 +51,7 @@ final class InlineTableResolver {
             String name = first.get(i) instanceof Alias alias ? alias.name() : "col" + (i + 1);
             columns.add(new Attribute(name, typeOf(rows, i)));
         }
-        return Relation.of(constant ? fold(rows, columns, scope.zone()) : union(rows, columns, scope.zone()));
+        return Relation.of(constant ? fold(rows, columns, scope) : union(rows, columns, scope.zone()));
     }
 
     /** Unlike in a union, text does not take the type of the other values. */
@@ -73,12 +73,14 @@ final class InlineTableResolver {
         return type;
     }
 
-    private static LogicalPlan fold(List<List<Expression>> rows, List<Attribute> columns, ZoneId zone) {
+    private static LogicalPlan fold(List<List<Expression>> rows, List<Attribute> columns, Scope scope) {
         ColumnarBatch batch = ColumnarBatch.of(Expression.typesOf(columns), rows.size());
         Value[] values = new Value[columns.size()];
         for (List<Expression> row : rows) {
             for (int i = 0; i < values.length; i++) {
-                values[i] = Constants.fold(Cast.to(row.get(i), columns.get(i).type(), zone))
+                values[i] = Constants.fold(
+                                Cast.to(row.get(i), columns.get(i).type(), scope.zone()),
+                                scope.environment().cancellation())
                         .value();
             }
             batch.append(values);

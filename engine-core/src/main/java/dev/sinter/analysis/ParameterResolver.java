@@ -45,9 +45,9 @@ final class ParameterResolver {
                 node instanceof In in ? operandsOf(in, scope) : ExpressionResolver.resolveAll(node.children(), scope);
         if (node instanceof In && operands.size() == 1) {
             // Nothing is in an empty list, not even NULL. The value stays, since grouping depends on what it reads.
-            return folded(new And(List.of(Literal.FALSE, new IsNull(operands.get(0)))));
+            return folded(new And(List.of(Literal.FALSE, new IsNull(operands.get(0)))), scope);
         }
-        return folded(Coercions.apply(node, operands, scope.zone()));
+        return folded(Coercions.apply(node, operands, scope.zone()), scope);
     }
 
     /** An array stands for its elements, unless it is nested just as deeply as the value that is tested. */
@@ -78,21 +78,22 @@ final class ParameterResolver {
     }
 
     /** What fails stays, to fail only if a row reaches it. */
-    private static Expression folded(Expression node) {
+    private static Expression folded(Expression node, Scope scope) {
         if (node instanceof Literal) {
             return node;
         }
         if (node.foldable()) {
             try {
-                return Interpreter.fold(node);
+                return Interpreter.fold(node, scope.environment().cancellation());
             } catch (SinterException failure) {
+                scope.environment().cancellation().check();
                 return node;
             }
         }
         if (node instanceof And) {
-            return node.mapChildren(ParameterResolver::folded);
+            return node.mapChildren(child -> folded(child, scope));
         }
-        return node.mapChildren(
-                operand -> operand instanceof Cast && operand.child(0) instanceof Literal ? folded(operand) : operand);
+        return node.mapChildren(operand ->
+                operand instanceof Cast && operand.child(0) instanceof Literal ? folded(operand, scope) : operand);
     }
 }

@@ -102,11 +102,14 @@ final class PivotResolver {
                             "42K09", "The value " + value.sql() + " of PIVOT does not fit the type " + type.sql())
                     .at(value.origin());
         }
-        return Constants.fold(Cast.to(value, type, scope.zone()));
+        return Constants.fold(
+                Cast.to(value, type, scope.zone()), scope.environment().cancellation());
     }
 
     private String text(Expression value) {
-        Literal text = Constants.fold(Cast.to(value, AtomicType.STRING, scope.zone()));
+        Literal text = Constants.fold(
+                Cast.to(value, AtomicType.STRING, scope.zone()),
+                scope.environment().cancellation());
         return text.isNull() ? "null" : text.sql();
     }
 

@@ -37,6 +37,7 @@ final class PlanResolver {
     private PlanResolver() {}
 
     static Relation resolve(LogicalPlan plan, Environment environment) {
+        environment.cancellation().check();
         try {
             return dispatch(plan, environment);
         } catch (SinterException e) {

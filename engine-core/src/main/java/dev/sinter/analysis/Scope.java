@@ -45,7 +45,7 @@ record Scope(
     }
 
     FunctionContext functionContext() {
-        return new FunctionContext(zone());
+        return new FunctionContext(zone(), environment().cancellation());
     }
 
     Scope withLayers(Columns first, Columns second) {

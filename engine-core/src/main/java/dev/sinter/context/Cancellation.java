@@ -3,12 +3,16 @@ package dev.sinter.context;
 import dev.sinter.SinterException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a query from any thread. Every loop over batches or join matches calls {@link #check()}. */
 public final class Cancellation {
+    private static final int LOCK_POLL_MILLIS = 10;
+
     private volatile @Nullable SinterException failure;
 
+    private volatile @Nullable Cancellation owner;
     private volatile long deadline;
     private volatile boolean timed;
 
@@ -17,6 +21,13 @@ public final class Cancellation {
         if (!timeout.isZero() && !timed) {
             deadline = System.nanoTime() + Math.min(TimeUnit.NANOSECONDS.convert(timeout), Long.MAX_VALUE / 2);
             timed = true;
+        }
+    }
+
+    /** Makes this stop when its owner, such as a session, does. The first owner stays. */
+    public void belongTo(Cancellation wider) {
+        if (owner == null) {
+            owner = wider;
         }
     }
 
@@ -36,12 +47,33 @@ public final class Cancellation {
         if (Thread.currentThread().isInterrupted()) {
             fail(new SinterException("57014", "The query's thread was interrupted"));
         }
-        if (timed && System.nanoTime() - deadline > 0) {
-            fail(new SinterException("57014", "The query ran for longer than its timeout"));
-        }
-        SinterException reason = failure;
+        SinterException reason = reason();
         if (reason != null) {
             throw reason;
+        }
+    }
+
+    private @Nullable SinterException reason() {
+        if (timed && failure == null && System.nanoTime() - deadline > 0) {
+            fail(new SinterException("57014", "The query ran for longer than its timeout"));
+        }
+        Cancellation wider = owner;
+        SinterException inherited = wider == null || failure != null ? null : wider.reason();
+        if (inherited != null) {
+            fail(new SinterException(inherited.sqlState(), inherited.reason()));
+        }
+        return failure;
+    }
+
+    /** Takes a lock that another query may hold for long, unless this query is stopped first. */
+    public void acquire(Lock lock) {
+        try {
+            while (!lock.tryLock(LOCK_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                check();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            check();
         }
     }
 }

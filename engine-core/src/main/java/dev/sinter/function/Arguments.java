@@ -73,7 +73,7 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
         if (!get(index).foldable()) {
             throw mismatch("argument " + (index + 1) + " must be a constant");
         }
-        return Interpreter.fold(get(index));
+        return Interpreter.fold(get(index), context.cancellation());
     }
 
     /** A call of a method, under this name and on these arguments. */

@@ -1,6 +1,11 @@
 package dev.sinter.function;
 
+import dev.sinter.context.Cancellation;
 import java.time.ZoneId;
 
 /** What a function may know of the session that calls it. */
-public record FunctionContext(ZoneId zone) {}
+public record FunctionContext(ZoneId zone, Cancellation cancellation) {
+    public FunctionContext(ZoneId zone) {
+        this(zone, new Cancellation());
+    }
+}

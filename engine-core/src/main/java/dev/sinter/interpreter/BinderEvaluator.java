@@ -2,6 +2,7 @@ package dev.sinter.interpreter;
 
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Allowance;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ElementSorter;
 import dev.sinter.vector.FoldState;
@@ -9,17 +10,22 @@ import dev.sinter.vector.Value;
 
 /** Runs the body of a {@link Binder} as its form says. */
 final class BinderEvaluator implements Evaluator {
+    private static final int STEPS_OF_BODY = 256;
+
     private final Binder binder;
     private final DataType type;
     private final Evaluator[] inputs;
     private final Value[] inputValues;
     private final Value[] variables;
     private final Evaluator body;
-    private final Value result = new Value();
-    private final FoldState state = new FoldState();
-    private final ElementSorter sorter = new ElementSorter();
+    private final Value result;
+    private final FoldState state;
+    private final ElementSorter sorter;
 
-    BinderEvaluator(Binder binder, Interpreter interpreter) {
+    BinderEvaluator(Binder binder, Interpreter interpreter, Allowance allowance) {
+        this.result = new Value(allowance);
+        this.sorter = new ElementSorter(result);
+        this.state = new FoldState(allowance);
         Binder.Body opened = binder.open();
         this.binder = binder;
         this.type = binder.type();
@@ -60,6 +66,7 @@ final class BinderEvaluator implements Evaluator {
             for (int i = 0; i < inputs.length; i++) {
                 read(inputValues[i], index, variables[i]);
             }
+            result.spend(STEPS_OF_BODY);
             variables[inputs.length].setLong(index);
             collected.elements.append(body.evaluate(row));
         }
@@ -71,6 +78,7 @@ final class BinderEvaluator implements Evaluator {
         boolean stops = binder.form() == Binder.Form.FOLD_UNTIL_TRUE;
         variables[0] = inputValues[1];
         for (int index = 0; index < length(inputValues[0]) && !(stops && variables[0].isTrue()); index++) {
+            result.spend(STEPS_OF_BODY);
             read(inputValues[0], index, variables[1]);
             variables[0] = state.keep(body.evaluate(row), type.layout());
         }

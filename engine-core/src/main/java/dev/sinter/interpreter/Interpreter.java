@@ -1,6 +1,8 @@
 package dev.sinter.interpreter;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
@@ -18,6 +20,7 @@ import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.Allowance;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
@@ -30,8 +33,20 @@ public final class Interpreter {
     private final Map<Attribute, Integer> positions = new HashMap<>();
 
     private final Map<Attribute, Evaluator> variables = new HashMap<>();
+    private final Allowance allowance;
 
+    /** For expressions of Sinter's own making, which are quick. Only an interrupt stops them. */
     public Interpreter(List<Attribute> input) {
+        this(input, new QueryAllowance(new Cancellation()));
+    }
+
+    /** For a query's expressions, which stop with the query and count against its memory. */
+    public Interpreter(List<Attribute> input, QueryContext context) {
+        this(input, new QueryAllowance(context));
+    }
+
+    public Interpreter(List<Attribute> input, Allowance allowance) {
+        this.allowance = allowance;
         for (int i = 0; i < input.size(); i++) {
             positions.putIfAbsent(input.get(i), i);
         }
@@ -39,10 +54,19 @@ public final class Interpreter {
 
     /** The value of an expression that reads no column. */
     public static Literal fold(Expression constant) {
+        return fold(constant, new Cancellation());
+    }
+
+    /** As {@link #fold(Expression)}, for one that a user wrote, which may take any time. */
+    public static Literal fold(Expression constant, Cancellation cancellation) {
         if (constant instanceof Literal literal) {
             return literal;
         }
-        return new Literal(new Interpreter(List.of()).bind(constant).evaluate(new Value[0]), constant.type());
+        return new Literal(
+                new Interpreter(List.of(), new QueryAllowance(cancellation))
+                        .bind(constant)
+                        .evaluate(new Value[0]),
+                constant.type());
     }
 
     public Evaluator[] bindAll(List<? extends Expression> expressions) {
@@ -103,7 +127,7 @@ public final class Interpreter {
             return bind(expression.child(0));
         }
         if (expression instanceof Invocation call) {
-            return new InvocationEvaluator(call, bindAll(call.passedArguments()));
+            return new InvocationEvaluator(call, bindAll(call.passedArguments()), allowance);
         }
         if (expression instanceof Comparison comparison) {
             return comparison(comparison);
@@ -112,7 +136,7 @@ public final class Interpreter {
             return connective(bindAll(expression.children()), expression instanceof Or);
         }
         if (expression instanceof Binder binder) {
-            return new BinderEvaluator(binder, this);
+            return new BinderEvaluator(binder, this, allowance);
         }
         if (expression instanceof In in) {
             return in(in);

@@ -1,10 +1,12 @@
 package dev.sinter.interpreter;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.UserCode;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.Allowance;
 import dev.sinter.vector.Value;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -34,14 +36,24 @@ final class InvocationEvaluator implements Evaluator {
     private final Value[] values;
     private final Value[] variadic;
     private final Object[] prepared;
-    private final Value result = new Value();
+    private final Value result;
+    private final Allowance allowance;
+
+    /** Whether a call may be slow: it runs user code, or its values may be of any size. */
+    private final boolean polls;
     /** Where each parameter that carries an argument comes from. */
     private final List<Parameter> parameters = new ArrayList<>();
 
     private @Nullable MethodHandle handle;
     private int calls;
 
-    InvocationEvaluator(Invocation call, Evaluator[] arguments) {
+    InvocationEvaluator(Invocation call, Evaluator[] arguments, Allowance allowance) {
+        this.allowance = allowance;
+        this.result = new Value(allowance);
+        this.polls = call.implementation().userCode() != null
+                || call.implementation().isVariadic()
+                || hasAnySize(call)
+                || (arguments.length > 0 && hasAnySize(call.child(0)));
         this.call = call;
         this.implementation = call.implementation();
         this.arguments = arguments;
@@ -75,6 +87,9 @@ final class InvocationEvaluator implements Evaluator {
                 values[i] = value;
             }
         }
+        if (polls) {
+            allowance.poll();
+        }
         result.isNull = false;
         try {
             if (handle != null) {
@@ -96,6 +111,10 @@ final class InvocationEvaluator implements Evaluator {
             throw SinterException.from(thrown).at(call.origin());
         }
         return result;
+    }
+
+    private static boolean hasAnySize(Expression value) {
+        return value.type().layout() == Layout.BYTES || value.type().layout() == Layout.NESTED;
     }
 
     private void reflect() throws ReflectiveOperationException {

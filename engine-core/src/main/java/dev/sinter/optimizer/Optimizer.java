@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.optimizer.cost.PushAggregateThroughJoin;
 import dev.sinter.optimizer.cost.ReorderJoins;
@@ -28,13 +29,20 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
     private final Settings settings;
     private final boolean wholeQuery;
     private final boolean minimal;
+    private final Cancellation cancellation;
     private final List<Rule<LogicalPlan>> userRules;
 
     public Optimizer(Settings settings) {
-        this(settings, true, false, List.of());
+        this(settings, true, false, List.of(), new Cancellation());
     }
 
-    private Optimizer(Settings settings, boolean wholeQuery, boolean minimal, List<Rule<LogicalPlan>> userRules) {
+    private Optimizer(
+            Settings settings,
+            boolean wholeQuery,
+            boolean minimal,
+            List<Rule<LogicalPlan>> userRules,
+            Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.userRules = userRules;
         this.settings = settings;
         this.wholeQuery = wholeQuery;
@@ -43,29 +51,39 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
 
     /** Runs only the rules without which a plan cannot run, so that tests can check the others against it. */
     public static Optimizer minimal(Settings settings) {
-        return new Optimizer(settings, true, true, List.of());
+        return new Optimizer(settings, true, true, List.of(), new Cancellation());
     }
 
     /** This optimizer with the application's rules, which run once, before operators are moved. */
     public Optimizer with(List<Rule<LogicalPlan>> rules) {
-        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules);
+        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules, cancellation);
+    }
+
+    /** This optimizer for a query that may be stopped. */
+    public Optimizer stoppedBy(Cancellation query) {
+        return new Optimizer(settings, wholeQuery, minimal, userRules, query);
+    }
+
+    @Override
+    protected void poll() {
+        cancellation.check();
     }
 
     @Override
     protected List<Batch<LogicalPlan>> batches() {
-        Batch<LogicalPlan> snapshots =
-                new Batch<>("Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots(settings)) : List.of());
+        Batch<LogicalPlan> snapshots = new Batch<>(
+                "Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots(settings, cancellation)) : List.of());
         Batch<LogicalPlan> subqueries = new Batch<>("Subqueries", ONCE, List.of(new RewriteSubqueries()));
         Batch<LogicalPlan> distinctCalls =
                 new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));
         Batch<LogicalPlan> scalarSubqueries = new Batch<>(
                 "Scalar subqueries",
                 ONCE,
-                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of()))));
+                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of(), cancellation))));
         if (minimal) {
             return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
         }
-        Rule<LogicalPlan> simplify = new SimplifyExpressions(settings.foldConstants());
+        Rule<LogicalPlan> simplify = new SimplifyExpressions(settings.foldConstants(), cancellation);
         return List.of(
                 snapshots,
                 subqueries,
@@ -84,7 +102,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                                 new RemoveRedundantDistinct(),
                                 new RemoveUnseenSorts(),
                                 new PushDownLimits())),
-                new Batch<>("Partitions", new FixedPoint(1), List.of(new PrunePartitions())),
+                new Batch<>("Partitions", new FixedPoint(1), List.of(new PrunePartitions(cancellation))),
                 new Batch<>("Join order", new FixedPoint(1), List.of(new ReorderJoins())),
                 new Batch<>("Early aggregation", new FixedPoint(1), List.of(new PushAggregateThroughJoin())),
                 distinctCalls,

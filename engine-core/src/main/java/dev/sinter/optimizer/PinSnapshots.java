@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.CurrentTime;
@@ -27,8 +28,14 @@ import java.util.Map;
  */
 public final class PinSnapshots implements Rule<LogicalPlan> {
     private final Settings reader;
+    private final Cancellation cancellation;
 
     public PinSnapshots(Settings reader) {
+        this(reader, new Cancellation());
+    }
+
+    PinSnapshots(Settings reader, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.reader = reader;
     }
 
@@ -55,7 +62,8 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         for (int i = 0; i < relation.output().size(); i++) {
             ordinals.add(i);
         }
-        TableSource snapshot = snapshots.computeIfAbsent(relation.current(tables), table -> table.snapshot(reader));
+        TableSource snapshot =
+                snapshots.computeIfAbsent(relation.current(tables), table -> table.snapshot(reader, cancellation));
         return new Scan(relation.name(), snapshot, ordinals, relation.output()).at(relation.origin());
     }
 }

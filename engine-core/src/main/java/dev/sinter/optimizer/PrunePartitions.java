@@ -1,6 +1,7 @@
 package dev.sinter.optimizer;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -8,6 +9,7 @@ import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.interpreter.QueryAllowance;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PartitionedSource;
@@ -30,6 +32,12 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class PrunePartitions implements Rule<LogicalPlan> {
+    private final Cancellation cancellation;
+
+    PrunePartitions(Cancellation cancellation) {
+        this.cancellation = cancellation;
+    }
+
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
         if (plan instanceof Filter filter && filter.child(0) instanceof Scan scan) {
@@ -41,7 +49,7 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
         return plan.mapChildren(this::apply);
     }
 
-    private static LogicalPlan prune(Filter filter, Scan scan, PartitionedSource whole) {
+    private LogicalPlan prune(Filter filter, Scan scan, PartitionedSource whole) {
         List<Attribute> columns = new ArrayList<>();
         for (int ordinal : whole.partitionOrdinals()) {
             int position = scan.ordinals().indexOf(ordinal);
@@ -59,8 +67,10 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
                 rest.add(conjunct);
                 continue;
             }
-            PartTest test = new PartTest(new Interpreter(columns).bindCondition(implied));
+            PartTest test =
+                    new PartTest(new Interpreter(columns, new QueryAllowance(cancellation)).bindCondition(implied));
             source = source.pruned(implied, test);
+            cancellation.check();
             if (test.failed || !implied.equals(conjunct)) {
                 rest.add(conjunct);
             }

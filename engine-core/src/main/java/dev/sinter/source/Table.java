@@ -1,5 +1,6 @@
 package dev.sinter.source;
 
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.types.Schema;
 
@@ -10,8 +11,8 @@ public interface Table {
     /** The rows as they are now. A query takes one snapshot of each table and keeps it. */
     TableSource snapshot();
 
-    /** As {@link #snapshot()}, for a session whose settings may forbid it to read the table. */
-    default TableSource snapshot(Settings reader) {
+    /** As {@link #snapshot()}, for a session whose settings may forbid it to read the table, and a query that may be stopped. */
+    default TableSource snapshot(Settings reader, Cancellation cancellation) {
         return snapshot();
     }
 }

@@ -33,6 +33,9 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
         return null;
     }
 
+    /** Runs before each rule, and throws if the work is no longer wanted. */
+    protected void poll() {}
+
     public final T execute(T tree) {
         if (tree.isLarge() && !DeepStack.isCurrent()) {
             return DeepStack.call(() -> execute(tree));
@@ -72,6 +75,7 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
     private T pass(Batch<T> batch, T tree) {
         T current = tree;
         for (Rule<T> rule : batch.rules()) {
+            poll();
             T next = rule.apply(current);
             String violation = CHECKED && !TreeNode.identical(next, current) ? violation(current, next) : null;
             if (violation != null) {

@@ -43,7 +43,7 @@ public final class BytesVector extends ColumnVector {
     /** Makes room for this many more bytes. */
     public void reserveBytes(long count) {
         if (count > own.length - used) {
-            own = Arrays.copyOf(own, grown(own.length, used + count));
+            own = Arrays.copyOf(own, nextLength(own.length, used + count, 1));
             data = own;
         }
     }
@@ -137,5 +137,10 @@ public final class BytesVector extends ColumnVector {
             int row = rows[from + i];
             set(size + i, that.data, that.starts[row], that.lengths[row]);
         }
+    }
+
+    @Override
+    public long contentBytes() {
+        return super.contentBytes() + used;
     }
 }

@@ -18,6 +18,8 @@ public abstract sealed class ColumnVector
     /** Marks the NULLs, and is false past {@link #size}. Absent until the vector has held one. */
     public boolean @Nullable [] nulls;
 
+    private @Nullable Growth growth;
+
     ColumnVector(DataType type) {
         this.type = type;
     }
@@ -70,7 +72,7 @@ public abstract sealed class ColumnVector
 
     public final void ensureCapacity(long rows) {
         if (rows > capacity()) {
-            int capacity = grown(capacity(), rows);
+            int capacity = nextLength(capacity(), rows, width());
             resize(capacity);
             if (nulls != null) {
                 nulls = Arrays.copyOf(nulls, capacity);
@@ -161,5 +163,28 @@ public abstract sealed class ColumnVector
 
     final long nullBytes() {
         return nulls == null ? 0 : nulls.length;
+    }
+
+    /** Puts the growth of this vector and of its parts under a rule. */
+    public void growBy(Growth rule) {
+        growth = rule;
+    }
+
+    /** The bytes that the values take, without the room for more. */
+    public long contentBytes() {
+        return (long) size * width();
+    }
+
+    final int nextLength(int length, long needed, int width) {
+        return growth == null ? grown(length, needed) : growth.grown(length, needed, width);
+    }
+
+    private int width() {
+        return switch (type.layout()) {
+            case BOOLEAN -> 1;
+            case INT, FLOAT -> Integer.BYTES;
+            case WIDE -> 2 * Long.BYTES;
+            default -> Long.BYTES;
+        };
     }
 }

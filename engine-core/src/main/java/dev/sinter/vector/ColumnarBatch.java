@@ -94,4 +94,13 @@ public final class ColumnarBatch {
         }
         return bytes;
     }
+
+    /** The bytes that the values take, without the room for more. */
+    public long contentBytes() {
+        long bytes = 0;
+        for (ColumnVector column : columns) {
+            bytes += column.contentBytes();
+        }
+        return bytes;
+    }
 }

@@ -15,11 +15,14 @@ import dev.sinter.SinterException;
  * }</pre>
  */
 public final class ElementSorter {
+    private static final int STEPS_OF_COMPARISON = 64;
+
     /** The positions, in the vector of elements, of the two to compare. */
     public int left;
 
     public int right;
 
+    private final Value caller;
     private ColumnVector arrays = BooleanVector.NONE;
     private int[] order = {};
     private int[] merged = {};
@@ -31,12 +34,17 @@ public final class ElementSorter {
     private int end;
     private int target;
 
+    /** The sort polls through the holder that takes its result. */
+    public ElementSorter(Value caller) {
+        this.caller = caller;
+    }
+
     public void start(ColumnVector vector, int row) {
         ArrayVector array = (ArrayVector) vector;
         arrays = array;
         count = array.lengths[row];
         if (count > order.length) {
-            order = new int[ColumnVector.grown(order.length, count)];
+            order = new int[caller.scratch(order.length, count, 2 * Integer.BYTES)];
             merged = new int[order.length];
         }
         for (int i = 0; i < count; i++) {
@@ -62,6 +70,7 @@ public final class ElementSorter {
             }
             beginRuns(end == count ? 0 : end);
         }
+        caller.spend(STEPS_OF_COMPARISON);
         left = order[high];
         right = order[low];
         return true;

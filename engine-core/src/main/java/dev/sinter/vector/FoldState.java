@@ -7,8 +7,13 @@ import dev.sinter.types.Layout;
  * point into it, so each is copied to the one of two holders that does not hold the last.
  */
 public final class FoldState {
-    private Value current = new Value();
-    private Value spare = new Value();
+    private Value current;
+    private Value spare;
+
+    public FoldState(Allowance allowance) {
+        current = new Value(allowance);
+        spare = new Value(allowance);
+    }
 
     public Value keep(byte[] bytes, int offset, int length) {
         swap().copyBytes(bytes, offset, length);

@@ -114,4 +114,21 @@ public abstract sealed class NestedVector extends ColumnVector permits RangeVect
             set(row, source, sourceRow);
         }
     }
+
+    @Override
+    public final void growBy(Growth rule) {
+        super.growBy(rule);
+        for (ColumnVector child : children) {
+            child.growBy(rule);
+        }
+    }
+
+    @Override
+    public final long contentBytes() {
+        long bytes = super.contentBytes();
+        for (ColumnVector child : children) {
+            bytes += child.contentBytes();
+        }
+        return bytes;
+    }
 }

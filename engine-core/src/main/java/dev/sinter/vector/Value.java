@@ -13,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  * A reusable holder of one value of any layout. Each call site and worker owns one, and overwrites it for every row,
  * so whoever keeps a value copies it.
  */
-public final class Value {
+public final class Value implements Growth {
     static final byte[] NO_BYTES = {};
+
+    /** Well under a millisecond of a function's innermost loop. */
+    private static final int STEPS_BETWEEN_POLLS = 1 << 16;
+
+    /** Smaller arrays are not worth counting. */
+    private static final int COUNTED_BYTES = 1 << 16;
 
     public boolean isNull;
     /** A BOOLEAN (0 or 1), an INT, a LONG, or the low half of a WIDE. */
@@ -37,6 +43,17 @@ public final class Value {
 
     private byte[] buffer = NO_BYTES;
     private @Nullable ColumnVector ownVector;
+    private final @Nullable Allowance allowance;
+    private int steps;
+
+    public Value() {
+        this(null);
+    }
+
+    /** A holder for a function's results, through which the function's query stops it and counts its memory. */
+    public Value(@Nullable Allowance allowance) {
+        this.allowance = allowance;
+    }
 
     /** {@code count} new holders. */
     public static Value[] row(int count) {
@@ -131,7 +148,7 @@ public final class Value {
     /** This holder's own array for building BYTES, grown to {@code capacity} with its contents kept. */
     public byte[] buffer(long capacity) {
         if (capacity > buffer.length) {
-            buffer = Arrays.copyOf(buffer, ColumnVector.grown(buffer.length, capacity));
+            buffer = Arrays.copyOf(buffer, grown(buffer.length, capacity, 1));
         }
         return buffer;
     }
@@ -140,6 +157,7 @@ public final class Value {
     public ColumnVector ownVector(DataType type) {
         if (ownVector == null) {
             ownVector = ColumnVector.of(type, 1);
+            ownVector.growBy(this);
         }
         ownVector.clear();
         return ownVector;
@@ -180,5 +198,37 @@ public final class Value {
         } else {
             setNested(source, row);
         }
+    }
+
+    /** Counts steps of work, and now and then throws if the query has been stopped. For functions slower than linear. */
+    public void spend(int work) {
+        if (work < STEPS_BETWEEN_POLLS - steps) {
+            steps += work;
+        } else {
+            steps = 0;
+            if (allowance != null) {
+                allowance.poll();
+            }
+        }
+    }
+
+    /** The length for a new array that a function works in, in place of one of {@code length}, if there is room. */
+    public int scratch(int length, long needed, int width) {
+        ValueLimits.checkScratch(needed * width);
+        return held(
+                length, ColumnVector.grown(needed * width < COUNTED_BYTES ? length : length * 2 / 3, needed), width);
+    }
+
+    @Override
+    public int grown(int length, long needed, int width) {
+        ValueLimits.checkValue(needed * width);
+        return held(length, Math.min(ColumnVector.grown(length, needed), ValueLimits.VALUE_BYTES / width), width);
+    }
+
+    private int held(int length, int next, int width) {
+        if (allowance != null && (long) next * width >= COUNTED_BYTES) {
+            allowance.hold((long) (next - length) * width);
+        }
+        return next;
     }
 }

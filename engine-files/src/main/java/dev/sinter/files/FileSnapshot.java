@@ -1,6 +1,7 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -35,6 +36,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     private static final int SAMPLED_FILES = 16;
 
     private final FileTable table;
+    private final Cancellation cancellation;
     private final Schema schema;
     private final List<DataFile> listed;
     private final List<FilePart> parts;
@@ -44,11 +46,13 @@ final class FileSnapshot implements FileSource, PartitionedSource {
 
     FileSnapshot(
             FileTable table,
+            Cancellation cancellation,
             Schema schema,
             List<DataFile> listed,
             List<FilePart> parts,
             List<Expression> partitionFilters) {
         this.table = table;
+        this.cancellation = cancellation;
         this.schema = schema;
         this.listed = listed;
         this.parts = parts;
@@ -85,7 +89,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             named.add(new FilePart(part.file, values));
         }
         List<Field> fields = LogicalPlan.concat(schema.fields(), List.of(new Field("file", AtomicType.STRING)));
-        return new FileSnapshot(table, new Schema(fields), listed, named, partitionFilters);
+        return new FileSnapshot(table, cancellation, new Schema(fields), listed, named, partitionFilters);
     }
 
     @Override
@@ -97,7 +101,8 @@ final class FileSnapshot implements FileSource, PartitionedSource {
                 kept.add(part);
             }
         }
-        return new FileSnapshot(table, schema, listed, kept, LogicalPlan.concat(partitionFilters, List.of(condition)));
+        return new FileSnapshot(
+                table, cancellation, schema, listed, kept, LogicalPlan.concat(partitionFilters, List.of(condition)));
     }
 
     @Override
@@ -114,7 +119,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             for (int i = 0; i < count; i++) {
                 chosen.add(parts.get((int) ((long) i * parts.size() / count)));
             }
-            table.check(filesOf(parts), listed, table.planningContext());
+            table.check(filesOf(parts), listed, table.planningContext(cancellation));
             List<FileScan> scans = new ArrayList<>();
             long rows = 0;
             for (FilePart part : chosen) {

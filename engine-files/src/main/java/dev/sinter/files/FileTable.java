@@ -2,6 +2,7 @@ package dev.sinter.files;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.Widening;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
@@ -86,7 +87,7 @@ public final class FileTable implements Table {
         // A faulty option is reported before a missing file.
         FileFormat known = stated.isEmpty() ? null : FileFormats.create(stated.toLowerCase(Locale.ROOT), formatRequest);
         awaitsFiles = request.mayBeAbsent() && given != null;
-        List<ListedFile> files = list(access);
+        List<ListedFile> files = list(access, context.cancellation());
         formatName = stated.isEmpty() ? FormatDetection.of(files) : stated.toLowerCase(Locale.ROOT);
         format = known != null ? known : FileFormats.create(formatName, formatRequest);
         options.refuseOthers(List.of());
@@ -147,12 +148,12 @@ public final class FileTable implements Table {
         }
     }
 
-    private List<ListedFile> list(FileAccess allowed) {
+    private List<ListedFile> list(FileAccess allowed, Cancellation cancellation) {
         if (awaitsFiles && listing.isAbsent(allowed)) {
             return List.of();
         }
         awaitsFiles = false;
-        return listing.list(allowed);
+        return listing.stoppedBy(cancellation).list(allowed);
     }
 
     private static List<DataFile> dataFiles(List<ListedFile> files) {
@@ -195,13 +196,13 @@ public final class FileTable implements Table {
 
     @Override
     public TableSource snapshot() {
-        return snapshot(access);
+        return snapshot(access, new Cancellation());
     }
 
     /** The reader's rules apply, whoever made the table. */
     @Override
-    public TableSource snapshot(Settings reader) {
-        return snapshot(FileAccess.of(reader));
+    public TableSource snapshot(Settings reader, Cancellation cancellation) {
+        return snapshot(FileAccess.of(reader), cancellation);
     }
 
     /** Refuses a reader who may not read these files, and is about to read a copy of their rows. */
@@ -210,7 +211,7 @@ public final class FileTable implements Table {
             return;
         }
         try {
-            listing.list(FileAccess.of(reader));
+            listing.stoppedBy(new Cancellation()).list(FileAccess.of(reader));
         } catch (SinterException e) {
             // A copy outlasts files that have gone.
             if (!e.sqlState().equals("58030")) {
@@ -219,15 +220,15 @@ public final class FileTable implements Table {
         }
     }
 
-    private TableSource snapshot(FileAccess allowed) {
-        List<ListedFile> listed = list(allowed);
+    private TableSource snapshot(FileAccess allowed, Cancellation cancellation) {
+        List<ListedFile> listed = list(allowed, cancellation);
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {
             parts.add(new FilePart(
                     file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
         }
-        return new FileSnapshot(this, schema, dataFiles(listed), parts, List.of());
+        return new FileSnapshot(this, cancellation, schema, dataFiles(listed), parts, List.of());
     }
 
     String place() {
@@ -242,8 +243,10 @@ public final class FileTable implements Table {
         return tolerance;
     }
 
-    QueryContext planningContext() {
-        return contexts.get();
+    QueryContext planningContext(Cancellation query) {
+        QueryContext context = contexts.get();
+        context.cancellation().belongTo(query);
+        return context;
     }
 
     /** Fails if files that a query is about to read no longer fit the inferred columns. */

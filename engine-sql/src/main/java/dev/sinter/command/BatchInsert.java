@@ -10,6 +10,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.files.FileTable;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.interpreter.QueryAllowance;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -63,19 +64,20 @@ public record BatchInsert(Insert insert) implements Write {
         for (int i = 0; i < columns.length; i++) {
             cancellation.check();
             columns[i] = evaluate(
-                    project.columns().get(i).unaliased(), project.child(0).output(), input);
+                    project.columns().get(i).unaliased(), project.child(0).output(), input, cancellation);
         }
         return new ColumnarBatch(columns, input.size);
     }
 
-    private static ColumnVector evaluate(Expression value, List<Attribute> names, ColumnarBatch input) {
+    private static ColumnVector evaluate(
+            Expression value, List<Attribute> names, ColumnarBatch input, Cancellation cancellation) {
         if (value instanceof Attribute column) {
             return input.columns[names.indexOf(column)];
         }
         List<Attribute> read = value.collect(Attribute.class);
         ColumnVector[] sources = new ColumnVector[read.size()];
         Arrays.setAll(sources, i -> input.columns[names.indexOf(read.get(i))]);
-        Evaluator evaluator = new Interpreter(read).bind(value);
+        Evaluator evaluator = new Interpreter(read, new QueryAllowance(cancellation)).bind(value);
         Value[] cells = Value.row(sources.length);
         ColumnVector result = ColumnVector.of(value.type(), input.size);
         for (int row = 0; row < input.size; row++) {

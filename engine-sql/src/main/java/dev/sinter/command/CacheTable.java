@@ -18,7 +18,7 @@ public record CacheTable(
         if (query != null) {
             NewEntry view = new NewEntry(target, true, NewEntry.IfTaken.FAIL);
             if (view.isFree(catalog, true)) {
-                CatalogEntry entry = new CreateView(view, List.of(), query).define(session);
+                CatalogEntry entry = new CreateView(view, List.of(), query).define(session, cancellation);
                 view.publish(catalog, entry.withCache(cache(query, session, cancellation)));
             }
             return Results.none();
@@ -39,7 +39,7 @@ public record CacheTable(
     }
 
     private CachedRows cache(LogicalPlan plan, Environment session, Cancellation cancellation) {
-        CachedRows rows = new CachedRows(session.analyzer().analyze(plan), session);
+        CachedRows rows = new CachedRows(session.analyzer(cancellation).analyze(plan), session);
         if (!lazy) {
             rows.refresh(cancellation);
         }

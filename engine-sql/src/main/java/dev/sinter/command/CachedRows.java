@@ -30,6 +30,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,7 @@ public final class CachedRows implements StoredTable {
     private final LogicalPlan query;
     private final Environment session;
     private final Schema schema;
+    private final Lock loading = new ReentrantLock();
     private List<Object> loadedFrom = List.of();
     private final AtomicReference<@Nullable MemoryTable> stored = new AtomicReference<>();
     private volatile @Nullable TableSnapshot rows;
@@ -84,6 +87,11 @@ public final class CachedRows implements StoredTable {
         return refresh(new Cancellation());
     }
 
+    @Override
+    public TableSource snapshot(Settings reader, Cancellation cancellation) {
+        return refresh(cancellation);
+    }
+
     /** A cache gives no session the rows of files that it may not read itself. */
     void checkAccess(Settings reader) {
         if (reader.restrictions().folders() == null) {
@@ -99,7 +107,16 @@ public final class CachedRows implements StoredTable {
     }
 
     /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */
-    synchronized TableSnapshot refresh(Cancellation cancellation) {
+    TableSnapshot refresh(Cancellation cancellation) {
+        cancellation.acquire(loading);
+        try {
+            return reload(cancellation);
+        } finally {
+            loading.unlock();
+        }
+    }
+
+    private TableSnapshot reload(Cancellation cancellation) {
         List<Object> current = new ArrayList<>();
         List<Path> paths = new ArrayList<>();
         for (Table input : tablesOf(query)) {

@@ -14,14 +14,14 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         if (target.isFree(session.catalog(), true)) {
-            target.publish(session.catalog(), define(session));
+            target.publish(session.catalog(), define(session, cancellation));
         }
         return Results.none();
     }
 
     /** The checked entry, which is not in the catalog yet. */
-    CatalogEntry define(Environment session) {
-        Analyzer analyzer = session.analyzer();
+    CatalogEntry define(Environment session, Cancellation cancellation) {
+        Analyzer analyzer = session.analyzer(cancellation);
         List<Attribute> output = analyzer.analyze(query).output();
         try {
             View view = View.of(query, output, columns, session.settings().timeZone())

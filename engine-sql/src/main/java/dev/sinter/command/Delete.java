@@ -27,7 +27,7 @@ public record Delete(
         }
         LogicalPlan rows = new UnresolvedRelation(target.parts()).at(target.origin());
         Expression stays = CaseWhen.of(condition, Literal.FALSE, Literal.TRUE).at(condition.origin());
-        LogicalPlan rest = session.analyzer()
+        LogicalPlan rest = session.analyzer(cancellation)
                 .analyze(new UnresolvedFilter(stays, alias == null ? rows : new SubqueryAlias(alias, List.of(), rows)));
         Rewrite done = Rewrite.run(table, rest, session, cancellation);
         return done.rowsBefore() - done.rowsAfter();

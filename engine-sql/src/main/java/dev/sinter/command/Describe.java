@@ -21,7 +21,7 @@ public record Describe(LogicalPlan query) implements Command {
             columns.add(new Attribute(name, AtomicType.STRING));
         }
         ColumnarBatch rows = ColumnarBatch.of(Expression.typesOf(columns), 0);
-        for (Attribute column : session.analyzer().analyze(query).output()) {
+        for (Attribute column : session.analyzer(cancellation).analyze(query).output()) {
             TextLimit limit = column.limit();
             rows.append(new Value[] {
                 new Value().setString(column.name()),

@@ -59,6 +59,7 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final CachedPlans caches = new CachedPlans(this);
     private volatile Settings initial;
+    private final Cancellation closing = new Cancellation();
     private volatile Settings settings;
     private volatile boolean closed;
 
@@ -184,7 +185,8 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public Analyzer analyzer(Cancellation cancellation) {
-        return new Analyzer(catalog, extensions.functions(), new FileReading(this, cancellation), settings);
+        return new Analyzer(
+                catalog, extensions.functions(), new FileReading(this, cancellation), settings, cancellation);
     }
 
     @Override
@@ -201,11 +203,11 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** Opens files as a table. */
     public Table read(Function<FileReading, Table> how) {
-        return guarded(() -> how.apply(new FileReading(this, new Cancellation())));
+        return guarded(() -> how.apply(new FileReading(this, adopt(new Cancellation()))));
     }
 
     public LogicalPlan analyze(LogicalPlan plan) {
-        return guarded(() -> analyzer().analyze(plan));
+        return guarded(() -> analyzer(adopt(new Cancellation())).analyze(plan));
     }
 
     /**
@@ -223,16 +225,17 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** As {@link #parseAndRun}, with values for the parameters. Names are looked up afresh. */
     public Outcome run(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
-        return guarded(() -> Outcome.of(statement.bind(arguments, this), this, cancellation));
+        return guarded(() -> Outcome.of(statement.bind(arguments, this), this, adopt(cancellation)));
     }
 
     /** Runs a command that is built already. */
     public Outcome run(Command command, Cancellation cancellation) {
-        return guarded(() -> Outcome.of(command, this, cancellation));
+        return guarded(() -> Outcome.of(command, this, adopt(cancellation)));
     }
 
     /** Starts a query on the tables as they are now. */
     public ResultCursor execute(LogicalPlan analyzed, Cancellation cancellation) {
+        adopt(cancellation);
         return guarded(() -> {
             QueryContext context = engine.newContext(settings, cancellation);
             try {
@@ -274,7 +277,7 @@ public final class SessionState implements Environment, AutoCloseable {
             return DeepStack.call(() -> explain(plan, mode, cancellation));
         }
         return guarded(() -> {
-            LogicalPlan analyzed = analyzer().analyze(plan);
+            LogicalPlan analyzed = analyzer(adopt(cancellation)).analyze(plan);
             QueryContext context = engine.newContext(settings, cancellation);
             try {
                 LogicalPlan optimized = optimize(analyzed, context);
@@ -313,15 +316,27 @@ public final class SessionState implements Environment, AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            closing.fail(new SinterException("57014", "The query was cancelled, since its session was closed"));
             caches.clear();
             shared.release(catalog);
         }
     }
 
+    /** Starts a statement's clock, and makes it stop when this session is closed. */
+    private Cancellation adopt(Cancellation statement) {
+        statement.belongTo(closing);
+        statement.expireAfter(settings.queryTimeout());
+        return statement;
+    }
+
     private LogicalPlan optimize(LogicalPlan written, QueryContext context) {
         LogicalPlan analyzed = caches.substitute(written);
         CachedRows.refreshAll(analyzed, context.settings(), context.cancellation());
-        return optimizer.apply(context.settings()).with(extensions.rules()).execute(analyzed);
+        return optimizer
+                .apply(context.settings())
+                .with(extensions.rules())
+                .stoppedBy(context.cancellation())
+                .execute(analyzed);
     }
 
     private static String columnsOf(LogicalPlan analyzed) {

@@ -238,7 +238,8 @@ final class GroupSpill {
 
     private void merge(ColumnarBatch batch) {
         if (merger == null) {
-            merger = new GroupUpdater(table, grouping, grouping.aggregation.as(Aggregation.Mode.FINAL), stateColumns);
+            merger = new GroupUpdater(
+                    table, grouping, grouping.aggregation.as(Aggregation.Mode.FINAL), stateColumns, context);
         }
         context.cancellation().check();
         Value[] state = Value.row(batch.columns.length);

@@ -2,6 +2,7 @@ package dev.sinter.physical.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
+import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -36,7 +37,8 @@ final class GroupUpdater implements Consumer<Value[]> {
     private final boolean merges;
 
     /** The aggregation is the grouping's own, or its final step if the rows are spilled states. */
-    GroupUpdater(GroupTable table, Grouping grouping, Aggregation aggregation, List<Attribute> input) {
+    GroupUpdater(
+            GroupTable table, Grouping grouping, Aggregation aggregation, List<Attribute> input, QueryContext context) {
         this.table = table;
         this.grouping = grouping;
         this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
@@ -48,7 +50,7 @@ final class GroupUpdater implements Consumer<Value[]> {
             columns.add(slot.current());
             stepExpressions.add(aggregation.stepOf(slot));
         }
-        Interpreter interpreter = new Interpreter(columns);
+        Interpreter interpreter = new Interpreter(columns, context);
         row = Value.row(columns.size());
         loaded = Value.row(stepExpressions.size());
         updated = Value.row(stepExpressions.size());

@@ -80,7 +80,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     @Override
     public BatchIterator batches(Execution execution) {
         GroupTable table = newTable(execution);
-        GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, child(0).output());
+        GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, child(0).output(), execution.context());
         return new FedOperator(table, child(0).rows(execution), updater);
     }
 

@@ -67,7 +67,7 @@ public final class ObjectStates {
         if (partialState) {
             state.writePartial(columns);
         } else {
-            state.writeResult(columns[0]);
+            state.writeResult(columns[0], cancellation);
         }
     }
 

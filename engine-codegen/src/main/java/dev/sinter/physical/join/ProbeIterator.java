@@ -51,7 +51,7 @@ final class ProbeIterator implements RowIterator {
         System.arraycopy(buildRow, 0, pair, streamedWidth, buildRow.length);
         result = new Value[join.output().size()];
         Interpreter interpreter = new Interpreter(
-                LogicalPlan.concat(join.streamed().output(), join.build().output()));
+                LogicalPlan.concat(join.streamed().output(), join.build().output()), execution.context());
         word = interpreter.bind(spec.word());
         condition = interpreter.bindCondition(spec.condition());
     }

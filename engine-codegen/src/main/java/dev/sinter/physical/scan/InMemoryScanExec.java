@@ -107,9 +107,9 @@ public final class InMemoryScanExec extends ScanExec {
                 read.size(),
                 execution.context().cancellation());
         if (!pushed.isEmpty()) {
-            rows = FilterExec.filter(rows, read, condition);
+            rows = FilterExec.filter(rows, read, condition, execution.context());
         }
-        return read.size() == output().size() ? rows : ProjectExec.project(rows, read, output());
+        return read.size() == output().size() ? rows : ProjectExec.project(rows, read, output(), execution.context());
     }
 
     @Override

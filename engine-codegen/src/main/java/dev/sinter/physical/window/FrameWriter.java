@@ -46,7 +46,7 @@ final class FrameWriter implements TermWriter {
         }
         this.refoldedRows = rounds ? REFOLDED_ROWS : 0;
         this.fold = term.rowState() == null
-                ? new InterpretedFold(term.accumulator(), input, block, stackPages, vectors)
+                ? new InterpretedFold(term.accumulator(), input, block, stackPages, vectors, context)
                 : new WordFold(term.accumulator(), input.indexOf(term.rowState()), block, stackPages, vectors.get(0));
     }
 

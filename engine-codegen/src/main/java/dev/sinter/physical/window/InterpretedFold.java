@@ -1,6 +1,7 @@
 package dev.sinter.physical.window;
 
 import dev.sinter.aggregate.Accumulator;
+import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.interpreter.Evaluator;
@@ -57,7 +58,8 @@ final class InterpretedFold implements Fold {
             List<Attribute> input,
             PartitionBlock block,
             StackPages pages,
-            List<ColumnVector> results) {
+            List<ColumnVector> results,
+            QueryContext context) {
         List<Accumulator.Slot> slots = accumulator.slots();
         List<Attribute> current = new ArrayList<>();
         List<Attribute> incoming = new ArrayList<>();
@@ -69,8 +71,8 @@ final class InterpretedFold implements Fold {
         }
         current.forEach(read::remove);
         List<Attribute> columns = List.copyOf(read);
-        Interpreter updating = new Interpreter(LogicalPlan.concat(current, columns));
-        Interpreter merging = new Interpreter(LogicalPlan.concat(current, incoming));
+        Interpreter updating = new Interpreter(LogicalPlan.concat(current, columns), context);
+        Interpreter merging = new Interpreter(LogicalPlan.concat(current, incoming), context);
         this.width = slots.size();
         this.results = results;
         this.stack = ColumnarBatch.of(Expression.typesOf(current), 0);

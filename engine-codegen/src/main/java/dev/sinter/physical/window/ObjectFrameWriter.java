@@ -70,7 +70,7 @@ final class ObjectFrameWriter implements TermWriter {
             argument.addReferences(read);
         }
         List<Attribute> columns = List.copyOf(read);
-        Interpreter interpreter = new Interpreter(columns);
+        Interpreter interpreter = new Interpreter(columns, context);
         this.bounds = bounds;
         this.block = block;
         this.function = accumulator.function();
@@ -119,7 +119,7 @@ final class ObjectFrameWriter implements TermWriter {
             if (current.size == 0 && sliding != null) {
                 sliding.writeResult(current);
             } else if (current.size == 0) {
-                state.writeResult(current);
+                state.writeResult(current, cancellation);
             }
             results.appendRange(current, 0, 1);
             check();

@@ -3,6 +3,7 @@ package dev.sinter.aggregate.state;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.SlidingState;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -89,12 +90,17 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
 
         @Override
         public void writeResult(ColumnVector column) {
+            writeResult(column, new Cancellation());
+        }
+
+        @Override
+        public void writeResult(ColumnVector column, Cancellation cancellation) {
             DoubleVector all = (DoubleVector) columns[0];
             if (fractions.size() > 2) {
-                Arrays.sort(all.values, 0, all.size);
+                Selection.sort(all.values, 0, all.size, cancellation);
                 write(all.size, rank -> all.values[(int) rank], column);
             } else {
-                write(all.size, rank -> Selection.select(all.values, all.size, (int) rank), column);
+                write(all.size, rank -> Selection.select(all.values, all.size, (int) rank, cancellation), column);
             }
         }
     }
@@ -114,12 +120,20 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
 
         @Override
         public void writeResult(ColumnVector column) {
+            writeResult(column, new Cancellation());
+        }
+
+        @Override
+        public void writeResult(ColumnVector column, Cancellation cancellation) {
             double[] sorted = Arrays.copyOf(((DoubleVector) set.values).values, counts.size);
-            Arrays.sort(sorted);
+            Selection.sort(sorted, 0, sorted.length, cancellation);
             long[] ends = new long[sorted.length];
             Value value = new Value();
             long total = 0;
             for (int i = 0; i < sorted.length; i++) {
+                if ((i & 0xFFF) == 0xFFF) {
+                    cancellation.check();
+                }
                 total = sum(total, counts.values[set.add(value.setDouble(sorted[i]))]);
                 ends[i] = total;
             }

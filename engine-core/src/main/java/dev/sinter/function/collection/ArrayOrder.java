@@ -82,7 +82,7 @@ public final class ArrayOrder {
     public static void sort(ColumnVector array, int row, boolean ascending, boolean nullIsLeast, Value out) {
         ColumnVector elements = Elements.of(array);
         if (!(out.state instanceof ElementSorter)) {
-            out.state = new ElementSorter();
+            out.state = new ElementSorter(out);
         }
         ElementSorter sorter = (ElementSorter) out.state;
         sorter.start(array, row);
@@ -154,9 +154,10 @@ public final class ArrayOrder {
         int count = Elements.count(array, row);
         int[] order = out.state instanceof int[] kept && kept.length >= count
                 ? kept
-                : new int[ColumnVector.grown(count, count)];
+                : new int[out.scratch(out.state instanceof int[] old ? old.length : 0, count, Integer.BYTES)];
         out.state = order;
         for (int i = 0; i < count; i++) {
+            out.spend(16);
             int other = ThreadLocalRandom.current().nextInt(i + 1);
             order[i] = order[other];
             order[other] = Elements.start(array, row) + i;

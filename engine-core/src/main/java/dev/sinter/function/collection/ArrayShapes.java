@@ -40,6 +40,7 @@ public final class ArrayShapes {
         ColumnVector result = Elements.begin(type, out);
         result.ensureCapacity(Elements.checkedLength(Math.max(0, times)));
         for (int i = 0; i < times; i++) {
+            out.spend(1);
             result.append(value);
         }
         Elements.finish(out);

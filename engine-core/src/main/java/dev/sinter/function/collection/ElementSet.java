@@ -13,16 +13,21 @@ final class ElementSet {
     private ColumnVector members = ColumnVector.of(AtomicType.NULL, 0);
     private int[] slots = {};
     private int mask;
+    private final Value caller;
+
+    private ElementSet(Value caller) {
+        this.caller = caller;
+    }
 
     /** One of the two sets that a call site keeps, emptied for up to so many positions of a vector. */
     static ElementSet of(Value holder, int which, ColumnVector members, long capacity) {
         if (!(holder.state instanceof ElementSet[])) {
-            holder.state = new ElementSet[] {new ElementSet(), new ElementSet()};
+            holder.state = new ElementSet[] {new ElementSet(holder), new ElementSet(holder)};
         }
         ElementSet set = ((ElementSet[]) holder.state)[which];
         long size = Long.highestOneBit(capacity + 1) * 4;
         if (size > set.slots.length) {
-            set.slots = new int[ColumnVector.grown(0, size)];
+            set.slots = new int[holder.scratch(set.slots.length, size, Integer.BYTES)];
         }
         Arrays.fill(set.slots, 0, (int) size, EMPTY);
         set.mask = (int) size - 1;
@@ -55,6 +60,7 @@ final class ElementSet {
     }
 
     private int slotOf(ColumnVector vector, int position) {
+        caller.spend(16);
         boolean isNull = vector.isNull(position);
         int slot = (int) (isNull ? Hashing.NULL : vector.hash(position)) & mask;
         for (int member = slots[slot]; member != EMPTY; member = slots[slot]) {

@@ -140,6 +140,7 @@ public final class Sequences {
         long time = first;
         while (step < 0 ? time >= last : time <= last) {
             result.append(out.setLong(dates ? zone.date(time) : time));
+            out.spend(16);
             long steps = Elements.checkedLength(result.size);
             try {
                 long moved = zone.addDays(first, Dates.addMonths(date, steps * months) - date + steps * days);

@@ -7,6 +7,8 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.regex.Search;
+import dev.sinter.function.text.Utf8;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
@@ -47,7 +49,7 @@ public final class TextMaps {
             return;
         }
         if (!(out.state instanceof Splitter)) {
-            out.state = new Splitter();
+            out.state = new Splitter(out);
         }
         MapVector map = (MapVector) out.ownVector(TYPE);
         ((Splitter) out.state).split(text, betweenEntries, afterKey, map);
@@ -56,10 +58,15 @@ public final class TextMaps {
     }
 
     private static final class Splitter {
-        private final Delimiter entries = new Delimiter();
-        private final Delimiter keys = new Delimiter();
+        private final Delimiter entries;
+        private final Delimiter keys;
         private final MapKeys rules = new MapKeys();
         private final Value part = new Value();
+
+        Splitter(Value caller) {
+            entries = new Delimiter(caller);
+            keys = new Delimiter(caller);
+        }
 
         void split(Value text, Value betweenEntries, Value afterKey, MapVector map) {
             entries.become(betweenEntries);
@@ -67,13 +74,26 @@ public final class TextMaps {
             if (entries.plain && keys.plain) {
                 splitBytes(text.bytes, text.offset, text.offset + text.length, map);
             } else {
-                for (String entry : entries.split(text.string(), -1)) {
-                    String[] sides = keys.split(entry, 2);
-                    map.keys.append(part.setString(sides[0]));
-                    map.values.append(sides.length > 1 ? part.setString(sides[1]) : part.setNull());
-                }
+                splitMatches(text.bytes, text.offset, text.offset + text.length, map);
             }
             rules.check(map.keys);
+        }
+
+        private void splitMatches(byte[] bytes, int from, int end, MapVector map) {
+            int start = from;
+            entries.open(bytes, from, end);
+            while (entries.next()) {
+                addEntry(bytes, start, entries.matchStart, map);
+                start = entries.matchEnd;
+            }
+            addEntry(bytes, start, end, map);
+        }
+
+        private void addEntry(byte[] bytes, int from, int end, MapVector map) {
+            keys.open(bytes, from, end);
+            boolean paired = keys.next();
+            map.keys.append(part.setBytes(bytes, from, (paired ? keys.matchStart : end) - from));
+            map.values.append(paired ? part.setBytes(bytes, keys.matchEnd, end - keys.matchEnd) : part.setNull());
         }
 
         private void splitBytes(byte[] bytes, int from, int end, MapVector map) {
@@ -94,14 +114,25 @@ public final class TextMaps {
         private static final Pattern SPECIAL = Pattern.compile("[\\\\^$.|?*+()\\[\\]{}]");
 
         private final Value text = new Value();
-        private Pattern pattern = Pattern.compile("");
+        private final Value caller;
+        private Search search;
         private boolean plain;
+        private byte[] source = {};
+        private int first;
+        private int last;
+        private int matchStart;
+        private int matchEnd;
+
+        Delimiter(Value caller) {
+            this.caller = caller;
+            this.search = new Search(Pattern.compile(""), caller);
+        }
 
         void become(Value written) {
             if (Ordering.compare(Layout.BYTES, text, written) != 0) {
                 String expression = written.string();
                 try {
-                    pattern = Pattern.compile(expression);
+                    search = new Search(Pattern.compile(expression), caller);
                 } catch (PatternSyntaxException e) {
                     throw new SinterException(
                             "22023", "'" + expression + "' is not a regular expression: " + e.getDescription(), e);
@@ -114,6 +145,7 @@ public final class TextMaps {
         /** Where a plain delimiter next occurs, or {@code end}. */
         int find(byte[] bytes, int from, int end) {
             for (int at = from; at + text.length <= end; at++) {
+                caller.spend(text.length);
                 if (bytes[at] == text.bytes[0] && Ordering.equal(bytes, at, text.length, text.bytes, 0, text.length)) {
                     return at;
                 }
@@ -121,19 +153,32 @@ public final class TextMaps {
             return end;
         }
 
-        /** An empty delimiter falls between characters, and not after the last. */
-        String[] split(String whole, int limit) {
-            if (text.length > 0 || whole.isEmpty()) {
-                return pattern.split(whole, limit);
+        /** Starts to cut some text. */
+        void open(byte[] bytes, int from, int end) {
+            source = bytes;
+            first = from;
+            last = end;
+            matchEnd = from;
+            if (text.length > 0) {
+                search.in(bytes, from, end - from);
             }
-            int characters = whole.codePointCount(0, whole.length());
-            String[] parts = new String[limit < 0 ? characters : Math.min(limit, characters)];
-            for (int i = 0, at = 0; i < parts.length; i++) {
-                int end = i == parts.length - 1 ? whole.length() : whole.offsetByCodePoints(at, 1);
-                parts[i] = whole.substring(at, end);
-                at = end;
+        }
+
+        /** Moves to the next cut. An empty delimiter falls between characters, and no empty match counts at the start. */
+        boolean next() {
+            if (text.length == 0) {
+                matchEnd = matchEnd < last ? Utf8.next(source, matchEnd, last) : last;
+                matchStart = matchEnd;
+                return matchEnd < last;
             }
-            return parts;
+            while (search.find()) {
+                matchStart = search.start();
+                matchEnd = search.end();
+                if (matchEnd > first) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 }

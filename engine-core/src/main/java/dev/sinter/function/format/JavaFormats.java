@@ -16,6 +16,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.Formatter;
 import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
@@ -110,7 +111,9 @@ public final class JavaFormats {
             arguments[i] = values[i].isNull ? null : boxed(values[i], types.get(i));
         }
         try {
-            out.setString(String.format(Locale.US, text, arguments));
+            out.setString(new Formatter(new BoundedText(), Locale.US)
+                    .format(text, arguments)
+                    .toString());
         } catch (IllegalFormatException e) {
             throw new SinterException(
                     "22023",
@@ -150,5 +153,33 @@ public final class JavaFormats {
             case DOUBLE -> value.real;
             default -> value.string();
         };
+    }
+
+    /** A format may use one long argument any number of times. */
+    private static final class BoundedText implements Appendable {
+        private final StringBuilder text = new StringBuilder();
+
+        @Override
+        public Appendable append(CharSequence part) {
+            return append(part, 0, part.length());
+        }
+
+        @Override
+        public Appendable append(CharSequence part, int start, int end) {
+            ResultBytes.check((long) text.length() + end - start);
+            text.append(part, start, end);
+            return this;
+        }
+
+        @Override
+        public Appendable append(char character) {
+            text.append(character);
+            return this;
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
     }
 }

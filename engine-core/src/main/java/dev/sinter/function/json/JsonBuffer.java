@@ -4,17 +4,29 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.vector.Growth;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** The bytes that a generator writes, in memory that is reused from row to row. */
 final class JsonBuffer extends ByteArrayOutputStream {
+    private final Growth growth;
+
+    JsonBuffer() {
+        this(new Value());
+    }
+
+    private JsonBuffer(Growth growth) {
+        this.growth = growth;
+    }
+
     /** The buffer that a call site keeps in its result's holder. */
     static JsonBuffer of(Value out) {
         if (out.state == null) {
-            out.state = new JsonBuffer();
+            out.state = new JsonBuffer(out);
         }
         return (JsonBuffer) out.state;
     }
@@ -46,5 +58,17 @@ final class JsonBuffer extends ByteArrayOutputStream {
     /** Appends the current string, unquoted. */
     void writeCharacters(JsonParser parser) throws IOException {
         writeBytes(parser.getText().getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) {
+        makeRoom(length);
+        super.write(bytes, offset, length);
+    }
+
+    private void makeRoom(int length) {
+        if (length > buf.length - count) {
+            buf = Arrays.copyOf(buf, growth.grown(buf.length, (long) count + length, 1));
+        }
     }
 }

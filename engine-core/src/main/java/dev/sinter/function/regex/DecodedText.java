@@ -1,11 +1,12 @@
 package dev.sinter.function.regex;
 
-import dev.sinter.SinterException;
 import dev.sinter.function.text.Utf8;
-import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Value;
 
 /** One row's UTF-8 text as the characters that a matcher reads, in arrays that are reused for the next row. */
 final class DecodedText implements CharSequence {
+    private static final int READS_BETWEEN_POLLS = 1 << 14;
+
     byte[] bytes = {};
 
     private int offset;
@@ -15,14 +16,18 @@ final class DecodedText implements CharSequence {
     /** Unless the text is ASCII, where each character starts in the bytes, and then where the last one ends. */
     private int[] starts = {};
 
-    private int readsLeft;
+    private int readsLeft = READS_BETWEEN_POLLS;
+    private final Value caller;
+
+    DecodedText(Value caller) {
+        this.caller = caller;
+    }
 
     void set(byte[] text, int at, int count) {
         bytes = text;
         offset = at;
-        readsLeft = Integer.MAX_VALUE;
         if (characters.length < count) {
-            characters = new char[ColumnVector.grown(characters.length, count)];
+            characters = new char[caller.scratch(characters.length, count, Character.BYTES)];
         }
         char[] target = characters;
         int signs = 0;
@@ -39,7 +44,7 @@ final class DecodedText implements CharSequence {
 
     private void decode(int end) {
         if (starts.length <= characters.length) {
-            starts = new int[characters.length + 1];
+            starts = new int[caller.scratch(starts.length, characters.length + 1L, Integer.BYTES)];
         }
         length = 0;
         for (int at = offset; at < end; ) {
@@ -72,11 +77,12 @@ final class DecodedText implements CharSequence {
         return length;
     }
 
-    /** A matcher cannot be cancelled, so counting its reads is what stops a pattern that backtracks for years. */
+    /** A matcher cannot be cancelled, so its reads are where a pattern that backtracks for years is stopped. */
     @Override
     public char charAt(int index) {
         if (--readsLeft == 0) {
-            throw new SinterException("54000", "The regular expression backtracks too much on one value");
+            readsLeft = READS_BETWEEN_POLLS;
+            caller.spend(Integer.MAX_VALUE);
         }
         return characters[index];
     }

@@ -9,10 +9,12 @@ import java.util.regex.Pattern;
 
 /** One worker's matcher for one pattern. Positions are offsets in the bytes of the text. */
 public final class Search {
-    private final DecodedText text = new DecodedText();
+    private final DecodedText text;
     private final Matcher matcher;
 
-    Search(Pattern pattern) {
+    /** The search polls, and counts its memory, through the holder of the call that it serves. */
+    public Search(Pattern pattern, Value caller) {
+        text = new DecodedText(caller);
         matcher = pattern.matcher(text);
     }
 

@@ -15,6 +15,9 @@ final class ByteSearch {
         if (length == 0) {
             return from <= end ? from : -1;
         }
+        if (length > RollingSearch.SHORT_NEEDLE) {
+            return RollingSearch.find(text, from, lastStart, 1, needle, needleAt, length);
+        }
         long firsts = (needle[needleAt] & 0xFFL) * Utf8.LOW_BITS;
         long middles = (needle[needleAt + length / 2] & 0xFFL) * Utf8.LOW_BITS;
         long lasts = (needle[needleAt + length - 1] & 0xFFL) * Utf8.LOW_BITS;
@@ -76,6 +79,12 @@ final class ByteSearch {
     static int findNthBack(byte[] text, int first, int last, byte[] needle, int needleAt, int length, long number) {
         long left = number;
         for (int at = last; at >= first; at--) {
+            if (length > RollingSearch.SHORT_NEEDLE) {
+                at = RollingSearch.find(text, at, first, -1, needle, needleAt, length);
+                if (at < 0) {
+                    return -1;
+                }
+            }
             if (matchesAt(text, at, needle, needleAt, length) && --left == 0) {
                 return at;
             }

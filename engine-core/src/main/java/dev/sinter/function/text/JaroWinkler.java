@@ -2,7 +2,6 @@ package dev.sinter.function.text;
 
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 
 /** Jaro's similarity of two strings, with Winkler's bonus for a common beginning. */
@@ -28,7 +27,7 @@ public final class JaroWinkler {
         long capacity = (long) leftLength + rightLength;
         int[] points = out.state instanceof int[] kept && kept.length >= capacity
                 ? kept
-                : new int[ColumnVector.grown(0, capacity)];
+                : new int[out.scratch(out.state instanceof int[] old ? old.length : 0, capacity, Integer.BYTES)];
         out.state = points;
         int middle = decode(left, leftAt, leftLength, points, 0);
         int end = decode(right, rightAt, rightLength, points, middle);
@@ -37,7 +36,7 @@ public final class JaroWinkler {
                 && points[prefix] == points[middle + prefix]) {
             prefix++;
         }
-        double matches = match(points, middle, end);
+        double matches = match(points, middle, end, out);
         if (matches == 0) {
             return end == 0 ? 1 : 0;
         }
@@ -56,10 +55,11 @@ public final class JaroWinkler {
         return end;
     }
 
-    private static int match(int[] points, int middle, int end) {
+    private static int match(int[] points, int middle, int end, Value out) {
         int reach = Math.max(0, Math.max(middle, end - middle) / 2 - 1);
         int matches = 0;
         for (int i = 0; i < middle; i++) {
+            out.spend(reach + 1);
             int last = middle + Math.min(end - middle - 1, i + reach);
             for (int j = middle + Math.max(0, i - reach); j <= last; j++) {
                 if (points[j] == points[i]) {

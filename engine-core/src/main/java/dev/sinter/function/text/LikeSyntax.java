@@ -2,16 +2,20 @@ package dev.sinter.function.text;
 
 import dev.sinter.SinterException;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * LIKE patterns under one escape character. {@code %} matches any text and {@code _} one character. The escape makes
  * either of them, or itself, stand for itself, and is an error anywhere else.
  */
 public final class LikeSyntax {
+    private static final int QUICK_RETRY_BYTES = 32;
+
     private final byte[] escape;
 
     LikeSyntax(String escape) {
@@ -49,6 +53,17 @@ public final class LikeSyntax {
         }
     }
 
+    /** Whether matching may go over the text so many times that it has to poll, which a prepared pattern cannot. */
+    static boolean mayBeSlow(byte[] pattern, int from, int end) {
+        boolean retries = false;
+        boolean counted = false;
+        for (int at = from; at < end; at++) {
+            retries |= pattern[at] == '%' && end - at > QUICK_RETRY_BYTES;
+            counted |= pattern[at] == '_';
+        }
+        return retries && counted;
+    }
+
     /** Prepares a valid pattern, whose bytes must not change. */
     BytesPredicate prepare(byte[] pattern, int from, int end) {
         List<Needle> pieces = new ArrayList<>();
@@ -80,14 +95,14 @@ public final class LikeSyntax {
         }
         // The search takes each _ for a %, which rules out most text before characters have to be counted.
         return (bytes, offset, length) ->
-                search.test(bytes, offset, length) && matches(bytes, offset, offset + length, pattern, from, end);
+                search.test(bytes, offset, length) && matches(bytes, offset, offset + length, pattern, from, end, null);
     }
 
     /**
      * Matches a valid pattern as it stands. After a mismatch only the latest {@code %} takes more text, since it can
      * absorb whatever an earlier one could; so the work is at most the product of the two lengths.
      */
-    boolean matches(byte[] text, int textFrom, int textEnd, byte[] pattern, int from, int end) {
+    boolean matches(byte[] text, int textFrom, int textEnd, byte[] pattern, int from, int end, @Nullable Value caller) {
         int at = textFrom;
         int step = from;
         int retryStep = -1;
@@ -121,6 +136,9 @@ public final class LikeSyntax {
             }
             if (retryStep < 0) {
                 return false;
+            }
+            if (caller != null) {
+                caller.spend(step - retryStep + 1);
             }
             retryAt = Utf8.next(text, retryAt, textEnd);
             at = retryAt;

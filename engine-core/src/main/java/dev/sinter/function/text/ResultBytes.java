@@ -1,29 +1,21 @@
 package dev.sinter.function.text;
 
-import dev.sinter.SinterException;
 import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 
 /** Builds a string or binary result in its holder's own array. The caller keeps the size so far. */
 public final class ResultBytes {
-    /** A value is copied a few times on its way out, so one that takes much of the heap cannot be delivered. */
-    private static final long LIMIT =
-            Math.min(Integer.MAX_VALUE - 16, Runtime.getRuntime().maxMemory() / 4);
-
     private ResultBytes() {}
 
     /** The holder's array with room for so many bytes in all, and its contents kept. */
     public static byte[] reserve(Value out, long size) {
-        check(size);
         return out.buffer(size);
     }
 
     /** Refuses a result that is too large, before it is allocated. */
     public static void check(long size) {
-        if (size > LIMIT) {
-            throw new SinterException(
-                    "54000", "A value of " + size + " bytes is too large: the limit in this JVM is " + LIMIT);
-        }
+        ValueLimits.checkValue(size);
     }
 
     /** Returns the new size. */

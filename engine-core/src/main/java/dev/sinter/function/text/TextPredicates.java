@@ -10,6 +10,7 @@ import dev.sinter.function.SqlFunction;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Value;
 import java.util.List;
 
 /** Tests of strings. Against a literal each becomes {@link #matches}, whose predicate a scan can run by itself. */
@@ -94,11 +95,18 @@ public final class TextPredicates {
         return predicate.test(text, offset, length);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, returnsNull = true)
     public static boolean isLike(
-            byte[] text, int offset, int length, byte[] pattern, int patternAt, int patternLength, LikeSyntax syntax) {
+            byte[] text,
+            int offset,
+            int length,
+            byte[] pattern,
+            int patternAt,
+            int patternLength,
+            LikeSyntax syntax,
+            Value out) {
         syntax.check(pattern, patternAt, patternAt + patternLength);
-        return syntax.matches(text, offset, offset + length, pattern, patternAt, patternAt + patternLength);
+        return syntax.matches(text, offset, offset + length, pattern, patternAt, patternAt + patternLength, out);
     }
 
     @Scalar

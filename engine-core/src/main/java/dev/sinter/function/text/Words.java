@@ -8,7 +8,6 @@ import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ArrayVector;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.text.BreakIterator;
 import java.util.ArrayList;
@@ -41,7 +40,9 @@ public final class Words {
         // One array holds a row of distances, and after it the code points of the right string.
         int[] cells = out.state instanceof int[] kept && kept.length > 2L * rightLength
                 ? kept
-                : new int[ColumnVector.grown(0, 2L * rightLength + 1)];
+                : new int
+                        [out.scratch(
+                                out.state instanceof int[] old ? old.length : 0, 2L * rightLength + 1, Integer.BYTES)];
         out.state = cells;
         int characters = rightLength + 1;
         int width = 0;
@@ -63,6 +64,7 @@ public final class Words {
                 cells[i + 1] = Math.min(replaced, Math.min(diagonal, cells[i]) + 1);
                 least = Math.min(least, cells[i + 1]);
             }
+            out.spend(width + 1);
             if (least > most) {
                 return -1;
             }

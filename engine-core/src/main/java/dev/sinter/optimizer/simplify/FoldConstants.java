@@ -1,10 +1,13 @@
 package dev.sinter.optimizer.simplify;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.Map;
 
 /**
@@ -15,6 +18,17 @@ import java.util.Map;
  * </pre>
  */
 final class FoldConstants implements ExpressionRule {
+    private static final int SMALL_BYTES = 4096;
+
+    private final Cancellation cancellation;
+
+    /** Literals live as long as their query and are in no budget, so past this many bytes they are left to run time. */
+    private long room = ValueLimits.ROW_BYTES;
+
+    FoldConstants(Cancellation cancellation) {
+        this.cancellation = cancellation;
+    }
+
     @Override
     public Expression apply(Expression node, OperatorInput input) {
         if (node instanceof Binder let && let.form() == Binder.Form.LET && let.child(0) instanceof Literal) {
@@ -27,9 +41,23 @@ final class FoldConstants implements ExpressionRule {
             }
         }
         try {
-            return node.foldable() ? Interpreter.fold(node) : node;
+            return node.foldable() ? fold(node) : node;
         } catch (SinterException failure) {
+            cancellation.check();
             return node;
         }
+    }
+
+    private Expression fold(Expression node) {
+        Literal literal = Interpreter.fold(node, cancellation);
+        Value value = literal.value();
+        long bytes = value.length + value.vector.contentBytes();
+        if (bytes > SMALL_BYTES) {
+            if (bytes > room) {
+                return node;
+            }
+            room -= bytes;
+        }
+        return literal;
     }
 }

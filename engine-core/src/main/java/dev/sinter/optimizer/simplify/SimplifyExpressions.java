@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.simplify;
 
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.Pace;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
@@ -15,7 +17,6 @@ import dev.sinter.tree.TreeNode;
 /** Runs all expression rules in one walk of the plan, until none applies. */
 public final class SimplifyExpressions implements Rule<LogicalPlan> {
     private static final ExpressionRule[] RULES = {
-        new FoldConstants(),
         new PropagateNulls(),
         new DecideNullTests(),
         new RemoveCasts(),
@@ -30,9 +31,17 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
     };
 
     private final boolean foldConstants;
+    private final FoldConstants folding;
+    private final Pace pace;
 
     /** Without {@code foldConstants}, an expression on literals alone is left exactly as it is. */
     public SimplifyExpressions(boolean foldConstants) {
+        this(foldConstants, new Cancellation());
+    }
+
+    public SimplifyExpressions(boolean foldConstants, Cancellation cancellation) {
+        this.folding = new FoldConstants(cancellation);
+        this.pace = new Pace(cancellation);
         this.foldConstants = foldConstants;
     }
 
@@ -72,6 +81,11 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
         Expression node = expression.mapChildren(child -> simplify(child, input));
         if (node instanceof Alias || (!foldConstants && node.foldable())) {
             return node;
+        }
+        pace.tick();
+        Expression folded = folding.apply(node, input);
+        if (!TreeNode.identical(folded, node)) {
+            return simplify(folded, input);
         }
         for (ExpressionRule rule : RULES) {
             Expression rewritten = rule.apply(node, input);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ImperativeDriver;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -45,7 +46,7 @@ class ImperativeAggregatesTest {
             double[] sorted = values.clone();
             Arrays.sort(sorted);
             int rank = random.nextInt(values.length);
-            assertThat(Double.valueOf(Selection.select(values, values.length, rank)))
+            assertThat(Double.valueOf(Selection.select(values, values.length, rank, new Cancellation())))
                     .isEqualTo(Double.valueOf(sorted[rank]));
             Arrays.sort(values);
             assertThat(values).isEqualTo(sorted);

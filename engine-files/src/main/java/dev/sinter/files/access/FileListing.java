@@ -1,6 +1,7 @@
 package dev.sinter.files.access;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -32,6 +33,7 @@ public final class FileListing {
     private final @Nullable Pattern nameFilter;
     private final Instant after;
     private final Instant before;
+    private final Cancellation cancellation;
 
     /**
      * Takes the options that choose files.
@@ -41,6 +43,7 @@ public final class FileListing {
     public FileListing(List<Path> paths, FileOptions options, ZoneId zone, boolean detect) {
         this.paths = List.copyOf(paths);
         this.detect = detect;
+        this.cancellation = new Cancellation();
         boolean stated = options.has("recursiveFileLookup");
         recursive = options.flag("recursiveFileLookup", false);
         skipsFolders = stated && !recursive;
@@ -56,6 +59,23 @@ public final class FileListing {
         nameFilter = filter.isEmpty() ? null : Glob.compile(filter);
         after = instant(options, "modifiedAfter", zone, Instant.MIN);
         before = instant(options, "modifiedBefore", zone, Instant.MAX);
+    }
+
+    private FileListing(FileListing same, Cancellation cancellation) {
+        this.cancellation = cancellation;
+        paths = same.paths;
+        detect = same.detect;
+        recursive = same.recursive;
+        skipsFolders = same.skipsFolders;
+        basePath = same.basePath;
+        nameFilter = same.nameFilter;
+        after = same.after;
+        before = same.before;
+    }
+
+    /** This listing for one statement, which may be stopped. */
+    public FileListing stoppedBy(Cancellation statement) {
+        return new FileListing(this, statement);
     }
 
     private static Instant instant(FileOptions options, String name, ZoneId zone, Instant fallback) {
@@ -138,7 +158,7 @@ public final class FileListing {
         }
     }
 
-    private static void match(Path path, List<String> names, int depth, Set<Path> matches, FileAccess access) {
+    private void match(Path path, List<String> names, int depth, Set<Path> matches, FileAccess access) {
         if (names.isEmpty()) {
             matches.add(path);
             return;
@@ -162,6 +182,7 @@ public final class FileListing {
         }
         Pattern pattern = Glob.compile(name);
         for (Path entry : entries(path, depth, access)) {
+            cancellation.check();
             String entryName = entry.getFileName().toString();
             if (isHidden(entryName) && !isHidden(name)) {
                 continue;
@@ -180,6 +201,7 @@ public final class FileListing {
 
     private void addRoot(Path root, @Nullable Path globBase, List<ListedFile> files, FileAccess access) {
         access.check(root);
+        cancellation.check();
         boolean isFolder = Files.isDirectory(root);
         Path base = basePath != null ? basePath : globBase;
         List<String> folders = new ArrayList<>();
@@ -210,6 +232,7 @@ public final class FileListing {
             List<ListedFile> files,
             FileAccess access) {
         for (Path entry : entries(folder, depth, access)) {
+            cancellation.check();
             String name = entry.getFileName().toString();
             if (isHidden(name)) {
                 continue;
@@ -255,13 +278,14 @@ public final class FileListing {
         }
     }
 
-    private static List<Path> entries(Path folder, int depth, FileAccess access) {
+    private List<Path> entries(Path folder, int depth, FileAccess access) {
         if (depth > MAX_DEPTH) {
             throw new SinterException("54000", "Folders are nested over " + MAX_DEPTH + " deep at " + folder);
         }
         List<Path> entries = new ArrayList<>();
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
             for (Path entry : stream) {
+                cancellation.check();
                 entries.add(entry);
             }
         } catch (IOException | DirectoryIteratorException e) {

@@ -1,0 +1,47 @@
+package dev.sinter.interpreter;
+
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.vector.Allowance;
+import org.jspecify.annotations.Nullable;
+
+/** The allowance that the calls of one worker's expressions share, in either mode. */
+public final class QueryAllowance implements Allowance {
+    private final Cancellation cancellation;
+    private final @Nullable MemoryBudget budget;
+    private MemoryBudget.@Nullable Reservation memory;
+
+    public QueryAllowance(QueryContext context) {
+        this.cancellation = context.cancellation();
+        this.budget = context.memory();
+    }
+
+    /** For planning, which has no budget. */
+    public QueryAllowance(Cancellation cancellation) {
+        this.cancellation = cancellation;
+        this.budget = null;
+    }
+
+    @Override
+    public void poll() {
+        cancellation.check();
+    }
+
+    @Override
+    public void hold(long bytes) {
+        cancellation.check();
+        if (budget != null) {
+            if (memory == null) {
+                memory = budget.reservation("the large values of a row");
+            }
+            memory.grow(bytes);
+        }
+    }
+
+    public void release() {
+        if (memory != null) {
+            memory.release();
+        }
+    }
+}
