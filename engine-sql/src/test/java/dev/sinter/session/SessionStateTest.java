@@ -97,7 +97,7 @@ class SessionStateTest {
     void resetReturnsToTheSessionsOwnSettings() {
         assertThat(rows("SET threads = 7; RESET; SET"))
                 .contains("threads | 2", "codegen | on")
-                .hasSize(10);
+                .hasSameSizeAs(session.settings().toMap().keySet());
     }
 
     @Test
