@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.plan.Renaming;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
@@ -34,6 +35,11 @@ final class SetOperations {
     private SetOperations() {}
 
     static DataFrame byPosition(SetOperation.Kind kind, boolean all, DataFrame left, DataFrame right) {
+        if (kind == SetOperation.Kind.UNION && all && left.plan.size() >= right.plan.size()) {
+            // Long chains of unions are common, so the larger side is not walked.
+            LogicalPlan union = Steps.unionAll(left.session.state(), whole(left), Renaming.withNewIds(whole(right)));
+            return new DataFrame(left.session, union, left.lineage.derived(left.plan.output(), union.output()));
+        }
         return left.deriveByPosition(new SetOperation(kind, all, List.of(whole(left), left.apart(whole(right)))));
     }
 

@@ -1,5 +1,8 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.SetOperation;
+import dev.sinter.plan.Union;
+import java.util.ArrayList;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
@@ -15,7 +18,7 @@ final class Steps {
 
     static LogicalPlan analyze(SessionState session, LogicalPlan step) {
         boolean readsOnlyColumns =
-                step instanceof Select || step instanceof UnresolvedFilter || step instanceof UnresolvedSort;
+                step instanceof Select || step instanceof UnresolvedFilter || step instanceof UnresolvedSort ;
         if (!readsOnlyColumns
                 || step.child(0) instanceof LeafNode
                 || !step.child(0).resolved()) {
@@ -24,6 +27,19 @@ final class Steps {
         LogicalPlan input = step.child(0);
         return session.analyze(step.withChildren(List.of(new Input(input.output()))))
                 .transformUp(node -> node instanceof Input ? input : node);
+    }
+
+    /** UNION ALL of two plans that have no attribute in common. A chain of them becomes one union. */
+    static LogicalPlan unionAll(SessionState session, LogicalPlan left, LogicalPlan right) {
+        List<LogicalPlan> standIns = List.of(new Input(left.output()), new Input(right.output()));
+        LogicalPlan union = session.analyze(new SetOperation(SetOperation.Kind.UNION, true, standIns));
+        List<LogicalPlan> inputs = new ArrayList<>();
+        for (int side = 0; side < 2; side++) {
+            LogicalPlan given = side == 0 ? left : right;
+            LogicalPlan input = union.child(side).transformUp(node -> node instanceof Input ? given : node);
+            inputs.addAll(input instanceof Union ? input.children() : List.of(input));
+        }
+        return new Union(inputs, union.output());
     }
 
     /** Stands for a plan that is analyzed already. */
@@ -36,6 +52,9 @@ final class Steps {
 
         @Override
         public LeafNode withOutput(List<Attribute> attributes) {
+if (attributes.equals(columns)) {
+return this;
+}
             throw SinterException.internal("the input of a Dataset's step was renamed");
         }
 

@@ -27,8 +27,9 @@ public final class Main implements Callable<Integer> {
         SIMD,
         SCALING,
         UDF,
-        CONSTANTS
-    }
+        CONSTANTS,
+ PLANNING
+ }
 
     @Parameters(
             paramLabel = "REPORT",
@@ -42,7 +43,8 @@ public final class Main implements Callable<Integer> {
                 "objects: a list of records, against a parallel Stream and DuckDB",
                 "simd: fused loops with and without the JIT's vectoriser",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
-                "constants: warm queries run again with other filter constants"
+                "constants: warm queries run again with other filter constants",
+"planning: very large queries, at a tenth of their size and in full"
             })
     List<Report> selected = new ArrayList<>();
 
@@ -92,6 +94,7 @@ public final class Main implements Callable<Integer> {
                 case SIMD -> reports.simd();
                 case SCALING -> reports.scaling();
                 case CONSTANTS -> reports.constants();
+case PLANNING -> PlanningReport.render();
             };
             System.out.print(tables);
         }

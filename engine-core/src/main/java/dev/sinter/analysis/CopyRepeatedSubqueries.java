@@ -12,10 +12,15 @@ import java.util.Set;
 final class CopyRepeatedSubqueries implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        Set<Attribute> seen = new HashSet<>();
-        return plan.transformAllExpressions(node -> node instanceof SubqueryExpression subquery
-                ? subquery.withPlan(distinct(subquery.plan(), seen))
-                : node);
+        return plan.hasSubquery() ? copyRepeated(plan, new HashSet<>()) : plan;
+    }
+
+    private LogicalPlan copyRepeated(LogicalPlan plan, Set<Attribute> seen) {
+        if (!plan.hasSubquery()) {
+            return plan;
+        }
+        return plan.mapChildren(child -> copyRepeated(child, seen)).transformExpressionsUp(node ->
+                node instanceof SubqueryExpression subquery ? subquery.withPlan(distinct(subquery.plan(), seen)) : node);
     }
 
     private LogicalPlan distinct(LogicalPlan subquery, Set<Attribute> seen) {

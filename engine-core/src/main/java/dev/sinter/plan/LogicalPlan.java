@@ -27,7 +27,7 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     private int hash;
 
     /** The measures of a plan with its expressions, which a constructor cannot see yet. */
-    private record Extent(int depth, int size, int operators) {}
+    private record Extent(int depth, int size, int operators, boolean subqueries) {}
 
     protected LogicalPlan(List<? extends LogicalPlan> children) {
         super(children);
@@ -48,6 +48,11 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
         return extent().operators();
     }
 
+    /** Whether any operator in this tree has a subquery. */
+    public final boolean hasSubquery() {
+        return extent().subqueries();
+    }
+
     /** It does not recurse: the children were measured when this node was built. */
     private Extent extent() {
         Extent known = extent;
@@ -55,17 +60,20 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
             int depth = super.depth();
             long size = super.size();
             long operators = 1;
+boolean subqueries = false;
             for (LogicalPlan child : children()) {
                 operators += child.operators();
+subqueries |= child.hasSubquery();
             }
             for (Expression expression : expressions()) {
                 depth = Math.max(depth, expression.depth() + 1);
                 size += expression.size();
                 operators += expression.operators();
+subqueries |= expression.operators() > 0;
             }
             TreeLimits.checkCount(operators, TreeLimits.MAX_OPERATORS, "The query", "operators");
             TreeLimits.checkCount(size, TreeLimits.MAX_PLAN_NODES, "The query", "nodes");
-            known = new Extent(depth, (int) size, (int) operators);
+            known = new Extent(depth, (int) size, (int) operators, subqueries);
             extent = known;
         }
         return known;
@@ -153,8 +161,8 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
     public final boolean resolved() {
         if (resolved == null) {
-            if (needsDeepStack()) {
-                return DeepStack.call(this::resolved);
+            if (needsDeepStack() && !isOverResolved()) {
+ return DeepStack.call(this::resolved);
             }
             boolean all = true;
             for (LogicalPlan child : children()) {
@@ -166,6 +174,11 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
             resolved = all && nodeResolved();
         }
         return resolved;
+    }
+
+    /** So is each step in a chain of DataFrames, which then need not move to another thread to be checked. */
+    private boolean isOverResolved() {
+        return children().size() == 1 && child(0).resolved != null;
     }
 
     /** The attributes that this operator's own expressions read. */

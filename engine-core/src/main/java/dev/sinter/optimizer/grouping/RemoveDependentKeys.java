@@ -23,10 +23,13 @@ import java.util.List;
  * </pre>
  */
 public final class RemoveDependentKeys implements Rule<LogicalPlan> {
+    /** Each key is tried against all others, which would take longer than it saves for very many. */
+    private static final int MAX_KEYS = 64;
+
     @Override
     public LogicalPlan apply(LogicalPlan original) {
         LogicalPlan plan = original.mapChildren(this::apply);
-        if (!(plan instanceof Aggregate aggregate) || aggregate.keys().size() < 2 || aggregate.groupingSets() != null) {
+        if (!(plan instanceof Aggregate aggregate) || aggregate.keys().size() < 2 || aggregate.keys().size() > MAX_KEYS || aggregate.groupingSets() != null) {
             return plan;
         }
         Dependencies dependencies = new Dependencies(aggregate.child());
