@@ -8,6 +8,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
@@ -29,6 +30,9 @@ final class DeclaredSchema {
     }
 
     private static Set<Attribute> required(LogicalPlan plan) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> required(plan));
+        }
         if (plan instanceof Filter || plan instanceof Sort || plan instanceof Limit) {
             return required(plan.child(0));
         }

@@ -7,6 +7,7 @@ import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Sort;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.types.ObjectType;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,9 @@ final class DroppedColumns {
 
     /** The plan with more columns after its own: those that its projections drop, unless a name hides them. */
     static LogicalPlan restore(LogicalPlan plan) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> restore(plan));
+        }
         if (plan instanceof Filter || plan instanceof Sort || plan instanceof Limit) {
             return plan.mapChildren(DroppedColumns::restore);
         }

@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.plan.Renaming;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
@@ -16,6 +15,7 @@ import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Union;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;

@@ -1,15 +1,15 @@
 package dev.sinter;
 
-import dev.sinter.analysis.unresolved.SetOperation;
-import dev.sinter.plan.Union;
-import java.util.ArrayList;
 import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Union;
 import dev.sinter.session.SessionState;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Analyzes one step over a Dataset's plan at a cost that does not grow with the steps before it. */
@@ -18,7 +18,7 @@ final class Steps {
 
     static LogicalPlan analyze(SessionState session, LogicalPlan step) {
         boolean readsOnlyColumns =
-                step instanceof Select || step instanceof UnresolvedFilter || step instanceof UnresolvedSort ;
+                step instanceof Select || step instanceof UnresolvedFilter || step instanceof UnresolvedSort;
         if (!readsOnlyColumns
                 || step.child(0) instanceof LeafNode
                 || !step.child(0).resolved()) {
@@ -52,9 +52,9 @@ final class Steps {
 
         @Override
         public LeafNode withOutput(List<Attribute> attributes) {
-if (attributes.equals(columns)) {
-return this;
-}
+            if (attributes.equals(columns)) {
+                return this;
+            }
             throw SinterException.internal("the input of a Dataset's step was renamed");
         }
 

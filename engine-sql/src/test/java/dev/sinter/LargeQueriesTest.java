@@ -28,7 +28,9 @@ class LargeQueriesTest {
 
     /** The sum of a column of bigints. */
     private static long total(DataFrame frame, int column) {
-        return frame.collectAsList().stream().mapToLong(row -> row.getLong(column)).sum();
+        return frame.collectAsList().stream()
+                .mapToLong(row -> row.getLong(column))
+                .sum();
     }
 
     @ParameterizedTest
@@ -37,16 +39,28 @@ class LargeQueriesTest {
         check(codegen, session -> {
             session.sql("CREATE TABLE w AS SELECT " + list(2_000, ", ", i -> "a + " + i + " AS c" + i) + " FROM t");
             session.sql("INSERT INTO w SELECT * FROM w");
-            List<Row> sorted = session.sql("SELECT DISTINCT * FROM w ORDER BY ALL DESC").collectAsList();
+            List<Row> sorted =
+                    session.sql("SELECT DISTINCT * FROM w ORDER BY ALL DESC").collectAsList();
             assertThat(sorted).hasSize(10);
             assertThat(sorted.get(0).getLong(1_999)).isEqualTo(2_008);
             String sums = "SELECT " + list(1_000, ", ", i -> "sum(c" + i + ")") + " FROM w";
             assertThat(total(session.sql(sums), 999)).isEqualTo(90 + 20 * 999);
             assertThat(total(session.sql(sums + " GROUP BY c1999"), 999)).isEqualTo(90 + 20 * 999);
+            String counts = "SELECT " + list(70, ", ", i -> "count(DISTINCT c" + i + " % " + (i + 1) + ")")
+                    + ", max(c0) FROM w";
+            Row distinct = session.sql(counts).first();
+            for (int i = 0; i < 70; i++) {
+                assertThat(distinct.getLong(i)).isEqualTo(Math.min(10, i + 1));
+            }
+            assertThat(total(session.sql(counts + " GROUP BY ROLLUP (c0 % 2)"), 69))
+                    .isEqualTo(20);
             for (String format : List.of("parquet", "csv", "json")) {
                 String path = folder.resolve(format).toString();
                 session.table("w").write().format(format).save(path);
-                DataFrame read = session.read().format(format).schema(session.table("w").schema()).load(path);
+                DataFrame read = session.read()
+                        .format(format)
+                        .schema(session.table("w").schema())
+                        .load(path);
                 assertThat(total(read, 1_999)).isEqualTo(90 + 20 * 1_999);
             }
         });
@@ -57,12 +71,17 @@ class LargeQueriesTest {
     void longConditions(String codegen) {
         check(codegen, session -> {
             String branches = list(2_000, " ", i -> "WHEN a * 200 = " + i + " THEN b + " + i);
-            assertThat(total(session.sql("SELECT CASE " + branches + " END FROM t"), 0)).isEqualTo(45 * 201);
+            assertThat(total(session.sql("SELECT CASE " + branches + " END FROM t"), 0))
+                    .isEqualTo(45 * 201);
             String where = "SELECT a FROM t WHERE ";
-            assertThat(total(session.sql(where + list(5_000, " AND ", i -> "a * 1000 <> " + i)), 0)).isEqualTo(35);
+            assertThat(total(session.sql(where + list(5_000, " AND ", i -> "a * 1000 <> " + i)), 0))
+                    .isEqualTo(35);
             assertThat(total(session.sql(where + "a * 20000 IN (" + list(100_000, ",", i -> "" + i) + ")"), 0))
                     .isEqualTo(10);
-            Column any = repeat(5_000, lit(false), (before, i) -> before.or(col("a").multiply(1_000).equalTo(i)));
+            Column any = repeat(
+                    5_000,
+                    lit(false),
+                    (before, i) -> before.or(col("a").multiply(1_000).equalTo(i)));
             assertThat(total(session.table("t").filter(any), 0)).isEqualTo(10);
         });
     }
@@ -74,11 +93,15 @@ class LargeQueriesTest {
             Column difference = repeat(5_000, col("a"), (before, i) -> before.minus(col("b")));
             assertThat(total(session.table("t").select(difference), 0)).isEqualTo(45 - 5_000 * 45);
             // Each 1 is rounded away, though their sum would not be.
-            assertThat(session.sql("SELECT 1e17" + " + a".repeat(5_000) + " FROM t WHERE a = 1").first().getDouble(0))
+            assertThat(session.sql("SELECT 1e17" + " + a".repeat(5_000) + " FROM t WHERE a = 1")
+                            .first()
+                            .getDouble(0))
                     .isEqualTo(1e17);
             String overflows = "SELECT 9223372036854774000" + " + a".repeat(2_500) + " - a".repeat(2_500) + " FROM t";
             assertThatThrownBy(() -> session.sql(overflows).collectAsList()).hasMessageContaining("22003");
-            assertThat(session.sql("SELECT a" + " || b".repeat(5_000) + " FROM t WHERE a = 1").first().getString(0))
+            assertThat(session.sql("SELECT a" + " || b".repeat(5_000) + " FROM t WHERE a = 1")
+                            .first()
+                            .getString(0))
                     .isEqualTo("1" + "2".repeat(5_000));
         });
     }
@@ -90,9 +113,11 @@ class LargeQueriesTest {
             assertThat(total(session.sql(list(1_000, " UNION ", i -> "SELECT a + " + i + " FROM t")), 0))
                     .isEqualTo(1_008 * 1_009 / 2);
             DataFrame table = session.table("t");
-            assertThat(total(repeat(999, table, (all, i) -> all.union(table)), 0)).isEqualTo(45_000);
+            assertThat(total(repeat(999, table, (all, i) -> all.union(table)), 0))
+                    .isEqualTo(45_000);
             for (boolean star : new boolean[] {true, false}) {
-                String joins = list(59, " ", i -> "JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".a = t" + (star ? 0 : i) + ".b");
+                String joins =
+                        list(59, " ", i -> "JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".a = t" + (star ? 0 : i) + ".b");
                 String sql = "SELECT t0.a * t59.a FROM t t0 " + joins;
                 assertThat(total(session.sql(sql), 0)).isEqualTo(240);
             }
@@ -106,13 +131,21 @@ class LargeQueriesTest {
     void longChainsOfSteps(String codegen) {
         check(codegen, session -> {
             DataFrame start = session.table("t").withColumn("x0", col("a"));
-            DataFrame added = repeat(1_000, start, (frame, i) ->
-                    frame.withColumn("x" + (i + 1), col("x" + i).plus(col("x" + i)).minus(col("a"))));
+            DataFrame added = repeat(
+                    1_000,
+                    start,
+                    (frame, i) -> frame.withColumn(
+                            "x" + (i + 1), col("x" + i).plus(col("x" + i)).minus(col("a"))));
             assertThat(total(added.select("x1000"), 0)).isEqualTo(45);
             DataFrame filtered = repeat(1_000, start, (frame, i) -> frame.filter(col("a").notEqual(2 * i)));
             assertThat(total(filtered, 0)).isEqualTo(25);
+            assertThat(filtered.schema().size()).isEqualTo(3);
+            assertThat(filtered.cache().count()).isEqualTo(5);
+            filtered.unpersist().write().saveAsTable("saved");
+            assertThat(session.table("saved").count()).isEqualTo(5);
             filtered.createTempView("filtered");
-            assertThat(total(session.sql("SELECT x.a FROM filtered x JOIN filtered y USING (a)"), 0)).isEqualTo(25);
+            assertThat(total(session.sql("SELECT x.a FROM filtered x JOIN filtered y USING (a)"), 0))
+                    .isEqualTo(25);
             List<String> tables = new ArrayList<>(List.of("q0 AS (SELECT a FROM t)"));
             for (int i = 0; i < 1_000; i++) {
                 tables.add("q" + (i + 1) + " AS (SELECT a + 1 AS a FROM q" + i + ")");

@@ -29,7 +29,8 @@ class SizeLimitsTest {
         SmallStack.run(() -> assertThatThrownBy(work::run)
                 .hasNoCause()
                 .hasMessageContaining(words)
-                .isInstanceOfSatisfying(SinterException.class, e -> assertThat(e.sqlState()).isEqualTo(sqlState)));
+                .isInstanceOfSatisfying(
+                        SinterException.class, e -> assertThat(e.sqlState()).isEqualTo(sqlState)));
     }
 
     private void gives(long expected, String sql) {
@@ -46,10 +47,14 @@ class SizeLimitsTest {
     void depth() {
         Column deepest = repeat(TreeLimits.MAX_DEPTH - 1, col("id"), (before, i) -> before.plus(col("id")));
         refused("54001", "nested too deeply", () -> deepest.plus(1));
+        session.conf().set("codegen", "off");
         gives(11_991, "SELECT id" + " + id".repeat(11_990) + " FROM range(1, 2)");
         refused("54001", "nested too deeply", () -> session.sql("SELECT " + "NOT ".repeat(20_000) + "true"));
         refused("54001", "nested too deeply", () -> session.sql("SELECT " + "- ".repeat(20_000) + "1"));
-        refused("54001", "nested too deeply", () -> repeat(20_000, session.range(1), (frame, i) -> frame.filter(lit(true))));
+        refused(
+                "54001",
+                "nested too deeply",
+                () -> repeat(20_000, session.range(1), (frame, i) -> frame.filter(lit(true))));
     }
 
     @Test
@@ -80,8 +85,10 @@ class SizeLimitsTest {
         DataType deepest = repeat(256, (DataType) AtomicType.INT, (type, i) -> new ArrayType(type));
         refused("54001", "type is nested", () -> new ArrayType(deepest));
         refused("54011", "fields", () -> repeat(40, (DataType) AtomicType.INT, (type, i) -> new MapType(type, type)));
-        refused("54001", "type is nested", () ->
-                repeat(300, session.range(1), (frame, i) -> frame.withColumn("id", Functions.array(col("id")))));
+        refused(
+                "54001",
+                "type is nested",
+                () -> repeat(300, session.range(1), (frame, i) -> frame.withColumn("id", Functions.array(col("id")))));
     }
 
     @Test
@@ -94,8 +101,12 @@ class SizeLimitsTest {
     @Test
     void expressionNodes() {
         Column one = lit(1);
-        assertThat(one.isInCollection(Collections.nCopies(TreeLimits.MAX_EXPRESSION_NODES - 2, one))).isNotNull();
-        refused("54001", "nodes", () -> one.isInCollection(Collections.nCopies(TreeLimits.MAX_EXPRESSION_NODES - 1, one)));
+        assertThat(one.isInCollection(Collections.nCopies(TreeLimits.MAX_EXPRESSION_NODES - 2, one)))
+                .isNotNull();
+        refused(
+                "54001",
+                "nodes",
+                () -> one.isInCollection(Collections.nCopies(TreeLimits.MAX_EXPRESSION_NODES - 1, one)));
     }
 
     @Test
@@ -116,6 +127,8 @@ class SizeLimitsTest {
     void lateralAliasesAreComputedOnce() {
         String aliases = list(60, ", ", i -> "x" + i + " + x" + i + " AS x" + (i + 1));
         gives(1L << 60, "SELECT x60 FROM (SELECT id AS x0, " + aliases + " FROM range(1, 2))");
-        gives(1L << 60, "SELECT x60 FROM (SELECT max(id) AS x0, " + aliases + " FROM range(1, 2) GROUP BY id ORDER BY x60)");
+        gives(
+                1L << 60,
+                "SELECT x60 FROM (SELECT max(id) AS x0, " + aliases + " FROM range(1, 2) GROUP BY id ORDER BY x60)");
     }
 }

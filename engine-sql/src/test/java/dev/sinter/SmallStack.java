@@ -11,7 +11,8 @@ final class SmallStack {
     private SmallStack() {}
 
     static void run(Runnable test) {
-        CompletableFuture.runAsync(test, work -> new Thread(null, work, "small-stack", 512 << 10).start()).join();
+        CompletableFuture.runAsync(test, work -> new Thread(null, work, "small-stack", 512 << 10).start())
+                .join();
     }
 
     static String list(int count, String separator, IntFunction<String> item) {

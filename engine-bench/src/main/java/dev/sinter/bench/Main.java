@@ -28,8 +28,8 @@ public final class Main implements Callable<Integer> {
         SCALING,
         UDF,
         CONSTANTS,
- PLANNING
- }
+        PLANNING
+    }
 
     @Parameters(
             paramLabel = "REPORT",
@@ -44,7 +44,7 @@ public final class Main implements Callable<Integer> {
                 "simd: fused loops with and without the JIT's vectoriser",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
                 "constants: warm queries run again with other filter constants",
-"planning: very large queries, at a tenth of their size and in full"
+                "planning: very large queries, at a tenth of their size and in full"
             })
     List<Report> selected = new ArrayList<>();
 
@@ -94,7 +94,7 @@ public final class Main implements Callable<Integer> {
                 case SIMD -> reports.simd();
                 case SCALING -> reports.scaling();
                 case CONSTANTS -> reports.constants();
-case PLANNING -> PlanningReport.render();
+                case PLANNING -> PlanningReport.render();
             };
             System.out.print(tables);
         }

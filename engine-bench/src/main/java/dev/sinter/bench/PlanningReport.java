@@ -25,7 +25,9 @@ final class PlanningReport {
         }
         MarkdownTable table = new MarkdownTable(
                 "Query",
-                queries.stream().map(query -> query.name() + ": " + query.fullSize()).toList());
+                queries.stream()
+                        .map(query -> query.name() + ": " + query.fullSize())
+                        .toList());
         table.addColumn("A tenth", times[0]);
         table.addColumn("Full size", times[1]);
         table.addRatio("Growth", "Full size", "A tenth");

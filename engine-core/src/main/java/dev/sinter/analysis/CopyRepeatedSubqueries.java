@@ -19,8 +19,10 @@ final class CopyRepeatedSubqueries implements Rule<LogicalPlan> {
         if (!plan.hasSubquery()) {
             return plan;
         }
-        return plan.mapChildren(child -> copyRepeated(child, seen)).transformExpressionsUp(node ->
-                node instanceof SubqueryExpression subquery ? subquery.withPlan(distinct(subquery.plan(), seen)) : node);
+        return plan.mapChildren(child -> copyRepeated(child, seen))
+                .transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
+                        ? subquery.withPlan(distinct(subquery.plan(), seen))
+                        : node);
     }
 
     private LogicalPlan distinct(LogicalPlan subquery, Set<Attribute> seen) {

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -60,16 +61,16 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
             int depth = super.depth();
             long size = super.size();
             long operators = 1;
-boolean subqueries = false;
+            boolean subqueries = false;
             for (LogicalPlan child : children()) {
                 operators += child.operators();
-subqueries |= child.hasSubquery();
+                subqueries |= child.hasSubquery();
             }
             for (Expression expression : expressions()) {
                 depth = Math.max(depth, expression.depth() + 1);
                 size += expression.size();
                 operators += expression.operators();
-subqueries |= expression.operators() > 0;
+                subqueries |= expression.operators() > 0;
             }
             TreeLimits.checkCount(operators, TreeLimits.MAX_OPERATORS, "The query", "operators");
             TreeLimits.checkCount(size, TreeLimits.MAX_PLAN_NODES, "The query", "nodes");
@@ -132,9 +133,10 @@ subqueries |= expression.operators() > 0;
     @Override
     public final List<Attribute> output() {
         if (output == null) {
-            List<Attribute> columns = needsDeepStack() && !(this instanceof Project)
-                    ? DeepStack.call(this::computeOutput)
-                    : computeOutput();
+            List<Attribute> columns =
+                    needsDeepStack() && !(this instanceof Project) && anyChild(child -> child.output == null)
+                            ? DeepStack.call(this::computeOutput)
+                            : computeOutput();
             TreeLimits.checkColumns(columns.size());
             output = List.copyOf(columns);
         }
@@ -161,8 +163,8 @@ subqueries |= expression.operators() > 0;
 
     public final boolean resolved() {
         if (resolved == null) {
-            if (needsDeepStack() && !isOverResolved()) {
- return DeepStack.call(this::resolved);
+            if (needsDeepStack() && anyChild(child -> child.resolved == null)) {
+                return DeepStack.call(this::resolved);
             }
             boolean all = true;
             for (LogicalPlan child : children()) {
@@ -176,9 +178,14 @@ subqueries |= expression.operators() > 0;
         return resolved;
     }
 
-    /** So is each step in a chain of DataFrames, which then need not move to another thread to be checked. */
-    private boolean isOverResolved() {
-        return children().size() == 1 && child(0).resolved != null;
+    /** A step in a chain of DataFrames finds what it needs in its children, so it need not move to another thread. */
+    private boolean anyChild(Predicate<LogicalPlan> test) {
+        for (LogicalPlan child : children()) {
+            if (test.test(child)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The attributes that this operator's own expressions read. */

@@ -16,6 +16,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -56,6 +57,9 @@ public record BatchInsert(Insert insert) implements Write {
     }
 
     private static ColumnarBatch evaluate(LogicalPlan plan, Cancellation cancellation) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> evaluate(plan, cancellation));
+        }
         if (!(plan instanceof Project project)) {
             return ((LocalRelation) plan).rows();
         }

@@ -17,6 +17,7 @@ import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableSnapshot;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Schema;
 import java.nio.file.Path;
@@ -210,6 +211,9 @@ public final class CachedRows implements StoredTable {
 
     /** Adds every operator of a plan and of its subqueries. */
     private static List<LogicalPlan> nodesOf(LogicalPlan plan, List<LogicalPlan> found) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> nodesOf(plan, found));
+        }
         found.add(plan);
         for (SubqueryExpression subquery : plan.subqueries()) {
             nodesOf(subquery.plan(), found);

@@ -106,7 +106,11 @@ record FileWriting(Environment session, Cancellation cancellation) {
     }
 
     private static boolean keepsParts(LogicalPlan top, LogicalPlan bottom) {
-        return top == bottom || ((top instanceof Project || top instanceof Filter) && keepsParts(top.child(0), bottom));
+        LogicalPlan node = top;
+        while (node != bottom && (node instanceof Project || node instanceof Filter)) {
+            node = node.child(0);
+        }
+        return node == bottom;
     }
 
     private long run(LogicalPlan rows, ToLongFunction<RowSupply> write) {

@@ -9,6 +9,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import java.util.HashSet;
 import java.util.List;
@@ -73,6 +74,9 @@ public final class CachedPlans {
     }
 
     private LogicalPlan replace(LogicalPlan plan) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> replace(plan));
+        }
         Entry entry = find(plan);
         if (entry == null || (plan instanceof TableRelation relation && relation.table() instanceof MemoryTable)) {
             return replaceBelow(plan);

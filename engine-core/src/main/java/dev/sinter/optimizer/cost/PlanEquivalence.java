@@ -10,6 +10,7 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
+import dev.sinter.tree.DeepStack;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -34,6 +35,9 @@ public final class PlanEquivalence {
     }
 
     private boolean same(LogicalPlan first, LogicalPlan second) {
+        if (first.needsDeepStack()) {
+            return DeepStack.call(() -> same(first, second));
+        }
         if (first.getClass() != second.getClass()
                 || first.children().size() != second.children().size()
                 || first.output().size() != second.output().size()
@@ -59,11 +63,10 @@ public final class PlanEquivalence {
                 names.put(second.output().get(i), first.output().get(i));
             }
         }
-        for (int i = 0; i < first.expressions().size(); i++) {
-            if (!same(
-                    unaliased(first.expressions().get(i)),
-                    unaliased(second.expressions().get(i)),
-                    names)) {
+        List<Expression> firsts = first.expressions();
+        List<Expression> seconds = second.expressions();
+        for (int i = 0; i < firsts.size(); i++) {
+            if (!same(unaliased(firsts.get(i)), unaliased(seconds.get(i)), names)) {
                 return false;
             }
         }

@@ -1,6 +1,8 @@
 package dev.sinter.optimizer.cost;
 
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
@@ -105,13 +107,16 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     private static Occurrence survey(LogicalPlan plan, List<Occurrence> costly, Estimator estimator) {
         Occurrence occurrence = new Occurrence(plan);
         occurrence.shape = plan instanceof Scan scan
-                ? scan.source().hashCode()
+                ? scan.source().hashCode() * 31 + scan.ordinals().hashCode()
                 : plan.getClass().hashCode();
         if (plan instanceof LeafNode) {
             occurrence.scanned = estimator.rows(plan);
         }
         if (plan instanceof LeafNode || plan instanceof Shared) {
             return occurrence;
+        }
+        for (Expression expression : plan.expressions()) {
+            occurrence.shape = occurrence.shape * 31 + hashOfConstants(expression);
         }
         occurrence.aggregates = plan instanceof Aggregate;
         occurrence.joins = plan instanceof Join;
@@ -134,6 +139,15 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
             costly.add(occurrence);
         }
         return occurrence;
+    }
+
+    /** Generated queries repeat one subplan with other constants, and comparing each pair of those would take long. */
+    private static int hashOfConstants(Expression expression) {
+        int hash = expression instanceof Literal ? expression.hashCode() : 0;
+        for (Expression child : expression.children()) {
+            hash = hash * 31 + hashOfConstants(child);
+        }
+        return hash;
     }
 
     private static boolean isOrdered(LogicalPlan plan) {

@@ -29,7 +29,10 @@ public final class RemoveDependentKeys implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan original) {
         LogicalPlan plan = original.mapChildren(this::apply);
-        if (!(plan instanceof Aggregate aggregate) || aggregate.keys().size() < 2 || aggregate.keys().size() > MAX_KEYS || aggregate.groupingSets() != null) {
+        if (!(plan instanceof Aggregate aggregate)
+                || aggregate.keys().size() < 2
+                || aggregate.keys().size() > MAX_KEYS
+                || aggregate.groupingSets() != null) {
             return plan;
         }
         Dependencies dependencies = new Dependencies(aggregate.child());

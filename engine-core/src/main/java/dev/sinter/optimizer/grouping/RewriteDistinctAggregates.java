@@ -9,6 +9,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.optimizer.Projections;
+import dev.sinter.optimizer.PruneColumns;
 import dev.sinter.optimizer.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Limit;
@@ -20,7 +21,6 @@ import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.tree.Rule;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
+    /** Each branch has a column for every call, so more than these are combined in several levels. */
+    private static final int MAX_BRANCHES = 32;
+
     @Override
     public LogicalPlan apply(LogicalPlan original) {
         LogicalPlan plan = original.mapChildren(this::apply);
@@ -62,7 +65,7 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
                     .add(aggregate.aggregates().get(i));
         }
         if (families.size() > 1) {
-            return combine(aggregate, families.values());
+            return combine(withRepeatableInput(aggregate), List.copyOf(families.values()));
         }
         return families.isEmpty() ? aggregate : stack(aggregate);
     }
@@ -140,14 +143,19 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
     }
 
     /** Each branch has a row for every group, so the one value that is not a filler is the call's result. */
-    private static LogicalPlan combine(Aggregate original, Collection<List<NamedExpression>> families) {
-        Aggregate aggregate = withRepeatableInput(original);
+    private static LogicalPlan combine(Aggregate aggregate, List<List<NamedExpression>> families) {
         List<Attribute> groups = groupColumns(aggregate);
         List<Attribute> columns = LogicalPlan.concat(groups, NamedExpression.attributesOf(aggregate.aggregates()));
         List<LogicalPlan> branches = new ArrayList<>();
-        for (List<NamedExpression> calls : families) {
-            LogicalPlan branch =
-                    stack(new Aggregate(aggregate.keys(), calls, aggregate.groupingSets(), aggregate.child()));
+        int step = (families.size() + MAX_BRANCHES - 1) / MAX_BRANCHES;
+        for (int from = 0; from < families.size(); from += step) {
+            List<List<NamedExpression>> part = families.subList(from, Math.min(families.size(), from + step));
+            List<NamedExpression> calls = new ArrayList<>();
+            part.forEach(calls::addAll);
+            Aggregate own = new Aggregate(aggregate.keys(), calls, aggregate.groupingSets(), aggregate.child());
+            LogicalPlan branch = part.size() == 1
+                    ? stack(own)
+                    : combine(new Aggregate(own.keys(), calls, own.groupingSets(), inputOf(own)), part);
             branches.add(Renaming.withNewIds(Projections.pad(branch, columns)));
         }
         Union union = Union.of(branches);
@@ -161,7 +169,14 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
                 results.add(columns.get(i).defineAs(Aggregates.anyValue(value)));
             }
         }
-        return withOutputOf(original, new Aggregate(keys, results, union));
+        return withOutputOf(aggregate, new Aggregate(keys, results, union));
+    }
+
+    /** The input with only the columns that the aggregate reads, which makes its copies small. */
+    private static LogicalPlan inputOf(Aggregate aggregate) {
+        List<Attribute> read = new ArrayList<>(aggregate.references());
+        read.retainAll(aggregate.child().outputSet());
+        return PruneColumns.atSources().apply(new Project(read, aggregate.child()));
     }
 
     /** The aggregate over an input that gives every copy of it the same rows and the same keys. */

@@ -186,8 +186,10 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     /** The conjunct in terms of an operator's input, or null if computing its columns twice would not pay. */
     private static @Nullable Expression inline(Expression conjunct, Map<Attribute, Expression> definitions) {
         boolean computes = false;
+        boolean replaces = false;
         for (Attribute column : conjunct.references()) {
             Expression definition = definitions.get(column);
+            replaces |= definition != null;
             if (definition != null && !Safety.isTrivial(definition)) {
                 if (conjunct instanceof IsNotNull || !Safety.isRepeatable(definition)) {
                     return null;
@@ -195,7 +197,7 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
                 computes = true;
             }
         }
-        Expression inlined = conjunct.substitute(definitions);
+        Expression inlined = replaces ? conjunct.substitute(definitions) : conjunct;
         return computes && size(inlined) > MAX_INLINED_SIZE ? null : inlined;
     }
 
