@@ -27,13 +27,19 @@ import org.junit.jupiter.api.io.TempDir;
  * describes the format. {@code -Dsql=joins} runs only the tests whose names hold that text.
  */
 class SqlCorpusTest {
-    private static final List<String> SETTINGS =
-            List.of("codegen=strict", "codegen=strict;fold_constants=false", "codegen=off", "threads=1", "threads=4", "codegen=strict;threads=3;spill_threshold=0", "codegen=off;spill_threshold=2kb");
+    private static final List<String> SETTINGS = List.of(
+            "codegen=strict",
+            "codegen=strict;fold_constants=false",
+            "codegen=off",
+            "threads=1",
+            "threads=4",
+            "codegen=strict;threads=3;spill_threshold=0",
+            "codegen=off;spill_threshold=2kb");
     private static final List<String> JOIN_STRATEGIES = List.of(
             "codegen=strict;broadcast_threshold=-1",
             "codegen=off;broadcast_threshold=-1",
-"codegen=strict;broadcast_threshold=-1;spill_threshold=0",
-"codegen=strict;broadcast_threshold=-1;prefer_merge_join=true;spill_threshold=0",
+            "codegen=strict;broadcast_threshold=-1;spill_threshold=0",
+            "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true;spill_threshold=0",
             "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true",
             "codegen=off;broadcast_threshold=-1;prefer_merge_join=true");
     private static final Pattern JOINS = Pattern.compile("JOIN|INTERSECT|EXCEPT|EXISTS \\(|IN \\(SELECT");

@@ -95,7 +95,9 @@ final class FaultRun {
         for (int call = 1; !failed.isEmpty(); call++) {
             rows(write + " WHERE id < 10");
             List<String> before = rows(read);
-            assertThat(namesIn(folder)).as("a write clears up after earlier ones").containsExactly("out");
+            assertThat(namesIn(folder))
+                    .as("a write clears up after earlier ones")
+                    .containsExactly("out");
             faults.failAt(call, call % 2 == 0 ? FULL : BROKEN);
             boolean written = false;
             try {

@@ -27,16 +27,16 @@ public final class Fuzzer implements AutoCloseable {
                     "threads = 1",
                     "fold_constants = true",
                     "huge_method_limit = 8000",
-"spill_threshold = -1",
+                    "spill_threshold = -1",
                     "broadcast_threshold = 1gb"),
             List.of("codegen = strict", "threads = 3"),
             List.of("threads = 1", "fold_constants = false", "huge_method_limit = 1000"),
             List.of("threads = 3", "huge_method_limit = 8000", "broadcast_threshold = -1", "prefer_merge_join = false"),
             List.of("prefer_merge_join = true"),
             List.of("codegen = off"),
-List.of("codegen = strict", "spill_threshold = 16kb"),
-List.of("prefer_merge_join = false", "spill_threshold = 1kb"),
-List.of("broadcast_threshold = 1gb", "spill_threshold = 4kb"));
+            List.of("codegen = strict", "spill_threshold = 16kb"),
+            List.of("prefer_merge_join = false", "spill_threshold = 1kb"),
+            List.of("broadcast_threshold = 1gb", "spill_threshold = 4kb"));
 
     private final long seed;
     private final List<RandomTable> tables = new ArrayList<>();
@@ -132,7 +132,12 @@ List.of("broadcast_threshold = 1gb", "spill_threshold = 4kb"));
         execute(
                 sinter,
                 "SET ",
-                List.of("codegen = off", "threads = 1", "fold_constants = false", "broadcast_threshold = 1gb", "spill_threshold = -1"));
+                List.of(
+                        "codegen = off",
+                        "threads = 1",
+                        "fold_constants = false",
+                        "broadcast_threshold = 1gb",
+                        "spill_threshold = -1"));
         optimized = false;
         Answer answer = Answer.of(sinter, query);
         optimized = true;

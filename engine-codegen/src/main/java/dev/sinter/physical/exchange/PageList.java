@@ -22,7 +22,10 @@ public final class PageList implements BatchSource, Execution.Releasable {
     private static final int PAGE_OVERHEAD_BYTES = 64;
 
     /** A batch from one morsel of the input, with either its rows or its place on disk. */
-    private record Entry(int morsel, @Nullable ColumnarBatch rows, @Nullable Block block) {}
+    private record Entry(
+            int morsel,
+            @Nullable ColumnarBatch rows,
+            @Nullable Block block) {}
 
     private final List<Entry> pages = new ArrayList<>();
     private final boolean oneMorsel;

@@ -42,7 +42,8 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
 
     PartitionedPages(QueryContext context) {
         this.context = context;
-        this.pageBytes = Math.max(MIN_PAGE_BYTES, Math.min(MAX_PAGE_BYTES, context.memory().share() / 4));
+        this.pageBytes = Math.max(
+                MIN_PAGE_BYTES, Math.min(MAX_PAGE_BYTES, context.memory().share() / 4));
         this.held = context.memory().reservation("an exchange");
         this.indexes = context.memory().reservation("the index of an exchange on disk");
     }

@@ -50,9 +50,7 @@ public final class CsvFormat implements FileFormat {
     public Schema inferTogether(List<DataFile> files, QueryContext context) {
         FileSurvey[] all = new FileSurvey[files.size()];
         boolean many = files.size() >= 2 * context.workers().threads();
-        QueryContext inner = many
-                ? context.serially()
-                : context;
+        QueryContext inner = many ? context.serially() : context;
         (many ? context.workers() : Workers.SERIAL).forEach(all.length, i -> all[i] = survey(files.get(i), 0, inner));
         ColumnReading.Evidence shared = ColumnReading.Evidence.NONE;
         for (FileSurvey survey : all) {
