@@ -3,12 +3,14 @@ package dev.sinter.codegen;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The class that is being generated for one stage: its fields, its references, and the method being written. */
@@ -19,10 +21,21 @@ public final class CodegenContext {
     private final ExpressionGenerator expressions = new ExpressionGenerator(this);
     private final List<String> initialization = new ArrayList<>();
 
+    private final Predicate<PhysicalPlan> reshaped;
+
     private List<String> prologue = new ArrayList<>();
     private List<String> epilogue = new ArrayList<>();
     private List<String> statements = new ArrayList<>();
     private Scope scope = new Scope(null);
+
+    CodegenContext(Predicate<PhysicalPlan> reshaped) {
+        this.reshaped = reshaped;
+    }
+
+    /** Whether an operator has been prepared already, and its state is {@link Execution.Reshaped}. */
+    public boolean isReshaped(PhysicalPlan operator) {
+        return reshaped.test(operator);
+    }
 
     /** A name that nothing else in the class has. The hint is a constant of the generator, never users' text. */
     public String name(String hint) {

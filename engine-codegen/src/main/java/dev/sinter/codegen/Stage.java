@@ -7,6 +7,7 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.runtime.BufferedRowIterator;
 import dev.sinter.types.DataType;
@@ -14,6 +15,7 @@ import dev.sinter.vector.BatchIterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The generated code of one fused stage, compiled unless the stage has fallen back. */
@@ -44,8 +46,14 @@ public final class Stage {
     }
 
     /** Generates and compiles the stage that ends in an operator. A failure becomes the {@link #fallbackReason()}. */
-    public static Stage compile(int id, CodegenSupport top, List<Attribute> output, ClassCache cache, int methodLimit) {
-        CodegenContext context = new CodegenContext();
+    public static Stage compile(
+            int id,
+            CodegenSupport top,
+            List<Attribute> output,
+            ClassCache cache,
+            int methodLimit,
+            Predicate<PhysicalPlan> reshaped) {
+        CodegenContext context = new CodegenContext(reshaped);
         List<DataType> types = Expression.typesOf(output);
         String text = "";
         try {

@@ -42,6 +42,9 @@ public final class Execution {
         void release();
     }
 
+    /** The state of an operator that turned out to need other code than was compiled for it beforehand. */
+    public interface Reshaped {}
+
     public Execution(QueryContext context, ClassCache classes) {
         this.context = context;
         this.classes = classes;
@@ -95,27 +98,47 @@ public final class Execution {
     /** Compiles all stages of a plan side by side, and decides which fall back. */
     public void compile(PhysicalPlan plan) {
         List<WholeStageCodegenExec> all = WholeStageCodegenExec.allIn(List.of(plan));
-        context.workers().forEach(all.size(), index -> {
-            context.cancellation().check();
-            WholeStageCodegenExec node = all.get(index);
-            Stage stage = node.compile(classes, context.settings().hugeMethodLimit());
-            stages.put(node, stage);
-            if (stage.fallbackReason() != null) {
-                if (context.settings().codegen() == Settings.Codegen.STRICT) {
-                    throw new SinterException(
-                            "54000",
-                            "With codegen=strict, stage " + node.id() + " may not fall back, but "
-                                    + stage.fallbackReason());
-                }
-                LOG.log(
-                        System.Logger.Level.WARNING,
-                        "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
+        context.workers().forEach(all.size(), index -> stages.put(all.get(index), compileStage(all.get(index))));
+    }
+
+    /** Compiles a stage for this run alone, once its operators are prepared. */
+    public void compilePrepared(WholeStageCodegenExec node) {
+        states.put(node, compileStage(node));
+    }
+
+    /** A prepared operator from within a stage, as a stage of its own. */
+    public PhysicalPlan fuse(PhysicalPlan prepared) {
+        if (context.settings().codegen() == Settings.Codegen.OFF || !WholeStageCodegenExec.canEndIn(prepared)) {
+            return prepared;
+        }
+        WholeStageCodegenExec stage = new WholeStageCodegenExec(0, prepared);
+        compilePrepared(stage);
+        return stage;
+    }
+
+    public boolean isReshaped(PhysicalPlan node) {
+        return states.get(node) instanceof Reshaped;
+    }
+
+    private Stage compileStage(WholeStageCodegenExec node) {
+        context.cancellation().check();
+        Stage stage = node.compile(classes, context.settings().hugeMethodLimit(), this::isReshaped);
+        if (stage.fallbackReason() != null) {
+            if (context.settings().codegen() == Settings.Codegen.STRICT) {
+                throw new SinterException(
+                        "54000",
+                        "With codegen=strict, stage " + node.id() + " may not fall back, but "
+                                + stage.fallbackReason());
             }
-        });
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
+        }
+        return stage;
     }
 
     public Stage stage(WholeStageCodegenExec node) {
-        return Objects.requireNonNull(stages.get(node));
+        return states.get(node) instanceof Stage own ? own : Objects.requireNonNull(stages.get(node));
     }
 
     /** Runs an operator to its end into one sink for each worker, and then frees what it had built. */

@@ -5,12 +5,16 @@ import dev.sinter.codegen.Stage;
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
+import dev.sinter.physical.scan.FileScanExec;
+import dev.sinter.physical.scan.SourceScanExec;
+import dev.sinter.runtime.Morsels;
 import dev.sinter.vector.BatchIterator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The top of a run of operators that are fused into one class. If that class cannot be had, they run as they are. */
 public final class WholeStageCodegenExec extends PhysicalPlan {
@@ -39,8 +43,33 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
         return id;
     }
 
-    public Stage compile(ClassCache classes, int methodLimit) {
-        return Stage.compile(id, (CodegenSupport) child(0), output(), classes, methodLimit);
+    /** Whether an operator can be the top of a stage. A file scan by itself only decodes, and has no loop to generate. */
+    public static boolean canEndIn(PhysicalPlan plan) {
+        return plan instanceof CodegenSupport && !(plan instanceof FileScanExec || plan instanceof SourceScanExec);
+    }
+
+    public Stage compile(ClassCache classes, int methodLimit, Predicate<PhysicalPlan> reshaped) {
+        return Stage.compile(id, (CodegenSupport) child(0), output(), classes, methodLimit, reshaped);
+    }
+
+    @Override
+    public Morsels prepare(Execution execution) {
+        Morsels morsels = child(0).prepare(execution);
+        if (hasReshaped(child(0), execution)) {
+            execution.compilePrepared(this);
+        }
+        return morsels;
+    }
+
+    private static boolean hasReshaped(PhysicalPlan node, Execution execution) {
+        if (!(node instanceof CodegenSupport)) {
+            return false;
+        }
+        boolean found = execution.isReshaped(node);
+        for (int i = 0; !found && i < node.children().size(); i++) {
+            found = hasReshaped(node.child(i), execution);
+        }
+        return found;
     }
 
     @Override

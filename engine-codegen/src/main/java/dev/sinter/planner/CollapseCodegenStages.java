@@ -5,9 +5,8 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
+import dev.sinter.physical.join.BroadcastJoinExec;
 import dev.sinter.physical.join.JoinExec;
-import dev.sinter.physical.scan.FileScanExec;
-import dev.sinter.physical.scan.SourceScanExec;
 import dev.sinter.tree.Rule;
 import java.util.HashMap;
 import java.util.List;
@@ -38,8 +37,7 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
             }
             return shared.withChildren(List.of(input));
         }
-        // A file scan with nothing above it only decodes, and has no loop to generate.
-        if (!(plan instanceof CodegenSupport) || plan instanceof FileScanExec || plan instanceof SourceScanExec) {
+        if (!WholeStageCodegenExec.canEndIn(plan)) {
             return plan.mapChildren(child -> stagesOf(child, !(plan instanceof BroadcastExchangeExec)));
         }
         PhysicalPlan fused = withinStage(plan, streams);
@@ -54,6 +52,10 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
             return plan.mapChildren(this::apply);
         }
         boolean inputStreams = streams && !operator.blocks();
+        if (plan instanceof JoinExec && !(plan instanceof BroadcastJoinExec)) {
+            // Any partition may turn out too large, and its streamed rows must then be read again.
+            return plan.mapChildren(this::apply);
+        }
         if (plan instanceof JoinExec) {
             return plan.withChildren(List.of(withinStage(plan.child(0), inputStreams), apply(plan.child(1))));
         }

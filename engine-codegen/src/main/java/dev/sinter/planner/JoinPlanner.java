@@ -37,6 +37,11 @@ final class JoinPlanner {
     /** Keeping the built side costs a pass over its rows after the probe, so it has to be clearly the smaller. */
     private static final double TAIL_COST = 1.5;
 
+    /** The part of the memory budget for all broadcast rows of a plan, which leaves room for their indexes. */
+    private static final double BROADCAST_SHARE = 0.35;
+    /** Shuffling the streamed side would cost more memory than a build side with this part of that room. */
+    private static final double NEGLIGIBLE_SHARE = 0.01;
+
     private record Equality(Expression left, Expression right, boolean nullSafe) {}
 
     private final Planner planner;
@@ -183,16 +188,21 @@ final class JoinPlanner {
 
     private PhysicalPlan operator(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build, Attribute word) {
         double buildRows = planner.estimator().rows(spec.buildLeft() ? join.left() : join.right());
-        boolean broadcast = hint == null
-                ? buildRows * Estimator.bytesPerRow(build.output())
-                        <= planner.settings().broadcastThreshold()
-                : hint == Hint.BROADCAST;
+        double bytes = buildRows * Estimator.bytesPerRow(build.output());
+        boolean broadcast = hint == null ? canBroadcast(bytes) : hint == Hint.BROADCAST;
         if (broadcast || !(canPartition() || join.type() == JoinType.INNER)) {
+            planner.addBroadcast(bytes);
             return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(word, build));
         }
         double streamedRows = planner.estimator().rows(spec.buildLeft() ? join.right() : join.left());
         PartitionedJoins joins = new PartitionedJoins(spec, word, streamedRows, buildRows, planner.settings());
         return canPartition() ? joins.keyed(streamed, build, hint) : joins.product(streamed, build);
+    }
+
+    private boolean canBroadcast(double bytes) {
+        double room = BROADCAST_SHARE * planner.context().memory().limit();
+        return bytes <= planner.settings().broadcastThreshold()
+                && (planner.broadcastBytes() + bytes <= room || bytes <= NEGLIGIBLE_SHARE * room);
     }
 
     private static boolean isInteger(Attribute key) {

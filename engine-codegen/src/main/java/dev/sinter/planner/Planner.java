@@ -68,6 +68,7 @@ public final class Planner {
     private final Set<Attribute> groupingColumns = new HashSet<>();
     private int runtimeFilters;
     private boolean needsOneWorker;
+    private double broadcastBytes;
 
     /** {@code subqueryValues} says what to put in the place of a scalar subquery. */
     public Planner(QueryContext context, Function<ScalarSubquery, Expression> subqueryValues) {
@@ -313,6 +314,16 @@ public final class Planner {
 
     Estimator estimator() {
         return estimator;
+    }
+
+    /** Counts a build side that will be broadcast. */
+    void addBroadcast(double bytes) {
+        broadcastBytes += bytes;
+    }
+
+    /** The estimated size of all build sides that are broadcast so far. */
+    double broadcastBytes() {
+        return broadcastBytes;
     }
 
     RuntimeFilter newRuntimeFilter(boolean mayDistort) {

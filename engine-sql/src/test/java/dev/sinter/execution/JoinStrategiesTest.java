@@ -146,13 +146,13 @@ class JoinStrategiesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"MERGE", "SHUFFLE_HASH", "SHUFFLE_REPLICATE_NL"})
-    void theMemoryLimitAndTheTimeoutHold(String hint) {
+    void theTimeoutHoldsInMemoryAndOnDisk(String hint) {
         String select = "SELECT /*+ " + hint + "(y) */ sum(x.id + y.id) FROM range(300000) x JOIN range(300000) y"
                 + " ON x.id % 2 = y.id % 2";
         queries.given("SET query_timeout = 50ms");
         queries.inEachMode(() -> assertThat(queries.failure(select).sqlState()).startsWith("57"));
-        queries.given("RESET query_timeout", "SET memory_limit = 1mb");
-        queries.inEachMode(() -> assertThat(queries.failure(select).sqlState()).isEqualTo("53200"));
+        queries.given("SET query_timeout = 200ms", "SET spill_threshold = 64kb");
+        queries.inEachMode(() -> assertThat(queries.failure(select).sqlState()).startsWith("57"));
     }
 
     @ParameterizedTest

@@ -18,15 +18,14 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
         this.word = word;
     }
 
-    JoinTable build(Execution execution) {
-        return execution.keep(
-                this,
-                new JoinTable(
-                        output(),
-                        output().indexOf(word),
-                        false,
-                        execution.context(),
-                        sinks -> execution.run(child(0), sinks)));
+    int wordPosition() {
+        return output().indexOf(word);
+    }
+
+    BuildRows collect(Execution execution) {
+        BuildRows rows = execution.keep(this, new BuildRows(output(), wordPosition(), execution.context()));
+        execution.run(child(0), rows::newSink);
+        return rows;
     }
 
     @Override

@@ -10,13 +10,25 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A join against one table that all workers share. Build rows that are output by whether they have matched come in
- * morsels of their own, after all of the streamed side's.
+ * morsels of their own, after all of the streamed side's. If the table does not fit, this becomes a {@link SpilledJoin}.
  */
 public final class BroadcastJoinExec extends JoinExec {
+    private static final int TAIL_BLOCKS_PER_MORSEL = 16;
+
     private record Prepared(JoinTable table, int streamedMorsels) {}
+
+    /** {@code drained} is the morsel of the rows that the streamed side held back to its end, or -1. */
+    private record Spilled(SpilledJoin join, int streamedMorsels, int drained)
+            implements Execution.Releasable, Execution.Reshaped {
+        @Override
+        public void release() {
+            join.release();
+        }
+    }
 
     public BroadcastJoinExec(JoinSpec spec, PhysicalPlan streamed, BroadcastExchangeExec build) {
         super(spec, streamed, build);
@@ -24,7 +36,11 @@ public final class BroadcastJoinExec extends JoinExec {
 
     @Override
     public Morsels prepare(Execution execution) {
-        JoinTable table = ((BroadcastExchangeExec) build()).build(execution);
+        BuildRows rows = ((BroadcastExchangeExec) build()).collect(execution);
+        JoinTable table = rows.finish(false);
+        if (table == null) {
+            return joinOnDisk(rows, execution);
+        }
         publishFilters(execution, table.rowCount(), table::filterOn);
         Morsels morsels = streamed().prepare(execution);
         execution.keep(this, new Prepared(table, morsels.count()));
@@ -35,12 +51,52 @@ public final class BroadcastJoinExec extends JoinExec {
         return morsels.then(table.pageCount());
     }
 
-    JoinTable table(Execution execution) {
-        return execution.state(this, Prepared.class).table();
+    private Morsels joinOnDisk(BuildRows rows, Execution execution) {
+        JoinPasses.LOG.log(System.Logger.Level.DEBUG, "A broadcast join spills, and is joined on disk");
+        Morsels morsels = streamed().prepare(execution);
+        SpilledJoin join = new SpilledJoin(this, rows, execution.context());
+        int count = morsels.count() + (morsels.drains() ? 1 : 0);
+        execution.keep(this, new Spilled(join, count, morsels.drains() ? morsels.count() : -1));
+        execution.run(execution.fuse(streamed()), morsels, join::newSink);
+        join.findMatches();
+        return Morsels.of(count + (join.tailBlocks() + TAIL_BLOCKS_PER_MORSEL - 1) / TAIL_BLOCKS_PER_MORSEL);
+    }
+
+    @Override
+    boolean readsBatches(Predicate<PhysicalPlan> reshaped) {
+        return reshaped.test(this);
+    }
+
+    @Override
+    int wordPosition() {
+        return ((BroadcastExchangeExec) build()).wordPosition();
+    }
+
+    private BuildSide replaying(Spilled spilled, Execution execution) {
+        MatchReplay replay = new MatchReplay(spilled.join(), execution.context());
+        return new BuildSide(spec()) {
+            @Override
+            public int start(int morsel) {
+                long first = (long) (morsel - spilled.streamedMorsels()) * TAIL_BLOCKS_PER_MORSEL;
+                use(replay, spilled.join().tail(Math.max(0, first), first + TAIL_BLOCKS_PER_MORSEL));
+                if (morsel == spilled.drained()) {
+                    return Morsels.DRAIN;
+                }
+                return Math.min(morsel, spilled.streamedMorsels());
+            }
+
+            @Override
+            public void close() {
+                replay.close();
+            }
+        };
     }
 
     @Override
     BuildSide newBuildSide(Execution execution) {
+        if (execution.isReshaped(this)) {
+            return replaying(execution.state(this, Spilled.class), execution);
+        }
         int streamedMorsels = execution.state(this, Prepared.class).streamedMorsels();
         BuildSide side = new BuildSide(spec()) {
             @Override
@@ -50,7 +106,7 @@ public final class BroadcastJoinExec extends JoinExec {
                 return page < 0 ? morsel : -1;
             }
         };
-        side.use(table(execution));
+        side.use(execution.state(this, Prepared.class).table());
         return side;
     }
 

@@ -13,6 +13,8 @@ public abstract class BuildSide implements BatchIterator {
     private final JoinSpec spec;
     private @Nullable JoinTable table;
     private @Nullable BatchIterator tail;
+    private @Nullable BatchIterator spilledTail;
+    private @Nullable BatchIterator source;
     private int page;
     private int endPage;
     private boolean pageOpen;
@@ -24,6 +26,33 @@ public abstract class BuildSide implements BatchIterator {
     /** Moves to one of the join's morsels, and returns the streamed side's morsel for it, or -1 if it has only a tail. */
     public abstract int start(int morsel);
 
+    /** Moves to another table and other streamed rows of the same morsel, if there are any. */
+    public boolean nextPass() {
+        return false;
+    }
+
+    /** Whether the table's index gives only rows that have passed the condition. */
+    public final boolean replays() {
+        return spilledTail != null;
+    }
+
+    /** The rows that probe the table, for a join that {@link JoinExec#readsBatches reads batches}. */
+    public final BatchIterator streamed() {
+        return new BatchIterator() {
+            @Override
+            public void open(int morsel) {
+                if (source != null) {
+                    source.open(morsel);
+                }
+            }
+
+            @Override
+            public @Nullable ColumnarBatch next() {
+                return source == null ? null : source.next();
+            }
+        };
+    }
+
     public final JoinTable table() {
         return Objects.requireNonNull(table);
     }
@@ -32,7 +61,21 @@ public abstract class BuildSide implements BatchIterator {
     final void use(@Nullable JoinTable next) {
         table = next;
         tail = null;
+        spilledTail = null;
+        source = null;
         setTail(0, 0);
+    }
+
+    /** Takes the streamed rows, the table and the tail of a join that was worked out on disk. */
+    final void use(MatchReplay replay, BatchIterator replayedTail) {
+        use(replay.table);
+        source = replay;
+        spilledTail = replayedTail;
+    }
+
+    /** Says which rows probe the present table. */
+    final void stream(BatchIterator rows) {
+        source = rows;
     }
 
     /** Says which pages of the table make the morsel's tail. */
@@ -48,6 +91,9 @@ public abstract class BuildSide implements BatchIterator {
 
     @Override
     public final @Nullable ColumnarBatch next() {
+        if (spilledTail != null) {
+            return spilledTail.next();
+        }
         for (; page < endPage; page++) {
             if (tail == null) {
                 tail = spec.tail(table());

@@ -24,9 +24,14 @@ public final class CartesianProductExec extends JoinExec {
     }
 
     @Override
+    int wordPosition() {
+        return build().output().indexOf(word);
+    }
+
+    @Override
     BuildSide newBuildSide(Execution execution) {
         int buildMorsels = execution.state(this, Morsels.class).count();
-        return new PartitionTables(this, word, buildMorsels, buildMorsels, execution);
+        return new PartitionTables(this, buildMorsels, buildMorsels, execution);
     }
 
     @Override

@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins a streamed side, its first child, to a table of rows of the other. With no keys all rows have the same word, and
@@ -88,13 +90,27 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     /** One worker's access to the build side, once this is prepared. */
     abstract BuildSide newBuildSide(Execution execution);
 
+    /** The place of the build side's column by which a table finds its rows. */
+    abstract int wordPosition();
+
+    /**
+     * Whether the streamed rows come as batches through the {@link BuildSide}, which can then put them on disk and read
+     * them again, and not from operators that are fused with this one.
+     */
+    boolean readsBatches(Predicate<PhysicalPlan> reshaped) {
+        return true;
+    }
+
     /** Offers those run-time filters that are worth making. {@code filterOn} takes a build column's position. */
-    final void publishFilters(Execution execution, long buildRows, IntFunction<IntFunction<ScanFilter>> filterOn) {
+    final void publishFilters(
+            Execution execution, long buildRows, IntFunction<@Nullable IntFunction<ScanFilter>> filterOn) {
         for (JoinSpec.Key key : spec.keys()) {
             RuntimeFilter filter = key.filter();
             if (filter != null && buildRows <= MAX_FILTER_SHARE * largestTarget(filter)) {
-                execution.publishFilter(
-                        filter.id(), filterOn.apply(build().output().indexOf(key.build())));
+                IntFunction<ScanFilter> made = filterOn.apply(build().output().indexOf(key.build()));
+                if (made != null) {
+                    execution.publishFilter(filter.id(), made);
+                }
             }
         }
     }
@@ -110,7 +126,10 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         ProbeCode probe = new ProbeCode(context, this, downstream);
-        return probe.around(produceFrom(streamed(), context, probe.input()));
+        return probe.around(
+                readsBatches(context::isReshaped)
+                        ? probe.overBatches()
+                        : produceFrom(streamed(), context, probe.input()));
     }
 
     @Override

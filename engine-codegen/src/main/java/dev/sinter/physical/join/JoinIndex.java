@@ -51,15 +51,12 @@ public final class JoinIndex implements RowIndex {
                 : Integer.highestOneBit(Math.min(MAX_PARTS, context.workers().threads()));
         partMask = parts - 1;
         tables = new long[parts][];
-        if (words.span() <= Math.min(1 << 30, 3.0 * words.count() + 4096)) {
-            form = DIRECT;
+        form = formOf(words);
+        if (form == DIRECT) {
             memory.grow(4 * (long) words.span());
             heads = new int[(int) words.span()];
-        } else if (words.span() <= Math.min(1 << 30, 256.0 * words.count() + (1 << 18))) {
-            form = RANKED;
+        } else if (form == RANKED) {
             rank(words.bitmap(context));
-        } else {
-            form = HASHED;
         }
         context.workers().forEach(parts, part -> {
             if (form == HASHED) {
@@ -68,6 +65,23 @@ public final class JoinIndex implements RowIndex {
                 insertByRange(part, parts, context.cancellation());
             }
         });
+    }
+
+    private static int formOf(KeyColumn words) {
+        if (words.span() <= Math.min(1 << 30, 3.0 * words.count() + 4096)) {
+            return DIRECT;
+        }
+        return words.span() <= Math.min(1 << 30, 256.0 * words.count() + (1 << 18)) ? RANKED : HASHED;
+    }
+
+    /** About the most that an index of these words takes, with marks. */
+    static long bytesFor(KeyColumn words) {
+        long heads = switch (formOf(words)) {
+            case DIRECT -> 4 * (long) words.span();
+            case RANKED -> 12 * ((long) words.span() / 64) + 4 * words.count();
+            default -> 32 * Long.highestOneBit(words.count() + words.count() / 2 + 1);
+        };
+        return heads + 5L * words.ids();
     }
 
     @Override

@@ -76,6 +76,11 @@ public record JoinSpec(
         return onlyMarks() || keepsUnmatchedBuild();
     }
 
+    /** Whether no streamed row's fate depends on all build rows together, so that these may come a few at a time. */
+    boolean treatsPairsAlone() {
+        return onlyMarks() || (type.outputsRight() && !keepsUnmatchedStreamed());
+    }
+
     /** What a pair of rows with the same word must pass. */
     Expression condition() {
         return And.of(List.of(verify, residual));

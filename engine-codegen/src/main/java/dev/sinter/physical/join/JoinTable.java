@@ -1,16 +1,12 @@
 package dev.sinter.physical.join;
 
-import dev.sinter.SinterException;
 import dev.sinter.codegen.VectorCode;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
-import dev.sinter.expression.Attribute;
-import dev.sinter.physical.exchange.PageWriter;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -19,75 +15,81 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A build side or a partition of one: its rows in pages, the index on their words, and marks on the rows that have found a match. */
-public final class JoinTable implements Execution.Releasable {
-    private static final int MAX_PAGES = Integer.MAX_VALUE >> JoinIndex.PAGE_BITS;
+public final class JoinTable {
+    static final String HOLDER = "the build side of a join";
+    static final int MAX_PAGES = Integer.MAX_VALUE >> JoinIndex.PAGE_BITS;
+
+    /** Pages, and for each column its vector in each of them, in an array of their class. */
+    static final class Columns {
+        private final List<ColumnarBatch> pages;
+        private final ColumnVector[][] vectors;
+
+        Columns(List<DataType> types, List<ColumnarBatch> pages) {
+            this.pages = pages;
+            vectors = new ColumnVector[types.size()][];
+            for (int i = 0; i < vectors.length; i++) {
+                vectors[i] = (ColumnVector[])
+                        Array.newInstance(VectorCode.classOf(types.get(i).layout()), pages.size());
+                for (int page = 0; page < pages.size(); page++) {
+                    vectors[i][page] = pages.get(page).columns[i];
+                }
+            }
+        }
+
+        ColumnVector[] at(int position) {
+            return vectors[position];
+        }
+    }
+
+    /** What only a table with an index of its own has. */
+    private record Indexed(KeyColumn words, MemoryBudget.Reservation memory, QueryContext context) {}
 
     public final RowIndex index;
 
-    private final List<ColumnarBatch> pages = new ArrayList<>();
-    private final List<MemoryBudget.Reservation> reservations = new ArrayList<>();
-    private final List<ColumnVector[]> columns = new ArrayList<>();
-    private final MemoryBudget.Reservation memory;
-    private final QueryContext context;
-    private final int wordPosition;
-    private final KeyColumn words;
+    private final List<ColumnarBatch> pages;
+    private final Columns columns;
+    private final @Nullable Indexed indexed;
+    private final boolean hasNullKey;
     private boolean[] marks = {};
 
     /**
-     * Takes rows in, and indexes them by one of their integer columns.
+     * Indexes rows by one of their integer columns.
      *
      * @param sorted whether the rows, and the words that will be looked up, come in ascending order
-     * @param fill puts the rows into sinks, of which it takes one for each worker
+     * @param memory where the index, the marks and the filters are reserved
      */
-    JoinTable(
-            List<Attribute> output,
-            int wordPosition,
-            boolean sorted,
-            QueryContext context,
-            Consumer<Supplier<BatchSink>> fill) {
-        this.context = context;
-        this.wordPosition = wordPosition;
-        this.memory = reservation();
-        fill.accept(() -> new PageWriter(JoinIndex.PAGE_ROWS, reservation(), this::add));
-        for (Attribute column : output) {
-            ColumnVector[] vectors = (ColumnVector[])
-                    Array.newInstance(VectorCode.classOf(column.type().layout()), pages.size());
-            Arrays.setAll(vectors, page -> pages.get(page).columns[columns.size()]);
-            columns.add(vectors);
-        }
-        words = new KeyColumn(columns.get(wordPosition), memory, context.workers());
+    JoinTable(Columns columns, KeyColumn words, boolean sorted, MemoryBudget.Reservation memory, QueryContext context) {
+        this.columns = columns;
+        pages = columns.pages;
+        indexed = new Indexed(words, memory, context);
+        hasNullKey = words.hasNull();
         index = sorted
-                ? new MergeCursor(columns.get(wordPosition), context.cancellation())
+                ? new MergeCursor(words.vectors(), context.cancellation())
                 : new JoinIndex(words, memory, context);
     }
 
-    private MemoryBudget.Reservation reservation() {
-        MemoryBudget.Reservation reservation = context.memory().reservation("the build side of a join");
-        synchronized (reservations) {
-            reservations.add(reservation);
+    /** A stand-in for a build side on disk: one batch, which its owner fills again and again. */
+    JoinTable(ColumnarBatch page, RowIndex index, boolean hasNullKey) {
+        List<DataType> types = new ArrayList<>();
+        for (ColumnVector column : page.columns) {
+            types.add(column.type);
         }
-        return reservation;
-    }
-
-    private ColumnarBatch add(ColumnarBatch page) {
-        synchronized (pages) {
-            if (pages.size() == MAX_PAGES) {
-                throw new SinterException("54000", "The build side of a join has more than two billion rows");
-            }
-            pages.add(page);
-        }
-        return page;
+        this.index = index;
+        this.hasNullKey = hasNullKey;
+        pages = List.of(page);
+        columns = new Columns(types, pages);
+        indexed = null;
+        marks = new boolean[ColumnarBatch.ROWS];
     }
 
     /** One column's vector in each page, in an array of their class. */
     public ColumnVector[] column(int position) {
-        return columns.get(position);
+        return columns.at(position);
     }
 
     public boolean isEmpty() {
@@ -95,7 +97,7 @@ public final class JoinTable implements Execution.Releasable {
     }
 
     public boolean hasNullKey() {
-        return words.hasNull();
+        return hasNullKey;
     }
 
     public boolean isMarked(int row) {
@@ -110,8 +112,9 @@ public final class JoinTable implements Execution.Releasable {
     }
 
     void enableMarks() {
-        memory.grow(words.ids());
-        marks = new boolean[words.ids()];
+        int ids = indexed().words().ids();
+        indexed().memory().grow(ids);
+        marks = new boolean[ids];
     }
 
     int pageCount() {
@@ -119,12 +122,21 @@ public final class JoinTable implements Execution.Releasable {
     }
 
     long rowCount() {
-        return words.count();
+        return indexed().words().count();
     }
 
+    /** A run-time filter on a column, or null if there is no room for it. */
+    @Nullable
     IntFunction<ScanFilter> filterOn(int position) {
-        return (position == wordPosition ? words : new KeyColumn(column(position), memory, context.workers()))
-                .filter(context);
+        Indexed own = indexed();
+        KeyColumn keys = own.words().isOver(column(position))
+                ? own.words()
+                : new KeyColumn(column(position), own.memory(), own.context().workers());
+        return keys.filter(own.context());
+    }
+
+    private Indexed indexed() {
+        return Objects.requireNonNull(indexed);
     }
 
     /** Points holders at a row's columns. */
@@ -173,10 +185,5 @@ public final class JoinTable implements Execution.Releasable {
                 return count == 0 ? null : selected;
             }
         };
-    }
-
-    @Override
-    public void release() {
-        reservations.forEach(MemoryBudget.Reservation::release);
     }
 }

@@ -78,6 +78,14 @@ final class KeyColumn {
         return vector instanceof LongVector longs ? longs.values[row] : ((IntVector) vector).values[row];
     }
 
+    ColumnVector[] vectors() {
+        return pages;
+    }
+
+    boolean isOver(ColumnVector[] column) {
+        return pages == column;
+    }
+
     int pages() {
         return pages.length;
     }
@@ -162,17 +170,20 @@ final class KeyColumn {
         }
     }
 
-    /** A filter that keeps every value of this column, for a column at any ordinal. */
+    /** A filter that keeps every value of this column, for a column at any ordinal; or null if there is no room. */
+    @Nullable
     IntFunction<ScanFilter> filter(QueryContext context) {
         if (count == 0) {
             return ordinal -> new ScanFilter.IntegerRange(ordinal, 1, 0);
         }
-        if (span() <= Math.min(1 << 30, 256.0 * count + (1 << 23))) {
+        if (span() <= Math.min(1 << 30, 256.0 * count + (1 << 23)) && hasRoomForBitmap()) {
             long[] bits = bitmap(context);
             return ordinal -> new ScanFilter.Bitmap(ordinal, min, max, bits);
         }
         int length = (int) Math.min(1 << 24, 2 * Long.highestOneBit(count / BLOOM_ROWS_PER_WORD + 8));
-        memory.grow(8L * length);
+        if (!memory.tryGrow(8L * length)) {
+            return null;
+        }
         long[] bloom = new long[length];
         Selection selection = newSelection();
         for (int page = 0; page < pages.length; page++) {
@@ -180,6 +191,13 @@ final class KeyColumn {
             setBloomBits(bloom, selection.values, select(page, min, max, selection));
         }
         return ordinal -> new ScanFilter.Bloom(ordinal, min, max, bloom);
+    }
+
+    private boolean hasRoomForBitmap() {
+        long bytes = bitmap == null ? (long) span() / 8 : 0;
+        boolean room = memory.tryGrow(bytes);
+        memory.grow(room ? -bytes : 0);
+        return room;
     }
 
     private static void setBloomBits(long[] bloom, long[] values, int size) {

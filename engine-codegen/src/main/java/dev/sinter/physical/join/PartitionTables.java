@@ -1,58 +1,120 @@
 package dev.sinter.physical.join;
 
 import dev.sinter.context.QueryContext;
-import dev.sinter.context.Workers;
 import dev.sinter.execution.Execution;
-import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.spill.SpilledRun;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A build side that has a table for each of its morsels. A worker holds one at a time, which it makes by itself. */
+/**
+ * A build side that has a table for each of its morsels. A worker holds one at a time, which it makes by itself. If that
+ * does not fit, the morsel is joined in passes, or, where that would disturb an order or a streamed row's fate depends
+ * on all of them, as a {@link SpilledJoin}.
+ */
 final class PartitionTables extends BuildSide {
     private final JoinExec join;
-    private final int wordPosition;
     private final int streamedDivisor;
     private final int buildMorsels;
     private final QueryContext context;
     private final BatchIterator rows;
-    private @Nullable JoinTable held;
+    private final BatchIterator input;
+    private @Nullable BuildRows held;
+    private @Nullable JoinPasses passes;
+    private @Nullable SpilledJoin spilled;
+    private @Nullable MatchReplay replay;
 
     /** A join's morsel over {@code streamedDivisor} is the streamed one, and modulo {@code buildMorsels} the built one. */
-    PartitionTables(JoinExec join, Attribute word, int streamedDivisor, int buildMorsels, Execution execution) {
+    PartitionTables(JoinExec join, int streamedDivisor, int buildMorsels, Execution execution) {
         super(join.spec());
-        QueryContext shared = execution.context();
         this.join = join;
-        this.wordPosition = join.build().output().indexOf(word);
         this.streamedDivisor = streamedDivisor;
         this.buildMorsels = buildMorsels;
-        this.context = new QueryContext(shared.settings(), shared.memory(), shared.cancellation(), Workers.SERIAL);
+        this.context = execution.context().serially();
         this.rows = join.build().batches(execution);
+        this.input = join.streamed().batches(execution);
     }
 
     @Override
     public int start(int morsel) {
         release();
-        boolean sorted = join instanceof SortMergeJoinExec;
-        JoinTable table = new JoinTable(
-                join.build().output(),
-                wordPosition,
-                sorted,
-                context,
-                sinks -> copy(morsel % buildMorsels, sinks.get()));
-        held = table;
-        use(table);
-        if (join.spec().hasTail()) {
-            table.enableMarks();
-            setTail(0, table.pageCount());
+        int streamedMorsel = morsel / streamedDivisor;
+        BuildRows built = new BuildRows(join.build().output(), join.wordPosition(), context);
+        held = built;
+        copy(rows, morsel % buildMorsels, built.newSink());
+        JoinTable table = built.finish(join instanceof SortMergeJoinExec);
+        if (table != null) {
+            if (join.spec().hasTail()) {
+                table.enableMarks();
+            }
+            useWhole(table, input);
+        } else if (join.spec().treatsPairsAlone() && join.outputOrdering().isEmpty()) {
+            startPasses(built, streamedMorsel);
+        } else {
+            startReplay(built, streamedMorsel);
         }
-        return morsel / streamedDivisor;
+        return streamedMorsel;
     }
 
-    private void copy(int morsel, BatchSink sink) {
-        rows.open(morsel);
-        for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
+    @Override
+    public boolean nextPass() {
+        if (passes == null) {
+            return false;
+        }
+        use(null);
+        JoinTable table = passes.next();
+        if (table != null) {
+            useWhole(table, passes.streamed());
+        } else {
+            release();
+        }
+        return table != null;
+    }
+
+    private void useWhole(JoinTable table, BatchIterator streamed) {
+        use(table);
+        stream(streamed);
+        setTail(0, join.spec().hasTail() ? table.pageCount() : 0);
+    }
+
+    private void startPasses(BuildRows built, int morsel) {
+        JoinPasses.LOG.log(System.Logger.Level.DEBUG, "A partition of a join spills, and is joined in passes");
+        List<DataType> types = StreamedWords.typesOf(join);
+        SpilledRun streamed = new SpilledRun(context.spills().create(types));
+        passes = new JoinPasses(join, types, new JoinPasses.Part(built.spilled(), streamed, join.spec()), context);
+        StreamedWords words = new StreamedWords(join);
+        ColumnarBatch kept = ColumnarBatch.of(types, 0);
+        int[] selected = new int[ColumnarBatch.ROWS];
+        copy(input, morsel, (ignored, batch) -> {
+            ColumnarBatch worded = words.addTo(batch);
+            for (int from = 0; from < batch.size; from += selected.length) {
+                int to = Math.min(batch.size, from + selected.length);
+                kept.clear();
+                kept.appendRows(worded, selected, 0, StreamedWords.select(worded, from, to, selected));
+                streamed.append(kept);
+            }
+        });
+        // There may be no pass at all, so the morsel starts with one that has no rows.
+        use(new JoinTable(ColumnarBatch.of(Expression.typesOf(join.build().output()), 0), RowIndex.EMPTY, false));
+    }
+
+    private void startReplay(BuildRows built, int morsel) {
+        JoinPasses.LOG.log(System.Logger.Level.DEBUG, "A partition of a join spills, and is joined on disk");
+        SpilledJoin onDisk = new SpilledJoin(join, built, context);
+        spilled = onDisk;
+        copy(input, morsel, onDisk.newSink());
+        onDisk.findMatches();
+        replay = new MatchReplay(onDisk, context);
+        use(replay, onDisk.tail(0, onDisk.tailBlocks()));
+    }
+
+    private void copy(BatchIterator from, int morsel, BatchSink sink) {
+        from.open(morsel);
+        for (ColumnarBatch batch = from.next(); batch != null; batch = from.next()) {
             context.cancellation().check();
             sink.accept(morsel, batch);
         }
@@ -60,10 +122,22 @@ final class PartitionTables extends BuildSide {
     }
 
     private void release() {
+        use(null);
         if (held != null) {
             held.release();
             held = null;
-            use(null);
+        }
+        if (passes != null) {
+            passes.close();
+            passes = null;
+        }
+        if (replay != null) {
+            replay.close();
+            replay = null;
+        }
+        if (spilled != null) {
+            spilled.release();
+            spilled = null;
         }
     }
 
@@ -71,5 +145,6 @@ final class PartitionTables extends BuildSide {
     public void close() {
         release();
         rows.close();
+        input.close();
     }
 }

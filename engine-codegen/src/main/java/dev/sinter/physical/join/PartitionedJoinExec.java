@@ -11,7 +11,6 @@ import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.sort.SortExec;
 import dev.sinter.runtime.Morsels;
-import dev.sinter.vector.ColumnVector;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,14 +42,10 @@ abstract class PartitionedJoinExec extends JoinExec {
         MemoryBudget.Reservation memory = context.memory().reservation("the run-time filters of a join");
         execution.keep(this, new Prepared(count, memory));
         ExchangeExec exchange = buildExchange();
-        if (exchange != null) {
-            long rows = 0;
-            for (ColumnVector piece : exchange.column(0, execution)) {
-                rows += piece.size;
-            }
+        if (exchange != null && !exchange.hasSpilled(execution)) {
             publishFilters(
                     execution,
-                    rows,
+                    exchange.rowCount(execution),
                     position -> new KeyColumn(exchange.column(position, execution), memory, context.workers())
                             .filter(context));
         }
@@ -74,9 +69,14 @@ abstract class PartitionedJoinExec extends JoinExec {
     }
 
     @Override
+    int wordPosition() {
+        return build().output().indexOf(word);
+    }
+
+    @Override
     final BuildSide newBuildSide(Execution execution) {
         return new PartitionTables(
-                this, word, 1, execution.state(this, Prepared.class).morsels(), execution);
+                this, 1, execution.state(this, Prepared.class).morsels(), execution);
     }
 
     /** The keys of either side, but for one that is padded: its NULLs are in every partition. */

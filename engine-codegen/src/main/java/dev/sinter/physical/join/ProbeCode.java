@@ -8,7 +8,9 @@ import dev.sinter.codegen.Template;
 import dev.sinter.codegen.Variable;
 import dev.sinter.codegen.VectorCode;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
@@ -21,7 +23,6 @@ import dev.sinter.vector.ColumnVector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 
 /** Emits the code that looks the current row up in a join's table. */
 final class ProbeCode {
@@ -41,9 +42,15 @@ final class ProbeCode {
         this.spec = join.spec();
         this.downstream = downstream;
         this.side = context.reference(BuildSide.class, "buildSide", join::newBuildSide);
-        this.shared = join instanceof BroadcastJoinExec;
+        this.shared = !join.readsBatches(context::isReshaped);
         this.table = context.field(JoinTable.class, "joinTable", shared ? side + ".table()" : "null");
         this.index = context.field(indexClass(), "joinIndex", shared ? indexOfTable() : "null");
+    }
+
+    /** The loop over the streamed rows that the build side hands out. */
+    Producer overBatches() {
+        return new BatchLoop(context, join.streamed().output(), join.streamed().facts(), input())
+                .overField("streamed", side + ".streamed()");
     }
 
     /** What becomes of the streamed side's rows. */
@@ -211,13 +218,40 @@ final class ProbeCode {
         if (shared && !spec.hasTail()) {
             return probing;
         }
-        StringJoiner start = new StringJoiner("\n").add("morsel = " + side + ".start(morsel);");
-        if (!shared) {
-            start.add(table + " = " + side + ".table();").add(index + " = " + indexOfTable() + ";");
-            pageArrays.forEach((position, pages) -> start.add(pages + " = " + pagesOf(position) + ";"));
-        }
+        String start = "morsel = " + side + ".start(morsel);\n";
         Producer joined = spec.hasTail() ? withTail(probing) : probing;
-        return new Producer(start + "\n" + joined.open(), joined.step());
+        if (shared) {
+            return new Producer(start + joined.open(), joined.step());
+        }
+        String startPass = context.method("void", "startPass", () -> {
+            context.line(table + " = " + side + ".table();");
+            context.line(index + " = " + indexOfTable() + ";");
+            pageArrays.forEach((position, pages) -> context.line(pages + " = " + pagesOf(position) + ";"));
+            context.code("$open").with("open", joined.open()).emit();
+        });
+        // The last table is let go first, since the next may need its room.
+        Runnable forget = () -> {
+            context.line(table + " = null;");
+            context.line(index + " = null;");
+            pageArrays.values().forEach(pages -> context.line(pages + " = null;"));
+        };
+        String nextPass = context.method(
+                "boolean",
+                "nextPass",
+                () -> context.code("""
+                $forget
+                if (!$side.nextPass()) {
+                  return false;
+                }
+                $startPass;
+                return true;
+                """)
+                        .body("forget", forget)
+                        .with("side", side)
+                        .with("startPass", startPass)
+                        .emit());
+        String wanted = "true" + downstream.andWanted();
+        return new Producer(start + startPass + ";", "(" + joined.step() + " || (" + wanted + " && " + nextPass + "))");
     }
 
     private Producer withTail(Producer probing) {
@@ -261,12 +295,23 @@ final class ProbeCode {
                 .with("match", match)
                 .body("ifPasses", () -> {
                     bindBuildRow(match, false);
-                    context.filter(spec.condition(), onPass);
+                    context.filter(condition(), onPass);
                 })
                 .body("advance", () -> {
                     context.line(match + " = " + index + ".next(" + match + ");");
                     context.when(match + " >= 0", () -> context.line("tick();"));
                 });
+    }
+
+    /** A replayed pair is tested again, which is harmless unless the answer might be another. */
+    private Expression condition() {
+        if (shared || spec.condition().deterministic()) {
+            return spec.condition();
+        }
+        Attribute replayed = new Attribute("replayed", AtomicType.BOOLEAN);
+        context.bind(
+                replayed, Variable.of(Layout.BOOLEAN, context.local(boolean.class, "replayed", side + ".replays()")));
+        return CaseWhen.of(replayed, Literal.TRUE, spec.condition());
     }
 
     private void consumePadded(String row) {
@@ -300,7 +345,7 @@ final class ProbeCode {
     }
 
     private Class<?> indexClass() {
-        return join instanceof SortMergeJoinExec ? MergeCursor.class : JoinIndex.class;
+        return shared ? JoinIndex.class : RowIndex.class;
     }
 
     private Variable load(int position, String row) {

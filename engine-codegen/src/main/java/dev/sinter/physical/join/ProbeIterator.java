@@ -43,8 +43,10 @@ final class ProbeIterator implements RowIterator {
         spec = join.spec();
         side = join.newBuildSide(execution);
         cancellation = execution.context().cancellation();
-        streamed = join.streamed().rows(execution);
         streamedWidth = join.streamed().output().size();
+        streamed = join.readsBatches(execution::isReshaped)
+                ? new BatchRows(side.streamed(), streamedWidth, cancellation)
+                : join.streamed().rows(execution);
         buildRow = Value.row(join.build().output().size());
         tail = new BatchRows(side, buildRow.length + 1, cancellation);
         pair = new Value[streamedWidth + buildRow.length];
@@ -58,11 +60,14 @@ final class ProbeIterator implements RowIterator {
 
     @Override
     public void open(int morsel) {
-        int streamedMorsel = side.start(morsel);
+        startPass(side.start(morsel));
+    }
+
+    private void startPass(int streamedMorsel) {
         inTail = streamedMorsel < 0;
         candidate = -1;
         owesPaddedRow = false;
-        tail.open(morsel);
+        tail.open(streamedMorsel);
         if (!inTail) {
             streamed.open(streamedMorsel);
         }
@@ -70,6 +75,15 @@ final class ProbeIterator implements RowIterator {
 
     @Override
     public Value @Nullable [] next() {
+        Value[] row = nextOfPass();
+        while (row == null && side.nextPass()) {
+            startPass(0);
+            row = nextOfPass();
+        }
+        return row;
+    }
+
+    private Value @Nullable [] nextOfPass() {
         if (!inTail && spec.onlyMarks()) {
             markMatches();
         } else if (!inTail) {
@@ -199,6 +213,6 @@ final class ProbeIterator implements RowIterator {
 
     private boolean passes(int row) {
         side.table().read(row, buildRow);
-        return condition.evaluate(pair).isTrue();
+        return side.replays() || condition.evaluate(pair).isTrue();
     }
 }

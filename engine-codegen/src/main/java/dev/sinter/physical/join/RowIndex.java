@@ -2,6 +2,19 @@ package dev.sinter.physical.join;
 
 /** Finds a table's rows by the word of their keys. A row's id is its page's number and its place in the page. */
 public interface RowIndex {
+    /** The index of no rows. */
+    RowIndex EMPTY = new RowIndex() {
+        @Override
+        public int first(long word) {
+            return -1;
+        }
+
+        @Override
+        public int next(int row) {
+            return -1;
+        }
+    };
+
     /** The id of the first row with this word, or -1. */
     int first(long word);
 
