@@ -19,6 +19,13 @@ final class RowGroupSink implements BatchSink {
     /** A finished group, whose codes are still those of its sink's own dictionaries. */
     record Sealed(int morsel, RowGroup group, RowGroupSink sink) {}
 
+    /** An encoder beyond this size is counted with room for its arrays to double. */
+    private static final long LARGE_ENCODER_BYTES = 4 << 20;
+
+    /** Groups of long strings end sooner in a small heap, since each worker stages one. */
+    private static final long MAX_TEXT_BYTES =
+            Math.min(RowGroup.MAX_TEXT_BYTES, Runtime.getRuntime().maxMemory() / 32);
+
     final ColumnEncoder[] encoders;
     final List<Sealed> sealed = new ArrayList<>();
 
@@ -57,7 +64,7 @@ final class RowGroupSink implements BatchSink {
             }
             from += count;
             rows += count;
-            if (rows == Selections.MAX_ROWS || textBytes >= RowGroup.MAX_TEXT_BYTES) {
+            if (rows == Selections.MAX_ROWS || textBytes >= MAX_TEXT_BYTES) {
                 seal();
             }
             reserve();
@@ -119,7 +126,8 @@ final class RowGroupSink implements BatchSink {
     private void reserve() {
         long bytes = sealedBytes;
         for (ColumnEncoder encoder : encoders) {
-            bytes += HeapSizes.ofArray(encoder.retainedBytes());
+            long held = HeapSizes.ofArray(encoder.retainedBytes());
+            bytes += held + 2 * Math.max(0, held - LARGE_ENCODER_BYTES);
         }
         memory.resize(bytes);
     }

@@ -25,9 +25,11 @@ class MemoryPoolTest {
 
     @Test
     void waitsForAnotherQuery() {
-        try (MemoryBudget first = query(); MemoryBudget second = query()) {
+        try (MemoryBudget first = query();
+                MemoryBudget second = query()) {
             first.reservation("a join").grow(90 * MB);
-            CompletableFuture<Void> waiting = CompletableFuture.runAsync(() -> second.reservation("a join").grow(90 * MB));
+            CompletableFuture<Void> waiting = CompletableFuture.runAsync(
+                    () -> second.reservation("a join").grow(90 * MB));
             first.close();
             waiting.join();
             assertThat(pool.working()).isEqualTo(90 * MB);
@@ -36,7 +38,8 @@ class MemoryPoolTest {
 
     @Test
     void letsASmallQueryPassAFullPool() {
-        try (MemoryBudget large = query(); MemoryBudget small = query()) {
+        try (MemoryBudget large = query();
+                MemoryBudget small = query()) {
             large.reservation("a join").grow(100 * MB);
             small.reservation("a batch").grow(MB / 2);
             assertThat(small.used()).isEqualTo(MB / 2);

@@ -18,7 +18,10 @@ final class Crowd {
     public static void main(String[] arguments) throws Exception {
         Callable<Long> query = () -> {
             try (Session session = Session.create()) {
-                return session.sql("SELECT xxhash64(id) AS n, concat(repeat('x', 60), id) FROM range(600000) ORDER BY n").stream().count();
+                return session
+                        .sql("SELECT xxhash64(id) AS n, concat(repeat('x', 60), id) FROM range(600000) ORDER BY n")
+                        .stream()
+                        .count();
             }
         };
         ExecutorService threads = Executors.newFixedThreadPool(QUERIES);

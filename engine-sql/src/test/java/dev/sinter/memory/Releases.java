@@ -34,29 +34,44 @@ final class Releases {
                 session.sql("CREATE OR REPLACE TABLE t AS " + ROWS);
                 assertThat(stored(session)).isEqualTo(2 * bytes);
             }
-            for (String statement : List.of("INSERT OVERWRITE t " + ROWS, "INSERT OVERWRITE t SELECT * FROM t", "ALTER TABLE t RENAME TO u", "ALTER TABLE u RENAME TO t", "CACHE TABLE t", "UNCACHE TABLE t")) {
+            for (String statement : List.of(
+                    "INSERT OVERWRITE t " + ROWS,
+                    "INSERT OVERWRITE t SELECT * FROM t",
+                    "ALTER TABLE t RENAME TO u",
+                    "ALTER TABLE u RENAME TO t",
+                    "CACHE TABLE t",
+                    "UNCACHE TABLE t")) {
                 session.sql(statement);
                 assertThat(stored(session)).as(statement).isEqualTo(bytes);
             }
             session.sql("CACHE TABLE c AS " + ROWS);
             assertThat(stored(session)).isEqualTo(2 * bytes);
             session.sql("UNCACHE TABLE c");
-            assertThatThrownBy(() -> session.sql("SELECT 1 / (n - n) FROM (SELECT DISTINCT n FROM t)").collect()).isInstanceOf(SinterException.class);
+            assertThatThrownBy(() -> session.sql("SELECT 1 / (n - n) FROM (SELECT DISTINCT n FROM t)")
+                            .collect())
+                    .isInstanceOf(SinterException.class);
             assertThat(early.count()).isEqualTo(500_000);
             session.sql("DROP TABLE t");
             assertThat(stored(session)).isZero();
             assertThat(session.catalog().memoryUsage().working()).isZero();
 
             for (int i = 0; i < 12; i++) {
-                Session abandoned = Session.create();
-                abandoned.sql("CREATE TABLE t AS " + ROWS);
-                abandoned.sql("SELECT * FROM t").toLocalIterator().next();
+                abandonSession();
             }
-            for (int i = 0; i < 100 && stored(session) + session.catalog().memoryUsage().working() > 0; i++) {
+            for (int i = 0;
+                    i < 100 && stored(session) + session.catalog().memoryUsage().working() > 0;
+                    i++) {
                 System.gc();
             }
-            assertThat(stored(session) + session.catalog().memoryUsage().working()).isZero();
+            assertThat(stored(session) + session.catalog().memoryUsage().working())
+                    .isZero();
         }
+    }
+
+    private static void abandonSession() {
+        Session abandoned = Session.create();
+        abandoned.sql("CREATE TABLE t AS " + ROWS);
+        abandoned.sql("SELECT * FROM t").toLocalIterator().next();
     }
 
     private static long stored(Session session) {

@@ -19,6 +19,8 @@ class SmallHeapTest {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx128m",
                         "-XX:+UseG1GC",
+                        // The JDK caches method handles softly, which only delays unloading.
+                        "-XX:SoftRefLRUPolicyMSPerMB=0",
                         "-XX:+ExitOnOutOfMemoryError",
                         "-cp",
                         System.getProperty("java.class.path"),

@@ -27,11 +27,16 @@ final class TooLarge {
             session.sql("CREATE TABLE t (n BIGINT, s STRING)");
             refuses(session, () -> session.sql("CREATE TABLE u AS " + ENDLESS));
             refuses(session, () -> session.sql("CREATE TABLE u AS SELECT rand() AS x FROM range(10000000000)"));
-            refuses(session, () -> session.sql("CREATE TABLE u AS SELECT repeat(string(id), 20000) AS x FROM range(1000000)"));
+            refuses(
+                    session,
+                    () -> session.sql("CREATE TABLE u AS SELECT repeat(string(id), 20000) AS x FROM range(1000000)"));
             refuses(session, () -> session.sql("CACHE TABLE u AS " + ENDLESS));
             refuses(session, () -> session.sql(ENDLESS).collect());
             refuses(session, () -> appendForEver(session));
-            refuses(session, () -> session.createDataFrame(endlessRows(), session.table("t").schema()));
+            refuses(
+                    session,
+                    () -> session.createDataFrame(
+                            endlessRows(), session.table("t").schema()));
             refusesBatch(session);
             Iterator<Row> rows = session.sql(ENDLESS + " LIMIT 3000000").toLocalIterator();
             long count = 0;
@@ -41,13 +46,19 @@ final class TooLarge {
             assertThat(count).isEqualTo(3_000_000);
             String matches = "SELECT concat(repeat('x', 5000), a.id, b.id) FROM range(2) a JOIN range(25000) b"
                     + " ON a.id = b.id % 1";
-            assertThat(session.sql(matches.replace("SELECT", "SELECT /*+ BROADCAST(b) */")).stream().count()).isEqualTo(25_000);
-            refuses(session, () -> {
-                for (int i = 0; ; i++) {
-                    session.sql("CREATE TABLE u" + i + " AS " + ENDLESS + " LIMIT 200000");
-                }
-            }, false);
-            assertThat(session.sql("SELECT count(DISTINCT n) FROM u0").first().getLong(0)).isEqualTo(200_000);
+            assertThat(session.sql(matches.replace("SELECT", "SELECT /*+ BROADCAST(b) */")).stream()
+                            .count())
+                    .isEqualTo(25_000);
+            refuses(
+                    session,
+                    () -> {
+                        for (int i = 0; ; i++) {
+                            session.sql("CREATE TABLE u" + i + " AS " + ENDLESS + " LIMIT 200000");
+                        }
+                    },
+                    false);
+            assertThat(session.sql("SELECT count(DISTINCT n) FROM u0").first().getLong(0))
+                    .isEqualTo(200_000);
         }
     }
 
@@ -56,7 +67,9 @@ final class TooLarge {
     }
 
     private static void refuses(Session session, ThrowingCallable work, boolean storesNothing) {
-        assertThatThrownBy(work).isInstanceOfSatisfying(SinterException.class, e -> assertThat(e.sqlState()).isEqualTo("53200"));
+        assertThatThrownBy(work)
+                .isInstanceOfSatisfying(
+                        SinterException.class, e -> assertThat(e.sqlState()).isEqualTo("53200"));
         assertThat(session.table("t").count()).isZero();
         assertThat(session.catalog().memoryUsage().working()).isZero();
         assertThat(session.catalog().memoryUsage().stored() == 0).isEqualTo(storesNothing);
@@ -78,7 +91,9 @@ final class TooLarge {
                 insert.setString(2, "x".repeat(100) + i);
                 insert.addBatch();
             }
-            assertThatThrownBy(insert::executeBatch).isInstanceOfSatisfying(SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("53200"));
+            assertThatThrownBy(insert::executeBatch)
+                    .isInstanceOfSatisfying(
+                            SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("53200"));
         }
     }
 

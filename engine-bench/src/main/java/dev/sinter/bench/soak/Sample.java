@@ -38,11 +38,21 @@ record Sample(int queries, long heap, long metaspace, long threads, long files) 
     }
 
     String row() {
-        return String.format(Locale.ROOT, "| %,d | %.1f | %.1f | %d | %d |", queries, (double) heap / MB, (double) metaspace / MB, threads, files);
+        return String.format(
+                Locale.ROOT,
+                "| %,d | %.1f | %.1f | %d | %d |",
+                queries,
+                (double) heap / MB,
+                (double) metaspace / MB,
+                threads,
+                files);
     }
 
     private static long growth(List<Sample> samples, ToLongFunction<Sample> measure) {
-        long early = samples.subList(0, samples.size() / 2 + 1).stream().mapToLong(measure).max().orElse(0);
+        long early = samples.subList(0, samples.size() / 2 + 1).stream()
+                .mapToLong(measure)
+                .max()
+                .orElse(0);
         return measure.applyAsLong(samples.get(samples.size() - 1)) - early;
     }
 }

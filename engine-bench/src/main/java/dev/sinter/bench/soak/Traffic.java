@@ -55,7 +55,10 @@ final class Traffic {
             case 2 -> "SELECT max(total) FROM (SELECT sum(x) OVER (ORDER BY id) AS total FROM " + rows + ")";
             default -> "SELECT sum(x) FROM " + rows;
         };
-        check(session.sql(sql).first().getLong(0) == LongStream.range(0, ROWS).map(formula::apply).sum(), sql);
+        check(
+                session.sql(sql).first().getLong(0)
+                        == LongStream.range(0, ROWS).map(formula::apply).sum(),
+                sql);
     }
 
     /** The amounts of each insert cancel out, so a reader that saw part of one would know. */
