@@ -2,6 +2,7 @@ package dev.sinter.storage;
 
 import dev.sinter.context.HeapSizes;
 import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.vector.ValueLimits;
 
 /**
  * Adjacent rows of a table, which a scan reads as one morsel. A string column's chunk is either its strings or, as
@@ -14,7 +15,7 @@ import dev.sinter.storage.chunk.Chunk;
 @SuppressWarnings("ArrayRecordComponent")
 record RowGroup(int rows, Chunk[] chunks, long textBytes) {
     /** A group ends once its strings are this long, which keeps each chunk far from the limit of an array. */
-    static final long MAX_TEXT_BYTES = 64 << 20;
+    static final long MAX_TEXT_BYTES = Math.min(64 << 20, ValueLimits.VALUE_BYTES / 2);
 
     /** The same rows, in a group whose chunks may be replaced. */
     RowGroup copy() {

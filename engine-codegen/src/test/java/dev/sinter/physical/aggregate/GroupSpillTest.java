@@ -79,7 +79,7 @@ class GroupSpillTest {
         context.memory().spillAbove(threshold);
         try (MemoryBudget memory = context.memory();
                 GroupTable table = grouping.newTable(context)) {
-            GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, columns);
+            GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, columns, context);
             Random random = new Random(groups);
             for (int morsel = 0; morsel < 2; morsel++) {
                 Map<Long, Long> expected = new HashMap<>();
