@@ -8,6 +8,7 @@ import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.ValueLimits;
 
 /**
  * Codes one worker's strings in a dictionary of its own until they prove not to repeat, and then keeps them plain. The
@@ -20,7 +21,7 @@ final class StringEncoder extends ColumnEncoder {
     /** A dictionary of this many entries has left the cache, and goes on only if most strings are repeats. */
     private static final int LARGE = 1 << 18;
 
-    private static final int MAX_DICTIONARY_BYTES = 256 << 20;
+    private static final int MAX_DICTIONARY_BYTES = Math.min(256 << 20, ValueLimits.VALUE_BYTES);
 
     final DictionaryBuilder dictionary = new DictionaryBuilder();
 
