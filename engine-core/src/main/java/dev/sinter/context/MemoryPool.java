@@ -163,6 +163,7 @@ public final class MemoryPool {
             return storage ? more > storageLimit - stored : more > roomForQueries() - bytes;
         }
 
+        @SuppressWarnings("NonAtomicVolatileUpdate") // Every caller holds the pool's lock.
         private void add(long more) {
             if (more == 0) {
                 return;
