@@ -1,5 +1,6 @@
 package dev.sinter.codegen;
 
+import dev.sinter.context.Cancellation;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -22,13 +23,15 @@ public final class CodegenContext {
     private final List<String> initialization = new ArrayList<>();
 
     private final Predicate<PhysicalPlan> reshaped;
+    private final Cancellation cancellation;
 
     private List<String> prologue = new ArrayList<>();
     private List<String> epilogue = new ArrayList<>();
     private List<String> statements = new ArrayList<>();
     private Scope scope = new Scope(null);
 
-    CodegenContext(Predicate<PhysicalPlan> reshaped) {
+    CodegenContext(Predicate<PhysicalPlan> reshaped, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.reshaped = reshaped;
     }
 
@@ -123,6 +126,9 @@ public final class CodegenContext {
             scope = new Scope(scope);
         }
         statements.add(line);
+        if (statements.size() % 256 == 0) {
+            cancellation.check();
+        }
     }
 
     void lines(String text) {

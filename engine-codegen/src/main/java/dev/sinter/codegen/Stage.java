@@ -3,6 +3,7 @@ package dev.sinter.codegen;
 import dev.sinter.SinterException;
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.compiler.CompiledClass;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
@@ -52,8 +53,9 @@ public final class Stage {
             List<Attribute> output,
             ClassCache cache,
             int methodLimit,
-            Predicate<PhysicalPlan> reshaped) {
-        CodegenContext context = new CodegenContext(reshaped);
+            Predicate<PhysicalPlan> reshaped,
+            Cancellation cancellation) {
+        CodegenContext context = new CodegenContext(reshaped, cancellation);
         List<DataType> types = Expression.typesOf(output);
         String text = "";
         try {
@@ -61,7 +63,7 @@ public final class Stage {
             CompiledClass compiled = null;
             for (double chars : CHARS_PER_BYTE) {
                 text = source.render(ClassCache.CLASS_NAME, (int) Math.max(100, methodLimit * chars));
-                compiled = cache.compile(text, id);
+                compiled = cache.compile(text, id, cancellation);
                 if (compiled.largestMethod() <= methodLimit) {
                     return new Stage(context.references(), types, text, compiled, null);
                 }
@@ -71,6 +73,8 @@ public final class Stage {
                             + " bytes, more than the huge_method_limit of " + methodLimit;
             return new Stage(List.of(), types, text, compiled, reason);
         } catch (RuntimeException | StackOverflowError | LinkageError failure) {
+            // Janino wraps what is thrown while it works.
+            cancellation.check();
             if (failure instanceof SinterException known && !known.sqlState().startsWith("XX")) {
                 throw known;
             }

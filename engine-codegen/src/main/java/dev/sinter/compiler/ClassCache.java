@@ -1,5 +1,6 @@
 package dev.sinter.compiler;
 
+import dev.sinter.context.Cancellation;
 import java.lang.ref.WeakReference;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -41,12 +42,12 @@ public final class ClassCache {
         return source.replace(CLASS_NAME, CLASS_NAME + stage);
     }
 
-    public CompiledClass compile(String source, int stage) {
+    public CompiledClass compile(String source, int stage, Cancellation cancellation) {
         CompiledClass known = find(source);
         if (known != null) {
             return known;
         }
-        return add(source, new CompiledClass(compiler.compile(named(source, stage)), CLASS_NAME + stage));
+        return add(source, new CompiledClass(compiler.compile(named(source, stage), cancellation), CLASS_NAME + stage));
     }
 
     private synchronized @Nullable CompiledClass find(String source) {

@@ -122,7 +122,8 @@ public final class Execution {
 
     private Stage compileStage(WholeStageCodegenExec node) {
         context.cancellation().check();
-        Stage stage = node.compile(classes, context.settings().hugeMethodLimit(), this::isReshaped);
+        Stage stage =
+                node.compile(classes, context.settings().hugeMethodLimit(), this::isReshaped, context.cancellation());
         if (stage.fallbackReason() != null) {
             if (context.settings().codegen() == Settings.Codegen.STRICT) {
                 throw new SinterException(

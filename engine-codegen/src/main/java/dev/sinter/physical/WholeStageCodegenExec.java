@@ -3,6 +3,7 @@ package dev.sinter.physical;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Stage;
 import dev.sinter.compiler.ClassCache;
+import dev.sinter.context.Cancellation;
 import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.scan.FileScanExec;
@@ -48,8 +49,9 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
         return plan instanceof CodegenSupport && !(plan instanceof FileScanExec || plan instanceof SourceScanExec);
     }
 
-    public Stage compile(ClassCache classes, int methodLimit, Predicate<PhysicalPlan> reshaped) {
-        return Stage.compile(id, (CodegenSupport) child(0), output(), classes, methodLimit, reshaped);
+    public Stage compile(
+            ClassCache classes, int methodLimit, Predicate<PhysicalPlan> reshaped, Cancellation cancellation) {
+        return Stage.compile(id, (CodegenSupport) child(0), output(), classes, methodLimit, reshaped, cancellation);
     }
 
     @Override

@@ -122,9 +122,8 @@ final class BlockReader {
                 buffer.asFloatBuffer().get(floats, at, step);
             } else {
                 boolean[] marks = (boolean[]) array;
-                byte[] bytes = buffer.array();
                 for (int i = 0; i < step; i++) {
-                    marks[at + i] = bytes[position + i] != 0;
+                    marks[at + i] = buffer.get(position + i) != 0;
                 }
             }
             buffer.position(position + step * width);

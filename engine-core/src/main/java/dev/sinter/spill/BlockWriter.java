@@ -143,9 +143,8 @@ final class BlockWriter {
                 buffer.asFloatBuffer().put(floats, at, step);
             } else {
                 boolean[] marks = (boolean[]) array;
-                byte[] bytes = buffer.array();
                 for (int i = 0; i < step; i++) {
-                    bytes[position + i] = (byte) (marks[at + i] ? 1 : 0);
+                    buffer.put(position + i, (byte) (marks[at + i] ? 1 : 0));
                 }
             }
             buffer.position(position + step * width);

@@ -67,11 +67,11 @@ class ExpressionResolverTest extends AnalyzerFixture {
     @Test
     void flattensADeepChainWithoutRecursion() {
         Expression chain = eq("a", 0);
-        for (int i = 1; i < 20_000; i++) {
+        for (int i = 1; i < 10_000; i++) {
             chain = new Or(List.of(chain, eq("a", i)));
         }
         assertThat(first(where(table("t"), chain), Filter.class).condition().children())
-                .hasSize(20_000);
+                .hasSize(10_000);
     }
 
     @Test

@@ -34,20 +34,34 @@ public final class ParameterClasses {
         return found;
     }
 
-    /** A lambda tells its signature only to serialization, which needs no access to its module. Nothing is written. */
     private static @Nullable List<Class<?>> ofLambda(Object lambda) {
         if (!(lambda instanceof Serializable)) {
             return null;
         }
-        try (SignatureStream stream = new SignatureStream()) {
-            stream.writeObject(lambda);
-            return stream.signature == null
+        try {
+            String signature = signatureOf(lambda);
+            return signature == null
                     ? null
                     : MethodType.fromMethodDescriptorString(
-                                    stream.signature, lambda.getClass().getClassLoader())
+                                    signature, lambda.getClass().getClassLoader())
                             .parameterList();
-        } catch (IOException | TypeNotPresentException unknown) {
+        } catch (IOException | ReflectiveOperationException | TypeNotPresentException unknown) {
             return null;
+        }
+    }
+
+    /**
+     * A lambda tells its signature only to serialization. A stream needs no access to the lambda's module, but the JDK
+     * then caches the class and so keeps its loader alive, which makes that the second choice.
+     */
+    private static @Nullable String signatureOf(Object lambda) throws IOException, ReflectiveOperationException {
+        Method describe = lambda.getClass().getDeclaredMethod("writeReplace");
+        if (describe.trySetAccessible()) {
+            return describe.invoke(lambda) instanceof SerializedLambda form ? form.getInstantiatedMethodType() : null;
+        }
+        try (SignatureStream stream = new SignatureStream()) {
+            stream.writeObject(lambda);
+            return stream.signature;
         }
     }
 

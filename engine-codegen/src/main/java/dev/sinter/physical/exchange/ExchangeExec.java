@@ -18,7 +18,6 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -132,13 +131,13 @@ public final class ExchangeExec extends PhysicalPlan {
         PartitionedPages pages = new PartitionedPages(context);
         AtomicInteger next = new AtomicInteger();
         context.workers().forEach(context.workers().threads(), worker -> {
-            Predicate<ColumnarBatch> scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
+            PageTaker scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
             MemoryBudget.Reservation memory = pages.reservation();
             for (int i = next.getAndIncrement(); i < unsorted.pageCount(); i = next.getAndIncrement()) {
                 context.cancellation().check();
                 ColumnarBatch page = unsorted.takePage(i);
                 memory.resize(2 * page.retainedBytes());
-                scatter.test(page);
+                scatter.take(page);
             }
             memory.release();
         });

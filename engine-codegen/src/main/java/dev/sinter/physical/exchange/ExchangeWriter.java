@@ -3,7 +3,6 @@ package dev.sinter.physical.exchange;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's sink that gathers rows into pages, whose size follows the budget. */
@@ -12,12 +11,11 @@ final class ExchangeWriter implements BatchSink {
 
     private final long pageBytes;
     private final MemoryBudget.Reservation memory;
-    private final Predicate<ColumnarBatch> keep;
+    private final PageTaker keep;
     private @Nullable ColumnarBatch page;
     private int capacity;
 
-    /** {@code keep} takes each page, and says whether it holds on to that very batch. */
-    ExchangeWriter(PartitionedPages pages, Predicate<ColumnarBatch> keep) {
+    ExchangeWriter(PartitionedPages pages, PageTaker keep) {
         this.pageBytes = pages.pageBytes();
         this.memory = pages.reservation();
         this.keep = keep;
@@ -38,7 +36,7 @@ final class ExchangeWriter implements BatchSink {
             memory.resize(2 * bytes);
             if (bytes > pageBytes || page.size == PAGE_ROWS) {
                 capacity = bytes > pageBytes ? 0 : PAGE_ROWS;
-                if (keep.test(page) || bytes > pageBytes) {
+                if (keep.take(page) || bytes > pageBytes) {
                     page = null;
                 } else {
                     page.clear();
@@ -50,7 +48,7 @@ final class ExchangeWriter implements BatchSink {
     @Override
     public void finish() {
         if (page != null && page.size > 0) {
-            keep.test(page);
+            keep.take(page);
         }
         page = null;
         memory.release();

@@ -12,7 +12,6 @@ import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,13 +58,13 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
     }
 
     /** One worker's way to add pages: it copies each, ordered by partition, and so never holds on to one. */
-    Predicate<ColumnarBatch> scatterer(Partitioner partitioner, int partitions) {
-        return new Predicate<>() {
+    PageTaker scatterer(Partitioner partitioner, int partitions) {
+        return new PageTaker() {
             private int[] assigned = {};
             private int[] order = {};
 
             @Override
-            public boolean test(ColumnarBatch page) {
+            public boolean take(ColumnarBatch page) {
                 if (assigned.length < page.size) {
                     assigned = new int[page.size];
                     order = new int[page.size];

@@ -92,7 +92,7 @@ final class SortedRuns {
                 return fanIn;
             }
         }
-        memory.resize(Math.min(2, runs.size()) * 2 * largestPage);
+        memory.resize(Math.min(2, runs.size()) * 2L * largestPage);
         return 2;
     }
 
