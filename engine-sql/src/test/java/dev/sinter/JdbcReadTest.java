@@ -125,7 +125,8 @@ class JdbcReadTest {
         assertThatThrownBy(query("SELECT 1").option("url", null)::load).hasMessageContaining("option url");
         assertThatThrownBy(query("SELECT 1").option("driver", "no.Such")::load).hasMessageContaining("no.Such");
         assertThatThrownBy(query("SELECT 1").schema("a INT")::load).hasMessageContaining("customSchema");
-        assertThatThrownBy(query("SELECT 1").format("orc")::load).hasMessageContaining("0A000");
+        assertThatThrownBy(query("SELECT 1").format("orc").option("path", "t.orc")::load)
+                .hasMessageContaining("0A000");
         assertThatThrownBy(query("SELECT nothing")::load)
                 .isInstanceOf(SinterException.class)
                 .hasCauseInstanceOf(SQLException.class);

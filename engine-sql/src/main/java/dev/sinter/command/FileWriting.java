@@ -13,6 +13,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.storage.IfExists;
 import dev.sinter.storage.RowSupply;
+import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import java.nio.file.Path;
@@ -99,7 +100,9 @@ record FileWriting(Environment session, Cancellation cancellation) {
     private static int partsAskedFor(LogicalPlan rows) {
         for (LogicalPlan node = rows; node instanceof UnaryNode; node = node.child(0)) {
             if (node instanceof Hinted hinted && !hinted.hint().isForJoin()) {
-                return node == rows || hinted.partitions() == 1 || keepsParts(rows, node) ? hinted.partitions() : 0;
+                return TreeNode.identical(node, rows) || hinted.partitions() == 1 || keepsParts(rows, node)
+                        ? hinted.partitions()
+                        : 0;
             }
         }
         return 0;
@@ -107,10 +110,10 @@ record FileWriting(Environment session, Cancellation cancellation) {
 
     private static boolean keepsParts(LogicalPlan top, LogicalPlan bottom) {
         LogicalPlan node = top;
-        while (node != bottom && (node instanceof Project || node instanceof Filter)) {
+        while (!TreeNode.identical(node, bottom) && (node instanceof Project || node instanceof Filter)) {
             node = node.child(0);
         }
-        return node == bottom;
+        return TreeNode.identical(node, bottom);
     }
 
     private long run(LogicalPlan rows, ToLongFunction<RowSupply> write) {

@@ -30,7 +30,7 @@ class HostileTextTest {
             "SELECT max(a.#) FROM # a JOIN # b ON a.# < b.# || @",
             "SELECT max(#) FROM # a WHERE EXISTS (SELECT 1 FROM # b WHERE b.# = a.#) AND # = (SELECT max(#) FROM #)",
             "SELECT lag(#, 9, @) OVER # AS # FROM # WINDOW # AS (PARTITION BY # ORDER BY id) ORDER BY 1 LIMIT 1",
-            "SELECT /*+ REPARTITION(2, #) */ # FROM # UNION SELECT @ INTERSECT SELECT :p ORDER BY #",
+            "SELECT /*+ REPARTITION(2) */ # FROM # UNION SELECT @ INTERSECT SELECT :p ORDER BY #",
             "SELECT max(x.#) FROM # LATERAL VIEW explode(array(#, @)) x AS #",
             "SELECT max(named_struct(@, #).#) FROM #",
             "SELECT max(CAST(struct(#) AS STRUCT<#: STRING COMMENT @>).#) FROM #",

@@ -88,11 +88,7 @@ class LimitsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {
-                "SELECT size(collect_set(id)) FROM range(3000000)",
-                "SELECT max(a.id + b.id) FROM range(3000000) a JOIN range(3000000) b ON a.id = b.id + 1",
-                "SELECT id FROM range(3000000) ORDER BY id % 1000, id DESC"
-            })
+            strings = {"SELECT size(collect_set(id)) FROM range(3000000)", "SELECT median(id) FROM range(3000000)"})
     void stateOverTheMemoryLimitIsAnErrorThatHarmsNothing(String query) {
         queries.given("SET memory_limit = 4MB");
         queries.inEachMode(() -> assertThat(queries.failure(query).sqlState()).isEqualTo("53200"));

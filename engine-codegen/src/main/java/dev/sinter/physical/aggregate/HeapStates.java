@@ -31,6 +31,9 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
     private static final int VECTOR_OVERHEAD = 96;
     private static final long STEP_BYTES = 1 << 14;
 
+    /** A frequent key gets a state all the same, or its arguments would grow into one value that cannot spill. */
+    private static final int MAX_DEFERRED_ROWS = 4096;
+
     private final Supplier<ImperativeAggregate.State> factory;
     private final List<DataType> argumentTypes;
     private final GroupTable table;
@@ -142,6 +145,9 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
             deferring |= table.valueBytes() + lentBytes > maxPinnedBytes;
             if (deferred != null || (deferring && table.canSpillUnfinished())) {
                 deferred().append(row);
+                if (deferred().size >= MAX_DEFERRED_ROWS) {
+                    addDeferred();
+                }
             } else {
                 state().update(row);
             }
@@ -163,7 +169,7 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
                 rows.columns[i].appendRange(lists.elements, lists.starts[partial[i + 1].position], count);
             }
             rows.size += count;
-            if (table.canSpillUnfinished()) {
+            if (table.canSpillUnfinished() && rows.size < MAX_DEFERRED_ROWS) {
                 deferring = true;
             } else {
                 addDeferred();
