@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each scenario has a JVM of its own, whose pool nothing else uses, and which exits if its heap runs out. */
 class SmallHeapTest {
     @ParameterizedTest
-    @ValueSource(classes = {TooLarge.class, Releases.class, Crowd.class, Unloading.class})
+    @ValueSource(classes = {TooLarge.class, Releases.class, Crowd.class, Unloading.class, WideJoins.class})
     void passesIn128Megabytes(Class<?> scenario, @TempDir Path folder) throws Exception {
         Path output = folder.resolve("output");
         Process child = new ProcessBuilder(

@@ -162,7 +162,8 @@ final class JoinPasses implements AutoCloseable {
                 pages.add(page);
                 page = ColumnarBatch.of(buildTypes, 0);
             }
-            if (rows >= MIN_TABLE_ROWS && bytes > share / 4 && (bytes > share || !memory.tryResize(bytes))) {
+            boolean enough = rows >= MIN_TABLE_ROWS || bytes > SpilledJoin.MAX_CHUNK_BYTES;
+            if (enough && bytes > share / 4 && (bytes > share || !memory.tryResize(bytes))) {
                 break;
             }
         }

@@ -8,12 +8,12 @@ import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.spill.Block;
-import dev.sinter.spill.SpillFile;
 import dev.sinter.spill.SpilledRun;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.RowBytes;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,8 +124,7 @@ final class MatchFinder {
     }
 
     private boolean isFull() {
-        return matches.size == ColumnarBatch.ROWS
-                || (matches.size % 16 == 0 && SpillFile.bytesOf(matches, 0, matches.size) > SpilledRun.BLOCK_BYTES);
+        return matches.size == ColumnarBatch.ROWS || RowBytes.used(matches) > SpilledRun.BLOCK_BYTES;
     }
 
     private void flush() {

@@ -4,10 +4,12 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.plan.JoinType;
+import dev.sinter.spill.SpillFile;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.IntVector;
+import dev.sinter.vector.RowBytes;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -23,6 +25,7 @@ final class MatchReplay implements BatchIterator, RowIndex {
     static final String HOLDER = "the rows of a spilled join";
 
     private static final int MIN_WINDOW_ROWS = 64;
+    private static final long MAX_BYTES = SpilledJoin.MAX_CHUNK_BYTES;
 
     final JoinTable table;
 
@@ -46,6 +49,8 @@ final class MatchReplay implements BatchIterator, RowIndex {
     private long windowRows;
     /** For each row of the chunk, how many matches it has in all blocks together. */
     private long[] counts = {};
+    /** For each row of the chunk, about how many bytes those matches take. */
+    private long[] sizes = {};
     /** For each row of the chunk, its next match in the window, or -1; and for each match there, the row's next. */
     private int[] heads = {};
 
@@ -109,7 +114,8 @@ final class MatchReplay implements BatchIterator, RowIndex {
         int size = 0;
         int matched = 0;
         int probes = 0;
-        while (row < windowEnd && size < outputRows.length) {
+        long bytes = 0;
+        while (row < windowEnd && size < outputRows.length && bytes < MAX_BYTES) {
             if (counts[row] > 1 && spec.type() == JoinType.LEFT_SINGLE) {
                 if (size > 0) {
                     break;
@@ -121,6 +127,8 @@ final class MatchReplay implements BatchIterator, RowIndex {
                 outputRows[size++] = row;
                 answers[probes++] = matched;
                 pageRows[matched++] = match;
+                // A streamed row is copied once for each match.
+                bytes += SpillFile.bytesOf(chunk, row, 1);
                 heads[row] = pairs ? successors[match] : -1;
                 nextBlock = pairs ? nextBlock : 0;
             } else if (counts[row] == 0 && keepsUnmatched) {
@@ -146,13 +154,16 @@ final class MatchReplay implements BatchIterator, RowIndex {
             return false;
         }
         long total = counts[row];
+        long bytes = sizes[row];
         windowEnd = row + 1;
-        while (windowEnd < chunk.size && total + counts[windowEnd] <= windowRows) {
+        while (windowEnd < chunk.size && fits(total + counts[windowEnd], bytes + sizes[windowEnd])) {
+            bytes += sizes[windowEnd];
             total += counts[windowEnd++];
         }
         window.clear();
         int index = nextBlock;
-        for (; index < matches.size() && (total <= windowRows || window.size < windowRows); index++) {
+        boolean whole = fits(total, bytes);
+        for (; index < matches.size() && (whole || fits(window.size + 1, RowBytes.used(window))); index++) {
             gather(matches.get(index));
         }
         nextBlock = index < matches.size() ? index : 0;
@@ -165,8 +176,12 @@ final class MatchReplay implements BatchIterator, RowIndex {
             successors[match] = heads[places[match]];
             heads[places[match]] = match;
         }
-        memory.resize(chunk.retainedBytes() + window.retainedBytes() + 12L * heads.length + 4L * successors.length);
+        memory.resize(chunk.retainedBytes() + window.retainedBytes() + 20L * heads.length + 4L * successors.length);
         return true;
+    }
+
+    private boolean fits(long rows, long bytes) {
+        return rows <= windowRows && bytes <= MAX_BYTES;
     }
 
     /** Adds those of a block's matches that belong to the window, which are adjacent. */
@@ -198,9 +213,11 @@ final class MatchReplay implements BatchIterator, RowIndex {
         row = 0;
         if (counts.length < chunk.size) {
             counts = new long[chunk.size];
+            sizes = new long[chunk.size];
             heads = new int[chunk.size];
         }
         Arrays.fill(counts, 0, chunk.size, 0);
+        Arrays.fill(sizes, 0, chunk.size, 0);
         long rows = 1;
         long bytes = 1;
         for (SpilledJoin.Matches some : matches) {
@@ -208,12 +225,14 @@ final class MatchReplay implements BatchIterator, RowIndex {
             bytes += some.block().bytes();
             if (some.firstRow() == some.lastRow()) {
                 counts[some.firstRow()] += some.block().rows();
+                sizes[some.firstRow()] += some.block().bytes();
                 continue;
             }
             spilled.matchFile.read(some.block(), block);
             int[] places = placesOf(block);
             for (int match = 0; match < block.size; match++) {
                 counts[places[match]]++;
+                sizes[places[match]] += SpillFile.bytesOf(block, match, 1);
             }
         }
         windowRows = Math.max(MIN_WINDOW_ROWS, spilled.chunkBytes / (bytes / rows + 1));

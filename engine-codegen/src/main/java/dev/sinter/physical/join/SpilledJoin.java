@@ -14,6 +14,7 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.RowBytes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  * match is filed under its row's chunk, where {@link MatchReplay} finds it.
  */
 final class SpilledJoin implements Execution.Releasable {
-    private static final long MAX_CHUNK_BYTES = 2 << 20;
+    /** Past this, a buffer of a join on disk is full however few rows it has. */
+    static final long MAX_CHUNK_BYTES = 2 << 20;
+
     private static final int MIN_CHUNK_ROWS = 64;
 
     /** Build rows, each followed by the place in the chunk of a row that it matches, from the first to the last. */
@@ -186,11 +189,12 @@ final class SpilledJoin implements Execution.Releasable {
                 chunkMorsel = morsel;
             }
             ColumnarBatch worded = words.addTo(batch);
-            for (int from = 0; from < batch.size; from += MIN_CHUNK_ROWS) {
-                int count = Math.min(MIN_CHUNK_ROWS, batch.size - from);
+            for (int from = 0, count; from < batch.size; from += count) {
+                count = Math.min(MIN_CHUNK_ROWS, batch.size - from);
+                count = RowBytes.fitting(worded, null, from, count, MAX_CHUNK_BYTES);
                 chunk.appendRange(worded, from, count);
                 bytes += SpillFile.bytesOf(worded, from, count);
-                if (bytes >= chunkBytes && chunk.size >= MIN_CHUNK_ROWS) {
+                if (bytes >= MAX_CHUNK_BYTES || (bytes >= chunkBytes && chunk.size >= MIN_CHUNK_ROWS)) {
                     flush();
                 }
             }
