@@ -6,6 +6,7 @@ module dev.sinter {
 
     exports dev.sinter;
     exports dev.sinter.jdbc;
+    exports dev.sinter.metrics;
     exports dev.sinter.types;
     exports dev.sinter.vector;
 

@@ -29,7 +29,7 @@ class ArchitectureTest {
         Architectures.layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("data")
-                .definedBy(packages("types vector tree context spill source"))
+                .definedBy(packages("types vector tree context spill source metrics"))
                 .layer("expressions")
                 .definedBy(packages("expression plan aggregate window cast numeric datetime interpreter encoding"))
                 .layer("functions")
