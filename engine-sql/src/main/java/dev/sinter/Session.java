@@ -3,6 +3,7 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.command.Outcome;
+import dev.sinter.command.SaveText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
@@ -10,8 +11,10 @@ import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
 import dev.sinter.jdbc.SessionDataSource;
 import dev.sinter.load.ArrayTable;
+import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.profile.ProfilePage;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.StructType;
 import java.nio.file.Path;
@@ -169,6 +172,12 @@ public final class Session implements AutoCloseable {
     /** As {@link #range(long, long, long)}, read by at most this many workers. */
     public DataFrame range(long start, long end, long step, int partitions) {
         return range(start, end, step).coalesce(partitions);
+    }
+
+    /** Writes the page of {@link Dataset#profile} for a query that has run, such as one that a listener was told of. */
+    public void writeProfile(QueryMetrics metrics, Path path) {
+        Objects.requireNonNull(metrics, "metrics");
+        SaveText.to(Objects.requireNonNull(path, "path"), state, () -> ProfilePage.render(metrics));
     }
 
     /** Spark's name for {@link #close()}. */

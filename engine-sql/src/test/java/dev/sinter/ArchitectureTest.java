@@ -51,7 +51,7 @@ class ArchitectureTest {
                 .layer("session")
                 .definedBy(packages("session"))
                 .layer("clients")
-                .definedBy(packages("extension jdbc load result"))
+                .definedBy(packages("extension jdbc load profile result"))
                 .whereLayer("data")
                 .mayNotAccessAnyLayer()
                 .whereLayer("expressions")
