@@ -27,6 +27,9 @@ public final class Stage {
      */
     private static final double[] CHARS_PER_BYTE = {1.5, 0.4};
 
+    /** A stage whose input is too small to repay compiling. It has no code. */
+    public static final Stage INTERPRETED = new Stage(List.of(), List.of(), "", null, null);
+
     private final List<Function<Execution, ?>> references;
     private final List<DataType> types;
     private final String source;
@@ -110,7 +113,12 @@ public final class Stage {
         return compiled == null ? 0 : compiled.largestMethod();
     }
 
-    /** Why the stage runs on Volcano iterators, or null if it is fused. */
+    /** Whether it runs as generated code: it has not fallen back, and is not {@link #INTERPRETED}. */
+    public boolean isFused() {
+        return compiled != null && fallbackReason == null;
+    }
+
+    /** Why the stage's code could not be used, or null if nothing went wrong. */
     public @Nullable String fallbackReason() {
         return fallbackReason;
     }

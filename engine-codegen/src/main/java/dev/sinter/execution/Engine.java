@@ -93,7 +93,11 @@ public final class Engine implements AutoCloseable {
             if (planner.needsOneWorker()) {
                 execution.useOneLane();
             }
-            execution.compile(plan);
+            if (execution.context().settings().codegen() == Settings.Codegen.ON && !planner.loopsWithinRows()) {
+                execution.compileLarge(plan);
+            } else {
+                execution.compile(plan);
+            }
             return plan;
         }
 

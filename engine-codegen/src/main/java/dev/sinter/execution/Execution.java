@@ -11,6 +11,7 @@ import dev.sinter.physical.exchange.PageList;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.BatchSink;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,14 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of one query. Plans are immutable, so whatever their operators build for all workers to share is kept here. */
 public final class Execution {
-    private static final System.Logger LOG = System.getLogger("dev.sinter.codegen");
-
     private final QueryContext context;
     private final ClassCache classes;
     private final Map<PhysicalPlan, Object> states = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<PhysicalPlan, Stage> stages;
     private final Map<Integer, IntFunction<ScanFilter>> runtimeFilters = new ConcurrentHashMap<>();
     private final Map<Long, PageList> sharedRows = new ConcurrentHashMap<>();
+
+    private final InputSizes sizes = new InputSizes();
 
     private final @Nullable Execution enclosing;
     private final Set<Long> ownShared;
@@ -97,8 +98,31 @@ public final class Execution {
 
     /** Compiles all stages of a plan side by side, and decides which fall back. */
     public void compile(PhysicalPlan plan) {
-        List<WholeStageCodegenExec> all = WholeStageCodegenExec.allIn(List.of(plan));
-        context.workers().forEach(all.size(), index -> stages.put(all.get(index), compileStage(all.get(index))));
+        compile(WholeStageCodegenExec.allIn(List.of(plan)));
+    }
+
+    /** Compiles the stages that read large scans. The others wait until {@link #settle} knows their input. */
+    void compileLarge(PhysicalPlan plan) {
+        List<WholeStageCodegenExec> large = new ArrayList<>();
+        for (WholeStageCodegenExec node : WholeStageCodegenExec.allIn(List.of(plan))) {
+            if (InputSizes.readsLargeScan(node)) {
+                large.add(node);
+            }
+        }
+        compile(large);
+    }
+
+    private void compile(List<WholeStageCodegenExec> nodes) {
+        context.workers().forEach(nodes.size(), index -> stages.put(nodes.get(index), compileStage(nodes.get(index))));
+    }
+
+    /** Compiles a prepared stage that has no code yet, unless its input is too small to repay that. */
+    public void settle(WholeStageCodegenExec node) {
+        Stage earlier = stages.get(node);
+        // Each round of a recursion prepares the same stages again, perhaps with more rows.
+        if (earlier == null || earlier == Stage.INTERPRETED) {
+            stages.put(node, sizes.isSmall(node) ? Stage.INTERPRETED : compileStage(node));
+        }
     }
 
     /** Compiles a stage for this run alone, once its operators are prepared. */
@@ -131,7 +155,7 @@ public final class Execution {
                         "With codegen=strict, stage " + node.id() + " may not fall back, but "
                                 + stage.fallbackReason());
             }
-            LOG.log(
+            System.getLogger("dev.sinter.codegen").log(
                     System.Logger.Level.WARNING,
                     "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
         }
@@ -149,7 +173,7 @@ public final class Execution {
 
     /** As {@link #run(PhysicalPlan, Supplier)}, for an operator that has been prepared. */
     public void run(PhysicalPlan plan, Morsels morsels, Supplier<? extends BatchSink> sinks) {
-        new Scheduler(plan, this, sinks).run(morsels);
+        sizes.measured(plan, new Scheduler(plan, this, sinks).run(morsels));
         release(plan);
     }
 

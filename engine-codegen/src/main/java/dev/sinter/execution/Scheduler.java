@@ -28,7 +28,8 @@ final class Scheduler {
         this.sinks = sinks;
     }
 
-    void run(Morsels morsels) {
+    /** Returns the number of rows. */
+    long run(Morsels morsels) {
         Workers workers = execution.context().workers();
         List<Lane> lanes = new ArrayList<>();
         while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
@@ -55,6 +56,11 @@ final class Scheduler {
                 lane.close();
             }
         }
+        long rows = 0;
+        for (Lane lane : lanes) {
+            rows += lane.rows;
+        }
+        return rows;
     }
 
     /** Of several failures, users see the one that a single thread would have met first. */
@@ -69,6 +75,7 @@ final class Scheduler {
     private final class Lane {
         private @Nullable BatchIterator iterator;
         private @Nullable BatchSink sink;
+        private long rows;
 
         void pull(int end) {
             while (failure == null) {
@@ -101,6 +108,7 @@ final class Scheduler {
             iterator.open(morsel);
             for (ColumnarBatch batch = iterator.next(); batch != null; batch = iterator.next()) {
                 execution.context().cancellation().check();
+                rows += batch.size;
                 sink.accept(morsel, batch);
             }
         }

@@ -31,6 +31,11 @@ public final class ExpandExec extends PhysicalPlan implements CodegenSupport {
         this.index = index;
     }
 
+    /** How many rows it makes of each. */
+    public int copies() {
+        return copies;
+    }
+
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         return produceFrom(child(0), context, downstream.multiplied(() -> doConsume(context, downstream)));

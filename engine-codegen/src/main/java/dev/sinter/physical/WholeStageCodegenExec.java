@@ -59,6 +59,8 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
         Morsels morsels = child(0).prepare(execution);
         if (hasReshaped(child(0), execution)) {
             execution.compilePrepared(this);
+        } else {
+            execution.settle(this);
         }
         return morsels;
     }
@@ -77,7 +79,7 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
     @Override
     public BatchIterator batches(Execution execution) {
         Stage stage = execution.stage(this);
-        return stage.fallbackReason() == null ? stage.newIterator(execution) : child(0).batches(execution);
+        return stage.isFused() ? stage.newIterator(execution) : child(0).batches(execution);
     }
 
     @Override

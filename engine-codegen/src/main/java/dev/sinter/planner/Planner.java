@@ -11,6 +11,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.expression.lambda.Binder;
 import dev.sinter.function.random.Draw;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.optimizer.cost.Estimator;
@@ -68,6 +69,7 @@ public final class Planner {
     private final Set<Attribute> groupingColumns = new HashSet<>();
     private int runtimeFilters;
     private boolean needsOneWorker;
+    private boolean loopsWithinRows;
     private double broadcastBytes;
 
     /** {@code subqueryValues} says what to put in the place of a scalar subquery. */
@@ -254,6 +256,7 @@ public final class Planner {
             if (node instanceof ScalarSubquery subquery) {
                 return valueOf(subquery);
             }
+            loopsWithinRows |= node instanceof Binder binder && binder.form() != Binder.Form.LET;
             if (node instanceof Call call && call.function() instanceof Draw draw) {
                 needsOneWorker |= draw.ordered();
                 return new Call(draw.restarted(), call.children(), call.type());
@@ -297,6 +300,11 @@ public final class Planner {
     /** Whether something planned so far numbers its rows or draws from a seed, and so must see them in order. */
     public boolean needsOneWorker() {
         return needsOneWorker;
+    }
+
+    /** Whether something planned so far applies a lambda to arrays, so that few rows need not mean little work. */
+    public boolean loopsWithinRows() {
+        return loopsWithinRows;
     }
 
     /** Whether an aggregate, of those whose planning has begun, groups by a column. */

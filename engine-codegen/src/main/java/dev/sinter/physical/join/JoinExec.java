@@ -70,6 +70,12 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
         return spec.onlyMarks();
     }
 
+    /** The most pairs of rows that it looks at or gives, for sides of these sizes. */
+    public double mostPairs(double streamedRows, double buildRows) {
+        double matches = uniqueBuildKeys ? 1 : Math.max(1, buildRows);
+        return Math.max(1, streamedRows) * matches + (spec.hasTail() ? buildRows : 0);
+    }
+
     JoinSpec spec() {
         return spec;
     }

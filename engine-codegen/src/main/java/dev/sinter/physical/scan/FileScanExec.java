@@ -65,6 +65,11 @@ public final class FileScanExec extends ScanExec {
     }
 
     @Override
+    public double rowCount() {
+        return source.rowCount();
+    }
+
+    @Override
     protected BatchSource open(Execution execution) {
         List<ScanFilter> all = new ArrayList<>(filters);
         for (Expected each : expected) {

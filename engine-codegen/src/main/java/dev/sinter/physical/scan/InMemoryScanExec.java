@@ -92,6 +92,11 @@ public final class InMemoryScanExec extends ScanExec {
     }
 
     @Override
+    public double rowCount() {
+        return table.rowCount();
+    }
+
+    @Override
     protected BatchSource open(Execution execution) {
         return scan(output(), true, execution);
     }

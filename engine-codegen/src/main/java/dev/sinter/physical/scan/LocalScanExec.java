@@ -18,6 +18,11 @@ public final class LocalScanExec extends ScanExec {
     }
 
     @Override
+    public double rowCount() {
+        return rows.size;
+    }
+
+    @Override
     protected BatchSource open(Execution execution) {
         return new PageList(rows.size == 0 ? List.of() : List.of(rows), true);
     }

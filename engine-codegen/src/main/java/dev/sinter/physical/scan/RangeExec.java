@@ -28,6 +28,11 @@ public final class RangeExec extends ScanExec {
     }
 
     @Override
+    public double rowCount() {
+        return count;
+    }
+
+    @Override
     protected BatchSource open(Execution execution) {
         return new BatchSource() {
             @Override

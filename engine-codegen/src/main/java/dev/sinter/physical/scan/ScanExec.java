@@ -25,6 +25,11 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
 
     protected abstract BatchSource open(Execution execution);
 
+    /** How many rows it reads, or for a file or an application's source about how many. Infinite if nobody knows. */
+    public double rowCount() {
+        return Double.POSITIVE_INFINITY;
+    }
+
     /** The number of rows to which this scan would apply a run-time filter. */
     public long rowsFilteredBy(RuntimeFilter filter) {
         return 0;

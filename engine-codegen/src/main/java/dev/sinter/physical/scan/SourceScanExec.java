@@ -31,6 +31,11 @@ public final class SourceScanExec extends ScanExec {
     }
 
     @Override
+    public double rowCount() {
+        return scan.source().rowCount();
+    }
+
+    @Override
     protected BatchSource open(Execution execution) {
         return scan.source() instanceof FilterableSource source
                 ? source.read(scan.ordinals(), filters, execution.context())
