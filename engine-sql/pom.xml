@@ -12,6 +12,11 @@
   <artifactId>engine-sql</artifactId>
   <description>The SQL parser, Session, DataFrame and JDBC driver: the one dependency an application adds.</description>
 
+  <properties>
+    <!-- A flaw in a comment should not stop a user's installation. .ci/check-example turns the checks on. -->
+    <javadoc.checks>none</javadoc.checks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sinter</groupId>
@@ -119,6 +124,22 @@
               <pattern>sun.misc.Unsafe</pattern>
               <shadedPattern>dev.sinter.files.parquet.page.HeapAccess</shadedPattern>
             </relocation>
+            <!-- Under their own names, these files would hide those of an application's copy of the library. -->
+            <relocation>
+              <pattern>META-INF/maven/</pattern>
+              <shadedPattern>META-INF/sinter/maven/</shadedPattern>
+              <excludes>
+                <exclude>META-INF/maven/dev?sinter/**</exclude>
+              </excludes>
+            </relocation>
+            <relocation>
+              <pattern>META-INF/FastDoubleParser</pattern>
+              <shadedPattern>META-INF/licenses/jackson-FastDoubleParser</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>META-INF/Schubfach</pattern>
+              <shadedPattern>META-INF/licenses/jackson-Schubfach</shadedPattern>
+            </relocation>
           </relocations>
           <filters>
             <filter>
@@ -192,6 +213,75 @@
                 <moduleInfoFile>${project.basedir}/src/main/module/module-info.java</moduleInfoFile>
               </module>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!--
+          The source and Javadoc jars cover all the modules in the shaded jar, and its descriptor decides which packages
+          are documented. They are made only to be installed, so that packaging and testing do not wait for them.
+        -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>sources-and-javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="sources" location="${project.build.directory}/all-sources"/>
+                <property name="pages" location="${project.build.directory}/apidocs"/>
+                <property name="stem" location="${project.build.directory}/${project.build.finalName}"/>
+                <delete dir="${sources}"/>
+                <delete dir="${pages}"/>
+                <copy todir="${sources}">
+                  <fileset dir="../engine-core/src/main/java"/>
+                  <fileset dir="../engine-codegen/src/main/java"/>
+                  <fileset dir="../engine-files/src/main/java"/>
+                  <fileset dir="src/main/java"/>
+                  <fileset dir="src/main/module"/>
+                  <fileset dir="src/main/antlr4"/>
+                  <fileset dir="${project.build.directory}/generated-sources/antlr4" includes="**/*.java"/>
+                </copy>
+                <jar destfile="${stem}-sources.jar" basedir="${sources}">
+                  <metainf file="../LICENSE"/>
+                </jar>
+                <exec executable="${java.home}/bin/javadoc" failonerror="true">
+                  <arg line="-quiet -notimestamp -encoding UTF-8 -Xdoclint:${javadoc.checks}"/>
+                  <arg line="--release ${maven.compiler.release} --module dev.sinter -windowtitle Sinter"/>
+                  <arg line="-doctitle 'Sinter ${project.version}' -overview src/main/javadoc/overview.html"/>
+                  <!-- The descriptor names no libraries, since the jar holds them. -->
+                  <arg line="--add-reads dev.sinter=ALL-UNNAMED --class-path"/>
+                  <arg pathref="maven.compile.classpath"/>
+                  <arg value="--source-path"/>
+                  <arg file="${sources}"/>
+                  <arg value="-d"/>
+                  <arg file="${pages}"/>
+                </exec>
+                <jar destfile="${stem}-javadoc.jar" basedir="${pages}"/>
+                <attachartifact file="${stem}-sources.jar" classifier="sources" type="jar"/>
+                <attachartifact file="${stem}-javadoc.jar" classifier="javadoc" type="jar"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <!-- The default execution would come first in its phase, before the two jars exist. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-sources-and-javadoc</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
