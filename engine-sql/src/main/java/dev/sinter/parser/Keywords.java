@@ -1,10 +1,12 @@
 package dev.sinter.parser;
 
 import dev.sinter.parser.grammar.SinterParser;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** Tells keywords from other words. Each keyword token of the grammar is spelled as its name. */
 final class Keywords {
@@ -29,6 +31,10 @@ final class Keywords {
     }
 
     private Keywords() {}
+
+    static Set<String> all() {
+        return Collections.unmodifiableSet(TYPES.keySet());
+    }
 
     static boolean isKeyword(int type) {
         return type > 0 && type < SinterParser.STRING;

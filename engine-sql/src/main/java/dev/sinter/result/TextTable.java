@@ -46,13 +46,19 @@ public final class TextTable {
         return count;
     }
 
+    /** A column of the current row as a table shows it, before escaping. */
+    public static String text(RowCursor rows, int column) {
+        if (rows.schema().field(column).type() == AtomicType.BINARY && rows.object(column) instanceof byte[] bytes) {
+            return "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]";
+        }
+        String text = rows.text(column);
+        return text == null ? "NULL" : text;
+    }
+
     private String[] cells() {
         String[] cells = new String[widths.length];
         for (int i = 0; i < cells.length; i++) {
-            String text = rows.schema().field(i).type() == AtomicType.BINARY && rows.object(i) instanceof byte[] bytes
-                    ? "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]"
-                    : rows.text(i);
-            cells[i] = text == null ? "NULL" : TerminalText.escape(text);
+            cells[i] = TerminalText.escape(text(rows, i));
         }
         return cells;
     }
