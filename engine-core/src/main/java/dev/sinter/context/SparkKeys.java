@@ -10,19 +10,21 @@ import org.jspecify.annotations.Nullable;
 /** Spark's keys that have no setting here: those that cannot change an answer are ignored, and the rest refused. */
 final class SparkKeys {
     /** Keys that would change answers, each with the only value that Sinter follows. */
-    private static final Map<String, String> FIXED = Map.of(
-            "spark.sql.ansi.enabled", "true",
-            "spark.sql.casesensitive", "false",
-            "spark.sql.crossjoin.enabled", "true",
-            "spark.sql.decimaloperations.allowprecisionloss", "true",
-            "spark.sql.groupbyaliases", "true",
-            "spark.sql.groupbyordinal", "true",
-            "spark.sql.orderbyordinal", "true",
-            "spark.sql.storeassignmentpolicy", "ansi",
-            "spark.sql.timestamptype", "timestamp_ltz");
+    static final Map<String, String> FIXED = Map.ofEntries(
+            Map.entry("spark.sql.ansi.enabled", "true"),
+            Map.entry("spark.sql.casesensitive", "false"),
+            Map.entry("spark.sql.catalogimplementation", "in-memory"),
+            Map.entry("spark.sql.crossjoin.enabled", "true"),
+            Map.entry("spark.sql.datetime.java8api.enabled", "true"),
+            Map.entry("spark.sql.decimaloperations.allowprecisionloss", "true"),
+            Map.entry("spark.sql.groupbyaliases", "true"),
+            Map.entry("spark.sql.groupbyordinal", "true"),
+            Map.entry("spark.sql.orderbyordinal", "true"),
+            Map.entry("spark.sql.storeassignmentpolicy", "ansi"),
+            Map.entry("spark.sql.timestamptype", "timestamp_ltz"));
 
     /** The beginnings of keys that tune a cluster or Spark's own execution. */
-    private static final List<String> TUNING = List.of(
+    static final List<String> TUNING = List.of(
             "spark.app.",
             "spark.broadcast.",
             "spark.cores.",
@@ -34,6 +36,7 @@ final class SparkKeys {
             "spark.kryo",
             "spark.kubernetes.",
             "spark.locality.",
+            "spark.log.",
             "spark.master",
             "spark.memory.",
             "spark.network.",
@@ -46,6 +49,7 @@ final class SparkKeys {
             "spark.sql.broadcasttimeout",
             "spark.sql.cbo.",
             "spark.sql.codegen.",
+            "spark.sql.debug.",
             "spark.sql.execution.arrow.",
             "spark.sql.files.maxpartition",
             "spark.sql.files.minpartition",
@@ -53,6 +57,7 @@ final class SparkKeys {
             "spark.sql.inmemorycolumnarstorage.",
             "spark.sql.shuffle.partitions",
             "spark.sql.statistics.",
+            "spark.sql.warehouse.dir",
             "spark.task.",
             "spark.ui.",
             "spark.yarn.");

@@ -13,13 +13,21 @@ public final class OmittedFunctions {
         },
         {
             "the type TIME",
-            "current_time|(try_)?make_time|(try_)?to_time|time|time_(diff|trunc|(from|to)_(seconds|millis|micros))"
+            "(current_|local)?time|(try_)?(make|to)_time|time_(diff|trunc|(from|to)_(seconds|millis|micros))"
         },
         {"XML", "(from|to|schema_of)_xml|xpath(_(boolean|double|float|int|long|number|short|string))?"},
         {"Avro", "(from|to|schema_of)_avro"},
         {"Protobuf", "(from|to)_protobuf"},
         {"geometry", "st_\\w+"},
         {"sketches", "(hll|kll|theta|tuple|approx_top_k)_\\w+|approx_top_k|count_min_sketch"},
+        {"bitmaps", "bitmap_(bit_position|bucket_number|count|(and|construct|or)_agg)"},
+        {"vectors", "vector_(avg|cosine_similarity|inner_product|l2_distance|norm|normalize|sum)"},
+        {"timestamps with nanoseconds", "timestamp_nanos|unix_nanos"},
+        {"the union of a group's arrays", "collect_union"},
+        {"differences of counters", "counter_diff"},
+        {"metric views", "measure"},
+        {"the SQL path", "current_path"},
+        {"listing keywords", "sql_keywords"},
         {"time windows", "window|window_time|session_window"},
         {"the IDENTIFIER clause", "identifier"},
         {"encryption", "(try_)?aes_(en|de)crypt"},
