@@ -23,12 +23,13 @@ final class Actions {
 
     private Actions() {}
 
-    static <T> List<T> collect(Session session, LogicalPlan plan, Encoder<T> encoder) {
+    static <T> List<T> collect(DatasetQuery<T> dataset, LogicalPlan plan) {
+        Session session = dataset.session;
+        Encoder<T> encoder = dataset.encoder;
         // The rows outlive the query, so they are counted apart from its operators.
         try (Gathering memory = new Gathering(
                         "the collected result", session.state().settings().memoryLimit());
-                RowCursor cursor =
-                        RowCursor.open(session.state(), encoder.readable(session, plan), new Cancellation())) {
+                RowCursor cursor = dataset.open(encoder.readable(session, plan), new Cancellation())) {
             return drain(cursor, encoder.reader(cursor), memory);
         } catch (OutOfMemoryError e) {
             throw SinterException.from(e);

@@ -1,6 +1,8 @@
 package dev.sinter;
 
+import dev.sinter.command.ExplainMode;
 import dev.sinter.context.Cancellation;
+import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.ShownRows;
@@ -38,7 +40,7 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
 
     /** Runs the query and returns its rows. Rows that outgrow {@code memory_limit} are an error, SQLSTATE 53200. */
     public List<T> collectAsList() {
-        return Actions.collect(session, plan, encoder);
+        return Actions.collect(this, plan);
     }
 
     /** As {@link #collectAsList}. */
@@ -69,7 +71,7 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
     }
 
     public List<T> takeAsList(int rows) {
-        return Actions.collect(session, toDF().limit(rows).plan, encoder);
+        return Actions.collect(this, toDF().limit(rows).plan);
     }
 
     /** The last rows, for which all are computed. */
@@ -112,7 +114,7 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
     public Stream<ColumnBatch> batches() {
         StructType columns = schema();
         return new LazyResult<ColumnBatch>(
-                        session.state(),
+                        this,
                         plan,
                         RowCursor::nextBatch,
                         cursor -> () -> new ColumnBatch(columns, cursor.batch().copy()))
@@ -144,7 +146,7 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
     /** With {@code vertical}, prints a line for each value. */
     public void show(int rows, int truncate, boolean vertical) {
         int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
-        try (RowCursor cursor = RowCursor.open(session.state(), toDF().limit(shown + 1).plan, new Cancellation())) {
+        try (RowCursor cursor = open(toDF().limit(shown + 1).plan, new Cancellation())) {
             ShownRows text = new ShownRows(cursor, shown, truncate);
             System.out.println(vertical ? text.vertical() : text.table());
         }
@@ -164,13 +166,22 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
         explain(extended ? "extended" : "simple");
     }
 
-    /** The mode is simple, extended (the plan at each phase) or codegen (each stage's Java source). */
+    /**
+     * The mode is simple, extended (the plan at each phase), cost (with estimates), codegen (each stage's Java source) or
+     * analyze, which prints {@link #explainAnalyze()}.
+     */
     public void explain(String mode) {
-        System.out.println(session.state().explain(plan, mode));
+        boolean runs = ExplainMode.of(mode) == ExplainMode.ANALYZE;
+        System.out.println(runs ? explainAnalyze() : session.state().explain(plan, mode));
+    }
+
+    /** Runs the query to its end without keeping its rows, and says what it did, the optimizer's steps included. */
+    public QueryMetrics explainAnalyze() {
+        return session.state().measure(plan, lineage.provenance(), new Cancellation());
     }
 
     private LazyResult<T> lazily() {
-        return new LazyResult<>(session.state(), encoder.readable(session, plan), RowCursor::next, encoder::reader);
+        return new LazyResult<>(this, encoder.readable(session, plan), RowCursor::next, encoder::reader);
     }
 
     @SuppressWarnings("unchecked")

@@ -2,10 +2,12 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
+import dev.sinter.result.RowCursor;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,8 +98,15 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
         return plan;
     }
 
+    /** Starts this query, or one that was made of it to be read. */
+    RowCursor open(LogicalPlan rows, Cancellation cancellation) {
+        return RowCursor.open(session.state(), rows, lineage.provenance(), cancellation);
+    }
+
     DataFrame derive(LogicalPlan step) {
-        return new DataFrame(session, analyze(step), lineage.derived());
+        long start = System.nanoTime();
+        LogicalPlan analyzed = analyze(step);
+        return new DataFrame(session, analyzed, lineage.derived(System.nanoTime() - start));
     }
 
     /** Columns as a select list over this DataFrame. */

@@ -3,7 +3,6 @@ package dev.sinter;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
-import dev.sinter.session.SessionState;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A query that starts when its first element is asked for, and runs only a little ahead of its reader. */
 final class LazyResult<E> implements Iterator<E> {
-    private final SessionState session;
+    private final DatasetQuery<?> dataset;
     private final LogicalPlan plan;
     private final Predicate<RowCursor> advance;
     private final Function<RowCursor, Supplier<E>> readers;
@@ -29,11 +28,11 @@ final class LazyResult<E> implements Iterator<E> {
 
     /** {@code advance} moves the cursor to the next element, and says whether there is one. */
     LazyResult(
-            SessionState session,
+            DatasetQuery<?> dataset,
             LogicalPlan plan,
             Predicate<RowCursor> advance,
             Function<RowCursor, Supplier<E>> readers) {
-        this.session = session;
+        this.dataset = dataset;
         this.plan = plan;
         this.advance = advance;
         this.readers = readers;
@@ -49,7 +48,7 @@ final class LazyResult<E> implements Iterator<E> {
         RowCursor open = cursor;
         if (open == null) {
             cancellation.check();
-            open = RowCursor.open(session, plan, cancellation);
+            open = dataset.open(plan, cancellation);
             cursor = open;
         }
         waiting = waiting || advance.test(open);

@@ -1,6 +1,7 @@
 package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
+import dev.sinter.command.Provenance;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ final class Lineage {
     /** The length of the longest way to a source. */
     private final int depth;
 
+    private final Provenance provenance;
+
     /** An input, and the attributes that stand for its own from here on. */
     private record Input(Lineage lineage, Map<Attribute, Attribute> renamed) {}
 
@@ -28,6 +31,11 @@ final class Lineage {
     private record Match(Attribute attribute, boolean joinedDirectly) {}
 
     private Lineage(List<Input> inputs) {
+        this(inputs, inputs.get(0).lineage().provenance);
+    }
+
+    private Lineage(List<Input> inputs, Provenance provenance) {
+        this.provenance = provenance;
         this.inputs = inputs;
         int deepest = 0;
         for (Input input : inputs) {
@@ -37,7 +45,21 @@ final class Lineage {
     }
 
     static Lineage source() {
-        return new Lineage(List.of());
+        return source(Provenance.NONE);
+    }
+
+    static Lineage source(Provenance provenance) {
+        return new Lineage(List.of(), provenance);
+    }
+
+    /** That of the first source, with the analysis of the steps since. */
+    Provenance provenance() {
+        return provenance;
+    }
+
+    /** As {@link #derived()}, by a step whose analysis took so long. */
+    Lineage derived(long analysisNanos) {
+        return new Lineage(List.of(new Input(this, Map.of())), provenance.analyzedFor(analysisNanos));
     }
 
     /** The lineage of a DataFrame made from this one. */

@@ -28,7 +28,7 @@ final class Pivots {
         DataFrame query = frame.select(key.as("key")).distinct().orderBy("key").limit(MOST_VALUES + 1);
         DataType type = query.plan.output().get(0).type();
         List<Column> values = new ArrayList<>();
-        try (RowCursor cursor = RowCursor.open(frame.session.state(), query.plan, new Cancellation())) {
+        try (RowCursor cursor = frame.open(query.plan, new Cancellation())) {
             while (cursor.next()) {
                 values.add(Column.of(new Literal(new Value().copyFrom(cursor.value(0), type.layout()), type)));
             }

@@ -3,6 +3,7 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.command.Outcome;
+import dev.sinter.command.Provenance;
 import dev.sinter.command.SaveText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Restrictions;
@@ -11,13 +12,17 @@ import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
 import dev.sinter.jdbc.SessionDataSource;
 import dev.sinter.load.ArrayTable;
+import dev.sinter.metrics.CodegenMetrics;
+import dev.sinter.metrics.QueryListener;
 import dev.sinter.metrics.QueryMetrics;
+import dev.sinter.metrics.QueryMonitor;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.profile.ProfilePage;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.StructType;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  */
-public final class Session implements AutoCloseable {
+public final class Session implements QueryMonitor, AutoCloseable {
     private static final Object DEFAULT_LOCK = new Object();
     private static @Nullable Session defaultSession;
 
@@ -66,7 +71,7 @@ public final class Session implements AutoCloseable {
 
     /** Checks a query and returns it unexecuted, or runs a command at once and returns its rows, if it has any. */
     public DataFrame sql(String text) {
-        return new DataFrame(this, state.parseAndRun(text, new Cancellation()), Lineage.source());
+        return result(state.run(text, new Cancellation()));
     }
 
     /**
@@ -214,8 +219,28 @@ public final class Session implements AutoCloseable {
         state.extensions().addRule(name, rule);
     }
 
+    @Override
+    public void addListener(QueryListener listener) {
+        state.monitor().addListener(listener);
+    }
+
+    @Override
+    public void removeListener(QueryListener listener) {
+        state.monitor().removeListener(listener);
+    }
+
+    @Override
+    public boolean awaitListeners(Duration timeout) {
+        return state.monitor().awaitListeners(timeout);
+    }
+
+    @Override
+    public CodegenMetrics codegenMetrics() {
+        return state.monitor().codegenMetrics();
+    }
+
     DataFrame result(Outcome outcome) {
-        return new DataFrame(this, outcome.plan(), Lineage.source());
+        return new DataFrame(this, outcome.plan(), Lineage.source(outcome.provenance()));
     }
 
     SessionState state() {
@@ -223,7 +248,9 @@ public final class Session implements AutoCloseable {
     }
 
     DataFrame source(LogicalPlan plan) {
-        return new DataFrame(this, state.analyze(plan), Lineage.source());
+        long start = System.nanoTime();
+        LogicalPlan analyzed = state.analyze(plan);
+        return new DataFrame(this, analyzed, Lineage.source(Provenance.NONE.analyzedFor(System.nanoTime() - start)));
     }
 
     /**

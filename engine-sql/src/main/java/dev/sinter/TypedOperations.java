@@ -101,7 +101,7 @@ public abstract sealed class TypedOperations<T> extends UntypedOperations<T> per
     }
 
     private void visit(String method, ForeachFunction<T> function) {
-        try (RowCursor cursor = RowCursor.open(session.state(), encoder.readable(session, plan), new Cancellation())) {
+        try (RowCursor cursor = open(encoder.readable(session, plan), new Cancellation())) {
             Supplier<T> reader = encoder.reader(cursor);
             while (cursor.next()) {
                 T next = reader.get();

@@ -8,8 +8,8 @@ package dev.sinter.metrics;
  * }</pre>
  *
  * <p>A listener is called on a background thread, one call at a time and in order, so it cannot hold a query up. What
- * it throws is logged and otherwise ignored. A call may come just after the query's result; {@code
- * Session.awaitListeners} waits for those that are due.
+ * it throws is logged and otherwise ignored. A call may come just after the query's result; {@link
+ * QueryMonitor#awaitListeners} waits for those that are due.
  */
 @FunctionalInterface
 public interface QueryListener {

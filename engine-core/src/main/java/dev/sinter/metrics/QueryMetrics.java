@@ -22,13 +22,14 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * @param id the query's number in its session, from 1
- * @param text the statement, or the empty string for a query that was built without SQL
+ * @param text the statement that the query is or was built on, or the empty string if it was built without SQL
  * @param failure what stopped the query, if it failed or was cancelled
  * @param phases the time on the clock of each phase, in order. The phases do not overlap
  * @param rows the rows that the query gave, or wrote
  * @param peakMemory the most bytes of its memory limit that the query held at one time
  * @param root the plan's top operator, or null if the query stopped before it was planned
- * @param subqueries the top operator of each scalar subquery, which ran before the plan that uses its value
+ * @param subqueries the top operator of each plan that ran before the last: scalar subqueries, and the earlier queries
+ *     of a statement that has several
  * @param optimizerSteps the rules that changed the plan, in order. They are recorded only when a query is analyzed or
  *     profiled, so a listener finds none for other queries
  */
@@ -48,7 +49,7 @@ public record QueryMetrics(
     /** How a query ended. */
     public enum Outcome {
         SUCCEEDED,
-        /** Its reader closed the result before the last row. */
+        /** Its reader closed the result without reading to the end. */
         CLOSED_EARLY,
         /** It was cancelled, ran out of time or lost its session. */
         CANCELLED,
@@ -126,5 +127,11 @@ public record QueryMetrics(
             bytes += operator.spilledBytes();
         }
         return bytes;
+    }
+
+    /** The text of {@code EXPLAIN ANALYZE}. */
+    @Override
+    public String toString() {
+        return MetricsText.of(this);
     }
 }

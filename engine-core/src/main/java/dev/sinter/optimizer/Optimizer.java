@@ -31,9 +31,10 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
     private final boolean minimal;
     private final Cancellation cancellation;
     private final List<Rule<LogicalPlan>> userRules;
+    private final @Nullable StepRecorder steps;
 
     public Optimizer(Settings settings) {
-        this(settings, true, false, List.of(), new Cancellation());
+        this(settings, true, false, List.of(), new Cancellation(), null);
     }
 
     private Optimizer(
@@ -41,7 +42,9 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
             boolean wholeQuery,
             boolean minimal,
             List<Rule<LogicalPlan>> userRules,
-            Cancellation cancellation) {
+            Cancellation cancellation,
+            @Nullable StepRecorder steps) {
+        this.steps = steps;
         this.cancellation = cancellation;
         this.userRules = userRules;
         this.settings = settings;
@@ -51,17 +54,29 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
 
     /** Runs only the rules without which a plan cannot run, so that tests can check the others against it. */
     public static Optimizer minimal(Settings settings) {
-        return new Optimizer(settings, true, true, List.of(), new Cancellation());
+        return new Optimizer(settings, true, true, List.of(), new Cancellation(), null);
     }
 
     /** This optimizer with the application's rules, which run once, before operators are moved. */
     public Optimizer with(List<Rule<LogicalPlan>> rules) {
-        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules, cancellation);
+        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules, cancellation, steps);
     }
 
     /** This optimizer for a query that may be stopped. */
     public Optimizer stoppedBy(Cancellation query) {
-        return new Optimizer(settings, wholeQuery, minimal, userRules, query);
+        return new Optimizer(settings, wholeQuery, minimal, userRules, query, steps);
+    }
+
+    /** This optimizer, recording what each rule changes. A scalar subquery's optimization is one step. */
+    public Optimizer recordedBy(StepRecorder recorder) {
+        return new Optimizer(settings, wholeQuery, minimal, userRules, cancellation, recorder);
+    }
+
+    @Override
+    protected void changed(Batch<LogicalPlan> batch, Rule<LogicalPlan> rule, LogicalPlan before, LogicalPlan after) {
+        if (steps != null) {
+            steps.record(batch.name(), rule.name(), before, after);
+        }
     }
 
     @Override
@@ -79,7 +94,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
         Batch<LogicalPlan> scalarSubqueries = new Batch<>(
                 "Scalar subqueries",
                 ONCE,
-                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of(), cancellation))));
+                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of(), cancellation, null))));
         if (minimal) {
             return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
         }

@@ -36,6 +36,9 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
     /** Runs before each rule, and throws if the work is no longer wanted. */
     protected void poll() {}
 
+    /** Runs after each rule that gave another tree than it got. */
+    protected void changed(Batch<T> batch, Rule<T> rule, T before, T after) {}
+
     public final T execute(T tree) {
         if (tree.isLarge() && !DeepStack.isCurrent()) {
             return DeepStack.call(() -> execute(tree));
@@ -80,6 +83,9 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
             String violation = CHECKED && !TreeNode.identical(next, current) ? violation(current, next) : null;
             if (violation != null) {
                 throw SinterException.internal(rule.name() + " " + violation + ":\n" + current + "\nbecame\n" + next);
+            }
+            if (!TreeNode.identical(next, current)) {
+                changed(batch, rule, current, next);
             }
             current = next;
         }

@@ -5,6 +5,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.RowSupply;
@@ -47,4 +48,7 @@ public interface Environment {
     RowSupply rows(LogicalPlan analyzed, Cancellation cancellation);
 
     String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation);
+
+    /** Runs a query to its end without keeping its rows, or runs a write, and says what it did. */
+    QueryMetrics measure(Command statement, Cancellation cancellation);
 }

@@ -12,18 +12,20 @@ public enum ExplainMode {
     /** The optimized plan with its estimates, and the physical plan. */
     COST,
     /** Each fused stage and its generated source. */
-    CODEGEN;
+    CODEGEN,
+    /** The physical plan with what each part did, for which the query runs. */
+    ANALYZE;
 
     /** The mode of a name in any case. */
     public static ExplainMode of(String name) {
         String upper = name.toUpperCase(Locale.ROOT);
         return switch (upper) {
-            case "SIMPLE", "EXTENDED", "COST", "CODEGEN" -> valueOf(upper);
-            case "FORMATTED", "ANALYZE" -> throw SinterException.unsupported("EXPLAIN " + upper);
+            case "SIMPLE", "EXTENDED", "COST", "CODEGEN", "ANALYZE" -> valueOf(upper);
+            case "FORMATTED" -> throw SinterException.unsupported("EXPLAIN " + upper);
             default ->
                 throw new SinterException(
                         "42601",
-                        "'" + name + "' is not a mode of EXPLAIN, which has simple, extended, cost and codegen");
+                        "'" + name + "' is not a mode of EXPLAIN, which has simple, extended, cost, codegen and analyze");
         };
     }
 }

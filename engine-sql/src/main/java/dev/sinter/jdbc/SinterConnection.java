@@ -1,6 +1,10 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
+import dev.sinter.command.Provenance;
+import dev.sinter.metrics.CodegenMetrics;
+import dev.sinter.metrics.QueryListener;
+import dev.sinter.metrics.QueryMonitor;
 import dev.sinter.parser.ParsedStatement;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
@@ -18,6 +22,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -27,7 +32,7 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** One session. Every write commits by itself, so a transaction only reads, and has nothing to commit or undo. */
-final class SinterConnection extends AbstractConnection {
+final class SinterConnection extends AbstractConnection implements QueryMonitor {
     private final SessionState session;
     private final String url;
     private final Set<SinterStatement> statements = ConcurrentHashMap.newKeySet();
@@ -75,10 +80,31 @@ final class SinterConnection extends AbstractConnection {
         checkOpen();
         Execution execution = new Execution(0);
         try {
-            return new SinterResultSet(this, null, RowCursor.open(session, rows, execution.cancellation()), execution);
+            RowCursor cursor = RowCursor.open(session, rows, Provenance.LISTING, execution.cancellation());
+            return new SinterResultSet(this, null, cursor, execution);
         } catch (RuntimeException e) {
             throw JdbcErrors.from(e);
         }
+    }
+
+    @Override
+    public void addListener(QueryListener listener) {
+        session.monitor().addListener(listener);
+    }
+
+    @Override
+    public void removeListener(QueryListener listener) {
+        session.monitor().removeListener(listener);
+    }
+
+    @Override
+    public boolean awaitListeners(Duration timeout) {
+        return session.monitor().awaitListeners(timeout);
+    }
+
+    @Override
+    public CodegenMetrics codegenMetrics() {
+        return session.monitor().codegenMetrics();
     }
 
     @Override

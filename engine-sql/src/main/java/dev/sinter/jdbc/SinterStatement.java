@@ -118,7 +118,7 @@ class SinterStatement extends AbstractStatement {
 
     final long update(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation)
             throws SQLException {
-        if (statement.kind() == ParsedStatement.Kind.QUERY || statement.kind() == ParsedStatement.Kind.INSPECTION) {
+        if (statement.returnsRows() && statement.kind() != ParsedStatement.Kind.SETTING) {
             throw JdbcErrors.of("07003", "executeUpdate and batches cannot run a query: use executeQuery or execute");
         }
         connection.checkMayRun(statement);
@@ -151,7 +151,7 @@ class SinterStatement extends AbstractStatement {
                 updateCount = outcome.affectedRows();
                 return null;
             }
-            RowCursor cursor = RowCursor.open(session, outcome.plan(), started.cancellation());
+            RowCursor cursor = RowCursor.open(session, outcome, started.cancellation());
             SinterResultSet rows = new SinterResultSet(connection, this, cursor, started);
             result = rows;
             if (closed) {

@@ -2,12 +2,14 @@ package dev.sinter.parser;
 
 import dev.sinter.command.Command;
 import dev.sinter.command.Environment;
+import dev.sinter.command.Provenance;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
 import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
+import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
@@ -32,7 +34,7 @@ public final class ParsedStatement {
         QUERY,
         /** Gives rows at once and changes nothing: EXPLAIN, DESCRIBE and SHOW. */
         INSPECTION,
-        /** Changes a table's rows, or what the catalog holds. */
+        /** Changes a table's rows, or what the catalog holds. EXPLAIN ANALYZE of a write is one too. */
         WRITE,
         /** Changes no data: SET, RESET, CACHE, UNCACHE and ANALYZE. */
         SETTING
@@ -42,9 +44,11 @@ public final class ParsedStatement {
     private final List<IdentifierClause> clauses;
     private final StatementContext tree;
     private final Markers markers;
+    private final Provenance provenance;
 
     /** Refuses bad syntax with SQLSTATE 42601. */
     public ParsedStatement(String sql) {
+        long start = System.nanoTime();
         text = new SqlText(sql);
         ParseTrees.checkTokens(text);
         clauses = IdentifierClause.findAll(text);
@@ -54,6 +58,12 @@ public final class ParsedStatement {
             trees.add(clause.argument());
         }
         markers = DeepStack.callIf(text.isLong() && text.mayHaveMarkers(), () -> new Markers(text, trees));
+        provenance = new Provenance(sql, System.nanoTime() - start, 0, false);
+    }
+
+    /** Its text, and the time that parsing it took. */
+    public Provenance provenance() {
+        return provenance;
     }
 
     /** How many {@code ?} markers it has. */
@@ -67,6 +77,16 @@ public final class ParsedStatement {
     }
 
     public Kind kind() {
+        if (tree instanceof ExplainContext explain
+                && explain.style != null
+                && explain.style.getType() == SinterParser.ANALYZE
+                && kindOf(explain.statement()) == Kind.WRITE) {
+            return Kind.WRITE;
+        }
+        return kindOf(tree);
+    }
+
+    private static Kind kindOf(StatementContext tree) {
         if (tree instanceof QueryStatementContext statement) {
             return statement.queryBody() != null ? Kind.QUERY : Kind.WRITE;
         }
@@ -87,7 +107,8 @@ public final class ParsedStatement {
 
     /** Whether running it gives a result with columns. */
     public boolean returnsRows() {
-        return kind() == Kind.QUERY || kind() == Kind.INSPECTION || tree instanceof SetContext;
+        Kind kind = kindOf(tree);
+        return kind == Kind.QUERY || kind == Kind.INSPECTION || tree instanceof SetContext;
     }
 
     /** The command for some values, which must be just those that the markers ask for. */

@@ -16,6 +16,7 @@ import dev.sinter.command.Describe;
 import dev.sinter.command.DescribeFunction;
 import dev.sinter.command.Drop;
 import dev.sinter.command.Explain;
+import dev.sinter.command.ExplainAnalyze;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
@@ -382,7 +383,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     public Command visitExplain(ExplainContext context) {
         try {
             ExplainMode mode = context.style == null ? ExplainMode.SIMPLE : ExplainMode.of(context.style.getText());
-            if (statement(context.statement()) instanceof Query query) {
+            Command explained = statement(context.statement());
+            if (mode == ExplainMode.ANALYZE) {
+                return new ExplainAnalyze(explained);
+            }
+            if (explained instanceof Query query) {
                 return new Explain(query.plan(), mode);
             }
             throw text.unsupported(context.statement(), "EXPLAIN of anything but a query");

@@ -2,10 +2,12 @@ package dev.sinter.result;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.ValueText;
+import dev.sinter.command.Outcome;
+import dev.sinter.command.Provenance;
 import dev.sinter.context.Cancellation;
-import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.session.GuardedCursor;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -30,7 +32,7 @@ public final class RowCursor implements AutoCloseable {
     private final ZoneId zone;
     private final Cancellation cancellation;
     private final Value holder = new Value();
-    private @Nullable ResultCursor batches;
+    private @Nullable GuardedCursor batches;
     private boolean exhausted;
     private ColumnarBatch batch = NO_ROWS;
     private int row = -1;
@@ -44,8 +46,19 @@ public final class RowCursor implements AutoCloseable {
 
     /** Runs an analyzed plan as far as its first rows, so that most failures surface here. */
     public static RowCursor open(SessionState session, LogicalPlan analyzed, Cancellation cancellation) {
+        return open(session, analyzed, Provenance.NONE, cancellation);
+    }
+
+    /** Runs the plan that a statement gave. */
+    public static RowCursor open(SessionState session, Outcome statement, Cancellation cancellation) {
+        return open(session, statement.plan(), statement.provenance(), cancellation);
+    }
+
+    /** Runs a plan whose metrics are to say where it came from. */
+    public static RowCursor open(
+            SessionState session, LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
         RowCursor cursor = new RowCursor(schemaOf(analyzed), session.settings().timeZone(), cancellation);
-        cursor.start(session.execute(analyzed, cancellation));
+        cursor.start(session.execute(analyzed, provenance, cancellation));
         return cursor;
     }
 
@@ -116,7 +129,7 @@ public final class RowCursor implements AutoCloseable {
         release();
     }
 
-    private synchronized void start(ResultCursor opened) {
+    private synchronized void start(GuardedCursor opened) {
         batches = opened;
         fetch();
     }
@@ -141,13 +154,16 @@ public final class RowCursor implements AutoCloseable {
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             SinterException failure = SinterException.from(e);
             cancellation.fail(failure);
+            if (batches != null) {
+                batches.fail(failure);
+            }
             release();
             throw failure;
         }
     }
 
     private synchronized void release() {
-        ResultCursor open = batches;
+        GuardedCursor open = batches;
         batches = null;
         if (open != null) {
             open.close();

@@ -1,7 +1,6 @@
 package dev.sinter.session;
 
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.RowSupply;
@@ -11,10 +10,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A query for a write, which is optimized, and lists its files, only if it is run. */
-record QueryRows(Engine engine, Supplier<LogicalPlan> optimized, QueryContext context) implements RowSupply {
+record QueryRows(QueryRunner runner, LogicalPlan analyzed, QueryContext context) implements RowSupply {
     @Override
     public void inOrder(Consumer<ColumnarBatch> consumer) {
-        try (ResultCursor cursor = engine.open(optimized.get(), context)) {
+        try (ResultCursor cursor = runner.open(analyzed, context)) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 if (batch.size > 0) {
                     consumer.accept(batch);
@@ -25,6 +24,6 @@ record QueryRows(Engine engine, Supplier<LogicalPlan> optimized, QueryContext co
 
     @Override
     public void inParallel(Supplier<BatchSink> sinks) {
-        engine.run(optimized.get(), context, sinks);
+        runner.runInto(analyzed, context, sinks);
     }
 }

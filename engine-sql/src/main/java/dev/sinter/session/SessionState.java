@@ -3,7 +3,6 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.command.CachedRows;
 import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.Environment;
@@ -11,6 +10,7 @@ import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Outcome;
+import dev.sinter.command.Provenance;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
@@ -18,8 +18,9 @@ import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
 import dev.sinter.context.WriteKeys;
 import dev.sinter.execution.Engine;
-import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
+import dev.sinter.metrics.QueryMetrics;
+import dev.sinter.metrics.QueryMonitor;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.parser.ParameterValues;
@@ -30,7 +31,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.RowSupply;
-import dev.sinter.storage.TableWriter;
 import dev.sinter.tree.DeepStack;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,6 +58,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final CachedPlans caches = new CachedPlans(this);
+    private final QueryRunner runner;
     private volatile Settings initial;
     private final Cancellation closing = new Cancellation();
     private volatile Settings settings;
@@ -88,6 +89,7 @@ public final class SessionState implements Environment, AutoCloseable {
         initial = chosen;
         settings = chosen;
         engine = shared.engine();
+        runner = new QueryRunner(this, engine, caches, optimizer);
         catalog = shared.acquire();
     }
 
@@ -104,6 +106,10 @@ public final class SessionState implements Environment, AutoCloseable {
         SessionState session = guarded(() -> new SessionState(shared, initial, all, optimizer));
         session.extensions.inheritRules(extensions);
         return session;
+    }
+
+    public QueryMonitor monitor() {
+        return runner;
     }
 
     public Extensions extensions() {
@@ -215,55 +221,56 @@ public final class SessionState implements Environment, AutoCloseable {
      * which has no columns if it has no result.
      */
     public LogicalPlan parseAndRun(String sql, Cancellation cancellation) {
-        return run(prepare(sql), ParameterValues.NONE, cancellation).plan();
+        return run(sql, cancellation).plan();
+    }
+
+    /** As {@link #parseAndRun}, with what the plan's metrics need. */
+    public Outcome run(String sql, Cancellation cancellation) {
+        return run(prepare(sql), ParameterValues.NONE, cancellation);
     }
 
     /** Checks a statement's syntax. The result can run any number of times, in any session and thread. */
     public ParsedStatement prepare(String sql) {
-        return guarded(() -> new ParsedStatement(sql));
+        return guarded(() -> runner.parse(sql));
     }
 
     /** As {@link #parseAndRun}, with values for the parameters. Names are looked up afresh. */
     public Outcome run(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
-        return guarded(() -> Outcome.of(statement.bind(arguments, this), this, adopt(cancellation)));
+        return guarded(() -> runner.run(statement, arguments, adopt(cancellation)));
     }
 
     /** Runs a command that is built already. */
     public Outcome run(Command command, Cancellation cancellation) {
-        return guarded(() -> Outcome.of(command, this, adopt(cancellation)));
+        return guarded(() -> runner.run(command, Provenance.NONE, adopt(cancellation)));
     }
 
     /** Starts a query on the tables as they are now. */
-    public ResultCursor execute(LogicalPlan analyzed, Cancellation cancellation) {
-        adopt(cancellation);
-        return guarded(() -> {
-            QueryContext context = engine.newContext(settings, cancellation);
-            try {
-                return new GuardedCursor(engine.open(optimize(analyzed, context), context), context.memory());
-            } catch (RuntimeException | Error e) {
-                context.memory().close();
-                throw e;
-            }
-        });
+    public GuardedCursor execute(LogicalPlan analyzed, Cancellation cancellation) {
+        return execute(analyzed, Provenance.NONE, cancellation);
+    }
+
+    public GuardedCursor execute(LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
+        return guarded(() -> runner.execute(analyzed, provenance, adopt(cancellation)));
+    }
+
+    /** Runs a query to its end without keeping its rows, and says what it did. */
+    public QueryMetrics measure(LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
+        return guarded(() -> runner.measure(analyzed, provenance, adopt(cancellation)));
+    }
+
+    @Override
+    public QueryMetrics measure(Command statement, Cancellation cancellation) {
+        return runner.measure(statement, cancellation);
     }
 
     @Override
     public long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
-        QueryContext context = engine.newContext(settings, cancellation);
-        try {
-            LogicalPlan optimized = optimize(analyzed, context);
-            TableWriter writer = target.append(context);
-            engine.run(optimized, context, writer::newSink);
-            return writer.commit();
-        } finally {
-            context.memory().close();
-        }
+        return runner.load(analyzed, target, cancellation);
     }
 
     @Override
     public RowSupply rows(LogicalPlan analyzed, Cancellation cancellation) {
-        QueryContext context = engine.newContext(settings, cancellation);
-        return new QueryRows(engine, () -> optimize(analyzed, context), context);
+        return new QueryRows(runner, analyzed, newContext(cancellation));
     }
 
     /** Describes a parsed or analyzed query. The mode is simple, extended, cost or codegen. */
@@ -280,7 +287,7 @@ public final class SessionState implements Environment, AutoCloseable {
             LogicalPlan analyzed = analyzer(adopt(cancellation)).analyze(plan);
             QueryContext context = engine.newContext(settings, cancellation);
             try {
-                LogicalPlan optimized = optimize(analyzed, context);
+                LogicalPlan optimized = runner.optimize(analyzed, context, null);
                 if (mode == ExplainMode.CODEGEN) {
                     return engine.explainCodegen(optimized, context);
                 }
@@ -313,13 +320,18 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** Frees the temporary views. The last of the sessions that share tables also frees those, and stops the workers. */
     @Override
-    public synchronized void close() {
-        if (!closed) {
+    public void close() {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
             closed = true;
-            closing.fail(new SinterException("57014", "The query was cancelled, since its session was closed"));
+            closing.fail(closedSession());
             caches.clear();
             shared.release(catalog);
         }
+        // Outside the lock, since it waits for listeners, which may read settings.
+        runner.close();
     }
 
     /** Starts a statement's clock, and makes it stop when this session is closed. */
@@ -329,14 +341,8 @@ public final class SessionState implements Environment, AutoCloseable {
         return statement;
     }
 
-    private LogicalPlan optimize(LogicalPlan written, QueryContext context) {
-        LogicalPlan analyzed = caches.substitute(written);
-        CachedRows.refreshAll(analyzed, context.settings(), context.cancellation());
-        return optimizer
-                .apply(context.settings())
-                .with(extensions.rules())
-                .stoppedBy(context.cancellation())
-                .execute(analyzed);
+    static SinterException closedSession() {
+        return new SinterException("57014", "The query was cancelled, since its session was closed");
     }
 
     private static String columnsOf(LogicalPlan analyzed) {

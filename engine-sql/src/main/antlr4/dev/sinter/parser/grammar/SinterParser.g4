@@ -24,7 +24,7 @@ statement
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
     | SET (~';')*                                                                  # set
     | RESET (~';')*                                                                # reset
-    | EXPLAIN style=IDENTIFIER? statement                                           # explain
+    | EXPLAIN style=(IDENTIFIER | ANALYZE)? statement                              # explain
     | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
     | (DESC | DESCRIBE) TABLE? qualifiedName                                       # describeTable
     | (DESC | DESCRIBE) TABLE? path=STRING (WITH optionList)?                      # describeFile

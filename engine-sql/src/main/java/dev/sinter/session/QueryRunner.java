@@ -1,0 +1,294 @@
+package dev.sinter.session;
+
+import dev.sinter.SinterException;
+import dev.sinter.command.BatchInsert;
+import dev.sinter.command.CachedRows;
+import dev.sinter.command.Command;
+import dev.sinter.command.ExplainAnalyze;
+import dev.sinter.command.Outcome;
+import dev.sinter.command.Provenance;
+import dev.sinter.command.Query;
+import dev.sinter.command.Write;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
+import dev.sinter.execution.Engine;
+import dev.sinter.execution.ResultCursor;
+import dev.sinter.metrics.CodegenMetrics;
+import dev.sinter.metrics.QueryListener;
+import dev.sinter.metrics.QueryMetrics;
+import dev.sinter.metrics.QueryMetrics.Phase;
+import dev.sinter.metrics.QueryMonitor;
+import dev.sinter.optimizer.Optimizer;
+import dev.sinter.optimizer.StepRecorder;
+import dev.sinter.parser.ParameterValues;
+import dev.sinter.parser.ParsedStatement;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.storage.TableWriter;
+import dev.sinter.tree.DeepStack;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnarBatch;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a session's statements and queries. Each that is analyzed, or that has a listener, gets a {@link QueryRun}; the
+ * others get none, and are not measured. Thread-safe.
+ */
+final class QueryRunner implements QueryMonitor {
+    private final SessionState session;
+    private final Engine engine;
+    private final CachedPlans caches;
+    private final Function<Settings, Optimizer> optimizers;
+    private final Listeners listeners = new Listeners();
+
+    /** The watched statements by their cancellations, with which they start queries of their own. */
+    private final Map<Cancellation, QueryRun> running = new ConcurrentHashMap<>();
+
+    QueryRunner(SessionState session, Engine engine, CachedPlans caches, Function<Settings, Optimizer> optimizers) {
+        this.session = session;
+        this.engine = engine;
+        this.caches = caches;
+        this.optimizers = optimizers;
+    }
+
+    @Override
+    public void addListener(QueryListener listener) {
+        listeners.add(Objects.requireNonNull(listener, "listener"));
+    }
+
+    @Override
+    public void removeListener(QueryListener listener) {
+        listeners.remove(Objects.requireNonNull(listener, "listener"));
+    }
+
+    @Override
+    public boolean awaitListeners(Duration timeout) {
+        return listeners.await(Objects.requireNonNull(timeout, "timeout"));
+    }
+
+    @Override
+    public CodegenMetrics codegenMetrics() {
+        return new CodegenMetrics(Duration.ZERO, Duration.ZERO, 0, 0);
+    }
+
+    void close() {
+        listeners.close();
+    }
+
+    ParsedStatement parse(String sql) {
+        long start = System.nanoTime();
+        try {
+            return new ParsedStatement(sql);
+        } catch (RuntimeException | Error e) {
+            throw failed(watch(new Provenance(sql, System.nanoTime() - start, 0, false), false), e);
+        }
+    }
+
+    Outcome run(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        long start = System.nanoTime();
+        Provenance syntax = statement.provenance();
+        Command command;
+        try {
+            command = statement.bind(arguments, session);
+        } catch (RuntimeException | Error e) {
+            throw failed(watch(syntax, false), e);
+        }
+        long parsing = syntax.parsingNanos() + System.nanoTime() - start;
+        return run(command, new Provenance(syntax.text(), parsing, 0, false), cancellation);
+    }
+
+    /** A command is reported if it writes, runs a query or fails. */
+    Outcome run(Command command, Provenance provenance, Cancellation cancellation) {
+        if (command instanceof Query) {
+            return analyze(command, provenance, cancellation);
+        }
+        QueryRun run = watch(provenance, command instanceof ExplainAnalyze);
+        if (run == null) {
+            return Outcome.of(command, session, cancellation).with(Provenance.LISTING);
+        }
+        running.put(cancellation, run);
+        try {
+            run.enter(command instanceof BatchInsert ? Phase.EXECUTION : Phase.ANALYSIS);
+            if (command instanceof Write) {
+                run.start();
+            }
+            Outcome outcome = Outcome.of(command, session, cancellation);
+            if (run.hasStarted()) {
+                run.addRows(outcome.affectedRows());
+                run.end(QueryMetrics.Outcome.SUCCEEDED, null);
+            }
+            return outcome.with(Provenance.LISTING);
+        } catch (RuntimeException | Error e) {
+            throw failed(run, e);
+        } finally {
+            running.remove(cancellation);
+        }
+    }
+
+    /** A query is reported when it runs, unless it fails here. */
+    private Outcome analyze(Command query, Provenance provenance, Cancellation cancellation) {
+        long start = System.nanoTime();
+        try {
+            return Outcome.of(query, session, cancellation).with(provenance.analyzedFor(System.nanoTime() - start));
+        } catch (RuntimeException | Error e) {
+            throw failed(watch(provenance.analyzedFor(System.nanoTime() - start), false), e);
+        }
+    }
+
+    /** Runs the statement of an {@link ExplainAnalyze} that is running. */
+    QueryMetrics measure(Command statement, Cancellation cancellation) {
+        QueryRun run = Objects.requireNonNull(running.get(cancellation));
+        run.start();
+        Outcome outcome = Outcome.of(statement, session, cancellation);
+        run.addRows(statement instanceof Query ? drain(outcome.plan(), cancellation) : outcome.affectedRows());
+        return Objects.requireNonNull(run.end(QueryMetrics.Outcome.SUCCEEDED, null));
+    }
+
+    QueryMetrics measure(LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
+        QueryRun run = Objects.requireNonNull(watch(provenance, true));
+        running.put(cancellation, run);
+        try {
+            run.addRows(drain(analyzed, cancellation));
+            return Objects.requireNonNull(run.end(QueryMetrics.Outcome.SUCCEEDED, null));
+        } catch (RuntimeException | Error e) {
+            throw failed(run, e);
+        } finally {
+            running.remove(cancellation);
+        }
+    }
+
+    private long drain(LogicalPlan analyzed, Cancellation cancellation) {
+        QueryContext context = session.newContext(cancellation);
+        long rows = 0;
+        try (ResultCursor cursor = open(analyzed, context)) {
+            for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                cancellation.check();
+                rows += batch.size;
+            }
+        } finally {
+            context.memory().close();
+        }
+        return rows;
+    }
+
+    GuardedCursor execute(LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
+        QueryContext context = session.newContext(cancellation);
+        QueryRun run = watch(provenance, false);
+        if (run != null && provenance.commandResult() && readsNoTable(analyzed)) {
+            run = null;
+        }
+        try {
+            if (run == null) {
+                return new GuardedCursor(open(analyzed, context), context.memory(), null, Long.MAX_VALUE);
+            }
+            running.put(cancellation, run);
+            long mostRows = DeepStack.callIf(analyzed.needsDeepStack(), analyzed::maxRows);
+            ResultCursor rows = open(analyzed, context);
+            run.enter(null);
+            return new GuardedCursor(rows, context.memory(), run, mostRows);
+        } catch (RuntimeException | Error e) {
+            context.memory().close();
+            throw failed(run, e);
+        } finally {
+            running.remove(cancellation);
+        }
+    }
+
+    private static boolean readsNoTable(LogicalPlan plan) {
+        LogicalPlan node = plan;
+        while (node.children().size() == 1) {
+            node = node.child(0);
+        }
+        return node instanceof LocalRelation;
+    }
+
+    /** A load that is no part of a statement is reported as a query of its own. */
+    long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
+        QueryRun run = running.containsKey(cancellation) ? null : watch(Provenance.NONE, false);
+        if (run == null) {
+            return append(analyzed, target, cancellation);
+        }
+        running.put(cancellation, run);
+        try {
+            long rows = append(analyzed, target, cancellation);
+            run.addRows(rows);
+            run.end(QueryMetrics.Outcome.SUCCEEDED, null);
+            return rows;
+        } catch (RuntimeException | Error e) {
+            throw failed(run, e);
+        } finally {
+            running.remove(cancellation);
+        }
+    }
+
+    private long append(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
+        QueryContext context = session.newContext(cancellation);
+        try {
+            LogicalPlan optimized = optimize(analyzed, context);
+            TableWriter writer = target.append(context);
+            engine.run(optimized, context, writer::newSink);
+            return writer.commit();
+        } finally {
+            context.memory().close();
+        }
+    }
+
+    ResultCursor open(LogicalPlan analyzed, QueryContext context) {
+        return engine.open(optimize(analyzed, context), context);
+    }
+
+    void runInto(LogicalPlan analyzed, QueryContext context, Supplier<BatchSink> sinks) {
+        engine.run(optimize(analyzed, context), context, sinks);
+    }
+
+    /** Optimizes a plan that is about to run. */
+    private LogicalPlan optimize(LogicalPlan analyzed, QueryContext context) {
+        QueryRun run = running.get(context.cancellation());
+        if (run == null) {
+            return optimize(analyzed, context, null);
+        }
+        run.start();
+        run.enter(Phase.OPTIMIZATION);
+        LogicalPlan optimized = optimize(analyzed, context, run);
+        run.enter(Phase.EXECUTION);
+        return optimized;
+    }
+
+    LogicalPlan optimize(LogicalPlan written, QueryContext context, @Nullable QueryRun run) {
+        LogicalPlan analyzed = caches.substitute(written);
+        CachedRows.refreshAll(analyzed, context.settings(), context.cancellation());
+        Optimizer optimizer = optimizers
+                .apply(context.settings())
+                .with(session.extensions().rules())
+                .stoppedBy(context.cancellation());
+        if (run == null) {
+            return optimizer.execute(analyzed);
+        }
+        // Filling a cache may have turned the clock to execution.
+        run.enter(Phase.OPTIMIZATION);
+        StepRecorder steps = run.steps();
+        return (steps == null ? optimizer : optimizer.recordedBy(steps)).execute(analyzed);
+    }
+
+    private @Nullable QueryRun watch(Provenance provenance, boolean profiled) {
+        List<QueryListener> told = listeners.current();
+        return told.isEmpty() && !profiled ? null : new QueryRun(provenance, listeners, told, profiled);
+    }
+
+    private static SinterException failed(@Nullable QueryRun run, Throwable thrown) {
+        SinterException failure = SinterException.from(thrown);
+        if (run != null) {
+            run.fail(failure);
+        }
+        return failure;
+    }
+}
