@@ -23,6 +23,9 @@ public final class BatchLoop {
     private final Downstream downstream;
     private final @Nullable Expression selector;
 
+    /** The meter that counts whole batches, if the query is observed and every row of a batch goes downstream. */
+    private final @Nullable String meter;
+
     public BatchLoop(CodegenContext context, List<Attribute> columns, Facts facts, Downstream downstream) {
         this(context, columns, facts, downstream, null);
     }
@@ -41,7 +44,9 @@ public final class BatchLoop {
         this.context = context;
         this.columns = columns;
         this.facts = facts;
-        this.downstream = downstream;
+        Downstream.Tally tally = selector == null && downstream.limits().isEmpty() ? downstream.tally() : null;
+        this.downstream = tally == null ? downstream : downstream.consumedBy(tally.uncounted());
+        this.meter = tally == null ? null : tally.meter();
     }
 
     /** Loops over the batches of an iterator that each worker makes for itself. */
@@ -95,7 +100,8 @@ public final class BatchLoop {
     }
 
     private String cursor(String hint, String iterator) {
-        return context.field(BatchCursor.class, hint, "cursor(" + iterator + ")");
+        String batches = meter == null ? iterator : meter + ".counting(" + iterator + ")";
+        return context.field(BatchCursor.class, hint, "cursor(" + batches + ")");
     }
 
     private String wanted() {

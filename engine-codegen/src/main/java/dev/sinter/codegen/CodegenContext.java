@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The class that is being generated for one stage: its fields, its references, and the method being written. */
 public final class CodegenContext {
@@ -24,13 +25,16 @@ public final class CodegenContext {
 
     private final Predicate<PhysicalPlan> reshaped;
     private final Cancellation cancellation;
+    private final @Nullable OperatorTracker tracker;
 
     private List<String> prologue = new ArrayList<>();
     private List<String> epilogue = new ArrayList<>();
     private List<String> statements = new ArrayList<>();
     private Scope scope = new Scope(null);
 
-    CodegenContext(Predicate<PhysicalPlan> reshaped, Cancellation cancellation) {
+    /** {@code observed} is the stage's top operator if rows are to be counted, and otherwise null. */
+    CodegenContext(Predicate<PhysicalPlan> reshaped, @Nullable PhysicalPlan observed, Cancellation cancellation) {
+        this.tracker = observed == null ? null : new OperatorTracker(this, observed);
         this.cancellation = cancellation;
         this.reshaped = reshaped;
     }
@@ -38,6 +42,19 @@ public final class CodegenContext {
     /** Whether an operator has been prepared already, and its state is {@link Execution.Reshaped}. */
     public boolean isReshaped(PhysicalPlan operator) {
         return reshaped.test(operator);
+    }
+
+    /** The code that gives an operator's rows, which are counted if the query is observed. */
+    public Producer produce(PhysicalPlan operator, Downstream downstream) {
+        return tracker == null
+                ? operator.produceOrRead(this, downstream)
+                : tracker.produce(operator, downstream, counted -> operator.produceOrRead(this, counted));
+    }
+
+    /** The code that an operator writes when it counts its rows by itself. */
+    public Producer produceUncounted(
+            PhysicalPlan operator, Downstream downstream, Function<Downstream, Producer> code) {
+        return tracker == null ? code.apply(downstream) : tracker.uncounted(operator, downstream, code);
     }
 
     /** A name that nothing else in the class has. The hint is a constant of the generator, never users' text. */
@@ -125,7 +142,7 @@ public final class CodegenContext {
         if (line.endsWith("{")) {
             scope = new Scope(scope);
         }
-        statements.add(line);
+        statements.add(tracker == null ? line : tracker.signed(line));
         if (statements.size() % 256 == 0) {
             cancellation.check();
         }
@@ -196,12 +213,16 @@ public final class CodegenContext {
 
     /** Says how to load a column of the current row, which is done where it is first used, if at all. */
     public void bindLazily(Attribute column, Supplier<Variable> load) {
-        scope.defer(column, new Scope.Deferred(load, false));
+        defer(column, load, false);
     }
 
     /** Says that a column stands for an expression, which is evaluated where it is first used, if at all. */
     public void bindLazily(Attribute column, Expression definition) {
-        scope.defer(column, new Scope.Deferred(() -> evaluate(definition), true));
+        defer(column, () -> evaluate(definition), true);
+    }
+
+    private void defer(Attribute column, Supplier<Variable> emit, boolean computed) {
+        scope.defer(column, new Scope.Deferred(tracker == null ? emit : tracker.deferred(emit), computed));
     }
 
     /** Emits whatever code an expression over the current row still needs. */
@@ -212,6 +233,11 @@ public final class CodegenContext {
     /** Emits statements that run only for rows for which a condition is true. */
     public void filter(Expression condition, Runnable body) {
         expressions.filter(condition, body);
+    }
+
+    @Nullable
+    OperatorTracker tracker() {
+        return tracker;
     }
 
     Scope scope() {

@@ -14,13 +14,23 @@ import org.jspecify.annotations.Nullable;
  * @param stopCheck whether one row can become many buffered ones, so that the loop must be able to pause after any row
  * @param limits conditions, all of which hold for as long as more rows are wanted
  * @param forward set while all that happens to the rows is that some columns are copied to a batch
+ * @param tally set if the consumer starts by counting the row, which a loop over batches can do more cheaply
  */
 public record Downstream(
         Runnable consumer,
         boolean buffered,
         boolean stopCheck,
         List<String> limits,
-        @Nullable Forward forward) {
+        @Nullable Forward forward,
+        @Nullable Tally tally) {
+
+    /** The field that holds an operator's meter, and the consumer without the counting. */
+    record Tally(String meter, Runnable uncounted) {}
+
+    public Downstream(
+            Runnable consumer, boolean buffered, boolean stopCheck, List<String> limits, @Nullable Forward forward) {
+        this(consumer, buffered, stopCheck, limits, forward, null);
+    }
 
     /** Lets a source hand whole vectors to a {@link BatchWriter}, with no loop at all. */
     public record Forward(List<Attribute> columns, String writer) {}
@@ -52,6 +62,16 @@ public record Downstream(
 
     public Downstream forwarding(@Nullable Forward newForward) {
         return new Downstream(consumer, buffered, stopCheck, limits, newForward);
+    }
+
+    /** The same, with other code that has the same effect on rows. */
+    Downstream consumedBy(Runnable same) {
+        return new Downstream(same, buffered, stopCheck, limits, forward);
+    }
+
+    /** The same, with a consumer that counts each row before it does what this one does. */
+    Downstream counted(String meter, Runnable counting) {
+        return new Downstream(counting, buffered, stopCheck, limits, forward, new Tally(meter, consumer));
     }
 
     /** What to add to a loop's condition so that it ends when a limit is reached. */

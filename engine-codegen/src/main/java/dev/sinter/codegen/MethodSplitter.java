@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts long methods into short ones, since the JIT does not compile a huge method. No operator has to know: loop bodies
@@ -40,11 +41,13 @@ final class MethodSplitter {
     }
 
     private final int limit;
+    private final @Nullable OperatorTracker tracker;
     private final List<StageSource.Member> parts = new ArrayList<>();
     private final List<String> fields = new ArrayList<>();
 
     /** {@code limit} is in characters of source. */
-    MethodSplitter(int limit) {
+    MethodSplitter(int limit, @Nullable OperatorTracker tracker) {
+        this.tracker = tracker;
         this.limit = limit;
     }
 
@@ -156,7 +159,12 @@ final class MethodSplitter {
                 Matcher local = DECLARATION.matcher(lines.get(i));
                 if (local.matches() && shared.contains(local.group(3))) {
                     fields.add(local.group(2) + " " + local.group(3) + ";");
-                    lines.set(i, Objects.requireNonNullElse(local.group(1), "") + local.group(3) + local.group(4));
+                    String assignment =
+                            Objects.requireNonNullElse(local.group(1), "") + local.group(3) + local.group(4);
+                    String declaration = lines.set(i, assignment);
+                    if (tracker != null) {
+                        tracker.rewritten(declaration, assignment);
+                    }
                 }
             }
         }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The members of a generated class, and their text. */
 final class StageSource {
@@ -38,10 +39,10 @@ final class StageSource {
         methods.add(new Member(returnType, name, lines));
     }
 
-    /** The class's source, with every method that is longer than so many characters cut into shorter ones. */
-    String render(String className, int methodChars) {
+    /** The class's lines, with every method that is longer than so many characters cut into shorter ones. */
+    List<String> render(String className, int methodChars, @Nullable OperatorTracker tracker) {
         String superclass = nameOf(BufferedRowIterator.class);
-        MethodSplitter splitter = new MethodSplitter(methodChars);
+        MethodSplitter splitter = new MethodSplitter(methodChars, tracker);
         List<Member> kept = new ArrayList<>();
         for (Member method : methods) {
             kept.add(splitter.split(method));
@@ -76,7 +77,7 @@ final class StageSource {
             }
         }
         lines.add("}");
-        return String.join("\n", lines);
+        return lines;
     }
 
     private static void addMethods(List<Member> members, Map<String, String> calls, List<String> lines) {

@@ -50,7 +50,8 @@ public final class ClassCache {
         return add(source, new CompiledClass(compiler.compile(named(source, stage), cancellation), CLASS_NAME + stage));
     }
 
-    private synchronized @Nullable CompiledClass find(String source) {
+    /** The class of a source that has been compiled already, or null. */
+    public synchronized @Nullable CompiledClass find(String source) {
         return classes.get(source);
     }
 

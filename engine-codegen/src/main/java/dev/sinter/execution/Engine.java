@@ -5,9 +5,12 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.execution.meter.CodegenTotals;
+import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.metrics.QueryMetrics.Phase;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.planner.Planner;
@@ -36,34 +39,42 @@ public final class Engine implements AutoCloseable {
                 pool.workers(settings.threads(), cancellation));
     }
 
-    /** Runs a query's blocking operators, and streams its rows. */
     public ResultCursor open(LogicalPlan optimized, QueryContext context) {
+        return open(optimized, context, unobserved());
+    }
+
+    /** Runs a query's blocking operators, and streams its rows. */
+    public ResultCursor open(LogicalPlan optimized, QueryContext context, QueryMeter meter) {
         if (optimized.isLarge() && !DeepStack.isCurrent()) {
-            ResultCursor rows = DeepStack.call(() -> open(optimized, context));
+            ResultCursor rows = DeepStack.call(() -> open(optimized, context, meter));
             return optimized.isDeep() ? new DeepCursor(rows) : rows;
         }
-        Query query = new Query(new Execution(context, classes()));
+        Query query = new Query(optimized, new Execution(context, classes(), meter), meter);
         return query.open(optimized);
     }
 
-    /** Runs a query to its end, into one sink for each worker. */
     public void run(LogicalPlan optimized, QueryContext context, Supplier<BatchSink> sinks) {
+        run(optimized, context, sinks, unobserved());
+    }
+
+    /** Runs a query to its end, into one sink for each worker. */
+    public void run(LogicalPlan optimized, QueryContext context, Supplier<BatchSink> sinks, QueryMeter meter) {
         if (optimized.isLarge() && !DeepStack.isCurrent()) {
-            DeepStack.perform(() -> run(optimized, context, sinks));
+            DeepStack.perform(() -> run(optimized, context, sinks, meter));
             return;
         }
-        Query query = new Query(new Execution(context, classes()));
-        query.execution.run(query.compile(optimized), sinks);
+        Query query = new Query(optimized, new Execution(context, classes(), meter), meter);
+        query.execution.run(query.compile(optimized, false), sinks);
     }
 
     /** The physical plan, with each fused operator marked by its stage's number. */
     public String explain(LogicalPlan optimized, QueryContext context) {
-        return new Explanation(optimized, new Execution(context, classes())).plan();
+        return new Explanation(optimized, new Execution(context, classes(), unobserved())).plan();
     }
 
     /** Each stage's plan, source and largest method. */
     public String explainCodegen(LogicalPlan optimized, QueryContext context) {
-        return new Explanation(optimized, new Execution(context, classes())).stages();
+        return new Explanation(optimized, new Execution(context, classes(), unobserved())).stages();
     }
 
     @Override
@@ -71,6 +82,10 @@ public final class Engine implements AutoCloseable {
         if (held.getAndSet(null) != null) {
             pool.close();
         }
+    }
+
+    private static QueryMeter unobserved() {
+        return QueryMeter.totalsOnly(new CodegenTotals());
     }
 
     private ClassCache classes() {
@@ -82,14 +97,30 @@ public final class Engine implements AutoCloseable {
     private static final class Query {
         private final Execution execution;
         private final Planner planner;
+        private final LogicalPlan statement;
+        private final QueryMeter meter;
 
-        Query(Execution execution) {
+        Query(LogicalPlan statement, Execution execution, QueryMeter meter) {
+            this.statement = statement;
+            this.meter = meter;
+            meter.started(execution.context());
             this.execution = execution;
             this.planner = new Planner(execution.context(), this::valueOf);
         }
 
-        PhysicalPlan compile(LogicalPlan optimized) {
-            PhysicalPlan plan = planner.plan(optimized);
+        PhysicalPlan compile(LogicalPlan optimized, boolean subquery) {
+            PhysicalPlan plan;
+            meter.enter(Phase.PLANNING);
+            try {
+                plan = planner.plan(optimized);
+                if (!subquery) {
+                    meter.planned(plan);
+                } else if (meter.isObserving()) {
+                    meter.plannedSubquery(plan, planner.inputRows(statement));
+                }
+            } finally {
+                meter.enter(Phase.EXECUTION);
+            }
             if (planner.needsOneWorker()) {
                 execution.useOneLane();
             }
@@ -102,12 +133,12 @@ public final class Engine implements AutoCloseable {
         }
 
         ResultCursor open(LogicalPlan optimized) {
-            PhysicalPlan plan = compile(optimized);
+            PhysicalPlan plan = compile(optimized, false);
             return new OrderedStream(plan, plan.prepare(execution), execution);
         }
 
         private Expression valueOf(ScalarSubquery subquery) {
-            PhysicalPlan plan = compile(subquery.plan());
+            PhysicalPlan plan = compile(subquery.plan(), true);
             Literal value = Literal.nullOf(subquery.type());
             int rows = 0;
             try (ResultCursor cursor = new OrderedStream(plan, plan.prepare(execution), execution)) {
@@ -120,6 +151,7 @@ public final class Engine implements AutoCloseable {
                 }
             }
             execution.release(plan);
+            meter.enter(Phase.PLANNING);
             return value;
         }
     }

@@ -5,12 +5,17 @@ import dev.sinter.codegen.Stage;
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.execution.meter.OperatorMeter;
+import dev.sinter.execution.meter.QueryMeter;
+import dev.sinter.metrics.QueryMetrics.Phase;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.exchange.PageList;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.storage.ScanFilter;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
+import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -27,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Execution {
     private final QueryContext context;
     private final ClassCache classes;
+    private final QueryMeter meter;
     private final Map<PhysicalPlan, Object> states = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<PhysicalPlan, Stage> stages;
     private final Map<Integer, IntFunction<ScanFilter>> runtimeFilters = new ConcurrentHashMap<>();
@@ -46,7 +52,8 @@ public final class Execution {
     /** The state of an operator that turned out to need other code than was compiled for it beforehand. */
     public interface Reshaped {}
 
-    public Execution(QueryContext context, ClassCache classes) {
+    public Execution(QueryContext context, ClassCache classes, QueryMeter meter) {
+        this.meter = meter;
         this.context = context;
         this.classes = classes;
         this.stages = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -57,6 +64,7 @@ public final class Execution {
     private Execution(Execution enclosing, Set<Long> ownShared) {
         this.context = enclosing.context;
         this.classes = enclosing.classes;
+        this.meter = enclosing.meter;
         this.stages = enclosing.stages;
         this.oneLane = enclosing.oneLane;
         this.enclosing = enclosing;
@@ -86,6 +94,28 @@ public final class Execution {
         return context;
     }
 
+    /** The context for an operator that holds memory or spills, so that it shows in its metrics. */
+    public QueryContext context(PhysicalPlan operator) {
+        return meter.contextOf(operator, context);
+    }
+
+    public OperatorMeter meter(PhysicalPlan operator) {
+        return meter.of(operator);
+    }
+
+    /** One worker's rows of a prepared operator, which are counted if the query is observed. */
+    public RowIterator rows(PhysicalPlan operator) {
+        RowIterator rows = operator.rows(this);
+        return operator.keepsRows() ? rows : meter.of(operator).countingRows(rows);
+    }
+
+    /** As {@link #rows}, in batches. */
+    public BatchIterator batches(PhysicalPlan operator) {
+        OperatorMeter own = meter.of(operator);
+        BatchIterator batches = own.timing(operator.batches(this));
+        return operator.keepsRows() ? batches : own.counting(batches);
+    }
+
     /** From now on one worker takes all the morsels of each operator, in order. */
     void useOneLane() {
         oneLane = true;
@@ -113,7 +143,13 @@ public final class Execution {
     }
 
     private void compile(List<WholeStageCodegenExec> nodes) {
-        context.workers().forEach(nodes.size(), index -> stages.put(nodes.get(index), compileStage(nodes.get(index))));
+        Phase before = meter.enter(Phase.CODE_GENERATION);
+        try {
+            context.workers()
+                    .forEach(nodes.size(), index -> stages.put(nodes.get(index), compileStage(nodes.get(index))));
+        } finally {
+            meter.enter(before);
+        }
     }
 
     /** Compiles a prepared stage that has no code yet, unless its input is too small to repay that. */
@@ -121,13 +157,18 @@ public final class Execution {
         Stage earlier = stages.get(node);
         // Each round of a recursion prepares the same stages again, perhaps with more rows.
         if (earlier == null || earlier == Stage.INTERPRETED) {
-            stages.put(node, sizes.isSmall(node) ? Stage.INTERPRETED : compileStage(node));
+            if (!sizes.isSmall(node)) {
+                stages.put(node, compileLate(node));
+            } else if (earlier == null) {
+                stages.put(node, Stage.INTERPRETED);
+                meter.compiled(node, Stage.INTERPRETED);
+            }
         }
     }
 
     /** Compiles a stage for this run alone, once its operators are prepared. */
     public void compilePrepared(WholeStageCodegenExec node) {
-        states.put(node, compileStage(node));
+        states.put(node, compileLate(node));
     }
 
     /** A prepared operator from within a stage, as a stage of its own. */
@@ -144,10 +185,24 @@ public final class Execution {
         return states.get(node) instanceof Reshaped;
     }
 
+    private Stage compileLate(WholeStageCodegenExec node) {
+        Phase before = meter.enter(Phase.CODE_GENERATION);
+        try {
+            return compileStage(node);
+        } finally {
+            meter.enter(before);
+        }
+    }
+
     private Stage compileStage(WholeStageCodegenExec node) {
         context.cancellation().check();
-        Stage stage =
-                node.compile(classes, context.settings().hugeMethodLimit(), this::isReshaped, context.cancellation());
+        Stage stage = node.compile(
+                meter.isObserving(),
+                classes,
+                context.settings().hugeMethodLimit(),
+                this::isReshaped,
+                context.cancellation());
+        meter.compiled(node, stage);
         if (stage.fallbackReason() != null) {
             if (context.settings().codegen() == Settings.Codegen.STRICT) {
                 throw new SinterException(
@@ -155,9 +210,10 @@ public final class Execution {
                         "With codegen=strict, stage " + node.id() + " may not fall back, but "
                                 + stage.fallbackReason());
             }
-            System.getLogger("dev.sinter.codegen").log(
-                    System.Logger.Level.WARNING,
-                    "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
+            System.getLogger("dev.sinter.codegen")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
         }
         return stage;
     }

@@ -2,6 +2,7 @@ package dev.sinter.execution;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.MemoryBudget;
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.vector.BatchIterator;
@@ -24,6 +25,7 @@ public final class OrderedStream implements ResultCursor {
     private final PhysicalPlan plan;
     private final Morsels morsels;
     private final Execution execution;
+    private final OperatorMeter meter;
     private final List<Lane> lanes = new ArrayList<>();
     private final MemoryBudget.Reservation memory;
 
@@ -41,6 +43,8 @@ public final class OrderedStream implements ResultCursor {
         this.plan = plan;
         this.morsels = morsels;
         this.execution = execution;
+        this.meter = execution.meter(plan);
+        meter.expectMorsels(morsels.count());
         this.memory = execution.context().memory().reservation("the rows read ahead");
         while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
             lanes.add(new Lane());
@@ -184,13 +188,16 @@ public final class OrderedStream implements ResultCursor {
 
         private @Nullable ColumnarBatch read(int morsel) {
             if (iterator == null) {
-                iterator = plan.batches(execution);
+                iterator = execution.batches(plan);
             }
             if (!opened) {
                 iterator.open(morsel);
             }
             ColumnarBatch batch = iterator.next();
             opened = batch != null;
+            if (!opened) {
+                meter.morselDone();
+            }
             return batch;
         }
     }

@@ -2,6 +2,7 @@ package dev.sinter.execution;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Workers;
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.vector.BatchIterator;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Scheduler {
     private final PhysicalPlan plan;
     private final Execution execution;
+    private final OperatorMeter meter;
     private final Supplier<? extends BatchSink> sinks;
     private final AtomicInteger next = new AtomicInteger();
     private volatile @Nullable SinterException failure;
@@ -26,10 +28,12 @@ final class Scheduler {
         this.plan = plan;
         this.execution = execution;
         this.sinks = sinks;
+        this.meter = execution.meter(plan);
     }
 
     /** Returns the number of rows. */
     long run(Morsels morsels) {
+        meter.expectMorsels(morsels.count());
         Workers workers = execution.context().workers();
         List<Lane> lanes = new ArrayList<>();
         while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
@@ -85,6 +89,7 @@ final class Scheduler {
                 }
                 try {
                     read(morsel);
+                    meter.morselDone();
                 } catch (RuntimeException | Error thrown) {
                     fail(morsel, thrown);
                 }
@@ -102,7 +107,7 @@ final class Scheduler {
 
         private void read(int morsel) {
             if (iterator == null || sink == null) {
-                iterator = plan.batches(execution);
+                iterator = execution.batches(plan);
                 sink = sinks.get();
             }
             iterator.open(morsel);

@@ -61,7 +61,7 @@ public final class ExpandExec extends PhysicalPlan implements CodegenSupport {
     public RowIterator rows(Execution execution) {
         Value[] result = Value.row(output().size());
         Value copy = result[result.length - 1];
-        return new RowIterator.Unary(child(0).rows(execution)) {
+        return new RowIterator.Unary(execution.rows(child(0))) {
             @Override
             public void open(int morsel) {
                 super.open(morsel);
@@ -81,6 +81,11 @@ public final class ExpandExec extends PhysicalPlan implements CodegenSupport {
                 return result;
             }
         };
+    }
+
+    @Override
+    protected double derivedEstimate() {
+        return child(0).estimatedRows() * copies;
     }
 
     @Override

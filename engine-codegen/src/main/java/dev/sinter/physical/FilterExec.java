@@ -35,7 +35,8 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
                 && (scan instanceof FileScanExec || scan instanceof SourceScanExec)
                 && !downstream.stopCheck()
                 && downstream.limits().isEmpty()) {
-            return scan.produce(context, downstream.forwarding(null), condition);
+            return context.produceUncounted(
+                    scan, downstream.forwarding(null), selected -> scan.produce(context, selected, condition));
         }
         return produceFrom(child(0), context, downstream.through(() -> doConsume(context, downstream)));
     }
@@ -46,7 +47,7 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public RowIterator rows(Execution execution) {
-        return filter(child(0).rows(execution), output(), condition, execution.context());
+        return filter(execution.rows(child(0)), output(), condition, execution.context());
     }
 
     /** The rows of an iterator over the given columns for which a condition is true. */

@@ -189,7 +189,7 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
         private int turns;
 
         Rows(Execution execution) {
-            super(child(0).rows(execution));
+            super(execution.rows(child(0)));
             source = new Interpreter(child(0).output(), execution.context()).bind(collection);
             test = new Interpreter(LogicalPlan.concat(child(0).output(), generated.all()), execution.context())
                     .bindCondition(condition);

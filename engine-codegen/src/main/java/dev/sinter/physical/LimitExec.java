@@ -58,7 +58,7 @@ public final class LimitExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public RowIterator rows(Execution execution) {
-        return new RowIterator.Unary(child(0).rows(execution)) {
+        return new RowIterator.Unary(execution.rows(child(0))) {
             private long count;
 
             @Override
@@ -87,6 +87,11 @@ public final class LimitExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public List<SortOrder> outputOrdering() {
         return child(0).outputOrdering();
+    }
+
+    @Override
+    protected double derivedEstimate() {
+        return Math.min(child(0).estimatedRows(), end);
     }
 
     @Override

@@ -17,14 +17,20 @@ import dev.sinter.volcano.BatchRows;
 import dev.sinter.volcano.RowBatches;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator that can run. {@link #prepare} is called once, and then each worker makes an iterator and reads morsels
- * through it. An operator overrides {@link #rows} or {@link #batches}, and gets the other for free.
+ * through it. An operator overrides {@link #rows} or {@link #batches}, and gets the other for free. It
+ * reads its children through {@link Execution#rows} and {@link Execution#batches}, which count.
  */
 public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
     private final List<Attribute> output;
     private final Facts facts;
+
+    /** Set while the query is planned, and asked only if it is observed. */
+    private @Nullable DoubleSupplier estimate;
 
     protected PhysicalPlan(List<PhysicalPlan> children, List<Attribute> output, Facts facts) {
         super(children);
@@ -50,6 +56,38 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
     @Override
     public List<Expression> expressions() {
         return List.of();
+    }
+
+    /** Whether this has one child and gives each of its rows once, so that nobody has to count or estimate them. */
+    public boolean keepsRows() {
+        return false;
+    }
+
+    /** For the planner: says how many rows the optimizer expects, unless it has said so before. */
+    public final void expect(DoubleSupplier rows) {
+        PhysicalPlan operator = this;
+        while (operator.keepsRows()) {
+            operator = operator.child(0);
+        }
+        if (operator.estimate == null) {
+            operator.estimate = rows;
+        }
+    }
+
+    /** The number of rows that the optimizer expects. */
+    public final double estimatedRows() {
+        return estimate != null ? estimate.getAsDouble() : derivedEstimate();
+    }
+
+    /** The estimate for an operator that the optimizer knew nothing of. */
+    protected double derivedEstimate() {
+        return children().isEmpty() ? 1 : child(0).estimatedRows();
+    }
+
+    @Override
+    protected final PhysicalPlan succeededBy(PhysicalPlan rebuilt) {
+        rebuilt.estimate = estimate;
+        return super.succeededBy(rebuilt);
     }
 
     /** How rows are spread over morsels. */
@@ -106,23 +144,27 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
 
     public RowIterator rows(Execution execution) {
         return new BatchRows(
-                batches(execution), output.size(), execution.context().cancellation());
+                timedBatches(execution), output.size(), execution.context().cancellation());
     }
 
     public BatchIterator batches(Execution execution) {
         return new RowBatches(rows(execution), Expression.typesOf(output));
     }
 
-    /** The code that gives an operator's rows: its own if it can be fused, and otherwise a loop over its batches. */
+    /** The code that gives the rows of an input. */
     protected static Producer produceFrom(PhysicalPlan input, CodegenContext context, Downstream downstream) {
-        return input instanceof CodegenSupport fused
-                ? fused.produce(context, downstream)
-                : input.loopOverBatches("input", context, downstream);
+        return context.produce(input, downstream);
     }
 
-    /** A loop over this operator's {@link #batches}. */
-    protected final Producer loopOverBatches(String hint, CodegenContext context, Downstream downstream) {
-        return new BatchLoop(context, output, facts, downstream).over(hint, this::batches);
+    /** The code that gives this operator's rows: its own if it can be fused, and otherwise a loop over its batches. */
+    public final Producer produceOrRead(CodegenContext context, Downstream downstream) {
+        return this instanceof CodegenSupport fused
+                ? fused.produce(context, downstream)
+                : new BatchLoop(context, output, facts, downstream).over("input", this::timedBatches);
+    }
+
+    private BatchIterator timedBatches(Execution execution) {
+        return execution.meter(this).timing(batches(execution));
     }
 
     /** Hands a run-time filter to the only child, for an operator that treats each row alone. */

@@ -89,7 +89,7 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public RowIterator rows(Execution execution) {
-        return project(child(0).rows(execution), child(0).output(), columns, execution.context());
+        return project(execution.rows(child(0)), child(0).output(), columns, execution.context());
     }
 
     /** Expressions over the rows of an iterator that has the given columns. */
@@ -164,6 +164,11 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     @Override

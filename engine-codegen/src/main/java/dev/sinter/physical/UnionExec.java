@@ -45,7 +45,7 @@ public final class UnionExec extends PhysicalPlan {
                     close();
                 }
                 if (current == null) {
-                    current = child(input).batches(execution);
+                    current = execution.batches(child(input));
                 }
                 current.open(input == 0 ? morsel : morsel - ends[input - 1]);
             }

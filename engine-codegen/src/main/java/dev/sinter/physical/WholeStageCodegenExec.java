@@ -50,8 +50,12 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
     }
 
     public Stage compile(
-            ClassCache classes, int methodLimit, Predicate<PhysicalPlan> reshaped, Cancellation cancellation) {
-        return Stage.compile(id, (CodegenSupport) child(0), output(), classes, methodLimit, reshaped, cancellation);
+            boolean observed,
+            ClassCache classes,
+            int methodLimit,
+            Predicate<PhysicalPlan> reshaped,
+            Cancellation cancellation) {
+        return Stage.compile(id, child(0), observed, classes, methodLimit, reshaped, cancellation);
     }
 
     @Override
@@ -79,12 +83,17 @@ public final class WholeStageCodegenExec extends PhysicalPlan {
     @Override
     public BatchIterator batches(Execution execution) {
         Stage stage = execution.stage(this);
-        return stage.isFused() ? stage.newIterator(execution) : child(0).batches(execution);
+        return stage.isFused() ? stage.newIterator(execution) : execution.batches(child(0));
     }
 
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     @Override

@@ -86,10 +86,21 @@ public final class Planner {
         return settings.codegen() == Settings.Codegen.OFF ? plan : collapse.apply(plan);
     }
 
+    /** The rows that the optimizer expects the leaves of a plan to give. */
+    public double inputRows(LogicalPlan plan) {
+        double rows = plan.children().isEmpty() ? estimator.rows(plan) : 0;
+        for (LogicalPlan child : plan.children()) {
+            rows += inputRows(child);
+        }
+        return rows;
+    }
+
     /** Operators that give at least the required columns of a plan. */
     Planned plan(LogicalPlan plan, Set<Attribute> required) {
         Planned planned = planOperator(plan, required);
-        return new Planned(planned.plan(), planned.columns(), () -> estimator.rows(plan));
+        DoubleSupplier rows = () -> estimator.rows(plan);
+        planned.plan().expect(rows);
+        return new Planned(planned.plan(), planned.columns(), rows);
     }
 
     private Planned planOperator(LogicalPlan plan, Set<Attribute> required) {

@@ -18,6 +18,7 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.scan.FileScanExec;
 import dev.sinter.physical.scan.InMemoryScanExec;
 import dev.sinter.physical.scan.SourceScanExec;
+import dev.sinter.plan.Filter;
 import dev.sinter.plan.Scan;
 import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
@@ -51,6 +52,9 @@ final class ScanPlanner {
 
     private final List<InMemoryScanExec.Pushed> pushed = new ArrayList<>();
 
+    private Expression logicalCondition = Literal.TRUE;
+    private List<Expression> lowered = List.of();
+
     ScanPlanner(Planner planner, Scan scan) {
         this.planner = planner;
         this.scan = scan;
@@ -65,7 +69,7 @@ final class ScanPlanner {
         }
         if (!(scan.source() instanceof TableSnapshot table)) {
             Planned file = Planned.plain(new SourceScanExec(scan));
-            return filtered(file, And.conjunctsOf(planner.lower(condition, file)));
+            return filtered(file, conjuncts(condition, planner.lower(condition, file)));
         }
         Map<Attribute, Expression> columns = new HashMap<>();
         Map<Attribute, Domain> domains = new HashMap<>();
@@ -101,7 +105,7 @@ final class ScanPlanner {
         testable.remove(rowId);
         Facts facts = new Facts(domains);
         List<Expression> rest = new ArrayList<>();
-        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, columns, facts, table::rowCount))) {
+        for (Expression conjunct : conjuncts(condition, planner.lower(condition, columns, facts, table::rowCount))) {
             ScanFilter filter = filterFor(conjunct, false);
             if (filter != null) {
                 push(conjunct, filter);
@@ -131,7 +135,7 @@ final class ScanPlanner {
         List<SourceFilter> shown = new ArrayList<>();
         List<Expression> rest = new ArrayList<>();
         Facts facts = scan.facts();
-        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, columns, facts, files::rowCount))) {
+        for (Expression conjunct : conjuncts(condition, planner.lower(condition, columns, facts, files::rowCount))) {
             ScanFilter filter = filterFor(conjunct, false);
             if (filter != null) {
                 push(conjunct, filter);
@@ -187,7 +191,8 @@ final class ScanPlanner {
         List<SourceFilter> filters = new ArrayList<>();
         List<Expression> rest = new ArrayList<>();
         Set<Attribute> read = new HashSet<>(required);
-        for (Expression conjunct : And.conjunctsOf(planner.lower(condition, Planned.plain(new SourceScanExec(scan))))) {
+        for (Expression conjunct :
+                conjuncts(condition, planner.lower(condition, Planned.plain(new SourceScanExec(scan))))) {
             SourceFilter filter = translator.translate(conjunct);
             if (filter != null) {
                 filters.add(filter);
@@ -209,8 +214,34 @@ final class ScanPlanner {
         return filtered(Planned.plain(new SourceScanExec(narrowed, List.copyOf(filters))), rest);
     }
 
-    private static Planned filtered(Planned input, List<Expression> conjuncts) {
-        return conjuncts.isEmpty() ? input : input.over(new FilterExec(And.of(conjuncts), input.plan()));
+    private List<Expression> conjuncts(Expression logical, Expression physical) {
+        logicalCondition = logical;
+        lowered = And.conjunctsOf(physical);
+        return lowered;
+    }
+
+    private Planned filtered(Planned input, List<Expression> rest) {
+        if (rest.isEmpty()) {
+            return input;
+        }
+        input.plan().expect(() -> rowsBefore(rest));
+        return input.over(new FilterExec(And.of(rest), input.plan()));
+    }
+
+    /** The estimate for the scan with the conditions that its source tests, if they can be told from the rest. */
+    private double rowsBefore(List<Expression> rest) {
+        List<Expression> logical = And.conjunctsOf(logicalCondition);
+        List<Expression> tested = new ArrayList<>();
+        for (int i = 0; logical.size() == lowered.size() && i < logical.size(); i++) {
+            if (!rest.contains(lowered.get(i))) {
+                tested.add(logical.get(i));
+            }
+        }
+        return planner.estimator()
+                .rows(
+                        tested.isEmpty() || rest.size() + tested.size() != logical.size()
+                                ? scan
+                                : new Filter(And.of(tested), scan));
     }
 
     /** Two bounds on one column become one range, which costs no more than either. */

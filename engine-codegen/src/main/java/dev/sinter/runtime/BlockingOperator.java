@@ -1,5 +1,6 @@
 package dev.sinter.runtime;
 
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +23,28 @@ public abstract class BlockingOperator implements BatchIterator {
 
     private final boolean partial;
     private State state = State.DONE;
+    private OperatorMeter meter = OperatorMeter.NONE;
+    private boolean timesInput;
+    private boolean taking;
+    private long takingSince;
 
     protected BlockingOperator(boolean partial) {
         this.partial = partial;
+    }
+
+    /**
+     * Has the time for the output reported.
+     *
+     * @param withInput whether the time of the loop that feeds the operator counts too, which it must if the work on
+     *     each row is part of that loop
+     */
+    public final void reportTo(OperatorMeter newMeter, boolean withInput) {
+        meter = newMeter;
+        timesInput = withInput;
+    }
+
+    protected final OperatorMeter meter() {
+        return meter;
     }
 
     /** Whether a partial operator would rather give its rows up than take more. Asked between batches. */
@@ -43,7 +63,7 @@ public abstract class BlockingOperator implements BatchIterator {
         state = State.TAKING;
         if (morsel == Morsels.DRAIN) {
             state = State.GIVING;
-            startOutput();
+            timeStartOutput();
         }
     }
 
@@ -58,7 +78,12 @@ public abstract class BlockingOperator implements BatchIterator {
     public final boolean needsInput() {
         if (state == State.TAKING && isFull()) {
             state = State.FLUSHING;
-            startOutput();
+            stopTaking();
+            timeStartOutput();
+        }
+        if (timesInput && !taking && state == State.TAKING) {
+            taking = true;
+            takingSince = meter.start();
         }
         return state == State.TAKING;
     }
@@ -66,9 +91,23 @@ public abstract class BlockingOperator implements BatchIterator {
     /** Says that the morsel has no more input. */
     public final void endInput() {
         state = partial ? State.DONE : State.GIVING;
+        stopTaking();
         if (!partial) {
-            startOutput();
+            timeStartOutput();
         }
+    }
+
+    private void stopTaking() {
+        if (taking) {
+            taking = false;
+            meter.stop(takingSince);
+        }
+    }
+
+    private void timeStartOutput() {
+        long start = meter.start();
+        startOutput();
+        meter.stop(start);
     }
 
     @Override
@@ -76,7 +115,9 @@ public abstract class BlockingOperator implements BatchIterator {
         if (state != State.FLUSHING && state != State.GIVING) {
             return null;
         }
+        long start = meter.start();
         ColumnarBatch batch = nextOutput();
+        meter.stop(start);
         if (batch == null) {
             state = state == State.FLUSHING ? State.TAKING : State.DONE;
         }

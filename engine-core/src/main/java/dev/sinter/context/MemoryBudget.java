@@ -15,7 +15,14 @@ public final class MemoryBudget implements AutoCloseable {
     private final Cancellation cancellation;
     private final MemoryPool.Account working;
     private final MemoryPool.Account kept;
+
+    /** The query's whole budget, of which this may be one operator's {@link #part()}. Its lock guards them all. */
+    private final MemoryBudget whole;
+
     private final List<Runnable> endings = new ArrayList<>();
+    private long holding;
+    private long peak;
+    private long spilled;
     private volatile long spillThreshold = Long.MAX_VALUE;
 
     /** Each {@link #close()} starts a new one, in which the reservations of earlier ones are empty. */
@@ -33,6 +40,17 @@ public final class MemoryBudget implements AutoCloseable {
         this.cancellation = cancellation;
         this.working = pool.account(this, false);
         this.kept = pool.account(this, true);
+        this.whole = this;
+    }
+
+    private MemoryBudget(MemoryBudget whole) {
+        this.pool = whole.pool;
+        this.limit = whole.limit;
+        this.threads = whole.threads;
+        this.cancellation = whole.cancellation;
+        this.working = whole.working;
+        this.kept = whole.kept;
+        this.whole = whole;
     }
 
     /** The budget of a statement that starts now, within the memory of the process. */
@@ -50,6 +68,31 @@ public final class MemoryBudget implements AutoCloseable {
         return new Reservation(holder, kept);
     }
 
+    /** The same budget, but with a {@link #peak()} and a {@link #spilled()} of its own. */
+    public MemoryBudget part() {
+        return new MemoryBudget(whole);
+    }
+
+    /** The most bytes that have been reserved through this at one time. */
+    public long peak() {
+        synchronized (whole) {
+            return peak;
+        }
+    }
+
+    /** The bytes that have gone to disk because this refused them. */
+    public long spilled() {
+        synchronized (whole) {
+            return spilled;
+        }
+    }
+
+    public void addSpilled(long bytes) {
+        synchronized (whole) {
+            spilled += bytes;
+        }
+    }
+
     public MemoryPool pool() {
         return pool;
     }
@@ -65,32 +108,44 @@ public final class MemoryBudget implements AutoCloseable {
 
     /** About how many bytes one worker's operator may count on before it has to spill. */
     public long share() {
-        return Math.max(1, Math.min(spillThreshold, room() / 4 / threads));
+        return Math.max(1, Math.min(whole.spillThreshold, room() / 4 / threads));
     }
 
     /** Makes {@link Reservation#tryGrow} refuse each holder more than this, so that little data takes the spill paths. */
     public void spillAbove(long bytes) {
-        spillThreshold = bytes;
+        whole.spillThreshold = bytes;
     }
 
     /** Adds something to do when the query ends, such as deleting its files. */
-    public synchronized void onClose(Runnable ending) {
-        endings.add(ending);
+    public void onClose(Runnable ending) {
+        synchronized (whole) {
+            whole.endings.add(ending);
+        }
     }
 
     /** Empties every reservation, and runs what was given to {@link #onClose}. */
     @Override
     public void close() {
         List<Runnable> due;
-        synchronized (this) {
-            generation++;
+        synchronized (whole) {
+            whole.generation++;
+            whole.holding = 0;
             working.release();
             kept.release();
-            due = List.copyOf(endings);
-            endings.clear();
+            due = List.copyOf(whole.endings);
+            whole.endings.clear();
         }
         for (Runnable ending : due) {
             ending.run();
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void count(long change) {
+        holding += change;
+        peak = Math.max(peak, holding);
+        if (whole != this) {
+            whole.count(change);
         }
     }
 
@@ -111,9 +166,9 @@ public final class MemoryBudget implements AutoCloseable {
         }
 
         public long held() {
-            synchronized (MemoryBudget.this) {
-                if (heldIn != generation) {
-                    heldIn = generation;
+            synchronized (whole) {
+                if (heldIn != whole.generation) {
+                    heldIn = whole.generation;
                     held = 0;
                 }
                 return held;
@@ -139,15 +194,16 @@ public final class MemoryBudget implements AutoCloseable {
             if (bytes <= 0) {
                 return take(bytes);
             }
-            synchronized (MemoryBudget.this) {
+            synchronized (whole) {
                 long wanted = held() + bytes;
                 int tenths = wanted <= share() ? 7 : 5;
-                if (wanted > spillThreshold
+                if (wanted > whole.spillThreshold
                         || account.bytes() + bytes > room() / 10 * tenths
                         || !account.takeSpare(bytes)) {
                     return false;
                 }
                 held = wanted;
+                count(bytes);
                 return true;
             }
         }
@@ -171,7 +227,7 @@ public final class MemoryBudget implements AutoCloseable {
         }
 
         private boolean take(long bytes) {
-            synchronized (MemoryBudget.this) {
+            synchronized (whole) {
                 long change = Math.max(bytes, -held());
                 if (change > 0 && change > limit - account.bytes()) {
                     throw new SinterException(
@@ -182,6 +238,7 @@ public final class MemoryBudget implements AutoCloseable {
                     return false;
                 }
                 held += change;
+                count(change);
                 return true;
             }
         }

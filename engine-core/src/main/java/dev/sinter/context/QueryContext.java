@@ -19,6 +19,12 @@ public record QueryContext(
         return new QueryContext(settings, memory, cancellation, Workers.SERIAL, spills);
     }
 
+    /** The same query, for an operator whose memory and spills are measured apart. */
+    public QueryContext forOperator() {
+        MemoryBudget part = memory.part();
+        return new QueryContext(settings, part, cancellation, workers, spills.chargedTo(part));
+    }
+
     /** A context that runs on the calling thread alone. */
     public static QueryContext serial(Settings settings) {
         return new QueryContext(settings, new MemoryBudget(settings.memoryLimit()), new Cancellation(), Workers.SERIAL);

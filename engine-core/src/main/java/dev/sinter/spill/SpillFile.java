@@ -22,6 +22,7 @@ public final class SpillFile implements AutoCloseable {
     private record Extent(long offset, long size) {}
 
     private final SpillSpace space;
+    private final MemoryBudget memory;
     private final List<DataType> types;
     private final HeldObjects objects;
     private final List<Extent> extents = new ArrayList<>();
@@ -32,6 +33,7 @@ public final class SpillFile implements AutoCloseable {
 
     SpillFile(SpillSpace space, List<DataType> types, MemoryBudget memory) {
         this.space = space;
+        this.memory = memory;
         this.types = types;
         this.objects = new HeldObjects(memory);
     }
@@ -83,6 +85,7 @@ public final class SpillFile implements AutoCloseable {
             offsets[i] = offsets[i - 1] + (count == 0 ? 0 : Integer.BYTES + bytesOf(batch, bounds[i - 1], count));
         }
         long start = allocate(offsets[bounds.length - 1]);
+        memory.addSpilled(offsets[bounds.length - 1]);
         for (int i = 0; i < offsets.length; i++) {
             offsets[i] += start;
         }

@@ -36,6 +36,9 @@ public final class SpillSpace implements AutoCloseable {
     private final MemoryBudget memory;
     private final Cancellation cancellation;
 
+    /** The space that has the file, which is this one unless it was made by {@link #chargedTo}. */
+    private final SpillSpace whole;
+
     /** The offsets of the free extents, by their size. */
     private final Map<Long, ArrayDeque<Long>> free = new HashMap<>();
 
@@ -48,11 +51,24 @@ public final class SpillSpace implements AutoCloseable {
         this.directory = directory;
         this.memory = memory;
         this.cancellation = cancellation;
+        this.whole = this;
+    }
+
+    private SpillSpace(SpillSpace whole, MemoryBudget memory) {
+        this.directory = whole.directory;
+        this.memory = memory;
+        this.cancellation = whole.cancellation;
+        this.whole = whole;
+    }
+
+    /** The same room, for files whose bytes count as spilled by a part of the budget. Only the whole is closed. */
+    public SpillSpace chargedTo(MemoryBudget part) {
+        return new SpillSpace(whole, part);
     }
 
     /** A new, empty file for rows of these types. It costs nothing until it is written. */
     public SpillFile create(List<DataType> types) {
-        return new SpillFile(this, types, memory);
+        return new SpillFile(whole, types, memory);
     }
 
     /** A new, empty run of rows of these types. */
@@ -61,8 +77,10 @@ public final class SpillSpace implements AutoCloseable {
     }
 
     /** The largest size that the file has had. */
-    public synchronized long peakBytes() {
-        return end;
+    public long peakBytes() {
+        synchronized (whole) {
+            return whole.end;
+        }
     }
 
     /** Gives the disk back. Whatever then still reads or writes is stopped. */

@@ -66,6 +66,11 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     /** A node like this one over other children, as many as it has now. */
     protected abstract T rebuild(List<T> newChildren);
 
+    /** Hands what is noted about this node on to a new one that takes its place. */
+    protected T succeededBy(T rebuilt) {
+        return rebuilt.at(origin);
+    }
+
     public final List<T> children() {
         return children;
     }
@@ -96,9 +101,7 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     }
 
     public final T withChildren(List<? extends T> newChildren) {
-        return same(children, newChildren)
-                ? self()
-                : rebuild(List.copyOf(newChildren)).at(origin);
+        return same(children, newChildren) ? self() : succeededBy(rebuild(List.copyOf(newChildren)));
     }
 
     public final T mapChildren(UnaryOperator<T> function) {
@@ -106,7 +109,7 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
             return DeepStack.call(() -> mapChildren(function));
         }
         List<T> mapped = map(children, function);
-        return same(children, mapped) ? self() : rebuild(mapped).at(origin);
+        return same(children, mapped) ? self() : succeededBy(rebuild(mapped));
     }
 
     /** Applies a rule to this node, then to the children of the result. */

@@ -61,7 +61,9 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     private GroupTable newTable(Execution execution) {
-        return grouping.newTable(execution.context());
+        GroupTable table = grouping.newTable(execution.context(this));
+        table.reportTo(execution.meter(this), true);
+        return table;
     }
 
     @Override
@@ -80,8 +82,9 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     @Override
     public BatchIterator batches(Execution execution) {
         GroupTable table = newTable(execution);
-        GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, child(0).output(), execution.context());
-        return new FedOperator(table, child(0).rows(execution), updater);
+        GroupUpdater updater =
+                new GroupUpdater(table, grouping, aggregation, child(0).output(), execution.context(this));
+        return new FedOperator(table, execution.rows(child(0)), updater);
     }
 
     @Override
@@ -113,6 +116,11 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return !isPartial() && keys.containsAll(aggregation.keys());
+    }
+
+    @Override
+    protected double derivedEstimate() {
+        return aggregation.groups();
     }
 
     @Override

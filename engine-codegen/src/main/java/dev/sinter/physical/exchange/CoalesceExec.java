@@ -40,7 +40,7 @@ public final class CoalesceExec extends PhysicalPlan {
         Morsels input = child(0).prepare(execution);
         boolean streams =
                 !input.drains() && (partitions == 1 || input.barriers().isEmpty());
-        PageList collected = streams ? null : PageList.collect(child(0), input, false, execution);
+        PageList collected = streams ? null : PageList.collect(this, child(0), input, false, execution);
         int inputMorsels = collected == null ? input.count() : collected.morsels();
         int morsels = Math.max(1, Math.min(partitions, inputMorsels));
         execution.keep(this, new Prepared(inputMorsels, morsels, collected));
@@ -51,7 +51,7 @@ public final class CoalesceExec extends PhysicalPlan {
     public BatchIterator batches(Execution execution) {
         Prepared prepared = execution.state(this, Prepared.class);
         PageList collected = prepared.collected();
-        BatchIterator input = collected == null ? child(0).batches(execution) : collected.newIterator();
+        BatchIterator input = collected == null ? execution.batches(child(0)) : collected.newIterator();
         return new BatchIterator() {
             private int current;
             private int end;
@@ -100,6 +100,11 @@ public final class CoalesceExec extends PhysicalPlan {
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     @Override

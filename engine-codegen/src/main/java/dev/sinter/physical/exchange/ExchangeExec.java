@@ -4,6 +4,7 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
 import dev.sinter.execution.OrderedStream;
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
@@ -106,15 +107,20 @@ public final class ExchangeExec extends PhysicalPlan {
     }
 
     private PartitionedPages scatter(int partitions, Supplier<Partitioner> partitioners, Execution execution) {
-        PartitionedPages pages = new PartitionedPages(execution.context());
-        execution.run(child(0), () -> new ExchangeWriter(pages, pages.scatterer(partitioners.get(), partitions)));
+        PartitionedPages pages = new PartitionedPages(execution.context(this));
+        execution.run(
+                child(0),
+                () -> execution
+                        .meter(this)
+                        .timingSink(new ExchangeWriter(pages, pages.scatterer(partitioners.get(), partitions))));
         return pages;
     }
 
     private BatchSource byRange(SortKeys keys, Execution execution) {
-        QueryContext context = execution.context();
+        QueryContext context = execution.context(this);
+        OperatorMeter meter = execution.meter(this);
         PartitionedPages unsorted = new PartitionedPages(context);
-        execution.run(child(0), () -> new ExchangeWriter(unsorted, unsorted::addWhole));
+        execution.run(child(0), () -> meter.timingSink(new ExchangeWriter(unsorted, unsorted::addWhole)));
         long rows = unsorted.rows(0, 1);
         long bytes = unsorted.bytes(0, 1);
         long share = context.memory().share();
@@ -131,6 +137,7 @@ public final class ExchangeExec extends PhysicalPlan {
         PartitionedPages pages = new PartitionedPages(context);
         AtomicInteger next = new AtomicInteger();
         context.workers().forEach(context.workers().threads(), worker -> {
+            long start = meter.start();
             PageTaker scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
             MemoryBudget.Reservation memory = pages.reservation();
             for (int i = next.getAndIncrement(); i < unsorted.pageCount(); i = next.getAndIncrement()) {
@@ -140,6 +147,7 @@ public final class ExchangeExec extends PhysicalPlan {
                 scatter.take(page);
             }
             memory.release();
+            meter.stop(start);
         });
         unsorted.release();
         return pages.seal(partitions);
@@ -148,7 +156,7 @@ public final class ExchangeExec extends PhysicalPlan {
     private BatchSource gather(Execution execution) {
         Morsels morsels = child(0).prepare(execution);
         if (morsels.drains()) {
-            return PageList.collect(child(0), morsels, true, execution);
+            return PageList.collect(this, child(0), morsels, true, execution);
         }
         return new BatchSource() {
             @Override
@@ -199,6 +207,11 @@ public final class ExchangeExec extends PhysicalPlan {
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     @Override

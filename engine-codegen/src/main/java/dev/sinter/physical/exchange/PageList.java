@@ -39,9 +39,10 @@ public final class PageList implements BatchSource, Execution.Releasable {
         this.oneMorsel = oneMorsel;
     }
 
-    /** Runs a prepared operator, and keeps its rows in their order. */
-    public static PageList collect(PhysicalPlan input, Morsels morsels, boolean oneMorsel, Execution execution) {
-        QueryContext context = execution.context();
+    /** Runs a prepared operator, and keeps its rows in their order, in the memory of the operator that holds them. */
+    public static PageList collect(
+            PhysicalPlan holder, PhysicalPlan input, Morsels morsels, boolean oneMorsel, Execution execution) {
+        QueryContext context = execution.context(holder);
         PageList list = new PageList(List.of(), oneMorsel);
         execution.run(input, morsels, () -> list.newSink(context));
         list.pages.sort(Comparator.comparingInt(Entry::morsel));

@@ -49,7 +49,8 @@ public final class SharedExec extends PhysicalPlan {
     }
 
     private PageList rowsOf(Execution execution) {
-        return execution.shared(id, () -> PageList.collect(child(0), child(0).prepare(execution), false, execution));
+        return execution.shared(
+                id, () -> PageList.collect(this, child(0), child(0).prepare(execution), false, execution));
     }
 
     @Override

@@ -22,9 +22,10 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
         return output().indexOf(word);
     }
 
-    BuildRows collect(Execution execution) {
-        BuildRows rows = execution.keep(this, new BuildRows(output(), wordPosition(), execution.context()));
-        execution.run(child(0), rows::newSink);
+    /** The table's memory and time are put down to its join, as those of other joins are. */
+    BuildRows collect(JoinExec join, Execution execution) {
+        BuildRows rows = execution.keep(this, new BuildRows(output(), wordPosition(), execution.context(join)));
+        execution.run(child(0), () -> execution.meter(join).timingSink(rows.newSink()));
         return rows;
     }
 
@@ -41,6 +42,11 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     @Override

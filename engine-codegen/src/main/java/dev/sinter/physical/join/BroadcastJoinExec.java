@@ -1,6 +1,7 @@
 package dev.sinter.physical.join;
 
 import dev.sinter.execution.Execution;
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
@@ -36,12 +37,16 @@ public final class BroadcastJoinExec extends JoinExec {
 
     @Override
     public Morsels prepare(Execution execution) {
-        BuildRows rows = ((BroadcastExchangeExec) build()).collect(execution);
+        BuildRows rows = ((BroadcastExchangeExec) build()).collect(this, execution);
+        OperatorMeter meter = execution.meter(this);
+        long start = meter.start();
         JoinTable table = rows.finish(false);
         if (table == null) {
+            meter.stop(start);
             return joinOnDisk(rows, execution);
         }
         publishFilters(execution, table.rowCount(), table::filterOn);
+        meter.stop(start);
         Morsels morsels = streamed().prepare(execution);
         execution.keep(this, new Prepared(table, morsels.count()));
         if (!spec().hasTail()) {
@@ -54,11 +59,13 @@ public final class BroadcastJoinExec extends JoinExec {
     private Morsels joinOnDisk(BuildRows rows, Execution execution) {
         JoinPasses.LOG.log(System.Logger.Level.DEBUG, "A broadcast join spills, and is joined on disk");
         Morsels morsels = streamed().prepare(execution);
-        SpilledJoin join = new SpilledJoin(this, rows, execution.context());
+        SpilledJoin join = new SpilledJoin(this, rows, execution.context(this));
         int count = morsels.count() + (morsels.drains() ? 1 : 0);
         execution.keep(this, new Spilled(join, count, morsels.drains() ? morsels.count() : -1));
         execution.run(execution.fuse(streamed()), morsels, join::newSink);
+        long start = execution.meter(this).start();
         join.findMatches();
+        execution.meter(this).stop(start);
         return Morsels.of(count + (join.tailBlocks() + TAIL_BLOCKS_PER_MORSEL - 1) / TAIL_BLOCKS_PER_MORSEL);
     }
 
@@ -73,7 +80,7 @@ public final class BroadcastJoinExec extends JoinExec {
     }
 
     private BuildSide replaying(Spilled spilled, Execution execution) {
-        MatchReplay replay = new MatchReplay(spilled.join(), execution.context());
+        MatchReplay replay = new MatchReplay(spilled.join(), execution.context(this));
         return new BuildSide(spec()) {
             @Override
             public int start(int morsel) {

@@ -2,6 +2,7 @@ package dev.sinter.physical.join;
 
 import dev.sinter.context.QueryContext;
 import dev.sinter.execution.Execution;
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.expression.Expression;
 import dev.sinter.spill.SpilledRun;
 import dev.sinter.types.DataType;
@@ -21,6 +22,7 @@ final class PartitionTables extends BuildSide {
     private final int streamedDivisor;
     private final int buildMorsels;
     private final QueryContext context;
+    private final OperatorMeter meter;
     private final BatchIterator rows;
     private final BatchIterator input;
     private @Nullable BuildRows held;
@@ -34,9 +36,10 @@ final class PartitionTables extends BuildSide {
         this.join = join;
         this.streamedDivisor = streamedDivisor;
         this.buildMorsels = buildMorsels;
-        this.context = execution.context().serially();
-        this.rows = join.build().batches(execution);
-        this.input = join.streamed().batches(execution);
+        this.context = execution.context(join).serially();
+        this.meter = execution.meter(join);
+        this.rows = execution.batches(join.build());
+        this.input = execution.batches(join.streamed());
     }
 
     @Override
@@ -45,8 +48,10 @@ final class PartitionTables extends BuildSide {
         int streamedMorsel = morsel / streamedDivisor;
         BuildRows built = new BuildRows(join.build().output(), join.wordPosition(), context);
         held = built;
-        copy(rows, morsel % buildMorsels, built.newSink());
+        copy(rows, morsel % buildMorsels, meter.timingSink(built.newSink()));
+        long start = meter.start();
         JoinTable table = built.finish(join instanceof SortMergeJoinExec);
+        meter.stop(start);
         if (table != null) {
             if (join.spec().hasTail()) {
                 table.enableMarks();
@@ -66,7 +71,9 @@ final class PartitionTables extends BuildSide {
             return false;
         }
         use(null);
+        long start = meter.start();
         JoinTable table = passes.next();
+        meter.stop(start);
         if (table != null) {
             useWhole(table, passes.streamed());
         } else {
@@ -107,7 +114,9 @@ final class PartitionTables extends BuildSide {
         SpilledJoin onDisk = new SpilledJoin(join, built, context);
         spilled = onDisk;
         copy(input, morsel, onDisk.newSink());
+        long start = meter.start();
         onDisk.findMatches();
+        meter.stop(start);
         replay = new MatchReplay(onDisk, context);
         use(replay, onDisk.tail(0, onDisk.tailBlocks()));
     }

@@ -38,7 +38,7 @@ abstract class PartitionedJoinExec extends JoinExec {
     @Override
     public final Morsels prepare(Execution execution) {
         int count = build().prepare(execution).count();
-        QueryContext context = execution.context();
+        QueryContext context = execution.context(this);
         MemoryBudget.Reservation memory = context.memory().reservation("the run-time filters of a join");
         execution.keep(this, new Prepared(count, memory));
         ExchangeExec exchange = buildExchange();

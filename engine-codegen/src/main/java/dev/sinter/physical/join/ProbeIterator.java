@@ -46,7 +46,7 @@ final class ProbeIterator implements RowIterator {
         streamedWidth = join.streamed().output().size();
         streamed = join.readsBatches(execution::isReshaped)
                 ? new BatchRows(side.streamed(), streamedWidth, cancellation)
-                : join.streamed().rows(execution);
+                : execution.rows(join.streamed());
         buildRow = Value.row(join.build().output().size());
         tail = new BatchRows(side, buildRow.length + 1, cancellation);
         pair = new Value[streamedWidth + buildRow.length];

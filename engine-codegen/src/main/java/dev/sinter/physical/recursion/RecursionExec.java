@@ -87,7 +87,7 @@ public final class RecursionExec extends PhysicalPlan {
                     varying.add(shared.id());
                 }
             }
-            current = PageList.collect(child(0), child(0).prepare(execution), false, execution);
+            current = PageList.collect(RecursionExec.this, child(0), child(0).prepare(execution), false, execution);
         }
 
         @Nullable
@@ -112,7 +112,7 @@ public final class RecursionExec extends PhysicalPlan {
         private void advance() {
             execution.context().cancellation().check();
             Execution round = execution.round(logical.id(), current, varying);
-            PageList next = PageList.collect(child(1), child(1).prepare(round), false, round);
+            PageList next = PageList.collect(RecursionExec.this, child(1), child(1).prepare(round), false, round);
             round.releaseShared();
             current = next;
             page = 0;

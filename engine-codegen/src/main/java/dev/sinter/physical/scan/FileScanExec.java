@@ -84,7 +84,7 @@ public final class FileScanExec extends ScanExec {
         for (Attribute column : output()) {
             read.add(ordinalOf(column));
         }
-        return source.scan(read, coded, all, execution.context());
+        return source.scan(read, coded, all, execution.context(this));
     }
 
     private int ordinalOf(Attribute column) {
@@ -95,7 +95,7 @@ public final class FileScanExec extends ScanExec {
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
         return coded.containsKey(ordinalOf(column))
                 ? this
-                : new FileScanExec(this, new Expected(column, filter.id(), filter.strict()));
+                : succeededBy(new FileScanExec(this, new Expected(column, filter.id(), filter.strict())));
     }
 
     @Override

@@ -169,7 +169,7 @@ public final class InMemoryScanExec extends ScanExec {
         for (Attribute key : keys) {
             ScanColumn source = output().contains(key) && clusterColumn == null ? storedAs(key) : null;
             if (source != null && (isUnique(source) || table.canClusterBy(source.ordinal()))) {
-                return new InMemoryScanExec(name, table, columns, stored, pushed, output(), expected, key);
+                return succeededBy(new InMemoryScanExec(name, table, columns, stored, pushed, output(), expected, key));
             }
         }
         return this;
@@ -193,7 +193,7 @@ public final class InMemoryScanExec extends ScanExec {
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
         List<Expected> more = LogicalPlan.concat(expected, List.of(new Expected(column, filter.id(), filter.strict())));
-        return new InMemoryScanExec(name, table, columns, stored, pushed, output(), more, clusterColumn);
+        return succeededBy(new InMemoryScanExec(name, table, columns, stored, pushed, output(), more, clusterColumn));
     }
 
     @Override

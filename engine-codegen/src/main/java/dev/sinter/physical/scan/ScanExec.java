@@ -6,11 +6,13 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.execution.Execution;
+import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
@@ -52,10 +54,13 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
 
     /** Produces only the rows for which a condition, if there is one, is true. */
     public final Producer produce(CodegenContext context, Downstream downstream, @Nullable Expression condition) {
-        return new BatchLoop(context, output(), facts(), downstream, condition)
-                .over(
-                        "scan",
-                        execution -> execution.state(this, BatchSource.class).newIterator());
+        return new BatchLoop(context, output(), facts(), downstream, condition).over("scan", execution -> {
+            BatchIterator batches = execution.state(this, BatchSource.class).newIterator();
+            OperatorMeter meter = execution.meter(this);
+            // Reading a clock would show beside the little that a batch from memory costs.
+            BatchIterator timed = WholeStageCodegenExec.canEndIn(this) ? batches : meter.timing(batches);
+            return condition == null ? timed : meter.counting(timed);
+        });
     }
 
     @Override

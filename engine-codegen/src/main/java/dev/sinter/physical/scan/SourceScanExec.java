@@ -38,8 +38,8 @@ public final class SourceScanExec extends ScanExec {
     @Override
     protected BatchSource open(Execution execution) {
         return scan.source() instanceof FilterableSource source
-                ? source.read(scan.ordinals(), filters, execution.context())
-                : scan.source().read(scan.ordinals(), execution.context());
+                ? source.read(scan.ordinals(), filters, execution.context(this))
+                : scan.source().read(scan.ordinals(), execution.context(this));
     }
 
     @Override

@@ -71,13 +71,15 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     }
 
     private Sorter newSorter(Execution execution) {
-        return new Sorter(
+        Sorter sorter = new Sorter(
                 Expression.typesOf(output()),
                 SortKeys.of(order, this),
                 limit,
                 extent == Extent.WORKER,
                 threshold == null ? null : execution.state(this, AtomicLong.class),
-                execution.context());
+                execution.context(this));
+        sorter.reportTo(execution.meter(this), false);
+        return sorter;
     }
 
     @Override
@@ -114,7 +116,7 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public BatchIterator batches(Execution execution) {
         Sorter sorter = newSorter(execution);
-        return new FedOperator(sorter, child(0).rows(execution), sorter::add);
+        return new FedOperator(sorter, execution.rows(child(0)), sorter::add);
     }
 
     @Override
@@ -143,6 +145,11 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public boolean isUniqueBy(List<Attribute> keys) {
         return child(0).isUniqueBy(keys);
+    }
+
+    @Override
+    protected double derivedEstimate() {
+        return Math.min(child(0).estimatedRows(), limit);
     }
 
     @Override

@@ -65,11 +65,14 @@ public final class Sorter extends BlockingOperator {
     void add(Value[] row) {
         sorter.rows().append(row);
         if (sorter.isTimeToCount()) {
+            long start = meter().start();
             grew();
+            meter().stop(start);
         }
     }
 
     private void add(ColumnarBatch batch) {
+        long start = meter().start();
         ColumnarBatch rows = sorter.rows();
         if (bounded) {
             int count = selectBetter(batch);
@@ -78,6 +81,7 @@ public final class Sorter extends BlockingOperator {
             rows.appendRange(batch, 0, batch.size);
         }
         grew();
+        meter().stop(start);
     }
 
     private void grew() {

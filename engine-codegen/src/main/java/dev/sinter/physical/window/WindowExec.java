@@ -71,8 +71,8 @@ public final class WindowExec extends PhysicalPlan {
 
     @Override
     public BatchIterator batches(Execution execution) {
-        QueryContext context = execution.context();
-        return new WindowIterator(child(0).batches(execution), paged -> newWindow(paged, context), context);
+        QueryContext context = execution.context(this);
+        return new WindowIterator(execution.batches(child(0)), paged -> newWindow(paged, context), context);
     }
 
     private BlockWindow newWindow(boolean paged, QueryContext context) {

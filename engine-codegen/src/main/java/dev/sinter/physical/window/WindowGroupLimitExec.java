@@ -37,8 +37,8 @@ public final class WindowGroupLimitExec extends PhysicalPlan {
 
     @Override
     public BatchIterator batches(Execution execution) {
-        BatchIterator input = child(0).batches(execution);
-        QueryContext context = execution.context();
+        BatchIterator input = execution.batches(child(0));
+        QueryContext context = execution.context(this);
         PartitionLeaders leaders = new PartitionLeaders(
                 positionsOf(partitionKeys), SortKeys.of(List.of(firstKey), this), limit, dense, context);
         ColumnarBatch kept = ColumnarBatch.of(Expression.typesOf(output()), 0);

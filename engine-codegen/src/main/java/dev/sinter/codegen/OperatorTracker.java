@@ -1,0 +1,108 @@
+package dev.sinter.codegen;
+
+import dev.sinter.execution.meter.OperatorMeter;
+import dev.sinter.metrics.OperatorMetrics.LineRange;
+import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.tree.TreeNode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * For an observed query, adds the code that counts each operator's rows, and notes which operator wrote each line. The
+ * notes are kept beside the source, by the identity of its lines, so they play no part in the class cache's key.
+ */
+final class OperatorTracker {
+    private final CodegenContext context;
+    private final Map<String, PhysicalPlan> authors;
+    private PhysicalPlan current;
+
+    @SuppressWarnings("IdentityHashMapUsage")
+    OperatorTracker(CodegenContext context, PhysicalPlan top) {
+        this.context = context;
+        this.authors = new IdentityHashMap<>();
+        this.current = top;
+    }
+
+    /** The code that gives an operator's rows, counted. An operator of another stage writes no lines of this one. */
+    Producer produce(PhysicalPlan operator, Downstream downstream, Function<Downstream, Producer> producer) {
+        PhysicalPlan reader = current;
+        PhysicalPlan author = operator instanceof CodegenSupport ? operator : reader;
+        Downstream plain = downstream.consumedBy(() -> as(reader, downstream::consume));
+        return as(author, () -> producer.apply(operator.keepsRows() ? plain : counting(operator, author, plain)));
+    }
+
+    /** Runs code that writes lines for an operator, and has its rows counted by other means. */
+    Producer uncounted(PhysicalPlan operator, Downstream downstream, Function<Downstream, Producer> producer) {
+        PhysicalPlan reader = current;
+        return as(operator, () -> producer.apply(downstream.consumedBy(() -> as(reader, downstream::consume))));
+    }
+
+    /** The count is a local of the loop's method, which is handed over once for each batch. */
+    private Downstream counting(PhysicalPlan operator, PhysicalPlan author, Downstream plain) {
+        String meter = context.reference(OperatorMeter.class, "meter", execution -> execution.meter(operator));
+        Runnable count = () -> {
+            String rows = context.beforeLoop(() -> context.local(long.class, "rows", "0L"));
+            context.line(rows + "++;");
+            context.afterLoop(() -> context.line(meter + ".addRows(" + rows + ");"));
+        };
+        return plain.counted(meter, () -> {
+            as(author, count);
+            plain.consume();
+        });
+    }
+
+    /** Code that is emitted later, still in the name of the operator that is writing now. */
+    <T> Supplier<T> deferred(Supplier<T> emit) {
+        PhysicalPlan author = current;
+        return () -> as(author, emit);
+    }
+
+    /** A copy of a line, which is known as the current operator's. Equal lines may have other authors. */
+    String signed(String line) {
+        String copy = new String(line);
+        authors.put(copy, current);
+        return copy;
+    }
+
+    void rewritten(String before, String after) {
+        PhysicalPlan author = authors.get(before);
+        if (author != null) {
+            authors.put(after, author);
+        }
+    }
+
+    /** Each operator's runs of lines in a rendered source. */
+    Map<PhysicalPlan, List<LineRange>> rangesIn(List<String> lines) {
+        Map<PhysicalPlan, List<LineRange>> ranges = new IdentityHashMap<>();
+        int first = 0;
+        for (int end = 1; end <= lines.size(); end++) {
+            PhysicalPlan author = authors.get(lines.get(first));
+            if (end == lines.size() || !TreeNode.identical(authors.get(lines.get(end)), author)) {
+                if (author != null) {
+                    ranges.computeIfAbsent(author, key -> new ArrayList<>()).add(new LineRange(first + 1, end));
+                }
+                first = end;
+            }
+        }
+        return ranges;
+    }
+
+    private void as(PhysicalPlan author, Runnable emit) {
+        PhysicalPlan outer = current;
+        current = author;
+        emit.run();
+        current = outer;
+    }
+
+    private <T> T as(PhysicalPlan author, Supplier<T> emit) {
+        PhysicalPlan outer = current;
+        current = author;
+        T result = emit.get();
+        current = outer;
+        return result;
+    }
+}
