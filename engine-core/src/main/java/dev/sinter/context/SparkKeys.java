@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Spark's keys that have no setting here: those that cannot change an answer are ignored, and the rest refused. */
 final class SparkKeys {
     /** Keys that would change answers, each with the only value that Sinter follows. */
-    static final Map<String, String> FIXED = Map.ofEntries(
+    private static final Map<String, String> FIXED = Map.ofEntries(
             Map.entry("spark.sql.ansi.enabled", "true"),
             Map.entry("spark.sql.casesensitive", "false"),
             Map.entry("spark.sql.catalogimplementation", "in-memory"),
@@ -24,7 +24,7 @@ final class SparkKeys {
             Map.entry("spark.sql.timestamptype", "timestamp_ltz"));
 
     /** The beginnings of keys that tune a cluster or Spark's own execution. */
-    static final List<String> TUNING = List.of(
+    private static final List<String> TUNING = List.of(
             "spark.app.",
             "spark.broadcast.",
             "spark.cores.",
