@@ -53,6 +53,8 @@ final class QueryRunner implements QueryMonitor {
     /** The watched statements by their cancellations, with which they start queries of their own. */
     private final Map<Cancellation, QueryRun> running = new ConcurrentHashMap<>();
 
+    private volatile boolean recordsSteps;
+
     QueryRunner(SessionState session, Engine engine, CachedPlans caches, Function<Settings, Optimizer> optimizers) {
         this.session = session;
         this.engine = engine;
@@ -78,6 +80,10 @@ final class QueryRunner implements QueryMonitor {
     @Override
     public CodegenMetrics codegenMetrics() {
         return new CodegenMetrics(Duration.ZERO, Duration.ZERO, 0, 0);
+    }
+
+    void recordSteps() {
+        recordsSteps = true;
     }
 
     void close() {
@@ -281,7 +287,7 @@ final class QueryRunner implements QueryMonitor {
 
     private @Nullable QueryRun watch(Provenance provenance, boolean profiled) {
         List<QueryListener> told = listeners.current();
-        return told.isEmpty() && !profiled ? null : new QueryRun(provenance, listeners, told, profiled);
+        return told.isEmpty() && !profiled ? null : new QueryRun(provenance, listeners, told, profiled || recordsSteps);
     }
 
     private static SinterException failed(@Nullable QueryRun run, Throwable thrown) {

@@ -112,6 +112,11 @@ public final class SessionState implements Environment, AutoCloseable {
         return runner;
     }
 
+    /** From now on, listeners get the optimizer's steps with every query, which slows planning. */
+    public void recordOptimizerSteps() {
+        runner.recordSteps();
+    }
+
     public Extensions extensions() {
         return extensions;
     }
