@@ -21,8 +21,7 @@ class FunctionReferenceTest {
             aggregates the column `x` holds 1, 2, NULL and 6. In those of window functions it holds 1, 2, 2 and 6, and
             the call is followed by `OVER (ORDER BY x)`. Commas separate the rows of a result.
 
-            These are left out, and refused with SQLSTATE 0A000: collations, VARIANT, TIME, XML, Avro, Protobuf,
-            geometry, sketches, encryption and `reflect`.
+            [Coming from Spark](from-spark.md#from-sql) lists the functions that are left out.
 
             This page is generated from the `@SqlFunction` annotations. After changing one, run
             `%s`.
