@@ -261,7 +261,10 @@
                   <arg value="-d"/>
                   <arg file="${pages}"/>
                 </exec>
-                <jar destfile="${stem}-javadoc.jar" basedir="${pages}"/>
+                <!-- Later JDKs add fonts, which would be most of the jar. -->
+                <jar destfile="${stem}-javadoc.jar" basedir="${pages}" excludes="**/fonts/**"/>
+                <!-- The descriptor is added by way of a temporary file, which only its owner may read. -->
+                <chmod file="${stem}.jar" perm="a+r"/>
                 <attachartifact file="${stem}-sources.jar" classifier="sources" type="jar"/>
                 <attachartifact file="${stem}-javadoc.jar" classifier="javadoc" type="jar"/>
               </target>
@@ -279,6 +282,7 @@
           </execution>
           <execution>
             <id>install-with-sources-and-javadoc</id>
+            <phase>install</phase>
             <goals>
               <goal>install</goal>
             </goals>
