@@ -203,6 +203,10 @@ public final class Execution {
                 this::isReshaped,
                 context.cancellation());
         meter.compiled(node, stage);
+        System.Logger log = System.getLogger("dev.sinter.codegen");
+        if (log.isLoggable(System.Logger.Level.DEBUG)) {
+            log.log(System.Logger.Level.DEBUG, "Stage " + node.id() + " has this code:\n" + stage.source(node.id()));
+        }
         if (stage.fallbackReason() != null) {
             if (context.settings().codegen() == Settings.Codegen.STRICT) {
                 throw new SinterException(
@@ -210,10 +214,9 @@ public final class Execution {
                         "With codegen=strict, stage " + node.id() + " may not fall back, but "
                                 + stage.fallbackReason());
             }
-            System.getLogger("dev.sinter.codegen")
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
+            log.log(
+                    System.Logger.Level.WARNING,
+                    "Stage " + node.id() + " runs on Volcano iterators: " + stage.fallbackReason());
         }
         return stage;
     }
