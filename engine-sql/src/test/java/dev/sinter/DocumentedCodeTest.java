@@ -69,8 +69,9 @@ class DocumentedCodeTest {
     void theMethodsSaidToBeMissingAre() throws IOException {
         assertThat(ManualPage.read("docs/from-spark.md").table("From the API"))
                 .isNotEmpty()
-                .allSatisfy(row -> assertThat(Class.forName("dev.sinter." + row.get(0).replace("`", ""))
-                                .getMethods())
+                .allSatisfy(row -> assertThat(
+                                Class.forName("dev.sinter." + row.get(0).replace("`", ""))
+                                        .getMethods())
                         .extracting(Method::getName)
                         .doesNotContainAnyElementsOf(ManualPage.codeIn(row.get(1))));
     }
@@ -86,6 +87,8 @@ class DocumentedCodeTest {
         String file = "src/main/java/dev/sinter/" + className.replace('.', '/') + ".java";
         Path core = ManualPage.ROOT.resolve("engine-core").resolve(file);
         return Files.readString(
-                Files.exists(core) ? core : ManualPage.ROOT.resolve("engine-codegen").resolve(file));
+                Files.exists(core)
+                        ? core
+                        : ManualPage.ROOT.resolve("engine-codegen").resolve(file));
     }
 }

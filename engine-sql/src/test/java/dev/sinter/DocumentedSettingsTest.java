@@ -44,7 +44,14 @@ class DocumentedSettingsTest {
     @Test
     void sparksNamesChangeTheSettingsThatThePageSays() throws IOException {
         Map<String, String> others = Map.of(
-                "time_zone", "Pacific/Chatham", "temp_directory", "spills", "prefer_merge_join", "true", "codegen", "false");
+                "time_zone",
+                "Pacific/Chatham",
+                "temp_directory",
+                "spills",
+                "prefer_merge_join",
+                "true",
+                "codegen",
+                "false");
         assertThat(table("Other names for a setting")).isNotEmpty().allSatisfy(row -> {
             String key = code(row.get(1));
             String value = others.getOrDefault(key, "1234");
@@ -58,7 +65,8 @@ class DocumentedSettingsTest {
     void theDefaultsForWritingAreRight() throws IOException {
         assertThat(table("Defaults for writing"))
                 .isNotEmpty()
-                .allSatisfy(row -> assertThat(WriteKeys.defaultOf(code(row.get(0)))).isEqualTo(code(row.get(1))));
+                .allSatisfy(
+                        row -> assertThat(WriteKeys.defaultOf(code(row.get(0)))).isEqualTo(code(row.get(1))));
     }
 
     @Test
