@@ -68,13 +68,13 @@ public final class Engine implements AutoCloseable {
     }
 
     /** The physical plan, with each fused operator marked by its stage's number. */
-    public String explain(LogicalPlan optimized, QueryContext context) {
-        return new Explanation(optimized, new Execution(context, classes(), unobserved())).plan();
+    public String explain(LogicalPlan optimized, QueryContext context, QueryMeter meter) {
+        return new Explanation(optimized, new Execution(context, classes(), meter)).plan();
     }
 
     /** Each stage's plan, source and largest method. */
-    public String explainCodegen(LogicalPlan optimized, QueryContext context) {
-        return new Explanation(optimized, new Execution(context, classes(), unobserved())).stages();
+    public String explainCodegen(LogicalPlan optimized, QueryContext context, QueryMeter meter) {
+        return new Explanation(optimized, new Execution(context, classes(), meter)).stages();
     }
 
     @Override

@@ -13,6 +13,11 @@ public record ExplainAnalyze(Command statement) implements Command {
         }
     }
 
+    /** A result without its row. */
+    public static LogicalPlan columns() {
+        return Results.of(List.of("plan"), List.of());
+    }
+
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         String text = session.measure(statement, cancellation).toString();

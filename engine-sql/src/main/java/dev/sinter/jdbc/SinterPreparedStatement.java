@@ -138,10 +138,7 @@ final class SinterPreparedStatement extends PlainSetters {
             return null;
         }
         try {
-            LogicalPlan plan = connection
-                    .session()
-                    .run(parsed, arguments(values), new Cancellation())
-                    .plan();
+            LogicalPlan plan = connection.session().columnsOf(parsed, arguments(values));
             return new SinterResultSetMetaData(RowCursor.schemaOf(plan));
         } catch (SinterException e) {
             boolean namesNothing = List.of("42P01", "42703", "42883").contains(e.sqlState());

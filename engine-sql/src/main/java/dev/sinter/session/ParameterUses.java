@@ -99,7 +99,7 @@ public final class ParameterUses {
             values.add(new Alias(merged(sources.get(i), types[i]), "col" + (i + 1)));
         }
         Insert all = new Insert(insert.target(), insert.columns(), new Project(values, rows), false);
-        session.run(new BatchInsert(all), cancellation);
+        session.run(new BatchInsert(all), statement.provenance(), cancellation);
     }
 
     /** A source that cannot be stored is passed on as it is, for the INSERT to refuse. */

@@ -2,6 +2,7 @@ package dev.sinter.session;
 
 import dev.sinter.SinterException;
 import dev.sinter.command.Provenance;
+import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.metrics.QueryListener;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.QueryMetrics.Outcome;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class QueryRun {
     private final Provenance provenance;
     private final Listeners session;
-    private final Tally tally = new Tally();
+    private final StatementMeters meters = new StatementMeters();
     private final @Nullable StepRecorder steps;
     private final long created = System.nanoTime();
     private final long[] nanos = new long[Phase.values().length];
@@ -46,8 +47,8 @@ final class QueryRun {
         nanos[Phase.ANALYSIS.ordinal()] = provenance.analysisNanos();
     }
 
-    Tally tally() {
-        return tally;
+    StatementMeters meters() {
+        return meters;
     }
 
     @Nullable
@@ -136,7 +137,7 @@ final class QueryRun {
                 return;
             }
             worked = false;
-            fraction = Math.max(fraction, Math.min(1, tally.progress()));
+            fraction = Math.max(fraction, Math.min(1, meters.progress()));
             progress = new QueryProgress(id, provenance.text(), fraction, Duration.ofNanos(System.nanoTime() - created));
             told = listeners;
         }
@@ -148,14 +149,14 @@ final class QueryRun {
         for (Phase each : Phase.values()) {
             phases.put(each, Duration.ofNanos(nanos[each.ordinal()]));
         }
+        QueryMeter.Snapshot plans = meters.snapshot();
         // The engine plans and compiles as it goes, so both were on the clock of execution.
         long inEngine = nanos[Phase.EXECUTION.ordinal()];
-        long planning = Math.min(inEngine, tally.planningNanos());
-        long codegen = Math.min(inEngine - planning, tally.codegenNanos());
+        long planning = Math.min(inEngine, plans.planningTime().toNanos());
+        long codegen = Math.min(inEngine - planning, plans.codegenTime().toNanos());
         phases.put(Phase.PLANNING, Duration.ofNanos(planning));
         phases.put(Phase.CODE_GENERATION, Duration.ofNanos(codegen));
         phases.put(Phase.EXECUTION, Duration.ofNanos(inEngine - planning - codegen));
-        Tally.Plans plans = tally.plans();
         return new QueryMetrics(
                 id,
                 provenance.text(),
@@ -163,7 +164,7 @@ final class QueryRun {
                 failure,
                 phases,
                 rows,
-                tally.peakMemory(),
+                plans.peakMemory(),
                 plans.root(),
                 plans.subqueries(),
                 plans.stages(),

@@ -14,6 +14,8 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
+import dev.sinter.execution.meter.CodegenTotals;
+import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.metrics.CodegenMetrics;
 import dev.sinter.metrics.QueryListener;
 import dev.sinter.metrics.QueryMetrics;
@@ -49,6 +51,8 @@ final class QueryRunner implements QueryMonitor {
     private final CachedPlans caches;
     private final Function<Settings, Optimizer> optimizers;
     private final Listeners listeners = new Listeners();
+    private final CodegenTotals totals = new CodegenTotals();
+    private final QueryMeter unwatched = QueryMeter.totalsOnly(totals);
 
     /** The watched statements by their cancellations, with which they start queries of their own. */
     private final Map<Cancellation, QueryRun> running = new ConcurrentHashMap<>();
@@ -79,7 +83,12 @@ final class QueryRunner implements QueryMonitor {
 
     @Override
     public CodegenMetrics codegenMetrics() {
-        return new CodegenMetrics(Duration.ZERO, Duration.ZERO, 0, 0);
+        return totals.snapshot();
+    }
+
+    /** The meter of work that only adds to the session's totals. */
+    QueryMeter unwatched() {
+        return unwatched;
     }
 
     void recordSteps() {
@@ -241,7 +250,7 @@ final class QueryRunner implements QueryMonitor {
         try {
             LogicalPlan optimized = optimize(analyzed, context);
             TableWriter writer = target.append(context);
-            engine.run(optimized, context, writer::newSink);
+            engine.run(optimized, context, writer::newSink, meter(context));
             return writer.commit();
         } finally {
             context.memory().close();
@@ -249,11 +258,16 @@ final class QueryRunner implements QueryMonitor {
     }
 
     ResultCursor open(LogicalPlan analyzed, QueryContext context) {
-        return engine.open(optimize(analyzed, context), context);
+        return engine.open(optimize(analyzed, context), context, meter(context));
     }
 
     void runInto(LogicalPlan analyzed, QueryContext context, Supplier<BatchSink> sinks) {
-        engine.run(optimize(analyzed, context), context, sinks);
+        engine.run(optimize(analyzed, context), context, sinks, meter(context));
+    }
+
+    private QueryMeter meter(QueryContext context) {
+        QueryRun run = running.get(context.cancellation());
+        return run == null ? unwatched : run.meters().next(totals);
     }
 
     /** Optimizes a plan that is about to run. */

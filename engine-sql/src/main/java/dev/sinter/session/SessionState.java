@@ -6,6 +6,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.Environment;
+import dev.sinter.command.ExplainAnalyze;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
 import dev.sinter.command.NewEntry;
@@ -244,9 +245,23 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> runner.run(statement, arguments, adopt(cancellation)));
     }
 
+    /** A plan with the columns of a query or an inspection. No query runs, and no listener is told. */
+    public LogicalPlan columnsOf(ParsedStatement statement, ParameterValues arguments) {
+        return guarded(() -> {
+            Command command = statement.bind(arguments, this);
+            return command instanceof ExplainAnalyze
+                    ? ExplainAnalyze.columns()
+                    : command.run(this, adopt(new Cancellation()));
+        });
+    }
+
     /** Runs a command that is built already. */
     public Outcome run(Command command, Cancellation cancellation) {
-        return guarded(() -> runner.run(command, Provenance.NONE, adopt(cancellation)));
+        return run(command, Provenance.NONE, cancellation);
+    }
+
+    Outcome run(Command command, Provenance provenance, Cancellation cancellation) {
+        return guarded(() -> runner.run(command, provenance, adopt(cancellation)));
     }
 
     /** Starts a query on the tables as they are now. */
@@ -294,9 +309,9 @@ public final class SessionState implements Environment, AutoCloseable {
             try {
                 LogicalPlan optimized = runner.optimize(analyzed, context, null);
                 if (mode == ExplainMode.CODEGEN) {
-                    return engine.explainCodegen(optimized, context);
+                    return engine.explainCodegen(optimized, context, runner.unwatched());
                 }
-                String physical = "== Physical Plan ==\n" + engine.explain(optimized, context);
+                String physical = "== Physical Plan ==\n" + engine.explain(optimized, context, runner.unwatched());
                 if (mode == ExplainMode.COST) {
                     return "== Optimized Logical Plan ==\n" + new Estimator().explain(optimized) + "\n" + physical;
                 }

@@ -1,0 +1,119 @@
+package dev.sinter.session;
+
+import dev.sinter.execution.meter.CodegenTotals;
+import dev.sinter.execution.meter.QueryMeter;
+import dev.sinter.execution.meter.QueryMeter.Snapshot;
+import dev.sinter.metrics.OperatorMetrics;
+import dev.sinter.metrics.StageMetrics;
+import dev.sinter.tree.DeepStack;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The meters of a statement's queries. It has several if it fills a cache first, or writes to several tables. */
+final class StatementMeters {
+    private static final Snapshot NOTHING = new Snapshot(null, List.of(), List.of(), Duration.ZERO, Duration.ZERO, 0);
+
+    private final List<QueryMeter> meters = new CopyOnWriteArrayList<>();
+
+    /** The meter for a query that starts now. */
+    QueryMeter next(CodegenTotals totals) {
+        QueryMeter meter = QueryMeter.observing(totals);
+        meters.add(meter);
+        return meter;
+    }
+
+    /** The mean of the queries so far, since it is not known how many will follow. */
+    double progress() {
+        double sum = 0;
+        int count = 0;
+        for (QueryMeter meter : meters) {
+            sum += meter.progress();
+            count++;
+        }
+        return count == 0 ? 0 : sum / count;
+    }
+
+    /** The last query, with the earlier ones among its subqueries. */
+    Snapshot snapshot() {
+        Snapshot all = NOTHING;
+        for (int i = meters.size() - 1; i >= 0; i--) {
+            Snapshot later = all;
+            Snapshot earlier = meters.get(i).snapshot();
+            all = later.root() == null && later.subqueries().isEmpty()
+                    ? earlier
+                    : DeepStack.call(() -> merge(later, earlier));
+        }
+        return all;
+    }
+
+    /** Each query numbers its operators and stages from 1, so the earlier one's go on from the later one's. */
+    private static Snapshot merge(Snapshot later, Snapshot earlier) {
+        int lastOperator = lastId(topsOf(later));
+        int lastStage = 0;
+        for (StageMetrics stage : later.stages()) {
+            lastStage = Math.max(lastStage, stage.id());
+        }
+        List<OperatorMetrics> subqueries = new ArrayList<>(later.subqueries());
+        subqueries.addAll(shifted(topsOf(earlier), lastOperator, lastStage));
+        List<StageMetrics> stages = new ArrayList<>(later.stages());
+        for (StageMetrics stage : earlier.stages()) {
+            stages.add(new StageMetrics(
+                    stage.id() + lastStage,
+                    stage.mode(),
+                    stage.reason(),
+                    stage.pipelineTime(),
+                    stage.generationTime(),
+                    stage.compileTime(),
+                    stage.cacheHit(),
+                    stage.largestMethod(),
+                    stage.source()));
+        }
+        return new Snapshot(
+                later.root(),
+                subqueries,
+                stages,
+                later.planningTime().plus(earlier.planningTime()),
+                later.codegenTime().plus(earlier.codegenTime()),
+                Math.max(later.peakMemory(), earlier.peakMemory()));
+    }
+
+    private static List<OperatorMetrics> topsOf(Snapshot query) {
+        List<OperatorMetrics> tops = new ArrayList<>(query.subqueries());
+        OperatorMetrics root = query.root();
+        if (root != null) {
+            tops.add(0, root);
+        }
+        return tops;
+    }
+
+    private static int lastId(List<OperatorMetrics> operators) {
+        int last = 0;
+        for (OperatorMetrics operator : operators) {
+            last = Math.max(last, Math.max(operator.id(), lastId(operator.children())));
+        }
+        return last;
+    }
+
+    private static List<OperatorMetrics> shifted(List<OperatorMetrics> operators, int byOperators, int byStages) {
+        List<OperatorMetrics> result = new ArrayList<>();
+        for (OperatorMetrics operator : operators) {
+            OptionalInt stage = operator.stage();
+            result.add(new OperatorMetrics(
+                    operator.id() + byOperators,
+                    operator.name(),
+                    operator.description(),
+                    stage.isPresent() ? OptionalInt.of(stage.getAsInt() + byStages) : stage,
+                    operator.rows(),
+                    operator.estimatedRows(),
+                    operator.peakMemory(),
+                    operator.spilledBytes(),
+                    operator.times(),
+                    operator.sourceLines(),
+                    shifted(operator.children(), byOperators, byStages)));
+        }
+        return result;
+    }
+}
