@@ -30,7 +30,11 @@ final class Actions {
         try (Gathering memory = new Gathering(
                         "the collected result", session.state().settings().memoryLimit());
                 RowCursor cursor = dataset.open(encoder.readable(session, plan), new Cancellation())) {
-            return drain(cursor, encoder.reader(cursor), memory);
+            try {
+                return drain(cursor, encoder.reader(cursor), memory);
+            } catch (SinterException | OutOfMemoryError e) {
+                throw cursor.fail(e);
+            }
         } catch (OutOfMemoryError e) {
             throw SinterException.from(e);
         }

@@ -67,8 +67,7 @@ final class LazyResult<E> implements Iterator<E> {
             }
             return reader.get();
         } catch (RuntimeException e) {
-            close();
-            throw SinterException.from(e);
+            throw Objects.requireNonNull(cursor).fail(e);
         }
     }
 

@@ -108,7 +108,8 @@ public abstract sealed class TypedOperations<T> extends UntypedOperations<T> per
                 try {
                     function.call(next);
                 } catch (Throwable thrown) {
-                    throw new UserCode("the function given to " + method, function.getClass()).failure(thrown);
+                    throw cursor.fail(
+                            new UserCode("the function given to " + method, function.getClass()).failure(thrown));
                 }
             }
         }

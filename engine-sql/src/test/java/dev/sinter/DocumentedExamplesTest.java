@@ -93,6 +93,7 @@ class DocumentedExamplesTest {
                 "docs/loading.md",
                 "docs/jdbc.md",
                 "docs/extending.md",
+                "docs/profiling.md",
                 "docs/from-spark.md"
             })
     void javaExamplesPrintWhatThePageSays(String name) throws Exception {

@@ -94,7 +94,8 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
         Batch<LogicalPlan> scalarSubqueries = new Batch<>(
                 "Scalar subqueries",
                 ONCE,
-                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of(), cancellation, null))));
+                List.of(new OptimizeSubqueries(
+                        new Optimizer(settings, false, minimal, List.of(), cancellation, null))));
         if (minimal) {
             return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
         }

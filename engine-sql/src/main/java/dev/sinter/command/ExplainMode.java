@@ -25,7 +25,8 @@ public enum ExplainMode {
             default ->
                 throw new SinterException(
                         "42601",
-                        "'" + name + "' is not a mode of EXPLAIN, which has simple, extended, cost, codegen and analyze");
+                        "'" + name
+                                + "' is not a mode of EXPLAIN, which has simple, extended, cost, codegen and analyze");
         };
     }
 }

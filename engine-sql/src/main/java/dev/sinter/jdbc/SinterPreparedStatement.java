@@ -1,7 +1,6 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.Cancellation;
 import dev.sinter.context.Gathering;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.ParameterValues;

@@ -129,6 +129,17 @@ public final class RowCursor implements AutoCloseable {
         release();
     }
 
+    /** Ends the query as failed, also for what went wrong in its reader, and gives the failure to throw. */
+    public synchronized SinterException fail(Throwable cause) {
+        SinterException failure = SinterException.from(cause);
+        cancellation.fail(failure);
+        if (batches != null) {
+            batches.fail(failure);
+        }
+        release();
+        return failure;
+    }
+
     private synchronized void start(GuardedCursor opened) {
         batches = opened;
         fetch();
@@ -152,13 +163,7 @@ public final class RowCursor implements AutoCloseable {
             }
             return false;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            SinterException failure = SinterException.from(e);
-            cancellation.fail(failure);
-            if (batches != null) {
-                batches.fail(failure);
-            }
-            release();
-            throw failure;
+            throw fail(e);
         }
     }
 

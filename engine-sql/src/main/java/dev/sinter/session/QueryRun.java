@@ -138,7 +138,8 @@ final class QueryRun {
             }
             worked = false;
             fraction = Math.max(fraction, Math.min(1, meters.progress()));
-            progress = new QueryProgress(id, provenance.text(), fraction, Duration.ofNanos(System.nanoTime() - created));
+            progress =
+                    new QueryProgress(id, provenance.text(), fraction, Duration.ofNanos(System.nanoTime() - created));
             told = listeners;
         }
         ListenerThread.deliver(told, listener -> listener.onProgress(progress));

@@ -54,7 +54,8 @@ class ExplainAnalyzeTest {
                 .contains("== Physical Plan ==", "rows 10,000 (estimated ", "peak memory ")
                 .contains("build time ", "aggregation time ", "sort time ")
                 .containsPattern("\\*\\(\\d\\) pipeline .*, generation .*, compile .*, largest method [\\d,]+ bytes")
-                .containsPattern("(?s)parsing .*analysis .*optimization .*planning .*code generation .*execution .*total ")
+                .containsPattern(
+                        "(?s)parsing .*analysis .*optimization .*planning .*code generation .*execution .*total ")
                 .contains("== Result ==\nrows 7, ");
     }
 
@@ -65,7 +66,9 @@ class ExplainAnalyzeTest {
         assertThat(metrics.outcome()).isEqualTo(QueryMetrics.Outcome.SUCCEEDED);
         assertThat(metrics.rows()).isEqualTo(7);
         assertThat(metrics.peakMemory()).isPositive();
-        assertThat(metrics.phases()).hasSize(6).allSatisfy((phase, time) -> assertThat(time).isPositive());
+        assertThat(metrics.phases())
+                .hasSize(6)
+                .allSatisfy((phase, time) -> assertThat(time).isPositive());
     }
 
     @Test
@@ -102,7 +105,8 @@ class ExplainAnalyzeTest {
     @Test
     void theQueriesOfOneStatementHaveDistinctNumbers() {
         session.sql("CACHE LAZY TABLE sums AS SELECT k, sum(id) AS total FROM t GROUP BY k");
-        QueryMetrics metrics = session.sql("SELECT max(total) + (SELECT min(id + k) FROM t) FROM sums").explainAnalyze();
+        QueryMetrics metrics = session.sql("SELECT max(total) + (SELECT min(id + k) FROM t) FROM sums")
+                .explainAnalyze();
         assertThat(metrics.subqueries()).hasSize(2);
         assertThat(metrics.operators()).extracting(OperatorMetrics::id).doesNotHaveDuplicates();
         List<Integer> stages = metrics.stages().stream().map(StageMetrics::id).toList();
@@ -117,14 +121,16 @@ class ExplainAnalyzeTest {
     @ValueSource(strings = {"DROP TABLE t", "SET threads = 1", "EXPLAIN ANALYZE DELETE FROM t", "SHOW TABLES"})
     void otherStatementsAreRefusedAndDoNotRun(String statement) {
         assertThatThrownBy(() -> analyze(statement))
-                .isInstanceOfSatisfying(SinterException.class, e -> assertThat(e.sqlState()).isEqualTo("0A000"));
+                .isInstanceOfSatisfying(
+                        SinterException.class, e -> assertThat(e.sqlState()).isEqualTo("0A000"));
         assertThat(session.table("t").count()).isEqualTo(20000);
     }
 
     @Test
     void aFailureIsTheQuerysOwn() {
         assertThatThrownBy(() -> analyze("SELECT 1 / k FROM t"))
-                .isInstanceOfSatisfying(SinterException.class, e -> assertThat(e.sqlState()).isEqualTo("22012"));
+                .isInstanceOfSatisfying(
+                        SinterException.class, e -> assertThat(e.sqlState()).isEqualTo("22012"));
     }
 
     @Test
@@ -136,7 +142,8 @@ class ExplainAnalyzeTest {
             query.setInt(1, 12);
             assertThat(query.getMetaData().getColumnLabel(1)).isEqualTo("plan");
             write.getMetaData();
-            assertThatThrownBy(() -> plain.executeUpdate("EXPLAIN ANALYZE DELETE FROM t")).hasMessageContaining("query");
+            assertThatThrownBy(() -> plain.executeUpdate("EXPLAIN ANALYZE DELETE FROM t"))
+                    .hasMessageContaining("query");
             connection.setReadOnly(true);
             assertThatThrownBy(write::execute).hasMessageContaining("read-only");
             try (ResultSet rows = query.executeQuery()) {
@@ -165,7 +172,10 @@ class ExplainAnalyzeTest {
     @Test
     void eachOptimizerStepChangesThePlan() {
         List<OptimizerStep> steps = session.sql(REPORT).explainAnalyze().optimizerSteps();
-        assertThat(steps).extracting(OptimizerStep::rule).contains("PushDownPredicates").doesNotContain("FlattenUnions");
+        assertThat(steps)
+                .extracting(OptimizerStep::rule)
+                .contains("PushDownPredicates")
+                .doesNotContain("FlattenUnions");
         for (int i = 0; i < steps.size(); i++) {
             assertThat(steps.get(i).after()).isNotEqualTo(steps.get(i).before());
             if (i > 0) {
@@ -221,7 +231,11 @@ class ExplainAnalyzeTest {
             session.sql("SELECT k + 2 FROM t").collect();
             assertThat(records).isEmpty();
             log.setLevel(Level.FINE);
-            String source = session.sql("SELECT k + 2 FROM t").explainAnalyze().stages().get(0).source();
+            String source = session.sql("SELECT k + 2 FROM t")
+                    .explainAnalyze()
+                    .stages()
+                    .get(0)
+                    .source();
             assertThat(records).singleElement().satisfies(record -> {
                 assertThat(record.getLevel()).isEqualTo(Level.FINE);
                 assertThat(record.getMessage()).contains("processNext").endsWith(source);

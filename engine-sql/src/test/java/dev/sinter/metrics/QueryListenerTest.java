@@ -74,7 +74,8 @@ class QueryListenerTest {
         assertThat(monitor.awaitListeners(PATIENCE)).isTrue();
         assertThat(recorder.ends.stream().map(QueryMetrics::id).toList())
                 .doesNotHaveDuplicates()
-                .containsExactlyInAnyOrderElementsOf(recorder.starts.stream().map(QueryProgress::id).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        recorder.starts.stream().map(QueryProgress::id).toList());
         return recorder.ends;
     }
 
@@ -92,7 +93,9 @@ class QueryListenerTest {
                         tuple(1L, query, Outcome.SUCCEEDED, 1000L),
                         tuple(2L, query, Outcome.SUCCEEDED, 1L),
                         tuple(3L, "EXPLAIN ANALYZE " + query, Outcome.SUCCEEDED, 1000L));
-        assertThat(recorder.ends.get(0).operators()).extracting(OperatorMetrics::rows).contains(5000L, 1000L);
+        assertThat(recorder.ends.get(0).operators())
+                .extracting(OperatorMetrics::rows)
+                .contains(5000L, 1000L);
         assertThat(recorder.ends.get(0).optimizerSteps()).isEmpty();
     }
 
@@ -107,7 +110,8 @@ class QueryListenerTest {
         session.sql("DELETE FROM t WHERE id = 0");
         session.sql("CACHE TABLE c AS SELECT * FROM t");
         assertThat(ends(session)).extracting(QueryMetrics::rows).containsExactly(10L, 5L, 15L, 3L, 0L);
-        assertThat(recorder.ends).allSatisfy(metrics -> assertThat(metrics.root()).isNotNull());
+        assertThat(recorder.ends)
+                .allSatisfy(metrics -> assertThat(metrics.root()).isNotNull());
     }
 
     @Test
@@ -121,6 +125,31 @@ class QueryListenerTest {
         assertThat(recorder.ends).extracting(QueryMetrics::outcome).containsOnly(Outcome.FAILED);
         assertThat(recorder.ends).extracting("failure.sqlState").containsExactly("42601", "42703", "22012", "42P01");
         assertThat(recorder.ends.get(2).toString()).contains("\nfailed: ");
+    }
+
+    @Test
+    void aFailureOfTheActionIsTheQuerys() {
+        session.conf().set("memory_limit", "2MB");
+        assertThatThrownBy(() -> session.range(1_000_000).collect()).hasMessageContaining("collected result");
+        assertThatThrownBy(() -> session.range(5).foreach(row -> row.get(9))).hasMessageContaining("foreach");
+        assertThat(ends(session)).extracting(QueryMetrics::outcome).containsExactly(Outcome.FAILED, Outcome.FAILED);
+    }
+
+    @Test
+    void aDeepPlanIsReportedFromASmallStack() {
+        String nested =
+                "SELECT id FROM (".repeat(150) + "SELECT id FROM range(9)" + ") ORDER BY -id LIMIT 5".repeat(150);
+        CompletableFuture.runAsync(
+                        () -> {
+                            session.sql(nested).collect();
+                            session.sql("EXPLAIN ANALYZE " + nested);
+                        },
+                        work -> new Thread(null, work, "small-stack", 512 << 10).start())
+                .join();
+        assertThat(ends(session)).hasSize(2).allSatisfy(metrics -> {
+            assertThat(metrics.operators()).hasSizeGreaterThan(150);
+            assertThat(metrics.rows()).isEqualTo(5);
+        });
     }
 
     @Test
@@ -232,13 +261,17 @@ class QueryListenerTest {
         assertThat(ends(session)).hasSize(2);
         session.removeListener(logging);
         session.removeListener(recorder);
-        assertThat(session.table("log").collectAsList()).extracting(row -> row.getLong(0)).containsExactly(6L);
+        assertThat(session.table("log").collectAsList())
+                .extracting(row -> row.getLong(0))
+                .containsExactly(6L);
         assertThat(ends(session)).hasSize(2);
     }
 
     @Test
     void concurrentQueriesKeepTheirOwnMetrics() {
-        IntStream.range(0, 40).parallel().forEach(n -> session.sql("SELECT * FROM range(" + n + ")").collect());
+        IntStream.range(0, 40)
+                .parallel()
+                .forEach(n -> session.sql("SELECT * FROM range(" + n + ")").collect());
         assertThat(ends(session))
                 .hasSize(40)
                 .allSatisfy(metrics -> assertThat(metrics.text()).endsWith("(" + metrics.rows() + ")"));
