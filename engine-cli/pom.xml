@@ -12,6 +12,10 @@
   <artifactId>engine-cli</artifactId>
   <description>The command line, and the runnable jar.</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sinter</groupId>
@@ -20,6 +24,22 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -35,9 +55,31 @@
             <includes>
               <include>dev.sinter:engine-sql</include>
               <include>info.picocli:picocli</include>
+              <include>org.jline:jline-reader</include>
+              <include>org.jline:jline-terminal</include>
             </includes>
           </artifactSet>
+          <!-- The jar is also a JDBC driver, and tools such as SQLLine bring a JLine of their own. -->
+          <relocations>
+            <relocation>
+              <pattern>org.jline</pattern>
+              <shadedPattern>dev.sinter.shaded.org.jline</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>META-INF/jline/providers/</pattern>
+              <shadedPattern>META-INF/sinter/terminals/</shadedPattern>
+            </relocation>
+          </relocations>
           <filters>
+            <filter>
+              <artifact>org.jline:*</artifact>
+              <excludes>
+                <!-- These name classes as they were before relocation. META-INF/sinter/terminals has the new names. -->
+                <exclude>META-INF/jline/**</exclude>
+                <exclude>META-INF/native-image/**</exclude>
+                <exclude>META-INF/services/**</exclude>
+              </excludes>
+            </filter>
             <filter>
               <artifact>*:*</artifact>
               <excludes>

@@ -49,13 +49,15 @@ final class Demo {
         this.out = out;
     }
 
-    void run(long sales) throws IOException {
+    /** Calls {@code afterFused} between the last fused run and the first on Volcano. */
+    void run(long sales, Runnable afterFused) throws IOException {
         say("Generating %,d sales in 1,000 stores...\n", sales);
         session.parseAndRun(CREATE_STORES, new Cancellation());
         session.parseAndRun(CREATE_SALES + sales + ")", new Cancellation());
 
         session.set("codegen", "strict");
         Timing fused = time();
+        afterFused.run();
         String plan = session.explain(session.parseAndRun(QUERY, new Cancellation()), "simple");
         say("\n%s\n\n%s\n\n", QUERY, plan.stripTrailing());
         say("Operators marked *(n) are fused into one compiled loop, stage n.\n\n%s\n", fused.result());
@@ -91,7 +93,7 @@ final class Demo {
         long start = System.nanoTime();
         Cancellation cancellation = new Cancellation();
         StringWriter table = new StringWriter();
-        try (RowCursor rows = RowCursor.open(session, session.parseAndRun(QUERY, cancellation), cancellation)) {
+        try (RowCursor rows = RowCursor.open(session, session.run(QUERY, cancellation), cancellation)) {
             Format.TABLE.print(rows, table);
         }
         return new Run(table.toString(), System.nanoTime() - start);

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.result.TerminalText;
 import dev.sinter.session.SessionState;
 import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -12,10 +13,12 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -25,7 +28,13 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** The {@code sinter} command. */
-@Command(name = "sinter", sortOptions = false, description = "Runs Spark SQL in this process.")
+@Command(
+        name = "sinter",
+        sortOptions = false,
+        description = {
+            "Runs Spark SQL in this process.",
+            "With none of -e, -f and demo, it opens a shell on a terminal, and otherwise runs the statements on standard input."
+        })
 public final class Main {
     /** The status of a Unix tool that SIGPIPE has ended. */
     static final int CLOSED_PIPE = 141;
@@ -41,6 +50,9 @@ public final class Main {
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting, such as threads=4.")
     private Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(names = "--profile", paramLabel = "FILE", description = "Write the last query's profile as a web page.")
+    private @Nullable String profileFile;
 
     @Option(
             names = {"-h", "--help"},
@@ -66,15 +78,20 @@ public final class Main {
         // Not System.out, which hides a closed pipe and a full disk.
         Writer out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8);
         Writer err = new OutputStreamWriter(System.err, StandardCharsets.UTF_8);
-        System.exit(run(arguments, System.in, new BufferedWriter(out, 1 << 16), new PrintWriter(err, true)));
+        System.exit(run(
+                arguments,
+                System.in,
+                new BufferedWriter(out, 1 << 16),
+                new PrintWriter(err, true),
+                Main::isOnTerminal));
     }
 
     /** Runs a command line, and returns its exit status. */
-    static int run(String[] arguments, InputStream in, Writer out, PrintWriter err) {
+    static int run(String[] arguments, InputStream in, Writer out, PrintWriter err, BooleanSupplier onTerminal) {
         String message;
         try {
             try {
-                new Main().run(arguments, in, out);
+                new Main().run(arguments, in, out, onTerminal);
             } finally {
                 out.flush();
             }
@@ -96,7 +113,7 @@ public final class Main {
         return 1;
     }
 
-    private void run(String[] arguments, InputStream in, Writer out) throws IOException {
+    private void run(String[] arguments, InputStream in, Writer out, BooleanSupplier onTerminal) throws IOException {
         CommandLine line = new CommandLine(this).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         line.parseArgs(arguments);
         if (help) {
@@ -104,24 +121,52 @@ public final class Main {
             return;
         }
         if (version) {
-            String number = Main.class.getPackage().getImplementationVersion();
-            out.write("sinter " + Objects.requireNonNullElse(number, "(development build)") + "\n");
+            out.write("sinter " + versionNumber() + "\n");
             return;
         }
         if (command != null && !command.equals("demo")) {
             throw new ParameterException(line, "Unknown command '" + command + "'");
         }
-        if (Stream.of(sql, file, command).filter(Objects::nonNull).count() != 1) {
-            throw new ParameterException(line, "Give one of -e SQL, -f FILE and demo");
+        if (Stream.of(sql, file, command).filter(Objects::nonNull).count() > 1) {
+            throw new ParameterException(line, "Give only one of -e SQL, -f FILE and demo");
         }
+        Path page = profileFile == null ? null : Profile.target(profileFile);
         try (SessionState session = new SessionState(settings)) {
+            Profile profile = new Profile(session);
+            if (page != null) {
+                session.recordOptimizerSteps();
+                profile.start();
+            }
             if (sql != null) {
                 Script.fromArgument(sql).run(session, format, out);
-            } else if (file != null) {
-                Script.fromFile(file, in).run(session, format, out);
+            } else if (command != null) {
+                new Demo(session, out).run(Demo.SALES, profile::stop);
+            } else if (file != null || !onTerminal.getAsBoolean()) {
+                Script script = file == null || file.equals("-") ? Script.fromStandardInput(in) : Script.fromFile(file);
+                script.run(session, format, out);
             } else {
-                new Demo(session, out).run(Demo.SALES);
+                Shell.runOnSystemTerminal(session, format, profile, versionNumber());
             }
+            if (page != null) {
+                profile.write(page);
+            }
+        }
+    }
+
+    private static String versionNumber() {
+        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(development build)");
+    }
+
+    /** Whether both standard input and standard output are a terminal. */
+    private static boolean isOnTerminal() {
+        Console console = System.console();
+        try {
+            // From Java 22, a console may stand for pipes too, and has a method that tells.
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
+        } catch (ReflectiveOperationException e) {
+            return false;
         }
     }
 }

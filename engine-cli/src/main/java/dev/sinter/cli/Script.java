@@ -1,20 +1,18 @@
 package dev.sinter.cli;
 
 import dev.sinter.SinterException;
+import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
-import dev.sinter.parser.SqlParser;
-import dev.sinter.plan.LocalRelation;
-import dev.sinter.plan.LogicalPlan;
+import dev.sinter.parser.Tokens;
 import dev.sinter.result.RowCursor;
-import dev.sinter.result.TerminalText;
 import dev.sinter.session.SessionState;
 import dev.sinter.tree.Origin;
-import dev.sinter.types.AtomicType;
-import dev.sinter.types.Field;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.StringReader;
 import java.io.Writer;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -22,16 +20,25 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Statements separated by semicolons, which run in order until one fails. */
+/** Statements separated by semicolons, which run in order until one fails. Each runs as soon as it has arrived. */
 final class Script {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final char UNDECODED = '\uFFFD';
+    private static final String STANDARD_INPUT = "<stdin>";
+    private static final int ERROR_WIDTH = 160;
 
-    private final String text;
+    private final Reader source;
     private final @Nullable String fileName;
+    private final char[] chunk = new char[1 << 16];
+
+    /** The text that has not run yet, from the start of its first line. */
+    private final StringBuilder pending = new StringBuilder();
+
+    private int done;
+    private int droppedLines;
+    private boolean begun;
 
     /** A statement's failure, worded with its place in the whole script. */
     static final class Failure extends RuntimeException {
@@ -42,8 +49,8 @@ final class Script {
         }
     }
 
-    private Script(String text, @Nullable String fileName) {
-        this.text = text;
+    private Script(Reader source, @Nullable String fileName) {
+        this.source = source;
         this.fileName = fileName;
     }
 
@@ -53,68 +60,124 @@ final class Script {
             throw new SinterException(
                     "22021", "The locale cannot represent the text after -e: set LC_ALL=C.UTF-8, or use -f");
         }
-        return new Script(sql, null);
+        return new Script(new StringReader(sql), null);
     }
 
-    static Script fromFile(String file, InputStream standardInput) {
-        String name = file.equals("-") ? "<stdin>" : file;
+    static Script fromStandardInput(InputStream in) {
+        return new Script(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder()), STANDARD_INPUT);
+    }
+
+    static Script fromFile(String file) {
         try {
-            byte[] bytes = file.equals("-") ? standardInput.readAllBytes() : Files.readAllBytes(Path.of(file));
-            String text = StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-            return new Script(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text, name);
-        } catch (CharacterCodingException e) {
-            throw new SinterException("22021", name + " is not UTF-8 text", e);
-        } catch (NoSuchFileException e) {
-            throw new SinterException("58030", "Cannot read " + name + ": no such file", e);
-        } catch (AccessDeniedException e) {
-            throw new SinterException("58030", "Cannot read " + name + ": permission is denied", e);
+            return new Script(new StringReader(Files.readString(Path.of(file))), file);
         } catch (IOException | InvalidPathException e) {
-            throw new SinterException("58030", "Cannot read " + name + ": " + e.getMessage(), e);
+            throw unreadable(file, e);
         }
+    }
+
+    private static SinterException unreadable(@Nullable String name, Exception cause) {
+        if (cause instanceof CharacterCodingException) {
+            return new SinterException("22021", name + " is not UTF-8 text", cause);
+        }
+        String why = cause instanceof NoSuchFileException
+                ? "no such file"
+                : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();
+        return new SinterException("58030", "Cannot read " + name + ": " + why, cause);
     }
 
     void run(SessionState session, Format format, Writer out) throws IOException {
-        for (Origin place : SqlParser.locateStatements(text)) {
-            String statement = text.substring(place.start(), place.end());
-            try {
-                Cancellation cancellation = new Cancellation();
-                LogicalPlan plan = session.parseAndRun(statement, cancellation);
-                if (!plan.output().isEmpty()) {
-                    try (RowCursor rows = RowCursor.open(session, plan, cancellation)) {
-                        print(plan, rows, format, out);
-                    }
-                    out.flush();
+        boolean more = true;
+        while (more) {
+            more = read();
+            String text = pending.toString();
+            int offset = done;
+            int first = -1;
+            int last = -1;
+            for (Tokens.Token token : Tokens.of(text.substring(offset))) {
+                if (token.kind() != Tokens.Kind.SEMICOLON) {
+                    first = first < 0 ? offset + token.start() : first;
+                    last = offset + token.end();
+                    continue;
                 }
-            } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
-                throw placed(SinterException.from(e), statement, place.start());
+                if (first >= 0 && !run(new Origin(text, first, last), session, format, out)) {
+                    return;
+                }
+                first = -1;
+                done = offset + token.end();
             }
+            if (!more && first >= 0) {
+                run(new Origin(text, first, last), session, format, out);
+            }
+            dropFinishedLines();
         }
     }
 
-    private static void print(LogicalPlan plan, RowCursor rows, Format format, Writer out) throws IOException {
-        boolean explained = plan instanceof LocalRelation
-                && rows.schema().fields().equals(List.of(new Field("plan", AtomicType.STRING)));
-        if (explained && format == Format.TABLE) {
-            while (rows.next()) {
-                out.write(TerminalText.escapeLines(String.valueOf(rows.text(0)).stripTrailing()) + "\n");
+    /** Waits for a semicolon or the end, and says whether more may follow. */
+    private boolean read() {
+        // Taking as much again as is pending keeps a huge statement from being scanned once for each chunk.
+        long enough = 2L * pending.length();
+        boolean semicolon = false;
+        try {
+            while (!semicolon || (pending.length() < enough && source.ready())) {
+                int count = source.read(chunk);
+                if (count < 0) {
+                    return false;
+                }
+                String text = new String(chunk, 0, count);
+                semicolon |= text.indexOf(';') >= 0;
+                pending.append(text, !begun && text.startsWith(BYTE_ORDER_MARK) ? 1 : 0, count);
+                begun = true;
             }
-        } else {
-            format.print(rows, out);
+            return true;
+        } catch (IOException e) {
+            throw unreadable(fileName, e);
         }
     }
 
-    private Failure placed(SinterException failure, String statement, int start) {
+    private void dropFinishedLines() {
+        int end = pending.lastIndexOf("\n", done - 1) + 1;
+        for (int i = 0; i < end; i++) {
+            droppedLines += pending.charAt(i) == '\n' ? 1 : 0;
+        }
+        pending.delete(0, end);
+        done -= end;
+    }
+
+    /** Runs a statement, and says whether the script goes on. */
+    private boolean run(Origin place, SessionState session, Format format, Writer out) throws IOException {
+        String statement = place.sql().substring(place.start(), place.end());
+        if (statement.equalsIgnoreCase("exit") || statement.equalsIgnoreCase("quit")) {
+            return false;
+        }
+        try {
+            Cancellation cancellation = new Cancellation();
+            Outcome outcome = session.run(statement, cancellation);
+            if (!outcome.plan().output().isEmpty()) {
+                try (RowCursor rows = RowCursor.open(session, outcome, cancellation)) {
+                    if (format == Format.TABLE && PlanText.isResultOf(outcome.plan())) {
+                        PlanText.print(rows, out);
+                    } else {
+                        format.print(rows, out);
+                    }
+                }
+                out.flush();
+            }
+            return true;
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            throw placed(SinterException.from(e), statement, place);
+        }
+    }
+
+    private Failure placed(SinterException failure, String statement, Origin whole) {
+        String text = "\n".repeat(droppedLines) + whole.sql();
+        int start = droppedLines + whole.start();
         Origin origin = failure.origin();
         // A place in other text, such as a view's, is shown as it is.
         boolean here = origin != null && origin.sql().equals(statement);
         Origin place = origin != null && here
                 ? new Origin(text, start + origin.start(), start + origin.end())
                 : new Origin(text, start, start);
-        SinterException shown = here ? new SinterException(failure.sqlState(), failure.reason()).at(place) : failure;
-        return new Failure(
-                (fileName == null ? "" : fileName + ":" + place.line() + ": ") + shown.getMessage(), failure);
+        String message = ErrorText.of(failure, here ? place : origin, ERROR_WIDTH);
+        return new Failure((fileName == null ? "" : fileName + ":" + place.line() + ": ") + message, failure);
     }
 }

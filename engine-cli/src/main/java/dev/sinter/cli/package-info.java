@@ -1,4 +1,4 @@
-/** The command line: runs SQL from an argument or a file, and prints results as tables, CSV or JSON. */
+/** The command line: the shell, and scripts whose results are printed as tables, CSV or JSON. */
 @NullMarked
 package dev.sinter.cli;
 

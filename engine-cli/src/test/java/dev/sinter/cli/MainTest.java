@@ -12,6 +12,8 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,7 +28,7 @@ class MainTest {
     private static Outcome run(Writer out, String input, String... arguments) {
         StringWriter err = new StringWriter();
         InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
-        int status = Main.run(arguments, in, out, new PrintWriter(err, true));
+        int status = Main.run(arguments, in, out, new PrintWriter(err, true), () -> false);
         return new Outcome(status, out.toString(), err.toString());
     }
 
@@ -128,6 +130,70 @@ class MainTest {
     }
 
     @Test
+    void printsOnlyWholeResultsForAPipe() {
+        String script =
+                (char) 0xFEFF + "CREATE TABLE t AS\r\nSELECT 'é;' AS s; -- a;\r\nTABLE t;\r\nSELECT id FROM range(100)";
+        Outcome outcome = run(new StringWriter(), script);
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.out().lines())
+                .hasSize(5 + 104)
+                .contains("|é; |", "| 99|")
+                .allMatch(line -> line.matches("[+|].*"));
+        assertThat(run(new StringWriter(), "")).isEqualTo(new Outcome(0, "", ""));
+        assertThat(run(new StringWriter(), "exit; SELECT nope")).isEqualTo(new Outcome(0, "", ""));
+    }
+
+    @Test
+    void answersEachPipedStatementBeforeReadingTheNext() {
+        byte[] script = "SELECT 'a;é' AS s; -- b;\nSELECT 2 AS n;\n\nSELECT 3 AS n; SELECT '東', nope;"
+                .getBytes(StandardCharsets.UTF_8);
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        List<String> printedAtEachRead = new ArrayList<>();
+        InputStream trickle = new ByteArrayInputStream(script) {
+            @Override
+            public synchronized int read(byte[] into, int offset, int length) {
+                printedAtEachRead.add(out.toString());
+                return super.read(into, offset, 1);
+            }
+
+            @Override
+            public synchronized int available() {
+                return 0;
+            }
+        };
+        assertThat(Main.run(new String[] {"--format", "csv"}, trickle, out, new PrintWriter(err, true), () -> false))
+                .isOne();
+        assertThat(printedAtEachRead.get("SELECT 'a;é' AS s;".getBytes(StandardCharsets.UTF_8).length))
+                .isEqualTo("s\na;é\n");
+        assertThat(out.toString()).isEqualTo("s\na;é\nn\n2\nn\n3\n");
+        assertThat(err.toString())
+                .contains("<stdin>:4: ", "line 4, column 28")
+                .endsWith("SELECT 3 AS n; SELECT '東', nope;\n" + " ".repeat(28) + "^^^^\n");
+    }
+
+    @Test
+    void writesTheProfileOfTheLastQuery(@TempDir Path directory) {
+        Path page = directory.resolve("out.html");
+        String sql = "SELECT 1 AS earlier; SELECT sum(id + (1 + 2)) AS later FROM range(4); SHOW TABLES";
+        assertThat(output("--profile", page.toString(), "-e", sql)).contains("|   18|");
+        assertThat(page).content().contains("<html", "later").doesNotContain("earlier");
+        run(new StringWriter(), "SELECT 1 AS piped", "--set", "file_access=none", "--profile", page.toString());
+        assertThat(page).content().contains("piped");
+    }
+
+    @Test
+    void refusesAProfileThatItCannotWrite(@TempDir Path directory) {
+        Outcome outcome = run("--profile", directory.toString(), "-e", "SELECT 1");
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains("58030", "directory");
+        assertThat(error("--profile", directory.resolve("a.html").toString(), "-e", ""))
+                .contains("No query");
+        assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
     void refusesFilesThatItCannotRead(@TempDir Path directory) throws IOException {
         assertThat(error("-f", directory.resolve("absent.sql").toString())).contains("58030", "no such file");
         Path latin = Files.writeString(directory.resolve("latin.sql"), "SELECT 'é'", StandardCharsets.ISO_8859_1);
@@ -138,7 +204,7 @@ class MainTest {
     void explainsItsArguments() {
         assertThat(output("--help")).contains("--format", "demo");
         assertThat(output("--version")).startsWith("sinter ");
-        assertThat(error()).contains("--help");
+        assertThat(error("--nope")).contains("--help");
         assertThat(error("--format", "xml", "-e", "SELECT 1")).contains("xml");
         assertThat(error("-e", "SELECT 1", "demo")).contains("one of");
         assertThat(error("dmeo")).contains("dmeo");
@@ -159,7 +225,7 @@ class MainTest {
     void demonstratesBothModes() throws IOException {
         StringWriter out = new StringWriter();
         try (SessionState session = new SessionState(Map.of())) {
-            new Demo(session, out).run(10_000);
+            new Demo(session, out).run(10_000, () -> {});
         }
         assertThat(out.toString()).contains("*(1)", "|north", "|west", "Fused", "Volcano", "same rows");
     }
