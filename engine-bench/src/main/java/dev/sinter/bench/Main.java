@@ -27,6 +27,7 @@ public final class Main implements Callable<Integer> {
         SIMD,
         SCALING,
         UDF,
+        COUNTING,
         CONSTANTS,
         PLANNING
     }
@@ -39,6 +40,7 @@ public final class Main implements Callable<Integer> {
                 "tpch: the 22 TPC-H queries",
                 "functions: twenty common scalar functions",
                 "udf: registered functions against the same arithmetic in SQL",
+                "counting: queries with a listener against the same without",
                 "insert: JDBC batches against the appender",
                 "objects: a list of records, against a parallel Stream and DuckDB",
                 "simd: fused loops with and without the JIT's vectoriser",
@@ -89,6 +91,7 @@ public final class Main implements Callable<Integer> {
                 case TPCH -> reports.compareEngines("TPC-H", Workload.TPCH);
                 case FUNCTIONS -> reports.compareWarm("Functions", Workload.FUNCTIONS);
                 case UDF -> UdfReport.render(scale);
+                case COUNTING -> CountingReport.render(scale);
                 case INSERT -> InsertReport.render(scale);
                 case OBJECTS -> ObjectsReport.render(scale);
                 case SIMD -> reports.simd();

@@ -5,16 +5,19 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.sinter.SinterException;
+import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.session.SessionState;
 import dev.sinter.tree.Origin;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -27,18 +30,21 @@ import org.junit.jupiter.api.io.TempDir;
  * describes the format. {@code -Dsql=joins} runs only the tests whose names hold that text.
  */
 class SqlCorpusTest {
+    /** Ends the settings under which the operators count their rows for a listener. */
+    private static final String OBSERVED = ";observed";
+
     private static final List<String> SETTINGS = List.of(
             "codegen=strict",
-            "codegen=strict;fold_constants=false",
+            "codegen=strict;fold_constants=false;observed",
             "codegen=off",
             "threads=1",
             "threads=4",
             "codegen=strict;threads=3;spill_threshold=0",
-            "codegen=off;spill_threshold=2kb");
+            "codegen=off;spill_threshold=2kb;observed");
     private static final List<String> JOIN_STRATEGIES = List.of(
             "codegen=strict;broadcast_threshold=-1",
             "codegen=off;broadcast_threshold=-1",
-            "codegen=strict;broadcast_threshold=-1;spill_threshold=0",
+            "codegen=strict;broadcast_threshold=-1;spill_threshold=0;observed",
             "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true;spill_threshold=0",
             "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true",
             "codegen=off;broadcast_threshold=-1;prefer_merge_join=true");
@@ -69,10 +75,18 @@ class SqlCorpusTest {
 
     private static void run(String name, Path file, String settings, Path directory) throws IOException {
         Map<String, String> chosen = new HashMap<>(Map.of("time_zone", "UTC"));
-        for (String setting : settings.split(";")) {
+        for (String setting : settings.replace(OBSERVED, "").split(";")) {
             chosen.put(setting.split("=")[0], setting.split("=")[1]);
         }
         try (SessionState session = new SessionState(chosen)) {
+            List<String> miscounted = new CopyOnWriteArrayList<>();
+            if (settings.endsWith(OBSERVED)) {
+                session.monitor().addListener(query -> {
+                    if (isMiscounted(query)) {
+                        miscounted.add(query.text());
+                    }
+                });
+            }
             List<Executable> checks = new ArrayList<>();
             for (SqlCase each : SqlCase.read(file)) {
                 checks.add(() -> {
@@ -84,7 +98,16 @@ class SqlCorpusTest {
                 });
             }
             assertAll(name, checks);
+            assertThat(session.monitor().awaitListeners(Duration.ofMinutes(1))).isTrue();
+            assertThat(miscounted).isEmpty();
         }
+    }
+
+    private static boolean isMiscounted(QueryMetrics query) {
+        return query.outcome() == QueryMetrics.Outcome.SUCCEEDED
+                && query.text().startsWith("SELECT")
+                && query.root() != null
+                && query.root().rows() != query.rows();
     }
 
     private static void check(SqlCase each, SessionState session, Path directory) throws IOException {

@@ -1,10 +1,11 @@
 package dev.sinter.execution.meter;
 
+import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import org.jspecify.annotations.Nullable;
 
-/** Counts one worker's rows in a plain field, and reports them when a morsel ends or is given up. */
+/** Counts one worker's rows in a plain field, and reports them a batch at a time. */
 final class CountedRows extends RowIterator.Unary {
     private final OperatorMeter meter;
     private long rows;
@@ -17,10 +18,8 @@ final class CountedRows extends RowIterator.Unary {
     @Override
     public Value @Nullable [] next() {
         Value[] row = input.next();
-        if (row == null) {
+        if (row == null || ++rows == ColumnarBatch.ROWS) {
             report();
-        } else {
-            rows++;
         }
         return row;
     }

@@ -5,6 +5,7 @@ import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.scan.ScanExec;
+import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -17,12 +18,28 @@ import java.util.function.Function;
  * are expected to handle. Thread-safe.
  */
 final class Progress {
+    /** A file's rows are only guessed, and a pipeline may have more to do after its last row. */
+    private static final double MOST_BY_ROWS = 0.95;
+
     private static final class Pipeline {
         final Tally end;
+        final List<Tally> scans = new ArrayList<>();
         double weight = 1;
+        double storedRows;
 
         Pipeline(Tally end) {
             this.end = end;
+        }
+
+        /** Where a morsel is long work, the rows that the scans have given show progress within it. */
+        double fractionDone() {
+            double byMorsels = end.fractionDone();
+            // The last batch that was read has yet to be worked on.
+            long given = -ColumnarBatch.ROWS;
+            for (Tally scan : scans) {
+                given += scan.rows.sum();
+            }
+            return storedRows == 0 ? byMorsels : Math.max(byMorsels, Math.min(MOST_BY_ROWS, given / storedRows));
         }
     }
 
@@ -61,7 +78,7 @@ final class Progress {
         double done = 0;
         for (Pipeline pipeline : pipelines) {
             all += pipeline.weight;
-            done += pipeline.weight * pipeline.end.fractionDone();
+            done += pipeline.weight * pipeline.fractionDone();
         }
         if (all > 0) {
             reported = Math.min(1, Math.max(reported, from + (to - from) * done / all));
@@ -81,11 +98,12 @@ final class Progress {
         boolean breaks = operator instanceof ExchangeExec
                 || operator instanceof BroadcastExchangeExec
                 || operator instanceof SharedExec;
-        if (breaks || !operator.keepsRows()) {
-            double rows = operator instanceof ScanExec scan && Double.isFinite(scan.rowCount())
-                    ? scan.rowCount()
-                    : operator.estimatedRows();
-            pipeline.weight += Math.min(rows, Long.MAX_VALUE);
+        if (operator instanceof ScanExec scan && Double.isFinite(scan.rowCount())) {
+            pipeline.scans.add(tallies.apply(scan));
+            pipeline.storedRows += scan.rowCount();
+            pipeline.weight += scan.rowCount();
+        } else if (breaks || !operator.keepsRows()) {
+            pipeline.weight += Math.min(operator.estimatedRows(), Long.MAX_VALUE);
         }
         for (PhysicalPlan child : operator.children()) {
             if (breaks) {

@@ -112,7 +112,7 @@ public final class QueryMeter {
         }
     }
 
-    /** Puts the time from now on down to planning, code generation or execution, and returns the phase that ends. */
+    /** Puts the time from now on down to planning, code generation or execution, and returns the phase to go back to. */
     public QueryMetrics.@Nullable Phase enter(QueryMetrics.@Nullable Phase phase) {
         return observed == null ? null : observed.enter(phase);
     }
@@ -126,6 +126,7 @@ public final class QueryMeter {
         private @Nullable PhysicalPlan root;
         private @Nullable QueryContext context;
         private QueryMetrics.@Nullable Phase phase;
+        private int compiling;
         private long phaseStart;
         private long planningNanos;
         private long codegenNanos;
@@ -157,17 +158,27 @@ public final class QueryMeter {
             stages.add(compiled);
         }
 
+        /** In a recursion, several workers may be compiling at once. */
         synchronized QueryMetrics.@Nullable Phase enter(QueryMetrics.@Nullable Phase next) {
-            long now = System.nanoTime();
-            QueryMetrics.Phase ended = phase;
-            if (ended == QueryMetrics.Phase.PLANNING) {
-                planningNanos += now - phaseStart;
-            } else if (ended == QueryMetrics.Phase.CODE_GENERATION) {
-                codegenNanos += now - phaseStart;
+            addElapsed();
+            QueryMetrics.Phase before = phase;
+            if (next == QueryMetrics.Phase.CODE_GENERATION) {
+                compiling++;
+            } else {
+                compiling = Math.max(0, compiling - 1);
+                phase = next;
             }
-            phase = next;
+            return before;
+        }
+
+        private void addElapsed() {
+            long now = System.nanoTime();
+            if (compiling > 0) {
+                codegenNanos += now - phaseStart;
+            } else if (phase == QueryMetrics.Phase.PLANNING) {
+                planningNanos += now - phaseStart;
+            }
             phaseStart = now;
-            return ended;
         }
 
         Snapshot snapshot() {
@@ -183,7 +194,7 @@ public final class QueryMeter {
         }
 
         private synchronized Snapshot snapshotHere() {
-            enter(phase);
+            addElapsed();
             Readings readings = new Readings(this::tallyOf, estimates, stages);
             OperatorMetrics top = root == null ? null : readings.operator(root);
             List<OperatorMetrics> subqueryTops = new ArrayList<>();
