@@ -1,17 +1,23 @@
 package dev.sinter;
 
 import dev.sinter.command.ExplainMode;
+import dev.sinter.command.FileReading;
+import dev.sinter.command.SaveText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.profile.ProfilePage;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.ShownRows;
 import dev.sinter.types.StructType;
 import java.lang.reflect.Array;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** The methods of a {@link Dataset} that run it. */
@@ -178,6 +184,23 @@ public abstract sealed class DatasetActions<T> extends DatasetQuery<T> permits U
     /** Runs the query to its end without keeping its rows, and says what it did, the optimizer's steps included. */
     public QueryMetrics explainAnalyze() {
         return session.state().measure(plan, lineage.provenance(), new Cancellation());
+    }
+
+    /**
+     * As {@link #explainAnalyze}, and writes the outcome as one HTML page, in the place of any file at the path. A query
+     * that fails writes nothing.
+     */
+    public QueryMetrics profile(Path path) {
+        AtomicReference<QueryMetrics> metrics = new AtomicReference<>();
+        SaveText.to(Objects.requireNonNull(path, "path"), session.state(), () -> {
+            metrics.set(explainAnalyze());
+            return ProfilePage.render(Objects.requireNonNull(metrics.get()));
+        });
+        return Objects.requireNonNull(metrics.get());
+    }
+
+    public QueryMetrics profile(String path) {
+        return profile(FileReading.path(path));
     }
 
     private LazyResult<T> lazily() {
