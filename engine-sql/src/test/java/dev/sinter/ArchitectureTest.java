@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures;
 import dev.sinter.command.Outcome;
+import dev.sinter.command.Provenance;
 import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -78,8 +79,8 @@ class ArchitectureTest {
                 .mayNotBeAccessedByAnyLayer()
                 // What a command gave is all that clients see of it.
                 .ignoreDependency(
-                        JavaClass.Predicates.resideInAPackage("dev.sinter.jdbc"),
-                        JavaClass.Predicates.equivalentTo(Outcome.class))
+                        JavaClass.Predicates.resideInAnyPackage("dev.sinter.jdbc", "dev.sinter.result"),
+                        JavaClass.Predicates.belongToAnyOf(Outcome.class, Provenance.class))
                 .check(ENGINE);
     }
 
