@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,8 +118,8 @@ public final class QueryMeter {
 
     private static final class Observed {
         final Progress progress = new Progress(this::tallyOf);
-        private final Map<PhysicalPlan, Tally> tallies = new IdentityHashMap<>();
-        private final Map<PhysicalPlan, Double> estimates = new IdentityHashMap<>();
+        private final IdentityHashMap<PhysicalPlan, Tally> tallies = new IdentityHashMap<>();
+        private final IdentityHashMap<PhysicalPlan, Double> estimates = new IdentityHashMap<>();
         private final List<PhysicalPlan> subqueries = new ArrayList<>();
         private final List<Compiled> stages = new ArrayList<>();
         private @Nullable PhysicalPlan root;

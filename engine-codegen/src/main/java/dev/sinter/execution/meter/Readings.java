@@ -45,14 +45,16 @@ final class Readings {
     }
 
     private final Function<PhysicalPlan, Tally> tallies;
-    private final Map<PhysicalPlan, Double> estimates;
+    private final IdentityHashMap<PhysicalPlan, Double> estimates;
     private final List<Versions> stages = new ArrayList<>();
     private final Map<PhysicalPlan, Versions> stagesByTop = new IdentityHashMap<>();
     private final Set<PhysicalPlan> sharedInputs = Collections.newSetFromMap(new IdentityHashMap<>());
     private int operators;
 
     Readings(
-            Function<PhysicalPlan, Tally> tallies, Map<PhysicalPlan, Double> estimates, List<QueryMeter.Compiled> all) {
+            Function<PhysicalPlan, Tally> tallies,
+            IdentityHashMap<PhysicalPlan, Double> estimates,
+            List<QueryMeter.Compiled> all) {
         this.tallies = tallies;
         this.estimates = estimates;
         int lastId = 0;
