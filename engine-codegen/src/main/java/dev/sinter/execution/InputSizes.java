@@ -9,7 +9,6 @@ import dev.sinter.physical.join.JoinExec;
 import dev.sinter.physical.recursion.RecursionExec;
 import dev.sinter.physical.scan.ScanExec;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * Tells whether a stage has so few rows that interpreting it is quicker than generating its code. It goes by upper bounds
@@ -19,7 +18,7 @@ final class InputSizes {
     /** Volcano takes about as long for these as generating a stage's source does, and far less than compiling it. */
     static final int SMALL_ROWS = 1000;
 
-    private final Map<PhysicalPlan, Long> counted = new IdentityHashMap<>();
+    private final IdentityHashMap<PhysicalPlan, Long> counted = new IdentityHashMap<>();
 
     /** Whether it is clear before anything has run that a stage is not small. */
     static boolean readsLargeScan(WholeStageCodegenExec stage) {
