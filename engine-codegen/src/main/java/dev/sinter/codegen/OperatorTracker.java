@@ -77,7 +77,7 @@ final class OperatorTracker {
 
     /** Each operator's runs of lines in a rendered source. */
     Map<PhysicalPlan, List<LineRange>> rangesIn(List<String> lines) {
-        Map<PhysicalPlan, List<LineRange>> ranges = new IdentityHashMap<>();
+        IdentityHashMap<PhysicalPlan, List<LineRange>> ranges = new IdentityHashMap<>();
         int first = 0;
         for (int end = 1; end <= lines.size(); end++) {
             PhysicalPlan author = authors.get(lines.get(first));
