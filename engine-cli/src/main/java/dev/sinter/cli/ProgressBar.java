@@ -69,7 +69,7 @@ final class ProgressBar implements QueryListener, AutoCloseable {
         }
     }
 
-    /** It leaves room for an echoed ^C, since a line that wraps cannot be erased. */
+    /** It leaves the last cells free, since a line that wraps cannot be erased. */
     static String line(double fraction, long nanos, int width) {
         String figures = String.format(Locale.ROOT, " %3d%% %.1f s", (int) (fraction * 100), nanos / 1e9);
         int room = Math.max(0, width - 3);

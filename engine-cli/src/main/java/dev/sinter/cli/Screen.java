@@ -1,7 +1,6 @@
 package dev.sinter.cli;
 
 import dev.sinter.result.TerminalText;
-import java.io.IOError;
 import java.io.Writer;
 import org.jline.terminal.Terminal;
 
@@ -20,15 +19,9 @@ final class Screen extends Writer {
         this.terminal = terminal;
     }
 
-    /** Asks the terminal, which takes a process of its own. */
     int width() {
-        try {
-            int columns = terminal.getSize().getColumns();
-            return columns > 0 ? columns : USUAL_WIDTH;
-        } catch (IOError e) {
-            // Ctrl-C ends that process too.
-            return USUAL_WIDTH;
-        }
+        int columns = terminal.getSize().getColumns();
+        return columns > 0 ? columns : USUAL_WIDTH;
     }
 
     void say(String line) {
@@ -50,13 +43,6 @@ final class Screen extends Writer {
             terminal.writer().write("\r" + " ".repeat(statusWidth) + "\r");
             statusWidth = 0;
             flush();
-        }
-    }
-
-    /** Takes account of the ^C that a terminal echoes. */
-    synchronized void clearInterrupt() {
-        if (atLineStart) {
-            statusWidth += "^C".length();
         }
     }
 

@@ -10,29 +10,21 @@ import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
 import java.io.IOError;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads statements from a terminal and shows their results, until the user leaves. */
 final class Shell {
     static final String PROMPT = "sinter> ";
 
-    /** Held here, since a logger that nobody holds forgets its level. */
-    private static final Logger EDITOR_LOG = Logger.getLogger("org.jline");
-
-    private static final int MOST_FAILED_READS = 3;
     private static final String HELP = """
             A statement runs when it ends with a semicolon. Try SHOW TABLES; DESCRIBE name;
             SHOW FUNCTIONS; EXPLAIN ANALYZE query; or SELECT * FROM 'data.csv';
@@ -88,23 +80,9 @@ final class Shell {
 
     static void runOnSystemTerminal(SessionState session, Format format, Profile profile, String version)
             throws IOException {
-        EDITOR_LOG.setLevel(Level.OFF);
-        try (Terminal terminal = systemTerminal()) {
-            new Shell(session, terminal, format, profile, PrivateHistory.locate(System.getenv())).run(version);
+        try (SystemTerminal system = new SystemTerminal()) {
+            new Shell(session, system.open(), format, profile, PrivateHistory.locate(System.getenv())).run(version);
         }
-    }
-
-    /** The process's own terminal, driven through stty so that no native code is loaded. */
-    private static Terminal systemTerminal() throws IOException {
-        return TerminalBuilder.builder()
-                .system(true)
-                .provider("exec")
-                .dumb(true)
-                .graphemeCluster(false)
-                .encoding(StandardCharsets.UTF_8)
-                .stdinEncoding(StandardCharsets.UTF_8)
-                .stdoutEncoding(StandardCharsets.UTF_8)
-                .build();
     }
 
     void run(String version) throws IOException {
@@ -123,24 +101,18 @@ final class Shell {
 
     private void interrupt() {
         interrupted = true;
-        screen.clearInterrupt();
         running.cancel();
     }
 
     private String read() throws IOException {
-        for (int failures = 1; ; failures++) {
-            try {
-                return reader.readLine(PROMPT);
-            } catch (UserInterruptException e) {
-                return "";
-            } catch (EndOfFileException e) {
-                return "exit";
-            } catch (IOError e) {
-                // Ctrl-C also ends an stty that happens to be running, which must not cost the user the session.
-                if (failures == MOST_FAILED_READS) {
-                    throw new IOException("The terminal is gone", e);
-                }
-            }
+        try {
+            return reader.readLine(PROMPT);
+        } catch (UserInterruptException e) {
+            return "";
+        } catch (EndOfFileException e) {
+            return "exit";
+        } catch (IOError e) {
+            throw new IOException("The terminal is gone", e);
         }
     }
 
@@ -150,7 +122,7 @@ final class Shell {
         // The editor's handler of Ctrl-C interrupts this thread, perhaps just after the line was accepted.
         Thread.interrupted();
         List<Input.Part> parts = Input.of(typed).parts();
-        int width = parts.isEmpty() ? 0 : screen.width();
+        int width = screen.width();
         for (int i = 0; i < parts.size() && !leaving; i++) {
             try {
                 if (parts.get(i).isCommand()) {
