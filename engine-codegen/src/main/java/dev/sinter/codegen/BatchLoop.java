@@ -23,8 +23,8 @@ public final class BatchLoop {
     private final Downstream downstream;
     private final @Nullable Expression selector;
 
-    /** The meter that counts whole batches, if the query is observed and every row of a batch goes downstream. */
-    private final @Nullable String meter;
+    /** The counter of whole batches, if the query is observed and every row of a batch goes downstream. */
+    private final @Nullable String counter;
 
     public BatchLoop(CodegenContext context, List<Attribute> columns, Facts facts, Downstream downstream) {
         this(context, columns, facts, downstream, null);
@@ -46,7 +46,7 @@ public final class BatchLoop {
         this.facts = facts;
         Downstream.Tally tally = selector == null && downstream.limits().isEmpty() ? downstream.tally() : null;
         this.downstream = tally == null ? downstream : downstream.consumedBy(tally.uncounted());
-        this.meter = tally == null ? null : tally.meter();
+        this.counter = tally == null ? null : tally.counter();
     }
 
     /** Loops over the batches of an iterator that each worker makes for itself. */
@@ -100,7 +100,7 @@ public final class BatchLoop {
     }
 
     private String cursor(String hint, String iterator) {
-        String batches = meter == null ? iterator : meter + ".counting(" + iterator + ")";
+        String batches = counter == null ? iterator : counter + ".counting(" + iterator + ")";
         return context.field(BatchCursor.class, hint, "cursor(" + batches + ")");
     }
 

@@ -24,8 +24,8 @@ public record Downstream(
         @Nullable Forward forward,
         @Nullable Tally tally) {
 
-    /** The field that holds an operator's meter, and the consumer without the counting. */
-    record Tally(String meter, Runnable uncounted) {}
+    /** The field that holds an operator's row counter, and the consumer without the counting. */
+    record Tally(String counter, Runnable uncounted) {}
 
     public Downstream(
             Runnable consumer, boolean buffered, boolean stopCheck, List<String> limits, @Nullable Forward forward) {
@@ -70,8 +70,8 @@ public record Downstream(
     }
 
     /** The same, with a consumer that counts each row before it does what this one does. */
-    Downstream counted(String meter, Runnable counting) {
-        return new Downstream(counting, buffered, stopCheck, limits, forward, new Tally(meter, consumer));
+    Downstream counted(String counter, Runnable counting) {
+        return new Downstream(counting, buffered, stopCheck, limits, forward, new Tally(counter, consumer));
     }
 
     /** What to add to a loop's condition so that it ends when a limit is reached. */

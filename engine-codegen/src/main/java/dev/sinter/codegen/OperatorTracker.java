@@ -1,6 +1,6 @@
 package dev.sinter.codegen;
 
-import dev.sinter.execution.meter.OperatorMeter;
+import dev.sinter.execution.meter.RowCounter;
 import dev.sinter.metrics.OperatorMetrics.LineRange;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.tree.TreeNode;
@@ -43,13 +43,16 @@ final class OperatorTracker {
 
     /** The count is a local of the loop's method, which is handed over once for each batch. */
     private Downstream counting(PhysicalPlan operator, PhysicalPlan author, Downstream plain) {
-        String meter = context.reference(OperatorMeter.class, "meter", execution -> execution.meter(operator));
+        String counter = context.reference(
+                RowCounter.class,
+                "counter",
+                execution -> execution.meter(operator).newCounter());
         Runnable count = () -> {
             String rows = context.beforeLoop(() -> context.local(long.class, "rows", "0L"));
             context.line(rows + "++;");
-            context.afterLoop(() -> context.line(meter + ".addRows(" + rows + ");"));
+            context.afterLoop(() -> context.line(counter + ".add(" + rows + ");"));
         };
-        return plain.counted(meter, () -> {
+        return plain.counted(counter, () -> {
             as(author, count);
             plain.consume();
         });

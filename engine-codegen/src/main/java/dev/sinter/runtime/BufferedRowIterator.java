@@ -3,6 +3,7 @@ package dev.sinter.runtime;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Pace;
 import dev.sinter.context.QueryContext;
+import dev.sinter.execution.meter.RowCounter;
 import dev.sinter.interpreter.QueryAllowance;
 import dev.sinter.vector.Allowance;
 import dev.sinter.vector.BatchIterator;
@@ -100,6 +101,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
         for (Object reference : references) {
             if (reference instanceof BatchIterator iterator) {
                 iterator.close();
+            } else if (reference instanceof RowCounter counter) {
+                counter.close();
             }
         }
     }

@@ -241,8 +241,8 @@ class MeteringTest {
 
     @Test
     void leavesCountersOutOfAQueryThatNobodyObserves() {
-        assertThat(run(JOIN).stages().get(0).source()).contains("OperatorMeter");
-        assertThat(queries.source(JOIN)).doesNotContain("OperatorMeter");
+        assertThat(run(JOIN).stages().get(0).source()).contains("RowCounter");
+        assertThat(queries.source(JOIN)).doesNotContain("RowCounter");
     }
 
     @Test

@@ -13,8 +13,10 @@ public class OperatorMeter {
 
     OperatorMeter() {}
 
-    /** Counts output rows. */
-    public void addRows(long rows) {}
+    /** A counter of output rows for one worker. */
+    public RowCounter newCounter() {
+        return new RowCounter(new Tally());
+    }
 
     /** The start of some of the operator's own work, such as building or sorting, for {@link #stop}. */
     public long start() {

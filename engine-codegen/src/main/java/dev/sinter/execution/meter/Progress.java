@@ -37,7 +37,7 @@ final class Progress {
             // The last batch that was read has yet to be worked on.
             long given = -ColumnarBatch.ROWS;
             for (Tally scan : scans) {
-                given += scan.rows.sum();
+                given += scan.rows();
             }
             return storedRows == 0 ? byMorsels : Math.max(byMorsels, Math.min(MOST_BY_ROWS, given / storedRows));
         }

@@ -143,7 +143,7 @@ final class Readings {
                 nameIn(description),
                 description,
                 stage == null ? OptionalInt.empty() : OptionalInt.of(stage.id),
-                node.keepsRows() ? children.get(0).rows() : tally.rows.sum(),
+                node.keepsRows() ? children.get(0).rows() : tally.rows(),
                 estimate == null ? OptionalLong.empty() : OptionalLong.of(Math.round(estimate)),
                 tally.peakMemory(),
                 tally.spilledBytes(),

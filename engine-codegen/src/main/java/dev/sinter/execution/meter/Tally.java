@@ -5,12 +5,15 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.volcano.RowIterator;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of one operator of an observed query. Workers add to them once for a batch at most. */
 final class Tally extends OperatorMeter {
-    final LongAdder rows = new LongAdder();
+    private final Set<RowCounter> counters = new HashSet<>();
+    private long retiredRows;
     final LongAdder ownNanos = new LongAdder();
     final LongAdder readingNanos = new LongAdder();
     private final LongAdder morsels = new LongAdder();
@@ -45,8 +48,24 @@ final class Tally extends OperatorMeter {
     }
 
     @Override
-    public void addRows(long count) {
-        rows.add(count);
+    public synchronized RowCounter newCounter() {
+        RowCounter counter = new RowCounter(this);
+        counters.add(counter);
+        return counter;
+    }
+
+    synchronized void retire(RowCounter counter) {
+        if (counters.remove(counter)) {
+            retiredRows += counter.rows;
+        }
+    }
+
+    synchronized long rows() {
+        long rows = retiredRows;
+        for (RowCounter counter : counters) {
+            rows += counter.rows;
+        }
+        return rows;
     }
 
     @Override
@@ -72,31 +91,12 @@ final class Tally extends OperatorMeter {
 
     @Override
     public BatchIterator counting(BatchIterator output) {
-        return new BatchIterator() {
-            @Override
-            public void open(int morsel) {
-                output.open(morsel);
-            }
-
-            @Override
-            public @Nullable ColumnarBatch next() {
-                ColumnarBatch batch = output.next();
-                if (batch != null) {
-                    rows.add(batch.size);
-                }
-                return batch;
-            }
-
-            @Override
-            public void close() {
-                output.close();
-            }
-        };
+        return newCounter().counting(output);
     }
 
     @Override
     public RowIterator countingRows(RowIterator output) {
-        return new CountedRows(output, this);
+        return newCounter().countingRows(output);
     }
 
     @Override
