@@ -91,7 +91,7 @@ public final class LimitExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     protected double derivedEstimate() {
-        return Math.min(child(0).estimatedRows(), end);
+        return Math.min(child(0).estimatedRows(), (double) end);
     }
 
     @Override

@@ -47,7 +47,7 @@ final class Readings {
     private final Function<PhysicalPlan, Tally> tallies;
     private final IdentityHashMap<PhysicalPlan, Double> estimates;
     private final List<Versions> stages = new ArrayList<>();
-    private final Map<PhysicalPlan, Versions> stagesByTop = new IdentityHashMap<>();
+    private final IdentityHashMap<PhysicalPlan, Versions> stagesByTop = new IdentityHashMap<>();
     private final Set<PhysicalPlan> sharedInputs = Collections.newSetFromMap(new IdentityHashMap<>());
     private int operators;
 

@@ -149,7 +149,7 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     protected double derivedEstimate() {
-        return Math.min(child(0).estimatedRows(), limit);
+        return Math.min(child(0).estimatedRows(), (double) limit);
     }
 
     @Override
