@@ -23,7 +23,7 @@ final class QueryRun {
     private final StatementMeters meters = new StatementMeters();
     private final @Nullable StepRecorder steps;
     private final long created = System.nanoTime();
-    private final long[] nanos = new long[Phase.values().length];
+    private final Map<Phase, Duration> times = new EnumMap<>(Phase.class);
     private List<QueryListener> listeners;
 
     /** What the clock counts now. It stands still while the query waits for its reader. */
@@ -43,8 +43,8 @@ final class QueryRun {
         this.session = session;
         this.listeners = listeners;
         this.steps = profiled ? new StepRecorder() : null;
-        nanos[Phase.PARSING.ordinal()] = provenance.parsingNanos();
-        nanos[Phase.ANALYSIS.ordinal()] = provenance.analysisNanos();
+        times.put(Phase.PARSING, Duration.ofNanos(provenance.parsingNanos()));
+        times.put(Phase.ANALYSIS, Duration.ofNanos(provenance.analysisNanos()));
     }
 
     StatementMeters meters() {
@@ -61,7 +61,7 @@ final class QueryRun {
         long now = System.nanoTime();
         Phase previous = phase;
         if (previous != null) {
-            nanos[previous.ordinal()] += now - since;
+            times.put(previous, times.getOrDefault(previous, Duration.ZERO).plusNanos(now - since));
         }
         phase = next;
         since = now;
@@ -146,13 +146,10 @@ final class QueryRun {
     }
 
     private QueryMetrics metrics(Outcome outcome, @Nullable SinterException failure) {
-        Map<Phase, Duration> phases = new EnumMap<>(Phase.class);
-        for (Phase each : Phase.values()) {
-            phases.put(each, Duration.ofNanos(nanos[each.ordinal()]));
-        }
+        Map<Phase, Duration> phases = new EnumMap<>(times);
         QueryMeter.Snapshot plans = meters.snapshot();
         // The engine plans and compiles as it goes, so both were on the clock of execution.
-        long inEngine = nanos[Phase.EXECUTION.ordinal()];
+        long inEngine = times.getOrDefault(Phase.EXECUTION, Duration.ZERO).toNanos();
         long planning = Math.min(inEngine, plans.planningTime().toNanos());
         long codegen = Math.min(inEngine - planning, plans.codegenTime().toNanos());
         phases.put(Phase.PLANNING, Duration.ofNanos(planning));
