@@ -57,6 +57,13 @@ public final class CodegenContext {
         return tracker == null ? code.apply(downstream) : tracker.uncounted(operator, downstream, code);
     }
 
+    /** Says that a local, declared before the loop, grows by one each time that the current block runs. */
+    public void incrementsHere(String local) {
+        if (tracker != null) {
+            tracker.incrementsHere(local);
+        }
+    }
+
     /** A name that nothing else in the class has. The hint is a constant of the generator, never users' text. */
     public String name(String hint) {
         return hint + "_" + (names.merge(hint, 1, Integer::sum) - 1);

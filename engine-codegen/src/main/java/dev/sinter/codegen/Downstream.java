@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param stopCheck whether one row can become many buffered ones, so that the loop must be able to pause after any row
  * @param limits conditions, all of which hold for as long as more rows are wanted
  * @param forward set while all that happens to the rows is that some columns are copied to a batch
- * @param tally set if the consumer starts by counting the row, which a loop over batches can do more cheaply
+ * @param tally set if the consumer also counts the row, which a loop over batches can do more cheaply
  */
 public record Downstream(
         Runnable consumer,
@@ -69,7 +69,7 @@ public record Downstream(
         return new Downstream(same, buffered, stopCheck, limits, forward);
     }
 
-    /** The same, with a consumer that counts each row before it does what this one does. */
+    /** The same, with a consumer that does what this one does, and counts each row. */
     Downstream counted(String counter, Runnable counting) {
         return new Downstream(counting, buffered, stopCheck, limits, forward, new Tally(counter, consumer));
     }

@@ -5,6 +5,7 @@ import dev.sinter.metrics.OperatorMetrics.LineRange;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.function.Supplier;
 final class OperatorTracker {
     private final CodegenContext context;
     private final Map<String, PhysicalPlan> authors;
+    private final Map<Scope, String> increments = new HashMap<>();
     private PhysicalPlan current;
 
     @SuppressWarnings("IdentityHashMapUsage")
@@ -47,15 +49,30 @@ final class OperatorTracker {
                 RowCounter.class,
                 "counter",
                 execution -> execution.meter(operator).newCounter());
-        Runnable count = () -> {
-            String rows = context.beforeLoop(() -> context.local(long.class, "rows", "0L"));
-            context.line(rows + "++;");
-            context.afterLoop(() -> context.line(counter + ".add(" + rows + ");"));
-        };
         return plain.counted(counter, () -> {
-            as(author, count);
             plain.consume();
+            as(author, () -> count(counter));
         });
+    }
+
+    /**
+     * A block that counts already, as that of a sum does, needs no second count. One more variable under a condition can
+     * make the JIT choose a branch instead of conditional moves.
+     */
+    private void count(String counter) {
+        String rows = increments.get(context.scope());
+        if (rows == null) {
+            rows = context.beforeLoop(() -> context.local(long.class, "rows", "0L"));
+            context.line(rows + "++;");
+            incrementsHere(rows);
+        }
+        String local = rows;
+        String before = context.beforeLoop(() -> context.local(long.class, "rowsBefore", local));
+        context.afterLoop(() -> context.line(counter + ".add(" + local + " - " + before + ");"));
+    }
+
+    void incrementsHere(String local) {
+        increments.put(context.scope(), local);
     }
 
     /** Code that is emitted later, still in the name of the operator that is writing now. */

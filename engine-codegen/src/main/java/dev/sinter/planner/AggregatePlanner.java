@@ -211,7 +211,8 @@ final class AggregatePlanner {
                 slots.add(new Accumulator.Slot(
                         slot.current(), slot.incoming(), slot.initial(), update, slot.merge(), slot.domain()));
             }
-            accumulators.add(new Accumulator(slots, planner.simplified(accumulator.guard(), facts)));
+            accumulators.add(
+                    new Accumulator(slots, planner.simplified(accumulator.guard(), facts), accumulator.counts()));
         }
         for (ObjectAccumulator object : buffer.objectAccumulators()) {
             objects.add(HeapStates.withColumns(object.mapInputs(part -> planner.simplified(part, facts))));

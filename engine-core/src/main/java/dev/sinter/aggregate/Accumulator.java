@@ -12,8 +12,9 @@ import java.util.List;
  *
  * @param slots the state
  * @param guard which input rows update it: those for which this is true. Its conjuncts are evaluated in order
+ * @param counts whether its only slot is the number of those rows
  */
-public record Accumulator(List<Slot> slots, Expression guard) {
+public record Accumulator(List<Slot> slots, Expression guard, boolean counts) {
     /**
      * One value of a group's state.
      *

@@ -98,7 +98,7 @@ public final class AggregateBuffer {
                         placed(slot.merge()),
                         slot.domain()));
             }
-            accumulator = new Accumulator(slots, guard);
+            accumulator = new Accumulator(slots, guard, kind.equals(Count.KIND));
             accumulators.put(key, accumulator);
         }
         List<Attribute> current = new ArrayList<>();

@@ -12,6 +12,9 @@ import java.util.List;
 
 /** {@code count}, whose slots other functions share to learn whether they have seen a row. */
 final class Count implements AggregateFunction {
+    /** The kind of the accumulator that counts rows. */
+    static final String KIND = "count";
+
     @Override
     public String name() {
         return "count";
@@ -29,7 +32,7 @@ final class Count implements AggregateFunction {
 
     /** The number of rows that pass a guard. */
     static Attribute rows(AggregateBuffer buffer, Expression guard) {
-        return buffer.accumulate("count", List.of(), guard, () -> {
+        return buffer.accumulate(KIND, List.of(), guard, () -> {
                     Cell count = new Cell("count", AtomicType.LONG);
                     return List.of(count.slot(
                             Literal.of(0L),

@@ -70,6 +70,17 @@ class MeteringTest {
     }
 
     @Test
+    void takesTheCountThatAnAggregateKeepsOnlyIfItIsOfAllRows() {
+        String sum = "SELECT sum(v) FROM facts WHERE id % 4 = 1";
+        assertRows(sum, "Filter=25000 InMemoryScan=100000");
+        assertThat(run(sum).stages().get(0).source()).doesNotContain("rows_0++");
+        assertRows("SELECT count(nullif(id % 3, 0)), count_if(k < 9) FROM facts WHERE id % 4 = 1", "Filter=25000");
+        assertRows(
+                "SELECT count(*) FROM facts, range(3) r WHERE facts.id % 4 = 1",
+                "Filter=25000 BroadcastNestedLoopJoin=75000");
+    }
+
+    @Test
     void countsGroups() {
         queries.inEachMode(() -> {
             List<OperatorMetrics> steps = named(run("SELECT k, sum(v) FROM facts GROUP BY k"), "HashAggregate");

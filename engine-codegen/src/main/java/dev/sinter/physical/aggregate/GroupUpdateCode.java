@@ -158,6 +158,9 @@ final class GroupUpdateCode {
                 Variable register = context.beforeLoop(() -> context.copy(stored, "slot"));
                 context.afterLoop(() -> store(place, register));
                 registers.put(place, register);
+                if (countsRows(place.slot())) {
+                    context.incrementsHere(register.value());
+                }
                 current = register;
             }
             context.bind(place.slot().current(), context.copy(current, "slot"));
@@ -174,6 +177,15 @@ final class GroupUpdateCode {
                 store(places.get(i), values.get(i));
             }
         }
+    }
+
+    private boolean countsRows(Accumulator.Slot slot) {
+        for (Accumulator accumulator : aggregation.accumulators()) {
+            if (accumulator.counts() && accumulator.slots().get(0).current().equals(slot.current())) {
+                return aggregation.mode() != Aggregation.Mode.FINAL;
+            }
+        }
+        return false;
     }
 
     private Variable load(GroupLayout.Place place) {
