@@ -25,7 +25,8 @@ record Inspector(Html html, QueryMetrics query, Stages stages) {
         if (!unfused.isEmpty()) {
             html.open("article", "class", "stage", "id", "unfused");
             unfused.forEach(this::operator);
-            html.leaf("p", "An operator outside the stages has no generated code.", "class", "note").close();
+            html.leaf("p", "An operator outside the stages has no generated code.", "class", "note")
+                    .close();
         }
         html.close();
     }
@@ -36,7 +37,9 @@ record Inspector(Html html, QueryMetrics query, Stages stages) {
         html.open("div", "class", "stage-heading " + stages.heat(stage)).leaf("h3", "Stage " + stage.id());
         html.leaf("span", "ran for " + Units.time(stage.pipelineTime()));
         if (stage.mode() == StageMetrics.Mode.COMPILED) {
-            html.leaf("span", stage.cacheHit() ? "class from the cache" : "compiled in " + Units.time(stage.compileTime()));
+            html.leaf(
+                    "span",
+                    stage.cacheHit() ? "class from the cache" : "compiled in " + Units.time(stage.compileTime()));
             html.leaf("span", "largest method " + Units.counted(stage.largestMethod(), "byte"));
         }
         html.close();
@@ -46,6 +49,7 @@ record Inspector(Html html, QueryMetrics query, Stages stages) {
             html.leaf("b", fellBack ? "This stage fell back to the interpreter" : "This stage was interpreted");
             html.text(stage.reason() == null ? "" : ": " + stage.reason());
             html.single("br").text(stage.source().isEmpty() ? "No Java was generated." : "The Java below did not run.");
+            html.text(fellBack ? "" : " With the setting codegen=strict, every stage is compiled.");
             html.close();
         }
         if (!stage.source().isEmpty()) {
@@ -91,7 +95,8 @@ record Inspector(Html html, QueryMetrics query, Stages stages) {
         html.text(operator.sourceLines().isEmpty() ? "It adds no line to the generated code." : "Lines ");
         for (LineRange range : operator.sourceLines()) {
             String text = range.first() + (range.first() == range.last() ? "" : "–" + range.last());
-            html.leaf("a", text, "href", "#" + JavaListing.anchor(stage, range.first())).text(" ");
+            html.leaf("a", text, "href", "#" + JavaListing.anchor(stage, range.first()))
+                    .text(" ");
         }
         html.close();
     }

@@ -51,7 +51,6 @@ final class JavaListing {
         html.close().close();
     }
 
-    /** The tag of each kind of token has a class of the kind's name. */
     private static void colour(Html html, String line) {
         Matcher token = TOKEN.matcher(line);
         int done = 0;

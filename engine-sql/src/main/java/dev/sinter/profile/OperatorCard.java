@@ -9,8 +9,8 @@ final class OperatorCard {
     private static final int FRAME = 26;
     private static final int MAX_CHARACTERS = 200;
 
-    /** A quoted text, which stays, or the number that tells columns of one name apart, which only clutters a card. */
-    private static final Pattern COLUMN_NUMBER = Pattern.compile("('[^']*+'?)|#\\d++");
+    /** A quoted text, which stays, or what a card has no room for: a column's number, or the folders above a file. */
+    private static final Pattern CLUTTER = Pattern.compile("('[^']*+'?)|#\\d++|(?<= )/(?:[^ /]++/)++(?=[^ ])");
 
     private OperatorCard() {}
 
@@ -43,17 +43,18 @@ final class OperatorCard {
     /** The operator's line in the plan, without its name. */
     static String arguments(OperatorMetrics operator) {
         String line = operator.description();
-        return line.startsWith(operator.name()) ? line.substring(operator.name().length()).strip() : line;
+        return line.startsWith(operator.name())
+                ? line.substring(operator.name().length()).strip()
+                : line;
     }
 
     private static String summary(OperatorMetrics operator) {
-        String text = COLUMN_NUMBER.matcher(arguments(operator)).replaceAll("$1");
-        return text.codePointCount(0, text.length()) <= MAX_CHARACTERS
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, MAX_CHARACTERS)) + "…";
+        return Units.shortened(CLUTTER.matcher(arguments(operator)).replaceAll("$1"), MAX_CHARACTERS);
     }
 
     private static boolean hasCosts(OperatorMetrics operator) {
-        return operator.peakMemory() > 0 || operator.spilledBytes() > 0 || !operator.times().isEmpty();
+        return operator.peakMemory() > 0
+                || operator.spilledBytes() > 0
+                || !operator.times().isEmpty();
     }
 }

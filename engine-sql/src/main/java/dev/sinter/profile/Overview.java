@@ -5,6 +5,7 @@ import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.QueryMetrics.Phase;
 import dev.sinter.metrics.StageMetrics;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The top of the page: the totals, where the time went, and the statement. */
 record Overview(Html html, QueryMetrics query, Stages stages) {
@@ -101,8 +102,10 @@ record Overview(Html html, QueryMetrics query, Stages stages) {
         }
         if (sorted.size() > NAMED_STAGES) {
             html.open("li", "class", "more");
-            html.leaf("a", (sorted.size() - NAMED_STAGES) + " more", "href", "#stages").close();
+            html.leaf("a", (sorted.size() - NAMED_STAGES) + " more", "href", "#stages")
+                    .close();
         }
+        html.leaf("li", "(summed over the workers)", "class", "more");
         html.close().close();
     }
 
@@ -121,8 +124,11 @@ record Overview(Html html, QueryMetrics query, Stages stages) {
             return;
         }
         html.open("details", "class", "statement").open("summary").leaf("b", "SQL");
-        int shown = Math.min(SHORT_CHARACTERS, text.codePointCount(0, text.length()));
-        html.leaf("span", text.substring(0, text.offsetByCodePoints(0, shown)) + "…").close();
+        String start = text.lines()
+                .dropWhile(line -> line.isBlank() || line.startsWith("--"))
+                .collect(Collectors.joining(" "));
+        html.leaf("span", Units.shortened(start.replaceAll("\\s+", " "), SHORT_CHARACTERS))
+                .close();
         html.leaf("pre", text, "id", "statement").close();
     }
 }

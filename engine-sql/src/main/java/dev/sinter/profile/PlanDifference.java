@@ -15,7 +15,15 @@ final class PlanDifference {
         ADDED
     }
 
-    record Line(Change change, String text) {}
+    record Line(Change change, String text) {
+        String operator() {
+            return PlanDifference.operator(text);
+        }
+
+        String branches() {
+            return text.substring(0, text.length() - operator().length());
+        }
+    }
 
     private PlanDifference() {}
 
@@ -53,6 +61,27 @@ final class PlanDifference {
         add(lines, Change.ADDED, fresh.subList(j, rightEnd));
         add(lines, Change.KEPT, fresh.subList(rightEnd, fresh.size()));
         return lines;
+    }
+
+    /**
+     * The line that a changed one became or came from, where as many were added as were removed just before them.
+     * Otherwise the line itself.
+     */
+    static Line counterpart(List<Line> lines, int index) {
+        int first = index;
+        int end = index;
+        while (first > 0 && lines.get(first - 1).change() != Change.KEPT) {
+            first--;
+        }
+        while (end < lines.size() && lines.get(end).change() != Change.KEPT) {
+            end++;
+        }
+        int half = (end - first) / 2;
+        boolean paired = end > index
+                && (end - first) % 2 == 0
+                && lines.get(first + half - 1).change() == Change.REMOVED
+                && lines.get(first + half).change() == Change.ADDED;
+        return lines.get(!paired ? index : index < first + half ? index + half : index - half);
     }
 
     private static void add(List<Line> lines, Change change, List<String> texts) {

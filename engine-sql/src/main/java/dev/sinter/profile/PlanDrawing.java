@@ -67,7 +67,8 @@ final class PlanDrawing {
         int width = CARD_WIDTH + 2 * BOX_PADDING;
         int height = first.bottomOfBox.cardBottom() + BOX_PADDING - top;
         boolean compiled = stage.mode() == StageMetrics.Mode.COMPILED;
-        html.open("g", "class", "box " + stages.heat(stage) + (compiled ? "" : " interpreted"), "data-stage", stage.id());
+        html.open(
+                "g", "class", "box " + stages.heat(stage) + (compiled ? "" : " interpreted"), "data-stage", stage.id());
         html.leaf("rect", "", "x", left, "y", top, "width", width, "height", height, "rx", 10);
         int baseline = top + BOX_HEADING - 10;
         html.open("text", "x", first.left() + 2, "y", baseline).text("Stage " + stage.id());

@@ -7,6 +7,8 @@ import java.util.List;
 
 /** The whole page. Its policy lets the browser apply one style sheet, run one script, and fetch nothing. */
 public final class ProfilePage {
+    private static final int FEW_OPERATORS = 6;
+
     private ProfilePage() {}
 
     public static String render(QueryMetrics query) {
@@ -14,7 +16,8 @@ public final class ProfilePage {
         Asset script = Asset.load("profile.js");
         String policy = "default-src 'none'; style-src " + style.digest() + "; script-src " + script.digest()
                 + "; base-uri 'none'; form-action 'none'";
-        Html html = new Html().single("!doctype html").open("html", "lang", "en").open("head");
+        Html html =
+                new Html().single("!doctype html").open("html", "lang", "en").open("head");
         html.single("meta", "charset", "utf-8");
         html.single("meta", "http-equiv", "Content-Security-Policy", "content", policy);
         html.single("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
@@ -30,11 +33,15 @@ public final class ProfilePage {
     }
 
     private static void plan(Html html, QueryMetrics query, Stages stages) {
-        html.open("div", "class", "workbench").open("section", "id", "plan", "class", "panel");
+        String style = query.operators().size() <= FEW_OPERATORS ? "workbench low" : "workbench";
+        html.open("div", "class", style).open("section", "id", "plan", "class", "panel");
         html.open("div", "class", "heading").leaf("h2", "Plan");
         OperatorMetrics root = query.root();
         if (root == null) {
-            html.leaf("p", "The query stopped before it had a plan.").close().close().close();
+            html.leaf("p", "The query stopped before it had a plan.")
+                    .close()
+                    .close()
+                    .close();
             return;
         }
         html.leaf("p", "Rows flow upwards. Choose an operator to see its code.");

@@ -16,7 +16,9 @@ record StepList(Html html, List<OptimizerStep> steps) {
         html.open("section", "id", "optimizer", "class", "panel").open("div", "class", "heading");
         html.leaf("h2", "Optimizer");
         if (steps.isEmpty()) {
-            html.leaf("p", "No rule is recorded as having changed the plan.").close().close();
+            html.leaf("p", "No rule is recorded as having changed the plan.")
+                    .close()
+                    .close();
             return;
         }
         html.leaf("p", "Rules changed the logical plan in " + Units.counted(steps.size(), "step") + ".");
@@ -30,8 +32,12 @@ record StepList(Html html, List<OptimizerStep> steps) {
     }
 
     private void plan(String heading, String text) {
-        html.open("details").open("summary").span("order", "").leaf("span", heading).close();
-        html.leaf("pre", text, "class", "difference", "tabindex", 0).close();
+        html.open("details")
+                .open("summary")
+                .span("order", "")
+                .leaf("span", heading)
+                .close();
+        html.leaf("pre", text, "class", "whole", "tabindex", 0).close();
     }
 
     private void step(int index, OptimizerStep step) {
@@ -52,7 +58,7 @@ record StepList(Html html, List<OptimizerStep> steps) {
             if (showsAll || isNearChange(lines, i)) {
                 gap(skipped);
                 skipped = 0;
-                line(lines.get(i));
+                line(lines.get(i), PlanDifference.counterpart(lines, i));
             } else {
                 skipped++;
             }
@@ -61,13 +67,46 @@ record StepList(Html html, List<OptimizerStep> steps) {
         html.close().close();
     }
 
-    private void line(Line line) {
+    private void line(Line line, Line counterpart) {
         String tag = switch (line.change()) {
             case KEPT -> "span";
             case REMOVED -> "del";
             case ADDED -> "ins";
         };
-        html.leaf(tag, line.text());
+        html.open(tag).span("branches", line.branches()).open("span");
+        marked(line.operator(), counterpart.operator());
+        html.close().close();
+    }
+
+    /** Marks the words between the start and the end that two lines share, unless those are most of the line. */
+    private void marked(String text, String other) {
+        int shorter = Math.min(text.length(), other.length());
+        int start = 0;
+        while (start < shorter && text.charAt(start) == other.charAt(start)) {
+            start++;
+        }
+        int end = text.length();
+        int longer = other.length() - text.length();
+        while (end > start && end + longer > start && text.charAt(end - 1) == other.charAt(end + longer - 1)) {
+            end--;
+        }
+        if (start == end || (end - start) * 4 > text.length() * 3) {
+            html.text(text);
+            return;
+        }
+        while (start > 0 && isInWord(text.charAt(start - 1)) && isInWord(text.charAt(start))) {
+            start--;
+        }
+        while (end < text.length() && isInWord(text.charAt(end - 1)) && isInWord(text.charAt(end))) {
+            end++;
+        }
+        html.text(text.substring(0, start))
+                .leaf("mark", text.substring(start, end))
+                .text(text.substring(end));
+    }
+
+    private static boolean isInWord(char c) {
+        return Character.isLetterOrDigit(c) || Character.isSurrogate(c) || c == '_' || c == '#';
     }
 
     private void gap(int lines) {

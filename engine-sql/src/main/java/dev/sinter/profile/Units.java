@@ -32,6 +32,12 @@ final class Units {
         return exactly(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
+    static String shortened(String text, int characters) {
+        return text.codePointCount(0, text.length()) <= characters
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, characters)) + "…";
+    }
+
     static double share(Duration part, Duration whole) {
         return whole.isZero() ? 0 : (double) part.toNanos() / whole.toNanos();
     }
@@ -51,6 +57,10 @@ final class Units {
         for (; value >= 999.5 && unit < units.length - 1; unit++) {
             value /= step;
         }
-        return BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString() + units[unit];
+        return BigDecimal.valueOf(value)
+                        .round(THREE_DIGITS)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + units[unit];
     }
 }

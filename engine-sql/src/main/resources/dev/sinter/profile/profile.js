@@ -16,6 +16,7 @@
   if (!canvas) {
     return;
   }
+  const LEGIBLE = 0.8;
   const drawing = byId('drawing');
   const cards = new Map(all('.card').map((card) => [card.dataset.operator, card]));
   const numberOf = (operator) => operator.id.replace('operator-', '');
@@ -26,7 +27,7 @@
   function reveal(pane, element, sideways) {
     const outer = pane.getBoundingClientRect();
     const inner = element.getBoundingClientRect();
-    if (inner.top < outer.top || inner.bottom > outer.bottom - outer.height / 4) {
+    if (inner.top < outer.top || inner.bottom > outer.bottom - outer.height / 3) {
       pane.scrollTop += inner.top - outer.top - outer.height / 4;
     }
     if (sideways && (inner.left < outer.left || inner.right > outer.right)) {
@@ -89,6 +90,9 @@
       if (link.hash.startsWith('#stage-')) {
         revealChosenCard();
         byId('plan').scrollIntoView({ block: 'nearest' });
+      } else if (link.matches('.far .card')) {
+        zoom(LEGIBLE);
+        revealChosenCard();
       }
     } else if (line && getSelection().isCollapsed) {
       choose(byId(`operator-${line.dataset.operators.split(' ').pop()}`));
@@ -128,6 +132,7 @@
     scale *= factor;
     drawing.setAttribute('width', size.width * scale);
     drawing.setAttribute('height', size.height * scale);
+    drawing.classList.toggle('far', scale < 0.35);
     canvas.scrollTo(left, top);
   }
   byId('zoom-in').addEventListener('click', () => zoom(scale * 1.25));
@@ -148,13 +153,9 @@
   });
 
   // Text stays legible at first, even if the plan then has to be scrolled.
-  zoom(Math.max(0.7, Math.min(1, room(canvas.clientWidth) / size.width)));
-  const top = cards.values().next().value;
-  reveal(canvas, top, true);
-  canvas.scrollTop = 0;
-  if (follow(location.hash.slice(1))) {
-    revealChosenCard();
-  } else if (!all('.stage').some((stage) => follow(stage.id))) {
-    follow(top.hash.slice(1));
-  }
+  zoom(Math.max(LEGIBLE, Math.min(1, room(canvas.clientWidth) / size.width)));
+  canvas.scrollTo(0, 0);
+  // The stages are in the page with the slowest first.
+  [location.hash.slice(1), ...all('.stage').map((stage) => stage.id)].some(follow);
+  revealChosenCard();
 })();
