@@ -5,12 +5,18 @@
   const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
   document.documentElement.classList.add('scripted');
 
-  byId('open-all')?.addEventListener('click', (event) => {
-    const steps = all('.step');
-    const opens = steps.some((step) => !step.open);
-    steps.forEach((step) => { step.open = opens; });
-    event.target.textContent = opens ? 'Close all' : 'Open all';
-  });
+  const steps = all('.step');
+  if (steps.length > 0) {
+    const someClosed = () => steps.some((step) => !step.open);
+    const label = () => { byId('open-all').textContent = someClosed() ? 'Open all' : 'Close all'; };
+    label();
+    steps.forEach((step) => step.addEventListener('toggle', label));
+    byId('open-all').addEventListener('click', () => {
+      const opens = someClosed();
+      steps.forEach((step) => { step.open = opens; });
+      label();
+    });
+  }
 
   const canvas = byId('canvas');
   if (!canvas) {

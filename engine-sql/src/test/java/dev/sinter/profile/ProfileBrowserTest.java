@@ -134,6 +134,8 @@ class ProfileBrowserTest {
         assertThat(find(".card.chosen")).isEqualTo(find(card(filter.children().get(0))));
         find("li[data-operators='" + filter.id() + "']").click();
         assertThat(find(".card.chosen")).isEqualTo(find(card(filter)));
+        find(".step summary").sendKeys(Keys.ENTER);
+        assertThat(find(".step .difference").isDisplayed()).isFalse();
         find("#open-all").sendKeys(Keys.ENTER);
         assertThat(findAll(".step[open]")).isNotEmpty().hasSameSizeAs(metrics.optimizerSteps());
         assertQuiet();
