@@ -158,6 +158,7 @@ public final class Main {
     }
 
     /** Whether both standard input and standard output are a terminal. */
+    @SuppressWarnings("SystemConsoleNull") // It is null on Java 17, and again on 25.
     private static boolean isOnTerminal() {
         Console console = System.console();
         try {
