@@ -11,7 +11,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class ArrayColumnsTest {
-    private final Session session = Session.builder().config("threads", 3).config("codegen", "strict").build();
+    private final Session session =
+            Session.builder().config("threads", 3).config("codegen", "strict").build();
 
     @AfterEach
     void close() {

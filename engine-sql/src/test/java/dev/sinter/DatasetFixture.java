@@ -11,7 +11,8 @@ import org.junit.jupiter.api.AfterEach;
 
 /** A session, two small tables, and ways to look at a result. */
 abstract class DatasetFixture {
-    final Session session = Session.builder().config("threads", 3).config("codegen", "strict").build();
+    final Session session =
+            Session.builder().config("threads", 3).config("codegen", "strict").build();
     final DataFrame people = values("(1, 'ann', 10), (2, 'bob', 10), (3, 'cy', 20), (4, 'di', NULL) p(id, name, team)");
     final DataFrame teams = values("(10, 'red'), (30, 'blue') t(team, colour)");
 

@@ -54,7 +54,10 @@ class FunctionsTest {
     private static final Set<String> WINDOW_ONLY = Set.of(
             "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "nth_value", "lag", "lead");
 
-    private final Session session = Session.builder().config("time_zone", "UTC").config("codegen", "strict").build();
+    private final Session session = Session.builder()
+            .config("time_zone", "UTC")
+            .config("codegen", "strict")
+            .build();
 
     @AfterEach
     void close() {

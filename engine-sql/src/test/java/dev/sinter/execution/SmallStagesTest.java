@@ -51,7 +51,9 @@ class SmallStagesTest {
     void aSmallQueryCompilesNothing() {
         String query = "SELECT sum(v) FROM VALUES (1, 2), (1, 3) t(k, v) JOIN range(5) ON k = id GROUP BY k ORDER BY k";
         assertThat(session.sql(query).first().getLong(0)).isEqualTo(5);
-        assertThat(session.codegenMetrics().compilations() + session.codegenMetrics().cacheHits()).isZero();
+        assertThat(session.codegenMetrics().compilations()
+                        + session.codegenMetrics().cacheHits())
+                .isZero();
     }
 
     private List<StageMetrics.Mode> modes(String query) {
