@@ -89,6 +89,8 @@ final class Shell {
         // While it reads a line, the editor puts its own handler in this one's place.
         terminal.handle(Terminal.Signal.INT, signal -> interrupt());
         session.monitor().addListener(progress);
+        // Any query may turn out to be the one that .profile is asked for.
+        session.recordOptimizerSteps();
         profile.start();
         try (progress) {
             screen.say("Sinter " + version + ". End a statement with a semicolon, or type help.");

@@ -174,13 +174,17 @@ class MainTest {
     }
 
     @Test
-    void writesTheProfileOfTheLastQuery(@TempDir Path directory) {
+    void writesTheProfileOfTheLastQuery(@TempDir Path directory) throws IOException {
         Path page = directory.resolve("out.html");
         String sql = "SELECT 1 AS earlier; SELECT sum(id + (1 + 2)) AS later FROM range(4); SHOW TABLES";
         assertThat(output("--profile", page.toString(), "-e", sql)).contains("|   18|");
         assertThat(page).content().contains("<html", "later").doesNotContain("earlier");
         run(new StringWriter(), "SELECT 1 AS piped", "--set", "file_access=none", "--profile", page.toString());
         assertThat(page).content().contains("piped");
+        Path script = Files.writeString(directory.resolve("report.sql"), "SELECT 1 + 2 AS filed;");
+        assertThat(output("-f", script.toString(), "--profile", page.toString()))
+                .contains("filed");
+        assertThat(page).content().contains("filed", "SimplifyExpressions");
     }
 
     @Test

@@ -212,10 +212,10 @@ class ShellTest {
             assertThat(shell.enter(".nope")).contains("Unknown command .nope");
             assertThat(shell.enter(".rows -1")).contains(".rows takes");
             assertThat(shell.enter("EXPLAIN SELECT id FROM range(5);")).startsWith("== Physical Plan ==\n");
-            shell.enter("SELECT sum(id) AS profiled FROM range(5);");
+            shell.enter("SELECT sum(id + (1 + 2)) AS profiled FROM range(5);");
             Path page = directory.resolve("it's.html");
             assertThat(shell.enter(".profile " + page)).startsWith("Wrote");
-            assertThat(page).content().contains("profiled");
+            assertThat(page).content().contains("profiled", "SimplifyExpressions");
         }
     }
 }

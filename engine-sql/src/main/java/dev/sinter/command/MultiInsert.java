@@ -7,6 +7,11 @@ import java.util.List;
 
 /** {@code FROM ... INSERT ... INSERT ...}. Every query runs before any table changes, so none sees another's rows. */
 public record MultiInsert(List<Insert> inserts) implements Write {
+    /** Each insert computes its rows, and later copies them. */
+    public int queries() {
+        return 2 * inserts.size();
+    }
+
     @Override
     public long write(Environment session, Cancellation cancellation) {
         List<MemoryTable> scratch = new ArrayList<>();

@@ -2,9 +2,11 @@ package dev.sinter.session;
 
 import dev.sinter.SinterException;
 import dev.sinter.command.BatchInsert;
+import dev.sinter.command.CacheTable;
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.Command;
 import dev.sinter.command.ExplainAnalyze;
+import dev.sinter.command.MultiInsert;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
 import dev.sinter.command.Query;
@@ -136,9 +138,9 @@ final class QueryRunner implements QueryMonitor {
             if (command instanceof Write) {
                 run.start();
             }
-            Outcome outcome = Outcome.of(command, session, cancellation);
+            Outcome outcome = perform(command, run, cancellation);
             if (run.hasStarted()) {
-                run.addRows(outcome.affectedRows());
+                run.addRows(command instanceof CacheTable ? run.meters().lastRows() : outcome.affectedRows());
                 run.end(QueryMetrics.Outcome.SUCCEEDED, null);
             }
             return outcome.with(Provenance.LISTING);
@@ -147,6 +149,13 @@ final class QueryRunner implements QueryMonitor {
         } finally {
             running.remove(cancellation);
         }
+    }
+
+    private Outcome perform(Command command, QueryRun run, Cancellation cancellation) {
+        if (command instanceof MultiInsert several) {
+            run.meters().foresee(several.queries());
+        }
+        return Outcome.of(command, session, cancellation);
     }
 
     /** A query is reported when it runs, unless it fails here. */
@@ -163,7 +172,7 @@ final class QueryRunner implements QueryMonitor {
     QueryMetrics measure(Command statement, Cancellation cancellation) {
         QueryRun run = Objects.requireNonNull(running.get(cancellation));
         run.start();
-        Outcome outcome = Outcome.of(statement, session, cancellation);
+        Outcome outcome = perform(statement, run, cancellation);
         run.addRows(statement instanceof Query ? drain(outcome.plan(), cancellation) : outcome.affectedRows());
         return Objects.requireNonNull(run.end(QueryMetrics.Outcome.SUCCEEDED, null));
     }
@@ -277,6 +286,7 @@ final class QueryRunner implements QueryMonitor {
             return optimize(analyzed, context, null);
         }
         run.start();
+        run.meters().begin();
         run.enter(Phase.OPTIMIZATION);
         LogicalPlan optimized = optimize(analyzed, context, run);
         run.enter(Phase.EXECUTION);

@@ -11,12 +11,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The meters of a statement's queries. It has several if it fills a cache first, or writes to several tables. */
 final class StatementMeters {
     private static final Snapshot NOTHING = new Snapshot(null, List.of(), List.of(), Duration.ZERO, Duration.ZERO, 0);
 
     private final List<QueryMeter> meters = new CopyOnWriteArrayList<>();
+    private volatile int foreseen;
+    private final AtomicInteger begun = new AtomicInteger();
+
+    /** Notes that a command runs at least this many queries. */
+    void foresee(int queries) {
+        foreseen = queries;
+    }
+
+    /** Notes a query that gets its meter only after the caches that it reads have been filled. */
+    void begin() {
+        begun.incrementAndGet();
+    }
 
     /** The meter for a query that starts now. */
     QueryMeter next(CodegenTotals totals) {
@@ -25,15 +38,21 @@ final class StatementMeters {
         return meter;
     }
 
-    /** The mean of the queries so far, since it is not known how many will follow. */
+    /** The mean of the queries so far and of those that are known to follow. */
     double progress() {
-        double sum = 0;
-        int count = 0;
-        for (QueryMeter meter : meters) {
-            sum += meter.progress();
-            count++;
+        int count = meters.size();
+        if (count == 0) {
+            return 0;
         }
-        return count == 0 ? 0 : sum / count;
+        // The earlier queries have ended, even those that a limit kept from reading all their input.
+        double done = count - 1 + meters.get(count - 1).progress();
+        return done / Math.max(count, Math.max(foreseen, begun.get()));
+    }
+
+    /** The rows that the last query gave. */
+    long lastRows() {
+        OperatorMetrics root = snapshot().root();
+        return root == null ? 0 : root.rows();
     }
 
     /** The last query, with the earlier ones among its subqueries. */

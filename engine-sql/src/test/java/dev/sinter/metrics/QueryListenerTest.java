@@ -109,7 +109,7 @@ class QueryListenerTest {
         session.table("t").write().parquet(folder.resolve("t").toString());
         session.sql("DELETE FROM t WHERE id = 0");
         session.sql("CACHE TABLE c AS SELECT * FROM t");
-        assertThat(ends(session)).extracting(QueryMetrics::rows).containsExactly(10L, 5L, 15L, 3L, 0L);
+        assertThat(ends(session)).extracting(QueryMetrics::rows).containsExactly(10L, 5L, 15L, 3L, 12L);
         assertThat(recorder.ends)
                 .allSatisfy(metrics -> assertThat(metrics.root()).isNotNull());
     }
@@ -191,6 +191,41 @@ class QueryListenerTest {
             assertThat(ends(monitor)).extracting(QueryMetrics::outcome).containsExactly(Outcome.CANCELLED);
             assertThat(recorder.fractions).isSorted().allMatch(fraction -> fraction >= 0 && fraction < 1);
         }
+    }
+
+    @Test
+    void progressLeavesRoomForAStatementsLaterQueries() throws SQLException {
+        session.sql("CREATE TABLE t (x bigint)");
+        session.sql("CREATE VIEW c AS SELECT 1 AS x");
+        session.sql("CREATE VIEW slow AS SELECT max(hash(id)) AS most FROM range(1000000000000)");
+        String twice = "FROM range(1000000000000) r INSERT INTO t SELECT 1 LIMIT 1 INSERT INTO t SELECT max(hash(id))";
+        assertThat(stalledProgress(twice + " INSERT INTO t SELECT 2 LIMIT 1")).isBetween(0.1, 0.25);
+        assertThat(stalledProgress("SELECT * FROM c, slow")).isBetween(0.3, 0.4);
+    }
+
+    /** The progress of a statement whose first query ends at once and whose second never does. */
+    private double stalledProgress(String sql) throws SQLException {
+        Recorder own = new Recorder();
+        try (Connection connection = session.dataSource().getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CACHE LAZY TABLE c");
+            statement.execute("CACHE LAZY TABLE slow");
+            statement.setQueryTimeout(30);
+            connection.unwrap(QueryMonitor.class).addListener(own);
+            CompletableFuture<?> cancelling = CompletableFuture.runAsync(() -> {
+                own.advances.acquireUninterruptibly(3);
+                try {
+                    statement.cancel();
+                } catch (SQLException e) {
+                    throw new IllegalStateException(e);
+                }
+            });
+            assertThatThrownBy(() -> statement.execute(sql)).hasMessageContaining("cancelled");
+            cancelling.join();
+            statement.execute("UNCACHE TABLE c");
+            statement.execute("UNCACHE TABLE slow");
+        }
+        return own.fractions.get(own.fractions.size() - 1);
     }
 
     @Test
