@@ -64,7 +64,7 @@ class FallbackTest {
     @Test
     void onlyTheStageThatDoesNotCompileFallsBack() {
         queries.given("SET codegen = on");
-        assertThat(queries.run(callingHidden())).containsExactly("4", "2", "0");
+        assertThat(queries.run(callingHidden())).hasSize(2000).startsWith("3998", "3996");
         assertThat(warnings).singleElement().asString().contains("compiling its code failed");
         assertThat(queries.session.explain(callingHidden(), "simple"))
                 .contains("Volcano fallback of stage 2: compiling", "*(1) ");
@@ -93,7 +93,7 @@ class FallbackTest {
                 }
             }
         }
-        LogicalPlan input = queries.plan("SELECT id FROM range(200000) WHERE id < 3 ORDER BY id DESC");
+        LogicalPlan input = queries.plan("SELECT id FROM range(200000) WHERE id < 2000 ORDER BY id DESC");
         Expression call = Call.of(
                 Implementation.of(Local.Hidden.class, "twice"),
                 AtomicType.LONG,
