@@ -2,6 +2,7 @@ package dev.sinter.bench;
 
 import dev.sinter.bench.workload.Engine;
 import dev.sinter.bench.workload.Workload;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Parameters;
         description = "Times Sinter's fused code, its Volcano iterators and DuckDB, and prints Markdown tables.")
 public final class Main implements Callable<Integer> {
     enum Report {
+        STARTUP,
         OPERATORS,
         TPCH,
         FUNCTIONS,
@@ -36,6 +38,7 @@ public final class Main implements Callable<Integer> {
             paramLabel = "REPORT",
             description = {
                 "The reports to print (default: operators tpch).",
+                "startup: a first small answer from a fresh JVM, and later ones",
                 "operators: filter and sum, grouping, join and sort",
                 "tpch: the 22 TPC-H queries",
                 "functions: twenty common scalar functions",
@@ -78,7 +81,7 @@ public final class Main implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws RunnerException, SQLException {
+    public Integer call() throws RunnerException, SQLException, IOException, InterruptedException {
         if (!Double.isFinite(scale) || scale <= 0) {
             System.err.println("--scale must be a positive number, but is " + scale);
             return CommandLine.ExitCode.USAGE;
@@ -87,6 +90,7 @@ public final class Main implements Callable<Integer> {
         System.out.println(Machine.describe());
         for (Report report : selected.isEmpty() ? List.of(Report.OPERATORS, Report.TPCH) : selected) {
             String tables = switch (report) {
+                case STARTUP -> StartupReport.render();
                 case OPERATORS -> reports.compareEngines("Operators", Workload.OPERATORS);
                 case TPCH -> reports.compareEngines("TPC-H", Workload.TPCH);
                 case FUNCTIONS -> reports.compareWarm("Functions", Workload.FUNCTIONS);
