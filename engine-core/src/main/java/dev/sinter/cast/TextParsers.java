@@ -126,6 +126,13 @@ public final class TextParsers {
                 digits = digits * 10 + digit;
             } else if (digit == '.' - '0' && point < 0) {
                 point = at;
+                int places = end - at - 1;
+                long fraction = end - first <= LONG_DIGITS + 1 ? Digits.read(bytes, at + 1, places) : -1;
+                if (fraction >= 0) {
+                    digits = digits * Decimals.power(places) + fraction;
+                    at = end;
+                    break;
+                }
             } else {
                 break;
             }
