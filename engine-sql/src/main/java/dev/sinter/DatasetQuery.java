@@ -7,6 +7,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
+import dev.sinter.printer.SqlPrinter;
 import dev.sinter.result.RowCursor;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
@@ -62,6 +63,14 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
         return plan.output().stream()
                 .map(column -> Map.entry(column.name(), column.type().sql()))
                 .toList();
+    }
+
+    /**
+     * This query as Spark SQL with the same rows, order, column names and types. Tables are named in it, so it gives
+     * these rows where they exist. What has no SQL, such as a lambda, is refused with SQLSTATE 0A000.
+     */
+    public String toSql() {
+        return SqlPrinter.print(plan);
     }
 
     /** The session that this Dataset runs in. */

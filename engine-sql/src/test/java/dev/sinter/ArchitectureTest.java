@@ -36,7 +36,7 @@ class ArchitectureTest {
                 .layer("functions")
                 .definedBy(packages("function catalog"))
                 .layer("analyzer")
-                .definedBy(packages("analysis"))
+                .definedBy(packages("analysis printer"))
                 .layer("optimizer")
                 .definedBy(packages("optimizer"))
                 .layer("storage")

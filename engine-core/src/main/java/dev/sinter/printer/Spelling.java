@@ -1,0 +1,46 @@
+package dev.sinter.printer;
+
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How a caller wants parts of a plan written, where it knows better than the printer. Null leaves a part to it. */
+public interface Spelling {
+    /** Leaves everything to the printer. */
+    Spelling DEFAULT = new Spelling() {};
+
+    /**
+     * Something that can stand after FROM and before an alias: a quoted name, a call, or a query in parentheses.
+     *
+     * @param columns its unquoted name for each output column of the operator that it stands for
+     */
+    record Source(String sql, List<String> columns) {
+        /** A table or view whose columns are named as an operator's are. */
+        public static Source named(List<String> name, LogicalPlan operator) {
+            List<String> columns = new ArrayList<>();
+            for (Attribute column : operator.output()) {
+                columns.add(column.name());
+            }
+            return new Source(Names.quote(name), columns);
+        }
+    }
+
+    /** Is asked about every operator, parents first. An answer stands for the operator and all that is below it. */
+    default @Nullable Source relation(LogicalPlan operator) {
+        return null;
+    }
+
+    /**
+     * Is asked about every expression, parents first. An answer must be usable as an operand, as a call is.
+     *
+     * @param operands prints another expression, such as an argument
+     */
+    default @Nullable String expression(Expression expression, Function<Expression, String> operands) {
+        return null;
+    }
+}

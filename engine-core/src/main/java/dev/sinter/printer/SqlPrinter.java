@@ -1,0 +1,29 @@
+package dev.sinter.printer;
+
+import dev.sinter.expression.Attribute;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.DeepStack;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes an analyzed plan as one Spark SQL query with the same rows, order, column names and types. */
+public final class SqlPrinter {
+    private SqlPrinter() {}
+
+    /** What has no SQL is refused with SQLSTATE 0A000. */
+    public static String print(LogicalPlan analyzed) {
+        return print(analyzed, Spelling.DEFAULT);
+    }
+
+    public static String print(LogicalPlan analyzed, Spelling spelling) {
+        return DeepStack.callIf(analyzed.isLarge(), () -> {
+            Statement statement = new Statement(analyzed, spelling);
+            List<String> names = new ArrayList<>();
+            for (Attribute column : analyzed.output()) {
+                names.add(column.name());
+            }
+            return statement.complete(
+                    new PlanPrinter(statement, null).print(analyzed).query(names));
+        });
+    }
+}
