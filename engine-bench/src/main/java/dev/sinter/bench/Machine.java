@@ -9,26 +9,28 @@ import java.sql.Connection;
 import java.sql.SQLException;
 
 /** Describes the software and hardware that the times were measured on. */
-final class Machine {
+public final class Machine {
     private static final String MODEL_LABEL = "Model name:";
 
     private Machine() {}
 
-    static String describe() throws SQLException {
+    public static String describe() {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+        return """
+                - JDK: %s %s
+                - Hardware: %s, %d cores, %d GiB of memory, %s
+                """.formatted(
+                        System.getProperty("java.vm.name"),
+                        Runtime.version(),
+                        processor(system.getArch()),
+                        system.getAvailableProcessors(),
+                        Math.round(system.getTotalMemorySize() / (double) (1 << 30)),
+                        system.getName());
+    }
+
+    static String describeWithDuckDb() throws SQLException {
         try (Connection duckDb = Engine.DUCKDB.connect(1)) {
-            return """
-                    - JDK: %s %s
-                    - Hardware: %s, %d cores, %d GiB of memory, %s
-                    - DuckDB: %s
-                    """.formatted(
-                            System.getProperty("java.vm.name"),
-                            Runtime.version(),
-                            processor(system.getArch()),
-                            system.getAvailableProcessors(),
-                            Math.round(system.getTotalMemorySize() / (double) (1 << 30)),
-                            system.getName(),
-                            duckDb.getMetaData().getDatabaseProductVersion());
+            return describe() + "- DuckDB: " + duckDb.getMetaData().getDatabaseProductVersion() + "\n";
         }
     }
 

@@ -87,7 +87,7 @@ public final class Main implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         Reports reports = new Reports(engines.isEmpty() ? EnumSet.allOf(Engine.class) : EnumSet.copyOf(engines), scale);
-        System.out.println(Machine.describe());
+        System.out.println(Machine.describeWithDuckDb());
         for (Report report : selected.isEmpty() ? List.of(Report.OPERATORS, Report.TPCH) : selected) {
             String tables = switch (report) {
                 case STARTUP -> StartupReport.render();

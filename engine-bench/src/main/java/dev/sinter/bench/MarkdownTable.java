@@ -9,22 +9,22 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A table of named rows and columns of numbers. */
-final class MarkdownTable {
+public final class MarkdownTable {
     private final String rowHeading;
     private final List<String> rowNames;
     private final Map<String, double[]> columns = new LinkedHashMap<>();
 
-    MarkdownTable(String rowHeading, List<String> rowNames) {
+    public MarkdownTable(String rowHeading, List<String> rowNames) {
         this.rowHeading = rowHeading;
         this.rowNames = rowNames;
     }
 
-    void addColumn(String heading, double[] values) {
+    public void addColumn(String heading, double[] values) {
         columns.put(heading, values);
     }
 
     /** Adds the quotient of two earlier columns, or nothing if either was not measured. */
-    void addRatio(String heading, String numerator, String denominator) {
+    public void addRatio(String heading, String numerator, String denominator) {
         double[] above = columns.get(numerator);
         double[] below = columns.get(denominator);
         if (above != null && below != null) {
@@ -49,7 +49,7 @@ final class MarkdownTable {
         return text.toString();
     }
 
-    String renderWithGeometricMeans() {
+    public String renderWithGeometricMeans() {
         return render()
                 + line(
                         "**Geometric mean**",

@@ -3,9 +3,9 @@ package dev.sinter.bench;
 import java.util.Arrays;
 
 /** A query's times in milliseconds. */
-record Timing(String query, double first, double warm) {
+public record Timing(String query, double first, double warm) {
     /** The first half of the runs warms the JIT up, and the warm time is the median of the rest. */
-    static Timing of(String query, double[] runs) {
+    public static Timing of(String query, double[] runs) {
         return new Timing(query, runs[0], median(Arrays.copyOfRange(runs, runs.length / 2, runs.length)));
     }
 

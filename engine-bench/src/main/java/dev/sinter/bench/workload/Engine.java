@@ -44,21 +44,27 @@ public enum Engine {
 
     /** The statements that read a file without a header, separated by bars, into memory. */
     List<String> loadCsv(String table, Map<String, String> columnTypes, Path file) {
-        String columns = columnTypes.entrySet().stream()
-                .map(column -> column.getKey() + " " + column.getValue())
-                .collect(Collectors.joining(", "));
         if (this == DUCKDB) {
             return List.of(
-                    "CREATE TABLE %s (%s)".formatted(table, columns),
+                    "CREATE TABLE %s (%s)".formatted(table, columnList(columnTypes)),
                     "COPY %s FROM '%s' (DELIMITER '|', HEADER false)"
                             .formatted(table, file.toString().replace("'", "''")));
         }
-        return List.of(
-                "CREATE TEMPORARY VIEW %s (%s) USING csv OPTIONS (path '%s', sep '|', header 'false')"
-                        .formatted(
-                                table,
-                                columns,
-                                file.toString().replace("\\", "\\\\").replace("'", "\\'")),
-                "CACHE TABLE " + table);
+        return List.of(createCsvView(table, columnTypes, file), "CACHE TABLE " + table);
+    }
+
+    /** Sinter's statement that names such a file without reading it. */
+    static String createCsvView(String table, Map<String, String> columnTypes, Path file) {
+        return "CREATE TEMPORARY VIEW %s (%s) USING csv OPTIONS (path '%s', sep '|', header 'false')"
+                .formatted(
+                        table,
+                        columnList(columnTypes),
+                        file.toString().replace("\\", "\\\\").replace("'", "\\'"));
+    }
+
+    private static String columnList(Map<String, String> columnTypes) {
+        return columnTypes.entrySet().stream()
+                .map(column -> column.getKey() + " " + column.getValue())
+                .collect(Collectors.joining(", "));
     }
 }

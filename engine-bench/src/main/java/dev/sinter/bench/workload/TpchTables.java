@@ -39,13 +39,14 @@ final class TpchTables {
     List<String> loadStatements(Engine engine) {
         List<String> statements = new ArrayList<>();
         for (TpchTable<?> table : TpchTable.getTables()) {
-            Map<String, String> columnTypes = new LinkedHashMap<>();
-            for (TpchColumn<?> column : table.getColumns()) {
-                columnTypes.put(column.getColumnName(), sqlType(column));
-            }
-            statements.addAll(engine.loadCsv(table.getTableName(), columnTypes, file(table)));
+            statements.addAll(engine.loadCsv(table.getTableName(), columnTypes(table), file(table)));
         }
         return statements;
+    }
+
+    /** Returns the statement that makes a temporary view of the table's file. */
+    String createView(TpchTable<?> table) {
+        return Engine.createCsvView(table.getTableName(), columnTypes(table), file(table));
     }
 
     /** A file gets its name only once it is complete, so an interrupted run leaves no short table. */
@@ -68,6 +69,14 @@ final class TpchTables {
 
     private Path file(TpchTable<?> table) {
         return directory.resolve(table.getTableName() + ".csv");
+    }
+
+    private static Map<String, String> columnTypes(TpchTable<?> table) {
+        Map<String, String> types = new LinkedHashMap<>();
+        for (TpchColumn<?> column : table.getColumns()) {
+            types.put(column.getColumnName(), sqlType(column));
+        }
+        return types;
     }
 
     private static String sqlType(TpchColumn<?> column) {
