@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.encoding.Codec;
 import dev.sinter.encoding.DecimalCodec;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.types.DecimalType;
@@ -23,12 +24,34 @@ import java.time.Period;
  * }</pre>
  */
 public final class Encoders {
-    private static final ClassValue<Encoding> ENCODINGS = new ClassValue<>() {
+    private static final ClassValue<Codec> CODECS = new ClassValue<>() {
         @Override
-        protected Encoding computeValue(Class<?> type) {
-            return new Encoding(ClassCodecs.of(type));
+        protected Codec computeValue(Class<?> type) {
+            return ClassCodecs.of(type);
         }
     };
+
+    private record OfClass(Class<?> type) implements Encoding.Recipe {
+        @Override
+        public Codec codec() {
+            // Kept with the class only if it is the application's: the JDK's would hold on to Sinter's class loader.
+            return type.getClassLoader() == null ? ClassCodecs.of(type) : CODECS.get(type);
+        }
+    }
+
+    private record OfRows(StructType schema) implements Encoding.Recipe {
+        @Override
+        public Codec codec() {
+            return RowCodecs.of(schema, "Row");
+        }
+    }
+
+    private record OfDecimals(DecimalType type) implements Encoding.Recipe {
+        @Override
+        public Codec codec() {
+            return new DecimalCodec(type, BigDecimal.class, "value");
+        }
+    }
 
     private Encoders() {}
 
@@ -36,9 +59,7 @@ public final class Encoders {
     @SuppressWarnings("unchecked")
     public static <T> Encoder<T> of(Class<T> type) {
         Class<T> boxed = (Class<T>) MethodType.methodType(type).wrap().returnType();
-        // Kept with the class only if it is the application's: the JDK's would hold on to Sinter's class loader.
-        return new ObjectEncoder<>(
-                boxed, type.getClassLoader() == null ? new Encoding(ClassCodecs.of(boxed)) : ENCODINGS.get(type));
+        return new ObjectEncoder<>(boxed, new Encoding(new OfClass(boxed)));
     }
 
     /** A column for each public getter, in the order of their names. A record is accepted too. */
@@ -53,7 +74,7 @@ public final class Encoders {
 
     /** Rows whose values are, by position, those of a schema's columns. */
     public static Encoder<Row> row(StructType schema) {
-        return new ObjectEncoder<>(Row.class, new Encoding(RowCodecs.of(schema, "Row")));
+        return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema)));
     }
 
     /** Pairs, as the columns {@code _1} and {@code _2}. */
@@ -65,7 +86,7 @@ public final class Encoders {
     public static Encoder<BigDecimal> DECIMAL(int precision, int scale) {
         return new ObjectEncoder<>(
                 BigDecimal.class,
-                new Encoding(new DecimalCodec(new DecimalType(precision, scale), BigDecimal.class, "value")));
+                new Encoding(new OfDecimals(new DecimalType(precision, scale))));
     }
 
     /** Decimals of the type decimal(38,18). */

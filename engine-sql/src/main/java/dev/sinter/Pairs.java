@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.encoding.Codec;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.Getter;
 import dev.sinter.encoding.StructCodec;
@@ -12,13 +13,20 @@ final class Pairs {
 
     @SuppressWarnings("unchecked")
     static <A, B> Encoder<Tuple2<A, B>> encoder(Encoder<A> first, Encoder<B> second) {
-        List<StructCodec.Property> properties = List.of(
-                new StructCodec.Property("_1", first.encoding().codec(), new Side(true), true),
-                new StructCodec.Property("_2", second.encoding().codec(), new Side(false), true));
-        Maker maker = new Maker(first.encoding(), second.encoding());
         return new ObjectEncoder<>(
                 (Class<Tuple2<A, B>>) (Class<?>) Tuple2.class,
-                new Encoding(new StructCodec(Tuple2.class, properties, maker, "Tuple2")));
+                new Encoding(new OfPairs(first.encoding().recipe(), second.encoding().recipe())));
+    }
+
+    private record OfPairs(Encoding.Recipe first, Encoding.Recipe second) implements Encoding.Recipe {
+        @Override
+        public Codec codec() {
+            Maker maker = new Maker(new Encoding(first), new Encoding(second));
+            List<StructCodec.Property> properties = List.of(
+                    new StructCodec.Property("_1", maker.first().codec(), new Side(true), true),
+                    new StructCodec.Property("_2", maker.second().codec(), new Side(false), true));
+            return new StructCodec(Tuple2.class, properties, maker, "Tuple2");
+        }
     }
 
     static <A, B> Dataset<Tuple2<A, B>> join(TypedOperations<A> left, Dataset<B> right, Column condition, String type) {

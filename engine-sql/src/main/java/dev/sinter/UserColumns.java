@@ -45,10 +45,9 @@ public abstract class UserColumns {
     /** An aggregate of one argument, whose NULLs it leaves out, or of several, which it gets as a {@link Row}. */
     public static UserDefinedFunction udaf(UserAggregate<?, ?, ?> aggregate, DataType result) {
         UserAggregate<Object, Object, Object> own = (UserAggregate<Object, Object, Object>) aggregate;
-        Aggregator.Steps steps = new Aggregator.Steps(own::zero, own::add, own::merge, own::finish, own::bytesOf);
         Class<?> input = ParameterClasses.of(aggregate, "add", 2).get(1);
         return new UserDefinedFunction(
-                (name, deterministic) -> new Aggregator(boundary(name, aggregate), steps, input, result));
+                (name, deterministic) -> new Aggregator(boundary(name, aggregate), own, input, result));
     }
 
     static UserDefinedFunction table(UserTableFunction function, List<DataType> parameters, StructType columns) {

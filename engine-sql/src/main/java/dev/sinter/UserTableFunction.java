@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import java.io.Serializable;
 import java.util.stream.Stream;
 
 /**
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
  * }</pre>
  */
 @FunctionalInterface
-public interface UserTableFunction {
+public interface UserTableFunction extends Serializable {
     /** The rows for one call's arguments, any of which may be NULL. The engine closes the stream. */
     Stream<Row> call(Row arguments) throws Exception;
 }

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.types.StructType;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.UserCode;
 import dev.sinter.extension.Boundary;
@@ -15,15 +16,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the application's tables and rows into the engine's terms. */
 final class UserTables {
-    private static final Boundary.RowForm ROWS = new Boundary.RowForm(
-            Row.class,
-            (type, fields) -> new Row(type.toSchema(), fields.toArray()),
-            value -> value instanceof Row row ? fieldsOf(row) : value);
+    private record Rows() implements Boundary.RowForm {
+        @Override
+        public Class<?> type() {
+            return Row.class;
+        }
+
+        @Override
+        public Object create(StructType type, List<@Nullable Object> fields) {
+            return new Row(type.toSchema(), fields.toArray());
+        }
+
+        @Override
+        public Object fields(Object value) {
+            return value instanceof Row row ? fieldsOf(row) : value;
+        }
+    }
 
     private UserTables() {}
 
     static Boundary boundary(String kind, String name, Object code) {
-        return new Boundary(name, new UserCode(kind + " " + Names.quote(name), code.getClass()), ROWS);
+        return new Boundary(name, new UserCode(kind + " " + Names.quote(name), code.getClass()), new Rows());
     }
 
     static LogicalPlan relation(UserTable table) {

@@ -1,5 +1,6 @@
 package dev.sinter.encoding;
 
+import java.io.Serializable;
 import dev.sinter.SinterException;
 import dev.sinter.types.Field;
 import java.time.ZoneId;
@@ -9,10 +10,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a dataset of objects: one for each field, or else a single one named {@code value}. */
 public final class Encoding {
+    /** What a codec is made from. Codecs hold method handles, so this is what another JVM is sent. */
+    public interface Recipe extends Serializable {
+        Codec codec();
+    }
+
+    private final Recipe recipe;
     private final Codec codec;
 
-    public Encoding(Codec codec) {
-        this.codec = codec;
+    public Encoding(Recipe recipe) {
+        this.recipe = recipe;
+        this.codec = recipe.codec();
+    }
+
+    public Recipe recipe() {
+        return recipe;
     }
 
     public Class<?> javaClass() {

@@ -19,6 +19,8 @@ public final class ObjectReader {
     private static final int PLAIN_CALLS = 200;
 
     private final Codec codec;
+    private final List<Field> available;
+    private final ZoneId zone;
     private final List<Integer> columns = new ArrayList<>();
     private final Codec.Reader[] readers;
     /** For each reader, the index of its value among those of {@link #columns}, or -1. */
@@ -31,6 +33,8 @@ public final class ObjectReader {
     /** Fails unless the columns have the names that the class needs, and types that widen to its fields'. */
     ObjectReader(Codec codec, List<Field> available, ZoneId zone) {
         this.codec = codec;
+        this.available = available;
+        this.zone = zone;
         int[] positions;
         if (codec instanceof StructCodec struct) {
             positions = struct.positionsIn(available);
@@ -56,6 +60,15 @@ public final class ObjectReader {
     /** The positions of the columns that are read, in the order of the class's fields. */
     public List<Integer> columns() {
         return columns;
+    }
+
+    /** The names and types of {@link #columns()}. */
+    public List<Field> fields() {
+        return columns.stream().map(available::get).toList();
+    }
+
+    public ZoneId zone() {
+        return zone;
     }
 
     /** The object for a row, whose columns the function gives by position. */

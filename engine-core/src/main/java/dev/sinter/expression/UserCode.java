@@ -1,5 +1,6 @@
 package dev.sinter.expression;
 
+import java.io.Serializable;
 import dev.sinter.SinterException;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -9,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param description what errors call it, such as {@code the function twice}
  * @param type the class of the object that is called
  */
-public record UserCode(String description, Class<?> type) {
+public record UserCode(String description, Class<?> type) implements Serializable {
     /** Carries an error of the engine's own, such as a value that does not fit, out of a call of the code. */
     public static final class Misfit extends RuntimeException {
         private static final long serialVersionUID = 1;

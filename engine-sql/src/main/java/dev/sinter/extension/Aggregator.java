@@ -1,5 +1,6 @@
 package dev.sinter.extension;
 
+import java.io.Serializable;
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.ImperativeAggregate;
@@ -15,31 +16,34 @@ import dev.sinter.vector.ObjectVector;
 import dev.sinter.vector.Value;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate function. A state crosses an exchange by reference, and is then merged exactly once. */
-public final class Aggregator implements CustomFunction, ImperativeAggregate {
+public final class Aggregator implements CustomFunction, ImperativeAggregate, Serializable {
     /** The application's code. */
-    public record Steps(
-            Supplier<Object> zero,
-            BinaryOperator<Object> add,
-            BinaryOperator<Object> merge,
-            Function<Object, @Nullable Object> finish,
-            ToLongFunction<Object> bytes) {}
+    public interface Steps<I, S, R> extends Serializable {
+        S zero();
 
+        S add(S state, I input);
+
+        S merge(S left, S right);
+
+        @Nullable
+        R finish(S state);
+
+        long bytesOf(S state);
+    }
+
+    private static final long serialVersionUID = 1;
     private static final List<DataType> PARTIAL = List.of(new ObjectType(Object.class));
 
     private final Boundary boundary;
-    private final Steps steps;
+    private final Steps<Object, Object, Object> steps;
     private final Class<?> input;
     private final DataType result;
 
     /** {@code input} is the class that the code takes for a row's arguments. */
-    public Aggregator(Boundary boundary, Steps steps, Class<?> input, DataType result) {
+    public Aggregator(Boundary boundary, Steps<Object, Object, Object> steps, Class<?> input, DataType result) {
         this.boundary = boundary;
         this.steps = steps;
         this.input = input;
@@ -64,7 +68,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate {
     }
 
     /** Whether the arguments go into one row. A struct that stands alone is a row already. */
-    private boolean takesRow(List<DataType> types) {
+    public boolean takesRow(List<DataType> types) {
         Class<?> row = boundary.rows().type();
         return types.size() > 1 ? input.isAssignableFrom(row) : input == row && !(types.get(0) instanceof StructType);
     }
@@ -102,6 +106,22 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate {
         return new Running(arguments.get(0), takesRow(arguments) ? Boundary.rowOf(arguments) : null);
     }
 
+    /** The application's own state in one of this function's, or nothing if that has seen no row. */
+    public Object[] unwrap(State state) {
+        Running running = (Running) state;
+        return running.started ? new Object[] {running.state} : new Object[0];
+    }
+
+    /** The state that {@link #unwrap} took apart, perhaps in another JVM. */
+    public State wrap(List<DataType> arguments, Object[] own) {
+        Running running = (Running) create(arguments);
+        if (own.length > 0) {
+            running.state = own[0];
+            running.started = true;
+        }
+        return running;
+    }
+
     /** The state of one group. The application's own is made at the first row, and may then be null. */
     private final class Running implements State {
         private static final int OVERHEAD = 40;
@@ -121,7 +141,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate {
         public void update(Value[] arguments) {
             Object value = row != null ? boundary.toRow(arguments, row) : boundary.toJava(arguments[0], first, input);
             try {
-                keep(steps.add().apply(started ? state : steps.zero().get(), value));
+                keep(steps.add(started ? state : steps.zero(), value));
             } catch (Throwable thrown) {
                 throw boundary.code().failure(thrown);
             }
@@ -131,7 +151,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate {
         public void merge(Value[] partial) {
             if (ObjectVector.in(partial[0]) instanceof Running other && other.started) {
                 try {
-                    keep(started ? steps.merge().apply(state, other.state) : other.state);
+                    keep(started ? steps.merge(state, other.state) : other.state);
                 } catch (Throwable thrown) {
                     throw boundary.code().failure(thrown);
                 }
@@ -141,7 +161,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate {
         private void keep(Object next) {
             state = next;
             started = true;
-            bytes = Math.max(0, steps.bytes().applyAsLong(next));
+            bytes = Math.max(0, steps.bytesOf(next));
         }
 
         @Override
@@ -155,7 +175,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate {
         public void writeResult(ColumnVector column) {
             Object finished;
             try {
-                finished = steps.finish().apply(started ? state : steps.zero().get());
+                finished = steps.finish(started ? state : steps.zero());
             } catch (Throwable thrown) {
                 throw boundary.code().failure(thrown);
             }

@@ -1,5 +1,6 @@
 package dev.sinter.extension;
 
+import java.io.Serializable;
 import dev.sinter.SinterException;
 import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.expression.UserCode;
@@ -14,8 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,17 +24,17 @@ import org.jspecify.annotations.Nullable;
  * @param code what errors call it
  * @param rows the objects that stand for structs
  */
-public record Boundary(String name, UserCode code, RowForm rows) {
-    /**
-     * The API's class of rows.
-     *
-     * @param create makes one from its fields
-     * @param fields turns one into a list of its fields, and leaves any other object alone
-     */
-    public record RowForm(
-            Class<?> type,
-            BiFunction<StructType, List<@Nullable Object>, Object> create,
-            UnaryOperator<Object> fields) {}
+public record Boundary(String name, UserCode code, RowForm rows) implements Serializable {
+    /** The API's class of rows. */
+    public interface RowForm extends Serializable {
+        Class<?> type();
+
+        /** Makes a row from its fields. */
+        Object create(StructType type, List<@Nullable Object> fields);
+
+        /** Turns a row into a list of its fields, and leaves any other object alone. */
+        Object fields(Object value);
+    }
 
     /** Runs code that must give an object. */
     public <T> T run(Callable<T> work) {
@@ -49,7 +48,7 @@ public record Boundary(String name, UserCode code, RowForm rows) {
     /** A value as an object for a parameter of a class. */
     @Nullable
     Object toJava(Value value, DataType type, Class<?> parameter) {
-        Object object = JavaValues.of(value, type, rows.create());
+        Object object = JavaValues.of(value, type, rows::create);
         if (parameter == java.sql.Date.class && object instanceof java.time.LocalDate day) {
             return JdbcTimes.date(day);
         }
@@ -64,7 +63,7 @@ public record Boundary(String name, UserCode code, RowForm rows) {
         for (int i = 0; i < type.size(); i++) {
             fields.add(toJava(values[i], type.field(i).type(), Object.class));
         }
-        return rows.create().apply(type, fields);
+        return rows.create(type, fields);
     }
 
     /** The type of a row of arguments. */
@@ -77,7 +76,7 @@ public record Boundary(String name, UserCode code, RowForm rows) {
     }
 
     ColumnWriter writerTo(ColumnVector vector) {
-        return new ColumnWriter(new Field(name, vector.type), vector, rows.fields());
+        return new ColumnWriter(new Field(name, vector.type), vector, rows::fields);
     }
 
     /** Appends what the code gave, which errors call {@code what}. */

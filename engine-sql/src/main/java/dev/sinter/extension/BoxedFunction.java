@@ -1,5 +1,6 @@
 package dev.sinter.extension;
 
+import java.io.Serializable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -13,9 +14,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scalar function on objects, which also sees NULLs. */
-public final class BoxedFunction implements CustomFunction, ScalarFunction {
+public final class BoxedFunction implements CustomFunction, ScalarFunction, Serializable {
+    private static final long serialVersionUID = 1;
+
     /** The application's code. */
-    public interface Body {
+    public interface Body extends Serializable {
         @Nullable
         Object call(@Nullable Object[] arguments) throws Exception;
     }
@@ -25,7 +28,7 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction {
 
     private final Boundary boundary;
     private final Body body;
-    private final List<Class<?>> parameters;
+    private final Class<?>[] parameters;
     private final DataType result;
     private final boolean deterministic;
 
@@ -33,7 +36,7 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction {
             Boundary boundary, Body body, List<Class<?>> parameters, DataType result, boolean deterministic) {
         this.boundary = boundary;
         this.body = body;
-        this.parameters = parameters;
+        this.parameters = parameters.toArray(new Class<?>[0]);
         this.result = result;
         this.deterministic = deterministic;
     }
@@ -44,7 +47,7 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction {
         Boundary boundary = function.boundary;
         @Nullable Object[] objects = new Object[arguments.length];
         for (int i = 0; i < objects.length; i++) {
-            objects[i] = boundary.toJava(arguments[i], site.types().get(i), function.parameters.get(i));
+            objects[i] = boundary.toJava(arguments[i], site.types().get(i), function.parameters[i]);
         }
         Object returned;
         try {
@@ -62,12 +65,12 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction {
 
     @Override
     public String signature() {
-        return ArgumentCasts.signature(parameters, result);
+        return ArgumentCasts.signature(List.of(parameters), result);
     }
 
     @Override
     public Expression resolve(Arguments call) {
-        return new Call(this, ArgumentCasts.toClasses(call, boundary, parameters), result);
+        return new Call(this, ArgumentCasts.toClasses(call, boundary, List.of(parameters)), result);
     }
 
     @Override
@@ -88,7 +91,7 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction {
     /** A function of nothing is nearly always meant to run for each row, whatever it declares. */
     @Override
     public boolean folds() {
-        return !parameters.isEmpty();
+        return parameters.length > 0;
     }
 
     @Override

@@ -47,7 +47,7 @@ final class PartitionReader implements BatchIterator {
         for (int i = 0; i < writers.length; i++) {
             Field field = schema.field(ordinals.get(i));
             writers[i] =
-                    new ColumnWriter(field, batch.columns[i], boundary.rows().fields());
+                    new ColumnWriter(field, batch.columns[i], boundary.rows()::fields);
             labels[i] = "The column " + Names.quote(field.name());
         }
     }
@@ -70,7 +70,7 @@ final class PartitionReader implements BatchIterator {
                 close();
                 break;
             }
-            append((List<?>) boundary.rows().fields().apply(row));
+            append((List<?>) boundary.rows().fields(row));
         }
         return batch.size == 0 ? null : batch;
     }

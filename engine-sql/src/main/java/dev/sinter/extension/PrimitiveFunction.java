@@ -1,5 +1,6 @@
 package dev.sinter.extension;
 
+import java.io.Serializable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -11,22 +12,38 @@ import java.util.List;
 import java.util.Objects;
 
 /** A scalar function on primitives. Generated code calls it directly, so the JIT inlines it into the loop. */
-public final class PrimitiveFunction implements CustomFunction, ScalarFunction {
+public final class PrimitiveFunction implements CustomFunction, ScalarFunction, Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** What is serialized in a function's place, since its implementation holds a method. */
+    private record Parts(Boundary boundary, Object function, Class<?> form, boolean deterministic)
+            implements Serializable {
+        private Object readResolve() {
+            return new PrimitiveFunction(boundary, function, form, deterministic);
+        }
+    }
+
     private final Boundary boundary;
-    private final Implementation implementation;
-    private final List<Class<?>> parameters;
+    private final Class<?> form;
+    private final transient Implementation implementation;
+    private final transient List<Class<?>> parameters;
     private final DataType result;
     private final boolean deterministic;
 
     /** {@code form} is the function's interface, for which {@link PrimitiveCalls} has a method. */
     public PrimitiveFunction(Boundary boundary, Object function, Class<?> form, boolean deterministic) {
         this.boundary = boundary;
+        this.form = form;
         this.deterministic = deterministic;
         implementation = Implementation.of(PrimitiveCalls.class, "call" + form.getSimpleName(), function)
                 .calling(boundary.code());
         parameters = implementation.parameters().subList(0, implementation.argumentParameters());
         result = Objects.requireNonNull(
                 ArgumentCasts.typeOf(implementation.method().getReturnType()));
+    }
+
+    private Object writeReplace() {
+        return new Parts(boundary, implementation.prepared().get(0), form, deterministic);
     }
 
     @Override

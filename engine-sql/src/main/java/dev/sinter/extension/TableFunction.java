@@ -1,5 +1,6 @@
 package dev.sinter.extension;
 
+import java.io.Serializable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
@@ -20,9 +21,11 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** A function that gives rows. On constants they are streamed, and on another table's columns gathered call by call. */
-public final class TableFunction implements CustomFunction, CustomFunction.Rows {
+public final class TableFunction implements CustomFunction, CustomFunction.Rows, Serializable {
+    private static final long serialVersionUID = 1;
+
     /** The application's code, which takes a row of arguments. */
-    public interface Body {
+    public interface Body extends Serializable {
         Stream<?> call(Object arguments) throws Exception;
     }
 
