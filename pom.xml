@@ -24,6 +24,7 @@
     <module>engine-files</module>
     <module>engine-sql</module>
     <module>engine-cli</module>
+    <module>engine-spark</module>
     <module>engine-bench</module>
   </modules>
 

@@ -19,6 +19,7 @@ import dev.sinter.metrics.QueryMonitor;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.profile.ProfilePage;
+import dev.sinter.session.RemoteEngine;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.StructType;
 import java.nio.file.Path;
@@ -51,17 +52,13 @@ public final class Session implements QueryMonitor, AutoCloseable {
 
     private final SessionState state;
 
-    private Session(Map<String, String> settings) {
-        this(new SessionState(settings));
-    }
-
     private Session(SessionState state) {
         this.state = state;
     }
 
     /** A session with the default settings. */
     public static Session create() {
-        return new Session(Map.of());
+        return new Session(new SessionState(Map.of()));
     }
 
     /** Starts a session with other settings. */
@@ -264,8 +261,15 @@ public final class Session implements QueryMonitor, AutoCloseable {
         private final Map<String, String> settings = new LinkedHashMap<>();
         private Settings checked = Settings.defaults();
         private final List<Map.Entry<String, UnaryOperator<LogicalPlan>>> rules = new ArrayList<>();
+        private @Nullable RemoteEngine remote;
 
         private Builder() {}
+
+        /** For the {@code engine-spark} module, whose {@code SparkSessions.builder} is what applications call. */
+        public Builder runOn(RemoteEngine engine) {
+            remote = Objects.requireNonNull(engine, "engine");
+            return this;
+        }
 
         /** Takes the keys and values of {@code SET key = value}. */
         public Builder config(String key, String value) {
@@ -319,7 +323,9 @@ public final class Session implements QueryMonitor, AutoCloseable {
         /** The open session that an earlier call of this method made, with these settings applied, or else a new one. */
         public Session getOrCreate() {
             synchronized (DEFAULT_LOCK) {
-                if (defaultSession == null || defaultSession.state.isClosed()) {
+                if (defaultSession == null
+                        || defaultSession.state.isClosed()
+                        || (remote != null && !remote.equals(defaultSession.state.remote()))) {
                     defaultSession = build();
                 } else {
                     defaultSession.state.adopt(settings);
@@ -330,7 +336,7 @@ public final class Session implements QueryMonitor, AutoCloseable {
 
         /** A new session, which shares nothing with others. */
         public Session build() {
-            Session session = new Session(settings);
+            Session session = new Session(SessionState.on(remote, settings));
             for (Map.Entry<String, UnaryOperator<LogicalPlan>> rule : rules) {
                 session.addOptimizerRule(rule.getKey(), rule.getValue());
             }

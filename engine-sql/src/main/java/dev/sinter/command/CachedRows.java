@@ -210,7 +210,7 @@ public final class CachedRows implements StoredTable {
     }
 
     /** Adds every operator of a plan and of its subqueries. */
-    private static List<LogicalPlan> nodesOf(LogicalPlan plan, List<LogicalPlan> found) {
+    public static List<LogicalPlan> nodesOf(LogicalPlan plan, List<LogicalPlan> found) {
         if (plan.needsDeepStack()) {
             return DeepStack.call(() -> nodesOf(plan, found));
         }

@@ -1,6 +1,8 @@
 package dev.sinter.session;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Names;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.CachedRows;
@@ -29,9 +31,11 @@ import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
 import dev.sinter.tree.DeepStack;
+import dev.sinter.tree.Rule;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import java.time.Duration;
@@ -206,13 +210,12 @@ final class QueryRunner implements QueryMonitor {
 
     GuardedCursor execute(LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
         QueryContext context = session.newContext(cancellation);
-        QueryRun run = watch(provenance, false);
-        if (run != null && provenance.commandResult() && readsNoTable(analyzed)) {
-            run = null;
-        }
+        boolean listing = provenance.commandResult() && readsNoTable(analyzed);
+        QueryRun run = listing ? null : watch(provenance, false);
         try {
             if (run == null) {
-                return new GuardedCursor(open(analyzed, context), context.memory(), null, Long.MAX_VALUE);
+                ResultCursor rows = listing ? openHere(analyzed, context) : open(analyzed, context);
+                return new GuardedCursor(rows, context.memory(), null, Long.MAX_VALUE);
             }
             running.put(cancellation, run);
             long mostRows = DeepStack.callIf(analyzed.needsDeepStack(), analyzed::maxRows);
@@ -257,6 +260,12 @@ final class QueryRunner implements QueryMonitor {
     private long append(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
         QueryContext context = session.newContext(cancellation);
         try {
+            RemoteQuery sent = send(analyzed, context, true);
+            if (sent != null) {
+                TableWriter writer = target.append(context);
+                receive(sent, writer.newSink());
+                return writer.commit();
+            }
             LogicalPlan optimized = optimize(analyzed, context);
             TableWriter writer = target.append(context);
             engine.run(optimized, context, writer::newSink, meter(context));
@@ -267,11 +276,79 @@ final class QueryRunner implements QueryMonitor {
     }
 
     ResultCursor open(LogicalPlan analyzed, QueryContext context) {
+        RemoteQuery sent = send(analyzed, context, false);
+        return sent == null
+                ? openHere(analyzed, context)
+                : Objects.requireNonNull(session.remote()).open(sent);
+    }
+
+    private ResultCursor openHere(LogicalPlan analyzed, QueryContext context) {
         return engine.open(optimize(analyzed, context), context, meter(context));
     }
 
     void runInto(LogicalPlan analyzed, QueryContext context, Supplier<BatchSink> sinks) {
-        engine.run(optimize(analyzed, context), context, sinks, meter(context));
+        RemoteQuery sent = send(analyzed, context, false);
+        if (sent == null) {
+            engine.run(optimize(analyzed, context), context, sinks, meter(context));
+        } else {
+            receive(sent, sinks.get());
+        }
+    }
+
+    private void receive(RemoteQuery sent, BatchSink sink) {
+        try (ResultCursor cursor = Objects.requireNonNull(session.remote()).open(sent)) {
+            for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                sink.accept(0, batch);
+            }
+        }
+        sink.finish();
+    }
+
+    /** As {@link #place}, for a query that is about to run. */
+    @Nullable
+    RemoteQuery send(LogicalPlan analyzed, QueryContext context, boolean intoMemory) {
+        RemoteQuery sent = place(analyzed, context, intoMemory);
+        QueryRun run = sent == null ? null : running.get(context.cancellation());
+        if (sent == null || run == null) {
+            return sent;
+        }
+        run.start();
+        run.meters().begin();
+        run.enter(Phase.EXECUTION);
+        return new RemoteQuery(sent.plan(), context, sent.tuning(), meter(context), sent.local());
+    }
+
+    /** The query as the session's remote engine gets it, or null if it runs here. */
+    @Nullable
+    RemoteQuery place(LogicalPlan analyzed, QueryContext context, boolean intoMemory) {
+        RemoteEngine remote = session.remote();
+        if (remote == null) {
+            return null;
+        }
+        LogicalPlan plan = caches.substitute(analyzed);
+        if (!Placement.isRemote(plan, intoMemory, remote, this::isCached)) {
+            return null;
+        }
+        List<Rule<LogicalPlan>> rules = session.extensions().rules();
+        if (!rules.isEmpty()) {
+            throw SinterException.unsupported(
+                    "the optimizer rule " + Names.quote(rules.get(0).name()) + " in a query that runs on Spark");
+        }
+        return new RemoteQuery(
+                plan,
+                context,
+                session.tuning(),
+                unwatched,
+                part -> engine.open(optimize(part, context, null), context, unwatched));
+    }
+
+    private boolean isCached(TableRelation relation) {
+        for (CatalogEntry entry : session.catalog().entries()) {
+            if (relation.table().equals(entry.cache())) {
+                return true;
+            }
+        }
+        return caches.holds(relation);
     }
 
     private QueryMeter meter(QueryContext context) {

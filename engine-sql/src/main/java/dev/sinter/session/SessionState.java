@@ -72,7 +72,12 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** A session that asks for an optimizer for each query. */
     public SessionState(Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
-        this(new SharedState(), Settings.defaults(), changed, optimizer);
+        this(new SharedState(null), Settings.defaults(), changed, optimizer);
+    }
+
+    /** A session that sends its queries to another engine, if there is one. */
+    public static SessionState on(@Nullable RemoteEngine remote, Map<String, String> changed) {
+        return new SessionState(new SharedState(remote), Settings.defaults(), changed, Optimizer::new);
     }
 
     private SessionState(
@@ -107,6 +112,20 @@ public final class SessionState implements Environment, AutoCloseable {
         SessionState session = guarded(() -> new SessionState(shared, initial, all, optimizer));
         session.extensions.inheritRules(extensions);
         return session;
+    }
+
+    /** The engine to which queries are sent, or null if they all run here. */
+    public @Nullable RemoteEngine remote() {
+        return shared.remote();
+    }
+
+    synchronized Map<String, String> tuning() {
+        return Map.copyOf(tuning);
+    }
+
+    /** Readies a query that the remote engine is to write out, or gives null if it runs here. */
+    public @Nullable RemoteQuery remoteQuery(LogicalPlan analyzed, QueryContext context) {
+        return runner.send(analyzed, context, false);
     }
 
     public QueryMonitor monitor() {
@@ -307,7 +326,21 @@ public final class SessionState implements Environment, AutoCloseable {
             LogicalPlan analyzed = analyzer(adopt(cancellation)).analyze(plan);
             QueryContext context = engine.newContext(settings, cancellation);
             try {
-                LogicalPlan optimized = runner.optimize(analyzed, context, null);
+                RemoteQuery sent = runner.place(analyzed, context, false);
+                if (sent != null) {
+                    String plans = mode == ExplainMode.EXTENDED ? logicalPlans(plan, analyzed) + "\n" : "";
+                    return plans + Objects.requireNonNull(remote()).explain(sent, mode);
+                }
+                String place = remote() == null ? "" : "== Runs locally ==\n\n";
+                return place + explainLocal(plan, analyzed, mode, context);
+            } finally {
+                context.memory().close();
+            }
+        });
+    }
+
+    private String explainLocal(LogicalPlan plan, LogicalPlan analyzed, ExplainMode mode, QueryContext context) {
+        LogicalPlan optimized = runner.optimize(analyzed, context, null);
                 if (mode == ExplainMode.CODEGEN) {
                     return engine.explainCodegen(optimized, context, runner.unwatched());
                 }
@@ -317,14 +350,14 @@ public final class SessionState implements Environment, AutoCloseable {
                 }
                 return mode == ExplainMode.SIMPLE
                         ? physical
-                        : "== Parsed Logical Plan ==\n" + plan
-                                + "\n== Analyzed Logical Plan ==\n" + columnsOf(analyzed) + "\n" + analyzed
+                        : logicalPlans(plan, analyzed)
                                 + "\n== Optimized Logical Plan ==\n" + optimized
                                 + "\n" + physical;
-            } finally {
-                context.memory().close();
-            }
-        });
+    }
+
+    private static String logicalPlans(LogicalPlan plan, LogicalPlan analyzed) {
+        return "== Parsed Logical Plan ==\n" + plan + "\n== Analyzed Logical Plan ==\n" + columnsOf(analyzed) + "\n"
+                + analyzed;
     }
 
     /** Names a query for the rest of the session. */

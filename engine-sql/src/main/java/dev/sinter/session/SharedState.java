@@ -4,13 +4,24 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.execution.Engine;
+import org.jspecify.annotations.Nullable;
 
 /** What sessions that share their tables have in common. It ends when the last of its holders lets go. */
 final class SharedState {
     private final Catalog catalog = new Catalog();
     private final Engine engine = new Engine();
+    private final @Nullable RemoteEngine remote;
     private int holders;
     private boolean ended;
+
+    SharedState(@Nullable RemoteEngine remote) {
+        this.remote = remote;
+    }
+
+    @Nullable
+    RemoteEngine remote() {
+        return remote;
+    }
 
     Engine engine() {
         return engine;

@@ -1,0 +1,79 @@
+package dev.sinter.spark.query;
+
+import dev.sinter.SinterException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkThrowable;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what Spark throws into the failure that a local session would report. */
+final class SparkErrors {
+    private static final int MOST_CAUSES = 32;
+
+    /** What Spark adds to a message: the SQLSTATE, the place in the text that it was sent, and plans. */
+    private static final Pattern TRAILER = Pattern.compile("(?s)\\s*SQLSTATE: \\w{5}(?!.*SQLSTATE: \\w{5}).*");
+
+    /** Sinter's sessions have no such setting to change. */
+    private static final Pattern ANSI_ADVICE =
+            Pattern.compile("\\s*If necessary set \"?spark\\.sql\\.ansi\\.enabled\"? to \"?false\"?[^.]*\\.");
+
+    private SparkErrors() {}
+
+    /** {@code labels} has what to show for each generated name. */
+    static SinterException from(Throwable thrown, Map<String, String> labels) {
+        List<Throwable> chain = new ArrayList<>();
+        for (Throwable cause = thrown; cause != null && chain.size() < MOST_CAUSES; cause = cause.getCause()) {
+            if (cause instanceof SinterException own) {
+                return SinterException.from(own);
+            }
+            chain.add(cause);
+        }
+        // The outer ones only say that a task, a stage or the reading of a file failed.
+        for (int i = chain.size() - 1; i >= 0; i--) {
+            String state = stateOf(chain.get(i));
+            if (state != null) {
+                return new SinterException(state, reason(chain.get(i), labels), thrown);
+            }
+        }
+        Throwable root = chain.get(chain.size() - 1);
+        return new SinterException(fallbackState(root), "Spark failed: " + reason(root, labels), thrown);
+    }
+
+    private static @Nullable String stateOf(Throwable failure) {
+        if (failure instanceof SparkThrowable known && known.getCondition() != null) {
+            return known.getSqlState();
+        }
+        if (failure instanceof NotSerializableException) {
+            return "0A000";
+        }
+        return failure instanceof FileNotFoundException ? "58030" : null;
+    }
+
+    private static String fallbackState(Throwable root) {
+        if (root instanceof OutOfMemoryError) {
+            return "53200";
+        }
+        if (root instanceof StackOverflowError) {
+            return "54001";
+        }
+        return root instanceof IOException ? "58030" : "58000";
+    }
+
+    private static String reason(Throwable failure, Map<String, String> labels) {
+        String text = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        if (failure instanceof NotSerializableException) {
+            text = "Not supported: sending an object of " + text + " to Spark, since it is not Serializable";
+        }
+        text = ANSI_ADVICE.matcher(TRAILER.matcher(text).replaceFirst("")).replaceAll("");
+        for (Map.Entry<String, String> label : labels.entrySet()) {
+            text = text.replace(label.getKey(), label.getValue());
+        }
+        return text;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.sinter.session;
+
+import dev.sinter.command.ExplainMode;
+import dev.sinter.execution.ResultCursor;
+import dev.sinter.source.Table;
+
+/**
+ * Another engine, to which a session sends its analyzed queries. {@link Placement} says which ones. Sessions that share
+ * their tables share one, so it must be thread-safe.
+ */
+public interface RemoteEngine {
+    /** Whether a table's rows lie where this engine reads them itself, and not in the application's memory. */
+    boolean reads(Table table);
+
+    /** Starts a query, or refuses it before anything has run. Its rows come in order, with the plan's types. */
+    ResultCursor open(RemoteQuery query);
+
+    /** What would be sent, and how it would run. */
+    String explain(RemoteQuery query, ExplainMode mode);
+}
