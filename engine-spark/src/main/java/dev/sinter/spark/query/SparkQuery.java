@@ -189,6 +189,8 @@ public final class SparkQuery implements AutoCloseable {
     }
 
     private SinterException failure(ExecutionException thrown) {
+        // The jobs of other stages may still be running.
+        cancelJobs();
         return SparkErrors.from(Objects.requireNonNullElse(thrown.getCause(), thrown), labels);
     }
 
@@ -198,7 +200,7 @@ public final class SparkQuery implements AutoCloseable {
         }
     }
 
-    /** Stops the query's jobs and undoes what it registered. It waits for that unless the query was cancelled. */
+    /** Undoes what the query registered. It waits for that unless the query was cancelled. */
     @Override
     public void close() {
         if (closed.getAndSet(true)) {
@@ -212,8 +214,6 @@ public final class SparkQuery implements AutoCloseable {
     }
 
     private void cleanUp() {
-        // After a failure, the jobs of other stages may still be running.
-        cancelJobs();
         boolean clean = true;
         while (!cleanUps.isEmpty()) {
             try {

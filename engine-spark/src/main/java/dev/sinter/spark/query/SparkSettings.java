@@ -73,11 +73,7 @@ final class SparkSettings {
                         wanted.put(key, value);
                     }
                 });
-        request.tuning().forEach((key, value) -> {
-            if (!SQLConf.isStaticConfKey(key)) {
-                wanted.put(key, value.strip());
-            }
-        });
+        request.tuning().forEach((key, value) -> wanted.put(key, value.strip()));
         wanted.putAll(PINNED);
         wanted.put("spark.sql.session.timeZone", request.context().settings().timeZone().getId());
         SQLConf conf = target.sessionState().conf();
