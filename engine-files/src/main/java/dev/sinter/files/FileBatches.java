@@ -9,11 +9,13 @@ import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The morsels of several files, one file after another, with the partition values added as columns. */
 final class FileBatches implements BatchSource {
-    private final FileTable table;
+    private final IntUnaryOperator partitionIndex;
+    private final Tolerance tolerance;
     private final Schema schema;
     private final List<Integer> ordinals;
     private final List<FilePart> parts = new ArrayList<>();
@@ -25,12 +27,14 @@ final class FileBatches implements BatchSource {
 
     /** {@code opened} has the rows of each file, without partition columns, or null where it is left out. */
     FileBatches(
-            FileTable table,
+            IntUnaryOperator partitionIndex,
+            Tolerance tolerance,
             Schema schema,
             List<Integer> ordinals,
             List<FilePart> files,
             @Nullable BatchSource[] opened) {
-        this.table = table;
+        this.partitionIndex = partitionIndex;
+        this.tolerance = tolerance;
         this.schema = schema;
         this.ordinals = ordinals;
         starts = new int[files.size() + 1];
@@ -44,7 +48,7 @@ final class FileBatches implements BatchSource {
         }
         boolean any = false;
         for (int ordinal : ordinals) {
-            any |= table.partitionIndex(ordinal) >= 0;
+            any |= partitionIndex.applyAsInt(ordinal) >= 0;
         }
         addsColumns = any;
     }
@@ -95,7 +99,7 @@ final class FileBatches implements BatchSource {
         }
 
         private void giveUp(SinterException failure) {
-            if (!table.tolerance().ignores(failure)) {
+            if (!tolerance.ignores(failure)) {
                 throw failure;
             }
             close();
@@ -103,7 +107,7 @@ final class FileBatches implements BatchSource {
 
         private ColumnarBatch withPartitionValues(ColumnarBatch batch) {
             for (int i = 0, next = 0; i < output.columns.length; i++) {
-                int index = table.partitionIndex(ordinals.get(i));
+                int index = partitionIndex.applyAsInt(ordinals.get(i));
                 if (index < 0) {
                     output.columns[i] = batch.columns[next++];
                     continue;

@@ -241,7 +241,20 @@ final class FileSnapshot implements FileSource, PartitionedSource {
                 }
             }
         });
-        return new FileBatches(table, schema, ordinals, read, sources);
+        return new FileBatches(table::partitionIndex, table.tolerance(), schema, ordinals, read, sources);
+    }
+
+    FileTable table() {
+        return table;
+    }
+
+    List<FilePart> parts() {
+        return parts;
+    }
+
+    /** Fails if the files no longer fit the table's columns. */
+    void check(QueryContext context) {
+        table.check(filesOf(parts), listed, context);
     }
 
     @Override

@@ -45,6 +45,8 @@ public final class FileTable implements Table {
     private final String formatName;
     private final FileFormat format;
     private final Tolerance tolerance;
+    private final ZoneId zone;
+    private final Map<String, String> formatOptions;
     private final Partitioning partitioning;
     private final @Nullable SchemaInference inference;
     private final Schema dataSchema;
@@ -74,7 +76,7 @@ public final class FileTable implements Table {
             throw FileOptions.invalid("path", "cannot be set when paths are passed too");
         }
         paths = request.paths().isEmpty() ? List.of(Locations.parse(options.text("path", ""))) : request.paths();
-        ZoneId zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
+        zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
         listing = new FileListing(paths, options, zone, request.detect());
         tolerance = new Tolerance(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
         boolean merge = options.flag("mergeSchema", true);
@@ -83,6 +85,7 @@ public final class FileTable implements Table {
         }
         Schema given = request.schema();
         String stated = request.format() != null ? request.format() : options.text("format", "");
+        formatOptions = options.unread();
         FormatRequest formatRequest = new FormatRequest(options, zone, request.detect(), given != null);
         // A faulty option is reported before a missing file.
         FileFormat known = stated.isEmpty() ? null : FileFormats.create(stated.toLowerCase(Locale.ROOT), formatRequest);
@@ -237,6 +240,17 @@ public final class FileTable implements Table {
 
     int partitionIndex(int ordinal) {
         return partitionIndexes[ordinal];
+    }
+
+    /** The table's columns, which a snapshot may have extended, with all that it takes to read them. */
+    SliceReader reader(Schema columns) {
+        List<Integer> indexes = new ArrayList<>();
+        for (int ordinal = 0; ordinal < columns.size(); ordinal++) {
+            indexes.add(partitionIndex(ordinal));
+        }
+        SliceReader.Format spelled =
+                new SliceReader.Format(formatName, formatOptions, zone, request.detect(), request.schema() != null);
+        return new SliceReader(spelled, tolerance, dataSchema, columns, indexes);
     }
 
     Tolerance tolerance() {

@@ -1,10 +1,11 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
+import java.io.Serializable;
 import java.nio.file.NoSuchFileException;
 
 /** The failures of single files that the user asked to pass over. */
-record Tolerance(boolean missingFiles, boolean corruptFiles) {
+record Tolerance(boolean missingFiles, boolean corruptFiles) implements Serializable {
     boolean ignores(SinterException failure) {
         return failure.getCause() instanceof NoSuchFileException ? missingFiles : corruptFiles && isCorruption(failure);
     }

@@ -96,7 +96,8 @@ public final class Disk {
         return new SinterException("58030", "Cannot write " + target + ": " + reason, cause);
     }
 
-    static boolean isLocal(Path path) {
+    /** Whether a path is on the default file system. */
+    public static boolean isLocal(Path path) {
         return path.getFileSystem().equals(FileSystems.getDefault());
     }
 

@@ -27,6 +27,11 @@ public final class FileOptions {
         return unread.containsKey(name);
     }
 
+    /** A copy of the options that have not been asked for yet. */
+    public Map<String, String> unread() {
+        return Map.copyOf(unread);
+    }
+
     public String text(String name, String fallback) {
         String value = unread.remove(name);
         return value == null ? fallback : value;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * all. Names are relative to the target, with slashes; the empty name is the target itself. Files may be created from
  * several threads.
  */
-public final class Staging implements AutoCloseable {
+public final class Staging implements NewFiles, AutoCloseable {
     /** The file that ends every write of a folder. */
     public static final String MARKER = "_SUCCESS";
 
@@ -36,6 +36,7 @@ public final class Staging implements AutoCloseable {
     private final Cancellation cancellation;
     private final Path work;
     private final Path staged;
+    private final Path attempts;
     private final Set<String> folders = new HashSet<>();
     private @Nullable PathLock owner;
 
@@ -68,6 +69,7 @@ public final class Staging implements AutoCloseable {
         this.cancellation = cancellation;
         this.work = area.folder().resolve(id);
         this.staged = work.resolve("new");
+        this.attempts = work.resolve("attempts");
     }
 
     private static boolean isMountPoint(Path folder, Path parent) {
@@ -99,11 +101,12 @@ public final class Staging implements AutoCloseable {
         }
     }
 
+    @Override
     public Path target() {
         return area.target();
     }
 
-    /** Tells this write's files from those of any other. */
+    @Override
     public String id() {
         return id;
     }
@@ -124,12 +127,24 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    /** A new file, without a buffer, and the folders above it. */
+    @Override
     public OutputStream create(String name) throws IOException {
         if (!name.isEmpty()) {
             createFolder(above(name));
         }
         return disk.createFile(staged.resolve(name));
+    }
+
+    /** Lets other processes write files, of which only those that are then adopted count. */
+    public Attempts openAttempts() throws IOException {
+        disk.createFolder(attempts);
+        return new Attempts(attempts.toUri(), area.target().toUri(), id);
+    }
+
+    /** Makes a finished file of an attempt part of this write. */
+    public void adopt(String attempt, String file, String name) throws IOException {
+        createFolder(above(name));
+        disk.move(attempts.resolve(attempt).resolve(file), staged.resolve(name));
     }
 
     private synchronized void createFolder(String name) throws IOException {
@@ -285,6 +300,10 @@ public final class Staging implements AutoCloseable {
         try (held) {
             // A journal may be this write's, which then still needs its folder.
             if (held != null && !isJournaled()) {
+                if (Disk.exists(attempts)) {
+                    // An attempt that is still running can add nothing to a folder that has moved.
+                    disk.move(attempts, work.resolve("abandoned"));
+                }
                 disk.delete(work);
             }
         } catch (IOException e) {

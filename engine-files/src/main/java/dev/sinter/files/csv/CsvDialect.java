@@ -1,5 +1,7 @@
 package dev.sinter.files.csv;
 
+import java.io.Serializable;
+
 /**
  * How one file's records are written. The marks are ASCII characters, or {@link #NONE}.
  *
@@ -20,7 +22,8 @@ record CsvDialect(
         boolean trimsLeading,
         boolean trimsTrailing,
         boolean skipsEmptyRows,
-        boolean keepsBlankLines) {
+        boolean keepsBlankLines)
+        implements Serializable {
     /** Equals no byte. */
     static final int NONE = 256;
 

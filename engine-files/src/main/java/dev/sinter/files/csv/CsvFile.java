@@ -68,6 +68,18 @@ final class CsvFile {
         return states.get(range);
     }
 
+    /** The state at the start of every range. */
+    synchronized List<State> allStates(Cancellation cancellation) {
+        stateAt(Math.max(0, ranges() - 1), cancellation);
+        return List.copyOf(states);
+    }
+
+    /** Takes what {@link #allStates} gave for the same file, so that no range is read just for its quotes. */
+    synchronized void adoptStates(List<State> known) {
+        states.clear();
+        states.addAll(known);
+    }
+
     /** The state at the end of a range whose bytes the caller has read. */
     synchronized State stateAfter(int range, byte[] bytes, int length) {
         if (states.size() == range + 1) {

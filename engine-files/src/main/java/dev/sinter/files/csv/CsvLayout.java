@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +20,8 @@ import java.util.Set;
  * @param rows an estimate of the number of records
  */
 record CsvLayout(
-        CsvDialect dialect, long start, long end, int width, List<String> header, boolean headerAssumed, long rows) {
+        CsvDialect dialect, long start, long end, int width, List<String> header, boolean headerAssumed, long rows)
+        implements Serializable {
     CsvLayout endingAt(long position) {
         return new CsvLayout(dialect, start, position, width, header, headerAssumed, rows);
     }

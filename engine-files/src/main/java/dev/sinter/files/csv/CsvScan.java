@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.csv.QuoteTracker.State;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanFilter;
@@ -11,6 +12,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +59,38 @@ final class CsvScan implements FileScan {
     public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         FileSurvey survey = survey(context);
         CsvFile file = new CsvFile(survey.text(), survey.layout(), rangeBytes);
+        return rows(file, columns(survey, ordinals), context);
+    }
+
+    @Override
+    public Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
+        FileSurvey survey = survey(context);
+        CsvIterator.Columns columns = columns(survey, ordinals);
+        List<State> states = divided
+                ? new CsvFile(survey.text(), survey.layout(), rangeBytes).allStates(context.cancellation())
+                : List.of(State.RECORD_START);
+        return CsvFindings.of(survey.layout(), states, columns, options);
+    }
+
+    @Override
+    public FileScan knowing(Serializable findings) {
+        CsvFindings known = (CsvFindings) findings;
+        return new FileScan() {
+            @Override
+            public long rowCount() {
+                return known.layout().rows();
+            }
+
+            @Override
+            public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+                CsvFile file = new CsvFile(new CsvText(data, options), known.layout(), rangeBytes);
+                file.adoptStates(known.states());
+                return rows(file, known.toColumns(table, ordinals, options), context);
+            }
+        };
+    }
+
+    private CsvIterator.Columns columns(FileSurvey survey, List<Integer> ordinals) {
         int[] fields = match(survey);
         List<ColumnReading> readings = survey.readings(format.evidence(), options);
         Spelling[] spellings = new Spelling[table.size()];
@@ -76,10 +110,13 @@ final class CsvScan implements FileScan {
                                 + doubt.witness().value() + "' " + doubt.reason());
             }
         }
+        return new CsvIterator.Columns(table, fields, spellings, ordinals);
+    }
+
+    private BatchSource rows(CsvFile file, CsvIterator.Columns columns, QueryContext context) {
         CsvOptions.Mode mode = options.mode != null
                 ? options.mode
                 : corruptOrdinal >= 0 ? CsvOptions.Mode.PERMISSIVE : CsvOptions.Mode.FAILFAST;
-        CsvIterator.Columns columns = new CsvIterator.Columns(table, fields, spellings, ordinals);
         return new BatchSource() {
             @Override
             public int morsels() {

@@ -6,6 +6,7 @@ import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.TableSource;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanFilter;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,4 +41,24 @@ public interface FileScan {
      * column that the file lacks is NULL. A worker closes its iterator before it turns to another file.
      */
     BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context);
+
+    /**
+     * What another process needs in order to read this file alike without surveying it, or null if it needs nothing. It
+     * fails where {@link #read} would.
+     *
+     * @param divided whether the morsels will be shared out, so that a reader may start in the middle
+     */
+    default @Nullable Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
+        return null;
+    }
+
+    /** This scan, going by the {@link #findings} of one in another process. */
+    default FileScan knowing(Serializable findings) {
+        return this;
+    }
+
+    /** Whether the file stores the table's columns in a way on which all readers of its format agree. */
+    default boolean isOrdinary() {
+        return false;
+    }
 }

@@ -52,7 +52,13 @@ public record FolderWrite(
             }
             long firstPart = ifExists == IfExists.APPEND ? before.nextPart : 0;
             try (PartFiles files = new PartFiles(staging, output, partitioning.stored(), firstPart, context)) {
-                write(new RequiredColumns(rows, schema), files, partitioning);
+                // One part needs one writer, and other processes reach no file system but the default one.
+                if (rows instanceof SpreadRows spread && parts != 1 && Disk.isLocal(path)) {
+                    PartWriter writer = new PartWriter(staging.openAttempts(), output.recipe(), schema, partitionBy);
+                    files.adopt(spread.writeInPlace(writer), staging);
+                } else {
+                    write(new RequiredColumns(rows, schema), files, partitioning);
+                }
                 if (files.rows() == 0
                         && partitionBy.isEmpty()
                         && (ifExists != IfExists.APPEND || before.folders.isEmpty())) {

@@ -1,7 +1,7 @@
 package dev.sinter.files.write;
 
 import dev.sinter.context.QueryContext;
-import dev.sinter.files.access.Staging;
+import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
@@ -16,7 +16,7 @@ final class OpenFile implements Closeable {
     private final RowWriter writer;
     private boolean closed;
 
-    OpenFile(Staging staging, String name, Output output, Schema schema, QueryContext context) throws IOException {
+    OpenFile(NewFiles staging, String name, Output output, Schema schema, QueryContext context) throws IOException {
         file = staging.create(name);
         try {
             out = output.wrap(file);

@@ -13,6 +13,7 @@ import dev.sinter.types.Schema;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
@@ -28,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * @param name csv, json or parquet
  * @param gzip whether each file is compressed as a whole
  * @param rowsPerFile the most rows in a part file
+ * @param recipe what this was made from
  */
-public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile) {
+public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile, Recipe recipe) {
     private static final int BUFFER_BYTES = 64 << 10;
 
     /** Options that say how to read, which a table hands to its writes too. */
@@ -79,6 +81,14 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
             "parquet.page.size",
             "parquet.dictionary.page.size");
 
+    /** The arguments of {@link #of}, from which another process makes the same output. */
+    public record Recipe(String name, Map<String, String> options, ZoneId sessionZone, boolean keepsNulls)
+            implements Serializable {
+        Output make() {
+            return of(name, options, sessionZone, keepsNulls);
+        }
+    }
+
     /** Lets a table have the options that only its writes use. */
     public static void passOver(FileOptions options) {
         for (String option : FOR_WRITING) {
@@ -111,7 +121,8 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
             default -> throw SinterException.unsupported("writing files of the format `" + name + "`");
         };
         options.refuseOthers(List.of());
-        return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE);
+        Recipe recipe = new Recipe(name, Map.copyOf(given), sessionZone, keepsNulls);
+        return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE, recipe);
     }
 
     private static boolean isGzip(String codec) {

@@ -2,12 +2,14 @@ package dev.sinter.files.write;
 
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.access.Staging;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,19 +17,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The part files of one write. Their names sort in the order of their rows. Thread-safe. */
 final class PartFiles implements Closeable {
+    private static final String PREFIX = "part-";
     private static final int PART_DIGITS = 5;
     private static final int LONG_DIGITS = 12;
 
     final Schema schema;
     final QueryContext context;
-    private final Staging staging;
+    private final NewFiles staging;
     private final Output output;
     private final long firstPart;
     private final Set<OpenFile> open = ConcurrentHashMap.newKeySet();
     private final Set<String> folders = ConcurrentHashMap.newKeySet();
     private final AtomicLong rows = new AtomicLong();
 
-    PartFiles(Staging staging, Output output, Schema schema, long firstPart, QueryContext context) {
+    PartFiles(NewFiles staging, Output output, Schema schema, long firstPart, QueryContext context) {
         this.staging = staging;
         this.output = output;
         this.schema = schema;
@@ -63,6 +66,27 @@ final class PartFiles implements Closeable {
 
     Part part(String folder, long number) {
         return new Part(folder, firstPart + number);
+    }
+
+    /** Takes over the files that other processes have written, and numbers their parts on in this order. */
+    void adopt(List<WrittenParts> shares, Staging into) throws IOException {
+        long base = firstPart;
+        for (WrittenParts share : shares) {
+            long next = base;
+            for (String file : share.files()) {
+                context.cancellation().check();
+                int name = file.lastIndexOf('/') + 1;
+                int digits = name + PREFIX.length();
+                int rest = file.indexOf('-', digits);
+                long number = base + partNumber(file.substring(digits, rest));
+                next = Math.max(next, number + 1);
+                String renamed = file.substring(0, digits) + sortable(number, PART_DIGITS) + file.substring(rest);
+                into.adopt(share.attempt(), file, renamed);
+                folders.add(file.substring(0, Math.max(0, name - 1)));
+            }
+            rows.addAndGet(share.rows());
+            base = next;
+        }
     }
 
     /** Abandons the files that a failure has left open. */
@@ -123,7 +147,7 @@ final class PartFiles implements Closeable {
         }
 
         OpenFile start() {
-            String name = "part-" + sortable(number, PART_DIGITS) + "-" + staging.id() + "-c" + sortable(files++, 3)
+            String name = PREFIX + sortable(number, PART_DIGITS) + "-" + staging.id() + "-c" + sortable(files++, 3)
                     + output.extension();
             try {
                 file = new OpenFile(staging, folder.isEmpty() ? name : folder + "/" + name, output, schema, context);

@@ -76,6 +76,14 @@ public final class FileColumns {
         }
     }
 
+    /** Whether the file has a table's column as a flat one of the same type, which no reader has to convert. */
+    public boolean isOrdinary(Field field) {
+        Shape shape = shape(field);
+        return shape != null
+                && shape.form() == Shape.Form.LEAF
+                && OrdinaryLeaves.holds(shape.node(), field.type(), footer, options);
+    }
+
     /** A reader of a table's column, in the table's type. It gives NULLs for whatever the file lacks. */
     public ColumnReader reader(Field field, QueryContext context) {
         try {

@@ -61,6 +61,16 @@ public final class ParquetScan implements FileScan {
     }
 
     @Override
+    public boolean isOrdinary() {
+        for (Field field : table.fields()) {
+            if (!columns.isOrdinary(field)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
     public FileScan coded(Map<Integer, Dictionary> dictionaries) {
         return new ParquetScan(columns, table, dictionaries);
     }

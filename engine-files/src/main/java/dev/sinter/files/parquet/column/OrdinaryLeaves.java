@@ -1,0 +1,52 @@
+package dev.sinter.files.parquet.column;
+
+import dev.sinter.files.parquet.metadata.ChunkMetadata;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PhysicalType;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.types.DataType;
+import java.util.Set;
+
+/** Tells the columns that mean the same to every reader from those that need a conversion or a rare decoder. */
+final class OrdinaryLeaves {
+    /** None, Snappy, gzip and Zstandard. LZ4 has several framings. */
+    private static final Set<Integer> CODECS = Set.of(0, 1, 2, 6);
+
+    /** Plain values, dictionaries, and the two encodings of levels. */
+    private static final Set<Long> ENCODINGS = Set.of(0L, 2L, 3L, 4L, 8L);
+
+    private static final int MICROSECOND_DIGITS = 6;
+
+    private OrdinaryLeaves() {}
+
+    /** Whether a leaf stores a type as it is, in every row group. */
+    static boolean holds(SchemaNode leaf, DataType type, Footer footer, ReadOptions options) {
+        if (leaf.repeated() || !type.equals(LeafTypes.of(leaf)) || !isUnconverted(leaf, footer, options)) {
+            return false;
+        }
+        for (RowGroupMetadata group : footer.rowGroups()) {
+            ChunkMetadata chunk = group.chunk(leaf);
+            chunk.requireReadable(leaf);
+            if (!CODECS.contains(chunk.codec()) || !ENCODINGS.containsAll(chunk.details().list(2, Long.class))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isUnconverted(SchemaNode leaf, Footer footer, ReadOptions options) {
+        PhysicalType physical = leaf.physical();
+        int size = leaf.annotation().size();
+        return switch (leaf.annotation().kind()) {
+            case NONE -> physical != PhysicalType.INT96 && physical != PhysicalType.FIXED_LEN_BYTE_ARRAY;
+            case STRING -> physical == PhysicalType.BYTE_ARRAY;
+            case DECIMAL -> physical != PhysicalType.BYTE_ARRAY;
+            case SIGNED -> size == (physical == PhysicalType.INT32 ? Integer.SIZE : Long.SIZE);
+            case DATE -> new WriterCalendar(footer, options, false).isProleptic();
+            case TIMESTAMP, TIMESTAMP_NTZ ->
+                size == MICROSECOND_DIGITS && new WriterCalendar(footer, options, false).isProleptic();
+            default -> false;
+        };
+    }
+}
