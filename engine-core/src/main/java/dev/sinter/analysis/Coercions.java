@@ -11,6 +11,7 @@ import dev.sinter.cast.CastRules;
 import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TryCasts;
 import dev.sinter.expression.And;
+import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
@@ -38,29 +39,34 @@ final class Coercions {
         } else if (node instanceof UnresolvedMember member) {
             return StructFunctions.member(operands.get(0), member.name(), new FunctionContext(zone));
         } else if (node instanceof UnresolvedArithmetic arithmetic) {
-            return Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), zone);
+            Expression result = Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), zone);
+            return result instanceof Arithmetic
+                    ? result
+                    : result.writtenAs(arithmetic.operator().symbol(), operands, zone);
         } else if (node instanceof UnresolvedSign sign) {
             return sign.negative()
-                    ? Operators.negate(operands.get(0), zone)
-                    : Operators.positive(operands.get(0), zone);
+                    ? Operators.negate(operands.get(0), zone).writtenAs("negative", operands, zone)
+                    : Operators.positive(operands.get(0), zone).writtenAs("positive", operands, zone);
         } else if (node instanceof UnresolvedCast cast) {
             Expression plain = cast(operands.get(0), cast.target(), zone);
             return cast.tries() && !operands.get(0).type().equals(cast.target())
-                    ? TryCasts.of(operands.get(0), cast.target(), zone)
+                    ? TryCasts.of(operands.get(0), cast.target(), zone).writtenAs("try_cast", operands, zone)
                     : plain;
         } else if (node instanceof In) {
             if (node.child(0) instanceof Star || operands.size() < 2) {
                 throw new SinterException("42000", "IN needs one value on its left and at least one on its right");
             }
             List<Expression> padded = CharPadding.apply(operands);
-            return Operators.in(padded.get(0), padded.subList(1, padded.size()), zone);
+            Expression test = Operators.in(padded.get(0), padded.subList(1, padded.size()), zone);
+            return test instanceof In ? test : test.writtenAs("in", padded, zone);
         } else if (node instanceof Between) {
             if (operands.get(0) instanceof Attribute column && column.limit() != null) {
                 return new And(List.of(
                         compare(Comparison.Operator.GREATER_OR_EQUAL, column, operands.get(1), zone),
                         compare(Comparison.Operator.LESS_OR_EQUAL, column, operands.get(2), zone)));
             }
-            return SingleEvaluation.between(operands.get(0), operands.get(1), operands.get(2), zone);
+            return SingleEvaluation.between(operands.get(0), operands.get(1), operands.get(2), zone)
+                    .writtenAs("between", operands, zone);
         } else if (node instanceof Not) {
             return new Not(Conditions.operand(operands.get(0), "NOT"));
         } else if (node instanceof CaseWhen) {

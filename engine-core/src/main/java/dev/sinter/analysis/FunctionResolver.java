@@ -15,6 +15,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.FunctionRegistry;
+import dev.sinter.function.Lambda;
 import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
@@ -79,9 +80,10 @@ final class FunctionResolver {
                 new FunctionContext(scope.zone(), scope.environment().cancellation()));
         if (!functions.isAggregate(call.name())) {
             requireNoModifier(call);
-            return skipsRows && result instanceof WindowFunction function
-                    ? new WindowFunction(function.kind(), function.children(), true)
-                    : result;
+            if (result instanceof WindowFunction function) {
+                return skipsRows ? new WindowFunction(function.kind(), function.children(), true) : result;
+            }
+            return functions.custom(call.name()) == null ? writtenAs(result, call.name(), arguments, scope) : result;
         }
         if (!call.distinct() && call.filter() == null) {
             return result;
@@ -97,6 +99,13 @@ final class FunctionResolver {
                     : aggregate.arguments();
             return aggregate.with(values, call.distinct(), And.of(List.of(filter, aggregate.filter())));
         });
+    }
+
+    private static Expression writtenAs(Expression result, String name, List<Expression> arguments, Scope scope) {
+        for (int i = 0; i < arguments.size(); i++) {
+            arguments.set(i, Lambda.asWritten(arguments.get(i)));
+        }
+        return result.writtenAs(name, arguments, scope.zone());
     }
 
     /** Maps the outermost aggregates and window functions; some functions are expressions over several. */

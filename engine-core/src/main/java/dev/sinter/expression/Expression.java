@@ -4,6 +4,7 @@ import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeLimits;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ public abstract class Expression extends TreeNode<Expression> {
     Facts.@Nullable Proof proof;
 
     private int operators;
+    private @Nullable WrittenCall written;
 
     protected Expression(List<? extends Expression> children) {
         super(children);
@@ -40,6 +42,47 @@ public abstract class Expression extends TreeNode<Expression> {
     /** The number of operators in this expression's subqueries. */
     public int operators() {
         return operators;
+    }
+
+    /** How the call was written that this node is the result of, where the tree itself does not tell. */
+    public final @Nullable WrittenCall written() {
+        return written;
+    }
+
+    /**
+     * This node as the result of a function or an operator. It stays as it is if it is no more than a constant, a column
+     * or one of the arguments.
+     */
+    public final Expression writtenAs(String name, List<Expression> arguments, ZoneId zone) {
+        if (written != null || this instanceof Literal || this instanceof Attribute) {
+            return this;
+        }
+        for (int i = 0; i < arguments.size(); i++) {
+            if (identical(arguments.get(i), this)) {
+                return this;
+            }
+        }
+        Expression noted = copy();
+        noted.written = new WrittenCall(name, arguments, this, zone);
+        return noted;
+    }
+
+    @Override
+    protected final Expression succeededBy(Expression rebuilt) {
+        Expression placed = super.succeededBy(rebuilt);
+        if (written == null || placed.written != null || placed.getClass() != getClass()) {
+            return placed;
+        }
+        Expression noted = identical(placed, rebuilt) ? placed.copy() : placed;
+        noted.written = written;
+        return noted;
+    }
+
+    /** Whether another node is this one but for its children. */
+    public final boolean isSameOperation(Expression other) {
+        return getClass() == other.getClass()
+                && children().size() == other.children().size()
+                && properties().equals(other.properties());
     }
 
     /** The result's type. Defined only once the expression is resolved and its operands are coerced. */

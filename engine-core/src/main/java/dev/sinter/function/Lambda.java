@@ -4,11 +4,13 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.lambda.Binder;
+import dev.sinter.expression.lambda.WrittenLambda;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A lambda as the hook of a higher-order function gets it. Only the function knows the types of the parameters, so
@@ -17,6 +19,7 @@ import java.util.function.Function;
 public final class Lambda extends Expression {
     private final List<String> parameters;
     private final Function<List<Attribute>, Expression> resolver;
+    private @Nullable WrittenLambda written;
 
     /** The resolver gives the body over a variable for each parameter. */
     public Lambda(List<String> parameters, Function<List<Attribute>, Expression> resolver) {
@@ -42,11 +45,18 @@ public final class Lambda extends Expression {
         for (int i = 0; i < types.length; i++) {
             variables.add(new Attribute(i < names.size() ? names.get(i) : "_", types[i]));
         }
-        return new Binder.Body(
-                variables,
-                argument instanceof Lambda lambda
-                        ? lambda.resolver.apply(variables.subList(0, names.size()))
-                        : argument);
+        if (!(argument instanceof Lambda lambda)) {
+            return new Binder.Body(variables, argument);
+        }
+        List<Attribute> named = variables.subList(0, names.size());
+        Expression body = lambda.resolver.apply(named);
+        lambda.written = new WrittenLambda(named, body);
+        return new Binder.Body(variables, body);
+    }
+
+    /** An argument after its function was applied: for a lambda, the variables and the body that it was given. */
+    public static Expression asWritten(Expression argument) {
+        return argument instanceof Lambda lambda && lambda.written != null ? lambda.written : argument;
     }
 
     @Override

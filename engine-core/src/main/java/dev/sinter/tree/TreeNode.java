@@ -89,12 +89,16 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
         if (place == null || origin != null) {
             return self();
         }
+        T placed = copy();
+        ((TreeNode<?>) placed).origin = place;
+        return placed;
+    }
+
+    /** An equal node over the same children, on which something can be noted before anybody sees it. */
+    @SuppressWarnings("unchecked")
+    protected final T copy() {
         try {
-            TreeNode<?> copy = (TreeNode<?>) super.clone();
-            copy.origin = place;
-            @SuppressWarnings("unchecked")
-            T placed = (T) copy;
-            return placed;
+            return (T) super.clone();
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
