@@ -66,6 +66,10 @@ public final class SpecialDatetimes {
         }
         Expression today = new CurrentTime("today", AtomicType.DATE, zone);
         int days = DAYS.indexOf(word) - 1;
-        return Cast.to(days == 0 ? today : DateArithmetic.shift("date_add", today, 1, Literal.of(days)), type, zone);
+        if (days == 0) {
+            return Cast.to(today, type, zone);
+        }
+        Expression shifted = DateArithmetic.shift("date_add", today, 1, Literal.of(days));
+        return Cast.to(shifted.writtenAs("date_add", List.of(today, Literal.of(days)), zone), type, zone);
     }
 }

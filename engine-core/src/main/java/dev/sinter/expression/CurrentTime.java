@@ -26,6 +26,10 @@ public final class CurrentTime extends Invocation {
         this.zone = zone;
     }
 
+    public ZoneId zone() {
+        return zone;
+    }
+
     /** The value in a query that starts at a timestamp. */
     public Literal valueAt(long timestamp) {
         return Literal.of(convert(timestamp, type, Zone.of(zone)), type);

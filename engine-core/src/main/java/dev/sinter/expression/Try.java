@@ -41,6 +41,11 @@ public final class Try implements ScalarFunction {
         return rebuilt instanceof Invocation call && (top || call.nodeCanFail()) ? of(top ? name : "", call) : rebuilt;
     }
 
+    /** Whether the operation is a cast. */
+    public boolean casts() {
+        return operation instanceof Cast;
+    }
+
     @Override
     public String name() {
         return name;
