@@ -10,7 +10,7 @@ import dev.sinter.types.DataType;
 import java.util.List;
 
 /** {@code first} and {@code last}. A partial state that is merged in counts as coming later. */
-record Pick(String name, boolean last, boolean ignoreNulls) implements AggregateFunction {
+public record Pick(String name, boolean last, boolean ignoreNulls) implements AggregateFunction {
     @Override
     public boolean ignoresDuplicates() {
         return true;

@@ -21,6 +21,7 @@ import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.window.ExactDecimalSum;
 import dev.sinter.window.Frame;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a window's frame as Spark does, and evaluates its offsets. */
@@ -91,13 +92,17 @@ final class FrameResolver {
         if (offset == null) {
             return null;
         }
-        Literal value = Constants.evaluate(offset, "The offset of a frame", scope.environment());
+        Literal value = distance(offset);
         boolean precedes = bound.direction() == WindowSpec.Direction.PRECEDING;
         try {
             return written.range() ? rangeOffset(value, precedes) : rowsOffset(value, precedes);
         } catch (SinterException e) {
             throw e.at(offset.origin());
         }
+    }
+
+    private Literal distance(Expression offset) {
+        return Constants.evaluate(offset, "The offset of a frame", scope.environment());
     }
 
     private static Literal rowsOffset(Literal value, boolean precedes) {
@@ -147,7 +152,12 @@ final class FrameResolver {
                 ? new ExactDecimalSum(key, step)
                 : Coercions.apply(
                         new UnresolvedArithmetic(Arithmetic.Operator.ADD, key, step), List.of(key, step), scope.zone());
-        Frame.Reach reach = new Frame.Reach(Cast.to(key, limit.type(), scope.zone()), limit, bound.toString());
+        Frame.Reach reach = new Frame.Reach(
+                Cast.to(key, limit.type(), scope.zone()),
+                limit,
+                distance(Objects.requireNonNull(bound.offset())),
+                bound.direction() == WindowSpec.Direction.PRECEDING,
+                bound.toString());
         return new Frame.Bound(false, 0, reach);
     }
 

@@ -2,6 +2,7 @@ package dev.sinter.window;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,11 @@ public record Frame(boolean range, Bound start, Bound end) {
      *
      * @param key a row's key
      * @param limit the farthest key that is within the row's frame
+     * @param distance the value of the offset that was written
+     * @param precedes whether PRECEDING follows the offset, and not FOLLOWING
      * @param sql the bound as it was written
      */
-    public record Reach(Expression key, Expression limit, String sql) {}
+    public record Reach(Expression key, Expression limit, Literal distance, boolean precedes, String sql) {}
 
     /** An end of a frame: unbounded, or so many rows after the current one (before it, if negative), or a reach. */
     public record Bound(
