@@ -1,6 +1,5 @@
 package dev.sinter.spark;
 
-import dev.sinter.SinterException;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.files.FileTable;
@@ -9,6 +8,8 @@ import dev.sinter.session.RemoteQuery;
 import dev.sinter.source.Table;
 import dev.sinter.spark.query.PrivateSessions;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.spark.result.SparkCursor;
+import java.util.Locale;
 import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +30,24 @@ final class SparkEngine implements RemoteEngine {
 
     @Override
     public ResultCursor open(RemoteQuery request) {
-        throw SinterException.unsupported("queries on Spark");
+        SparkQuery query = start(request);
+        return SparkCursor.open(query, () -> new Translation(query).rows(request.plan()));
     }
 
     @Override
     public String explain(RemoteQuery request, ExplainMode mode) {
-        throw SinterException.unsupported("EXPLAIN on Spark");
+        try (SparkQuery query = start(request)) {
+            return query.call(() -> {
+                Translation translation = new Translation(query);
+                String sql = translation.sql(request.plan());
+                String style = mode == ExplainMode.EXTENDED ? "simple" : mode.name().toLowerCase(Locale.ROOT);
+                String plan = translation
+                        .analyze(sql, request.plan())
+                        .queryExecution()
+                        .explainString(org.apache.spark.sql.execution.ExplainMode.fromString(style));
+                return query.readable("== Runs on Spark " + query.place() + " ==\n" + sql + "\n\n" + plan.strip() + "\n");
+            });
+        }
     }
 
     /** Engines on one Spark session stand for each other, which lets {@code getOrCreate} find a session again. */

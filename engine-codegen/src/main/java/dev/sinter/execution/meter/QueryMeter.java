@@ -34,6 +34,13 @@ public final class QueryMeter {
             Duration codegenTime,
             long peakMemory) {}
 
+    /** The figures of a query that another engine runs. */
+    public interface Elsewhere {
+        double progress();
+
+        OperatorMetrics root();
+    }
+
     /** A stage's latest code. */
     record Compiled(WholeStageCodegenExec node, Stage stage) {}
 
@@ -41,6 +48,7 @@ public final class QueryMeter {
     private final @Nullable Observed observed;
 
     private final CodegenTotals totals;
+    private volatile @Nullable Elsewhere elsewhere;
 
     private QueryMeter(CodegenTotals totals, @Nullable Observed observed) {
         this.totals = totals;
@@ -61,12 +69,26 @@ public final class QueryMeter {
         return observed != null;
     }
 
+    public void readFrom(Elsewhere engine) {
+        if (observed != null) {
+            elsewhere = engine;
+        }
+    }
+
     /** An estimate from 0 to 1 of the work that is done, which never goes back. */
     public double progress() {
+        Elsewhere engine = elsewhere;
+        if (engine != null) {
+            return engine.progress();
+        }
         return observed == null ? 0 : observed.progress.fraction();
     }
 
     public Snapshot snapshot() {
+        Elsewhere engine = elsewhere;
+        if (engine != null) {
+            return new Snapshot(engine.root(), List.of(), List.of(), Duration.ZERO, Duration.ZERO, 0);
+        }
         return observed == null
                 ? new Snapshot(null, List.of(), List.of(), Duration.ZERO, Duration.ZERO, 0)
                 : observed.snapshot();

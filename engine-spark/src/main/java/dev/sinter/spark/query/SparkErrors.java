@@ -13,7 +13,7 @@ import org.apache.spark.SparkThrowable;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what Spark throws into the failure that a local session would report. */
-final class SparkErrors {
+public final class SparkErrors {
     private static final int MOST_CAUSES = 32;
 
     /** What Spark adds to a message: the SQLSTATE, the place in the text that it was sent, and plans. */
@@ -26,7 +26,7 @@ final class SparkErrors {
     private SparkErrors() {}
 
     /** {@code labels} has what to show for each generated name. */
-    static SinterException from(Throwable thrown, Map<String, String> labels) {
+    public static SinterException from(Throwable thrown, Map<String, String> labels) {
         List<Throwable> chain = new ArrayList<>();
         for (Throwable cause = thrown; cause != null && chain.size() < MOST_CAUSES; cause = cause.getCause()) {
             if (cause instanceof SinterException own) {
@@ -70,7 +70,11 @@ final class SparkErrors {
         if (failure instanceof NotSerializableException) {
             text = "Not supported: sending an object of " + text + " to Spark, since it is not Serializable";
         }
-        text = ANSI_ADVICE.matcher(TRAILER.matcher(text).replaceFirst("")).replaceAll("");
+        return relabel(ANSI_ADVICE.matcher(TRAILER.matcher(text).replaceFirst("")).replaceAll(""), labels);
+    }
+
+    static String relabel(String original, Map<String, String> labels) {
+        String text = original;
         for (Map.Entry<String, String> label : labels.entrySet()) {
             text = text.replace(label.getKey(), label.getValue());
         }

@@ -47,6 +47,7 @@ public final class SparkQuery implements AutoCloseable {
     private final Map<String, String> labels = new ConcurrentHashMap<>();
     private final AtomicBoolean closed = new AtomicBoolean();
     private @Nullable SparkSession spark;
+    private volatile @Nullable Future<?> latest;
     private volatile boolean abandoned;
 
     public SparkQuery(PrivateSessions sessions, RemoteQuery request) {
@@ -80,6 +81,16 @@ public final class SparkQuery implements AutoCloseable {
     /** The application's own Spark session, which must be left as it is. */
     public SparkSession application() {
         return sessions.application();
+    }
+
+    /** Which Spark this is, in parentheses. */
+    public String place() {
+        return "(" + application().sparkContext().master() + ")";
+    }
+
+    /** A text with the labels in place of the {@link #newName generated names}. */
+    public String readable(String text) {
+        return SparkErrors.relabel(text, labels);
     }
 
     /** A plain identifier that is new in this query. Error messages show {@code label} in its place. */
@@ -181,11 +192,16 @@ public final class SparkQuery implements AutoCloseable {
         if (application().sparkContext().isStopped()) {
             throw new SinterException("08006", "The SparkSession has been stopped");
         }
-        return thread.submit(() -> {
+        if (closed.get()) {
+            throw new SinterException("57014", "The query was cancelled, since its result was closed");
+        }
+        Future<T> result = thread.submit(() -> {
             SparkSession.setActiveSession(spark());
             application().sparkContext().setJobGroup(jobGroup, "Sinter query", true);
             return work.call();
         });
+        latest = result;
+        return result;
     }
 
     private SinterException failure(ExecutionException thrown) {
@@ -205,6 +221,13 @@ public final class SparkQuery implements AutoCloseable {
     public void close() {
         if (closed.getAndSet(true)) {
             return;
+        }
+        Future<?> work = latest;
+        if (work != null && !work.isDone() && !abandoned) {
+            // Another thread is waiting for it.
+            abandoned = true;
+            context().cancellation().cancel();
+            cancelJobs();
         }
         CompletableFuture<Void> done = CompletableFuture.runAsync(this::cleanUp, thread);
         thread.shutdown();

@@ -1,0 +1,87 @@
+package dev.sinter.spark;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.printer.Spelling;
+import dev.sinter.printer.SqlPrinter;
+import dev.sinter.spark.code.EngineJars;
+import dev.sinter.spark.convert.SparkTypes;
+import dev.sinter.spark.query.SparkQuery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a query's plans into Spark's, by way of SQL. It must be used inside {@link SparkQuery#call}. */
+public final class Translation implements Spelling {
+    private final SparkQuery query;
+
+    /** Each is asked in turn about every operator and expression, and registers with the query what it needs. */
+    private final List<Spelling> spellings = new ArrayList<>();
+
+    public Translation(SparkQuery query) {
+        this.query = query;
+        EngineJars.addTo(query.spark());
+    }
+
+    public String sql(LogicalPlan plan) {
+        return SqlPrinter.print(plan, this);
+    }
+
+    /** Spark's analyzed form of a plan. */
+    public Dataset<Row> rows(LogicalPlan plan) {
+        return analyze(sql(plan), plan);
+    }
+
+    /** Refuses a query to which Spark gives other types, since its bytes would be misread. */
+    Dataset<Row> analyze(String sql, LogicalPlan plan) {
+        Dataset<Row> rows = query.spark().sql(sql);
+        StructField[] fields = rows.schema().fields();
+        List<Attribute> columns = plan.output();
+        if (!columns.isEmpty() && fields.length != columns.size()) {
+            throw SinterException.internal("Spark gives " + fields.length + " columns for " + columns);
+        }
+        for (int i = 0; i < columns.size(); i++) {
+            Attribute column = columns.get(i);
+            if (!DataType.equalsStructurally(fields[i].dataType(), SparkTypes.toSpark(column.type()), true)) {
+                throw SinterException.unsupported("the column " + Names.quote(column.name()) + " on Spark, where it is "
+                        + fields[i].dataType().simpleString() + " and not " + column.type().sql());
+            }
+        }
+        return rows;
+    }
+
+    @Override
+    public @Nullable Source relation(LogicalPlan operator) {
+        for (Spelling spelling : spellings) {
+            Source source = spelling.relation(operator);
+            if (source != null) {
+                return source;
+            }
+        }
+        // Its bare name would mean another table to Spark, or none.
+        if (operator instanceof TableRelation table) {
+            throw SinterException.unsupported("sending the table " + Names.quote(table.name()) + " to Spark");
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable String expression(Expression expression, Function<Expression, String> operands) {
+        for (Spelling spelling : spellings) {
+            String sql = spelling.expression(expression, operands);
+            if (sql != null) {
+                return sql;
+            }
+        }
+        return null;
+    }
+}
