@@ -26,6 +26,7 @@
     <module>engine-cli</module>
     <module>engine-spark</module>
     <module>engine-bench</module>
+    <module>engine-spark-bench</module>
   </modules>
 
   <properties>
@@ -33,6 +34,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <jmh.version>1.37</jmh.version>
+    <spark.version>4.3.0</spark.version>
+    <spark.jvm.options>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.jvm.options>
+    <spark.janino.version>3.1.9</spark.janino.version>
+    <spark.jackson.version>2.21.2</spark.jackson.version>
+    <spark.antlr.version>4.13.1</spark.antlr.version>
   </properties>
 
   <dependencyManagement>

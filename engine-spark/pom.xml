@@ -12,28 +12,23 @@
   <artifactId>engine-spark</artifactId>
   <description>Optional: sessions that send their queries and writes to the application's SparkSession.</description>
 
-  <properties>
-    <spark.version>4.3.0</spark.version>
-    <spark.jvm.options>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.jvm.options>
-  </properties>
-
   <!-- Spark's own versions, in place of those that the parent picks for the copies that engine-sql relocates. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>org.codehaus.janino</groupId>
         <artifactId>janino</artifactId>
-        <version>3.1.9</version>
+        <version>${spark.janino.version}</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>2.21.2</version>
+        <version>${spark.jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-runtime</artifactId>
-        <version>4.13.1</version>
+        <version>${spark.antlr.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
