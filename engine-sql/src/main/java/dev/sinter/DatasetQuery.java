@@ -9,6 +9,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.result.RowCursor;
+import dev.sinter.session.SessionSpelling;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +71,7 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
      * these rows where they exist. What has no SQL, such as a lambda, is refused with SQLSTATE 0A000.
      */
     public String toSql() {
-        return SqlPrinter.print(plan);
+        return SqlPrinter.print(plan, new SessionSpelling(session.state()));
     }
 
     /** The session that this Dataset runs in. */

@@ -1,18 +1,15 @@
 package dev.sinter.analysis;
 
-import dev.sinter.catalog.Names;
+import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The files that one statement names by their paths. Each is opened once, so all its mentions see the same rows. */
 final class NamedFiles {
-    private static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text", "orc", "avro");
-
     private record Key(@Nullable String format, String path, Map<String, String> options) {}
 
     private final FileOpener opener;
@@ -25,7 +22,7 @@ final class NamedFiles {
 
     /** Whether a name has the form {@code format.`path`}. */
     static boolean isPath(List<String> name) {
-        return name.size() == 2 && FORMATS.contains(Names.key(name.get(0)));
+        return UnresolvedFile.isPath(name);
     }
 
     Relation read(@Nullable String format, String path, Map<String, String> options) {

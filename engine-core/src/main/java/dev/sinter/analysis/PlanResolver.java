@@ -53,7 +53,7 @@ final class PlanResolver {
         } else if (plan instanceof UnresolvedRelation relation) {
             return TableResolver.resolve(relation.name(), environment);
         } else if (plan instanceof UnresolvedFile file) {
-            return environment.files().read(null, file.path(), file.options());
+            return environment.files().read(file.format(), file.path(), file.options());
         } else if (plan instanceof SubqueryAlias alias) {
             return alias(alias, environment);
         } else if (plan instanceof UnresolvedFilter filter) {

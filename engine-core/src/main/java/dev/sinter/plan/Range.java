@@ -24,6 +24,10 @@ public final class Range extends LeafNode {
         return start;
     }
 
+    public long end() {
+        return end;
+    }
+
     public long step() {
         return step;
     }

@@ -54,6 +54,11 @@ public final class TableRelation extends LeafNode {
         return table;
     }
 
+    /** Whether its name is that of a table in the catalog, as opposed to a description. */
+    public boolean followsName() {
+        return reference != null;
+    }
+
     /** The table to read now. A query passes all its relations one map, so that they agree. */
     public Table current(Map<Reference, Table> found) {
         Table now = reference == null ? null : found.computeIfAbsent(reference, Reference::lookUp);

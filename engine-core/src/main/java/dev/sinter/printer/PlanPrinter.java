@@ -1,18 +1,37 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
-import dev.sinter.plan.LocalRelation;
+import dev.sinter.plan.Hinted;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.LateralJoin;
+import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.Recursion;
+import dev.sinter.plan.Shared;
+import dev.sinter.plan.Sort;
+import dev.sinter.plan.Union;
+import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the operators of one query or subquery into blocks, from the leaves up. */
 final class PlanPrinter {
+    /** Deeper queries move to the WITH clause, where no parser has to recurse into them. */
+    private static final int DEEPEST_NESTING = 4;
+
     private final Statement statement;
     private final @Nullable PrintScope outer;
 
@@ -40,29 +59,123 @@ final class PlanPrinter {
     /** A block whose output is the plan's. */
     QueryBlock print(LogicalPlan plan) {
         Spelling.Source source = statement.spelling().relation(plan);
-        if (source == null && plan instanceof TableRelation table) {
-            source = Spelling.Source.named(List.of(table.name()), table);
-        }
         if (source != null) {
-            return QueryBlock.reading(this, source.sql(), source.columns(), plan.output());
+            return Leaves.source(this, source, plan.output());
         }
-        return operator(plan).output(plan.output());
+        LogicalPlan replacement = statement.spelling().replacement(plan);
+        if (replacement != null) {
+            return print(replacement);
+        }
+        Object repeated = statement.repeated().identityOf(plan);
+        if (repeated != null && statement.canDefine(plan)) {
+            return statement.once(repeated, () -> operator(plan)).read(this, plan.output());
+        }
+        if (plan instanceof Shared) {
+            throw SinterException.unsupported("printing a random CTE that reads an outer query, as SQL");
+        }
+        QueryBlock block = operator(plan);
+        return block.depth() >= DEEPEST_NESTING && statement.canDefine(plan)
+                ? block.derived(statement::define, 0).read(this, plan.output())
+                : block;
     }
 
     private QueryBlock operator(LogicalPlan plan) {
+        return dispatch(plan).output(plan.output());
+    }
+
+    private QueryBlock dispatch(LogicalPlan plan) {
         if (plan instanceof Project project) {
-            QueryBlock block = print(project.child()).open(Stage.WHERE, project.columns());
-            block.define(project.columns());
-            return block;
+            return project(project);
+        } else if (plan instanceof Filter filter) {
+            return filter(filter.condition(), print(filter.child()));
+        } else if (plan instanceof Sort sort) {
+            return sort(sort);
+        } else if (plan instanceof Limit limit) {
+            return limit(limit);
+        } else if (plan instanceof Hinted hinted) {
+            return HintPrinter.print(hinted, print(hinted.child()));
+        } else if (plan instanceof Join join) {
+            return JoinPrinter.print(join, this);
+        } else if (plan instanceof LateralJoin join) {
+            return JoinPrinter.print(join, this);
+        } else if (plan instanceof Union union) {
+            return UnionPrinter.print(union, this);
+        } else if (plan instanceof Recursion recursion) {
+            return UnionPrinter.print(recursion, this);
+        } else if (plan instanceof Shared shared) {
+            return print(shared.child());
         }
-        if (plan instanceof Filter filter) {
-            QueryBlock block = print(filter.child()).open(Stage.WHERE, filter.expressions());
-            block.filter(block.sql(filter.condition()));
-            return block;
+        return Leaves.print(plan, this);
+    }
+
+    private QueryBlock project(Project project) {
+        if (project.role() != Project.Role.PLAIN) {
+            throw SinterException.unsupported("printing a lambda or its objects ("
+                    + project.role().title() + ") as SQL");
         }
-        if (plan instanceof LocalRelation rows && rows.output().isEmpty() && rows.rows().size == 1) {
-            return new QueryBlock(this);
+        QueryBlock block = print(project.child());
+        List<Expression> computed = new ArrayList<>();
+        Set<Expression> passed = new HashSet<>();
+        boolean nests = block.isGlobalAggregate() && !readsAggregate(project);
+        for (NamedExpression column : project.columns()) {
+            Kind kind = column.unaliased() instanceof Attribute attribute ? block.kindOf(attribute) : null;
+            if (kind == null) {
+                computed.add(column);
+            } else if (!passed.add(column.unaliased()) && kind == Kind.FIXED) {
+                nests = true;
+            }
         }
-        throw SinterException.unsupported("printing " + plan.getClass().getSimpleName() + " as SQL");
+        if (nests) {
+            block = block.nested();
+        } else if (!computed.isEmpty()) {
+            block = block.open(Stage.WINDOW, computed);
+        }
+        block.project(project.columns());
+        return block;
+    }
+
+    /** A select list that lost its last aggregate function would give a row for each row of the input. */
+    private static boolean readsAggregate(Project project) {
+        LogicalPlan below = project.child() instanceof Filter filter ? filter.child() : project.child();
+        return below instanceof Aggregate && !Collections.disjoint(project.references(), below.outputSet());
+    }
+
+    /** The rows of a block that meet a condition. */
+    static QueryBlock filter(Expression condition, QueryBlock input) {
+        boolean random = !condition.deterministic();
+        Stage latest = random ? Stage.FROM : input.stage() == Stage.GROUP_BY ? Stage.GROUP_BY : Stage.WHERE;
+        QueryBlock block = input.open(latest, List.of(condition));
+        block.filter(block.sql(condition));
+        if (random) {
+            // Another conjunct might be tested first, and so change which row gets which draw.
+            block.advance(Stage.WINDOW);
+        }
+        return block;
+    }
+
+    private QueryBlock sort(Sort sort) {
+        QueryBlock block = print(sort.child()).unordered();
+        List<NamedExpression> computed = new ArrayList<>();
+        List<SortOrder> keys = new ArrayList<>();
+        for (SortOrder order : sort.order()) {
+            if (order.key() instanceof Attribute attribute && block.kindOf(attribute) != null) {
+                keys.add(order);
+            } else {
+                Alias key = new Alias(order.key(), "key");
+                computed.add(key);
+                keys.add(order.withKey(key.toAttribute()));
+            }
+        }
+        block = block.open(Stage.WINDOW, computed);
+        block.define(computed);
+        block.orderBy(keys);
+        return block;
+    }
+
+    private QueryBlock limit(Limit limit) {
+        QueryBlock block = print(limit.child()).open(Stage.WINDOW, List.of());
+        String count = "LIMIT " + (limit.count() == Limit.ALL ? "ALL" : limit.count());
+        block.limit(limit.offset() == 0 ? count : count + " OFFSET " + limit.offset());
+        return block;
     }
 }

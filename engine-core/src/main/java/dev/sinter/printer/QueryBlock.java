@@ -52,8 +52,6 @@ final class QueryBlock implements PrintScope {
     /** The longest text that is repeated for each reader, so that no chain of projections multiplies it. */
     private static final int LONGEST_INLINED = 400;
 
-    private static final int LONGEST_NAME = 64;
-
     private final PlanPrinter printer;
     private final Map<Attribute, Column> columns = new HashMap<>();
     private final List<String> hints = new ArrayList<>();
@@ -108,29 +106,9 @@ final class QueryBlock implements PrintScope {
         return block;
     }
 
-    /** Names for the columns of an inner query: their own where those are plain and differ in more than case. */
+    /** Names for the columns of an inner query. */
     static List<String> namesFor(List<Attribute> attributes) {
-        Map<String, Integer> uses = new HashMap<>();
-        List<String> names = new ArrayList<>();
-        for (Attribute attribute : attributes) {
-            String base = isPlain(attribute.name()) ? attribute.name() : "col";
-            String name = base;
-            while (uses.putIfAbsent(Names.key(name), 1) != null) {
-                name = base + "_" + uses.merge(Names.key(base), 1, Integer::sum);
-            }
-            names.add(name);
-        }
-        return names;
-    }
-
-    private static boolean isPlain(String name) {
-        for (int i = 0; i < name.length(); i++) {
-            char next = name.charAt(i);
-            if (next > 'z' || !(Character.isLetterOrDigit(next) || next == '_')) {
-                return false;
-            }
-        }
-        return !name.isEmpty() && name.length() <= LONGEST_NAME;
+        return InnerNames.of(attributes);
     }
 
     Stage stage() {
@@ -158,13 +136,17 @@ final class QueryBlock implements PrintScope {
     private boolean canRead(Expression expression) {
         boolean hasSubquery = expression.operators() > 0;
         boolean random = !expression.deterministic();
-        if ((hasSubquery && stage.compareTo(Stage.WHERE) > 0) || (random && (sorts || stage != Stage.FROM))) {
+        if ((hasSubquery && stage.compareTo(Stage.WHERE) > 0) || (random && (sorts || stage.compareTo(Stage.WHERE) > 0))) {
             return false;
         }
         Set<Attribute> read = new HashSet<>();
         expression.addReferences(read);
         for (Attribute attribute : read) {
             Column column = columns.get(attribute);
+            if (column == null && stage.compareTo(Stage.WHERE) > 0) {
+                // Spark takes no outer reference in a select list that aggregates or has windows.
+                return false;
+            }
             if (column != null
                     && column.kind() != Kind.STORED
                     && (hasSubquery || column.kind() == Kind.FIXED || column.sql().length() > LONGEST_INLINED)) {
@@ -193,26 +175,25 @@ final class QueryBlock implements PrintScope {
 
     /** A new block that reads this one, whose columns are all stored, and which keeps its order. */
     QueryBlock nested() {
-        return nested(query -> "(" + query + ")", depth + 1);
+        return derived(query -> "(" + query + ")", depth + 1).read(printer, output);
     }
 
-    /** As {@link #nested()}, with this block in the statement's WITH clause. It must read no outer column. */
-    QueryBlock hoisted() {
-        return nested(printer.statement()::define, 0);
-    }
-
-    private QueryBlock nested(UnaryOperator<String> source, int newDepth) {
+    /** Finishes this block. {@code source} turns its text into what can stand after FROM. */
+    DerivedTable derived(UnaryOperator<String> source, int newDepth) {
         Set<Attribute> kept = new LinkedHashSet<>(output);
         for (SortOrder key : order) {
             kept.add((Attribute) key.key());
         }
         List<Attribute> attributes = List.copyOf(kept);
         List<String> names = namesFor(attributes);
-        QueryBlock outer = reading(printer, source.apply(select(attributes, names, false)), names, attributes);
-        outer.output = output;
-        outer.order = order;
-        outer.depth = newDepth;
-        return outer;
+        return new DerivedTable(
+                source.apply(select(attributes, names, false)), attributes, names, output, order, newDepth);
+    }
+
+    /** Notes the order and depth of what this block reads. */
+    void inherit(List<SortOrder> innerOrder, int innerDepth) {
+        order = innerOrder;
+        depth = innerDepth;
     }
 
     /** For an operator that gives its rows in no order, but may see its input's: that is then sorted inside. */
@@ -252,6 +233,19 @@ final class QueryBlock implements PrintScope {
             }
         }
         columns.putAll(defined);
+    }
+
+    /** Replaces the select list. A key of the order goes by its new name, so that it is not selected twice. */
+    void project(List<NamedExpression> selected) {
+        define(selected);
+        order = SortOrder.mapKeys(order, key -> {
+            for (NamedExpression column : selected) {
+                if (column.unaliased().equals(key)) {
+                    return column.toAttribute();
+                }
+            }
+            return key;
+        });
     }
 
     /** A constant is not inlined: as a key it would be a position, and as an operand it could change a type. */
@@ -296,7 +290,7 @@ final class QueryBlock implements PrintScope {
 
     /** Whether the block is an aggregate only for as long as its select list calls an aggregate function. */
     boolean isGlobalAggregate() {
-        return stage == Stage.GROUP_BY && groupBy.isEmpty();
+        return aggregates && groupBy.isEmpty();
     }
 
     /** The order that the rows must keep, by attributes. */
@@ -325,6 +319,10 @@ final class QueryBlock implements PrintScope {
 
     void hint(String hint) {
         hints.add(hint);
+    }
+
+    boolean hasHints() {
+        return !hints.isEmpty();
     }
 
     /** The alias of the only item after FROM, or null. */
@@ -419,19 +417,11 @@ final class QueryBlock implements PrintScope {
             int position = attributes.indexOf((Attribute) key.key());
             String text = position < 0
                     ? column((Attribute) key.key())
-                    : isUnique(names, position) ? Names.quote(names.get(position)) : String.valueOf(position + 1);
+                    : InnerNames.identifies(names, position) ? Names.quote(names.get(position)) : String.valueOf(position + 1);
             String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
             keys.add(text + (key.ascending() ? "" : " DESC") + (key.nullsFirst() == key.ascending() ? "" : nulls));
         }
         return keys.toString();
-    }
-
-    private static boolean isUnique(List<String> names, int position) {
-        int count = 0;
-        for (String name : names) {
-            count += name.equalsIgnoreCase(names.get(position)) ? 1 : 0;
-        }
-        return count == 1 && isPlain(names.get(position));
     }
 
     @Override

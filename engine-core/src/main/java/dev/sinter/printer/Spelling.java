@@ -35,6 +35,11 @@ public interface Spelling {
         return null;
     }
 
+    /** Is asked about every operator that has no {@link #relation}: a plan with the same output, to print instead. */
+    default @Nullable LogicalPlan replacement(LogicalPlan operator) {
+        return null;
+    }
+
     /**
      * Is asked about every expression, parents first. An answer must be usable as an operand, as a call is.
      *

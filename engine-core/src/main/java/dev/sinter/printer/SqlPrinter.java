@@ -1,6 +1,8 @@
 package dev.sinter.printer;
 
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Literal;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.DeepStack;
 import java.util.ArrayList;
@@ -13,6 +15,12 @@ public final class SqlPrinter {
     /** What has no SQL is refused with SQLSTATE 0A000. */
     public static String print(LogicalPlan analyzed) {
         return print(analyzed, Spelling.DEFAULT);
+    }
+
+    /** A string literal. */
+    public static String literal(String text) {
+        Statement statement = new Statement(LocalRelation.oneRow(), Spelling.DEFAULT);
+        return new QueryBlock(new PlanPrinter(statement, null)).sql(Literal.of(text));
     }
 
     public static String print(LogicalPlan analyzed, Spelling spelling) {

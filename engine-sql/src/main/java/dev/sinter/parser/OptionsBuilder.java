@@ -1,11 +1,13 @@
 package dev.sinter.parser;
 
+import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.catalog.Names;
 import dev.sinter.command.DataSource;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.OptionContext;
 import dev.sinter.parser.grammar.SinterParser.OptionListContext;
+import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
 import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
@@ -21,7 +23,17 @@ import org.jspecify.annotations.Nullable;
 /** Builds the clauses that say where files are and how they are read. */
 record OptionsBuilder(SqlText text) {
     LogicalPlan file(Token path, @Nullable OptionListContext options, ParserRuleContext place) {
-        return new UnresolvedFile(StringLiterals.read(path), options(options)).at(text.origin(place));
+        return new UnresolvedFile(null, StringLiterals.read(path), options(options)).at(text.origin(place));
+    }
+
+    /** Files that are named as {@code csv.`path`}, with options. */
+    LogicalPlan file(QualifiedNameContext name, OptionListContext options) {
+        List<String> parts = Identifiers.parts(name);
+        if (!UnresolvedFile.isPath(parts)) {
+            throw SinterException.unsupported("options in FROM for a table that is not named by its path")
+                    .at(text.origin(options));
+        }
+        return new UnresolvedFile(Names.key(parts.get(0)), parts.get(1), options(options)).at(text.origin(name));
     }
 
     /** The options of a list, whose keys ignore case. */

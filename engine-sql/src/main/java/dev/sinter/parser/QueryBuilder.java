@@ -319,6 +319,8 @@ final class QueryBuilder {
             plan = new OptionsBuilder(text).file(context.path, context.optionList(), context);
         } else if (context.tableArguments() != null) {
             plan = new TableFunctionBuilder(text, expressions).relation(context);
+        } else if (context.optionList() != null) {
+            plan = new OptionsBuilder(text).file(context.qualifiedName(), context.optionList());
         } else {
             plan = table(context.qualifiedName());
         }

@@ -119,7 +119,7 @@ joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | 
 relationPrimary
     : inlineTable
     | path=STRING (WITH optionList)? sample? tableAlias?
-    | LATERAL? (qualifiedName (tableArguments ordinality?)? | '(' query ')' | '(' relation ')') sample? tableAlias?
+    | LATERAL? (qualifiedName (tableArguments ordinality? | WITH optionList)? | '(' query ')' | '(' relation ')') sample? tableAlias?
     ;
 
 sample

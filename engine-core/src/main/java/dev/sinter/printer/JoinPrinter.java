@@ -1,0 +1,60 @@
+package dev.sinter.printer;
+
+import dev.sinter.SinterException;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Exists;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LateralJoin;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import java.util.List;
+
+/** Prints joins. A chain of them that leans left is one FROM clause. */
+final class JoinPrinter {
+    private JoinPrinter() {}
+
+    static QueryBlock print(Join join, PlanPrinter printer) {
+        if (join.exists() != null) {
+            Alias exists = join.exists().defineAs(new Exists(new Filter(join.condition(), join.right())));
+            return printer.print(
+                    new Project(LogicalPlan.<NamedExpression>concat(join.left().output(), List.of(exists)), join.left()));
+        }
+        QueryBlock block = side(printer.print(join.left()));
+        QueryBlock right = side(printer.print(join.right()));
+        boolean cross = join.type() == JoinType.INNER && join.condition().equals(Literal.TRUE);
+        block.join(cross ? "CROSS JOIN" : words(join.type()), right.alias() == null ? right.nested() : right);
+        if (!cross) {
+            block.on(block.sql(join.condition()));
+        }
+        return block;
+    }
+
+    static QueryBlock print(LateralJoin join, PlanPrinter printer) {
+        QueryBlock block = side(printer.print(join.left()));
+        QueryBlock right = printer.inside(block).print(join.right()).unordered().nested();
+        block.join(words(join.type()) + " LATERAL", right);
+        block.on("TRUE");
+        return block;
+    }
+
+    private static QueryBlock side(QueryBlock input) {
+        QueryBlock block = input.unordered();
+        return block.isJoinable() ? block : block.nested();
+    }
+
+    private static String words(JoinType type) {
+        return switch (type) {
+            case INNER -> "JOIN";
+            case LEFT_OUTER -> "LEFT JOIN";
+            case RIGHT_OUTER -> "RIGHT JOIN";
+            case FULL_OUTER -> "FULL JOIN";
+            case LEFT_SEMI -> "LEFT SEMI JOIN";
+            case LEFT_ANTI -> "LEFT ANTI JOIN";
+            case EXISTENCE, LEFT_SINGLE -> throw SinterException.unsupported("printing a " + type + " join as SQL");
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package dev.sinter.printer;
+
+import dev.sinter.catalog.Names;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Recursion;
+import dev.sinter.plan.Union;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Prints UNION ALL, and the recursive CTE, which is made of one. */
+final class UnionPrinter {
+    private UnionPrinter() {}
+
+    static QueryBlock print(Union union, PlanPrinter printer) {
+        StringJoiner inputs = new StringJoiner(" UNION ALL ", "(", ")");
+        int depth = 0;
+        for (LogicalPlan child : union.children()) {
+            QueryBlock input = printer.print(child);
+            depth = Math.max(depth, input.depth());
+            inputs.add("(" + input.query() + ")");
+        }
+        List<String> names = InnerNames.of(union.child(0).output());
+        QueryBlock block = QueryBlock.reading(printer, inputs.toString(), names, union.output());
+        block.inherit(List.of(), depth + 1);
+        return block;
+    }
+
+    static QueryBlock print(Recursion recursion, PlanPrinter printer) {
+        Statement statement = printer.statement();
+        String anchor = printer.print(recursion.left()).query();
+        String name = statement.enter(recursion);
+        String step = printer.print(recursion.right()).query();
+        statement.leave(recursion);
+        List<String> names = InnerNames.of(recursion.output());
+        StringJoiner columns = new StringJoiner(", ", "(", ")").setEmptyValue("");
+        for (String column : names) {
+            columns.add(Names.quote(column));
+        }
+        int levels = recursion.limits().levels();
+        String bound = levels == Recursion.Limits.DEFAULT.levels() ? "" : " MAX RECURSION LEVEL " + levels;
+        String query = "(WITH RECURSIVE " + name + columns + bound + " AS ((" + anchor + ") UNION ALL (" + step
+                + ")) SELECT * FROM " + name + ")";
+        return QueryBlock.reading(printer, query, names, recursion.output());
+    }
+}
