@@ -8,6 +8,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
+import dev.sinter.plan.Generate;
 import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LateralJoin;
@@ -18,6 +19,7 @@ import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
+import dev.sinter.plan.Window;
 import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
 import java.util.ArrayList;
@@ -102,6 +104,12 @@ final class PlanPrinter {
             return UnionPrinter.print(union, this);
         } else if (plan instanceof Recursion recursion) {
             return UnionPrinter.print(recursion, this);
+        } else if (plan instanceof Aggregate aggregate) {
+            return AggregatePrinter.print(aggregate, this);
+        } else if (plan instanceof Window window) {
+            return WindowPrinter.print(window, this);
+        } else if (plan instanceof Generate generate) {
+            return GeneratePrinter.print(generate, this);
         } else if (plan instanceof Shared shared) {
             return print(shared.child());
         }
