@@ -16,8 +16,10 @@ final class SmallQueries {
 
     public static void main(String[] arguments) throws ReflectiveOperationException, SQLException {
         // DriverManager would load both engines' drivers.
-        Driver driver =
-                Class.forName(arguments[0]).asSubclass(Driver.class).getConstructor().newInstance();
+        Driver driver = Class.forName(arguments[0])
+                .asSubclass(Driver.class)
+                .getConstructor()
+                .newInstance();
         int count = Integer.parseInt(arguments[2]);
         try (Connection connection = driver.connect(arguments[1], new Properties())) {
             for (int i = 0; i <= count; i++) {

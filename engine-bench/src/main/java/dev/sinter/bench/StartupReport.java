@@ -31,8 +31,7 @@ final class StartupReport {
         }
         MarkdownTable table = new MarkdownTable("Time", List.of("From launch to exit, one query", "A later query"));
         for (int i = 0; i < CONTENDERS.size(); i++) {
-            table.addColumn(
-                    CONTENDERS.get(i).title(), new double[] {Timing.median(first[i]), Timing.median(later[i])});
+            table.addColumn(CONTENDERS.get(i).title(), new double[] {Timing.median(first[i]), Timing.median(later[i])});
         }
         table.addRatio("Sinter / DuckDB", "Sinter", "DuckDB");
         return "### Small queries (ms)\n\n" + table.render() + "\n";

@@ -34,7 +34,8 @@ final class SparkHome {
     ProcessBuilder sparkClass(String mainClass, List<String> arguments) throws IOException {
         ProcessBuilder launcher = Jvm.command(Jvm.CHEAP_FLAGS, classPath, "org.apache.spark.launcher.Main", mainClass);
         launcher.command().addAll(arguments);
-        Process process = inEnvironment(launcher).redirectError(Redirect.INHERIT).start();
+        Process process =
+                inEnvironment(launcher).redirectError(Redirect.INHERIT).start();
         String output = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException("Spark's launcher refused " + mainClass + " " + arguments + ": " + output);

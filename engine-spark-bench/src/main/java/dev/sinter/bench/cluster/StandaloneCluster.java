@@ -122,7 +122,9 @@ final class StandaloneCluster implements AutoCloseable {
 
     /** Returns the pattern's group. A port is known to be free only once it is bound, so the log has to tell it. */
     private String awaitInLog(String name, Process daemon, Pattern line) throws IOException {
-        Await.until("the start of " + name, () -> !daemon.isAlive() || line.matcher(read(log(name))).find());
+        Await.until(
+                "the start of " + name,
+                () -> !daemon.isAlive() || line.matcher(read(log(name))).find());
         String text = read(log(name));
         Matcher found = line.matcher(text);
         if (!found.find()) {

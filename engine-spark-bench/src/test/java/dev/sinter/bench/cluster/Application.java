@@ -20,7 +20,10 @@ import java.util.List;
 
 /** What a user would write, for any session with the TPC-H views. Its lambdas go to executors, which have no JUnit. */
 final class Application {
-    record Order(String priority, @Decimal(precision = 15, scale = 2) BigDecimal price, LocalDate day) {}
+    record Order(
+            String priority,
+            @Decimal(precision = 15, scale = 2) BigDecimal price,
+            LocalDate day) {}
 
     record Sale(String priority, long cents, LocalDate day) {}
 
@@ -43,7 +46,10 @@ final class Application {
                 .map(Application::saleOf, Sale.class)
                 .join(broadcast(session.createDataset(teams, Team.class)), "priority")
                 .groupBy(col("team"), quarter.apply(col("day")).as("quarter"))
-                .agg(count("*").as("sales"), sum("cents").as("cents"), max("day").as("latest"))
+                .agg(
+                        count("*").as("sales"),
+                        sum("cents").as("cents"),
+                        max("day").as("latest"))
                 .orderBy("team", "quarter")
                 .as(Total.class)
                 .collectAsList();

@@ -232,7 +232,8 @@ class ClusterTest {
     }
 
     private static Arrival awaitArrival(Gate gate, Future<?> answer) throws Exception {
-        Await.until("a call at the gate", () -> answer.isDone() || !gate.arrivals().isEmpty());
+        Await.until(
+                "a call at the gate", () -> answer.isDone() || !gate.arrivals().isEmpty());
         if (answer.isDone()) {
             throw new AssertionError("The query did not wait at the gate, and gave " + answer.get());
         }

@@ -17,8 +17,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** What docs/scaling.md says about switching. */
 class DocumentedSubmitTest {
-    private final String page =
-            Files.readString(Path.of("../docs/scaling.md")).replace("\r\n", "\n");
+    private final String page = Files.readString(Path.of("../docs/scaling.md")).replace("\r\n", "\n");
 
     DocumentedSubmitTest() throws IOException {}
 
@@ -26,10 +25,9 @@ class DocumentedSubmitTest {
     void theFlagsAreThoseOfTheDriverInTheseTests() {
         assertThat(Pattern.compile("--add-opens=[\\w./=-]+").matcher(page).results())
                 .map(flag -> flag.group())
-                .containsExactlyInAnyOrderElementsOf(
-                        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                                .filter(flag -> flag.startsWith("--add-opens"))
-                                .toList());
+                .containsExactlyInAnyOrderElementsOf(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(flag -> flag.startsWith("--add-opens"))
+                        .toList());
     }
 
     @Test
