@@ -16,6 +16,7 @@ enum Setting {
     TEMP_DIRECTORY("spark.local.dir"),
     BROADCAST_THRESHOLD("spark.sql.autoBroadcastJoinThreshold"),
     PREFER_MERGE_JOIN("spark.sql.join.preferSortMergeJoin"),
+    SHIPPING_LIMIT(null),
     FILE_ACCESS(null),
     LOCK_SETTINGS(null);
 

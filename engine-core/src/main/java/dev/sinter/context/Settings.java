@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param tempDirectory where operators may spill
  * @param broadcastThreshold the bytes up to which all workers may share a join's build side, or -1 for never
  * @param preferMergeJoin whether a join that is not broadcast is merged even where hashing looks cheaper
+ * @param shippingLimit the most bytes of rows that a query on Spark may take there from memory
  * @param restrictions which files may be used, and whether settings may change
  */
 public record Settings(
@@ -36,6 +37,7 @@ public record Settings(
         Path tempDirectory,
         long broadcastThreshold,
         boolean preferMergeJoin,
+        long shippingLimit,
         Restrictions restrictions) {
     private static final int MAX_THREADS = 1024;
     private static final int MAX_METHOD_BYTES = 65535;
@@ -64,6 +66,7 @@ public record Settings(
                 Path.of(System.getProperty("java.io.tmpdir")),
                 Runtime.getRuntime().maxMemory() / 4,
                 false,
+                256L << 20,
                 Restrictions.NONE);
     }
 
@@ -93,6 +96,7 @@ public record Settings(
                 changed == Setting.TEMP_DIRECTORY ? value.directory() : tempDirectory,
                 changed == Setting.BROADCAST_THRESHOLD ? value.bytesOrNever() : broadcastThreshold,
                 changed == Setting.PREFER_MERGE_JOIN ? value.flag() : preferMergeJoin,
+                changed == Setting.SHIPPING_LIMIT ? value.positiveBytes() : shippingLimit,
                 restrictions.with(changed, value));
     }
 
@@ -136,6 +140,7 @@ public record Settings(
             case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);
             case TEMP_DIRECTORY -> tempDirectory.toString();
             case BROADCAST_THRESHOLD -> SettingValue.bytesText(broadcastThreshold);
+            case SHIPPING_LIMIT -> SettingValue.bytesText(shippingLimit);
             case PREFER_MERGE_JOIN -> String.valueOf(preferMergeJoin);
             case FILE_ACCESS -> restrictions.foldersText();
             case LOCK_SETTINGS -> String.valueOf(restrictions.locked());
