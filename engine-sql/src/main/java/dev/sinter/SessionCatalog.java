@@ -33,7 +33,9 @@ public final class SessionCatalog {
 
     /** Whether a table or view has this name. */
     public boolean tableExists(String name) {
-        return session.state().openCatalog().find(SqlParser.tableName(name)) != null;
+        Catalog catalog = session.state().openCatalog();
+        List<String> parts = SqlParser.tableName(name);
+        return catalog.find(parts) != null || catalog.isExternal(parts);
     }
 
     /** A row for each table and view, with its {@code name}, {@code tableType} and {@code isTemporary}. */
@@ -69,7 +71,7 @@ public final class SessionCatalog {
 
     /** Whether it was cached, and has not been uncached since. */
     public boolean isCached(String name) {
-        return session.state().openCatalog().get(SqlParser.tableName(name)).cache() != null;
+        return session.state().openCatalog().getReadable(SqlParser.tableName(name)).cache() != null;
     }
 
     /** Uncaches every table and view that this session sees. */
@@ -78,6 +80,7 @@ public final class SessionCatalog {
         for (CatalogEntry entry : catalog.entries()) {
             catalog.replace(entry, entry.withCache(null));
         }
+        catalog.uncacheExternal();
     }
 
     private static TableName tableName(String name) {

@@ -5,6 +5,7 @@ import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Widening;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.CatalogName;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.catalog.View;
 import dev.sinter.expression.Alias;
@@ -54,8 +55,9 @@ final class TableResolver {
     }
 
     static Relation read(CatalogEntry entry, Environment environment) {
+        boolean external = entry.table() instanceof ExternalTable;
         for (CatalogEntry open : environment.views()) {
-            if (open.temporary() == entry.temporary() && open.name().equalsIgnoreCase(entry.name())) {
+            if (!external && open.temporary() == entry.temporary() && open.name().equalsIgnoreCase(entry.name())) {
                 throw new SinterException("42K0H", "The view " + Names.quote(entry.name()) + " reads itself");
             }
         }
@@ -70,13 +72,13 @@ final class TableResolver {
         Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
         // As in Spark, a plan keeps the temporary view of files that it was made with. A cache follows its own inputs.
         boolean follows =
-                TreeNode.identical(table, entry.table()) && (!entry.temporary() || table instanceof MemoryTable);
+                !external && TreeNode.identical(table, entry.table()) && (!entry.temporary() || table instanceof MemoryTable);
         CatalogName name = follows ? new CatalogName(environment.catalog(), entry.name(), entry.temporary()) : null;
         return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }
 
     private static CatalogEntry find(List<String> name, Environment environment) {
-        CatalogEntry entry = environment.catalog().find(name);
+        CatalogEntry entry = environment.catalog().findReadable(name);
         if (entry == null) {
             throw environment.catalog().notFound(name, CommonTable.namesIn(environment));
         }

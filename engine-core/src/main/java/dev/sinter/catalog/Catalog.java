@@ -5,6 +5,7 @@ import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,10 @@ public final class Catalog {
     /** Common to all sharers, and the lock of each. */
     private final Map<String, CatalogEntry> lasting;
 
+    /** The external tables that have been cached, by their full names in lower case. Common to all sharers. */
+    private final Map<String, CatalogEntry> externalCaches;
+
+    private final @Nullable ExternalCatalog external;
     private final Set<Catalog> sharers;
     private final PathWatches watches;
     private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -32,11 +37,15 @@ public final class Catalog {
     public Catalog() {
         this(
                 new TreeMap<>(String.CASE_INSENSITIVE_ORDER),
+                new HashMap<>(),
+                null,
                 Collections.newSetFromMap(new WeakHashMap<>()),
                 new PathWatches());
     }
 
-    private Catalog(Map<String, CatalogEntry> lasting, Set<Catalog> sharers, PathWatches watches) {
+    private Catalog(Map<String, CatalogEntry> lasting, Map<String, CatalogEntry> externalCaches, @Nullable ExternalCatalog external, Set<Catalog> sharers, PathWatches watches) {
+        this.externalCaches = externalCaches;
+        this.external = external;
         this.lasting = lasting;
         this.sharers = sharers;
         this.watches = watches;
@@ -47,7 +56,16 @@ public final class Catalog {
 
     /** A catalog that has the same lasting entries, now and later, and temporary ones of its own. */
     public Catalog newSharer() {
-        return new Catalog(lasting, sharers, watches);
+        return newSharer(null);
+    }
+
+    /** As {@link #newSharer()}, with another engine's tables behind its own. */
+    public Catalog newSharer(@Nullable ExternalCatalog behind) {
+        return new Catalog(lasting, externalCaches, behind, sharers, watches);
+    }
+
+    public @Nullable ExternalCatalog external() {
+        return external;
     }
 
     /** Common to all sharers. */
@@ -84,7 +102,8 @@ public final class Catalog {
         return name.get(name.size() - 1);
     }
 
-    private static boolean inSchema(List<String> name) {
+    /** Whether a name can be that of an entry here. */
+    public static boolean inSchema(List<String> name) {
         return Names.endsWith(List.of(NAME, SCHEMA), name.subList(0, name.size() - 1));
     }
 
@@ -102,15 +121,66 @@ public final class Catalog {
         }
     }
 
-    /** As {@link #find(List)}, but a missing entry is an error that suggests near names. */
+    /** As {@link #find(List)}, for a statement that changes the entry. A missing one is an error. */
     public CatalogEntry get(List<String> name) {
-        synchronized (lasting) {
-            CatalogEntry entry = find(name);
-            if (entry == null) {
-                throw notFound(name, List.of());
-            }
+        CatalogEntry entry = find(name);
+        if (entry == null) {
+            checkNotExternal(name);
+            throw notFound(name, List.of());
+        }
+        return entry;
+    }
+
+    /** Refuses a statement that would change an external table. */
+    public void checkNotExternal(List<String> name) {
+        if (isExternal(name)) {
+            throw SinterException.unsupported("changing " + Names.quote(name) + ", which is in Spark's catalog");
+        }
+    }
+
+    /** Whether the external catalog has this name, even if an entry here hides it. */
+    public boolean isExternal(List<String> name) {
+        return external != null && external.has(name);
+    }
+
+    /** As {@link #find(List)}, for a statement that only reads or caches, and so can use an external table too. */
+    public @Nullable CatalogEntry findReadable(List<String> name) {
+        CatalogEntry entry = find(name);
+        if (entry != null || external == null) {
             return entry;
         }
+        List<String> full = external.fullName(name);
+        synchronized (lasting) {
+            entry = externalCaches.get(externalKey(full));
+        }
+        if (entry != null || !external.has(name)) {
+            return entry;
+        }
+        return CatalogEntry.ofTable(full.get(full.size() - 1), false, external.open(full));
+    }
+
+    /** As {@link #findReadable}, but a missing entry is an error that suggests near names. */
+    public CatalogEntry getReadable(List<String> name) {
+        CatalogEntry entry = findReadable(name);
+        if (entry == null) {
+            throw notFound(name, List.of());
+        }
+        return entry;
+    }
+
+    /** Frees the rows of all cached external tables. */
+    public void uncacheExternal() {
+        List<CatalogEntry> cached;
+        synchronized (lasting) {
+            cached = List.copyOf(externalCaches.values());
+        }
+        for (CatalogEntry entry : cached) {
+            replace(entry, entry.withCache(null));
+        }
+    }
+
+    private static String externalKey(List<String> fullName) {
+        return Names.key(Names.quote(fullName));
     }
 
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
@@ -151,6 +221,17 @@ public final class Catalog {
 
     /** Swaps an entry for another of the same name, unless it was dropped or replaced meanwhile. */
     public boolean replace(CatalogEntry current, CatalogEntry next) {
+        if (current.table() instanceof ExternalTable table) {
+            String key = externalKey(table.fullName());
+            CatalogEntry before;
+            synchronized (lasting) {
+                before = next.cache() == null ? externalCaches.remove(key) : externalCaches.put(key, next);
+            }
+            if (before != null) {
+                free(before, next);
+            }
+            return true;
+        }
         synchronized (lasting) {
             if (!entries(current.temporary()).replace(current.name(), current, next)) {
                 return false;

@@ -38,6 +38,9 @@ public record CatalogEntry(
 
     /** The longest name by which SQL can qualify this entry's columns. */
     public List<String> qualifiedName() {
+        if (table instanceof ExternalTable external) {
+            return external.fullName();
+        }
         return temporary ? List.of(name) : List.of(Catalog.NAME, Catalog.SCHEMA, name);
     }
 }

@@ -1,15 +1,20 @@
 package dev.sinter.spark;
 
+import dev.sinter.catalog.ExternalCatalog;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.command.ExplainMode;
+import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.files.FileTable;
 import dev.sinter.session.RemoteEngine;
 import dev.sinter.session.RemoteQuery;
 import dev.sinter.source.Table;
+import dev.sinter.spark.catalog.SparkCatalog;
 import dev.sinter.spark.query.PrivateSessions;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkCursor;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +30,12 @@ final class SparkEngine implements RemoteEngine {
 
     @Override
     public boolean reads(Table table) {
-        return table instanceof FileTable;
+        return table instanceof FileTable || table instanceof ExternalTable;
+    }
+
+    @Override
+    public ExternalCatalog catalog(Supplier<Settings> settings) {
+        return new SparkCatalog(application, settings);
     }
 
     @Override

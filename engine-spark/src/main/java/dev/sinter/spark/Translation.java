@@ -8,6 +8,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
 import dev.sinter.printer.SqlPrinter;
+import dev.sinter.spark.catalog.CatalogSpelling;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
@@ -30,6 +31,7 @@ public final class Translation implements Spelling {
     public Translation(SparkQuery query) {
         this.query = query;
         EngineJars.addTo(query.spark());
+        spellings.add(new CatalogSpelling(query));
     }
 
     public String sql(LogicalPlan plan) {

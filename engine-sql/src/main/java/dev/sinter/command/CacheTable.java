@@ -23,7 +23,7 @@ public record CacheTable(
             }
             return Results.none();
         }
-        CatalogEntry entry = target.getFrom(catalog);
+        CatalogEntry entry = target.readableFrom(catalog);
         if (entry.cache() instanceof CachedRows cached) {
             if (!lazy) {
                 cached.checkAccess(session.settings());

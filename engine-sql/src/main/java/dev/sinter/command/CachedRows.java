@@ -3,6 +3,7 @@ package dev.sinter.command;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.View;
@@ -103,6 +104,8 @@ public final class CachedRows implements StoredTable {
                 cached.checkAccess(reader);
             } else if (input instanceof FileTable files) {
                 files.checkAccess(reader);
+            } else if (input instanceof ExternalTable external) {
+                external.checkAccess(reader);
             }
         }
     }

@@ -27,6 +27,7 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
         do {
             entry = ifExists ? catalog.find(target.parts()) : target.getFrom(catalog);
             if (entry == null) {
+                catalog.checkNotExternal(target.parts());
                 return Results.none();
             }
             if (!entry.temporary() && view != (entry.view() != null)) {

@@ -1,6 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Listing;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -27,6 +28,15 @@ public record ListTables() implements Command {
                 new Value().setString(typeOf(entry)),
                 new Value().setBoolean(entry.temporary())
             });
+        }
+        for (Listing table : session.catalog().external() == null ? List.<Listing>of() : Listing.unqualified(session.catalog())) {
+            if (table.entry() == null) {
+                rows.append(new Value[] {
+                    new Value().setString(table.name()),
+                    new Value().setString(table.temporary() ? "TEMPORARY" : table.view() ? "VIEW" : "EXTERNAL"),
+                    new Value().setBoolean(table.temporary())
+                });
+            }
         }
         return new LocalRelation(columns, rows);
     }

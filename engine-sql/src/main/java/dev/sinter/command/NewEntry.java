@@ -7,6 +7,7 @@ import dev.sinter.catalog.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** The name that a CREATE statement claims, and what it does if the name is taken. */
@@ -31,6 +32,9 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
 
     /** Whether the statement has anything to do. It is asked early too, so that no query runs in vain. */
     boolean isFree(Catalog catalog, boolean forView) {
+        if (!temporary && catalog.external() != null && isExternal(catalog)) {
+            return false;
+        }
         CatalogEntry taken = catalog.find(simpleName(), temporary);
         if (taken == null || ifTaken == IfTaken.SKIP) {
             return taken == null;
@@ -40,6 +44,25 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
         }
         if (!temporary && forView != (taken.view() != null)) {
             throw name.error("42809", name + " is a " + (forView ? "table, not a view" : "view, not a table"));
+        }
+        return true;
+    }
+
+    /** A new entry would hide the table that the statement means, so this is true only where it is to be skipped. */
+    private boolean isExternal(Catalog catalog) {
+        List<String> parts = name.parts();
+        CatalogEntry own = catalog.find(parts);
+        if ((own != null && !own.temporary()) || !catalog.isExternal(parts)) {
+            if (parts.size() > 1 && !Catalog.inSchema(parts)) {
+                throw SinterException.unsupported("creating " + name + " in Spark's catalog").at(name.origin());
+            }
+            return false;
+        }
+        if (ifTaken == IfTaken.REPLACE) {
+            catalog.checkNotExternal(parts);
+        }
+        if (ifTaken == IfTaken.FAIL) {
+            throw name.error("42P07", "The table or view " + name + " already exists in Spark's catalog");
         }
         return true;
     }

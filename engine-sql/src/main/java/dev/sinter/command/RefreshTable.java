@@ -1,6 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
@@ -9,7 +10,10 @@ import dev.sinter.plan.LogicalPlan;
 public record RefreshTable(TableName target) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        CatalogEntry entry = target.getFrom(session.catalog());
+        CatalogEntry entry = target.readableFrom(session.catalog());
+        if (entry.table() instanceof ExternalTable external) {
+            external.refresh(session.settings());
+        }
         if (entry.table() instanceof FileTable files) {
             FileTable fresh = files.refreshed(session.newContext(cancellation));
             session.catalog().replace(entry, CatalogEntry.ofTable(entry.name(), entry.temporary(), fresh));

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
@@ -24,7 +25,10 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                     case REPLACE -> NewEntry.IfTaken.REPLACE;
                     default -> NewEntry.IfTaken.FAIL;
                 });
-        CatalogEntry existing = session.catalog().find(target.simpleName(), false);
+        CatalogEntry existing = Catalog.inSchema(name.parts()) ? session.catalog().find(target.simpleName(), false) : null;
+        if (existing == null && ifExists == IfExists.APPEND) {
+            session.catalog().checkNotExternal(name.parts());
+        }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
             return new CreateTable(target, null, source, query).create(atPath, session, cancellation);

@@ -21,6 +21,15 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
         }
     }
 
+    /** As {@link #getFrom}, for a statement that can also use a table of the external catalog. */
+    CatalogEntry readableFrom(Catalog catalog) {
+        try {
+            return catalog.getReadable(parts);
+        } catch (SinterException e) {
+            throw e.at(origin);
+        }
+    }
+
     /** The table of this name, for a statement that changes its rows. */
     Table table(Catalog catalog, String statement) {
         Table table = getFrom(catalog).table();

@@ -10,7 +10,7 @@ public record UncacheTable(TableName target, boolean ifExists) implements Comman
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Catalog catalog = session.catalog();
-        CatalogEntry entry = ifExists ? catalog.find(target.parts()) : target.getFrom(catalog);
+        CatalogEntry entry = ifExists ? catalog.findReadable(target.parts()) : target.readableFrom(catalog);
         if (entry != null) {
             catalog.replace(entry, entry.withCache(null));
             CachedRows.forgetReadersOf(entry.name(), catalog);

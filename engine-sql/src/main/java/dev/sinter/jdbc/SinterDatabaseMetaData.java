@@ -1,7 +1,8 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Listing;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
@@ -9,10 +10,11 @@ import dev.sinter.types.TextLimit;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a connection's session can see. A temporary view has no catalog and no schema. */
@@ -53,7 +55,8 @@ final class SinterDatabaseMetaData extends EmptyListings {
     @Override
     public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
         ListedRows rows = new ListedRows("TABLE_SCHEM TABLE_CATALOG");
-        return open(coversSchema(catalog, schema) ? rows.add(Catalog.SCHEMA, Catalog.NAME) : rows);
+        schemas(catalog, schema).forEach(name -> rows.add(name, Catalog.NAME));
+        return open(rows);
     }
 
     @Override
@@ -76,11 +79,11 @@ final class SinterDatabaseMetaData extends EmptyListings {
                 TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME
                 SELF_REFERENCING_COL_NAME REF_GENERATION
                 """);
-        List<CatalogEntry> entries = entries(catalog, schema, table);
+        List<Listing> entries = entries(catalog, schema, table);
         for (String type : TABLE_TYPES) {
             if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
-                for (CatalogEntry entry : entries) {
-                    if (type.equals(entry.temporary() || entry.view() != null ? "VIEW" : "TABLE")) {
+                for (Listing entry : entries) {
+                    if (type.equals(entry.view() ? "VIEW" : "TABLE")) {
                         rows.add(
                                 catalogOf(entry),
                                 schemaOf(entry),
@@ -110,8 +113,8 @@ final class SinterDatabaseMetaData extends EmptyListings {
                 SCOPE_TABLE SOURCE_DATA_TYPE:short IS_AUTOINCREMENT IS_GENERATEDCOLUMN
                 """);
         SearchPattern wanted = new SearchPattern(column);
-        for (CatalogEntry entry : entries(catalog, schema, table)) {
-            List<Field> fields = entry.schema().fields();
+        for (Listing entry : entries(catalog, schema, table)) {
+            List<Field> fields = ask(entry::columns);
             for (int i = 0; i < fields.size(); i++) {
                 if (wanted.matches(fields.get(i).name())) {
                     describe(entry, fields.get(i), i + 1, rows);
@@ -140,7 +143,7 @@ final class SinterDatabaseMetaData extends EmptyListings {
         return open(rows);
     }
 
-    private static void describe(CatalogEntry entry, Field field, int position, ListedRows rows) {
+    private static void describe(Listing entry, Field field, int position, ListedRows rows) {
         JdbcType type = JdbcType.of(field);
         TextLimit limit = field.limit();
         boolean text = field.type() == AtomicType.STRING;
@@ -175,13 +178,32 @@ final class SinterDatabaseMetaData extends EmptyListings {
     }
 
     /** The matching entries in the order of catalog, schema and name, where null comes first. */
-    private List<CatalogEntry> entries(@Nullable String catalog, @Nullable String schema, @Nullable String table) {
+    private List<Listing> entries(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
+        List<String> schemas = schemas(catalog, schema);
+        if (coversNoSchema(catalog, schema)) {
+            schemas.add(0, "");
+        }
         SearchPattern wanted = new SearchPattern(table);
-        return connection.session().catalog().entries().stream()
-                .filter(entry -> entry.temporary() ? coversNoSchema(catalog, schema) : coversSchema(catalog, schema))
+        return ask(tables -> Listing.of(tables, schemas)).stream()
                 .filter(entry -> wanted.matches(entry.name()))
-                .sorted(Comparator.comparing(entry -> !entry.temporary()))
                 .toList();
+    }
+
+    private List<String> schemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
+        List<String> found = new ArrayList<>();
+        if (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) {
+            ask(Listing::schemas).stream().filter(new SearchPattern(schema)::matches).forEach(found::add);
+        }
+        return found;
+    }
+
+    private <T> T ask(Function<Catalog, T> question) throws SQLException {
+        try {
+            return question.apply(connection.session().catalog());
+        } catch (SinterException e) {
+            throw JdbcErrors.from(e);
+        }
     }
 
     private static boolean coversSchema(@Nullable String catalog, @Nullable String schema) {
@@ -195,11 +217,11 @@ final class SinterDatabaseMetaData extends EmptyListings {
                 && new SearchPattern(schema).matches("");
     }
 
-    private static @Nullable String catalogOf(CatalogEntry entry) {
+    private static @Nullable String catalogOf(Listing entry) {
         return entry.temporary() ? null : Catalog.NAME;
     }
 
-    private static @Nullable String schemaOf(CatalogEntry entry) {
-        return entry.temporary() ? null : Catalog.SCHEMA;
+    private static @Nullable String schemaOf(Listing entry) {
+        return entry.temporary() ? null : entry.schema();
     }
 }

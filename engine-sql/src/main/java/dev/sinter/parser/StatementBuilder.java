@@ -251,7 +251,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     public Command visitShowTables(ShowTablesContext context) {
         String pattern = context.STRING() == null ? "*" : StringLiterals.read(context.stop);
         if (context.detail == null) {
-            return new ShowTables(context.VIEWS() != null, pattern);
+            List<String> schema = context.qualifiedName() == null ? null : Identifiers.parts(context.qualifiedName());
+            return new ShowTables(context.VIEWS() != null, schema, pattern);
+        }
+        if (context.qualifiedName() != null) {
+            throw SinterException.unsupported("this form of SHOW");
         }
         requireShown(context.detail.getText(), "EXTENDED");
         return new ShowTableSizes(pattern);

@@ -1,8 +1,11 @@
 package dev.sinter.session;
 
+import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.command.ExplainMode;
+import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.source.Table;
+import java.util.function.Supplier;
 
 /**
  * Another engine, to which a session sends its analyzed queries. {@link Placement} says which ones. Sessions that share
@@ -11,6 +14,9 @@ import dev.sinter.source.Table;
 public interface RemoteEngine {
     /** Whether a table's rows lie where this engine reads them itself, and not in the application's memory. */
     boolean reads(Table table);
+
+    /** Its own tables, as a session with these changing settings may see them. */
+    ExternalCatalog catalog(Supplier<Settings> settings);
 
     /** Starts a query, or refuses it before anything has run. Its rows come in order, with the plan's types. */
     ResultCursor open(RemoteQuery query);

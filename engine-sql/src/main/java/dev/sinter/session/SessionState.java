@@ -96,7 +96,7 @@ public final class SessionState implements Environment, AutoCloseable {
         settings = chosen;
         engine = shared.engine();
         runner = new QueryRunner(this, engine, caches, optimizer);
-        catalog = shared.acquire();
+        catalog = shared.acquire(this);
     }
 
     /** A session that shares this one's lasting tables and views, and starts with the settings that this one began with. */

@@ -3,6 +3,7 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.command.Environment;
 import dev.sinter.execution.Engine;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,12 @@ final class SharedState {
     }
 
     /** Adds a holder, and gives it a catalog with temporary entries of its own. */
-    synchronized Catalog acquire() {
+    synchronized Catalog acquire(Environment session) {
         if (ended) {
             throw new SinterException("08003", "The session is closed");
         }
         holders++;
-        return catalog.newSharer();
+        return catalog.newSharer(remote == null ? null : remote.catalog(session::settings));
     }
 
     /** Takes back what {@link #acquire} gave, once. */
@@ -42,6 +43,7 @@ final class SharedState {
         if (--holders == 0) {
             ended = true;
             engine.close();
+            catalog.uncacheExternal();
             for (CatalogEntry entry : catalog.entries()) {
                 catalog.drop(entry);
             }

@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what Spark throws into the failure that a local session would report. */
@@ -24,6 +26,22 @@ public final class SparkErrors {
             Pattern.compile("\\s*If necessary set \"?spark\\.sql\\.ansi\\.enabled\"? to \"?false\"?[^.]*\\.");
 
     private SparkErrors() {}
+
+    /** Asks Spark something on the calling thread. */
+    public static <T> T guard(SparkSession spark, Callable<T> question) {
+        checkRunning(spark);
+        try {
+            return question.call();
+        } catch (Exception e) {
+            throw from(e, Map.of());
+        }
+    }
+
+    static void checkRunning(SparkSession spark) {
+        if (spark.sparkContext().isStopped()) {
+            throw new SinterException("08006", "The SparkSession has been stopped");
+        }
+    }
 
     /** {@code labels} has what to show for each generated name. */
     public static SinterException from(Throwable thrown, Map<String, String> labels) {

@@ -189,9 +189,7 @@ public final class SparkQuery implements AutoCloseable {
 
     private <T> Future<T> submit(Callable<T> work) {
         context().cancellation().check();
-        if (application().sparkContext().isStopped()) {
-            throw new SinterException("08006", "The SparkSession has been stopped");
-        }
+        SparkErrors.checkRunning(application());
         if (closed.get()) {
             throw new SinterException("57014", "The query was cancelled, since its result was closed");
         }

@@ -32,7 +32,8 @@ statement
     | DELETE FROM qualifiedName (AS word | bareAlias)? (WHERE expression)?         # delete
     | ALTER (TABLE | VIEW) qualifiedName RENAME TO qualifiedName                   # rename
     | ANALYZE TABLE qualifiedName COMPUTE STATISTICS analyzedColumns?              # analyze
-    | SHOW (TABLES detail=IDENTIFIER? | VIEWS) (LIKE? STRING)?                     # showTables
+    | SHOW (TABLES detail=IDENTIFIER? | VIEWS)
+      ((FROM | IN) qualifiedName)? (LIKE? STRING)?                                 # showTables
     | SHOW IDENTIFIER                                                              # showMemory
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
     ;

@@ -1,0 +1,80 @@
+package dev.sinter.spark.catalog;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.ExternalTable;
+import dev.sinter.catalog.Names;
+import dev.sinter.context.Settings;
+import dev.sinter.source.TableSource;
+import dev.sinter.spark.convert.SparkTypes;
+import dev.sinter.spark.query.SparkErrors;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.classic.Dataset;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** A table or view of Spark's, with the columns that it had when a query named it. Each run looks it up again. */
+record SparkTable(SparkSession application, List<String> fullName, Schema schema) implements ExternalTable {
+    static SparkTable open(SparkSession application, List<String> fullName) {
+        return new SparkTable(application, fullName, schemaOf(fullName, application.table(Names.quote(fullName))));
+    }
+
+    static void checkAccess(List<String> fullName, Settings reader) {
+        if (reader.restrictions().folders() != null) {
+            throw new SinterException(
+                    "42501",
+                    "File access is restricted, so " + Names.quote(fullName) + " of Spark's catalog cannot be read");
+        }
+    }
+
+    /** The rows as the application's session would read them now. */
+    Dataset<Row> rows() {
+        Dataset<Row> rows = application.table(Names.quote(fullName));
+        if (!schemaOf(fullName, rows).equals(schema)) {
+            throw new SinterException(
+                    "51024",
+                    "The table " + Names.quote(fullName) + " now has other columns; make the DataFrame or view again");
+        }
+        return rows;
+    }
+
+    /** Every column takes NULLs, since Spark does not hold its tables to NOT NULL. */
+    private static Schema schemaOf(List<String> fullName, Dataset<Row> rows) {
+        List<Field> fields = new ArrayList<>();
+        for (StructField column : rows.queryExecution().analyzed().schema().fields()) {
+            try {
+                Field field = SparkTypes.toSchema(new StructType().add(column)).field(0);
+                fields.add(new Field(field.name(), field.type(), true, field.limit()));
+            } catch (SinterException e) {
+                throw new SinterException(
+                        e.sqlState(),
+                        e.reason() + ", in the column " + Names.quote(column.name()) + " of " + Names.quote(fullName)
+                                + "; read a view of Spark's that leaves it out or casts it");
+            }
+        }
+        return new Schema(fields);
+    }
+
+    @Override
+    public void checkAccess(Settings reader) {
+        checkAccess(fullName, reader);
+    }
+
+    @Override
+    public void refresh(Settings reader) {
+        checkAccess(reader);
+        SparkErrors.guard(application, () -> {
+            application.catalog().refreshTable(Names.quote(fullName));
+            return fullName;
+        });
+    }
+
+    @Override
+    public TableSource snapshot() {
+        throw SinterException.unsupported("reading " + Names.quote(fullName) + " outside the SparkSession that has it");
+    }
+}
