@@ -1,11 +1,16 @@
 package dev.sinter.corpus;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinter.SinterException;
 import dev.sinter.cast.ValueText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.printer.SqlPrinter;
+import dev.sinter.session.SessionSpelling;
 import dev.sinter.session.SessionState;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
@@ -23,6 +28,30 @@ public record Answer(String names, String types, List<String> rows) {
             last = of(session, session.parseAndRun(statement, new Cancellation()));
         }
         return last;
+    }
+
+    /** As {@link #of(SessionState, String)}, with each statement's plan printed as SQL and parsed again. */
+    public static Answer ofPrinted(SessionState session, String script) {
+        Answer last = new Answer("", "", List.of());
+        for (String statement : SqlParser.splitScript(script)) {
+            LogicalPlan plan = session.parseAndRun(statement, new Cancellation());
+            String printed = SqlPrinter.print(plan, new SessionSpelling(session));
+            LogicalPlan again;
+            try {
+                again = session.parseAndRun(printed, new Cancellation());
+            } catch (SinterException e) {
+                throw new AssertionError(e.reason() + " in " + printed, e);
+            }
+            assertThat(columnsOf(again)).as("%s", printed).isEqualTo(columnsOf(plan));
+            last = of(session, again);
+        }
+        return last;
+    }
+
+    private static List<String> columnsOf(LogicalPlan plan) {
+        return plan.output().stream()
+                .map(column -> column.name() + " " + column.type().sql())
+                .toList();
     }
 
     /** Runs an analyzed plan. */

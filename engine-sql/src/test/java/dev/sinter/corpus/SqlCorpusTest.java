@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -33,7 +34,11 @@ class SqlCorpusTest {
     /** Ends the settings under which the operators count their rows for a listener. */
     private static final String OBSERVED = ";observed";
 
+    /** Ends the settings under which each plan is printed as SQL, and that text runs in its place. */
+    private static final String PRINTED = ";printed";
+
     private static final List<String> SETTINGS = List.of(
+            "codegen=off;printed",
             "codegen=strict",
             "codegen=strict;fold_constants=false;observed",
             "codegen=off",
@@ -75,7 +80,7 @@ class SqlCorpusTest {
 
     private static void run(String name, Path file, String settings, Path directory) throws IOException {
         Map<String, String> chosen = new HashMap<>(Map.of("time_zone", "UTC"));
-        for (String setting : settings.replace(OBSERVED, "").split(";")) {
+        for (String setting : settings.replace(OBSERVED, "").replace(PRINTED, "").split(";")) {
             chosen.put(setting.split("=")[0], setting.split("=")[1]);
         }
         try (SessionState session = new SessionState(chosen)) {
@@ -91,7 +96,7 @@ class SqlCorpusTest {
             for (SqlCase each : SqlCase.read(file)) {
                 checks.add(() -> {
                     try {
-                        check(each, session, directory);
+                        check(each, session, directory, settings.endsWith(PRINTED));
                     } catch (AssertionError | SinterException e) {
                         throw new AssertionError("line " + each.line() + ": " + each.sql() + "\n" + e.getMessage(), e);
                     }
@@ -110,7 +115,7 @@ class SqlCorpusTest {
                 && query.root().rows() != query.rows();
     }
 
-    private static void check(SqlCase each, SessionState session, Path directory) throws IOException {
+    private static void check(SqlCase each, SessionState session, Path directory, boolean printed) throws IOException {
         Map<String, String> expected = each.directives();
         if (expected.containsKey("file")) {
             Files.write(directory.resolve(expected.get("file")), each.body());
@@ -118,11 +123,12 @@ class SqlCorpusTest {
         }
         String folder = directory.toString().replace("\\", "\\\\").replace("'", "''");
         String script = each.sql().replace("${directory}", folder);
+        Supplier<Answer> run = () -> printed ? Answer.ofPrinted(session, script) : Answer.of(session, script);
         if (expected.containsKey("error")) {
-            checkError(expected, assertThrows(SinterException.class, () -> Answer.of(session, script)));
+            checkError(expected, assertThrows(SinterException.class, run::get), printed);
             return;
         }
-        Answer answer = Answer.of(session, script);
+        Answer answer = run.get();
         if (expected.containsKey("names")) {
             assertThat(answer.names()).isEqualTo(expected.get("names"));
         }
@@ -135,11 +141,12 @@ class SqlCorpusTest {
         }
     }
 
-    private static void checkError(Map<String, String> expected, SinterException error) {
+    private static void checkError(Map<String, String> expected, SinterException error, boolean printed) {
         String[] stateAndText = expected.get("error").split(" ", 2);
         assertThat(error.sqlState()).as("%s", error.getMessage()).startsWith(stateAndText[0]);
         assertThat(error.reason()).contains(stateAndText[1]);
-        if (expected.containsKey("at")) {
+        // A place in the printed text is not the place in the file.
+        if (expected.containsKey("at") && !printed) {
             Origin place = error.origin();
             assertThat(place == null ? "nowhere" : place.line() + ":" + place.column())
                     .isEqualTo(expected.get("at"));

@@ -21,9 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Answer(List<String> rows, @Nullable SQLException failure) {
     static Answer of(Connection connection, RandomQuery query) {
+        return of(connection, query, query.sql);
+    }
+
+    /** The answer to another text of the same query. */
+    static Answer of(Connection connection, RandomQuery query, String sql) {
         List<String> rows = new ArrayList<>();
         try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(query.sql)) {
+                ResultSet result = statement.executeQuery(sql)) {
             int width = result.getMetaData().getColumnCount();
             while (result.next()) {
                 StringJoiner row = new StringJoiner("|");

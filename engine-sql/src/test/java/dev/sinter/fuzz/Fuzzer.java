@@ -1,7 +1,9 @@
 package dev.sinter.fuzz;
 
+import dev.sinter.context.Cancellation;
 import dev.sinter.jdbc.Connections;
 import dev.sinter.optimizer.Optimizer;
+import dev.sinter.printer.SqlPrinter;
 import dev.sinter.session.SessionState;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -43,9 +45,10 @@ public final class Fuzzer implements AutoCloseable {
     private final long seed;
     private final List<RandomTable> tables = new ArrayList<>();
     private boolean optimized = true;
-    private final Connection sinter = Connections.to(new SessionState(
+    private final SessionState session = new SessionState(
             Map.of("time_zone", "UTC", "query_timeout", "1min"),
-            settings -> optimized ? new Optimizer(settings) : Optimizer.minimal(settings)));
+            settings -> optimized ? new Optimizer(settings) : Optimizer.minimal(settings));
+    private final Connection sinter = Connections.to(session);
     private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
     private final Map<String, Integer> outcomes = new TreeMap<>();
 
@@ -119,6 +122,14 @@ public final class Fuzzer implements AutoCloseable {
         }
         if (plain.failure() == null && expected == null) {
             return Optional.of("only the optimized plan overflows");
+        }
+        if (expected != null) {
+            String text = SqlPrinter.print(session.parseAndRun(query.sql, new Cancellation()));
+            Answer printed = Answer.of(sinter, query, text);
+            if (printed.failure() != null ? !printed.isOverflow() : !printed.equals(expected)) {
+                String fault = printed.failure() != null ? describe(printed.failure()) : printed.against(expected);
+                return Optional.of("printed as " + text + " differs " + fault);
+            }
         }
         Answer peer = expected != null && query.portable ? Answer.of(duckDb, query) : null;
         if (expected == null || peer == null || peer.failure() != null) {
