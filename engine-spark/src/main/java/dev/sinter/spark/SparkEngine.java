@@ -6,6 +6,8 @@ import dev.sinter.command.ExplainMode;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.files.FileTable;
+import dev.sinter.files.write.PartWriter;
+import dev.sinter.files.write.WrittenParts;
 import dev.sinter.session.RemoteEngine;
 import dev.sinter.session.RemoteQuery;
 import dev.sinter.source.Table;
@@ -13,6 +15,8 @@ import dev.sinter.spark.catalog.SparkCatalog;
 import dev.sinter.spark.query.PrivateSessions;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkCursor;
+import dev.sinter.spark.write.FileWrites;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.spark.sql.classic.SparkSession;
@@ -45,10 +49,17 @@ final class SparkEngine implements RemoteEngine {
     }
 
     @Override
+    public List<WrittenParts> write(RemoteQuery request, PartWriter writer) {
+        try (SparkQuery query = start(request)) {
+            return FileWrites.run(query, () -> new Translation(query).rows(request.plan()), writer);
+        }
+    }
+
+    @Override
     public String explain(RemoteQuery request, ExplainMode mode) {
         try (SparkQuery query = start(request)) {
             return query.call(() -> {
-                Translation translation = new Translation(query);
+                Translation translation = new Translation(query, false);
                 String sql = translation.sql(request.plan());
                 String style = mode == ExplainMode.EXTENDED ? "simple" : mode.name().toLowerCase(Locale.ROOT);
                 String plan = translation

@@ -5,13 +5,13 @@ import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.spark.catalog.CatalogSpelling;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.spark.source.Leaves;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -28,14 +28,22 @@ public final class Translation implements Spelling {
     /** Each is asked in turn about every operator and expression, and registers with the query what it needs. */
     private final List<Spelling> spellings = new ArrayList<>();
 
+    private final Leaves leaves;
+
     public Translation(SparkQuery query) {
+        this(query, true);
+    }
+
+    /** For a query that only is explained unless it {@code runs}. */
+    Translation(SparkQuery query, boolean runs) {
         this.query = query;
+        leaves = new Leaves(query, runs);
         EngineJars.addTo(query.spark());
         spellings.add(new CatalogSpelling(query));
     }
 
     public String sql(LogicalPlan plan) {
-        return SqlPrinter.print(plan, this);
+        return SqlPrinter.print(leaves.prepare(plan), this);
     }
 
     /** Spark's analyzed form of a plan. */
@@ -69,11 +77,7 @@ public final class Translation implements Spelling {
                 return source;
             }
         }
-        // Its bare name would mean another table to Spark, or none.
-        if (operator instanceof TableRelation table) {
-            throw SinterException.unsupported("sending the table " + Names.quote(table.name()) + " to Spark");
-        }
-        return null;
+        return leaves.relation(operator);
     }
 
     @Override

@@ -4,7 +4,10 @@ import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
+import dev.sinter.files.write.PartWriter;
+import dev.sinter.files.write.WrittenParts;
 import dev.sinter.source.Table;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -20,6 +23,9 @@ public interface RemoteEngine {
 
     /** Starts a query, or refuses it before anything has run. Its rows come in order, with the plan's types. */
     ResultCursor open(RemoteQuery query);
+
+    /** Runs a query with the writer on each share of its rows, and gives what they wrote, in the rows' order. */
+    List<WrittenParts> write(RemoteQuery query, PartWriter writer);
 
     /** What would be sent, and how it would run. */
     String explain(RemoteQuery query, ExplainMode mode);

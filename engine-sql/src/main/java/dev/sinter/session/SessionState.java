@@ -309,7 +309,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public RowSupply rows(LogicalPlan analyzed, Cancellation cancellation) {
-        return new QueryRows(runner, analyzed, newContext(cancellation));
+        return RemoteRows.of(new QueryRows(runner, analyzed, newContext(cancellation)), remote());
     }
 
     /** Describes a parsed or analyzed query. The mode is simple, extended, cost or codegen. */

@@ -47,7 +47,8 @@ public final class SparkReport implements QueryMeter.Elsewhere {
         rows.addAndGet(more);
     }
 
-    void watch(SparkPlan executed) {
+    /** Reports the operators of the plan that runs. */
+    public void watch(SparkPlan executed) {
         plan = executed;
     }
 

@@ -1,5 +1,8 @@
 package dev.sinter.spark.source;
 
+import dev.sinter.SinterException;
+import dev.sinter.catalog.ExternalTable;
+import dev.sinter.catalog.Names;
 import dev.sinter.command.CachedRows;
 import dev.sinter.context.QueryContext;
 import dev.sinter.context.Settings;
@@ -18,6 +21,7 @@ import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.tree.DeepStack;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
@@ -51,16 +55,26 @@ public final class Leaves implements Spelling {
 
     /** The plan to print, in which {@code input_file_name()} has become a column as it does in a local query. */
     public LogicalPlan prepare(LogicalPlan plan) {
+        boolean namesFiles = false;
+        String external = null;
         for (LogicalPlan node : CachedRows.nodesOf(plan, new ArrayList<>())) {
             for (Expression expression : node.expressions()) {
-                if (expression.exists(part -> part instanceof InputFileName)) {
-                    Settings settings = query.context().settings();
-                    CachedRows.refreshAll(plan, settings, query.context().cancellation());
-                    return new PinSnapshots(settings).apply(plan);
-                }
+                namesFiles |= expression.exists(part -> part instanceof InputFileName);
+            }
+            if (node instanceof TableRelation relation && relation.table() instanceof ExternalTable) {
+                external = relation.name();
             }
         }
-        return plan;
+        if (!namesFiles) {
+            return plan;
+        }
+        if (external != null) {
+            throw SinterException.unsupported(
+                    "input_file_name() in a query that reads " + Names.quote(external) + ", which only Spark can list");
+        }
+        Settings settings = query.context().settings();
+        CachedRows.refreshAll(plan, settings, query.context().cancellation());
+        return DeepStack.callIf(plan.isLarge(), () -> new PinSnapshots(settings).apply(plan));
     }
 
     @Override
