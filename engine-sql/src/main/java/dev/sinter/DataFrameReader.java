@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.command.FileReading;
 import dev.sinter.load.JdbcLoader;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
@@ -86,12 +85,12 @@ public final class DataFrameReader {
 
     /** Reads what the format and the options name. */
     public DataFrame load() {
-        return "jdbc".equals(format) ? loaded(jdbcLoader(options).fromUrl()) : files(stated(), false, List.of());
+        return "jdbc".equals(format) ? loaded(jdbcLoader(options).fromUrl()) : named(stated(), false);
     }
 
     /** Reads files, folders or globs in the format that {@link #format} names. */
     public DataFrame load(String... paths) {
-        return files(stated(), false, parsed(paths));
+        return named(stated(), false, paths);
     }
 
     /** As {@link #load(String...)}, on any file system. */
@@ -101,7 +100,7 @@ public final class DataFrameReader {
 
     /** Reads files, folders or globs, and detects their format and all that no option states. */
     public DataFrame file(String... paths) {
-        return files(format, true, parsed(paths));
+        return named(format, true, paths);
     }
 
     /** As {@link #file(String...)}, on any file system. */
@@ -111,7 +110,7 @@ public final class DataFrameReader {
 
     /** Reads CSV with Spark's defaults: no header, and every column a string. */
     public DataFrame csv(String... paths) {
-        return files("csv", false, parsed(paths));
+        return named("csv", false, paths);
     }
 
     /** As {@link #csv(String...)}, on any file system. */
@@ -121,7 +120,7 @@ public final class DataFrameReader {
 
     /** Reads JSON. */
     public DataFrame json(String... paths) {
-        return files("json", false, parsed(paths));
+        return named("json", false, paths);
     }
 
     /** As {@link #json(String...)}, on any file system. */
@@ -131,7 +130,7 @@ public final class DataFrameReader {
 
     /** Reads Parquet. */
     public DataFrame parquet(String... paths) {
-        return files("parquet", false, parsed(paths));
+        return named("parquet", false, paths);
     }
 
     /** As {@link #parquet(String...)}, on any file system. */
@@ -141,7 +140,7 @@ public final class DataFrameReader {
 
     /** Reads lines of text into the column {@code value}. */
     public DataFrame text(String... paths) {
-        return files("text", false, parsed(paths));
+        return named("text", false, paths);
     }
 
     /** As {@link #text(String...)}, on any file system. */
@@ -165,6 +164,11 @@ public final class DataFrameReader {
         return session.source(TableRelation.of(name, table));
     }
 
+    private DataFrame named(@Nullable String name, boolean detect, String... paths) {
+        Table table = session.state().read(files -> files.openNamed(name, List.of(paths), options, columns(), detect));
+        return session.source(TableRelation.of(name == null ? "file" : name, table));
+    }
+
     private DataFrame files(@Nullable String name, boolean detect, List<Path> paths) {
         Table table = session.state().read(files -> files.open(name, paths, options, columns(), detect));
         return session.source(TableRelation.of(name == null ? "file" : name, table));
@@ -177,14 +181,6 @@ public final class DataFrameReader {
     /** As in Spark, any column of a file may be NULL. */
     private @Nullable Schema columns() {
         return schema == null ? null : schema.asNullable().toSchema();
-    }
-
-    private static List<Path> parsed(String... texts) {
-        List<Path> paths = new ArrayList<>();
-        for (String text : texts) {
-            paths.add(FileReading.path(text));
-        }
-        return paths;
     }
 
     private static List<Path> listed(Path first, Path... more) {

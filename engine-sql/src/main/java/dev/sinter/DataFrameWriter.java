@@ -2,7 +2,6 @@ package dev.sinter;
 
 import dev.sinter.command.Command;
 import dev.sinter.command.DataSource;
-import dev.sinter.command.FileReading;
 import dev.sinter.command.Insert;
 import dev.sinter.command.SaveFiles;
 import dev.sinter.command.SaveTable;
@@ -138,7 +137,7 @@ public final class DataFrameWriter<T> {
     }
 
     public void save(String path) {
-        save(FileReading.path(path));
+        run(SaveFiles.at(path, source(), plan, ifExists));
     }
 
     /** Writes to a folder on any file system. */

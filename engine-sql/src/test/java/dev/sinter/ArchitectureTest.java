@@ -70,7 +70,7 @@ class ArchitectureTest {
                 .whereLayer("printer")
                 .mayOnlyBeAccessedByLayers("commands", "session", "clients")
                 .whereLayer("files")
-                .mayOnlyBeAccessedByLayers("commands")
+                .mayOnlyBeAccessedByLayers("commands", "session")
                 .whereLayer("execution")
                 .mayOnlyBeAccessedByLayers("session", "clients")
                 .whereLayer("commands")

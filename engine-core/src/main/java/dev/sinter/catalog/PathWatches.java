@@ -14,6 +14,7 @@ public final class PathWatches {
     /** Lasts as long as its owner keeps it. */
     public static final class Watch {
         private final List<Path> roots = new ArrayList<>();
+        private boolean readsRemote;
         private volatile boolean written;
 
         private Watch() {}
@@ -23,9 +24,10 @@ public final class PathWatches {
         }
     }
 
-    /** Starts to watch files, folders or globs. */
-    public synchronized Watch watch(List<Path> paths) {
+    /** Starts to watch files, folders or globs, and if it {@code readsRemote} all that only another engine reaches. */
+    public synchronized Watch watch(List<Path> paths, boolean readsRemote) {
         Watch watch = new Watch();
+        watch.readsRemote = readsRemote;
         for (Path path : paths) {
             watch.roots.add(beforePatterns(path.toAbsolutePath().normalize()));
         }
@@ -42,6 +44,15 @@ public final class PathWatches {
                         && (root.startsWith(target) || target.startsWith(root))) {
                     watch.written = true;
                 }
+            }
+        }
+    }
+
+    /** Notes a finished write by another engine, any of whose tables or views may have changed with it. */
+    public synchronized void writtenRemotely() {
+        for (Watch watch : watches) {
+            if (watch.readsRemote) {
+                watch.written = true;
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.sinter.spark;
 
 import dev.sinter.catalog.ExternalCatalog;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.command.ExplainMode;
+import dev.sinter.command.RemoteWrite;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.files.FileTable;
@@ -10,14 +10,19 @@ import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.WrittenParts;
 import dev.sinter.session.RemoteEngine;
 import dev.sinter.session.RemoteQuery;
+import dev.sinter.source.RemoteTable;
 import dev.sinter.source.Table;
 import dev.sinter.spark.catalog.SparkCatalog;
 import dev.sinter.spark.query.PrivateSessions;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkCursor;
+import dev.sinter.spark.source.ForeignFiles;
 import dev.sinter.spark.write.FileWrites;
+import dev.sinter.spark.write.SparkWrites;
+import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +39,7 @@ final class SparkEngine implements RemoteEngine {
 
     @Override
     public boolean reads(Table table) {
-        return table instanceof FileTable || table instanceof ExternalTable;
+        return table instanceof FileTable || table instanceof RemoteTable;
     }
 
     @Override
@@ -52,6 +57,21 @@ final class SparkEngine implements RemoteEngine {
     public List<WrittenParts> write(RemoteQuery request, PartWriter writer) {
         try (SparkQuery query = start(request)) {
             return FileWrites.run(query, () -> new Translation(query).rows(request.plan()), writer);
+        }
+    }
+
+    @Override
+    public long write(RemoteQuery request, RemoteWrite write) {
+        try (SparkQuery query = start(request)) {
+            return SparkWrites.run(query, () -> new Translation(query).rows(request.plan()), write);
+        }
+    }
+
+    @Override
+    public Table openFiles(
+            RemoteQuery request, String format, List<String> uris, Map<String, String> options, @Nullable Schema schema) {
+        try (SparkQuery query = start(request)) {
+            return query.call(() -> ForeignFiles.open(query, format, uris, options, schema));
         }
     }
 

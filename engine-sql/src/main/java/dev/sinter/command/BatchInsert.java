@@ -7,7 +7,6 @@ import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.files.FileTable;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.interpreter.QueryAllowance;
@@ -31,7 +30,7 @@ import java.util.List;
 public record BatchInsert(Insert insert) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation) {
-        if (insert.target().table(session.catalog(), "INSERT") instanceof FileTable) {
+        if (!(insert.target().insertable(session.catalog()) instanceof MemoryTable)) {
             return insert.write(session, cancellation);
         }
         Settings settings = session.settings();

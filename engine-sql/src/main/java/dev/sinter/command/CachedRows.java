@@ -3,7 +3,6 @@ package dev.sinter.command;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.View;
@@ -13,6 +12,7 @@ import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.source.RemoteTable;
 import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
@@ -104,8 +104,8 @@ public final class CachedRows implements StoredTable {
                 cached.checkAccess(reader);
             } else if (input instanceof FileTable files) {
                 files.checkAccess(reader);
-            } else if (input instanceof ExternalTable external) {
-                external.checkAccess(reader);
+            } else if (input instanceof RemoteTable remote) {
+                remote.checkAccess(reader);
             }
         }
     }
@@ -123,6 +123,7 @@ public final class CachedRows implements StoredTable {
     private TableSnapshot reload(Cancellation cancellation) {
         List<Object> current = new ArrayList<>();
         List<Path> paths = new ArrayList<>();
+        boolean readsRemote = false;
         for (Table input : tablesOf(query)) {
             if (input instanceof CachedRows cached) {
                 current.add(cached.refresh(cancellation).identity());
@@ -130,6 +131,7 @@ public final class CachedRows implements StoredTable {
                 current.add(table.snapshot().identity());
             } else {
                 current.add(input);
+                readsRemote |= input instanceof RemoteTable;
                 if (input instanceof FileTable table) {
                     paths.addAll(table.paths());
                 }
@@ -137,7 +139,7 @@ public final class CachedRows implements StoredTable {
         }
         TableSnapshot loaded = rows;
         if (loaded == null || files == null || files.wasWritten() || !TreeNode.same(current, loadedFrom)) {
-            PathWatches.Watch watch = session.catalog().watches().watch(paths);
+            PathWatches.Watch watch = session.catalog().watches().watch(paths, readsRemote);
             discard(() -> null);
             MemoryTable table = new MemoryTable(schema);
             session.load(query, table, cancellation);

@@ -6,6 +6,8 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.Schema;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TEMPORARY VIEW ... USING, which names some files. With columns and no path it has no rows. */
@@ -13,9 +15,16 @@ public record CreateFileView(NewEntry target, @Nullable Schema schema, DataSourc
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         if (target.isFree(session.catalog(), true)) {
-            Table table = schema != null && !source.hasPath()
-                    ? new MemoryTable(schema)
-                    : source.open(schema, false, session, cancellation);
+            String format = Objects.requireNonNullElse(source.format(), "parquet");
+            FileReading files = new FileReading(session, cancellation);
+            Table table;
+            if (schema != null && !source.hasPath()) {
+                table = new MemoryTable(schema);
+            } else if (files.isRemote(source.options().getOrDefault("path", ""))) {
+                table = files.openNamed(format, List.of(), source.options(), schema, false);
+            } else {
+                table = source.open(schema, false, session, cancellation);
+            }
             target.checkColumns(table.schema());
             target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), true, table));
         }

@@ -47,6 +47,10 @@ public interface Environment {
     /** Makes an analyzed query ready to be written out. */
     RowSupply rows(LogicalPlan analyzed, Cancellation cancellation);
 
+    /** What the engine that the session runs on can reach, or null if it runs here. */
+    @Nullable
+    RemoteStorage remoteStorage();
+
     String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation);
 
     /** Runs a query to its end without keeping its rows, or runs a write, and says what it did. */

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.analysis.FileOpener;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.FileRequest;
@@ -7,6 +8,7 @@ import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.access.ScratchFile;
+import dev.sinter.files.write.Output;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
@@ -16,7 +18,9 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Opens files as tables for one statement of a session. */
@@ -28,7 +32,37 @@ public record FileReading(Environment session, Cancellation cancellation) implem
 
     @Override
     public Table open(@Nullable String format, String path, Map<String, String> options) {
-        return open(format, List.of(path(path)), options, null, format == null);
+        return openNamed(format, List.of(path), options, null, format == null);
+    }
+
+    /** Whether a path is a URI that the session's remote engine is to resolve. */
+    boolean isRemote(String path) {
+        return Locations.isForeign(path) && session.remoteStorage() != null;
+    }
+
+    /** As with paths, for their texts. */
+    public Table openNamed(
+            @Nullable String format, List<String> texts, Map<String, String> options, @Nullable Schema schema, boolean detect) {
+        Map<String, String> rest = FileWriting.copy(options);
+        List<String> named = texts.isEmpty() ? List.of(Objects.requireNonNullElse(rest.remove("path"), "")) : texts;
+        if (named.stream().noneMatch(this::isRemote)) {
+            return open(format, texts.stream().map(FileReading::path).toList(), options, schema, detect);
+        }
+        String stated = format != null ? format : rest.remove("format");
+        String name = stated != null ? stated.toLowerCase(Locale.ROOT) : Output.formatOf(named.get(0));
+        if (name == null || (detect && !name.equals("parquet"))) {
+            throw SinterException.unsupported("detecting the format and options of " + named.get(0)
+                    + ", which only Spark can read; name the format, as read().csv or read().parquet do");
+        }
+        checkFormat(name);
+        return Objects.requireNonNull(session.remoteStorage()).open(name, named, rest, schema, cancellation);
+    }
+
+    /** Refuses all but the formats of files, since Spark would take any other name for a connector's. */
+    static void checkFormat(String name) {
+        if (!List.of("csv", "json", "parquet", "text").contains(name)) {
+            throw SinterException.unsupported("files of the format `" + name + "`");
+        }
     }
 
     /** With no paths the option "path" names one. With {@code detect}, Spark's defaults do not hold. */

@@ -1,6 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.cast.Coercion;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
@@ -42,10 +43,13 @@ public record Insert(
 
     @Override
     public long write(Environment session, Cancellation cancellation) {
-        Table written = target.table(session.catalog(), "INSERT");
+        Table written = target.insertable(session.catalog());
         TablePartitions partitions = new TablePartitions(this, written, session, cancellation);
         if (written instanceof FileTable files) {
             return partitions.writeFiles(files);
+        }
+        if (written instanceof ExternalTable external) {
+            return partitions.writeExternal(external);
         }
         MemoryTable table = target.writable(session.catalog(), "INSERT");
         if (overwrite && partitions.keepsSome()) {
@@ -67,7 +71,7 @@ public record Insert(
 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. Their table joins {@code scratch}. */
     Insert computed(Environment session, Cancellation cancellation, List<MemoryTable> scratch) {
-        Table table = target.table(session.catalog(), "INSERT");
+        Table table = target.insertable(session.catalog());
         LogicalPlan rows = new TablePartitions(this, table, session, cancellation).rows();
         MemoryTable staged = new MemoryTable(table.schema());
         scratch.add(staged);

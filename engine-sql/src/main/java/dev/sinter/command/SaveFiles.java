@@ -2,17 +2,35 @@ package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.access.Locations;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.IfExists;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a query as a folder: {@code DataFrameWriter.save} and INSERT OVERWRITE DIRECTORY. */
 public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan query, IfExists ifExists) implements Write {
+    /** As the constructor, for a path as text, which may be a URI that only the session's remote engine knows. */
+    public static SaveFiles at(String path, DataSource source, LogicalPlan query, IfExists ifExists) {
+        if (!Locations.isForeign(path) || source.hasPath()) {
+            return new SaveFiles(FileReading.path(path), source, query, ifExists);
+        }
+        Map<String, String> options = FileWriting.copy(source.options());
+        options.put("path", path);
+        return new SaveFiles(null, new DataSource(source.format(), options, source.partitionColumns()), query, ifExists);
+    }
+
     @Override
     public long write(Environment session, Cancellation cancellation) {
         if (path != null && source.hasPath()) {
             throw FileOptions.invalid("path", "cannot be set when a path is passed too");
+        }
+        String uri = source.options().getOrDefault("path", "");
+        if (path == null && new FileReading(session, cancellation).isRemote(uri)) {
+            return writeRemote(uri, session, cancellation);
         }
         Path target = path != null ? path : FileReading.path(source.options().getOrDefault("path", ""));
         if (target.toString().isEmpty()) {
@@ -20,5 +38,21 @@ public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan quer
         }
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
         return new FileWriting(session, cancellation).folder(target, source, rows, ifExists);
+    }
+
+    private long writeRemote(String uri, Environment session, Cancellation cancellation) {
+        FileReading.checkFormat(Objects.requireNonNullElse(source.format(), "parquet"));
+        Map<String, String> options = FileWriting.copy(source.options());
+        options.remove("path");
+        boolean dynamic = ifExists == IfExists.REPLACE
+                && !source.partitionColumns().isEmpty()
+                && new FileWriting(session, cancellation).isDynamic(options);
+        return new RemoteWrite(
+                        RemoteWrite.Kind.FILES,
+                        List.of(uri),
+                        new DataSource(source.format(), options, source.partitionColumns()),
+                        dynamic ? IfExists.REPLACE_WRITTEN : ifExists,
+                        Map.of())
+                .run(session.analyzer(cancellation).analyze(query), session, cancellation);
     }
 }

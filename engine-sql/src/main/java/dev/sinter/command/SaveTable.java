@@ -2,6 +2,7 @@ package dev.sinter.command;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
@@ -26,13 +27,26 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                     default -> NewEntry.IfTaken.FAIL;
                 });
         CatalogEntry existing = Catalog.inSchema(name.parts()) ? session.catalog().find(target.simpleName(), false) : null;
-        if (existing == null && ifExists == IfExists.APPEND) {
-            session.catalog().checkNotExternal(name.parts());
+        ExternalCatalog external = existing == null ? session.catalog().external() : null;
+        if (external != null) {
+            boolean taken = external.has(name.parts());
+            if (taken && ifExists == IfExists.APPEND) {
+                TableName full = new TableName(external.fullName(name.parts()), null);
+                return append(full.readableFrom(session.catalog()), full, session, cancellation);
+            }
+            if (taken ? ifExists == IfExists.REPLACE : !Catalog.inSchema(name.parts())) {
+                return new RemoteWrite(RemoteWrite.Kind.TABLE, external.fullName(name.parts()), source, ifExists, Map.of())
+                        .run(session.analyzer(cancellation).analyze(query), session, cancellation);
+            }
         }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
             return new CreateTable(target, null, source, query).create(atPath, session, cancellation);
         }
+        return append(existing, new TableName(List.of("default", target.simpleName()), null), session, cancellation);
+    }
+
+    private long append(CatalogEntry existing, TableName lasting, Environment session, Cancellation cancellation) {
         checkDescribes(existing.table());
         List<String> columns = query.output().stream().map(Attribute::name).toList();
         if (columns.size() != existing.schema().size()) {
@@ -41,7 +55,6 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
         }
         Map<String, String> options = FileWriting.copy(source.options());
         options.remove("path");
-        TableName lasting = new TableName(List.of("default", target.simpleName()), null);
         return new Insert(lasting, columns, query, false, List.of(), options).write(session, cancellation);
     }
 

@@ -8,6 +8,7 @@ import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.Origin;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The name of a table or view, and where it was written. */
@@ -37,6 +38,13 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
             throw error("42809", this + " is a view, and " + statement + " needs a table");
         }
         return table;
+    }
+
+    /** As {@link #table}, for INSERT, which can also write to a table of the external catalog. */
+    Table insertable(Catalog catalog) {
+        return catalog.find(parts) == null && catalog.isExternal(parts)
+                ? Objects.requireNonNull(readableFrom(catalog).table())
+                : table(catalog, "INSERT");
     }
 
     /** As {@link #table}, for a statement that needs the rows in memory. */

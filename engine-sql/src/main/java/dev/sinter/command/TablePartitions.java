@@ -6,6 +6,7 @@ import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
@@ -76,6 +77,9 @@ final class TablePartitions {
     static List<String> columnsOf(@Nullable Table table) {
         if (table instanceof FileTable files) {
             return files.partitionColumns().stream().map(Field::name).toList();
+        }
+        if (table instanceof ExternalTable external) {
+            return external.partitionColumns();
         }
         return table instanceof MemoryTable memory ? memory.partitionColumns() : List.of();
     }
@@ -156,6 +160,19 @@ final class TablePartitions {
         DataSource source = new DataSource(table.formatName(), options, columns);
         IfExists ifExists = insert.overwrite() ? IfExists.REPLACE : IfExists.APPEND;
         return new FileWriting(session, cancellation).folder(path, source, rows(), schema, ifExists, fixed);
+    }
+
+    long writeExternal(ExternalTable table) {
+        Map<String, Literal> values = new LinkedHashMap<>();
+        fixed.forEach((name, value) -> values.put(name, new Literal(value, field(name).type())));
+        IfExists replacing = isDynamic() ? IfExists.REPLACE_WRITTEN : IfExists.REPLACE;
+        return new RemoteWrite(
+                        RemoteWrite.Kind.INSERT,
+                        table.fullName(),
+                        new DataSource(null, insert.options(), columns),
+                        insert.overwrite() ? replacing : IfExists.APPEND,
+                        insert.overwrite() ? values : Map.of())
+                .run(rows(), session, cancellation);
     }
 
     /** Whether an overwrite leaves some partitions alone. */

@@ -308,8 +308,18 @@ final class QueryRunner implements QueryMonitor {
     @Nullable
     RemoteQuery send(LogicalPlan analyzed, QueryContext context, boolean intoMemory) {
         RemoteQuery sent = place(analyzed, context, intoMemory);
-        QueryRun run = sent == null ? null : running.get(context.cancellation());
-        if (sent == null || run == null) {
+        return sent == null ? null : started(sent);
+    }
+
+    /** As {@link #send}, for rows that only the remote engine can write, wherever they come from. */
+    RemoteQuery sendAlways(LogicalPlan analyzed, QueryContext context) {
+        return started(request(caches.substitute(analyzed), context));
+    }
+
+    private RemoteQuery started(RemoteQuery sent) {
+        QueryContext context = sent.context();
+        QueryRun run = running.get(context.cancellation());
+        if (run == null) {
             return sent;
         }
         run.start();
@@ -326,9 +336,10 @@ final class QueryRunner implements QueryMonitor {
             return null;
         }
         LogicalPlan plan = caches.substitute(analyzed);
-        if (!Placement.isRemote(plan, intoMemory, remote, this::isCached)) {
-            return null;
-        }
+        return Placement.isRemote(plan, intoMemory, remote, this::isCached) ? request(plan, context) : null;
+    }
+
+    RemoteQuery request(LogicalPlan plan, QueryContext context) {
         List<Rule<LogicalPlan>> rules = session.extensions().rules();
         if (!rules.isEmpty()) {
             throw SinterException.unsupported(

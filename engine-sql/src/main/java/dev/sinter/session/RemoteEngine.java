@@ -2,13 +2,17 @@ package dev.sinter.session;
 
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.command.ExplainMode;
+import dev.sinter.command.RemoteWrite;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.WrittenParts;
 import dev.sinter.source.Table;
+import dev.sinter.types.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Another engine, to which a session sends its analyzed queries. {@link Placement} says which ones. Sessions that share
@@ -26,6 +30,12 @@ public interface RemoteEngine {
 
     /** Runs a query with the writer on each share of its rows, and gives what they wrote, in the rows' order. */
     List<WrittenParts> write(RemoteQuery query, PartWriter writer);
+
+    /** Runs a query into a table or a file system that only this engine reaches, and counts the rows. */
+    long write(RemoteQuery query, RemoteWrite write);
+
+    /** Files that only this engine reaches, as a table. The request's plan is not run. */
+    Table openFiles(RemoteQuery request, String format, List<String> uris, Map<String, String> options, @Nullable Schema schema);
 
     /** What would be sent, and how it would run. */
     String explain(RemoteQuery query, ExplainMode mode);

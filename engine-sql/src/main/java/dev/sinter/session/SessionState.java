@@ -12,6 +12,7 @@ import dev.sinter.command.FileReading;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
+import dev.sinter.command.RemoteStorage;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
@@ -123,9 +124,10 @@ public final class SessionState implements Environment, AutoCloseable {
         return Map.copyOf(tuning);
     }
 
-    /** Readies a query that the remote engine is to write out, or gives null if it runs here. */
-    public @Nullable RemoteQuery remoteQuery(LogicalPlan analyzed, QueryContext context) {
-        return runner.send(analyzed, context, false);
+    @Override
+    public @Nullable RemoteStorage remoteStorage() {
+        RemoteEngine remote = remote();
+        return remote == null ? null : new EngineStorage(this, runner, remote);
     }
 
     public QueryMonitor monitor() {

@@ -11,6 +11,12 @@ import java.nio.file.Path;
 public final class Locations {
     private Locations() {}
 
+    /** Whether a text is a URI of another file system than the default one, such as {@code s3a://bucket/key}. */
+    public static boolean isForeign(String text) {
+        int scheme = text.indexOf("://");
+        return scheme > 1 && text.indexOf('/') > scheme && !text.regionMatches(true, 0, "file:", 0, 5);
+    }
+
     /** The absolute path for a plain path or a {@code file:} URI. */
     public static Path parse(String text) {
         if (text.isEmpty()) {
@@ -20,9 +26,8 @@ public final class Locations {
             if (text.regionMatches(true, 0, "file:", 0, 5)) {
                 return fromUri(text);
             }
-            int scheme = text.indexOf("://");
-            if (scheme > 1 && text.indexOf('/') > scheme) {
-                throw SinterException.unsupported("paths that begin with " + text.substring(0, scheme + 3)
+            if (isForeign(text)) {
+                throw SinterException.unsupported("paths that begin with " + text.substring(0, text.indexOf("://") + 3)
                         + "; pass a java.nio.file.Path of a file system that reads them");
             }
             return Path.of(text).toAbsolutePath();

@@ -65,6 +65,19 @@ record SparkTable(SparkSession application, List<String> fullName, Schema schema
     }
 
     @Override
+    public List<String> partitionColumns() {
+        return SparkErrors.guard(application, () -> {
+            List<String> names = new ArrayList<>();
+            for (var column : application.catalog().listColumns(Names.quote(fullName)).collectAsList()) {
+                if (column.isPartition()) {
+                    names.add(column.name());
+                }
+            }
+            return names;
+        });
+    }
+
+    @Override
     public void refresh(Settings reader) {
         checkAccess(reader);
         SparkErrors.guard(application, () -> {

@@ -1,7 +1,6 @@
 package dev.sinter.spark.source;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.command.CachedRows;
 import dev.sinter.context.QueryContext;
@@ -17,6 +16,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
+import dev.sinter.source.RemoteTable;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.spark.code.EngineJars;
@@ -61,7 +61,7 @@ public final class Leaves implements Spelling {
             for (Expression expression : node.expressions()) {
                 namesFiles |= expression.exists(part -> part instanceof InputFileName);
             }
-            if (node instanceof TableRelation relation && relation.table() instanceof ExternalTable) {
+            if (node instanceof TableRelation relation && relation.table() instanceof RemoteTable) {
                 external = relation.name();
             }
         }
@@ -85,6 +85,12 @@ public final class Leaves implements Spelling {
         if (operator instanceof Project fields && fields.role() == Project.Role.SERIALIZE) {
             Scan objects = scanOf(fields.child(0));
             return objects == null ? null : shipped(fields, objects.name(), fields.mapChildren(child -> objects));
+        }
+        if (operator instanceof TableRelation relation && relation.current(tables) instanceof ForeignFiles foreign) {
+            return view(foreign, relation.name(), relation, columns -> foreign.rows(query)
+                    .toDF(columns.fields().stream().map(Field::name).toArray(String[]::new))
+                    .queryExecution()
+                    .analyzed());
         }
         Scan scan = scanOf(operator);
         if (scan == null) {

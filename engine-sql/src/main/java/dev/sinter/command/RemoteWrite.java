@@ -1,0 +1,39 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Literal;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.storage.IfExists;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Where and how another engine is to write a query's rows.
+ *
+ * @param target a table's full name, or for files their URI alone
+ * @param fixed the partition values, by their columns' names, to which replacing is confined
+ */
+public record RemoteWrite(
+        Kind kind, List<String> target, DataSource source, IfExists ifExists, Map<String, Literal> fixed) {
+    /** What the target is. */
+    public enum Kind {
+        /** A table that exists, and has the rows' columns. */
+        INSERT,
+        /** A table that is made, or made again. */
+        TABLE,
+        FILES
+    }
+
+    long run(LogicalPlan analyzed, Environment session, Cancellation cancellation) {
+        if (session.settings().restrictions().folders() != null) {
+            throw new SinterException(
+                    FileAccess.REFUSED, "File access is restricted, so nothing can be written where only Spark reaches");
+        }
+        long count = Objects.requireNonNull(session.remoteStorage()).write(analyzed, this, cancellation);
+        session.catalog().watches().writtenRemotely();
+        return count;
+    }
+}
