@@ -64,6 +64,11 @@ public final class RowSource implements Table, FilterableSource {
         return columns;
     }
 
+    /** The call whose rows these are, if they are a table function's. */
+    public TableFunction.@Nullable Invocation invocation() {
+        return reader instanceof TableFunction.Invocation call ? call : null;
+    }
+
     @Override
     public Schema schema() {
         return schema;

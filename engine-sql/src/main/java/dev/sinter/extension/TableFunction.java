@@ -1,6 +1,6 @@
 package dev.sinter.extension;
 
-import java.io.Serializable;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
@@ -9,15 +9,19 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.CustomFunction;
+import dev.sinter.source.SourceFilter;
 import dev.sinter.source.Table;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Value;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A function that gives rows. On constants they are streamed, and on another table's columns gathered call by call. */
@@ -27,6 +31,14 @@ public final class TableFunction implements CustomFunction, CustomFunction.Rows,
     /** The application's code, which takes a row of arguments. */
     public interface Body extends Serializable {
         Stream<?> call(Object arguments) throws Exception;
+    }
+
+    /** A call on constants. */
+    public record Invocation(TableFunction function, List<Literal> arguments) implements RowSource.Reader {
+        @Override
+        public List<Callable<Stream<?>>> scan(List<String> columns, List<SourceFilter> filters) {
+            return function.partitions(arguments.stream().map(Literal::value).toArray(Value[]::new));
+        }
     }
 
     private final Boundary boundary;
@@ -59,9 +71,17 @@ public final class TableFunction implements CustomFunction, CustomFunction.Rows,
 
     @Override
     public Table table(List<Literal> arguments) {
-        Value[] values = arguments.stream().map(Literal::value).toArray(Value[]::new);
-        Callable<Stream<?>> partition = () -> body.call(boundary.toRow(values, parameters));
-        return new RowSource(boundary, columns, (wanted, filters) -> List.of(partition));
+        return new RowSource(boundary, columns, new Invocation(this, arguments));
+    }
+
+    /** Reads all columns of one call's rows, which are morsel 0, outside a query. */
+    public BatchIterator rows(Value[] arguments) {
+        List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
+        return new PartitionReader(boundary, columns.toSchema(), all, partitions(arguments), new Cancellation());
+    }
+
+    private List<Callable<Stream<?>>> partitions(Value[] arguments) {
+        return List.of(() -> body.call(boundary.toRow(arguments, parameters)));
     }
 
     @Override
