@@ -39,6 +39,11 @@ public record UserCode(String description, Class<?> type) implements Serializabl
         return TOKENS.get(type);
     }
 
+    /** Another JVM could not find a lambda's class by its name, and only generated code needs the class. */
+    private Object writeReplace() {
+        return new UserCode(description, UserCode.class);
+    }
+
     /** The query's error for what the code threw. It is never a data error, so no try_ function swallows it. */
     public SinterException failure(Throwable thrown) {
         if (thrown instanceof Misfit misfit) {

@@ -1,5 +1,6 @@
 package dev.sinter.spark;
 
+import dev.sinter.spark.code.CodeSpelling;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
@@ -40,10 +41,11 @@ public final class Translation implements Spelling {
         leaves = new Leaves(query, runs);
         EngineJars.addTo(query.spark());
         spellings.add(new CatalogSpelling(query));
+        spellings.add(new CodeSpelling(query));
     }
 
     public String sql(LogicalPlan plan) {
-        return SqlPrinter.print(leaves.prepare(plan), this);
+        return SqlPrinter.print(leaves.prepare(CodeSpelling.withoutObjects(plan)), this);
     }
 
     /** Spark's analyzed form of a plan. */
