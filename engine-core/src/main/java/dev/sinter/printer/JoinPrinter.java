@@ -35,7 +35,10 @@ final class JoinPrinter {
 
     static QueryBlock print(LateralJoin join, PlanPrinter printer) {
         QueryBlock block = side(printer.print(join.left()));
-        QueryBlock right = printer.inside(block).print(join.right()).unordered().nested();
+        PlanPrinter inner = printer.inside(block);
+        QueryBlock rows = inner.print(join.right()).unordered();
+        QueryBlock right = rows.derived(query -> "(" + inner.complete(query) + ")", rows.depth() + 1)
+                .read(printer, rows.output());
         block.join(words(join.type()) + " LATERAL", right);
         block.on("TRUE");
         return block;

@@ -28,7 +28,7 @@ final class Leaves {
             String call = "range(" + range.start() + ", " + range.end() + ", " + range.step() + ")";
             return QueryBlock.reading(printer, call, List.of("id"), range.output());
         } else if (plan instanceof PreviousRound round) {
-            String name = printer.statement().nameOf(round);
+            String name = printer.nameOf(round);
             return QueryBlock.reading(printer, name, InnerNames.of(round.output()), round.output());
         } else if (plan instanceof TableRelation table) {
             if (!table.followsName()) {

@@ -14,6 +14,7 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.LateralJoin;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.PreviousRound;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Shared;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,28 +36,76 @@ final class PlanPrinter {
     /** Deeper queries move to the WITH clause, where no parser has to recurse into them. */
     private static final int DEEPEST_NESTING = 4;
 
-    private final Statement statement;
-    private final @Nullable PrintScope outer;
+    /** Spark decorrelates a nested query more readily than a CTE, so one that reads outer rows moves later. */
+    private static final int DEEPEST_CORRELATED_NESTING = 32;
 
-    PlanPrinter(Statement statement, @Nullable PrintScope outer) {
+    /** The recursion whose step is being printed, and the name by which that reads it. */
+    private record Step(long recursion, String name) {}
+
+    private final Statement statement;
+    private final @Nullable PlanPrinter enclosing;
+    private final @Nullable QueryBlock outer;
+    private final @Nullable Step step;
+    private final WithClause with;
+
+    /** The printer of a statement's outermost query. */
+    PlanPrinter(Statement statement) {
+        this(statement, null, null, null);
+    }
+
+    private PlanPrinter(
+            Statement statement, @Nullable PlanPrinter enclosing, @Nullable QueryBlock outer, @Nullable Step step) {
         this.statement = statement;
+        this.enclosing = enclosing;
         this.outer = outer;
+        this.step = step;
+        this.with = new WithClause(statement);
     }
 
     Statement statement() {
         return statement;
     }
 
-    /** The printer of a subquery, which may read the columns of a scope. */
-    PlanPrinter inside(PrintScope scope) {
-        return new PlanPrinter(statement, scope);
+    /** The printer of a subquery, which may read the columns of a block. */
+    PlanPrinter inside(QueryBlock block) {
+        return new PlanPrinter(statement, this, block, null);
+    }
+
+    /** The printer of a recursion's step. */
+    PlanPrinter inside(Recursion recursion, String name) {
+        return new PlanPrinter(statement, this, null, new Step(recursion.id(), name));
+    }
+
+    /** This printer's whole query, for a reader that goes by position. */
+    String query(LogicalPlan plan) {
+        return complete(print(plan).query());
+    }
+
+    /** This printer's whole query, after the definitions that it has gathered. */
+    String complete(String query) {
+        return with.before(query);
+    }
+
+    String nameOf(PreviousRound round) {
+        return step != null && step.recursion() == round.id()
+                ? step.name()
+                : Objects.requireNonNull(enclosing).nameOf(round);
+    }
+
+    /** The outermost query whose WITH clause sees all that a plan reads. */
+    private PlanPrinter homeOf(LogicalPlan plan) {
+        boolean reads = step != null && PreviousRound.isReadBy(plan, step.recursion());
+        for (Attribute attribute : plan.outerReferences()) {
+            reads |= outer != null && outer.kindOf(attribute) != null;
+        }
+        return reads || enclosing == null ? this : enclosing.homeOf(plan);
     }
 
     String outerColumn(Attribute attribute) {
-        if (outer == null) {
+        if (enclosing == null) {
             throw SinterException.internal("No operator gives the column " + attribute);
         }
-        return outer.column(attribute);
+        return outer != null ? outer.column(attribute) : enclosing.outerColumn(attribute);
     }
 
     /** A block whose output is the plan's. */
@@ -69,15 +119,16 @@ final class PlanPrinter {
             return print(replacement);
         }
         Object repeated = statement.repeated().identityOf(plan);
-        if (repeated != null && statement.canDefine(plan)) {
-            return statement.once(repeated, () -> operator(plan)).read(this, plan.output());
-        }
-        if (plan instanceof Shared) {
-            throw SinterException.unsupported("printing a random CTE that reads an outer query, as SQL");
+        if (repeated != null) {
+            return homeOf(plan).with.once(repeated, () -> operator(plan)).read(this, plan.output());
         }
         QueryBlock block = operator(plan);
-        return block.depth() >= DEEPEST_NESTING && statement.canDefine(plan)
-                ? block.derived(statement::define, 0).read(this, plan.output())
+        if (block.depth() < DEEPEST_NESTING) {
+            return block;
+        }
+        PlanPrinter home = homeOf(plan);
+        return home.enclosing == null || block.depth() >= DEEPEST_CORRELATED_NESTING
+                ? home.with.define(block).read(this, plan.output())
                 : block;
     }
 

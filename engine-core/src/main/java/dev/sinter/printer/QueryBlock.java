@@ -432,7 +432,7 @@ final class QueryBlock implements PrintScope {
 
     @Override
     public String subquery(SubqueryExpression subquery) {
-        String query = "(" + printer.inside(this).print(subquery.plan()).query() + ")";
+        String query = "(" + printer.inside(this).query(subquery.plan()) + ")";
         if (subquery instanceof InSubquery) {
             StringJoiner values = new StringJoiner(", ");
             for (Expression value : subquery.children()) {

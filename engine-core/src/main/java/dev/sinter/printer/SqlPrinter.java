@@ -20,7 +20,7 @@ public final class SqlPrinter {
     /** A string literal. */
     public static String literal(String text) {
         Statement statement = new Statement(LocalRelation.oneRow(), Spelling.DEFAULT);
-        return new QueryBlock(new PlanPrinter(statement, null)).sql(Literal.of(text));
+        return new QueryBlock(new PlanPrinter(statement)).sql(Literal.of(text));
     }
 
     public static String print(LogicalPlan analyzed, Spelling spelling) {
@@ -30,8 +30,8 @@ public final class SqlPrinter {
             for (Attribute column : analyzed.output()) {
                 names.add(column.name());
             }
-            return statement.complete(
-                    new PlanPrinter(statement, null).print(analyzed).query(names));
+            PlanPrinter printer = new PlanPrinter(statement);
+            return printer.complete(printer.print(analyzed).query(names));
         });
     }
 }

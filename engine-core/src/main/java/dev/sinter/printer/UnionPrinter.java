@@ -26,11 +26,9 @@ final class UnionPrinter {
     }
 
     static QueryBlock print(Recursion recursion, PlanPrinter printer) {
-        Statement statement = printer.statement();
         String anchor = printer.print(recursion.left()).query();
-        String name = statement.enter(recursion);
-        String step = printer.print(recursion.right()).query();
-        statement.leave(recursion);
+        String name = printer.statement().freshName("cte");
+        String step = printer.inside(recursion, name).query(recursion.right());
         List<String> names = InnerNames.of(recursion.output());
         StringJoiner columns = new StringJoiner(", ", "(", ")").setEmptyValue("");
         for (String column : names) {
@@ -38,8 +36,9 @@ final class UnionPrinter {
         }
         int levels = recursion.limits().levels();
         String bound = levels == Recursion.Limits.DEFAULT.levels() ? "" : " MAX RECURSION LEVEL " + levels;
+        String unbounded = recursion.limits().rows() == Long.MAX_VALUE ? " LIMIT ALL" : "";
         String query = "(WITH RECURSIVE " + name + columns + bound + " AS ((" + anchor + ") UNION ALL (" + step
-                + ")) SELECT * FROM " + name + ")";
+                + ")) SELECT * FROM " + name + unbounded + ")";
         return QueryBlock.reading(printer, query, names, recursion.output());
     }
 }
