@@ -65,7 +65,7 @@ final class ExpressionPrinter {
         WrittenCall call = node.written();
         List<Expression> arguments = call == null ? null : CurrentArguments.of(node, call);
         if (call != null && arguments != null && !DecimalComparison.isNeededIn(node)) {
-            ZoneCheck.call(call, null);
+            ZoneCheck.call(call, scope.spelling().zone());
             return new CallSyntax(this).sql(call.name(), arguments, node);
         }
         return asItStands(node);
@@ -100,7 +100,7 @@ final class ExpressionPrinter {
         } else if (node instanceof Alias alias) {
             return sql(alias.unaliased());
         } else if (node instanceof Cast cast) {
-            ZoneCheck.cast(cast.child(0).type(), cast.type(), cast.zone(), null);
+            ZoneCheck.cast(cast.child(0).type(), cast.type(), cast.zone(), scope.spelling().zone());
             return "CAST(" + sql(cast.child(0)) + " AS " + TypePrinter.print(cast.type()) + ")";
         } else if (node instanceof Arithmetic arithmetic) {
             return arithmetic(arithmetic);
@@ -194,7 +194,7 @@ final class ExpressionPrinter {
         if (time.type() == AtomicType.TIMESTAMP) {
             return "current_timestamp()";
         }
-        ZoneCheck.cast(AtomicType.TIMESTAMP, time.type(), time.zone(), null);
+        ZoneCheck.cast(AtomicType.TIMESTAMP, time.type(), time.zone(), scope.spelling().zone());
         return time.type() == AtomicType.DATE ? "current_date()" : "localtimestamp()";
     }
 }

@@ -4,6 +4,7 @@ import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -28,6 +29,11 @@ public interface Spelling {
             }
             return new Source(Names.quote(name), columns);
         }
+    }
+
+    /** The time zone in which the text will be read. What depends on having been analyzed in another is refused. */
+    default @Nullable ZoneId zone() {
+        return null;
     }
 
     /** Is asked about every operator, parents first. An answer stands for the operator and all that is below it. */

@@ -13,6 +13,7 @@ import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.source.Leaves;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -69,6 +70,11 @@ public final class Translation implements Spelling {
             }
         }
         return rows;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return query.context().settings().timeZone();
     }
 
     @Override

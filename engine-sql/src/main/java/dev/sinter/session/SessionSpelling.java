@@ -24,6 +24,7 @@ import dev.sinter.source.TableSource;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +46,11 @@ public final class SessionSpelling implements Spelling {
     public SessionSpelling(SessionState session) {
         this.session = session;
         this.entries = new ArrayList<>(session.catalog().entries());
+    }
+
+    @Override
+    public ZoneId zone() {
+        return session.settings().timeZone();
     }
 
     @Override
