@@ -28,7 +28,7 @@ final class JoinPrinter {
         boolean cross = join.type() == JoinType.INNER && join.condition().equals(Literal.TRUE);
         block.join(cross ? "CROSS JOIN" : words(join.type()), right.alias() == null ? right.nested() : right);
         if (!cross) {
-            block.on(block.sql(join.condition()));
+            block.on(block.condition(join.condition()));
         }
         return block;
     }

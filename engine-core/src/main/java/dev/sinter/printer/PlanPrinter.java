@@ -86,6 +86,12 @@ final class PlanPrinter {
         return with.before(query);
     }
 
+    /** Puts a plan that reads no outer column in a WITH clause, and gives its name there. */
+    String define(LogicalPlan plan) {
+        PlanPrinter home = homeOf(plan);
+        return home.with.add(home.print(plan).query());
+    }
+
     String nameOf(PreviousRound round) {
         return step != null && step.recursion() == round.id()
                 ? step.name()
@@ -204,7 +210,7 @@ final class PlanPrinter {
         boolean random = !condition.deterministic();
         Stage latest = random ? Stage.FROM : input.stage() == Stage.GROUP_BY ? Stage.GROUP_BY : Stage.WHERE;
         QueryBlock block = input.open(latest, List.of(condition));
-        block.filter(block.sql(condition));
+        block.filter(block.condition(condition));
         if (random) {
             // Another conjunct might be tested first, and so change which row gets which draw.
             block.advance(Stage.WINDOW);

@@ -2,9 +2,7 @@ package dev.sinter.printer;
 
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Exists;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.InSubquery;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.SubqueryExpression;
@@ -53,6 +51,7 @@ final class QueryBlock implements PrintScope {
     private static final int LONGEST_INLINED = 400;
 
     private final PlanPrinter printer;
+    private final SubqueryPrinter subqueries;
     private final Map<Attribute, Column> columns = new HashMap<>();
     private final List<String> hints = new ArrayList<>();
     private final List<String> where = new ArrayList<>();
@@ -78,6 +77,7 @@ final class QueryBlock implements PrintScope {
     /** A SELECT without FROM. */
     QueryBlock(PlanPrinter printer) {
         this.printer = printer;
+        this.subqueries = new SubqueryPrinter(printer, this);
         this.from = "";
     }
 
@@ -214,6 +214,11 @@ final class QueryBlock implements PrintScope {
     /** An expression as an operand. */
     String sql(Expression expression) {
         return ExpressionPrinter.print(expression, this);
+    }
+
+    /** An expression for WHERE, HAVING or ON. */
+    String condition(Expression condition) {
+        return condition.operators() == 0 ? sql(condition) : subqueries.condition(condition);
     }
 
     /** Says how an attribute is spelled from now on. The text must be usable as an operand. */
@@ -432,15 +437,7 @@ final class QueryBlock implements PrintScope {
 
     @Override
     public String subquery(SubqueryExpression subquery) {
-        String query = "(" + printer.inside(this).query(subquery.plan()) + ")";
-        if (subquery instanceof InSubquery) {
-            StringJoiner values = new StringJoiner(", ");
-            for (Expression value : subquery.children()) {
-                values.add(sql(value));
-            }
-            return "(" + (subquery.children().size() == 1 ? values : "(" + values + ")") + " IN " + query + ")";
-        }
-        return subquery instanceof Exists ? "(EXISTS " + query + ")" : query;
+        return subqueries.print(subquery);
     }
 
     @Override

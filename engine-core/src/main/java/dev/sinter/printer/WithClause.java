@@ -30,7 +30,8 @@ final class WithClause {
         return table;
     }
 
-    private String add(String query) {
+    /** Defines a query, and gives its name. */
+    String add(String query) {
         String name = statement.freshName("cte");
         definitions.add(name + " AS (" + query + ")");
         return name;
