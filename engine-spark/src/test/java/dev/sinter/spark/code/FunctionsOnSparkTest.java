@@ -172,7 +172,7 @@ class FunctionsOnSparkTest {
 
     @Test
     void aFunctionThatIsNotDeterministicIsCalledOnceForEachRow() {
-        UserDefinedFunction next = udf((UDF0<Integer>) CALLS::incrementAndGet, DataTypes.IntegerType).asNondeterministic();
+        UserDefinedFunction next = udf((UDF0<Integer>) () -> CALLS.incrementAndGet(), DataTypes.IntegerType).asNondeterministic();
         try (Session session = LocalSpark.session()) {
             CALLS.set(0);
             session.udf().register("next", next);
@@ -180,6 +180,8 @@ class FunctionsOnSparkTest {
                     .hasToString("[55,0]");
             assertThat(session.sql("SELECT count(DISTINCT next()) FROM range(10)").first()).hasToString("[10]");
             assertThat(CALLS).hasValue(20);
+            assertThat(session.sql("SELECT next() % 2 AS k FROM range(10) GROUP BY k ORDER BY next()").collectAsList()).hasSize(2);
+            assertThat(session.sql("SELECT * FROM range(3) a JOIN range(3) b ON a.id = b.id AND next() > 0").collectAsList()).hasSize(3);
         }
     }
 

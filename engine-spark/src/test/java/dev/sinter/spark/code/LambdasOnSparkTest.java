@@ -14,8 +14,10 @@ import dev.sinter.Tuple2;
 import dev.sinter.spark.LocalSpark;
 import dev.sinter.types.StructType;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LambdasOnSparkTest {
     private static final AtomicInteger CALLS = new AtomicInteger();
@@ -129,6 +132,7 @@ class LambdasOnSparkTest {
                         .filter(sale -> sale.note().isPresent())
                         .map(sale -> sale.price() + " " + sale.at().getNano() + " " + sale.orders().size(), String.class)))
                 .isEqualTo("[[0.6 1 1]]");
+        rows(session -> numbers(session).map(id -> new Moment(Instant.ofEpochSecond(id, id).atZone(ZoneId.of("UTC"))), Moment.class).limit(3).groupBy().count());
         rows(session -> numbers(session).map(Tally::new, Tally.class).filter("count > 4").map(Tally::getCount, Long.class));
         rows(session -> numbers(session).map(LambdasOnSparkTest::sale, Sale.class).select("price", "note"));
     }
@@ -149,6 +153,19 @@ class LambdasOnSparkTest {
     }
 
     @Test
+    void resultsAreWrittenCachedAndExplained(@TempDir Path folder) {
+        try (Session session = LocalSpark.session()) {
+            String path = folder.resolve("orders").toString();
+            orders(session).write().parquet(path);
+            Dataset<Long> ids = session.read().parquet(path).as(Order.class).filter(o -> o.amount() > 7).map(Order::id, Long.class);
+            assertThat(ids.collectAsList()).containsExactlyInAnyOrder(5L, 6L);
+            ids.createOrReplaceTempView("ids");
+            assertThat(session.sql("EXPLAIN SELECT * FROM ids").first().getString(0)).contains("Runs on Spark", "lambdas(");
+            assertThat(ids.cache().filter(id -> !BothEngines.inTask()).count()).isEqualTo(2);
+        }
+    }
+
+    @Test
     void objectsAreMadeInTheSessionsZone() {
         assertThat(rows(session -> {
                     session.conf().set("time_zone", "Asia/Tokyo");
@@ -162,7 +179,7 @@ class LambdasOnSparkTest {
     void errorsAreTheLocalOnes() {
         assertThat(failure(session -> numbers(session).map(id -> 6 / (id - 3), Long.class))).cause().isInstanceOf(ArithmeticException.class);
         assertThat(failure(session -> numbers(session).map(id -> null, Order.class)).sqlState()).isEqualTo("22004");
-        assertThat(failure(session -> numbers(session).map(LambdasOnSparkTest::sale, Sale.class).filter("price = 0")).sqlState()).startsWith("22");
+        assertThat(failure(session -> numbers(session).map(id -> sale(1), Sale.class)).sqlState()).startsWith("22");
         assertThat(failure(session -> orders(session).withColumn("id", col("id").multiply(null)).as(Order.class).filter(o -> true)).sqlState())
                 .isEqualTo("22004");
     }

@@ -8,6 +8,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -17,6 +18,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ParcelTest {
     record Sample(OptionalInt size, Optional<List<Sample>> parts, Class<?> kind, Sample[] none) {}
+
+    private static final class Node {
+        final Node parent;
+        final List<Node> children = new ArrayList<>();
+
+        Node(Node parent) {
+            this.parent = parent;
+        }
+    }
 
     @Test
     void aMissingClassIsNamed(@TempDir Path folder) throws Exception {
@@ -38,6 +48,15 @@ class ParcelTest {
         Sample sample = new Sample(OptionalInt.of(2), Optional.of(List.of(leaf, leaf)), Sample.class, null);
         byte[] bytes = ObjectCopies.write(sample, "a sample");
         assertThat(ObjectCopies.read(bytes, 0, bytes.length, "a sample")).isEqualTo(sample).isNotSameAs(sample);
+    }
+
+    @Test
+    void anObjectMayReferToItsOwner() {
+        Node root = new Node(null);
+        root.children.add(new Node(root));
+        byte[] bytes = ObjectCopies.write(root, "a state");
+        Node copy = (Node) ObjectCopies.read(bytes, 0, bytes.length, "a state");
+        assertThat(copy.children.get(0).parent).isSameAs(copy).isNotSameAs(root);
     }
 
     @Test
