@@ -16,14 +16,10 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.expression.SubqueryExpression;
-import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
-import dev.sinter.plan.Join;
-import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.plan.Sort;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.ArrayType;
@@ -133,8 +129,7 @@ final class ChainLambdas {
         if (plan instanceof Filter filter && isTyped(filter)) {
             return test(filter, needed);
         }
-        Set<Attribute> below = neededBelow(plan, needed);
-        LogicalPlan result = plan.mapChildren(child -> rewrite(child, below == null ? child.outputSet() : below));
+        LogicalPlan result = plan.mapChildren(child -> rewrite(child, NeededColumns.of(child, plan, needed)));
         return result.subqueries().isEmpty()
                 ? result
                 : result.transformExpressionsUp(node ->
@@ -144,21 +139,6 @@ final class ChainLambdas {
     private static Expression rewrite(SubqueryExpression subquery) {
         LogicalPlan plan = apply(subquery.plan());
         return TreeNode.identical(plan, subquery.plan()) ? subquery : subquery.withPlan(plan);
-    }
-
-    /** Null stands for all columns. */
-    private static @Nullable Set<Attribute> neededBelow(LogicalPlan plan, Set<Attribute> needed) {
-        if (!(plan instanceof Project || plan instanceof Aggregate || plan instanceof Filter || plan instanceof Sort || plan instanceof Limit || plan instanceof Join)) {
-            return null;
-        }
-        Set<Attribute> below = new HashSet<>(needed);
-        for (Expression expression : plan.expressions()) {
-            // A column that is passed on is needed only if it is needed above.
-            if (!(plan instanceof Project && expression instanceof Attribute)) {
-                expression.addReferences(below);
-            }
-        }
-        return below;
     }
 
     private static boolean endsInLambda(LogicalPlan plan) {

@@ -82,6 +82,11 @@ public final class CodeSpelling implements Spelling {
     }
 
     private String register(ScalarFunction function, List<DataType> arguments, DataType result) {
+        if (function.deterministic()) {
+            // These would call the function ahead of the condition that guards it, or on the other side of a join.
+            query.spark().conf().set("spark.sql.subexpressionElimination.enabled", false);
+            query.spark().conf().set("spark.sql.constraintPropagation.enabled", false);
+        }
         Routine routine = function instanceof ChainLambdas.ChainFunction lambdas
                 ? lambdas.chain()
                 : new ScalarRoutine(new Parcel<>(describe(function.name()), Serializable.class, (Serializable) function), arguments, result);

@@ -38,37 +38,24 @@ public final class EngineJars {
         for (Class<?> member : List.of(Session.class, EngineJars.class)) {
             CodeSource source = member.getProtectionDomain().getCodeSource();
             if (source != null && source.getLocation() != null) {
-                add(source.getLocation(), spark);
+                add(source.getLocation(), context);
             }
         }
     }
 
     /**
-     * A session's jobs get all of the context's jars until the session has one of its own, and then only those. So a
-     * session is never given its first, which would hide the application's.
+     * The jar goes to the context, whose jars a session's jobs get as long as the session has none of its own. To give it
+     * to the session would hide the application's jars.
      */
-    private static void add(URL location, SparkSession spark) {
-        SparkContext context = spark.sparkContext();
-        var own = context.addedJars().get(spark.sessionUUID());
-        var visible = own.isDefined() ? own.get().keys() : context.allAddedJars().keys();
-        Path local = localPath(location);
-        Path plainJar = local != null && Files.isRegularFile(local) ? local : null;
-        String copyName = "sinter-" + UUID.nameUUIDFromBytes(location.toString().getBytes(StandardCharsets.UTF_8)) + ".jar";
-        String name = plainJar != null ? plainJar.getFileName().toString() : copyName;
-        for (String added : CollectionConverters.asJava(visible)) {
-            if (URLDecoder.decode(added.replace("+", "%2B"), StandardCharsets.UTF_8).endsWith("/" + name)) {
+    private static void add(URL location, SparkContext context) {
+        Path jar = jarOf(location, Path.of(SparkFiles.getRootDirectory()));
+        for (String added : CollectionConverters.asJava(context.listJars())) {
+            String path = URLDecoder.decode(added.replace("+", "%2B"), StandardCharsets.UTF_8);
+            if (path.endsWith("/" + jar.getFileName())) {
                 return;
             }
         }
-        String jar = (plainJar != null ? plainJar : copy(location, local, name)).toUri().toString();
-        if (own.isEmpty()) {
-            context.addJar(jar);
-        } else {
-            spark.artifactManager().withResources(() -> {
-                context.addJar(jar);
-                return jar;
-            });
-        }
+        context.addJar(jar.toUri().toString());
     }
 
     private static @Nullable Path localPath(URL location) {
@@ -79,17 +66,22 @@ public final class EngineJars {
         }
     }
 
-    /** A jar of a directory of classes, or of a jar that lies inside another. Spark deletes it when it stops. */
-    private static Path copy(URL location, @Nullable Path directory, String name) {
+    /** The jar at a location. A directory of classes, or a jar inside another, is copied into {@code scratch} once. */
+    static Path jarOf(URL location, Path scratch) {
+        Path local = localPath(location);
+        if (local != null && Files.isRegularFile(local)) {
+            return local;
+        }
+        String name = "sinter-" + UUID.nameUUIDFromBytes(location.toString().getBytes(StandardCharsets.UTF_8)) + ".jar";
         try {
-            Path jar = Files.createDirectories(Path.of(SparkFiles.getRootDirectory())).resolve(name);
+            Path jar = Files.createDirectories(scratch).resolve(name);
             if (Files.exists(jar)) {
                 return jar;
             }
             Path partial = jar.resolveSibling(name + ".partial");
             try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(partial))) {
-                if (directory != null) {
-                    copyFiles(directory, out);
+                if (local != null) {
+                    copyFiles(local, out);
                 } else {
                     copyEntries(location, out);
                 }

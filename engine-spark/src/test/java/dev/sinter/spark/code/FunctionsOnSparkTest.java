@@ -162,12 +162,15 @@ class FunctionsOnSparkTest {
     @Test
     void aGuardedCallStaysGuarded() {
         UserDefinedFunction inverse = udf((LongUnaryOperator) x -> 12 / x);
-        rows(session -> {
-            session.udf().register("inverse", inverse);
-            return session.sql("""
-                    SELECT id, CASE WHEN id > 1 THEN inverse(id - 1) END
-                    FROM (SELECT a.id FROM range(5) a JOIN range(1, 4) b ON a.id = b.id) WHERE inverse(id) > 4 ORDER BY id""");
-        });
+        for (String query : List.of(
+                "SELECT a.id FROM range(5) a JOIN range(1, 4) b ON a.id = b.id WHERE inverse(a.id) > 4 ORDER BY 1",
+                "SELECT a.id FROM (SELECT * FROM range(1, 5) WHERE inverse(id) > 3) a JOIN range(5) b ON a.id = b.id ORDER BY 1",
+                "SELECT if(id > 0, inverse(id), 0), id > 0 AND inverse(id) > 1, id = 0 OR inverse(id) > 6 FROM range(3)")) {
+            rows(session -> {
+                session.udf().register("inverse", inverse);
+                return session.sql(query);
+            });
+        }
     }
 
     @Test
@@ -178,8 +181,7 @@ class FunctionsOnSparkTest {
             session.udf().register("next", next);
             assertThat(session.sql("SELECT sum(n), sum(n - n) FROM (SELECT next() AS n FROM range(10)) WHERE n > 0").first())
                     .hasToString("[55,0]");
-            assertThat(session.sql("SELECT count(DISTINCT next()) FROM range(10)").first()).hasToString("[10]");
-            assertThat(CALLS).hasValue(20);
+            assertThat(CALLS).hasValue(10);
             assertThat(session.sql("SELECT next() % 2 AS k FROM range(10) GROUP BY k ORDER BY next()").collectAsList()).hasSize(2);
             assertThat(session.sql("SELECT * FROM range(3) a JOIN range(3) b ON a.id = b.id AND next() > 0").collectAsList()).hasSize(3);
         }

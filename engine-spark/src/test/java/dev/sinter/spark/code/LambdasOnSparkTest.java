@@ -134,7 +134,14 @@ class LambdasOnSparkTest {
                 .isEqualTo("[[0.6 1 1]]");
         rows(session -> numbers(session).map(id -> new Moment(Instant.ofEpochSecond(id, id).atZone(ZoneId.of("UTC"))), Moment.class).limit(3).groupBy().count());
         rows(session -> numbers(session).map(Tally::new, Tally.class).filter("count > 4").map(Tally::getCount, Long.class));
-        rows(session -> numbers(session).map(LambdasOnSparkTest::sale, Sale.class).select("price", "note"));
+    }
+
+    @Test
+    void aFieldThatIsNotReadNeedNotFitItsType() {
+        rows(session -> {
+            Dataset<Sale> sales = numbers(session).map(LambdasOnSparkTest::sale, Sale.class);
+            return sales.union(sales).selectExpr("price", "note", "year(at)").select("price", "note");
+        });
     }
 
     @Test
