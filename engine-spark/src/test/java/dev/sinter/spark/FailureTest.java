@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -26,8 +27,11 @@ class FailureTest {
     @AfterEach
     void close() {
         session.close();
-        log.awaitIdle();
-        log.close();
+        try (log) {
+            log.awaitIdle();
+        } finally {
+            LocalSpark.spark().sparkContext().cancelAllJobs();
+        }
     }
 
     @ParameterizedTest
@@ -77,9 +81,12 @@ class FailureTest {
 
     @Test
     void aTimeoutStopsTheJobEvenBeforeItIsSubmitted() {
-        for (String timeout : List.of("1s", "5ms")) {
+        Set<Thread> earlier = Thread.getAllStackTraces().keySet();
+        for (String timeout : List.of("500ms", "2ms", "10ms", "20ms")) {
             session.conf().set("query_timeout", timeout);
             assertThat(failure(session, ENDLESS).sqlState()).isEqualTo("57014");
+            JobLog.await(() -> Thread.getAllStackTraces().keySet().stream()
+                    .noneMatch(thread -> thread.getName().equals("sinter-spark-query") && !earlier.contains(thread)));
             log.awaitIdle();
         }
         session.conf().set("query_timeout", "0");

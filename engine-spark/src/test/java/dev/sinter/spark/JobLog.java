@@ -53,7 +53,7 @@ public final class JobLog extends SparkListener implements AutoCloseable {
     /** The limit only keeps a failure from hanging the build. */
     public static void await(BooleanSupplier condition) {
         for (int polls = 0; !condition.getAsBoolean(); polls++) {
-            assertThat(polls).as("polls").isLessThan(6000);
+            assertThat(polls).as("polls").isLessThan(3000);
             java.util.concurrent.locks.LockSupport.parkNanos(10_000_000);
         }
     }

@@ -65,7 +65,10 @@ public final class SparkErrors {
 
     private static @Nullable String stateOf(Throwable failure) {
         if (failure instanceof SparkThrowable known && known.getCondition() != null) {
-            return known.getSqlState();
+            if (known.getCondition().equals("SPARK_JOB_CANCELLED")) {
+                return "57014";
+            }
+            return known.getCondition().startsWith("FAILED_READ_FILE") ? "58030" : known.getSqlState();
         }
         if (failure instanceof NotSerializableException) {
             return "0A000";

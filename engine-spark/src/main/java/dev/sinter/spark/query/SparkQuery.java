@@ -38,6 +38,7 @@ public final class SparkQuery implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(SparkQuery.class.getName());
     private static final long STACK_BYTES = 256L << 20;
     private static final long POLL_MILLIS = 10;
+    private static final long RECANCEL_MILLIS = 100;
 
     private final PrivateSessions sessions;
     private final RemoteQuery request;
@@ -196,6 +197,7 @@ public final class SparkQuery implements AutoCloseable {
         Future<T> result = thread.submit(() -> {
             SparkSession.setActiveSession(spark());
             application().sparkContext().setJobGroup(jobGroup, "Sinter query", true);
+            context().cancellation().check();
             return work.call();
         });
         latest = result;
@@ -208,9 +210,17 @@ public final class SparkQuery implements AutoCloseable {
         return SparkErrors.from(Objects.requireNonNullElse(thrown.getCause(), thrown), labels);
     }
 
+    /** Spark lets the shuffle jobs of a cancelled group start, so this repeats until the work can submit no more. */
     private void cancelJobs() {
-        if (!application().sparkContext().isStopped()) {
-            application().sparkContext().cancelJobGroupAndFutureJobs(jobGroup);
+        if (application().sparkContext().isStopped()) {
+            return;
+        }
+        Future<?> work = latest;
+        boolean working = work != null && !work.isDone();
+        application().sparkContext().cancelJobGroupAndFutureJobs(jobGroup);
+        if (working) {
+            CompletableFuture.delayedExecutor(RECANCEL_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(this::cancelJobs);
         }
     }
 
