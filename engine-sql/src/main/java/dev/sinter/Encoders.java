@@ -84,9 +84,7 @@ public final class Encoders {
 
     /** Decimals of a given type. */
     public static Encoder<BigDecimal> DECIMAL(int precision, int scale) {
-        return new ObjectEncoder<>(
-                BigDecimal.class,
-                new Encoding(new OfDecimals(new DecimalType(precision, scale))));
+        return new ObjectEncoder<>(BigDecimal.class, new Encoding(new OfDecimals(new DecimalType(precision, scale))));
     }
 
     /** Decimals of the type decimal(38,18). */

@@ -15,7 +15,8 @@ final class Pairs {
     static <A, B> Encoder<Tuple2<A, B>> encoder(Encoder<A> first, Encoder<B> second) {
         return new ObjectEncoder<>(
                 (Class<Tuple2<A, B>>) (Class<?>) Tuple2.class,
-                new Encoding(new OfPairs(first.encoding().recipe(), second.encoding().recipe())));
+                new Encoding(
+                        new OfPairs(first.encoding().recipe(), second.encoding().recipe())));
     }
 
     private record OfPairs(Encoding.Recipe first, Encoding.Recipe second) implements Encoding.Recipe {

@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.types.StructType;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.UserCode;
 import dev.sinter.extension.Boundary;
@@ -8,6 +7,7 @@ import dev.sinter.extension.RowSource;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.SourceFilter;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.sinter.encoding;
 
-import java.io.Serializable;
 import dev.sinter.SinterException;
 import dev.sinter.types.Field;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;

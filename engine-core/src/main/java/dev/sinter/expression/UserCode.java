@@ -1,7 +1,7 @@
 package dev.sinter.expression;
 
-import java.io.Serializable;
 import dev.sinter.SinterException;
+import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**

@@ -2,7 +2,9 @@ package dev.sinter.printer;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.Alias;
+import dev.sinter.expression.And;
 import dev.sinter.expression.Exists;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Filter;
@@ -11,6 +13,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LateralJoin;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Prints joins. A chain of them that leans left is one FROM clause. */
@@ -20,8 +23,11 @@ final class JoinPrinter {
     static QueryBlock print(Join join, PlanPrinter printer) {
         if (join.exists() != null) {
             Alias exists = join.exists().defineAs(new Exists(new Filter(join.condition(), join.right())));
-            return printer.print(
-                    new Project(LogicalPlan.<NamedExpression>concat(join.left().output(), List.of(exists)), join.left()));
+            return printer.print(new Project(
+                    LogicalPlan.<NamedExpression>concat(join.left().output(), List.of(exists)), join.left()));
+        }
+        if (!join.condition().deterministic()) {
+            return printer.print(filteredAfterwards(join));
         }
         QueryBlock block = side(printer.print(join.left()));
         QueryBlock right = side(printer.print(join.right()));
@@ -31,6 +37,20 @@ final class JoinPrinter {
             block.on(block.condition(join.condition()));
         }
         return block;
+    }
+
+    /** Spark takes only a deterministic condition after ON. */
+    private static LogicalPlan filteredAfterwards(Join join) {
+        if (join.type() != JoinType.INNER) {
+            throw SinterException.unsupported(
+                    "a condition that is not deterministic in a " + words(join.type()) + " in Spark SQL");
+        }
+        List<Expression> kept = new ArrayList<>();
+        List<Expression> later = new ArrayList<>();
+        for (Expression conjunct : And.conjunctsOf(join.condition())) {
+            (later.isEmpty() && conjunct.deterministic() ? kept : later).add(conjunct);
+        }
+        return new Filter(And.of(later), join.with(join.left(), join.right(), And.of(kept)));
     }
 
     static QueryBlock print(LateralJoin join, PlanPrinter printer) {

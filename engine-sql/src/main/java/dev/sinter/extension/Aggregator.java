@@ -1,6 +1,5 @@
 package dev.sinter.extension;
 
-import java.io.Serializable;
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.ImperativeAggregate;
@@ -14,6 +13,7 @@ import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ObjectVector;
 import dev.sinter.vector.Value;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

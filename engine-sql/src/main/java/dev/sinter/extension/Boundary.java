@@ -1,6 +1,5 @@
 package dev.sinter.extension;
 
-import java.io.Serializable;
 import dev.sinter.SinterException;
 import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.expression.UserCode;
@@ -11,6 +10,7 @@ import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package dev.sinter.extension;
 
-import java.io.Serializable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -10,6 +9,7 @@ import dev.sinter.function.Arguments;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -46,8 +46,7 @@ final class PartitionReader implements BatchIterator {
         labels = new String[writers.length];
         for (int i = 0; i < writers.length; i++) {
             Field field = schema.field(ordinals.get(i));
-            writers[i] =
-                    new ColumnWriter(field, batch.columns[i], boundary.rows()::fields);
+            writers[i] = new ColumnWriter(field, batch.columns[i], boundary.rows()::fields);
             labels[i] = "The column " + Names.quote(field.name());
         }
     }

@@ -1,6 +1,5 @@
 package dev.sinter.extension;
 
-import java.io.Serializable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -8,6 +7,7 @@ import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.types.DataType;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 

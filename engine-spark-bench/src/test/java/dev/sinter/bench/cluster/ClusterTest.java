@@ -143,6 +143,12 @@ class ClusterTest {
     }
 
     @Test
+    void everyKindOfCodeReachesTheExecutors() {
+        assertThat(ExtendedApplication.digits(remote)).hasSize(2).isEqualTo(ExtendedApplication.digits(local));
+        assertThat(executorsThatWorked()).isNotEmpty();
+    }
+
+    @Test
     void functionsRunInExecutorsThatHadOnlySpark() {
         assertThat(Jvm.locationOf(Session.class)).hasExtension("jar");
         assertThat(Application.placesOfCalls(local)).singleElement().matches(place -> place.getBoolean(1));

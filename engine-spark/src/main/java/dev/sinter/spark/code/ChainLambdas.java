@@ -104,8 +104,18 @@ final class ChainLambdas {
     }
 
     private static final Set<Class<?>> EXACT_IN_COLUMNS = Set.of(
-            Boolean.class, Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class,
-            Character.class, String.class, UUID.class, LocalDate.class, Row.class);
+            Boolean.class,
+            Byte.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            Character.class,
+            String.class,
+            UUID.class,
+            LocalDate.class,
+            Row.class);
 
     private ChainLambdas() {}
 
@@ -132,8 +142,8 @@ final class ChainLambdas {
         LogicalPlan result = plan.mapChildren(child -> rewrite(child, NeededColumns.of(child, plan, needed)));
         return result.subqueries().isEmpty()
                 ? result
-                : result.transformExpressionsUp(node ->
-                        node instanceof SubqueryExpression subquery ? rewrite(subquery) : node);
+                : result.transformExpressionsUp(
+                        node -> node instanceof SubqueryExpression subquery ? rewrite(subquery) : node);
     }
 
     private static Expression rewrite(SubqueryExpression subquery) {
@@ -192,7 +202,11 @@ final class ChainLambdas {
                 return null;
             }
             Alias copy = new Alias(LambdaChain.copyOf(collection.output().get(0), encoding), "object");
-            return fromCopies(() -> new Project(List.of(copy), collection, Project.Role.SERIALIZE), copy.toAttribute(), encoding, fields);
+            return fromCopies(
+                    () -> new Project(List.of(copy), collection, Project.Role.SERIALIZE),
+                    copy.toAttribute(),
+                    encoding,
+                    fields);
         }
         Project map = (Project) (project.child() instanceof Generate each ? each.child() : project.child());
         Call lambda = (Call) map.columns().get(0).unaliased();
@@ -214,7 +228,11 @@ final class ChainLambdas {
             return null;
         }
         Attribute copy = new Attribute("object", AtomicType.BINARY);
-        return fromCopies(() -> filter.withChildren(List.of(generate(run, filter.child().output(), filter.references(), copy))), copy, run.encoding(), run.fields());
+        return fromCopies(
+                () -> filter.withChildren(List.of(generate(run, filter.child().output(), filter.references(), copy))),
+                copy,
+                run.encoding(),
+                run.fields());
     }
 
     /** The run whose objects a deserialization would only make again, if there is one. */
@@ -222,7 +240,9 @@ final class ChainLambdas {
         Call made = construction(objects);
         Encoding wanted = ((Construction) made.function()).encoding();
         Run run = runOf(objects.child());
-        if (run == null || !run.encoding().equals(wanted) || made.children().size() != wanted.fields().size()) {
+        if (run == null
+                || !run.encoding().equals(wanted)
+                || made.children().size() != wanted.fields().size()) {
             return null;
         }
         for (int i = 0; i < made.children().size(); i++) {
@@ -246,11 +266,13 @@ final class ChainLambdas {
         Call made = construction(objects);
         Construction construction = (Construction) made.function();
         ObjectReader reader = construction.reader();
-        LambdaChain.Source source = new LambdaChain.Source(construction.encoding().recipe(), reader.fields(), reader.zone());
+        LambdaChain.Source source =
+                new LambdaChain.Source(construction.encoding().recipe(), reader.fields(), reader.zone());
         return new Run(input, made.children(), source, List.of(), construction.encoding(), Map.of());
     }
 
-    private static Run fromCopies(Supplier<LogicalPlan> input, Attribute copy, Encoding encoding, Map<Attribute, Integer> fields) {
+    private static Run fromCopies(
+            Supplier<LogicalPlan> input, Attribute copy, Encoding encoding, Map<Attribute, Integer> fields) {
         LambdaChain.Source source = new LambdaChain.Source(encoding.recipe(), null, ZoneOffset.UTC);
         return new Run(input, List.of(copy), source, List.of(), encoding, fields);
     }
@@ -265,7 +287,8 @@ final class ChainLambdas {
     }
 
     /** The rows of a run, with a copy of each object if an attribute is given for it. */
-    private static LogicalPlan generate(Run run, List<Attribute> output, Set<Attribute> needed, @Nullable Attribute copy) {
+    private static LogicalPlan generate(
+            Run run, List<Attribute> output, Set<Attribute> needed, @Nullable Attribute copy) {
         List<Attribute> parts = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
         List<NamedExpression> columns = new ArrayList<>();
@@ -298,7 +321,10 @@ final class ChainLambdas {
         LambdaChain chain = new LambdaChain(
                 new Parcel<>("a lambda", LambdaChain.Source.class, run.source()),
                 steps,
-                new Parcel<>("a lambda", LambdaChain.Results.class, new LambdaChain.Results(run.encoding().recipe(), positions)));
+                new Parcel<>(
+                        "a lambda",
+                        LambdaChain.Results.class,
+                        new LambdaChain.Results(run.encoding().recipe(), positions)));
         Call rows = new Call(new ChainFunction(chain), run.arguments(), new ArrayType(new StructType(fields)));
         Generate.Generated generated = new Generate.Generated(new Attribute("pos", AtomicType.INT), parts, true);
         return new Generate(rows, generated, Literal.TRUE, false, run.input().get());

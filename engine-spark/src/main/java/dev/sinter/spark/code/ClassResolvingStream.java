@@ -11,7 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads what Sinter itself serialized, with the task's class loader, which has the application's jars. */
 class ClassResolvingStream extends ObjectInputStream {
     private static final List<Class<?>> PRIMITIVES = List.of(
-            boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class, void.class);
+            boolean.class,
+            byte.class,
+            char.class,
+            short.class,
+            int.class,
+            long.class,
+            float.class,
+            double.class,
+            void.class);
 
     private @Nullable String missing;
 

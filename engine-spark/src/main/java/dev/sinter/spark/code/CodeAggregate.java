@@ -24,7 +24,8 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** One of the application's aggregates, as an aggregate function of Spark's. A state crosses a shuffle as a copy. */
-public final class CodeAggregate extends TypedImperativeAggregate<State> implements UserDefinedExpression, Serializable {
+public final class CodeAggregate extends TypedImperativeAggregate<State>
+        implements UserDefinedExpression, Serializable {
     private static final long serialVersionUID = 1;
 
     /** What is called. Its text is what Spark's plans show. */
@@ -49,7 +50,8 @@ public final class CodeAggregate extends TypedImperativeAggregate<State> impleme
         }
     }
 
-    private record Bound(Aggregator function, boolean takesNulls, ArgumentRow arguments, GenericInternalRow row, String states) {}
+    private record Bound(
+            Aggregator function, boolean takesNulls, ArgumentRow arguments, GenericInternalRow row, String states) {}
 
     private final Target target;
     private final Seq<Expression> children;

@@ -100,8 +100,15 @@ public final class CodeCall extends Expression implements UserDefinedExpression,
         for (int i = 0; i < row.numFields(); i++) {
             ExprCode argument = children.apply(i).genCode(context);
             code.append(argument.code()).append('\n');
-            passing.append("if (%s) { %s.set(%s, null); } else { %s.set(%s, (%s) (%s)); }\n".formatted(
-                    argument.isNull(), self, i, self, i, CodeGenerator.javaType(children.apply(i).dataType()), argument.value()));
+            passing.append("if (%s) { %s.set(%s, null); } else { %s.set(%s, (%s) (%s)); }\n"
+                    .formatted(
+                            argument.isNull(),
+                            self,
+                            i,
+                            self,
+                            i,
+                            CodeGenerator.javaType(children.apply(i).dataType()),
+                            argument.value()));
         }
         code.append(passing).append("""
                 Object %1$s = %2$s.invoke();
@@ -119,7 +126,8 @@ public final class CodeCall extends Expression implements UserDefinedExpression,
         // A block reads escapes in its text, and the arguments' code has been through that once already.
         CodeBlock block = new CodeBlock(
                 CollectionConverters.asScala(List.of("", "")).toSeq(),
-                CollectionConverters.asScala(List.<JavaCode>of(new Inline(code.toString()))).toSeq());
+                CollectionConverters.asScala(List.<JavaCode>of(new Inline(code.toString())))
+                        .toSeq());
         return result.copy(block, result.isNull(), result.value());
     }
 

@@ -50,7 +50,9 @@ public final class CodeSpelling implements Spelling {
     @Override
     public @Nullable Source relation(LogicalPlan operator) {
         TableFunction.Invocation call =
-                operator instanceof TableRelation table && table.table() instanceof RowSource rows ? rows.invocation() : null;
+                operator instanceof TableRelation table && table.table() instanceof RowSource rows
+                        ? rows.invocation()
+                        : null;
         if (call == null) {
             return null;
         }
@@ -61,21 +63,28 @@ public final class CodeSpelling implements Spelling {
         StreamedRows rows = new StreamedRows(call);
         String name = register(
                 call.function().name(), none -> new UserDefinedGenerator(SparkTypes.toSpark(columns), rows, none));
-        return new Source("(SELECT " + name + "())", columns.stream().map(Field::name).toList());
+        return new Source(
+                "(SELECT " + name + "())", columns.stream().map(Field::name).toList());
     }
 
     @Override
     public @Nullable String expression(Expression expression, Function<Expression, String> operands) {
         if (expression instanceof AggregateCall call && call.function() instanceof Aggregator function) {
             String name = names.computeIfAbsent(
-                    new Use(function, Expression.typesOf(call.arguments())), use -> register(function, use.arguments(), call.type()));
-            return name + "(" + (call.distinct() ? "DISTINCT " : "") + Expression.join(call.arguments(), ", ", operands) + ")"
-                    + (call.filter().equals(Literal.TRUE) ? "" : " FILTER (WHERE " + operands.apply(call.filter()) + ")");
+                    new Use(function, Expression.typesOf(call.arguments())),
+                    use -> register(function, use.arguments(), call.type()));
+            return name + "(" + (call.distinct() ? "DISTINCT " : "") + Expression.join(call.arguments(), ", ", operands)
+                    + ")"
+                    + (call.filter().equals(Literal.TRUE)
+                            ? ""
+                            : " FILTER (WHERE " + operands.apply(call.filter()) + ")");
         }
         if (expression instanceof Call call
-                && (call.function() instanceof CustomFunction || call.function() instanceof ChainLambdas.ChainFunction)) {
+                && (call.function() instanceof CustomFunction
+                        || call.function() instanceof ChainLambdas.ChainFunction)) {
             String name = names.computeIfAbsent(
-                    new Use(call.function(), Expression.typesOf(call.children())), use -> register(call.function(), use.arguments(), call.type()));
+                    new Use(call.function(), Expression.typesOf(call.children())),
+                    use -> register(call.function(), use.arguments(), call.type()));
             return name + "(" + Expression.join(call.children(), ", ", operands) + ")";
         }
         return null;
@@ -89,20 +98,30 @@ public final class CodeSpelling implements Spelling {
         }
         Routine routine = function instanceof ChainLambdas.ChainFunction lambdas
                 ? lambdas.chain()
-                : new ScalarRoutine(new Parcel<>(describe(function.name()), Serializable.class, (Serializable) function), arguments, result);
-        CodeCall.Target target = new CodeCall.Target(function.name(), routine, arguments, result, function.deterministic());
-        return register(function.name(), children -> new CodeCall(target, checked(children, arguments, function.name())));
+                : new ScalarRoutine(
+                        new Parcel<>(describe(function.name()), Serializable.class, (Serializable) function),
+                        arguments,
+                        result);
+        CodeCall.Target target =
+                new CodeCall.Target(function.name(), routine, arguments, result, function.deterministic());
+        return register(
+                function.name(), children -> new CodeCall(target, checked(children, arguments, function.name())));
     }
 
     private String register(Aggregator function, List<DataType> arguments, DataType result) {
         Parcel<Aggregator> code = new Parcel<>(describe(function.name()), Aggregator.class, function);
         CodeAggregate.Target target = new CodeAggregate.Target(function.name(), code, arguments, result);
-        return register(function.name(), children -> new CodeAggregate(target, checked(children, arguments, function.name()), 0, 0));
+        return register(
+                function.name(),
+                children -> new CodeAggregate(target, checked(children, arguments, function.name()), 0, 0));
     }
 
     private String register(
             String label,
-            Function1<Seq<org.apache.spark.sql.catalyst.expressions.Expression>, org.apache.spark.sql.catalyst.expressions.Expression> builder) {
+            Function1<
+                            Seq<org.apache.spark.sql.catalyst.expressions.Expression>,
+                            org.apache.spark.sql.catalyst.expressions.Expression>
+                    builder) {
         String name = query.newName(label);
         query.spark().sessionState().functionRegistry().createOrReplaceTempFunction(name, builder, "java_udf");
         query.dropFunctionOnClose(name);
@@ -114,9 +133,11 @@ public final class CodeSpelling implements Spelling {
             Seq<org.apache.spark.sql.catalyst.expressions.Expression> given, List<DataType> expected, String name) {
         for (int i = 0; i < expected.size(); i++) {
             org.apache.spark.sql.types.DataType type = given.apply(i).dataType();
-            if (!org.apache.spark.sql.types.DataType.equalsStructurally(type, SparkTypes.toSpark(expected.get(i)), true)) {
-                throw SinterException.unsupported("argument " + (i + 1) + " of " + describe(name) + " on Spark, where it is "
-                        + type.simpleString() + " and not " + expected.get(i).sql());
+            if (!org.apache.spark.sql.types.DataType.equalsStructurally(
+                    type, SparkTypes.toSpark(expected.get(i)), true)) {
+                throw SinterException.unsupported("argument " + (i + 1) + " of " + describe(name)
+                        + " on Spark, where it is " + type.simpleString() + " and not "
+                        + expected.get(i).sql());
             }
         }
         return given;

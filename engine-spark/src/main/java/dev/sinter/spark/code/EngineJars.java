@@ -96,7 +96,8 @@ public final class EngineJars {
     private static void copyFiles(Path directory, JarOutputStream out) throws IOException {
         try (Stream<Path> files = Files.walk(directory)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                out.putNextEntry(new JarEntry(directory.relativize(file).toString().replace('\\', '/')));
+                out.putNextEntry(
+                        new JarEntry(directory.relativize(file).toString().replace('\\', '/')));
                 Files.copy(file, out);
             }
         }

@@ -119,7 +119,8 @@ record LambdaChain(Parcel<Source> source, List<Parcel<Step>> steps, Parcel<Resul
                 return object;
             };
         }
-        List<Attribute> input = Routine.attributesOf(columns.stream().map(Field::type).toList());
+        List<Attribute> input =
+                Routine.attributesOf(columns.stream().map(Field::type).toList());
         Construction construction = new Construction(encoding, encoding.reader(columns, source.zone()));
         return new Interpreter(input).bind(new Call(construction, input, new ObjectType(encoding.javaClass())));
     }
@@ -150,9 +151,13 @@ record LambdaChain(Parcel<Source> source, List<Parcel<Step>> steps, Parcel<Resul
         Attribute object = new Attribute("object", new ObjectType(encoding.javaClass()));
         List<Expression> reads = new ArrayList<>();
         for (int field : results.fields()) {
-            reads.add(field == WHOLE
-                    ? copyOf(object, encoding)
-                    : new Call(new FieldRead(encoding, field), List.of(object), encoding.fields().get(field).type()));
+            reads.add(
+                    field == WHOLE
+                            ? copyOf(object, encoding)
+                            : new Call(
+                                    new FieldRead(encoding, field),
+                                    List.of(object),
+                                    encoding.fields().get(field).type()));
         }
         // Spark has no generator of rows without columns.
         if (reads.isEmpty()) {
@@ -164,7 +169,8 @@ record LambdaChain(Parcel<Source> source, List<Parcel<Step>> steps, Parcel<Resul
             argument[0] = input;
             @Nullable Object[] values = new Object[columns.length];
             for (int i = 0; i < values.length; i++) {
-                values[i] = ToSpark.value(columns[i].evaluate(argument), reads.get(i).type());
+                values[i] = ToSpark.value(
+                        columns[i].evaluate(argument), reads.get(i).type());
             }
             rows.add(new GenericInternalRow(values));
         };

@@ -45,7 +45,13 @@ final class NeededColumns {
     }
 
     private static boolean readsOnlyThroughExpressions(LogicalPlan plan) {
-        return plan instanceof Aggregate || plan instanceof Filter || plan instanceof Sort || plan instanceof Limit
-                || plan instanceof Join || plan instanceof Window || plan instanceof Generate || plan instanceof Hinted;
+        return plan instanceof Aggregate
+                || plan instanceof Filter
+                || plan instanceof Sort
+                || plan instanceof Limit
+                || plan instanceof Join
+                || plan instanceof Window
+                || plan instanceof Generate
+                || plan instanceof Hinted;
     }
 }

@@ -99,9 +99,12 @@ final class ObjectParts implements Serializable {
             }
         }
         List<String> components = type.isRecord()
-                ? Stream.of(type.getRecordComponents()).map(RecordComponent::getName).toList()
+                ? Stream.of(type.getRecordComponents())
+                        .map(RecordComponent::getName)
+                        .toList()
                 : List.of();
-        fields.sort(Comparator.<Field>comparingInt(field -> components.indexOf(field.getName())).thenComparing(Field::getName));
+        fields.sort(Comparator.<Field>comparingInt(field -> components.indexOf(field.getName()))
+                .thenComparing(Field::getName));
         return fields;
     }
 
@@ -114,7 +117,9 @@ final class ObjectParts implements Serializable {
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
         if (!type.isRecord()) {
-            made = SHAPES.get(type).map(shape -> (Object) shape.blanks().newInstance()).orElse(null);
+            made = SHAPES.get(type)
+                    .map(shape -> (Object) shape.blanks().newInstance())
+                    .orElse(null);
         }
         values = (Object[]) in.readObject();
         for (int i = 0; i < values.length; i++) {
@@ -143,7 +148,8 @@ final class ObjectParts implements Serializable {
         }
         List<Field> fields = SHAPES.get(type).orElseThrow().fields();
         if (made == null) {
-            Constructor<?> canonical = type.getDeclaredConstructor(fields.stream().map(Field::getType).toArray(Class<?>[]::new));
+            Constructor<?> canonical = type.getDeclaredConstructor(
+                    fields.stream().map(Field::getType).toArray(Class<?>[]::new));
             canonical.setAccessible(true);
             return canonical.newInstance(values);
         }

@@ -37,7 +37,8 @@ record PlainLambda(Class<?> form, String owner, String method, String descriptor
             List<String[]> called = methodsNamedIn(type);
             called.removeIf(member -> member[0].equals("java/lang/Object") && member[1].equals("<init>"));
             if (called.size() > 1) {
-                called.removeIf(member -> BOXING.matcher(member[0] + "." + member[1]).matches());
+                called.removeIf(
+                        member -> BOXING.matcher(member[0] + "." + member[1]).matches());
             }
             // A lambda that goes through a method handle names only that.
             if (called.size() != 1 || called.get(0)[0].startsWith("java/lang/invoke/")) {
@@ -64,7 +65,8 @@ record PlainLambda(Class<?> form, String owner, String method, String descriptor
         Field field = MethodHandles.Lookup.class.getDeclaredField("IMPL_LOOKUP");
         field.setAccessible(true);
         MethodHandles.Lookup lookup = (MethodHandles.Lookup) field.get(null);
-        Object pool = lookup.unreflect(Class.class.getDeclaredMethod("getConstantPool")).invoke(type);
+        Object pool = lookup.unreflect(Class.class.getDeclaredMethod("getConstantPool"))
+                .invoke(type);
         MethodHandle tag = lookup.unreflect(pool.getClass().getMethod("getTagAt", int.class));
         MethodHandle member = lookup.unreflect(pool.getClass().getMethod("getMemberRefInfoAt", int.class));
         int size = (int) lookup.unreflect(pool.getClass().getMethod("getSize")).invoke(pool);

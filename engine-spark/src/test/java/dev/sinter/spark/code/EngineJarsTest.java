@@ -18,9 +18,12 @@ class EngineJarsTest {
         Path scratch = folder.resolve("scratch");
 
         Path packed = EngineJars.jarOf(classes.toUri().toURL(), scratch);
-        Path unwrapped = EngineJars.jarOf(URI.create("jar:" + packed.toUri() + "!/").toURL(), scratch);
+        Path unwrapped =
+                EngineJars.jarOf(URI.create("jar:" + packed.toUri() + "!/").toURL(), scratch);
 
-        assertThat(EngineJars.jarOf(classes.toUri().toURL(), scratch)).isEqualTo(packed).isNotEqualTo(unwrapped);
+        assertThat(EngineJars.jarOf(classes.toUri().toURL(), scratch))
+                .isEqualTo(packed)
+                .isNotEqualTo(unwrapped);
         assertThat(EngineJars.jarOf(packed.toUri().toURL(), scratch)).isEqualTo(packed);
         try (JarFile jar = new JarFile(unwrapped.toFile())) {
             assertThat(jar.getInputStream(jar.getEntry("a/b/C.class"))).hasContent("code");

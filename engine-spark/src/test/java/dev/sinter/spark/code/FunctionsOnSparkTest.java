@@ -71,7 +71,9 @@ class FunctionsOnSparkTest {
 
         @Override
         public String finish(Seen state) {
-            return state.any.isEmpty() ? "none" : state.words.stream().map(Word::text).sorted().collect(Collectors.joining());
+            return state.any.isEmpty()
+                    ? "none"
+                    : state.words.stream().map(Word::text).sorted().collect(Collectors.joining());
         }
     }
 
@@ -99,27 +101,54 @@ class FunctionsOnSparkTest {
 
     @Test
     void runsInTasksAndLeavesNothingRegistered() {
-        long before = LocalSpark.spark().sessionState().functionRegistry().listFunction().size();
+        long before = LocalSpark.spark()
+                .sessionState()
+                .functionRegistry()
+                .listFunction()
+                .size();
         try (Session session = LocalSpark.session()) {
             session.udf().register("there", (UDF0<Boolean>) BothEngines::inTask, DataTypes.BooleanType);
-            assertThat(session.sql("SELECT there() FROM range(2)").collectAsList()).hasToString("[[true], [true]]");
+            assertThat(session.sql("SELECT there() FROM range(2)").collectAsList())
+                    .hasToString("[[true], [true]]");
             session.udf().register("there", (UDF0<Boolean>) () -> null, DataTypes.BooleanType);
-            assertThat(session.sql("SELECT there() FROM range(1)").collectAsList()).hasToString("[[null]]");
-            assertThat(LocalSpark.spark().sessionState().functionRegistry().listFunction().size()).isEqualTo(before);
+            assertThat(session.sql("SELECT there() FROM range(1)").collectAsList())
+                    .hasToString("[[null]]");
+            assertThat(LocalSpark.spark()
+                            .sessionState()
+                            .functionRegistry()
+                            .listFunction()
+                            .size())
+                    .isEqualTo(before);
         }
     }
 
     @Test
     void valuesOfEveryTypeGoInAndOut() {
         List<String> values = List.of(
-                "true", "1Y", "-2S", "3", "4L", "1.5F", "double('NaN')", "1.50", "12345678901234567890.123", "'añ\\\\o'", "x'00ff'",
-                "DATE'1500-02-03'", "TIMESTAMP'1883-01-01 01:02:03.456789'", "TIMESTAMP_NTZ'2025-03-30 02:30:00'",
-                "INTERVAL '1-2' YEAR TO MONTH", "INTERVAL '1 02:03:04' DAY TO SECOND", "array(1, NULL)", "map('a', array(1.5))",
+                "true",
+                "1Y",
+                "-2S",
+                "3",
+                "4L",
+                "1.5F",
+                "double('NaN')",
+                "1.50",
+                "12345678901234567890.123",
+                "'añ\\\\o'",
+                "x'00ff'",
+                "DATE'1500-02-03'",
+                "TIMESTAMP'1883-01-01 01:02:03.456789'",
+                "TIMESTAMP_NTZ'2025-03-30 02:30:00'",
+                "INTERVAL '1-2' YEAR TO MONTH",
+                "INTERVAL '1 02:03:04' DAY TO SECOND",
+                "array(1, NULL)",
+                "map('a', array(1.5))",
                 "named_struct('a', 1, 'b', named_struct('c', 'x'))");
         rows(session -> {
             StringJoiner calls = new StringJoiner(", ");
             for (int i = 0; i < values.size(); i++) {
-                DataType type = session.sql("SELECT " + values.get(i)).schema().field(0).type();
+                DataType type =
+                        session.sql("SELECT " + values.get(i)).schema().field(0).type();
                 session.udf().register("same" + i, (UDF1<Object, Object>) value -> value, type);
                 calls.add("same" + i + "(if(id = 0, " + values.get(i) + ", NULL)) AS c" + i);
             }
@@ -175,15 +204,21 @@ class FunctionsOnSparkTest {
 
     @Test
     void aFunctionThatIsNotDeterministicIsCalledOnceForEachRow() {
-        UserDefinedFunction next = udf((UDF0<Integer>) () -> CALLS.incrementAndGet(), DataTypes.IntegerType).asNondeterministic();
+        UserDefinedFunction next = udf((UDF0<Integer>) () -> CALLS.incrementAndGet(), DataTypes.IntegerType)
+                .asNondeterministic();
         try (Session session = LocalSpark.session()) {
             CALLS.set(0);
             session.udf().register("next", next);
-            assertThat(session.sql("SELECT sum(n), sum(n - n) FROM (SELECT next() AS n FROM range(10)) WHERE n > 0").first())
+            assertThat(session.sql("SELECT sum(n), sum(n - n) FROM (SELECT next() AS n FROM range(10)) WHERE n > 0")
+                            .first())
                     .hasToString("[55,0]");
             assertThat(CALLS).hasValue(10);
-            assertThat(session.sql("SELECT next() % 2 AS k FROM range(10) GROUP BY k ORDER BY next()").collectAsList()).hasSize(2);
-            assertThat(session.sql("SELECT * FROM range(3) a JOIN range(3) b ON a.id = b.id AND next() > 0").collectAsList()).hasSize(3);
+            assertThat(session.sql("SELECT next() % 2 AS k FROM range(10) GROUP BY k ORDER BY next()")
+                            .collectAsList())
+                    .hasSize(2);
+            assertThat(session.sql("SELECT * FROM range(3) a JOIN range(3) b ON a.id = b.id AND next() > 0")
+                            .collectAsList())
+                    .hasSize(3);
         }
     }
 
@@ -197,13 +232,17 @@ class FunctionsOnSparkTest {
         assertThat(error.sqlState()).isEqualTo("38000");
         assertThat(error).cause().isInstanceOf(ArithmeticException.class);
         UserDefinedFunction wrong = udf((UDF1<Long, Object>) x -> "text", DataTypes.LongType);
-        assertThat(failure(session -> session.range(1).select(wrong.apply(col("id")))).sqlState()).isEqualTo("42K09");
+        assertThat(failure(session -> session.range(1).select(wrong.apply(col("id"))))
+                        .sqlState())
+                .isEqualTo("42K09");
     }
 
     @Test
     void anExceptionThatCannotBeSerializedKeepsItsText() {
         UserDefinedFunction failing = udf(throwing(), DataTypes.LongType);
-        assertThat(failure(session -> session.range(1).select(failing.apply(col("id"))))).cause().hasMessageContaining("no luck");
+        assertThat(failure(session -> session.range(1).select(failing.apply(col("id")))))
+                .cause()
+                .hasMessageContaining("no luck");
     }
 
     private static UDF1<Long, Long> throwing() {
@@ -243,7 +282,8 @@ class FunctionsOnSparkTest {
             rows(session -> withAggregates(session).sql(query));
         }
         assertThat(failure(session -> withAggregates(session).sql("SELECT pairs(id, w) FROM " + source)))
-                .cause().isInstanceOf(ArithmeticException.class);
+                .cause()
+                .isInstanceOf(ArithmeticException.class);
     }
 
     private static Session withAggregates(Session session) {
@@ -262,12 +302,19 @@ class FunctionsOnSparkTest {
             rows(session -> withTables(session).sql(query));
         }
         assertThat(failure(session -> withTables(session).sql("SELECT * FROM upto(-1)")))
-                .cause().isInstanceOf(IllegalArgumentException.class);
+                .cause()
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     private static Session withTables(Session session) {
-        session.udf().registerTableFunction("upto", List.of(DataTypes.LongType), StructType.fromDDL("n BIGINT, text STRING"),
-                call -> Stream.iterate(0L, n -> n + 1).limit(call.getLong(0)).map(n -> RowFactory.create(n, "n" + n)));
+        session.udf()
+                .registerTableFunction(
+                        "upto",
+                        List.of(DataTypes.LongType),
+                        StructType.fromDDL("n BIGINT, text STRING"),
+                        call -> Stream.iterate(0L, n -> n + 1)
+                                .limit(call.getLong(0))
+                                .map(n -> RowFactory.create(n, "n" + n)));
         return session;
     }
 

@@ -34,11 +34,16 @@ class ParcelTest {
                 public class Absent {
                     public static Object code() { return (Runnable & java.io.Serializable) () -> {}; }
                 }""");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", folder.toString(), source.toString())).isZero();
-        try (URLClassLoader driver = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
-            Serializable code = (Serializable) driver.loadClass("Absent").getMethod("code").invoke(null);
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "-cp", folder.toString(), source.toString()))
+                .isZero();
+        try (URLClassLoader driver =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+            Serializable code =
+                    (Serializable) driver.loadClass("Absent").getMethod("code").invoke(null);
             Parcel<Serializable> parcel = new Parcel<>("the function `f`", Serializable.class, code);
-            assertThatThrownBy(parcel::open).hasMessageContainingAll("lacks the class Absent", "`f`", "spark.jars", "42883");
+            assertThatThrownBy(parcel::open)
+                    .hasMessageContainingAll("lacks the class Absent", "`f`", "spark.jars", "42883");
         }
     }
 
@@ -47,7 +52,9 @@ class ParcelTest {
         Sample leaf = new Sample(OptionalInt.empty(), Optional.empty(), int.class, null);
         Sample sample = new Sample(OptionalInt.of(2), Optional.of(List.of(leaf, leaf)), Sample.class, null);
         byte[] bytes = ObjectCopies.write(sample, "a sample");
-        assertThat(ObjectCopies.read(bytes, 0, bytes.length, "a sample")).isEqualTo(sample).isNotSameAs(sample);
+        assertThat(ObjectCopies.read(bytes, 0, bytes.length, "a sample"))
+                .isEqualTo(sample)
+                .isNotSameAs(sample);
     }
 
     @Test
