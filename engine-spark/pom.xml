@@ -12,6 +12,10 @@
   <artifactId>engine-spark</artifactId>
   <description>Optional: sessions that send their queries and writes to the application's SparkSession.</description>
 
+  <properties>
+    <javadoc.checks>none</javadoc.checks>
+  </properties>
+
   <!-- Spark's own versions, in place of those that the parent picks for the copies that engine-sql relocates. -->
   <dependencyManagement>
     <dependencies>
@@ -91,9 +95,23 @@
       <version>${spark.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -125,6 +143,58 @@
           <execution>
             <id>default-test</id>
             <phase>package</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The source and Javadoc jars are made only to be installed, as those of engine-sql are. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>sources-and-javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="pages" location="${project.build.directory}/apidocs"/>
+                <property name="stem" location="${project.build.directory}/${project.build.finalName}"/>
+                <delete dir="${pages}"/>
+                <jar destfile="${stem}-sources.jar" basedir="src/main/java">
+                  <metainf file="../LICENSE"/>
+                </jar>
+                <exec executable="${java.home}/bin/javadoc" failonerror="true">
+                  <arg line="-quiet -notimestamp -encoding UTF-8 -Xdoclint:${javadoc.checks}"/>
+                  <arg line="--release ${maven.compiler.release} -windowtitle 'Sinter on Spark' --class-path"/>
+                  <arg pathref="maven.compile.classpath"/>
+                  <arg line="--source-path src/main/java -d"/>
+                  <arg file="${pages}"/>
+                  <arg value="dev.sinter.spark"/>
+                </exec>
+                <jar destfile="${stem}-javadoc.jar" basedir="${pages}" excludes="**/fonts/**"/>
+                <attachartifact file="${stem}-sources.jar" classifier="sources" type="jar"/>
+                <attachartifact file="${stem}-javadoc.jar" classifier="javadoc" type="jar"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <!-- The default execution would come first in its phase, before the two jars exist. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-sources-and-javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

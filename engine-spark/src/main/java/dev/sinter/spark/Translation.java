@@ -1,6 +1,5 @@
 package dev.sinter.spark;
 
-import dev.sinter.spark.code.CodeSpelling;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
@@ -9,6 +8,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.printer.Spelling;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.spark.catalog.CatalogSpelling;
+import dev.sinter.spark.code.CodeSpelling;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
@@ -24,7 +24,7 @@ import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a query's plans into Spark's, by way of SQL. It must be used inside {@link SparkQuery#call}. */
-public final class Translation implements Spelling {
+final class Translation implements Spelling {
     private final SparkQuery query;
 
     /** Each is asked in turn about every operator and expression, and registers with the query what it needs. */
@@ -32,7 +32,7 @@ public final class Translation implements Spelling {
 
     private final Leaves leaves;
 
-    public Translation(SparkQuery query) {
+    Translation(SparkQuery query) {
         this(query, true);
     }
 
@@ -45,12 +45,12 @@ public final class Translation implements Spelling {
         spellings.add(new CodeSpelling(query));
     }
 
-    public String sql(LogicalPlan plan) {
+    String sql(LogicalPlan plan) {
         return SqlPrinter.print(leaves.prepare(CodeSpelling.withoutObjects(plan)), this);
     }
 
     /** Spark's analyzed form of a plan. */
-    public Dataset<Row> rows(LogicalPlan plan) {
+    Dataset<Row> rows(LogicalPlan plan) {
         return analyze(sql(plan), plan);
     }
 

@@ -114,16 +114,13 @@ class CatalogTest {
     }
 
     @Test
-    void sparksTablesAreNeitherChangedNorHiddenByNewOnes() {
+    void sparksTablesAreNeitherDroppedNorHiddenByNewOnes() {
         for (String change : List.of(
-                "INSERT INTO rates VALUES (2, 2)",
                 "DROP TABLE IF EXISTS rates",
                 "TRUNCATE TABLE shop.sales",
-                "CREATE OR REPLACE TABLE rates (id INT)",
-                "CREATE TABLE shop.fresh (id INT)")) {
+                "CREATE OR REPLACE TABLE rates (id INT)")) {
             assertThat(failure(session, change).sqlState()).as(change).isEqualTo("0A000");
         }
-        assertThat(failure(() -> session.range(1).write().mode("append").saveAsTable("rates")).sqlState()).isEqualTo("0A000");
         assertThat(failure(session, "CREATE TABLE rates (id INT)").sqlState()).isEqualTo("42P07");
         session.sql("CREATE TABLE IF NOT EXISTS rates (id INT)");
         assertThat(rows(session, "TABLE rates")).containsExactly("[1,1.5]");

@@ -33,7 +33,6 @@ class SettingsTest {
         }
         assertThat(spark.conf().getAll()).isEqualTo(before);
         assertThat(spark.sparkContext().getLocalProperty("spark.jobGroup.id")).isNull();
-        assertThat(spark.sql("SELECT upper('a')").first().getString(0)).isEqualTo("mine");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.classic.SparkSession;
@@ -25,6 +26,10 @@ public final class SparkErrors {
     private static final Pattern ANSI_ADVICE =
             Pattern.compile("\\s*If necessary set \"?spark\\.sql\\.ansi\\.enabled\"? to \"?false\"?[^.]*\\.");
 
+    /** How the JDK refuses a library the inside of one of its packages. */
+    private static final Pattern CLOSED_PACKAGE =
+            Pattern.compile("module (java\\.\\w+) does not (?:\"opens|\"exports|export) ([\\w.]+)");
+
     private SparkErrors() {}
 
     /** Asks Spark something on the calling thread. */
@@ -32,7 +37,7 @@ public final class SparkErrors {
         checkRunning(spark);
         try {
             return question.call();
-        } catch (Exception e) {
+        } catch (Exception | LinkageError e) {
             throw from(e, Map.of());
         }
     }
@@ -49,6 +54,11 @@ public final class SparkErrors {
         for (Throwable cause = thrown; cause != null && chain.size() < MOST_CAUSES; cause = cause.getCause()) {
             if (cause instanceof SinterException own) {
                 return SinterException.from(own);
+            }
+            Matcher closed = CLOSED_PACKAGE.matcher(String.valueOf(cause.getMessage()));
+            if (!(cause instanceof SparkThrowable) && closed.find()) {
+                String flag = "--add-opens=" + closed.group(1) + "/" + closed.group(2) + "=ALL-UNNAMED";
+                return new SinterException("58000", "Spark needs its JVMs to be started with " + flag, thrown);
             }
             chain.add(cause);
         }
