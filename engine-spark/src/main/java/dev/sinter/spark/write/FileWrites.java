@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
@@ -29,6 +30,8 @@ import scala.runtime.AbstractFunction2;
 
 /** Has each task write its partition into the write's staging folder. The driver commits, as it does locally. */
 public final class FileWrites {
+    private static final long LEAST_MEMORY_BYTES = 128L << 20;
+
     private FileWrites() {}
 
     /** Runs the rows that {@code source} makes, and gives what the one successful attempt at each partition wrote. */
@@ -65,7 +68,7 @@ public final class FileWrites {
 
         @Override
         public String[] apply(TaskContext task, Iterator<InternalRow> rows) {
-            QueryContext context = QueryContext.serial(Settings.defaults());
+            QueryContext context = QueryContext.serial(Settings.defaults().with("memory_limit", memoryShare() + "b"));
             try {
                 WrittenParts parts = writer.write(new TaskRows(task, rows, writer.schema(), context));
                 List<String> result = new ArrayList<>(List.of(parts.attempt(), Long.toString(parts.rows())));
@@ -75,6 +78,13 @@ public final class FileWrites {
                 context.memory().close();
             }
         }
+    }
+
+    /** A task's share of the heap that Spark leaves to code like this, within which the writers size their buffers. */
+    private static long memoryShare() {
+        Runtime jvm = Runtime.getRuntime();
+        int tasks = SparkEnv.get().conf().getInt("spark.executor.cores", jvm.availableProcessors());
+        return Math.max(LEAST_MEMORY_BYTES, jvm.maxMemory() / 3 / tasks);
     }
 
     private record TaskRows(TaskContext task, Iterator<InternalRow> rows, Schema schema, QueryContext context)

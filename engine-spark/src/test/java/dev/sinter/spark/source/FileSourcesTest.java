@@ -12,6 +12,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,6 +131,15 @@ class FileSourcesTest {
         assertThat(both.sameFailure(session -> session.sql("SELECT sum(n) FROM " + path).collectAsList()))
                 .hasMessageContaining("corrupt.parquet");
         both.same("SELECT sum(n) FROM " + path + " WITH (ignoreCorruptFiles = 'true')");
+    }
+
+    @Test
+    void aDecimalWithMoreDigitsThanItsTypeFails() throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType("message m { required int64 d (DECIMAL(10,0)); }");
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(folder.resolve("long.parquet"))).withType(schema).build()) {
+            writer.write(new SimpleGroup(schema).append("d", -10_000_000_000L));
+        }
+        both.sameFailure(session -> session.read().parquet(folder.resolve("long.parquet")).collectAsList());
     }
 
     @Test

@@ -5,7 +5,11 @@ import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.ThriftStruct;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import java.math.BigInteger;
+import java.util.List;
 import java.util.Set;
 
 /** Tells the columns that mean the same to every reader from those that need a conversion or a rare decoder. */
@@ -15,6 +19,9 @@ final class OrdinaryLeaves {
 
     /** Plain values, dictionaries, and the two encodings of levels. */
     private static final Set<Long> ENCODINGS = Set.of(0L, 2L, 3L, 4L, 8L);
+
+    /** The fields of a chunk's statistics that hold its greatest and least value, in the old way and the new. */
+    private static final List<Integer> BOUNDS = List.of(1, 2, 5, 6);
 
     private static final int MICROSECOND_DIGITS = 6;
 
@@ -30,6 +37,27 @@ final class OrdinaryLeaves {
             chunk.requireReadable(leaf);
             if (!CODECS.contains(chunk.codec()) || !ENCODINGS.containsAll(chunk.details().list(2, Long.class))) {
                 return false;
+            }
+            if (type instanceof DecimalType decimal && !boundsFit(chunk.statistics(), leaf, decimal)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Some writers store more digits than they declare, which a reader that does not check would take for NULL. */
+    private static boolean boundsFit(ThriftStruct statistics, SchemaNode leaf, DecimalType type) {
+        BigInteger limit = BigInteger.TEN.pow(type.precision());
+        for (int field : BOUNDS) {
+            byte[] bound = statistics.bytes(field);
+            if (bound != null && bound.length == leaf.width() && bound.length > 0) {
+                byte[] highestFirst = bound.clone();
+                for (int i = 0; leaf.physical() != PhysicalType.FIXED_LEN_BYTE_ARRAY && i < bound.length; i++) {
+                    highestFirst[i] = bound[bound.length - 1 - i];
+                }
+                if (new BigInteger(highestFirst).abs().compareTo(limit) >= 0) {
+                    return false;
+                }
             }
         }
         return true;
