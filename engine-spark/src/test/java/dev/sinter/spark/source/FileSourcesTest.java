@@ -143,6 +143,16 @@ class FileSourcesTest {
     }
 
     @Test
+    void parquetWithoutChecksumsGoesToTheReaderThatChecksItsLevels() throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType("message m { optional int64 n; }");
+        Path path = folder.resolve("unchecked.parquet");
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(path)).withType(schema).withPageWriteChecksumEnabled(false).build()) {
+            writer.write(new SimpleGroup(schema).append("n", 1L));
+        }
+        assertThat(both.plan("SELECT * FROM '" + path + "'")).contains(SINTERS_READER);
+    }
+
+    @Test
     void partitionsHaveSintersTypesAndArePruned() throws IOException {
         String rows = "SELECT * FROM VALUES (1, '007', DATE '2024-01-02'), (2, 'a/b c', NULL), (3, '9', DATE '2024-01-03') v(id, code, day)";
         for (String format : List.of("parquet", "csv")) {

@@ -3,8 +3,10 @@ package dev.sinter.files.parquet.scan;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.parquet.column.FileColumns;
+import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.storage.Dictionary;
@@ -24,6 +26,11 @@ public final class ParquetScan implements FileScan {
 
     /** Planning looks at the chunks of no more row groups than this. */
     private static final int MOST_GROUPS_TO_LIST = 256;
+
+    /** More than a usual page header takes. */
+    private static final int PAGE_HEADER_BYTES = 16 << 10;
+
+    private static final int PAGE_CHECKSUM = 4;
 
     private final FileColumns columns;
     private final Schema table;
@@ -67,7 +74,22 @@ public final class ParquetScan implements FileScan {
                 return false;
             }
         }
-        return true;
+        return hasChecksums();
+    }
+
+    /** Without them, a reader that trusts a damaged page may give NULLs. The first page speaks for its writer. */
+    private boolean hasChecksums() {
+        Footer footer = columns.footer();
+        if (footer.rows() == 0 || footer.leaves().isEmpty()) {
+            return true;
+        }
+        long start = footer.rowGroups().get(0).chunks().get(0).start();
+        if (start <= 0 || start >= footer.file().size()) {
+            return false;
+        }
+        byte[] header = new byte[(int) Math.min(PAGE_HEADER_BYTES, footer.file().size() - start)];
+        footer.file().read(start, header, 0, header.length);
+        return new ThriftReader(header, 0, header.length).read().has(PAGE_CHECKSUM);
     }
 
     @Override
