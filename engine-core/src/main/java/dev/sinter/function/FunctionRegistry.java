@@ -160,30 +160,39 @@ public final class FunctionRegistry {
             return own.resolve(written);
         }
         List<DataType> given = Expression.typesOf(written.list());
-        Overload best = null;
-        List<DataType> bestTypes = given;
-        int least = Integer.MAX_VALUE;
-        boolean countFits = false;
+        Match best = closest(overloads, given);
+        if (best != null) {
+            return best.overload().apply(written, best.types());
+        }
         for (Overload overload : overloads) {
             if (overload.takes(given.size())) {
-                countFits = true;
-                List<DataType> accepted = overload.accept(given);
-                int distance = accepted == null ? Integer.MAX_VALUE : Overload.distance(given, accepted);
-                if (accepted != null && distance < least) {
-                    best = overload;
-                    bestTypes = accepted;
-                    least = distance;
-                }
+                throw written.mismatch(usage(overloads));
             }
-        }
-        if (best != null) {
-            return best.apply(written, bestTypes);
-        }
-        if (countFits) {
-            throw written.mismatch(usage(overloads));
         }
         String count = given.size() + (given.size() == 1 ? " argument: " : " arguments: ");
         throw new SinterException("42605", "Cannot call " + written.name() + " with " + count + usage(overloads));
+    }
+
+    /** The types to which a built-in function's signature casts arguments; their own if it does not take them. */
+    public List<DataType> acceptedTypes(String name, List<DataType> given) {
+        Match best = closest(overloads(name), given);
+        return best == null ? given : best.types();
+    }
+
+    private record Match(Overload overload, List<DataType> types) {}
+
+    private static @Nullable Match closest(List<Overload> overloads, List<DataType> given) {
+        Match best = null;
+        int least = Integer.MAX_VALUE;
+        for (Overload overload : overloads) {
+            List<DataType> accepted = overload.takes(given.size()) ? overload.accept(given) : null;
+            int distance = accepted == null ? Integer.MAX_VALUE : Overload.distance(given, accepted);
+            if (accepted != null && distance < least) {
+                best = new Match(overload, accepted);
+                least = distance;
+            }
+        }
+        return best;
     }
 
     private List<Overload> overloads(String name) {

@@ -78,7 +78,7 @@ final class CurrentArguments {
         List<Expression> current = new ArrayList<>();
         for (Expression argument : written) {
             Expression replaced = replace(argument);
-            if (!replacements.containsKey(argument) && isIgnored(argument, readBefore)) {
+            if (!replacements.containsKey(argument) && isIgnored(argument, replaced, readBefore)) {
                 replaced = withoutColumns(replaced);
             }
             if (!readNow.containsAll(replaced.references())) {
@@ -101,9 +101,8 @@ final class CurrentArguments {
     }
 
     /** A function may want no more of an argument than its type, and then nobody keeps its columns up to date. */
-    private static boolean isIgnored(Expression argument, Set<Attribute> read) {
-        return !read.containsAll(argument.references())
-                || (!(argument instanceof WrittenLambda) && argument.exists(AggregateCall.class::isInstance));
+    private static boolean isIgnored(Expression argument, Expression replaced, Set<Attribute> read) {
+        return !read.containsAll(argument.references()) || replaced.exists(AggregateCall.class::isInstance);
     }
 
     private static Expression withoutColumns(Expression argument) {

@@ -66,7 +66,7 @@ final class ExpressionPrinter {
         List<Expression> arguments = call == null ? null : CurrentArguments.of(node, call);
         if (call != null && arguments != null && !DecimalComparison.isNeededIn(node)) {
             ZoneCheck.call(call, scope.spelling().zone());
-            return new CallSyntax(this).sql(call.name(), arguments, node);
+            return new CallSyntax(this).sql(call.name(), ArgumentCasts.spelledOut(call, arguments, node), node);
         }
         return asItStands(node);
     }

@@ -45,6 +45,10 @@ final class ZoneCheck {
             cast(call.arguments().get(0).type(), call.built().type(), call.zone(), read);
             return;
         }
+        if (call.name().equals("negative") || call.name().equals("positive")) {
+            // These also stand for the signs, which are lowered in a way of their own.
+            return;
+        }
         List<Expression> arguments = TreeNode.map(call.arguments(), ZoneCheck::unresolved);
         Expression again = FunctionRegistry.builtIn().resolve(call.name(), arguments, new FunctionContext(read));
         if (!meansTheSame(call.built(), again)) {

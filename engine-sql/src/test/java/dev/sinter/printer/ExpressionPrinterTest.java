@@ -90,6 +90,8 @@ class ExpressionPrinterTest {
     @ValueSource(
             strings = {
                 "upper(s), nvl2(s, sum(i), 0), transform(a, x -> x + max(i)), typeof(sum(i)) ; GROUP BY s, a",
+                "struct(sum(i), count(*) AS n), to_json(struct(max(s))), sqrt(count(*)), array(min(i), 1.5) ; ",
+                "struct(rank() OVER (ORDER BY i)), nvl2(count(*) OVER (), 1, 2), coalesce(lag(i) OVER (ORDER BY i), 1) ; ",
                 "year(t), sqrt(i) ; GROUP BY CAST(t AS DATE), CAST(i AS DOUBLE)",
                 "i BETWEEN 1 AND 4, nullif(1, i) ; GROUP BY i >= 1, i <= 4, 1 = i",
                 "abs(i + 1), transform(a, x -> abs(i + 1) + x), concat(s, grouping(s)) ; GROUP BY ROLLUP(i + 1, a, s)",
@@ -221,7 +223,6 @@ class ExpressionPrinterTest {
             try {
                 assertRoundTrip(query);
             } catch (SinterException refusal) {
-                System.out.println("ZONE " + query.columns()[0]);
                 assertThat(refusal).hasMessageContaining("time zone Asia/Tokyo");
             }
         }
