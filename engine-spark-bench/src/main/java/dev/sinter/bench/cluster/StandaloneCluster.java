@@ -101,7 +101,7 @@ final class StandaloneCluster implements AutoCloseable {
 
     /** The workers that have not been killed. */
     List<ProcessHandle> workers() {
-        return workers.stream().filter(Process::isAlive).map(Process::toHandle).toList();
+        return workers.stream().map(Process::toHandle).filter(Watchdog::isRunning).toList();
     }
 
     @Override
