@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 
 /** The module is tested beside the jar that users get, and Spark beside its own libraries. */
@@ -40,7 +41,7 @@ class ArtifactTest {
     @Test
     void nothingInTheMainJarRefersToSpark() throws Exception {
         Path path = Path.of(Session.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        try (java.util.jar.JarFile jar = new java.util.jar.JarFile(path.toFile())) {
+        try (JarFile jar = new JarFile(path.toFile())) {
             for (var entry : Collections.list(jar.entries())) {
                 String content = new String(jar.getInputStream(entry).readAllBytes(), StandardCharsets.ISO_8859_1);
                 assertThat(content.contains("org/apache/spark/") || content.contains("Lscala/"))

@@ -64,14 +64,14 @@ class CatalogTest {
     void namesFollowTheApplicationsSessionUnlessSintersHideThem() {
         SparkSession own = SPARK.newSession();
         own.sql("USE shop");
-        own.range(1).createOrReplaceTempView("one`row");
+        own.range(1).createOrReplaceTempView("`one``row`");
         try (Session other = SparkSessions.create(own)) {
             assertThat(rows(other, "SELECT * FROM firsts, `one``row`")).containsExactly("[1,0]");
             assertThat(rows(other, "SHOW TABLES")).containsExactly("[shop,firsts,false]", "[shop,sales,false]", "[,one`row,true]");
             DataFrame made = other.table("`one``row`");
-            own.range(5, 6).createOrReplaceTempView("one`row");
+            own.range(5, 6).createOrReplaceTempView("`one``row`");
             assertThat(rows(made)).containsExactly("[5]");
-            own.sql("SELECT 'text' AS id").createOrReplaceTempView("one`row");
+            own.sql("SELECT 'text' AS id").createOrReplaceTempView("`one``row`");
             assertThat(failure(made::count).sqlState()).isEqualTo("51024");
             other.sql("CREATE TEMPORARY VIEW firsts AS SELECT id + 1 FROM shop.firsts");
             assertThat(rows(other, "TABLE firsts")).containsExactly("[2]");

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Row;
 import dev.sinter.Session;
+import dev.sinter.metrics.QueryMetrics;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.storage.BlockId;
@@ -103,6 +106,18 @@ class ResultTest {
         } finally {
             LocalSpark.spark().catalog().dropTempView("unread_parts");
         }
+    }
+
+    @Test
+    void aLongRangeIsCutSoThatItsFirstRowsComeEarly() {
+        List<QueryMetrics> told = new CopyOnWriteArrayList<>();
+        session.addListener(told::add);
+        try (Stream<Row> stream = session.range(10_000_000).stream()) {
+            assertThat(stream.findFirst()).isPresent();
+        }
+        assertThat(session.awaitListeners(Duration.ofMinutes(1))).isTrue();
+        assertThat(told.get(0).outcome()).isEqualTo(QueryMetrics.Outcome.CLOSED_EARLY);
+        assertThat(told.get(0).operators().get(1).rows()).isEqualTo(1_000_000);
     }
 
     @Test

@@ -2,6 +2,10 @@ package dev.sinter.spark.result;
 
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Expression;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Range;
 import dev.sinter.spark.convert.FromSpark;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.vector.ColumnarBatch;
@@ -29,6 +33,8 @@ import scala.Option;
 /** The rows of a query on Spark, as batches. Closing it closes the query. */
 public final class SparkCursor implements ResultCursor {
     private static final Cleaner FORGOTTEN = Cleaner.create();
+    private static final long SLICE_ROWS = 500_000;
+    private static final long MOST_SLICES = 100_000;
 
     private final SparkQuery query;
     private final SparkReport report;
@@ -54,6 +60,7 @@ public final class SparkCursor implements ResultCursor {
         SparkCursor cursor = new SparkCursor(query);
         try {
             query.call(() -> {
+                sliceRange(query);
                 QueryExecution execution = source.get().queryExecution();
                 return SQLExecution.withNewExecutionId(execution, Option.apply("collect"), () -> cursor.start(execution));
             });
@@ -61,6 +68,18 @@ public final class SparkCursor implements ResultCursor {
         } catch (RuntimeException | Error e) {
             cursor.close();
             throw e;
+        }
+    }
+
+    /** Spark gives a range one partition a core however long it is, and the first row would wait for all of one. */
+    private static void sliceRange(SparkQuery query) {
+        LogicalPlan node = query.request().plan();
+        while ((node instanceof Project || node instanceof Filter) && node.subqueries().isEmpty()) {
+            node = node.child(0);
+        }
+        long slices = node instanceof Range ? Math.min(MOST_SLICES, node.maxRows() / SLICE_ROWS) : 0;
+        if (slices > query.spark().leafNodeDefaultParallelism()) {
+            query.spark().conf().set("spark.sql.leafNodeDefaultParallelism", slices);
         }
     }
 
