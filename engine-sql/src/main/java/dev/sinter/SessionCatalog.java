@@ -71,7 +71,11 @@ public final class SessionCatalog {
 
     /** Whether it was cached, and has not been uncached since. */
     public boolean isCached(String name) {
-        return session.state().openCatalog().getReadable(SqlParser.tableName(name)).cache() != null;
+        return session.state()
+                        .openCatalog()
+                        .getReadable(SqlParser.tableName(name))
+                        .cache()
+                != null;
     }
 
     /** Uncaches every table and view that this session sees. */

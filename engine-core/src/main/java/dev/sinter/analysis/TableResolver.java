@@ -57,7 +57,9 @@ final class TableResolver {
     static Relation read(CatalogEntry entry, Environment environment) {
         boolean external = entry.table() instanceof ExternalTable;
         for (CatalogEntry open : environment.views()) {
-            if (!external && open.temporary() == entry.temporary() && open.name().equalsIgnoreCase(entry.name())) {
+            if (!external
+                    && open.temporary() == entry.temporary()
+                    && open.name().equalsIgnoreCase(entry.name())) {
                 throw new SinterException("42K0H", "The view " + Names.quote(entry.name()) + " reads itself");
             }
         }
@@ -71,8 +73,9 @@ final class TableResolver {
         }
         Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
         // As in Spark, a plan keeps the temporary view of files that it was made with. A cache follows its own inputs.
-        boolean follows =
-                !external && TreeNode.identical(table, entry.table()) && (!entry.temporary() || table instanceof MemoryTable);
+        boolean follows = !external
+                && TreeNode.identical(table, entry.table())
+                && (!entry.temporary() || table instanceof MemoryTable);
         CatalogName name = follows ? new CatalogName(environment.catalog(), entry.name(), entry.temporary()) : null;
         return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }

@@ -43,7 +43,12 @@ public final class Catalog {
                 new PathWatches());
     }
 
-    private Catalog(Map<String, CatalogEntry> lasting, Map<String, CatalogEntry> externalCaches, @Nullable ExternalCatalog external, Set<Catalog> sharers, PathWatches watches) {
+    private Catalog(
+            Map<String, CatalogEntry> lasting,
+            Map<String, CatalogEntry> externalCaches,
+            @Nullable ExternalCatalog external,
+            Set<Catalog> sharers,
+            PathWatches watches) {
         this.externalCaches = externalCaches;
         this.external = external;
         this.lasting = lasting;

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param schema empty if it is temporary
  * @param entry null if it belongs to the {@link ExternalCatalog}
  */
-public record Listing(String schema, String name, boolean view, @Nullable CatalogEntry entry) {
+public record Listing(
+        String schema, String name, boolean view, @Nullable CatalogEntry entry) {
     /** The catalog's one schema and the external ones, in order. */
     public static List<String> schemas(Catalog catalog) {
         Set<String> all = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -71,7 +72,10 @@ public record Listing(String schema, String name, boolean view, @Nullable Catalo
         }
         try {
             List<String> full = temporary() ? List.of(name) : List.of(Catalog.NAME, schema, name);
-            return Objects.requireNonNull(catalog.external()).open(full).schema().fields();
+            return Objects.requireNonNull(catalog.external())
+                    .open(full)
+                    .schema()
+                    .fields();
         } catch (SinterException e) {
             if (e.sqlState().equals("0A000") || e.sqlState().startsWith("42")) {
                 return List.of();

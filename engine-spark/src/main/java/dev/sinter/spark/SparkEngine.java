@@ -69,7 +69,11 @@ final class SparkEngine implements RemoteEngine {
 
     @Override
     public Table openFiles(
-            RemoteQuery request, String format, List<String> uris, Map<String, String> options, @Nullable Schema schema) {
+            RemoteQuery request,
+            String format,
+            List<String> uris,
+            Map<String, String> options,
+            @Nullable Schema schema) {
         try (SparkQuery query = start(request)) {
             return query.call(() -> ForeignFiles.open(query, format, uris, options, schema));
         }
@@ -81,12 +85,14 @@ final class SparkEngine implements RemoteEngine {
             return query.call(() -> {
                 Translation translation = new Translation(query, false);
                 String sql = translation.sql(request.plan());
-                String style = mode == ExplainMode.EXTENDED ? "simple" : mode.name().toLowerCase(Locale.ROOT);
+                String style =
+                        mode == ExplainMode.EXTENDED ? "simple" : mode.name().toLowerCase(Locale.ROOT);
                 String plan = translation
                         .analyze(sql, request.plan())
                         .queryExecution()
                         .explainString(org.apache.spark.sql.execution.ExplainMode.fromString(style));
-                return query.readable("== Runs on Spark " + query.place() + " ==\n" + sql + "\n\n" + plan.strip() + "\n");
+                return query.readable(
+                        "== Runs on Spark " + query.place() + " ==\n" + sql + "\n\n" + plan.strip() + "\n");
             });
         }
     }

@@ -66,7 +66,8 @@ final class Translation implements Spelling {
             Attribute column = columns.get(i);
             if (!DataType.equalsStructurally(fields[i].dataType(), SparkTypes.toSpark(column.type()), true)) {
                 throw SinterException.unsupported("the column " + Names.quote(column.name()) + " on Spark, where it is "
-                        + fields[i].dataType().simpleString() + " and not " + column.type().sql());
+                        + fields[i].dataType().simpleString() + " and not "
+                        + column.type().sql());
             }
         }
         return rows;

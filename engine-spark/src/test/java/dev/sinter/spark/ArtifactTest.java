@@ -13,7 +13,11 @@ import org.junit.jupiter.api.Test;
 /** The module is tested beside the jar that users get, and Spark beside its own libraries. */
 class ArtifactTest {
     private static String jarOf(String name) throws ClassNotFoundException {
-        String path = Class.forName(name).getProtectionDomain().getCodeSource().getLocation().getPath();
+        String path = Class.forName(name)
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .getPath();
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
@@ -40,7 +44,11 @@ class ArtifactTest {
 
     @Test
     void nothingInTheMainJarRefersToSpark() throws Exception {
-        Path path = Path.of(Session.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path path = Path.of(Session.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         try (JarFile jar = new JarFile(path.toFile())) {
             for (var entry : Collections.list(jar.entries())) {
                 String content = new String(jar.getInputStream(entry).readAllBytes(), StandardCharsets.ISO_8859_1);

@@ -51,12 +51,16 @@ class CatalogTest {
     void tablesAndViewsAreReadByAnyOfTheirNames() {
         assertThat(rows(session, """
                 SELECT shop.sales.id, code, year, default.rates.`the rate`
-                FROM SHOP.Sales JOIN rates USING (id) JOIN spark_catalog.shop.firsts USING (id) WHERE code = 'a'"""))
-                .containsExactly("[1,a  ,2024,1.5]");
-        assertThat(session.table("shop.sales").crossJoin(session.table("shop.sales")).count()).isEqualTo(4);
+                FROM SHOP.Sales JOIN rates USING (id) JOIN spark_catalog.shop.firsts USING (id) WHERE code = 'a'""")).containsExactly("[1,a  ,2024,1.5]");
+        assertThat(session.table("shop.sales")
+                        .crossJoin(session.table("shop.sales"))
+                        .count())
+                .isEqualTo(4);
         assertThat(session.catalog().tableExists("shop.firsts")).isTrue();
         for (String missing : List.of("sales", "shop.nope", "nope.sales", "a.b.c.d", "`a b`", "avro.`/tmp`")) {
-            assertThat(failure(session, "TABLE " + missing).sqlState()).as(missing).isIn("42P01", "0A000");
+            assertThat(failure(session, "TABLE " + missing).sqlState())
+                    .as(missing)
+                    .isIn("42P01", "0A000");
         }
     }
 
@@ -67,7 +71,8 @@ class CatalogTest {
         own.range(1).createOrReplaceTempView("`one``row`");
         try (Session other = SparkSessions.create(own)) {
             assertThat(rows(other, "SELECT * FROM firsts, `one``row`")).containsExactly("[1,0]");
-            assertThat(rows(other, "SHOW TABLES")).containsExactly("[shop,firsts,false]", "[shop,sales,false]", "[,one`row,true]");
+            assertThat(rows(other, "SHOW TABLES"))
+                    .containsExactly("[shop,firsts,false]", "[shop,sales,false]", "[,one`row,true]");
             DataFrame made = other.table("`one``row`");
             own.range(5, 6).createOrReplaceTempView("`one``row`");
             assertThat(rows(made)).containsExactly("[5]");
@@ -81,16 +86,21 @@ class CatalogTest {
 
     @Test
     void tablesAreDescribedAndListed() throws SQLException {
-        assertThat(rows(session, "DESCRIBE shop.sales")).containsExactly("[id,int,null]", "[code,char(3),null]", "[year,int,null]");
+        assertThat(rows(session, "DESCRIBE shop.sales"))
+                .containsExactly("[id,int,null]", "[code,char(3),null]", "[year,int,null]");
         assertThat(rows(session, "SHOW TABLES")).contains("[default,rates,false]");
         assertThat(rows(session.catalog().listTables())).contains("[rates,EXTERNAL,false]");
-        assertThat(rows(session, "SHOW VIEWS IN shop")).contains("[shop,firsts,false]").doesNotContain("[shop,sales,false]");
+        assertThat(rows(session, "SHOW VIEWS IN shop"))
+                .contains("[shop,firsts,false]")
+                .doesNotContain("[shop,sales,false]");
         assertThat(failure(session, "SHOW TABLES IN nope").sqlState()).isEqualTo("42704");
         try (Connection connection = session.dataSource().getConnection()) {
             DatabaseMetaData data = connection.getMetaData();
             assertThat(column(data.getSchemas(), "TABLE_SCHEM")).containsExactly("default", "shop");
-            assertThat(column(data.getTables(null, "shop", "%", null), "TABLE_TYPE")).containsExactly("TABLE", "VIEW");
-            assertThat(column(data.getColumns(null, null, "sales", null), "TYPE_NAME")).containsExactly("int", "char(3)", "int");
+            assertThat(column(data.getTables(null, "shop", "%", null), "TABLE_TYPE"))
+                    .containsExactly("TABLE", "VIEW");
+            assertThat(column(data.getColumns(null, null, "sales", null), "TYPE_NAME"))
+                    .containsExactly("int", "char(3)", "int");
         }
     }
 
@@ -116,9 +126,7 @@ class CatalogTest {
     @Test
     void sparksTablesAreNeitherDroppedNorHiddenByNewOnes() {
         for (String change : List.of(
-                "DROP TABLE IF EXISTS rates",
-                "TRUNCATE TABLE shop.sales",
-                "CREATE OR REPLACE TABLE rates (id INT)")) {
+                "DROP TABLE IF EXISTS rates", "TRUNCATE TABLE shop.sales", "CREATE OR REPLACE TABLE rates (id INT)")) {
             assertThat(failure(session, change).sqlState()).as(change).isEqualTo("0A000");
         }
         assertThat(failure(session, "CREATE TABLE rates (id INT)").sqlState()).isEqualTo("42P07");

@@ -35,19 +35,20 @@ class FailureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "1 / 0",
-        "sum(1 / id)",
-        "CAST('x' || id AS INT)",
-        "9223372036854775807 + (id + 1)",
-        "CAST(id + 1000 AS DECIMAL(2, 0))",
-        "array(1)[id + 5]",
-        "make_date(2023, 2, CAST(id AS INT) + 30)",
-        "to_timestamp('x' || id, 'yyyy')",
-        "raise_error('no ' || id)",
-        "(SELECT id FROM range(2))",
-        "map(nullif(id, 0), 1)"
-    })
+    @ValueSource(
+            strings = {
+                "1 / 0",
+                "sum(1 / id)",
+                "CAST('x' || id AS INT)",
+                "9223372036854775807 + (id + 1)",
+                "CAST(id + 1000 AS DECIMAL(2, 0))",
+                "array(1)[id + 5]",
+                "make_date(2023, 2, CAST(id AS INT) + 30)",
+                "to_timestamp('x' || id, 'yyyy')",
+                "raise_error('no ' || id)",
+                "(SELECT id FROM range(2))",
+                "map(nullif(id, 0), 1)"
+            })
     void errorsKeepTheirSqlState(String expression) {
         String sql = "SELECT " + expression + " FROM range(2)";
         try (Session local = LocalSpark.localSession()) {
@@ -126,7 +127,8 @@ class FailureTest {
                 }
             });
             assertThatThrownBy(() -> statement.executeQuery(ENDLESS).next())
-                    .isInstanceOfSatisfying(SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("57014"));
+                    .isInstanceOfSatisfying(
+                            SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("57014"));
             log.awaitIdle();
             statement.setQueryTimeout(1);
             assertThatThrownBy(() -> statement.executeQuery(ENDLESS).next()).hasMessageContaining("timeout");

@@ -18,6 +18,13 @@ class LayersTest {
 
     @Test
     void applicationsSeeOneClass() {
-        classes().that().resideInAPackage("dev.sinter.spark").and().arePublic().should().be(SparkSessions.class).check(MODULE);
+        classes()
+                .that()
+                .resideInAPackage("dev.sinter.spark")
+                .and()
+                .arePublic()
+                .should()
+                .be(SparkSessions.class)
+                .check(MODULE);
     }
 }

@@ -40,7 +40,8 @@ public final class LocalSpark {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        System.setProperty("derby.stream.error.file", folder.resolve("derby.log").toString());
+        System.setProperty(
+                "derby.stream.error.file", folder.resolve("derby.log").toString());
         return SparkSession.builder()
                 .master("local[2]")
                 .appName("tests")
@@ -49,7 +50,9 @@ public final class LocalSpark {
                 .config("spark.driver.bindAddress", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", 2)
                 .config("spark.sql.warehouse.dir", folder.resolve("warehouse").toString())
-                .config("spark.hadoop.hive.exec.scratchdir", folder.resolve("scratch").toString())
+                .config(
+                        "spark.hadoop.hive.exec.scratchdir",
+                        folder.resolve("scratch").toString())
                 .config(
                         "spark.hadoop.javax.jdo.option.ConnectionURL",
                         "jdbc:derby:memory:" + folder.resolve("metastore") + ";create=true")

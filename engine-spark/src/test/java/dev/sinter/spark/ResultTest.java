@@ -51,7 +51,8 @@ class ResultTest {
                   DATE'2024-02-29' + CAST(id AS INT) AS day, timestamp_seconds(id) AS instant, array(id, NULL) AS list,
                   map('k', id) AS pairs, named_struct('a', id) AS parts, INTERVAL 2 DAYS * id AS span, id
                 FROM range(3) ORDER BY 1 DESC""";
-        try (Session local = LocalSpark.localSession(); JobLog log = new JobLog()) {
+        try (Session local = LocalSpark.localSession();
+                JobLog log = new JobLog()) {
             assertThat(rows(session, sql)).isEqualTo(rows(local, sql));
             assertThat(log.jobs()).isNotEmpty();
         }
@@ -87,7 +88,9 @@ class ResultTest {
         LocalSpark.spark().range(0, 600, 1, 60).createOrReplaceTempView("sixty_parts");
         try (JobLog log = new JobLog()) {
             assertThat(rows(session, "SELECT id FROM sixty_parts"))
-                    .isEqualTo(IntStream.range(0, 600).mapToObj(id -> "[" + id + "]").toList());
+                    .isEqualTo(IntStream.range(0, 600)
+                            .mapToObj(id -> "[" + id + "]")
+                            .toList());
             assertThat(log.jobs()).hasSizeLessThanOrEqualTo(3);
         } finally {
             LocalSpark.spark().catalog().dropTempView("sixty_parts");
@@ -122,10 +125,15 @@ class ResultTest {
 
     @Test
     void limitsAndOffsetsKeepTheOrderAndStopEarly() {
-        assertThat(rows(session, "SELECT id FROM range(1000000000000) LIMIT 2 OFFSET 3")).containsExactly("[3]", "[4]");
-        assertThat(rows(session, "SELECT id FROM range(9) ORDER BY id DESC OFFSET 7")).containsExactly("[1]", "[0]");
-        assertThat(rows(session, "SELECT id FROM range(9) ORDER BY id DESC LIMIT 2 OFFSET 1")).containsExactly("[7]", "[6]");
-        assertThat(rows(session, "SELECT id FROM range(4000) LIMIT 2500")).hasSize(2500).endsWith("[2499]");
+        assertThat(rows(session, "SELECT id FROM range(1000000000000) LIMIT 2 OFFSET 3"))
+                .containsExactly("[3]", "[4]");
+        assertThat(rows(session, "SELECT id FROM range(9) ORDER BY id DESC OFFSET 7"))
+                .containsExactly("[1]", "[0]");
+        assertThat(rows(session, "SELECT id FROM range(9) ORDER BY id DESC LIMIT 2 OFFSET 1"))
+                .containsExactly("[7]", "[6]");
+        assertThat(rows(session, "SELECT id FROM range(4000) LIMIT 2500"))
+                .hasSize(2500)
+                .endsWith("[2499]");
     }
 
     @Test
@@ -163,21 +171,26 @@ class ResultTest {
             Iterator<Row> rows = session.table("unrepeatable").toLocalIterator();
             rows.next();
             loseAllBut(others);
-            assertThat(failure(() -> rows.forEachRemaining(row -> {})).sqlState()).isEqualTo("58000");
+            assertThat(failure(() -> rows.forEachRemaining(row -> {})).sqlState())
+                    .isEqualTo("58000");
         } finally {
             LocalSpark.spark().catalog().dropTempView("unrepeatable");
         }
     }
 
     private static void loseAllBut(List<BlockId> others) {
-        blocks().stream().filter(block -> !others.contains(block)).forEach(block -> blockManager().removeBlock(block, true));
+        blocks().stream()
+                .filter(block -> !others.contains(block))
+                .forEach(block -> blockManager().removeBlock(block, true));
     }
 
     @Test
     void rowsFromSparkFillTablesInMemory() {
         session.sql("CREATE TABLE filled AS SELECT id FROM range(3)");
         session.sql("INSERT INTO filled SELECT id + 3 FROM range(2)");
-        assertThat(failure(session, "INSERT INTO filled SELECT 1 DIV (id - 1) FROM range(2)").sqlState()).isEqualTo("22012");
+        assertThat(failure(session, "INSERT INTO filled SELECT 1 DIV (id - 1) FROM range(2)")
+                        .sqlState())
+                .isEqualTo("22012");
         session.sql("CACHE TABLE filled");
         assertThat(rows(session, "TABLE filled")).containsExactly("[0]", "[1]", "[2]", "[3]", "[4]");
     }

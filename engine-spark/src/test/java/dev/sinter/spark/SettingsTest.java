@@ -23,13 +23,20 @@ class SettingsTest {
         spark.conf().set("spark.sql.mapKeyDedupPolicy", "LAST_WIN");
         spark.udf().register("upper", (UDF1<String, String>) text -> "mine", DataTypes.StringType);
         var before = spark.conf().getAll();
-        try (Session session = SparkSessions.builder(spark).config("time_zone", "Asia/Tokyo").build()) {
-            assertThat(rows(session, "SELECT hour(timestamp_seconds(id)), upper('a' || id), length('\\n' || id) FROM range(1)"))
+        try (Session session =
+                SparkSessions.builder(spark).config("time_zone", "Asia/Tokyo").build()) {
+            assertThat(rows(
+                            session,
+                            "SELECT hour(timestamp_seconds(id)), upper('a' || id), length('\\n' || id) FROM range(1)"))
                     .containsExactly("[9,A0,2]");
             session.sql("SET TIME ZONE '+05:30'");
-            assertThat(rows(session, "SELECT minute(timestamp_seconds(id)) FROM range(1)")).containsExactly("[30]");
-            assertThat(failure(session, "SELECT 1 / id FROM range(1)").sqlState()).isEqualTo("22012");
-            assertThat(failure(session, "SELECT map(id, 1, id, 2) FROM range(1)").sqlState()).isEqualTo("23505");
+            assertThat(rows(session, "SELECT minute(timestamp_seconds(id)) FROM range(1)"))
+                    .containsExactly("[30]");
+            assertThat(failure(session, "SELECT 1 / id FROM range(1)").sqlState())
+                    .isEqualTo("22012");
+            assertThat(failure(session, "SELECT map(id, 1, id, 2) FROM range(1)")
+                            .sqlState())
+                    .isEqualTo("23505");
         }
         assertThat(spark.conf().getAll()).isEqualTo(before);
         assertThat(spark.sparkContext().getLocalProperty("spark.jobGroup.id")).isNull();
@@ -39,13 +46,16 @@ class SettingsTest {
     void tuningComesFromSparksSessionAndThenFromSinters() {
         SparkSession spark = LocalSpark.spark().newSession();
         spark.conf().set("spark.sql.shuffle.partitions", 3);
-        try (Session session = SparkSessions.create(spark); JobLog log = new JobLog()) {
+        try (Session session = SparkSessions.create(spark);
+                JobLog log = new JobLog()) {
             rows(session.range(1));
             session.sql("SET spark.sql.shuffle.partitions = 5");
             rows(session.range(1));
             session.sql("RESET");
             rows(session.range(1));
-            assertThat(log.jobs()).extracting(job -> job.getProperty("spark.sql.shuffle.partitions")).containsExactly("3", "5", "3");
+            assertThat(log.jobs())
+                    .extracting(job -> job.getProperty("spark.sql.shuffle.partitions"))
+                    .containsExactly("3", "5", "3");
             session.sql("SET spark.sql.shuffle.partitions = many");
             assertThat(failure(session, "SELECT * FROM range(1)").sqlState()).isEqualTo("22023");
         }
@@ -58,11 +68,13 @@ class SettingsTest {
             for (int i = 0; i < 4; i++) {
                 Session session = first.newSession();
                 session.conf().set("time_zone", "+0" + i + ":00");
-                hours.add(CompletableFuture.supplyAsync(() -> {
-                    try (session) {
-                        return rows(session, "SELECT hour(timestamp_seconds(id)) FROM range(1)");
-                    }
-                }, work -> new Thread(work).start()));
+                hours.add(CompletableFuture.supplyAsync(
+                        () -> {
+                            try (session) {
+                                return rows(session, "SELECT hour(timestamp_seconds(id)) FROM range(1)");
+                            }
+                        },
+                        work -> new Thread(work).start()));
             }
             assertThat(hours).flatExtracting(CompletableFuture::join).containsExactly("[0]", "[1]", "[2]", "[3]");
         }

@@ -29,7 +29,8 @@ public record ListTables() implements Command {
                 new Value().setBoolean(entry.temporary())
             });
         }
-        for (Listing table : session.catalog().external() == null ? List.<Listing>of() : Listing.unqualified(session.catalog())) {
+        for (Listing table :
+                session.catalog().external() == null ? List.<Listing>of() : Listing.unqualified(session.catalog())) {
             if (table.entry() == null) {
                 rows.append(new Value[] {
                     new Value().setString(table.name()),

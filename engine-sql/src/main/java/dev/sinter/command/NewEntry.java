@@ -54,7 +54,8 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
         CatalogEntry own = catalog.find(parts);
         if ((own != null && !own.temporary()) || !catalog.isExternal(parts)) {
             if (parts.size() > 1 && !Catalog.inSchema(parts)) {
-                throw SinterException.unsupported("creating " + name + " in Spark's catalog").at(name.origin());
+                throw SinterException.unsupported("creating " + name + " in Spark's catalog")
+                        .at(name.origin());
             }
             return false;
         }

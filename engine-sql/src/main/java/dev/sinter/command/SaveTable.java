@@ -26,7 +26,8 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                     case REPLACE -> NewEntry.IfTaken.REPLACE;
                     default -> NewEntry.IfTaken.FAIL;
                 });
-        CatalogEntry existing = Catalog.inSchema(name.parts()) ? session.catalog().find(target.simpleName(), false) : null;
+        CatalogEntry existing =
+                Catalog.inSchema(name.parts()) ? session.catalog().find(target.simpleName(), false) : null;
         ExternalCatalog external = existing == null ? session.catalog().external() : null;
         if (external != null) {
             boolean taken = external.has(name.parts());
@@ -35,7 +36,8 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                 return append(full.readableFrom(session.catalog()), full, session, cancellation);
             }
             if (taken ? ifExists == IfExists.REPLACE : !Catalog.inSchema(name.parts())) {
-                return new RemoteWrite(RemoteWrite.Kind.TABLE, external.fullName(name.parts()), source, ifExists, Map.of())
+                return new RemoteWrite(
+                                RemoteWrite.Kind.TABLE, external.fullName(name.parts()), source, ifExists, Map.of())
                         .run(session.analyzer(cancellation).analyze(query), session, cancellation);
             }
         }

@@ -193,7 +193,9 @@ final class SinterDatabaseMetaData extends EmptyListings {
     private List<String> schemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
         List<String> found = new ArrayList<>();
         if (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) {
-            ask(Listing::schemas).stream().filter(new SearchPattern(schema)::matches).forEach(found::add);
+            ask(Listing::schemas).stream()
+                    .filter(new SearchPattern(schema)::matches)
+                    .forEach(found::add);
         }
         return found;
     }

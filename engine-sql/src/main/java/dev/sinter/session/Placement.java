@@ -30,7 +30,8 @@ final class Placement {
     }
 
     /** {@code isCached} knows the tables that were cached by being in memory already. */
-    static boolean isRemote(LogicalPlan plan, boolean intoMemory, RemoteEngine remote, Predicate<TableRelation> isCached) {
+    static boolean isRemote(
+            LogicalPlan plan, boolean intoMemory, RemoteEngine remote, Predicate<TableRelation> isCached) {
         if (plan instanceof LocalRelation) {
             return false;
         }

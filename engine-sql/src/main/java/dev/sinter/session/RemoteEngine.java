@@ -35,7 +35,12 @@ public interface RemoteEngine {
     long write(RemoteQuery query, RemoteWrite write);
 
     /** Files that only this engine reaches, as a table. The request's plan is not run. */
-    Table openFiles(RemoteQuery request, String format, List<String> uris, Map<String, String> options, @Nullable Schema schema);
+    Table openFiles(
+            RemoteQuery request,
+            String format,
+            List<String> uris,
+            Map<String, String> options,
+            @Nullable Schema schema);
 
     /** What would be sent, and how it would run. */
     String explain(RemoteQuery query, ExplainMode mode);

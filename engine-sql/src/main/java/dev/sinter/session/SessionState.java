@@ -343,18 +343,16 @@ public final class SessionState implements Environment, AutoCloseable {
 
     private String explainLocal(LogicalPlan plan, LogicalPlan analyzed, ExplainMode mode, QueryContext context) {
         LogicalPlan optimized = runner.optimize(analyzed, context, null);
-                if (mode == ExplainMode.CODEGEN) {
-                    return engine.explainCodegen(optimized, context, runner.unwatched());
-                }
-                String physical = "== Physical Plan ==\n" + engine.explain(optimized, context, runner.unwatched());
-                if (mode == ExplainMode.COST) {
-                    return "== Optimized Logical Plan ==\n" + new Estimator().explain(optimized) + "\n" + physical;
-                }
-                return mode == ExplainMode.SIMPLE
-                        ? physical
-                        : logicalPlans(plan, analyzed)
-                                + "\n== Optimized Logical Plan ==\n" + optimized
-                                + "\n" + physical;
+        if (mode == ExplainMode.CODEGEN) {
+            return engine.explainCodegen(optimized, context, runner.unwatched());
+        }
+        String physical = "== Physical Plan ==\n" + engine.explain(optimized, context, runner.unwatched());
+        if (mode == ExplainMode.COST) {
+            return "== Optimized Logical Plan ==\n" + new Estimator().explain(optimized) + "\n" + physical;
+        }
+        return mode == ExplainMode.SIMPLE
+                ? physical
+                : logicalPlans(plan, analyzed) + "\n== Optimized Logical Plan ==\n" + optimized + "\n" + physical;
     }
 
     private static String logicalPlans(LogicalPlan plan, LogicalPlan analyzed) {

@@ -47,7 +47,8 @@ public final class CatalogSpelling implements Spelling {
             }
             columns.add(name);
         }
-        Dataset<Row> rows = Dataset.ofRows(query.spark(), table.rows().queryExecution().analyzed());
+        Dataset<Row> rows =
+                Dataset.ofRows(query.spark(), table.rows().queryExecution().analyzed());
         String view = query.registerView(String.join(".", table.fullName()), rows.toDF(columns.toArray(new String[0])));
         return new Source(view, columns);
     }

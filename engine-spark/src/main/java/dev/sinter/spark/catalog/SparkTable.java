@@ -68,7 +68,8 @@ record SparkTable(SparkSession application, List<String> fullName, Schema schema
     public List<String> partitionColumns() {
         return SparkErrors.guard(application, () -> {
             List<String> names = new ArrayList<>();
-            for (var column : application.catalog().listColumns(Names.quote(fullName)).collectAsList()) {
+            for (var column :
+                    application.catalog().listColumns(Names.quote(fullName)).collectAsList()) {
                 if (column.isPartition()) {
                     names.add(column.name());
                 }

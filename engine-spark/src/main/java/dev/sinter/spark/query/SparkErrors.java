@@ -101,7 +101,8 @@ public final class SparkErrors {
         if (failure instanceof NotSerializableException) {
             text = "Not supported: sending an object of " + text + " to Spark, since it is not Serializable";
         }
-        return relabel(ANSI_ADVICE.matcher(TRAILER.matcher(text).replaceFirst("")).replaceAll(""), labels);
+        return relabel(
+                ANSI_ADVICE.matcher(TRAILER.matcher(text).replaceFirst("")).replaceAll(""), labels);
     }
 
     static String relabel(String original, Map<String, String> labels) {

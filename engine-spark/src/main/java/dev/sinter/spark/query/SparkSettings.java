@@ -75,7 +75,9 @@ final class SparkSettings {
                 });
         request.tuning().forEach((key, value) -> wanted.put(key, value.strip()));
         wanted.putAll(PINNED);
-        wanted.put("spark.sql.session.timeZone", request.context().settings().timeZone().getId());
+        wanted.put(
+                "spark.sql.session.timeZone",
+                request.context().settings().timeZone().getId());
         SQLConf conf = target.sessionState().conf();
         conf.clear();
         wanted.forEach((key, value) -> {

@@ -109,7 +109,8 @@ final class ChunkStream {
         ClassTag<byte[][]> tag = ClassTag.apply(byte[][].class);
         byte[][][] results = (byte[][][]) SQLExecution.withSQLConfPropagated(
                 query.spark(),
-                () -> spark.runJob(rows, task, CollectionConverters.asScala(wanted).toSeq(), tag));
+                () -> spark.runJob(
+                        rows, task, CollectionConverters.asScala(wanted).toSeq(), tag));
         List<PackedPartition> round = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             round.add(new PackedPartition(first + i, ids[i], results[i]));
@@ -133,7 +134,8 @@ final class ChunkStream {
             if (chunk != null) {
                 return chunk;
             }
-            PackedPartition again = retries < MOST_RETRIES ? run(partition.index(), 1).get(0) : null;
+            PackedPartition again =
+                    retries < MOST_RETRIES ? run(partition.index(), 1).get(0) : null;
             if (again == null || !partition.agreesWith(again, nextChunk)) {
                 throw new SinterException(
                         "58000",

@@ -71,7 +71,8 @@ final class PackPartition extends AbstractFunction2<TaskContext, Iterator<Intern
         int size = row.getSizeInBytes();
         ByteBuffer target = chunk;
         if (chunk.remaining() < Long.BYTES + size) {
-            target = ByteBuffer.allocate(2 * chunk.position() + Long.BYTES + size).put(chunk.flip());
+            target = ByteBuffer.allocate(2 * chunk.position() + Long.BYTES + size)
+                    .put(chunk.flip());
         }
         target.putLong(size);
         row.writeToMemory(target.array(), (long) Platform.BYTE_ARRAY_OFFSET + target.position());
@@ -110,7 +111,8 @@ final class PackPartition extends AbstractFunction2<TaskContext, Iterator<Intern
             checksums.add(PackedPartition.checksum(bytes));
             ChunkedByteBuffer content = new ChunkedByteBuffer(ByteBuffer.wrap(bytes));
             ClassTag<Object> any = ClassTag.Any();
-            if (!blocks.putBytes(id, content, StorageLevel.DISK_ONLY(), true, Option.empty(), blocks.putBytes$default$6(), any)) {
+            if (!blocks.putBytes(
+                    id, content, StorageLevel.DISK_ONLY(), true, Option.empty(), blocks.putBytes$default$6(), any)) {
                 throw new SinterException("58030", "An executor could not store a part of the result");
             }
         }

@@ -95,7 +95,9 @@ final class PackedPartition {
         Option<BlockData> local = blocks.getLocalBytes(id);
         if (local.isDefined()) {
             try {
-                return local.get().toChunkedByteBuffer(size -> ByteBuffer.allocate((Integer) size)).toArray();
+                return local.get()
+                        .toChunkedByteBuffer(size -> ByteBuffer.allocate((Integer) size))
+                        .toArray();
             } finally {
                 blocks.releaseLockAndDispose(id, local.get(), Option.empty());
             }

@@ -62,7 +62,8 @@ public final class SparkCursor implements ResultCursor {
             query.call(() -> {
                 sliceRange(query);
                 QueryExecution execution = source.get().queryExecution();
-                return SQLExecution.withNewExecutionId(execution, Option.apply("collect"), () -> cursor.start(execution));
+                return SQLExecution.withNewExecutionId(
+                        execution, Option.apply("collect"), () -> cursor.start(execution));
             });
             return cursor;
         } catch (RuntimeException | Error e) {
@@ -74,7 +75,8 @@ public final class SparkCursor implements ResultCursor {
     /** Spark gives a range one partition a core however long it is, and the first row would wait for all of one. */
     private static void sliceRange(SparkQuery query) {
         LogicalPlan node = query.request().plan();
-        while ((node instanceof Project || node instanceof Filter) && node.subqueries().isEmpty()) {
+        while ((node instanceof Project || node instanceof Filter)
+                && node.subqueries().isEmpty()) {
             node = node.child(0);
         }
         long slices = node instanceof Range ? Math.min(MOST_SLICES, node.maxRows() / SLICE_ROWS) : 0;

@@ -107,7 +107,13 @@ public final class SparkReport implements QueryMeter.Elsewhere {
     }
 
     private static OperatorMetrics operator(
-            int id, String name, String description, long rows, long peak, long spilled, List<OperatorMetrics> children) {
+            int id,
+            String name,
+            String description,
+            long rows,
+            long peak,
+            long spilled,
+            List<OperatorMetrics> children) {
         return new OperatorMetrics(
                 id,
                 name,

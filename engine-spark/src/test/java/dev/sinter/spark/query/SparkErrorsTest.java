@@ -15,11 +15,12 @@ class SparkErrorsTest {
     @Test
     void aClosedPackageIsReportedWithTheFlagThatOpensIt() throws Exception {
         var field = Pattern.class.getDeclaredField("pattern");
-        assertThatThrownBy(() -> field.setAccessible(true)).isInstanceOfSatisfying(InaccessibleObjectException.class, closed -> {
-            Throwable thrown = new SparkException("Job aborted", new ExceptionInInitializerError(closed));
-            assertThat(SparkErrors.from(thrown, Map.of()).reason())
-                    .contains("--add-opens=java.base/java.util.regex=ALL-UNNAMED");
-        });
+        assertThatThrownBy(() -> field.setAccessible(true))
+                .isInstanceOfSatisfying(InaccessibleObjectException.class, closed -> {
+                    Throwable thrown = new SparkException("Job aborted", new ExceptionInInitializerError(closed));
+                    assertThat(SparkErrors.from(thrown, Map.of()).reason())
+                            .contains("--add-opens=java.base/java.util.regex=ALL-UNNAMED");
+                });
     }
 
     @Test
