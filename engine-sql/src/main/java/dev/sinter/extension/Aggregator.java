@@ -141,7 +141,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
         public void update(Value[] arguments) {
             Object value = row != null ? boundary.toRow(arguments, row) : boundary.toJava(arguments[0], first, input);
             try {
-                keep(steps.add(started ? state : steps.zero(), value));
+                keep(steps.add(started ? state : steps.zero(), Objects.requireNonNull(value)));
             } catch (Throwable thrown) {
                 throw boundary.code().failure(thrown);
             }

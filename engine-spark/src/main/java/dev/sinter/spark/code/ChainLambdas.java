@@ -119,6 +119,8 @@ final class ChainLambdas {
 
     private ChainLambdas() {}
 
+    /** Tells the printer that a chain is not deterministic, and may fail. */
+    @SuppressWarnings("DoNotCallSuggester")
     @Scalar(deterministic = false, canFail = true)
     static void elsewhere(Value[] arguments, Value out) {
         throw SinterException.internal("a chain of lambdas for Spark was evaluated by the driver");
