@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param findings what the format has learnt about the file, if its reader needs that
  */
 public record FileSlice(
-        URI path, long size, Instant modified, int index, int count, List<Cell> partition, @Nullable Serializable findings)
+        URI path,
+        long size,
+        Instant modified,
+        int index,
+        int count,
+        List<Cell> partition,
+        @Nullable Serializable findings)
         implements Serializable {
     /** A flat value. */
     @SuppressWarnings("ArrayRecordComponent")

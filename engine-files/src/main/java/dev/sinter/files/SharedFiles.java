@@ -33,7 +33,8 @@ public final class SharedFiles {
 
     /** Null unless the source is files on the default file system, since no other exists outside this process. */
     public static @Nullable SharedFiles of(TableSource source) {
-        return source instanceof FileSnapshot files && files.table().paths().stream().allMatch(Disk::isLocal)
+        return source instanceof FileSnapshot files
+                        && files.table().paths().stream().allMatch(Disk::isLocal)
                 ? new SharedFiles(files)
                 : null;
     }

@@ -41,14 +41,16 @@ public final class SliceReader implements Serializable {
         this.tolerance = tolerance;
         this.stored = stored;
         this.columns = columns;
-        this.partitionIndexes = partitionIndexes.stream().mapToInt(Integer::intValue).toArray();
+        this.partitionIndexes =
+                partitionIndexes.stream().mapToInt(Integer::intValue).toArray();
     }
 
     /**
      * Some columns of the slices' rows. Rows that fail a filter may be left out. All slices of a file must be read with
      * the same filters and as many threads, since its morsels depend on those.
      */
-    public BatchSource read(List<FileSlice> slices, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+    public BatchSource read(
+            List<FileSlice> slices, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         List<Integer> inFiles = new ArrayList<>(ordinals);
         inFiles.removeIf(ordinal -> partitionIndexes[ordinal] >= 0);
         List<ScanFilter> tests = new ArrayList<>(filters);
@@ -63,7 +65,8 @@ public final class SliceReader implements Serializable {
             try {
                 FileScan scan = reader.open(parts.get(i).file, stored);
                 Serializable findings = slice.findings();
-                sources[i] = share((findings == null ? scan : scan.knowing(findings)).read(inFiles, tests, context), slice);
+                sources[i] =
+                        share((findings == null ? scan : scan.knowing(findings)).read(inFiles, tests, context), slice);
             } catch (SinterException e) {
                 if (!tolerance.ignores(e)) {
                     throw e;

@@ -42,7 +42,11 @@ public record FileReading(Environment session, Cancellation cancellation) implem
 
     /** As with paths, for their texts. */
     public Table openNamed(
-            @Nullable String format, List<String> texts, Map<String, String> options, @Nullable Schema schema, boolean detect) {
+            @Nullable String format,
+            List<String> texts,
+            Map<String, String> options,
+            @Nullable Schema schema,
+            boolean detect) {
         Map<String, String> rest = FileWriting.copy(options);
         List<String> named = texts.isEmpty() ? List.of(Objects.requireNonNullElse(rest.remove("path"), "")) : texts;
         if (named.stream().noneMatch(this::isRemote)) {

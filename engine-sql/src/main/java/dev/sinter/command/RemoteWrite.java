@@ -30,7 +30,8 @@ public record RemoteWrite(
     long run(LogicalPlan analyzed, Environment session, Cancellation cancellation) {
         if (session.settings().restrictions().folders() != null) {
             throw new SinterException(
-                    FileAccess.REFUSED, "File access is restricted, so nothing can be written where only Spark reaches");
+                    FileAccess.REFUSED,
+                    "File access is restricted, so nothing can be written where only Spark reaches");
         }
         long count = Objects.requireNonNull(session.remoteStorage()).write(analyzed, this, cancellation);
         session.catalog().watches().writtenRemotely();

@@ -20,7 +20,8 @@ public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan quer
         }
         Map<String, String> options = FileWriting.copy(source.options());
         options.put("path", path);
-        return new SaveFiles(null, new DataSource(source.format(), options, source.partitionColumns()), query, ifExists);
+        return new SaveFiles(
+                null, new DataSource(source.format(), options, source.partitionColumns()), query, ifExists);
     }
 
     @Override

@@ -164,7 +164,8 @@ final class TablePartitions {
 
     long writeExternal(ExternalTable table) {
         Map<String, Literal> values = new LinkedHashMap<>();
-        fixed.forEach((name, value) -> values.put(name, new Literal(value, field(name).type())));
+        fixed.forEach(
+                (name, value) -> values.put(name, new Literal(value, field(name).type())));
         IfExists replacing = isDynamic() ? IfExists.REPLACE_WRITTEN : IfExists.REPLACE;
         return new RemoteWrite(
                         RemoteWrite.Kind.INSERT,

@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 record EngineStorage(SessionState session, QueryRunner runner, RemoteEngine remote) implements RemoteStorage {
     @Override
     public Table open(
-            String format, List<String> uris, Map<String, String> options, @Nullable Schema schema, Cancellation cancellation) {
+            String format,
+            List<String> uris,
+            Map<String, String> options,
+            @Nullable Schema schema,
+            Cancellation cancellation) {
         QueryContext context = session.newContext(cancellation);
         try {
             return remote.openFiles(runner.request(LocalRelation.oneRow(), context), format, uris, options, schema);

@@ -18,8 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) implements Serializable {
     /** A column's field and {@link Spelling}, whose pattern is named by the type that the options have it for. */
-    record Column(int field, int decimalMark, boolean freeDates, boolean dayFirst, @Nullable DataType patternOf)
-            implements Serializable {}
+    record Column(
+            int field,
+            int decimalMark,
+            boolean freeDates,
+            boolean dayFirst,
+            @Nullable DataType patternOf) implements Serializable {}
 
     static CsvFindings of(CsvLayout layout, List<State> states, CsvIterator.Columns read, CsvOptions options) {
         List<Column> columns = new ArrayList<>();

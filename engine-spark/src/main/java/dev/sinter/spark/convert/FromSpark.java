@@ -88,11 +88,15 @@ public final class FromSpark {
     }
 
     private static long unscaledLong(Decimal value, DecimalType type) {
-        return value.scale() == type.scale() ? value.toUnscaledLong() : unscaled(value, type).longValueExact();
+        return value.scale() == type.scale()
+                ? value.toUnscaledLong()
+                : unscaled(value, type).longValueExact();
     }
 
     private static BigInteger unscaled(Decimal value, DecimalType type) {
-        return value.toJavaBigDecimal().setScale(type.scale(), RoundingMode.HALF_UP).unscaledValue();
+        return value.toJavaBigDecimal()
+                .setScale(type.scale(), RoundingMode.HALF_UP)
+                .unscaledValue();
     }
 
     private static void setBytes(SpecializedGetters source, int ordinal, BytesVector target, int row) {

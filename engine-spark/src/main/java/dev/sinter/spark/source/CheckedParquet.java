@@ -41,15 +41,16 @@ final class CheckedParquet extends ParquetFileFormat {
         List<Filter> safe = new ArrayList<>(CollectionConverters.asJava(filters));
         safe.removeIf(filter -> testsFloats(filter, stored));
         Seq<Filter> pushed = CollectionConverters.asScala(safe).toSeq();
-        return new Opener(
-                super.buildReaderWithPartitionValues(session, stored, partitions, needed, pushed, options, configuration));
+        return new Opener(super.buildReaderWithPartitionValues(
+                session, stored, partitions, needed, pushed, options, configuration));
     }
 
     private static boolean testsFloats(Filter filter, StructType stored) {
         for (String[] name : filter.v2references()) {
             for (StructField field : stored.fields()) {
                 if (field.name().equalsIgnoreCase(name[0])
-                        && (field.dataType().equals(DataTypes.FloatType) || field.dataType().equals(DataTypes.DoubleType))) {
+                        && (field.dataType().equals(DataTypes.FloatType)
+                                || field.dataType().equals(DataTypes.DoubleType))) {
                     return true;
                 }
             }
@@ -109,12 +110,14 @@ final class CheckedParquet extends ParquetFileFormat {
     private static void checkUnchanged(PartitionedFile file) {
         DataFile now = DataFile.of(Path.of(file.filePath().toUri()));
         if (now.size() != file.fileSize() || now.modified().toMillis() != file.modificationTime()) {
-            throw new SinterException("58030", "Cannot read " + now.path() + ": it changed while the query was running");
+            throw new SinterException(
+                    "58030", "Cannot read " + now.path() + ": it changed while the query was running");
         }
     }
 
     private static SinterException failure(PartitionedFile file, Exception cause) {
         checkUnchanged(file);
-        return new SinterException("22000", "Cannot read " + Path.of(file.filePath().toUri()) + ": " + cause, cause);
+        return new SinterException(
+                "22000", "Cannot read " + Path.of(file.filePath().toUri()) + ": " + cause, cause);
     }
 }

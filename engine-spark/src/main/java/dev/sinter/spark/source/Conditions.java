@@ -54,7 +54,9 @@ final class Conditions {
     }
 
     private static @Nullable Expression translate(
-            org.apache.spark.sql.catalyst.expressions.Expression condition, Attribute column, List<Expression> constants) {
+            org.apache.spark.sql.catalyst.expressions.Expression condition,
+            Attribute column,
+            List<Expression> constants) {
         if (condition instanceof BinaryComparison comparison) {
             for (Comparison.Operator operator : Comparison.Operator.values()) {
                 if (operator.symbol().equals(comparison.symbol())) {
@@ -77,7 +79,8 @@ final class Conditions {
     }
 
     /** The files that pass a condition; all of them if it reads more than their partition columns. */
-    static SharedFiles prune(SharedFiles files, org.apache.spark.sql.catalyst.expressions.Expression condition, Schema table) {
+    static SharedFiles prune(
+            SharedFiles files, org.apache.spark.sql.catalyst.expressions.Expression condition, Schema table) {
         var references = condition.references().toSeq();
         List<Integer> positions = new ArrayList<>();
         List<DataType> types = new ArrayList<>();

@@ -40,7 +40,8 @@ final class FileRelations {
     }
 
     /** {@code table} has the files' columns under names that differ. */
-    static org.apache.spark.sql.catalyst.plans.logical.LogicalPlan of(SharedFiles files, Schema table, SparkQuery query) {
+    static org.apache.spark.sql.catalyst.plans.logical.LogicalPlan of(
+            SharedFiles files, Schema table, SparkQuery query) {
         if (ParquetFiles.suit(files, table, query.context())) {
             return new ParquetFiles(files, table, query).relation();
         }
@@ -60,7 +61,8 @@ final class FileRelations {
             }
         }
         SharedFiles read = kept;
-        List<?> key = List.of(read.members().stream().map(SharedFiles.Member::file).toList(), ordinals, bounds);
+        List<?> key =
+                List.of(read.members().stream().map(SharedFiles.Member::file).toList(), ordinals, bounds);
         return scans.computeIfAbsent(key, absent -> plan(read, ordinals, bounds));
     }
 
@@ -108,7 +110,8 @@ final class FileRelations {
             filled += slice.bytes() + opening;
         }
         tasks.add(new Task(reader, slices, ordinals, bounds));
-        String description = "Read by Sinter on the executors, Files: " + members.size() + " of " + files.members().size();
+        String description = "Read by Sinter on the executors, Files: " + members.size() + " of "
+                + files.members().size();
         return new VectorScan(description, table, ordinals, bytes, tasks);
     }
 

@@ -32,7 +32,8 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         if (schema != null) {
             reader = reader.schema(SparkTypes.toSpark(schema.fields()));
         }
-        Schema found = SparkTypes.toSchema(reader.load(uris.toArray(new String[0])).schema().asNullable());
+        Schema found = SparkTypes.toSchema(
+                reader.load(uris.toArray(new String[0])).schema().asNullable());
         return new ForeignFiles(format, List.copyOf(uris), Map.copyOf(options), found);
     }
 
@@ -50,7 +51,12 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
     Dataset<Row> rows(SparkQuery query) {
         checkAllowed(query.context().settings());
         var columns = SparkTypes.toSpark(schema.fields());
-        Dataset<Row> rows = query.spark().read().format(format).options(options).schema(columns).load(uris.toArray(new String[0]));
+        Dataset<Row> rows = query.spark()
+                .read()
+                .format(format)
+                .options(options)
+                .schema(columns)
+                .load(uris.toArray(new String[0]));
         if (!rows.schema().asNullable().equals(columns)) {
             throw new SinterException(
                     "51024", uris.get(0) + " now has other partition columns; make the view or DataFrame again");

@@ -87,10 +87,14 @@ public final class Leaves implements Spelling {
             return objects == null ? null : shipped(fields, objects.name(), fields.mapChildren(child -> objects));
         }
         if (operator instanceof TableRelation relation && relation.current(tables) instanceof ForeignFiles foreign) {
-            return view(foreign, relation.name(), relation, columns -> foreign.rows(query)
-                    .toDF(columns.fields().stream().map(Field::name).toArray(String[]::new))
-                    .queryExecution()
-                    .analyzed());
+            return view(
+                    foreign,
+                    relation.name(),
+                    relation,
+                    columns -> foreign.rows(query)
+                            .toDF(columns.fields().stream().map(Field::name).toArray(String[]::new))
+                            .queryExecution()
+                            .analyzed());
         }
         Scan scan = scanOf(operator);
         if (scan == null) {
@@ -112,14 +116,21 @@ public final class Leaves implements Spelling {
         CachedRows.refreshAll(relation, context.settings(), context.cancellation());
         TableSource snapshot = snapshots.computeIfAbsent(
                 relation.current(tables), table -> table.snapshot(context.settings(), context.cancellation()));
-        List<Integer> ordinals = IntStream.range(0, relation.output().size()).boxed().toList();
+        List<Integer> ordinals =
+                IntStream.range(0, relation.output().size()).boxed().toList();
         return new Scan(relation.name(), snapshot, ordinals, relation.output());
     }
 
     private Source shipped(Object identity, String name, LogicalPlan rows) {
-        return view(identity, name, rows, columns -> new SinterTable(
-                        name, columns, (ordinals, conditions) -> shipment.scan(name, rows, columns, ordinals, conditions))
-                .relation());
+        return view(
+                identity,
+                name,
+                rows,
+                columns -> new SinterTable(
+                                name,
+                                columns,
+                                (ordinals, conditions) -> shipment.scan(name, rows, columns, ordinals, conditions))
+                        .relation());
     }
 
     private Source view(

@@ -65,7 +65,8 @@ final class ParquetFiles implements FileIndex {
             }
         }
         for (SharedFiles.Member member : files.members()) {
-            // Hadoop reads a path as text, which an executor's locale must spell, and undoes ".." without regard to links.
+            // Hadoop reads a path as text, which an executor's locale must spell, and undoes ".." without regard to
+            // links.
             var path = member.file().path();
             if (!StandardCharsets.US_ASCII.newEncoder().canEncode(path.toString()) || !path.equals(path.normalize())) {
                 return false;
@@ -97,9 +98,13 @@ final class ParquetFiles implements FileIndex {
         List<PartitionDirectory> listed = new ArrayList<>();
         for (SharedFiles.Member member : kept.members()) {
             @Nullable Object[] values = new Object[member.partition().size()];
-            Arrays.setAll(values, i -> ToSpark.value(member.partition().get(i), table.field(stored + i).type()));
+            Arrays.setAll(
+                    values,
+                    i -> ToSpark.value(
+                            member.partition().get(i), table.field(stored + i).type()));
             DataFile file = member.file();
-            FileStatus status = new FileStatus(file.size(), false, 1, 0, file.modified().toMillis(), pathOf(member));
+            FileStatus status =
+                    new FileStatus(file.size(), false, 1, 0, file.modified().toMillis(), pathOf(member));
             listed.add(PartitionDirectory.apply(new GenericInternalRow(values), new FileStatus[] {status}));
         }
         return CollectionConverters.asScala(listed).toSeq();
@@ -111,12 +116,16 @@ final class ParquetFiles implements FileIndex {
 
     @Override
     public Seq<Path> rootPaths() {
-        return CollectionConverters.asScala(files.members().stream().map(ParquetFiles::pathOf).toList()).toSeq();
+        return CollectionConverters.asScala(
+                        files.members().stream().map(ParquetFiles::pathOf).toList())
+                .toSeq();
     }
 
     @Override
     public String[] inputFiles() {
-        return files.members().stream().map(member -> pathOf(member).toUri().toString()).toArray(String[]::new);
+        return files.members().stream()
+                .map(member -> pathOf(member).toUri().toString())
+                .toArray(String[]::new);
     }
 
     @Override
@@ -124,7 +133,9 @@ final class ParquetFiles implements FileIndex {
 
     @Override
     public long sizeInBytes() {
-        return files.members().stream().mapToLong(member -> member.file().size()).sum();
+        return files.members().stream()
+                .mapToLong(member -> member.file().size())
+                .sum();
     }
 
     @Override

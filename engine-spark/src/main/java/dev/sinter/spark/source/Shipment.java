@@ -106,9 +106,10 @@ final class Shipment {
     private void checkLimit(String name, long pending) {
         Settings settings = query.context().settings();
         if (shippedBytes + pending > settings.shippingLimit()) {
-            throw SinterException.unsupported("sending " + Names.quote(name) + " to Spark, since the rows that the query"
-                    + " takes from memory exceed the shipping_limit of " + settings.get("shipping_limit")
-                    + "; raise that setting, or write the rows to files that the executors can read");
+            throw SinterException.unsupported(
+                    "sending " + Names.quote(name) + " to Spark, since the rows that the query"
+                            + " takes from memory exceed the shipping_limit of " + settings.get("shipping_limit")
+                            + "; raise that setting, or write the rows to files that the executors can read");
         }
     }
 

@@ -76,7 +76,8 @@ public final class SparkWrites {
         }
         Path path = new Path(write.target().get(0));
         return write.ifExists() == IfExists.SKIP
-                && path.getFileSystem(query.spark().sessionState().newHadoopConf()).exists(path);
+                && path.getFileSystem(query.spark().sessionState().newHadoopConf())
+                        .exists(path);
     }
 
     private long write(Dataset<Row> rows) throws InterruptedException, TimeoutException {
@@ -84,8 +85,8 @@ public final class SparkWrites {
         query.spark().conf().set("spark.sql.sources.partitionOverwriteMode", mode);
         query.spark().conf().set("hive.exec.dynamic.partition.mode", "nonstrict");
         Observation counted = new Observation();
-        Dataset<Row> observed =
-                (replaces ? computed(rows) : rows).observe(counted, functions.count(functions.lit(1)).as(ROWS));
+        Dataset<Row> observed = (replaces ? computed(rows) : rows)
+                .observe(counted, functions.count(functions.lit(1)).as(ROWS));
         if (write.kind() == RemoteWrite.Kind.FILES) {
             writer(observed).save(write.target().get(0));
         } else {
@@ -129,12 +130,15 @@ public final class SparkWrites {
             }
         }
         StringJoiner partition = new StringJoiner(", ", " PARTITION (", ")").setEmptyValue("");
-        for (String column : write.fixed().isEmpty() ? List.<String>of() : write.source().partitionColumns()) {
+        for (String column :
+                write.fixed().isEmpty() ? List.<String>of() : write.source().partitionColumns()) {
             Literal value = write.fixed().get(column);
             partition.add(quoted(column) + (value == null ? "" : " = " + text(value)));
         }
         String view = query.registerView("the inserted rows", rows);
-        query.spark().sql("INSERT " + (replaces ? "OVERWRITE " : "INTO ") + table() + partition + " SELECT " + columns + " FROM " + view);
+        query.spark()
+                .sql("INSERT " + (replaces ? "OVERWRITE " : "INTO ") + table() + partition + " SELECT " + columns
+                        + " FROM " + view);
     }
 
     /** Spark keeps a partition's value as text, which it casts to the column's type. */
@@ -142,7 +146,8 @@ public final class SparkWrites {
         if (value.isNull()) {
             return "NULL";
         }
-        String text = ValueText.of(value.value(), value.type(), query.context().settings().timeZone());
+        String text = ValueText.of(
+                value.value(), value.type(), query.context().settings().timeZone());
         return Literal$.MODULE$.apply(text).sql();
     }
 
@@ -160,7 +165,8 @@ public final class SparkWrites {
             case APPEND -> SaveMode.Append;
             case REPLACE, REPLACE_WRITTEN -> SaveMode.Overwrite;
         };
-        DataFrameWriter<Row> writer = rows.write().format(format).options(options).mode(mode);
+        DataFrameWriter<Row> writer =
+                rows.write().format(format).options(options).mode(mode);
         List<String> partitions = write.source().partitionColumns();
         return partitions.isEmpty() ? writer : writer.partitionBy(partitions.toArray(new String[0]));
     }

@@ -51,7 +51,9 @@ public final class BothEngines implements AutoCloseable {
     /** Spark's failure, which must have the SQLSTATE of the local one. */
     public SinterException sameFailure(Consumer<Session> action) {
         SinterException actual = failure(() -> action.accept(spark));
-        assertThat(actual.sqlState()).as(actual.getMessage()).isEqualTo(failure(() -> action.accept(local)).sqlState());
+        assertThat(actual.sqlState())
+                .as(actual.getMessage())
+                .isEqualTo(failure(() -> action.accept(local)).sqlState());
         return actual;
     }
 

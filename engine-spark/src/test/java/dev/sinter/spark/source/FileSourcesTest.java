@@ -57,18 +57,23 @@ class FileSourcesTest {
 
     @Test
     void whatWasDetectedOrStatedHoldsOnTheExecutors() throws IOException {
-        String text = "Sales\r\n\r\ncity;amount;day\r\n\"Os\nlo \"\"x\"\"\";1.234,50;31.01.2025\r\nZürich;;01.02.2025\r\n";
-        assertThat(both.same("SELECT * FROM " + file("wide.csv", text.getBytes(StandardCharsets.UTF_16)))).hasSize(2);
-        assertThat(both.same("SELECT day, city FROM " + file("packed.csv.gz", text))).hasSize(2);
+        String text =
+                "Sales\r\n\r\ncity;amount;day\r\n\"Os\nlo \"\"x\"\"\";1.234,50;31.01.2025\r\nZürich;;01.02.2025\r\n";
+        assertThat(both.same("SELECT * FROM " + file("wide.csv", text.getBytes(StandardCharsets.UTF_16))))
+                .hasSize(2);
+        assertThat(both.same("SELECT day, city FROM " + file("packed.csv.gz", text)))
+                .hasSize(2);
         both.same("SELECT * FROM " + file("dated.csv", "d\n03|04|25\n") + " WITH (dateFormat = 'dd|MM|yy', sep = ',')");
         both.same("SELECT * FROM " + file("array.json", "[{\"a\": {\"b\": [1.50]}},\n{\"t\": \"2025-05-17\"}]"));
         file("lines.txt", "one\r\n\nthree");
-        assertThat(both.same(session -> session.read().text(folder.resolve("lines.txt")))).hasSize(3);
+        assertThat(both.same(session -> session.read().text(folder.resolve("lines.txt"))))
+                .hasSize(3);
 
         // Only the first file shows that days come first.
         file("days/a.csv", "id,day\n1,31/01/2025\n");
         file("days/b.csv", "day,id\n03/04/2025,2\n");
-        assertThat(both.same("SELECT * FROM '" + folder + "/days/*.csv'").toString()).contains("2025-04-03");
+        assertThat(both.same("SELECT * FROM '" + folder + "/days/*.csv'").toString())
+                .contains("2025-04-03");
     }
 
     @Test
@@ -79,23 +84,35 @@ class FileSourcesTest {
             String path = copy(rows, name, "");
             both.same("SELECT count(*), sum(id), sum(length(text)) FROM " + path);
         }
-        String parquet = copy("SELECT id, array(id) AS a FROM range(100000)", "big.parquet", "('parquet.block.row.count.limit' 9000)");
-        assertThat(both.same("SELECT * FROM " + parquet + " WHERE id >= 8999 AND id < 45001")).hasSize(36002);
+        String parquet = copy(
+                "SELECT id, array(id) AS a FROM range(100000)",
+                "big.parquet",
+                "('parquet.block.row.count.limit' 9000)");
+        assertThat(both.same("SELECT * FROM " + parquet + " WHERE id >= 8999 AND id < 45001"))
+                .hasSize(36002);
     }
 
     @Test
     void malformedTextFailsAsItDoesLocally() throws IOException {
         file("bad.csv", "1,2\n3,x\n");
         file("bad.json", "{\"a\": 1}\n{\"a\": oops}\n");
-        assertThat(both.sameFailure(session -> session.read().schema("a INT, b INT").csv(folder.resolve("bad.csv")).collectAsList()))
+        assertThat(both.sameFailure(session -> session.read()
+                        .schema("a INT, b INT")
+                        .csv(folder.resolve("bad.csv"))
+                        .collectAsList()))
                 .hasMessageContaining("bad.csv, line 2");
-        assertThat(both.sameFailure(session -> session.read().schema("a INT").json(folder.resolve("bad.json")).collectAsList()))
+        assertThat(both.sameFailure(session -> session.read()
+                        .schema("a INT")
+                        .json(folder.resolve("bad.json"))
+                        .collectAsList()))
                 .hasMessageContaining("bad.json, line 2");
         String ambiguous = file("ambiguous.csv", "id,day\n1,03/04/2025\n");
-        assertThat(both.sameFailure(session -> session.sql("SELECT day FROM " + ambiguous).collectAsList()))
+        assertThat(both.sameFailure(
+                        session -> session.sql("SELECT day FROM " + ambiguous).collectAsList()))
                 .hasMessageContaining("dateFormat");
         both.same("SELECT id FROM " + ambiguous);
-        both.same(session -> session.read().schema("a INT, b INT, _corrupt_record STRING").csv(folder.resolve("bad.csv")));
+        both.same(session ->
+                session.read().schema("a INT, b INT, _corrupt_record STRING").csv(folder.resolve("bad.csv")));
     }
 
     @Test
@@ -118,8 +135,11 @@ class FileSourcesTest {
         var writer = LocalSpark.spark().newSession();
         writer.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
         writer.conf().set("spark.sql.parquet.int96RebaseModeInWrite", "LEGACY");
-        writer.sql("SELECT DATE '1000-01-01' AS d, TIMESTAMP '1000-01-01 00:00:00' AS t").write().parquet(folder + "/julian");
-        assertThat(both.same("SELECT * FROM '" + folder + "/julian'").toString()).contains("1000-01-01");
+        writer.sql("SELECT DATE '1000-01-01' AS d, TIMESTAMP '1000-01-01 00:00:00' AS t")
+                .write()
+                .parquet(folder + "/julian");
+        assertThat(both.same("SELECT * FROM '" + folder + "/julian'").toString())
+                .contains("1000-01-01");
     }
 
     @Test
@@ -128,7 +148,8 @@ class FileSourcesTest {
         byte[] bytes = Files.readAllBytes(folder.resolve("corrupt.parquet"));
         bytes[bytes.length / 2] ^= 1;
         file("corrupt.parquet", bytes);
-        assertThat(both.sameFailure(session -> session.sql("SELECT sum(n) FROM " + path).collectAsList()))
+        assertThat(both.sameFailure(
+                        session -> session.sql("SELECT sum(n) FROM " + path).collectAsList()))
                 .hasMessageContaining("corrupt.parquet");
         both.same("SELECT sum(n) FROM " + path + " WITH (ignoreCorruptFiles = 'true')");
     }
@@ -136,17 +157,23 @@ class FileSourcesTest {
     @Test
     void aDecimalWithMoreDigitsThanItsTypeFails() throws IOException {
         MessageType schema = MessageTypeParser.parseMessageType("message m { required int64 d (DECIMAL(10,0)); }");
-        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(folder.resolve("long.parquet"))).withType(schema).build()) {
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(folder.resolve("long.parquet")))
+                .withType(schema)
+                .build()) {
             writer.write(new SimpleGroup(schema).append("d", -10_000_000_000L));
         }
-        both.sameFailure(session -> session.read().parquet(folder.resolve("long.parquet")).collectAsList());
+        both.sameFailure(session ->
+                session.read().parquet(folder.resolve("long.parquet")).collectAsList());
     }
 
     @Test
     void parquetWithoutChecksumsGoesToTheReaderThatChecksItsLevels() throws IOException {
         MessageType schema = MessageTypeParser.parseMessageType("message m { optional int64 n; }");
         Path path = folder.resolve("unchecked.parquet");
-        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(path)).withType(schema).withPageWriteChecksumEnabled(false).build()) {
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(path))
+                .withType(schema)
+                .withPageWriteChecksumEnabled(false)
+                .build()) {
             writer.write(new SimpleGroup(schema).append("n", 1L));
         }
         assertThat(both.plan("SELECT * FROM '" + path + "'")).contains(SINTERS_READER);
@@ -154,13 +181,16 @@ class FileSourcesTest {
 
     @Test
     void partitionsHaveSintersTypesAndArePruned() throws IOException {
-        String rows = "SELECT * FROM VALUES (1, '007', DATE '2024-01-02'), (2, 'a/b c', NULL), (3, '9', DATE '2024-01-03') v(id, code, day)";
+        String rows =
+                "SELECT * FROM VALUES (1, '007', DATE '2024-01-02'), (2, 'a/b c', NULL), (3, '9', DATE '2024-01-03') v(id, code, day)";
         for (String format : List.of("parquet", "csv")) {
             String path = copy(rows, format, "(FORMAT " + format + ", PARTITION_BY (code, day))");
-            assertThat(both.same("SELECT *, input_file_name() FROM " + path + " ORDER BY id")).hasSize(3);
+            assertThat(both.same("SELECT *, input_file_name() FROM " + path + " ORDER BY id"))
+                    .hasSize(3);
             both.run("CREATE OR REPLACE TEMPORARY VIEW v (id INT) USING " + format + " OPTIONS (path " + path
                     + (format.equals("csv") ? ", header true)" : ")"));
-            assertThat(both.same("SELECT * FROM v WHERE upper(code) LIKE 'A%' AND day IS NULL")).hasSize(1);
+            assertThat(both.same("SELECT * FROM v WHERE upper(code) LIKE 'A%' AND day IS NULL"))
+                    .hasSize(1);
             file(format + "/code=broken/day=2024-01-04/part-9." + format, "id\n\"");
             assertThat(both.same("SELECT id FROM v WHERE length(code) = 3")).hasSize(1);
             both.sameFailure(session -> session.table("v").collectAsList());
@@ -174,14 +204,16 @@ class FileSourcesTest {
         Session session = both.spark;
         session.conf().set("file_access", folder.resolve("allowed").toString());
         assertThat(session.sql("SELECT * FROM " + inside).count()).isEqualTo(1);
-        assertThat(BothEngines.failure(() -> session.table("outside").count()).sqlState()).isEqualTo("42501");
+        assertThat(BothEngines.failure(() -> session.table("outside").count()).sqlState())
+                .isEqualTo("42501");
     }
 
     @Test
     void filesThatOnlyThisProcessCanOpenAreShipped() throws IOException {
         try (var archive = java.nio.file.FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
             both.spark.range(3).write().json(archive.getPath("/numbers"));
-            assertThat(both.same(session -> session.read().json(archive.getPath("/numbers")))).hasSize(3);
+            assertThat(both.same(session -> session.read().json(archive.getPath("/numbers"))))
+                    .hasSize(3);
         }
     }
 }

@@ -44,7 +44,8 @@ class ShippedRowsTest {
                   array(y) AS tiny, array(text) AS texts
                 FROM flat""");
         assertThat(both.same("SELECT * FROM flat")).hasSize(4);
-        both.same("SELECT id, hex(text), string(day), string(instant), string(clock), string(wide), string(short) FROM flat");
+        both.same(
+                "SELECT id, hex(text), string(day), string(instant), string(clock), string(wide), string(short) FROM flat");
         assertThat(both.same("SELECT * FROM nested")).hasSize(4);
         both.same("SELECT string(calendar), months, hours, rows[0].wide, hex(rows[0].text), inner.a FROM nested");
     }
@@ -83,7 +84,9 @@ class ShippedRowsTest {
         Set<BlockId> found = new HashSet<>();
         for (BlockId id : CollectionConverters.asJava(blocks.getMatchingBlockIds(BlockId::isBroadcast))) {
             var status = blocks.getStatus(id);
-            if (!id.name().contains("piece") && status.isDefined() && status.get().memSize() > 1 << 20) {
+            if (!id.name().contains("piece")
+                    && status.isDefined()
+                    && status.get().memSize() > 1 << 20) {
                 found.add(id);
             }
         }
@@ -99,8 +102,10 @@ class ShippedRowsTest {
             rows.add(RowFactory.create(i, "name " + i));
         }
         both.same(session -> session.createDataFrame(orders, Order.class).where("id > 2990"));
-        assertThat(both.spark.createDataset(orders::iterator, Order.class).count()).isEqualTo(3000);
-        assertThat(both.same(session -> session.createDataFrame(rows, StructType.fromDDL("a INT, A STRING")))).hasSize(3000);
+        assertThat(both.spark.createDataset(orders::iterator, Order.class).count())
+                .isEqualTo(3000);
+        assertThat(both.same(session -> session.createDataFrame(rows, StructType.fromDDL("a INT, A STRING"))))
+                .hasSize(3000);
     }
 
     @Test
@@ -110,17 +115,22 @@ class ShippedRowsTest {
             rows.add(RowFactory.create(i, "x".repeat(100)));
         }
         Session session = both.spark;
-        session.createDataFrame(rows, StructType.fromDDL("id INT, text STRING")).write().saveAsTable("notes");
+        session.createDataFrame(rows, StructType.fromDDL("id INT, text STRING"))
+                .write()
+                .saveAsTable("notes");
         session.sql("SET shipping_limit = 64KB");
         assertThat(session.sql("SELECT max(id) FROM notes").first().getInt(0)).isEqualTo(1999);
-        assertThat(session.sql("SELECT text FROM notes WHERE id IN (1, 5)").collectAsList()).hasSize(2);
+        assertThat(session.sql("SELECT text FROM notes WHERE id IN (1, 5)").collectAsList())
+                .hasSize(2);
 
         int jobs = LocalSpark.spark().sparkContext().dagScheduler().numTotalJobs();
-        SinterException refusal = BothEngines.failure(
-                () -> session.sql("SELECT (SELECT max(id) FROM range(9)), max(text) FROM notes").collectAsList());
+        SinterException refusal =
+                BothEngines.failure(() -> session.sql("SELECT (SELECT max(id) FROM range(9)), max(text) FROM notes")
+                        .collectAsList());
         assertThat(refusal.sqlState()).isEqualTo("0A000");
         assertThat(refusal.reason()).contains("notes", "shipping_limit of 64KB");
-        assertThat(LocalSpark.spark().sparkContext().dagScheduler().numTotalJobs()).isEqualTo(jobs);
+        assertThat(LocalSpark.spark().sparkContext().dagScheduler().numTotalJobs())
+                .isEqualTo(jobs);
     }
 
     @Test
@@ -151,7 +161,8 @@ class ShippedRowsTest {
         both.spark.createDataFrame(table).createOrReplaceTempView("numbers");
         assertThat(both.plan("SELECT n FROM numbers WHERE n > 5")).contains("Shipped from the application");
         assertThat(scans).isEmpty();
-        assertThat(both.spark.sql("SELECT n FROM numbers WHERE n > 5").collectAsList()).containsExactly(RowFactory.create(7));
+        assertThat(both.spark.sql("SELECT n FROM numbers WHERE n > 5").collectAsList())
+                .containsExactly(RowFactory.create(7));
         assertThat(scans).containsExactly("[n] [GreaterThan[column=n, value=5]]");
     }
 }

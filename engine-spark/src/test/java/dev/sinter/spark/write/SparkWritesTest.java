@@ -65,8 +65,10 @@ class SparkWritesTest {
     @Test
     void insertWritesToAHiveTable() throws java.sql.SQLException {
         LocalSpark.spark().sql("CREATE TABLE written.hive (id INT) PARTITIONED BY (p STRING) STORED AS TEXTFILE");
-        assertThat(update("INSERT INTO written.hive VALUES (1, 'a'), (2, 'it''s')")).isEqualTo(2);
-        assertThat(update("INSERT OVERWRITE written.hive PARTITION (p = 'it''s') SELECT id + 5 FROM written.hive")).isEqualTo(2);
+        assertThat(update("INSERT INTO written.hive VALUES (1, 'a'), (2, 'it''s')"))
+                .isEqualTo(2);
+        assertThat(update("INSERT OVERWRITE written.hive PARTITION (p = 'it''s') SELECT id + 5 FROM written.hive"))
+                .isEqualTo(2);
         assertThat(rows("written.hive")).isEqualTo("[[1,a], [6,it's], [7,it's]]");
     }
 
@@ -76,15 +78,24 @@ class SparkWritesTest {
         rows.write().partitionBy("p").saveAsTable("written.t");
         DataFrame cached = session.table("written.t").cache();
         assertThat(cached.count()).isEqualTo(2);
-        assertThat(BothEngines.failure(() -> rows.write().saveAsTable("written.t")).sqlState()).isEqualTo("42P07");
+        assertThat(BothEngines.failure(() -> rows.write().saveAsTable("written.t"))
+                        .sqlState())
+                .isEqualTo("42P07");
         rows.write().mode("ignore").saveAsTable("written.t");
         session.sql("SELECT 1 AS p, 5 AS id").write().mode("append").saveAsTable("written.t");
         assertThat(cached.count()).isEqualTo(3);
-        assertThat(update("INSERT INTO written.t SELECT id, id FROM range(5) WHERE false")).isZero();
-        session.sql("SELECT 8, 0").write().mode("overwrite").option("partitionOverwriteMode", "dynamic").insertInto("written.t");
+        assertThat(update("INSERT INTO written.t SELECT id, id FROM range(5) WHERE false"))
+                .isZero();
+        session.sql("SELECT 8, 0")
+                .write()
+                .mode("overwrite")
+                .option("partitionOverwriteMode", "dynamic")
+                .insertInto("written.t");
         assertThat(rows("written.t")).isEqualTo("[[1,1], [5,1], [8,0]]");
 
-        assertThat(BothEngines.failure(() -> session.sql("INSERT OVERWRITE written.t SELECT 1 div id, id FROM range(2)")).sqlState())
+        assertThat(BothEngines.failure(
+                                () -> session.sql("INSERT OVERWRITE written.t SELECT 1 div id, id FROM range(2)"))
+                        .sqlState())
                 .isEqualTo("22012");
         session.table("written.t").select("id").write().mode("overwrite").saveAsTable("written.t");
         assertThat(rows("written.t")).isEqualTo("[[1], [5], [8]]");
@@ -97,14 +108,24 @@ class SparkWritesTest {
         rows.write().partitionBy("p").parquet(uri + "/t.parquet");
         rows.write().mode("ignore").parquet(uri + "/t.parquet");
         rows.write().csv(uri + "/text");
-        assertThat(session.sql("SELECT * FROM '" + uri + "/t.parquet'").collectAsList()).isEqualTo(rows.collectAsList());
-        assertThat(session.read().schema(rows.schema()).csv(uri + "/text").collectAsList()).isEqualTo(rows.collectAsList());
+        assertThat(session.sql("SELECT * FROM '" + uri + "/t.parquet'").collectAsList())
+                .isEqualTo(rows.collectAsList());
+        assertThat(session.read().schema(rows.schema()).csv(uri + "/text").collectAsList())
+                .isEqualTo(rows.collectAsList());
 
         Files.writeString(folder.resolve("bad.csv"), "x\n");
-        assertThat(BothEngines.failure(() -> session.read().schema("a INT").csv(uri + "/bad.csv").collectAsList()).sqlState())
+        assertThat(BothEngines.failure(() -> session.read()
+                                .schema("a INT")
+                                .csv(uri + "/bad.csv")
+                                .collectAsList())
+                        .sqlState())
                 .startsWith("22");
-        assertThat(BothEngines.failure(() -> session.read().file(uri + "/bad.csv")).sqlState()).isEqualTo("0A000");
-        assertThat(BothEngines.failure(() -> rows.write().mode("overwrite").csv(uri + "/text")).sqlState()).isEqualTo("0A000");
+        assertThat(BothEngines.failure(() -> session.read().file(uri + "/bad.csv"))
+                        .sqlState())
+                .isEqualTo("0A000");
+        assertThat(BothEngines.failure(() -> rows.write().mode("overwrite").csv(uri + "/text"))
+                        .sqlState())
+                .isEqualTo("0A000");
 
         session.sql("CREATE TEMPORARY VIEW v USING parquet OPTIONS (path '" + uri + "/t.parquet')");
         session.sql("CACHE TABLE v");

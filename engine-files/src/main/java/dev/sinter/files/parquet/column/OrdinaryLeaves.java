@@ -35,7 +35,8 @@ final class OrdinaryLeaves {
         for (RowGroupMetadata group : footer.rowGroups()) {
             ChunkMetadata chunk = group.chunk(leaf);
             chunk.requireReadable(leaf);
-            if (!CODECS.contains(chunk.codec()) || !ENCODINGS.containsAll(chunk.details().list(2, Long.class))) {
+            if (!CODECS.contains(chunk.codec())
+                    || !ENCODINGS.containsAll(chunk.details().list(2, Long.class))) {
                 return false;
             }
             if (type instanceof DecimalType decimal && !boundsFit(chunk.statistics(), leaf, decimal)) {
