@@ -16,6 +16,7 @@ import dev.sinter.aggregate.state.Percentile;
 import dev.sinter.aggregate.state.Reals;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Call;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -39,21 +40,35 @@ final class AggregateCallPrinter {
 
     private final AggregateCall call;
     private final PrintScope scope;
+    private final boolean eager;
     private final List<Expression> values;
     private final List<String> arguments = new ArrayList<>();
     private String withinGroup = "";
     private String nulls = "";
 
-    private AggregateCallPrinter(AggregateCall call, PrintScope scope) {
+    private AggregateCallPrinter(AggregateCall call, PrintScope scope, boolean eager) {
+        this.eager = eager;
         this.call = call;
         this.scope = scope;
         this.values = TreeNode.map(call.arguments(), AggregateCallPrinter::unnormalized);
     }
 
-    /** The call, which OVER may follow. */
-    static String print(AggregateCall call, PrintScope scope) {
-        String spelled = scope.spelling().expression(call, operand -> ExpressionPrinter.print(unnormalized(operand), scope));
-        return spelled != null ? spelled : new AggregateCallPrinter(call, scope).text();
+    /**
+     * The call, which OVER may follow.
+     *
+     * @param eager whether Spark computes the arguments for all rows, and only then looks at FILTER
+     */
+    static String print(AggregateCall call, PrintScope scope, boolean eager) {
+        AggregateCallPrinter printer = new AggregateCallPrinter(call, scope, eager);
+        String spelled = scope.spelling().expression(call, operand -> printer.operand(unnormalized(operand)));
+        return spelled != null ? spelled : printer.text();
+    }
+
+    /** An argument that is computed only in the rows that pass a filter, if it could fail in the others. */
+    static Expression guarded(Expression argument, Expression filter) {
+        return filter.equals(Literal.TRUE) || argument.equals(filter) || argument.foldable() || !argument.canFail()
+                ? argument
+                : CaseWhen.of(filter, argument, Literal.nullOf(argument.type()));
     }
 
     /** A key or a distinct value as it was written. Spark gives it its one form by itself. */
@@ -165,10 +180,19 @@ final class AggregateCallPrinter {
     }
 
     private void add(Expression argument) {
-        arguments.add(ExpressionPrinter.print(argument, scope));
+        arguments.add(operand(argument));
+    }
+
+    private String operand(Expression argument) {
+        return ExpressionPrinter.print(guarded(argument), scope);
+    }
+
+    private Expression guarded(Expression argument) {
+        return eager ? guarded(argument, call.filter()) : argument;
     }
 
     private void orderBy(List<SortOrder> order) {
-        withinGroup = order.isEmpty() ? "" : " WITHIN GROUP (" + WindowPrinter.keys(List.of(), order, scope) + ")";
+        String keys = WindowPrinter.keys(List.of(), SortOrder.mapKeys(order, this::guarded), scope);
+        withinGroup = keys.isEmpty() ? "" : " WITHIN GROUP (" + keys + ")";
     }
 }

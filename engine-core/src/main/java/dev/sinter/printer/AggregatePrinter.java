@@ -53,6 +53,10 @@ final class AggregatePrinter {
         for (int i = 0; i < calls.size(); i++) {
             block.define(aggregate.aggregates().get(i).toAttribute(), results.get(i), Kind.INLINE);
         }
+        if (sets != null && keys.isEmpty()) {
+            block.groupBy("");
+            return GroupingSetsPrinter.ofAllRows(withCount(block, aggregate.aggregates()), sets);
+        }
         if (sets != null) {
             block.groupBy(GroupingSetsPrinter.clause(sets.sets(), keyTexts));
             block.define(sets.index(), GroupingSetsPrinter.index(sets.sets(), keys.size()), Kind.FIXED);
@@ -60,12 +64,15 @@ final class AggregatePrinter {
             return block.output(aggregate.output()).nested();
         }
         block.groupBy(String.join(", ", keyTexts));
-        if (aggregate.output().isEmpty()) {
-            Attribute rows = new Attribute("rows", AtomicType.LONG);
-            block.define(rows, "count(*)", Kind.FIXED);
-            return block.output(List.of(rows)).nested();
-        }
-        return block;
+        return aggregate.output().isEmpty() ? withCount(block, List.of()) : block;
+    }
+
+    /** The one row of an aggregation without keys. It counts if it has no call, or it would not aggregate. */
+    private static QueryBlock withCount(QueryBlock block, List<NamedExpression> calls) {
+        Attribute rows = new Attribute("rows", AtomicType.LONG);
+        block.define(rows, "count(*)", Kind.FIXED);
+        return block.output(calls.isEmpty() ? List.of(rows) : NamedExpression.attributesOf(calls))
+                .nested();
     }
 
     private static boolean followsInputOrder(Aggregate aggregate) {

@@ -10,6 +10,9 @@ import dev.sinter.plan.Generate;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -75,12 +78,31 @@ final class GeneratePrinter {
                     : Names.quote(function.name()) + "(" + Expression.join(call.children(), ", ", block::sql) + ")";
         }
         if (collection instanceof Call call && call.function().name().equals("stack")) {
-            Object rows = call.function().implement(call.children(), call.type()).prepared().get(0);
-            return "stack(" + rows + ", " + Expression.join(call.children(), ", ", block::sql) + ")";
+            return stack(call, Expression.typesOf(generate.generated().parts()), block);
         }
         if (collection instanceof Call call && call.function().name().equals("json_tuple")) {
             return "json_tuple(" + Expression.join(call.children(), ", ", block::sql) + ")";
         }
         return "inline(" + block.sql(collection) + ")";
+    }
+
+    /** Spark's stack refuses nested values that differ in where they may hold NULL, which an array of rows admits. */
+    private static String stack(Call call, List<DataType> columns, QueryBlock block) {
+        List<Expression> values = call.children();
+        int rows = (Integer) call.function().implement(values, call.type()).prepared().get(0);
+        if (columns.stream().noneMatch(type -> type.layout() == Layout.NESTED)) {
+            return "stack(" + rows + ", " + Expression.join(values, ", ", block::sql) + ")";
+        }
+        StringJoiner array = new StringJoiner(", ", "inline(array(", "))");
+        int next = 0;
+        for (int row = 0; row < rows; row++) {
+            StringJoiner fields = new StringJoiner(", ", "named_struct(", ")");
+            for (int i = 0; i < columns.size(); i++, next++) {
+                boolean given = next < values.size() && values.get(next).type() != AtomicType.NULL;
+                fields.add("'col" + i + "', " + block.sql(given ? values.get(next) : Literal.nullOf(columns.get(i))));
+            }
+            array.add(fields.toString());
+        }
+        return array.toString();
     }
 }

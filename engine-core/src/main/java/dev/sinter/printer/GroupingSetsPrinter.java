@@ -1,6 +1,7 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
+import dev.sinter.plan.Aggregate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,15 @@ final class GroupingSetsPrinter {
         for (List<Integer> set : sets) {
             text.add("(" + String.join(", ", set.stream().map(keys::get).toList()) + ")");
         }
-        return keys.isEmpty() ? text.toString() : String.join(", ", keys) + " " + text;
+        return String.join(", ", keys) + " " + text;
+    }
+
+    /** Sets that are all empty, as copies of one row. In Spark, several of them give no row for an empty input. */
+    static QueryBlock ofAllRows(QueryBlock row, Aggregate.GroupingSets sets) {
+        String alias = row.freshName("t");
+        row.lateralView("LATERAL VIEW explode(sequence(0, " + (sets.sets().size() - 1) + ")) " + alias + " AS `set`");
+        row.define(sets.index(), alias + ".`set`", QueryBlock.Kind.STORED);
+        return row;
     }
 
     /** The position of a row's set, or of the first that equals it: no query can tell equal sets apart. */

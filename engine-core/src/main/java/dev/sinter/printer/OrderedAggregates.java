@@ -5,8 +5,8 @@ import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Pick;
 import dev.sinter.aggregate.state.CollectList;
 import dev.sinter.aggregate.state.ListAggregate;
+import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.Literal;
@@ -56,7 +56,7 @@ final class OrderedAggregates {
         if (position != null && function instanceof CollectList list) {
             return collected(call, List.of(new SortOrder(position, true)), list.skipsNulls());
         }
-        return AggregateCallPrinter.print(call, scope);
+        return AggregateCallPrinter.print(call, scope, expands);
     }
 
     private String joined(AggregateCall call, ListAggregate list) {
@@ -65,7 +65,7 @@ final class OrderedAggregates {
             order.add(new SortOrder(position, true));
         }
         if (order.size() == list.directions().size() && (order.isEmpty() || !expands)) {
-            return AggregateCallPrinter.print(call, scope);
+            return AggregateCallPrinter.print(call, scope, expands);
         }
         String texts = collected(call, order, true);
         String separator = list.separator().isNull() ? "''" : sql(list.separator());
@@ -85,7 +85,7 @@ final class OrderedAggregates {
         StringBuilder comparison = new StringBuilder("CASE");
         for (int i = 0; i < order.size(); i++) {
             SortOrder key = order.get(i);
-            fields.append(", 'key").append(i).append("', ").append(sql(key.key()));
+            fields.append(", 'key").append(i).append("', ").append(sql(AggregateCallPrinter.guarded(key.key(), call.filter())));
             comparison.append(compare(left + ".key" + i, right + ".key" + i, key));
         }
         String filter =
@@ -110,13 +110,12 @@ final class OrderedAggregates {
     }
 
     private static Expression valueOf(AggregateCall call) {
-        return AggregateCallPrinter.unnormalized(call.arguments().get(0));
+        return AggregateCallPrinter.guarded(AggregateCallPrinter.unnormalized(call.arguments().get(0)), call.filter());
     }
 
-    /** The value is looked at only in rows that pass the filter, since it may fail in the others. */
     private static Expression andPresent(Expression filter, Expression value) {
         Expression present = new IsNotNull(value);
-        return filter.equals(Literal.TRUE) ? present : CaseWhen.of(filter, present, Literal.FALSE);
+        return filter.equals(Literal.TRUE) ? present : And.of(List.of(filter, present));
     }
 
     private String sql(Expression expression) {
