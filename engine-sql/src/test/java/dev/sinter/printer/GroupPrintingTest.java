@@ -50,8 +50,16 @@ class GroupPrintingTest {
         String sql = frame.toSql();
         DataFrame again = SESSION.sql(sql);
         assertThat(again.schema()).as(sql).isEqualTo(frame.schema());
-        List<Row> rows = frame.collectAsList();
-        assertThat(again.collectAsList()).as(sql).containsExactlyInAnyOrderElementsOf(rows);
+        assertThat(values(again)).as(sql).containsExactlyInAnyOrderElementsOf(values(frame));
+    }
+
+    /** The last digits of a double depend on the order in which rows are added up. */
+    private static List<String> values(DataFrame frame) {
+        List<String> rows = new ArrayList<>();
+        for (Row row : frame.collectAsList()) {
+            rows.add(row.json().replaceAll("(\\.\\d{10})\\d+", "$1"));
+        }
+        return rows;
     }
 
     private static String print(String sql) {
