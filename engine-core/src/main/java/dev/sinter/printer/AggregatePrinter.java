@@ -7,9 +7,9 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.types.AtomicType;
 import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
+import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -45,7 +45,8 @@ final class AggregatePrinter {
         }
         block = block.open(Stage.WHERE, calls);
         OrderedAggregates ordered = new OrderedAggregates(block, position, calls);
-        List<String> results = calls.stream().map(call -> ordered.print((AggregateCall) call)).toList();
+        List<String> results =
+                calls.stream().map(call -> ordered.print((AggregateCall) call)).toList();
         List<String> keyTexts = keys.stream().map(block::column).toList();
         for (int i = 0; i < keys.size(); i++) {
             block.define(aggregate.keys().get(i).toAttribute(), keyTexts.get(i), Kind.STORED);

@@ -44,7 +44,8 @@ final class GeneratePrinter {
     }
 
     private static QueryBlock lateral(Generate generate, List<Attribute> columns, PlanPrinter printer) {
-        OperatorInputs inputs = new OperatorInputs(printer.print(generate.child()).sortedInside());
+        OperatorInputs inputs =
+                new OperatorInputs(printer.print(generate.child()).sortedInside());
         Expression collection = inputs.local(generate.collection());
         QueryBlock block = inputs.block().open(Stage.LATERAL_VIEW, List.of(collection));
         if (!generate.condition().equals(Literal.TRUE)) {
@@ -89,7 +90,8 @@ final class GeneratePrinter {
     /** Spark's stack refuses nested values that differ in where they may hold NULL, which an array of rows admits. */
     private static String stack(Call call, List<DataType> columns, QueryBlock block) {
         List<Expression> values = call.children();
-        int rows = (Integer) call.function().implement(values, call.type()).prepared().get(0);
+        int rows = (Integer)
+                call.function().implement(values, call.type()).prepared().get(0);
         if (columns.stream().noneMatch(type -> type.layout() == Layout.NESTED)) {
             return "stack(" + rows + ", " + Expression.join(values, ", ", block::sql) + ")";
         }

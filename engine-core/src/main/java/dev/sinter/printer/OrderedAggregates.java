@@ -34,7 +34,8 @@ final class OrderedAggregates {
         for (Expression each : calls) {
             AggregateCall call = (AggregateCall) each;
             if (call.distinct()) {
-                boolean plain = call.filter().equals(Literal.TRUE) && !call.references().isEmpty();
+                boolean plain =
+                        call.filter().equals(Literal.TRUE) && !call.references().isEmpty();
                 copies += plain ? 1 : 2;
             }
         }
@@ -85,13 +86,16 @@ final class OrderedAggregates {
         StringBuilder comparison = new StringBuilder("CASE");
         for (int i = 0; i < order.size(); i++) {
             SortOrder key = order.get(i);
-            fields.append(", 'key").append(i).append("', ").append(sql(AggregateCallPrinter.guarded(key.key(), call.filter())));
+            fields.append(", 'key")
+                    .append(i)
+                    .append("', ")
+                    .append(sql(AggregateCallPrinter.guarded(key.key(), call.filter())));
             comparison.append(compare(left + ".key" + i, right + ".key" + i, key));
         }
         String filter =
                 AggregateCallPrinter.filter(skipsNulls ? andPresent(call.filter(), value) : call.filter(), scope);
-        String values = "transform(array_sort(collect_list(named_struct(" + fields + "))" + filter + ", (" + left
-                + ", " + right + ") -> " + comparison + " ELSE 0 END), " + left + " -> " + left + ".value)";
+        String values = "transform(array_sort(collect_list(named_struct(" + fields + "))" + filter + ", (" + left + ", "
+                + right + ") -> " + comparison + " ELSE 0 END), " + left + " -> " + left + ".value)";
         return call.distinct() ? "array_distinct(" + values + ")" : values;
     }
 
@@ -110,7 +114,8 @@ final class OrderedAggregates {
     }
 
     private static Expression valueOf(AggregateCall call) {
-        return AggregateCallPrinter.guarded(AggregateCallPrinter.unnormalized(call.arguments().get(0)), call.filter());
+        return AggregateCallPrinter.guarded(
+                AggregateCallPrinter.unnormalized(call.arguments().get(0)), call.filter());
     }
 
     private static Expression andPresent(Expression filter, Expression value) {

@@ -5,12 +5,12 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Window;
+import dev.sinter.printer.QueryBlock.Kind;
+import dev.sinter.printer.QueryBlock.Stage;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.window.Frame;
 import dev.sinter.window.WindowCall;
 import dev.sinter.window.WindowFunction;
-import dev.sinter.printer.QueryBlock.Kind;
-import dev.sinter.printer.QueryBlock.Stage;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -22,7 +22,9 @@ final class WindowPrinter {
     static QueryBlock print(Window window, PlanPrinter printer) {
         QueryBlock block = printer.print(window.child()).sortedInside();
         OperatorInputs inputs = new OperatorInputs(block);
-        List<Expression> calls = window.calls().stream().map(call -> inputs.local(call.unaliased())).toList();
+        List<Expression> calls = window.calls().stream()
+                .map(call -> inputs.local(call.unaliased()))
+                .toList();
         List<Expression> partition = TreeNode.map(window.partitionKeys(), key -> key(key, inputs));
         List<SortOrder> order = SortOrder.mapKeys(window.order(), key -> key(key, inputs));
         block = inputs.block();
