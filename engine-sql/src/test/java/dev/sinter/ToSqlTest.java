@@ -126,10 +126,10 @@ class ToSqlTest {
     @Test
     void setOperationsAndSamples() {
         Dataset<Row> some = table().filter("c < 25").distinct();
-        same(table().intersect(some));
+        assertThat(same(table().intersect(some).intersect(table()))).contains(" INTERSECT (");
         same(table().intersectAll(some));
         same(table().except(some));
-        same(table().exceptAll(some));
+        assertThat(same(table().exceptAll(some).exceptAll(some))).contains(" EXCEPT ALL (").doesNotContain("JOIN");
         same(table().unionByName(some.select("c", "a"), true));
         same(table().dropDuplicates("a"));
         same(session.range(200).sample(0.3, 5));
@@ -210,6 +210,11 @@ class ToSqlTest {
         DataFrame lasting = table();
         session.sql("CREATE TEMPORARY VIEW t AS SELECT 1 AS other");
         assertThat(same(lasting)).contains("`default`.`t`");
+    }
+
+    @Test
+    void columnAliasesDoNotRenameTheTable() {
+        same(session.sql("SELECT * FROM t AS u(c, a, b) WHERE c > 1"));
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Or;
 import dev.sinter.numeric.Operation;
+import java.util.function.BinaryOperator;
 
 /**
  * Writes a comparison of decimals that no one type holds both of. It is exact here, where Spark would round one side. So
@@ -39,14 +40,18 @@ final class DecimalComparison {
         Comparison.Operator operator =
                 leftIsRescaled ? comparison.operator() : comparison.operator().flipped();
         String type = TypePrinter.print(rescaled.type());
-        return printer.let(
-                rescaled.child(0),
-                large -> printer.let(comparison.child(leftIsRescaled ? 1 : 0), fine -> {
-                    String test = "TRY_CAST(" + large + " AS " + type + ") " + operator.symbol() + " " + fine;
-                    return operator == Comparison.Operator.NULL_SAFE_EQUAL
-                            ? "(" + test + " AND (" + large + " IS NULL) = (" + fine + " IS NULL))"
-                            : "coalesce(" + test + ", CASE WHEN " + fine + " IS NOT NULL THEN " + large + " "
-                                    + operator.symbol() + " 0 END)";
-                }));
+        BinaryOperator<String> exactly = (large, fine) -> {
+            String test = "TRY_CAST(" + large + " AS " + type + ") " + operator.symbol() + " " + fine;
+            return operator == Comparison.Operator.NULL_SAFE_EQUAL
+                    ? "(" + test + " AND (" + large + " IS NULL) = (" + fine + " IS NULL))"
+                    : "coalesce(" + test + ", CASE WHEN " + fine + " IS NOT NULL THEN " + large + " "
+                            + operator.symbol() + " 0 END)";
+        };
+        Expression other = comparison.child(leftIsRescaled ? 1 : 0);
+        if (comparison.operators() > 0 && comparison.deterministic()) {
+            // Spark takes no subquery in a lambda, and runs one that is written twice only once.
+            return exactly.apply(printer.sql(rescaled.child(0)), printer.sql(other));
+        }
+        return printer.let(rescaled.child(0), large -> printer.let(other, fine -> exactly.apply(large, fine)));
     }
 }

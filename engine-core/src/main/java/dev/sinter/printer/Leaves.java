@@ -1,6 +1,7 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
@@ -31,6 +32,9 @@ final class Leaves {
             String name = printer.nameOf(round);
             return QueryBlock.reading(printer, name, InnerNames.of(round.output()), round.output());
         } else if (plan instanceof TableRelation table) {
+            if (table.table() instanceof ExternalTable external) {
+                return source(printer, Spelling.Source.named(external.fullName(), table), table.output());
+            }
             if (!table.followsName()) {
                 throw SinterException.unsupported("printing the source " + Names.quote(table.name())
                         + " as SQL while it has no name; make it a temporary view");

@@ -139,7 +139,8 @@ final class PlanPrinter {
     }
 
     private QueryBlock operator(LogicalPlan plan) {
-        return dispatch(plan).output(plan.output());
+        QueryBlock combined = SetOperationPrinter.print(plan, this);
+        return (combined != null ? combined : dispatch(plan)).output(plan.output());
     }
 
     private QueryBlock dispatch(LogicalPlan plan) {

@@ -1,9 +1,9 @@
 package dev.sinter.printer;
 
 import dev.sinter.catalog.Names;
-import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,11 +21,15 @@ public interface Spelling {
      * @param columns its unquoted name for each output column of the operator that it stands for
      */
     record Source(String sql, List<String> columns) {
-        /** A table or view whose columns are named as an operator's are. */
+        /** A table or view whose columns are named as an operator's are, or as those of its table. */
         public static Source named(List<String> name, LogicalPlan operator) {
             List<String> columns = new ArrayList<>();
-            for (Attribute column : operator.output()) {
-                columns.add(column.name());
+            for (int i = 0; i < operator.output().size(); i++) {
+                // A query's column aliases rename a relation's attributes.
+                columns.add(
+                        operator instanceof TableRelation relation
+                                ? relation.table().schema().field(i).name()
+                                : operator.output().get(i).name());
             }
             return new Source(Names.quote(name), columns);
         }

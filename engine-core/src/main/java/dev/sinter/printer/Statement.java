@@ -5,6 +5,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.types.Field;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -27,6 +28,9 @@ final class Statement {
     private void reserveNames(LogicalPlan plan) {
         if (plan instanceof TableRelation table) {
             taken.add(Names.key(table.name()));
+            for (Field field : table.table().schema().fields()) {
+                taken.add(Names.key(field.name()));
+            }
         }
         for (Attribute column : plan.output()) {
             taken.add(Names.key(column.name()));

@@ -1,6 +1,7 @@
 package dev.sinter.printer;
 
 import dev.sinter.catalog.Names;
+import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Union;
@@ -12,15 +13,20 @@ final class UnionPrinter {
     private UnionPrinter() {}
 
     static QueryBlock print(Union union, PlanPrinter printer) {
-        StringJoiner inputs = new StringJoiner(" UNION ALL ", "(", ")");
+        return combine("UNION ALL", union.children(), union.output(), printer);
+    }
+
+    /** Plans with a set operator between them. */
+    static QueryBlock combine(String operator, List<LogicalPlan> plans, List<Attribute> output, PlanPrinter printer) {
+        StringJoiner inputs = new StringJoiner(" " + operator + " ", "(", ")");
         int depth = 0;
-        for (LogicalPlan child : union.children()) {
+        for (LogicalPlan child : plans) {
             QueryBlock input = printer.print(child);
             depth = Math.max(depth, input.depth());
             inputs.add("(" + input.query() + ")");
         }
-        List<String> names = InnerNames.of(union.child(0).output());
-        QueryBlock block = QueryBlock.reading(printer, inputs.toString(), names, union.output());
+        List<String> names = InnerNames.of(plans.get(0).output());
+        QueryBlock block = QueryBlock.reading(printer, inputs.toString(), names, output);
         block.inherit(List.of(), depth + 1);
         return block;
     }
