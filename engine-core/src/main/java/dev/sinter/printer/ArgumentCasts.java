@@ -30,7 +30,9 @@ final class ArgumentCasts {
 
     /** A function of a collection and a value brings them to one element type, which no signature can state. */
     private static Expression widened(Expression argument, Expression node) {
-        if (!(node instanceof Call) || node.children().isEmpty() || !(node.child(0).type() instanceof ArrayType array)) {
+        if (!(node instanceof Call)
+                || node.children().isEmpty()
+                || !(node.child(0).type() instanceof ArrayType array)) {
             return argument;
         }
         for (Expression child : node.children()) {

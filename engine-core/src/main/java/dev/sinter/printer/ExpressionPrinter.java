@@ -100,7 +100,11 @@ final class ExpressionPrinter {
         } else if (node instanceof Alias alias) {
             return sql(alias.unaliased());
         } else if (node instanceof Cast cast) {
-            ZoneCheck.cast(cast.child(0).type(), cast.type(), cast.zone(), scope.spelling().zone());
+            ZoneCheck.cast(
+                    cast.child(0).type(),
+                    cast.type(),
+                    cast.zone(),
+                    scope.spelling().zone());
             return "CAST(" + sql(cast.child(0)) + " AS " + TypePrinter.print(cast.type()) + ")";
         } else if (node instanceof Arithmetic arithmetic) {
             return arithmetic(arithmetic);
@@ -194,7 +198,8 @@ final class ExpressionPrinter {
         if (time.type() == AtomicType.TIMESTAMP) {
             return "current_timestamp()";
         }
-        ZoneCheck.cast(AtomicType.TIMESTAMP, time.type(), time.zone(), scope.spelling().zone());
+        ZoneCheck.cast(
+                AtomicType.TIMESTAMP, time.type(), time.zone(), scope.spelling().zone());
         return time.type() == AtomicType.DATE ? "current_date()" : "localtimestamp()";
     }
 }

@@ -33,7 +33,8 @@ final class InternalCalls {
             // Whoever reads the text gives its keys their one form again.
             return printer.sql(call.child(0));
         } else if (owner == LimitedText.class && name.equals("pad")) {
-            return "rpad(" + printer.sql(call.child(0)) + ", " + method.prepared().get(0) + ", ' ')";
+            return "rpad(" + printer.sql(call.child(0)) + ", "
+                    + method.prepared().get(0) + ", ' ')";
         }
         throw SinterException.unsupported("writing a call of " + call.function().name() + " as SQL");
     }

@@ -24,7 +24,8 @@ final class TypePrinter {
         StringJoiner text = new StringJoiner(", ", type.typeName().toUpperCase(Locale.ROOT) + "<", ">");
         List<DataType> children = type.children();
         for (int i = 0; i < children.size(); i++) {
-            String label = type instanceof StructType struct ? name(struct.field(i).name()) + ": " : "";
+            String label =
+                    type instanceof StructType struct ? name(struct.field(i).name()) + ": " : "";
             text.add(label + print(children.get(i)));
         }
         // Without the space, the brackets of an empty struct are an operator.

@@ -92,7 +92,8 @@ final class ZoneCheck {
         if (first instanceof Call call && call.function() instanceof Draw) {
             return true;
         }
-        boolean casts = first instanceof Cast || (first instanceof Call call && call.function() instanceof Try each && each.casts());
+        boolean casts = first instanceof Cast
+                || (first instanceof Call call && call.function() instanceof Try each && each.casts());
         return casts
                 ? !usesZone(first.child(0).type(), first.type())
                 : first instanceof CurrentTime && first.type() == AtomicType.TIMESTAMP;
@@ -108,7 +109,8 @@ final class ZoneCheck {
         }
         List<DataType> parts = from.children();
         for (int i = 0; i < parts.size(); i++) {
-            if (usesZone(parts.get(i), to.children().isEmpty() ? to : to.children().get(i))) {
+            if (usesZone(
+                    parts.get(i), to.children().isEmpty() ? to : to.children().get(i))) {
                 return true;
             }
         }

@@ -72,13 +72,14 @@ class ExpressionPrinterTest {
     }
 
     private static boolean isWindowFunction(String call) {
-        return List.of(WindowFunctions.NAMES.split(" ", -1))
-                .contains(call.split("\\(", -1)[0]);
+        return List.of(WindowFunctions.NAMES.split(" ", -1)).contains(call.split("\\(", -1)[0]);
     }
 
     @Test
     void everyFunctionPrints() {
-        assertThat(examples()).hasSizeGreaterThan(300).allSatisfy(call -> assertRoundTrip(session.sql("SELECT " + call)));
+        assertThat(examples())
+                .hasSizeGreaterThan(300)
+                .allSatisfy(call -> assertRoundTrip(session.sql("SELECT " + call)));
     }
 
     @Test
