@@ -1,13 +1,17 @@
 package dev.sinter.printer;
 
 import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Window;
 import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.types.AtomicType;
 import dev.sinter.window.Frame;
 import dev.sinter.window.WindowCall;
 import dev.sinter.window.WindowFunction;
@@ -91,9 +95,17 @@ final class WindowPrinter {
         }
         Frame.Reach reach = bound.reach();
         if (reach != null) {
-            return ExpressionPrinter.print(reach.distance(), scope) + (reach.precedes() ? " PRECEDING" : " FOLLOWING");
+            return distance(reach.distance(), scope) + (reach.precedes() ? " PRECEDING" : " FOLLOWING");
         }
         long rows = Math.min(Math.abs(bound.offset()), Integer.MAX_VALUE);
         return rows == 0 ? "CURRENT ROW" : rows + (bound.offset() < 0 ? " PRECEDING" : " FOLLOWING");
+    }
+
+    /** A frame's bound cannot call a function, and a calendar interval has no literal. */
+    private static String distance(Literal distance, PrintScope scope) {
+        return distance.type() == AtomicType.INTERVAL
+                ? "CAST(" + ExpressionPrinter.print(Interpreter.fold(Cast.to(distance, AtomicType.STRING)), scope)
+                        + " AS INTERVAL)"
+                : ExpressionPrinter.print(distance, scope);
     }
 }
