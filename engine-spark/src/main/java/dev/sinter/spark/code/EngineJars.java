@@ -44,8 +44,8 @@ public final class EngineJars {
     }
 
     /**
-     * The jar goes to the context, whose jars a session's jobs get as long as the session has none of its own. To give it
-     * to the session would hide the application's jars.
+     * The jar goes to the context, whose jars a session's jobs get as long as the session has none of its own. To give
+     * it to the session would hide the application's jars.
      */
     private static void add(URL location, SparkContext context) {
         Path jar = jarOf(location, Path.of(SparkFiles.getRootDirectory()));

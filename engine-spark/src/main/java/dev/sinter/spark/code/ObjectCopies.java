@@ -12,8 +12,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a dataset's elements and an aggregate's states into bytes, and back. Nothing asks them to be serializable in one
- * JVM, so those of the application's classes that are not are copied field by field.
+ * Turns a dataset's elements and an aggregate's states into bytes, and back. Nothing asks them to be serializable in
+ * one JVM, so those of the application's classes that are not are copied field by field.
  */
 public final class ObjectCopies {
     private ObjectCopies() {}
