@@ -103,7 +103,8 @@ class ToSqlTest {
     @Test
     void namesStayText() {
         String[] names = {"a`; DROP TABLE t; --", "", "t1", "T1", "x.y", "*/ '\\\n", "current_date", "cte1"};
-        DataFrame named = table().selectExpr("a", "b", "c", "a + 1", "struct(a)", "c + 1", "a + 2", "b").toDF(names);
+        DataFrame named = table().selectExpr("a", "b", "c", "a + 1", "struct(a)", "c + 1", "a + 2", "b")
+                .toDF(names);
         same(named);
         same(named.distinct().limit(9).repartition(2));
         same(table().toDF("x", "x", "X").union(table()).distinct());
@@ -129,7 +130,9 @@ class ToSqlTest {
         assertThat(same(table().intersect(some).intersect(table()))).contains(" INTERSECT (");
         same(table().intersectAll(some));
         same(table().except(some));
-        assertThat(same(table().exceptAll(some).exceptAll(some))).contains(" EXCEPT ALL (").doesNotContain("JOIN");
+        assertThat(same(table().exceptAll(some).exceptAll(some)))
+                .contains(" EXCEPT ALL (")
+                .doesNotContain("JOIN");
         same(table().unionByName(some.select("c", "a"), true));
         same(table().dropDuplicates("a"));
         same(session.range(200).sample(0.3, 5));
@@ -185,7 +188,8 @@ class ToSqlTest {
     @Test
     void aRandomColumnIsDrawnOnce() {
         DataFrame drawn = session.range(20).withColumn("r", rand());
-        DataFrame twice = session.sql(drawn.select(col("r").as("x"), col("r").as("y")).toSql());
+        DataFrame twice =
+                session.sql(drawn.select(col("r").as("x"), col("r").as("y")).toSql());
         assertThat(twice.filter("x = y").count()).isEqualTo(20);
     }
 
@@ -244,6 +248,9 @@ class ToSqlTest {
         Dataset<Integer> many = session.createDataset(Collections.nCopies(10_001, 1), Encoders.INT());
         refused(many::toSql, "more than 10000 rows");
         refused(() -> table().filter((FilterFunction<Row>) row -> true).toSql(), "lambda");
-        refused(() -> table().map((MapFunction<Row, Integer>) Row::size, Encoders.INT()).toSql(), "lambda");
+        refused(
+                () -> table().map((MapFunction<Row, Integer>) Row::size, Encoders.INT())
+                        .toSql(),
+                "lambda");
     }
 }

@@ -22,9 +22,8 @@ final class HintPrinter {
     }
 
     private static QueryBlock forJoin(Hint hint, QueryBlock input) {
-        QueryBlock block = input.stage() == Stage.FROM && input.alias() != null && !input.hasHints()
-                ? input
-                : input.nested();
+        QueryBlock block =
+                input.stage() == Stage.FROM && input.alias() != null && !input.hasHints() ? input : input.nested();
         block.hint(hint + "(" + block.alias() + ")");
         return block;
     }
@@ -41,8 +40,7 @@ final class HintPrinter {
         }
         block = block.open(keys.isEmpty() ? Stage.WINDOW : Stage.WHERE, keys);
         block.define(keys);
-        List<Attribute> columns =
-                LogicalPlan.concat(NamedExpression.attributesOf(keys), List.copyOf(block.output()));
+        List<Attribute> columns = LogicalPlan.concat(NamedExpression.attributesOf(keys), List.copyOf(block.output()));
         StringJoiner parameters = new StringJoiner(", ", "(", ")").setEmptyValue("");
         if (hinted.partitions() > 0) {
             parameters.add(String.valueOf(hinted.partitions()));

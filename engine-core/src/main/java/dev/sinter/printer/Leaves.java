@@ -60,7 +60,9 @@ final class Leaves {
         List<Attribute> columns = relation.output();
         QueryBlock bare = new QueryBlock(printer);
         if (columns.isEmpty()) {
-            return batch.size == 1 ? bare : QueryBlock.reading(printer, "range(" + batch.size + ")", List.of(), columns);
+            return batch.size == 1
+                    ? bare
+                    : QueryBlock.reading(printer, "range(" + batch.size + ")", List.of(), columns);
         }
         StringJoiner rows = new StringJoiner(", ", "VALUES ", "");
         for (int row = 0; row < Math.max(1, batch.size); row++) {

@@ -176,8 +176,8 @@ final class PlanPrinter {
 
     private QueryBlock project(Project project) {
         if (project.role() != Project.Role.PLAIN) {
-            throw SinterException.unsupported("printing a lambda or its objects ("
-                    + project.role().title() + ") as SQL");
+            throw SinterException.unsupported(
+                    "printing a lambda or its objects (" + project.role().title() + ") as SQL");
         }
         QueryBlock block = print(project.child());
         List<Expression> computed = new ArrayList<>();

@@ -136,7 +136,8 @@ final class QueryBlock implements PrintScope {
     private boolean canRead(Expression expression) {
         boolean hasSubquery = expression.operators() > 0;
         boolean random = !expression.deterministic();
-        if ((hasSubquery && stage.compareTo(Stage.WHERE) > 0) || (random && (sorts || stage.compareTo(Stage.WHERE) > 0))) {
+        if ((hasSubquery && stage.compareTo(Stage.WHERE) > 0)
+                || (random && (sorts || stage.compareTo(Stage.WHERE) > 0))) {
             return false;
         }
         Set<Attribute> read = new HashSet<>();
@@ -149,7 +150,9 @@ final class QueryBlock implements PrintScope {
             }
             if (column != null
                     && column.kind() != Kind.STORED
-                    && (hasSubquery || column.kind() == Kind.FIXED || column.sql().length() > LONGEST_INLINED)) {
+                    && (hasSubquery
+                            || column.kind() == Kind.FIXED
+                            || column.sql().length() > LONGEST_INLINED)) {
                 return false;
             }
         }
@@ -375,7 +378,7 @@ final class QueryBlock implements PrintScope {
                 return false;
             }
         }
-        
+
         for (SortOrder key : order) {
             Attribute attribute = (Attribute) key.key();
             if (!selected.contains(attribute) && (aggregates || kindOf(attribute) == Kind.FIXED)) {
@@ -422,7 +425,9 @@ final class QueryBlock implements PrintScope {
             int position = attributes.indexOf((Attribute) key.key());
             String text = position < 0
                     ? column((Attribute) key.key())
-                    : InnerNames.identifies(names, position) ? Names.quote(names.get(position)) : String.valueOf(position + 1);
+                    : InnerNames.identifies(names, position)
+                            ? Names.quote(names.get(position))
+                            : String.valueOf(position + 1);
             String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
             keys.add(text + (key.ascending() ? "" : " DESC") + (key.nullsFirst() == key.ascending() ? "" : nulls));
         }

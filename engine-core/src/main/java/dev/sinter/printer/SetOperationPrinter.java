@@ -33,7 +33,8 @@ final class SetOperationPrinter {
                 && matchesRows(join)
                 && numbersCopies(join.left())
                 && numbersCopies(join.right())) {
-            QueryBlock block = combine(join, " ALL", List.of(join.left().child(0), join.right().child(0)), printer);
+            QueryBlock block = combine(
+                    join, " ALL", List.of(join.left().child(0), join.right().child(0)), printer);
             // Nothing above the join reads the number.
             block.define(join.output().get(join.output().size() - 1), "CAST(NULL AS INT)", Kind.FIXED);
             return block;

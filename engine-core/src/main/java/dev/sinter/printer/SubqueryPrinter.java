@@ -54,7 +54,8 @@ final class SubqueryPrinter {
             return "(" + values + " IN " + query(subquery) + ")";
         }
         // Inside a condition an unknown IN is NULL here, and FALSE in Spark, as is an unknown NOT IN.
-        String rows = subquery.isCorrelated() ? query(subquery) : "(SELECT * FROM " + printer.define(subquery.plan()) + ")";
+        String rows =
+                subquery.isCorrelated() ? query(subquery) : "(SELECT * FROM " + printer.define(subquery.plan()) + ")";
         return "(CASE WHEN " + values + " IN " + rows + " THEN TRUE WHEN " + values + " NOT IN " + rows
                 + " THEN FALSE END)";
     }

@@ -45,7 +45,8 @@ public final class FileSpelling {
 
     /** One Parquet file leaves nothing to detect, whereas a folder may hold folders that only detection reads. */
     private static boolean isPlainParquet(FileTable files) {
-        return files.formatName().equals("parquet") && Files.isRegularFile(files.paths().get(0));
+        return files.formatName().equals("parquet")
+                && Files.isRegularFile(files.paths().get(0));
     }
 
     private static String clause(Map<String, String> options) {

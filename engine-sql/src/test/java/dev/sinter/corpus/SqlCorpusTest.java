@@ -80,7 +80,8 @@ class SqlCorpusTest {
 
     private static void run(String name, Path file, String settings, Path directory) throws IOException {
         Map<String, String> chosen = new HashMap<>(Map.of("time_zone", "UTC"));
-        for (String setting : settings.replace(OBSERVED, "").replace(PRINTED, "").split(";")) {
+        for (String setting :
+                settings.replace(OBSERVED, "").replace(PRINTED, "").split(";")) {
             chosen.put(setting.split("=")[0], setting.split("=")[1]);
         }
         try (SessionState session = new SessionState(chosen)) {
