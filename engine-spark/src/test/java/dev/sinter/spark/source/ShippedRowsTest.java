@@ -37,10 +37,14 @@ class ShippedRowsTest {
     void everyTypeGoesThereAndBackUnchanged() {
         both.run("CREATE TABLE flat AS " + BothEngines.FLAT);
         both.run("""
-                CREATE TABLE nested AS SELECT id, NULL AS nothing, make_interval(1, -2, 0, -3, 4, 5, 6.000007) AS calendar,
+                CREATE TABLE nested AS SELECT id, NULL AS nothing,
+                  make_interval(1, -2, 0, -3, 4, 5, 6.000007) AS calendar,
                   INTERVAL '-1-2' YEAR TO MONTH AS months, INTERVAL '1 02' DAY TO HOUR AS hours,
-                  if(id = 4, NULL, array(struct(b, y, s, l, f, d, short, wide, text, bytes, day, instant, clock), NULL)) AS rows,
-                  map(id, array(wide), -id, array()) AS wides, if(id = 2, NULL, struct(array(short) AS a, NULL AS n)) AS inner,
+                  if(id = 4, NULL,
+                    array(struct(b, y, s, l, f, d, short, wide, text, bytes, day, instant, clock),
+                      NULL)) AS rows,
+                  map(id, array(wide), -id, array()) AS wides,
+                  if(id = 2, NULL, struct(array(short) AS a, NULL AS n)) AS inner,
                   array(y) AS tiny, array(text) AS texts
                 FROM flat""");
         assertThat(both.same("SELECT * FROM flat")).hasSize(4);
@@ -94,6 +98,7 @@ class ShippedRowsTest {
     }
 
     @Test
+    @SuppressWarnings("UnnecessaryMethodReference") // It hides that the objects are a list.
     void objectsAndListsOfRowsAreShipped() {
         List<Order> orders = new ArrayList<>();
         List<Row> rows = new ArrayList<>();
