@@ -39,7 +39,7 @@ final class ChunkStream {
     private final Set<Integer> owners = ConcurrentHashMap.newKeySet();
 
     private int roundSize;
-    private volatile int computed;
+    private int computed;
     private int nextChunk;
 
     /** Runs the first round, so it must be made inside {@link SparkQuery#call}. */

@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.spark.SparkEnv;
@@ -100,8 +99,8 @@ final class PackPartition extends AbstractFunction2<TaskContext, Iterator<Intern
             if (chunk.position() == 0) {
                 return;
             }
-            byte[] bytes = Arrays.copyOf(chunk.array(), chunk.position());
-            chunk.clear();
+            byte[] bytes = new byte[chunk.position()];
+            chunk.get(0, bytes).clear();
             room -= bytes.length;
             if (room >= 0) {
                 returned.add(bytes);
