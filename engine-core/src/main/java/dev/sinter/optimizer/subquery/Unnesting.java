@@ -130,8 +130,21 @@ final class Unnesting {
         return new Unnested(plan, keyed.rows().predicates(), definitions, rows.order());
     }
 
+    private Correlation.Keyed inputOf(Aggregate aggregate) {
+        Unnested rows = unnest(aggregate.child());
+        return correlation.keyed(rows, LogicalPlan.concat(aggregate.expressions(), SortOrder.keysOf(rows.order())));
+    }
+
+    /** An aggregate such as collect_list shows its input's order. Under the others a later rule removes the sort. */
+    private static LogicalPlan inOrder(Correlation.Keyed keyed) {
+        Unnested rows = keyed.rows();
+        return rows.order().isEmpty()
+                ? rows.plan()
+                : new Sort(SortOrder.mapKeys(rows.order(), keyed::resolve), rows.plan());
+    }
+
     private Unnested group(Aggregate aggregate) {
-        Correlation.Keyed keyed = correlation.keyed(unnest(aggregate.child()), aggregate.expressions());
+        Correlation.Keyed keyed = inputOf(aggregate);
         List<NamedExpression> keys = new ArrayList<>();
         Map<Attribute, Expression> definitions = new HashMap<>();
         for (NamedExpression key : aggregate.keys()) {
@@ -172,7 +185,7 @@ final class Unnesting {
             }
             sets = new Aggregate.GroupingSets(widened, sets.index());
         }
-        LogicalPlan plan = new Aggregate(keys, calls, sets, keyed.rows().plan());
+        LogicalPlan plan = new Aggregate(keys, calls, sets, inOrder(keyed));
         return new Unnested(plan, Unnested.substitute(keyed.rows().predicates(), renamed), definitions);
     }
 
@@ -181,7 +194,7 @@ final class Unnesting {
      * definitions give the results over no rows where it has none.
      */
     Unnested totalOrNothing(Aggregate aggregate) {
-        Correlation.Keyed keyed = correlation.keyed(unnest(aggregate.child()), aggregate.expressions());
+        Correlation.Keyed keyed = inputOf(aggregate);
         List<NamedExpression> calls = new ArrayList<>();
         Map<Attribute, Expression> definitions = new HashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
@@ -194,7 +207,7 @@ final class Unnesting {
                     column.toAttribute(),
                     empty.isNull() ? result.toAttribute() : new Coalesce(List.of(result.toAttribute(), empty)));
         }
-        LogicalPlan plan = new Aggregate(keyed.keys(), calls, keyed.rows().plan());
+        LogicalPlan plan = new Aggregate(keyed.keys(), calls, inOrder(keyed));
         return new Unnested(plan, keyed.rows().predicates(), definitions);
     }
 
