@@ -58,6 +58,8 @@ final class SparkSettings {
             "spark.sql.datetime.java8API.enabled", "true",
             // Spark would replace ${...} even inside a string.
             "spark.sql.variable.substitute", "false",
+            // Spark would compute a repeated right operand of AND or OR even where the left one guards it.
+            "spark.sql.subexpressionElimination.skipForShortcutExpr", "true",
             // A result is still being read after its execution has ended.
             "spark.sql.classic.shuffleDependency.fileCleanup.enabled", "false",
             // Executors would load and compile everything again for each private session.
