@@ -24,6 +24,8 @@ final class CallSyntax {
             case "and", "or" -> printer.infix(name.toUpperCase(Locale.ROOT), arguments);
             case "not", "!" -> "(NOT " + printer.list(arguments) + ")";
             case "~" -> "(~ " + printer.list(arguments) + ")";
+            // A sign takes a calendar interval too. In parentheses, its operand cannot become part of a literal.
+            case "negative" -> "(- (" + printer.list(arguments) + "))";
             case "in" -> printer.in(arguments);
             case "between" ->
                 "(" + printer.sql(arguments.get(0)) + " BETWEEN " + printer.sql(arguments.get(1)) + " AND "
