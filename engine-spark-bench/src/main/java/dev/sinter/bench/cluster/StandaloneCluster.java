@@ -101,7 +101,10 @@ final class StandaloneCluster implements AutoCloseable {
 
     /** The workers that have not been killed. */
     List<ProcessHandle> workers() {
-        return workers.stream().map(Process::toHandle).filter(Watchdog::isRunning).toList();
+        return workers.stream()
+                .map(Process::toHandle)
+                .filter(Watchdog::isRunning)
+                .toList();
     }
 
     @Override
