@@ -24,9 +24,8 @@
     <module>engine-files</module>
     <module>engine-sql</module>
     <module>engine-cli</module>
-    <module>engine-spark</module>
     <module>engine-bench</module>
-    <module>engine-spark-bench</module>
+    <module>engine-spark</module>
   </modules>
 
   <properties>

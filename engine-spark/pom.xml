@@ -100,6 +100,27 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- TPC-H for the cluster. Last, because its manifest brings other versions of Spark's libraries with it. -->
+    <dependency>
+      <groupId>dev.sinter</groupId>
+      <artifactId>engine-bench</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.sinter</groupId>
+          <artifactId>engine-sql</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.duckdb</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -143,6 +164,45 @@
           <execution>
             <id>default-test</id>
             <phase>package</phase>
+            <configuration>
+              <excludes>
+                <exclude>**/cluster/**</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- A JVM has room for one SparkContext, and the other tests share a local one. -->
+          <execution>
+            <id>cluster</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/cluster/*Test.java</include>
+              </includes>
+              <!-- The loss of a worker makes Spark log pages of warnings. They are kept in target/surefire-reports. -->
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- The class path of the master, the workers and the executors. -->
+          <execution>
+            <id>list-spark-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/spark.classpath</outputFile>
+              <includeScope>provided</includeScope>
+              <excludeGroupIds>dev.sinter,org.jspecify</excludeGroupIds>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -200,4 +260,53 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Packs ClusterBenchmark, which shares its cluster with the tests, and gathers what it needs besides Spark. -->
+    <profile>
+      <id>cluster-benchmark</id>
+      <properties>
+        <maven.test.skip>false</maven.test.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>gather-benchmark</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="libraries" location="${project.build.directory}/benchmark-libraries"/>
+                    <delete dir="${libraries}"/>
+                    <copy todir="${libraries}" flatten="true">
+                      <file file="${project.build.directory}/${project.build.finalName}.jar"/>
+                      <file file="${dev.sinter:engine-bench:jar}"/>
+                      <fileset dir="../engine-bench/target/lib" includes="engine-sql-* tpch-* guava-* picocli-*"/>
+                    </copy>
+                    <manifestclasspath property="listed" jarfile="${project.build.directory}/cluster-benchmark.jar">
+                      <classpath>
+                        <fileset dir="${libraries}"/>
+                      </classpath>
+                    </manifestclasspath>
+                    <jar destfile="${project.build.directory}/cluster-benchmark.jar"
+                        basedir="${project.build.testOutputDirectory}" includes="dev/sinter/spark/cluster/**">
+                      <manifest>
+                        <attribute name="Main-Class" value="dev.sinter.spark.cluster.ClusterBenchmark"/>
+                        <attribute name="Class-Path" value="${listed}"/>
+                      </manifest>
+                    </jar>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,4 +1,4 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;

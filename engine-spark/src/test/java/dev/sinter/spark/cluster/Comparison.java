@@ -1,4 +1,4 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import dev.sinter.bench.MarkdownTable;
 import dev.sinter.bench.Timing;

@@ -1,8 +1,7 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -50,7 +49,7 @@ class WatchdogTest {
     /** Each member starts the next, prints a line once that is done, and idles for longer than the test waits. */
     static final class Family {
         static ProcessBuilder member(String role) {
-            String classPath = Jvm.locationOf(Watchdog.class) + File.pathSeparator + Jvm.locationOf(Family.class);
+            String classPath = Jvm.locationOf(Family.class).toString();
             return Jvm.command(Jvm.CHEAP_FLAGS, classPath, Family.class.getName(), role)
                     .redirectError(Redirect.DISCARD);
         }

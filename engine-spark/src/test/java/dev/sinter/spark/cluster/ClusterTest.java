@@ -1,4 +1,4 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,12 +7,12 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.sinter.DataFrame;
 import dev.sinter.Row;
 import dev.sinter.Session;
-import dev.sinter.bench.cluster.Gate.Arrival;
-import dev.sinter.bench.cluster.TaskLog.Task;
 import dev.sinter.bench.workload.Query;
 import dev.sinter.bench.workload.TpchParquet;
 import dev.sinter.bench.workload.Workload;
 import dev.sinter.spark.SparkSessions;
+import dev.sinter.spark.cluster.Gate.Arrival;
+import dev.sinter.spark.cluster.TaskLog.Task;
 import dev.sinter.types.DataTypes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,9 +82,8 @@ class ClusterTest {
     /** The application names only its own jar. Sinter's have to reach the executors by themselves. */
     private SparkSession startDriver() {
         Path jar = cluster.folder().resolve("application.jar");
-        Path classes = Jvm.locationOf(Await.class);
-        Path testClasses = Jvm.locationOf(Application.class);
-        JdkTool.run("jar", "--create", "--file", jar, "-C", classes, ".", "-C", testClasses, ".");
+        JdkTool.run(
+                "jar", "--create", "--file", jar, "-C", Jvm.locationOf(Application.class), "dev/sinter/spark/cluster");
         SparkSession.Builder builder = SparkSession.builder();
         cluster.driverSettings().forEach(builder::config);
         SparkSession spark = builder.appName("ClusterTest")

@@ -1,8 +1,8 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import dev.sinter.bench.Machine;
-import dev.sinter.bench.cluster.Comparison.Run;
 import dev.sinter.bench.workload.TpchParquet;
+import dev.sinter.spark.cluster.Comparison.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The command behind {@code cluster-benchmark.jar}. Tables go to standard output and progress to standard error. */
+/** The command behind the jar of the profile {@code cluster-benchmark}. Its tables go to standard output. */
 @Command(
         name = "java -jar cluster-benchmark.jar",
         description = "Times TPC-H over Parquet in local Sinter and on a Spark cluster of two workers on this machine,"
@@ -85,7 +85,7 @@ public final class ClusterBenchmark implements Callable<Integer> {
     }
 
     private static String librariesOf(Path jar) throws IOException {
-        try (Stream<Path> libraries = Files.list(jar.resolveSibling("lib"))) {
+        try (Stream<Path> libraries = Files.list(jar.resolveSibling("benchmark-libraries"))) {
             return libraries.map(library -> library.toUri().toString()).collect(Collectors.joining(","));
         }
     }

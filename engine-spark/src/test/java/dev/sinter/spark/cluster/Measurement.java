@@ -1,4 +1,4 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import dev.sinter.Row;
 import dev.sinter.Session;

@@ -1,4 +1,4 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import static dev.sinter.Functions.broadcast;
 import static dev.sinter.Functions.col;
@@ -81,6 +81,6 @@ final class Application {
 
     private static boolean isInstalled() {
         return ClassLoader.getSystemResource("dev/sinter/Session.class") != null
-                || ClassLoader.getSystemResource("dev/sinter/bench/cluster/Application.class") != null;
+                || ClassLoader.getSystemResource("dev/sinter/spark/cluster/Application.class") != null;
     }
 }

@@ -1,10 +1,10 @@
-package dev.sinter.bench.cluster;
+package dev.sinter.spark.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
-import dev.sinter.bench.cluster.Comparison.Run;
 import dev.sinter.bench.workload.Query;
+import dev.sinter.spark.cluster.Comparison.Run;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
