@@ -100,7 +100,7 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- TPC-H for the cluster. Last, because its manifest brings other versions of Spark's libraries with it. -->
+    <!-- TPC-H for the cluster. -->
     <dependency>
       <groupId>dev.sinter</groupId>
       <artifactId>engine-bench</artifactId>
@@ -157,7 +157,12 @@
             <exclude>dev.sinter:engine-core</exclude>
             <exclude>dev.sinter:engine-codegen</exclude>
             <exclude>dev.sinter:engine-files</exclude>
+            <!-- Its jar's manifest would bring a second engine-sql, and other versions of Spark's libraries. -->
+            <exclude>dev.sinter:engine-bench</exclude>
           </classpathDependencyExcludes>
+          <additionalClasspathElements>
+            <element>${project.basedir}/../engine-bench/target/classes</element>
+          </additionalClasspathElements>
         </configuration>
         <executions>
           <!-- Only from this phase on is engine-sql the relocated jar that users get. -->
