@@ -184,6 +184,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
+              <classesDirectory>${project.build.directory}/${project.build.finalName}.jar</classesDirectory>
               <includes>
                 <include>**/cluster/*Test.java</include>
               </includes>
