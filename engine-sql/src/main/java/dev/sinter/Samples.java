@@ -13,6 +13,7 @@ import java.util.Map;
 /** Takes random parts of a Dataset. With one seed, each action on the same rows takes the same ones. */
 final class Samples {
     private static final int MOST_COPIES = 500;
+    private static final int FRACTION_BITS = 53;
     /** The probability of more copies of a row than are provided for. */
     private static final double NEGLIGIBLE = 1e-12;
 
@@ -56,14 +57,7 @@ final class Samples {
             throw new SinterException(
                     "22023", "The weights must not be negative or all zero, and are " + Arrays.toString(weights));
         }
-        // Each part runs the query anew, so only a fixed order gives a row the same draw in all of them.
-        List<Column> order = new ArrayList<>();
-        for (Attribute column : frame.plan.output()) {
-            if (column.type().isOrderable()) {
-                order.add(Column.of(column));
-            }
-        }
-        DataFrame drawn = plus(order.isEmpty() ? frame : frame.orderBy(order.toArray(new Column[0])), draw(seed));
+        DataFrame drawn = plus(frame, drawFromValues(frame, seed));
         List<DataFrame> parts = new ArrayList<>();
         double sum = 0;
         for (double weight : weights) {
@@ -89,6 +83,27 @@ final class Samples {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new SinterException("22023", "The fraction of a sample must be from 0 to 1, not " + fraction);
         }
+    }
+
+    /**
+     * Each part of a split runs the query anew, and on Spark in other partitions. So a row's draw comes from its values
+     * and its number among the equal rows, and not from its place.
+     */
+    private static Column drawFromValues(DataFrame frame, long seed) {
+        List<Column> values = new ArrayList<>(List.of(Functions.lit(seed)));
+        for (Attribute column : frame.plan.output()) {
+            if (column.type().isOrderable()) {
+                values.add(Column.of(column));
+            }
+        }
+        if (values.size() == 1) {
+            return draw(seed);
+        }
+        Column[] keys = values.subList(1, values.size()).toArray(new Column[0]);
+        values.add(Functions.row_number().over(Window.partitionBy(keys).orderBy(keys[0])));
+        Column bits = Functions.callFunction("xxhash64", values.toArray(new Column[0]));
+        return Functions.callFunction("shiftrightunsigned", bits, Functions.lit(Long.SIZE - FRACTION_BITS))
+                .divide((double) (1L << FRACTION_BITS));
     }
 
     private static Column draw(long seed) {
