@@ -40,31 +40,28 @@ final class AggregateCallPrinter {
 
     private final AggregateCall call;
     private final PrintScope scope;
-    private final boolean eager;
     private final List<Expression> values;
     private final List<String> arguments = new ArrayList<>();
     private String withinGroup = "";
     private String nulls = "";
 
-    private AggregateCallPrinter(AggregateCall call, PrintScope scope, boolean eager) {
-        this.eager = eager;
+    private AggregateCallPrinter(AggregateCall call, PrintScope scope) {
         this.call = call;
         this.scope = scope;
         this.values = TreeNode.map(call.arguments(), AggregateCallPrinter::unnormalized);
     }
 
-    /**
-     * The call, which OVER may follow.
-     *
-     * @param eager whether Spark computes the arguments for all rows, and only then looks at FILTER
-     */
-    static String print(AggregateCall call, PrintScope scope, boolean eager) {
-        AggregateCallPrinter printer = new AggregateCallPrinter(call, scope, eager);
+    /** The call, which OVER may follow. */
+    static String print(AggregateCall call, PrintScope scope) {
+        AggregateCallPrinter printer = new AggregateCallPrinter(call, scope);
         String spelled = scope.spelling().expression(call, operand -> printer.operand(unnormalized(operand)));
         return spelled != null ? spelled : printer.text();
     }
 
-    /** An argument that is computed only in the rows that pass a filter, if it could fail in the others. */
+    /**
+     * An argument that is computed only in the rows that pass a filter, if it could fail in the others. Spark computes
+     * it ahead of FILTER in a window, beside a DISTINCT call, and wherever it is a common subexpression.
+     */
     static Expression guarded(Expression argument, Expression filter) {
         return filter.equals(Literal.TRUE) || argument.equals(filter) || argument.foldable() || !argument.canFail()
                 ? argument
@@ -188,7 +185,7 @@ final class AggregateCallPrinter {
     }
 
     private Expression guarded(Expression argument) {
-        return eager ? guarded(argument, call.filter()) : argument;
+        return guarded(argument, call.filter());
     }
 
     private void orderBy(List<SortOrder> order) {

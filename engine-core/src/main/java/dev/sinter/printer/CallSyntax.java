@@ -7,9 +7,13 @@ import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Writes a call of a built-in function. Most are a name and arguments; these are the ones that Spark spells otherwise. */
 final class CallSyntax {
+    /** The calls that Spark rewrites to read an argument twice. */
+    private static final Set<String> READ_TWICE = Set.of("between", "nullif", "nullifzero", "regexp_substr");
+
     private final ExpressionPrinter printer;
 
     CallSyntax(ExpressionPrinter printer) {
@@ -18,6 +22,16 @@ final class CallSyntax {
 
     /** {@code node} is what the call was lowered to. */
     String sql(String name, List<Expression> arguments, Expression node) {
+        String call = spelled(name, arguments, node);
+        // Except in a branch, Spark computes such an argument ahead of the AND or OR that guards it.
+        return READ_TWICE.contains(name)
+                        && node.deterministic()
+                        && arguments.stream().anyMatch(Expression::canFail)
+                ? "CASE WHEN true THEN " + call + " END"
+                : call;
+    }
+
+    private String spelled(String name, List<Expression> arguments, Expression node) {
         return switch (name) {
             case "+", "-", "*", "/", "%", "div", "&", "|", "^", "=", "==", "!=", "<>", "<=>", "<", "<=", ">", ">=" ->
                 printer.infix(name, arguments);

@@ -57,7 +57,7 @@ final class OrderedAggregates {
         if (position != null && function instanceof CollectList list) {
             return collected(call, List.of(new SortOrder(position, true)), list.skipsNulls());
         }
-        return AggregateCallPrinter.print(call, scope, expands);
+        return AggregateCallPrinter.print(call, scope);
     }
 
     private String joined(AggregateCall call, ListAggregate list) {
@@ -66,7 +66,7 @@ final class OrderedAggregates {
             order.add(new SortOrder(position, true));
         }
         if (order.size() == list.directions().size() && (order.isEmpty() || !expands)) {
-            return AggregateCallPrinter.print(call, scope, expands);
+            return AggregateCallPrinter.print(call, scope);
         }
         String texts = collected(call, order, true);
         String separator = list.separator().isNull() ? "''" : sql(list.separator());

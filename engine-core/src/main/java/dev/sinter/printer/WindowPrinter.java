@@ -82,7 +82,7 @@ final class WindowPrinter {
                     + " AND " + bound(frame.end(), "FOLLOWING", scope));
         }
         if (function == null) {
-            return AggregateCallPrinter.print((AggregateCall) call.function(), scope, true) + window;
+            return AggregateCallPrinter.print((AggregateCall) call.function(), scope) + window;
         }
         return function.kind().name().toLowerCase(Locale.ROOT) + "("
                 + Expression.join(function.children(), ", ", argument -> ExpressionPrinter.print(argument, scope))
