@@ -1,8 +1,8 @@
 package dev.sinter.spark;
 
-import static dev.sinter.spark.Answers.explain;
-import static dev.sinter.spark.Answers.failure;
-import static dev.sinter.spark.Answers.rows;
+import static dev.sinter.spark.BothEngines.explain;
+import static dev.sinter.spark.BothEngines.failure;
+import static dev.sinter.spark.BothEngines.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.DataFrame;

@@ -1,7 +1,7 @@
 package dev.sinter.spark;
 
-import static dev.sinter.spark.Answers.failure;
-import static dev.sinter.spark.Answers.rows;
+import static dev.sinter.spark.BothEngines.failure;
+import static dev.sinter.spark.BothEngines.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -56,6 +56,22 @@ class FailureTest {
             assertThat(remote.sqlState()).isEqualTo(failure(local, sql).sqlState());
             assertThat(remote.reason()).doesNotContain("Job aborted", "SQLSTATE", "spark.sql.ansi", "== SQL");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "INTERVAL '106751991' DAY * (id + 2)",
+                "INTERVAL '1' DAY / double('NaN')",
+                "timestamp_seconds(0.1234567)",
+                "'a' RLIKE '(' || id",
+                "format_string('%d', 'x' || id)",
+                "sequence(1, 5, -1 - id)",
+                "to_number('x' || id, '99')"
+            })
+    void aBadValueIsADataErrorWhateverSparkCallsIt(String expression) {
+        assertThat(failure(session, "SELECT " + expression + " FROM range(2)").sqlState())
+                .startsWith("22");
     }
 
     @Test

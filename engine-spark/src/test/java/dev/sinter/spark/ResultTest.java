@@ -1,7 +1,7 @@
 package dev.sinter.spark;
 
-import static dev.sinter.spark.Answers.failure;
-import static dev.sinter.spark.Answers.rows;
+import static dev.sinter.spark.BothEngines.failure;
+import static dev.sinter.spark.BothEngines.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Row;

@@ -1,6 +1,8 @@
 package dev.sinter.command;
 
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
@@ -16,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE TABLE: in memory, unless it has a path. */
+/** CREATE TABLE: in memory, unless it has a path, or is made from a query in a database of Spark's. */
 public record CreateTable(
         NewEntry target,
         @Nullable Schema schema,
@@ -24,6 +26,15 @@ public record CreateTable(
         @Nullable LogicalPlan query) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation) {
+        ExternalCatalog external = session.catalog().external();
+        List<String> name = target.name().parts();
+        if (external != null
+                && query != null
+                && !target.temporary()
+                && !Catalog.inSchema(name)
+                && !external.has(name)) {
+            return new SaveTable(target.name(), source, query, IfExists.FAIL).write(session, cancellation);
+        }
         boolean replaces = target.ifTaken() == NewEntry.IfTaken.REPLACE;
         return create(replaces ? IfExists.REPLACE : IfExists.FILL, session, cancellation);
     }

@@ -87,6 +87,13 @@ public final class CodeSpelling implements Spelling {
                     use -> register(call.function(), use.arguments(), call.type()));
             return name + "(" + Expression.join(call.children(), ", ", operands) + ")";
         }
+        FittingRoutine fitting = FittingRoutine.of(expression);
+        if (fitting != null) {
+            List<DataType> text = List.of(expression.type());
+            CodeCall.Target target = new CodeCall.Target("fit", fitting, text, expression.type(), true);
+            String name = register("fit", children -> new CodeCall(target, checked(children, text, "fit")));
+            return name + "(" + operands.apply(expression.child(0)) + ")";
+        }
         return null;
     }
 

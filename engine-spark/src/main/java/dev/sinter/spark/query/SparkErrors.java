@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.NotSerializableException;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,13 @@ public final class SparkErrors {
     /** How the JDK refuses a library the inside of one of its packages. */
     private static final Pattern CLOSED_PACKAGE =
             Pattern.compile("module (java\\.\\w+) does not (?:\"opens|\"exports|export) ([\\w.]+)");
+
+    /** The packages that throw on behalf of their callers, and those in which Spark computes expressions. */
+    private static final Pattern PASSES_ON =
+            Pattern.compile("(java|jdk|sun|scala|org\\.apache\\.commons|org\\.apache\\.spark\\.sql\\.errors)\\.");
+
+    private static final Pattern COMPUTES =
+            Pattern.compile("org\\.apache\\.spark\\.(unsafe|sql\\.catalyst\\.(expressions|util))\\.");
 
     private SparkErrors() {}
 
@@ -70,6 +78,10 @@ public final class SparkErrors {
             }
         }
         Throwable root = chain.get(chain.size() - 1);
+        String dataState = dataState(root);
+        if (dataState != null) {
+            return new SinterException(dataState, "Spark cannot compute a value: " + reason(root, labels), thrown);
+        }
         return new SinterException(fallbackState(root), "Spark failed: " + reason(root, labels), thrown);
     }
 
@@ -78,12 +90,37 @@ public final class SparkErrors {
             if (known.getCondition().equals("SPARK_JOB_CANCELLED")) {
                 return "57014";
             }
+            if (known.getCondition().equals("INVALID_FORMAT.MISMATCH_INPUT")) {
+                // Spark calls a text that does not fit a number format a syntax error.
+                return "22018";
+            }
             return known.getCondition().startsWith("FAILED_READ_FILE") ? "58030" : known.getSqlState();
         }
         if (failure instanceof NotSerializableException) {
             return "0A000";
         }
         return failure instanceof FileNotFoundException ? "58030" : null;
+    }
+
+    /** Many of Spark's functions pass on the JDK's complaint about a value, which has no SQLSTATE. */
+    private static @Nullable String dataState(Throwable root) {
+        if (root instanceof ArithmeticException) {
+            return "22003";
+        }
+        if (root instanceof DateTimeException) {
+            return "22008";
+        }
+        return root instanceof IllegalArgumentException && comesFromExpression(root) ? "22023" : null;
+    }
+
+    /** A file system or a connector throws the same exception for a bad setting. */
+    private static boolean comesFromExpression(Throwable failure) {
+        for (StackTraceElement frame : failure.getStackTrace()) {
+            if (!PASSES_ON.matcher(frame.getClassName()).lookingAt()) {
+                return COMPUTES.matcher(frame.getClassName()).lookingAt();
+            }
+        }
+        return false;
     }
 
     private static String fallbackState(Throwable root) {

@@ -15,11 +15,13 @@ import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -78,9 +80,13 @@ final class Conditions {
         return new Literal(FromSpark.value(value, column.type()), column.type());
     }
 
-    /** The files that pass a condition; all of them if it reads more than their partition columns. */
+    /** The files that pass what a condition says of their partition columns. */
     static SharedFiles prune(
-            SharedFiles files, org.apache.spark.sql.catalyst.expressions.Expression condition, Schema table) {
+            SharedFiles files, org.apache.spark.sql.catalyst.expressions.Expression whole, Schema table) {
+        var condition = onPartitions(whole, files, table);
+        if (condition.references().isEmpty()) {
+            return files;
+        }
         var references = condition.references().toSeq();
         List<Integer> positions = new ArrayList<>();
         List<DataType> types = new ArrayList<>();
@@ -89,9 +95,6 @@ final class Conditions {
             positions.add(files.partitionOrdinals().indexOf(ordinal));
             types.add(table.field(ordinal).type());
         }
-        if (positions.contains(-1)) {
-            return files;
-        }
         BasePredicate test = org.apache.spark.sql.catalyst.expressions.Predicate.create(condition, references);
         test.initialize(0);
         return files.where(values -> {
@@ -99,5 +102,22 @@ final class Conditions {
             Arrays.setAll(row, i -> ToSpark.value(values[positions.get(i)], types.get(i)));
             return test.eval(new GenericInternalRow(row));
         });
+    }
+
+    /** A condition with TRUE for each operand of its ANDs and ORs that reads another column. */
+    private static org.apache.spark.sql.catalyst.expressions.Expression onPartitions(
+            org.apache.spark.sql.catalyst.expressions.Expression condition, SharedFiles files, Schema table) {
+        if (condition instanceof And and) {
+            return new And(onPartitions(and.left(), files, table), onPartitions(and.right(), files, table));
+        }
+        if (condition instanceof Or or) {
+            return new Or(onPartitions(or.left(), files, table), onPartitions(or.right(), files, table));
+        }
+        for (var reference : CollectionConverters.asJava(condition.references().toSeq())) {
+            if (!files.partitionOrdinals().contains(table.indexOf(reference.name()))) {
+                return org.apache.spark.sql.catalyst.expressions.Literal.TrueLiteral();
+            }
+        }
+        return condition;
     }
 }

@@ -2,9 +2,9 @@ package dev.sinter.spark.code;
 
 import static dev.sinter.Functions.col;
 import static dev.sinter.Functions.udf;
-import static dev.sinter.spark.code.BothEngines.failure;
-import static dev.sinter.spark.code.BothEngines.failureOnSpark;
-import static dev.sinter.spark.code.BothEngines.rows;
+import static dev.sinter.spark.BothEngines.failure;
+import static dev.sinter.spark.BothEngines.failureOnSpark;
+import static dev.sinter.spark.BothEngines.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Row;
@@ -16,6 +16,7 @@ import dev.sinter.UDF1;
 import dev.sinter.UDF2;
 import dev.sinter.UserAggregate;
 import dev.sinter.UserDefinedFunction;
+import dev.sinter.spark.BothEngines;
 import dev.sinter.spark.LocalSpark;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DataTypes;

@@ -2,8 +2,8 @@ package dev.sinter.spark.code;
 
 import static dev.sinter.Functions.col;
 import static dev.sinter.Functions.sum;
-import static dev.sinter.spark.code.BothEngines.failure;
-import static dev.sinter.spark.code.BothEngines.rows;
+import static dev.sinter.spark.BothEngines.failure;
+import static dev.sinter.spark.BothEngines.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Dataset;
@@ -11,6 +11,7 @@ import dev.sinter.Encoders;
 import dev.sinter.RowFactory;
 import dev.sinter.Session;
 import dev.sinter.Tuple2;
+import dev.sinter.spark.BothEngines;
 import dev.sinter.spark.LocalSpark;
 import dev.sinter.types.StructType;
 import java.math.BigDecimal;

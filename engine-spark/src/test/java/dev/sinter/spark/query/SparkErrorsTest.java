@@ -24,6 +24,12 @@ class SparkErrorsTest {
     }
 
     @Test
+    void aBadArgumentOutsideAnExpressionIsNoDataError() {
+        Throwable thrown = new SparkException("Job aborted", new IllegalArgumentException("Wrong file system"));
+        assertThat(SparkErrors.from(thrown, Map.of()).sqlState()).isEqualTo("58000");
+    }
+
+    @Test
     void anUnknownFailureShowsItsRootWithoutGeneratedNames() {
         Throwable thrown = new SparkException("Job aborted", new IOException("Cannot read sinter_object_1_"));
         SinterException failure = SparkErrors.from(thrown, Map.of("sinter_object_1_", "orders"));

@@ -3,6 +3,7 @@ package dev.sinter.spark.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
+import dev.sinter.spark.BothEngines;
 import dev.sinter.spark.LocalSpark;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,6 +54,16 @@ class FileSourcesTest {
         String path = "'" + folder.resolve(name) + "'";
         both.local.sql("COPY (" + query + ") TO " + path + " " + options);
         return path;
+    }
+
+    @Test
+    void alternativesThatAlsoReadOtherColumnsLeaveFilesOut() throws IOException {
+        file("t/y=1/f.json", "{\"n\": 1}");
+        file("t/y=2/f.json", "{\"n\": 2}");
+        file("t/y=3/f.json", "{\"n\": 3}");
+        String query = "SELECT n FROM '" + folder.resolve("t") + "' WHERE (y = 1 AND n = 1) OR (y = 2 AND n > 1)";
+        assertThat(both.same(query)).hasSize(2);
+        assertThat(both.plan(query)).contains("Files: 2 of 3");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.sinter.Session;
 import dev.sinter.SinterException;
 import dev.sinter.UserTable;
 import dev.sinter.source.SourceFilter;
+import dev.sinter.spark.BothEngines;
 import dev.sinter.spark.LocalSpark;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.DataFrame;
 import dev.sinter.Session;
-import dev.sinter.spark.source.BothEngines;
+import dev.sinter.spark.BothEngines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.DataFrame;
 import dev.sinter.Session;
+import dev.sinter.spark.BothEngines;
 import dev.sinter.spark.LocalSpark;
-import dev.sinter.spark.source.BothEngines;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -70,6 +70,32 @@ class SparkWritesTest {
         assertThat(update("INSERT OVERWRITE written.hive PARTITION (p = 'it''s') SELECT id + 5 FROM written.hive"))
                 .isEqualTo(2);
         assertThat(rows("written.hive")).isEqualTo("[[1,a], [6,it's], [7,it's]]");
+    }
+
+    @Test
+    void createTableAsMakesATableInADatabaseOfSparks() throws java.sql.SQLException {
+        String query = " written.made PARTITIONED BY (p) AS SELECT id % 2 AS p, id FROM range(2)";
+        assertThat(update("CREATE TABLE" + query)).isEqualTo(2);
+        assertThat(update("CREATE TABLE IF NOT EXISTS" + query)).isZero();
+        assertThat(rows("written.made")).isEqualTo("[[0,0], [1,1]]");
+        assertThat(BothEngines.failure(session, "CREATE TABLE" + query).sqlState())
+                .isEqualTo("42P07");
+        assertThat(BothEngines.failure(session, "CREATE TABLE written.empty (id INT)")
+                        .sqlState())
+                .isEqualTo("0A000");
+    }
+
+    @Test
+    void insertedTextMustFitItsColumn() {
+        LocalSpark.spark().sql("CREATE TABLE written.codes (id CHAR(2), v VARCHAR(2)) USING parquet");
+        session.sql("CREATE TABLE codes (id CHAR(2), v VARCHAR(2))");
+        for (String table : List.of("codes", "written.codes")) {
+            session.sql("INSERT INTO " + table + " SELECT string(id), if(id = 0, 'ab  ', NULL) FROM range(2)");
+            String tooLong = "INSERT INTO " + table + " SELECT 'a', 'ab' || id FROM range(2)";
+            assertThat(BothEngines.failure(session, tooLong).sqlState()).isEqualTo("54006");
+            assertThat(BothEngines.rows(session, "SELECT * FROM " + table + " ORDER BY id"))
+                    .containsExactly("[0 ,ab]", "[1 ,null]");
+        }
     }
 
     @Test

@@ -1,17 +1,19 @@
-package dev.sinter.spark.source;
+package dev.sinter.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.sinter.DataFrame;
+import dev.sinter.Dataset;
 import dev.sinter.Row;
 import dev.sinter.Session;
 import dev.sinter.SinterException;
-import dev.sinter.spark.LocalSpark;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.spark.TaskContext;
 
-/** A session on Spark and a local one, which are given the same statements. */
+/** A session on Spark and a local one, which are given the same statements, and short ways to ask either. */
 public final class BothEngines implements AutoCloseable {
     /** A value of every flat type that Parquet can hold, with the ends of the ranges and the calendar's traps. */
     public static final String FLAT = """
@@ -57,13 +59,66 @@ public final class BothEngines implements AutoCloseable {
         return actual;
     }
 
-    public static SinterException failure(Runnable action) {
-        return org.junit.jupiter.api.Assertions.assertThrows(SinterException.class, action::run);
-    }
-
     /** What EXPLAIN says on Spark. */
     public String plan(String sql) {
-        return String.valueOf(spark.sql("EXPLAIN " + sql).first().getString(0));
+        return explain(spark, sql);
+    }
+
+    /** The rows of a program in new sessions as text, which both engines must give in the same order. */
+    public static String rows(Function<Session, Dataset<?>> program) {
+        try (BothEngines both = new BothEngines()) {
+            Dataset<?> expected = program.apply(both.local);
+            Dataset<?> actual = program.apply(both.spark);
+            String text = actual.toDF().collectAsList().toString();
+            assertThat(text).isEqualTo(expected.toDF().collectAsList().toString());
+            assertThat(actual.schema()).isEqualTo(expected.schema());
+            return text;
+        }
+    }
+
+    public static List<String> rows(Session session, String sql) {
+        return rows(session.sql(sql));
+    }
+
+    public static List<String> rows(DataFrame frame) {
+        return frame.collectAsList().stream().map(Row::toString).toList();
+    }
+
+    /** The error of a program on Spark, whose SQLSTATE and reason must be the local ones. */
+    public static SinterException failure(Function<Session, Dataset<?>> program) {
+        SinterException actual = failureOnSpark(program);
+        try (Session local = LocalSpark.localSession()) {
+            SinterException expected = failure(program.apply(local));
+            assertThat(actual.reason()).isEqualTo(expected.reason());
+            assertThat(actual.sqlState()).isEqualTo(expected.sqlState());
+        }
+        return actual;
+    }
+
+    public static SinterException failure(Runnable action) {
+        return assertThrows(SinterException.class, action::run);
+    }
+
+    public static SinterException failure(Session session, String sql) {
+        return failure(() -> rows(session, sql));
+    }
+
+    private static SinterException failure(Dataset<?> query) {
+        return assertThrows(SinterException.class, query::collectAsList);
+    }
+
+    public static SinterException failureOnSpark(Function<Session, Dataset<?>> program) {
+        try (Session remote = LocalSpark.session()) {
+            return failure(program.apply(remote));
+        }
+    }
+
+    public static String explain(Session session, String sql) {
+        return String.valueOf(session.sql("EXPLAIN " + sql).first().getString(0));
+    }
+
+    public static boolean inTask() {
+        return TaskContext.get() != null;
     }
 
     @Override
