@@ -2,15 +2,14 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.compression.GzipStream;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 
 /** A file's text as UTF-8, whatever its compression and encoding. All positions count bytes of that text. */
 final class CsvText {
@@ -120,11 +119,7 @@ final class CsvText {
     }
 
     private InputStream bytes() {
-        try {
-            return gzip ? new GZIPInputStream(new EndlessMembers(data.stream()), BLOCK_BYTES) : data.stream();
-        } catch (IOException e) {
-            throw corrupt(e);
-        }
+        return gzip ? new GzipStream(data.stream(), BLOCK_BYTES) : data.stream();
     }
 
     private SinterException corrupt(IOException cause) {
@@ -137,17 +132,5 @@ final class CsvText {
         return new SinterException(
                 "22021",
                 data.path() + ", line 1, is marked as " + encoding + ", but the option `encoding` is " + charset);
-    }
-
-    /** The JDK looks for another member of a gzip file only if the stream says that bytes are available. */
-    private static final class EndlessMembers extends FilterInputStream {
-        EndlessMembers(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int available() {
-            return 1;
-        }
     }
 }

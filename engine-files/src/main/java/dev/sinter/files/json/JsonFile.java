@@ -2,10 +2,10 @@ package dev.sinter.files.json;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.compression.GzipStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,12 +91,7 @@ final class JsonFile {
     }
 
     private InputStream text(long start, long end, boolean gzip, Runnable poll) throws IOException {
-        InputStream bytes = data.stream(start, end);
-        try {
-            bytes = gzip ? new GZIPInputStream(bytes, 64 << 10) : bytes;
-        } catch (IOException e) {
-            throw new MalformedJson("22032", "the gzip data is truncated or corrupt", 0);
-        }
+        InputStream bytes = gzip ? new GzipStream(data.stream(start, end), 64 << 10) : data.stream(start, end);
         return new Utf8Stream(bytes, (end - start) * (gzip ? USUAL_GZIP_RATIO : 1), options.encoding, start == 0, poll);
     }
 

@@ -3,6 +3,7 @@ package dev.sinter.files.text;
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.compression.GzipStream;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
@@ -14,7 +15,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the lines of one file, which end in LF, CRLF or CR. */
@@ -47,13 +47,7 @@ final class LineIterator implements BatchIterator {
 
     @Override
     public void open(int morsel) {
-        try {
-            in = file.path().toString().endsWith(".gz")
-                    ? new GZIPInputStream(file.stream(), BUFFER_BYTES)
-                    : file.stream();
-        } catch (IOException e) {
-            throw failure("22000", "its gzip data is corrupt");
-        }
+        in = file.path().toString().endsWith(".gz") ? new GzipStream(file.stream(), BUFFER_BYTES) : file.stream();
     }
 
     @Override
@@ -73,7 +67,7 @@ final class LineIterator implements BatchIterator {
                 bytes += line.limit();
             }
         } catch (IOException e) {
-            throw failure("22000", "its gzip data is corrupt");
+            throw failure("22000", "its gzip data is truncated or corrupt: " + e.getMessage());
         }
         return batch.size == 0 ? null : batch;
     }

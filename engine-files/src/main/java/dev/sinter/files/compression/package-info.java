@@ -1,0 +1,5 @@
+/** Decompression that the file formats share. */
+@NullMarked
+package dev.sinter.files.compression;
+
+import org.jspecify.annotations.NullMarked;
