@@ -185,7 +185,7 @@ final class NaiveEvaluator {
             List<? extends Expression> expressions, List<Attribute> columns, List<Literal> row) {
         List<Literal> values = new ArrayList<>();
         for (Expression expression : expressions) {
-            Expression answered = NaiveSubqueries.answer(NaiveSubqueries.asValue(expression), columns, row);
+            Expression answered = NaiveSubqueries.answer(expression, columns, row);
             values.add(literal(new Interpreter(columns).bind(answered).evaluate(holders(row)), expression.type()));
         }
         return values;

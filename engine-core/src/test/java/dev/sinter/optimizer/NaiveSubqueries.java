@@ -6,10 +6,8 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Exists;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.InSubquery;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
@@ -41,23 +39,6 @@ final class NaiveSubqueries {
                 return CaseWhen.of(new IsNull(Plans.remainder(1, 0)), nothing, nothing);
             }
         });
-    }
-
-    /** With its NOTs moved inward, and each IN and NOT IN true or else false. */
-    static Expression asValue(Expression node) {
-        Expression test = node instanceof Not ? node.child(0) : node;
-        if (test instanceof InSubquery) {
-            return CaseWhen.of(node, Literal.TRUE, Literal.FALSE);
-        }
-        if (node instanceof Not && test instanceof Not) {
-            return asValue(test.child(0));
-        }
-        if (node instanceof Not && (test instanceof And || test instanceof Or)) {
-            List<Expression> terms =
-                    test.children().stream().map(term -> asValue(new Not(term))).toList();
-            return test instanceof And ? Or.of(terms) : And.of(terms);
-        }
-        return node.mapChildren(NaiveSubqueries::asValue);
     }
 
     private static LogicalPlan bind(LogicalPlan plan, Map<Attribute, Literal> outer) {

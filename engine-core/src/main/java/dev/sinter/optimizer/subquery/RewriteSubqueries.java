@@ -2,13 +2,8 @@ package dev.sinter.optimizer.subquery;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.And;
-import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
-import dev.sinter.expression.InSubquery;
-import dev.sinter.expression.Literal;
-import dev.sinter.expression.Not;
-import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
@@ -60,20 +55,12 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
             rewritten = join.type() == JoinType.INNER ? innerJoin(join) : otherJoin(join);
         } else if (node instanceof UnaryNode unary) {
             SubqueryJoins joins = new SubqueryJoins(unary.child());
-            rewritten = node.mapExpressions(value -> joins.value(neverUnknown(value, false)))
-                    .withChildren(List.of(joins.plan()));
+            rewritten = node.mapExpressions(joins::value).withChildren(List.of(joins.plan()));
         } else {
             throw SinterException.unsupported("a subquery in " + node.getClass().getSimpleName())
                     .at(node.origin());
         }
         return rewritten.output().equals(node.output()) ? rewritten : new Project(node.output(), rewritten);
-    }
-
-    /** Outside a condition, Spark makes both IN and NOT IN false where SQL's NULL rules leave them unknown. */
-    private static Expression neverUnknown(Expression node, boolean negated) {
-        boolean below = node instanceof Not ? !negated : negated && (node instanceof And || node instanceof Or);
-        Expression inner = node.mapChildren(child -> neverUnknown(child, below));
-        return node instanceof InSubquery ? new Coalesce(List.of(inner, Literal.of(negated))) : inner;
     }
 
     private static boolean anyHas(LogicalPlan node, Predicate<Expression> test) {
