@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet;
 
 import dev.sinter.files.parquet.metadata.PhysicalType;
-import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.files.parquet.metadata.RawThrift;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,23 +19,23 @@ final class HandmadeFile {
     static final int REPEATED = 2;
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-    private final List<ThriftWriter> schema = new ArrayList<>();
-    private final List<ThriftWriter> chunks = new ArrayList<>();
-    private final List<ThriftWriter> properties = new ArrayList<>();
+    private final List<RawThrift> schema = new ArrayList<>();
+    private final List<RawThrift> chunks = new ArrayList<>();
+    private final List<RawThrift> properties = new ArrayList<>();
 
     /** A file of one top-level column, whose nodes are given depth first. */
-    HandmadeFile(ThriftWriter... nodes) {
+    HandmadeFile(RawThrift... nodes) {
         out.writeBytes("PAR1".getBytes(StandardCharsets.US_ASCII));
-        schema.add(new ThriftWriter().text(4, "root").i32(5, 1));
+        schema.add(new RawThrift().text(4, "root").i32(5, 1));
         schema.addAll(List.of(nodes));
     }
 
-    static ThriftWriter leaf(String name, int repetition, PhysicalType type) {
-        return new ThriftWriter().i32(1, type.code).i32(3, repetition).text(4, name);
+    static RawThrift leaf(String name, int repetition, PhysicalType type) {
+        return new RawThrift().i32(1, type.code).i32(3, repetition).text(4, name);
     }
 
-    static ThriftWriter group(String name, int repetition, int children) {
-        return new ThriftWriter().i32(3, repetition).text(4, name).i32(5, children);
+    static RawThrift group(String name, int repetition, int children) {
+        return new RawThrift().i32(3, repetition).text(4, name).i32(5, children);
     }
 
     static byte[] bytes(int... values) {
@@ -76,9 +76,9 @@ final class HandmadeFile {
     }
 
     /** The header of a data page of the first version, to which fields may be added. */
-    static ThriftWriter header(int values, int encoding, int levelEncoding, int size, int storedSize) {
-        ThriftWriter detail = new ThriftWriter().i32(1, values).i32(2, encoding).i32(3, levelEncoding);
-        return new ThriftWriter().i32(1, 0).i32(2, size).i32(3, storedSize).struct(5, detail.i32(4, levelEncoding));
+    static RawThrift header(int values, int encoding, int levelEncoding, int size, int storedSize) {
+        RawThrift detail = new RawThrift().i32(1, values).i32(2, encoding).i32(3, levelEncoding);
+        return new RawThrift().i32(1, 0).i32(2, size).i32(3, storedSize).struct(5, detail.i32(4, levelEncoding));
     }
 
     /** An uncompressed PLAIN page. */
@@ -91,25 +91,26 @@ final class HandmadeFile {
         return chunk(type, 0, values, join(pages));
     }
 
-    /** Like some writers' chunks, this one gives 0 as its dictionary's offset, and too small a size. */
+    /** Like some writers' chunks, this one gives 0 as its dictionary's offset, too small a size, and no path. */
     HandmadeFile chunk(PhysicalType type, int codec, int values, byte[] pages) {
-        ThriftWriter details =
-                new ThriftWriter().i32(1, type.code).i32(4, codec).i64(5, values);
+        RawThrift details =
+                new RawThrift().i32(1, type.code).i32s(2, List.of(0)).texts(3, List.of());
+        details.i32(4, codec).i64(5, values);
         details.i64(6, 1).i64(7, 1).i64(9, out.size()).i64(11, 0);
-        chunks.add(new ThriftWriter().i64(2, 0).struct(3, details));
+        chunks.add(new RawThrift().i64(2, 0).struct(3, details));
         out.writeBytes(pages);
         return this;
     }
 
     HandmadeFile property(String key, String value) {
-        properties.add(new ThriftWriter().text(1, key).text(2, value));
+        properties.add(new RawThrift().text(1, key).text(2, value));
         return this;
     }
 
     /** Like some writers' footers, this one counts no rows in all. */
     Path write(Path folder, int rows) throws IOException {
-        ThriftWriter group = new ThriftWriter().structs(1, chunks).i64(3, rows);
-        ThriftWriter metadata = new ThriftWriter().i32(1, 1).structs(2, schema).i64(3, 0);
+        RawThrift group = new RawThrift().structs(1, chunks).i64(2, 1).i64(3, rows);
+        RawThrift metadata = new RawThrift().i32(1, 1).structs(2, schema).i64(3, 0);
         byte[] footer = metadata.structs(4, List.of(group))
                 .structs(5, properties)
                 .text(6, "parquet-mr")

@@ -21,7 +21,7 @@ import static dev.sinter.files.parquet.metadata.PhysicalType.INT96;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.files.parquet.metadata.RawThrift;
 import dev.sinter.files.parquet.page.Codec;
 import dev.sinter.files.parquet.page.PageCompressor;
 import dev.sinter.types.Field;
@@ -48,6 +48,46 @@ class HandmadeFilesTest {
         }
         byte[] members = join(compress(Codec.GZIP, ints(7)), compress(Codec.GZIP, ints(8)));
         assertThat(rows(compressed(Codec.GZIP, members))).containsExactly("7", "8");
+    }
+
+    @Test
+    void refusesAGzipPageWhoseLaterMemberIsCutOrDamaged() throws IOException {
+        byte[] first = compress(Codec.GZIP, ints(7));
+        byte[] members = join(first, compress(Codec.GZIP, ints(8)));
+        for (int length = first.length; length < members.length; length++) {
+            fails(compressed(Codec.GZIP, Arrays.copyOf(members, length)), "22000", "a page");
+        }
+        members[first.length] ^= 1;
+        fails(compressed(Codec.GZIP, members), "22000", "not valid GZIP");
+    }
+
+    @Test
+    void readsZstandardFramesThatDeclareLargeWindows() throws IOException {
+        // A window of 128 MB, and a compressed block that holds four literals and no sequences.
+        byte[] head = bytes(0x28, 0xB5, 0x2F, 0xFD, 0, 0x88, 6 << 3 | 2 << 1 | 1, 0, 0, 4 << 3);
+        byte[] frames = join(head, ints(7), bytes(0), head, ints(8), bytes(0));
+        assertThat(rows(compressed(Codec.ZSTD, frames))).containsExactly("7", "8");
+        byte[] mixed = join(compress(Codec.ZSTD, ints(7)), head, ints(8), bytes(0));
+        assertThat(rows(compressed(Codec.ZSTD, mixed))).containsExactly("7", "8");
+    }
+
+    @Test
+    void namesARequiredFieldThatIsMissing() throws IOException {
+        RawThrift root = new RawThrift().text(4, "root").i32(5, 1);
+        byte[] footer = new RawThrift()
+                .i32(1, 1)
+                .structs(2, List.of(root, leaf("a", REQUIRED, INT32)))
+                .i64(3, 0)
+                .toBytes();
+        byte[] magic = bytes('P', 'A', 'R', '1');
+        Path file = Files.write(folder.resolve("bare"), join(magic, footer, ints(footer.length), magic));
+        fails(file, "22000", "the field row_groups of FileMetaData is missing");
+    }
+
+    @Test
+    void readsAPageThatIsPaddedWithZerosButNotOneWithValuesLeftOver() throws IOException {
+        assertThat(rows(flat(1, page(1, ints(7, 0, 0))))).containsExactly("7");
+        fails(flat(1, page(1, levels(1), ints(7))), "22000", "more values than its header counts");
     }
 
     @Test
@@ -79,8 +119,8 @@ class HandmadeFilesTest {
 
     @Test
     void readsACompressedSecondVersionPageWithoutValues() throws IOException {
-        ThriftWriter detail = new ThriftWriter().i32(1, 2).i32(2, 2).i32(3, 2).i32(4, 8);
-        ThriftWriter header = new ThriftWriter().i32(1, 3).i32(2, 2).i32(3, 2);
+        RawThrift detail = new RawThrift().i32(1, 2).i32(2, 2).i32(3, 2).i32(4, 8);
+        RawThrift header = new RawThrift().i32(1, 3).i32(2, 2).i32(3, 2);
         byte[] page = join(header.struct(8, detail.i32(5, 2).i32(6, 0)).toBytes(), bytes(4, 0));
         assertThat(rows(new HandmadeFile(leaf("a", OPTIONAL, INT32))
                         .chunk(INT32, Codec.SNAPPY.code, 2, page)
@@ -168,14 +208,14 @@ class HandmadeFilesTest {
         fails(Files.writeString(folder.resolve("cut"), "PAR1 and no more"), "22000", "truncated");
         HandmadeFile brotli = new HandmadeFile(leaf("a", REQUIRED, INT32)).chunk(INT32, 4, 1, page(1, ints(1)));
         fails(brotli.write(folder, 1), "0A000", "Brotli");
-        ThriftWriter[] nodes = new ThriftWriter[300];
+        RawThrift[] nodes = new RawThrift[300];
         Arrays.setAll(nodes, i -> group("g", OPTIONAL, 1));
         fails(new HandmadeFile(nodes).write(folder, 0), "54000", "nested more than 200");
     }
 
     @Test
     void readsHalfFloats() throws IOException {
-        ThriftWriter node = leaf("a", REQUIRED, FIXED_LEN_BYTE_ARRAY).i32(2, 2).struct(10, logical(15));
+        RawThrift node = leaf("a", REQUIRED, FIXED_LEN_BYTE_ARRAY).i32(2, 2).struct(10, logical(15));
         Path file = new HandmadeFile(node)
                 .chunk(FIXED_LEN_BYTE_ARRAY, 5, page(5, bytes(0, 0x3C, 0, 0x80, 0, 0x7E, 0, 0xFC, 1, 0)))
                 .write(folder, 5);
@@ -242,8 +282,8 @@ class HandmadeFilesTest {
                 .hasMessageContaining(state);
     }
 
-    private static ThriftWriter logical(int member) {
-        return new ThriftWriter().struct(member, new ThriftWriter());
+    private static RawThrift logical(int member) {
+        return new RawThrift().struct(member, new RawThrift());
     }
 
     private static byte[] bigEndian(int value) {
@@ -279,14 +319,14 @@ class HandmadeFilesTest {
     }
 
     private Path wrapped(int convertedType, String inner) throws IOException {
-        ThriftWriter outer = group("a", REQUIRED, 1).i32(6, convertedType);
+        RawThrift outer = group("a", REQUIRED, 1).i32(6, convertedType);
         return new HandmadeFile(outer, group(inner, REPEATED, 1), leaf("x", REQUIRED, INT32))
                 .chunk(INT32, 2, page(2, levels(0, 1), levels(1, 1), ints(1, 2)))
                 .write(folder, 1);
     }
 
     private Path map(byte[] keys) throws IOException {
-        ThriftWriter outer = group("a", REQUIRED, 1).i32(6, 2);
+        RawThrift outer = group("a", REQUIRED, 1).i32(6, 2);
         return new HandmadeFile(
                         outer, group("map", REPEATED, 2), leaf("k", OPTIONAL, INT32), leaf("v", REQUIRED, INT32))
                 .chunk(INT32, 1, keys)

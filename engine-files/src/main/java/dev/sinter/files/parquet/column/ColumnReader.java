@@ -129,7 +129,7 @@ public final class ColumnReader implements AutoCloseable {
     }
 
     private Assembler leaf(SchemaNode node, Conversion conversion, SchemaNode around) {
-        LeafCursor cursor = new LeafCursor(footer.file(), node, buffers, cancellation);
+        LeafCursor cursor = new LeafCursor(footer, node, buffers, cancellation);
         LeafAssembler leaf = new LeafAssembler(cursor, conversion, around.definitionLevel());
         leaves.add(leaf);
         return leaf;

@@ -3,10 +3,12 @@ package dev.sinter.files.parquet.column;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
-import dev.sinter.files.access.DataFile;
+import dev.sinter.files.parquet.decode.PlainDecoder;
 import dev.sinter.files.parquet.decode.RunDecoder;
 import dev.sinter.files.parquet.decode.ValueDecoder;
 import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
@@ -38,17 +40,20 @@ final class LeafCursor {
     private int aheadAt;
     private int aheadEnd;
     private int pageLeft;
+    /** The values, NULLs aside, that have been read from the page. */
+    private int pageValues;
+
     private long rowsLeft;
     private @Nullable RunDecoder repetitionRuns;
     private @Nullable RunDecoder definitionRuns;
     private @Nullable ValueDecoder decoder;
     private @Nullable ColumnVector dictionary;
 
-    LeafCursor(DataFile file, SchemaNode leaf, MemoryBudget.Reservation memory, Cancellation cancellation) {
+    LeafCursor(Footer footer, SchemaNode leaf, MemoryBudget.Reservation memory, Cancellation cancellation) {
         this.leaf = leaf;
         this.memory = memory;
         this.cancellation = cancellation;
-        pages = new PageReader(file, leaf, memory);
+        pages = new PageReader(footer, leaf, memory);
         ahead = new int[leaf.repetitionLevel() == 0 ? 0 : STEP];
     }
 
@@ -78,6 +83,9 @@ final class LeafCursor {
             int step = Math.min(Math.min(STEP, pageLeft), rows - levelCount);
             pageLeft -= step;
             take(step, values);
+            if (pageLeft == 0) {
+                endPage();
+            }
         }
     }
 
@@ -115,6 +123,9 @@ final class LeafCursor {
             take(step, values);
             System.arraycopy(ahead, aheadAt, repetitions, levelCount - step, step);
             aheadAt = end;
+            if (end == aheadEnd && pageLeft == 0) {
+                endPage();
+            }
             if (end < aheadEnd) {
                 if (rowsLeft == 0) {
                     throw Corruption.of("the chunk has more rows than its row group");
@@ -170,6 +181,18 @@ final class LeafCursor {
             values.ensureCapacity((long) values.size + present);
             decoder.read(values, present);
             values.size += present;
+            pageValues += present;
+        }
+    }
+
+    private void endPage() {
+        if (definitionRuns != null && !definitionRuns.isInLastRun()) {
+            throw Corruption.of("a page has more levels than its header counts");
+        }
+        if (pages.encoding == Encoding.PLAIN) {
+            pages.requireEnd(decoder instanceof PlainDecoder plain ? plain.position() : pages.valuesStart);
+        } else if (pages.encoding == Encoding.BYTE_STREAM_SPLIT) {
+            pages.requireEnd(pages.valuesStart + pageValues * leaf.width());
         }
     }
 
@@ -205,6 +228,7 @@ final class LeafCursor {
                 definitionRuns = runs(
                         leaf.definitionLevel(), pages.definitionStart, pages.definitionEnd, pages.definitionPacked);
                 decoder = null;
+                pageValues = 0;
             }
             return true;
         }

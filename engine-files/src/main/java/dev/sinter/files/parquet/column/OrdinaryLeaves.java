@@ -1,15 +1,17 @@
 package dev.sinter.files.parquet.column;
 
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
+import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
-import dev.sinter.files.parquet.metadata.ThriftStruct;
+import dev.sinter.files.parquet.metadata.Statistics;
+import dev.sinter.files.parquet.metadata.WriterVersion;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import java.math.BigInteger;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Set;
 
 /** Tells the columns that mean the same to every reader from those that need a conversion or a rare decoder. */
@@ -18,10 +20,11 @@ final class OrdinaryLeaves {
     private static final Set<Integer> CODECS = Set.of(0, 1, 2, 6);
 
     /** Plain values, dictionaries, and the two encodings of levels. */
-    private static final Set<Long> ENCODINGS = Set.of(0L, 2L, 3L, 4L, 8L);
-
-    /** The fields of a chunk's statistics that hold its greatest and least value, in the old way and the new. */
-    private static final List<Integer> BOUNDS = List.of(1, 2, 5, 6);
+    private static final int ENCODINGS = 1 << Encoding.PLAIN.code
+            | 1 << Encoding.PLAIN_DICTIONARY.code
+            | 1 << Encoding.RLE_DICTIONARY.code
+            | 1 << Encoding.RLE.code
+            | 1 << Encoding.BIT_PACKED.code;
 
     private static final int MICROSECOND_DIGITS = 6;
 
@@ -32,11 +35,16 @@ final class OrdinaryLeaves {
         if (leaf.repeated() || !type.equals(LeafTypes.of(leaf)) || !isUnconverted(leaf, footer, options)) {
             return false;
         }
+        // Other readers skip row groups by bounds that some writers get wrong.
+        if (type instanceof DecimalType
+                && leaf.physical() == PhysicalType.FIXED_LEN_BYTE_ARRAY
+                && !WriterVersion.of(footer.createdBy()).boundsDecimalBytes()) {
+            return false;
+        }
         for (RowGroupMetadata group : footer.rowGroups()) {
             ChunkMetadata chunk = group.chunk(leaf);
             chunk.requireReadable(leaf);
-            if (!CODECS.contains(chunk.codec())
-                    || !ENCODINGS.containsAll(chunk.details().list(2, Long.class))) {
+            if (!CODECS.contains(chunk.codec()) || (chunk.encodings() & ~ENCODINGS) != 0) {
                 return false;
             }
             if (type instanceof DecimalType decimal && !boundsFit(chunk.statistics(), leaf, decimal)) {
@@ -47,10 +55,10 @@ final class OrdinaryLeaves {
     }
 
     /** Some writers store more digits than they declare, which a reader that does not check would take for NULL. */
-    private static boolean boundsFit(ThriftStruct statistics, SchemaNode leaf, DecimalType type) {
+    private static boolean boundsFit(Statistics statistics, SchemaNode leaf, DecimalType type) {
         BigInteger limit = BigInteger.TEN.pow(type.precision());
-        for (int field : BOUNDS) {
-            byte[] bound = statistics.bytes(field);
+        for (byte[] bound :
+                Arrays.asList(statistics.min(), statistics.max(), statistics.signedMin(), statistics.signedMax())) {
             if (bound != null && bound.length == leaf.width() && bound.length > 0) {
                 byte[] highestFirst = bound.clone();
                 for (int i = 0; leaf.physical() != PhysicalType.FIXED_LEN_BYTE_ARRAY && i < bound.length; i++) {

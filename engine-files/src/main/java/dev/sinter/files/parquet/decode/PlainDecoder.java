@@ -13,7 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** PLAIN: values back to back, booleans as bits, and byte arrays each after its length. */
-final class PlainDecoder implements ValueDecoder {
+public final class PlainDecoder implements ValueDecoder {
     private final PageInput input;
     private final SchemaNode leaf;
     private long bit;
@@ -22,6 +22,11 @@ final class PlainDecoder implements ValueDecoder {
         this.input = input;
         this.leaf = leaf;
         bit = 8L * input.position;
+    }
+
+    /** Where the values that have been read end in the page. */
+    public int position() {
+        return leaf.physical() == PhysicalType.BOOLEAN ? (int) ((bit + 7) >>> 3) : input.position;
     }
 
     @Override

@@ -69,9 +69,14 @@ public final class RunDecoder {
         }
     }
 
+    /** Whether nothing but padding follows the current run. */
+    public boolean isInLastRun() {
+        return legacy || Corruption.isPadding(input.bytes, input.position, input.end);
+    }
+
     private void nextRun() {
         long header = input.unsigned();
-        if (header >>> Integer.SIZE != 0) {
+        if (header >>> Integer.SIZE != 0 || header == 0) {
             throw Corruption.of("a run in a page has an impossible length");
         }
         packed = (header & 1) != 0 && width > 0;

@@ -1,5 +1,20 @@
 package dev.sinter.files.parquet.metadata;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.DECIMAL_PRECISION;
+import static dev.sinter.files.parquet.metadata.ThriftField.DECIMAL_SCALE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_CONVERTED_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_LOGICAL_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NAME;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_PRECISION;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_SCALE;
+import static dev.sinter.files.parquet.metadata.ThriftField.INTEGER_BIT_WIDTH;
+import static dev.sinter.files.parquet.metadata.ThriftField.INTEGER_IS_SIGNED;
+import static dev.sinter.files.parquet.metadata.ThriftField.TIME_IS_ADJUSTED_TO_UTC;
+import static dev.sinter.files.parquet.metadata.ThriftField.TIME_UNIT;
+import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MICROS;
+import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MILLIS;
+import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_NANOS;
+
 /**
  * What a node's values mean: its logical type, or the converted type that older writers give.
  *
@@ -47,42 +62,64 @@ public record Annotation(Kind kind, int size, int scale) {
     }
 
     static Annotation of(ThriftStruct element) {
-        ThriftStruct logical = element.struct(10);
-        int member = logical.member();
-        if (member < 0) {
-            return converted(element);
+        ThriftStruct logical = element.struct(ELEMENT_LOGICAL_TYPE);
+        ThriftField member = logical.member();
+        if (member == null) {
+            return logical.isEmpty() || element.has(ELEMENT_CONVERTED_TYPE)
+                    ? converted(element)
+                    : new Annotation(Kind.OPAQUE);
         }
         ThriftStruct detail = logical.struct(member);
         return switch (member) {
-            case 1, 4, 12 -> new Annotation(Kind.STRING);
-            case 2 -> new Annotation(Kind.MAP);
-            case 3 -> new Annotation(Kind.LIST);
-            case 5 -> new Annotation(Kind.DECIMAL, (int) detail.number(2, 0), (int) detail.number(1, 0));
-            case 6 -> new Annotation(Kind.DATE);
-            case 7 -> new Annotation(Kind.TIME, 3 * detail.struct(2).member(), 0);
-            case 8 ->
+            case LOGICAL_STRING, LOGICAL_ENUM, LOGICAL_JSON -> new Annotation(Kind.STRING);
+            case LOGICAL_MAP -> new Annotation(Kind.MAP);
+            case LOGICAL_LIST -> new Annotation(Kind.LIST);
+            case LOGICAL_DECIMAL -> decimal(detail, element);
+            case LOGICAL_DATE -> new Annotation(Kind.DATE);
+            case LOGICAL_TIME -> new Annotation(Kind.TIME, digits(detail), 0);
+            case LOGICAL_TIMESTAMP ->
                 new Annotation(
-                        detail.flag(1, true) ? Kind.TIMESTAMP : Kind.TIMESTAMP_NTZ,
-                        3 * detail.struct(2).member(),
+                        detail.flag(TIME_IS_ADJUSTED_TO_UTC, true) ? Kind.TIMESTAMP : Kind.TIMESTAMP_NTZ,
+                        digits(detail),
                         0);
-            case 10 -> new Annotation(detail.flag(2, true) ? Kind.SIGNED : Kind.UNSIGNED, (int) detail.number(1, 0), 0);
-            case 11 -> new Annotation(Kind.NULL);
-            case 14 -> new Annotation(Kind.UUID);
-            case 15 -> new Annotation(Kind.FLOAT16);
-            case 16 -> new Annotation(Kind.VARIANT);
-            default -> element.has(6) ? converted(element) : new Annotation(Kind.OPAQUE);
+            case LOGICAL_INTEGER ->
+                new Annotation(
+                        detail.flag(INTEGER_IS_SIGNED, true) ? Kind.SIGNED : Kind.UNSIGNED,
+                        (int) detail.number(INTEGER_BIT_WIDTH, 0),
+                        0);
+            case LOGICAL_UNKNOWN -> new Annotation(Kind.NULL);
+            case LOGICAL_UUID -> new Annotation(Kind.UUID);
+            case LOGICAL_FLOAT16 -> new Annotation(Kind.FLOAT16);
+            case LOGICAL_VARIANT -> new Annotation(Kind.VARIANT);
+            default -> new Annotation(Kind.OPAQUE);
         };
     }
 
+    /** The scale is given twice, for newer readers and for older ones. Some writers say 0 for none in the older place. */
+    private static Annotation decimal(ThriftStruct detail, ThriftStruct element) {
+        long scale = detail.number(DECIMAL_SCALE, 0);
+        if (element.number(ELEMENT_PRECISION, 0) > 0 && element.number(ELEMENT_SCALE, scale) != scale) {
+            throw Corruption.of("the schema gives two scales for `" + element.text(ELEMENT_NAME) + "`");
+        }
+        return new Annotation(Kind.DECIMAL, (int) detail.number(DECIMAL_PRECISION, 0), (int) scale);
+    }
+
+    private static int digits(ThriftStruct time) {
+        ThriftField unit = time.struct(TIME_UNIT).member();
+        return unit == UNIT_MILLIS ? 3 : unit == UNIT_MICROS ? 6 : unit == UNIT_NANOS ? 9 : 0;
+    }
+
     private static Annotation converted(ThriftStruct element) {
-        int code = (int) element.number(6, -1);
+        int code = (int) element.number(ELEMENT_CONVERTED_TYPE, -1);
         return switch (code) {
             case -1 -> new Annotation(Kind.NONE);
             case 0, 4, 19 -> new Annotation(Kind.STRING);
             case 1 -> new Annotation(Kind.MAP);
             case 2 -> new Annotation(Kind.MAP_KEY_VALUE);
             case 3 -> new Annotation(Kind.LIST);
-            case 5 -> new Annotation(Kind.DECIMAL, (int) element.number(8, 0), (int) element.number(7, 0));
+            case 5 ->
+                new Annotation(Kind.DECIMAL, (int) element.number(ELEMENT_PRECISION, 0), (int)
+                        element.number(ELEMENT_SCALE, 0));
             case 6 -> new Annotation(Kind.DATE);
             case 7, 8 -> new Annotation(Kind.TIME, code == 7 ? 3 : 6, 0);
             case 9, 10 -> new Annotation(Kind.TIMESTAMP, code == 9 ? 3 : 6, 0);

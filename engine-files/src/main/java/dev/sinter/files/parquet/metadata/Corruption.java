@@ -11,6 +11,16 @@ public final class Corruption {
         return new SinterException("22000", cause);
     }
 
+    /** Whether bytes that nothing has read are all zeros, with which some writers pad a page. */
+    public static boolean isPadding(byte[] bytes, int start, int end) {
+        for (int i = start; i < end; i++) {
+            if (bytes[i] != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The same failure with its place in front. Cancellation and I/O failures say enough already. */
     public static SinterException at(String place, SinterException failure) {
         String state = failure.sqlState();

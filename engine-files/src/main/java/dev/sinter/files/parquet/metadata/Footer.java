@@ -1,10 +1,24 @@
 package dev.sinter.files.parquet.metadata;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_COLUMN_ORDERS;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_CREATED_BY;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_ENCRYPTION_ALGORITHM;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_KEY_VALUE_METADATA;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_NUM_ROWS;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_ROW_GROUPS;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_SCHEMA;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_COLUMNS;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_NUM_ROWS;
+import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_KEY;
+import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_VALUE;
+
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +26,11 @@ import java.util.Map;
 /**
  * The metadata at the end of a file.
  *
- * @param rows the sum over the row groups, since some writers get the footer's own total wrong
+ * @param rows the sum over the row groups, since some writers count too few in the footer's own total
  * @param columnOrders a ColumnOrder for each leaf, or none; without it a chunk's min_value and max_value mean nothing
+ * @param chunkStarts where each chunk with values starts, in rising order, and then where the footer does
  */
+@SuppressWarnings("ArrayRecordComponent")
 public record Footer(
         DataFile file,
         SchemaNode root,
@@ -23,9 +39,11 @@ public record Footer(
         long rows,
         Map<String, String> properties,
         String createdBy,
-        List<ThriftStruct> columnOrders) {
-    /** The longest footer that is read. */
-    public static final int MAX_BYTES = 100 << 20;
+        List<ThriftStruct> columnOrders,
+        long[] chunkStarts) {
+    /** The longest footer that is read. Parsed, it takes about three times as much of the heap. */
+    private static final long MAX_BYTES =
+            Math.min(100 << 20, Runtime.getRuntime().maxMemory() / 12);
 
     private static final int MAGIC = 0x31524150;
     private static final int ENCRYPTED_MAGIC = 0x45524150;
@@ -34,7 +52,7 @@ public record Footer(
 
     public static Footer read(DataFile file) {
         try {
-            return parse(file, metadata(file));
+            return load(file);
         } catch (SinterException e) {
             throw Corruption.at(file.path().toString(), e);
         }
@@ -45,7 +63,20 @@ public record Footer(
         return file.path() + ", row group " + group.index() + ", column `" + column.path() + "`";
     }
 
-    private static ThriftStruct metadata(DataFile file) {
+    /** Where a chunk's pages must have ended. Writers miscount a chunk's bytes, so this is where the next one starts. */
+    public long endOf(ChunkMetadata chunk) {
+        int last = chunkStarts.length - 1;
+        int index = Arrays.binarySearch(chunkStarts, 0, last, chunk.start());
+        if (chunk.start() < Integer.BYTES || chunk.start() >= chunkStarts[last]) {
+            throw Corruption.of("the chunk starts at byte " + chunk.start() + ", which is outside the file's data");
+        }
+        if (chunkStarts[index + 1] == chunk.start() || (index > 0 && chunkStarts[index - 1] == chunk.start())) {
+            throw Corruption.of("two chunks start at byte " + chunk.start());
+        }
+        return Math.min(chunkStarts[index + 1], chunkStarts[last]);
+    }
+
+    private static Footer load(DataFile file) {
         long size = file.size();
         if (size < Integer.BYTES + TAIL_BYTES) {
             throw Corruption.of("it has " + size + " bytes, too few for a Parquet file");
@@ -66,54 +97,98 @@ public record Footer(
             throw Corruption.of("the footer's length of " + length + " bytes does not fit the file");
         }
         if (length <= end) {
-            return new ThriftReader(tail, end - length, end).read();
+            return parse(file, tail, end - length, end);
         }
         if (length > MAX_BYTES) {
             throw new SinterException("54000", "the footer is longer than the limit of " + MAX_BYTES + " bytes");
         }
         byte[] whole = new byte[length];
         file.read(size - TAIL_BYTES - length, whole, 0, length);
-        return new ThriftReader(whole, 0, length).read();
+        return parse(file, whole, 0, length);
     }
 
-    private static Footer parse(DataFile file, ThriftStruct metadata) {
+    private static Footer parse(DataFile file, byte[] bytes, int start, int end) {
+        ThriftReader reader = new ThriftReader(bytes, start, end);
+        ThriftStruct metadata = reader.read(Struct.FILE);
+        // Only a signature or padding may follow. Anything else is fields that were cut off, such as the calendar's.
+        if (!metadata.has(FILE_ENCRYPTION_ALGORITHM) && !Corruption.isPadding(bytes, reader.position(), end)) {
+            throw Corruption.of("the footer's fields end " + (end - reader.position()) + " bytes before it does");
+        }
         List<SchemaNode> leaves = new ArrayList<>();
-        SchemaNode root = SchemaNode.root(metadata.list(2, ThriftStruct.class), leaves);
+        SchemaNode root = SchemaNode.root(metadata.list(FILE_SCHEMA, ThriftStruct.class), leaves);
         List<RowGroupMetadata> groups = new ArrayList<>();
         long rows = 0;
-        for (ThriftStruct group : metadata.list(4, ThriftStruct.class)) {
-            List<ChunkMetadata> chunks = new ArrayList<>(leaves.size());
-            for (ThriftStruct chunk : group.list(1, ThriftStruct.class)) {
-                chunks.add(new ChunkMetadata(chunk));
-            }
+        for (ThriftStruct group : metadata.list(FILE_ROW_GROUPS, ThriftStruct.class)) {
+            List<ChunkMetadata> chunks = group.list(GROUP_COLUMNS, ChunkMetadata.class);
             String name = "row group " + groups.size();
             if (chunks.size() != leaves.size()) {
                 throw Corruption.of(name + " has " + chunks.size() + " columns, and the schema " + leaves.size());
             }
-            long count = group.count(3, Long.MAX_VALUE - rows, "the number of rows in " + name);
+            long count = group.count(GROUP_NUM_ROWS, Long.MAX_VALUE - rows, "the number of rows in " + name);
             rows += count;
             groups.add(new RowGroupMetadata(groups.size(), count, chunks));
             checkRows(name, count, chunks, leaves);
         }
-        if (groups.isEmpty() && metadata.number(3, 0) != 0) {
-            throw Corruption.of("the footer counts " + metadata.number(3, 0) + " rows, but has no row groups");
+        long counted = metadata.number(FILE_NUM_ROWS, 0);
+        if (counted > rows) {
+            throw Corruption.of("the footer counts " + counted + " rows, but its row groups have " + rows);
+        }
+        if (!groups.isEmpty()) {
+            checkNames(groups.get(0), root, 0);
         }
         Map<String, String> properties = new HashMap<>();
-        for (ThriftStruct property : metadata.list(5, ThriftStruct.class)) {
-            properties.put(property.text(1), property.text(2));
+        for (ThriftStruct property : metadata.list(FILE_KEY_VALUE_METADATA, ThriftStruct.class)) {
+            properties.put(property.text(PROPERTY_KEY), property.text(PROPERTY_VALUE));
         }
         return new Footer(
-                file, root, leaves, groups, rows, properties, metadata.text(6), metadata.list(7, ThriftStruct.class));
+                file,
+                root,
+                leaves,
+                groups,
+                rows,
+                properties,
+                metadata.text(FILE_CREATED_BY),
+                metadata.list(FILE_COLUMN_ORDERS, ThriftStruct.class),
+                chunkStarts(groups, leaves.size(), file.size() - TAIL_BYTES - (end - start)));
     }
 
     /** A count of rows reads no column, so the chunks must bear the number out here. */
     private static void checkRows(String group, long rows, List<ChunkMetadata> chunks, List<SchemaNode> leaves) {
         for (SchemaNode leaf : leaves) {
-            long values = chunks.get(leaf.leaf()).details().number(5, rows);
-            if (values < rows || (values > rows && leaf.repetitionLevel() == 0)) {
+            ChunkMetadata chunk = chunks.get(leaf.leaf());
+            long values = chunk.unsupported() == null ? chunk.values() : rows;
+            if (values < rows || (values > rows && (leaf.repetitionLevel() == 0 || rows == 0))) {
                 throw Corruption.of(group + " has " + rows + " rows, but its column `" + leaf.path() + "` has " + values
                         + " values");
             }
         }
+    }
+
+    /** A column whose name is damaged would be read as one that the file lacks, and so as NULLs. */
+    private static void checkNames(RowGroupMetadata group, SchemaNode node, int depth) {
+        // Some writers leave the wrappers of lists out of a chunk's path.
+        if (node.isLeaf()
+                && group.chunk(node).pathLength() == depth
+                && group.chunk(node).pathHash() != ChunkMetadata.hashOf(node.path())) {
+            throw Corruption.of("the column `" + node.path() + "` has another name in its chunks");
+        }
+        for (SchemaNode child : node.children()) {
+            checkNames(group, child, depth + 1);
+        }
+    }
+
+    private static long[] chunkStarts(List<RowGroupMetadata> groups, int leaves, long footerStart) {
+        long[] starts = new long[groups.size() * leaves + 1];
+        int count = 0;
+        for (RowGroupMetadata group : groups) {
+            for (ChunkMetadata chunk : group.chunks()) {
+                if (chunk.values() > 0) {
+                    starts[count++] = chunk.start();
+                }
+            }
+        }
+        Arrays.sort(starts, 0, count);
+        starts[count] = footerStart;
+        return Arrays.copyOf(starts, count + 1);
     }
 }

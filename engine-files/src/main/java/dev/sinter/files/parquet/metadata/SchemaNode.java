@@ -1,5 +1,11 @@
 package dev.sinter.files.parquet.metadata;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NAME;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NUM_CHILDREN;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_REPETITION_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE_LENGTH;
+
 import dev.sinter.SinterException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -51,18 +57,19 @@ public record SchemaNode(
             throw new SinterException("54000", "the schema is nested more than " + MAX_DEPTH + " deep");
         }
         ThriftStruct element = rest.next();
-        String name = element.text(4);
+        String name = element.text(ELEMENT_NAME);
         String path = depth == 0 ? "" : prefix + name;
-        long repetition = depth == 0 ? 0 : element.count(3, 2, "the repetition of `" + path + "`");
+        long repetition =
+                depth == 0 ? 0 : element.count(ELEMENT_REPETITION_TYPE, 2, "the repetition of `" + path + "`");
         boolean repeated = repetition == 2;
         int definition = repetition == 0 ? defined : defined + 1;
         int level = repeated ? repeats + 1 : repeats;
         Annotation annotation = Annotation.of(element);
-        long count = element.number(5, 0);
-        if (depth > 0 && count == 0 && element.has(1)) {
-            PhysicalType type = PhysicalType.of(element.number(1, -1));
+        long count = element.number(ELEMENT_NUM_CHILDREN, 0);
+        if (depth > 0 && count == 0 && element.has(ELEMENT_TYPE)) {
+            PhysicalType type = PhysicalType.of(element.number(ELEMENT_TYPE, -1));
             int width = type == PhysicalType.FIXED_LEN_BYTE_ARRAY
-                    ? element.size(2, "the length of `" + path + "`")
+                    ? element.size(ELEMENT_TYPE_LENGTH, "the length of `" + path + "`")
                     : type.width;
             annotation = annotation.on(type, width);
             SchemaNode leaf = new SchemaNode(

@@ -1,11 +1,19 @@
 package dev.sinter.files.parquet.metadata;
 
+import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Parses Thrift's compact protocol. Every length is checked against the bytes that are left. */
+/**
+ * Parses Thrift's compact protocol. Every length is checked against the bytes that are left, and every struct against its
+ * {@link ThriftField}s.
+ */
 public final class ThriftReader {
     static final int TRUE = 1;
     static final int FALSE = 2;
+    /** A field or a list of booleans has either of the two as its type. */
+    static final int BOOL = TRUE;
+
     static final int BYTE = 3;
     static final int I16 = 4;
     static final int I32 = 5;
@@ -31,8 +39,8 @@ public final class ThriftReader {
         position = start;
     }
 
-    public ThriftStruct read() {
-        return struct(0);
+    public ThriftStruct read(Struct kind) {
+        return struct(kind, 0);
     }
 
     public int position() {
@@ -44,18 +52,43 @@ public final class ThriftReader {
         return exhausted;
     }
 
-    private ThriftStruct struct(int depth) {
-        ThriftStruct struct = new ThriftStruct();
+    private ThriftStruct struct(Struct kind, int depth) {
+        @Nullable ThriftField[] fields = ThriftField.of(kind);
+        @Nullable Object[] values = new Object[fields.length];
+        ThriftField first = null;
+        boolean empty = true;
         int id = 0;
         for (int head = next(); (head & 15) != 0; head = next()) {
             id = head >>> 4 == 0 ? (int) signed() : id + (head >>> 4);
             int type = head & 15;
-            struct.put(id, type <= FALSE ? Boolean.valueOf(type == TRUE) : value(type, depth + 1));
+            ThriftField field = id >= 0 && id < fields.length ? fields[id] : null;
+            if (field != null) {
+                requireType(field, type, field.list ? LIST : field.type);
+            }
+            Object value = type <= FALSE ? Boolean.valueOf(type == TRUE) : value(type, field, depth + 1);
+            if (field != null) {
+                values[id] = value;
+            }
+            first = empty ? field : first;
+            empty = false;
         }
-        return struct;
+        for (ThriftField field : fields) {
+            if (field != null && field.required && values[field.id] == null) {
+                throw Corruption.of(field.describe() + " is missing");
+            }
+        }
+        return empty ? ThriftStruct.EMPTY : new ThriftStruct(values, first, false);
     }
 
-    private Object value(int type, int depth) {
+    /** Integers of all widths but a byte's are stored alike, and some writers mix them up. */
+    private static void requireType(ThriftField field, int found, int declared) {
+        boolean integers = found >= I16 && found <= I64 && declared >= BYTE && declared <= I64;
+        if (found != declared && !integers && !(found == FALSE && declared == BOOL)) {
+            throw Corruption.of(field.describe() + " has the wrong type");
+        }
+    }
+
+    private Object value(int type, @Nullable ThriftField field, int depth) {
         if (depth > MAX_DEPTH) {
             throw Corruption.of("the metadata is nested more than " + MAX_DEPTH + " deep");
         }
@@ -66,18 +99,26 @@ public final class ThriftReader {
             case DOUBLE -> take(8);
             case UUID -> take(16);
             case BINARY -> take(unsigned());
-            case LIST, SET -> list(depth);
+            case LIST, SET -> list(field, depth);
             case MAP -> map(depth);
-            case STRUCT -> struct(depth);
+            case STRUCT -> {
+                Struct kind = field == null ? Struct.OTHER : field.content;
+                ThriftStruct struct = struct(kind, depth);
+                // Chunks are most of a footer, so each is made compact before the next is parsed.
+                yield kind == Struct.CHUNK ? ChunkMetadata.of(struct) : struct;
+            }
             default -> throw Corruption.of("the metadata has a field of the unknown Thrift type " + type);
         };
     }
 
-    private Object[] list(int depth) {
+    private Object[] list(@Nullable ThriftField field, int depth) {
         int head = next();
         Object[] values = new Object[available(head >>> 4 == 15 ? unsigned() : head >>> 4)];
+        if (field != null && values.length > 0) {
+            requireType(field, head & 15, field.type);
+        }
         for (int i = 0; i < values.length; i++) {
-            values[i] = value(head & 15, depth + 1);
+            values[i] = value(head & 15, field, depth + 1);
         }
         return values;
     }
@@ -87,8 +128,8 @@ public final class ThriftReader {
         int size = available(unsigned());
         int types = size == 0 ? 0 : next();
         for (int i = 0; i < size; i++) {
-            value(types >>> 4, depth + 1);
-            value(types & 15, depth + 1);
+            value(types >>> 4, null, depth + 1);
+            value(types & 15, null, depth + 1);
         }
         return "";
     }

@@ -2,46 +2,45 @@ package dev.sinter.files.parquet.metadata;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed Thrift struct, whose fields go by their numbers in parquet.thrift. One of a wrong type counts as absent. */
+/** A parsed Thrift struct. Its fields are of their declared types, and the required ones are there. */
 public final class ThriftStruct {
-    /** No struct of the format has more fields. */
-    static final int FIELDS = 32;
+    /** Stands for an optional struct that is absent. */
+    public static final ThriftStruct EMPTY = new ThriftStruct(new Object[0], null, true);
 
-    private @Nullable Object[] fields = new Object[10];
-    private int first = -1;
+    private final @Nullable Object[] values;
+    private final @Nullable ThriftField member;
+    private final boolean empty;
 
-    void put(int id, Object value) {
-        if (first < 0) {
-            first = id;
-        }
-        if (id >= 0 && id < FIELDS) {
-            if (id >= fields.length) {
-                fields = Arrays.copyOf(fields, FIELDS);
-            }
-            fields[id] = value;
-        }
+    ThriftStruct(@Nullable Object[] values, @Nullable ThriftField member, boolean empty) {
+        this.values = values;
+        this.member = member;
+        this.empty = empty;
     }
 
-    /** The number of the field that a union holds, or -1. */
-    public int member() {
-        return first;
+    /** The field that a union holds; null if it holds none, or one of a later version. */
+    public @Nullable ThriftField member() {
+        return member;
     }
 
-    public boolean has(int id) {
-        return get(id) != null;
+    /** Whether it has no field at all, known or not. */
+    public boolean isEmpty() {
+        return empty;
     }
 
-    public long number(int id, long fallback) {
-        return get(id) instanceof Long value ? value : fallback;
+    public boolean has(ThriftField field) {
+        return get(field) != null;
     }
 
-    /** A required number from 0 to {@code most}, named as an error should name it. */
-    public long count(int id, long most, String name) {
-        if (!(get(id) instanceof Long value)) {
+    public long number(ThriftField field, long fallback) {
+        return get(field) instanceof Long value ? value : fallback;
+    }
+
+    /** A number from 0 to {@code most} that must be there, named as an error should name it. */
+    public long count(ThriftField field, long most, String name) {
+        if (!(get(field) instanceof Long value)) {
             throw Corruption.of(name + " is missing");
         }
         if (value < 0 || value > most) {
@@ -50,45 +49,42 @@ public final class ThriftStruct {
         return value;
     }
 
-    /** A required number that fits an {@code int} and is not negative. */
-    public int size(int id, String name) {
-        return (int) count(id, Integer.MAX_VALUE, name);
+    /** A {@link #count} that fits an {@code int}. */
+    public int size(ThriftField field, String name) {
+        return (int) count(field, Integer.MAX_VALUE, name);
     }
 
-    public boolean flag(int id, boolean fallback) {
-        return get(id) instanceof Boolean value ? value : fallback;
+    public boolean flag(ThriftField field, boolean fallback) {
+        return get(field) instanceof Boolean value ? value : fallback;
     }
 
-    public byte @Nullable [] bytes(int id) {
-        return get(id) instanceof byte[] value ? value : null;
+    public byte @Nullable [] bytes(ThriftField field) {
+        return get(field) instanceof byte[] value ? value : null;
     }
 
     /** A string, or the empty one. */
-    public String text(int id) {
-        return get(id) instanceof byte[] value ? new String(value, StandardCharsets.UTF_8) : "";
+    public String text(ThriftField field) {
+        return get(field) instanceof byte[] value ? new String(value, StandardCharsets.UTF_8) : "";
     }
 
     /** A struct, or one without fields. */
-    public ThriftStruct struct(int id) {
-        return get(id) instanceof ThriftStruct value ? value : new ThriftStruct();
+    public ThriftStruct struct(ThriftField field) {
+        return get(field) instanceof ThriftStruct value ? value : EMPTY;
     }
 
-    /** A list's elements, which must be of one class: Long, Boolean, byte[] or ThriftStruct. None if it is absent. */
-    public <T> List<T> list(int id, Class<T> kind) {
-        if (!(get(id) instanceof Object[] values)) {
+    /** A list's elements, as Long, byte[], ThriftStruct or ChunkMetadata. None if it is absent. */
+    public <T> List<T> list(ThriftField field, Class<T> kind) {
+        if (!(get(field) instanceof Object[] elements)) {
             return List.of();
         }
-        List<T> list = new ArrayList<>(values.length);
-        for (Object value : values) {
-            if (!kind.isInstance(value)) {
-                throw Corruption.of("a list in the metadata has elements of the wrong type");
-            }
-            list.add(kind.cast(value));
+        List<T> list = new ArrayList<>(elements.length);
+        for (Object element : elements) {
+            list.add(kind.cast(element));
         }
         return list;
     }
 
-    private @Nullable Object get(int id) {
-        return id < fields.length ? fields[id] : null;
+    private @Nullable Object get(ThriftField field) {
+        return field.id < values.length ? values[field.id] : null;
     }
 }

@@ -6,83 +6,91 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Builds one struct in Thrift's compact protocol, with fields numbered as in parquet.thrift.
+ * Builds one struct in Thrift's compact protocol.
  *
  * <pre>{@code
- * new ThriftWriter().i32(1, 0).struct(5, new ThriftWriter().i32(1, values)).toBytes();
+ * new ThriftWriter().text(PROPERTY_KEY, "unit").text(PROPERTY_VALUE, "metre").toBytes();
  * }</pre>
  */
 public final class ThriftWriter {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private int last;
 
-    public ThriftWriter flag(int id, boolean value) {
-        field(id, value ? ThriftReader.TRUE : ThriftReader.FALSE);
+    public ThriftWriter flag(ThriftField field, boolean value) {
+        field(field.id, value ? ThriftReader.TRUE : ThriftReader.FALSE);
         return this;
     }
 
-    public ThriftWriter i8(int id, int value) {
-        field(id, ThriftReader.BYTE);
-        out.write(value);
+    public ThriftWriter number(ThriftField field, long value) {
+        field(field.id, field.type);
+        if (field.type == ThriftReader.BYTE) {
+            out.write((int) value);
+        } else {
+            signed(value);
+        }
         return this;
     }
 
-    public ThriftWriter i16(int id, int value) {
-        field(id, ThriftReader.I16);
-        signed(value);
-        return this;
-    }
-
-    public ThriftWriter i32(int id, int value) {
-        field(id, ThriftReader.I32);
-        signed(value);
-        return this;
-    }
-
-    public ThriftWriter i64(int id, long value) {
-        field(id, ThriftReader.I64);
-        signed(value);
-        return this;
-    }
-
-    public ThriftWriter bytes(int id, byte[] value) {
-        field(id, ThriftReader.BINARY);
+    public ThriftWriter bytes(ThriftField field, byte[] value) {
+        field(field.id, ThriftReader.BINARY);
         binary(value);
         return this;
     }
 
-    public ThriftWriter text(int id, String value) {
-        return bytes(id, value.getBytes(StandardCharsets.UTF_8));
+    public ThriftWriter text(ThriftField field, String value) {
+        return bytes(field, value.getBytes(StandardCharsets.UTF_8));
     }
 
-    public ThriftWriter struct(int id, ThriftWriter value) {
-        field(id, ThriftReader.STRUCT);
+    public ThriftWriter struct(ThriftField field, ThriftWriter value) {
+        field(field.id, ThriftReader.STRUCT);
         out.writeBytes(value.toBytes());
         return this;
     }
 
-    public ThriftWriter structs(int id, List<ThriftWriter> values) {
-        list(id, ThriftReader.STRUCT, values.size());
+    /** A union that holds a member without fields. */
+    public static ThriftWriter union(ThriftField member) {
+        return new ThriftWriter().struct(member, new ThriftWriter());
+    }
+
+    public ThriftWriter structs(ThriftField field, List<ThriftWriter> values) {
+        list(field, values.size());
         for (ThriftWriter value : values) {
             out.writeBytes(value.toBytes());
         }
         return this;
     }
 
-    public ThriftWriter i32s(int id, List<Integer> values) {
-        list(id, ThriftReader.I32, values.size());
+    public ThriftWriter numbers(ThriftField field, List<Integer> values) {
+        list(field, values.size());
         for (int value : values) {
             signed(value);
         }
         return this;
     }
 
-    public ThriftWriter texts(int id, List<String> values) {
-        list(id, ThriftReader.BINARY, values.size());
+    public ThriftWriter texts(ThriftField field, List<String> values) {
+        list(field, values.size());
         for (String value : values) {
             binary(value.getBytes(StandardCharsets.UTF_8));
         }
         return this;
+    }
+
+    /** Starts a list. Its elements follow, which a caller may put after the bytes that it {@link #drain}s. */
+    public ThriftWriter list(ThriftField field, int size) {
+        field(field.id, ThriftReader.LIST);
+        out.write(Math.min(size, 15) << 4 | field.type);
+        if (size >= 15) {
+            unsigned(size);
+        }
+        return this;
+    }
+
+    /** Takes the bytes so far out of a struct that goes on. */
+    public byte[] drain() {
+        byte[] bytes = out.toByteArray();
+        out.reset();
+        return bytes;
     }
 
     /** The fields so far, and the zero that ends a struct. */
@@ -98,14 +106,6 @@ public final class ThriftWriter {
             signed(id);
         }
         last = id;
-    }
-
-    private void list(int id, int type, int size) {
-        field(id, ThriftReader.LIST);
-        out.write(Math.min(size, 15) << 4 | type);
-        if (size >= 15) {
-            unsigned(size);
-        }
     }
 
     private void binary(byte[] value) {

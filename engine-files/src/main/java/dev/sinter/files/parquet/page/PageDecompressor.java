@@ -1,13 +1,13 @@
 package dev.sinter.files.parquet.page;
 
 import dev.sinter.SinterException;
+import dev.sinter.files.compression.GzipStream;
 import dev.sinter.files.parquet.metadata.Corruption;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decompresses pages. One thread at a time uses it. */
@@ -27,7 +27,7 @@ public final class PageDecompressor {
                 }
                 case SNAPPY -> Snappy.decompress(input, offset, length, output, size);
                 case GZIP -> gzip(input, offset, length, output, size);
-                case ZSTD -> zstd().decompress(input, offset, length, output, 0, size);
+                case ZSTD -> zstd(input, offset, length, output, size);
                 case LZ4_RAW -> new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
                 case LZ4 ->
                     hadoopFrames(input, offset, length, output, size)
@@ -43,16 +43,18 @@ public final class PageDecompressor {
         }
     }
 
-    private ZstdDecompressor zstd() {
+    private int zstd(byte[] input, int offset, int length, byte[] output, int size) {
         if (zstd == null) {
             zstd = new ZstdDecompressor();
         }
-        return zstd;
+        byte[] narrowed = ZstdFrames.withSmallWindows(input, offset, length);
+        return narrowed == null
+                ? zstd.decompress(input, offset, length, output, 0, size)
+                : zstd.decompress(narrowed, 0, length, output, 0, size);
     }
 
-    /** The stream reads on through concatenated members. */
     private static int gzip(byte[] input, int offset, int length, byte[] output, int size) throws IOException {
-        try (GZIPInputStream stream = new GZIPInputStream(new ByteArrayInputStream(input, offset, length), 8192)) {
+        try (GzipStream stream = new GzipStream(new ByteArrayInputStream(input, offset, length), 8192)) {
             int count = stream.readNBytes(output, 0, size);
             return stream.read() < 0 ? count : -1;
         }

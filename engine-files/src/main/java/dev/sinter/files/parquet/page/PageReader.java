@@ -1,12 +1,25 @@
 package dev.sinter.files.parquet.page;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_DEFINITION_LEVEL_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_REPETITION_LEVEL_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_COMPRESSED_PAGE_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.V2_DEFINITION_LEVELS_BYTE_LENGTH;
+import static dev.sinter.files.parquet.metadata.ThriftField.V2_IS_COMPRESSED;
+import static dev.sinter.files.parquet.metadata.ThriftField.V2_REPETITION_LEVELS_BYTE_LENGTH;
+
 import dev.sinter.SinterException;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.ThriftField;
+import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
 import java.util.zip.CRC32;
@@ -23,9 +36,6 @@ public final class PageReader {
     private static final int MAX_PAGE_BYTES = Integer.MAX_VALUE - 1024;
     private static final int MAX_HEADER_BYTES = 16 << 20;
     private static final int READ_AHEAD = 128 << 10;
-    private static final int DATA_PAGE = 0;
-    private static final int DICTIONARY_PAGE = 2;
-    private static final int DATA_PAGE_V2 = 3;
 
     /** Whether the page is the chunk's dictionary, whose values are PLAIN. */
     public boolean isDictionary;
@@ -55,6 +65,7 @@ public final class PageReader {
     public boolean definitionPacked;
 
     private final SchemaNode leaf;
+    private final Footer footer;
     private final DataFile file;
     private final MemoryBudget.Reservation memory;
     private final PageDecompressor decompressor = new PageDecompressor();
@@ -67,14 +78,16 @@ public final class PageReader {
     private long chunkEnd;
     private long valuesLeft;
     private boolean first;
-    private ThriftStruct header = new ThriftStruct();
+    private boolean mayBePlain;
+    private ThriftStruct header = ThriftStruct.EMPTY;
     private ThriftStruct detail = header;
     private boolean secondVersion;
     private int storedBytes;
 
     /** A reader whose buffers are added to a reservation, which the caller releases. */
-    public PageReader(DataFile file, SchemaNode leaf, MemoryBudget.Reservation memory) {
-        this.file = file;
+    public PageReader(Footer footer, SchemaNode leaf, MemoryBudget.Reservation memory) {
+        this.footer = footer;
+        file = footer.file();
         this.leaf = leaf;
         this.memory = memory;
     }
@@ -89,32 +102,33 @@ public final class PageReader {
         codec = Codec.of(chunk.codec());
         valuesLeft = chunk.values();
         position = chunk.start();
-        if (valuesLeft > 0 && (position < Integer.BYTES || position >= file.size())) {
-            throw Corruption.of("the chunk starts at byte " + position + ", which is outside the file's data");
-        }
-        chunkEnd = position + Math.min(chunk.compressedBytes(), file.size() - position);
+        chunkEnd = valuesLeft > 0 ? footer.endOf(chunk) : position;
         first = true;
+        mayBePlain = chunk.mayBePlain();
     }
 
     /** Moves to the dictionary or to the next data page that has values. False when the chunk has no more. */
     public boolean next() {
         while (valuesLeft > 0) {
             readHeader();
-            int type = header.size(1, "a page's type");
-            if (type != DATA_PAGE && type != DATA_PAGE_V2 && type != DICTIONARY_PAGE) {
+            PageType type = PageType.of(header);
+            if (type == null) {
                 continue;
             }
-            isDictionary = type == DICTIONARY_PAGE;
-            secondVersion = type == DATA_PAGE_V2;
-            detail = header.struct(isDictionary ? 7 : secondVersion ? 8 : 5);
-            valueCount = detail.size(1, "a page's number of values");
-            encoding = Encoding.of(detail.size(secondVersion ? 4 : 2, "a page's encoding"));
+            isDictionary = type == PageType.DICTIONARY;
+            secondVersion = type == PageType.DATA_V2;
+            detail = header.struct(type.details);
+            valueCount = detail.size(type.valueCount, "a page's number of values");
+            encoding = Encoding.of(detail.size(type.encoding, "a page's encoding"));
             if (isDictionary && (!first || (encoding != Encoding.PLAIN && !encoding.usesDictionary()))) {
                 throw Corruption.of("a dictionary is not the chunk's first page, or is not PLAIN");
             }
             first = false;
             if (isDictionary) {
                 return true;
+            }
+            if (encoding == Encoding.PLAIN && valueCount > 0 && !mayBePlain) {
+                throw Corruption.of("a page is PLAIN, and the footer lists other encodings");
             }
             if (valueCount > valuesLeft) {
                 throw Corruption.of("the pages hold more values than the footer counts");
@@ -130,18 +144,21 @@ public final class PageReader {
     /** Reads the current page, checks its checksum if it has one, and decompresses it. */
     public void load() {
         int start = fetch(position - storedBytes, storedBytes);
-        if (header.has(4)) {
+        if (header.has(PAGE_CRC)) {
             CRC32 checksum = new CRC32();
             checksum.update(window, start, storedBytes);
-            if ((int) checksum.getValue() != (int) header.number(4, 0)) {
+            if ((int) checksum.getValue() != (int) header.number(PAGE_CRC, 0)) {
                 throw Corruption.of("a page does not match its CRC checksum");
             }
         }
-        int size = (int) header.count(2, MAX_PAGE_BYTES, "a page's uncompressed size");
+        int size = (int) header.count(PAGE_UNCOMPRESSED_PAGE_SIZE, MAX_PAGE_BYTES, "a page's uncompressed size");
         if (secondVersion) {
             int most = Math.min(size, storedBytes);
-            int repetitions = (int) detail.count(6, most, "the length of a page's repetition levels");
-            int both = repetitions + (int) detail.count(5, most - repetitions, "the length of a page's levels");
+            int repetitions = (int)
+                    detail.count(V2_REPETITION_LEVELS_BYTE_LENGTH, most, "the length of a page's repetition levels");
+            int both = repetitions
+                    + (int) detail.count(
+                            V2_DEFINITION_LEVELS_BYTE_LENGTH, most - repetitions, "the length of a page's levels");
             levels = window;
             repetitionStart = start;
             repetitionEnd = start + repetitions;
@@ -149,19 +166,37 @@ public final class PageReader {
             definitionEnd = start + both;
             repetitionPacked = false;
             definitionPacked = false;
-            inflate(detail.flag(7, true) ? codec : Codec.UNCOMPRESSED, start + both, storedBytes - both, size - both);
+            inflate(
+                    detail.flag(V2_IS_COMPRESSED, true) ? codec : Codec.UNCOMPRESSED,
+                    start + both,
+                    storedBytes - both,
+                    size - both);
             return;
         }
         inflate(codec, start, storedBytes, size);
         if (!isDictionary) {
             levels = data;
-            repetitionPacked = detail.number(4, 0) == Encoding.BIT_PACKED.code;
+            repetitionPacked = isPacked(DATA_REPETITION_LEVEL_ENCODING);
             repetitionStart = takeLevels(leaf.repetitionLevel(), repetitionPacked);
             repetitionEnd = valuesStart;
-            definitionPacked = detail.number(3, 0) == Encoding.BIT_PACKED.code;
+            definitionPacked = isPacked(DATA_DEFINITION_LEVEL_ENCODING);
             definitionStart = takeLevels(leaf.definitionLevel(), definitionPacked);
             definitionEnd = valuesStart;
         }
+    }
+
+    /**
+     * Fails if values that have all been read end here, and the page goes on. Then the header has miscounted them,
+     * or the schema their levels or their width, and they are not the ones that were written.
+     */
+    public void requireEnd(int end) {
+        if (!Corruption.isPadding(data, end, valuesEnd)) {
+            throw Corruption.of("a page has more values than its header counts");
+        }
+    }
+
+    private boolean isPacked(ThriftField levelEncoding) {
+        return detail.number(levelEncoding, 0) == Encoding.BIT_PACKED.code;
     }
 
     /** Moves the start of the values past one kind of levels, and returns where these start. */
@@ -186,6 +221,9 @@ public final class PageReader {
     }
 
     private void inflate(Codec used, int start, int length, int size) {
+        if (used == Codec.UNCOMPRESSED && size != length) {
+            throw Corruption.of("a page has " + length + " bytes, and its header gives " + size + " uncompressed");
+        }
         // Writers store no bytes at all for the values of a page that holds only NULLs.
         if (used == Codec.UNCOMPRESSED || size == 0) {
             data = window;
@@ -205,13 +243,16 @@ public final class PageReader {
 
     /** A header does not give its length, so one that is longer than usual is read again with more bytes. */
     private void readHeader() {
-        long left = file.size() - position;
+        long left = chunkEnd - position;
+        if (left == 0) {
+            throw Corruption.of("the pages hold fewer values than the footer counts");
+        }
         for (int wanted = 256; ; wanted *= 16) {
             int length = (int) Math.min(wanted, left);
             int start = fetch(position, length);
             ThriftReader reader = new ThriftReader(window, start, start + length);
             try {
-                header = reader.read();
+                header = reader.read(Struct.PAGE);
             } catch (SinterException e) {
                 if (reader.isExhausted() && length < left && wanted < MAX_HEADER_BYTES) {
                     continue;
@@ -219,7 +260,8 @@ public final class PageReader {
                 throw Corruption.of("the page header at byte " + position + " is corrupt: " + e.reason());
             }
             position += reader.position() - start;
-            storedBytes = (int) header.count(3, Math.min(MAX_PAGE_BYTES, file.size() - position), "a page's size");
+            storedBytes = (int) header.count(
+                    PAGE_COMPRESSED_PAGE_SIZE, Math.min(MAX_PAGE_BYTES, chunkEnd - position), "a page's size");
             position += storedBytes;
             return;
         }

@@ -19,7 +19,7 @@ final class ChunkDictionaries {
     static boolean addAll(Footer footer, SchemaNode leaf, Dictionary.Interner strings, int most, QueryContext context) {
         MemoryBudget.Reservation memory = context.memory().reservation("a page of a Parquet column");
         try {
-            PageReader pages = new PageReader(footer.file(), leaf, memory);
+            PageReader pages = new PageReader(footer, leaf, memory);
             BytesVector entries = new BytesVector(AtomicType.BINARY, most);
             for (RowGroupMetadata group : footer.rowGroups()) {
                 context.cancellation().check();

@@ -1,5 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_IEEE_754_TOTAL_ORDER;
+import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_TYPE_ORDER;
+
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
@@ -7,7 +10,10 @@ import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.Statistics;
+import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
+import dev.sinter.files.parquet.metadata.WriterVersion;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -27,18 +33,6 @@ import org.jspecify.annotations.Nullable;
  * estimate; whatever is absent or doubtful counts as unknown.
  */
 final class ChunkStatistics {
-    private static final int OLD_MAX = 1;
-    private static final int OLD_MIN = 2;
-    private static final int NULL_COUNT = 3;
-    private static final int DISTINCT_COUNT = 4;
-    private static final int MAX = 5;
-    private static final int MIN = 6;
-    private static final int MAX_IS_EXACT = 7;
-    private static final int NAN_COUNT = 9;
-
-    private static final int TYPE_ORDER = 1;
-    private static final int TOTAL_ORDER_OF_FLOATS = 2;
-
     private static final long NAN_KEY = Ordering.sortableBits(Double.NaN);
     private static final int GUESSED_STRING_BYTES = 12;
 
@@ -53,8 +47,17 @@ final class ChunkStatistics {
         this.type = type;
         this.verbatim = verbatim;
         List<ThriftStruct> orders = footer.columnOrders();
-        int order = leaf.leaf() < orders.size() ? orders.get(leaf.leaf()).member() : -1;
-        ordered = order == TYPE_ORDER || (order == TOTAL_ORDER_OF_FLOATS && isReal());
+        ThriftField order =
+                leaf.leaf() < orders.size() ? orders.get(leaf.leaf()).member() : null;
+        ordered = (order == ORDER_TYPE_ORDER || (order == ORDER_IEEE_754_TOTAL_ORDER && isReal())) && isTrusted(footer);
+    }
+
+    private boolean isTrusted(Footer footer) {
+        if (leaf.physical() != PhysicalType.BYTE_ARRAY && leaf.physical() != PhysicalType.FIXED_LEN_BYTE_ARRAY) {
+            return true;
+        }
+        WriterVersion writer = WriterVersion.of(footer.createdBy());
+        return leaf.annotation().kind() == Annotation.Kind.DECIMAL ? writer.boundsDecimalBytes() : writer.boundsBytes();
     }
 
     /** Null for a column that is nested or missing. */
@@ -71,7 +74,8 @@ final class ChunkStatistics {
         if (VectorTest.passesNull(filter) && nulls != 0) {
             return true;
         }
-        if (filter instanceof ScanFilter.IsNull || (nulls == group.rows() && !hasBounds(group))) {
+        if (filter instanceof ScanFilter.IsNull
+                || (nulls == group.rows() && !group.chunk(leaf).statistics().hasBounds())) {
             return false;
         }
         if (filter instanceof ScanFilter.Text text) {
@@ -106,33 +110,29 @@ final class ChunkStatistics {
 
     /** The number of NULLs, or -1. */
     long nulls(RowGroupMetadata group) {
-        long nulls = group.chunk(leaf).statistics().number(NULL_COUNT, -1);
-        return leaf.definitionLevel() == 0 ? 0 : nulls < 0 || nulls > group.rows() ? -1 : nulls;
+        long nulls = group.chunk(leaf).statistics().nulls();
+        return leaf.definitionLevel() == 0 && nulls <= 0 ? 0 : nulls < 0 || nulls > group.rows() ? -1 : nulls;
     }
 
     /** The number of different values, or else a guess from the size of the dictionary, or -1. */
     long distinct(RowGroupMetadata group) {
         ChunkMetadata chunk = group.chunk(leaf);
-        long dictionaryBytes = chunk.details().number(9, 0) - chunk.start();
+        long dictionaryBytes = chunk.dictionaryBytes();
         long guess = dictionaryBytes / (leaf.width() > 0 ? leaf.width() : GUESSED_STRING_BYTES) + 1;
-        return chunk.statistics().number(DISTINCT_COUNT, dictionaryBytes > 0 ? guess : -1);
-    }
-
-    private boolean hasBounds(RowGroupMetadata group) {
-        ThriftStruct statistics = group.chunk(leaf).statistics();
-        return statistics.has(MIN) || statistics.has(OLD_MIN);
+        long counted = chunk.statistics().distinct();
+        return counted >= 0 || dictionaryBytes <= 0 ? counted : guess;
     }
 
     private @Nullable ByteRange strings(RowGroupMetadata group) {
-        ThriftStruct statistics = group.chunk(leaf).statistics();
-        byte[] min = statistics.bytes(MIN);
-        byte[] max = statistics.bytes(MAX);
+        Statistics statistics = group.chunk(leaf).statistics();
+        byte[] min = statistics.min();
+        byte[] max = statistics.max();
         Annotation.Kind kind = leaf.annotation().kind();
         boolean bytewise = kind == Annotation.Kind.STRING || kind == Annotation.Kind.NONE;
         if (!verbatim || !ordered || !bytewise || min == null || max == null) {
             return null;
         }
-        ByteRange range = new ByteRange(min, max, !statistics.flag(MAX_IS_EXACT, false));
+        ByteRange range = new ByteRange(min, max, !statistics.maxIsExact());
         return range.mayHold(min, 0, min.length) ? range : null;
     }
 
@@ -143,10 +143,10 @@ final class ChunkStatistics {
      */
     @Nullable
     KeyRange keys(RowGroupMetadata group, boolean withNaN) {
-        ThriftStruct statistics = group.chunk(leaf).statistics();
-        boolean newer = ordered && statistics.has(MIN) && statistics.has(MAX);
-        byte[] min = statistics.bytes(newer ? MIN : OLD_MIN);
-        byte[] max = statistics.bytes(newer ? MAX : OLD_MAX);
+        Statistics statistics = group.chunk(leaf).statistics();
+        boolean newer = ordered && statistics.min() != null && statistics.max() != null;
+        byte[] min = newer ? statistics.min() : statistics.signedMin();
+        byte[] max = newer ? statistics.max() : statistics.signedMax();
         if (min == null || max == null) {
             return null;
         }
@@ -162,9 +162,7 @@ final class ChunkStatistics {
         if (range == null || range.min() > range.max()) {
             return null;
         }
-        return isReal() && withNaN && statistics.number(NAN_COUNT, -1) != 0
-                ? new KeyRange(range.min(), NAN_KEY)
-                : range;
+        return isReal() && withNaN && statistics.nans() != 0 ? new KeyRange(range.min(), NAN_KEY) : range;
     }
 
     private boolean isReal() {

@@ -65,7 +65,7 @@ final class DirectCursor implements ColumnCursor {
         this.leaf = leaf;
         this.memory = memory;
         this.newGeneral = newGeneral;
-        pages = new PageReader(footer.file(), leaf, memory);
+        pages = new PageReader(footer, leaf, memory);
         windows = new PageWindows(pages, leaf, type);
         vector = ColumnVector.of(type, Window.ROWS);
         dictionary = ColumnVector.of(type, 0);

@@ -102,6 +102,9 @@ final class PageWindows {
             readCodes(window.rows, dictionarySize);
         } else {
             locateValues();
+            if (nextRow == pageEnd) {
+                pages.requireEnd(nextByte);
+            }
         }
     }
 

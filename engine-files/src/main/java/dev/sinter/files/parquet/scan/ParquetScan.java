@@ -1,11 +1,14 @@
 package dev.sinter.files.parquet.scan;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
+
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
@@ -29,8 +32,6 @@ public final class ParquetScan implements FileScan {
 
     /** More than a usual page header takes. */
     private static final int PAGE_HEADER_BYTES = 16 << 10;
-
-    private static final int PAGE_CHECKSUM = 4;
 
     private final FileColumns columns;
     private final Schema table;
@@ -89,7 +90,7 @@ public final class ParquetScan implements FileScan {
         }
         byte[] header = new byte[(int) Math.min(PAGE_HEADER_BYTES, footer.file().size() - start)];
         footer.file().read(start, header, 0, header.length);
-        return new ThriftReader(header, 0, header.length).read().has(PAGE_CHECKSUM);
+        return new ThriftReader(header, 0, header.length).read(Struct.PAGE).has(PAGE_CRC);
     }
 
     @Override

@@ -1,5 +1,25 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.DECIMAL_PRECISION;
+import static dev.sinter.files.parquet.metadata.ThriftField.DECIMAL_SCALE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_CONVERTED_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_LOGICAL_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_PRECISION;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_SCALE;
+import static dev.sinter.files.parquet.metadata.ThriftField.INTEGER_BIT_WIDTH;
+import static dev.sinter.files.parquet.metadata.ThriftField.INTEGER_IS_SIGNED;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_DATE;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_DECIMAL;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_INTEGER;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_LIST;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_MAP;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_STRING;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_TIMESTAMP;
+import static dev.sinter.files.parquet.metadata.ThriftField.TIME_IS_ADJUSTED_TO_UTC;
+import static dev.sinter.files.parquet.metadata.ThriftField.TIME_UNIT;
+import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MICROS;
+
+import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -7,26 +27,23 @@ import dev.sinter.types.DecimalType;
 
 /** Adds to a schema element its logical type, and the converted type that older readers go by. */
 final class Annotations {
-    private static final int CONVERTED_TYPE = 6;
-    private static final int LOGICAL_TYPE = 10;
-
     private Annotations() {}
 
     /** The number of a converted type, and the field that stands for it in the union of logical types. */
     private enum Kind {
-        STRING(0, 1),
-        MAP(1, 2),
-        LIST(3, 3),
-        DECIMAL(5, 5),
-        DATE(6, 6),
-        TIMESTAMP_MICROS(10, 8),
-        INT_8(15, 10),
-        INT_16(16, 10);
+        STRING(0, LOGICAL_STRING),
+        MAP(1, LOGICAL_MAP),
+        LIST(3, LOGICAL_LIST),
+        DECIMAL(5, LOGICAL_DECIMAL),
+        DATE(6, LOGICAL_DATE),
+        TIMESTAMP_MICROS(10, LOGICAL_TIMESTAMP),
+        INT_8(15, LOGICAL_INTEGER),
+        INT_16(16, LOGICAL_INTEGER);
 
         private final int converted;
-        private final int logical;
+        private final ThriftField logical;
 
-        Kind(int converted, int logical) {
+        Kind(int converted, ThriftField logical) {
             this.converted = converted;
             this.logical = logical;
         }
@@ -43,27 +60,37 @@ final class Annotations {
     static void primitive(ThriftWriter element, DataType type) {
         ThriftWriter details = new ThriftWriter();
         if (type instanceof DecimalType decimal) {
-            annotate(element, Kind.DECIMAL, details.i32(1, decimal.scale()).i32(2, decimal.precision()));
-            element.i32(7, decimal.scale()).i32(8, decimal.precision());
+            annotate(
+                    element,
+                    Kind.DECIMAL,
+                    details.number(DECIMAL_SCALE, decimal.scale()).number(DECIMAL_PRECISION, decimal.precision()));
+            element.number(ELEMENT_SCALE, decimal.scale()).number(ELEMENT_PRECISION, decimal.precision());
         } else if (type == AtomicType.STRING) {
             annotate(element, Kind.STRING, details);
         } else if (type == AtomicType.DATE) {
             annotate(element, Kind.DATE, details);
         } else if (type == AtomicType.BYTE) {
-            annotate(element, Kind.INT_8, details.i8(1, Byte.SIZE).flag(2, true));
+            annotate(
+                    element,
+                    Kind.INT_8,
+                    details.number(INTEGER_BIT_WIDTH, Byte.SIZE).flag(INTEGER_IS_SIGNED, true));
         } else if (type == AtomicType.SHORT) {
-            annotate(element, Kind.INT_16, details.i8(1, Short.SIZE).flag(2, true));
+            annotate(
+                    element,
+                    Kind.INT_16,
+                    details.number(INTEGER_BIT_WIDTH, Short.SIZE).flag(INTEGER_IS_SIGNED, true));
         } else if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
-            ThriftWriter microseconds = new ThriftWriter().struct(2, new ThriftWriter());
+            ThriftWriter microseconds = ThriftWriter.union(UNIT_MICROS);
             annotate(
                     element,
                     Kind.TIMESTAMP_MICROS,
-                    details.flag(1, type == AtomicType.TIMESTAMP).struct(2, microseconds));
+                    details.flag(TIME_IS_ADJUSTED_TO_UTC, type == AtomicType.TIMESTAMP)
+                            .struct(TIME_UNIT, microseconds));
         }
     }
 
     private static void annotate(ThriftWriter element, Kind kind, ThriftWriter details) {
-        element.i32(CONVERTED_TYPE, kind.converted)
-                .struct(LOGICAL_TYPE, new ThriftWriter().struct(kind.logical, details));
+        element.number(ELEMENT_CONVERTED_TYPE, kind.converted)
+                .struct(ELEMENT_LOGICAL_TYPE, new ThriftWriter().struct(kind.logical, details));
     }
 }

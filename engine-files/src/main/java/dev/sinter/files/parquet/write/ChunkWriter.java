@@ -1,6 +1,31 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_FILE_OFFSET;
+import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_META_DATA;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_CODEC;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_DATA_PAGE_OFFSET;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_DICTIONARY_PAGE_OFFSET;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_ENCODINGS;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_ENCODING_STATS;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_NUM_VALUES;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_PATH_IN_SCHEMA;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_STATISTICS;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_TOTAL_COMPRESSED_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_TOTAL_UNCOMPRESSED_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_DISTINCT_COUNT;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_IS_MAX_VALUE_EXACT;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_IS_MIN_VALUE_EXACT;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_MAX_VALUE;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_MIN_VALUE;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_NAN_COUNT;
+import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_NULL_COUNT;
+import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_COUNT;
+import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
+
 import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;
@@ -98,7 +123,7 @@ final class ChunkWriter {
         }
         dictionaryPage.writeTo(out);
         dataPages.writeTo(out);
-        return new ThriftWriter().i64(2, 0).struct(3, describe(offset));
+        return new ThriftWriter().number(CHUNK_FILE_OFFSET, 0).struct(CHUNK_META_DATA, describe(offset));
     }
 
     long storedBytes() {
@@ -180,35 +205,47 @@ final class ChunkWriter {
         List<ThriftWriter> pageCounts = new ArrayList<>();
         if (indexedPages > 0) {
             encodings.add(Encoding.RLE_DICTIONARY.code);
-            pageCounts.add(pageCount(PageWriter.DICTIONARY_PAGE, Encoding.PLAIN, 1));
-            pageCounts.add(pageCount(PageWriter.DATA_PAGE, Encoding.RLE_DICTIONARY, indexedPages));
+            pageCounts.add(pageCount(PageType.DICTIONARY, Encoding.PLAIN, 1));
+            pageCounts.add(pageCount(PageType.DATA, Encoding.RLE_DICTIONARY, indexedPages));
         }
         if (plainPages > 0) {
-            pageCounts.add(pageCount(PageWriter.DATA_PAGE, Encoding.PLAIN, plainPages));
+            pageCounts.add(pageCount(PageType.DATA, Encoding.PLAIN, plainPages));
         }
-        ThriftWriter chunk = new ThriftWriter().i32(1, leaf.physicalType().code).i32s(2, encodings);
-        chunk.texts(3, leaf.path()).i32(4, options.codec().code).i64(5, entries);
-        chunk.i64(6, uncompressedBytes()).i64(7, storedBytes()).i64(9, offset + dictionaryPage.storedBytes());
+        ThriftWriter chunk = new ThriftWriter()
+                .number(COLUMN_TYPE, leaf.physicalType().code)
+                .numbers(COLUMN_ENCODINGS, encodings)
+                .texts(COLUMN_PATH_IN_SCHEMA, leaf.path())
+                .number(COLUMN_CODEC, options.codec().code)
+                .number(COLUMN_NUM_VALUES, entries)
+                .number(COLUMN_TOTAL_UNCOMPRESSED_SIZE, uncompressedBytes())
+                .number(COLUMN_TOTAL_COMPRESSED_SIZE, storedBytes())
+                .number(COLUMN_DATA_PAGE_OFFSET, offset + dictionaryPage.storedBytes());
         if (indexedPages > 0) {
-            chunk.i64(11, offset);
+            chunk.number(COLUMN_DICTIONARY_PAGE_OFFSET, offset);
         }
-        return chunk.struct(12, statistics()).structs(13, pageCounts);
+        return chunk.struct(COLUMN_STATISTICS, statistics()).structs(COLUMN_ENCODING_STATS, pageCounts);
     }
 
     private ThriftWriter statistics() {
-        ThriftWriter statistics = new ThriftWriter().i64(3, nullCount);
+        ThriftWriter statistics = new ThriftWriter().number(STATISTICS_NULL_COUNT, nullCount);
         if (distinctCount >= 0) {
-            statistics.i64(4, distinctCount);
+            statistics.number(STATISTICS_DISTINCT_COUNT, distinctCount);
         }
         Bounds bounds = values.bounds();
         if (bounds != null) {
-            statistics.bytes(5, bounds.max()).bytes(6, bounds.min());
-            statistics.flag(7, bounds.maxExact()).flag(8, bounds.minExact());
+            statistics
+                    .bytes(STATISTICS_MAX_VALUE, bounds.max())
+                    .bytes(STATISTICS_MIN_VALUE, bounds.min())
+                    .flag(STATISTICS_IS_MAX_VALUE_EXACT, bounds.maxExact())
+                    .flag(STATISTICS_IS_MIN_VALUE_EXACT, bounds.minExact());
         }
-        return values.nanCount() < 0 ? statistics : statistics.i64(9, values.nanCount());
+        return values.nanCount() < 0 ? statistics : statistics.number(STATISTICS_NAN_COUNT, values.nanCount());
     }
 
-    private static ThriftWriter pageCount(int kind, Encoding encoding, int count) {
-        return new ThriftWriter().i32(1, kind).i32(2, encoding.code).i32(3, count);
+    private static ThriftWriter pageCount(PageType type, Encoding encoding, int count) {
+        return new ThriftWriter()
+                .number(TALLY_PAGE_TYPE, type.code)
+                .number(TALLY_ENCODING, encoding.code)
+                .number(TALLY_COUNT, count);
     }
 }

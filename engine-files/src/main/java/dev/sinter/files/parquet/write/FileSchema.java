@@ -1,5 +1,11 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NAME;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NUM_CHILDREN;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_REPETITION_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE_LENGTH;
+
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
@@ -31,7 +37,7 @@ final class FileSchema {
         if (schema.size() == 0) {
             throw SinterException.unsupported("writing a Parquet file without columns");
         }
-        elements.add(new ThriftWriter().text(4, "schema").i32(5, schema.size()));
+        elements.add(new ThriftWriter().text(ELEMENT_NAME, "schema").number(ELEMENT_NUM_CHILDREN, schema.size()));
         columns = fields(List.of(), schema.fields(), 0, 0);
     }
 
@@ -84,21 +90,21 @@ final class FileSchema {
     }
 
     private ThriftWriter group(List<String> path, int presence, int children) {
-        return named(new ThriftWriter(), path, presence).i32(5, children);
+        return named(new ThriftWriter(), path, presence).number(ELEMENT_NUM_CHILDREN, children);
     }
 
     private void leaf(Leaf leaf, int presence) {
         leaves.add(leaf);
-        ThriftWriter element = new ThriftWriter().i32(1, leaf.physicalType().code);
+        ThriftWriter element = new ThriftWriter().number(ELEMENT_TYPE, leaf.physicalType().code);
         if (leaf.physicalType() == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
-            element.i32(2, leaf.fixedLength());
+            element.number(ELEMENT_TYPE_LENGTH, leaf.fixedLength());
         }
         Annotations.primitive(named(element, leaf.path(), presence), leaf.type());
     }
 
     private ThriftWriter named(ThriftWriter element, List<String> path, int presence) {
         elements.add(element);
-        return element.i32(3, presence).text(4, path.get(path.size() - 1));
+        return element.number(ELEMENT_REPETITION_TYPE, presence).text(ELEMENT_NAME, path.get(path.size() - 1));
     }
 
     private static void refuseUnsupported(List<String> path, DataType type) {

@@ -1,6 +1,18 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_DEFINITION_LEVEL_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_NUM_VALUES;
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_REPETITION_LEVEL_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.DICTIONARY_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.DICTIONARY_NUM_VALUES;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_COMPRESSED_PAGE_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_TYPE;
+import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
+
 import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.files.parquet.page.Codec;
 import dev.sinter.files.parquet.page.PageCompressor;
@@ -9,9 +21,6 @@ import java.util.zip.CRC32;
 
 /** Compresses pages and gives them headers with checksums. The columns of a file share one, and so its buffers. */
 final class PageWriter {
-    static final int DATA_PAGE = 0;
-    static final int DICTIONARY_PAGE = 2;
-
     /** Where a data page is put together. */
     final Bytes body = new Bytes();
 
@@ -24,23 +33,33 @@ final class PageWriter {
 
     /** Makes a page of {@link #body}, and empties that. */
     void writeData(int entries, Encoding encoding, Pages target) {
-        ThriftWriter details = new ThriftWriter().i32(1, entries).i32(2, encoding.code);
-        write(DATA_PAGE, body, 5, details.i32(3, Encoding.RLE.code).i32(4, Encoding.RLE.code), target);
+        ThriftWriter details = new ThriftWriter()
+                .number(DATA_NUM_VALUES, entries)
+                .number(DATA_ENCODING, encoding.code)
+                .number(DATA_DEFINITION_LEVEL_ENCODING, Encoding.RLE.code)
+                .number(DATA_REPETITION_LEVEL_ENCODING, Encoding.RLE.code);
+        write(PageType.DATA, body, details, target);
         body.size = 0;
     }
 
     void writeDictionary(Dictionary dictionary, Pages target) {
-        ThriftWriter details = new ThriftWriter().i32(1, dictionary.size()).i32(2, Encoding.PLAIN.code);
-        write(DICTIONARY_PAGE, dictionary.page, 7, details, target);
+        ThriftWriter details = new ThriftWriter()
+                .number(DICTIONARY_NUM_VALUES, dictionary.size())
+                .number(DICTIONARY_ENCODING, Encoding.PLAIN.code);
+        write(PageType.DICTIONARY, dictionary.page, details, target);
     }
 
-    private void write(int kind, Bytes page, int detailsField, ThriftWriter details, Pages target) {
+    private void write(PageType type, Bytes page, ThriftWriter details, Pages target) {
         int length = compressor.compress(page.data, 0, page.size);
         byte[] stored = Arrays.copyOf(compressor.output(), length);
         checksum.reset();
         checksum.update(stored);
-        ThriftWriter header = new ThriftWriter().i32(1, kind).i32(2, page.size).i32(3, length);
-        header.i32(4, (int) checksum.getValue()).struct(detailsField, details);
+        ThriftWriter header = new ThriftWriter()
+                .number(PAGE_TYPE, type.code)
+                .number(PAGE_UNCOMPRESSED_PAGE_SIZE, page.size)
+                .number(PAGE_COMPRESSED_PAGE_SIZE, length)
+                .number(PAGE_CRC, (int) checksum.getValue())
+                .struct(type.details, details);
         target.add(header.toBytes(), stored, page.size);
     }
 }

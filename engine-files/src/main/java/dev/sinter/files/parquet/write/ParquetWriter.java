@@ -1,5 +1,21 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_COLUMN_ORDERS;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_CREATED_BY;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_KEY_VALUE_METADATA;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_NUM_ROWS;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_ROW_GROUPS;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_SCHEMA;
+import static dev.sinter.files.parquet.metadata.ThriftField.FILE_VERSION;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_COLUMNS;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_FILE_OFFSET;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_NUM_ROWS;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_TOTAL_BYTE_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.GROUP_TOTAL_COMPRESSED_SIZE;
+import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_TYPE_ORDER;
+import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_KEY;
+import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_VALUE;
+
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
@@ -32,7 +48,7 @@ final class ParquetWriter implements RowWriter {
     private final ChunkWriter[] chunks;
     private final int[] rows = new int[ColumnarBatch.ROWS];
     private final int[] rowStarts = new int[ColumnarBatch.ROWS];
-    private final List<ThriftWriter> groups = new ArrayList<>();
+    private final List<byte[]> groups = new ArrayList<>();
     private long footerBytes;
     private int groupRows;
     private long fileRows;
@@ -49,7 +65,7 @@ final class ParquetWriter implements RowWriter {
         pageWriter = new PageWriter(options.codec());
         chunks = new ChunkWriter[fileSchema.leaves.size()];
         startGroup();
-        emit(MAGIC, MAGIC.length);
+        emit(MAGIC);
     }
 
     @Override
@@ -73,23 +89,28 @@ final class ParquetWriter implements RowWriter {
         if (groupRows > 0) {
             endGroup();
         }
-        ThriftWriter sparkSchema = new ThriftWriter().text(1, SparkSchema.KEY).text(2, SparkSchema.of(schema));
+        long start = position;
+        ThriftWriter metadata = new ThriftWriter()
+                .number(FILE_VERSION, 1)
+                .structs(FILE_SCHEMA, fileSchema.elements)
+                .number(FILE_NUM_ROWS, fileRows)
+                .list(FILE_ROW_GROUPS, groups.size());
+        // The row groups are most of a footer, so they are not copied into it.
+        emit(metadata.drain());
+        for (byte[] group : groups) {
+            emit(group);
+        }
+        ThriftWriter sparkSchema =
+                new ThriftWriter().text(PROPERTY_KEY, SparkSchema.KEY).text(PROPERTY_VALUE, SparkSchema.of(schema));
         // Readers trust bounds only where the column declares the order that its type defines.
-        ThriftWriter typeOrder = new ThriftWriter().struct(1, new ThriftWriter());
-        byte[] metadata = new ThriftWriter()
-                .i32(1, 1)
-                .structs(2, fileSchema.elements)
-                .i64(3, fileRows)
-                .structs(4, groups)
-                .structs(5, List.of(sparkSchema))
-                .text(6, createdBy())
-                .structs(7, Collections.nCopies(chunks.length, typeOrder))
-                .toBytes();
-        emit(metadata, metadata.length);
+        emit(metadata.structs(FILE_KEY_VALUE_METADATA, List.of(sparkSchema))
+                .text(FILE_CREATED_BY, createdBy())
+                .structs(FILE_COLUMN_ORDERS, Collections.nCopies(chunks.length, ThriftWriter.union(ORDER_TYPE_ORDER)))
+                .toBytes());
         Bytes footer = new Bytes();
-        footer.putInt(metadata.length);
+        footer.putInt(Math.toIntExact(position - start));
         footer.put(MAGIC, 0, MAGIC.length);
-        emit(footer.data, footer.size);
+        emit(footer.toArray());
     }
 
     @Override
@@ -142,21 +163,26 @@ final class ParquetWriter implements RowWriter {
             position += chunk.storedBytes();
             uncompressed += chunk.uncompressedBytes();
         }
-        ThriftWriter group = new ThriftWriter().structs(1, described);
-        group.i64(2, uncompressed).i64(3, groupRows);
-        groups.add(group.i64(5, start).i64(6, position - start));
-        footerBytes += group.toBytes().length;
+        byte[] group = new ThriftWriter()
+                .structs(GROUP_COLUMNS, described)
+                .number(GROUP_TOTAL_BYTE_SIZE, uncompressed)
+                .number(GROUP_NUM_ROWS, groupRows)
+                .number(GROUP_FILE_OFFSET, start)
+                .number(GROUP_TOTAL_COMPRESSED_SIZE, position - start)
+                .toBytes();
+        groups.add(group);
+        footerBytes += group.length;
         fileRows += groupRows;
         groupRows = 0;
     }
 
-    private void emit(byte[] bytes, int length) {
+    private void emit(byte[] bytes) {
         try {
-            out.write(bytes, 0, length);
+            out.write(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        position += length;
+        position += bytes.length;
     }
 
     private static String createdBy() {

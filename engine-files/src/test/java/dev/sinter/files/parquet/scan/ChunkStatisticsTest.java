@@ -11,14 +11,16 @@ import dev.sinter.files.parquet.metadata.Annotation.Kind;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
+import dev.sinter.files.parquet.metadata.RawThrift;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
-import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Ordering;
 import java.nio.ByteBuffer;
@@ -34,16 +36,29 @@ import org.junit.jupiter.api.Test;
 class ChunkStatisticsTest {
     private static final long NAN = Ordering.sortableBits(Double.NaN);
 
-    private record Column(PhysicalType physical, int width, Annotation annotation, DataType type, boolean ordered) {
-        boolean mayPass(ThriftWriter statistics, ScanFilter filter) {
+    private record Column(
+            PhysicalType physical, int width, Annotation annotation, DataType type, boolean ordered, String writer) {
+        Column(PhysicalType physical, int width, Annotation annotation, DataType type, boolean ordered) {
+            this(physical, width, annotation, type, ordered, "sinter");
+        }
+
+        Column writtenBy(String createdBy) {
+            return new Column(physical, width, annotation, type, ordered, createdBy);
+        }
+
+        boolean mayPass(RawThrift statistics, ScanFilter filter) {
             SchemaNode leaf = new SchemaNode("c", "c", false, physical, width, annotation, 1, 0, 0, List.of());
             SchemaNode root =
                     new SchemaNode("", "", false, PhysicalType.GROUP, 0, plain(Kind.NONE), 0, 0, -1, List.of(leaf));
-            ThriftStruct chunk = parsed(new ThriftWriter().struct(3, new ThriftWriter().struct(12, statistics)));
-            RowGroupMetadata group = new RowGroupMetadata(0, 10, List.of(new ChunkMetadata(chunk)));
+            RawThrift details =
+                    new RawThrift().i32(1, physical.code).i32s(2, List.of(0)).texts(3, List.of("c"));
+            details.i32(4, 0).i64(5, 10).i64(6, 1).i64(7, 1).i64(9, 4).struct(12, statistics);
+            ThriftStruct chunk = parsed(Struct.CHUNK, new RawThrift().i64(2, 0).struct(3, details));
+            RowGroupMetadata group = new RowGroupMetadata(0, 10, List.of(ChunkMetadata.of(chunk)));
             List<ThriftStruct> orders =
-                    ordered ? List.of(parsed(new ThriftWriter().struct(1, new ThriftWriter()))) : List.of();
-            Footer footer = new Footer(null, root, List.of(leaf), List.of(group), 10, Map.of(), "", orders);
+                    ordered ? List.of(parsed(Struct.ORDER, new RawThrift().struct(1, new RawThrift()))) : List.of();
+            Footer footer =
+                    new Footer(null, root, List.of(leaf), List.of(group), 10, Map.of(), writer, orders, new long[0]);
             ReadOptions options =
                     new ReadOptions(ZoneOffset.UTC, ReadOptions.Rebase.CORRECTED, ReadOptions.Rebase.CORRECTED, false);
             return ChunkStatistics.of(new FileColumns(footer, options), new Field("c", type))
@@ -59,9 +74,9 @@ class ChunkStatisticsTest {
         return new Annotation(kind, 0, 0);
     }
 
-    private static ThriftStruct parsed(ThriftWriter struct) {
+    private static ThriftStruct parsed(Struct kind, RawThrift struct) {
         byte[] bytes = struct.toBytes();
-        return new ThriftReader(bytes, 0, bytes.length).read();
+        return new ThriftReader(bytes, 0, bytes.length).read(kind);
     }
 
     private static byte[] stored(Object value) {
@@ -75,12 +90,12 @@ class ChunkStatisticsTest {
         return (value instanceof Integer small ? word.putInt(small) : word.putLong((Long) value)).array();
     }
 
-    private static ThriftWriter bounds(Object min, Object max) {
-        return new ThriftWriter().bytes(5, stored(max)).bytes(6, stored(min));
+    private static RawThrift bounds(Object min, Object max) {
+        return new RawThrift().bytes(5, stored(max)).bytes(6, stored(min));
     }
 
-    private static ThriftWriter oldBounds(Object min, Object max) {
-        return new ThriftWriter().bytes(1, stored(max)).bytes(2, stored(min));
+    private static RawThrift oldBounds(Object min, Object max) {
+        return new RawThrift().bytes(1, stored(max)).bytes(2, stored(min));
     }
 
     private static ScanFilter between(long min, long max) {
@@ -105,7 +120,7 @@ class ChunkStatisticsTest {
 
     @Test
     void boundsThatAreAbsentCrossedOrOfAnotherWidthSayNothing() {
-        for (ThriftWriter statistics : List.of(new ThriftWriter(), bounds(9L, 5L), bounds(1, 2))) {
+        for (RawThrift statistics : List.of(new RawThrift(), bounds(9L, 5L), bounds(1, 2))) {
             assertThat(longs.mayPass(statistics, between(100, 200))).isTrue();
         }
     }
@@ -161,13 +176,62 @@ class ChunkStatisticsTest {
     }
 
     @Test
+    void boundsOfStringsCountOnlyFromWritersThatOrderBytesRightly() {
+        for (String writer : List.of(
+                "",
+                "parquet-mr",
+                "parquet-mr version 1.6.0 (build abc)",
+                "parquet-mr version 1.9.0-cdh6.3.2",
+                "parquet-cpp version 1.2.0")) {
+            assertThat(strings.writtenBy(writer).mayPass(bounds("a", "b"), equalTo("z", false)))
+                    .as(writer)
+                    .isTrue();
+            assertThat(longs.writtenBy(writer).mayPass(oldBounds(1L, 2L), between(3, 4)))
+                    .as(writer)
+                    .isFalse();
+        }
+        for (String writer : List.of(
+                "parquet-mr version 1.10.0 (build abc)",
+                "parquet-cpp version 1.5.1-SNAPSHOT",
+                "DuckDB version v1.1.0 (build abc)",
+                "Polars")) {
+            assertThat(strings.writtenBy(writer).mayPass(bounds("a", "b"), equalTo("z", false)))
+                    .as(writer)
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void boundsOfDecimalsInBytesCountOnlyFromWritersThatAreKnownToBeRight() {
+        Column decimals = new Column(
+                PhysicalType.FIXED_LEN_BYTE_ARRAY, 2, new Annotation(Kind.DECIMAL, 4, 2), new DecimalType(4, 2), true);
+        // By signed bytes, the least of 1.00, 2.00 and 3.00 is 2.00.
+        RawThrift misordered = new RawThrift().bytes(5, new byte[] {1, 44}).bytes(6, new byte[] {0, (byte) 200});
+        for (String writer : List.of(
+                "parquet-cpp version 1.5.1-SNAPSHOT",
+                "parquet-cpp-arrow version 3.0.0",
+                "parquet-mr version 1.8.1",
+                "Polars",
+                "")) {
+            assertThat(decimals.writtenBy(writer).mayPass(misordered, between(100, 100)))
+                    .as(writer)
+                    .isTrue();
+        }
+        for (String writer : List.of("parquet-cpp-arrow version 4.0.0", "parquet-mr version 1.15.2 (build abc)")) {
+            assertThat(decimals.writtenBy(writer).mayPass(misordered, between(100, 100)))
+                    .as(writer)
+                    .isFalse();
+        }
+    }
+
+    @Test
     void nullsMustBeCounted() {
         assertThat(longs.mayPass(bounds(1L, 2L), new ScanFilter.IsNull(0))).isTrue();
-        assertThat(longs.mayPass(new ThriftWriter().i64(3, 0), new ScanFilter.IsNull(0)))
+        assertThat(longs.mayPass(new RawThrift().i64(3, 0), new ScanFilter.IsNull(0)))
                 .isFalse();
-        assertThat(longs.mayPass(new ThriftWriter().i64(3, 9), new ScanFilter.IsNotNull(0)))
+        assertThat(longs.mayPass(new RawThrift().i64(3, 9), new ScanFilter.IsNotNull(0)))
                 .isTrue();
-        assertThat(longs.mayPass(new ThriftWriter().i64(3, 10), new ScanFilter.IsNotNull(0)))
+        assertThat(longs.mayPass(new RawThrift().i64(3, 10), new ScanFilter.IsNotNull(0)))
                 .isFalse();
         ScanFilter threshold = new ScanFilter.Threshold(0, new AtomicLong(0), true, true);
         assertThat(longs.mayPass(bounds(1L, 2L), threshold)).isTrue();
