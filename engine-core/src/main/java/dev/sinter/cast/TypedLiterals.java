@@ -5,11 +5,13 @@ import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Literal;
+import dev.sinter.numeric.NumberText;
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DayTimeIntervalType.Unit;
+import dev.sinter.types.DecimalType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
@@ -151,7 +153,11 @@ public final class TypedLiterals {
                     "22006",
                     "'" + value + "' is not a valid number of " + measure.name().toLowerCase(Locale.ROOT) + "s");
         }
-        return negative ? new BigDecimal(text).negate() : new BigDecimal(text);
+        BigDecimal number = NumberText.parse(text);
+        if (number.precision() > DecimalType.MAX_PRECISION) {
+            throw NumericErrors.intervalOverflow();
+        }
+        return negative ? number.negate() : number;
     }
 
     private static DataType typeOf(Measure from, Measure to) {

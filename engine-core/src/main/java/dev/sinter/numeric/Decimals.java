@@ -94,8 +94,8 @@ public final class Decimals {
 
     /** As {@link #store}, but a number that would have to be rounded does not fit. */
     public static boolean storeExactly(BigDecimal number, DecimalType type, Value out) {
-        return (number.scale() <= type.scale() || number.stripTrailingZeros().scale() <= type.scale())
-                && store(number, type.precision(), type.scale(), out);
+        return store(number, type.precision(), type.scale(), out)
+                && (number.scale() <= type.scale() || out.decimal(type).compareTo(number) == 0);
     }
 
     /**

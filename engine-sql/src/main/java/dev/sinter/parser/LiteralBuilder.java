@@ -7,6 +7,7 @@ import dev.sinter.cast.TypedLiterals;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.numeric.NumberText;
 import dev.sinter.parser.grammar.SinterParser.IntervalContext;
 import dev.sinter.parser.grammar.SinterParser.IntervalPartContext;
 import dev.sinter.parser.grammar.SinterParser.NamedContext;
@@ -16,7 +17,6 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds numbers, intervals and typed literals. */
 final class LiteralBuilder {
+    private static final int SHOWN_DIGITS = 100;
+
     private final SqlText text;
     private final @Nullable ZoneId zone;
 
@@ -65,21 +67,24 @@ final class LiteralBuilder {
             return floating(digits, Double.parseDouble(digits), AtomicType.DOUBLE);
         }
         if (digits.indexOf('.') < 0) {
-            BigInteger whole = new BigInteger(digits);
-            if (whole.bitLength() < Long.SIZE) {
-                return Literal.of(
-                        whole.longValue(), whole.bitLength() < Integer.SIZE ? AtomicType.INT : AtomicType.LONG);
+            BigDecimal whole = NumberText.parse(digits);
+            if (fits(whole, Long.SIZE)) {
+                return Literal.of(whole.longValue(), fits(whole, Integer.SIZE) ? AtomicType.INT : AtomicType.LONG);
             }
         }
         return decimal(digits);
     }
 
     private static Literal integer(String digits, DataType type, int bits) {
-        BigInteger whole = new BigInteger(digits);
-        if (whole.bitLength() >= bits) {
+        BigDecimal whole = NumberText.parse(digits);
+        if (!fits(whole, bits)) {
             throw outOfRange(digits, type.sql());
         }
         return Literal.of(whole.longValue(), type);
+    }
+
+    private static boolean fits(BigDecimal whole, int bits) {
+        return whole.unscaledValue().bitLength() < bits;
     }
 
     private static Literal floating(String digits, double value, DataType type) {
@@ -91,14 +96,15 @@ final class LiteralBuilder {
 
     private static Literal decimal(String digits) {
         try {
-            return Literal.of(new BigDecimal(digits));
+            return Literal.of(NumberText.parse(digits));
         } catch (NumberFormatException | SinterException e) {
             throw outOfRange(digits, "a decimal of " + DecimalType.MAX_PRECISION + " digits");
         }
     }
 
     private static SinterException outOfRange(String digits, String type) {
-        return new SinterException("22003", "The number " + digits + " does not fit " + type);
+        String shown = digits.length() > SHOWN_DIGITS ? digits.substring(0, SHOWN_DIGITS) + "..." : digits;
+        return new SinterException("22003", "The number " + shown + " does not fit " + type);
     }
 
     /** A type's name and a string, as in {@code DATE '2024-02-29'}. */

@@ -7,12 +7,13 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.numeric.Decimals;
+import dev.sinter.numeric.NumberText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -85,7 +86,7 @@ public final class ValueFormats {
     /** The number that text with optional commas spells, or null. */
     public static @Nullable BigDecimal decimal(String text) {
         try {
-            return new BigDecimal(text.replace(",", ""));
+            return NumberText.parse(text.replace(",", ""));
         } catch (NumberFormatException e) {
             return null;
         }
@@ -93,19 +94,9 @@ public final class ValueFormats {
 
     /** Rounds a number into a holder, and returns that, or null if there is no number or it does not fit. */
     public static @Nullable Value fit(@Nullable BigDecimal number, DecimalType type, Value out) {
-        if (number == null) {
-            return null;
-        }
-        // Rounding a number with a huge exponent would spell out all its digits.
-        long integerDigits = (long) number.precision() - number.scale();
-        if (number.signum() == 0 || integerDigits < -DecimalType.MAX_PRECISION) {
-            return out.setWide(0, 0);
-        }
-        if (integerDigits > DecimalType.MAX_PRECISION) {
-            return null;
-        }
-        BigDecimal rounded = number.setScale(type.scale(), RoundingMode.HALF_UP);
-        return rounded.precision() > type.precision() ? null : out.setUnscaled(rounded.unscaledValue());
+        return number != null && Decimals.store(number, type.precision(), type.scale(), out)
+                ? out.setWide(out.high, out.low)
+                : null;
     }
 
     private static @Nullable String pattern(DataType type, FormatOptions options) {
