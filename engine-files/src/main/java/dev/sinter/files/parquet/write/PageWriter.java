@@ -54,11 +54,12 @@ final class PageWriter {
         byte[] stored = Arrays.copyOf(compressor.output(), length);
         checksum.reset();
         checksum.update(stored);
+        int signedChecksum = (int) checksum.getValue();
         ThriftWriter header = new ThriftWriter()
                 .number(PAGE_TYPE, type.code)
                 .number(PAGE_UNCOMPRESSED_PAGE_SIZE, page.size)
                 .number(PAGE_COMPRESSED_PAGE_SIZE, length)
-                .number(PAGE_CRC, (int) checksum.getValue())
+                .number(PAGE_CRC, signedChecksum)
                 .struct(type.details, details);
         target.add(header.toBytes(), stored, page.size);
     }
