@@ -1,39 +1,82 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedExpression;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
+import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One column, or with a star all columns, of a particular DataFrame. {@link Lineage} replaces it before analysis. */
+/** One column of a particular DataFrame. {@link Lineage} replaces it before analysis. */
 final class BoundColumn extends UnresolvedExpression {
     private final Lineage owner;
-    private final List<Attribute> attributes;
-    private final boolean star;
+    private final Attribute attribute;
 
-    BoundColumn(Lineage owner, List<Attribute> attributes, boolean star) {
+    private BoundColumn(Lineage owner, Attribute attribute) {
         super(List.of());
         this.owner = owner;
-        this.attributes = attributes;
-        this.star = star;
+        this.attribute = attribute;
+    }
+
+    /** What a name means in a DataFrame: a column, a field inside one, or with a star several of either. */
+    static Column named(String name, DatasetQuery<?> frame) {
+        Expression parsed = ColumnNames.parse(name);
+        List<String> parts = parsed instanceof Star star ? star.qualifier() : ((UnresolvedAttribute) parsed).parts();
+        LogicalPlan selected = frame.analyze(new Select(List.of(parsed), frame.plan));
+        List<Column> columns = new ArrayList<>();
+        for (Attribute result : selected.output()) {
+            if (frame.plan.outputSet().contains(result)) {
+                columns.add(Column.of(new BoundColumn(frame.lineage, result)));
+                continue;
+            }
+            Column field = field(parts, selected, frame);
+            columns.add((parsed instanceof Star ? field.getField(result.name()) : field).as(result.name()));
+        }
+        return parsed instanceof Star ? Column.of(new BoundStar(columns)) : columns.get(0);
+    }
+
+    /** A name's first parts are a column's, which {@code selected} reads, and the rest are fields. */
+    private static Column field(List<String> parts, LogicalPlan selected, DatasetQuery<?> frame) {
+        for (Attribute root : selected.expressions().get(0).references()) {
+            for (int length = parts.size(); length > 0; length--) {
+                if (root.name().equalsIgnoreCase(parts.get(length - 1))
+                        && Names.endsWith(root.qualifier(), parts.subList(0, length - 1))) {
+                    Column field = Column.of(new BoundColumn(frame.lineage, root));
+                    for (String part : parts.subList(length, parts.size())) {
+                        field = field.getField(part);
+                    }
+                    return field;
+                }
+            }
+        }
+        throw new SinterException("42703", "The DataFrame has no column " + Names.quote(parts));
+    }
+
+    /** The column that an expression is, or is a field of. */
+    static @Nullable BoundColumn rootOf(Expression value) {
+        return value instanceof UnresolvedMember
+                ? rootOf(value.child(0))
+                : value instanceof BoundColumn column ? column : null;
     }
 
     Lineage owner() {
         return owner;
     }
 
-    List<Attribute> attributes() {
-        return attributes;
-    }
-
-    boolean isStar() {
-        return star;
+    Attribute attribute() {
+        return attribute;
     }
 
     @Override
     protected List<?> properties() {
-        return List.of(owner, attributes, star);
+        return List.of(owner, attribute);
     }
 
     @Override
@@ -43,6 +86,6 @@ final class BoundColumn extends UnresolvedExpression {
 
     @Override
     protected String render(Function<Expression, String> show) {
-        return star ? "*" : attributes.get(0).name();
+        return attribute.name();
     }
 }

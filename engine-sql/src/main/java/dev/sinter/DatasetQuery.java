@@ -1,7 +1,6 @@
 package dev.sinter;
 
 import dev.sinter.analysis.unresolved.Select;
-import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -84,14 +83,17 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
         return plan.output().stream().map(Attribute::name).toArray(String[]::new);
     }
 
-    /** A column of this very DataFrame, or all of them for {@code "*"}, which tells the sides of a join apart. */
+    /**
+     * A column of this very DataFrame, which tells the sides of a join apart. The name may go on to a field, as in
+     * {@code "addr.city"}, and may end in a star for all columns or fields.
+     */
     public Column col(String name) {
-        Expression parsed = ColumnNames.parse(name);
-        List<Attribute> found = analyze(new Select(List.of(parsed), plan)).output();
-        if (!plan.outputSet().containsAll(found)) {
-            throw new SinterException("42703", "The DataFrame has no column `" + name + "`");
-        }
-        return Column.of(new BoundColumn(lineage, found, parsed instanceof Star));
+        return BoundColumn.named(name, this);
+    }
+
+    /** The same as {@link #col}. */
+    public Column apply(String name) {
+        return col(name);
     }
 
     /** The columns' names and types, as in {@code [id: bigint]}. */
@@ -122,15 +124,8 @@ public abstract sealed class DatasetQuery<T> permits DatasetActions {
     /** Columns as a select list over this DataFrame. */
     List<Expression> items(List<Column> columns) {
         List<Expression> items = new ArrayList<>();
-        for (Column column : columns) {
-            Expression item = column.item();
-            if (item instanceof BoundColumn bound && bound.isStar()) {
-                for (Attribute each : bound.attributes()) {
-                    items.add(bind(new BoundColumn(bound.owner(), List.of(each), false)));
-                }
-            } else {
-                items.add(bind(item));
-            }
+        for (Column column : BoundStar.expand(columns)) {
+            items.add(bind(column.item()));
         }
         return items;
     }

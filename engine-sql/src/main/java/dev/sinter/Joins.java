@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Joins two Datasets, which may have a past in common. */
 final class Joins {
@@ -30,14 +31,19 @@ final class Joins {
             if (node instanceof Comparison comparison
                     && (comparison.operator() == Comparison.Operator.EQUAL
                             || comparison.operator() == Comparison.Operator.NULL_SAFE_EQUAL)
-                    && comparison.left() instanceof BoundColumn column
-                    && column.equals(comparison.right())) {
+                    && comparison.left().equals(comparison.right())) {
+                BoundColumn column = BoundColumn.rootOf(comparison.left());
+                if (column == null) {
+                    return node;
+                }
                 List<Attribute> onLeft = left.lineage.find(column, left.plan.output());
                 List<Attribute> onRight = right.lineage.find(column, right.plan.output());
                 if (onLeft.size() == 1 && onRight.size() == 1) {
                     int position = right.plan.output().indexOf(onRight.get(0));
-                    return node.withChildren(
-                            List.of(onLeft.get(0), other.output().get(position)));
+                    return node.withChildren(Stream.of(
+                                    onLeft.get(0), other.output().get(position))
+                            .map(side -> comparison.left().transformUp(part -> part.equals(column) ? side : part))
+                            .toList());
                 }
             }
             return node;
@@ -74,13 +80,9 @@ final class Joins {
         hidden.removeIf(merged.outputSet()::contains);
         List<Attribute> reachable = LogicalPlan.concat(merged.output(), hidden);
         List<Expression> items = new ArrayList<>();
-        for (Column column : columns) {
+        for (Column column : BoundStar.expand(columns)) {
             Expression item = column.item();
-            if (item instanceof BoundColumn bound && bound.isStar()) {
-                for (Attribute each : bound.attributes()) {
-                    items.add(frame.lineage.bind(new BoundColumn(bound.owner(), List.of(each), false), reachable));
-                }
-            } else if (item instanceof Star star && star.equals(new Star(List.of(), List.of()))) {
+            if (item instanceof Star star && star.equals(new Star(List.of(), List.of()))) {
                 items.addAll(merged.output());
             } else if (item.exists(Star.class::isInstance)) {
                 return frame.derive(new Select(frame.items(columns), merged));

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.command.Provenance;
 import dev.sinter.expression.Attribute;
@@ -79,8 +80,13 @@ final class Lineage {
 
     /** Replaces each {@link BoundColumn} by the attribute that it has become, which must be among the visible. */
     Expression bind(Expression expression, Collection<Attribute> visible) {
-        return expression.transformUp(node -> {
-            if (node instanceof UnresolvedWindow window) {
+        Expression expanded = expression.transformUp(
+                node -> node instanceof UnresolvedFunction call ? BoundStar.expandIn(call) : node);
+        return expanded.transformUp(node -> {
+            if (node instanceof BoundStar) {
+                throw new SinterException(
+                        "42000", "A DataFrame's * can stand only in a list of columns or a function's arguments");
+            } else if (node instanceof UnresolvedWindow window) {
                 return window.mapKeys(key -> bind(key, visible));
             }
             return node instanceof BoundColumn column ? locate(column, visible) : node;
@@ -104,9 +110,6 @@ final class Lineage {
 
     /** The visible attributes that a column may mean. */
     List<Attribute> find(BoundColumn column, Collection<Attribute> visible) {
-        if (column.isStar()) {
-            throw new SinterException("42000", "A DataFrame's * can stand only by itself in a list of columns");
-        }
         Set<Attribute> all = new HashSet<>();
         Set<Attribute> direct = new HashSet<>();
         for (Match match : matches(column)) {
@@ -124,7 +127,7 @@ final class Lineage {
             }
         }
         // A column of a sibling, such as another filter of the same DataFrame, is the very same attribute.
-        Attribute own = column.attributes().get(0);
+        Attribute own = column.attribute();
         return all.isEmpty() && visible.contains(own) && !isOnBothSidesOfJoin(own) ? List.of(own) : found;
     }
 
@@ -144,7 +147,7 @@ final class Lineage {
     /** What a column has become by each way from its DataFrame to this one. */
     private Set<Match> matches(BoundColumn column) {
         Map<Lineage, Set<Match>> found = new HashMap<>();
-        found.put(column.owner(), Set.of(new Match(column.attributes().get(0), false)));
+        found.put(column.owner(), Set.of(new Match(column.attribute(), false)));
         for (Lineage step : stepsFrom(column.owner().depth + 1)) {
             Set<Match> matches = new HashSet<>();
             for (Input input : step.inputs) {

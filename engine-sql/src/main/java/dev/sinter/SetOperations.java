@@ -55,7 +55,7 @@ final class SetOperations {
 
     /** One whole row for each different value of the named columns. */
     static DataFrame dropDuplicates(DataFrame frame, List<String> names) {
-        Set<Attribute> keys = new LinkedHashSet<>();
+        Set<Expression> keys = new LinkedHashSet<>();
         for (String name : names) {
             int found = 0;
             for (Attribute column : frame.plan.output()) {
@@ -64,7 +64,9 @@ final class SetOperations {
                     found++;
                 }
             }
-            if (found == 0) {
+            if (found == 0 && (name.contains(".") || name.contains("`"))) {
+                keys.add(frame.bind(frame.col(name).operand()));
+            } else if (found == 0) {
                 throw new SinterException(
                         "42703",
                         "There is no column " + Names.quote(name) + Names.suggest(name, List.of(frame.columns())));
