@@ -104,7 +104,7 @@ final class ClassCodecs {
         if (number != null) {
             return new NumberCodec(number, raw, place.name());
         } else if (time != null) {
-            return new TimeCodec(time, raw, place.name(), place.annotation(TruncateToMicros.class) != null);
+            return new TimeCodec(time, raw, place.name());
         } else if (raw == String.class || raw == UUID.class || boxed == Character.class || raw.isEnum()) {
             return new TextCodec(raw, place.name());
         } else if (raw == BigDecimal.class || raw == BigInteger.class) {

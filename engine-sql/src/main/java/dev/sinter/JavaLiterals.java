@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Java objects as constants. One that its SQL type cannot hold exactly is an error. */
+/** Java objects as constants. Times keep their microseconds; any other loss is an error. */
 final class JavaLiterals {
     private JavaLiterals() {}
 

@@ -1,9 +1,14 @@
 package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.OpenParameter;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.parser.ParameterValues;
 import java.lang.reflect.Array;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,9 +45,19 @@ final class JavaParameters {
             for (int i = 0; i < Array.getLength(value); i++) {
                 elements.add(constant(Array.get(value, i)));
             }
+        } else if (value instanceof Timestamp time) {
+            return new OpenParameter(new TimestampBinding((Timestamp) time.clone()));
         } else {
             return JavaLiterals.of(value);
         }
         return new UnresolvedFunction("array", elements);
+    }
+
+    /** As in JDBC and {@link Row#getTimestamp}, beside a time without a zone it is what the JVM's zone shows. */
+    private record TimestampBinding(Timestamp time) implements OpenParameter.Binding {
+        @Override
+        public Literal valueFor(ParameterUse use) {
+            return (Literal) JavaLiterals.of(use.wallClock() ? JdbcTimes.wallClock(time) : time);
+        }
     }
 }

@@ -139,7 +139,7 @@ public final class Row implements Serializable {
     }
 
     public @Nullable LocalDate getLocalDate(int index) {
-        return get(index) instanceof Date day ? day.toLocalDate() : typed(index, LocalDate.class);
+        return get(index) instanceof Date day ? JdbcTimes.day(day) : typed(index, LocalDate.class);
     }
 
     /** A timestamp_ntz. */
@@ -148,7 +148,7 @@ public final class Row implements Serializable {
     }
 
     public @Nullable Instant getInstant(int index) {
-        return get(index) instanceof Timestamp time ? time.toInstant() : typed(index, Instant.class);
+        return get(index) instanceof Timestamp time ? JdbcTimes.instant(time) : typed(index, Instant.class);
     }
 
     public @Nullable Date getDate(int index) {
@@ -162,7 +162,7 @@ public final class Row implements Serializable {
             return JdbcTimes.timestamp(wall);
         }
         Instant instant = getInstant(index);
-        return instant == null ? null : Timestamp.from(instant);
+        return instant == null ? null : JdbcTimes.timestamp(instant);
     }
 
     /** An array's elements, which may be null. */

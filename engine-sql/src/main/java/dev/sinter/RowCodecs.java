@@ -51,7 +51,7 @@ final class RowCodecs {
         } else if (type instanceof DecimalType decimal) {
             return new DecimalCodec(decimal, javaClass, place);
         } else if (TimeCodec.typeOf(javaClass) != null) {
-            return new TimeCodec(type, javaClass, place, false);
+            return new TimeCodec(type, javaClass, place);
         } else if (type == AtomicType.STRING) {
             return new TextCodec(javaClass, place);
         } else if (type == AtomicType.BINARY) {

@@ -6,13 +6,11 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Drops the digits below the microsecond from the times in a field, or in every field of a class. SQL's timestamps and
- * intervals cannot hold them, so without this they are an error; {@code Instant.now()} often has them.
+ * Has no effect.
  *
- * <pre>{@code
- * record Event(String name, @TruncateToMicros Instant at) {}
- * }</pre>
+ * @deprecated Every time is stored to the microsecond, so this can be removed.
  */
+@Deprecated
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.RECORD_COMPONENT, ElementType.METHOD, ElementType.FIELD, ElementType.TYPE})
 public @interface TruncateToMicros {}

@@ -90,7 +90,6 @@ class AppenderTest {
         assertRefused("DECIMAL(5,2)", 0.001, "22003");
         assertRefused("DECIMAL(5,2)", Double.NaN, "22003");
         assertRefused("DECIMAL(5,2)", new BigDecimal("1e-999999999"), "22003");
-        assertRefused("TIMESTAMP", Instant.ofEpochSecond(0, 1), "22008");
         assertRefused("TIMESTAMP", Instant.MAX.minusNanos(999), "22008");
         assertRefused("DATE", LocalDate.MAX, "22008");
         assertRefused("INTERVAL DAY", Duration.ofHours(1), "22008");

@@ -99,7 +99,7 @@ class CreateDataFrameTest {
         refuses("DOUBLE", Long.MAX_VALUE, "22003");
         refuses("DECIMAL(3,1)", new BigDecimal("1.25"), "22003");
         refuses("DECIMAL(3,1)", 100, "22003");
-        refuses("TIMESTAMP", Instant.ofEpochSecond(0, 1), "22008");
+        refuses("TIMESTAMP", Instant.MAX, "22008");
         refuses("INTERVAL DAY", Duration.ofHours(1), "22008");
         refuses("VARCHAR(1)", "ab", "54006");
         refuses("STRING", "\ud800", "22021");

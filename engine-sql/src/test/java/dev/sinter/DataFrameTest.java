@@ -246,7 +246,6 @@ class DataFrameTest {
 
     @Test
     void refusesLiteralsThatWouldChange() {
-        assertFails("22008", () -> lit(Instant.ofEpochSecond(0, 1)));
         assertFails("22008", () -> lit(LocalDate.MAX));
         assertFails("22008", () -> lit(Period.ofDays(1)));
         assertFails("22003", () -> lit(new BigDecimal("1e40")));

@@ -62,6 +62,7 @@ class EncodersTest {
 
     private record Event(Instant at) {}
 
+    @SuppressWarnings("deprecation")
     private record Rounded(@TruncateToMicros Instant at) {}
 
     private record Count(long n) {
@@ -196,7 +197,7 @@ class EncodersTest {
     }
 
     @Test
-    void nothingIsRoundedSilently() {
+    void onlyNanosecondsAreDropped() {
         Instant fine = Instant.ofEpochSecond(1, 1999);
         inBoth(session -> {
             for (String price : List.of("0.001", "10000", "1E+999999999", "1E-999999999")) {
@@ -211,11 +212,10 @@ class EncodersTest {
             assertThat(session.createDataset(List.of(new BigDecimal("1.5")), Encoders.DECIMAL())
                             .toString())
                     .contains("decimal(38,18)");
-            fails(
-                    "22008",
-                    "@TruncateToMicros",
-                    () -> session.createDataset(List.of(new Event(fine)), Event.class)
-                            .first());
+            assertThat(session.createDataset(List.of(new Event(fine)), Event.class)
+                            .first()
+                            .at())
+                    .isEqualTo(Instant.ofEpochSecond(1, 1000));
             assertThat(session.createDataset(List.of(new Rounded(fine)), Rounded.class)
                             .first()
                             .at())

@@ -3,12 +3,15 @@ package dev.sinter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.types.DataTypes;
 import dev.sinter.types.StructType;
 import java.sql.Date;
 import java.sql.PreparedStatement;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -61,9 +64,37 @@ class JavaValueAgreementTest {
         try (Session session = Session.create()) {
             refused(session, "DATE", LocalDate.MAX, Encoders.LOCALDATE(), "22008");
             refused(session, "DATE", Date.valueOf("1500-02-29"), Encoders.DATE(), "22008");
-            refused(session, "TIMESTAMP", Instant.ofEpochSecond(0, 1), Encoders.INSTANT(), "22008");
             refused(session, "TIMESTAMP", Instant.ofEpochSecond(1L << 50), Encoders.INSTANT(), "22008");
             refused(session, "STRING", "a\uD800", Encoders.STRING(), "22021");
+        }
+    }
+
+    @Test
+    void allStoreTimesToTheMicrosecond() throws Exception {
+        try (Session session = Session.create()) {
+            Instant fine = Instant.ofEpochSecond(-1, 123_456_789);
+            Instant stored = Instant.ofEpochSecond(-1, 123_456_000);
+            taken(session, "TIMESTAMP", fine, Encoders.INSTANT(), stored);
+            taken(session, "TIMESTAMP", Timestamp.from(fine), Encoders.TIMESTAMP(), stored);
+            session.udf().register("clock", (UDF0<Instant>) () -> fine, DataTypes.TimestampType);
+            session.sql("CREATE TABLE t (i TIMESTAMP, n TIMESTAMP_NTZ, d INTERVAL DAY TO SECOND)");
+            try (Appender rows = session.appender("t")) {
+                rows.appendRow(fine, LocalDateTime.ofInstant(fine, ZoneOffset.UTC), Duration.ofNanos(-1999));
+                rows.commit();
+            }
+            assertThat(session.sql("SELECT *, clock(), ? FROM t", fine).first())
+                    .isEqualTo(RowFactory.create(
+                            stored,
+                            LocalDateTime.ofInstant(stored, ZoneOffset.UTC),
+                            Duration.ofNanos(-1000),
+                            stored,
+                            stored));
+            assertThat(session.arrays()
+                            .add("i", new Instant[] {fine})
+                            .toDF()
+                            .first()
+                            .get(0))
+                    .isEqualTo(stored);
         }
     }
 

@@ -62,16 +62,18 @@ class JdbcReadTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "'infinity'::DATE",
-                "'-infinity'::TIMESTAMP",
-                "'infinity'::TIMESTAMPTZ",
-                "TIMESTAMP_NS '2025-01-01 00:00:00.000000001'"
-            })
+    @ValueSource(strings = {"'infinity'::DATE", "'-infinity'::TIMESTAMP", "'infinity'::TIMESTAMPTZ"})
     void refusesWhatDoesNotFit(String expression) {
         assertThatThrownBy(query("SELECT " + expression + " AS v")::load)
                 .hasMessageContainingAll("Row 1, column `v`", "22008", "customSchema");
+    }
+
+    @Test
+    void keepsTimesToTheMicrosecond() {
+        assertThat(query("SELECT TIMESTAMP_NS '2025-01-01 00:00:00.123456789'")
+                        .load()
+                        .first())
+                .hasToString("[2025-01-01T00:00:00.123456]");
     }
 
     @Test

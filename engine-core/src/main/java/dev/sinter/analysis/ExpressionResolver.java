@@ -17,6 +17,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.OpenParameter;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
 import java.util.ArrayDeque;
@@ -82,6 +83,8 @@ final class ExpressionResolver {
             return SubqueryResolver.resolve(subquery, scope);
         } else if (node instanceof BoundParameter parameter) {
             return ParameterResolver.resolve(parameter, scope);
+        } else if (node instanceof OpenParameter parameter) {
+            return parameter.value();
         } else if (ParameterResolver.isTestOfParameter(node)) {
             return ParameterResolver.test(node, scope);
         } else if (node instanceof UpdateFields update) {
@@ -97,6 +100,8 @@ final class ExpressionResolver {
         } else if (node instanceof Star) {
             throw new SinterException(
                     "42000", "A star is allowed only in a select list, an IN list or a function's arguments");
+        } else if (node.holdsOpenParameter()) {
+            return Coercions.apply(node, ParameterResolver.operandsOf(node, scope), scope.zone());
         }
         List<Expression> operands =
                 node instanceof In ? resolveWithStars(node.children(), scope) : resolveAll(node.children(), scope);

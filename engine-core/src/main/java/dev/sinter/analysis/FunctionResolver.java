@@ -134,7 +134,7 @@ final class FunctionResolver {
             throw new SinterException(
                     "42000", "count(" + star.sql() + ") is ambiguous: write count(*), or list the columns");
         }
-        List<Expression> arguments = ExpressionResolver.resolveWithStars(call.arguments(), scope);
+        List<Expression> arguments = ParameterResolver.argumentsOf(call, scope);
         if (count && arguments.isEmpty()) {
             throw new SinterException("42605", "count needs an argument; count(*) counts rows");
         }

@@ -3,6 +3,9 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Between;
 import dev.sinter.analysis.unresolved.BoundParameter;
+import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
@@ -30,7 +33,7 @@ final class ParameterResolver {
     }
 
     static boolean isTestOfParameter(Expression node) {
-        if (node instanceof Comparison || node instanceof In || node instanceof IsNull || node instanceof Between) {
+        if (compares(node) || node instanceof IsNull) {
             for (Expression operand : node.children()) {
                 if (operand instanceof BoundParameter) {
                     return true;
@@ -40,9 +43,42 @@ final class ParameterResolver {
         return false;
     }
 
+    static boolean compares(Expression node) {
+        return node instanceof Comparison || node instanceof In || node instanceof Between;
+    }
+
+    /** The resolved operands of an operator that has parameters below it. */
+    static List<Expression> operandsOf(Expression node, Scope scope) {
+        if (node instanceof UnresolvedCast cast) {
+            return List.of(ExpressionResolver.resolve(ParameterTyping.expecting(cast.child(0), cast.target()), scope));
+        } else if (node instanceof In in) {
+            return operandsOf(in, scope);
+        }
+        // Only a call's arguments and an IN list may have a star, which the plain way refuses.
+        return node.holdsOpenParameter() && node.children().stream().noneMatch(Star.class::isInstance)
+                ? flattened(ParameterTyping.resolveTogether(node.children(), compares(node), scope))
+                : ExpressionResolver.resolveAll(node.children(), scope);
+    }
+
+    /** The resolved arguments of a call. Those of a struct, a map or the application's function are unrelated. */
+    static List<Expression> argumentsOf(UnresolvedFunction call, Scope scope) {
+        if (!call.holdsOpenParameter()
+                || ParameterTyping.buildsStruct(call)
+                || call.name().equals("map")
+                || call.lookUpIn(scope.environment().functions()).custom(call.name()) != null) {
+            return ExpressionResolver.resolveWithStars(call.arguments(), scope);
+        }
+        return flattened(ParameterTyping.resolveTogether(call.arguments(), false, scope));
+    }
+
+    private static List<Expression> flattened(List<List<Expression>> lists) {
+        List<Expression> all = new ArrayList<>();
+        lists.forEach(all::addAll);
+        return all;
+    }
+
     static Expression test(Expression node, Scope scope) {
-        List<Expression> operands =
-                node instanceof In in ? operandsOf(in, scope) : ExpressionResolver.resolveAll(node.children(), scope);
+        List<Expression> operands = operandsOf(node, scope);
         if (node instanceof In && operands.size() == 1) {
             // Nothing is in an empty list, not even NULL. The value stays, since grouping depends on what it reads.
             return folded(new And(List.of(Literal.FALSE, new IsNull(operands.get(0)))), scope);
@@ -52,14 +88,18 @@ final class ParameterResolver {
 
     /** An array stands for its elements, unless it is nested just as deeply as the value that is tested. */
     private static List<Expression> operandsOf(In in, Scope scope) {
-        Expression value = ExpressionResolver.resolve(in.value(), scope);
+        if (in.value() instanceof Star) {
+            throw new SinterException("42000", "IN needs one value on its left");
+        }
+        List<List<Expression>> resolved = ParameterTyping.resolveTogether(in.children(), true, scope);
+        Expression value = resolved.get(0).get(0);
         List<Expression> operands = new ArrayList<>(List.of(value));
-        for (Expression candidate : in.candidates()) {
-            if (!(candidate instanceof BoundParameter)) {
-                operands.addAll(ExpressionResolver.resolveWithStars(List.of(candidate), scope));
+        for (int i = 1; i < resolved.size(); i++) {
+            if (!(in.child(i) instanceof BoundParameter)) {
+                operands.addAll(resolved.get(i));
                 continue;
             }
-            Literal given = (Literal) ExpressionResolver.resolve(candidate, scope);
+            Literal given = (Literal) resolved.get(i).get(0);
             if (!(given.type() instanceof ArrayType array) || depth(array) <= depth(value.type())) {
                 operands.add(given);
             } else if (given.isNull()) {

@@ -129,7 +129,7 @@ final class PlanResolver {
     }
 
     private static long rowCount(Expression written, String clause, Environment environment) {
-        Literal count = Constants.evaluate(written, clause, environment);
+        Literal count = Constants.evaluate(ParameterTyping.expecting(written, AtomicType.INT), clause, environment);
         // Java callers often hold a count in a long.
         boolean whole = written instanceof BoundParameter ? count.type().isIntegral() : count.type() == AtomicType.INT;
         if (!whole || count.isNull() || count.value().low < 0 || count.value().low > Integer.MAX_VALUE) {

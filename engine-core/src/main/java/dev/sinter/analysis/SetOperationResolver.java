@@ -30,7 +30,11 @@ final class SetOperationResolver {
     static Relation resolve(SetOperation operation, Environment environment) {
         List<Relation> inputs = new ArrayList<>();
         for (LogicalPlan operand : operands(operation)) {
-            Relation input = PlanResolver.resolve(operand, environment);
+            LogicalPlan typed = inputs.isEmpty()
+                    ? operand
+                    : ParameterTyping.expecting(
+                            operand, Expression.typesOf(inputs.get(0).visible()));
+            Relation input = PlanResolver.resolve(typed, environment);
             if (!inputs.isEmpty()
                     && input.visible().size() != inputs.get(0).visible().size()) {
                 throw new SinterException(

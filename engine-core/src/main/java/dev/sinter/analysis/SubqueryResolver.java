@@ -51,7 +51,9 @@ final class SubqueryResolver {
         Relation query =
                 PlanResolver.resolve(subquery.plan(), scope.environment().inside(scope));
         if (subquery instanceof InSubquery) {
-            return in(ExpressionResolver.resolveAll(subquery.children(), scope), query, scope.zone());
+            List<Expression> values =
+                    ParameterTyping.expecting(subquery.children(), Expression.typesOf(query.visible()));
+            return in(ExpressionResolver.resolveAll(values, scope), query, scope.zone());
         }
         if (subquery instanceof ScalarSubquery && query.visible().size() != 1) {
             throw new SinterException(

@@ -22,11 +22,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Dates, times and intervals as the integers that store them. One that would be cut short is an error. */
+/**
+ * Dates, times and intervals as the integers that store them. Digits below the microsecond are dropped, since clocks give
+ * them and SQL has no type that holds them. Any other loss is an error.
+ */
 public final class ExactTimes {
-    /** How the error for a time with nanoseconds ends. */
-    static final String TOO_FINE = " is finer than a microsecond: call truncatedTo(ChronoUnit.MICROS) on it";
-
     private static final int NANOS_PER_MICRO = 1000;
     private static final Map<Class<?>, DataType> TYPES = Map.of(
             LocalDate.class, AtomicType.DATE,
@@ -53,28 +53,23 @@ public final class ExactTimes {
 
     /** Fills the holder, or says that objects of this class are no values of the type. */
     public static boolean store(Object value, DataType type, Value out) {
-        return store(value, type, false, out);
-    }
-
-    /** If it {@code truncates}, digits below the microsecond are dropped. */
-    static boolean store(Object value, DataType type, boolean truncates, Value out) {
         if (type == AtomicType.DATE && value instanceof LocalDate day) {
             out.setLong(narrow(day.toEpochDay(), value, type));
         } else if (type == AtomicType.TIMESTAMP && value instanceof Instant instant) {
-            out.setLong(micros(instant.getEpochSecond(), instant.getNano(), truncates, value, type));
+            out.setLong(micros(instant.getEpochSecond(), instant.getNano(), value, type));
         } else if (type == AtomicType.TIMESTAMP_NTZ && value instanceof LocalDateTime wall) {
             long seconds = wall.toEpochSecond(ZoneOffset.UTC);
-            out.setLong(micros(seconds, wall.get(ChronoField.NANO_OF_SECOND), truncates, value, type));
+            out.setLong(micros(seconds, wall.get(ChronoField.NANO_OF_SECOND), value, type));
         } else {
-            return storeRare(value, type, truncates, out);
+            return storeRare(value, type, out);
         }
         return true;
     }
 
-    private static boolean storeRare(Object value, DataType type, boolean truncates, Value out) {
+    private static boolean storeRare(Object value, DataType type, Value out) {
         if (type instanceof DayTimeIntervalType interval && value instanceof Duration length) {
-            Duration kept = truncates ? length.truncatedTo(ChronoUnit.MICROS) : length;
-            long micros = micros(kept.getSeconds(), kept.getNano(), false, value, type);
+            Duration kept = length.truncatedTo(ChronoUnit.MICROS);
+            long micros = micros(kept.getSeconds(), kept.getNano(), value, type);
             boolean fractions = interval.end() == DayTimeIntervalType.Unit.SECOND;
             requireWhole(fractions || micros % Times.microsIn(interval.end()) == 0, value, type);
             out.setLong(micros);
@@ -86,25 +81,22 @@ public final class ExactTimes {
             requireWhole(interval.end() == YearMonthIntervalType.Unit.MONTH || months % 12 == 0, value, type);
             out.setLong(narrow(months, value, type));
         } else if (type == AtomicType.DATE && value instanceof Date day) {
-            return store(JdbcTimes.day(day), type, truncates, out);
+            return store(JdbcTimes.day(day), type, out);
         } else if (type == AtomicType.TIMESTAMP_NTZ && value instanceof Timestamp time) {
-            return store(JdbcTimes.wallClock(time), type, truncates, out);
+            return store(JdbcTimes.wallClock(time), type, out);
         } else if (value instanceof Timestamp time) {
-            return store(time.toInstant(), type, truncates, out);
+            return store(JdbcTimes.instant(time), type, out);
         } else if (value instanceof OffsetDateTime time) {
-            return store(time.toInstant(), type, truncates, out);
+            return store(time.toInstant(), type, out);
         } else if (value instanceof ZonedDateTime time) {
-            return store(time.toInstant(), type, truncates, out);
+            return store(time.toInstant(), type, out);
         } else {
             return false;
         }
         return true;
     }
 
-    private static long micros(long seconds, int nanos, boolean truncates, Object value, DataType type) {
-        if (nanos % NANOS_PER_MICRO != 0 && !truncates) {
-            throw new SinterException("22008", value + TOO_FINE);
-        }
+    private static long micros(long seconds, int nanos, Object value, DataType type) {
         try {
             return Times.micros(seconds, nanos / NANOS_PER_MICRO);
         } catch (SinterException overflow) {

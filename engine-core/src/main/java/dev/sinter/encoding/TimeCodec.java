@@ -17,16 +17,14 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.TimeZone;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Dates, timestamps and intervals, as the classes of {@code java.time} and {@code java.sql}. */
 public final class TimeCodec extends Codec {
-    private final boolean truncates;
-
-    /** If it {@code truncates}, digits below the microsecond are dropped, and otherwise they are an error. */
-    public TimeCodec(DataType type, Class<?> javaClass, String place, boolean truncates) {
+    public TimeCodec(DataType type, Class<?> javaClass, String place) {
         super(type, javaClass, place);
-        this.truncates = truncates;
     }
 
     /** The SQL type for a class, or null if this codec does not know the class. */
@@ -42,7 +40,7 @@ public final class TimeCodec extends Codec {
         }
         boolean known;
         try {
-            known = ExactTimes.store(object, type(), truncates, out);
+            known = ExactTimes.store(object, type(), out);
         } catch (SinterException refused) {
             throw refusal(refused);
         }
@@ -52,13 +50,12 @@ public final class TimeCodec extends Codec {
     }
 
     private UserCode.Misfit refusal(SinterException refused) {
-        String hint = refused.reason().endsWith(ExactTimes.TOO_FINE) ? ", or mark the field @TruncateToMicros" : "";
-        return misfit(refused.sqlState(), "cannot be converted: " + refused.reason() + hint);
+        return misfit(refused.sqlState(), "cannot be converted: " + refused.reason());
     }
 
-    private Date date(long days) {
+    private Object checked(Supplier<Object> conversion) {
         try {
-            return JdbcTimes.date(LocalDate.ofEpochDay(days));
+            return conversion.get();
         } catch (SinterException refused) {
             throw refusal(refused);
         }
@@ -74,17 +71,24 @@ public final class TimeCodec extends Codec {
             return source instanceof YearMonthIntervalType ? value -> JavaScalars.of(value, source) : null;
         }
         if (type() == AtomicType.DATE) {
-            Reader days =
-                    javaClass() == Date.class ? value -> date(value.low) : value -> LocalDate.ofEpochDay(value.low);
+            Reader days = javaClass() == Date.class
+                    ? value -> checked(() -> JdbcTimes.date(LocalDate.ofEpochDay(value.low)))
+                    : value -> LocalDate.ofEpochDay(value.low);
             return source == AtomicType.DATE ? days : null;
         }
         if (source == AtomicType.TIMESTAMP) {
             return value -> fromInstant(Instant.EPOCH.plus(value.low, ChronoUnit.MICROS), zone);
         }
+        if (source == AtomicType.DATE && javaClass() == Timestamp.class) {
+            return value -> checked(() -> JdbcTimes.startOf(LocalDate.ofEpochDay(value.low), TimeZone.getDefault()));
+        }
         if (source == AtomicType.TIMESTAMP_NTZ || source == AtomicType.DATE) {
             ChronoUnit unit = source == AtomicType.DATE ? ChronoUnit.DAYS : ChronoUnit.MICROS;
             return value -> {
                 LocalDateTime wall = LocalDate.EPOCH.atStartOfDay().plus(value.low, unit);
+                if (javaClass() == Timestamp.class) {
+                    return checked(() -> JdbcTimes.timestamp(wall));
+                }
                 return javaClass() == LocalDateTime.class
                         ? wall
                         : fromInstant(wall.atZone(zone).toInstant(), zone);
@@ -97,7 +101,7 @@ public final class TimeCodec extends Codec {
         if (javaClass() == Instant.class) {
             return instant;
         } else if (javaClass() == Timestamp.class) {
-            return Timestamp.from(instant);
+            return checked(() -> JdbcTimes.timestamp(instant));
         } else if (javaClass() == LocalDateTime.class) {
             return LocalDateTime.ofInstant(instant, zone);
         }

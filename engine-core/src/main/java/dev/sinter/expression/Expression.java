@@ -26,6 +26,7 @@ public abstract class Expression extends TreeNode<Expression> {
     Facts.@Nullable Proof proof;
 
     private int operators;
+    private boolean open;
     private @Nullable WrittenCall written;
 
     protected Expression(List<? extends Expression> children) {
@@ -33,6 +34,7 @@ public abstract class Expression extends TreeNode<Expression> {
         TreeLimits.checkCount(super.size(), TreeLimits.MAX_PLAN_NODES, "An expression", "nodes");
         for (int i = 0; i < children.size(); i++) {
             operators += child(i).operators();
+            open |= child(i).holdsOpenParameter();
         }
         if (operators == 0) {
             TreeLimits.checkCount(super.size(), TreeLimits.MAX_EXPRESSION_NODES, "An expression", "nodes");
@@ -42,6 +44,11 @@ public abstract class Expression extends TreeNode<Expression> {
     /** The number of operators in this expression's subqueries. */
     public int operators() {
         return operators;
+    }
+
+    /** Whether this holds, outside its subqueries, a parameter whose type analysis has yet to find. */
+    public boolean holdsOpenParameter() {
+        return open;
     }
 
     /** How the call was written that this node is the result of, where the tree itself does not tell. */

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.analysis.ParameterTyping;
 import dev.sinter.cast.Coercion;
 import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
@@ -17,11 +18,14 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,6 +90,28 @@ public record Insert(
         free.removeIf(column -> fixed.contains(Names.key(column.name())));
         LogicalPlan kept = new Project(free, new TableRelation("staged", staged, rows.output()));
         return new Insert(target, List.of(), kept, overwrite, partition, options);
+    }
+
+    /** The target's columns as they are now. */
+    public Schema targetSchema(Environment session) {
+        return target.insertable(session.catalog()).schema();
+    }
+
+    /** The query, whose open parameters know the columns that they are stored in. */
+    public LogicalPlan queryFor(Schema table) {
+        return ParameterTyping.expecting(query, storedTypes(table));
+    }
+
+    /** The types of the columns that the query fills, in its order; void for a name that {@link #conform} refuses. */
+    public List<DataType> storedTypes(Schema table) {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        table.fields().forEach(field -> types.put(Names.key(field.name()), field.type()));
+        partition.stream().filter(each -> each.value() != null).forEach(each -> types.remove(Names.key(each.column())));
+        return columns.isEmpty()
+                ? List.copyOf(types.values())
+                : columns.stream()
+                        .map(name -> types.getOrDefault(Names.key(name), AtomicType.NULL))
+                        .toList();
     }
 
     LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {

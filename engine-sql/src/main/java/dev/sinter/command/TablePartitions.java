@@ -119,7 +119,7 @@ final class TablePartitions {
 
     /** The query's rows with the fixed values, as the table stores them. */
     LogicalPlan rows() {
-        LogicalPlan rows = session.analyzer(cancellation).analyze(insert.query());
+        LogicalPlan rows = session.analyzer(cancellation).analyze(insert.queryFor(schema));
         ZoneId zone = session.settings().timeZone();
         if (fixed.isEmpty()) {
             return insert.conform(rows, schema, zone);

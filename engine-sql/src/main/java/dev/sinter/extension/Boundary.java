@@ -53,7 +53,7 @@ public record Boundary(String name, UserCode code, RowForm rows) implements Seri
             return JdbcTimes.date(day);
         }
         return parameter == java.sql.Timestamp.class && object instanceof java.time.Instant instant
-                ? java.sql.Timestamp.from(instant)
+                ? JdbcTimes.timestamp(instant)
                 : object;
     }
 

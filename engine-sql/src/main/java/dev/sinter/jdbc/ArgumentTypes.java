@@ -2,7 +2,6 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.Coercion;
-import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.expression.Literal;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.types.ArrayType;
@@ -17,27 +16,18 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.JavaScalars;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
-import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Period;
-import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL types and values of what {@link Arguments} makes. */
+/** The SQL types and values of what {@link Arguments} makes, once each {@link CalendarValue} is settled. */
 final class ArgumentTypes {
     private static final Map<Class<?>, DataType> BY_CLASS = JavaScalars.typesAnd(Map.of(
-            Timestamp.class,
-            AtomicType.TIMESTAMP,
-            ZonedDateTime.class,
-            AtomicType.TIMESTAMP,
-            Duration.class,
-            DayTimeIntervalType.DAY_TO_SECOND,
-            Period.class,
-            YearMonthIntervalType.YEAR_TO_MONTH));
+            Duration.class, DayTimeIntervalType.DAY_TO_SECOND, Period.class, YearMonthIntervalType.YEAR_TO_MONTH));
 
     private ArgumentTypes() {}
 
@@ -60,7 +50,7 @@ final class ArgumentTypes {
         } else if (value instanceof Map<?, ?> map) {
             return new MapType(common(map.keySet()), common(map.values()));
         }
-        DataType type = BY_CLASS.get(value instanceof Timestamp ? Timestamp.class : value.getClass());
+        DataType type = BY_CLASS.get(value.getClass());
         if (type == null) {
             throw SinterException.unsupported(
                     "a parameter of class " + value.getClass().getName());
@@ -78,23 +68,12 @@ final class ArgumentTypes {
         return (int) digits;
     }
 
-    /** Whether a value is a JDBC timestamp, which stands for an instant or a wall-clock time, as its use demands. */
-    static boolean isAmbiguous(@Nullable Object value) {
-        return value instanceof Timestamp || value instanceof ZonedDateTime;
-    }
-
-    /** Such a timestamp for a use of some type, or of an unknown one. */
-    static Object settled(Object timestamp, @Nullable DataType use) {
-        if (use != AtomicType.TIMESTAMP_NTZ) {
-            return timestamp;
-        }
-        return timestamp instanceof Timestamp time
-                ? JdbcTimes.wallClock(time)
-                : ((ZonedDateTime) timestamp).toLocalDateTime();
-    }
-
     static ColumnWriter writer(ColumnVector vector) {
         return new ColumnWriter(new Field("parameter", vector.type), vector, UnaryOperator.identity());
+    }
+
+    static Literal literal(@Nullable Object value) {
+        return literal(value, of(value));
     }
 
     static Literal literal(@Nullable Object value, DataType type) {

@@ -1,7 +1,6 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.encoding.JdbcTimes;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -10,10 +9,8 @@ import java.net.URL;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
-import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
-import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,15 +26,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that setters take, as values that cannot change afterwards. */
 final class Arguments {
     private Arguments() {}
 
-    /** A {@link ZonedDateTime} in the result is a {@link Timestamp} with the zone of its calendar. */
     static @Nullable Object of(@Nullable Object value) throws SQLException {
         if (value == null
                 || value instanceof String
@@ -47,16 +43,12 @@ final class Arguments {
                 || value instanceof BigDecimal
                 || value instanceof LocalDate) {
             return value;
-        } else if (value instanceof Date day) {
-            return checked(() -> JdbcTimes.day(day));
-        } else if (value instanceof Timestamp time) {
-            return time.clone();
         } else if (value instanceof Time || value instanceof LocalTime) {
             throw JdbcErrors.unsupported("a time of day as a parameter, since there is no TIME type");
         } else if (value instanceof java.util.Date time) {
-            return Timestamp.from(time.toInstant());
+            return inZone(time, TimeZone.getDefault());
         } else if (value instanceof Calendar calendar) {
-            return calendar.toInstant().atZone(calendar.getTimeZone().toZoneId());
+            return inCalendar(calendar.getTime(), calendar);
         } else if (value instanceof OffsetDateTime time) {
             return time.toInstant();
         } else if (value instanceof ZonedDateTime time) {
@@ -78,15 +70,15 @@ final class Arguments {
 
     /** A date or timestamp as the calendar's zone shows it. */
     static Object inCalendar(java.util.Date value, Calendar calendar) throws SQLException {
-        if (value instanceof Timestamp time) {
-            return time.toInstant().atZone(calendar.getTimeZone().toZoneId());
-        }
-        return checked(() -> JdbcTimes.day(value, calendar.getTimeZone()));
+        return inZone(value, (TimeZone) calendar.getTimeZone().clone());
     }
 
-    private static Object checked(Supplier<Object> conversion) throws SQLException {
+    private static Object inZone(java.util.Date value, TimeZone zone) throws SQLException {
+        CalendarValue zoned = CalendarValue.of(value, zone);
         try {
-            return conversion.get();
+            // A day that SQL's calendar lacks is refused by the setter that gives it.
+            zoned.local();
+            return zoned;
         } catch (SinterException e) {
             throw JdbcErrors.of(e.sqlState(), e.reason());
         }
@@ -98,10 +90,6 @@ final class Arguments {
         if (value == null) {
             return null;
         }
-        Object plain = value instanceof Timestamp time
-                ? checked(() -> JdbcTimes.wallClock(time))
-                : value instanceof ZonedDateTime time ? time.toLocalDateTime() : value;
-        boolean isInstant = value instanceof Timestamp || value instanceof ZonedDateTime || value instanceof Instant;
         return switch (sqlType) {
             case Types.BIT, Types.BOOLEAN -> Conversions.convert(value, Boolean.class, zone);
             case Types.TINYINT -> Conversions.convert(value, Byte.class, zone);
@@ -121,12 +109,23 @@ final class Arguments {
                     Types.NCLOB -> text(value);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
                 Conversions.convert(value, byte[].class, zone);
-            case Types.DATE -> Conversions.convert(plain, LocalDate.class, zone);
-            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
-                isInstant ? value : Conversions.convert(value, LocalDateTime.class, zone);
+            case Types.DATE ->
+                value instanceof CalendarValue time ? time.asDay() : Conversions.convert(value, LocalDate.class, zone);
+            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> timestamp(value, zone);
             case Types.ARRAY, Types.STRUCT, Types.JAVA_OBJECT, Types.OTHER, Types.NULL -> value;
             default -> throw JdbcErrors.unsupported("parameters of the JDBC type " + sqlType);
         };
+    }
+
+    private static Object timestamp(Object value, ZoneId zone) throws SQLException {
+        if (value instanceof CalendarValue time) {
+            try {
+                return time.asTimestamp();
+            } catch (SinterException e) {
+                throw JdbcErrors.from(e);
+            }
+        }
+        return value instanceof Instant ? value : Conversions.convert(value, LocalDateTime.class, zone);
     }
 
     private static String text(Object value) throws SQLException {
@@ -137,7 +136,9 @@ final class Arguments {
     }
 
     private static Object contents(Object value) throws SQLException {
-        if (value instanceof SinterArray || value instanceof SinterStruct) {
+        if (value instanceof SinterArray array) {
+            return array.asArgument();
+        } else if (value instanceof SinterStruct) {
             return value;
         } else if (value instanceof byte[] bytes) {
             return bytes.clone();

@@ -5,7 +5,6 @@ import dev.sinter.encoding.JdbcTimes;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.sql.Date;
 import java.sql.SQLException;
@@ -19,32 +18,42 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.util.Calendar;
-import java.util.GregorianCalendar;
-import java.util.List;
 import java.util.TimeZone;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the Java value of a column into the class that a getter asks for. A conversion that loses digits fails. */
+/** Turns the Java value of a column into the class that a getter asks for. Only a float or a double is rounded. */
 final class Conversions {
     private Conversions() {}
 
-    /** As {@link #convert}, for a getter with a calendar: a day or a wall-clock time is taken to lie in its zone. */
-    static <T> T inZone(Object value, Class<T> target, ZoneId zone) throws SQLException {
-        ZonedDateTime time = value instanceof Instant instant
-                ? instant.atZone(zone)
-                : convert(value, LocalDateTime.class, zone).atZone(zone);
-        if (target == Date.class) {
-            LocalDate day = convert(time.toLocalDate(), Date.class, zone).toLocalDate();
-            // java.sql.Date counts in the calendar of java.util, which is Julian before 1582.
-            Calendar calendar = new GregorianCalendar(TimeZone.getTimeZone(zone));
-            calendar.clear();
-            calendar.set(day.getYear(), day.getMonthValue() - 1, day.getDayOfMonth());
-            return target.cast(new Date(calendar.getTimeInMillis()));
+    /**
+     * A value as a {@link Date}, {@link Time} or {@link Timestamp}. These show their fields in a calendar's zone, or else
+     * the JVM's, so the session's has no part in it.
+     */
+    static <T> T inZone(Object value, Class<T> target, TimeZone zone) throws SQLException {
+        Object converted;
+        try {
+            converted = shownIn(zone, value instanceof String text ? parsedTime(text, target) : value, target);
+        } catch (DateTimeException e) {
+            throw unreadable(value, target);
+        } catch (SinterException e) {
+            throw JdbcErrors.of("22003", e.reason());
         }
-        return target.cast(
-                target == Time.class ? timeOfDay(time.toLocalTime(), zone) : Timestamp.from(time.toInstant()));
+        return target.cast(required(converted, value, target));
+    }
+
+    private static @Nullable Object shownIn(TimeZone zone, Object value, Class<?> target) {
+        if (value instanceof Instant instant) {
+            Timestamp time = JdbcTimes.timestamp(instant, zone);
+            return target == Timestamp.class ? time : shownIn(zone, JdbcTimes.wallClock(time, zone), target);
+        } else if (value instanceof LocalDateTime wall) {
+            return target == Timestamp.class
+                    ? JdbcTimes.timestamp(wall, zone)
+                    : shownIn(zone, target == Date.class ? wall.toLocalDate() : wall.toLocalTime(), target);
+        } else if (value instanceof LocalDate day && target != Time.class) {
+            return target == Date.class ? JdbcTimes.date(day, zone) : JdbcTimes.startOf(day, zone);
+        }
+        return value instanceof LocalTime time ? JdbcTimes.time(time, zone) : null;
     }
 
     @SuppressWarnings("unchecked") // The class of a primitive has the type argument of its box.
@@ -55,6 +64,8 @@ final class Conversions {
         }
         if (target.isInstance(value)) {
             return target.cast(value);
+        } else if (target == Timestamp.class || target == Date.class || target == Time.class) {
+            return inZone(value, target, TimeZone.getDefault());
         }
         Object converted;
         try {
@@ -66,15 +77,23 @@ final class Conversions {
                 converted = temporal(value, target, zone);
             }
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw JdbcErrors.of("22018", "Cannot read '" + value + "' as " + target.getSimpleName());
-        } catch (ArithmeticException | SinterException e) {
+            throw unreadable(value, target);
+        } catch (ArithmeticException e) {
             throw JdbcErrors.of("22003", value + " does not fit " + target.getSimpleName() + " exactly");
         }
+        return target.cast(required(converted, value, target));
+    }
+
+    private static SQLException unreadable(Object value, Class<?> target) {
+        return JdbcErrors.of("22018", "Cannot read '" + value + "' as " + target.getSimpleName());
+    }
+
+    private static Object required(@Nullable Object converted, Object value, Class<?> target) throws SQLException {
         if (converted == null) {
             throw JdbcErrors.of(
                     "07006", "Cannot read a " + value.getClass().getSimpleName() + " as " + target.getName());
         }
-        return target.cast(converted);
+        return converted;
     }
 
     private static @Nullable Object parsed(String text, Class<?> target, ZoneId zone) {
@@ -82,22 +101,19 @@ final class Conversions {
             return UUID.fromString(text);
         } else if (target == byte[].class) {
             return text.getBytes(StandardCharsets.UTF_8);
-        } else if (target == Time.class || target == LocalTime.class) {
-            LocalTime time = LocalTime.parse(text.strip());
-            return target == Time.class ? timeOfDay(time, ZoneId.systemDefault()) : time;
-        } else if (List.of(Date.class, Timestamp.class, LocalDate.class, LocalDateTime.class)
-                .contains(target)) {
-            String iso = text.strip().replace(' ', 'T');
-            LocalDateTime wall = iso.contains("T")
-                    ? LocalDateTime.parse(iso)
-                    : LocalDate.parse(iso).atStartOfDay();
-            return target == LocalDateTime.class ? wall : temporal(wall, target, zone);
+        } else if (target == LocalTime.class || target == LocalDate.class || target == LocalDateTime.class) {
+            Object time = parsedTime(text, target);
+            return target.isInstance(time) ? time : temporal(time, target, zone);
         }
         return numeric(text, target);
     }
 
-    private static Time timeOfDay(LocalTime time, ZoneId zone) {
-        return new Time(LocalDate.EPOCH.atTime(time).atZone(zone).toInstant().toEpochMilli());
+    private static Object parsedTime(String text, Class<?> target) {
+        String iso = text.strip().replace(' ', 'T');
+        if (iso.contains("T")) {
+            return LocalDateTime.parse(iso);
+        }
+        return target == Time.class || target == LocalTime.class ? LocalTime.parse(iso) : LocalDate.parse(iso);
     }
 
     private static @Nullable Object numeric(Object value, Class<?> target) {
@@ -115,17 +131,21 @@ final class Conversions {
             return written(value);
         } else if (target == Boolean.class) {
             return truth(value);
-        } else if (target == Double.class) {
-            return value instanceof Float single
-                    ? single.doubleValue()
-                    : keepingDigits(value, written(value).doubleValue());
-        } else if (target == Float.class) {
-            if (value instanceof Double real && Double.compare(real.floatValue(), real) == 0) {
-                return real.floatValue();
-            }
-            return (float) keepingDigits(value, written(value).floatValue());
+        } else if (target == Double.class || target == Float.class) {
+            return nearest(value, target == Float.class);
         }
         return null;
+    }
+
+    /** A number beyond the type's range has no nearest one. */
+    private static Object nearest(Object value, boolean single) {
+        Number number = value instanceof Number given ? given : written(value);
+        boolean infinite =
+                (number instanceof Double || number instanceof Float) && Double.isInfinite(number.doubleValue());
+        if (!infinite && Double.isInfinite(single ? number.floatValue() : number.doubleValue())) {
+            throw new ArithmeticException();
+        }
+        return single ? (Object) number.floatValue() : (Object) number.doubleValue();
     }
 
     private static boolean truth(Object value) {
@@ -137,19 +157,6 @@ final class Conversions {
             throw new ArithmeticException();
         }
         return number == 1;
-    }
-
-    /** 0.1 has no exact double, but the nearest one still tells every digit that was written. */
-    private static double keepingDigits(Object value, double nearest) {
-        BigDecimal wanted = written(value).stripTrailingZeros();
-        if (Double.isInfinite(nearest)
-                || new BigDecimal(nearest)
-                                .round(new MathContext(wanted.precision()))
-                                .compareTo(wanted)
-                        != 0) {
-            throw new ArithmeticException();
-        }
-        return nearest;
     }
 
     private static BigDecimal exact(Object value) {
@@ -171,40 +178,28 @@ final class Conversions {
 
     private static @Nullable Object temporal(Object value, Class<?> target, ZoneId zone) {
         if (value instanceof LocalDate day) {
-            if (target == Date.class) {
-                return JdbcTimes.date(day);
-            }
             return target == LocalDateTime.class ? day.atStartOfDay() : zoned(day.atStartOfDay(zone), target);
         }
-        if (value instanceof LocalDateTime wall && target == Timestamp.class) {
-            return JdbcTimes.timestamp(wall);
-        }
         if (value instanceof LocalDateTime wall) {
-            return part(wall, target, zone);
+            return part(wall, target);
         }
         if (value instanceof Instant instant) {
             Object whole = zoned(instant.atZone(zone), target);
-            return whole != null ? whole : part(LocalDateTime.ofInstant(instant, zone), target, zone);
+            return whole != null ? whole : part(LocalDateTime.ofInstant(instant, zone), target);
         }
         return null;
     }
 
     /** The day or the time of day, which JDBC lets a getter take from a timestamp. */
-    private static @Nullable Object part(LocalDateTime wall, Class<?> target, ZoneId zone) {
-        if (target == Date.class) {
-            return temporal(wall.toLocalDate(), target, zone);
-        } else if (target == Time.class) {
-            return timeOfDay(wall.toLocalTime(), ZoneId.systemDefault());
-        } else if (target == LocalDate.class) {
+    private static @Nullable Object part(LocalDateTime wall, Class<?> target) {
+        if (target == LocalDate.class) {
             return wall.toLocalDate();
         }
         return target == LocalTime.class ? wall.toLocalTime() : null;
     }
 
     private static @Nullable Object zoned(ZonedDateTime time, Class<?> target) {
-        if (target == Timestamp.class) {
-            return Timestamp.from(time.toInstant());
-        } else if (target == Instant.class) {
+        if (target == Instant.class) {
             return time.toInstant();
         } else if (target == OffsetDateTime.class) {
             return time.toOffsetDateTime();

@@ -14,9 +14,9 @@ import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.ZoneId;
 import java.util.Calendar;
 import java.util.Map;
+import java.util.TimeZone;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The getters of streams, large objects and calendars, in terms of the plain ones. */
 abstract class DerivedGetters extends LabelledResultSet {
     /** A column as a class, where a value without a time zone is read in the given one. */
-    abstract <T> @Nullable T getInZone(int column, Class<T> type, ZoneId zone) throws SQLException;
+    abstract <T> @Nullable T getInZone(int column, Class<T> type, TimeZone zone) throws SQLException;
 
     @Override
     public final @Nullable Time getTime(int column) throws SQLException {
@@ -33,23 +33,17 @@ abstract class DerivedGetters extends LabelledResultSet {
 
     @Override
     public final @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
-        return calendar == null
-                ? getDate(column)
-                : getInZone(column, Date.class, calendar.getTimeZone().toZoneId());
+        return calendar == null ? getDate(column) : getInZone(column, Date.class, calendar.getTimeZone());
     }
 
     @Override
     public final @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
-        return calendar == null
-                ? getTime(column)
-                : getInZone(column, Time.class, calendar.getTimeZone().toZoneId());
+        return calendar == null ? getTime(column) : getInZone(column, Time.class, calendar.getTimeZone());
     }
 
     @Override
     public final @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-        return calendar == null
-                ? getTimestamp(column)
-                : getInZone(column, Timestamp.class, calendar.getTimeZone().toZoneId());
+        return calendar == null ? getTimestamp(column) : getInZone(column, Timestamp.class, calendar.getTimeZone());
     }
 
     @Override

@@ -4,8 +4,9 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Gathering;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.plan.LocalRelation;
-import dev.sinter.session.ParameterUses;
+import dev.sinter.session.RowInsert;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
@@ -17,15 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a batch of {@code INSERT INTO t VALUES (?, ...)}, gathered into columns for one insert. */
 final class InsertBatch {
-    private final ParameterUses uses;
+    private final RowInsert statement;
     private final GatheredColumn[] columns;
     private final Gathering memory;
     private int rows;
+
+    /** The uses of the parameters, once a value has depended on them. */
+    private @Nullable List<ParameterUse> uses;
+
     private @Nullable SinterException failure;
 
-    InsertBatch(ParameterUses uses, int width, Gathering memory) {
+    InsertBatch(RowInsert statement, int width, Gathering memory) {
         this.memory = memory;
-        this.uses = uses;
+        this.statement = statement;
         columns = new GatheredColumn[width];
         Arrays.setAll(columns, parameter -> new GatheredColumn());
     }
@@ -41,10 +46,9 @@ final class InsertBatch {
             try {
                 // A vector that doubles needs room for both copies.
                 memory.add(3 * bytesOf(value));
-                if (value != null) {
-                    columns[i].set(
-                            rows,
-                            ArgumentTypes.isAmbiguous(value) ? ArgumentTypes.settled(value, uses.typeOf(i)) : value);
+                Object settled = CalendarValue.occursIn(value) ? CalendarValue.settle(value, useOf(i)) : value;
+                if (settled != null) {
+                    columns[i].set(rows, settled);
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
                 SinterException cause = SinterException.from(e);
@@ -55,6 +59,17 @@ final class InsertBatch {
             }
         }
         rows++;
+    }
+
+    private ParameterUse useOf(int parameter) {
+        if (uses == null) {
+            uses = currentUses();
+        }
+        return uses.get(parameter);
+    }
+
+    private List<ParameterUse> currentUses() {
+        return statement.columnTypes().stream().map(ParameterUse::storedIn).toList();
     }
 
     /** About what a parameter's value takes in a vector. */
@@ -77,10 +92,11 @@ final class InsertBatch {
         return Long.BYTES + 1;
     }
 
-    /** Takes the statement's uses as they are now, since the table may have been replaced since the first row. */
-    void insert(ParameterUses current, Cancellation cancellation) {
+    void insert(Cancellation cancellation) {
         if (failure != null) {
             throw failure;
+        } else if (uses != null && !uses.equals(currentUses())) {
+            throw new SinterException("40001", "The table's columns changed while the batch was gathered");
         }
         List<ColumnVector> vectors = new ArrayList<>();
         List<Attribute> attributes = new ArrayList<>();
@@ -94,6 +110,6 @@ final class InsertBatch {
             sources.add(List.copyOf(attributes.subList(first, attributes.size())));
         }
         ColumnarBatch batch = new ColumnarBatch(vectors.toArray(new ColumnVector[0]), rows);
-        current.insertAll(new LocalRelation(attributes, batch), sources, cancellation);
+        statement.insertAll(new LocalRelation(attributes, batch), sources, cancellation);
     }
 }

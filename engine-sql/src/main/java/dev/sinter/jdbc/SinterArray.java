@@ -22,6 +22,7 @@ final class SinterArray extends AbstractList<@Nullable Object> implements Array 
     private final DataType elementType;
     private final SinterConnection connection;
     private final ZoneId zone;
+    private Object argument = this;
 
     SinterArray(List<?> elements, DataType elementType, SinterConnection connection, ZoneId zone) {
         this.elements = elements;
@@ -32,6 +33,19 @@ final class SinterArray extends AbstractList<@Nullable Object> implements Array 
 
     DataType elementType() {
         return elementType;
+    }
+
+    /** JDBC's name for both kinds of timestamp is "timestamp", so such elements stay open to their use. */
+    SinterArray madeFrom(List<@Nullable Object> given) {
+        if (elementType == AtomicType.TIMESTAMP && CalendarValue.occursIn(given)) {
+            argument = given;
+        }
+        return this;
+    }
+
+    /** What a parameter that is set to this array holds. */
+    Object asArgument() {
+        return argument;
     }
 
     /** The elements in a Java array of a class, which may be a primitive one. */

@@ -2,6 +2,7 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.command.Provenance;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.metrics.CodegenMetrics;
 import dev.sinter.metrics.QueryListener;
 import dev.sinter.metrics.QueryMonitor;
@@ -150,7 +151,7 @@ final class SinterConnection extends AbstractConnection implements QueryMonitor 
                 case "decimal", "numeric" -> ArgumentTypes.of(values);
                 default -> new ArrayType(SqlParser.type(typeName));
             };
-            return (Array) create(values, type);
+            return ((SinterArray) create(values, type)).madeFrom(values);
         } catch (SinterException e) {
             throw JdbcErrors.from(e);
         }
@@ -179,7 +180,8 @@ final class SinterConnection extends AbstractConnection implements QueryMonitor 
     }
 
     private Object create(List<@Nullable Object> parts, DataType type) throws SQLException {
-        Object checked = JavaValues.of(ArgumentTypes.literal(parts, type).value(), type);
+        Object settled = CalendarValue.settle(parts, ParameterUse.storedIn(type));
+        Object checked = JavaValues.of(ArgumentTypes.literal(settled, type).value(), type);
         return JdbcObjects.of(
                 Objects.requireNonNull(checked), type, this, session.settings().timeZone());
     }

@@ -1,6 +1,5 @@
 package dev.sinter.jdbc;
 
-import dev.sinter.session.ParameterUses;
 import dev.sinter.types.DataType;
 import java.sql.ParameterMetaData;
 import java.sql.SQLException;
@@ -11,11 +10,18 @@ import org.jspecify.annotations.Nullable;
 final class SinterParameterMetaData extends PlainWrapper implements ParameterMetaData {
     private static final JdbcType UNKNOWN = new JdbcType(Types.OTHER, Object.class, 0, 0, 0);
 
-    private final ParameterUses uses;
-    private final int count;
+    /** Analyzes the statement, which callers who only count the parameters need not wait for. */
+    interface Analysis {
+        @Nullable
+        DataType[] types() throws SQLException;
+    }
 
-    SinterParameterMetaData(ParameterUses uses, int count) {
-        this.uses = uses;
+    private final Analysis analysis;
+    private final int count;
+    private @Nullable DataType @Nullable [] types;
+
+    SinterParameterMetaData(Analysis analysis, int count) {
+        this.analysis = analysis;
         this.count = count;
     }
 
@@ -81,6 +87,9 @@ final class SinterParameterMetaData extends PlainWrapper implements ParameterMet
 
     private @Nullable DataType typeOf(int index) throws SQLException {
         checkIndex(index, count);
-        return uses.typeOf(index - 1);
+        if (types == null) {
+            types = analysis.types();
+        }
+        return types[index - 1];
     }
 }

@@ -2,12 +2,18 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Gathering;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.OpenParameter;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
-import dev.sinter.session.ParameterUses;
+import dev.sinter.session.DryRun;
+import dev.sinter.session.RowInsert;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -77,8 +83,7 @@ final class SinterPreparedStatement extends PlainSetters {
     public void addBatch() throws SQLException {
         checkComplete();
         if (gathered == null && queued.isEmpty()) {
-            ParameterUses uses = uses();
-            gathered = uses.insertsOneRow() ? new InsertBatch(uses, values.length, batchMemory) : null;
+            gathered = newInsertBatch();
         }
         if (gathered != null) {
             gathered.add(values);
@@ -115,7 +120,7 @@ final class SinterPreparedStatement extends PlainSetters {
         Execution started = begin();
         try {
             connection.checkMayRun(parsed);
-            rows.insert(uses(), started.cancellation());
+            rows.insert(started.cancellation());
         } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             Arrays.fill(counts, EXECUTE_FAILED);
             throw JdbcErrors.ofBatch(JdbcErrors.from(e), counts);
@@ -137,13 +142,10 @@ final class SinterPreparedStatement extends PlainSetters {
             return null;
         }
         try {
-            LogicalPlan plan = connection.session().columnsOf(parsed, arguments(values));
+            LogicalPlan plan = connection.session().columnsOf(parsed, described(new DataType[values.length]));
             return new SinterResultSetMetaData(RowCursor.schemaOf(plan));
         } catch (SinterException e) {
-            boolean namesNothing = List.of("42P01", "42703", "42883").contains(e.sqlState());
-            if (namesNothing || !Arrays.asList(values).contains(UNSET)) {
-                throw JdbcErrors.from(e);
-            }
+            requireCausedByUnsetValues(e);
             return null;
         }
     }
@@ -151,7 +153,7 @@ final class SinterPreparedStatement extends PlainSetters {
     @Override
     public ParameterMetaData getParameterMetaData() throws SQLException {
         checkOpen();
-        return new SinterParameterMetaData(uses(), values.length);
+        return new SinterParameterMetaData(this::parameterTypes, values.length);
     }
 
     @Override
@@ -171,30 +173,69 @@ final class SinterPreparedStatement extends PlainSetters {
         return run(() -> parsed, () -> arguments(values), wanted);
     }
 
-    private ParameterUses uses() throws SQLException {
+    private @Nullable InsertBatch newInsertBatch() throws SQLException {
         try {
-            return new ParameterUses(connection.session(), parsed);
+            RowInsert insert = RowInsert.of(connection.session(), parsed);
+            return insert == null ? null : new InsertBatch(insert, values.length, batchMemory);
         } catch (RuntimeException | StackOverflowError e) {
             throw JdbcErrors.from(e);
         }
     }
 
-    private ParameterValues arguments(@Nullable Object[] given) {
-        List<Literal> literals = new ArrayList<>(given.length);
-        ParameterUses uses = null;
-        for (int i = 0; i < given.length; i++) {
-            Object value = given[i];
-            if (value != null && (value == UNSET || ArgumentTypes.isAmbiguous(value))) {
-                uses = uses == null ? new ParameterUses(connection.session(), parsed) : uses;
-                if (value == UNSET) {
-                    literals.add(uses.standIn(i));
-                    continue;
-                }
-                value = ArgumentTypes.settled(value, uses.typeOf(i));
-            }
-            literals.add(ArgumentTypes.literal(value, ArgumentTypes.of(value)));
+    private static ParameterValues arguments(@Nullable Object[] given) {
+        List<Expression> arguments = new ArrayList<>(given.length);
+        for (Object value : given) {
+            arguments.add(
+                    CalendarValue.occursIn(value) ? new OpenParameter(new Given(value)) : ArgumentTypes.literal(value));
         }
-        return ParameterValues.of(literals);
+        return ParameterValues.of(arguments);
+    }
+
+    private record Given(@Nullable Object value) implements OpenParameter.Binding {
+        @Override
+        public Literal valueFor(ParameterUse use) {
+            return ArgumentTypes.literal(CalendarValue.settle(value, use));
+        }
+    }
+
+    /** Arguments with stand-ins for the values that are not set. They note the types that analysis finds for them. */
+    private ParameterValues described(@Nullable DataType[] types) {
+        List<Expression> arguments = new ArrayList<>();
+        for (int i = 0; i < values.length; i++) {
+            int position = i;
+            Object value = values[i];
+            arguments.add(new OpenParameter(use -> {
+                DataType type = use.type();
+                if (type != null) {
+                    types[position] = type;
+                }
+                return value == UNSET ? standIn(type) : new Given(value).valueFor(use);
+            }));
+        }
+        return ParameterValues.of(arguments);
+    }
+
+    /** LIMIT refuses NULL. */
+    private static Literal standIn(@Nullable DataType type) {
+        return type == AtomicType.INT ? Literal.of(1) : Literal.nullOf(type == null ? AtomicType.NULL : type);
+    }
+
+    private @Nullable DataType[] parameterTypes() throws SQLException {
+        @Nullable DataType[] types = new DataType[values.length];
+        try {
+            DryRun.analyze(connection.session(), parsed, described(types));
+        } catch (RuntimeException | StackOverflowError e) {
+            requireCausedByUnsetValues(SinterException.from(e));
+        }
+        return types;
+    }
+
+    /** A statement such as {@code SELECT * FROM range(?)} can be described only in part before it has its values. */
+    private void requireCausedByUnsetValues(SinterException failure) throws SQLException {
+        boolean namesNothing = List.of("42P01", "42703", "42883").contains(failure.sqlState());
+        if (namesNothing || !Arrays.asList(values).contains(UNSET)) {
+            throw JdbcErrors.from(failure);
+        }
     }
 
     private void checkComplete() throws SQLException {

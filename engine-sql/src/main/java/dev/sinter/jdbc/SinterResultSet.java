@@ -13,8 +13,8 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Timestamp;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows, read straight from its batches as it runs. */
@@ -182,7 +182,7 @@ final class SinterResultSet extends DerivedGetters {
     }
 
     @Override
-    <T> @Nullable T getInZone(int column, Class<T> type, ZoneId zone) throws SQLException {
+    <T> @Nullable T getInZone(int column, Class<T> type, TimeZone zone) throws SQLException {
         DataType sqlType = checkReadable(column);
         Object value = JavaValues.of(read(column), sqlType);
         return value == null ? null : Conversions.inZone(value, type, zone);

@@ -105,6 +105,11 @@ public final class ParsedStatement {
         return setting ? Kind.SETTING : Kind.INSPECTION;
     }
 
+    /** Whether it has an IDENTIFIER clause, whose name may be a parameter's value. */
+    public boolean namesByParameter() {
+        return !clauses.isEmpty() && parameterCount() > 0;
+    }
+
     /** Whether running it gives a result with columns. */
     public boolean returnsRows() {
         Kind kind = kindOf(tree);

@@ -37,13 +37,19 @@ class ConversionsTest {
     }
 
     @Test
-    void refusesToRoundOrTruncate() {
+    void roundsToFloatingPoint() throws SQLException {
+        assertThat(convert((1L << 53) + 1, Double.class)).isEqualTo(0x1p53);
+        assertThat(convert(new BigDecimal("0.12345678901234567890123"), Double.class))
+                .isEqualTo(0.12345678901234568);
+        assertThat(convert(Math.PI, Float.class)).isEqualTo((float) Math.PI);
+        assertThat(convert(Double.NEGATIVE_INFINITY, Float.class)).isEqualTo(Float.NEGATIVE_INFINITY);
+    }
+
+    @Test
+    void refusesAnyOtherLoss() {
         assertFails("22003", 1.5, Integer.class);
         assertFails("22003", 1L << 31, Integer.class);
-        assertFails("22003", (1L << 53) + 1, Double.class);
-        assertFails("22003", new BigDecimal("0.12345678901234567890123"), Double.class);
         assertFails("22003", 1e300, Float.class);
-        assertFails("22003", Math.PI, Float.class);
         assertFails("22003", 2, Boolean.class);
         assertFails("22003", LocalDate.of(1582, 10, 10), Date.class);
         assertFails("22018", "twelve", Integer.class);

@@ -92,7 +92,7 @@ class PreparedStatementTest {
         assertFails("22026", () -> echo.setCharacterStream(1, new StringReader("a"), 2));
         echo.setObject(1, new Object());
         assertFails("0A000", echo::executeQuery);
-        echo.setObject(1, Instant.ofEpochSecond(0, 1));
+        echo.setObject(1, Instant.MAX);
         assertFails("22008", echo::executeQuery);
     }
 
