@@ -12,10 +12,13 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.result.RowCursor;
+import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Turns rows into columns and back. SQL's operators keep each column that they do not mention, so these drop them. */
 final class Pivots {
@@ -52,9 +55,12 @@ final class Pivots {
         Attribute pivotKey = wide.output().get(copies.size() - 1);
         List<Expression> aggregates = frame.items(cells);
         List<Attribute> needed = new ArrayList<>(wide.output());
-        List<Attribute> unread =
-                frame.analyze(new Pivot(aggregates, pivotKey, List.of(), wide)).output();
-        needed.removeIf(column -> frame.plan.outputSet().contains(column) && unread.contains(column));
+        Set<Attribute> unread = new HashSet<>(frame.plan.output());
+        LogicalPlan step = frame.analyze(new Select(aggregates, wide));
+        for (; !TreeNode.identical(step, wide); step = step.child(0)) {
+            step.expressions().forEach(expression -> unread.removeAll(expression.references()));
+        }
+        needed.removeIf(unread::contains);
         LogicalPlan pivoted =
                 frame.analyze(new Pivot(aggregates, pivotKey, frame.items(values), new Project(needed, wide)));
         List<NamedExpression> columns = new ArrayList<>(pivoted.output());
