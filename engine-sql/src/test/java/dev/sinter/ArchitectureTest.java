@@ -30,7 +30,7 @@ class ArchitectureTest {
         Architectures.layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("data")
-                .definedBy(packages("types vector tree context spill source metrics"))
+                .definedBy(packages("types vector tree context spill source metrics transaction"))
                 .layer("expressions")
                 .definedBy(packages("expression plan aggregate window cast numeric datetime interpreter encoding"))
                 .layer("functions")

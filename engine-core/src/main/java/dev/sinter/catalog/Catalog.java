@@ -3,6 +3,8 @@ package dev.sinter.catalog;
 import dev.sinter.SinterException;
 import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
+import dev.sinter.transaction.NameResources;
+import dev.sinter.transaction.Resource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,6 +33,9 @@ public final class Catalog {
     private final @Nullable ExternalCatalog external;
     private final Set<Catalog> sharers;
     private final PathWatches watches;
+    private final NameResources lastingNames;
+    private final NameResources temporaryNames = new NameResources();
+    private final Resource turn;
     private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** An empty catalog. */
@@ -40,7 +45,9 @@ public final class Catalog {
                 new HashMap<>(),
                 null,
                 Collections.newSetFromMap(new WeakHashMap<>()),
-                new PathWatches());
+                new PathWatches(),
+                new NameResources(),
+                new Resource());
     }
 
     private Catalog(
@@ -48,7 +55,11 @@ public final class Catalog {
             Map<String, CatalogEntry> externalCaches,
             @Nullable ExternalCatalog external,
             Set<Catalog> sharers,
-            PathWatches watches) {
+            PathWatches watches,
+            NameResources lastingNames,
+            Resource turn) {
+        this.lastingNames = lastingNames;
+        this.turn = turn;
         this.externalCaches = externalCaches;
         this.external = external;
         this.lasting = lasting;
@@ -66,7 +77,7 @@ public final class Catalog {
 
     /** As {@link #newSharer()}, with another engine's tables behind its own. */
     public Catalog newSharer(@Nullable ExternalCatalog behind) {
-        return new Catalog(lasting, externalCaches, behind, sharers, watches);
+        return new Catalog(lasting, externalCaches, behind, sharers, watches, lastingNames, turn);
     }
 
     public @Nullable ExternalCatalog external() {
@@ -76,6 +87,16 @@ public final class Catalog {
     /** Common to all sharers. */
     public PathWatches watches() {
         return watches;
+    }
+
+    /** What the one exclusive transaction of all sharers holds. */
+    public Resource turn() {
+        return turn;
+    }
+
+    /** What a transaction names in order to rely on, or change, the meaning of a simple name. */
+    public Resource resource(String name, boolean isTemporary) {
+        return (isTemporary ? temporaryNames : lastingNames).of(Names.key(name));
     }
 
     /** The catalogs that have this one's lasting entries, itself included. */
@@ -246,27 +267,25 @@ public final class Catalog {
         return true;
     }
 
-    /** Gives an entry a name that is free, unless it was dropped or replaced or the name taken meanwhile. */
-    public boolean rename(CatalogEntry entry, String name) {
+    /** Gives an entry, if it is there, a name that is free. */
+    public void rename(String name, boolean isTemporary, String newName) {
         synchronized (lasting) {
-            if (find(name, entry.temporary()) != null
-                    || !entries(entry.temporary()).remove(entry.name(), entry)) {
-                return false;
+            CatalogEntry entry = entries(isTemporary).remove(name);
+            if (entry != null) {
+                create(new CatalogEntry(newName, isTemporary, entry.table(), entry.view(), entry.cache()), false);
             }
-            return createIfAbsent(
-                    new CatalogEntry(name, entry.temporary(), entry.table(), entry.view(), entry.cache()));
         }
     }
 
-    /** Removes an entry, unless it was dropped or replaced meanwhile. */
-    public boolean drop(CatalogEntry entry) {
+    /** Removes an entry, if it is there. */
+    public void drop(String name, boolean isTemporary) {
+        CatalogEntry entry;
         synchronized (lasting) {
-            if (!entries(entry.temporary()).remove(entry.name(), entry)) {
-                return false;
-            }
+            entry = entries(isTemporary).remove(name);
         }
-        free(entry, null);
-        return true;
+        if (entry != null) {
+            free(entry, null);
+        }
     }
 
     /** The lasting entries by name, then the temporary ones. */
@@ -282,7 +301,7 @@ public final class Catalog {
         return isTemporary ? temporary : lasting;
     }
 
-    /** Frees the rows that only an entry that is gone held. It waits for a table's writer, so it runs unlocked. */
+    /** Frees the rows that only an entry that is gone held. It waits for commits, so it runs unlocked. */
     private void free(CatalogEntry gone, @Nullable CatalogEntry next) {
         String name = gone.name();
         boolean isTemporary = gone.temporary();

@@ -24,12 +24,12 @@ public final class PathWatches {
         }
     }
 
-    /** Starts to watch files, folders or globs, and if it {@code readsRemote} all that only another engine reaches. */
+    /** Starts to watch files and folders, and if it {@code readsRemote} all that only another engine reaches. */
     public synchronized Watch watch(List<Path> paths, boolean readsRemote) {
         Watch watch = new Watch();
         watch.readsRemote = readsRemote;
         for (Path path : paths) {
-            watch.roots.add(beforePatterns(path.toAbsolutePath().normalize()));
+            watch.roots.add(path.toAbsolutePath().normalize());
         }
         watches.add(watch);
         return watch;
@@ -55,15 +55,5 @@ public final class PathWatches {
                 watch.written = true;
             }
         }
-    }
-
-    private static Path beforePatterns(Path path) {
-        Path root = path;
-        for (Path at = path, parent = at.getParent(); parent != null; at = parent, parent = at.getParent()) {
-            if (String.valueOf(at.getFileName()).chars().anyMatch(character -> "*?[{".indexOf(character) >= 0)) {
-                root = parent;
-            }
-        }
-        return root;
     }
 }

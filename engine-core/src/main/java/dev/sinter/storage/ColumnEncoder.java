@@ -1,17 +1,26 @@
 package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.PackedIntegers;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.WideVector;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Turns one worker's values of one column into chunks, and counts the distinct ones. */
 class ColumnEncoder {
     final DistinctSketch sketch = new DistinctSketch();
     final ColumnVector staged;
+
+    /** The first rows of the current chunk, where they had to be packed before it was complete. */
+    private final List<Chunk> pieces = new ArrayList<>();
+
+    private long packedBytes;
 
     ColumnEncoder(DataType type) {
         staged = ColumnVector.of(type, 0);
@@ -25,34 +34,71 @@ class ColumnEncoder {
 
     /** Ends the current chunk, which has a row. */
     Chunk seal() {
-        Chunk chunk = Chunk.of(staged);
+        ColumnVector values = unpacked(staged);
+        Chunk chunk = Chunk.of(values);
         if (chunk instanceof IntegerChunk integers) {
-            countIntegers(integers);
+            countIntegers(integers, values);
         } else {
-            countValues();
+            countValues(values);
         }
         staged.clear();
         return chunk;
+    }
+
+    /** Stores the rows so far as narrowly as a chunk does. */
+    void pack() {
+        if (staged.type.layout() != Layout.NESTED) {
+            pack(staged);
+        }
+    }
+
+    final void pack(ColumnVector values) {
+        if (values.size > 0) {
+            Chunk piece = Chunk.of(values);
+            pieces.add(piece);
+            packedBytes += piece.retainedBytes();
+            values.clear();
+        }
+    }
+
+    /** Takes back the rows that were packed, and gives them followed by the latest. */
+    final ColumnVector unpacked(ColumnVector latest) {
+        if (pieces.isEmpty()) {
+            return latest;
+        }
+        int rows = latest.size;
+        for (Chunk piece : pieces) {
+            rows += piece.rows;
+        }
+        ColumnVector all = ColumnVector.of(latest.type, rows);
+        ChunkReader reader = Dictionary.EMPTY.reader(latest.type);
+        for (Chunk piece : pieces) {
+            all.appendRange(reader.read(piece), 0, piece.rows);
+        }
+        all.appendRange(latest, 0, latest.size);
+        pieces.clear();
+        packedBytes = 0;
+        return all;
     }
 
     /** Called after the last chunk. */
     void finish() {}
 
     long retainedBytes() {
-        return staged.retainedBytes();
+        return staged.retainedBytes() + packedBytes;
     }
 
-    private void countValues() {
-        for (int row = 0; row < staged.size; row++) {
-            if (!staged.isNull(row)) {
-                sketch.add(staged.hash(row));
+    private void countValues(ColumnVector column) {
+        for (int row = 0; row < column.size; row++) {
+            if (!column.isNull(row)) {
+                sketch.add(column.hash(row));
             }
         }
     }
 
-    private void countIntegers(IntegerChunk chunk) {
-        if (staged instanceof WideVector || chunk.nullCount == chunk.rows) {
-            countValues();
+    private void countIntegers(IntegerChunk chunk, ColumnVector column) {
+        if (column instanceof WideVector || chunk.nullCount == chunk.rows) {
+            countValues(column);
             return;
         }
         PackedIntegers values = chunk.values;

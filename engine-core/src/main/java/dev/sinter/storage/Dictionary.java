@@ -3,14 +3,23 @@ package dev.sinter.storage;
 import dev.sinter.context.HeapSizes;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.ValueLimits;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The distinct strings of a column, at least one, numbered from 0. Immutable, and equal only to itself. */
+/**
+ * The distinct strings of a column, at least one, numbered from 0. Its entries never change, and it is equal only to
+ * itself. A dictionary that extends it may put further entries in the free end of its arrays.
+ */
 public final class Dictionary {
     /** Stands for the dictionary of a column that has none. It never leaves this package. */
-    static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1]);
+    static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1], 0);
+
+    /** A dictionary that grows gets one part in so many to spare, so that small inserts seldom copy it. */
+    private static final int SPARE_SHARE = 8;
 
     /** The entries end to end. */
     public final byte[] data;
@@ -18,22 +27,76 @@ public final class Dictionary {
     /** Where each entry starts, and then where the last one ends. */
     public final int[] offsets;
 
-    /** A hash table of each code plus one, with 0 where free. */
+    private final int size;
+
+    /** A hash table of each code plus one, with 0 where free. It has the codes of later dictionaries too. */
     private final int[] slots;
+
+    /** The size of the latest dictionary in these arrays, which alone may be extended in place. */
+    private final AtomicInteger latestSize;
 
     private int @Nullable [] ranks;
 
-    Dictionary(byte[] data, int[] offsets) {
+    private Dictionary(byte[] data, int[] offsets, int size) {
+        this(data, offsets, size, new int[Integer.highestOneBit(offsets.length) * 4], new AtomicInteger(size));
+        index(0);
+    }
+
+    private Dictionary(byte[] data, int[] offsets, int size, int[] slots, AtomicInteger latestSize) {
         this.data = data;
         this.offsets = offsets;
-        slots = new int[Integer.highestOneBit(offsets.length) * 4];
-        for (int code = 0; code < offsets.length - 1; code++) {
-            int slot = firstSlot(data, offsets[code], offsets[code + 1] - offsets[code]);
+        this.size = size;
+        this.slots = slots;
+        this.latestSize = latestSize;
+    }
+
+    private void index(int firstCode) {
+        for (int code = firstCode; code < size; code++) {
+            int slot = firstSlot(data, offsets[code], length(code));
             while (slots[slot] != 0) {
                 slot = (slot + 1) & (slots.length - 1);
             }
             slots[slot] = code + 1;
         }
+    }
+
+    /** These entries, followed by some that it lacks. */
+    Dictionary extendedBy(DictionaryBuilder added) {
+        if (added.size() == 0) {
+            return this;
+        }
+        int count = size + added.size();
+        long bytes = (long) textBytes() + added.textBytes();
+        if (count < offsets.length && bytes <= data.length && latestSize.compareAndSet(size, count)) {
+            copy(added, data, offsets);
+            Dictionary extended = new Dictionary(data, offsets, count, slots, latestSize);
+            extended.index(size);
+            return extended;
+        }
+        int length = ColumnVector.grown(0, bytes);
+        int spareBytes = (int) Math.min(textBytes() / SPARE_SHARE, Math.max(0, ValueLimits.VALUE_BYTES - bytes));
+        byte[] allData = new byte[length + spareBytes];
+        int[] allOffsets = new int[count + 1 + size / SPARE_SHARE];
+        System.arraycopy(data, 0, allData, 0, textBytes());
+        System.arraycopy(offsets, 0, allOffsets, 0, size + 1);
+        copy(added, allData, allOffsets);
+        return new Dictionary(allData, allOffsets, count);
+    }
+
+    private void copy(DictionaryBuilder added, byte[] allData, int[] allOffsets) {
+        System.arraycopy(added.data(), 0, allData, textBytes(), added.textBytes());
+        for (int code = 1; code <= added.size(); code++) {
+            allOffsets[size + code] = textBytes() + added.offsets()[code];
+        }
+    }
+
+    /** Whether the two hold their entries in the same memory. */
+    boolean sharesArraysWith(Dictionary other) {
+        return latestSize.equals(other.latestSize);
+    }
+
+    int textBytes() {
+        return offsets[size];
     }
 
     /** Makes a dictionary of strings that are computed. */
@@ -46,19 +109,19 @@ public final class Dictionary {
         }
 
         public Dictionary toDictionary() {
-            return entries.appendedTo(EMPTY);
+            return EMPTY.extendedBy(entries);
         }
     }
 
     public int size() {
-        return offsets.length - 1;
+        return size;
     }
 
     /** A string's code, or -1 if it is absent. */
     public int find(byte[] bytes, int offset, int length) {
         for (int slot = firstSlot(bytes, offset, length); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
             int code = slots[slot] - 1;
-            if (Ordering.equal(bytes, offset, length, data, offsets[code], length(code))) {
+            if (code < size && Ordering.equal(bytes, offset, length, data, offsets[code], length(code))) {
                 return code;
             }
         }

@@ -101,21 +101,6 @@ final class DictionaryBuilder {
         }
     }
 
-    /** A dictionary of the entries of {@code first}, followed by these, which it lacks. */
-    Dictionary appendedTo(Dictionary first) {
-        if (size == 0) {
-            return first;
-        }
-        int start = first.data.length;
-        byte[] allData = Arrays.copyOf(first.data, ColumnVector.grown(0, (long) start + textBytes()));
-        System.arraycopy(data, 0, allData, start, textBytes());
-        int[] allOffsets = Arrays.copyOf(first.offsets, first.offsets.length + size);
-        for (int code = 1; code <= size; code++) {
-            allOffsets[first.size() + code] = start + offsets[code];
-        }
-        return new Dictionary(allData, allOffsets);
-    }
-
     /** Compares an entry with a string of 8 bytes or more that has the same key. */
     private boolean matches(long entry, byte[] bytes, int offset, int length) {
         int start = (int) (entry >>> 32);

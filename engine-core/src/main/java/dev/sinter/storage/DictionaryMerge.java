@@ -60,7 +60,7 @@ final class DictionaryMerge {
         if (fits && (distinct <= SMALL || distinct * repeats <= strings)) {
             codePlainChunks();
         } else {
-            long bytes = before.dictionary().data.length;
+            long bytes = before.dictionary().textBytes();
             for (StringEncoder encoder : encoders) {
                 bytes += encoder.dictionary.textBytes();
                 if (!encoder.repeats() || bytes > MAX_BYTES) {
@@ -123,7 +123,7 @@ final class DictionaryMerge {
         DictionaryBuilder fresh = old.size() == 0 ? adoptFirstSource() : new DictionaryBuilder();
         IdentityHashMap<DictionaryBuilder, int[]> translations = new IdentityHashMap<>();
         Dictionary[] merged = {old};
-        List<Runnable> tasks = new ArrayList<>(List.of(() -> merged[0] = fresh.appendedTo(old)));
+        List<Runnable> tasks = new ArrayList<>(List.of(() -> merged[0] = old.extendedBy(fresh)));
         for (int i = 0; i < sources.length; i++) {
             DictionaryBuilder source = sources[i];
             if (source == null || source == fresh || chunk(i).nullCount == chunk(i).rows) {

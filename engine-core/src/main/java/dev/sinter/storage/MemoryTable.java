@@ -1,13 +1,18 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryPool;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
 import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
+import dev.sinter.transaction.Resource;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Schema;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
 public final class MemoryTable implements StoredTable {
     private final List<String> partitionColumns;
+    private final Resource resource = new Resource();
     private volatile TableSnapshot current;
+    private volatile @Nullable Pending pending;
     private volatile @Nullable Supplier<@Nullable Table> successor;
+
+    /** The rows that the holder of the table's lock publishes if it commits. */
+    private record Pending(Transaction writer, TableSnapshot rows) {}
 
     /** An empty table. */
     public MemoryTable(Schema schema) {
@@ -39,28 +49,31 @@ public final class MemoryTable implements StoredTable {
         return new TableSnapshot(schema, List.of(), columns, null, MemoryPool.process());
     }
 
-    /** Removes all rows. */
-    public synchronized void truncate() {
-        publish(empty(schema()));
+    /** What a transaction names in order to change this table. */
+    public Resource resource() {
+        return resource;
     }
 
-    /** Replaces all rows by those of another table with the same schema. */
-    public synchronized void overwrite(TableSnapshot rows) {
-        publish(rows);
+    /** Frees the rows of a table that only the caller uses. */
+    public void truncate() {
+        Transaction.atomically(() -> swap(empty(schema())));
     }
 
-    /** As {@link #overwrite}, unless the table has changed since a snapshot; says whether it did. */
-    public synchronized boolean replace(TableSnapshot expected, TableSnapshot rows) {
-        boolean unchanged = current == expected || successor != null;
-        if (unchanged) {
-            publish(rows);
-        }
-        return unchanged;
+    /** Replaces all rows by those of another table with the same schema, and counts the rows that go. */
+    public long overwrite(TableSnapshot rows, Cancellation cancellation) {
+        long[] replaced = {0};
+        update(
+                before -> {
+                    replaced[0] = before.rowCount();
+                    return rows;
+                },
+                cancellation);
+        return replaced[0];
     }
 
-    /** Does some work while writes from other threads wait to be published. */
-    public synchronized <T extends @Nullable Object> T withoutOtherWriters(Supplier<T> work) {
-        return work.get();
+    /** Removes all rows, and counts them. */
+    public long deleteAll(Cancellation cancellation) {
+        return overwrite(empty(schema()), cancellation);
     }
 
     @Override
@@ -71,12 +84,30 @@ public final class MemoryTable implements StoredTable {
     @Override
     public TableSnapshot snapshot() {
         TableSnapshot rows = current;
-        Supplier<@Nullable Table> next = successor;
-        if (next == null) {
-            return rows;
+        return successor == null ? rows : heir().snapshot();
+    }
+
+    /** A statement that writes sees its own changes, and notes which rows it has read. */
+    @Override
+    public TableSnapshot snapshot(Settings reader, Cancellation cancellation) {
+        Transaction transaction = Transaction.of(cancellation);
+        if (transaction == null) {
+            return snapshot();
         }
-        if (next.get() instanceof MemoryTable table && table.schema().equals(rows.schema())) {
-            return table.snapshot();
+        TableSnapshot rows = transaction.read(resource, () -> successor == null ? seenBy(transaction) : null);
+        return rows != null ? rows : heir().snapshot(reader, cancellation);
+    }
+
+    private TableSnapshot seenBy(Transaction transaction) {
+        Pending own = pending;
+        return own != null && own.writer.equals(transaction) ? own.rows : current;
+    }
+
+    /** The table that has taken the name of this one, which is gone. */
+    private MemoryTable heir() {
+        if (Objects.requireNonNull(successor).get() instanceof MemoryTable table
+                && table.schema().equals(schema())) {
+            return table;
         }
         throw new SinterException("42P01", "A table was dropped, or replaced by another kind, as the query began");
     }
@@ -92,9 +123,12 @@ public final class MemoryTable implements StoredTable {
     }
 
     @Override
-    public synchronized void discard(Supplier<@Nullable Table> next) {
-        successor = next;
-        swap(empty(schema()));
+    public void discard(Supplier<@Nullable Table> next) {
+        Transaction.atomically(() -> {
+            successor = next;
+            Transaction.remove(resource);
+            swap(empty(schema()));
+        });
     }
 
     /** Starts a write, which may run alongside others. One that is never committed leaves no trace. */
@@ -102,15 +136,18 @@ public final class MemoryTable implements StoredTable {
         return new TableWriter(this, context);
     }
 
-    synchronized void update(UnaryOperator<TableSnapshot> change) {
-        publish(change.apply(current));
-    }
-
-    /** A write to a table that is gone counts as having come before the drop. */
-    private void publish(TableSnapshot next) {
-        if (successor == null) {
-            swap(next);
-        }
+    /** It fails with SQLSTATE 40001 if the table is dropped or replaced before the change is published. */
+    void update(UnaryOperator<TableSnapshot> change, Cancellation cancellation) {
+        Transaction.change(resource, cancellation, transaction -> {
+            TableSnapshot next = change.apply(seenBy(transaction));
+            next.memory().hold();
+            transaction.onEnd(() -> {
+                pending = null;
+                next.memory().release();
+            });
+            pending = new Pending(transaction, next);
+            transaction.onCommit(() -> swap(next));
+        });
     }
 
     private void swap(TableSnapshot next) {

@@ -26,18 +26,28 @@ final class RowGroupSink implements BatchSink {
     private static final long MAX_TEXT_BYTES =
             Math.min(RowGroup.MAX_TEXT_BYTES, Runtime.getRuntime().maxMemory() / 32);
 
+    /** Fewer rows would be outweighed by what any chunk takes. */
+    private static final int MIN_PACKED_ROWS = 512;
+
+    /** A long, in an array that may be twice as long as it has to be. */
+    private static final int STAGED_VALUE_BYTES = 2 * Long.BYTES;
+
     final ColumnEncoder[] encoders;
     final List<Sealed> sealed = new ArrayList<>();
 
     private final Schema schema;
+    private final long maxUnpackedRows;
     private final MemoryBudget.Reservation memory;
     private int currentMorsel;
     private int rows;
+    private int packedRows;
     private long textBytes;
     private long sealedBytes;
     private boolean failed;
 
-    RowGroupSink(Schema schema, MemoryBudget.Reservation memory) {
+    /** {@code stagingBytes} is about what the rows of an unfinished group may take before they are packed. */
+    RowGroupSink(Schema schema, MemoryBudget.Reservation memory, long stagingBytes) {
+        this.maxUnpackedRows = stagingBytes / STAGED_VALUE_BYTES / Math.max(1, schema.size());
         this.schema = schema;
         this.memory = memory;
         encoders = new ColumnEncoder[schema.size()];
@@ -66,6 +76,11 @@ final class RowGroupSink implements BatchSink {
             rows += count;
             if (rows == Selections.MAX_ROWS || textBytes >= MAX_TEXT_BYTES) {
                 seal();
+            } else if (rows - packedRows >= Math.max(maxUnpackedRows, MIN_PACKED_ROWS)) {
+                for (ColumnEncoder encoder : encoders) {
+                    encoder.pack();
+                }
+                packedRows = rows;
             }
             reserve();
         }
@@ -120,6 +135,7 @@ final class RowGroupSink implements BatchSink {
         sealed.add(new Sealed(currentMorsel, group, this));
         sealedBytes += group.retainedBytes();
         rows = 0;
+        packedRows = 0;
         textBytes = 0;
     }
 

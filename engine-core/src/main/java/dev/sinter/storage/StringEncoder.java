@@ -68,12 +68,17 @@ final class StringEncoder extends ColumnEncoder {
     @Override
     Chunk seal() {
         ColumnVector current = coding ? codes : staged;
-        Chunk chunk = Chunk.of(current);
+        Chunk chunk = Chunk.of(unpacked(current));
         current.clear();
         if (chunk instanceof StringChunk plain) {
             countStrings(plain);
         }
         return chunk;
+    }
+
+    @Override
+    void pack() {
+        pack(codes);
     }
 
     @Override
@@ -83,7 +88,7 @@ final class StringEncoder extends ColumnEncoder {
 
     @Override
     long retainedBytes() {
-        return staged.retainedBytes() + codes.retainedBytes() + dictionary.retainedBytes();
+        return super.retainedBytes() + codes.retainedBytes() + dictionary.retainedBytes();
     }
 
     private void appendCodes(BytesVector strings, int from, int count) {
@@ -125,11 +130,12 @@ final class StringEncoder extends ColumnEncoder {
     private void stopCoding() {
         BytesVector plain = (BytesVector) staged;
         int[] offsets = dictionary.offsets();
-        for (int row = 0; row < codes.size; row++) {
-            if (codes.isNull(row)) {
+        LongVector all = (LongVector) unpacked(codes);
+        for (int row = 0; row < all.size; row++) {
+            if (all.isNull(row)) {
                 plain.appendNull();
             } else {
-                int code = (int) codes.values[row];
+                int code = (int) all.values[row];
                 plain.append(dictionary.data(), offsets[code], offsets[code + 1] - offsets[code]);
             }
         }

@@ -43,7 +43,7 @@ public final class TableSnapshot implements TableSource {
         for (int i = 0; rows > 0 && i < columns.size(); i++) {
             Dictionary dictionary = columns.get(i).dictionary();
             held += dictionary.retainedBytes() + columns.get(i).sketch().retainedBytes();
-            if (before != null && !dictionary.equals(before.column(i).dictionary())) {
+            if (before != null && !dictionary.sharesArraysWith(before.column(i).dictionary())) {
                 replaced += before.column(i).dictionary().retainedBytes();
             }
         }

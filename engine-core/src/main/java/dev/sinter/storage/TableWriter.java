@@ -23,7 +23,10 @@ public final class TableWriter {
 
     /** A destination for one worker's rows, whose vectors have the layouts of the table's columns. */
     public synchronized BatchSink newSink() {
-        RowGroupSink sink = new RowGroupSink(table.schema(), context.memory().storage("the table being written"));
+        RowGroupSink sink = new RowGroupSink(
+                table.schema(),
+                context.memory().storage("the table being written"),
+                context.memory().share());
         sinks.add(sink);
         return sink;
     }
@@ -46,7 +49,7 @@ public final class TableWriter {
                 rows += sealed.group().rows();
             }
             if (!added.isEmpty()) {
-                table.update(before -> extendWithinBudget(before, added));
+                table.update(before -> extendWithinBudget(before, added), context.cancellation());
             }
             return rows;
         } finally {

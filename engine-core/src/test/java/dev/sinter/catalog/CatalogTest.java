@@ -27,7 +27,7 @@ class CatalogTest {
         assertThat(catalog.find(List.of("T"))).isSameAs(temporary);
         assertThat(catalog.find(List.of("spark_catalog", "Default", "t"))).isSameAs(lasting);
         assertThat(catalog.find(List.of("other", "t"))).isNull();
-        assertThat(catalog.drop(temporary)).isTrue();
+        catalog.drop(temporary.name(), true);
         assertThat(catalog.entries()).containsExactly(lasting);
     }
 
@@ -37,7 +37,6 @@ class CatalogTest {
         catalog.create(first, false);
         assertThatThrownBy(() -> catalog.create(table("T", false), false)).hasMessageContaining("42P07");
         catalog.create(table("t", false), true);
-        assertThat(catalog.drop(first)).isFalse();
         assertThat(catalog.replace(first, table("t", false))).isFalse();
     }
 

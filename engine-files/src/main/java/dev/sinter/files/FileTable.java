@@ -10,6 +10,7 @@ import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.FileListing;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
+import dev.sinter.files.access.ListedInput;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
@@ -17,6 +18,8 @@ import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.write.Output;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
+import dev.sinter.transaction.FileInput;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
@@ -75,7 +78,7 @@ public final class FileTable implements Table {
         if (!request.paths().isEmpty() && options.has("path")) {
             throw FileOptions.invalid("path", "cannot be set when paths are passed too");
         }
-        paths = request.paths().isEmpty() ? List.of(Locations.parse(options.text("path", ""))) : request.paths();
+        paths = request.paths().isEmpty() ? List.of(Locations.parseGlob(options.text("path", ""))) : request.paths();
         zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
         listing = new FileListing(paths, options, zone, request.detect());
         tolerance = new Tolerance(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
@@ -102,9 +105,7 @@ public final class FileTable implements Table {
         } else {
             inference = new SchemaInference(format, tolerance, !formatName.equals("parquet"));
             boolean partitioned = !partitioning.columns().isEmpty();
-            dataSchema = files.isEmpty()
-                    ? new Schema(List.of())
-                    : inference.infer(dataFiles(files), partitioned, merge, context);
+            dataSchema = files.isEmpty() ? new Schema(List.of()) : infer(inference, files, partitioned, merge, context);
             if (dataSchema.size() == 0) {
                 String cause = files.isEmpty() ? "there are no files" : "no file has any";
                 throw new SinterException(
@@ -128,6 +129,24 @@ public final class FileTable implements Table {
         indexes[fields.size()] = partitioning.columns().size();
         partitionIndexes = indexes;
         schema = new Schema(fields);
+    }
+
+    /** A write that fails here, since another has just removed a file, starts again. */
+    private Schema infer(
+            SchemaInference from, List<ListedFile> files, boolean partitioned, boolean merge, QueryContext context) {
+        try {
+            return from.infer(dataFiles(files), partitioned, merge, context);
+        } catch (SinterException e) {
+            noteRead(files, access, context.cancellation());
+            throw e;
+        }
+    }
+
+    private void noteRead(List<ListedFile> files, FileAccess allowed, Cancellation cancellation) {
+        Transaction writer = Transaction.of(cancellation);
+        if (writer != null) {
+            writer.readFiles(new ListedInput(listing, allowed, files));
+        }
     }
 
     private Schema withoutPartitionColumns(Schema given) {
@@ -187,6 +206,22 @@ public final class FileTable implements Table {
         return paths;
     }
 
+    /** For each path, the part before its first pattern. */
+    public List<Path> roots() {
+        return listing.roots();
+    }
+
+    /** Whether the files are those of one path that is no glob. */
+    public boolean isOnePath() {
+        return paths.size() == 1 && roots().equals(paths);
+    }
+
+    /** The files as they are now, for a reader who keeps a copy of their rows. */
+    public FileInput asInput(Settings reader, Cancellation cancellation) {
+        FileAccess allowed = FileAccess.of(reader);
+        return new ListedInput(listing, allowed, list(allowed, cancellation));
+    }
+
     /** The columns that come from folders, outermost first. */
     public List<Field> partitionColumns() {
         return List.copyOf(partitioning.columns());
@@ -225,6 +260,7 @@ public final class FileTable implements Table {
 
     private TableSource snapshot(FileAccess allowed, Cancellation cancellation) {
         List<ListedFile> listed = list(allowed, cancellation);
+        noteRead(listed, allowed, cancellation);
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {
@@ -235,7 +271,7 @@ public final class FileTable implements Table {
     }
 
     String place() {
-        return paths.get(0) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+        return Locations.text(paths.get(0)) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
     }
 
     int partitionIndex(int ordinal) {

@@ -15,6 +15,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.DeepStack;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnVector;
@@ -29,12 +30,13 @@ import java.util.List;
  */
 public record BatchInsert(Insert insert) implements Write {
     @Override
-    public long write(Environment session, Cancellation cancellation) {
-        if (!(insert.target().insertable(session.catalog()) instanceof MemoryTable)) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        insert.target().pin(session.catalog(), transaction);
+        if (!(insert.target().insertable(session.catalog()) instanceof MemoryTable table)) {
             return insert.write(session, cancellation);
         }
+        transaction.willChange(table.resource());
         Settings settings = session.settings();
-        MemoryTable table = insert.target().writable(session.catalog(), "INSERT");
         ColumnarBatch rows =
                 evaluate(insert.conform(insert.query(), table.schema(), settings.timeZone()), cancellation);
         try (MemoryBudget memory = MemoryBudget.of(settings, cancellation)) {

@@ -19,7 +19,7 @@ public record CacheTable(
             NewEntry view = new NewEntry(target, true, NewEntry.IfTaken.FAIL);
             if (view.isFree(catalog, true)) {
                 CatalogEntry entry = new CreateView(view, List.of(), query).define(session, cancellation);
-                view.publish(catalog, entry.withCache(cache(query, session, cancellation)));
+                view.publish(catalog, entry.withCache(cache(query, session, cancellation)), cancellation);
             }
             return Results.none();
         }

@@ -18,6 +18,8 @@ import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableSnapshot;
+import dev.sinter.transaction.FileInput;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Schema;
@@ -40,7 +42,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A query's rows, kept in memory. They are loaded again when a table in memory that they came from has changed, so
  * even a DataFrame made long ago never reads stale rows. The same follows a write to their files by this session or
- * one that shares its tables. Other changes to files are not watched: caching is how users pin them.
+ * one that shares its tables. Other changes to files are not watched, since caching is how users pin them, unless the
+ * rows are written back over those files.
  */
 public final class CachedRows implements StoredTable {
     private final LogicalPlan query;
@@ -51,6 +54,7 @@ public final class CachedRows implements StoredTable {
     private final AtomicReference<@Nullable MemoryTable> stored = new AtomicReference<>();
     private volatile @Nullable TableSnapshot rows;
     private PathWatches.@Nullable Watch files;
+    private List<FileInput> inputs = List.of();
 
     public CachedRows(LogicalPlan analyzed, Environment session) {
         this.query = analyzed;
@@ -122,24 +126,28 @@ public final class CachedRows implements StoredTable {
 
     private TableSnapshot reload(Cancellation cancellation) {
         List<Object> current = new ArrayList<>();
-        List<Path> paths = new ArrayList<>();
+        List<FileTable> fileTables = new ArrayList<>();
         boolean readsRemote = false;
         for (Table input : tablesOf(query)) {
             if (input instanceof CachedRows cached) {
                 current.add(cached.refresh(cancellation).identity());
             } else if (input instanceof MemoryTable table) {
-                current.add(table.snapshot().identity());
+                current.add(table.snapshot(session.settings(), cancellation).identity());
             } else {
                 current.add(input);
                 readsRemote |= input instanceof RemoteTable;
                 if (input instanceof FileTable table) {
-                    paths.addAll(table.paths());
+                    fileTables.add(table);
                 }
             }
         }
         TableSnapshot loaded = rows;
-        if (loaded == null || files == null || files.wasWritten() || !TreeNode.same(current, loadedFrom)) {
-            PathWatches.Watch watch = session.catalog().watches().watch(paths, readsRemote);
+        if (loaded == null || wereFilesWritten() || !TreeNode.same(current, loadedFrom)) {
+            List<Path> roots = new ArrayList<>();
+            fileTables.forEach(table -> roots.addAll(table.roots()));
+            PathWatches.Watch watch = session.catalog().watches().watch(roots, readsRemote);
+            List<FileInput> listed = new ArrayList<>();
+            fileTables.forEach(table -> listed.add(table.asInput(session.settings(), cancellation)));
             discard(() -> null);
             MemoryTable table = new MemoryTable(schema);
             session.load(query, table, cancellation);
@@ -148,8 +156,17 @@ public final class CachedRows implements StoredTable {
             stored.set(table);
             loadedFrom = current;
             files = watch;
+            inputs = listed;
+        }
+        Transaction writer = Transaction.of(cancellation);
+        if (writer != null) {
+            inputs.forEach(writer::readFiles);
         }
         return loaded;
+    }
+
+    private boolean wereFilesWritten() {
+        return files == null || files.wasWritten() || inputs.stream().anyMatch(FileInput::isOutdated);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.write.Output;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.IfExists;
+import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ import java.util.Map;
 public record Copy(LogicalPlan query, String target, Map<String, String> options, List<String> partitionBy)
         implements Write {
     @Override
-    public long write(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         Path path = FileReading.path(target);
         String name = Disk.name(path).toLowerCase(Locale.ROOT);
         Map<String, String> rest = FileWriting.copy(options);

@@ -6,13 +6,18 @@ import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.files.FileTable;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.TargetLock;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.source.Table;
 import dev.sinter.storage.IfExists;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +30,7 @@ public record CreateTable(
         DataSource source,
         @Nullable LogicalPlan query) implements Write {
     @Override
-    public long write(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         ExternalCatalog external = session.catalog().external();
         List<String> name = target.name().parts();
         if (external != null
@@ -36,11 +41,12 @@ public record CreateTable(
             return new SaveTable(target.name(), source, query, IfExists.FAIL).write(session, cancellation);
         }
         boolean replaces = target.ifTaken() == NewEntry.IfTaken.REPLACE;
-        return create(replaces ? IfExists.REPLACE : IfExists.FILL, session, cancellation);
+        return create(replaces ? IfExists.REPLACE : IfExists.FILL, session, cancellation, transaction);
     }
 
     /** {@code atPath} says what becomes of files that lie where a query's rows are to go. */
-    long create(IfExists atPath, Environment session, Cancellation cancellation) {
+    long create(IfExists atPath, Environment session, Cancellation cancellation, Transaction transaction) {
+        target.pin(session.catalog(), transaction);
         if (!target.isFree(session.catalog(), false)) {
             return 0;
         }
@@ -51,6 +57,7 @@ public record CreateTable(
             target.checkColumns(columns);
             columns = TablePartitions.reordered(columns, source.partitionColumns());
         }
+        List<Path> replaced = rows == null ? List.of() : claimReplaced(rows, session, cancellation, transaction);
         long count = 0;
         Table table;
         if (source.hasPath()) {
@@ -65,11 +72,34 @@ public record CreateTable(
             throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
         } else {
             MemoryTable memory = new MemoryTable(columns, source.partitionColumns());
+            transaction.willChange(memory.resource());
             count = rows == null ? 0 : session.load(rows, memory, cancellation);
+            replaced.forEach(transaction::checkBeforeWriting);
             table = memory;
         }
-        target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table));
+        target.publish(
+                session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table), transaction);
         return count;
+    }
+
+    /**
+     * Where the old or the new table is files, no commit can check that the old one is as the query read it. So its
+     * writers wait. Gives the folders that are locked for that.
+     */
+    private List<Path> claimReplaced(
+            LogicalPlan rows, Environment session, Cancellation cancellation, Transaction transaction) {
+        CatalogEntry taken = session.catalog().find(target.simpleName(), target.temporary());
+        Table old = taken == null ? null : taken.table();
+        if (old == null || !(source.hasPath() || old instanceof FileTable) || !CachedRows.reads(rows, old)) {
+            return List.of();
+        }
+        transaction.requireExclusive();
+        List<Path> folders = old instanceof FileTable files
+                        && files.isOnePath()
+                        && Files.isWritable(files.paths().get(0))
+                ? files.paths()
+                : List.of();
+        return TargetLock.holdAll(folders, FileAccess.of(session.settings()), cancellation);
     }
 
     /** A query with the partition columns last. */

@@ -14,7 +14,7 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         if (target.isFree(session.catalog(), true)) {
-            target.publish(session.catalog(), define(session, cancellation));
+            target.publish(session.catalog(), define(session, cancellation), cancellation);
         }
         return Results.none();
     }

@@ -9,6 +9,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Transaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,10 @@ import org.jspecify.annotations.Nullable;
 public record Delete(
         TableName target, @Nullable String alias, @Nullable Expression condition) implements Write {
     @Override
-    public long write(Environment session, Cancellation cancellation) {
-        MemoryTable table = target.writable(session.catalog(), "DELETE");
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        MemoryTable table = target.writable(session.catalog(), "DELETE", transaction);
         if (condition == null) {
-            return table.withoutOtherWriters(() -> {
-                long count = table.snapshot().rowCount();
-                table.truncate();
-                return count;
-            });
+            return table.deleteAll(cancellation);
         }
         LogicalPlan rows = new UnresolvedRelation(target.parts()).at(target.origin());
         Expression stays = CaseWhen.of(condition, Literal.FALSE, Literal.TRUE).at(condition.origin());

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens files as tables for one statement of a session. */
 public record FileReading(Environment session, Cancellation cancellation) implements FileOpener {
-    /** The path for a plain path, a glob or a {@code file:} URI. */
+    /** The path for a plain path or a {@code file:} URI. */
     public static Path path(String text) {
         return Locations.parse(text);
     }
@@ -50,7 +50,7 @@ public record FileReading(Environment session, Cancellation cancellation) implem
         Map<String, String> rest = FileWriting.copy(options);
         List<String> named = texts.isEmpty() ? List.of(Objects.requireNonNullElse(rest.remove("path"), "")) : texts;
         if (named.stream().noneMatch(this::isRemote)) {
-            return open(format, texts.stream().map(FileReading::path).toList(), options, schema, detect);
+            return open(format, texts.stream().map(Locations::parseGlob).toList(), options, schema, detect);
         }
         String stated = format != null ? format : rest.remove("format");
         String name = stated != null ? stated.toLowerCase(Locale.ROOT) : Output.formatOf(named.get(0));

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
+import dev.sinter.files.access.Locations;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.source.Table;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ public final class FileSpelling {
         if (!request.zone().equals(session.settings().timeZone())) {
             options.putIfAbsent("timeZone", request.zone().getId());
         }
-        String path = files.paths().get(0).toString();
+        String path = Locations.text(files.paths().get(0));
         if (request.detect() && !isPlainParquet(files)) {
             // Spark detects no layout, so only Sinter's own form reads these files the same.
             options.put("format", files.formatName());

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.analysis.ParameterTyping;
 import dev.sinter.cast.Coercion;
 import dev.sinter.catalog.ExternalTable;
@@ -18,6 +19,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -46,7 +48,8 @@ public record Insert(
     }
 
     @Override
-    public long write(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        target.pin(session.catalog(), transaction);
         Table written = target.insertable(session.catalog());
         TablePartitions partitions = new TablePartitions(this, written, session, cancellation);
         if (written instanceof FileTable files) {
@@ -55,22 +58,18 @@ public record Insert(
         if (written instanceof ExternalTable external) {
             return partitions.writeExternal(external);
         }
-        MemoryTable table = target.writable(session.catalog(), "INSERT");
+        if (!(written instanceof MemoryTable table)) {
+            throw SinterException.unsupported("INSERT on a table that is not in memory")
+                    .at(target.origin());
+        }
+        transaction.willChange(table.resource());
         if (overwrite && partitions.keepsSome()) {
             return partitions.replaceIn(table);
         }
         LogicalPlan rows = partitions.rows();
-        if (!overwrite) {
-            return session.load(rows, table, cancellation);
-        }
-        if (CachedRows.reads(rows, table)) {
-            return Rewrite.run(table, rows, session, cancellation).rowsAfter();
-        }
-        MemoryTable filled = new MemoryTable(table.schema());
-        long count = session.load(rows, filled, cancellation);
-        table.overwrite(filled.snapshot());
-        filled.truncate();
-        return count;
+        return overwrite
+                ? Rewrite.run(table, rows, session, cancellation).rowsAfter()
+                : session.load(rows, table, cancellation);
     }
 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. Their table joins {@code scratch}. */

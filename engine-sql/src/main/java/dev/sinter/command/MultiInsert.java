@@ -1,7 +1,13 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.files.FileTable;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.TargetLock;
+import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Transaction;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,13 +19,15 @@ public record MultiInsert(List<Insert> inserts) implements Write {
     }
 
     @Override
-    public long write(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        List<Path> folders = claimTargets(session, cancellation, transaction);
         List<MemoryTable> scratch = new ArrayList<>();
         try {
             List<Insert> staged = new ArrayList<>();
             for (Insert insert : inserts) {
                 staged.add(insert.computed(session, cancellation, scratch));
             }
+            folders.forEach(transaction::checkBeforeWriting);
             long count = 0;
             for (Insert insert : staged) {
                 count += insert.write(session, cancellation);
@@ -28,5 +36,23 @@ public record MultiInsert(List<Insert> inserts) implements Write {
         } finally {
             scratch.forEach(MemoryTable::truncate);
         }
+    }
+
+    /** Only rows in memory can be taken back, so any other target is locked before the first query. Gives the folders. */
+    private List<Path> claimTargets(Environment session, Cancellation cancellation, Transaction transaction) {
+        List<Path> folders = new ArrayList<>();
+        for (Insert insert : inserts) {
+            insert.target().pin(session.catalog(), transaction);
+            Table table = insert.target().insertable(session.catalog());
+            if (table instanceof MemoryTable memory) {
+                transaction.willChange(memory.resource());
+            } else {
+                transaction.requireExclusive();
+            }
+            if (table instanceof FileTable files) {
+                folders.add(TablePartitions.folderOf(files, insert.target()));
+            }
+        }
+        return TargetLock.holdAll(folders, FileAccess.of(session.settings()), cancellation);
     }
 }

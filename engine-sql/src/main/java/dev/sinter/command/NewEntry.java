@@ -4,6 +4,9 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
+import dev.sinter.context.Cancellation;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.HashSet;
@@ -78,12 +81,34 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
         }
     }
 
-    void publish(Catalog catalog, CatalogEntry entry) {
-        if (ifTaken == IfTaken.SKIP) {
-            catalog.createIfAbsent(entry);
-        } else {
-            catalog.create(entry, ifTaken == IfTaken.REPLACE);
+    /** Makes a transaction conflict with any change to what this name means. It comes before {@link #isFree}. */
+    void pin(Catalog catalog, Transaction transaction) {
+        transaction.readName(catalog.resource(name.parts().get(name.parts().size() - 1), temporary));
+    }
+
+    /** Puts an entry in the catalog at once. */
+    void publish(Catalog catalog, CatalogEntry entry, Cancellation cancellation) {
+        Transaction.run(catalog.turn(), cancellation, transaction -> {
+            pin(catalog, transaction);
+            publish(catalog, entry, transaction);
+            return entry;
+        });
+    }
+
+    /** Puts an entry in the catalog when a transaction that has pinned its name commits. */
+    void publish(Catalog catalog, CatalogEntry entry, Transaction transaction) {
+        transaction.willChange(catalog.resource(entry.name(), temporary));
+        CatalogEntry taken = catalog.find(entry.name(), temporary);
+        if (taken != null && taken.table() instanceof MemoryTable table) {
+            transaction.willChange(table.resource());
         }
-        CachedRows.forgetReadersOf(entry.name(), catalog);
+        transaction.onCommit(() -> {
+            if (ifTaken == IfTaken.SKIP) {
+                catalog.createIfAbsent(entry);
+            } else {
+                catalog.create(entry, ifTaken == IfTaken.REPLACE);
+            }
+            CachedRows.forgetReadersOf(entry.name(), catalog);
+        });
     }
 }

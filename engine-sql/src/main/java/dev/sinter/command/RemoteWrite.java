@@ -6,6 +6,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.IfExists;
+import dev.sinter.transaction.Transaction;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,7 @@ public record RemoteWrite(
                     "File access is restricted, so nothing can be written where only Spark reaches");
         }
         long count = Objects.requireNonNull(session.remoteStorage()).write(analyzed, this, cancellation);
+        Objects.requireNonNull(Transaction.of(cancellation)).wroteFiles();
         session.catalog().watches().writtenRemotely();
         return count;
     }

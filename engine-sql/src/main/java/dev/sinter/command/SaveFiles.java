@@ -5,6 +5,7 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.Locations;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.IfExists;
+import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan quer
     }
 
     @Override
-    public long write(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         if (path != null && source.hasPath()) {
             throw FileOptions.invalid("path", "cannot be set when a path is passed too");
         }

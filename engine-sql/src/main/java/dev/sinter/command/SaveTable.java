@@ -10,6 +10,7 @@ import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.source.Table;
 import dev.sinter.storage.IfExists;
+import dev.sinter.transaction.Transaction;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code DataFrameWriter.saveAsTable}, which never means a temporary view. */
 public record SaveTable(TableName name, DataSource source, LogicalPlan query, IfExists ifExists) implements Write {
     @Override
-    public long write(Environment session, Cancellation cancellation) {
+    public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         NewEntry target = new NewEntry(
                 name,
                 false,
@@ -26,6 +27,7 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                     case REPLACE -> NewEntry.IfTaken.REPLACE;
                     default -> NewEntry.IfTaken.FAIL;
                 });
+        target.pin(session.catalog(), transaction);
         CatalogEntry existing =
                 Catalog.inSchema(name.parts()) ? session.catalog().find(target.simpleName(), false) : null;
         ExternalCatalog external = existing == null ? session.catalog().external() : null;
@@ -43,7 +45,7 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
         }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
-            return new CreateTable(target, null, source, query).create(atPath, session, cancellation);
+            return new CreateTable(target, null, source, query).create(atPath, session, cancellation, transaction);
         }
         return append(existing, new TableName(List.of("default", target.simpleName()), null), session, cancellation);
     }

@@ -6,6 +6,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Names;
 import dev.sinter.source.Table;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.Origin;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The name of a table or view, and where it was written. */
 public record TableName(List<String> parts, @Nullable Origin origin) {
+    /** Makes a transaction conflict with any change to what this name means. It comes before the name is looked up. */
+    void pin(Catalog catalog, Transaction transaction) {
+        String simple = parts.get(parts.size() - 1);
+        if (parts.size() == 1) {
+            transaction.readName(catalog.resource(simple, true));
+        }
+        if (parts.size() > 1 || catalog.find(simple, true) == null) {
+            transaction.readName(catalog.resource(simple, false));
+        }
+    }
+
     /** The entry of this name, which must exist. */
     CatalogEntry getFrom(Catalog catalog) {
         try {
@@ -47,12 +59,14 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
                 : table(catalog, "INSERT");
     }
 
-    /** As {@link #table}, for a statement that needs the rows in memory. */
-    MemoryTable writable(Catalog catalog, String statement) {
+    /** As {@link #table}, for a transaction that changes rows in memory. */
+    MemoryTable writable(Catalog catalog, String statement, Transaction transaction) {
+        pin(catalog, transaction);
         if (!(table(catalog, statement) instanceof MemoryTable table)) {
             throw SinterException.unsupported(statement + " on a table that is not in memory")
                     .at(origin);
         }
+        transaction.willChange(table.resource());
         return table;
     }
 

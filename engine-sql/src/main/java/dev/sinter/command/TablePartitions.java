@@ -17,7 +17,6 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.files.FileTable;
-import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
@@ -147,11 +146,16 @@ final class TablePartitions {
         return new Insert(insert.target(), names, rows, false).conform(new Project(values, rows), schema, zone);
     }
 
-    long writeFiles(FileTable table) {
-        Path path = table.paths().get(0);
-        if (table.paths().size() > 1 || (path.toString().matches("(?s).*[*?\\[{].*") && !Disk.exists(path))) {
-            throw insert.target().error("42809", insert.target() + " is not one folder, and cannot be written");
+    /** Where the rows of a table of files are written. */
+    static Path folderOf(FileTable table, TableName name) {
+        if (!table.isOnePath()) {
+            throw name.error("42809", name + " is not one folder, and cannot be written");
         }
+        return table.paths().get(0);
+    }
+
+    long writeFiles(FileTable table) {
+        Path path = folderOf(table, insert.target());
         if (insert.options().containsKey("path")) {
             throw FileOptions.invalid("path", "cannot be set for a table that exists");
         }

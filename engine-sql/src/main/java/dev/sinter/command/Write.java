@@ -2,11 +2,18 @@ package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.transaction.Transaction;
 
 /** A command that adds or removes rows. */
 public interface Write extends Command {
-    /** Runs the statement, and gives the number of rows that it added or removed. */
-    long write(Environment session, Cancellation cancellation);
+    /** Makes one attempt at the statement, and gives the number of rows that it added or removed. */
+    long write(Environment session, Cancellation cancellation, Transaction transaction);
+
+    /** Runs the statement as if no other write ran beside it. */
+    default long write(Environment session, Cancellation cancellation) {
+        return Transaction.run(
+                session.catalog().turn(), cancellation, transaction -> write(session, cancellation, transaction));
+    }
 
     @Override
     default LogicalPlan run(Environment session, Cancellation cancellation) {

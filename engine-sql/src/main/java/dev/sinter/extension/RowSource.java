@@ -2,13 +2,16 @@ package dev.sinter.extension;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.Settings;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
@@ -76,6 +79,16 @@ public final class RowSource implements Table, FilterableSource {
 
     @Override
     public TableSource snapshot() {
+        return this;
+    }
+
+    /** The application's code may take its rows from a queue, so a write that reads them is never repeated. */
+    @Override
+    public TableSource snapshot(Settings reader, Cancellation cancellation) {
+        Transaction writer = Transaction.of(cancellation);
+        if (writer != null) {
+            writer.readOnce();
+        }
         return this;
     }
 

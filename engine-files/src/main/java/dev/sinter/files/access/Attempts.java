@@ -4,12 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -32,13 +29,14 @@ public record Attempts(URI folder, URI target, String id) implements Serializabl
         private final Path root;
         private final Path target;
         private final String id;
-        private final Set<String> folders = new HashSet<>();
+        private final NewFolders folders;
         private final List<String> files = new ArrayList<>();
 
         private Attempt(Path root, Path target, String id) {
             this.root = root;
             this.target = target;
             this.id = id;
+            this.folders = new NewFolders(root, disk);
         }
 
         /** The name by which {@link Staging#adopt} finds this attempt. */
@@ -62,22 +60,9 @@ public record Attempts(URI folder, URI target, String id) implements Serializabl
 
         @Override
         public synchronized OutputStream create(String name) throws IOException {
-            createFolder("");
-            for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
-                createFolder(name.substring(0, slash));
-            }
-            files.add(name);
-            return disk.createFile(root.resolve(name));
-        }
-
-        private void createFolder(String name) throws IOException {
-            try {
-                if (folders.add(name)) {
-                    disk.createFolder(root.resolve(name));
-                }
-            } catch (FileAlreadyExistsException e) {
-                throw new IOException("the file system does not tell the folder " + name + " from another", e);
-            }
+            String spelled = folders.placeFor(name);
+            files.add(spelled);
+            return disk.createFile(root.resolve(spelled));
         }
     }
 }

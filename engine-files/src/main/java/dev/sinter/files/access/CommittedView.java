@@ -5,98 +5,190 @@ import dev.sinter.context.Cancellation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.ReadOnlyFileSystemException;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Lets a reader list a path as it is before or after each write, never in between. */
+/**
+ * Lets a reader list folders as they are before or after each write, never in between. Any folder may be a write's
+ * target, so the listing {@linkplain #watch watches} each before it looks inside, and is repeated if one has changed.
+ */
 public final class CommittedView {
-    private CommittedView() {}
+    /** How often a reader that busy writers have overtaken asks for their lock. */
+    private static final int LOCK_TRIES = 100;
 
-    /**
-     * Lists a path, and again if a write was committed meanwhile. A commit that a crash has cut short is ended first.
-     *
-     * @param path what is read, or a glob's part before its first wildcard
-     */
+    private final FileAccess access;
+    private final Cancellation cancellation;
+    private final Map<Path, Object> versions = new HashMap<>();
+    private final Map<Path, Path> realPaths = new HashMap<>();
+    private final Map<WriteArea, PathLock> held = new HashMap<>();
+
+    private CommittedView(FileAccess access, Cancellation cancellation) {
+        this.access = access;
+        this.cancellation = cancellation;
+    }
+
+    /** Lists what one write may change, and again if one was committed meanwhile. */
     public static <T> T list(Path path, FileAccess access, Supplier<T> listing) {
-        List<Path> targets = targetsAround(path);
-        targets.removeIf(target -> !access.allows(target));
-        while (true) {
-            List<Object> before = versions(targets, access);
-            try {
-                T listed = listing.get();
-                if (before.equals(versions(targets, access))) {
-                    return listed;
+        return list(access, new Cancellation(), view -> {
+            view.watchAround(path);
+            return listing.get();
+        });
+    }
+
+    static <T> T list(FileAccess access, Cancellation cancellation, Function<CommittedView, T> listing) {
+        CommittedView view = new CommittedView(access, cancellation);
+        try {
+            for (int attempt = 0; ; attempt++) {
+                List<Path> changed;
+                try {
+                    T listed = listing.apply(view);
+                    changed = view.changed();
+                    if (changed.isEmpty()) {
+                        return listed;
+                    }
+                } catch (SinterException e) {
+                    changed = view.changed();
+                    if (changed.isEmpty()) {
+                        throw e;
+                    }
                 }
-            } catch (SinterException e) {
-                if (before.equals(versions(targets, access))) {
-                    throw e;
+                view.versions.clear();
+                view.realPaths.clear();
+                if (attempt > 1) {
+                    changed.forEach(view::holdOffWriters);
+                }
+            }
+        } finally {
+            view.held.forEach(WriteArea::unlock);
+        }
+    }
+
+    /** As {@link #watch}, with the folders of which the path is a file or a partition. */
+    void watchAround(Path path) {
+        List<Path> around = targetsAround(realPath(path));
+        for (int i = around.size() - 1; i >= 0; i--) {
+            note(around.get(i));
+        }
+    }
+
+    /** Notes the state of a folder, or of a name where one may be. A commit that a crash has cut short is ended first. */
+    void watch(Path path) {
+        if (Files.isSymbolicLink(path)) {
+            watchAround(path);
+        } else {
+            note(realPath(path));
+        }
+    }
+
+    private void note(Path target) {
+        if (!versions.containsKey(target) && target.getParent() != null && access.allows(target)) {
+            settle(target);
+            versions.put(target, version(target));
+        }
+    }
+
+    /** The name under which writers know a path. */
+    Path realPath(Path path) {
+        Path real = realPaths.get(path);
+        if (real == null) {
+            Path parent = realPaths.get(path.getParent());
+            try {
+                real = parent == null || Files.isSymbolicLink(path)
+                        ? Staging.resolve(path)
+                        : parent.resolve(Disk.name(path)).normalize();
+            } catch (IOException e) {
+                real = path;
+            }
+            realPaths.put(path, real);
+        }
+        return real;
+    }
+
+    /** Adds to a folder's entries those that a commit had moved away when they were listed. */
+    void complete(List<Path> entries) {
+        for (Path entry : List.copyOf(entries)) {
+            Path target = WriteArea.targetBeside(entry);
+            if (target != null && !entries.contains(target)) {
+                watch(target);
+                if (Disk.exists(target)) {
+                    entries.add(target);
                 }
             }
         }
     }
 
-    /** Ends the commits to any of a folder's entries, and says whether there were some, so that it is listed again. */
-    static boolean settleAmong(List<Path> entries, FileAccess access) {
-        boolean found = false;
-        for (Path entry : entries) {
-            WriteArea area = WriteArea.at(entry);
-            found |= area != null && settle(area, access);
-        }
-        return found;
-    }
-
-    /** The path, and the folders above it of which it is a file or a partition. */
-    private static List<Path> targetsAround(Path path) {
+    /** A real path, and the folders above it of which it is a file or a partition, innermost first. */
+    static List<Path> targetsAround(Path path) {
         List<Path> targets = new ArrayList<>();
-        Path target;
-        try {
-            target = Staging.resolve(path);
-        } catch (IOException e) {
-            return targets;
-        }
-        while (target.getParent() != null) {
+        for (Path target = path; target.getParent() != null; target = Disk.parent(target)) {
             targets.add(target);
             if (!Disk.name(target).contains("=") && !Disk.name(target).startsWith("part-")) {
                 break;
             }
-            target = Disk.parent(target);
         }
         return targets;
     }
 
+    /** A commit that was taken back leaves the version as it was, so finding one counts as a change. */
+    private List<Path> changed() {
+        List<Path> changed = new ArrayList<>();
+        versions.forEach((target, before) -> {
+            if (settle(target) || !before.equals(version(target))) {
+                changed.add(target);
+            }
+        });
+        return changed;
+    }
+
     /** Every commit to a folder replaces its marker, and does so last. */
-    private static List<Object> versions(List<Path> targets, FileAccess access) {
-        List<Object> versions = new ArrayList<>();
-        for (Path target : targets) {
-            if (settle(WriteArea.beside(target), access) || settle(WriteArea.within(target), access)) {
-                // Equal to nothing, since a commit that was taken back leaves the marker as it was.
-                versions.add(new Object());
-            }
-            try {
-                BasicFileAttributes marker =
-                        Files.readAttributes(target.resolve(Staging.MARKER), BasicFileAttributes.class);
-                versions.add(marker.lastModifiedTime());
-                versions.add(String.valueOf(marker.fileKey()));
-            } catch (IOException e) {
-                versions.add(Disk.exists(target));
-            }
+    private static Object version(Path target) {
+        try {
+            BasicFileAttributes marker =
+                    Files.readAttributes(target.resolve(Staging.MARKER), BasicFileAttributes.class);
+            return List.of(marker.lastModifiedTime(), String.valueOf(marker.fileKey()));
+        } catch (IOException e) {
+            return Disk.exists(target);
         }
-        return versions;
+    }
+
+    /** Commits may follow each other faster than a large folder is listed. A writer that keeps its lock is not so fast. */
+    private void holdOffWriters(Path target) {
+        WriteArea area = WriteArea.of(target, access);
+        try {
+            for (int i = 0; i < LOCK_TRIES && area.isAllowed(access) && !held.containsKey(area); i++) {
+                PathLock lock = area.tryLock();
+                if (lock == null) {
+                    WriteArea.pause();
+                } else {
+                    held.put(area, lock);
+                }
+            }
+        } catch (IOException | ReadOnlyFileSystemException e) {
+            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "Listing without the lock", e);
+        }
+    }
+
+    private boolean settle(Path target) {
+        return settle(WriteArea.beside(target)) || settle(WriteArea.within(target));
     }
 
     /** Waits for a commit to end, or ends it if its writer is dead. Says whether there was one. */
-    private static boolean settle(WriteArea area, FileAccess access) {
+    private boolean settle(WriteArea area) {
         if (!area.isAllowed(access)) {
             return false;
         }
         boolean found = false;
-        while (Disk.exists(area.journal())) {
+        while (Files.exists(area.journal())) {
             found = true;
-            new Cancellation().check();
+            cancellation.check();
             try (PathLock lock = PathLock.tryTake(area.folder().resolve("lock"))) {
-                if (lock == null) {
+                if (lock == null && !held.containsKey(area)) {
                     WriteArea.pause();
                     continue;
                 }

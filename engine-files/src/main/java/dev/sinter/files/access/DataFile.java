@@ -20,6 +20,22 @@ public record DataFile(Path path, long size, FileTime modified) {
 
     /** Reads {@code length} bytes, which lie within {@link #size}, from a position in the file. */
     public void read(long position, byte[] into, int offset, int length) {
+        int done;
+        try {
+            done = UnpackedEntry.isInZip(path)
+                    ? UnpackedEntry.read(this, position, into, offset, length)
+                    : readDirectly(position, into, offset, length);
+        } catch (ClosedByInterruptException e) {
+            throw new SinterException("57014", "The query's thread was interrupted", e);
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
+        if (done < length || !equals(of(path))) {
+            throw new SinterException("58030", "Cannot read " + path + ": it changed while the query was running");
+        }
+    }
+
+    private int readDirectly(long position, byte[] into, int offset, int length) throws IOException {
         int done = 0;
         try (SeekableByteChannel channel = Files.newByteChannel(path)) {
             channel.position(position);
@@ -30,14 +46,8 @@ public record DataFile(Path path, long size, FileTime modified) {
                 }
                 done += count;
             }
-        } catch (ClosedByInterruptException e) {
-            throw new SinterException("57014", "The query's thread was interrupted", e);
-        } catch (IOException e) {
-            throw failure(path, e);
         }
-        if (done < length || !equals(of(path))) {
-            throw new SinterException("58030", "Cannot read " + path + ": it changed while the query was running");
-        }
+        return done;
     }
 
     /** The bytes from the start. The stream holds nothing open between reads, so read it in large pieces. */
@@ -77,12 +87,14 @@ public record DataFile(Path path, long size, FileTime modified) {
 
     /** The regular file at a path, as it is now. */
     public static DataFile of(Path path) {
-        BasicFileAttributes attributes;
         try {
-            attributes = Files.readAttributes(path, BasicFileAttributes.class);
+            return of(path, Files.readAttributes(path, BasicFileAttributes.class));
         } catch (IOException e) {
             throw failure(path, e);
         }
+    }
+
+    static DataFile of(Path path, BasicFileAttributes attributes) {
         if (attributes.isDirectory()) {
             throw new SinterException("58030", "Cannot read " + path + ": it is a folder");
         }

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -93,7 +95,7 @@ public final class FileListing {
     public boolean isAbsent(FileAccess access) {
         check(access);
         return paths.size() == 1
-                && !Glob.isPattern(paths.get(0).toString())
+                && !Glob.isPattern(Glob.of(paths.get(0)))
                 && CommittedView.list(paths.get(0), access, () -> Files.notExists(paths.get(0)));
     }
 
@@ -106,193 +108,252 @@ public final class FileListing {
         }
     }
 
+    /** For each path, the part before its first pattern. */
+    public List<Path> roots() {
+        return paths.stream().map(FileListing::rootOf).toList();
+    }
+
+    private static Path rootOf(Path path) {
+        Path root = path;
+        while (Glob.isPattern(Glob.of(root)) && !Files.exists(root) && root.getParent() != null) {
+            root = root.getParent();
+        }
+        return root;
+    }
+
     /** The files as they are now: in the order of the paths, and by name within each. */
     public List<ListedFile> list(FileAccess access) {
         check(access);
-        List<ListedFile> files = new ArrayList<>();
-        for (Path path : paths) {
-            Path fixed = path;
-            while (Glob.isPattern(fixed.toString()) && !Files.exists(fixed) && fixed.getParent() != null) {
+        return CommittedView.list(access, cancellation, view -> new Walk(access, view).run());
+    }
+
+    /** One pass over the folders. */
+    private final class Walk {
+        private final FileAccess access;
+        private final CommittedView view;
+        private final TableFormats tables;
+        private final List<ListedFile> files = new ArrayList<>();
+
+        Walk(FileAccess access, CommittedView view) {
+            this.access = access;
+            this.view = view;
+            this.tables = new TableFormats(access);
+        }
+
+        List<ListedFile> run() {
+            for (Path path : paths) {
+                Path root = rootOf(path);
+                view.watchAround(root);
+                if (root.equals(path)) {
+                    addRoot(path, null, false);
+                } else {
+                    addMatches(path);
+                }
+            }
+            return files;
+        }
+
+        private void addMatches(Path glob) {
+            Path fixed = glob;
+            while (fixed.getParent() != null && !Files.isDirectory(fixed)) {
                 fixed = fixed.getParent();
             }
-            files.addAll(CommittedView.list(fixed, access, () -> list(path, access)));
+            Set<Path> matches = new TreeSet<>();
+            for (String pattern :
+                    Glob.alternatives(Glob.of(glob).substring(Glob.of(fixed).length()))) {
+                List<String> names = new ArrayList<>(List.of(pattern.split("/", -1)));
+                names.removeIf(String::isEmpty);
+                match(fixed, names, 0, matches);
+            }
+            if (matches.isEmpty()) {
+                throw new SinterException("58030", "Cannot read " + Glob.text(glob) + ": no file or folder matches");
+            }
+            int first = files.size();
+            for (Path match : matches) {
+                addRoot(match, detect ? fixed : null, true);
+            }
+            Set<Path> seen = new HashSet<>();
+            files.subList(first, files.size())
+                    .removeIf(file -> !seen.add(file.file().path()));
         }
-        return files;
-    }
 
-    private List<ListedFile> list(Path path, FileAccess access) {
-        List<ListedFile> files = new ArrayList<>();
-        if (Files.exists(path) || !Glob.isPattern(path.toString())) {
-            addRoot(path, null, files, access);
-        } else {
-            addMatches(path, files, access);
-        }
-        return files;
-    }
-
-    private void addMatches(Path glob, List<ListedFile> files, FileAccess access) {
-        Path fixed = glob;
-        while (fixed.getParent() != null && !Files.isDirectory(fixed)) {
-            fixed = fixed.getParent();
-        }
-        String separator = glob.getFileSystem().getSeparator();
-        Set<Path> matches = new TreeSet<>();
-        for (String pattern :
-                Glob.alternatives(glob.toString().substring(fixed.toString().length()))) {
-            List<String> names = new ArrayList<>(List.of(pattern.split(Pattern.quote(separator), -1)));
-            names.removeIf(String::isEmpty);
-            match(fixed, names, 0, matches, access);
-        }
-        if (matches.isEmpty()) {
-            throw new SinterException("58030", "Cannot read " + glob + ": no file or folder matches");
-        }
-        List<ListedFile> found = new ArrayList<>();
-        for (Path match : matches) {
-            addRoot(match, detect ? fixed : null, found, access);
-        }
-        Set<Path> seen = new HashSet<>();
-        for (ListedFile file : found) {
-            if (seen.add(file.file().path())) {
-                files.add(file);
+        private void match(Path path, List<String> names, int depth, Set<Path> matches) {
+            if (names.isEmpty()) {
+                matches.add(path);
+                return;
             }
-        }
-    }
-
-    private void match(Path path, List<String> names, int depth, Set<Path> matches, FileAccess access) {
-        if (names.isEmpty()) {
-            matches.add(path);
-            return;
-        }
-        if (!Files.isDirectory(path)) {
-            return;
-        }
-        String name = names.get(0);
-        List<String> rest = names.subList(1, names.size());
-        access.checkPassage(path.resolve(name));
-        if (!Glob.isPattern(name) || Files.exists(path.resolve(name))) {
-            if (Files.exists(path.resolve(name))) {
-                match(path.resolve(name), rest, depth, matches, access);
+            if (!isFolder(path)) {
+                return;
             }
-            return;
-        }
-        access.check(path);
-        boolean anyDepth = name.equals("**");
-        if (anyDepth && !rest.isEmpty()) {
-            match(path, rest, depth, matches, access);
-        }
-        Pattern pattern = Glob.compile(name);
-        for (Path entry : entries(path, depth, access)) {
-            cancellation.check();
-            String entryName = entry.getFileName().toString();
-            if (isHidden(entryName) && !isHidden(name)) {
-                continue;
+            String name = names.get(0);
+            List<String> rest = names.subList(1, names.size());
+            Path literal = literal(path, name);
+            if (literal != null) {
+                access.checkPassage(literal);
+                if (attributes(literal) != null) {
+                    match(literal, rest, depth, matches);
+                    return;
+                }
             }
-            boolean fits = pattern.matcher(entryName).matches();
-            if (fits) {
-                access.checkEntry(entry);
+            if (!Glob.isPattern(name)) {
+                return;
             }
-            if (anyDepth && Files.isDirectory(entry)) {
-                match(entry, names, depth + 1, matches, access);
-            } else if (fits) {
-                match(entry, rest, depth, matches, access);
+            access.check(path);
+            boolean anyDepth = name.equals("**");
+            if (anyDepth && !rest.isEmpty()) {
+                match(path, rest, depth, matches);
             }
-        }
-    }
-
-    private void addRoot(Path root, @Nullable Path globBase, List<ListedFile> files, FileAccess access) {
-        access.check(root);
-        cancellation.check();
-        boolean isFolder = Files.isDirectory(root);
-        Path base = basePath != null ? basePath : globBase;
-        List<String> folders = new ArrayList<>();
-        if (base != null && !recursive) {
-            Path normal = root.normalize();
-            if (basePath != null && !normal.startsWith(basePath.normalize())) {
-                throw FileOptions.invalid("basePath", "must be a folder above " + root);
-            }
-            int end = normal.getNameCount() - (isFolder ? 0 : 1);
-            for (int i = base.normalize().getNameCount(); i < end; i++) {
-                if (isPartition(normal.getName(i).toString())) {
-                    folders.add(normal.getName(i).toString());
+            Pattern pattern = Glob.compile(name);
+            for (Path entry : entries(path, depth)) {
+                cancellation.check();
+                String entryName = entry.getFileName().toString();
+                if (isHidden(entryName) && !isHidden(name)) {
+                    continue;
+                }
+                boolean fits = pattern.matcher(entryName).matches();
+                if (fits) {
+                    access.checkEntry(entry);
+                }
+                if (anyDepth && isFolder(entry)) {
+                    match(entry, names, depth + 1, matches);
+                } else if (fits) {
+                    match(entry, rest, depth, matches);
                 }
             }
         }
-        if (isFolder) {
-            addFolder(root, List.copyOf(folders), null, 0, files, access);
-        } else {
-            addFile(DataFile.of(root), folders, files);
-        }
-    }
 
-    private void addFolder(
-            Path folder,
-            List<String> folders,
-            @Nullable Path unasked,
-            int depth,
-            List<ListedFile> files,
-            FileAccess access) {
-        for (Path entry : entries(folder, depth, access)) {
+        /** The entry that has a pattern for its very name, or null if no entry can. */
+        private static @Nullable Path literal(Path folder, String name) {
+            try {
+                return folder.resolve(name);
+            } catch (InvalidPathException e) {
+                return null;
+            }
+        }
+
+        private void addRoot(Path root, @Nullable Path globBase, boolean matched) {
+            access.check(root);
             cancellation.check();
-            String name = entry.getFileName().toString();
-            if (isHidden(name)) {
-                continue;
+            boolean isFolder = isFolder(root);
+            tables.checkAround(view.realPath(root));
+            Path base = basePath != null ? basePath : globBase;
+            List<String> folders = new ArrayList<>();
+            if (base != null && !recursive) {
+                Path normal = root.normalize();
+                if (basePath != null && !normal.startsWith(basePath.normalize())) {
+                    throw FileOptions.invalid("basePath", "must be a folder above " + root);
+                }
+                int end = normal.getNameCount() - (isFolder ? 0 : 1);
+                for (int i = base.normalize().getNameCount(); i < end; i++) {
+                    if (isPartition(normal.getName(i).toString())) {
+                        folders.add(normal.getName(i).toString());
+                    }
+                }
             }
-            access.checkEntry(entry);
-            if (!Files.isDirectory(entry)) {
-                addEntry(entry, folders, unasked, files);
-            } else if (isPartition(name) && !recursive) {
-                List<String> deeper = new ArrayList<>(folders);
-                deeper.add(name);
-                addFolder(entry, deeper, unasked, depth + 1, files, access);
-            } else if (!skipsFolders) {
-                addFolder(entry, folders, recursive || detect ? null : entry, depth + 1, files, access);
-            }
-        }
-    }
-
-    private void addEntry(Path entry, List<String> folders, @Nullable Path unasked, List<ListedFile> files) {
-        int count = files.size();
-        try {
-            addFile(DataFile.of(entry), folders, files);
-        } catch (SinterException e) {
-            // A file that went since the folder was read is as if it had gone just before; a broken link is not.
-            if (!(e.getCause() instanceof NoSuchFileException) || Files.isSymbolicLink(entry)) {
-                throw e;
+            if (isFolder) {
+                addFolder(root, List.copyOf(folders), null, 0);
+            } else {
+                addFile(DataFile.of(root), folders, matched);
             }
         }
-        if (unasked != null && files.size() > count) {
-            throw new SinterException(
-                    "42616",
-                    "The folder " + unasked + " holds files, but is not named key=value. Set the option"
-                            + " `recursiveFileLookup` to true to read such folders, or to false to leave them out");
-        }
-    }
 
-    private void addFile(DataFile file, List<String> folders, List<ListedFile> files) {
-        Instant modified = file.modified().toInstant();
-        String name = file.path().getFileName().toString();
-        if ((nameFilter == null || nameFilter.matcher(name).matches())
-                && modified.isAfter(after)
-                && modified.isBefore(before)) {
-            files.add(new ListedFile(file, folders));
-        }
-    }
-
-    private List<Path> entries(Path folder, int depth, FileAccess access) {
-        if (depth > MAX_DEPTH) {
-            throw new SinterException("54000", "Folders are nested over " + MAX_DEPTH + " deep at " + folder);
-        }
-        List<Path> entries = new ArrayList<>();
-        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
-            for (Path entry : stream) {
+        private void addFolder(Path folder, List<String> folders, @Nullable Path unasked, int depth) {
+            List<Path> entries = entries(folder, depth);
+            entries.forEach(TableFormats::checkEntry);
+            for (Path entry : entries) {
                 cancellation.check();
-                entries.add(entry);
+                String name = entry.getFileName().toString();
+                if (isHidden(name)) {
+                    continue;
+                }
+                access.checkEntry(entry);
+                BasicFileAttributes attributes = attributes(entry);
+                if (attributes == null || !attributes.isDirectory()) {
+                    addEntry(entry, attributes, folders, unasked);
+                } else if (isPartition(name) && !recursive) {
+                    List<String> deeper = new ArrayList<>(folders);
+                    deeper.add(name);
+                    addFolder(entry, deeper, unasked, depth + 1);
+                } else if (!skipsFolders) {
+                    addFolder(entry, folders, recursive || detect ? null : entry, depth + 1);
+                }
             }
-        } catch (IOException | DirectoryIteratorException e) {
-            throw DataFile.failure(folder, e);
         }
-        Collections.sort(entries);
-        return CommittedView.settleAmong(entries, access) ? entries(folder, depth, access) : entries;
+
+        private void addEntry(
+                Path entry, @Nullable BasicFileAttributes attributes, List<String> folders, @Nullable Path unasked) {
+            int count = files.size();
+            try {
+                addFile(attributes == null ? DataFile.of(entry) : DataFile.of(entry, attributes), folders, true);
+            } catch (SinterException e) {
+                // A file that went since the folder was read is as if it had gone just before; a broken link is not.
+                if (!(e.getCause() instanceof NoSuchFileException) || Files.isSymbolicLink(entry)) {
+                    throw e;
+                }
+            }
+            if (unasked != null && files.size() > count) {
+                throw new SinterException(
+                        "42616",
+                        "The folder " + unasked + " holds files, but is not named key=value. Set the option"
+                                + " `recursiveFileLookup` to true to read such folders, or to false to leave them out");
+            }
+        }
+
+        /** A file without bytes has no rows in any format, so it is read only where it was named. */
+        private void addFile(DataFile file, List<String> folders, boolean found) {
+            Instant modified = file.modified().toInstant();
+            String name = file.path().getFileName().toString();
+            if ((file.size() > 0 || !found)
+                    && (nameFilter == null || nameFilter.matcher(name).matches())
+                    && modified.isAfter(after)
+                    && modified.isBefore(before)) {
+                files.add(new ListedFile(file, folders));
+            }
+        }
+
+        private boolean isFolder(Path path) {
+            BasicFileAttributes attributes = attributes(path);
+            return attributes != null && attributes.isDirectory();
+        }
+
+        /** What is at a path, or null. Unless that is a file, it is watched, since a commit may be moving it. */
+        private @Nullable BasicFileAttributes attributes(Path path) {
+            BasicFileAttributes attributes = lookAt(path);
+            if (attributes != null && attributes.isRegularFile()) {
+                return attributes;
+            }
+            view.watch(path);
+            return attributes != null ? attributes : lookAt(path);
+        }
+
+        private static @Nullable BasicFileAttributes lookAt(Path path) {
+            try {
+                return Files.readAttributes(path, BasicFileAttributes.class);
+            } catch (IOException e) {
+                return null;
+            }
+        }
+
+        private List<Path> entries(Path folder, int depth) {
+            if (depth > MAX_DEPTH) {
+                throw new SinterException("54000", "Folders are nested over " + MAX_DEPTH + " deep at " + folder);
+            }
+            List<Path> entries = new ArrayList<>();
+            try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+                for (Path entry : stream) {
+                    cancellation.check();
+                    entries.add(entry);
+                }
+            } catch (NoSuchFileException e) {
+                // It went just before it was watched, or else the view finds that it has changed.
+                return entries;
+            } catch (IOException | DirectoryIteratorException e) {
+                throw DataFile.failure(folder, e);
+            }
+            view.complete(entries);
+            Collections.sort(entries);
+            return entries;
+        }
     }
 
     private static boolean isPartition(String name) {

@@ -1,6 +1,7 @@
 package dev.sinter.files.access;
 
 import dev.sinter.SinterException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -11,7 +12,31 @@ import java.util.regex.PatternSyntaxException;
 final class Glob {
     private static final int MAX_ALTERNATIVES = 10_000;
 
+    /** Windows has no path with a wildcard in it, so there a path holds these characters for private use instead. */
+    private static final char STAR = '\uF02A';
+
+    private static final char QUESTION_MARK = '\uF03F';
+
     private Glob() {}
+
+    /** A pattern in a form that a path on Windows can hold. */
+    static String disguised(String pattern) {
+        return pattern.replace('*', STAR).replace('?', QUESTION_MARK);
+    }
+
+    /** A path as it was written. */
+    static String text(Path path) {
+        return isOnWindows(path) ? path.toString().replace(STAR, '*').replace(QUESTION_MARK, '?') : path.toString();
+    }
+
+    /** A path as a pattern whose names are parted by slashes, which leaves the backslash to escape. */
+    static String of(Path path) {
+        return isOnWindows(path) ? text(path).replace('\\', '/') : path.toString();
+    }
+
+    private static boolean isOnWindows(Path path) {
+        return path.getFileSystem().getSeparator().equals("\\");
+    }
 
     static boolean isPattern(String text) {
         for (int i = 0; i < text.length(); i++) {

@@ -3,6 +3,8 @@ package dev.sinter.files.access;
 import dev.sinter.SinterException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -15,6 +17,25 @@ public final class Locations {
     public static boolean isForeign(String text) {
         int scheme = text.indexOf("://");
         return scheme > 1 && text.indexOf('/') > scheme && !text.regionMatches(true, 0, "file:", 0, 5);
+    }
+
+    /** As {@link #parse}, for a path to read, which may be a glob. */
+    public static Path parseGlob(String text) {
+        return parse(withWildcards(text, FileSystems.getDefault()));
+    }
+
+    /** A glob as a text that a file system takes for a path. */
+    public static String withWildcards(String glob, FileSystem system) {
+        // The question mark of a long path's prefix is no wildcard.
+        int start = glob.startsWith("\\\\?\\") ? 4 : 0;
+        return system.getSeparator().equals("\\")
+                ? glob.substring(0, start) + Glob.disguised(glob.substring(start))
+                : glob;
+    }
+
+    /** The text that a path or glob was made from. */
+    public static String text(Path path) {
+        return Glob.text(path);
     }
 
     /** The absolute path for a plain path or a {@code file:} URI. */

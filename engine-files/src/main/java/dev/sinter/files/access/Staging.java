@@ -2,13 +2,14 @@ package dev.sinter.files.access;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.Journal.Move;
+import dev.sinter.transaction.Transaction;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,6 +28,9 @@ public final class Staging implements NewFiles, AutoCloseable {
     /** The file that ends every write of a folder. */
     public static final String MARKER = "_SUCCESS";
 
+    /** A file that is dated further ahead than this was not dated by a write that has just ended. */
+    private static final long MAX_AHEAD_MILLIS = 60_000;
+
     private static final System.Logger LOG = System.getLogger("dev.sinter.files");
 
     private final String id = UUID.randomUUID().toString();
@@ -37,7 +41,7 @@ public final class Staging implements NewFiles, AutoCloseable {
     private final Path work;
     private final Path staged;
     private final Path attempts;
-    private final Set<String> folders = new HashSet<>();
+    private final NewFolders folders;
     private @Nullable PathLock owner;
 
     /** Looks at the target while no other write can change it. */
@@ -47,37 +51,14 @@ public final class Staging implements NewFiles, AutoCloseable {
     }
 
     public Staging(Path path, Disk disk, FileAccess access, Cancellation cancellation) throws IOException {
-        access.check(path);
-        Path target = resolve(path);
-        access.check(target);
-        if (Files.isSymbolicLink(target)) {
-            throw new IOException("it is a symbolic link to nothing");
-        }
-        Path parent = target.getParent();
-        boolean fixed = parent == null
-                || (Disk.isFolder(target)
-                        && Disk.isLocal(target)
-                        && (!access.allows(parent) || !Files.isWritable(parent) || isMountPoint(target, parent)));
-        this.area = fixed ? WriteArea.within(target) : WriteArea.beside(target);
-        access.check(area.folder());
-        access.check(area.journal());
-        if (parent != null && !Files.isDirectory(parent)) {
-            Files.createDirectories(parent);
-        }
+        this.area = WriteArea.forWriting(path, access);
         this.access = access;
         this.disk = disk;
         this.cancellation = cancellation;
         this.work = area.folder().resolve(id);
         this.staged = work.resolve("new");
         this.attempts = work.resolve("attempts");
-    }
-
-    private static boolean isMountPoint(Path folder, Path parent) {
-        try {
-            return !Files.getFileStore(folder).equals(Files.getFileStore(parent));
-        } catch (IOException e) {
-            return false;
-        }
+        this.folders = new NewFolders(staged, disk);
     }
 
     /** The one name under which all writers and readers know a path, which need not exist. */
@@ -113,9 +94,8 @@ public final class Staging implements NewFiles, AutoCloseable {
 
     /** Clears away what dead writers have left, and looks at the target. */
     public <T> T begin(Decision<T> decision) throws IOException {
-        PathLock lock = area.lock(cancellation);
+        TargetLock lock = TargetLock.take(area, disk, access, cancellation);
         try (lock) {
-            area.recover(disk);
             area.sweep(disk);
             T decided = decision.on(area.target());
             owner = PathLock.tryTake(area.folder().resolve(id + ".lock"));
@@ -129,10 +109,20 @@ public final class Staging implements NewFiles, AutoCloseable {
 
     @Override
     public OutputStream create(String name) throws IOException {
-        if (!name.isEmpty()) {
-            createFolder(above(name));
+        try {
+            return disk.createFile(name.isEmpty() ? staged : staged.resolve(folders.placeFor(name)));
+        } catch (NoSuchFileException e) {
+            checkNotSweptAway();
+            throw e;
         }
-        return disk.createFile(staged.resolve(name));
+    }
+
+    /** The work on a partition lies in its table's folder, and goes with that when it is replaced. */
+    private void checkNotSweptAway() {
+        Transaction transaction = Transaction.of(cancellation);
+        if (transaction != null && !Disk.exists(work)) {
+            throw transaction.lose();
+        }
     }
 
     /** Lets other processes write files, of which only those that are then adopted count. */
@@ -143,56 +133,60 @@ public final class Staging implements NewFiles, AutoCloseable {
 
     /** Makes a finished file of an attempt part of this write. */
     public void adopt(String attempt, String file, String name) throws IOException {
-        createFolder(above(name));
-        disk.move(attempts.resolve(attempt).resolve(file), staged.resolve(name));
-    }
-
-    private synchronized void createFolder(String name) throws IOException {
-        if (folders.contains(name)) {
-            return;
-        }
-        if (!name.isEmpty()) {
-            createFolder(above(name));
-        }
-        try {
-            disk.createFolder(staged.resolve(name));
-        } catch (FileAlreadyExistsException e) {
-            throw new IOException("the file system does not tell the folder " + name + " from another", e);
-        }
-        folders.add(name);
-    }
-
-    private static String above(String name) {
-        return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+        disk.move(attempts.resolve(attempt).resolve(file), staged.resolve(folders.placeFor(name)));
     }
 
     /**
-     * Moves what was written into the target.
+     * Moves what was written into the target, unless the statement has read files there that have changed since.
      *
      * @param replaced gives the names that are to leave the target, or nothing if the write is not wanted any more
      */
     public boolean commit(Decision<Optional<List<String>>> replaced) throws IOException {
-        for (String folder : folders) {
+        for (String folder : folders.created()) {
             Disk.force(staged.resolve(folder));
         }
-        PathLock lock = area.lock(cancellation);
+        Transaction transaction = Transaction.of(cancellation);
+        TargetLock lock = TargetLock.take(area, disk, access, cancellation);
         try (lock) {
-            area.recover(disk);
+            checkNotSweptAway();
             List<String> leaving = replaced.on(area.target()).orElse(null);
             if (leaving == null) {
                 return false;
             }
+            Path target = area.target();
+            if (transaction != null) {
+                transaction.checkBeforeWriting(target);
+            }
+            if (!leaving.contains("")) {
+                folders.keepApartFrom(target);
+            }
             for (String name : leaving) {
                 keepPermissions(name);
             }
+            keepTimeMoving(Disk.isFile(staged) ? "" : MARKER);
             cancellation.check();
-            Path target = area.target();
             if (Disk.isFile(staged) && !leaving.isEmpty() && disk.replace(staged, target)) {
                 Disk.force(Disk.parent(target));
             } else {
                 apply(new Journal(target, work, moves(leaving)));
             }
+            if (transaction != null) {
+                transaction.wroteFiles();
+            }
             return true;
+        }
+    }
+
+    /** Readers tell a file's versions apart by their times, and the system's clock for files moves in steps. */
+    private void keepTimeMoving(String name) throws IOException {
+        Path old = area.target().resolve(name);
+        Path fresh = staged.resolve(name);
+        if (Disk.isFile(old) && Disk.isFile(fresh)) {
+            long before = Files.getLastModifiedTime(old).toMillis();
+            long ahead = before - Files.getLastModifiedTime(fresh).toMillis();
+            if (ahead >= 0 && ahead < MAX_AHEAD_MILLIS) {
+                Files.setLastModifiedTime(fresh, FileTime.fromMillis(before + 1));
+            }
         }
     }
 

@@ -39,23 +39,47 @@ public record WriteArea(Path target, Path folder) {
         return new WriteArea(target, target.resolve(SUFFIX));
     }
 
-    /** The area that a folder's entry is, or null. */
-    static @Nullable WriteArea at(Path entry) {
-        String name = Disk.name(entry);
-        if (!isArea(name)) {
-            return null;
+    /** The area for the writes to a real path. */
+    static WriteArea of(Path target, FileAccess access) {
+        Path parent = target.getParent();
+        boolean fixed = parent == null
+                || (Disk.isFolder(target)
+                        && Disk.isLocal(target)
+                        && (!access.allows(parent) || !Files.isWritable(parent) || isMountPoint(target, parent)));
+        return fixed ? within(target) : beside(target);
+    }
+
+    /** The area for a path as a user gave it, unless that may not be written. */
+    static WriteArea forWriting(Path path, FileAccess access) throws IOException {
+        access.check(path);
+        Path target = Staging.resolve(path);
+        access.check(target);
+        if (Files.isSymbolicLink(target)) {
+            throw new IOException("it is a symbolic link to nothing");
         }
+        new TableFormats(access).checkAround(target);
+        WriteArea area = of(target, access);
+        access.check(area.folder());
+        access.check(area.journal());
+        return area;
+    }
+
+    private static boolean isMountPoint(Path folder, Path parent) {
         try {
-            Path folder = Disk.parent(entry).toRealPath();
-            if (name.equals(SUFFIX)) {
-                return within(folder);
-            }
-            String target = name.substring(1, name.length() - SUFFIX.length());
-            // A long name's digest does not tell the target.
-            return isWork(target) || target.matches("\\.{0,2}") ? null : beside(folder.resolve(target));
+            return !Files.getFileStore(folder).equals(Files.getFileStore(parent));
         } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** The target beside a folder's entry, if that is an area, and otherwise null. */
+    static @Nullable Path targetBeside(Path entry) {
+        String name = Disk.name(entry);
+        if (!isArea(name) || name.equals(SUFFIX)) {
             return null;
         }
+        String target = name.substring(1, name.length() - SUFFIX.length());
+        return target.matches("\\.{0,2}") ? null : entry.resolveSibling(target);
     }
 
     static boolean isWork(String name) {
@@ -75,23 +99,38 @@ public record WriteArea(Path target, Path folder) {
         return access.allows(target) && access.allows(folder) && access.allows(journal());
     }
 
-    /** Waits for the right to commit, which nobody holds for longer than a commit takes. */
+    boolean isReadOnly() {
+        return Disk.exists(Disk.parent(folder)) && !Files.isWritable(Disk.parent(folder));
+    }
+
+    /** Waits for the right to commit. */
     PathLock lock(Cancellation cancellation) throws IOException {
         while (true) {
             cancellation.check();
-            try {
-                Files.createDirectory(folder);
-            } catch (FileAlreadyExistsException e) {
-                if (Disk.isFile(folder) || Files.isSymbolicLink(folder)) {
-                    throw e;
-                }
-            }
-            PathLock lock = PathLock.tryTake(folder.resolve("lock"));
+            PathLock lock = tryLock();
             if (lock != null) {
                 return lock;
             }
             pause();
         }
+    }
+
+    @Nullable
+    PathLock tryLock() throws IOException {
+        try {
+            Files.createDirectory(folder);
+        } catch (FileAlreadyExistsException e) {
+            if (Disk.isFile(folder) || Files.isSymbolicLink(folder)) {
+                throw e;
+            }
+        }
+        return PathLock.tryTake(folder.resolve("lock"));
+    }
+
+    /** The folder goes with the lock, unless a write is under way in it. */
+    void unlock(PathLock lock) {
+        lock.close();
+        Disk.tidy(folder);
     }
 
     /** Ends a commit that was cut short: one whose moves were all made stands, and any other is taken back. */

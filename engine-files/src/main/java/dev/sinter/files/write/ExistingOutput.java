@@ -2,6 +2,7 @@ package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.TableFormats;
 import dev.sinter.files.access.WriteArea;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,7 +40,9 @@ final class ExistingOutput {
     }
 
     private void visit(Path folder, String place) throws IOException {
-        for (Path entry : Disk.entries(folder)) {
+        List<Path> entries = Disk.entries(folder);
+        entries.forEach(TableFormats::checkEntry);
+        for (Path entry : entries) {
             String name = Disk.name(entry);
             String below = place.isEmpty() ? name : place + "/" + name;
             boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));

@@ -164,10 +164,12 @@ final class Partitioning {
 
     /** Also escapes what this file system cannot have in a name, such as any accent under an ASCII locale. */
     private String escape(String text) {
+        // Some systems compose or decompose accents, and Windows drops a dot at the end.
+        boolean normalized = !isNameable(text.replaceAll("[\\p{ASCII}&&\\P{Alpha}]", "0"));
         StringBuilder escaped = new StringBuilder();
         text.codePoints().forEach(point -> {
             String character = Character.toString(point);
-            if (point >= ' ' && ESCAPED.indexOf(point) < 0 && isNameable(character)) {
+            if (point >= ' ' && ESCAPED.indexOf(point) < 0 && !(normalized && point > 0x7F) && isNameable(character)) {
                 escaped.append(character);
             } else {
                 escaped.append(HexFormat.of()
@@ -176,12 +178,14 @@ final class Partitioning {
                         .formatHex(character.getBytes(StandardCharsets.UTF_8)));
             }
         });
-        return escaped.toString();
+        return fileSystem.getSeparator().equals("/")
+                ? escaped.toString()
+                : escaped.toString().replaceFirst("\\.$", "%2E");
     }
 
-    private boolean isNameable(String character) {
+    private boolean isNameable(String text) {
         try {
-            return fileSystem.getPath("=" + character).toString().endsWith(character);
+            return fileSystem.getPath("=" + text).toString().endsWith(text);
         } catch (InvalidPathException e) {
             return false;
         }

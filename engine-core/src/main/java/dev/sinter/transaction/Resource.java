@@ -1,0 +1,59 @@
+package dev.sinter.transaction;
+
+import dev.sinter.context.Cancellation;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Something that transactions read and change, such as a table or a name. Its fields are positions in the serial order
+ * of all transactions, and {@link Transaction#atomically} guards them.
+ */
+public final class Resource {
+    private static final int POLL_MILLIS = 10;
+
+    /** No thread owns it, since a statement's work moves between threads. */
+    private final Semaphore lock = new Semaphore(1, true);
+
+    Version version = new Version(0);
+
+    /** The last transaction that read or changed it. */
+    long usedAt;
+
+    long renamedAt;
+    boolean removed;
+
+    /** The stretch of the serial order in which a resource has one state. */
+    static final class Version {
+        final long since;
+        long until = Long.MAX_VALUE;
+
+        Version(long since) {
+            this.since = since;
+        }
+    }
+
+    void changeAt(long position) {
+        version.until = position;
+        version = new Version(position);
+        usedAt = position;
+    }
+
+    boolean tryLock() {
+        return lock.tryAcquire();
+    }
+
+    void lock(Cancellation cancellation) {
+        try {
+            while (!lock.tryAcquire(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                cancellation.check();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            cancellation.check();
+        }
+    }
+
+    void unlock() {
+        lock.release();
+    }
+}
