@@ -150,8 +150,7 @@ public final class Appender implements AutoCloseable {
     public Appender appendAll(ResultSet source) {
         RowWriter rows = requireEndedRow();
         try {
-            ResultSetLoader.append(
-                    source, table.schema(), rows, session.settings().timeZone());
+            ResultSetLoader.append(source, table.schema(), rows, session);
         } catch (RuntimeException | Error e) {
             throw fail(e);
         }

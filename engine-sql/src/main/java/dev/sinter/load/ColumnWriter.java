@@ -65,6 +65,11 @@ public final class ColumnWriter {
         vector.appendNull();
     }
 
+    /** Takes a value that a writer of a like column has accepted. */
+    void appendChecked(Value value) {
+        vector.append(value);
+    }
+
     public void append(boolean value) {
         require(type == AtomicType.BOOLEAN, "a boolean");
         vector.append(cell.setBoolean(value));

@@ -1,49 +1,72 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the decimal type, nearest to Spark's decimal(38,18), that holds every number of a column exactly. */
-final class DecimalSurvey {
-    private long wholeDigits;
-    private long fractionDigits;
+final class DecimalSurvey implements ColumnSurvey {
+    private final DataType shape;
+    private final RemoteValues values;
+    private final DecimalDigits digits = new DecimalDigits();
 
-    /** Takes note of a number, or of each number in a list, and gives it as text to be cast later. */
-    @Nullable
-    Object note(@Nullable Object value) {
+    /** The shape is a decimal, or arrays of them. */
+    DecimalSurvey(DataType shape, RemoteValues values) {
+        this.shape = shape;
+        this.values = values;
+    }
+
+    @Override
+    public DataType stagedType() {
+        return RemoteType.withElements(shape, AtomicType.STRING);
+    }
+
+    @Override
+    public @Nullable Object stage(ResultSet rows, int index) throws SQLException {
+        return mapNumbers(values.read(rows, index, shape, shape), this::note);
+    }
+
+    @Override
+    public DataType type() {
+        return RemoteType.withElements(shape, digits.nearest(RemoteType.ANY_DECIMAL));
+    }
+
+    @Override
+    public @Nullable Object finish(Object staged, DataType target) {
+        return mapNumbers(staged, text -> new BigDecimal((String) text));
+    }
+
+    private static @Nullable Object mapNumbers(@Nullable Object value, UnaryOperator<Object> function) {
         if (value instanceof List<?> list) {
-            List<@Nullable Object> texts = new ArrayList<>(list.size());
+            List<@Nullable Object> mapped = new ArrayList<>(list.size());
             for (Object element : list) {
-                texts.add(note(element));
+                mapped.add(mapNumbers(element, function));
             }
-            return texts;
-        } else if (value == null) {
-            return null;
-        } else if ((value instanceof Double || value instanceof Float)
-                && !Double.isFinite(((Number) value).doubleValue())) {
+            return mapped;
+        }
+        return value == null ? null : function.apply(value);
+    }
+
+    private String note(Object value) {
+        if ((value instanceof Double || value instanceof Float) && !Double.isFinite(((Number) value).doubleValue())) {
             throw new SinterException("22003", value + " does not fit a decimal");
         }
         BigDecimal given = value instanceof BigDecimal decimal ? decimal : new BigDecimal(value.toString());
         BigDecimal number = given.stripTrailingZeros();
-        if (number.signum() != 0) {
-            wholeDigits = Math.max(wholeDigits, (long) number.precision() - number.scale());
-            fractionDigits = Math.max(fractionDigits, number.scale());
-        }
-        if (wholeDigits + fractionDigits > DecimalType.MAX_PRECISION) {
+        digits.note(number);
+        if (!digits.fit()) {
             throw new SinterException(
                     "22003",
-                    "The column's numbers need " + wholeDigits + " digits before the point and " + fractionDigits
-                            + " after it, but a decimal has " + DecimalType.MAX_PRECISION);
+                    "The column's numbers need " + digits + ", but a decimal has " + DecimalType.MAX_PRECISION);
         }
         return number.toPlainString();
-    }
-
-    DecimalType type() {
-        long scale = Math.min(RemoteType.ANY_DECIMAL.scale(), DecimalType.MAX_PRECISION - wholeDigits);
-        return new DecimalType(DecimalType.MAX_PRECISION, (int) Math.max(scale, fractionDigits));
     }
 }

@@ -55,7 +55,7 @@ public final class JdbcLoader {
 
     /** Leaves the result set open. */
     public MemoryTable from(ResultSet rows) {
-        return run(() -> ResultSetLoader.load(rows, options, session, cancellation));
+        return run(() -> ResultSetLoader.load(rows, Map.of(), options, session, cancellation));
     }
 
     private MemoryTable run(Load load) {
@@ -115,8 +115,12 @@ public final class JdbcLoader {
                 if (first != null) {
                     statement.execute(first);
                 }
-                try (ResultSet rows = statement.executeQuery(query)) {
-                    return ResultSetLoader.load(rows, options, session, cancellation);
+                MariaDbQuery exact = connection.getMetaData().getDriverName().startsWith("MariaDB")
+                        ? MariaDbQuery.of(connection, query, options)
+                        : null;
+                try (ResultSet rows = statement.executeQuery(exact == null ? query : exact.text())) {
+                    return ResultSetLoader.load(
+                            rows, exact == null ? Map.of() : exact.converted(), options, session, cancellation);
                 }
             } finally {
                 watch.stop();

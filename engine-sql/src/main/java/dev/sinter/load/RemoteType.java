@@ -97,7 +97,7 @@ record RemoteType(DataType type, boolean unbounded) {
         return "[B".equals(javaClass) || "byte[]".equals(javaClass) ? AtomicType.BINARY : AtomicType.STRING;
     }
 
-    private static RemoteType decimal(int precision, int scale) {
+    static RemoteType decimal(int precision, int scale) {
         return precision >= 1 && precision <= DecimalType.MAX_PRECISION && scale >= 0 && scale <= precision
                 ? new RemoteType(new DecimalType(precision, scale))
                 : new RemoteType(ANY_DECIMAL, true);

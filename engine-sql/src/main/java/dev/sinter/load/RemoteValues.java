@@ -33,11 +33,30 @@ final class RemoteValues {
 
     private final ZoneId zone;
     private final boolean approximate;
+    private final boolean prefersNtz;
 
     /** With {@code approximate}, a decimal that goes to a float or double column becomes the nearest such number. */
-    RemoteValues(ZoneId zone, boolean approximate) {
+    RemoteValues(ZoneId zone, boolean approximate, boolean prefersNtz) {
         this.zone = zone;
         this.approximate = approximate;
+        this.prefersNtz = prefersNtz;
+    }
+
+    /** The type in which values of another are loaded, unless the user chooses one. */
+    DataType preferred(DataType type) {
+        return type == AtomicType.TIMESTAMP_NTZ && !prefersNtz ? AtomicType.TIMESTAMP : type;
+    }
+
+    /** What a {@link ColumnSurvey} gives, under the rules for the values that are read directly. */
+    @Nullable
+    Object fitted(@Nullable Object value, DataType to) {
+        if (approximate
+                && to == AtomicType.FLOAT
+                && value instanceof Double real
+                && Float.isFinite(real.floatValue())) {
+            return real.floatValue();
+        }
+        return placed(value, to);
     }
 
     /** Numbers and booleans go unboxed. */
@@ -63,7 +82,10 @@ final class RemoteValues {
 
     @Nullable
     Object read(ResultSet rows, int index, DataType from, DataType to) throws SQLException {
-        Object value = to == AtomicType.STRING ? rows.getString(index) : fetch(rows, index, from, to);
+        if (to == AtomicType.STRING) {
+            return rows.getString(index);
+        }
+        Object value = fetch(rows, index, from, to);
         return rows.wasNull() ? null : value;
     }
 

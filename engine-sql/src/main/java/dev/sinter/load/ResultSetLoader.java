@@ -2,143 +2,206 @@ package dev.sinter.load;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.expression.Alias;
-import dev.sinter.expression.Cast;
-import dev.sinter.expression.NamedExpression;
-import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.result.JavaValues;
+import dev.sinter.session.GuardedCursor;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the remaining rows of a result set into a table, and leaves the result set open. */
+/**
+ * Streams the remaining rows of a result set into a table, and leaves the result set open. If a column needs a
+ * {@link ColumnSurvey}, the rows go through a table of their own first.
+ */
 public final class ResultSetLoader {
     private static final String ADVICE = "; the option customSchema can give the column another type, such as STRING";
 
     private final ResultSet rows;
-    private final List<String> names = new ArrayList<>();
-    private final RemoteType[] sources;
-    private final @Nullable DecimalSurvey[] surveys;
+    private final SessionState session;
+    private final Cancellation cancellation;
+    private final RemoteValues values;
+    private final String advice;
+    private final List<RemoteColumn> columns = new ArrayList<>();
 
-    private ResultSetLoader(ResultSet rows) throws SQLException {
+    /** The columns as they are read, which for a surveyed one is as it is staged. */
+    private final List<Field> fields = new ArrayList<>();
+
+    private ResultSetLoader(
+            ResultSet rows, SessionState session, Cancellation cancellation, RemoteValues values, String advice) {
         this.rows = rows;
-        ResultSetMetaData columns = rows.getMetaData();
-        sources = new RemoteType[columns.getColumnCount()];
-        surveys = new DecimalSurvey[sources.length];
-        for (int i = 0; i < sources.length; i++) {
-            String label = columns.getColumnLabel(i + 1);
-            names.add(label == null || label.isEmpty() ? "_c" + i : label);
-            sources[i] = RemoteType.of(columns, i + 1);
-        }
+        this.session = session;
+        this.cancellation = cancellation;
+        this.values = values;
+        this.advice = advice;
     }
 
     /** Adds the rows to those of a writer, column by position. */
-    public static void append(ResultSet rows, Schema schema, RowWriter writer, ZoneId zone) {
+    public static void append(ResultSet rows, Schema schema, RowWriter writer, SessionState session) {
+        RemoteValues values = new RemoteValues(session.settings().timeZone(), false, true);
+        ResultSetLoader loader = new ResultSetLoader(rows, session, writer.cancellation(), values, "");
         try {
-            ResultSetLoader loader = new ResultSetLoader(rows);
-            if (loader.sources.length != schema.size()) {
+            int width = rows.getMetaData().getColumnCount();
+            if (width != schema.size()) {
                 throw new SinterException(
-                        "21S01",
-                        "The table has " + schema.size() + " columns, but the result set " + loader.sources.length);
+                        "21S01", "The table has " + schema.size() + " columns, but the result set " + width);
             }
-            loader.copy(schema, writer, new RemoteValues(zone, false), "");
+            for (Field field : schema.fields()) {
+                loader.add(field.name(), field, null);
+            }
+            if (loader.needsStaging()) {
+                loader.finish(loader.read(), schema, writer);
+            } else {
+                loader.copy(writer);
+            }
         } catch (SQLException e) {
             throw new Secrets(Map.of()).failure(e);
         }
     }
 
-    /** A new table, with the types that the columns map to unless {@code options} chooses others. */
-    static MemoryTable load(ResultSet rows, JdbcOptions options, SessionState session, Cancellation cancellation)
+    /**
+     * A new table, with the types that the columns map to unless {@code options} chooses others.
+     *
+     * @param converted as {@link MariaDbQuery#converted}
+     */
+    static MemoryTable load(
+            ResultSet rows,
+            Map<Integer, DataType> converted,
+            JdbcOptions options,
+            SessionState session,
+            Cancellation cancellation)
             throws SQLException {
-        ResultSetLoader loader = new ResultSetLoader(rows);
-        MemoryTable table = new MemoryTable(loader.stagedSchema(options));
-        try (RowWriter writer = new RowWriter(table, session, cancellation, UnaryOperator.identity())) {
-            loader.copy(
-                    table.schema(), writer, new RemoteValues(session.settings().timeZone(), true), ADVICE);
+        RemoteValues values = new RemoteValues(session.settings().timeZone(), true, options.prefersTimestampNtz());
+        ResultSetLoader loader = new ResultSetLoader(rows, session, cancellation, values, ADVICE);
+        List<String> names = namesOf(rows.getMetaData());
+        Map<String, Field> chosen = options.customColumns(names);
+        for (int i = 0; i < names.size(); i++) {
+            loader.add(names.get(i), chosen.get(names.get(i)), converted.get(i));
+        }
+        MemoryTable staged = loader.read();
+        if (!loader.needsStaging()) {
+            return staged;
+        }
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            ColumnSurvey survey = loader.columns.get(i).survey();
+            DataType type = survey == null ? staged.schema().field(i).type() : values.preferred(survey.type());
+            fields.add(field(names.get(i), type, chosen.get(names.get(i))));
+        }
+        MemoryTable table = new MemoryTable(new Schema(fields));
+        try (RowWriter writer = loader.writerOf(table)) {
+            loader.finish(staged, table.schema(), writer);
             writer.commit();
         }
-        return loader.withDecimals(table, session, cancellation);
+        return table;
     }
 
-    /** Unbounded numbers are kept as text until all have been seen. */
-    private Schema stagedSchema(JdbcOptions options) {
-        Map<String, Field> chosen = options.customColumns(names);
-        List<Field> fields = new ArrayList<>();
-        for (int i = 0; i < sources.length; i++) {
-            Field custom = chosen.get(names.get(i));
-            DataType type = sources[i].type();
-            if (custom != null) {
-                fields.add(new Field(names.get(i), custom.type(), custom.nullable(), custom.limit()));
-                continue;
-            } else if (sources[i].unbounded()) {
-                surveys[i] = new DecimalSurvey();
-                type = RemoteType.withElements(type, AtomicType.STRING);
-            } else if (type == AtomicType.TIMESTAMP_NTZ && !options.prefersTimestampNtz()) {
-                type = AtomicType.TIMESTAMP;
-            }
-            fields.add(new Field(names.get(i), type));
+    static List<String> namesOf(ResultSetMetaData columns) throws SQLException {
+        List<String> names = new ArrayList<>();
+        for (int i = 0; i < columns.getColumnCount(); i++) {
+            String label = columns.getColumnLabel(i + 1);
+            names.add(label == null || label.isEmpty() ? "_c" + i : label);
         }
-        return new Schema(fields);
+        return names;
     }
 
-    private void copy(Schema schema, RowWriter writer, RemoteValues values, String advice) throws SQLException {
-        DataType[] targets = schema.types().toArray(new DataType[0]);
+    private static Field field(String name, DataType type, @Nullable Field chosen) {
+        return chosen == null
+                ? new Field(name, type)
+                : new Field(name, chosen.type(), chosen.nullable(), chosen.limit());
+    }
+
+    private void add(String name, @Nullable Field chosen, @Nullable DataType converted) throws SQLException {
+        RemoteColumn column =
+                RemoteColumn.of(rows, columns.size() + 1, chosen == null ? null : chosen.type(), converted, values);
+        columns.add(column);
+        fields.add(field(name, column.type(), column.survey() == null ? chosen : null));
+    }
+
+    private boolean needsStaging() {
+        return columns.stream().anyMatch(column -> column.survey() != null);
+    }
+
+    private RowWriter writerOf(MemoryTable table) {
+        return new RowWriter(table, session, cancellation, UnaryOperator.identity());
+    }
+
+    private MemoryTable read() throws SQLException {
+        MemoryTable table = new MemoryTable(new Schema(fields));
+        try (RowWriter writer = writerOf(table)) {
+            copy(writer);
+            writer.commit();
+        }
+        return table;
+    }
+
+    private void copy(RowWriter writer) throws SQLException {
         while (rows.next()) {
             // A slow source may take long to fill a batch.
             writer.checkCancellation();
-            for (int i = 0; i < targets.length; i++) {
-                DataType from = sources[i].type();
-                DecimalSurvey survey = surveys[i];
+            for (int i = 0; i < columns.size(); i++) {
                 try {
-                    if (survey == null) {
-                        values.copy(rows, i + 1, from, targets[i], writer.column(i));
-                    } else {
-                        writer.column(i).appendObject(survey.note(values.read(rows, i + 1, from, from)));
-                    }
+                    columns.get(i).reader().copy(writer.column(i));
                 } catch (SinterException e) {
-                    String reason = e.reason() + (e.isDataError() ? advice : "");
-                    throw writer.locate(new SinterException(e.sqlState(), reason), i);
+                    throw located(e, writer, i);
                 } catch (SQLException e) {
-                    throw new SQLException(writer.place(i) + e.getMessage(), e.getSQLState(), e);
+                    String hint = e instanceof SQLDataException ? advice : "";
+                    throw new SQLException(writer.place(i) + e.getMessage() + hint, e.getSQLState(), e);
                 }
             }
             writer.endRow();
         }
     }
 
-    private MemoryTable withDecimals(MemoryTable staged, SessionState session, Cancellation cancellation) {
-        TableRelation relation = TableRelation.of("staged", staged);
-        List<Field> fields = new ArrayList<>(staged.schema().fields());
-        List<NamedExpression> items = new ArrayList<>(relation.output());
-        for (int i = 0; i < surveys.length; i++) {
-            DecimalSurvey survey = surveys[i];
-            if (survey != null) {
-                DataType type = RemoteType.withElements(sources[i].type(), survey.type());
-                fields.set(i, new Field(names.get(i), type));
-                items.set(i, new Alias(Cast.to(relation.output().get(i), type), names.get(i)));
+    /** Moves the staged rows to a writer, and frees them. */
+    private void finish(MemoryTable staged, Schema target, RowWriter writer) throws SQLException {
+        Value cell = new Value();
+        try (GuardedCursor cursor = session.execute(TableRelation.of("staged", staged), cancellation)) {
+            for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                for (int row = 0; row < batch.size; row++) {
+                    for (int i = 0; i < columns.size(); i++) {
+                        try {
+                            finish(
+                                    i,
+                                    batch.columns[i].read(row, cell),
+                                    target.field(i).type(),
+                                    writer.column(i));
+                        } catch (SinterException e) {
+                            throw located(e, writer, i);
+                        }
+                    }
+                    writer.endRow();
+                }
             }
-        }
-        if (fields.equals(staged.schema().fields())) {
-            return staged;
-        }
-        MemoryTable table = new MemoryTable(new Schema(fields));
-        try {
-            session.load(new Project(items, relation), table, cancellation);
         } finally {
             staged.truncate();
         }
-        return table;
+    }
+
+    private void finish(int column, Value cell, DataType target, ColumnWriter writer) throws SQLException {
+        ColumnSurvey survey = columns.get(column).survey();
+        if (survey == null) {
+            writer.appendChecked(cell);
+            return;
+        }
+        Object staged = JavaValues.of(cell, columns.get(column).type());
+        writer.appendObject(staged == null ? null : values.fitted(survey.finish(staged, target), target));
+    }
+
+    private SinterException located(SinterException failure, RowWriter writer, int column) {
+        String reason = failure.reason() + (failure.isDataError() ? advice : "");
+        return writer.locate(new SinterException(failure.sqlState(), reason), column);
     }
 }

@@ -120,6 +120,10 @@ public final class RowWriter implements AutoCloseable {
         return "Row " + (row + 1) + ", column " + Names.quote(column) + ": ";
     }
 
+    Cancellation cancellation() {
+        return context.cancellation();
+    }
+
     /** Throws if the load has been stopped, or its session closed. */
     public void checkCancellation() {
         check(session, context.cancellation());
