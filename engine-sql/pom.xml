@@ -249,14 +249,27 @@
         </executions>
       </plugin>
       <plugin>
-        <!--
-          The source and Javadoc jars cover all the modules in the shaded jar, and its descriptor decides which packages
-          are documented. They are made only to be installed, so that packaging and testing do not wait for them.
-        -->
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
           <execution>
+            <!-- The descriptor is added by way of a temporary file, which only its owner may read. -->
+            <id>readable-jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <chmod file="${project.build.directory}/${project.build.finalName}.jar" perm="a+r"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <!--
+              The source and Javadoc jars cover all the modules in the shaded jar, and its descriptor decides which packages
+              are documented. They are made only to be installed, so that packaging and testing do not wait for them.
+            -->
             <id>sources-and-javadoc</id>
             <phase>install</phase>
             <goals>
@@ -295,8 +308,6 @@
                 </exec>
                 <!-- Later JDKs add fonts, which would be most of the jar. -->
                 <jar destfile="${stem}-javadoc.jar" basedir="${pages}" excludes="**/fonts/**"/>
-                <!-- The descriptor is added by way of a temporary file, which only its owner may read. -->
-                <chmod file="${stem}.jar" perm="a+r"/>
                 <attachartifact file="${stem}-sources.jar" classifier="sources" type="jar"/>
                 <attachartifact file="${stem}-javadoc.jar" classifier="javadoc" type="jar"/>
               </target>
