@@ -112,7 +112,7 @@ public final class Column {
     }
 
     public Column cast(DataType type) {
-        return of(new UnresolvedCast(operand(), type.asNullable()));
+        return castTo(type, false);
     }
 
     /** As {@link #cast(String)}, with NULL for a value that does not fit. */
@@ -121,7 +121,13 @@ public final class Column {
     }
 
     public Column try_cast(DataType type) {
-        return of(new UnresolvedCast(operand(), type.asNullable(), true));
+        return castTo(type, true);
+    }
+
+    /** A DataFrame's own field keeps its name, as a column does. */
+    private Column castTo(DataType type, boolean tries) {
+        String name = BoundColumn.rootOf(expression) == null ? null : alias;
+        return new Column(new UnresolvedCast(operand(), type.asNullable(), tries), name, null, false);
     }
 
     public Column equalTo(@Nullable Object other) {

@@ -69,6 +69,7 @@ class NestedColumnNamesTest {
                                 "n", row_number().over(Window.partitionBy(city).orderBy("addr.geo.x")))
                         .select("id", "n")))
                 .isEqualTo("[id, n] [[1,1], [2,1], [3,2]]");
+        assertThat(people.select(city.cast("binary")).columns()).containsExactly("city");
         assertThat(people.drop(city).columns()).isEqualTo(people.columns());
         assertThat(people.select(struct(people.col("addr.geo.*"), city).as("s")).dtypes())
                 .hasToString("[s=struct<x:int,city:string>]");

@@ -1,10 +1,13 @@
 package dev.sinter.encoding;
 
 import dev.sinter.SinterException;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +20,28 @@ public final class Encoding {
 
     private final Recipe recipe;
     private final Codec codec;
+    private final boolean immutable;
 
     public Encoding(Recipe recipe) {
         this.recipe = recipe;
         this.codec = recipe.codec();
+        this.immutable = isImmutable(codec);
+    }
+
+    /** Rows, which are adopted, are copies of what they were made from. */
+    private static boolean isImmutable(Codec codec) {
+        if (codec instanceof StructCodec struct) {
+            return (struct.javaClass().isRecord() || struct.maker().adopts())
+                    && struct.properties().stream().allMatch(property -> isImmutable(property.codec()));
+        }
+        return codec.type().layout() != Layout.NESTED
+                && codec.type() != AtomicType.BINARY
+                && !Date.class.isAssignableFrom(codec.javaClass());
+    }
+
+    /** Whether nothing in an object can change once it is made. */
+    boolean isImmutable() {
+        return immutable;
     }
 
     public Recipe recipe() {

@@ -107,18 +107,25 @@ public final class ObjectCalls {
         }
         ArrayVector array = (ArrayVector) out.ownVector(OBJECTS);
         ObjectVector elements = (ObjectVector) array.elements;
+        Snapshots snapshots = Snapshots.areNeeded(results, encoding) ? new Snapshots(encoding.codec()) : null;
         while (results.hasNext()) {
             if (elements.size == MAX_EXPANSION) {
                 throw new UserCode.Misfit(new SinterException(
                         "54000", "The function given to flatMap made over " + MAX_EXPANSION + " objects of one"));
             }
             Object element = encoding.adopt(results.next());
+            if (snapshots != null) {
+                snapshots.take(element);
+            }
             if (element == null) {
                 elements.appendNull();
             } else {
                 elements.ensureCapacity(elements.size + 1L);
                 elements.values[elements.size++] = element;
             }
+        }
+        if (snapshots != null) {
+            snapshots.restore(elements.values);
         }
         array.appendSince(0);
         out.setNested(array, 0);

@@ -231,15 +231,14 @@ final class ObjectTable implements Table {
             position = 0;
         }
 
-        /** An iterator may refill one bean for every element, so a bean is used up before the next is asked for. */
+        /** An iterator may refill one bean or array for every element, so each is used up before the next is asked for. */
         @Override
         @Nullable
         Object[] take() {
             if (iterator == null) {
                 iterator = objects.iterator();
             }
-            boolean immutable = encoding.takesNull() || encoding.javaClass().isRecord();
-            @Nullable Object[] elements = new Object[immutable ? ColumnarBatch.ROWS : 1];
+            @Nullable Object[] elements = new Object[encoding.isImmutable() ? ColumnarBatch.ROWS : 1];
             int count = 0;
             while (count < elements.length && iterator.hasNext()) {
                 elements[count++] = iterator.next();

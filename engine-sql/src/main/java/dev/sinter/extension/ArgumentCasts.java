@@ -61,6 +61,10 @@ final class ArgumentCasts {
 
     private static Expression toClass(Arguments call, int index, Class<?> parameter, Boundary boundary) {
         DataType given = call.type(index);
+        if (parameter == java.sql.Timestamp.class && Coercion.isDatetime(given)) {
+            // It shows a time without a zone in the JVM's zone, where a cast would use the session's.
+            return call.get(index);
+        }
         DataType wanted =
                 parameter == BigDecimal.class && given.isIntegral() ? Coercion.asDecimal(given) : typeOf(parameter);
         if (wanted != null) {

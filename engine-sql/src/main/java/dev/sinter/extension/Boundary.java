@@ -14,6 +14,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.TimeZone;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +53,14 @@ public record Boundary(String name, UserCode code, RowForm rows) implements Seri
         if (parameter == java.sql.Date.class && object instanceof java.time.LocalDate day) {
             return JdbcTimes.date(day);
         }
-        return parameter == java.sql.Timestamp.class && object instanceof java.time.Instant instant
-                ? JdbcTimes.timestamp(instant)
-                : object;
+        if (parameter != java.sql.Timestamp.class) {
+            return object;
+        } else if (object instanceof java.time.LocalDate day) {
+            return JdbcTimes.startOf(day, TimeZone.getDefault());
+        } else if (object instanceof java.time.LocalDateTime wall) {
+            return JdbcTimes.timestamp(wall);
+        }
+        return object instanceof java.time.Instant instant ? JdbcTimes.timestamp(instant) : object;
     }
 
     /** Several values as one row. */

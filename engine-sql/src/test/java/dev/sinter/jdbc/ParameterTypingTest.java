@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.JvmZone;
 import dev.sinter.Session;
+import dev.sinter.UDF1;
+import dev.sinter.types.DataTypes;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.ParameterMetaData;
@@ -132,6 +134,10 @@ class ParameterTypingTest {
                                 Map.of("t", nine, "all", List.of(nine)))
                         .collectAsList())
                 .hasToString("[[1]]");
+        session.udf().register("shown", (UDF1<Timestamp, String>) Timestamp::toString, DataTypes.StringType);
+        assertThat(session.sql("SELECT shown(n), shown(i), shown(d) FROM t WHERE id = 1")
+                        .first())
+                .hasToString("[2024-03-01 09:00:00.0,2024-03-01 09:00:00.0,2024-03-01 00:00:00.0]");
         assertThat(session.table("t").filter("id = 1").as(Event.class).first())
                 .isEqualTo(new Event(nine, Timestamp.valueOf("2024-03-01 00:00:00")));
     }
