@@ -17,6 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The function {@code meet} lets another session's statement commit while the one under test is reading. */
@@ -160,17 +161,21 @@ class ConcurrentWritesTest {
         assertThat(ids("u")).containsExactly(2L, 5L);
     }
 
-    @Test
-    void aWriteRunsOnceIfOnlyItsSourceChanges() {
-        run("CREATE TABLE events AS SELECT 1L AS id; CREATE TABLE totals (id BIGINT)");
+    @ParameterizedTest
+    @ValueSource(strings = {"", "USING json LOCATION '$/events'"})
+    void aWriteRunsOnceIfOnlyItsSourceChanges(String place) {
+        run("CREATE TABLE events " + place + " AS SELECT 1L AS id");
+        run("CREATE TABLE totals (id BIGINT) " + place.replace("events", "totals"));
         race("INSERT OVERWRITE totals SELECT meet(count(*)) FROM events", "INSERT INTO events VALUES (2)");
         assertThat(calls).hasValue(1);
         assertThat(ids("totals")).containsExactly(1L);
     }
 
-    @Test
-    void twoTablesAreNotSwapped() {
-        run("CREATE TABLE a AS SELECT 1L AS id; CREATE TABLE b AS SELECT 2L AS id");
+    @ParameterizedTest
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void twoTablesAreNotSwapped(boolean aIsFiles, boolean bIsFiles) {
+        run("CREATE TABLE a " + (aIsFiles ? "USING json LOCATION '$/a'" : "") + " AS SELECT 1L AS id");
+        run("CREATE TABLE b " + (bIsFiles ? "USING json LOCATION '$/b'" : "") + " AS SELECT 2L AS id");
         race("INSERT OVERWRITE a SELECT meet(id) FROM b", "INSERT OVERWRITE b SELECT id FROM a");
         assertThat(ids("a")).isEqualTo(ids("b"));
     }

@@ -174,6 +174,17 @@ class FolderReadsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "OPTIONS (timeZone 'America/Lima')"})
+    void aTimeInAFoldersNameIsWrittenInTheZoneThatTheTableReads(String options) {
+        session.conf().set("time_zone", "UTC");
+        session.sql("CREATE TABLE t (n INT, at TIMESTAMP) USING json " + options + " PARTITIONED BY (at) LOCATION '"
+                + root.resolve("t").toUri() + "'");
+        session.conf().set("time_zone", "Asia/Tokyo");
+        session.sql("INSERT INTO t VALUES (1, timestamp_seconds(1700000000))");
+        assertThat(rows(session.sql("SELECT unix_seconds(at) FROM t"))).containsExactly("[1700000000]");
+    }
+
     @Test
     void globsMatchOnWindows() throws IOException {
         try (FileSystem disk = Jimfs.newFileSystem(Configuration.windows())) {

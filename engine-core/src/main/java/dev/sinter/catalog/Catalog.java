@@ -3,7 +3,7 @@ package dev.sinter.catalog;
 import dev.sinter.SinterException;
 import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
-import dev.sinter.transaction.NameResources;
+import dev.sinter.transaction.KeyedResources;
 import dev.sinter.transaction.Resource;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,9 +33,8 @@ public final class Catalog {
     private final @Nullable ExternalCatalog external;
     private final Set<Catalog> sharers;
     private final PathWatches watches;
-    private final NameResources lastingNames;
-    private final NameResources temporaryNames = new NameResources();
-    private final Resource turn;
+    private final KeyedResources<String> lastingNames;
+    private final KeyedResources<String> temporaryNames = new KeyedResources<>();
     private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** An empty catalog. */
@@ -46,8 +45,7 @@ public final class Catalog {
                 null,
                 Collections.newSetFromMap(new WeakHashMap<>()),
                 new PathWatches(),
-                new NameResources(),
-                new Resource());
+                new KeyedResources<>());
     }
 
     private Catalog(
@@ -56,10 +54,8 @@ public final class Catalog {
             @Nullable ExternalCatalog external,
             Set<Catalog> sharers,
             PathWatches watches,
-            NameResources lastingNames,
-            Resource turn) {
+            KeyedResources<String> lastingNames) {
         this.lastingNames = lastingNames;
-        this.turn = turn;
         this.externalCaches = externalCaches;
         this.external = external;
         this.lasting = lasting;
@@ -77,7 +73,7 @@ public final class Catalog {
 
     /** As {@link #newSharer()}, with another engine's tables behind its own. */
     public Catalog newSharer(@Nullable ExternalCatalog behind) {
-        return new Catalog(lasting, externalCaches, behind, sharers, watches, lastingNames, turn);
+        return new Catalog(lasting, externalCaches, behind, sharers, watches, lastingNames);
     }
 
     public @Nullable ExternalCatalog external() {
@@ -87,11 +83,6 @@ public final class Catalog {
     /** Common to all sharers. */
     public PathWatches watches() {
         return watches;
-    }
-
-    /** What the one exclusive transaction of all sharers holds. */
-    public Resource turn() {
-        return turn;
     }
 
     /** What a transaction names in order to rely on, or change, the meaning of a simple name. */

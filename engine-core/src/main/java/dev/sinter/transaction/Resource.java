@@ -3,6 +3,7 @@ package dev.sinter.transaction;
 import dev.sinter.context.Cancellation;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that transactions read and change, such as a table or a name. Its fields are positions in the serial order
@@ -18,6 +19,12 @@ public final class Resource {
 
     /** The last transaction that read or changed it. */
     long usedAt;
+
+    /** Keeps its entry in {@link KeyedResources}. */
+    @Nullable
+    Object key;
+
+    private @Nullable Resource latch;
 
     long renamedAt;
     boolean removed;
@@ -36,6 +43,14 @@ public final class Resource {
         version.until = position;
         version = new Version(position);
         usedAt = position;
+    }
+
+    /** A second lock, which is held only while files are listed or moved, whereas the first may be held for a whole query. */
+    synchronized Resource latch() {
+        if (latch == null) {
+            latch = new Resource();
+        }
+        return latch;
     }
 
     boolean tryLock() {

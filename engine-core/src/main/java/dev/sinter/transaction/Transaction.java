@@ -29,9 +29,11 @@ import org.jspecify.annotations.Nullable;
  *
  * If A writes to a table of totals, it takes its place just before B. If it writes to {@code events}, it has no place,
  * and runs again <em>exclusively</em>: it then locks all that it touches, so that writers wait and it cannot lose twice.
- * Exclusive attempts take turns, and the others never wait while they hold a shared lock, so there is no deadlock.
+ * Exclusive attempts take turns, and the others never wait for a resource while they hold one that others can
+ * reach, so there is no deadlock.
  *
- * <p>Files are changed before the end, under the lock of their path, once {@link #checkBeforeWriting} has passed.
+ * <p>A statement that writes files takes its place when it moves them, in {@link #commitFiles}. Other processes are not
+ * in the order, so it also lists again what it has read of its target.
  */
 public final class Transaction {
     /** An exclusive attempt loses only to what takes no locks, such as another program. */
@@ -41,6 +43,9 @@ public final class Transaction {
     private static final long STEP = 1024;
 
     private static final Object ORDER = new Object();
+
+    /** What the one exclusive attempt holds. Sessions that share no tables may still share files. */
+    private static final Resource TURN = new Resource();
 
     /** A statement's cancellation is what reaches every table that it reads, through views, caches and subqueries. */
     private static final Map<Cancellation, Transaction> RUNNING = new ConcurrentHashMap<>();
@@ -69,12 +74,8 @@ public final class Transaction {
         this.exclusive = exclusive;
     }
 
-    /**
-     * Runs a statement, and again if it conflicts with another. Within a statement, it joins that one's transaction.
-     *
-     * @param turn what an exclusive attempt holds; common to the sessions that share tables
-     */
-    public static <T> T run(Resource turn, Cancellation cancellation, Function<Transaction, T> statement) {
+    /** Runs a statement, and again if it conflicts with another. Within a statement, it joins that one's transaction. */
+    public static <T> T run(Cancellation cancellation, Function<Transaction, T> statement) {
         Transaction outer = of(cancellation);
         if (outer != null) {
             return statement.apply(outer);
@@ -83,7 +84,7 @@ public final class Transaction {
             Transaction transaction = new Transaction(cancellation, attempt > 1);
             RUNNING.put(cancellation, transaction);
             try {
-                transaction.claim(turn);
+                transaction.claim(TURN);
                 T result = statement.apply(transaction);
                 transaction.commit();
                 return result;
@@ -149,6 +150,19 @@ public final class Transaction {
             // The statement may have found it by its old name.
             lost |= resource.renamedAt > start;
             return state.get();
+        }
+    }
+
+    /** Lists files while no transaction is moving any, and notes which versions those are. */
+    public synchronized <T> T list(Set<Resource> resources, Supplier<T> listing) {
+        resources.forEach(this::claim);
+        Set<Resource> taken = lockAll(latchesOf(resources));
+        try {
+            T listed = listing.get();
+            resources.forEach(resource -> read(resource, () -> listed));
+            return listed;
+        } finally {
+            taken.forEach(Resource::unlock);
         }
     }
 
@@ -223,11 +237,30 @@ public final class Transaction {
         }
     }
 
+    /** Takes this statement's place in the order, just before it moves files. Its targets must be locked. */
+    public synchronized void commitFiles(Path target) {
+        checkBeforeWriting(target);
+        locked.addAll(lockAll(latchesOf(targets)));
+        takePlace();
+    }
+
+    private static Set<Resource> latchesOf(Set<Resource> resources) {
+        Set<Resource> latches = new HashSet<>();
+        resources.forEach(resource -> latches.add(resource.latch()));
+        return latches;
+    }
+
     /** Notes a change to files, after which the statement can be neither taken back nor repeated. */
     public synchronized void wroteFiles() {
         wroteFiles = true;
         files.clear();
         names.clear();
+        if (!exclusive) {
+            // It may yet wait for a name in the catalog.
+            locked.forEach(Resource::unlock);
+            targets.removeAll(locked);
+            locked.clear();
+        }
     }
 
     /** Gives up this attempt for another write's sake, with the failure that the caller is to throw. */
@@ -261,22 +294,27 @@ public final class Transaction {
         }
     }
 
-    /** Takes the locks of all targets, or waits for one while it holds none of them. */
-    private synchronized void lockTargets() {
-        Set<Resource> wanted = new HashSet<>(targets);
+    /** Waits until no other transaction can change the targets. */
+    public synchronized void lockTargets() {
+        locked.addAll(lockAll(targets));
+    }
+
+    /** Takes and gives the locks that it lacks. It waits for one only while it holds none of them. */
+    private Set<Resource> lockAll(Set<Resource> resources) {
+        Set<Resource> wanted = new HashSet<>(resources);
         wanted.removeAll(locked);
-        List<Resource> taken = new ArrayList<>();
+        Set<Resource> taken = new HashSet<>();
         for (Resource busy = takeAll(wanted, taken); busy != null; busy = takeAll(wanted, taken)) {
             taken.forEach(Resource::unlock);
             taken.clear();
             busy.lock(cancellation);
             taken.add(busy);
         }
-        locked.addAll(taken);
+        return taken;
     }
 
     /** Gives the first lock that another holds, or null if all are taken now. */
-    private static @Nullable Resource takeAll(Collection<Resource> wanted, List<Resource> taken) {
+    private static @Nullable Resource takeAll(Collection<Resource> wanted, Set<Resource> taken) {
         for (Resource resource : wanted) {
             if (!taken.contains(resource)) {
                 if (!resource.tryLock()) {
@@ -294,6 +332,13 @@ public final class Transaction {
         }
         lockTargets();
         synchronized (ORDER) {
+            takePlace();
+            changes.forEach(Runnable::run);
+        }
+    }
+
+    private void takePlace() {
+        synchronized (ORDER) {
             long position = wroteFiles ? clock + STEP : position();
             clock = Math.max(clock, position);
             for (Resource read : reads.values()) {
@@ -305,7 +350,6 @@ public final class Transaction {
             for (Resource target : renamed) {
                 target.renamedAt = position;
             }
-            changes.forEach(Runnable::run);
         }
     }
 

@@ -137,15 +137,11 @@ public final class FileTable implements Table {
         try {
             return from.infer(dataFiles(files), partitioned, merge, context);
         } catch (SinterException e) {
-            noteRead(files, access, context.cancellation());
+            Transaction writer = Transaction.of(context.cancellation());
+            if (writer != null) {
+                writer.readFiles(new ListedInput(listing, access, files));
+            }
             throw e;
-        }
-    }
-
-    private void noteRead(List<ListedFile> files, FileAccess allowed, Cancellation cancellation) {
-        Transaction writer = Transaction.of(cancellation);
-        if (writer != null) {
-            writer.readFiles(new ListedInput(listing, allowed, files));
         }
     }
 
@@ -222,6 +218,11 @@ public final class FileTable implements Table {
         return new ListedInput(listing, allowed, list(allowed, cancellation));
     }
 
+    /** The zone of the times in its folders' names and its text that name none. */
+    public ZoneId zone() {
+        return zone;
+    }
+
     /** The columns that come from folders, outermost first. */
     public List<Field> partitionColumns() {
         return List.copyOf(partitioning.columns());
@@ -259,8 +260,10 @@ public final class FileTable implements Table {
     }
 
     private TableSource snapshot(FileAccess allowed, Cancellation cancellation) {
-        List<ListedFile> listed = list(allowed, cancellation);
-        noteRead(listed, allowed, cancellation);
+        Transaction writer = Transaction.of(cancellation);
+        List<ListedFile> listed = writer == null
+                ? list(allowed, cancellation)
+                : ListedInput.readBy(writer, listing, allowed, () -> list(allowed, cancellation));
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {

@@ -11,7 +11,7 @@ import dev.sinter.transaction.Transaction;
 public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
     /** Drops a temporary entry and never a lasting one, and says whether there was one. */
     public static boolean temporary(String name, Catalog catalog) {
-        return Transaction.run(catalog.turn(), new Cancellation(), transaction -> {
+        return Transaction.run(new Cancellation(), transaction -> {
             transaction.readName(catalog.resource(name, true));
             CatalogEntry entry = catalog.find(name, true);
             if (entry != null) {
@@ -24,7 +24,7 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Catalog catalog = session.catalog();
-        return Transaction.run(catalog.turn(), cancellation, transaction -> {
+        return Transaction.run(cancellation, transaction -> {
             target.pin(catalog, transaction);
             CatalogEntry entry = ifExists ? catalog.find(target.parts()) : target.getFrom(catalog);
             if (entry == null) {

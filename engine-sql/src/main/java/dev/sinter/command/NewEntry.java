@@ -88,7 +88,7 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
 
     /** Puts an entry in the catalog at once. */
     void publish(Catalog catalog, CatalogEntry entry, Cancellation cancellation) {
-        Transaction.run(catalog.turn(), cancellation, transaction -> {
+        Transaction.run(cancellation, transaction -> {
             pin(catalog, transaction);
             publish(catalog, entry, transaction);
             return entry;

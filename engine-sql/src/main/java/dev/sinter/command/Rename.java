@@ -12,7 +12,7 @@ public record Rename(TableName target, TableName newName, boolean view) implemen
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Catalog catalog = session.catalog();
-        return Transaction.run(catalog.turn(), cancellation, transaction -> {
+        return Transaction.run(cancellation, transaction -> {
             target.pin(catalog, transaction);
             CatalogEntry entry = target.getFrom(catalog);
             if (!entry.temporary() && view != (entry.view() != null)) {

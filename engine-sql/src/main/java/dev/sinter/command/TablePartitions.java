@@ -160,6 +160,7 @@ final class TablePartitions {
             throw FileOptions.invalid("path", "cannot be set for a table that exists");
         }
         Map<String, String> options = FileWriting.copy(table.request().options());
+        options.putIfAbsent("timeZone", table.zone().getId());
         options.putAll(insert.options());
         DataSource source = new DataSource(table.formatName(), options, columns);
         IfExists ifExists = insert.overwrite() ? IfExists.REPLACE : IfExists.APPEND;

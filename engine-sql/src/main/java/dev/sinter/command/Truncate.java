@@ -9,7 +9,6 @@ public record Truncate(TableName target) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Transaction.run(
-                session.catalog().turn(),
                 cancellation,
                 transaction -> target.writable(session.catalog(), "TRUNCATE", transaction)
                         .deleteAll(cancellation));

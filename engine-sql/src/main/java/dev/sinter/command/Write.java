@@ -11,8 +11,7 @@ public interface Write extends Command {
 
     /** Runs the statement as if no other write ran beside it. */
     default long write(Environment session, Cancellation cancellation) {
-        return Transaction.run(
-                session.catalog().turn(), cancellation, transaction -> write(session, cancellation, transaction));
+        return Transaction.run(cancellation, transaction -> write(session, cancellation, transaction));
     }
 
     @Override

@@ -24,7 +24,8 @@ import java.util.function.LongUnaryOperator;
  * another, give the same counts and tables. A seed stands for the statements, but not for how the threads meet.
  */
 public final class WriteFuzzer implements AutoCloseable {
-    static final List<List<String>> TABLE_SETS = List.of(RandomWrite.IN_MEMORY, List.of("f"));
+    static final List<List<String>> TABLE_SETS =
+            List.of(RandomWrite.IN_MEMORY, RandomWrite.IN_FILES, List.of("a", "b", "f"));
 
     private static final int WRITERS = 3;
     private static final int WRITES_EACH = 2;

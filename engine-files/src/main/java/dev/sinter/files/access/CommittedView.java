@@ -98,13 +98,9 @@ public final class CommittedView {
         Path real = realPaths.get(path);
         if (real == null) {
             Path parent = realPaths.get(path.getParent());
-            try {
-                real = parent == null || Files.isSymbolicLink(path)
-                        ? Staging.resolve(path)
-                        : parent.resolve(Disk.name(path)).normalize();
-            } catch (IOException e) {
-                real = path;
-            }
+            real = parent == null || Files.isSymbolicLink(path)
+                    ? Staging.resolveIfPossible(path)
+                    : parent.resolve(Disk.name(path)).normalize();
             realPaths.put(path, real);
         }
         return real;

@@ -113,6 +113,10 @@ public final class FileListing {
         return paths.stream().map(FileListing::rootOf).toList();
     }
 
+    boolean namesOnlyFiles() {
+        return paths.stream().allMatch(Files::isRegularFile);
+    }
+
     private static Path rootOf(Path path) {
         Path root = path;
         while (Glob.isPattern(Glob.of(root)) && !Files.exists(root) && root.getParent() != null) {

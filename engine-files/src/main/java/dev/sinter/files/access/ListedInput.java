@@ -3,11 +3,13 @@ package dev.sinter.files.access;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.transaction.FileInput;
-import java.io.IOException;
+import dev.sinter.transaction.Resource;
+import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The files that a listing gave, to be compared with those that it gives later. */
 public final class ListedInput implements FileInput {
@@ -21,6 +23,25 @@ public final class ListedInput implements FileInput {
         this.listing = listing;
         this.access = access;
         this.files = files;
+    }
+
+    /** Gets the files of a listing for a statement that writes, which thereby depends on them. */
+    public static List<ListedFile> readBy(
+            Transaction writer, FileListing listing, FileAccess access, Supplier<List<ListedFile>> lister) {
+        Set<Resource> resources = PathResources.ofAll(listing.roots());
+        List<ListedFile> files;
+        // Which tables lie below a folder or a glob shows only once it has been listed.
+        do {
+            files = writer.list(resources, lister);
+        } while (!listing.namesOnlyFiles() && resources.addAll(PathResources.ofAll(foldersOf(files))));
+        writer.readFiles(new ListedInput(listing, access, files));
+        return files;
+    }
+
+    private static Set<Path> foldersOf(List<ListedFile> files) {
+        Set<Path> folders = new HashSet<>();
+        files.forEach(listed -> folders.add(Disk.parent(listed.file().path())));
+        return folders;
     }
 
     @Override
@@ -63,9 +84,7 @@ public final class ListedInput implements FileInput {
                 return true;
             }
         }
-        Set<Path> folders = new HashSet<>();
-        files.forEach(listed -> folders.add(Disk.parent(listed.file().path())));
-        return folders.stream().anyMatch(folder -> real(folder).startsWith(target));
+        return foldersOf(files).stream().anyMatch(folder -> real(folder).startsWith(target));
     }
 
     private static List<ListedFile> within(Path target, List<ListedFile> all) {
@@ -75,10 +94,6 @@ public final class ListedInput implements FileInput {
     }
 
     private static Path real(Path path) {
-        try {
-            return Staging.resolve(path);
-        } catch (IOException e) {
-            return path;
-        }
+        return Staging.resolveIfPossible(path);
     }
 }

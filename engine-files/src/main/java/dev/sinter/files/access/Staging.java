@@ -82,6 +82,14 @@ public final class Staging implements NewFiles, AutoCloseable {
         }
     }
 
+    static Path resolveIfPossible(Path path) {
+        try {
+            return resolve(path);
+        } catch (IOException e) {
+            return path;
+        }
+    }
+
     @Override
     public Path target() {
         return area.target();
@@ -146,6 +154,9 @@ public final class Staging implements NewFiles, AutoCloseable {
             Disk.force(staged.resolve(folder));
         }
         Transaction transaction = Transaction.of(cancellation);
+        if (transaction != null) {
+            transaction.lockTargets();
+        }
         TargetLock lock = TargetLock.take(area, disk, access, cancellation);
         try (lock) {
             checkNotSweptAway();
@@ -155,7 +166,7 @@ public final class Staging implements NewFiles, AutoCloseable {
             }
             Path target = area.target();
             if (transaction != null) {
-                transaction.checkBeforeWriting(target);
+                transaction.commitFiles(target);
             }
             if (!leaving.contains("")) {
                 folders.keepApartFrom(target);

@@ -21,6 +21,11 @@ public final class TargetLock implements AutoCloseable {
 
     /** Waits for the locks, and ends any commit that a crash has cut short. */
     static TargetLock take(WriteArea area, Disk disk, FileAccess access, Cancellation cancellation) throws IOException {
+        Transaction transaction = Transaction.of(cancellation);
+        if (transaction != null) {
+            // Everyone takes the resource before the path.
+            transaction.willChange(PathResources.of(area.target()));
+        }
         TargetLock lock = new TargetLock();
         try {
             List<Path> around = CommittedView.targetsAround(area.target());

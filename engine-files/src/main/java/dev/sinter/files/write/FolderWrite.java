@@ -41,8 +41,7 @@ public record FolderWrite(
     /** Runs the query unless the write is skipped, and counts the rows. */
     public long run(RowSupply rows, Disk disk) {
         QueryContext context = rows.context();
-        Partitioning partitioning =
-                new Partitioning(schema, partitionBy, context.settings().timeZone(), path.getFileSystem());
+        Partitioning partitioning = new Partitioning(schema, partitionBy, output.zone(), path.getFileSystem());
         output.check(schema, partitioning.stored());
         try (Staging staging = new Staging(path, disk, FileAccess.of(context.settings()), context.cancellation())) {
             ExistingOutput before = staging.begin(target -> Optional.ofNullable(inspect(target, partitioning)))

@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
  * @param name csv, json or parquet
  * @param gzip whether each file is compressed as a whole
  * @param rowsPerFile the most rows in a part file
+ * @param zone the zone of times in text and in the names of folders
  * @param recipe what this was made from
  */
-public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile, Recipe recipe) {
+public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile, ZoneId zone, Recipe recipe) {
     private static final int BUFFER_BYTES = 64 << 10;
 
     /** Options that say how to read, which a table hands to its writes too. */
@@ -122,7 +123,7 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         };
         options.refuseOthers(List.of());
         Recipe recipe = new Recipe(name, Map.copyOf(given), sessionZone, keepsNulls);
-        return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE, recipe);
+        return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE, zone, recipe);
     }
 
     private static boolean isGzip(String codec) {

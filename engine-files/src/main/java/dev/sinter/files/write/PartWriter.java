@@ -20,11 +20,12 @@ public record PartWriter(Attempts attempts, Output.Recipe output, Schema schema,
     /** Writes rows as part files, in their order. */
     public WrittenParts write(RowSupply rows) {
         Path target = Path.of(attempts.target());
-        Partitioning partitioning = new Partitioning(schema, partitionBy, output.sessionZone(), target.getFileSystem());
+        Output made = output.make();
+        Partitioning partitioning = new Partitioning(schema, partitionBy, made.zone(), target.getFileSystem());
         RowSupply checked = new RequiredColumns(rows, schema);
         try {
             Attempts.Attempt attempt = attempts.begin();
-            try (PartFiles files = new PartFiles(attempt, output.make(), partitioning.stored(), 0, rows.context())) {
+            try (PartFiles files = new PartFiles(attempt, made, partitioning.stored(), 0, rows.context())) {
                 if (partitionBy.isEmpty()) {
                     PartFiles.Part part = files.part("", 0);
                     checked.inOrder(part::write);
