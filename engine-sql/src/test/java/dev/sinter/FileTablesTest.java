@@ -112,12 +112,12 @@ class FileTablesTest {
             delimiter = '|',
             value = {
                 "1|2|int|[1][2]",
-                "007|12|string|[007][12]",
+                "007|12|int|[007][12]",
                 "1|3000000000|bigint|[1][3000000000]",
                 "1|12345678901234567890|decimal(20,0)|[1][12345678901234567890]",
                 "1.5|2|double|[1.5][2.0]",
-                "1.1|1.10|string|[1.1][1.10]",
-                "0.12345678901234567891|1|string|[0.12345678901234567891][1]",
+                "1.1|1.10|double|[1.1][1.10]",
+                "0.12345678901234567891|1|double|[0.12345678901234567891][1]",
                 "2025-01-02|2025-02-03|date|[2025-01-02][2025-02-03]",
                 "2025-02-30|1d|string|[2025-02-30][1d]",
                 "a%2Fb%3D|%C3%A9 5%|string|[a/b=][é 5%]",
@@ -210,7 +210,7 @@ class FileTablesTest {
     @Test
     void aNewPartitionValueKeepsItsZeros() throws IOException {
         numbered("k=1/a.json");
-        DataFrame frame = session.read().json(root);
+        DataFrame frame = session.read().file(root);
         numbered("k=02/a.json");
         assertThatThrownBy(frame::collectAsList).hasMessageContainingAll("'02'", "51024");
     }

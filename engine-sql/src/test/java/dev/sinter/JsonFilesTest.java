@@ -87,7 +87,7 @@ class JsonFilesTest {
     void typesAreInferredAcrossFiles() throws IOException {
         file("1.json", "{\"id\": 1, \"place\": null}");
         file("2.json", "");
-        file("3.json", "{\"ID\": 2.5, \"place\": {\"town\": \"Oslo\"}}");
+        file("3.json", "{\"id\": 2.5, \"place\": {\"town\": \"Oslo\"}}");
         assertThat(rows("SELECT id, place.town FROM json.`" + folder + "` ORDER BY id"))
                 .isEqualTo("[[1.0,null], [2.5,Oslo]]");
     }

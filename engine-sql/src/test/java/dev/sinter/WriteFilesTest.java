@@ -208,7 +208,7 @@ class WriteFilesTest {
         texts.write().csv(out);
         assertThat(session.read()
                         .schema(texts.schema())
-                        .option("multiLine", true)
+                        .option("nullValue", "\\N")
                         .csv(out)
                         .collectAsList())
                 .isEqualTo(texts.collectAsList());

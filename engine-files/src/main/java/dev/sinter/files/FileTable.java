@@ -97,7 +97,7 @@ public final class FileTable implements Table {
         formatName = stated.isEmpty() ? FormatDetection.of(files) : stated.toLowerCase(Locale.ROOT);
         format = known != null ? known : FileFormats.create(formatName, formatRequest);
         options.refuseOthers(List.of());
-        partitioning = new Partitioning(files, request.partitionColumns(), given, zone);
+        partitioning = new Partitioning(files, request.partitionColumns(), given, zone, request.detect());
         if (given != null) {
             inference = null;
             dataSchema = withoutPartitionColumns(given);

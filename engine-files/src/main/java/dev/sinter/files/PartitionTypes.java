@@ -13,20 +13,31 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Infers a partition column's type as Spark does, except that no value may lose a digit. */
-final class PartitionTypes {
+/** The rules by which a partition column's type is inferred from the names of its folders. */
+enum PartitionTypes {
+    /** Whatever Java reads as a number is one, so {@code 08} is 8. */
+    SPARK,
+    /** For detection: no value may lose a digit, so {@code 007} stays text. */
+    LOSSLESS;
+
+    private static final Pattern JAVA_WHOLE = Pattern.compile("[-+]?\\d+");
+    private static final Pattern JAVA_DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,9})?");
+    private static final Pattern JAVA_DOUBLE = Pattern.compile(" *(" + JAVA_DECIMAL + "[dDfF]?|NaN|[-+]?Infinity) *");
+    private static final int TENTHS_LENGTH = "yyyy-MM-dd HH:mm:ss.S".length();
     private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,37}");
     private static final Pattern FRACTION = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+(E-?\\d{1,3})?");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Pattern TIMESTAMP = Pattern.compile(DATE + " \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?");
 
-    private PartitionTypes() {}
-
-    static DataType of(Set<String> texts) {
+    DataType of(Set<String> texts) {
         DataType type = AtomicType.NULL;
         for (String text : texts) {
             type = widen(type, of(text));
+        }
+        if (this == SPARK) {
+            return type;
         }
         if (type == AtomicType.DOUBLE) {
             // Versions 1.1 and 1.10 must stay apart.
@@ -40,7 +51,7 @@ final class PartitionTypes {
         return type == AtomicType.NULL ? AtomicType.STRING : type;
     }
 
-    static boolean fits(String text, DataType type) {
+    boolean fits(String text, DataType type) {
         return widen(type, of(text)).equals(type);
     }
 
@@ -52,7 +63,31 @@ final class PartitionTypes {
         return Objects.requireNonNullElse(Widening.of(left, right), AtomicType.STRING);
     }
 
-    private static DataType of(String text) {
+    private DataType of(String text) {
+        DataType number = this == SPARK ? sparkNumber(text) : exactNumber(text);
+        if (number != null) {
+            return number;
+        }
+        return this == SPARK && text.length() > TENTHS_LENGTH ? AtomicType.STRING : timeType(text);
+    }
+
+    private static @Nullable DataType sparkNumber(String text) {
+        if (JAVA_DECIMAL.matcher(text).matches()) {
+            BigDecimal number = new BigDecimal(text);
+            int bits =
+                    JAVA_WHOLE.matcher(text).matches() ? number.unscaledValue().bitLength() : Long.SIZE;
+            if (bits < Long.SIZE) {
+                return bits < Integer.SIZE ? AtomicType.INT : AtomicType.LONG;
+            }
+            int digits = number.precision() - number.scale();
+            if (number.scale() <= 0 && digits <= DecimalType.MAX_PRECISION) {
+                return new DecimalType(digits, 0);
+            }
+        }
+        return JAVA_DOUBLE.matcher(text).matches() ? AtomicType.DOUBLE : null;
+    }
+
+    private static @Nullable DataType exactNumber(String text) {
         if (WHOLE.matcher(text).matches()) {
             BigInteger number = new BigInteger(text);
             if (number.bitLength() < Long.SIZE) {
@@ -66,6 +101,10 @@ final class PartitionTypes {
                     Double.isFinite(number) && BigDecimal.valueOf(number).compareTo(new BigDecimal(text)) == 0;
             return exact ? AtomicType.DOUBLE : AtomicType.STRING;
         }
+        return null;
+    }
+
+    private static DataType timeType(String text) {
         try {
             if (DATE.matcher(text).matches() && LocalDate.parse(text).getYear() > 0) {
                 return AtomicType.DATE;

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +29,11 @@ final class Partitioning {
     private final List<Field> columns = new ArrayList<>();
     private final Set<String> inferred = new HashSet<>();
     private final ZoneId zone;
+    private final PartitionTypes rules;
 
     /** Takes the names from {@code declared} or else the folders, and the types from {@code given} or the values. */
-    Partitioning(List<ListedFile> files, List<String> declared, @Nullable Schema given, ZoneId zone) {
+    Partitioning(List<ListedFile> files, List<String> declared, @Nullable Schema given, ZoneId zone, boolean detect) {
+        rules = detect ? PartitionTypes.LOSSLESS : PartitionTypes.SPARK;
         this.zone = zone;
         List<String> names = !declared.isEmpty() || files.isEmpty() ? declared : keys(files.get(0));
         for (ListedFile file : files) {
@@ -52,10 +55,10 @@ final class Partitioning {
             } else {
                 Set<String> texts = new LinkedHashSet<>();
                 for (ListedFile file : files) {
-                    texts.add(text(file.folders().get(i)));
+                    texts.add(spelling(file.folders().get(i)));
                 }
                 texts.remove(null);
-                columns.add(new Field(name, PartitionTypes.of(texts)));
+                columns.add(new Field(name, rules.of(texts)));
                 inferred.add(name);
             }
             if (!columns.get(i).type().children().isEmpty()) {
@@ -80,16 +83,18 @@ final class Partitioning {
         Value[] values = new Value[columns.size()];
         for (int i = 0; i < values.length; i++) {
             String text = text(file.folders().get(i));
-            values[i] = text == null ? new Value().setNull() : parse(text, columns.get(i), file);
+            values[i] = text == null
+                    ? new Value().setNull()
+                    : parse(text, file.folders().get(i), columns.get(i), file);
         }
         return values;
     }
 
-    private Value parse(String text, Field column, ListedFile file) {
+    private Value parse(String text, String folder, Field column, ListedFile file) {
         DataType type = column.type();
         String problem = "The partition value '" + text + "' of " + file.file().path() + " does not fit the column `"
                 + column.name() + "` of type " + type.sql();
-        if (inferred.contains(column.name()) && !PartitionTypes.fits(text, type)) {
+        if (inferred.contains(column.name()) && !rules.fits(Objects.requireNonNull(spelling(folder)), type)) {
             throw new SinterException("51024", problem + ". Run REFRESH TABLE, or make the view or DataFrame again");
         }
         try {
@@ -122,6 +127,13 @@ final class Partitioning {
             keys.add(unescape(folder.substring(0, folder.indexOf('='))));
         }
         return keys;
+    }
+
+    /** What a type is inferred from. Spark takes nothing with an escape for a number, but a time has escaped colons. */
+    private @Nullable String spelling(String folder) {
+        String text = text(folder);
+        boolean escaped = rules == PartitionTypes.SPARK && text != null && text.indexOf(':') < 0;
+        return escaped ? folder.substring(folder.indexOf('=') + 1) : text;
     }
 
     private static @Nullable String text(String folder) {

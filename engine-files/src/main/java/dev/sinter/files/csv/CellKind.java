@@ -1,6 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.cast.TextParsers;
+import dev.sinter.files.dates.DateText;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -15,6 +16,7 @@ enum CellKind {
     NUMBER,
     DATE;
 
+    private static final int LONGEST_VALUE = 120;
     private static final List<String> MARKERS = List.of(
             "n/a", "na", "n.a.", "null", "none", "nil", "-", "--", "?", ".", "\\n", "#n/a", "#div/0!", "#value!",
             "#ref!", "#num!", "#name?", "#null!");
@@ -40,6 +42,10 @@ enum CellKind {
         }
         DateText date = new DateText();
         return date.scan(bytes, 0, end) && (date.isValid(true) || date.isValid(false)) ? DATE : TEXT;
+    }
+
+    static CellKind of(byte[] data, int start, int end) {
+        return end - start > LONGEST_VALUE ? TEXT : of(new String(data, start, end - start, StandardCharsets.UTF_8));
     }
 
     static boolean isMarker(byte[] data, int start, int end) {

@@ -5,6 +5,7 @@ import dev.sinter.cast.IntervalParser;
 import dev.sinter.cast.TextParsers;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
+import dev.sinter.files.dates.DateText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
@@ -21,6 +22,7 @@ import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.WideVector;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one column's fields of a batch into its vector, in a loop for each type. */
@@ -41,6 +43,13 @@ final class ColumnParser {
     private final Spelling spelling;
     private final byte[] emptyValue;
     private final Zone zone;
+
+    /** Whether {@code ""} is NULL in a column of text. Spark compares what it stands for with {@code nullValue}. */
+    private final boolean emptyIsNull;
+
+    /** Whether the column has numbers or booleans, of which Spark knows other spellings than a cast. */
+    private final boolean spelledAsInJava;
+
     private final @Nullable DatetimePattern pattern;
     private final Value wide = new Value();
 
@@ -69,6 +78,8 @@ final class ColumnParser {
         first = tokenizer.firstField(ordinal);
         nullValue = options.nullValue;
         emptyValue = options.emptyValue;
+        emptyIsNull = !options.detect && Arrays.equals(emptyValue, nullValue);
+        spelledAsInJava = options.sparkValues && (NumberShape.isNumeric(type) || type == AtomicType.BOOLEAN);
     }
 
     /** Refuses a column that CSV cannot hold. */
@@ -89,7 +100,7 @@ final class ColumnParser {
     void parse(byte[] data, int rows) {
         vector.clear();
         vector.size = rows;
-        tokenizer.clean(ordinal, rows, nullValue);
+        tokenizer.clean(ordinal, rows, nullValue, vector instanceof BytesVector);
         if (options.maxChars >= 0) {
             checkLengths(data, rows);
         }
@@ -97,18 +108,73 @@ final class ColumnParser {
             parseStrings(data, rows, strings);
             return;
         }
+        boolean plain = !spelledAsInJava || arePlain(data, rows);
         for (from = 0; from < rows; from = current + 1) {
             try {
-                parseValues(data, rows);
+                if (plain) {
+                    parseValues(data, rows);
+                } else {
+                    parseAsSpark(data, rows);
+                }
                 return;
             } catch (SinterException e) {
+                if (plain && spelledAsInJava) {
+                    // Spark may still read what a cast does not.
+                    plain = false;
+                    current--;
+                    continue;
+                }
                 if (!tokenizer.lenient) {
-                    throw new MalformedField(e.sqlState(), e.reason(), start(current), ordinal);
+                    throw new MalformedField(
+                            e.sqlState(),
+                            e.reason().replaceFirst("\\.$", "") + MalformedField.MODE_HINT,
+                            start(current),
+                            ordinal);
                 }
                 tokenizer.malformed[current] = true;
                 setNull(current);
             }
         }
+    }
+
+    /** Whether Spark reads all that a cast reads in these fields: a cast also takes spaces, and words such as inf. */
+    private boolean arePlain(byte[] data, int rows) {
+        if (vector instanceof BooleanVector || options.localComma) {
+            return false;
+        }
+        for (int row = 0; row < rows; row++) {
+            int length = length(row);
+            if (length > 0 && (data[start(row)] <= ' ' || (char) (data[start(row) + length - 1] - '0') > 9)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void parseAsSpark(byte[] data, int rows) {
+        for (int row = from; row < rows; row++) {
+            if (isPresent(row) && !parseAsSpark(data, start(row), length(row), row)) {
+                throw notOfType("22018", data, row);
+            }
+        }
+    }
+
+    private boolean parseAsSpark(byte[] data, int start, int length, int row) {
+        if (vector instanceof BooleanVector booleans) {
+            booleans.values[row] = length == "true".length();
+            return CellKind.isBoolean(data, start, start + length);
+        }
+        String text = new String(data, start, length, StandardCharsets.UTF_8);
+        Object value = field.type().isIntegral()
+                ? (SparkFields.isWhole(text) ? text : null)
+                : field.type().isFloating()
+                        ? SparkFields.real(text, options)
+                        : SparkFields.decimal(text, options, tokenizer.lenient);
+        if (value != null) {
+            byte[] plain = value.toString().getBytes(StandardCharsets.UTF_8);
+            parseOther(plain, 0, plain.length, row);
+        }
+        return value != null;
     }
 
     private void checkLengths(byte[] data, int rows) {
@@ -126,18 +192,25 @@ final class ColumnParser {
 
     private void parseStrings(byte[] data, int rows, BytesVector strings) {
         locateStrings(rows, strings);
+        boolean mends = false;
         for (int row = 0; field.type() == AtomicType.STRING && !tokenizer.isAscii() && row < rows; row++) {
             if (!Utf8Check.isValid(data, start(row), start(row) + strings.lengths[row])) {
-                throw new MalformedField("22021", Utf8Check.REASON, start(row), ordinal);
+                if (!tokenizer.lenient) {
+                    throw new MalformedField("22021", Utf8Check.REASON + Utf8Check.MODE_HINT, start(row), ordinal);
+                }
+                mends = true;
             }
         }
-        if (emptyValue.length == 0) {
+        if (emptyValue.length == 0 && !mends) {
             strings.borrow(data);
             return;
         }
         for (int row = 0; row < rows; row++) {
             if (length(row) == Tokenizer.QUOTED_EMPTY) {
-                strings.set(row, emptyValue, 0, emptyValue.length);
+                strings.set(row, emptyValue, 0, emptyIsNull ? 0 : emptyValue.length);
+            } else if (mends) {
+                byte[] text = Utf8Check.mended(data, start(row), length(row));
+                strings.set(row, text, 0, text.length);
             } else {
                 strings.set(row, data, start(row), length(row));
             }
@@ -214,7 +287,11 @@ final class ColumnParser {
     private int dateLength(byte[] data, int row) {
         int start = start(row);
         int length = length(row);
-        if (length > YEAR_DIGITS && data[start + YEAR_DIGITS] == '-') {
+        if (field.type() == AtomicType.TIMESTAMP_NTZ && options.sparkValues) {
+            checkNoZone(data, row);
+        }
+        if ((length > YEAR_DIGITS && data[start + YEAR_DIGITS] == '-')
+                || (options.sparkValues && (length == YEAR_DIGITS || tokenizer.lenient))) {
             return length;
         }
         for (int at = start; at < start + length; at++) {
@@ -226,6 +303,14 @@ final class ColumnParser {
                 "22007",
                 "a bare number is not a " + field.type().sql()
                         + "; give its pattern in the options, or read it as a number and convert it");
+    }
+
+    private void checkNoZone(byte[] data, int row) {
+        for (int at = start(row) + "yyyy-MM-ddT".length(); at < start(row) + length(row); at++) {
+            if (data[at] == '+' || data[at] == '-' || data[at] >= 'A') {
+                throw notOfType("22007", data, row);
+            }
+        }
     }
 
     private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
@@ -342,7 +427,7 @@ final class ColumnParser {
             int length = length(row);
             out.starts[row] = start(row);
             out.lengths[row] = Math.max(0, length);
-            if (length == 0) {
+            if (length == 0 || (length < 0 && emptyIsNull)) {
                 setNull(row);
             }
         }

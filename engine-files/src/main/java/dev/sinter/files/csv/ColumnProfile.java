@@ -3,6 +3,8 @@ package dev.sinter.files.csv;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.csv.Spelling.Witness;
+import dev.sinter.files.dates.DateText;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class ColumnProfile {
     static final int POINT = 0;
     static final int COMMA = 1;
+
+    static final int BARE = 1;
+    static final int QUOTED = 2;
 
     /** What is remembered by its first example. */
     enum Trait {
@@ -39,6 +44,12 @@ final class ColumnProfile {
 
     /** The types whose pattern, given by the user, all values fit. */
     final List<DataType> patterned;
+
+    /** The type under Spark's rules. Where those apply, nothing else is noted. */
+    DataType sparkType = AtomicType.NULL;
+
+    /** The ways in which empty fields are written: {@link #BARE} and {@link #QUOTED}. */
+    int empties;
 
     boolean hasValues;
     boolean booleans = true;
@@ -80,11 +91,17 @@ final class ColumnProfile {
 
     /** Whether no further value can change the outcome. */
     boolean isText() {
-        return !booleans && !numbers && !dates && patterned.isEmpty();
+        return sparkType == AtomicType.STRING || (!booleans && !numbers && !dates && patterned.isEmpty());
     }
 
     /** Takes a value of a buffer that starts at {@code position} in the file. */
     void add(byte[] bytes, int from, int to, long position) {
+        if (options.sparkValues) {
+            if (sparkType != AtomicType.STRING) {
+                sparkType = SparkFields.widen(sparkType, SparkFields.infer(bytes, from, to, options), options);
+            }
+            return;
+        }
         data = bytes;
         start = from;
         end = to;
@@ -107,6 +124,8 @@ final class ColumnProfile {
     }
 
     void merge(ColumnProfile other) {
+        sparkType = SparkFields.widen(sparkType, other.sparkType, options);
+        empties |= other.empties;
         hasValues |= other.hasValues;
         booleans &= other.booleans;
         numbers &= other.numbers;

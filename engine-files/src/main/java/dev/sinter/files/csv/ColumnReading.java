@@ -2,6 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.files.csv.ColumnProfile.Trait;
 import dev.sinter.files.csv.Spelling.Witness;
+import dev.sinter.files.dates.DateText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.List;
@@ -47,6 +48,13 @@ record ColumnReading(
     private static final int BOTH = 3;
 
     static ColumnReading of(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
+        if (options.sparkValues) {
+            return new ColumnReading(profile.sparkType, Spelling.PLAIN, null);
+        }
+        // A writer that tells the empty string from NULL wrote text.
+        if (profile.empties == (ColumnProfile.BARE | ColumnProfile.QUOTED)) {
+            return TEXT;
+        }
         Witness marker = profile.witness(Trait.MARKER);
         if (!profile.hasValues) {
             return marker == null ? EMPTY : TEXT;
@@ -68,20 +76,22 @@ record ColumnReading(
         if (marker == null || reading.type == AtomicType.STRING) {
             return reading;
         }
-        // Plain values are widened to text, as by any other value. A cast of the others' text would go wrong.
+        // Booleans and ISO dates sort the same as text. Numbers do not, and a cast of other dates would go wrong.
         if (!options.detect
-                || (profile.numbers
-                        ? reading.spelling.equals(Spelling.PLAIN)
-                        : profile.booleans || (profile.dates && profile.iso))) {
+                || (options.nullValueGiven && options.nullValue.length == 0)
+                || (!profile.numbers && (profile.booleans || (profile.dates && profile.iso)))) {
             return TEXT;
         }
         String reason = "stands among " + (profile.numbers ? "numbers" : "dates")
-                + "; if it means that there is no value, set the option `nullValue` to it";
+                + "; if it means that there is no value, set the option `nullValue` to it, or to '' to read text";
         return new ColumnReading(reading.type, Spelling.doubtful("22018", marker, reason), reading.shape);
     }
 
     /** The reading of the same column in two files. Only its type and shape mean anything. */
-    ColumnReading widen(ColumnReading other, boolean detect) {
+    ColumnReading widen(ColumnReading other, CsvOptions options) {
+        if (options.sparkValues) {
+            return new ColumnReading(SparkFields.widen(type, other.type, options), spelling, null);
+        }
         if (type == AtomicType.NULL || other.type == AtomicType.NULL) {
             return type == AtomicType.NULL ? other : this;
         }
@@ -89,7 +99,7 @@ record ColumnReading(
             NumberShape both = new NumberShape();
             both.merge(shape);
             both.merge(other.shape);
-            return new ColumnReading(both.type(detect), spelling, both);
+            return new ColumnReading(both.type(options.detect), spelling, both);
         }
         if (type.equals(other.type) || (other.type == AtomicType.DATE && isTimestamp())) {
             return this;
@@ -161,19 +171,14 @@ record ColumnReading(
     private static ColumnReading dates(ColumnProfile profile, Evidence around, CsvOptions options) {
         DataType type = profile.hasTime || !options.preferDate ? AtomicType.TIMESTAMP : AtomicType.DATE;
         String option = profile.hasTime ? "`timestampFormat`" : "`dateFormat`";
-        String time = profile.hasTime ? " HH:mm:ss" : "";
+
         int own = Evidence.of(profile).orders;
         int orders = own != 0 ? own : around.orders;
         Witness shortYear = profile.witness(Trait.SHORT_YEAR);
         Witness either = profile.witness(Trait.EITHER_ORDER);
         Spelling spelling = new Spelling(0, true, orders == 2, null, null);
         if (shortYear != null) {
-            spelling = Spelling.doubtful(
-                    "22007",
-                    shortYear,
-                    "has a year of two digits; set the option " + option
-                            + " to a pattern that fits every value, such as 'd/M/yy" + time
-                            + "', which reads years from 2000");
+            spelling = Spelling.doubtful("22007", shortYear, DateText.shortYearReason(profile.hasTime));
         } else if (own == BOTH) {
             spelling = Spelling.doubtful(
                     "22007",
@@ -182,13 +187,7 @@ record ColumnReading(
                             + " fits; to read text, set the option `inferSchema` to false");
         } else if (either != null
                 && (orders == 0 || orders == BOTH || (own == 0 && options.patterns.containsKey(type)))) {
-            char mark = either.value().contains("/") ? '/' : either.value().contains("-") ? '-' : '.';
-            spelling = Spelling.doubtful(
-                    "22007",
-                    either,
-                    "may have the day or the month first; set the option " + option
-                            + " to a pattern that fits every value, such as "
-                            + ("'d/M/yyyy" + time + "' or 'M/d/yyyy" + time + "'").replace('/', mark));
+            spelling = Spelling.doubtful("22007", either, DateText.eitherOrderReason(either.value(), profile.hasTime));
         }
         return new ColumnReading(type, spelling, null);
     }

@@ -7,11 +7,12 @@ import java.io.Serializable;
  *
  * @param separator what stands between fields
  * @param quote what encloses a field that holds separators or line breaks
- * @param escape what, inside quotes, makes a quote or itself ordinary; a doubled quote is always one quote
+ * @param escape what, inside quotes, makes a quote or itself ordinary
  * @param comment what starts a line that is ignored
  * @param trimsLeading whether spaces before a field are no part of it
  * @param trimsTrailing whether spaces after a field are no part of it
  * @param skipsEmptyRows whether a line of nothing but separators is blank
+ * @param keepsNullRows whether such a line is a row of NULLs all the same, if it is as wide as the table
  * @param keepsBlankLines whether, in a file of one column, a blank line is a NULL
  */
 record CsvDialect(
@@ -19,13 +20,50 @@ record CsvDialect(
         int quote,
         int escape,
         int comment,
+        Quoting quoting,
         boolean trimsLeading,
         boolean trimsTrailing,
         boolean skipsEmptyRows,
+        boolean keepsNullRows,
         boolean keepsBlankLines)
         implements Serializable {
     /** Equals no byte. */
     static final int NONE = 256;
+
+    /**
+     * What quotes mean.
+     *
+     * @param multiLine whether a line break inside quotes is part of the value, rather than the end of the record
+     * @param doubled whether two quotes inside quotes stand for one
+     * @param loose whether, as in Spark, text may follow a closing quote and the end of a line may stand for one
+     * @param foldsCrLf whether a CRLF inside quotes is read as a line feed, as Spark reads it if lines end so
+     * @param quotedNulls whether {@code nullValue} means NULL in a column of text even in quotes
+     */
+    record Quoting(boolean multiLine, boolean doubled, boolean loose, boolean foldsCrLf, boolean quotedNulls)
+            implements Serializable {}
+
+    /**
+     * The dialect as far as the options and the file's name settle it. Under Spark's spellings quotes mean what they do
+     * in Spark, except that what a job wrote as CSV is read back as it was written.
+     */
+    static CsvDialect of(CsvText text, CsvOptions options, int quote, int escape) {
+        boolean asWritten = options.detect || (text.isWrittenAsCsv() && !options.isLenient());
+        boolean multiLine = options.multiLine != null ? options.multiLine : asWritten;
+        boolean loose = !options.detect && !options.refusesStrayQuotes && !(asWritten && multiLine);
+        return new CsvDialect(
+                options.hasLongMarks()
+                        ? SeparatorStream.SEPARATOR
+                        : options.separator == null ? ',' : options.separator.charAt(0),
+                quote,
+                escape,
+                options.comment,
+                new Quoting(multiLine, asWritten || escape == NONE, loose, false, !asWritten),
+                options.trimsLeading,
+                options.trimsTrailing,
+                options.detect && !text.isJobOutput(),
+                options.extraRows == CsvOptions.ExtraRows.KEEP,
+                options.detect || text.isWrittenAsCsv());
+    }
 
     static boolean isLineBreak(int value) {
         return value == '\n' || value == '\r';
@@ -37,12 +75,32 @@ record CsvDialect(
     }
 
     CsvDialect withSeparator(int mark) {
-        return new CsvDialect(
-                mark, quote, escape, comment, trimsLeading, trimsTrailing, skipsEmptyRows, keepsBlankLines);
+        return with(mark, quoting);
     }
 
-    CsvDialect withEscape(int mark) {
+    /** With what the start of the file shows about its writer. */
+    CsvDialect withHabits(boolean endsLinesInCrLf, boolean quotesNulls) {
+        return with(
+                separator,
+                new Quoting(
+                        quoting.multiLine,
+                        quoting.doubled,
+                        quoting.loose,
+                        quoting.loose && quoting.multiLine && endsLinesInCrLf,
+                        quoting.quotedNulls || quotesNulls));
+    }
+
+    private CsvDialect with(int mark, Quoting rules) {
         return new CsvDialect(
-                separator, quote, mark, comment, trimsLeading, trimsTrailing, skipsEmptyRows, keepsBlankLines);
+                mark,
+                quote,
+                escape,
+                comment,
+                rules,
+                trimsLeading,
+                trimsTrailing,
+                skipsEmptyRows,
+                keepsNullRows,
+                keepsBlankLines);
     }
 }

@@ -57,7 +57,10 @@ final class CsvFile {
             int previous = states.size() - 1;
             State state = states.get(previous);
             byte[] block = new byte[Math.min(rangeBytes, BLOCK_BYTES)];
-            for (long at = start(previous); at < start(previous + 1); at += block.length) {
+            long from = dialect.quoting().multiLine()
+                    ? start(previous)
+                    : Math.max(start(previous), start(previous + 1) - 1);
+            for (long at = from; at < start(previous + 1); at += block.length) {
                 cancellation.check();
                 int length = (int) Math.min(block.length, start(previous + 1) - at);
                 data.read(at, block, 0, length);

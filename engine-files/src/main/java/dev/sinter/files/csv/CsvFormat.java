@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** CSV files, read with Spark's defaults or with everything detected. */
 public final class CsvFormat implements FileFormat {
@@ -30,6 +31,9 @@ public final class CsvFormat implements FileFormat {
     private final Map<Path, FileSurvey> surveys = new ConcurrentHashMap<>();
 
     private volatile ColumnReading.Evidence evidence = ColumnReading.Evidence.NONE;
+
+    /** The file whose columns the others have by position, as in Spark; or null if they are matched by name. */
+    private volatile @Nullable FileSurvey model;
 
     public CsvFormat(FormatRequest request) {
         this(request, RANGE_BYTES);
@@ -49,14 +53,18 @@ public final class CsvFormat implements FileFormat {
     @Override
     public Schema inferTogether(List<DataFile> files, QueryContext context) {
         FileSurvey[] all = new FileSurvey[files.size()];
+        FileSurvey leader = findModel(files, context);
+        int width = leader == null ? 0 : leader.layout().width();
         boolean many = files.size() >= 2 * context.workers().threads();
         QueryContext inner = many ? context.serially() : context;
-        (many ? context.workers() : Workers.SERIAL).forEach(all.length, i -> all[i] = survey(files.get(i), 0, inner));
+        (many ? context.workers() : Workers.SERIAL)
+                .forEach(all.length, i -> all[i] = survey(files.get(i), width, inner));
         ColumnReading.Evidence shared = ColumnReading.Evidence.NONE;
         for (FileSurvey survey : all) {
             shared = shared.and(survey.evidence());
         }
         evidence = shared;
+        model = leader;
         if (surveys.size() > 2 * all.length) {
             surveys.clear();
             for (FileSurvey survey : all) {
@@ -70,12 +78,13 @@ public final class CsvFormat implements FileFormat {
             checkHeader(survey, ordinals.keySet(), all[0]);
             List<ColumnReading> readings = survey.readings(shared, options);
             for (int i = 0; i < readings.size(); i++) {
-                Integer ordinal = ordinals.putIfAbsent(survey.names().get(i), names.size());
+                String name = (leader == null ? survey : leader).names().get(i);
+                Integer ordinal = ordinals.putIfAbsent(name, names.size());
                 if (ordinal == null) {
-                    names.add(survey.names().get(i));
+                    names.add(name);
                     merged.add(readings.get(i));
                 } else {
-                    merged.set(ordinal, merged.get(ordinal).widen(readings.get(i), options.detect));
+                    merged.set(ordinal, merged.get(ordinal).widen(readings.get(i), options));
                 }
             }
         }
@@ -85,6 +94,31 @@ public final class CsvFormat implements FileFormat {
             fields.add(new Field(names.get(i), type == AtomicType.NULL ? AtomicType.STRING : type));
         }
         return new Schema(fields);
+    }
+
+    /** Spark takes the columns from the largest file. What jobs wrote keeps its names, since appends may differ in order. */
+    private @Nullable FileSurvey findModel(List<DataFile> files, QueryContext context) {
+        DataFile largest = null;
+        boolean jobs = true;
+        for (DataFile file : files) {
+            largest = largest == null || file.size() > largest.size() ? file : largest;
+            jobs &= CsvText.isWrittenAsCsv(file);
+        }
+        if (options.detect || jobs || largest == null) {
+            return null;
+        }
+        FileSurvey earlier = model;
+        if (earlier != null && !earlier.text().data.equals(largest)) {
+            // It was surveyed at the width of another.
+            surveys.remove(largest.path());
+        }
+        FileSurvey survey = survey(largest, 0, context);
+        return survey.layout().width() == 0 ? null : survey;
+    }
+
+    @Nullable
+    FileSurvey model() {
+        return model;
     }
 
     @Override
@@ -117,7 +151,13 @@ public final class CsvFormat implements FileFormat {
 
     FileSurvey survey(DataFile file, int givenWidth, QueryContext context) {
         FileSurvey known = surveys.get(file.path());
-        if (known == null || !known.text().data.equals(file)) {
+        boolean stale = known == null
+                || !known.text().data.equals(file)
+                || (!options.detect
+                        && known.layout().width() != 0
+                        && known.layout().width() != givenWidth
+                        && givenWidth > 0);
+        if (known == null || stale) {
             known = FileSurvey.of(new CsvText(file, options), options, givenWidth, rangeBytes, context);
             surveys.put(file.path(), known);
         }

@@ -164,10 +164,8 @@ final class CsvIterator implements BatchIterator {
             if (tokenizer.malformed[row]) {
                 int start = (int) (tokenizer.records[row] >>> 32);
                 int length = (int) tokenizer.records[row];
-                if (!Utf8Check.isValid(original, start, start + length)) {
-                    throw new MalformedField("22021", Utf8Check.REASON, start, 0);
-                }
-                out.append(original, start, length);
+                byte[] text = Utf8Check.mended(original, start, length);
+                out.append(text, 0, text.length);
             } else {
                 out.appendNull();
             }

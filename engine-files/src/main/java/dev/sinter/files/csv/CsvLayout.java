@@ -17,13 +17,21 @@ import java.util.Set;
  * @param width the number of fields in a record; 0 for a file without any
  * @param header the header's fields as they are written, or none
  * @param headerAssumed whether the first row was taken for a header only because all is text
+ * @param titled whether titles stand above the table, as they do in a spreadsheet
  * @param rows an estimate of the number of records
  */
 record CsvLayout(
-        CsvDialect dialect, long start, long end, int width, List<String> header, boolean headerAssumed, long rows)
+        CsvDialect dialect,
+        long start,
+        long end,
+        int width,
+        List<String> header,
+        boolean headerAssumed,
+        boolean titled,
+        long rows)
         implements Serializable {
     CsvLayout endingAt(long position) {
-        return new CsvLayout(dialect, start, position, width, header, headerAssumed, rows);
+        return new CsvLayout(dialect, start, position, width, header, headerAssumed, titled, rows);
     }
 
     boolean isNamed(int ordinal) {

@@ -12,6 +12,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.text.DecimalFormatSymbols;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,14 +54,18 @@ final class CsvOptions {
     final int quote;
     final int escape;
     final boolean escapeGiven;
+    final boolean quoteGiven;
+    final @Nullable Boolean multiLine;
     final int comment;
     final @Nullable Boolean header;
     final @Nullable Boolean enforceSchema;
+    final boolean refusesStrayQuotes;
     final boolean inferSchema;
     final boolean preferDate;
     final boolean trimsLeading;
     final boolean trimsTrailing;
     final byte[] nullValue;
+    final boolean nullValueGiven;
     final byte[] emptyValue;
     final @Nullable Charset charset;
     final boolean gzip;
@@ -79,6 +84,15 @@ final class CsvOptions {
     /** Whether NaN or an infinity is spelled in a way that a cast does not read. */
     final boolean renamesSpecials;
 
+    /** Whether types and values are Spark's, as they are unless detection or an option that Spark lacks is used. */
+    final boolean sparkValues;
+
+    /** Whether Spark's option {@code locale} gives decimals a comma. */
+    final boolean localComma;
+
+    /** The options' names for NaN and the infinities, with Java's. */
+    final Map<String, String> namedNumbers = new HashMap<>();
+
     private final byte[][] specials;
 
     CsvOptions(FormatRequest request) {
@@ -90,6 +104,7 @@ final class CsvOptions {
         separator = sep.equals(UNSET) ? null : unescape(sep);
         String line = options.text("lineSep", "\n");
         lineSeparator = List.of("\n", "\r", "\r\n").contains(unescape(line)) ? null : line;
+        quoteGiven = options.has("quote");
         quote = mark("quote", options.text("quote", "\""));
         String escapeText = options.text("escape", UNSET);
         escapeGiven = !escapeText.equals(UNSET);
@@ -103,6 +118,7 @@ final class CsvOptions {
         preferDate = options.flag("preferDate", true);
         trimsLeading = options.flag("ignoreLeadingWhiteSpace", detect);
         trimsTrailing = options.flag("ignoreTrailingWhiteSpace", detect);
+        nullValueGiven = options.has("nullValue");
         nullValue = bytes(options.text("nullValue", ""));
         emptyValue = bytes(options.text("emptyValue", ""));
         specials = new byte[][] {
@@ -110,6 +126,10 @@ final class CsvOptions {
             bytes(options.text("positiveInf", "Inf")),
             bytes(options.text("negativeInf", "-Inf"))
         };
+        for (int i = specials.length - 1; i >= 0; i--) {
+            namedNumbers.put(
+                    new String(specials[i], StandardCharsets.UTF_8), new String(SPECIALS[i], StandardCharsets.UTF_8));
+        }
         renamesSpecials = !Arrays.deepEquals(specials, new byte[][] {bytes("NaN"), bytes("Inf"), bytes("-Inf")});
         charset = charset(options.text("encoding", "charset", UNSET));
         gzip = options.text("compression", "codec", "none").equalsIgnoreCase("gzip");
@@ -125,16 +145,28 @@ final class CsvOptions {
         extraRows = Objects.requireNonNullElse(
                 choice(options, "extraRows", ExtraRows.values()), detect ? ExtraRows.FAIL : ExtraRows.KEEP);
         percent = Objects.requireNonNullElse(choice(options, "percent", Percent.values()), Percent.FAIL);
-        decimalMark = decimalMark(options);
-        // These change nothing: quoted line breaks are always read, and types come from the whole file.
-        options.flag("multiLine", false);
+        sparkValues = !detect && percent == Percent.FAIL && !options.has("decimalSeparator");
+        int mark = decimalMark(options);
+        decimalMark = sparkValues ? 0 : mark;
+        localComma = sparkValues && mark == ',';
+        multiLine = optionalFlag(options, "multiLine");
+        // This changes nothing, since types come from the whole file.
         String ratio = options.text("samplingRatio", "1");
         if (!ratio.equals("1") && !ratio.matches("1\\.0*|0?\\.0*[1-9]\\d*|\\d(\\.\\d+)?[eE]-\\d+")) {
             throw FileOptions.invalid("samplingRatio", "must be above 0 and at most 1, not '" + ratio + "'");
         }
-        options.expect("unescapedQuoteHandling", "RAISE_ERROR");
+        String handling = options.text("unescapedQuoteHandling", "STOP_AT_DELIMITER");
+        refusesStrayQuotes = handling.equalsIgnoreCase("RAISE_ERROR");
+        if (!refusesStrayQuotes && !handling.equalsIgnoreCase("STOP_AT_DELIMITER")) {
+            throw SinterException.unsupported("the option `unescapedQuoteHandling` with the value '" + handling + "'");
+        }
         options.expect("enableDateTimeParsingFallback", "false");
         options.refuseOthers(List.of("charToEscapeQuoteEscaping", "singleVariantColumn", "timeFormat"));
+    }
+
+    /** Whether the options let malformed records pass. */
+    boolean isLenient() {
+        return mode != null && mode != Mode.FAILFAST;
     }
 
     /** Whether the separators must be translated, because the tokenizer knows only marks of one byte. */

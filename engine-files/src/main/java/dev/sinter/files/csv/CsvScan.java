@@ -26,6 +26,9 @@ final class CsvScan implements FileScan {
     /** The field of the column for corrupt records. */
     static final int CORRUPT = -2;
 
+    private static final String BY_POSITION =
+            "to match them by position all the same, set the option `enforceSchema` to true, or `mode` to PERMISSIVE";
+
     private final CsvFormat format;
     private final DataFile data;
     private final Schema table;
@@ -131,14 +134,37 @@ final class CsvScan implements FileScan {
     }
 
     private FileSurvey survey(QueryContext context) {
+        FileSurvey model = format.model();
+        int inferred = model == null ? 0 : model.layout().width();
         return format.survey(
-                data, options.schemaGiven ? Math.max(1, table.size() - (corruptOrdinal < 0 ? 0 : 1)) : 0, context);
+                data,
+                options.schemaGiven ? Math.max(1, table.size() - (corruptOrdinal < 0 ? 0 : 1)) : inferred,
+                context);
+    }
+
+    /** Spark reads a file under another's header, whatever its own says. That mixes columns up, so it must be asked for. */
+    private List<String> namesOf(FileSurvey survey) {
+        FileSurvey model = format.model();
+        if (model == null || survey.layout().width() == 0) {
+            return survey.names();
+        }
+        boolean checks = options.enforceSchema == null ? !options.isLenient() : !options.enforceSchema;
+        for (int i = 0; checks && i < model.names().size(); i++) {
+            if (!model.names().get(i).equalsIgnoreCase(survey.names().get(i))) {
+                throw new SinterException(
+                        Tokenizer.BAD_FORMAT,
+                        "The header of " + data.path() + ", " + survey.layout().header() + ", differs from that of "
+                                + model.text().data.path() + "; to match columns by name, use FROM 'path' or `file`; "
+                                + BY_POSITION);
+            }
+        }
+        return model.names();
     }
 
     /** The field of each column: by name, unless the user listed the columns. */
     private int[] match(FileSurvey survey) {
         boolean headed = options.schemaGiven && !survey.layout().header().isEmpty();
-        List<String> names = headed ? survey.layout().header() : survey.names();
+        List<String> names = headed ? survey.layout().header() : namesOf(survey);
         Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (int i = 0; i < names.size(); i++) {
             byName.putIfAbsent(options.schemaGiven ? names.get(i).strip() : names.get(i), i);
@@ -157,12 +183,13 @@ final class CsvScan implements FileScan {
         if (!options.schemaGiven || survey.layout().width() == 0 || (options.detect && headed && allNamed)) {
             return named;
         }
-        boolean checks = headed && (options.enforceSchema == null ? allNamed : !options.enforceSchema);
+        boolean checks =
+                headed && (options.enforceSchema == null ? allNamed && !options.isLenient() : !options.enforceSchema);
         if (checks && (!Arrays.equals(named, placed) || (options.enforceSchema != null && names.size() != width))) {
             throw new SinterException(
                     Tokenizer.BAD_FORMAT,
                     "The header of " + data.path() + ", " + names
-                            + ", does not list the schema's columns in their order; to match them by position all the same, set the option `enforceSchema` to true");
+                            + ", does not list the schema's columns in their order; " + BY_POSITION);
         }
         if (options.detect && survey.names().size() != width) {
             throw new SinterException(

@@ -62,6 +62,16 @@ final class CsvText {
         return String.valueOf(data.path().getFileName()).startsWith("part-");
     }
 
+    /** Whether it was a job's CSV writer, which puts quotes just where they belong. */
+    boolean isWrittenAsCsv() {
+        return isWrittenAsCsv(data);
+    }
+
+    static boolean isWrittenAsCsv(DataFile file) {
+        String name = String.valueOf(file.path().getFileName());
+        return name.startsWith("part-") && name.contains(".csv");
+    }
+
     long estimatedSize() {
         return gzip ? 4 * data.size() : data.size();
     }
@@ -71,7 +81,9 @@ final class CsvText {
         if (!charset.equals(StandardCharsets.UTF_8)) {
             in = new TranscodingStream(in, charset, data.path());
         }
-        return options.hasLongMarks() ? new SeparatorStream(in, options) : in;
+        return options.hasLongMarks()
+                ? new SeparatorStream(in, options, CsvDialect.of(this, options, options.quote, options.escape))
+                : in;
     }
 
     /** Reads as many bytes as are asked for, or as are left. */
@@ -100,6 +112,10 @@ final class CsvText {
 
     /** The file and the line that hold a position. It reads the file, so it is for errors. */
     String place(long position) {
+        return data.path() + ", line " + line(position);
+    }
+
+    long line(long position) {
         byte[] block = new byte[BLOCK_BYTES];
         long line = 1;
         byte previous = 0;
@@ -115,7 +131,7 @@ final class CsvText {
         } finally {
             close(in);
         }
-        return data.path() + ", line " + line;
+        return line;
     }
 
     private InputStream bytes() {

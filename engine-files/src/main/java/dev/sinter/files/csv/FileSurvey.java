@@ -1,6 +1,6 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,52 +13,28 @@ import java.util.List;
 record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<ColumnProfile> profiles) {
     /** Looks at the start of a file, and at all of it if types or quoting must be found. */
     static FileSurvey of(CsvText text, CsvOptions options, int givenWidth, int rangeBytes, QueryContext context) {
-        if (!options.detect) {
-            CsvLayout layout = new LayoutFinder(text, options, options.escape).stated(givenWidth);
-            boolean profiles = options.inferSchema && !options.schemaGiven;
-            return new FileSurvey(
-                    text,
-                    layout,
-                    layout.names(false),
-                    profiles
-                            ? new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run()
-                            : List.of());
+        if (options.detect) {
+            return new Detection(text, options, rangeBytes, context).run();
         }
-        int escape =
-                options.escapeGiven || options.hasLongMarks() || text.isJobOutput() ? options.escape : CsvDialect.NONE;
+        MemoryBudget.Reservation memory = context.memory().reservation("the start of a CSV file");
+        CsvLayout layout;
         try {
-            return detect(text, options, escape, rangeBytes, context);
-        } catch (SinterException first) {
-            if (options.escapeGiven
-                    || options.hasLongMarks()
-                    || !first.sqlState().equals(Tokenizer.BAD_FORMAT)) {
-                throw first;
-            }
-            // Quotes inside quotes are either doubled or follow a backslash, and only the right reading gets through.
-            try {
-                return detect(text, options, escape == CsvDialect.NONE ? '\\' : CsvDialect.NONE, rangeBytes, context);
-            } catch (SinterException second) {
-                first.addSuppressed(second);
-                throw second.sqlState().equals(Tokenizer.BAD_FORMAT) ? first : second;
-            }
+            layout = new LayoutFinder(
+                            text, options, CsvDialect.of(text, options, options.quote, options.escape), memory)
+                    .stated(givenWidth);
+        } finally {
+            memory.release();
         }
+        boolean profiles = options.inferSchema && !options.schemaGiven;
+        return new FileSurvey(
+                text,
+                layout,
+                layout.names(false),
+                profiles ? new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run() : List.of());
     }
 
-    private static FileSurvey detect(
-            CsvText text, CsvOptions options, int escape, int rangeBytes, QueryContext context) {
-        CsvLayout layout = new LayoutFinder(text, options, escape).detected();
-        FileProfiler profiler = new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context);
-        List<ColumnProfile> profiles = profiler.run();
-        if (profiler.totals() >= 0 && !text.isJobOutput()) {
-            if (options.extraRows == CsvOptions.ExtraRows.FAIL) {
-                throw new SinterException(
-                        Tokenizer.BAD_FORMAT,
-                        "Ambiguous CSV in " + text.place(profiler.totals())
-                                + ": the last row seems to hold totals, not data; set the option `extraRows` to 'skip' or 'keep'");
-            }
-            layout = layout.endingAt(profiler.totals());
-            profiles = new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run();
-        }
+    /** The survey of a file whose layout was detected. */
+    static FileSurvey detected(CsvText text, CsvLayout layout, List<ColumnProfile> profiles) {
         List<String> names = layout.names(true);
         int width = names.size();
         // Separators at the end of every line make columns without a name or a value.

@@ -4,6 +4,10 @@ package dev.sinter.files.csv;
 final class MalformedField extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** Ends the reason of every fault that a lenient mode lets pass. */
+    static final String MODE_HINT =
+            ". To keep or drop such records, set the option `mode` to PERMISSIVE or DROPMALFORMED";
+
     final String sqlState;
 
     /** Where in the range's buffer the field starts. */

@@ -178,6 +178,7 @@ final class NumberText {
 
     private boolean suffix() {
         if (take('e') || take('E')) {
+            int letter = at;
             boolean down = !take('+') && take('-');
             int first = at;
             while (isDigit(at) && at - first < 3) {
@@ -185,6 +186,8 @@ final class NumberText {
             }
             exponent = down ? -exponent : exponent;
             hasExponent = true;
+            // Programs print an exponent with a sign or after a point, and people write 1e6: 48213e02 is hexadecimal.
+            code |= first == letter && !hasMark && at > first && (wholeDigits > 1 || data[first] == '0');
             return at > first && at == end;
         }
         decorated = true;

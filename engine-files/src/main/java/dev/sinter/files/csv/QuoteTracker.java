@@ -24,11 +24,19 @@ final class QuoteTracker {
 
     /** The state after one more byte. */
     State step(State state, byte next) {
+        if (!dialect.quoting().multiLine() && CsvDialect.isLineBreak(next)) {
+            return State.RECORD_START;
+        }
         return switch (state) {
             case RECORD_START -> next == dialect.comment() ? State.COMMENT : step(State.FIELD_START, next);
             case FIELD_START ->
-                dialect.trimsLeading() && dialect.isPadding(next) ? state : step(State.AFTER_QUOTE, next);
-            case AFTER_QUOTE -> next == dialect.quote() ? State.QUOTED : outsideQuotes(next);
+                dialect.trimsLeading() && dialect.isPadding(next)
+                        ? state
+                        : next == dialect.quote() ? State.QUOTED : outsideQuotes(next);
+            case AFTER_QUOTE ->
+                next != dialect.quote()
+                        ? outsideQuotes(next)
+                        : dialect.quoting().doubled() ? State.QUOTED : state;
             case UNQUOTED -> outsideQuotes(next);
             case QUOTED ->
                 next == dialect.quote() ? State.AFTER_QUOTE : next == dialect.escape() ? State.AFTER_ESCAPE : state;
@@ -39,6 +47,10 @@ final class QuoteTracker {
 
     /** The state after a stretch of bytes. It leaps from one mark that matters to the next. */
     State advance(State initial, byte[] data, int from, int to) {
+        if (!dialect.quoting().multiLine() && from < to) {
+            // Every line is a record, so it only matters whether one has just ended.
+            return CsvDialect.isLineBreak(data[to - 1]) ? State.RECORD_START : State.UNQUOTED;
+        }
         State state = initial;
         int at = from;
         while (at < to) {

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's copy of the records that start in a range, the last of them to its end. */
 final class RangeBuffer implements AutoCloseable {
-    /** The longest record. It bounds what an unclosed quote can make a worker read. */
-    static final int MAX_RECORD_BYTES = 64 << 20;
+    /** The longest record. It bounds what an unclosed quote can make a worker read, in a small heap too. */
+    static final int MAX_RECORD_BYTES =
+            (int) Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() >> 23)) << 20;
 
     /** Room after the records for a closing line break, and for loops that read whole blocks. */
     private static final int SLACK = 128;
@@ -163,8 +164,9 @@ final class RangeBuffer implements AutoCloseable {
 
     private void reserve(int length) {
         if (data.length < length + SLACK) {
-            memory.resize(length + SLACK);
+            memory.resize((long) data.length + length + SLACK);
             data = Arrays.copyOf(data, length + SLACK);
+            memory.resize(data.length);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.TextParsers;
+import dev.sinter.context.MemoryBudget;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,11 +45,17 @@ final class Sample {
     private static final int MAX_BYTES = 8 << 20;
     private static final int PADDING = 8;
 
+    /** Longer cells are cut, since only their start tells anything. */
+    private static final int MAX_CELL_BYTES = 64 << 10;
+
     /** The separator that a first line such as {@code sep=;} declares, or 0. */
     final int declaredSeparator;
 
     private final CsvText text;
     private final int maxColumns;
+    private final String nullValue;
+    private final MemoryBudget.Reservation memory;
+    private boolean bareNull;
     private byte[] bytes = {};
     private int length;
     private boolean complete;
@@ -56,7 +63,9 @@ final class Sample {
     private int at;
     private boolean broken;
 
-    Sample(CsvText text, CsvOptions options) {
+    Sample(CsvText text, CsvOptions options, MemoryBudget.Reservation memory) {
+        this.memory = memory;
+        nullValue = new String(options.nullValue, StandardCharsets.UTF_8);
         this.text = text;
         maxColumns = options.maxColumns;
         load(FIRST_BYTES);
@@ -70,11 +79,26 @@ final class Sample {
                             + ": the text is full of zero bytes; if it is UTF-16, set the option `encoding`");
         }
         int mark = bytes[first] == '"' ? first + 1 : first;
-        boolean declares = length > mark + 4
+        boolean declares = options.detect
+                && options.skipRows != 0
+                && length > mark + 4
                 && TextParsers.spells(bytes, mark, mark + 4, "sep=")
                 && bytes[mark + 4] > 0
                 && !CsvDialect.isLineBreak(bytes[mark + 4])
                 && (length == mark + 5 || CsvDialect.isLineBreak(bytes[mark + 5 + mark - first]));
+        if (declares
+                && options.skipRows < 0
+                && Words.find(bytes, mark + 5, length, bytes[mark + 4], bytes[mark + 4]) == length) {
+            // A writer quotes a name with a separator in it.
+            if (mark == first) {
+                throw new SinterException(
+                        Tokenizer.BAD_FORMAT,
+                        "Ambiguous CSV in " + text.place(0)
+                                + ": the line may declare a separator, but no other line has it;"
+                                + " set the option `skipRows` to 1 to skip the line, or to 0 to read it");
+            }
+            declares = false;
+        }
         declaredSeparator = declares ? bytes[mark + 4] : 0;
         for (int lines = Math.max(declares ? 1 : 0, options.skipRows); lines > 0 && first < length; ) {
             if (first >= length - 2 && !complete && length < MAX_BYTES) {
@@ -96,6 +120,13 @@ final class Sample {
         return Words.find(bytes, first, length, mark, mark) < length;
     }
 
+    /** The dialect with the habits that the rows which were split last show. */
+    CsvDialect withHabits(CsvDialect dialect, Row top) {
+        boolean crLf = top.end >= 2 && bytes[top.end - 2] == '\r' && bytes[top.end - 1] == '\n';
+        // Only a writer that quotes all text, and so never leaves the word for NULL bare, quotes that too.
+        return dialect.withHabits(crLf, bytes[top.start] == dialect.quote() && !bareNull);
+    }
+
     boolean isValidText(Row row) {
         return Utf8Check.isValid(bytes, row.start, row.end);
     }
@@ -115,6 +146,7 @@ final class Sample {
         List<Row> rows = new ArrayList<>();
         boolean afterBlank = false;
         at = first;
+        bareNull = false;
         while (at < length && rows.size() < limit) {
             int start = at;
             broken = false;
@@ -163,28 +195,37 @@ final class Sample {
         while (dialect.trimsTrailing() && end > start && dialect.isPadding(bytes[end - 1])) {
             end--;
         }
-        broken |= quoted != null && end > start;
-        return quoted != null ? quoted : new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        String rest = new String(bytes, start, Math.min(end - start, MAX_CELL_BYTES), StandardCharsets.UTF_8);
+        if (quoted == null) {
+            bareNull |= !rest.isEmpty() && rest.equals(nullValue);
+            return rest;
+        }
+        broken |= end > start && !dialect.quoting().loose();
+        return rest.isBlank() ? quoted : (char) dialect.quote() + quoted + (char) dialect.quote() + rest;
     }
 
     private String quoted(CsvDialect dialect) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (at++; at < length; at++) {
+        for (at++; at < length && (dialect.quoting().multiLine() || !CsvDialect.isLineBreak(bytes[at])); at++) {
             boolean escapes = bytes[at] == dialect.escape()
                     && (bytes[at + 1] == dialect.quote() || bytes[at + 1] == dialect.escape());
             if (escapes || (bytes[at] == dialect.quote() && bytes[at + 1] == dialect.quote())) {
-                at++;
+                at += escapes || dialect.quoting().doubled() ? 1 : 0;
             } else if (bytes[at] == dialect.quote()) {
                 at++;
                 return out.toString(StandardCharsets.UTF_8);
             }
-            out.write(bytes[at]);
+            if (out.size() < MAX_CELL_BYTES) {
+                out.write(bytes[at]);
+            }
         }
-        broken = true;
-        return "";
+        broken = dialect.quoting().multiLine() || !dialect.quoting().loose();
+        return broken ? "" : out.toString(StandardCharsets.UTF_8);
     }
 
     private void load(int wanted) {
+        // The rows hold the same text again.
+        memory.resize(2L * wanted);
         bytes = new byte[wanted + PADDING];
         InputStream in = text.open();
         try {

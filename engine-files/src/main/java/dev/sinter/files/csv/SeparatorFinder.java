@@ -1,6 +1,5 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.SinterException;
 import dev.sinter.files.csv.Sample.Row;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +10,7 @@ final class SeparatorFinder {
     /** In the order of preference when nothing else tells them apart: text holds commas far more often than tabs. */
     private static final String CANDIDATES = "\t;,|";
 
-    private static final int ROWS = 40;
+    private static final int ROWS = 100;
 
     /** How well a separator does: so many of the rows have this width. */
     private record Fit(int separator, List<Row> rows, int width, int agreeing) {
@@ -41,30 +40,7 @@ final class SeparatorFinder {
     static int find(Sample sample, CsvDialect dialect) {
         return sample.declaredSeparator != 0
                 ? sample.declaredSeparator
-                : best(sample, dialect, fit(sample, dialect, ','), true).separator;
-    }
-
-    /** Fails if the file plainly uses another separator than the dialect's. */
-    static void check(Sample sample, CsvDialect dialect, CsvText text, CsvOptions options) {
-        int other = sample.declaredSeparator;
-        if (other == 0 && CANDIDATES.indexOf(dialect.separator()) >= 0) {
-            Fit given = fit(sample, dialect, dialect.separator());
-            boolean splits = given.agreeing == given.rows.size();
-            if (splits && (options.separator != null || options.schemaGiven)) {
-                return;
-            }
-            Fit best = best(sample, dialect, given, false);
-            boolean plain = best.agreeing == best.rows.size()
-                    && (best.agreeing > 1 || best.width > 2)
-                    && (!splits || (best.width >= given.width && best.typedShare() > given.typedShare()));
-            other = plain ? best.separator : 0;
-        }
-        if (other != 0 && other != dialect.separator()) {
-            throw new SinterException(
-                    Tokenizer.BAD_FORMAT,
-                    "The fields of " + text.data.path() + " are separated by " + show(other) + ", not "
-                            + show(dialect.separator()) + "; set the option `sep` to " + show(other));
-        }
+                : best(sample, dialect, fit(sample, dialect, ',')).separator;
     }
 
     /** The most common width above 1 among the rows, or 1. */
@@ -82,15 +58,14 @@ final class SeparatorFinder {
         return usual;
     }
 
-    private static Fit best(Sample sample, CsvDialect dialect, Fit initial, boolean breaksTies) {
+    private static Fit best(Sample sample, CsvDialect dialect, Fit initial) {
         Fit best = initial;
         for (int i = 0; i < CANDIDATES.length(); i++) {
             char candidate = CANDIDATES.charAt(i);
             if (candidate != initial.separator && candidate != dialect.quote() && sample.contains(candidate)) {
                 Fit fit = fit(sample, dialect, candidate);
-                boolean preferred = breaksTies
-                        && fit.agreeing > 0
-                        && CANDIDATES.indexOf(candidate) < CANDIDATES.indexOf(best.separator);
+                boolean preferred =
+                        fit.agreeing > 0 && CANDIDATES.indexOf(candidate) < CANDIDATES.indexOf(best.separator);
                 best = fit.beats(best) || (preferred && !best.beats(fit)) ? fit : best;
             }
         }
@@ -112,9 +87,5 @@ final class SeparatorFinder {
                     : 0;
         }
         return new Fit(separator, rows, width, agreeing);
-    }
-
-    private static String show(int separator) {
-        return separator == '\t' ? "'\\t'" : "'" + (char) separator + "'";
     }
 }

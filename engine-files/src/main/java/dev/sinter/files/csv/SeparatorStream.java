@@ -28,14 +28,13 @@ final class SeparatorStream extends ChunkedStream {
     private QuoteTracker.State state = QuoteTracker.State.RECORD_START;
     private int filled;
 
-    SeparatorStream(InputStream in, CsvOptions options) {
+    SeparatorStream(InputStream in, CsvOptions options, CsvDialect dialect) {
         super(in);
         this.in = in;
         this.options = options;
         separator = Objects.requireNonNullElse(options.separator, ",").getBytes(StandardCharsets.UTF_8);
         lineSeparator = Objects.requireNonNullElse(options.lineSeparator, "\n").getBytes(StandardCharsets.UTF_8);
-        tracker = new QuoteTracker(new CsvDialect(
-                SEPARATOR, options.quote, options.escape, options.comment, options.trimsLeading, false, false, false));
+        tracker = new QuoteTracker(dialect);
         window = new byte[CHUNK_BYTES + separator.length + lineSeparator.length];
     }
 

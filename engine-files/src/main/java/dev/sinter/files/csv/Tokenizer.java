@@ -13,6 +13,8 @@ final class Tokenizer {
     static final int QUOTED_EMPTY = -1;
 
     static final String BAD_FORMAT = "22P04";
+    static final String TOO_LONG = "22001";
+    private static final String QUOTE_HINT = "; if quotes are ordinary text, set the option `quote` to ''";
     private static final int MAX_FIELDS_PER_BATCH = 1 << 16;
 
     /** The most records in a batch. */
@@ -29,7 +31,16 @@ final class Tokenizer {
 
     final boolean lenient;
 
+    /** Whether a quoted field of the last batch may hold a line break. */
+    boolean spansLines;
+
+    /** How many rows of bare separators, as wide as the table, the last batch passed over, and where the first starts. */
+    int emptyRows;
+
+    int firstEmptyRow;
+
     private final CsvDialect dialect;
+    private final CsvDialect.Quoting quoting;
     private final int columns;
     private final int stride;
     private final MarkFinder finder;
@@ -41,9 +52,15 @@ final class Tokenizer {
     private int markCount;
     private int nextMark;
 
+    /** The end of the last line that had a quoted field. */
+    private int lineEnd;
+
+    private boolean lineEndedInQuotes;
+
     Tokenizer(CsvDialect dialect, int columns, boolean lenient) {
         this.lenient = lenient;
         this.dialect = dialect;
+        quoting = dialect.quoting();
         this.columns = columns;
         finder = new MarkFinder(dialect);
         capacity = Math.max(1, Math.min(ColumnarBatch.ROWS, MAX_FIELDS_PER_BATCH / columns));
@@ -69,13 +86,14 @@ final class Tokenizer {
         position = range.start;
         end = range.end;
         indexed = position;
+        lineEnd = -1;
         markCount = 0;
         nextMark = 0;
         finder.ascii = true;
     }
 
-    /** Trims a column's fields that have no quotes, and empties those that spell NULL. */
-    void clean(int ordinal, int rows, byte[] nullValue) {
+    /** Trims a column's fields that have no quotes, and empties those that spell NULL; for text, maybe only without quotes. */
+    void clean(int ordinal, int rows, byte[] nullValue, boolean text) {
         if (nullValue.length == 0 && !dialect.trimsLeading() && !dialect.trimsTrailing()) {
             return;
         }
@@ -85,8 +103,8 @@ final class Tokenizer {
             if (stop <= start) {
                 continue;
             }
-            if ((isSpace(data[start]) || isSpace(data[stop - 1]))
-                    && (start == 0 || data[start - 1] != dialect.quote())) {
+            int written = start;
+            if ((isSpace(data[start]) || isSpace(data[stop - 1])) && !isQuoted(start)) {
                 while (dialect.trimsLeading() && start < stop && isSpace(data[start])) {
                     start++;
                 }
@@ -95,9 +113,14 @@ final class Tokenizer {
                 }
             }
             boolean isNull = stop - start == nullValue.length
-                    && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length);
+                    && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length)
+                    && (!text || quoting.quotedNulls() || !isQuoted(written));
             fields[i] = (long) start << 32 | (isNull ? 0 : stop - start);
         }
+    }
+
+    private boolean isQuoted(int start) {
+        return start > 0 && data[start - 1] == dialect.quote();
     }
 
     private static boolean isSpace(byte value) {
@@ -107,6 +130,8 @@ final class Tokenizer {
     /** Splits the next records, and returns how many: none only at the end of the range. */
     int next() {
         int rows = 0;
+        spansLines = false;
+        emptyRows = 0;
         if (lenient) {
             Arrays.fill(malformed, false);
         }
@@ -245,14 +270,21 @@ final class Tokenizer {
             position += endsCrLf ? 1 : 0;
             return endsCrLf;
         }
-        while (at < end && isFiller(data[at])) {
-            at++;
+        int separators = 0;
+        for (; at < end && isFiller(data[at]); at++) {
+            separators += data[at] == dialect.separator() ? 1 : 0;
         }
         if (at == end) {
             throw tooLong(position, 0);
         }
         if (!CsvDialect.isLineBreak(data[at])) {
             return false;
+        }
+        if (separators > 0 && separators == columns - 1) {
+            if (dialect.keepsNullRows()) {
+                return false;
+            }
+            firstEmptyRow = emptyRows++ == 0 ? position : firstEmptyRow;
         }
         position = at + 1;
         return true;
@@ -274,42 +306,83 @@ final class Tokenizer {
         int start = position + 1;
         int read = start;
         int written = start;
+        lineEnd = lineEnd < start ? Words.find(data, start, end - 1, '\n', '\r') : lineEnd;
+        int limit = quoting.multiLine() ? end - 1 : lineEnd;
         while (true) {
-            int mark = Words.find(data, read, end, quote, dialect.escape());
-            if (mark >= end - 1) {
-                throw end - start > RangeBuffer.MAX_RECORD_BYTES
-                        ? tooLong(position, ordinal)
-                        : new MalformedField(
-                                BAD_FORMAT,
-                                "the quote that opens it is never closed" + escapeHint(start, read),
-                                position,
-                                ordinal);
-            }
+            int mark = Words.find(data, read, limit, quote, dialect.escape());
             if (written < read) {
                 System.arraycopy(data, read, data, written, mark - read);
             }
             written += mark - read;
+            if (mark == limit) {
+                checkUnclosed(row, ordinal, limit, read);
+                position = limit;
+                return quotedField(start, written);
+            }
             byte following = data[mark + 1];
             if (data[mark] == quote && following != quote) {
                 position = mark + 1;
-                while (dialect.trimsTrailing() && position < end - 1 && dialect.isPadding(data[position])) {
+                while ((dialect.trimsTrailing() || quoting.loose())
+                        && position < end - 1
+                        && dialect.isPadding(data[position])) {
                     position++;
                 }
-                if (data[position] != dialect.separator() && !CsvDialect.isLineBreak(data[position])) {
-                    if (!lenient) {
-                        String reason = "text follows its closing quote" + escapeHint(start, read);
-                        throw new MalformedField(BAD_FORMAT, reason, start - 1, ordinal);
-                    }
-                    malformed[row] = true;
-                    readUnquoted();
-                    return (long) start << 32;
+                if (data[position] == dialect.separator() || CsvDialect.isLineBreak(data[position])) {
+                    return quotedField(start, written);
                 }
-                return (long) start << 32 | Integer.toUnsignedLong(written == start ? QUOTED_EMPTY : written - start);
+                if (!quoting.loose()) {
+                    reject(
+                            row,
+                            ordinal,
+                            start - 1,
+                            "text follows its closing quote" + escapeHint(start, read) + QUOTE_HINT);
+                }
+                // The quotes were part of the text, which goes on to the next separator.
+                readUnquoted();
+                System.arraycopy(data, mark, data, written, position - mark);
+                return (long) (start - 1) << 32 | (written + position - mark - start + 1);
             }
-            boolean escaped = following == quote || following == dialect.escape();
+            boolean escaped =
+                    data[mark] == quote ? quoting.doubled() : following == quote || following == dialect.escape();
             data[written++] = escaped ? following : data[mark];
             read = mark + (escaped ? 2 : 1);
         }
+    }
+
+    private long quotedField(int start, int stop) {
+        int written = stop;
+        spansLines |= position > lineEnd;
+        if (quoting.foldsCrLf() && position > lineEnd) {
+            written = start;
+            for (int at = start; at < stop; at++) {
+                if (data[at] != '\r' || at + 1 == stop || data[at + 1] != '\n') {
+                    data[written++] = data[at];
+                }
+            }
+        }
+        return (long) start << 32 | Integer.toUnsignedLong(written == start ? QUOTED_EMPTY : written - start);
+    }
+
+    /** Fails unless a field may run on to the end of its line, or in a lenient mode to that of the file. */
+    private void checkUnclosed(int row, int ordinal, int limit, int read) {
+        if (limit - position >= RangeBuffer.MAX_RECORD_BYTES) {
+            throw tooLong(position, ordinal);
+        }
+        String reason = "the quote that opens it is never closed" + escapeHint(position + 1, read) + QUOTE_HINT;
+        if (quoting.multiLine() && !quoting.loose()) {
+            throw new MalformedField(BAD_FORMAT, reason, position, ordinal);
+        }
+        if (!quoting.loose() || (quoting.multiLine() && !lenient)) {
+            reject(row, ordinal, position, reason);
+        }
+        lineEndedInQuotes = true;
+    }
+
+    private void reject(int row, int ordinal, int at, String reason) {
+        if (!lenient) {
+            throw new MalformedField(BAD_FORMAT, reason + MalformedField.MODE_HINT, at, ordinal);
+        }
+        malformed[row] = true;
     }
 
     private String escapeHint(int start, int read) {
@@ -324,13 +397,21 @@ final class Tokenizer {
                 : "the record has more than its " + columns + " fields";
         String hint = found > 1
                 ? ""
-                : tooFew ? "; is `sep` right?" : "; is `sep` right, or is there a title for `skipRows` to skip?";
-        return new MalformedField(BAD_FORMAT, reason + hint, at, found);
+                : tooFew
+                        ? "; `sep` may be wrong"
+                        : "; `sep` may be wrong, or there may be a title for `skipRows` to skip";
+        if (lineEndedInQuotes) {
+            hint =
+                    "; if quotes hold line breaks, set the option `multiLine` to true, or if a backslash is ordinary text, `escape` to '\"'";
+        } else if (!tooFew && !quoting.doubled() && lineEnd >= at) {
+            hint = "; if quotes inside quotes are doubled, set the option `escape` to '\"'";
+        }
+        return new MalformedField(BAD_FORMAT, reason + hint + MalformedField.MODE_HINT, at, found);
     }
 
     private static MalformedField tooLong(int at, int ordinal) {
         String limit = (RangeBuffer.MAX_RECORD_BYTES >> 20) + " MB";
         return new MalformedField(
-                "22001", "the record is longer than the limit of " + limit + "; is a quote left open?", at, ordinal);
+                TOO_LONG, "the record is longer than the limit of " + limit + "; is a quote left open?", at, ordinal);
     }
 }

@@ -1,11 +1,20 @@
 package dev.sinter.files.csv;
 
+import java.nio.charset.StandardCharsets;
+
 /** Makes sure that strings reach a query as well-formed UTF-8. */
 final class Utf8Check {
     static final String REASON =
             "the text is not valid UTF-8; set the option `encoding`, for example to 'windows-1252'";
 
+    static final String MODE_HINT = ", or `mode` to PERMISSIVE to replace such bytes";
+
     private Utf8Check() {}
+
+    /** The text with U+FFFD for what is not UTF-8. */
+    static byte[] mended(byte[] data, int start, int length) {
+        return new String(data, start, length, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
+    }
 
     /** The array has 8 bytes to spare after the end. */
     static boolean isValid(byte[] data, int start, int end) {

@@ -42,9 +42,9 @@ final class JsonFile {
         return head().records;
     }
 
-    /** Whether records span lines, as they do in an array or when they are pretty-printed. */
+    /** Whether records span lines, as they do in an array or when they are pretty-printed. Spark must be told. */
     boolean isDocument() {
-        return options.multiLine || head().document;
+        return options.multiLine || (options.detect && head().document);
     }
 
     /** Where a range begins in the file, or -1 if it is empty. */
@@ -54,7 +54,7 @@ final class JsonFile {
     }
 
     /** The text of a range that begins at {@code start}. */
-    InputStream open(int range, long start, Runnable poll) throws IOException {
+    Utf8Stream open(int range, long start, Runnable poll) throws IOException {
         long end = range == ranges() - 1 ? -1 : boundary((range + 1L) * rangeBytes, data.size(), poll);
         return text(start, end < 0 ? data.size() : end, head().gzip, poll);
     }
@@ -90,7 +90,7 @@ final class JsonFile {
         return first[0] == (byte) 0xEF ? 3 : 0;
     }
 
-    private InputStream text(long start, long end, boolean gzip, Runnable poll) throws IOException {
+    private Utf8Stream text(long start, long end, boolean gzip, Runnable poll) throws IOException {
         InputStream bytes = gzip ? new GzipStream(data.stream(start, end), 64 << 10) : data.stream(start, end);
         return new Utf8Stream(bytes, (end - start) * (gzip ? USUAL_GZIP_RATIO : 1), options.encoding, start == 0, poll);
     }

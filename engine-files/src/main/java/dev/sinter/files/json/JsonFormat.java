@@ -2,6 +2,7 @@ package dev.sinter.files.json;
 
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
@@ -10,8 +11,12 @@ import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSON files: objects one after another, or in an array, printed in any way. */
 public final class JsonFormat implements FileFormat {
@@ -19,12 +24,17 @@ public final class JsonFormat implements FileFormat {
 
     private final JsonOptions options;
     private final int rangeBytes;
+    private final FormatRequest request;
+    private final Map<String, String> written;
+    private volatile DateOrders orders = DateOrders.NONE;
 
     public JsonFormat(FormatRequest request) {
         this(request, RANGE_BYTES);
     }
 
     JsonFormat(FormatRequest request, int rangeBytes) {
+        this.request = request;
+        written = request.options().unread();
         options = new JsonOptions(request);
         this.rangeBytes = rangeBytes;
     }
@@ -41,19 +51,45 @@ public final class JsonFormat implements FileFormat {
         for (DataFile file : files) {
             opened.add(new JsonFile(file, options, rangeBytes));
         }
-        return JsonSchemaInference.infer(opened, options, context);
+        Shape table = JsonSchemaInference.infer(opened, options, context);
+        orders = DateOrders.of(table);
+        return new Schema(table.fields(options));
     }
 
     @Override
     public void check(Schema given) {
         JsonIterator.corruptColumn(given, options);
-        new RecordDecoder(given, ColumnarBatch.of(given.types(), 0).columns, options);
+        new RecordDecoder(given, ColumnarBatch.of(given.types(), 0).columns, options, orders, () -> {});
     }
 
     @Override
     public FileScan open(DataFile data, Schema table) {
-        JsonFile file = new JsonFile(data, options, rangeBytes);
+        JsonOptions reading = optionsFor(table);
+        return scan(new JsonFile(data, reading, rangeBytes), table, reading, orders);
+    }
+
+    /** A given schema with a column for corrupt records asks for them to be kept. */
+    private JsonOptions optionsFor(Schema table) {
+        if (!options.modeOpen || !request.schemaGiven() || JsonIterator.corruptColumn(table, options) < 0) {
+            return options;
+        }
+        Map<String, String> permissive = new HashMap<>(written);
+        permissive.put("mode", "PERMISSIVE");
+        return new JsonOptions(new FormatRequest(new FileOptions(permissive), request.zone(), request.detect(), true));
+    }
+
+    private static FileScan scan(JsonFile file, Schema table, JsonOptions options, DateOrders orders) {
         return new FileScan() {
+            @Override
+            public @Nullable Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
+                return orders.table() == 0 ? null : orders;
+            }
+
+            @Override
+            public FileScan knowing(Serializable findings) {
+                return scan(file, table, options, (DateOrders) findings);
+            }
+
             @Override
             public long rowCount() {
                 return file.estimatedRecords();
@@ -69,7 +105,7 @@ public final class JsonFormat implements FileFormat {
 
                     @Override
                     public BatchIterator newIterator() {
-                        return new JsonIterator(file, table, ordinals, options, context);
+                        return new JsonIterator(file, table, ordinals, options, orders, context);
                     }
                 };
             }

@@ -1,7 +1,6 @@
 package dev.sinter.files.json;
 
 import dev.sinter.catalog.Names;
-import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.function.document.FormatOptions;
@@ -17,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's reader of a file's ranges. */
 final class JsonIterator implements BatchIterator {
-    /** Ends a batch of large records early. The input is polled once for each of its buffers. */
+    /** Ends a batch of large records early. There is a poll for each buffer of input, and for each run of values. */
     private static final int POLLS_PER_BATCH = 32;
 
     private final JsonFile file;
     private final JsonOptions options;
     private final List<Integer> ordinals;
-    private final Cancellation cancellation;
+    private final QueryContext context;
     private final MemoryBudget.Reservation memory;
     private final ColumnarBatch batch;
     private final RecordDecoder decoder;
@@ -35,11 +34,17 @@ final class JsonIterator implements BatchIterator {
     private @Nullable RecordCursor cursor;
     private int polls;
 
-    JsonIterator(JsonFile file, Schema table, List<Integer> ordinals, JsonOptions options, QueryContext context) {
+    JsonIterator(
+            JsonFile file,
+            Schema table,
+            List<Integer> ordinals,
+            JsonOptions options,
+            DateOrders orders,
+            QueryContext context) {
         this.file = file;
         this.options = options;
         this.ordinals = ordinals;
-        cancellation = context.cancellation();
+        this.context = context;
         memory = context.memory().reservation("a batch of records of " + file.data.path());
         boolean strict = options.mode == JsonOptions.Mode.FAILFAST;
         corruptColumn = strict ? -1 : corruptColumn(table, options);
@@ -54,7 +59,7 @@ final class JsonIterator implements BatchIterator {
             targets[ordinals.get(i)] = columns[i];
         }
         batch = new ColumnarBatch(columns, 0);
-        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options);
+        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options, orders, this::poll);
     }
 
     /** The column that takes the text of a malformed record, or -1. */
@@ -66,7 +71,7 @@ final class JsonIterator implements BatchIterator {
     @Override
     public void open(int morsel) {
         closeCursor();
-        cursor = new RecordCursor(new JsonFile.Range(file, morsel), options, this::poll);
+        cursor = new RecordCursor(new JsonFile.Range(file, morsel), options, context, this::poll);
     }
 
     @Override
@@ -84,7 +89,7 @@ final class JsonIterator implements BatchIterator {
                     break;
                 }
                 if (trial == null) {
-                    decoder.append(records.parser());
+                    decoder.append(records);
                     batch.size++;
                 } else {
                     appendLeniently(records, trial);
@@ -104,7 +109,7 @@ final class JsonIterator implements BatchIterator {
 
     private void appendLeniently(RecordCursor records, ColumnarBatch row) throws IOException {
         row.clear();
-        boolean sound = !records.isCorrupt() && decoder.append(records.parser());
+        boolean sound = !records.isCorrupt() && decoder.append(records);
         if (!sound && options.mode == JsonOptions.Mode.DROPMALFORMED) {
             return;
         }
@@ -123,8 +128,9 @@ final class JsonIterator implements BatchIterator {
     /** Runs within a record too, so that one huge record can neither outgrow the budget nor delay a cancellation. */
     private void poll() {
         polls++;
-        cancellation.check();
-        memory.resize(batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes()));
+        context.cancellation().check();
+        // The vectors of a batch may all double at once.
+        memory.resize(2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes())));
     }
 
     private void closeCursor() {

@@ -9,6 +9,8 @@ import dev.sinter.files.format.FormatRequest;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.function.json.JsonText;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +47,12 @@ final class JsonOptions {
     final FormatOptions values;
     final JsonFactory factory;
     final Mode mode;
+
+    /** Whether {@code mode} was not given. An empty string is then NULL where no text fits, as in Spark's default mode. */
+    final boolean modeOpen;
+
     final boolean detect;
+    final boolean schemaGiven;
     final boolean multiLine;
     final boolean primitivesAsString;
     final boolean prefersDecimal;
@@ -75,6 +82,8 @@ final class JsonOptions {
                         .maxNumberLength(MAX_NUMBER_LENGTH)
                         .build());
         detect = request.detect();
+        schemaGiven = request.schemaGiven();
+        modeOpen = !options.has("mode");
         mode = mode(options.text("mode", "FAILFAST"));
         multiLine = options.flag("multiLine", false);
         primitivesAsString = options.flag("primitivesAsString", false);
@@ -103,9 +112,18 @@ final class JsonOptions {
         return patterns;
     }
 
+    /** Whether a type's values may be spelled in any of the ways that detection knows. */
+    boolean readsFreeDates(DataType type) {
+        String pattern = type == AtomicType.DATE
+                ? "dateFormat"
+                : type == AtomicType.TIMESTAMP ? "timestampFormat" : "timestampNTZFormat";
+        return detect && inferTimestamp && values.get(pattern) == null;
+    }
+
     /** Whether a line break between two braces can only lie between two records. */
     boolean allowsSplitting() {
         return separator.length == 0
+                && !(multiLine && mode != Mode.FAILFAST)
                 && !values.flag("allowComments", false)
                 && !values.flag("allowUnquotedControlChars", false)
                 && !values.flag("allowBackslashEscapingAnyCharacter", false)

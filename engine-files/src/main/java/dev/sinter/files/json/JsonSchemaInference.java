@@ -3,8 +3,8 @@ package dev.sinter.files.json;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.QueryContext;
-import dev.sinter.types.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Infers the schema of files from all their records. Ranges are surveyed side by side, and merged in their order. */
@@ -14,7 +14,7 @@ final class JsonSchemaInference {
 
     private JsonSchemaInference() {}
 
-    static Schema infer(List<JsonFile> files, JsonOptions options, QueryContext context) {
+    static Shape infer(List<JsonFile> files, JsonOptions options, QueryContext context) {
         List<JsonFile.Range> ranges = new ArrayList<>();
         for (JsonFile file : files) {
             for (int i = 0; i < file.ranges(); i++) {
@@ -22,27 +22,28 @@ final class JsonSchemaInference {
             }
         }
         Shape table = new Shape("");
-        Shape file = new Shape("");
+
         boolean sawCorrupt = false;
-        int step = RANGES_PER_THREAD * context.workers().threads();
-        for (int from = 0; from < ranges.size(); from += step) {
+        int fields = JsonOptions.MAX_FIELDS;
+        for (int from = 0, step; from < ranges.size(); from += step) {
+            step = context.workers().threads()
+                    * Math.max(1, Math.min(RANGES_PER_THREAD, JsonOptions.MAX_FIELDS / (fields + 1)));
             List<JsonFile.Range> wave = ranges.subList(from, Math.min(ranges.size(), from + step));
             ShapeSurvey[] surveys = new ShapeSurvey[wave.size()];
-            context.workers().forEach(surveys.length, i -> {
-                surveys[i] = new ShapeSurvey(new Shape(""), options);
-                surveys[i].read(wave.get(i), context.cancellation());
-            });
+            for (int i = 0; i < surveys.length; i++) {
+                surveys[i] = new ShapeSurvey(options, context);
+            }
+            try {
+                context.workers().forEach(surveys.length, i -> surveys[i].read(wave.get(i)));
+            } finally {
+                Arrays.stream(surveys).forEach(ShapeSurvey::release);
+            }
             for (int i = 0; i < surveys.length; i++) {
                 JsonFile.Range range = wave.get(i);
-                file = range.index() == 0 ? new Shape("") : file;
-                if (file.clashesWith(surveys[i].root)) {
-                    // Reading the range again, against what came before, fails at the key.
-                    new ShapeSurvey(file, options).read(range, context.cancellation());
-                }
-                file.add(surveys[i].root);
                 table.add(surveys[i].root);
                 sawCorrupt |= surveys[i].sawCorrupt;
-                if (table.fieldCount() > JsonOptions.MAX_FIELDS) {
+                fields = table.fieldCount();
+                if (fields > JsonOptions.MAX_FIELDS) {
                     throw new SinterException(
                             "54011",
                             "With " + range.file().data.path() + " the JSON has more different keys than the limit of "
@@ -55,6 +56,6 @@ final class JsonSchemaInference {
             corrupt.kinds = Shape.TEXT;
             table.members.put(Names.key(corrupt.name), corrupt);
         }
-        return new Schema(table.fields(options));
+        return table;
     }
 }

@@ -10,6 +10,10 @@ import java.io.IOException;
 final class MalformedJson extends IOException {
     private static final long serialVersionUID = 1;
 
+    /** Ends the reason of every fault that a lenient mode lets pass. */
+    static final String MODE_HINT =
+            ". To keep or drop such records, set the option `mode` to PERMISSIVE or DROPMALFORMED";
+
     final String sqlState;
 
     /** In bytes of UTF-8, from the start of the stream or the parser's input. */
@@ -28,7 +32,7 @@ final class MalformedJson extends IOException {
 
     static MalformedJson duplicateKey(JsonParser parser) throws IOException {
         String reason = "the key " + Names.quote(parser.currentName()) + " occurs twice in one object";
-        return new MalformedJson("22030", reason + ", in the same or another case", parser);
+        return new MalformedJson("22030", reason + ", in the same or another case" + MODE_HINT, parser);
     }
 
     /** Says what Jackson found, in terms of this engine's options and limits. */

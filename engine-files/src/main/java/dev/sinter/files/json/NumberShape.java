@@ -69,25 +69,33 @@ final class NumberShape {
         beyondDouble |= other.beyondDouble;
     }
 
+    /** Takes in a string that {@code prefersDecimal} makes a number. */
+    void addQuoted(BigDecimal number) {
+        fractions = true;
+        integerDigits = Math.max(integerDigits, number.precision() - number.scale());
+        scale = Math.max(scale, number.scale());
+    }
+
     /** Notes a value that is not finite. */
     void addNamed() {
         named = true;
         fractions = true;
     }
 
-    /** Text is the last resort, for numbers that nothing else holds. */
+    /** Detection keeps every digit, as text if need be. Spark falls back on a double. */
     DataType type(JsonOptions options) {
         if (!fractions && !beyondLong) {
             return AtomicType.LONG;
         }
         boolean amounts = !exponents || integerDigits + scale <= DecimalType.MAX_LONG_PRECISION;
         boolean wantsDecimal = !fractions || options.prefersDecimal || (options.detect && amounts);
-        if (!named && (wantsDecimal || beyondDouble) && integerDigits + scale <= DecimalType.MAX_PRECISION) {
+        boolean keepsDigits = beyondDouble && options.detect;
+        if (!named && (wantsDecimal || keepsDigits) && integerDigits + scale <= DecimalType.MAX_PRECISION) {
             // Spark makes room for any bigint among decimals.
             long digits = longs && !options.detect ? Math.max(integerDigits, LONG_AS_DECIMAL_DIGITS) : integerDigits;
             return new DecimalType((int) Math.max(1, Math.min(DecimalType.MAX_PRECISION, digits + scale)), (int) scale);
         }
-        return beyondDouble ? AtomicType.STRING : AtomicType.DOUBLE;
+        return keepsDigits ? AtomicType.STRING : AtomicType.DOUBLE;
     }
 
     private void addUnusual(String text, boolean exponent) {

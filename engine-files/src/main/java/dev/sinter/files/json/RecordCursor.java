@@ -1,12 +1,17 @@
 package dev.sinter.files.json;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
 import dev.sinter.vector.Value;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
@@ -14,12 +19,22 @@ import java.util.Arrays;
  * survived, or a separator of the user's parts the records, each is first cut out as a text of its own and checked.
  */
 final class RecordCursor implements AutoCloseable {
+    /** The heap that a byte of one long text takes on its way: the parser's characters, twice, and the value's bytes. */
+    private static final int BYTES_PER_BYTE = 7;
+
     private final JsonFile file;
+    private final Runnable poll;
+    private final QueryContext context;
+    private final MemoryBudget.Reservation memory;
     private final JsonOptions options;
     private final boolean lenient;
     private final long start;
-    private final InputStream input;
+    private final Utf8Stream input;
     private final boolean byLines;
+
+    /** Whether the file is one corrupt record, as Spark takes a document with a syntax error to be. */
+    private final boolean whole;
+
     private final Value text = new Value();
 
     /** Over the whole range, unless it is read by lines. */
@@ -30,14 +45,30 @@ final class RecordCursor implements AutoCloseable {
     private long consumed;
     private boolean corrupt;
 
-    RecordCursor(JsonFile.Range range, JsonOptions options, Runnable poll) {
+    /** Whether what follows the first value of the line is to be ignored, as Spark ignores a comma there. */
+    private boolean firstOnly;
+
+    /** How many buffers have been read since one text began to be gathered, or -1 if none is. */
+    private int gathered = -1;
+
+    /** The poll is run for each buffer of input. */
+    RecordCursor(JsonFile.Range range, JsonOptions options, QueryContext context, Runnable poll) {
         this.file = range.file();
         this.options = options;
+        this.context = context;
+        this.poll = poll;
+        memory = context.memory().reservation("a long value in " + file.data.path());
         lenient = options.mode != JsonOptions.Mode.FAILFAST;
-        byLines = options.separator.length > 0 || (lenient && !file.isDocument());
-        start = file.start(range.index(), poll);
+        start = file.start(range.index(), this::poll);
         try {
-            input = start < 0 ? InputStream.nullInputStream() : file.open(range.index(), start, poll);
+            whole = lenient && options.multiLine && !options.detect && !isSoundDocument();
+            byLines = whole || options.separator.length > 0 || (lenient && !file.isDocument());
+            input = start < 0
+                    ? new Utf8Stream(InputStream.nullInputStream(), 0, null, false, poll)
+                    : file.open(range.index(), start, this::poll);
+            if (lenient && byLines) {
+                input.tolerate();
+            }
             outer = options.factory.createParser(byLines ? InputStream.nullInputStream() : input);
         } catch (IOException e) {
             throw file.error(start, 0, new MalformedJson("22032", String.valueOf(e.getMessage()), 0));
@@ -50,7 +81,10 @@ final class RecordCursor implements AutoCloseable {
         if (!byLines && !lenient) {
             return nextObject(outer);
         }
-        if (parser != outer && !corrupt && nextObject(parser)) {
+        if (parser != outer
+                && !corrupt
+                && !(firstOnly && parser.getParsingContext().inRoot())
+                && nextObject(parser)) {
             return true;
         }
         while (true) {
@@ -62,7 +96,7 @@ final class RecordCursor implements AutoCloseable {
             if (!(byLines ? cutLine() : cutValue())) {
                 return false;
             }
-            corrupt = lenient && !isWellFormed();
+            corrupt = lenient && (!mendEncoding() || whole || !isWellFormed());
             parser = options.factory.createParser(text.bytes, 0, text.length);
             if (corrupt || nextObject(parser)) {
                 return true;
@@ -73,6 +107,24 @@ final class RecordCursor implements AutoCloseable {
     /** At the opening brace of a record that is not corrupt. */
     JsonParser parser() {
         return parser;
+    }
+
+    /** Consumes the value at the parser, and gives a string's characters or any other value's JSON. */
+    Value valueText(Value out) throws IOException {
+        gathered = 0;
+        Value value = !parser.currentToken().isStructStart()
+                ? TokenText.characters(parser, out)
+                : options.detect || options.encoding != null ? TokenText.json(parser, out) : source(out);
+        gathered = -1;
+        return value;
+    }
+
+    /** The number of characters in the string at the parser. */
+    int textLength() throws IOException {
+        gathered = 0;
+        int length = parser.getTextLength();
+        gathered = -1;
+        return length;
     }
 
     /** Whether the record cannot be parsed, which only a lenient mode lets pass. */
@@ -88,17 +140,68 @@ final class RecordCursor implements AutoCloseable {
     /** The user's error for what was thrown while this cursor or its parser was used. */
     SinterException error(IOException failure) {
         MalformedJson fault = MalformedJson.of(failure, parser);
+        if (!lenient && failure instanceof JsonProcessingException && fault.sqlState.equals("22032")) {
+            fault = new MalformedJson(fault.sqlState, fault.getMessage() + MalformedJson.MODE_HINT, fault.offset);
+        }
         return file.error(start, textOffset + fault.offset, fault);
     }
 
     @Override
     public void close() {
+        memory.release();
         try (input;
                 outer) {
             parser.close();
         } catch (IOException e) {
             throw error(e);
         }
+    }
+
+    private void poll() {
+        context.cancellation().check();
+        if (gathered >= 0 && gathered++ > 0) {
+            // The buffers that grow for a text are kept, so the reservation never shrinks.
+            memory.resize(Math.max(memory.held(), (long) gathered * Utf8Stream.BUFFER_BYTES * BYTES_PER_BYTE));
+        }
+        poll.run();
+    }
+
+    /** Consumes the array or object at the parser, and gives it as the file spells it. */
+    @SuppressWarnings("ReferenceEquality")
+    private Value source(Value out) throws IOException {
+        long from = parser.currentTokenLocation().getByteOffset();
+        if (parser != outer) {
+            parser.skipChildren();
+            return out.setBytes(
+                    text.bytes, (int) from, (int) (parser.currentLocation().getByteOffset() - from));
+        }
+        ByteArrayOutputStream copy = new ByteArrayOutputStream(0);
+        input.copyFrom(from, copy);
+        parser.skipChildren();
+        input.stopCopying();
+        return out.setBytes(
+                copy.toByteArray(), 0, (int) (parser.currentLocation().getByteOffset() - from));
+    }
+
+    private boolean isSoundDocument() throws IOException {
+        try (JsonParser trial = options.factory.createParser(file.open(0, 0, this::poll))) {
+            while (nextValue(trial)) {
+                trial.skipChildren();
+            }
+            return true;
+        } catch (JsonParseException malformed) {
+            return false;
+        }
+    }
+
+    /** Says whether the text is UTF-8, and makes it so. */
+    private boolean mendEncoding() {
+        byte[] mended = text.string().getBytes(StandardCharsets.UTF_8);
+        if (Arrays.equals(mended, 0, mended.length, text.bytes, 0, text.length)) {
+            return true;
+        }
+        text.setBytes(mended, 0, mended.length);
+        return false;
     }
 
     private static boolean nextValue(JsonParser parser) throws IOException {
@@ -113,20 +216,26 @@ final class RecordCursor implements AutoCloseable {
     private static boolean nextObject(JsonParser parser) throws IOException {
         boolean found = nextValue(parser);
         if (found && parser.currentToken() != JsonToken.START_OBJECT) {
-            throw new MalformedJson("22032", "a record must be an object, not " + TokenText.describe(parser), parser);
+            throw new MalformedJson(
+                    "22032",
+                    "a record must be an object, not " + TokenText.describe(parser) + MalformedJson.MODE_HINT,
+                    parser);
         }
         return found;
     }
 
     private boolean isWellFormed() throws IOException {
+        firstOnly = false;
+        boolean firstIsSound = false;
         try (JsonParser trial = options.factory.createParser(text.bytes, 0, text.length)) {
-            trial.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
             while (nextObject(trial)) {
                 trial.skipChildren();
+                firstIsSound |= trial.getParsingContext().inRoot();
             }
             return true;
         } catch (JsonProcessingException | MalformedJson malformed) {
-            return false;
+            firstOnly = firstIsSound && !options.detect;
+            return firstOnly;
         }
     }
 
@@ -135,7 +244,13 @@ final class RecordCursor implements AutoCloseable {
             return false;
         }
         long offset = outer.currentTokenLocation().getByteOffset();
-        TokenText.json(outer, text);
+        gathered = 0;
+        if (!outer.currentToken().isStructStart() || options.detect) {
+            TokenText.json(outer, text);
+        } else {
+            source(text);
+        }
+        gathered = -1;
         textOffset = offset;
         return true;
     }
@@ -145,9 +260,10 @@ final class RecordCursor implements AutoCloseable {
         byte[] line = text.buffer(1);
         long offset = consumed;
         int length = 0;
+        gathered = 0;
         for (int next; (next = input.read()) >= 0; ) {
             consumed++;
-            if (separator.length == 0 && (next == '\n' || next == '\r')) {
+            if (separator.length == 0 && !whole && (next == '\n' || next == '\r')) {
                 break;
             }
             if (length == JsonOptions.MAX_STRING_LENGTH) {
@@ -163,6 +279,7 @@ final class RecordCursor implements AutoCloseable {
                 break;
             }
         }
+        gathered = -1;
         text.setBytes(line, 0, length);
         textOffset = offset;
         return consumed > offset;

@@ -6,9 +6,7 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.function.json.JsonScalars;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
@@ -36,28 +34,49 @@ final class RecordDecoder {
         boolean append(JsonParser parser) throws IOException;
     }
 
+    /** Absent keys take memory but no input, so the values that are appended are counted too. */
+    private static final int VALUES_PER_POLL = 16 << 10;
+
     private final JsonOptions options;
+    private final ScalarReaders scalars;
+    private final Runnable poll;
     private final Members root;
+    private @Nullable RecordCursor records;
     private boolean fits;
+    private int values;
 
     /**
      * @param table all columns, which decide what a key stands for
      * @param targets a vector for each column that is wanted, and otherwise null
+     * @param poll run whenever many values have been appended
      */
-    RecordDecoder(Schema table, @Nullable ColumnVector[] targets, JsonOptions options) {
+    RecordDecoder(
+            Schema table, @Nullable ColumnVector[] targets, JsonOptions options, DateOrders orders, Runnable poll) {
         this.options = options;
+        this.poll = poll;
+        scalars = new ScalarReaders(options, orders, () -> Objects.requireNonNull(records));
         root = new Members(table.fields(), targets, "");
     }
 
-    /** Appends the object at the parser. In a lenient mode, a value that does not fit is NULL, and the result false. */
-    boolean append(JsonParser parser) throws IOException {
+    /** Appends the cursor's record. In a lenient mode, a value that does not fit is NULL, and the result false. */
+    boolean append(RecordCursor cursor) throws IOException {
+        records = cursor;
         fits = true;
-        root.append(parser);
+        root.append(cursor.parser());
         return fits;
     }
 
     private Slot slot(ColumnVector vector, String path) {
-        return new Slot(vector, path, part(vector, path));
+        return new Slot(vector, path, part(vector, path), width(vector));
+    }
+
+    /** How many vectors get a value when this gets a NULL. */
+    private static int width(ColumnVector vector) {
+        int width = 1;
+        for (int i = 0; vector instanceof StructVector struct && i < struct.fields.length; i++) {
+            width += width(struct.fields[i]);
+        }
+        return width;
     }
 
     private Part part(ColumnVector vector, String path) {
@@ -79,17 +98,20 @@ final class RecordDecoder {
                     return false;
                 }
                 int start = array.elements.size;
+                boolean whole = true;
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    append(element, parser);
+                    whole &= append(element, parser);
                 }
-                array.appendArray(start);
-                return true;
+                if (whole) {
+                    array.appendArray(start);
+                }
+                return whole;
             };
         }
         if (vector instanceof MapVector map) {
             return entries(map, path);
         }
-        JsonScalars.Reader reader = scalar(vector.type);
+        JsonScalars.Reader reader = scalars.of(vector.type, path);
         return parser -> {
             Value value = reader.read(parser);
             if (value != null) {
@@ -104,16 +126,17 @@ final class RecordDecoder {
             throw SinterException.unsupported("a map with keys of type " + map.keys.type.sql() + " in JSON");
         }
         Function<Value, @Nullable Value> keys = ValueFormats.parser(map.keys.type, options.values);
-        Slot values = slot(map.values, path + "[]");
+        Slot entry = slot(map.values, path + "[]");
         Value text = new Value();
         return parser -> {
             if (parser.currentToken() != JsonToken.START_OBJECT) {
                 return false;
             }
             int start = map.keys.size;
+            boolean whole = true;
             Set<Object> seen = new HashSet<>();
             while (parser.nextFieldName() != null) {
-                Value key = TokenText.characters(parser, text) == null ? null : keys.apply(text);
+                Value key = keys.apply(TokenText.characters(parser, text));
                 if (key == null) {
                     reject(misfit(parser, map.keys.type, path));
                 } else if (!seen.add(identity(key, map.keys.type))) {
@@ -121,14 +144,16 @@ final class RecordDecoder {
                 } else {
                     map.keys.append(key);
                     parser.nextToken();
-                    append(values, parser);
+                    whole &= append(entry, parser);
                     continue;
                 }
                 parser.nextToken();
                 parser.skipChildren();
             }
-            map.appendMap(start);
-            return true;
+            if (whole) {
+                map.appendMap(start);
+            }
+            return whole;
         };
     }
 
@@ -142,58 +167,41 @@ final class RecordDecoder {
         };
     }
 
-    /** Reads the common spellings of a type without allocating, and leaves the others to the functions' reader. */
-    private JsonScalars.Reader scalar(DataType type) {
-        Value text = new Value();
-        if (type == AtomicType.STRING) {
-            return parser -> parser.currentToken().isStructStart()
-                    ? TokenText.json(parser, text)
-                    : TokenText.characters(parser, text);
-        }
-        if (type == AtomicType.NULL) {
-            return parser -> null;
-        }
-        JsonScalars.Reader general = JsonScalars.reader(type, options.values);
-        if (type == AtomicType.BYTE) {
-            // Jackson takes 128 to 255 for unsigned bytes.
-            return parser -> {
-                Value value = general.read(parser);
-                return value != null && value.low == parser.getIntValue() ? value : null;
-            };
-        }
-        if (type.isFloating()) {
-            return parser -> {
-                Value value = general.read(parser);
-                boolean overflows = value != null && Double.isInfinite(value.real) && endsInDigit(parser);
-                return overflows ? null : value;
-            };
-        }
-        boolean decimal = type instanceof DecimalType;
-        if (!decimal && type != AtomicType.DATE && type != AtomicType.TIMESTAMP && type != AtomicType.TIMESTAMP_NTZ) {
-            return general;
-        }
-        // Text is never given to the general reader as a decimal, since that drops commas, and so misreads "1,5".
-        Function<Value, @Nullable Value> cast = ValueFormats.parser(type, options.values);
-        return parser -> {
-            JsonToken token = parser.currentToken();
-            if (token == JsonToken.VALUE_STRING || (decimal && token.isNumeric())) {
-                return TokenText.characters(parser, text) == null ? null : cast.apply(text);
-            }
-            return general.read(parser);
-        };
-    }
-
-    private static boolean endsInDigit(JsonParser parser) throws IOException {
-        return Character.isDigit(parser.getTextCharacters()[parser.getTextOffset() + parser.getTextLength() - 1]);
-    }
-
-    private void append(Slot slot, JsonParser parser) throws IOException {
+    /** Appends the value at the parser, or else NULL, and says whether it fitted. As in Spark, a list fits only whole. */
+    private boolean append(Slot slot, JsonParser parser) throws IOException {
+        count(slot.width);
         if (parser.currentToken() == JsonToken.VALUE_NULL) {
             slot.vector.appendNull();
         } else if (!slot.part.append(parser)) {
-            reject(misfit(parser, slot.vector.type, slot.path));
+            boolean blank =
+                    options.modeOpen && parser.currentToken() == JsonToken.VALUE_STRING && parser.getTextLength() == 0;
+            if (options.mode == JsonOptions.Mode.FAILFAST && !blank) {
+                throw misfit(parser, slot.vector.type, slot.path);
+            }
+            fits &= blank;
             parser.skipChildren();
             slot.vector.appendNull();
+            return options.mode == JsonOptions.Mode.FAILFAST || options.detect;
+        }
+        return true;
+    }
+
+    private void count(int appended) {
+        values += appended;
+        if (values >= VALUES_PER_POLL) {
+            values = 0;
+            poll.run();
+        }
+    }
+
+    /** Takes back the last value of a vector. */
+    private static void retract(ColumnVector vector) {
+        vector.size--;
+        if (vector.nulls != null) {
+            vector.nulls[vector.size] = false;
+        }
+        for (int i = 0; vector instanceof StructVector struct && i < struct.fields.length; i++) {
+            retract(struct.fields[i]);
         }
     }
 
@@ -205,19 +213,21 @@ final class RecordDecoder {
     }
 
     private static MalformedJson misfit(JsonParser parser, DataType type, String path) throws IOException {
-        String problem = type == AtomicType.STRING
-                ? " holds half a surrogate pair, which is no character"
-                : " does not fit the type " + type.sql();
+        String problem = " does not fit the type " + type.sql() + MalformedJson.MODE_HINT;
         return new MalformedJson(
                 "22018", "in the field " + Names.quote(path) + ", " + TokenText.describe(parser) + problem, parser);
     }
 
     /** Where the values of one field go. */
-    private record Slot(ColumnVector vector, String path, Part part) {}
+    private record Slot(ColumnVector vector, String path, Part part, int width) {}
 
-    /** Reads the members of objects. A key stands for the field of exactly its name, or else of that in another case. */
+    /**
+     * Reads the members of objects. A key stands for the field of exactly its name, or with detection for that in another
+     * case. Spark passes over such a key and so loses its value, which is malformed unless a mode is lenient.
+     */
     private final class Members {
         private static final int GUESSES = 256;
+        private static final int ABSENT = -1;
 
         private final Map<String, Integer> exact = new HashMap<>();
         private final Map<String, Integer> folded = new HashMap<>();
@@ -226,9 +236,9 @@ final class RecordDecoder {
         private final long[] seenIn;
 
         /** The keys of the last object in their order, and their fields: the next object most likely has the same. */
-        private final String[] lastKeys = new String[GUESSES];
+        private String[] lastKeys = {};
 
-        private final int[] lastFields = new int[GUESSES];
+        private int[] lastFields = {};
         private long objects;
 
         Members(List<Field> fields, @Nullable ColumnVector[] targets, String prefix) {
@@ -253,18 +263,21 @@ final class RecordDecoder {
             objects++;
             int position = 0;
             for (String key; (key = parser.nextFieldName()) != null; position = (position + 1) % GUESSES) {
+                if (position == lastKeys.length) {
+                    lastKeys = Arrays.copyOf(lastKeys, Math.max(4, 2 * position));
+                    lastFields = Arrays.copyOf(lastFields, lastKeys.length);
+                }
                 if (!key.equals(lastKeys[position])) {
-                    Integer known = exact.get(key);
                     lastKeys[position] = key;
-                    lastFields[position] = known != null ? known : folded.getOrDefault(Names.key(key), -1);
+                    lastFields[position] = find(key, parser);
                 }
                 int field = lastFields[position];
-                Slot slot = null;
-                if (field >= 0 && seenIn[field] == objects) {
-                    reject(MalformedJson.duplicateKey(parser));
-                } else if (field >= 0) {
+                Slot slot = field == ABSENT ? null : slots[field];
+                if (slot != null) {
+                    if (seenIn[field] == objects) {
+                        replace(slot, parser);
+                    }
                     seenIn[field] = objects;
-                    slot = slots[field];
                 }
                 parser.nextToken();
                 if (slot == null) {
@@ -275,9 +288,37 @@ final class RecordDecoder {
             }
             for (int field : wanted) {
                 if (seenIn[field] != objects) {
-                    Objects.requireNonNull(slots[field]).vector.appendNull();
+                    Slot slot = Objects.requireNonNull(slots[field]);
+                    count(slot.width);
+                    slot.vector.appendNull();
                 }
             }
+        }
+
+        private int find(String key, JsonParser parser) throws MalformedJson {
+            Integer known = exact.get(key);
+            int field = known != null ? known : folded.getOrDefault(Names.key(key), ABSENT);
+            if (known != null || field == ABSENT || options.detect) {
+                return field;
+            }
+            Slot slot = slots[field];
+            if (slot != null && options.mode == JsonOptions.Mode.FAILFAST) {
+                throw new MalformedJson(
+                        "22030",
+                        "the key " + Names.quote(key) + " and the field " + Names.quote(slot.path)
+                                + " differ only in case. To match keys in any case, use FROM 'path' or `file`; to read NULL, as"
+                                + " Spark does, set the option `mode` to PERMISSIVE",
+                        parser);
+            }
+            return ABSENT;
+        }
+
+        /** Makes way for a repeated key's later value, which Spark keeps. */
+        private void replace(Slot slot, JsonParser parser) throws IOException {
+            if (options.detect || (options.mode == JsonOptions.Mode.FAILFAST && !options.schemaGiven)) {
+                reject(MalformedJson.duplicateKey(parser));
+            }
+            retract(slot.vector);
         }
     }
 }

@@ -35,10 +35,11 @@ final class Shape {
 
     int kinds;
 
-    /** The object in which this member was last seen, counted by its parent's {@link #objects}. */
-    long seenIn;
+    /** Whether there were empty strings, which stand for NULL among values of any other kind. */
+    boolean emptyText;
 
-    long objects;
+    /** What the dates here show of the order of day and month, as in {@link DateOrders}. */
+    int orders;
 
     /** The member that came first in the last object, and the one that followed this member: good guesses. */
     @Nullable
@@ -63,6 +64,8 @@ final class Shape {
     /** Takes in another's findings. Keys that differ in case become one. */
     void add(Shape other) {
         kinds |= other.kinds;
+        orders |= other.orders;
+        emptyText |= other.emptyText;
         numbers.add(other.numbers);
         if (other.element != null) {
             element().add(other.element);
@@ -71,15 +74,15 @@ final class Shape {
                 members.computeIfAbsent(key, absent -> new Shape(member.name)).add(member));
     }
 
-    /** Whether a key is spelled in one case here, and in another there. */
-    boolean clashesWith(Shape other) {
-        for (Map.Entry<String, Shape> entry : other.members.entrySet()) {
-            Shape mine = members.get(entry.getKey());
-            if (mine != null && (!mine.name.equals(entry.getValue().name) || mine.clashesWith(entry.getValue()))) {
-                return true;
-            }
+    /** Adds the evidence of this place and of those within it, by the paths that {@link RecordDecoder} gives them. */
+    void collectOrders(String path, Map<String, Integer> into) {
+        if (orders != 0 && (kinds & ~(DATE | TIMESTAMP)) == 0) {
+            into.put(path, orders);
         }
-        return element != null && other.element != null && element.clashesWith(other.element);
+        if (element != null) {
+            element.collectOrders(path + "[]", into);
+        }
+        members.forEach((key, member) -> member.collectOrders(path.isEmpty() ? key : path + "." + key, into));
     }
 
     /** The number of fields at all depths. */
@@ -108,7 +111,7 @@ final class Shape {
     /** Null for a place without values that is left out. */
     private @Nullable DataType type(JsonOptions options) {
         return switch (kinds) {
-            case 0 -> options.dropFieldIfAllNull ? null : AtomicType.STRING;
+            case 0 -> options.dropFieldIfAllNull && !(options.detect && emptyText) ? null : AtomicType.STRING;
             case BOOLEAN -> AtomicType.BOOLEAN;
             case NUMBER -> numbers.type(options);
             case NUMBER | NAMED_NUMBER -> options.detect ? numbers.type(options) : AtomicType.STRING;

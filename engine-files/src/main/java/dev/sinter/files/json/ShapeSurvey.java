@@ -3,21 +3,27 @@ package dev.sinter.files.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.catalog.Names;
-import dev.sinter.context.Cancellation;
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.files.dates.DateText;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records, and notes what they hold in a {@link Shape}. Nothing is built for a value. */
 final class ShapeSurvey {
-    private static final String ISO_START = "0000-00-00T00:00";
-    private static final int DATE_LENGTH = 10;
-    private static final int END_OF_MICROSECONDS = 26;
+    /** About what a field's {@link Shape} takes in the heap. */
+    private static final int SHAPE_BYTES = 320;
 
-    final Shape root;
+    private static final int FIELDS_PER_RESERVATION = 256;
+    private static final int DATE_LENGTH = "yyyy-MM-dd".length();
+
+    final Shape root = new Shape("");
     boolean sawCorrupt;
 
     private final JsonOptions options;
@@ -27,28 +33,34 @@ final class ShapeSurvey {
     private final Function<Value, @Nullable Value> dates;
     private final Function<Value, @Nullable Value> timestamps;
     private final Value text = new Value();
+    private final DateText date = new DateText();
+    private final QueryContext context;
+    private final MemoryBudget.Reservation memory;
     private int fields;
 
-    /** Adds to what {@code root} holds already. */
-    ShapeSurvey(Shape root, JsonOptions options) {
-        this.root = root;
+    ShapeSurvey(JsonOptions options, QueryContext context) {
         this.options = options;
-        fields = root.fieldCount();
-        examinesStrings = options.detect || options.inferTimestamp;
+        this.context = context;
+        memory = context.memory().reservation("the keys of JSON records");
+        examinesStrings = options.detect || options.inferTimestamp || options.prefersDecimal;
         hasDatePattern = options.values.get("dateFormat") != null;
         hasTimestampPattern = options.values.get("timestampFormat") != null;
         dates = options.detect ? ValueFormats.parser(AtomicType.DATE, options.values) : value -> null;
         timestamps = options.inferTimestamp ? ValueFormats.parser(AtomicType.TIMESTAMP, options.values) : value -> null;
     }
 
-    void read(JsonFile.Range range, Cancellation cancellation) {
-        try (RecordCursor cursor = new RecordCursor(range, options, cancellation::check)) {
+    void release() {
+        memory.release();
+    }
+
+    void read(JsonFile.Range range) {
+        try (RecordCursor cursor = new RecordCursor(range, options, context, () -> {})) {
             try {
                 while (cursor.next()) {
                     if (cursor.isCorrupt()) {
                         sawCorrupt = true;
                     } else {
-                        object(root, cursor.parser());
+                        object(root, cursor);
                     }
                 }
             } catch (IOException e) {
@@ -57,16 +69,17 @@ final class ShapeSurvey {
         }
     }
 
-    private void value(Shape shape, JsonToken token, JsonParser parser) throws IOException {
+    private void value(Shape shape, JsonToken token, RecordCursor cursor) throws IOException {
+        JsonParser parser = cursor.parser();
         if (token == JsonToken.VALUE_STRING) {
-            shape.kinds |= examinesStrings && (shape.kinds & Shape.TEXT) == 0 ? string(shape, parser) : Shape.TEXT;
+            shape.kinds |= (shape.kinds & Shape.TEXT) == 0 ? string(shape, cursor) : Shape.TEXT;
         } else if (token == JsonToken.START_OBJECT) {
             shape.kinds |= Shape.OBJECT;
-            object(shape, parser);
+            object(shape, cursor);
         } else if (token == JsonToken.START_ARRAY) {
             shape.kinds |= Shape.ARRAY;
             for (JsonToken next; (next = parser.nextToken()) != JsonToken.END_ARRAY; ) {
-                value(shape.element(), next, parser);
+                value(shape.element(), next, cursor);
             }
         } else if (token != JsonToken.VALUE_NULL) {
             shape.kinds |= options.primitivesAsString ? Shape.TEXT : token.isBoolean() ? Shape.BOOLEAN : Shape.NUMBER;
@@ -76,8 +89,8 @@ final class ShapeSurvey {
         }
     }
 
-    private void object(Shape shape, JsonParser parser) throws IOException {
-        long object = ++shape.objects;
+    private void object(Shape shape, RecordCursor cursor) throws IOException {
+        JsonParser parser = cursor.parser();
         Shape previous = null;
         for (String name; (name = parser.nextFieldName()) != null; ) {
             Shape member = previous == null ? shape.first : previous.following;
@@ -89,12 +102,9 @@ final class ShapeSurvey {
                     previous.following = member;
                 }
             }
-            if (member.seenIn == object) {
-                throw MalformedJson.duplicateKey(parser);
-            }
-            member.seenIn = object;
+
             previous = member;
-            value(member, parser.nextToken(), parser);
+            value(member, parser.nextToken(), cursor);
         }
     }
 
@@ -109,30 +119,38 @@ final class ShapeSurvey {
                                 + "; give a schema, with a map for an object whose keys are data",
                         parser);
             }
+            if (fields % FIELDS_PER_RESERVATION == 0) {
+                memory.resize((long) fields * SHAPE_BYTES);
+            }
             member = new Shape(name);
             shape.members.put(key, member);
-        } else if (!member.name.equals(name)) {
-            throw new MalformedJson(
-                    "22030",
-                    "the keys " + Names.quote(member.name) + " and " + Names.quote(name)
-                            + " differ only in case, which names ignore; give a schema to say what to read",
-                    parser);
         }
         return member;
     }
 
-    private int string(Shape shape, JsonParser parser) throws IOException {
-        if (TokenText.characters(parser, text) == null) {
+    private int string(Shape shape, RecordCursor cursor) throws IOException {
+        int length = cursor.textLength();
+        if (length == 0) {
+            shape.emptyText = true;
+            return 0;
+        }
+        if (!examinesStrings || length > JsonOptions.MAX_NUMBER_LENGTH) {
             return Shape.TEXT;
         }
-        boolean iso = looksIso();
-        if ((hasDatePattern || (iso && text.length == DATE_LENGTH)) && dates.apply(text) != null) {
-            return Shape.DATE;
+        cursor.valueText(text);
+
+        BigDecimal number = options.prefersDecimal && !options.detect ? ValueFormats.decimal(text.string()) : null;
+        if (number != null
+                && number.scale() >= 0
+                && Math.max(number.precision(), number.scale()) <= DecimalType.MAX_PRECISION) {
+            shape.numbers.addQuoted(number);
+            return Shape.NUMBER;
         }
-        if ((hasTimestampPattern || iso) && timestamps.apply(text) != null) {
-            return Shape.TIMESTAMP;
+        int time = time(shape);
+        if (time != Shape.TEXT) {
+            return time;
         }
-        String word = parser.getText();
+        String word = text.string();
         if (word.equals("NaN") || word.equals("Infinity") || word.equals("-Infinity")) {
             shape.numbers.addNamed();
             return options.values.flag("allowNonNumericNumbers", true) ? Shape.NAMED_NUMBER : Shape.TEXT;
@@ -140,27 +158,21 @@ final class ShapeSurvey {
         return Shape.TEXT;
     }
 
-    /** A cast takes much more, such as a year alone, and drops what is finer than a microsecond. */
-    private boolean looksIso() {
-        if (text.length != DATE_LENGTH && text.length < ISO_START.length()) {
-            return false;
+    /** Detection takes the spellings that it takes in CSV. Spark takes all that a cast does, such as a year alone. */
+    private int time(Shape shape) {
+        if (hasDatePattern && dates.apply(text) != null) {
+            return Shape.DATE;
         }
-        for (int i = 0; i < Math.min(text.length, ISO_START.length()); i++) {
-            char wanted = ISO_START.charAt(i);
-            byte found = text.bytes[i];
-            if (wanted == '0' ? !isDigit(found) : found != wanted && !(wanted == 'T' && found == ' ')) {
-                return false;
-            }
+        if ((hasTimestampPattern || !options.detect) && timestamps.apply(text) != null) {
+            return Shape.TIMESTAMP;
         }
-        for (int i = "0000-00-00T00:00:00.".length(); i < text.length && isDigit(text.bytes[i]); i++) {
-            if (i >= END_OF_MICROSECONDS && text.bytes[i] != '0') {
-                return false;
-            }
+        if (!options.detect || !date.scan(text.bytes, 0, text.length) || !(date.isValid(true) || date.isValid(false))) {
+            return Shape.TEXT;
         }
-        return true;
-    }
-
-    private static boolean isDigit(byte character) {
-        return character >= '0' && character <= '9';
+        if (!options.readsFreeDates(date.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)) {
+            return date.iso && text.length == DATE_LENGTH && !hasDatePattern ? Shape.DATE : Shape.TEXT;
+        }
+        shape.orders |= DateOrders.evidence(date);
+        return date.hasTime ? Shape.TIMESTAMP : Shape.DATE;
     }
 }

@@ -7,7 +7,6 @@ import dev.sinter.function.json.JsonText;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** Takes the text of tokens as UTF-8, into memory that is reused. Numbers keep their spelling. */
 final class TokenText {
@@ -25,8 +24,8 @@ final class TokenText {
                 : shown;
     }
 
-    /** The characters of a string, key, number or word; or null if an escape spells half a surrogate pair. */
-    static @Nullable Value characters(JsonParser parser, Value out) throws IOException {
+    /** The characters of a string, key, number or word. Half a surrogate pair is no character, and becomes "?" as in Java. */
+    static Value characters(JsonParser parser, Value out) throws IOException {
         char[] characters = parser.getTextCharacters();
         int offset = parser.getTextOffset();
         int count = parser.getTextLength();
@@ -39,13 +38,17 @@ final class TokenText {
         return seen < 0x80 ? out.setBytes(bytes, 0, count) : encode(characters, offset, offset + count, out);
     }
 
-    private static @Nullable Value encode(char[] characters, int from, int end, Value out) {
-        byte[] bytes = out.buffer(3L * (end - from));
+    private static Value encode(char[] characters, int from, int end, Value out) {
+        long most = (long) end - from;
+        for (int at = from; at < end; at++) {
+            most += characters[at] < 0x80 ? 0 : characters[at] < 0x800 || Character.isSurrogate(characters[at]) ? 1 : 2;
+        }
+        byte[] bytes = out.buffer(most);
         int length = 0;
         for (int at = from; at < end; ) {
             int point = Character.codePointAt(characters, at, end);
             if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
-                return null;
+                point = '?';
             }
             at += Character.charCount(point);
             int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;

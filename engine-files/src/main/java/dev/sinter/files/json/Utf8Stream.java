@@ -1,17 +1,19 @@
 package dev.sinter.files.json;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Text in any encoding as well-formed UTF-8, without its byte order mark. Bad bytes fail once they are reached. */
 final class Utf8Stream extends InputStream {
-    private static final int BUFFER_BYTES = 64 << 10;
+    static final int BUFFER_BYTES = 64 << 10;
 
     private final InputStream source;
     private final Runnable poll;
@@ -22,6 +24,9 @@ final class Utf8Stream extends InputStream {
     private boolean atStart;
     private boolean exhausted;
     private long delivered;
+
+    /** Gets a copy of all that is read, while a value's text is wanted. */
+    private @Nullable ByteArrayOutputStream copy;
 
     /**
      * @param size about how many bytes there are, so that a small file gets small buffers
@@ -38,6 +43,22 @@ final class Utf8Stream extends InputStream {
         load();
         Charset marked = atStart && isUtf16(raw.array()) ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
         decoder = (encoding == null ? marked : encoding).newDecoder();
+    }
+
+    /** Lets bytes that are not UTF-8 through, for a reader that checks each line. Other encodings get U+FFFD for theirs. */
+    void tolerate() {
+        decoder.onMalformedInput(CodingErrorAction.REPLACE).onUnmappableCharacter(CodingErrorAction.REPLACE);
+    }
+
+    /** Copies the text from an offset within the last read onwards, until {@link #stopCopying}. */
+    void copyFrom(long offset, ByteArrayOutputStream into) {
+        int count = (int) (delivered - offset);
+        into.write(ready.array(), ready.arrayOffset() + ready.position() - count, count);
+        copy = into;
+    }
+
+    void stopCopying() {
+        copy = null;
     }
 
     static boolean isUtf16(byte[] head) {
@@ -61,6 +82,9 @@ final class Utf8Stream extends InputStream {
         int count = Math.min(length, ready.remaining());
         ready.get(into, offset, count);
         delivered += count;
+        if (copy != null) {
+            copy.write(into, offset, count);
+        }
         return count;
     }
 
@@ -78,8 +102,8 @@ final class Utf8Stream extends InputStream {
             }
             boolean failed = decoder.decode(raw, characters.clear(), exhausted).isError();
             if (failed && raw.position() == 0) {
-                String reason =
-                        "the text is not valid " + decoder.charset() + "; name its encoding in the option `encoding`";
+                String reason = "the text is not valid " + decoder.charset()
+                        + "; name its encoding in the option `encoding`" + MalformedJson.MODE_HINT;
                 throw new MalformedJson("22021", reason, delivered);
             }
             characters.flip();

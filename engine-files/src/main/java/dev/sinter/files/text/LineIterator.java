@@ -1,6 +1,7 @@
 package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.GzipStream;
@@ -25,6 +26,7 @@ final class LineIterator implements BatchIterator {
     private final DataFile file;
     private final boolean whole;
     private final QueryContext context;
+    private final MemoryBudget.Reservation memory;
     private final ColumnarBatch batch;
     private final Value[] row;
     private final byte[] buffer = new byte[BUFFER_BYTES];
@@ -41,6 +43,7 @@ final class LineIterator implements BatchIterator {
         this.file = file;
         this.whole = whole;
         this.context = context;
+        memory = context.memory().reservation("a long line of " + file.path());
         batch = ColumnarBatch.of(Collections.nCopies(columns, AtomicType.STRING), 16);
         row = Value.row(columns);
     }
@@ -99,6 +102,8 @@ final class LineIterator implements BatchIterator {
             if (line.capacity() >= MAX_LINE_BYTES) {
                 throw failure("54000", "it is longer than " + MAX_LINE_BYTES + " bytes");
             }
+            // The longer buffer beside the old one, and the batch's copies.
+            memory.resize(line.capacity() * (3L + 2 * row.length));
             line = ByteBuffer.allocate(line.capacity() * 2).put(line.flip());
         }
         line.put(next);
@@ -119,6 +124,7 @@ final class LineIterator implements BatchIterator {
 
     @Override
     public void close() {
+        memory.release();
         try {
             in.close();
         } catch (IOException e) {

@@ -73,10 +73,10 @@ class CsvFormatTest {
 
     @Test
     void readsQuotesAndLineEndings() throws IOException {
-        String text = "\uFEFFa,b\r\n\r\n  \n\"x,y\",\"say \"\"hi\"\"\"\r\"two\r\nlines\",\"\"\n"
+        String text = "\uFEFFa,b\r\n\r\n  \n\"x,y\",\"say \\\"hi\\\"\"\r\"two\r\nlines\",\"\"\n"
                 + ",5\" disk\n\"a\\\"b\\\\\",\"c\\d\"";
-        assertThat(read(text, TWO_STRINGS))
-                .containsExactly("a|b", "x,y|say \"hi\"", "two\r\nlines|", "NULL|5\" disk", "a\"b\\|c\\d");
+        assertThat(read(text, TWO_STRINGS, "multiLine", "true"))
+                .containsExactly("a|b", "x,y|say \"hi\"", "two\nlines|NULL", "NULL|5\" disk", "a\"b\\|c\\d");
     }
 
     @Test
@@ -89,6 +89,10 @@ class CsvFormatTest {
                         "\\t",
                         "header",
                         "True",
+                        "multiLine",
+                        "true",
+                        "escape",
+                        "'",
                         "quote",
                         "'",
                         "comment",
@@ -144,24 +148,44 @@ class CsvFormatTest {
                     boolean quoted = value.matches("(?s)[\"#].*|.*[,\n].*") || random.nextInt(8) == 0;
                     String inner = value.replace("\\", "\\\\").replace("\"", random.nextBoolean() ? "\"\"" : "\\\"");
                     text.append(quoted ? '"' + inner + '"' : value).append(column == 0 ? "," : "");
-                    values.add(value.isEmpty() && !quoted ? "NULL" : value);
+                    values.add(value.isEmpty() ? "NULL" : value);
                 }
                 expected.add(String.join("|", values));
                 text.append(
                         List.of("\n", "\n", "\r\n", "\r", "\n\n", "\n#,\"\n").get(random.nextInt(6)));
             }
-            Path file = Files.writeString(folder.resolve("random.csv"), text);
+            Path file = Files.writeString(folder.resolve("part-0.csv"), text);
             for (int rangeBytes : count > 100 ? new int[] {5000, 1 << 20} : new int[] {1 + seed % 7, 64, 1 << 20}) {
                 Opened table = open(file, TWO_STRINGS, rangeBytes, "header", "true", "comment", "#");
                 assertThat(rows(table, seed % 2 == 1)).as("seed %d", seed).isEqualTo(expected);
             }
-            Path packed = folder.resolve("random.csv.gz");
+            Path packed = folder.resolve("part-0.csv.gz");
             try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
                 out.write(Files.readAllBytes(file));
             }
             Opened streamed = open(packed, TWO_STRINGS, 1 + 3 * seed, "header", "true", "comment", "#");
             assertThat(rows(streamed, false)).as("seed %d", seed).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void readsStrayQuotesAsSparkDoesWhereverTheRangesFall() throws IOException {
+        String text = """
+                "a""b",1
+                "Quoted" and more,2
+                "a" ,"a"b"c"
+                "a"",b"
+                "a,b"c,\"\"\"\"
+                """;
+        for (String multiLine : List.of("false", "true")) {
+            assertThat(read(text, TWO_STRINGS, "multiLine", multiLine))
+                    .containsExactly(
+                            "\"a\"\"b\"|1", "\"Quoted\" and more|2", "a|\"a\"b\"c\"", "a\"|b\"", "\"a,b\"c|\"\"");
+        }
+        assertThat(read("1,\"Open\r\n2,size 3\"\n3,\"a\\", TWO_STRINGS))
+                .containsExactly("1|Open", "2|size 3\"", "3|a\\");
+        assertThat(read("1,\"a\n2,c\n", TWO_STRINGS, "multiLine", "true", "mode", "PERMISSIVE"))
+                .containsExactly("1|a\n2,c\n");
     }
 
     @Test
@@ -199,7 +223,7 @@ class CsvFormatTest {
         Path file = Files.writeString(folder.resolve("part-0.csv"), "\r\na\r\n\r\n\"\"\r\n\n");
         for (int rangeBytes = 1; rangeBytes < 14; rangeBytes++) {
             assertThat(rows(open(file, schema(AtomicType.STRING), rangeBytes), false))
-                    .containsExactly("NULL", "a", "NULL", "", "NULL");
+                    .containsExactly("NULL", "a", "NULL", "NULL", "NULL");
         }
     }
 
@@ -208,6 +232,8 @@ class CsvFormatTest {
         assertThat(read(
                         "a,  \"b\nc\" \n  \"d\n\", e \"f\n",
                         TWO_STRINGS,
+                        "multiLine",
+                        "true",
                         "ignoreLeadingWhiteSpace",
                         "true",
                         "ignoreTrailingWhiteSpace",
@@ -218,7 +244,7 @@ class CsvFormatTest {
     @Test
     void readsSeparatorsOfSeveralBytes() throws IOException {
         assertThat(read("a::\"b::c\"\nd:e::\n", TWO_STRINGS, "sep", "::")).containsExactly("a|b::c", "d:e|NULL");
-        assertThat(read("a§b~c§\"~\"~\n", TWO_STRINGS, "sep", "§", "lineSep", "~"))
+        assertThat(read("a§b~c§\"~\"~\n", TWO_STRINGS, "multiLine", "true", "sep", "§", "lineSep", "~"))
                 .containsExactly("a|b", "c|~");
     }
 
@@ -272,7 +298,7 @@ class CsvFormatTest {
     private void assertMalformed(String text, String... parts) {
         for (int rangeBytes : new int[] {3, 1000}) {
             assertThatThrownBy(() -> {
-                        Path file = Files.writeString(folder.resolve("bad.csv"), text);
+                        Path file = Files.writeString(folder.resolve("part-bad.csv"), text);
                         rows(open(file, NUMBER_AND_STRING, rangeBytes), false);
                     })
                     .isInstanceOf(SinterException.class)

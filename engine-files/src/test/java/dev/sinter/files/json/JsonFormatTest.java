@@ -152,6 +152,23 @@ class JsonFormatTest {
     }
 
     @Test
+    void aValueReadAsTextKeepsItsSpellingAcrossBuffers() throws IOException {
+        give(AtomicType.STRING);
+        StringBuilder text = new StringBuilder();
+        StringBuilder expected = new StringBuilder();
+        for (int length = 0; length < 900; length++) {
+            String value = "[ 1.50,  'é" + "x".repeat(length % 300 == 0 ? 70_000 : length) + "' ]";
+            text.append("{'a': ").append(value).append(" }\n");
+            expected.append("{\"a\":\"").append(value).append("\"}\n");
+        }
+        rangeBytes = 100_000;
+        assertThat(read("\uFEFF" + text)).isEqualTo(expected.toString());
+        assertThat(read(text.toString(), "mode", "PERMISSIVE")).isEqualTo(expected.toString());
+        assertThat(read(text.toString(), "mode", "PERMISSIVE", "multiLine", "true"))
+                .isEqualTo(expected.toString());
+    }
+
+    @Test
     void infersAsSparkDoes() throws IOException {
         assertThat(
                         types(
@@ -162,13 +179,14 @@ class JsonFormatTest {
         assertThat(types("{'a':1.50,'t':'2025-01-02T03:04:05Z'}", "prefersDecimal", "true", "inferTimestamp", "true"))
                 .isEqualTo("struct<a:decimal(3,2),t:timestamp>");
         assertThat(read("{'a':1.10}{'a':{'b':1.10}}{'a':'x'}"))
-                .isEqualTo("{\"a\":\"1.10\"}\n{\"a\":\"{\\\"b\\\":1.10}\"}\n{\"a\":\"x\"}\n");
+                .isEqualTo("{\"a\":\"1.10\"}\n{\"a\":\"{'b':1.10}\"}\n{\"a\":\"x\"}\n");
     }
 
     @Test
-    void noNumberLosesDigits() throws IOException {
-        assertThat(types("{'a':0.30000000000000004,'b':0.10000000000000001,'c':1e300,'d':NaN}"))
-                .isEqualTo("struct<a:double,b:double,c:double,d:double>");
+    void detectionLosesNoDigits() throws IOException {
+        assertThat(types("{'a':9007199254740993,'b':1e400}{'a':0.5}")).isEqualTo("struct<a:double,b:double>");
+        detect = true;
+        assertThat(types("{'c':1e300,'d':NaN}")).isEqualTo("struct<c:double,d:double>");
         assertThat(read("{'a':9007199254740993}{'a':0.5}")).isEqualTo("{\"a\":9007199254740993.0}\n{\"a\":0.5}\n");
         for (String number : List.of(
                 "12345678901234567890123", "3.14159265358979323846", "99999999999999.99", "1e400", "9".repeat(50))) {
@@ -199,7 +217,7 @@ class JsonFormatTest {
             fails(good + "7", "line 10, column 1", "must be an object");
         }
         fails("[{\"a\":1},\n{\"a\":2}", "line 2", "truncated");
-        fails("{\"a\":\"\\ud800\"}", "surrogate");
+
         fails("// note\n{}", "allowComments");
         byte[] latin = "{}\n{\"a\":\"é\"}".getBytes(StandardCharsets.ISO_8859_1);
         assertThatThrownBy(() -> read(latin)).hasMessageContainingAll("line 2, column 7", "`encoding`");
@@ -225,16 +243,17 @@ class JsonFormatTest {
     @Test
     void valuesMustFitAGivenSchema() throws IOException {
         give(AtomicType.BYTE);
-        assertThat(read("{'A':-128,'other':[{}]}")).isEqualTo("{\"a\":-128}\n");
-        for (String value : List.of("200", "1.5", "\"1\"", "true", "\"\"")) {
+        assertThat(read("{'a':-128,'other':[{}]}")).isEqualTo("{\"a\":-128}\n");
+        for (String value : List.of("200", "1.5", "\"1\"", "true")) {
             fails("{}\n{\"a\":" + value + "}", "line 2, column 6", "`a`", value, "tinyint");
         }
-        fails("{'a':1,'A':2}", "twice");
+        fails("{'a':1,'A':2}", "differ only in case", "`mode`");
+        assertThat(read("{'a':1,'a':2}{'a':''}")).isEqualTo("{\"a\":2}\n{}\n");
         give(new DecimalType(4, 2));
         fails("{'a':100}", "decimal(4,2)");
         fails("{'a':'1,5'}", "decimal(4,2)");
         give(AtomicType.FLOAT);
-        fails("{'a':1e60}", "float");
+        assertThat(read("{'a':1e60}")).contains("Infinity");
         give(new MapType(AtomicType.INT, new ArrayType(AtomicType.DATE)));
         fails("{'a':{'1':['soon']}}", "`a[][]`", "date");
         fails("{'a':{'1':[],'01':[]}}", "twice");
@@ -256,7 +275,8 @@ class JsonFormatTest {
                         {"b":"y","bad":"{'a':'two','b':'y'}"}
                         {"a":3}
                         """);
-        assertThat(read("[{'a':[]},\n7,\n{'a':3}]", "mode", "DROPMALFORMED")).isEqualTo("{\"a\":3}\n");
+        assertThat(read("[{'a':[]},\n7,\n{'a':3}]", "multiLine", "true", "mode", "DROPMALFORMED"))
+                .isEqualTo("{\"a\":3}\n");
     }
 
     @Test

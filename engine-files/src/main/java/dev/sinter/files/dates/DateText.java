@@ -1,4 +1,4 @@
-package dev.sinter.files.csv;
+package dev.sinter.files.dates;
 
 import dev.sinter.cast.TextParsers;
 import dev.sinter.datetime.Dates;
@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a date, with or without a time, in the usual spellings. One instance serves value after value. */
-final class DateText {
+public final class DateText {
     private static final List<String> MONTHS = List.of(
             "january",
             "february",
@@ -25,15 +25,15 @@ final class DateText {
     private static final long MICROS = 1_000_000;
 
     /** Whether day and month are numbers before the year, so that their order must be known. */
-    boolean needsOrder;
+    public boolean needsOrder;
 
     /** Whether the year has two digits, which leave its century open. */
-    boolean shortYear;
+    public boolean shortYear;
 
-    boolean hasTime;
+    public boolean hasTime;
 
     /** Whether it is written year first with hyphens and a 24-hour clock, as a cast reads it. */
-    boolean iso;
+    public boolean iso;
 
     private byte[] data = {};
     private int at;
@@ -49,7 +49,7 @@ final class DateText {
     private int micro;
     private int offset;
 
-    boolean scan(byte[] bytes, int start, int stop) {
+    public boolean scan(byte[] bytes, int start, int stop) {
         data = bytes;
         at = start;
         end = stop;
@@ -66,29 +66,51 @@ final class DateText {
         return at == end ? !comma && data[end - 1] != 'T' : apart && time();
     }
 
-    boolean isValid(boolean dayFirst) {
+    public boolean isValid(boolean dayFirst) {
         int month = month(dayFirst);
         int day = first + second - month;
         return month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= Dates.lengthOfMonth(year, month));
     }
 
     /** Whether the order of day and month makes a difference. */
-    boolean dependsOnOrder() {
+    public boolean dependsOnOrder() {
         return needsOrder && first != second;
     }
 
-    long day(boolean dayFirst) {
+    public long day(boolean dayFirst) {
         int month = month(dayFirst);
         return Dates.of(year, month, first + second - month);
     }
 
     /** Microseconds since the epoch, or on the wall clock if there is no zone. */
-    long timestamp(boolean dayFirst, @Nullable Zone zone) {
+    public long timestamp(boolean dayFirst, @Nullable Zone zone) {
         long wall = day(dayFirst) * 86_400 + secondOfDay;
         if (zone == null) {
             return wall * MICROS + micro;
         }
         return offset == NO_OFFSET ? zone.timestamp(wall, micro) : (wall - offset) * MICROS + micro;
+    }
+
+    /** Why the text's year is unclear, and the option that settles it. */
+    public static String shortYearReason(boolean hasTime) {
+        return "has a year of two digits; " + advice(hasTime) + "'d/M/yy" + clock(hasTime)
+                + "', which reads years from 2000";
+    }
+
+    /** Why a value's day and month are unclear, and the option that settles it. */
+    public static String eitherOrderReason(String value, boolean hasTime) {
+        char mark = value.contains("/") ? '/' : value.contains("-") ? '-' : '.';
+        String patterns = "'d/M/yyyy" + clock(hasTime) + "' or 'M/d/yyyy" + clock(hasTime) + "'";
+        return "may have the day or the month first; " + advice(hasTime) + patterns.replace('/', mark);
+    }
+
+    private static String advice(boolean hasTime) {
+        return "set the option " + (hasTime ? "`timestampFormat`" : "`dateFormat`")
+                + " to a pattern that fits every value, such as ";
+    }
+
+    private static String clock(boolean hasTime) {
+        return hasTime ? " HH:mm:ss" : "";
     }
 
     private int month(boolean dayFirst) {
@@ -157,7 +179,10 @@ final class DateText {
             for (int i = digits; i < 6; i++) {
                 micro *= 10;
             }
-            number(3);
+            // A timestamp would lose anything finer, and so make different times equal.
+            if (number(3) != 0) {
+                return false;
+            }
         }
         spaces();
         boolean afternoon = word("pm");

@@ -1,0 +1,144 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.files.csv.Sample.Row;
+import java.util.List;
+
+/**
+ * What stands above a table. Rows are passed over only if they cannot be data: a few labels, above a row that plainly is
+ * a header. The same lines could otherwise be the first values of one column, or a table of their own.
+ *
+ * @param count the number of rows above the first that fits the table
+ */
+record Titles(Reading reading, int count) {
+    enum Reading {
+        /** The table starts after {@code count} rows. */
+        TABLE,
+        /** Each line is one value, in which what seemed a separator is text. */
+        ONE_COLUMN,
+        AMBIGUOUS
+    }
+
+    static final Titles NONE = new Titles(Reading.TABLE, 0);
+
+    private static final int MAX_ADJOINING = 3;
+    private static final int MAX_SET_APART = 8;
+
+    /**
+     * @param maySkip whether the options leave it open where the table starts
+     * @param mayJoin whether they leave the separator open
+     */
+    static Titles of(List<Row> rows, int separator, boolean maySkip, boolean mayJoin) {
+        int width = SeparatorFinder.usualWidth(rows);
+        int top = 0;
+        while (width > 1 && top < rows.size() && !fits(rows.get(top), width)) {
+            top++;
+        }
+        boolean oneColumn = mayJoin && rows.get(0).width() == 1;
+        Titles found = maySkip ? above(rows, top, width, separator, oneColumn) : NONE;
+        if (!oneColumn || found.count > 0) {
+            return found;
+        }
+        if (width == 1) {
+            // The table may start below the sample, after a long run of comments.
+            return rows.get(0).cell(0).startsWith("#") ? NONE : new Titles(Reading.ONE_COLUMN, 0);
+        }
+        boolean table = maySkip && top < rows.size() && mayBeTable(rows, top, width, separator);
+        return table ? new Titles(Reading.AMBIGUOUS, top) : new Titles(Reading.ONE_COLUMN, 0);
+    }
+
+    private static Titles above(List<Row> rows, int top, int width, int separator, boolean oneColumn) {
+        if (top > 0 && top < rows.size() - (oneColumn ? 1 : 0)) {
+            HeaderVerdict verdict = HeaderVerdict.of(rows, top, false);
+            Row header = rows.get(top);
+            boolean apart = header.afterBlank() || isComment(rows.get(top - 1));
+            boolean padded = rows.get(0).width() == header.width();
+            boolean sure = verdict == HeaderVerdict.EVIDENT
+                    ? apart || width > 2 || !oneColumn || rows.size() - top > 2 || separator == '\t' || separator == ','
+                    : verdict == HeaderVerdict.ASSUMED
+                            && header.filled() == header.reach()
+                            && (apart || (padded ? width > 2 : !oneColumn || separator == '\t'));
+            // A sparse row of text above a full one may well be the header, or data.
+            sure &= apart || !padded || width > 2 || rows.get(0).cell(0).contains(" ");
+            if (sure && areLabels(rows.subList(0, top), header, apart)) {
+                return new Titles(Reading.TABLE, top);
+            }
+            if (verdict == HeaderVerdict.EVIDENT && !oneColumn && !header.afterBlank()) {
+                return new Titles(Reading.AMBIGUOUS, top);
+            }
+        }
+        // Details such as "Exported,2025-02-10" can be as wide as the table, but a blank row sets them apart.
+        for (int i = 1; i < Math.min(rows.size() - 1, MAX_SET_APART + top + 1); i++) {
+            if (rows.get(i).afterBlank() && (width == 1 || fits(rows.get(i), width))) {
+                boolean details = width == 1
+                        ? i == 1 && rows.get(0).cell(0).contains(" ")
+                        : top > 0
+                                || rows.get(0).cell(0).endsWith(":")
+                                || HeaderVerdict.of(rows, 0, false).compareTo(HeaderVerdict.UNCLEAR) >= 0;
+                if (!details || HeaderVerdict.of(rows, i, false) != HeaderVerdict.EVIDENT) {
+                    return NONE;
+                }
+                return new Titles(
+                        areLabels(rows.subList(0, i), rows.get(i), true) ? Reading.TABLE : Reading.AMBIGUOUS, i);
+            }
+        }
+        return NONE;
+    }
+
+    /** Whether rows are too few and too unlike one another to be a list or a table. */
+    private static boolean areLabels(List<Row> rows, Row header, boolean apart) {
+        int lines = 0;
+        int records = 0;
+        for (Row row : rows) {
+            if (isComment(row)) {
+                continue;
+            }
+            lines++;
+            if (row.filled() > 1 && !row.cell(0).endsWith(":")) {
+                records++;
+                boolean typed = false;
+                for (String cell : row.cells()) {
+                    typed |= CellKind.of(cell).isTyped();
+                }
+                boolean likeData =
+                        row.filled() >= header.filled() ? rows.size() == 1 || row.equals(rows.get(0)) : typed && !apart;
+                if (likeData || CellKind.of(row.cell(0)) != CellKind.TEXT) {
+                    return false;
+                }
+            } else if (CellKind.of(row.cell(0)) == CellKind.NUMBER
+                    || (row.cell(0).isEmpty() && !apart)) {
+                return false;
+            }
+        }
+        return records <= 1 && lines <= (apart ? MAX_SET_APART : MAX_ADJOINING);
+    }
+
+    /** Whether the rows under lines of one field split alike, and so may be a table as well as more such lines. */
+    private static boolean mayBeTable(List<Row> rows, int top, int width, int separator) {
+        int split = 0;
+        boolean values = true;
+        for (int i = top; i < rows.size(); i++) {
+            Row row = rows.get(i);
+            if (row.width() != width && row.reach() != width && i < rows.size() - 1) {
+                return split > MAX_SET_APART;
+            }
+            split += row.width() > 1 ? 1 : 0;
+            values &= CellKind.of(String.join(Character.toString(separator), row.cells()))
+                    .isTyped();
+        }
+        HeaderVerdict verdict = HeaderVerdict.of(rows, top, false);
+        boolean list = top > 1 && verdict != HeaderVerdict.EVIDENT && (top > split || HeaderVerdict.recurs(rows, top));
+        return split > 1 && !values && !list;
+    }
+
+    private static boolean fits(Row row, int width) {
+        boolean wide = row.width() == width || row.reach() == width || (row.width() == width - 1 && width > 2);
+        return wide
+                && (row.filled() > 1 || (width == 2 && row.cell(0).isEmpty()))
+                && (2 * row.filled() > width || row.width() <= 3)
+                && !row.cell(0).startsWith("# ");
+    }
+
+    private static boolean isComment(Row row) {
+        return row.cell(0).startsWith("# ") || (row.cell(0).startsWith("#") && row.filled() == 1);
+    }
+}
