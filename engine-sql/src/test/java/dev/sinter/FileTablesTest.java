@@ -234,8 +234,8 @@ class FileTablesTest {
                         + "[6000000000,[{5000000000, z}],300.0,2.0,2025-01-02 03:04:05,only]");
         assertThat(rows("SELECT n FROM '@' WHERE d > 2 AND b = 'only'")).isEqualTo("[6000000000]");
         assertThat(rows("SELECT n FROM '@' WHERE b IS NULL AND f < 2")).isEqualTo("[1]");
-        parquet("c.parquet", "0.5::double AS n");
-        fails("FROM '@'", "`n`", "b.parquet", "c.parquet");
+        parquet("c.parquet", "'text' AS n");
+        fails("FROM '@'", "`n`", "a.parquet", "c.parquet");
     }
 
     @Test

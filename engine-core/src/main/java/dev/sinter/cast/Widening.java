@@ -22,6 +22,16 @@ public final class Widening {
 
     /** The narrowest such type, or null. The fields of structs are matched by name, and the left's come first. */
     public static @Nullable DataType of(DataType left, DataType right) {
+        return of(left, right, false);
+    }
+
+    /**
+     * As {@link #of(DataType, DataType)}.
+     *
+     * @param checked whether a value that does not fit is an error when it is read. Then a {@code bigint} may become a
+     *     {@code double}, as pandas makes it in a file that has a NULL
+     */
+    public static @Nullable DataType of(DataType left, DataType right, boolean checked) {
         if (left.equals(right) || right == AtomicType.NULL) {
             return left;
         }
@@ -29,19 +39,19 @@ public final class Widening {
             return right;
         }
         if (left.isNumeric() && right.isNumeric()) {
-            return ofNumbers(left, right);
+            return ofNumbers(left, right, checked);
         }
         if (left instanceof ArrayType a && right instanceof ArrayType b) {
-            DataType element = of(a.element(), b.element());
+            DataType element = of(a.element(), b.element(), checked);
             return element == null ? null : new ArrayType(element);
         }
         if (left instanceof MapType a && right instanceof MapType b) {
-            DataType key = of(a.key(), b.key());
-            DataType value = of(a.value(), b.value());
+            DataType key = of(a.key(), b.key(), checked);
+            DataType value = of(a.value(), b.value(), checked);
             return key == null || value == null ? null : new MapType(key, value);
         }
         if (left instanceof StructType a && right instanceof StructType b) {
-            return ofStructs(a, b);
+            return ofStructs(a, b, checked);
         }
         boolean dateAndTime = (left == AtomicType.DATE && right == AtomicType.TIMESTAMP_NTZ)
                 || (right == AtomicType.DATE && left == AtomicType.TIMESTAMP_NTZ);
@@ -62,7 +72,7 @@ public final class Widening {
         return found;
     }
 
-    private static @Nullable DataType ofStructs(StructType left, StructType right) {
+    private static @Nullable DataType ofStructs(StructType left, StructType right, boolean checked) {
         List<Field> fields = new ArrayList<>(left.fieldList());
         for (Field field : right.fieldList()) {
             int index = indexOf(left.fieldList(), field.name());
@@ -70,7 +80,7 @@ public final class Widening {
                 fields.add(new Field(field.name(), field.type()));
                 continue;
             }
-            DataType type = of(fields.get(index).type(), field.type());
+            DataType type = of(fields.get(index).type(), field.type(), checked);
             if (type == null) {
                 return null;
             }
@@ -81,9 +91,9 @@ public final class Widening {
         return new StructType(fields);
     }
 
-    private static @Nullable DataType ofNumbers(DataType left, DataType right) {
+    private static @Nullable DataType ofNumbers(DataType left, DataType right, boolean checked) {
         if (left.isFloating() || right.isFloating()) {
-            return isExactAsDouble(left) && isExactAsDouble(right) ? AtomicType.DOUBLE : null;
+            return isExactAsDouble(left, checked) && isExactAsDouble(right, checked) ? AtomicType.DOUBLE : null;
         }
         DecimalType a = Coercion.asDecimal(left);
         DecimalType b = Coercion.asDecimal(right);
@@ -95,7 +105,7 @@ public final class Widening {
         return precision > DecimalType.MAX_PRECISION ? null : new DecimalType(precision, scale);
     }
 
-    private static boolean isExactAsDouble(DataType type) {
-        return type.isFloating() || (type.isIntegral() && type != AtomicType.LONG);
+    private static boolean isExactAsDouble(DataType type, boolean checked) {
+        return type.isFloating() || (type.isIntegral() && (checked || type != AtomicType.LONG));
     }
 }

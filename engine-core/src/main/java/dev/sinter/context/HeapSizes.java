@@ -13,6 +13,11 @@ public final class HeapSizes {
         return size < REGION_BYTES / 2 ? size : (size + REGION_BYTES - 1) / REGION_BYTES * REGION_BYTES;
     }
 
+    /** The bytes of elements that fit in as much heap as an array with this many takes anyway. */
+    public static long capacity(long bytes) {
+        return ofArray(bytes) - ARRAY_HEADER_BYTES;
+    }
+
     /** G1 aims at 2,048 regions, of a power of two from 1 to 32 MB. */
     private static long regionBytes(long heapBytes) {
         long wanted = Math.max(1 << 20, Math.min(32 << 20, heapBytes / 2048));

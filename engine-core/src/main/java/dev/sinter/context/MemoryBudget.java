@@ -60,12 +60,19 @@ public final class MemoryBudget implements AutoCloseable {
 
     /** A new, empty share of this budget for one structure, named as the error should name it. */
     public Reservation reservation(String holder) {
-        return new Reservation(holder, working);
+        return new Reservation(holder, working, false);
+    }
+
+    /** A share for buffers that {@code drop} lets go of, and that their holder can fill again. */
+    public RevocableMemory revocable(String holder, Runnable drop) {
+        RevocableMemory memory = new RevocableMemory(this, new Reservation(holder, working, true), working, drop);
+        pool.register(memory);
+        return memory;
     }
 
     /** A share for rows that will outlive the query, such as a table's. The limit bounds these apart. */
     public Reservation storage(String holder) {
-        return new Reservation(holder, kept);
+        return new Reservation(holder, kept, false);
     }
 
     /** The same budget, but with a {@link #peak()} and a {@link #spilled()} of its own. */
@@ -104,6 +111,11 @@ public final class MemoryBudget implements AutoCloseable {
 
     public long used() {
         return working.bytes() + kept.bytes();
+    }
+
+    /** What a buffer that may have any size should take its part of, so that other queries get theirs. */
+    public long available() {
+        return Math.max(pool.fairShare(working), pool.unclaimed());
     }
 
     /** About how many bytes one worker's operator may count on before it has to spill. */
@@ -157,10 +169,12 @@ public final class MemoryBudget implements AutoCloseable {
     public final class Reservation {
         private final String holder;
         private final MemoryPool.Account account;
+        private final boolean revocable;
         private long held;
         private int heldIn;
 
-        private Reservation(String holder, MemoryPool.Account account) {
+        private Reservation(String holder, MemoryPool.Account account, boolean revocable) {
+            this.revocable = revocable;
             this.holder = holder;
             this.account = account;
         }
@@ -228,13 +242,21 @@ public final class MemoryBudget implements AutoCloseable {
 
         private boolean take(long bytes) {
             synchronized (whole) {
-                long change = Math.max(bytes, -held());
-                if (change > 0 && change > limit - account.bytes()) {
+                if (bytes > 0 && bytes > limit - account.bytes() && bytes > limit - account.irrevocable()) {
                     throw new SinterException(
                             "53200",
                             "Out of memory: " + holder + " does not fit the memory_limit of " + limit + " bytes");
                 }
-                if (!account.take(change)) {
+                return growAtOnce(bytes);
+            }
+        }
+
+        /** Neither waits nor fails. */
+        boolean growAtOnce(long bytes) {
+            synchronized (whole) {
+                long change = Math.max(bytes, -held());
+                if ((change > 0 && change > limit - account.bytes())
+                        || !(revocable ? account.takeRevocable(change) : account.take(change))) {
                     return false;
                 }
                 held += change;

@@ -4,8 +4,11 @@ import dev.sinter.SinterException;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +30,15 @@ public final class MemoryPool {
     private final long overdraftLimit;
     private final ReferenceQueue<Object> abandoned = new ReferenceQueue<>();
     private final Set<Account> accounts = new HashSet<>();
+    /** Weak, so that a result that was dropped without being closed can still be collected. */
+    private final Set<RevocableMemory> revocables = Collections.newSetFromMap(new WeakHashMap<>());
+
     private volatile long stored;
     private volatile long working;
     private volatile int queries;
+
+    /** The part of {@link #working} that is {@link RevocableMemory}. */
+    private long allRevocable;
 
     /** Changes whenever some query gets on, which is a reason for the others to keep waiting. */
     private long progress;
@@ -88,6 +97,34 @@ public final class MemoryPool {
         return roomForQueries() / Math.max(1, queries + (query.bytes == 0 ? 1 : 0));
     }
 
+    /** Of the half of the queries' room that is handed out without regard to shares, what nobody holds. */
+    long unclaimed() {
+        return roomForQueries() / 2 - working;
+    }
+
+    synchronized void register(RevocableMemory holder) {
+        revocables.add(holder);
+    }
+
+    synchronized void forget(RevocableMemory holder) {
+        revocables.remove(holder);
+    }
+
+    /** A holder's lock comes before the pool's, so it is asked from outside. */
+    private void revokeIdle(Account waiting) {
+        List<RevocableMemory> holders;
+        synchronized (this) {
+            holders = List.copyOf(revocables);
+        }
+        boolean anyAtWork = false;
+        for (RevocableMemory holder : holders) {
+            anyAtWork |= holder.revokeIfIdle(waiting);
+        }
+        synchronized (this) {
+            progress += anyAtWork ? 1 : 0;
+        }
+    }
+
     private void reclaim() {
         for (Reference<?> gone = abandoned.poll(); gone != null; gone = abandoned.poll()) {
             ((Account) gone).release();
@@ -98,6 +135,7 @@ public final class MemoryPool {
     public final class Account extends PhantomReference<Object> {
         private final boolean storage;
         private volatile long bytes;
+        private long revocable;
 
         private Account(Object owner, boolean storage) {
             super(owner, abandoned);
@@ -116,6 +154,7 @@ public final class MemoryPool {
         /** Records memory that is allocated already, whether or not it fits. */
         public void set(long total) {
             synchronized (MemoryPool.this) {
+                addRevocable(-revocable);
                 add(total - bytes);
             }
         }
@@ -131,6 +170,36 @@ public final class MemoryPool {
             }
         }
 
+        /**
+         * As {@link #take}, for buffers that can be dropped. Beside other queries' they leave room for what cannot, and more
+         * if this query has none yet, so that those which have begun can end.
+         */
+        boolean takeRevocable(long more) {
+            synchronized (MemoryPool.this) {
+                boolean admitted = more <= 0
+                        || allRevocable == revocable
+                        || revocable + more <= SMALL_QUERY_BYTES
+                        || allRevocable + more <= roomForQueries() / 4 * (revocable == 0 ? 2 : 3);
+                if (!admitted || !take(more)) {
+                    return false;
+                }
+                addRevocable(more);
+                return true;
+            }
+        }
+
+        /** The bytes that waiting cannot free. */
+        long irrevocable() {
+            synchronized (MemoryPool.this) {
+                return bytes - revocable;
+            }
+        }
+
+        private void addRevocable(long more) {
+            revocable += more;
+            allRevocable += more;
+        }
+
         /** Takes bytes only if a quarter of the queries' room stays free. */
         boolean takeSpare(long more) {
             synchronized (MemoryPool.this) {
@@ -140,7 +209,7 @@ public final class MemoryPool {
         }
 
         private boolean fits(long more) {
-            if (isHopeless(more)) {
+            if (isHopeless(more) || (!storage && more > roomForQueries() - bytes)) {
                 return false;
             }
             if (more <= limit - stored - working) {
@@ -160,7 +229,7 @@ public final class MemoryPool {
 
         /** Whether the bytes would not fit even if no other query were running. */
         private boolean isHopeless(long more) {
-            return storage ? more > storageLimit - stored : more > roomForQueries() - bytes;
+            return storage ? more > storageLimit - stored : more > roomForQueries() - irrevocable();
         }
 
         @SuppressWarnings("NonAtomicVolatileUpdate") // Every caller holds the pool's lock.
@@ -211,6 +280,7 @@ public final class MemoryPool {
         /** Returns when it is worth asking again, and fails when it no longer is. */
         void pause() {
             cancellation.check();
+            revokeIdle(account);
             if (isStuck()) {
                 if (pausesSinceCollection < 0 && accountsOfOthers()) {
                     // Sessions and results that were dropped without being closed show only after a collection.

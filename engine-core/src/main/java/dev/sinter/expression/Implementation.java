@@ -150,6 +150,10 @@ public final class Implementation {
         return signature.traits().deterministic();
     }
 
+    public boolean picksElement() {
+        return signature.traits().picksElement();
+    }
+
     public boolean inlinesLiteral() {
         return signature.traits().inlinesLiteral();
     }

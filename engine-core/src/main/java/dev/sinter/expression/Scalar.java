@@ -17,6 +17,9 @@ public @interface Scalar {
 
     boolean deterministic() default true;
 
+    /** Whether it gives an element of its first argument, an array, or a value of that map, without looking into any. */
+    boolean picksElement() default false;
+
     /** Whether generated code writes a literal last argument as a Java constant, which pays for a divisor. */
     boolean inlinesLiteral() default false;
 

@@ -30,6 +30,11 @@ public interface ScalarFunction {
         return true;
     }
 
+    /** The position of the field that it reads from a struct, or from each of an array of structs; otherwise -1. */
+    default int field() {
+        return -1;
+    }
+
     /** A call in SQL, given its arguments in SQL. */
     default String render(List<String> arguments) {
         return name() + "(" + String.join(", ", arguments) + ")";

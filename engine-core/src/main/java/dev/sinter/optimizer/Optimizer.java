@@ -126,6 +126,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                 new Batch<>("Object keys", ONCE, List.of(new GroupObjectsByCodes())),
                 new Batch<>("Columns", ONCE, List.of(PruneColumns.everywhere())),
                 new Batch<>("Projections", ONCE, List.of(new CollapseProjects())),
+                new Batch<>("Fields", new FixedPoint(1), List.of(new PruneFields())),
                 scalarSubqueries,
                 new Batch<>("Reuse", ONCE, wholeQuery ? List.of(new ReuseSubplans()) : List.of()));
     }

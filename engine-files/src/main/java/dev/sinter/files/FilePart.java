@@ -33,15 +33,16 @@ final class FilePart {
         return scan;
     }
 
+    /** The rows, or -1 if the file has a fault that the user asked to pass over. */
     long rowCount(FileTable table) {
         try {
             FileScan opened = open(table);
-            return opened == null ? 0 : opened.rowCount();
+            return opened == null ? -1 : opened.rowCount();
         } catch (SinterException e) {
             if (!table.tolerance().ignores(e)) {
                 throw e;
             }
-            return 0;
+            return -1;
         }
     }
 

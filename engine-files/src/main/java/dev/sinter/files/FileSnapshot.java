@@ -11,6 +11,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PartitionedSource;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.FileSource;
@@ -22,6 +23,7 @@ import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,6 +43,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     private final List<DataFile> listed;
     private final List<FilePart> parts;
     private final List<Expression> partitionFilters;
+    private final Map<Integer, FieldSelection> fields;
     private @Nullable List<FileScan> sample;
     private long rowCount;
 
@@ -51,6 +54,18 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             List<DataFile> listed,
             List<FilePart> parts,
             List<Expression> partitionFilters) {
+        this(table, cancellation, schema, listed, parts, partitionFilters, Map.of());
+    }
+
+    private FileSnapshot(
+            FileTable table,
+            Cancellation cancellation,
+            Schema schema,
+            List<DataFile> listed,
+            List<FilePart> parts,
+            List<Expression> partitionFilters,
+            Map<Integer, FieldSelection> fields) {
+        this.fields = fields;
         this.table = table;
         this.cancellation = cancellation;
         this.schema = schema;
@@ -88,8 +103,8 @@ final class FileSnapshot implements FileSource, PartitionedSource {
                     new Value().setString(part.file.path().toUri().toString());
             named.add(new FilePart(part.file, values));
         }
-        List<Field> fields = LogicalPlan.concat(schema.fields(), List.of(new Field("file", AtomicType.STRING)));
-        return new FileSnapshot(table, cancellation, new Schema(fields), listed, named, partitionFilters);
+        List<Field> columns = LogicalPlan.concat(schema.fields(), List.of(new Field("file", AtomicType.STRING)));
+        return new FileSnapshot(table, cancellation, new Schema(columns), listed, named, partitionFilters);
     }
 
     @Override
@@ -103,6 +118,15 @@ final class FileSnapshot implements FileSource, PartitionedSource {
         }
         return new FileSnapshot(
                 table, cancellation, schema, listed, kept, LogicalPlan.concat(partitionFilters, List.of(condition)));
+    }
+
+    @Override
+    public PartitionedSource withFields(Map<Integer, FieldSelection> columns) {
+        Map<Integer, FieldSelection> partial = new HashMap<>(columns);
+        partial.values().removeIf(FieldSelection::all);
+        return partial.equals(fields)
+                ? this
+                : new FileSnapshot(table, cancellation, schema, listed, parts, partitionFilters, partial);
     }
 
     @Override
@@ -124,9 +148,10 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             long rows = 0;
             for (FilePart part : chosen) {
                 FileScan scan = part.open(table);
-                if (scan != null) {
+                long own = part.rowCount(table);
+                if (scan != null && own >= 0) {
                     scans.add(scan);
-                    rows += part.rowCount(table);
+                    rows += own;
                 }
             }
             rowCount = (long) (rows * ((bytesOf(parts) + 1.0) / (bytesOf(chosen) + 1.0)));
@@ -233,7 +258,10 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             FileScan scan = read.get(i).open(table);
             try {
                 if (scan != null) {
-                    sources[i] = scan.coded(coded).read(columns, inFiles, context);
+                    FileScan narrowed = scan.coded(coded).withFields(fields);
+                    sources[i] = sources.length > SAMPLED_FILES
+                            ? narrowed.readLater(columns, inFiles, context)
+                            : narrowed.read(columns, inFiles, context);
                 }
             } catch (SinterException e) {
                 if (!table.tolerance().ignores(e)) {

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Infers the columns of a table's files, and later checks that files which changed or are new still fit them. */
@@ -117,7 +119,7 @@ final class SchemaInference {
                 || (expected instanceof DecimalType wide
                         && (found.isIntegral()
                                 || (found instanceof DecimalType narrow && narrow.scale() <= wide.scale())));
-        return (textual && readable) || Widening.fits(found, expected);
+        return (textual && readable) || expected.equals(widen(expected, found));
     }
 
     private Schema columnsOf(List<DataFile> files, boolean deferFailures, Set<DataFile> sound, QueryContext context) {
@@ -134,10 +136,12 @@ final class SchemaInference {
         }
         Schema[] schemas = new Schema[files.size()];
         SinterException[] failures = new SinterException[files.size()];
+        // Thousands of files mostly have the same columns, which are kept once.
+        Map<Schema, Schema> distinct = new ConcurrentHashMap<>();
         context.workers().forEach(files.size(), i -> {
             context.cancellation().check();
             try {
-                schemas[i] = format.infer(files.get(i), context);
+                schemas[i] = intern(format.infer(files.get(i), context), distinct);
             } catch (SinterException e) {
                 if (!passesOver(e, deferFailures)) {
                     throw e;
@@ -158,14 +162,48 @@ final class SchemaInference {
         }
         sound.addAll(readable);
         Schema together = readable.isEmpty() ? null : format.inferTogether(readable, context);
-        return together != null ? together : merge(readable, found);
+        return together != null ? together : merge(readable, found, context);
     }
 
     private boolean passesOver(SinterException failure, boolean deferFailures) {
         return tolerance.ignores(failure) || (deferFailures && Tolerance.isCorruption(failure));
     }
 
-    private static Schema merge(List<DataFile> files, List<Schema> schemas) {
+    private static Schema intern(Schema schema, Map<Schema, Schema> distinct) {
+        Schema known = distinct.putIfAbsent(schema, schema);
+        return known == null ? schema : known;
+    }
+
+    /** Stored numbers are checked as they are converted. A number in text would be rounded. */
+    private @Nullable DataType widen(DataType left, DataType right) {
+        return Widening.of(left, right, !textual);
+    }
+
+    private Schema merge(List<DataFile> files, List<Schema> schemas, QueryContext context) {
+        List<Field> conflicting = new ArrayList<>();
+        List<Field> merged = merge(schemas, conflicting);
+        if (conflicting.isEmpty()) {
+            return new Schema(merged);
+        }
+        // A writer has to declare some type for a column of NULLs, and pandas takes double.
+        Schema[] held = schemas.toArray(new Schema[0]);
+        Map<Schema, Schema> distinct = new ConcurrentHashMap<>();
+        context.workers().forEach(textual ? 0 : held.length, i -> {
+            context.cancellation().check();
+            held[i] = intern(format.inferFromValues(files.get(i), context), distinct);
+        });
+        for (Field column : conflicting) {
+            DataType type = typeOf(column.name(), files, List.of(held));
+            int index = Widening.indexOf(merged, column.name());
+            if (type != AtomicType.NULL) {
+                merged.set(index, new Field(column.name(), type));
+            }
+        }
+        return new Schema(merged);
+    }
+
+    /** The columns of all schemas. Those for which no type will do are added to {@code conflicting} too. */
+    private List<Field> merge(List<Schema> schemas, List<Field> conflicting) {
         List<Field> merged = new ArrayList<>();
         for (int i = 0; i < schemas.size(); i++) {
             if (i > 0 && schemas.get(i).equals(schemas.get(i - 1))) {
@@ -178,25 +216,41 @@ final class SchemaInference {
                     merged.add(new Field(field.name(), field.type()));
                     continue;
                 }
-                DataType type = Widening.of(merged.get(index).type(), field.type());
-                if (type == null) {
-                    throw conflict(files, schemas, i, field);
+                DataType type = widen(merged.get(index).type(), field.type());
+                if (type != null) {
+                    merged.set(index, new Field(merged.get(index).name(), type));
+                } else if (Widening.indexOf(conflicting, field.name()) < 0) {
+                    conflicting.add(merged.get(index));
                 }
-                merged.set(index, new Field(merged.get(index).name(), type));
             }
         }
-        return new Schema(merged);
+        return merged;
+    }
+
+    /** The type that holds one column of all files. */
+    private DataType typeOf(String name, List<DataFile> files, List<Schema> schemas) {
+        DataType type = AtomicType.NULL;
+        for (int i = 0; i < schemas.size(); i++) {
+            int index = Widening.indexOf(schemas.get(i).fields(), name);
+            if (index >= 0) {
+                type = widen(type, schemas.get(i).field(index).type());
+                if (type == null) {
+                    throw conflict(files, schemas, i, schemas.get(i).field(index));
+                }
+            }
+        }
+        return type;
     }
 
     /** Names the first file whose own type is at odds with the field's, or else the last that has the column. */
-    private static SinterException conflict(List<DataFile> files, List<Schema> schemas, int at, Field field) {
+    private SinterException conflict(List<DataFile> files, List<Schema> schemas, int at, Field field) {
         String other = "";
         for (int i = 0; i < at; i++) {
             int index = Widening.indexOf(schemas.get(i).fields(), field.name());
-            if (index >= 0) {
+            if (index >= 0 && schemas.get(i).field(index).type() != AtomicType.NULL) {
                 DataType type = schemas.get(i).field(index).type();
                 other = type.sql() + " in " + files.get(i).path();
-                if (Widening.of(type, field.type()) == null) {
+                if (widen(type, field.type()) == null) {
                     break;
                 }
             }

@@ -121,7 +121,7 @@ public final class ArrayFunctions {
         }
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, picksElement = true)
     public static void item(ColumnVector vector, int row, long index, Value out) {
         if (!read(vector, row, index, out)) {
             throw outside(index, size(vector, row));
@@ -138,7 +138,7 @@ public final class ArrayFunctions {
         return call.call(Elements.typeOf(call, 0), method("itemOrNull"));
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, picksElement = true)
     public static void itemOrNull(ColumnVector vector, int row, int index, Value out) {
         if (!read(vector, row, index, out)) {
             out.setNull();
@@ -161,7 +161,7 @@ public final class ArrayFunctions {
         return MapLookups.valueAt(call);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, picksElement = true)
     public static void element(ColumnVector vector, int row, int position, Value out) {
         if (position == 0) {
             throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1");

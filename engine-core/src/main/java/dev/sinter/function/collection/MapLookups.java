@@ -52,7 +52,7 @@ public final class MapLookups {
         return List.of(call.cast(0, new MapType(common, map.value())), call.cast(1, common));
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, picksElement = true)
     public static void value(ColumnVector maps, int row, Value key, Value out) {
         int index = key.isNull ? -1 : find((MapVector) maps, row, key, out);
         if (index < 0) {

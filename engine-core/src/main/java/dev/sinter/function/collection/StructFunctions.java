@@ -99,7 +99,7 @@ public final class StructFunctions {
             int ordinal = ordinal(struct, name);
             Field field = struct.field(ordinal);
             DataType type = new ArrayType(field.type());
-            return new Call(new Member(field.name(), method("readAll", ordinal, type)), List.of(value), type);
+            return new Call(new Member(field.name(), ordinal, method("readAll", ordinal, type)), List.of(value), type);
         }
         if (value.type() instanceof MapType) {
             return MapLookups.subscript(new Arguments("get_item", List.of(value, Literal.of(name)), context));
@@ -114,7 +114,7 @@ public final class StructFunctions {
     /** The field of a struct at a position, counted from 0. */
     public static Expression field(Expression struct, int ordinal) {
         Field field = ((StructType) struct.type()).field(ordinal);
-        return new Call(new Member(field.name(), method("read", ordinal)), List.of(struct), field.type());
+        return new Call(new Member(field.name(), ordinal, method("read", ordinal)), List.of(struct), field.type());
     }
 
     /** The position of the one field that has a name, in any case. */
@@ -145,7 +145,7 @@ public final class StructFunctions {
         return value instanceof NamedExpression named ? named.name() : fallback;
     }
 
-    private record Member(String name, Implementation method) implements ScalarFunction {
+    private record Member(String name, int field, Implementation method) implements ScalarFunction {
         @Override
         public Implementation implement(List<Expression> arguments, DataType result) {
             return method;

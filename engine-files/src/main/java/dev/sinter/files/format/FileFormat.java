@@ -25,6 +25,14 @@ public interface FileFormat {
         return null;
     }
 
+    /**
+     * As {@link #infer}, with {@code void} for whatever holds only NULLs, whichever type the file declares for it. It is
+     * asked when the declared types of files conflict.
+     */
+    default Schema inferFromValues(DataFile file, QueryContext context) {
+        return infer(file, context);
+    }
+
     /** The last word on a merged schema, such as making {@code void} into {@code string} or sorting the columns. */
     default Schema finish(Schema merged) {
         return merged;

@@ -3,6 +3,7 @@ package dev.sinter.files.format;
 import dev.sinter.context.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.source.TableSource;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanFilter;
@@ -31,6 +32,11 @@ public interface FileScan {
         return this;
     }
 
+    /** This file, free to leave NULL what is not selected of some nested columns, which are given by ordinal. */
+    default FileScan withFields(Map<Integer, FieldSelection> columns) {
+        return this;
+    }
+
     /** Whether {@link #read} drops every row that fails a filter. Other filters are advisory. */
     default boolean handles(ScanFilter filter) {
         return false;
@@ -41,6 +47,11 @@ public interface FileScan {
      * column that the file lacks is NULL. A worker closes its iterator before it turns to another file.
      */
     BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context);
+
+    /** As {@link #read}, for one of so many files that little may be kept of each until a worker comes to it. */
+    default BatchSource readLater(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        return read(ordinals, filters, context);
+    }
 
     /**
      * What another process needs in order to read this file alike without surveying it, or null if it needs nothing. It

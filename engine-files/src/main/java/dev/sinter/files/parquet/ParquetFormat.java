@@ -12,7 +12,14 @@ import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.scan.ParquetScan;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
 import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +29,9 @@ public final class ParquetFormat implements FileFormat {
 
     /** The file last looked at, so that a table of one file parses its footer once and not for each query. */
     private volatile @Nullable FileColumns last;
+
+    /** Whether a file is Spark's and has a column of its type {@code void}, which Spark reads back as that. */
+    private volatile boolean keepsVoid;
 
     public ParquetFormat(FormatRequest request) {
         FileOptions options = request.options();
@@ -37,12 +47,44 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public Schema infer(DataFile file, QueryContext context) {
-        return columns(file).schema();
+        FileColumns columns = columns(file);
+        if (columns.declaresVoid()) {
+            keepsVoid = true;
+        }
+        return columns.schema();
+    }
+
+    @Override
+    public Schema inferFromValues(DataFile file, QueryContext context) {
+        return columns(file).schemaOfValues();
+    }
+
+    /** A column that no file gives a type is the {@code int} that writers store it as, which can be written again. */
+    @Override
+    public Schema finish(Schema merged) {
+        return keepsVoid ? merged : ((StructType) withoutVoid(new StructType(merged.fields()))).toSchema();
+    }
+
+    private static DataType withoutVoid(DataType type) {
+        if (type instanceof StructType struct) {
+            List<Field> fields = new ArrayList<>(struct.size());
+            for (Field field : struct.fieldList()) {
+                fields.add(new Field(field.name(), withoutVoid(field.type())));
+            }
+            return new StructType(fields);
+        }
+        if (type instanceof MapType map) {
+            return new MapType(withoutVoid(map.key()), withoutVoid(map.value()));
+        }
+        if (type instanceof ArrayType array) {
+            return new ArrayType(withoutVoid(array.element()));
+        }
+        return type == AtomicType.NULL ? AtomicType.INT : type;
     }
 
     @Override
     public FileScan open(DataFile file, Schema table) {
-        return new ParquetScan(columns(file), table);
+        return new ParquetScan(file, () -> columns(file), table);
     }
 
     private FileColumns columns(DataFile file) {

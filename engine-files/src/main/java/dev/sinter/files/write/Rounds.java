@@ -38,7 +38,7 @@ abstract class Rounds {
         heldBytes += hold(batch) + BATCH_OVERHEAD_BYTES;
         memory.resize(heldBytes);
         MemoryBudget budget = files.context.memory();
-        long free = budget.limit() - budget.used();
+        long free = Math.min(budget.limit() - budget.used(), budget.available());
         if (heldBytes
                 > Math.min(free / 4, BYTES_PER_WORKER * files.context.workers().threads())) {
             endRound(false);

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.column.ColumnReader;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
@@ -82,19 +84,21 @@ class DuckDbFilesTest {
         FileColumns columns =
                 new FileColumns(footer, new ReadOptions(ZoneOffset.UTC, Rebase.CORRECTED, Rebase.CORRECTED, false));
         QueryContext context = ParquetText.context();
+        RevocableMemory memory = context.memory().revocable("pages", () -> {});
         Random random = new Random(1);
         for (int column = 0; column < VALUES.size(); column++) {
-            try (ColumnReader reader = columns.reader(columns.schema().field(column), context)) {
-                reader.open(footer.rowGroups().get(0));
-                for (int row = 0; row < 3000; row += 3) {
-                    int skipped = random.nextInt(random.nextBoolean() ? 3 : 1500);
-                    reader.skip(skipped);
-                    row += skipped;
-                    assertThat(ParquetText.text(reader.read(3), 2))
-                            .isEqualTo(expected.get(row + 2).split("\\|", -1)[column]);
-                }
+            ColumnReader reader =
+                    columns.reader(columns.schema().field(column), FieldSelection.ALL, memory, context.cancellation());
+            reader.open(footer.rowGroups().get(0));
+            for (int row = 0; row < 3000; row += 3) {
+                int skipped = random.nextInt(random.nextBoolean() ? 3 : 1500);
+                reader.skip(skipped);
+                row += skipped;
+                assertThat(ParquetText.text(reader.read(3), 2))
+                        .isEqualTo(expected.get(row + 2).split("\\|", -1)[column]);
             }
         }
+        memory.close();
         assertThat(context.memory().used()).isZero();
     }
 

@@ -2,13 +2,13 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.decode.ValueDecoder;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -23,26 +23,32 @@ import org.jspecify.annotations.Nullable;
  * Reads one column of any type and encoding, a row group at a time, for one thread. Its failures name the file, the row
  * group and the column.
  */
-public final class ColumnReader implements AutoCloseable {
+public final class ColumnReader {
     private final Footer footer;
     private final ReadOptions options;
     private final String name;
     private final Cancellation cancellation;
-    private final MemoryBudget.Reservation buffers;
-    private final MemoryBudget.Reservation batch;
+    private final RevocableMemory memory;
     private final List<LeafAssembler> leaves = new ArrayList<>();
     private final @Nullable Assembler assembler;
     private final ColumnVector vector;
     private int group;
+    private long vectorBytes;
 
-    ColumnReader(Footer footer, ReadOptions options, @Nullable Shape shape, Field field, QueryContext context) {
+    ColumnReader(
+            Footer footer,
+            ReadOptions options,
+            @Nullable Shape shape,
+            Field field,
+            FieldSelection wanted,
+            RevocableMemory memory,
+            Cancellation cancellation) {
         this.footer = footer;
         this.options = options;
         name = field.name();
-        cancellation = context.cancellation();
-        buffers = context.memory().reservation("a page of a Parquet column");
-        batch = context.memory().reservation("a batch of a Parquet column");
-        assembler = shape == null ? null : assembler(shape, field.type(), footer.root());
+        this.cancellation = cancellation;
+        this.memory = memory;
+        assembler = shape == null ? null : assembler(shape, field.type(), wanted, footer.root());
         vector = ColumnVector.of(field.type(), 0);
     }
 
@@ -67,7 +73,9 @@ public final class ColumnReader implements AutoCloseable {
             } else if (count > 0) {
                 assembler.read(count, vector);
             }
-            batch.resize(vector.retainedBytes());
+            long retained = vector.retainedBytes();
+            memory.grow(retained - vectorBytes);
+            vectorBytes = retained;
         } catch (SinterException e) {
             throw placed(e);
         }
@@ -85,12 +93,6 @@ public final class ColumnReader implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
-        buffers.release();
-        batch.release();
-    }
-
     static void appendNulls(ColumnVector vector, int count) {
         vector.ensureCapacity(count);
         for (int i = 0; i < count; i++) {
@@ -102,18 +104,19 @@ public final class ColumnReader implements AutoCloseable {
         return Corruption.at(footer.file().path() + ", row group " + group + ", column `" + name + "`", failure);
     }
 
-    private Assembler assembler(Shape shape, DataType type, SchemaNode around) {
+    private Assembler assembler(Shape shape, DataType type, FieldSelection wanted, SchemaNode around) {
         Shape.Form form = shape.form();
         if (form == Shape.Form.LEAF) {
             return leaf(shape.node(), Conversion.of(shape.node(), type, footer, options), around);
         }
         if (form == Shape.Form.STRUCT && type instanceof StructType struct) {
-            return struct(shape, struct, around);
+            return struct(shape, struct, wanted, around);
         }
         if (form == Shape.Form.LIST ? type instanceof ArrayType : form == Shape.Form.MAP && type instanceof MapType) {
             List<Assembler> parts = new ArrayList<>();
             for (DataType part : type.children()) {
-                parts.add(assembler(shape.parts().get(parts.size()), part, shape.repeated()));
+                FieldSelection own = form == Shape.Form.MAP && parts.isEmpty() ? FieldSelection.ALL : wanted;
+                parts.add(assembler(shape.parts().get(parts.size()), part, own, shape.repeated()));
             }
             return new RangeAssembler(shape, around, parts);
         }
@@ -125,22 +128,23 @@ public final class ColumnReader implements AutoCloseable {
                             : "this form of the Parquet type "
                                     + node.annotation().kind());
         }
-        throw Conversion.mismatch(shape.type(), type);
+        throw Conversion.mismatch(shape.type(null), type);
     }
 
     private Assembler leaf(SchemaNode node, Conversion conversion, SchemaNode around) {
-        LeafCursor cursor = new LeafCursor(footer, node, buffers, cancellation);
+        LeafCursor cursor = new LeafCursor(footer, node, memory, cancellation);
         LeafAssembler leaf = new LeafAssembler(cursor, conversion, around.definitionLevel());
         leaves.add(leaf);
         return leaf;
     }
 
-    private Assembler struct(Shape shape, StructType type, SchemaNode around) {
+    private Assembler struct(Shape shape, StructType type, FieldSelection wanted, SchemaNode around) {
         List<@Nullable Assembler> fields = new ArrayList<>();
         int before = leaves.size();
         for (Field field : type.fieldList()) {
-            Shape part = shape.field(field.name());
-            fields.add(part == null ? null : assembler(part, field.type(), around));
+            FieldSelection own = wanted.field(fields.size());
+            Shape part = own == null ? null : shape.field(field.name());
+            fields.add(own == null || part == null ? null : assembler(part, field.type(), own, around));
         }
         if (leaves.size() > before) {
             return new StructAssembler(shape, around, fields, null);

@@ -40,17 +40,16 @@ interface Conversion {
             return NONE;
         }
         if (target == AtomicType.NULL || (kind == Kind.NULL && !target.equals(own))) {
-            return (in, out) -> {
-                if (in.size > 0) {
-                    throw Corruption.of("a column of the type void holds a value");
-                }
-            };
+            return onlyNulls(leaf);
+        }
+        Conversion second = own == null ? null : widening(own, target, options.zone());
+        if (second == null && footer.countsOnlyNulls(leaf)) {
+            return onlyNulls(leaf);
         }
         if (own == null) {
             throw SinterException.unsupported("the Parquet type " + LeafTypes.describe(leaf));
         }
         Conversion first = toOwnType(leaf, own, footer, options);
-        Conversion second = widening(own, target, options.zone());
         if (second == null) {
             throw mismatch(own, target);
         }
@@ -64,6 +63,15 @@ interface Conversion {
             first.apply(in, between);
             between.size = in.size;
             second.apply(between, out);
+        };
+    }
+
+    /** NULLs are of any type. That there is nothing else is checked, not taken on the footer's word. */
+    private static Conversion onlyNulls(SchemaNode leaf) {
+        return (in, out) -> {
+            if (in.size > 0) {
+                throw Corruption.of("`" + leaf.path() + "` holds a value, where there should be only NULLs");
+            }
         };
     }
 

@@ -1,12 +1,14 @@
 package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -14,6 +16,8 @@ import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of one file, which are matched to a table's by name. Several threads may use it. */
@@ -21,21 +25,40 @@ public final class FileColumns {
     private final Footer footer;
     private final ReadOptions options;
     private final Shape root;
+    /** The columns that have a name to themselves, since a search for each of a thousand would take long. */
+    private final Map<String, @Nullable Shape> byName = new HashMap<>();
 
     public FileColumns(Footer footer, ReadOptions options) {
         this.footer = footer;
         this.options = options;
         root = Shape.struct(footer.root());
+        for (Shape column : root.parts()) {
+            byName.put(column.name(), byName.containsKey(column.name()) ? null : column);
+        }
     }
 
     public Footer footer() {
         return footer;
     }
 
-    /** The file's own columns, all of which may be NULL, as in Spark. */
+    /** The file's own columns, all of which may be NULL, as in Spark. What is declared without a type is {@code void}. */
     public Schema schema() {
+        return schema(null);
+    }
+
+    /** The same, with {@code void} for each leaf that has only NULLs too. */
+    public Schema schemaOfValues() {
+        return schema(footer);
+    }
+
+    /** Whether Spark wrote the file, and gave a column the type {@code void}. */
+    public boolean declaresVoid() {
+        return SparkTypes.mentionsVoid(footer);
+    }
+
+    private Schema schema(@Nullable Footer counts) {
         try {
-            return SparkTypes.refine((StructType) root.type(), footer).toSchema();
+            return SparkTypes.refine((StructType) root.type(counts), footer).toSchema();
         } catch (SinterException e) {
             throw Corruption.at(footer.file().path().toString(), e);
         }
@@ -84,10 +107,10 @@ public final class FileColumns {
                 && OrdinaryLeaves.holds(shape.node(), field.type(), footer, options);
     }
 
-    /** A reader of a table's column, in the table's type. It gives NULLs for whatever the file lacks. */
-    public ColumnReader reader(Field field, QueryContext context) {
+    /** A reader of a table's column, in the table's type. It gives NULLs for whatever the file lacks or is not wanted. */
+    public ColumnReader reader(Field field, FieldSelection wanted, RevocableMemory memory, Cancellation cancellation) {
         try {
-            return new ColumnReader(footer, options, shape(field), field, context);
+            return new ColumnReader(footer, options, shape(field), field, wanted, memory, cancellation);
         } catch (SinterException e) {
             throw placed(field, e);
         }
@@ -95,7 +118,8 @@ public final class FileColumns {
 
     private @Nullable Shape shape(Field field) {
         try {
-            return root.field(field.name());
+            Shape exact = byName.get(field.name());
+            return exact != null ? exact : root.field(field.name());
         } catch (SinterException e) {
             throw placed(field, e);
         }

@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.decode.PlainDecoder;
 import dev.sinter.files.parquet.decode.RunDecoder;
 import dev.sinter.files.parquet.decode.ValueDecoder;
@@ -31,7 +31,7 @@ final class LeafCursor {
     int levelCount;
 
     private final PageReader pages;
-    private final MemoryBudget.Reservation memory;
+    private final RevocableMemory memory;
     private final Cancellation cancellation;
 
     /** Repetition levels are decoded ahead, since only the next row's first one shows where a row ends. */
@@ -49,7 +49,7 @@ final class LeafCursor {
     private @Nullable ValueDecoder decoder;
     private @Nullable ColumnVector dictionary;
 
-    LeafCursor(Footer footer, SchemaNode leaf, MemoryBudget.Reservation memory, Cancellation cancellation) {
+    LeafCursor(Footer footer, SchemaNode leaf, RevocableMemory memory, Cancellation cancellation) {
         this.leaf = leaf;
         this.memory = memory;
         this.cancellation = cancellation;

@@ -102,7 +102,10 @@ final class NumberConversions {
             long value = low(in, i);
             double near = out instanceof FloatVector ? (float) value : (double) value;
             if ((long) near != value || value == Long.MAX_VALUE) {
-                throw new SinterException("22003", "the value " + value + " has more digits than a " + out.type);
+                throw new SinterException(
+                        "22003",
+                        "the value " + value + " has more digits than a " + out.type
+                                + " holds; give a schema, or read the file alone");
             }
             if (out instanceof FloatVector floats) {
                 floats.values[i] = (float) near;

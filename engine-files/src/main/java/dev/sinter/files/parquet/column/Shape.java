@@ -2,6 +2,7 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Annotation.Kind;
+import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -42,17 +43,25 @@ record Shape(Form form, SchemaNode node, int present, SchemaNode repeated, List<
         return node.name();
     }
 
-    /** The SQL type. What has none is shown as binary, and fails when it is read. */
-    DataType type() {
+    /**
+     * The SQL type. What has none is shown as binary, and fails when it is read.
+     *
+     * @param counts if given, a leaf that has only NULLs by this footer is {@code void}
+     */
+    DataType type(@Nullable Footer counts) {
         return switch (form) {
-            case LEAF -> Objects.requireNonNullElse(LeafTypes.of(node), AtomicType.BINARY);
-            case LIST -> new ArrayType(parts.get(0).type());
-            case MAP -> new MapType(parts.get(0).type(), parts.get(1).type());
+            case LEAF ->
+                (node.annotation().kind() == Kind.NULL && node.definitionLevel() > 0)
+                                || (counts != null && counts.countsOnlyNulls(node))
+                        ? AtomicType.NULL
+                        : Objects.requireNonNullElse(LeafTypes.of(node), AtomicType.BINARY);
+            case LIST -> new ArrayType(parts.get(0).type(counts));
+            case MAP -> new MapType(parts.get(0).type(counts), parts.get(1).type(counts));
             case UNREADABLE -> AtomicType.BINARY;
             case STRUCT -> {
                 List<Field> fields = new ArrayList<>(parts.size());
                 for (Shape part : parts) {
-                    fields.add(new Field(part.name(), part.type()));
+                    fields.add(new Field(part.name(), part.type(counts)));
                 }
                 yield new StructType(fields);
             }

@@ -27,9 +27,13 @@ final class SparkTypes {
 
     private SparkTypes() {}
 
+    static boolean mentionsVoid(Footer footer) {
+        return footer.properties().getOrDefault(KEY, "").contains("\"void\"");
+    }
+
     static StructType refine(StructType inferred, Footer footer) {
         String json = footer.properties().getOrDefault(KEY, "");
-        if (!json.contains("\"interval ") && !json.contains("\"void\"")) {
+        if (!json.contains("\"interval ") && !mentionsVoid(footer)) {
             return inferred;
         }
         try (JsonParser parser = new JsonFactory().createParser(json)) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Fills a vector of structs.
  *
  * @param around the repeated node nearest around the struct, or the root
- * @param fields one for each field of the vector, null where the file lacks it
+ * @param fields one for each field of the vector, null where the file lacks it or the query does not read it
  * @param witness a field that is read only for its levels, with its vector, if the file has none of the others
  */
 record StructAssembler(

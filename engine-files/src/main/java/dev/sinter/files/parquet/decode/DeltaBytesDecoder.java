@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class DeltaBytesDecoder implements ValueDecoder {
     private final PageInput input;
     private final SchemaNode leaf;
-    private final MemoryBudget.Reservation memory;
+    private final RevocableMemory memory;
     private final @Nullable DeltaDecoder prefixes;
     private final DeltaDecoder suffixes;
     private byte[] previous = new byte[64];
     private int previousLength;
 
-    DeltaBytesDecoder(PageInput input, SchemaNode leaf, boolean sharesPrefixes, MemoryBudget.Reservation memory) {
+    DeltaBytesDecoder(PageInput input, SchemaNode leaf, boolean sharesPrefixes, RevocableMemory memory) {
         this.input = input;
         this.leaf = leaf;
         this.memory = memory;

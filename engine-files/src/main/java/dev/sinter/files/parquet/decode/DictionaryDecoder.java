@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
@@ -9,10 +9,10 @@ import dev.sinter.vector.ColumnVector;
 final class DictionaryDecoder implements ValueDecoder {
     private final RunDecoder runs;
     private final ColumnVector dictionary;
-    private final MemoryBudget.Reservation memory;
+    private final RevocableMemory memory;
     private int[] codes = new int[0];
 
-    DictionaryDecoder(PageInput input, ColumnVector dictionary, MemoryBudget.Reservation memory) {
+    DictionaryDecoder(PageInput input, ColumnVector dictionary, RevocableMemory memory) {
         int width = input.nextByte();
         runs = new RunDecoder(input.bytes, input.position, input.end, width, false);
         this.dictionary = dictionary;

@@ -1,6 +1,7 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.HeapSizes;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.PhysicalType;
@@ -33,14 +34,14 @@ public interface ValueDecoder {
     }
 
     /** The entries of a dictionary page that is loaded. */
-    static ColumnVector dictionary(PageReader page, SchemaNode leaf, MemoryBudget.Reservation memory) {
+    static ColumnVector dictionary(PageReader page, SchemaNode leaf, RevocableMemory memory) {
         int count = page.valueCount;
         int length = page.valuesEnd - page.valuesStart;
         long bits = leaf.physical() == PhysicalType.BYTE_ARRAY ? Integer.SIZE : Math.max(1, 8L * leaf.width());
         if (count > 8L * length / bits + 1) {
             throw Corruption.of("a dictionary of " + length + " bytes cannot have " + count + " entries");
         }
-        probe(memory, length + 8L * count);
+        probe(memory, HeapSizes.ofArray(length) + 2 * HeapSizes.ofArray(4L * count));
         ColumnVector entries = ColumnVector.of(storedType(leaf), count);
         if (entries instanceof BytesVector bytes) {
             bytes.reserveBytes(length);
@@ -50,15 +51,15 @@ public interface ValueDecoder {
         return entries;
     }
 
-    /** Fails unless the budget has room for bytes that are about to be allocated, and are counted afterwards. */
-    static void probe(MemoryBudget.Reservation memory, long bytes) {
+    /** Makes room for bytes that are about to be allocated, and are counted afterwards. */
+    static void probe(RevocableMemory memory, long bytes) {
         memory.grow(bytes);
         memory.grow(-bytes);
     }
 
     /** The decoder of a data page that is loaded and has at least one value. */
     static ValueDecoder of(
-            PageReader page, SchemaNode leaf, @Nullable ColumnVector dictionary, MemoryBudget.Reservation memory) {
+            PageReader page, SchemaNode leaf, @Nullable ColumnVector dictionary, RevocableMemory memory) {
         PageInput input = new PageInput(page.data, page.valuesStart, page.valuesEnd);
         PhysicalType type = leaf.physical();
         Encoding encoding = page.encoding;

@@ -63,6 +63,17 @@ public record Footer(
         return file.path() + ", row group " + group.index() + ", column `" + column.path() + "`";
     }
 
+    /** Whether the statistics say that a leaf has no value at all. */
+    public boolean countsOnlyNulls(SchemaNode leaf) {
+        for (RowGroupMetadata group : rowGroups) {
+            ChunkMetadata chunk = group.chunk(leaf);
+            if (group.rows() > 0 && chunk.statistics().nulls() != chunk.values()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Where a chunk's pages must have ended. Writers miscount a chunk's bytes, so this is where the next one starts. */
     public long endOf(ChunkMetadata chunk) {
         int last = chunkStarts.length - 1;

@@ -44,7 +44,7 @@ public record WriterVersion(String application, int major, int minor) {
         return switch (application) {
             case "parquet-mr" -> isAtLeast(1, 10);
             case "parquet-cpp-arrow" -> isAtLeast(4, 0);
-            case "sinter" -> true;
+            case "sinter", "duckdb" -> true;
             default -> false;
         };
     }

@@ -10,7 +10,8 @@ import static dev.sinter.files.parquet.metadata.ThriftField.V2_IS_COMPRESSED;
 import static dev.sinter.files.parquet.metadata.ThriftField.V2_REPETITION_LEVELS_BYTE_LENGTH;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.HeapSizes;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Corruption;
@@ -35,7 +36,9 @@ public final class PageReader {
 
     private static final int MAX_PAGE_BYTES = Integer.MAX_VALUE - 1024;
     private static final int MAX_HEADER_BYTES = 16 << 20;
-    private static final int READ_AHEAD = 128 << 10;
+    private static final int MOST_READ_AHEAD = 128 << 10;
+    private static final int LEAST_READ_AHEAD = 8 << 10;
+    private static final int READ_AHEAD_OF_ALL_COLUMNS = 8 << 20;
 
     /** Whether the page is the chunk's dictionary, whose values are PLAIN. */
     public boolean isDictionary;
@@ -67,7 +70,8 @@ public final class PageReader {
     private final SchemaNode leaf;
     private final Footer footer;
     private final DataFile file;
-    private final MemoryBudget.Reservation memory;
+    private final int readAhead;
+    private final RevocableMemory memory;
     private final PageDecompressor decompressor = new PageDecompressor();
     private Codec codec = Codec.UNCOMPRESSED;
     private byte[] window = data;
@@ -84,11 +88,13 @@ public final class PageReader {
     private boolean secondVersion;
     private int storedBytes;
 
-    /** A reader whose buffers are added to a reservation, which the caller releases. */
-    public PageReader(Footer footer, SchemaNode leaf, MemoryBudget.Reservation memory) {
+    /** A reader whose buffers are counted in memory that the caller releases. */
+    public PageReader(Footer footer, SchemaNode leaf, RevocableMemory memory) {
         this.footer = footer;
         file = footer.file();
         this.leaf = leaf;
+        int share = READ_AHEAD_OF_ALL_COLUMNS / footer.leaves().size();
+        readAhead = Math.max(LEAST_READ_AHEAD, Math.min(MOST_READ_AHEAD, share));
         this.memory = memory;
     }
 
@@ -234,7 +240,7 @@ public final class PageReader {
         if (size > (long) length * used.expansion) {
             throw Corruption.of("a page of " + length + " bytes cannot decompress to " + size);
         }
-        inflated = room(inflated, size);
+        inflated = room(inflated, size, memory);
         decompressor.decompress(used, window, start, length, inflated, size);
         data = inflated;
         valuesStart = 0;
@@ -274,11 +280,11 @@ public final class PageReader {
             return (int) offset;
         }
         // A little more than a long page brings the next header along.
-        long ahead = Math.min(Math.max(READ_AHEAD, length + 256L), chunkEnd + 256 - from);
+        long ahead = Math.min(Math.max(readAhead, length + 256L), chunkEnd + 256 - from);
         int size = (int) Math.min(Math.max(length, ahead), file.size() - from);
         int kept = offset >= 0 && offset < windowLength ? windowLength - (int) offset : 0;
         byte[] old = window;
-        window = room(window, size);
+        window = room(window, size, memory);
         if (kept > 0) {
             System.arraycopy(old, (int) offset, window, 0, kept);
         }
@@ -289,12 +295,18 @@ public final class PageReader {
         return 0;
     }
 
-    private byte[] room(byte[] buffer, int size) {
+    /** A buffer for so many bytes and their padding: this one, or a new one that is counted at its size in the heap. */
+    public static byte[] room(byte[] buffer, int size, RevocableMemory memory) {
         if (buffer.length - PADDING >= size) {
             return buffer;
         }
-        int length = (int) Math.min(size + Math.min(size / 8L, 1 << 20), MAX_PAGE_BYTES + 256L) + PADDING;
-        memory.grow(length - buffer.length);
-        return new byte[length];
+        // The next page may be a little longer. A large array has that room in its last region, at no cost.
+        long needed = (long) size + PADDING;
+        long whole = HeapSizes.capacity(needed);
+        long roomy = needed + size / 8;
+        long length =
+                Math.min(MAX_PAGE_BYTES + 512L, whole == needed && HeapSizes.capacity(roomy) == roomy ? roomy : whole);
+        memory.grow(HeapSizes.ofArray(length) - HeapSizes.ofArray(buffer.length));
+        return new byte[(int) length];
     }
 }

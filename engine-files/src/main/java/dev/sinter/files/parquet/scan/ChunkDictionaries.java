@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
@@ -17,8 +17,10 @@ final class ChunkDictionaries {
 
     /** Adds every entry. False if a page does without its dictionary, or there are more than {@code most} in all. */
     static boolean addAll(Footer footer, SchemaNode leaf, Dictionary.Interner strings, int most, QueryContext context) {
-        MemoryBudget.Reservation memory = context.memory().reservation("a page of a Parquet column");
+        // It is never left until it is closed, so nothing is dropped.
+        RevocableMemory memory = context.memory().revocable("a page of a Parquet column", () -> {});
         try {
+            memory.enter();
             PageReader pages = new PageReader(footer, leaf, memory);
             BytesVector entries = new BytesVector(AtomicType.BINARY, most);
             for (RowGroupMetadata group : footer.rowGroups()) {
@@ -36,12 +38,13 @@ final class ChunkDictionaries {
                 }
             }
             return true;
-        } catch (SinterException e) {
+        } catch (SinterException | RevocableMemory.Refused e) {
             // The scan reports a fault with its place, if it comes that far.
             context.cancellation().check();
             return false;
         } finally {
-            memory.release();
+            memory.close();
+            memory.leave();
         }
     }
 

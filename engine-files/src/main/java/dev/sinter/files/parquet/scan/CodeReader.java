@@ -9,13 +9,14 @@ import dev.sinter.vector.IntVector;
 /** Gives a string column as codes in a dictionary that spans its chunks, by way of each chunk's own codes. */
 final class CodeReader {
     private final Dictionary dictionary;
-    private final IntVector codes = new IntVector(AtomicType.INT, Window.ROWS);
+    private final IntVector codes;
     /** The code of each entry of the chunk's dictionary, and then one for the slot of a NULL. */
     private final int[] translation;
 
     private long dictionaryNumber = -1;
 
-    CodeReader(Dictionary dictionary) {
+    CodeReader(Dictionary dictionary, int windowRows) {
+        codes = new IntVector(AtomicType.INT, windowRows);
         this.dictionary = dictionary;
         translation = new int[ParquetScan.MOST_CODES + 1];
     }

@@ -1,7 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.HeapSizes;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.expression.Domain;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Encoding;
@@ -25,9 +26,12 @@ import org.jspecify.annotations.Nullable;
  * leaves the rest of the chunk to a general cursor.
  */
 final class DirectCursor implements ColumnCursor {
+    /** What the arrays of this, of its windows and of its vectors take together. */
+    private static final int BYTES_PER_WINDOW_ROW = 32;
+
     private final Footer footer;
     private final SchemaNode leaf;
-    private final MemoryBudget.Reservation memory;
+    private final RevocableMemory memory;
     private final Supplier<ColumnCursor> newGeneral;
     private final PageWindows windows;
     private final PageReader pages;
@@ -35,8 +39,8 @@ final class DirectCursor implements ColumnCursor {
     /** What the type allows, where the stored form could hold more. */
     private final @Nullable Domain bounds;
 
-    private final int[] positions = new int[Window.ROWS];
-    private final boolean[] nulls = new boolean[Window.ROWS];
+    private final int[] positions;
+    private final boolean[] nulls;
 
     /** The chunk's dictionary, with room for one more entry that stands in for NULL. */
     private final ColumnVector dictionary;
@@ -59,15 +63,19 @@ final class DirectCursor implements ColumnCursor {
             Footer footer,
             SchemaNode leaf,
             DataType type,
-            MemoryBudget.Reservation memory,
+            int windowRows,
+            RevocableMemory memory,
             Supplier<ColumnCursor> newGeneral) {
         this.footer = footer;
         this.leaf = leaf;
         this.memory = memory;
         this.newGeneral = newGeneral;
+        memory.grow((long) BYTES_PER_WINDOW_ROW * windowRows);
+        positions = new int[windowRows];
+        nulls = new boolean[windowRows];
         pages = new PageReader(footer, leaf, memory);
-        windows = new PageWindows(pages, leaf, type);
-        vector = ColumnVector.of(type, Window.ROWS);
+        windows = new PageWindows(pages, leaf, type, windowRows);
+        vector = ColumnVector.of(type, windowRows);
         dictionary = ColumnVector.of(type, 0);
         Domain domain = Domain.of(type);
         boolean narrow = type instanceof DecimalType || type == AtomicType.BYTE || type == AtomicType.SHORT;
@@ -130,18 +138,13 @@ final class DirectCursor implements ColumnCursor {
             throw Corruption.of("a dictionary of " + bytes + " bytes cannot hold " + count + " entries");
         }
         if (count >= dictionary.capacity()) {
-            // Filters keep a byte for each entry.
-            memory.grow((Long.BYTES + 1L)
-                    * (ColumnVector.grown(dictionary.capacity(), count + 1L) - dictionary.capacity()));
+            int capacity = ColumnVector.grown(dictionary.capacity(), count + 1L);
+            memory.grow(heapOfEntries(capacity) - heapOfEntries(dictionary.capacity()));
             dictionary.ensureCapacity(count + 1L);
         }
         dictionary.size = count;
         if (dictionary instanceof BytesVector strings) {
-            if (dictionaryBytes.length - PageReader.PADDING < bytes) {
-                int length = bytes + bytes / 8 + PageReader.PADDING;
-                memory.grow(Math.max(length, bytes + PageReader.PADDING) - dictionaryBytes.length);
-                dictionaryBytes = new byte[Math.max(length, bytes + PageReader.PADDING)];
-            }
+            dictionaryBytes = PageReader.room(dictionaryBytes, bytes, memory);
             System.arraycopy(pages.data, pages.valuesStart, dictionaryBytes, 0, bytes);
             PlainValues.locate(dictionaryBytes, 0, bytes, count, strings);
             strings.starts[count] = 0;
@@ -152,6 +155,14 @@ final class DirectCursor implements ColumnCursor {
         }
         dictionaries++;
         hasDictionary = true;
+    }
+
+    /** Filters keep a byte for each entry. */
+    private long heapOfEntries(long count) {
+        return HeapSizes.ofArray(count)
+                + (dictionary instanceof BytesVector
+                        ? 2 * HeapSizes.ofArray(Integer.BYTES * count)
+                        : HeapSizes.ofArray(Long.BYTES * count));
     }
 
     @Override

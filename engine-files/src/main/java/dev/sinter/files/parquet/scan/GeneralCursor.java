@@ -1,34 +1,36 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.column.ColumnReader;
-import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
-import dev.sinter.types.Field;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column of any type and encoding. It decodes all rows of a window of which any is wanted. */
-final class GeneralCursor implements ColumnCursor, AutoCloseable {
-    /** Windows of long values are cut to about this size. */
-    private static final long WINDOW_BYTES = 2 << 20;
+final class GeneralCursor implements ColumnCursor {
+    /** Windows of long values are cut to about so many bytes for each row that a full one has. */
+    private static final long BYTES_PER_WINDOW_ROW = 1024;
 
     private final ColumnReader reader;
     private final @Nullable SchemaNode node;
-    private final MemoryBudget.Reservation memory;
+    private final RevocableMemory memory;
+    private final int windowRows;
     private final ColumnVector selected;
     private ColumnVector whole;
     private int mostRows;
     private long windowStart;
     private long nextRow;
+    private long selectedBytes;
 
-    GeneralCursor(FileColumns columns, Field field, QueryContext context) {
-        reader = columns.reader(field, context);
-        node = columns.node(field);
-        memory = context.memory().reservation("a batch of a Parquet column");
-        selected = ColumnVector.of(field.type(), 0);
+    GeneralCursor(
+            ColumnReader reader, @Nullable SchemaNode node, DataType type, int windowRows, RevocableMemory memory) {
+        this.reader = reader;
+        this.node = node;
+        this.windowRows = windowRows;
+        this.memory = memory;
+        selected = ColumnVector.of(type, 0);
         whole = selected;
     }
 
@@ -38,7 +40,7 @@ final class GeneralCursor implements ColumnCursor, AutoCloseable {
         windowStart = -1;
         nextRow = 0;
         double bytesPerRow = node == null ? 0 : bytes(node, group) / Math.max(1, group.rows());
-        mostRows = (int) Math.max(1, Math.min(Window.ROWS, WINDOW_BYTES / (bytesPerRow + 1)));
+        mostRows = (int) Math.max(1, Math.min(windowRows, BYTES_PER_WINDOW_ROW * windowRows / (bytesPerRow + 1)));
     }
 
     /** A value that is coded in a few bits takes a word or more once it is decoded. */
@@ -72,13 +74,8 @@ final class GeneralCursor implements ColumnCursor, AutoCloseable {
         }
         selected.clear();
         selected.appendRows(whole, window.selection, 0, window.count);
-        memory.resize(selected.retainedBytes());
+        memory.grow(selected.retainedBytes() - selectedBytes);
+        selectedBytes = selected.retainedBytes();
         return selected;
-    }
-
-    @Override
-    public void close() {
-        reader.close();
-        memory.release();
     }
 }

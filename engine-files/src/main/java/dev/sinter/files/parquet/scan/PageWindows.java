@@ -20,9 +20,9 @@ final class PageWindows {
     /** The number of the window's values that are not NULL. */
     int present;
     /** Where there are NULLs: each row's place among the window's values. */
-    final int[] places = new int[Window.ROWS];
+    final int[] places;
     /** With a dictionary: each row's entry. A NULL has the one after the last. */
-    final int[] codes = new int[Window.ROWS + 1];
+    final int[] codes;
     /** For PLAIN numbers: where the window's start in the page. */
     int numbersStart;
     /** For PLAIN strings: the window's, and then an empty one. */
@@ -40,10 +40,12 @@ final class PageWindows {
     private int nextByte;
     private long windowStart;
 
-    PageWindows(PageReader pages, SchemaNode leaf, DataType type) {
+    PageWindows(PageReader pages, SchemaNode leaf, DataType type, int windowRows) {
+        places = new int[windowRows];
+        codes = new int[windowRows + 1];
         this.pages = pages;
         this.leaf = leaf;
-        strings = new BytesVector(type, leaf.width() == 0 ? Window.ROWS + 1 : 0);
+        strings = new BytesVector(type, leaf.width() == 0 ? windowRows + 1 : 0);
     }
 
     void open(ChunkMetadata chunk) {
@@ -89,7 +91,7 @@ final class PageWindows {
         load();
         boolean coded = pages.encoding.usesDictionary();
         while (nextRow < window.start) {
-            readLevels((int) Math.min(Window.ROWS, window.start - nextRow));
+            readLevels((int) Math.min(places.length, window.start - nextRow));
             if (coded) {
                 entries.skip(present);
             } else {

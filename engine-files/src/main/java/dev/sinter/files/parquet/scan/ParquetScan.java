@@ -3,6 +3,7 @@ package dev.sinter.files.parquet.scan;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 
 import dev.sinter.context.QueryContext;
+import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.Footer;
@@ -12,14 +13,18 @@ import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import java.io.Serializable;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One Parquet file as one query reads it. */
@@ -33,27 +38,58 @@ public final class ParquetScan implements FileScan {
     /** More than a usual page header takes. */
     private static final int PAGE_HEADER_BYTES = 16 << 10;
 
-    private final FileColumns columns;
+    /** A file whose footer has not been read has a morsel for each so many bytes. */
+    private static final long MORSEL_BYTES = 4 << 20;
+
+    /** The most chunks in a footer that is kept for the length of a query. Each takes about 250 bytes. */
+    private static final long MOST_CHUNKS_KEPT = Runtime.getRuntime().maxMemory() / 128 / 250;
+
+    private final DataFile file;
+    private final Supplier<FileColumns> loader;
     private final Schema table;
     private final Map<Integer, Dictionary> coded;
+    private final Map<Integer, FieldSelection> fields;
 
-    public ParquetScan(FileColumns columns, Schema table) {
-        this(columns, table, Map.of());
+    /** Planning asks much of a few files. Their footers may be large, so the collector may take them back. */
+    private volatile SoftReference<@Nullable FileColumns> loaded;
+
+    /** Reads nothing yet: {@code loader} reads the footer whenever it is needed and not at hand. */
+    public ParquetScan(DataFile file, Supplier<FileColumns> loader, Schema table) {
+        this(file, loader, new SoftReference<>(null), table, Map.of(), Map.of());
     }
 
-    private ParquetScan(FileColumns columns, Schema table, Map<Integer, Dictionary> coded) {
-        this.coded = coded;
-        this.columns = columns;
+    private ParquetScan(
+            DataFile file,
+            Supplier<FileColumns> loader,
+            SoftReference<@Nullable FileColumns> loaded,
+            Schema table,
+            Map<Integer, Dictionary> coded,
+            Map<Integer, FieldSelection> fields) {
+        this.file = file;
+        this.loader = loader;
+        this.loaded = loaded;
         this.table = table;
+        this.coded = coded;
+        this.fields = fields;
+    }
+
+    private FileColumns columns() {
+        FileColumns columns = loaded.get();
+        if (columns == null) {
+            columns = loader.get();
+            loaded = new SoftReference<>(columns);
+        }
+        return columns;
     }
 
     @Override
     public long rowCount() {
-        return columns.footer().rows();
+        return columns().footer().rows();
     }
 
     @Override
     public @Nullable ColumnStatistics estimate(int ordinal) {
+        FileColumns columns = columns();
         Field field = table.field(ordinal);
         ChunkStatistics chunks = ChunkStatistics.of(columns, field);
         return chunks == null ? null : FooterEstimate.of(columns.footer(), chunks, field.type());
@@ -61,6 +97,7 @@ public final class ParquetScan implements FileScan {
 
     @Override
     public boolean addStrings(int ordinal, Dictionary.Interner strings, QueryContext context) {
+        FileColumns columns = columns();
         SchemaNode leaf = columns.verbatimLeaf(table.field(ordinal));
         return leaf != null
                 && leaf.physical() == PhysicalType.BYTE_ARRAY
@@ -71,7 +108,7 @@ public final class ParquetScan implements FileScan {
     @Override
     public boolean isOrdinary() {
         for (Field field : table.fields()) {
-            if (!columns.isOrdinary(field)) {
+            if (!columns().isOrdinary(field)) {
                 return false;
             }
         }
@@ -80,7 +117,7 @@ public final class ParquetScan implements FileScan {
 
     /** Without them, a reader that trusts a damaged page may give NULLs. The first page speaks for its writer. */
     private boolean hasChecksums() {
-        Footer footer = columns.footer();
+        Footer footer = columns().footer();
         if (footer.rows() == 0 || footer.leaves().isEmpty()) {
             return true;
         }
@@ -95,7 +132,19 @@ public final class ParquetScan implements FileScan {
 
     @Override
     public FileScan coded(Map<Integer, Dictionary> dictionaries) {
-        return new ParquetScan(columns, table, dictionaries);
+        return new ParquetScan(file, loader, loaded, table, dictionaries, fields);
+    }
+
+    @Override
+    public FileScan withFields(Map<Integer, FieldSelection> columns) {
+        return new ParquetScan(file, loader, loaded, table, coded, columns);
+    }
+
+    /** A reader needs nothing but the footer, which must be sound. */
+    @Override
+    public @Nullable Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
+        columns();
+        return null;
     }
 
     @Override
@@ -114,12 +163,30 @@ public final class ParquetScan implements FileScan {
 
     @Override
     public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        FileColumns columns = columns();
+        BatchSource source = source(columns, ordinals, filters, context);
+        Footer footer = columns.footer();
+        return (long) footer.rowGroups().size() * footer.leaves().size() <= MOST_CHUNKS_KEPT
+                ? source
+                : new DeferredSource(source.morsels(), () -> source(columns(), ordinals, filters, context));
+    }
+
+    @Override
+    public BatchSource readLater(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        return new DeferredSource(Math.toIntExact(file.size() / MORSEL_BYTES + 1), () -> {
+            FileColumns known = loaded.get();
+            return source(known != null ? known : loader.get(), ordinals, filters, context);
+        });
+    }
+
+    private BatchSource source(
+            FileColumns columns, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         List<ScanFilter> testable = new ArrayList<>();
         for (ScanFilter filter : filters) {
             if (canTest(filter)) {
                 testable.add(filter);
             }
         }
-        return new RowGroupSource(columns, table, ordinals, coded, testable, context);
+        return new RowGroupSource(columns, table, ordinals, coded, fields, testable, context);
     }
 }

@@ -1,103 +1,83 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.files.parquet.metadata.SchemaNode;
-import dev.sinter.storage.Dictionary;
-import dev.sinter.types.Field;
+import dev.sinter.SinterException;
+import dev.sinter.context.RevocableMemory;
+import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's scan: it filters a row group window by window, and decodes the rows that pass. */
+/**
+ * One worker's scan. Its position is a row's number and nothing more, so when memory is short it gives up all its pages,
+ * waits, and goes on from that row with a new reader.
+ */
 final class RowGroupIterator implements BatchIterator {
     private final RowGroupSource source;
-    private final MemoryBudget.Reservation memory;
-    private final Map<Integer, ColumnCursor> byOrdinal = new HashMap<>();
-    private final List<GeneralCursor> general = new ArrayList<>();
-    private final ColumnCursor[] cursors;
-    private final ColumnCursor[] outputs;
-    private final @Nullable CodeReader[] codes;
-    private final RowFilters filters;
-    private final Window window = new Window();
-    private final ColumnarBatch batch;
-
+    private final RevocableMemory memory;
+    private @Nullable RowGroupReader reader;
+    private RowGroupSource.@Nullable Morsel morsel;
+    private boolean opened;
     private long row;
     private long end;
 
     RowGroupIterator(RowGroupSource source) {
         this.source = source;
-        memory = source.context.memory().reservation("a page of a Parquet column");
-        filters = new RowFilters(source.filters, this::cursor);
-        outputs = new ColumnCursor[source.ordinals.size()];
-        codes = new CodeReader[outputs.length];
-        for (int i = 0; i < outputs.length; i++) {
-            outputs[i] = cursor(source.ordinals.get(i));
-            Dictionary dictionary = source.coded.get(source.ordinals.get(i));
-            codes[i] = dictionary == null ? null : new CodeReader(dictionary);
-        }
-        cursors = byOrdinal.values().toArray(new ColumnCursor[0]);
-        batch = new ColumnarBatch(new ColumnVector[outputs.length], 0);
-    }
-
-    private ColumnCursor cursor(int ordinal) {
-        ColumnCursor cursor = byOrdinal.get(ordinal);
-        if (cursor == null) {
-            Field field = source.table.field(ordinal);
-            SchemaNode leaf = source.columns.verbatimLeaf(field);
-            cursor = leaf != null && DirectCursor.reads(leaf)
-                    ? new DirectCursor(source.columns.footer(), leaf, field.type(), memory, () -> newGeneral(field))
-                    : newGeneral(field);
-            byOrdinal.put(ordinal, cursor);
-        }
-        return cursor;
-    }
-
-    private ColumnCursor newGeneral(Field field) {
-        GeneralCursor cursor = new GeneralCursor(source.columns, field, source.context);
-        general.add(cursor);
-        return cursor;
+        memory = source.context.memory().revocable("a page of a Parquet column", () -> reader = null);
     }
 
     @Override
     public void open(int index) {
-        RowGroupSource.Morsel morsel = source.morsel(index);
+        morsel = source.morsel(index);
+        opened = false;
         row = morsel.from();
         end = source.mayPass(morsel.group(), true) ? morsel.to() : row;
-        for (ColumnCursor cursor : cursors) {
-            cursor.open(morsel.group());
-        }
     }
 
     @Override
     public @Nullable ColumnarBatch next() {
+        if (row >= end) {
+            return null;
+        }
+        try {
+            memory.enter();
+            while (true) {
+                try {
+                    return read();
+                } catch (RevocableMemory.Refused shortage) {
+                    if (reader != null) {
+                        // The consumer may still hold the last batch, whose strings point into the pages.
+                        Arrays.fill(reader.batch.columns, null);
+                    }
+                    memory.startOver();
+                }
+            }
+        } catch (SinterException e) {
+            throw e.sqlState().equals("53200")
+                    ? Corruption.at(source.columns.footer().file().path().toString(), e)
+                    : e;
+        } finally {
+            memory.leave();
+        }
+    }
+
+    private @Nullable ColumnarBatch read() {
+        RowGroupReader current = reader;
+        if (current == null) {
+            current = new RowGroupReader(source, memory);
+            reader = current;
+            opened = false;
+        }
+        if (!opened) {
+            current.open(Objects.requireNonNull(morsel).group());
+            opened = true;
+        }
         while (row < end) {
             source.context.cancellation().check();
-            int failing = filters.failing(row);
-            if (failing > 0) {
-                row += failing;
-                continue;
-            }
-            int rows = (int) Math.min(Window.ROWS, end - row);
-            for (ColumnCursor cursor : cursors) {
-                rows = Math.min(rows, cursor.available(row));
-            }
-            window.moveTo(row, rows);
-            row += rows;
-            filters.apply(window);
-            if (window.count > 0) {
-                for (int i = 0; i < outputs.length; i++) {
-                    CodeReader reader = codes[i];
-                    batch.columns[i] = reader == null
-                            ? outputs[i].read(window)
-                            : ((DirectCursor) outputs[i]).readCodes(window, reader);
-                }
-                batch.size = window.count;
-                return batch;
+            row += current.read(row, end);
+            if (current.batch.size > 0) {
+                return current.batch;
             }
         }
         return null;
@@ -105,9 +85,6 @@ final class RowGroupIterator implements BatchIterator {
 
     @Override
     public void close() {
-        memory.release();
-        for (GeneralCursor cursor : general) {
-            cursor.close();
-        }
+        memory.close();
     }
 }

@@ -4,6 +4,7 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.source.BatchSource;
+import dev.sinter.source.FieldSelection;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.Layout;
@@ -26,6 +27,7 @@ final class RowGroupSource implements BatchSource {
     final Schema table;
     final List<Integer> ordinals;
     final Map<Integer, Dictionary> coded;
+    final Map<Integer, FieldSelection> fields;
     final List<ScanFilter> filters;
     final QueryContext context;
 
@@ -37,12 +39,14 @@ final class RowGroupSource implements BatchSource {
             Schema table,
             List<Integer> ordinals,
             Map<Integer, Dictionary> coded,
+            Map<Integer, FieldSelection> fields,
             List<ScanFilter> filters,
             QueryContext context) {
         this.columns = columns;
         this.table = table;
         this.ordinals = ordinals;
         this.coded = coded;
+        this.fields = fields;
         this.filters = filters;
         this.context = context;
         for (ScanFilter filter : filters) {

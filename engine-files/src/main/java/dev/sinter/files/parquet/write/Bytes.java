@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.write;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.vector.ColumnVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -18,6 +19,15 @@ final class Bytes {
         if (count > data.length - size) {
             data = Arrays.copyOf(data, ColumnVector.grown(data.length, size + count));
         }
+    }
+
+    long retainedBytes() {
+        return HeapSizes.ofArray(data.length);
+    }
+
+    /** Lets go of the room that is not in use. */
+    void trim() {
+        data = Arrays.copyOf(data, Math.max(16, size));
     }
 
     void putByte(int value) {

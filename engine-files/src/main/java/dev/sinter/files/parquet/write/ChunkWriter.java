@@ -24,6 +24,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_COUNT;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
@@ -43,6 +44,9 @@ import org.jspecify.annotations.Nullable;
 final class ChunkWriter {
     /** After so many values, nearly all different, the rest are not worth hashing. */
     private static final int TRIAL_VALUES = 16_384;
+
+    /** What the objects of an empty chunk take. */
+    private static final int OBJECT_BYTES = 640;
 
     private final Leaf leaf;
     private final WriteOptions options;
@@ -104,13 +108,21 @@ final class ChunkWriter {
     }
 
     long retainedBytes() {
-        return dataPages.storedBytes()
-                + dictionaryPage.storedBytes()
-                + values.plain.data.length
-                + 4L * indexes.length
+        return OBJECT_BYTES
+                + dataPages.retainedBytes()
+                + dictionaryPage.retainedBytes()
+                + values.retainedBytes()
+                + HeapSizes.ofArray(4L * indexes.length)
                 + definitions.retainedBytes()
                 + repetitions.retainedBytes()
                 + (dictionary == null ? 0 : dictionary.retainedBytes());
+    }
+
+    /** Ends the open page, which takes far less memory once it is packed and compressed. */
+    void shrink() {
+        endPage();
+        values.plain.trim();
+        indexes = new int[0];
     }
 
     /** Writes the chunk, which starts at {@code offset} in the file, and describes it for the footer. */

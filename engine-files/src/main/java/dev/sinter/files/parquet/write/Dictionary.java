@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.write;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.vector.Hashing;
 import java.util.Arrays;
 
@@ -21,7 +22,10 @@ final class Dictionary {
     }
 
     long retainedBytes() {
-        return page.data.length + 4L * slots.length + 12L * keys.length;
+        return page.retainedBytes()
+                + HeapSizes.ofArray(4L * slots.length)
+                + HeapSizes.ofArray(8L * keys.length)
+                + HeapSizes.ofArray(4L * offsets.length);
     }
 
     /** The index of a number of four or eight bytes, which is entered if new. */

@@ -59,6 +59,11 @@ final class NumberEncoder extends ValueEncoder {
         return floating ? nanCount : -1;
     }
 
+    @Override
+    long retainedBytes() {
+        return super.retainedBytes() + 8L * bits.length;
+    }
+
     private long[] gather(ColumnVector vector, int[] rows, int count) {
         if (bits.length < count) {
             bits = new long[ColumnVector.grown(bits.length, count)];

@@ -11,6 +11,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
@@ -29,6 +30,10 @@ final class PageWriter {
 
     PageWriter(Codec codec) {
         compressor = new PageCompressor(codec);
+    }
+
+    long retainedBytes() {
+        return body.retainedBytes() + HeapSizes.ofArray(compressor.output().length);
     }
 
     /** Makes a page of {@link #body}, and empties that. */

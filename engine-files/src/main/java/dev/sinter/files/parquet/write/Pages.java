@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.write;
 
+import dev.sinter.context.HeapSizes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -8,14 +9,20 @@ import java.util.List;
 /** Finished pages of one column chunk, compressed and behind their headers. */
 final class Pages {
     private final List<byte[]> parts = new ArrayList<>();
+    private long retainedBytes;
     private long storedBytes;
     private long uncompressedBytes;
 
     void add(byte[] header, byte[] body, int uncompressedLength) {
         parts.add(header);
         parts.add(body);
+        retainedBytes += HeapSizes.ofArray(header.length) + HeapSizes.ofArray(body.length);
         storedBytes += (long) header.length + body.length;
         uncompressedBytes += (long) header.length + uncompressedLength;
+    }
+
+    long retainedBytes() {
+        return retainedBytes;
     }
 
     long storedBytes() {

@@ -37,6 +37,10 @@ final class ParquetWriter implements RowWriter {
     private static final long SLICE_BYTES = 256 << 10;
     /** A row group takes at most this fraction of the free memory, since a query may write many files at once. */
     private static final int MEMORY_SHARE = 8;
+    /** With hundreds of columns it may take up to a third to have this much for each, or the footer would outgrow the data. */
+    private static final long LEAST_BYTES_OF_A_COLUMN = 32 << 10;
+    /** Memory is counted after each slice, so one of many columns has fewer rows. */
+    private static final int MOST_VALUES_IN_A_SLICE = 64 * ColumnarBatch.ROWS;
 
     private final OutputStream out;
     private final Schema schema;
@@ -120,7 +124,8 @@ final class ParquetWriter implements RowWriter {
 
     private int sliceLength(ColumnarBatch batch, int from) {
         int count = Math.min(Math.min(batch.size - from, rows.length), options.groupRows() - groupRows);
-        long limit = Math.min(SLICE_BYTES, options.pageBytes());
+        count = Math.min(count, Math.max(1, MOST_VALUES_IN_A_SLICE / chunks.length));
+        long limit = Math.min(Math.min(SLICE_BYTES, 16 * SLICE_BYTES / batch.columns.length), options.pageBytes());
         for (ColumnVector column : batch.columns) {
             while (count > 1 && Shredder.weigh(column, from, count) > limit) {
                 count /= 2;
@@ -130,18 +135,33 @@ final class ParquetWriter implements RowWriter {
     }
 
     private void endGroupIfFull() {
-        long held = 0;
-        for (ChunkWriter chunk : chunks) {
-            held += chunk.retainedBytes();
-        }
+        long held = heldBytes();
         long free = budget.limit() - budget.used() + reserved;
-        if (groupRows == options.groupRows() || held >= Math.min(options.groupBytes(), free / MEMORY_SHARE)) {
+        long share = Math.min(free / MEMORY_SHARE, budget.available() / 4);
+        long room = Math.max(share, Math.min(LEAST_BYTES_OF_A_COLUMN * chunks.length, free / 3));
+        boolean full = groupRows == options.groupRows() || held >= options.groupBytes();
+        if (!full && held >= room) {
+            for (ChunkWriter chunk : chunks) {
+                chunk.shrink();
+            }
+            held = heldBytes();
+            full = held >= room / 4 * 3;
+        }
+        if (full) {
             endGroup();
             startGroup();
             held = 0;
         }
-        reserved = held + footerBytes;
+        reserved = held + footerBytes + pageWriter.retainedBytes();
         memory.resize(reserved);
+    }
+
+    private long heldBytes() {
+        long held = 0;
+        for (ChunkWriter chunk : chunks) {
+            held += chunk.retainedBytes();
+        }
+        return held;
     }
 
     private void startGroup() {

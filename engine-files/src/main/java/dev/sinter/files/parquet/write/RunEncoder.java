@@ -37,7 +37,7 @@ final class RunEncoder {
     }
 
     long retainedBytes() {
-        return out.data.length + 4L * packed.length;
+        return out.retainedBytes() + 4L * packed.length;
     }
 
     /** Moves what has been added to {@code target}, after its length if asked, and starts afresh. */

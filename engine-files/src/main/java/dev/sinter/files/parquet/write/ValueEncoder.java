@@ -22,6 +22,10 @@ abstract sealed class ValueEncoder permits BooleanEncoder, NumberEncoder, BytesE
         return -1;
     }
 
+    long retainedBytes() {
+        return plain.retainedBytes();
+    }
+
     /** Moves the plain page to {@code target}. */
     void drainTo(Bytes target) {
         target.put(plain);

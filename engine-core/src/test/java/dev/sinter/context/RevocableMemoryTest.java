@@ -1,0 +1,67 @@
+package dev.sinter.context;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RevocableMemoryTest {
+    private static final long MB = 1 << 20;
+
+    private final MemoryPool pool = new MemoryPool(100 * MB, 80 * MB, 100 * MB);
+    private final MemoryBudget budget = query();
+    private final List<String> dropped = new ArrayList<>();
+
+    private MemoryBudget query() {
+        return new MemoryBudget(pool, 100 * MB, 2, new Cancellation());
+    }
+
+    private RevocableMemory holding(MemoryBudget owner, String name, long bytes) {
+        RevocableMemory memory = owner.revocable(name, () -> dropped.add(name));
+        memory.enter();
+        memory.grow(bytes);
+        memory.leave();
+        return memory;
+    }
+
+    @Test
+    void twoWorkersThatDoNotFitTogetherTakeTurns() {
+        RevocableMemory first = holding(budget, "first", 60 * MB);
+        RevocableMemory second = holding(budget, "second", 30 * MB);
+        second.enter();
+        assertThatThrownBy(() -> second.grow(30 * MB)).isInstanceOf(RevocableMemory.Refused.class);
+        second.startOver();
+        second.grow(60 * MB);
+        second.leave();
+        assertThat(dropped).containsExactly("second", "first");
+        first.enter();
+        first.leave();
+        assertThat(dropped).containsExactly("second", "first", "second");
+        assertThat(pool.working()).isEqualTo(60 * MB);
+        first.close();
+        second.close();
+        assertThat(pool.working()).isZero();
+    }
+
+    @Test
+    void anUnreadResultGivesItsBuffersToAQueryThatWaits() {
+        RevocableMemory idle = holding(budget, "idle", 90 * MB);
+        try (MemoryBudget other = query()) {
+            other.reservation("a table").grow(50 * MB);
+            assertThat(dropped).containsExactly("idle");
+        }
+        idle.close();
+    }
+
+    @Test
+    void buffersThatCanNeverFitFail() {
+        RevocableMemory memory = holding(budget, "pages", 60 * MB);
+        memory.enter();
+        assertThatThrownBy(() -> memory.grow(41 * MB)).isInstanceOf(RevocableMemory.Refused.class);
+        assertThatThrownBy(memory::startOver).hasMessageContainingAll("53200", "pages");
+        memory.leave();
+        assertThat(pool.working()).isZero();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sinter.files.parquet.scan;
+
+import dev.sinter.context.RevocableMemory;
+import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.source.FieldSelection;
+import dev.sinter.storage.Dictionary;
+import dev.sinter.types.Field;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor for each column of a scan. It filters a row group window by window, and decodes the rows that pass. */
+final class RowGroupReader {
+    /** Each column has arrays as long as a window, so a scan of many columns takes fewer rows at a time. */
+    private static final int MOST_VALUES_IN_A_WINDOW = 128 * Window.ROWS;
+
+    private static final int LEAST_WINDOW_ROWS = 64;
+
+    /** The rows of the last window that passed. */
+    final ColumnarBatch batch;
+
+    private final RowGroupSource source;
+    private final RevocableMemory memory;
+    private final int windowRows;
+    private final Map<Integer, ColumnCursor> byOrdinal = new HashMap<>();
+    private final ColumnCursor[] cursors;
+    private final ColumnCursor[] outputs;
+    private final @Nullable CodeReader[] codes;
+    private final RowFilters filters;
+    private final Window window = new Window();
+
+    RowGroupReader(RowGroupSource source, RevocableMemory memory) {
+        this.source = source;
+        this.memory = memory;
+        outputs = new ColumnCursor[source.ordinals.size()];
+        int affordable = MOST_VALUES_IN_A_WINDOW / Math.max(1, outputs.length);
+        windowRows = Math.min(Window.ROWS, Math.max(LEAST_WINDOW_ROWS, Integer.highestOneBit(affordable)));
+        filters = new RowFilters(source.filters, this::cursor);
+        codes = new CodeReader[outputs.length];
+        for (int i = 0; i < outputs.length; i++) {
+            outputs[i] = cursor(source.ordinals.get(i));
+            Dictionary dictionary = source.coded.get(source.ordinals.get(i));
+            codes[i] = dictionary == null ? null : new CodeReader(dictionary, windowRows);
+        }
+        cursors = byOrdinal.values().toArray(new ColumnCursor[0]);
+        batch = new ColumnarBatch(new ColumnVector[outputs.length], 0);
+    }
+
+    private ColumnCursor cursor(int ordinal) {
+        ColumnCursor cursor = byOrdinal.get(ordinal);
+        if (cursor == null) {
+            Field field = source.table.field(ordinal);
+            SchemaNode leaf = source.columns.verbatimLeaf(field);
+            cursor = leaf != null && DirectCursor.reads(leaf)
+                    ? new DirectCursor(
+                            source.columns.footer(), leaf, field.type(), windowRows, memory, () -> newGeneral(ordinal))
+                    : newGeneral(ordinal);
+            byOrdinal.put(ordinal, cursor);
+        }
+        return cursor;
+    }
+
+    private ColumnCursor newGeneral(int ordinal) {
+        Field field = source.table.field(ordinal);
+        FieldSelection wanted = source.fields.getOrDefault(ordinal, FieldSelection.ALL);
+        return new GeneralCursor(
+                source.columns.reader(field, wanted, memory, source.context.cancellation()),
+                source.columns.node(field),
+                field.type(),
+                windowRows,
+                memory);
+    }
+
+    void open(RowGroupMetadata group) {
+        for (ColumnCursor cursor : cursors) {
+            cursor.open(group);
+        }
+    }
+
+    /** Fills the batch with those that pass of some rows from {@code row} on, and says how many it looked at. */
+    int read(long row, long end) {
+        batch.size = 0;
+        int failing = filters.failing(row);
+        if (failing > 0) {
+            return failing;
+        }
+        int rows = (int) Math.min(windowRows, end - row);
+        for (ColumnCursor cursor : cursors) {
+            rows = Math.min(rows, cursor.available(row));
+        }
+        window.moveTo(row, rows);
+        filters.apply(window);
+        if (window.count > 0) {
+            for (int i = 0; i < outputs.length; i++) {
+                CodeReader reader = codes[i];
+                batch.columns[i] = reader == null
+                        ? outputs[i].read(window)
+                        : ((DirectCursor) outputs[i]).readCodes(window, reader);
+            }
+            batch.size = window.count;
+        }
+        return rows;
+    }
+}
