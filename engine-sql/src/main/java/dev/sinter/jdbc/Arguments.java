@@ -77,7 +77,9 @@ final class Arguments {
         CalendarValue zoned = CalendarValue.of(value, zone);
         try {
             // A day that SQL's calendar lacks is refused by the setter that gives it.
-            zoned.local();
+            if (zoned.time().getTime() < 0) {
+                zoned.local();
+            }
             return zoned;
         } catch (SinterException e) {
             throw JdbcErrors.of(e.sqlState(), e.reason());

@@ -29,11 +29,13 @@ record CalendarValue(Timestamp time, boolean isDay, TimeZone zone) {
 
     /** Whether an argument is or holds one. */
     static boolean occursIn(@Nullable Object argument) {
-        if (argument instanceof Map<?, ?> map) {
+        // A batch asks this of every value, and tests for classes cost far less than those for interfaces.
+        if (argument instanceof CalendarValue || argument instanceof Number || argument instanceof String) {
+            return argument instanceof CalendarValue;
+        } else if (argument instanceof Map<?, ?> map) {
             return occursIn(map.keySet()) || occursIn(map.values());
         }
-        return argument instanceof CalendarValue
-                || (argument instanceof Collection<?> parts && parts.stream().anyMatch(CalendarValue::occursIn));
+        return argument instanceof Collection<?> parts && parts.stream().anyMatch(CalendarValue::occursIn);
     }
 
     /** An argument with a value of {@code java.time} in the place of each. */

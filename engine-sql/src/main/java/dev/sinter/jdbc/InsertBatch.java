@@ -74,7 +74,9 @@ final class InsertBatch {
 
     /** About what a parameter's value takes in a vector. */
     static long bytesOf(@Nullable Object value) {
-        if (value instanceof String text) {
+        if (value instanceof Number || value instanceof CalendarValue) {
+            return Long.BYTES + 1;
+        } else if (value instanceof String text) {
             return Long.BYTES + (long) text.length();
         } else if (value instanceof byte[] bytes) {
             return Long.BYTES + (long) bytes.length;
