@@ -85,6 +85,6 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     }
 
     private Environment newEnvironment() {
-        return Environment.of(catalog, functions, files, settings.timeZone(), cancellation);
+        return Environment.of(catalog, functions, files, settings, cancellation);
     }
 }

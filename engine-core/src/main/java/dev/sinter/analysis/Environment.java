@@ -4,6 +4,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
 import java.time.ZoneId;
@@ -24,18 +25,24 @@ record Environment(
         NamedFiles files,
         AnalyzedInputs inputs,
         ZoneId zone,
+        boolean doubleQuotedIdentifiers,
         Cancellation cancellation,
         List<CatalogEntry> views,
         @Nullable CommonTable cte,
         @Nullable Scope outer) {
     static Environment of(
-            Catalog catalog, FunctionRegistry functions, FileOpener files, ZoneId zone, Cancellation cancellation) {
+            Catalog catalog,
+            FunctionRegistry functions,
+            FileOpener files,
+            Settings settings,
+            Cancellation cancellation) {
         return new Environment(
                 catalog,
                 functions,
                 new NamedFiles(files),
                 new AnalyzedInputs(),
-                zone,
+                settings.timeZone(),
+                settings.doubleQuotedIdentifiers(),
                 cancellation,
                 List.of(),
                 null,
@@ -43,11 +50,22 @@ record Environment(
     }
 
     Environment with(CommonTable innermost) {
-        return new Environment(catalog, functions, files, inputs, zone, cancellation, views, innermost, outer);
+        return new Environment(
+                catalog,
+                functions,
+                files,
+                inputs,
+                zone,
+                doubleQuotedIdentifiers,
+                cancellation,
+                views,
+                innermost,
+                outer);
     }
 
     Environment inside(Scope scope) {
-        return new Environment(catalog, functions, files, inputs, zone, cancellation, views, cte, scope);
+        return new Environment(
+                catalog, functions, files, inputs, zone, doubleQuotedIdentifiers, cancellation, views, cte, scope);
     }
 
     /** A view's definition sees nothing of the query that reads it. */
@@ -55,6 +73,15 @@ record Environment(
         FunctionRegistry visible = functions.insideView(definition.functions(), view.temporary());
         List<CatalogEntry> nested = LogicalPlan.concat(views, List.of(view));
         return new Environment(
-                catalog, visible, files, new AnalyzedInputs(), definition.zone(), cancellation, nested, null, null);
+                catalog,
+                visible,
+                files,
+                new AnalyzedInputs(),
+                definition.zone(),
+                false,
+                cancellation,
+                nested,
+                null,
+                null);
     }
 }

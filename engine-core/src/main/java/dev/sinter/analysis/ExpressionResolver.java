@@ -2,11 +2,13 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.BoundParameter;
+import dev.sinter.analysis.unresolved.DoubleQuoted;
 import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedLambda;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.UpdateFields;
 import dev.sinter.catalog.Names;
@@ -37,10 +39,19 @@ final class ExpressionResolver {
     static Expression resolve(Expression written, Scope scope) {
         scope.environment().cancellation().check();
         try {
-            return dispatch(written, scope).at(written.origin());
+            Expression resolved = dispatch(written, scope);
+            DoubleQuotes.check(written, resolved, scope);
+            return resolved.at(written.origin());
         } catch (SinterException e) {
             throw e.at(written.origin());
         }
+    }
+
+    /** As {@link #resolve}, for a key by which rows are grouped or sorted. */
+    static Expression resolveKey(Expression written, Scope scope) {
+        Expression key = resolve(written, scope);
+        DoubleQuotes.checkKey(written, key, scope);
+        return key;
     }
 
     static List<Expression> resolveAll(List<Expression> written, Scope scope) {
@@ -71,6 +82,8 @@ final class ExpressionResolver {
             return node;
         } else if (node instanceof UnresolvedAttribute name) {
             return column(name, scope);
+        } else if (node instanceof DoubleQuoted quoted) {
+            return DoubleQuotes.resolve(quoted, scope);
         } else if (node instanceof Attribute attribute) {
             return scope.find(attribute);
         } else if (node instanceof Alias alias) {
@@ -95,6 +108,8 @@ final class ExpressionResolver {
             return And.of(operands(node, "AND", scope));
         } else if (node instanceof Or) {
             return Or.of(operands(node, "OR", scope));
+        } else if (node instanceof UnresolvedMember member) {
+            DoubleQuotes.checkQualifier(member, scope);
         } else if (node instanceof MultiAlias) {
             throw new SinterException("42K0E", "Only a generator, such as explode, takes a list of aliases");
         } else if (node instanceof Star) {

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.analysis.unresolved.DoubleQuoted;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
@@ -159,9 +160,9 @@ final class FunctionResolver {
             } else if (field instanceof UnresolvedFunction item
                     && item.name().equals("get_item")
                     && item.children().size() == 2
-                    && item.child(1) instanceof Literal key
-                    && key.type() == AtomicType.STRING) {
-                name = key.sql();
+                    && (item.child(1) instanceof DoubleQuoted
+                            || (item.child(1) instanceof Literal key && key.type() == AtomicType.STRING))) {
+                name = item.child(1).sql();
             }
             fields.add(new Alias(ExpressionResolver.resolve(field, scope), name));
         }

@@ -84,7 +84,7 @@ final class GroupByResolver {
         }
         Expression key = counted != null
                 ? keyOf(counted)
-                : ExpressionResolver.resolve(written, scope).substitute(list.definitions());
+                : ExpressionResolver.resolveKey(written, scope).substitute(list.definitions());
         if (readsAlias(key)) {
             throw SinterException.unsupported("a lateral column alias in GROUP BY")
                     .at(written.origin());

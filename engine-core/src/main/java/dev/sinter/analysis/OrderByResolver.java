@@ -35,7 +35,7 @@ final class OrderByResolver {
     /** In {@code SELECT a[0] AS a ... ORDER BY a[1]} the item has no elements, so the name means the input's column. */
     private static Expression resolveKey(Expression key, Scope scope, Scope input) {
         try {
-            return ExpressionResolver.resolve(key, scope);
+            return ExpressionResolver.resolveKey(key, scope);
         } catch (SinterException e) {
             if (!key.exists(node ->
                     node instanceof UnresolvedFunction call && call.name().equals("get_item"))) {

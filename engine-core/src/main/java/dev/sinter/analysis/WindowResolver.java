@@ -34,9 +34,9 @@ final class WindowResolver {
         WindowExpression.Keys keys = new WindowExpression.Keys(
                 TreeNode.map(
                         spec.partitionKeys(),
-                        key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "PARTITION BY")),
+                        key -> Keys.orderable(ExpressionResolver.resolveKey(key, scope), "PARTITION BY")),
                 SortOrder.mapKeys(
-                        spec.order(), key -> Keys.orderable(ExpressionResolver.resolve(key, scope), "ORDER BY")));
+                        spec.order(), key -> Keys.orderable(ExpressionResolver.resolveKey(key, scope), "ORDER BY")));
         Frame frame = FrameResolver.resolve(spec, keys.order(), scope);
         if (applied instanceof WindowFunction ranking) {
             checkWindow(ranking, function.name(), spec, frame);

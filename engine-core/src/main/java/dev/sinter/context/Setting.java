@@ -11,6 +11,7 @@ enum Setting {
     MEMORY_LIMIT(null),
     SPILL_THRESHOLD(null),
     TIME_ZONE("spark.sql.session.timeZone"),
+    DOUBLE_QUOTED_IDENTIFIERS("spark.sql.ansi.doubleQuotedIdentifiers"),
     QUERY_TIMEOUT(null),
     HUGE_METHOD_LIMIT("spark.sql.codegen.hugeMethodLimit"),
     TEMP_DIRECTORY("spark.local.dir"),

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param memoryLimit the bytes that one query's operators may hold
  * @param spillThreshold the bytes past which one operator spills even though there is room, or -1 for never
  * @param timeZone the zone in which timestamps are read and shown
+ * @param doubleQuotedIdentifiers whether {@code "text"} is a name and not a string
  * @param queryTimeout how long a query may run, or zero for no limit
  * @param hugeMethodLimit the bytecode size past which a generated method makes its stage fall back
  * @param tempDirectory where operators may spill
@@ -32,6 +33,7 @@ public record Settings(
         long memoryLimit,
         long spillThreshold,
         ZoneId timeZone,
+        boolean doubleQuotedIdentifiers,
         Duration queryTimeout,
         int hugeMethodLimit,
         Path tempDirectory,
@@ -61,6 +63,7 @@ public record Settings(
                 Runtime.getRuntime().maxMemory() / 2,
                 -1,
                 ZoneId.systemDefault(),
+                false,
                 Duration.ZERO,
                 8000,
                 Path.of(System.getProperty("java.io.tmpdir")),
@@ -91,6 +94,7 @@ public record Settings(
                 changed == Setting.MEMORY_LIMIT ? value.positiveBytes() : memoryLimit,
                 changed == Setting.SPILL_THRESHOLD ? value.bytesOrNever() : spillThreshold,
                 changed == Setting.TIME_ZONE ? value.zone() : timeZone,
+                changed == Setting.DOUBLE_QUOTED_IDENTIFIERS ? value.flag() : doubleQuotedIdentifiers,
                 changed == Setting.QUERY_TIMEOUT ? value.duration() : queryTimeout,
                 changed == Setting.HUGE_METHOD_LIMIT ? value.count(MAX_METHOD_BYTES) : hugeMethodLimit,
                 changed == Setting.TEMP_DIRECTORY ? value.directory() : tempDirectory,
@@ -136,6 +140,7 @@ public record Settings(
             case MEMORY_LIMIT -> SettingValue.bytesText(memoryLimit);
             case SPILL_THRESHOLD -> SettingValue.bytesText(spillThreshold);
             case TIME_ZONE -> timeZone.getId();
+            case DOUBLE_QUOTED_IDENTIFIERS -> String.valueOf(doubleQuotedIdentifiers);
             case QUERY_TIMEOUT -> SettingValue.durationText(queryTimeout);
             case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);
             case TEMP_DIRECTORY -> tempDirectory.toString();

@@ -60,7 +60,7 @@ final class ExpressionBuilder {
         this.text = text;
         this.queries = queries;
         this.literals = new LiteralBuilder(text, zone);
-        this.primaries = new PrimaryBuilder(text, literals, this, queries);
+        this.primaries = new PrimaryBuilder(text, literals, this, queries, zone == null);
     }
 
     /** The node of a class that a subtree consists of, if it is nothing more than that. */

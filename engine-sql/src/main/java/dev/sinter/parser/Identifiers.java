@@ -15,16 +15,18 @@ import org.jspecify.annotations.Nullable;
 final class Identifiers {
     private Identifiers() {}
 
-    /** A one-token name as written, without its backticks. */
+    /** A one-token name as written, without its quotes. */
     static String name(ParserRuleContext context) {
         return name(context.start);
     }
 
     static String name(Token token) {
         String written = token.getText();
-        return token.getType() == SinterParser.QUOTED_IDENTIFIER
-                ? written.substring(1, written.length() - 1).replace("``", "`")
-                : written;
+        if (token.getType() != SinterParser.QUOTED_IDENTIFIER) {
+            return written;
+        }
+        String quote = written.substring(0, 1);
+        return written.substring(1, written.length() - 1).replace(quote + quote, quote);
     }
 
     static String lowerCase(ParserRuleContext context) {

@@ -47,9 +47,9 @@ public final class ParsedStatement {
     private final Provenance provenance;
 
     /** Refuses bad syntax with SQLSTATE 42601. */
-    public ParsedStatement(String sql) {
+    public ParsedStatement(String sql, boolean doubleQuotedIdentifiers) {
         long start = System.nanoTime();
-        text = new SqlText(sql);
+        text = new SqlText(sql, doubleQuotedIdentifiers);
         ParseTrees.checkTokens(text);
         clauses = IdentifierClause.findAll(text);
         tree = treeOf(clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name")));

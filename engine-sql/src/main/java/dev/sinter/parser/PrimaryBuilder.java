@@ -1,6 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.analysis.unresolved.BoundParameter;
+import dev.sinter.analysis.unresolved.DoubleQuoted;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
@@ -58,8 +59,15 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
     private final LiteralBuilder literals;
     private final ExpressionBuilder expressions;
     private final QueryBuilder queries;
+    private final boolean followsSession;
 
-    PrimaryBuilder(SqlText text, LiteralBuilder literals, ExpressionBuilder expressions, QueryBuilder queries) {
+    PrimaryBuilder(
+            SqlText text,
+            LiteralBuilder literals,
+            ExpressionBuilder expressions,
+            QueryBuilder queries,
+            boolean followsSession) {
+        this.followsSession = followsSession;
         this.text = text;
         this.literals = literals;
         this.expressions = expressions;
@@ -136,7 +144,10 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitString(StringContext context) {
-        return Literal.of(StringLiterals.read(context.STRING()));
+        String value = StringLiterals.read(context.STRING());
+        return context.STRING().size() == 1 && context.start.getText().startsWith("\"")
+                ? new DoubleQuoted(value, followsSession)
+                : Literal.of(value);
     }
 
     @Override

@@ -25,11 +25,13 @@ final class Scanner {
     }
 
     private final String sql;
+    private final boolean doubleQuotedIdentifiers;
     private int start;
     private int end;
 
-    Scanner(String sql) {
+    Scanner(String sql, boolean doubleQuotedIdentifiers) {
         this.sql = sql;
+        this.doubleQuotedIdentifiers = doubleQuotedIdentifiers;
     }
 
     static int typeOfSymbol(String symbol) {
@@ -94,12 +96,13 @@ final class Scanner {
     }
 
     private int quoted(char quote) {
+        boolean name = quote == '`' || (quote == '"' && doubleQuotedIdentifiers);
         for (end = start + 1; end < sql.length(); end++) {
-            if ((at(end) == '\\' && quote != '`') || (at(end) == quote && at(end + 1) == quote)) {
+            if ((at(end) == '\\' && !name) || (at(end) == quote && at(end + 1) == quote)) {
                 end++;
             } else if (at(end) == quote) {
                 end++;
-                return quote == '`' ? SinterParser.QUOTED_IDENTIFIER : SinterParser.STRING;
+                return name ? SinterParser.QUOTED_IDENTIFIER : SinterParser.STRING;
             }
         }
         end = sql.length();

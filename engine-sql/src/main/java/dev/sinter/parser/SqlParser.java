@@ -68,7 +68,7 @@ public final class SqlParser {
 
     /** Where each statement of {@link #splitScript} lies in the script. */
     public static List<Origin> locateStatements(String script) {
-        SqlText text = new SqlText(script, Integer.MAX_VALUE);
+        SqlText text = new SqlText(script, false, Integer.MAX_VALUE);
         List<Token> tokens = text.tokens();
         List<Origin> statements = new ArrayList<>();
         int first = 0;

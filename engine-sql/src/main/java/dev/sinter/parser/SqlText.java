@@ -33,12 +33,16 @@ final class SqlText {
 
     /** The text of one statement, or of a part of one. */
     SqlText(String sql) {
-        this(TextLimits.checkLength(sql), TextLimits.MAX_TOKENS);
+        this(sql, false);
     }
 
-    SqlText(String sql, int maxTokens) {
+    SqlText(String sql, boolean doubleQuotedIdentifiers) {
+        this(TextLimits.checkLength(sql), doubleQuotedIdentifiers, TextLimits.MAX_TOKENS);
+    }
+
+    SqlText(String sql, boolean doubleQuotedIdentifiers, int maxTokens) {
         this(sql, new ArrayList<>(), new HashMap<>(), Map.of());
-        Scanner scanner = new Scanner(sql);
+        Scanner scanner = new Scanner(sql, doubleQuotedIdentifiers);
         int type;
         do {
             type = scanner.next();

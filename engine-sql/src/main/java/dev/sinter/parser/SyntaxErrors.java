@@ -72,6 +72,10 @@ final class SyntaxErrors extends BailErrorStrategy {
             passedOver.add(error.getExpectedTokens());
         }
         String reason = "Syntax error at " + quote(found) + ": expected " + inWords(expected(parser.getATN()));
+        if (found.getType() == SinterParser.STRING && found.getText().startsWith("\"")) {
+            reason +=
+                    ". Double quotes make a string: write a name in backticks, or SET double_quoted_identifiers = true";
+        }
         return new SinterException("42601", reason).at(text.origin(found, found));
     }
 

@@ -29,7 +29,7 @@ public final class Tokens {
     /** The tokens of a text, without its comments and hints. */
     public static List<Token> of(String sql) {
         List<Token> tokens = new ArrayList<>();
-        Scanner scanner = new Scanner(sql);
+        Scanner scanner = new Scanner(sql, false);
         for (int type = scanner.next(); type != SinterParser.EOF; type = scanner.next()) {
             if (type != Scanner.COMMENT) {
                 tokens.add(new Token(kindOf(type), scanner.start(), scanner.end()));

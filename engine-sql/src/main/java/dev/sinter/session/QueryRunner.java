@@ -108,7 +108,7 @@ final class QueryRunner implements QueryMonitor {
     ParsedStatement parse(String sql) {
         long start = System.nanoTime();
         try {
-            return new ParsedStatement(sql);
+            return new ParsedStatement(sql, session.settings().doubleQuotedIdentifiers());
         } catch (RuntimeException | Error e) {
             throw failed(watch(new Provenance(sql, System.nanoTime() - start, 0, false), false), e);
         }
