@@ -141,7 +141,7 @@ final class JoinGraph {
         };
     }
 
-    private static boolean canFail(Expression test, LogicalPlan node) {
+    static boolean canFail(Expression test, LogicalPlan node) {
         if (!test.canFail()) {
             return false;
         }
@@ -168,6 +168,23 @@ final class JoinGraph {
             return relation;
         });
         return found;
+    }
+
+    /** Whether a group has more relations than a set has bits. */
+    static boolean isTooLarge(LogicalPlan group) {
+        return group.operators() >= Long.SIZE && count(group, Long.SIZE) == Long.SIZE;
+    }
+
+    /** The number of a group's relations, up to a limit. */
+    private static int count(LogicalPlan plan, int limit) {
+        if (limit <= 1 || !isGroup(plan)) {
+            return 1;
+        }
+        if (!(plan instanceof Join join)) {
+            return count(plan.child(0), limit);
+        }
+        int right = join.type() == JoinType.INNER ? count(join.right(), limit - 1) : 1;
+        return right + count(join.left(), limit - right);
     }
 
     private long visit(LogicalPlan plan) {

@@ -26,9 +26,12 @@ public final class ReorderJoins implements Rule<LogicalPlan> {
         if (plan instanceof Project || !JoinGraph.isGroup(plan)) {
             return plan.mapChildren(child -> reorder(child, estimator));
         }
+        if (JoinGraph.isTooLarge(plan)) {
+            return withOutputOf(plan, new GreedyJoinOrder(estimator, input -> reorder(input, estimator)).order(plan));
+        }
         LogicalPlan group = JoinGraph.mapRelations(plan, relation -> reorder(relation, estimator));
         List<LogicalPlan> relations = JoinGraph.relationsOf(group);
-        if (relations.size() < 3 || relations.size() >= Long.SIZE) {
+        if (relations.size() < 3) {
             return group;
         }
         JoinGraph graph = new JoinGraph(group, relations);
@@ -37,7 +40,10 @@ public final class ReorderJoins implements Rule<LogicalPlan> {
         if (graph.isAsAssembled() && best.cost() >= WORTHWHILE * costs.written().cost()) {
             return group;
         }
-        LogicalPlan result = new JoinAssembly(graph, estimator).assemble(best);
+        return withOutputOf(group, new JoinAssembly(graph, estimator).assemble(best));
+    }
+
+    private static LogicalPlan withOutputOf(LogicalPlan group, LogicalPlan result) {
         return result.output().equals(group.output()) ? result : new Project(group.output(), result);
     }
 }
