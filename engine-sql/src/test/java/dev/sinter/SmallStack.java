@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Builds large queries, and runs tests of them on a thread with a stack of 512 KB. */
-final class SmallStack {
+public final class SmallStack {
     private SmallStack() {}
 
     static void run(Runnable test) {
@@ -15,7 +15,7 @@ final class SmallStack {
                 .join();
     }
 
-    static String list(int count, String separator, IntFunction<String> item) {
+    public static String list(int count, String separator, IntFunction<String> item) {
         return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
     }
 

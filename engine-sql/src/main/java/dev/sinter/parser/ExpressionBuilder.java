@@ -116,6 +116,9 @@ final class ExpressionBuilder {
     }
 
     Expression expression(ExpressionContext context) {
+        if (context.getChild(0) instanceof PrimaryContext alone) {
+            return alone.accept(primaries).at(text.origin(alone));
+        }
         List<Expression> operands = new ArrayList<>();
         for (ConjunctionContext conjunction : context.conjunction()) {
             operands.add(conjunction(conjunction));

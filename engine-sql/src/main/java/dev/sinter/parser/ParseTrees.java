@@ -2,7 +2,10 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
+import dev.sinter.parser.grammar.SinterParser.PrimaryContext;
 import dev.sinter.tree.DeepStack;
+import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -78,7 +81,20 @@ final class ParseTrees {
         @Override
         public void exitRule() {
             depth--;
+            ParserRuleContext finished = getContext();
             super.exitRule();
+            if (finished instanceof ExpressionContext && finished.start.equals(finished.stop)) {
+                shorten(finished);
+            }
+        }
+
+        /** Takes the four levels of operators out of an expression of one token. They are most of a long list's memory. */
+        private static void shorten(ParserRuleContext expression) {
+            PrimaryContext primary = ExpressionBuilder.unwrap(expression, PrimaryContext.class);
+            if (primary != null) {
+                expression.children = List.of(primary);
+                primary.setParent(expression);
+            }
         }
     }
 }

@@ -68,19 +68,23 @@ public final class SqlParser {
 
     /** Where each statement of {@link #splitScript} lies in the script. */
     public static List<Origin> locateStatements(String script) {
-        SqlText text = new SqlText(script, false, Integer.MAX_VALUE);
-        List<Token> tokens = text.tokens();
+        Scanner scanner = new Scanner(script, false);
         List<Origin> statements = new ArrayList<>();
-        int first = 0;
-        for (int i = 0; i < tokens.size(); i++) {
-            int type = tokens.get(i).getType();
+        int start = -1;
+        int end = -1;
+        int type;
+        do {
+            type = scanner.next();
             if (type == SinterParser.SEMICOLON || type == Token.EOF) {
-                if (i > first) {
-                    statements.add(text.origin(tokens.get(first), tokens.get(i - 1)));
+                if (start >= 0) {
+                    statements.add(new Origin(script, start, end));
                 }
-                first = i + 1;
+                start = -1;
+            } else if (type != Scanner.COMMENT) {
+                start = start < 0 ? scanner.start() : start;
+                end = scanner.end();
             }
-        }
+        } while (type != Token.EOF);
         return statements;
     }
 

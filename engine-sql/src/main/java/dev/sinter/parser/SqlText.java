@@ -1,6 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Gathering;
 import dev.sinter.expression.Expression;
 import dev.sinter.numeric.NumberText;
 import dev.sinter.parser.grammar.SinterParser;
@@ -24,7 +25,16 @@ final class SqlText {
     private final Map<Integer, String> hints;
     private final Map<Integer, Expression> values;
 
-    private SqlText(String sql, List<Token> tokens, Map<Integer, String> hints, Map<Integer, Expression> values) {
+    /** Returns to the budget once this text, and so its parse tree, has been collected. */
+    private final @Nullable Gathering memory;
+
+    private SqlText(
+            String sql,
+            List<Token> tokens,
+            Map<Integer, String> hints,
+            Map<Integer, Expression> values,
+            @Nullable Gathering memory) {
+        this.memory = memory;
         this.sql = sql;
         this.tokens = tokens;
         this.hints = hints;
@@ -37,22 +47,37 @@ final class SqlText {
     }
 
     SqlText(String sql, boolean doubleQuotedIdentifiers) {
-        this(TextLimits.checkLength(sql), doubleQuotedIdentifiers, TextLimits.MAX_TOKENS);
-    }
-
-    SqlText(String sql, boolean doubleQuotedIdentifiers, int maxTokens) {
-        this(sql, new ArrayList<>(), new HashMap<>(), Map.of());
+        this(
+                TextLimits.checkLength(sql),
+                new ArrayList<>(),
+                new HashMap<>(),
+                Map.of(),
+                reserve(sql, doubleQuotedIdentifiers));
         Scanner scanner = new Scanner(sql, doubleQuotedIdentifiers);
         int type;
         do {
             type = scanner.next();
-            TextLimits.checkTokens(tokens.size(), maxTokens);
             if (type == Scanner.COMMENT) {
                 keepIfHint(scanner.start());
             } else {
                 add(new CommonToken(type), scanner.start(), scanner.end());
             }
         } while (type != Token.EOF);
+    }
+
+    /** Counts the tokens of a long text before any is kept, and takes from the budget what parsing them will need. */
+    private static @Nullable Gathering reserve(String sql, boolean doubleQuotedIdentifiers) {
+        if (sql.length() <= TextLimits.UNCOUNTED_CHARACTERS) {
+            return null;
+        }
+        Scanner scanner = new Scanner(sql, doubleQuotedIdentifiers);
+        int count = 0;
+        while (scanner.next() != Token.EOF) {
+            TextLimits.checkTokens(++count);
+        }
+        Gathering memory = new Gathering("a statement's text", Long.MAX_VALUE);
+        memory.add((long) count * TextLimits.BYTES_PER_TOKEN + (long) sql.length() * TextLimits.BYTES_PER_CHARACTER);
+        return memory;
     }
 
     private void keepIfHint(int start) {
@@ -74,7 +99,7 @@ final class SqlText {
 
     /** This text with the values of its parameters, by the places where their markers start. */
     SqlText withValues(Map<Integer, Expression> newValues) {
-        return new SqlText(sql, tokens, hints, newValues);
+        return new SqlText(sql, tokens, hints, newValues, memory);
     }
 
     /** This text with copies of other tokens, since a parser numbers the tokens that it reads. */
@@ -85,7 +110,7 @@ final class SqlText {
             copy.setTokenIndex(copies.size());
             copies.add(copy);
         }
-        return new SqlText(sql, copies, hints, values);
+        return new SqlText(sql, copies, hints, values, memory);
     }
 
     static boolean mayBeginMarker(Token token) {

@@ -6,10 +6,17 @@ import dev.sinter.SinterException;
 final class TextLimits {
     static final int MAX_CHARACTERS = 64 << 20;
 
-    /** With its parse tree and plan, a token takes up to half of this in a dense statement, such as a list of numbers. */
-    private static final int HEAP_BYTES_PER_TOKEN = 400;
+    /** What a token takes with its parse tree and plan in a dense statement, such as a list of numbers. */
+    static final int BYTES_PER_TOKEN = 400;
 
-    static final int MAX_TOKENS = (int) Math.min(4_000_000, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN);
+    /** A long string is held as a token, as its value and as UTF-8. */
+    static final int BYTES_PER_CHARACTER = 4;
+
+    /** One statement may take up to 40% of the heap. */
+    static final int MAX_TOKENS = (int) Math.min(4_000_000, Runtime.getRuntime().maxMemory() / 5 * 2 / BYTES_PER_TOKEN);
+
+    /** A statement of more characters than this counts against the memory budget for as long as it is held. */
+    static final int UNCOUNTED_CHARACTERS = 1 << 14;
 
     /** Any thread has the stack to parse this many tokens, however they are nested. */
     static final int FEW_TOKENS = 250;
@@ -23,10 +30,10 @@ final class TextLimits {
         return sql;
     }
 
-    static void checkTokens(int count, int limit) {
-        if (count > limit) {
+    static void checkTokens(int count) {
+        if (count > MAX_TOKENS) {
             throw new SinterException(
-                    "54000", "The statement has more than " + limit + " tokens, the limit in this JVM");
+                    "54000", "The statement has more than " + MAX_TOKENS + " tokens, the limit in this JVM");
         }
     }
 }
