@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -152,6 +153,50 @@ class LargeQueriesTest {
             }
             assertThat(total(session.sql("WITH " + String.join(", ", tables) + " SELECT a FROM q1000"), 0))
                     .isEqualTo(10_045);
+        });
+    }
+
+    /** As written, each of these begins with a cross product of half its tables. */
+    @ParameterizedTest
+    @ValueSource(strings = {"on", "off"})
+    void joinsOfMoreTablesThanTheSearchTakes(String codegen) {
+        check(codegen, session -> {
+            session.conf().set("query_timeout", "60s");
+            session.sql("INSERT INTO t VALUES (9223372036854775807, NULL)");
+            for (int tables : new int[] {64, 130}) {
+                String from = " FROM " + list(tables, ", ", i -> "t t" + (2 * i < tables ? 2 * i : 2 * i - tables + 1));
+                String chain = list(tables - 1, " AND ", i -> "t" + i + ".b = t" + (i + 1) + ".a");
+                // Row a leads to row a + 1, so the last table's row is tables - 1 further on.
+                Row row = session.sql(
+                                "SELECT count(*), max(t" + (tables - 1) + ".a)" + from + " WHERE t0.a = 2 AND " + chain)
+                        .first();
+                assertThat(row).isEqualTo(RowFactory.create(1L, (1L + tables) % 10));
+                // These keys can overflow, so they keep their order. The first sum is guarded by the test before it.
+                String failing = list(tables - 1, " AND ", i -> "(t" + i + ".a + 1) % 10 = t" + (i + 1) + ".a");
+                assertThat(total(session.sql("SELECT count(*)" + from + " WHERE t0.b >= 0 AND " + failing), 0))
+                        .isEqualTo(10);
+                String guarded = " WHERE " + chain + " AND t0.a <> t9.b + 1 - t9.b AND 10 div (t0.a - 1) + t7.a > 100";
+                assertThat(total(session.sql("SELECT count(*)" + from + guarded), 0))
+                        .isZero();
+            }
+            String outer = list(70, " ", i -> "LEFT JOIN t u" + i + " ON u" + i + ".a = x.a + " + i % 3);
+            assertThat(total(
+                            session.sql(
+                                    "SELECT count(u69.a) FROM t x CROSS JOIN t z JOIN t y ON y.a = x.b AND y.b = z.a "
+                                            + outer),
+                            0))
+                    .isEqualTo(10);
+        });
+    }
+
+    @Test
+    void aHugePlanOverFewRowsIsNotCompiled() {
+        check("on", session -> {
+            DataFrame joined =
+                    session.sql("SELECT * FROM t " + list(200, " ", i -> "FULL JOIN t t" + i + " USING (a)"));
+            long before = session.codegenMetrics().compilations();
+            assertThat(total(joined, 201)).isEqualTo(45);
+            assertThat(session.codegenMetrics().compilations()).isEqualTo(before);
         });
     }
 }

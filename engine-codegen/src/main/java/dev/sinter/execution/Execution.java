@@ -16,7 +16,6 @@ import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.volcano.RowIterator;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -133,13 +132,7 @@ public final class Execution {
 
     /** Compiles the stages that read large scans. The others wait until {@link #settle} knows their input. */
     void compileLarge(PhysicalPlan plan) {
-        List<WholeStageCodegenExec> large = new ArrayList<>();
-        for (WholeStageCodegenExec node : WholeStageCodegenExec.allIn(List.of(plan))) {
-            if (InputSizes.readsLargeScan(node)) {
-                large.add(node);
-            }
-        }
-        compile(large);
+        compile(sizes.largeStages(plan));
     }
 
     private void compile(List<WholeStageCodegenExec> nodes) {

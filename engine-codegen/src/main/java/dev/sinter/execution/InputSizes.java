@@ -8,25 +8,53 @@ import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.join.JoinExec;
 import dev.sinter.physical.recursion.RecursionExec;
 import dev.sinter.physical.scan.ScanExec;
+import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Tells whether a stage has so few rows that interpreting it is quicker than generating its code. It goes by upper bounds
  * and by counts of what has run, never by the optimizer's estimates: one that is too low would cost tenfold.
+ *
+ * <p>A huge plan is the exception. Its code takes seconds to compile, and the upper bound of hundreds of joins says
+ * nothing, so it goes by the rows that come in, as if a join on keys multiplied none.
  */
 final class InputSizes {
     /** Volcano takes about as long for these as generating a stage's source does, and far less than compiling it. */
     static final int SMALL_ROWS = 1000;
 
+    /** A plan is huge if its operators give more columns than this in all. */
+    private static final int HUGE_PLAN_COLUMNS = 10_000;
+
+    /** It is huge too if this many operators stand on top of each other. */
+    private static final int HUGE_PLAN_DEPTH = 200;
+
+    /** Passing a column through an operator this often takes about as long as compiling the code that does it. */
+    private static final int SMALL_ROWS_OF_HUGE_PLAN = 30_000;
+
+    private final Set<PhysicalPlan> ofHugePlans = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<PhysicalPlan, Long> counted = new IdentityHashMap<>();
 
-    /** Whether it is clear before anything has run that a stage is not small. */
-    static boolean readsLargeScan(WholeStageCodegenExec stage) {
+    /** The stages of a plan of which it is clear before anything has run that they are not small. */
+    synchronized List<WholeStageCodegenExec> largeStages(PhysicalPlan plan) {
+        List<WholeStageCodegenExec> stages = WholeStageCodegenExec.allIn(List.of(plan));
+        long[] columns = {0};
+        plan.forEach(operator -> columns[0] += operator.output().size());
+        boolean huge = columns[0] > HUGE_PLAN_COLUMNS || plan.depth() > HUGE_PLAN_DEPTH;
+        if (huge) {
+            ofHugePlans.addAll(stages);
+        }
+        stages.removeIf(stage -> scannedRows(stage) <= (huge ? SMALL_ROWS_OF_HUGE_PLAN : SMALL_ROWS));
+        return stages;
+    }
+
+    private static double scannedRows(WholeStageCodegenExec stage) {
         PhysicalPlan source = stage.child(0);
         while (source instanceof CodegenSupport && !source.children().isEmpty()) {
             source = source.child(0);
         }
-        return source instanceof ScanExec scan && scan.rowCount() > SMALL_ROWS;
+        return source instanceof ScanExec scan ? scan.rowCount() : 0;
     }
 
     /** Notes the rows of an operator that has run to its end. */
@@ -35,11 +63,12 @@ final class InputSizes {
     }
 
     synchronized boolean isSmall(WholeStageCodegenExec prepared) {
-        return mostRows(prepared.child(0)) <= SMALL_ROWS;
+        boolean huge = ofHugePlans.contains(prepared);
+        return mostRows(prepared.child(0), huge) <= (huge ? SMALL_ROWS_OF_HUGE_PLAN : SMALL_ROWS);
     }
 
     /** The most rows that pass through an operator, or through any that streams into it. */
-    private double mostRows(PhysicalPlan node) {
+    private double mostRows(PhysicalPlan node, boolean huge) {
         Long known = counted.get(node);
         if (known != null) {
             return known;
@@ -51,11 +80,13 @@ final class InputSizes {
             return Double.POSITIVE_INFINITY;
         }
         if (node instanceof JoinExec join) {
-            return join.mostPairs(mostRows(join.child(0)), mostRows(join.child(1)));
+            double streamed = mostRows(join.child(0), huge);
+            double built = mostRows(join.child(1), huge);
+            return huge && join.hasKeys() ? Math.max(streamed, built) : join.mostPairs(streamed, built);
         }
         double rows = 0;
         for (PhysicalPlan child : node.children()) {
-            rows += mostRows(child);
+            rows += mostRows(child, huge);
         }
         return node instanceof ExpandExec expand ? rows * expand.copies() : rows;
     }

@@ -95,7 +95,17 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     /** Expressions over the rows of an iterator that has the given columns. */
     public static RowIterator project(
             RowIterator rows, List<Attribute> from, List<? extends Expression> expressions, QueryContext context) {
-        Evaluator[] evaluators = new Interpreter(from, context).bindAll(expressions);
+        Evaluator[] evaluators = new Evaluator[expressions.size()];
+        int passed = 0;
+        while (passed < Math.min(evaluators.length, from.size())
+                && expressions.get(passed).equals(from.get(passed))) {
+            passed++;
+        }
+        int firstComputed = passed;
+        Interpreter interpreter = new Interpreter(from, context);
+        for (int i = firstComputed; i < evaluators.length; i++) {
+            evaluators[i] = interpreter.bind(expressions.get(i));
+        }
         Value[] result = new Value[evaluators.length];
         return new RowIterator.Unary(rows) {
             @Override
@@ -104,7 +114,12 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
                 if (row == null) {
                     return null;
                 }
-                for (int i = 0; i < result.length; i++) {
+                for (int i = 0; i < firstComputed; i++) {
+                    if (result[i] != row[i]) {
+                        result[i] = row[i];
+                    }
+                }
+                for (int i = firstComputed; i < result.length; i++) {
                     Value value = evaluators[i].evaluate(row);
                     // The holder is seldom another, and storing a reference costs a collector barrier.
                     if (result[i] != value) {

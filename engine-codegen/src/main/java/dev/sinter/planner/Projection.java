@@ -10,6 +10,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.storage.StoredStrings;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -81,7 +82,7 @@ final class Projection {
 
     PhysicalPlan build() {
         boolean sameColumns =
-                columns.size() == input.output().size() && input.output().containsAll(columns);
+                columns.size() == input.output().size() && new HashSet<>(input.output()).containsAll(columns);
         return sameColumns ? input : of(columns, input);
     }
 }

@@ -20,11 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that names can refer to. A hidden one is left out of {@code *}, and is found only if no other is. */
 final class Columns {
+    /** An index costs as much as this many searches without it. */
+    private static final int UNINDEXED_LOOKUPS = 8;
+
     private final List<Attribute> visible = new ArrayList<>();
     private final List<Attribute> hidden;
     private final Map<String, List<Attribute>> byName = new HashMap<>();
     private final String ambiguityState;
     private int indexed;
+    private int lookups;
 
     private Columns(List<Attribute> visible, List<Attribute> hidden, String ambiguityState) {
         this.visible.addAll(visible);
@@ -63,6 +67,10 @@ final class Columns {
 
     /** The different columns that a name could mean. */
     List<Attribute> matching(List<String> name) {
+        if (lookups++ < UNINDEXED_LOOKUPS) {
+            List<Attribute> found = matching(visible, name);
+            return found.isEmpty() ? matching(hidden, name) : found;
+        }
         for (; indexed < visible.size(); indexed++) {
             Attribute column = visible.get(indexed);
             byName.computeIfAbsent(Names.key(column.name()), key -> new ArrayList<>(1))
@@ -123,9 +131,11 @@ final class Columns {
 
     private static List<Attribute> matching(List<Attribute> columns, List<String> name) {
         List<String> qualifier = name.subList(0, name.size() - 1);
+        String last = name.get(name.size() - 1);
         List<Attribute> found = new ArrayList<>(1);
         for (Attribute column : columns) {
-            if (column.name().equalsIgnoreCase(name.get(name.size() - 1))
+            if (column.name().equalsIgnoreCase(last)
+                    && Names.key(column.name()).equals(Names.key(last))
                     && Names.endsWith(column.qualifier(), qualifier)
                     && !found.contains(column)) {
                 found.add(column);

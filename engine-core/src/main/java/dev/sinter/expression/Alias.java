@@ -3,11 +3,13 @@ package dev.sinter.expression;
 import dev.sinter.types.DataType;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Gives an expression a name and an id. */
 public final class Alias extends NamedExpression {
     private final String name;
     private final long id;
+    private @Nullable Attribute attribute;
 
     /** An alias with a new id. */
     public Alias(Expression child, String name) {
@@ -41,7 +43,13 @@ public final class Alias extends NamedExpression {
 
     @Override
     public Attribute toAttribute() {
-        return new Attribute(id, name, type(), List.of(), child(0) instanceof Attribute column ? column.limit() : null);
+        Attribute known = attribute;
+        if (known == null) {
+            known = new Attribute(
+                    id, name, type(), List.of(), child(0) instanceof Attribute column ? column.limit() : null);
+            attribute = known;
+        }
+        return known;
     }
 
     @Override

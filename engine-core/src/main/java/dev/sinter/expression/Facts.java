@@ -2,6 +2,7 @@ package dev.sinter.expression;
 
 import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.vector.DebugFlags;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +29,9 @@ public final class Facts {
     }
 
     public Domain of(Expression expression) {
+        if (!DebugFlags.PROOFS && !(expression instanceof Literal)) {
+            return Domain.of(expression.type());
+        }
         if (expression instanceof Attribute attribute) {
             Domain known = columns.get(attribute);
             return known != null ? known : Domain.of(attribute.type());

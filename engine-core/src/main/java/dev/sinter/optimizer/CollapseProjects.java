@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Merges a projection into the projection or aggregate above it, unless that would compute something twice.
@@ -36,6 +37,10 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
             return plan;
         }
         if (plan instanceof Project project && project.role() == Project.Role.PLAIN) {
+            List<NamedExpression> appended = appended(project, lower);
+            if (appended != null) {
+                return collapse(new Project(appended, lower.child()));
+            }
             Map<Attribute, Expression> definitions = lower.definitions();
             if (canInline(definitions, plan)) {
                 return collapse(new Project(inline(project.columns(), definitions), lower.child()));
@@ -50,6 +55,27 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
             }
         }
         return plan;
+    }
+
+    /**
+     * The merged columns, if the upper projection passes on all of the lower one's and adds some over their common input;
+     * else null. Chains of {@code withColumn} are like that, and would spend their time substituting column for column.
+     */
+    private static @Nullable List<NamedExpression> appended(Project upper, Project lower) {
+        List<NamedExpression> columns = upper.columns();
+        int kept = lower.columns().size();
+        if (columns.size() < kept
+                || !TreeNode.same(columns.subList(0, kept), lower.output())
+                || !lower.deterministic()) {
+            return null;
+        }
+        List<NamedExpression> added = columns.subList(kept, columns.size());
+        for (NamedExpression column : added) {
+            if (!lower.child().outputSet().containsAll(column.references())) {
+                return null;
+            }
+        }
+        return LogicalPlan.concat(lower.columns(), added);
     }
 
     private static boolean canInline(Map<Attribute, Expression> definitions, LogicalPlan reader) {

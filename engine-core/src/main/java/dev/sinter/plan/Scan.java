@@ -6,6 +6,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.TableSource;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.DebugFlags;
 import dev.sinter.vector.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class Scan extends LeafNode {
 
     /** The exact statistics of the output column at a position, if the source has them. */
     public @Nullable ColumnStatistics statistics(int position) {
-        return source.statistics(ordinals.get(position));
+        return DebugFlags.PROOFS ? source.statistics(ordinals.get(position)) : null;
     }
 
     @Override

@@ -3,19 +3,19 @@ package dev.sinter.storage;
 import dev.sinter.context.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
-import dev.sinter.storage.chunk.Selections;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.DebugFlags;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** Joins runs of small row groups, which small morsels and single inserts leave. */
 final class Compaction {
-    private static final int SMALL_ROWS = Selections.MAX_ROWS / 8;
+    private static final int SMALL_ROWS = DebugFlags.MORSEL_ROWS / 8;
 
     private Compaction() {}
 
@@ -62,7 +62,7 @@ final class Compaction {
         while (to < groups.size() && isSmall(groups.get(to))) {
             rows += groups.get(to).rows();
             textBytes += groups.get(to).textBytes();
-            if (rows > Selections.MAX_ROWS || textBytes > RowGroup.MAX_TEXT_BYTES) {
+            if (rows > DebugFlags.MORSEL_ROWS || textBytes > RowGroup.MAX_TEXT_BYTES) {
                 break;
             }
             to++;

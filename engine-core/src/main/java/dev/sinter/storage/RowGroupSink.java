@@ -4,13 +4,13 @@ import dev.sinter.SinterException;
 import dev.sinter.context.HeapSizes;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.storage.chunk.Chunk;
-import dev.sinter.storage.chunk.Selections;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.DebugFlags;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -68,13 +68,13 @@ final class RowGroupSink implements BatchSink {
         }
         int from = 0;
         while (from < batch.size) {
-            int count = Math.min(Math.min(batch.size - from, ColumnarBatch.ROWS), Selections.MAX_ROWS - rows);
+            int count = Math.min(Math.min(batch.size - from, ColumnarBatch.ROWS), DebugFlags.MORSEL_ROWS - rows);
             for (int i = 0; i < encoders.length; i++) {
                 textBytes += encoders[i].append(batch.columns[i], from, count);
             }
             from += count;
             rows += count;
-            if (rows == Selections.MAX_ROWS || textBytes >= MAX_TEXT_BYTES) {
+            if (rows == DebugFlags.MORSEL_ROWS || textBytes >= MAX_TEXT_BYTES) {
                 seal();
             } else if (rows - packedRows >= Math.max(maxUnpackedRows, MIN_PACKED_ROWS)) {
                 for (ColumnEncoder encoder : encoders) {

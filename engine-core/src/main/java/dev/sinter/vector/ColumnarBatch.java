@@ -7,7 +7,7 @@ import java.util.List;
 /** Some rows as one vector for each column. It counts its rows itself, since it may have no columns. */
 public final class ColumnarBatch {
     /** The rows that a source puts in one batch: enough to repay a call, few enough to stay in the first-level cache. */
-    public static final int ROWS = 1024;
+    public static final int ROWS = DebugFlags.BATCH_ROWS;
 
     public final ColumnVector[] columns;
     public int size;

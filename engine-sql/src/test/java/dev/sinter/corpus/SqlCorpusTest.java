@@ -58,8 +58,7 @@ class SqlCorpusTest {
     @TestFactory
     List<DynamicTest> corpus(@TempDir Path scratch) throws IOException, URISyntaxException {
         List<DynamicTest> tests = new ArrayList<>();
-        try (Stream<Path> files =
-                Files.list(Path.of(getClass().getResource("/sql").toURI()))) {
+        try (Stream<Path> files = Files.list(folder())) {
             for (Path file : files.sorted().toList()) {
                 List<String> all = new ArrayList<>(SETTINGS);
                 if (JOINS.matcher(Files.readString(file)).find()) {
@@ -78,7 +77,11 @@ class SqlCorpusTest {
         return tests;
     }
 
-    private static void run(String name, Path file, String settings, Path directory) throws IOException {
+    static Path folder() throws URISyntaxException {
+        return Path.of(SqlCorpusTest.class.getResource("/sql").toURI());
+    }
+
+    static void run(String name, Path file, String settings, Path directory) throws IOException {
         Map<String, String> chosen = new HashMap<>(Map.of("time_zone", "UTC"));
         for (String setting :
                 settings.replace(OBSERVED, "").replace(PRINTED, "").split(";")) {

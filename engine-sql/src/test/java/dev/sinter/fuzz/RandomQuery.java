@@ -153,7 +153,12 @@ final class RandomQuery {
             List<Term> visible = dice.oneIn(3) ? LogicalPlan.concat(from.columns(), outer) : from.columns();
             String test = test(visible, depth - 1, budget);
             conjuncts.add(
-                    dice.oneIn(4) ? "(" + test + " OR " + over(from.columns()).condition(0) + ")" : test);
+                    switch (dice.below(8)) {
+                        case 0, 1 -> "(" + test + " OR " + over(from.columns()).condition(0) + ")";
+                        // Here an unknown test differs from a false one.
+                        case 2 -> portable ? test : "(" + test + " IS NULL)";
+                        default -> test;
+                    });
         }
         return conjuncts.toString();
     }

@@ -51,6 +51,29 @@ public record LargeQuery(String name, int fullSize, BiFunction<Session, Integer,
                     (all, i) -> all.union(all.sparkSession().table("t").filter(col("a").gt(i)))),
             sql("Tables joined in a chain", 60, n -> joins(n, i -> "t" + i + ".b")),
             sql("Tables joined in a star", 60, n -> joins(n, i -> "t0.b")),
+            sql("Tables joined in a shuffled order", 200, LargeQuery::shuffledJoins),
+            sql(
+                    "Left joins",
+                    200,
+                    n -> "SELECT " + list(n, ", ", i -> "t" + i + ".b") + " FROM t t0 "
+                            + list(n - 1, " ", i -> "LEFT JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".a = t0.a")),
+            sql(
+                    "`FULL JOIN ... USING`",
+                    200,
+                    n -> "SELECT * FROM (SELECT a FROM t) "
+                            + list(n, " ", i -> "FULL JOIN (SELECT a, b AS b" + i + " FROM t) USING (a)")),
+            sql(
+                    "Windows with different partitions",
+                    150,
+                    n -> "SELECT " + list(n, ", ", i -> "sum(c0) OVER (PARTITION BY c" + (i + 1) + ")") + " FROM wide"),
+            sql(
+                    "Distinct aggregates",
+                    200,
+                    n -> "SELECT " + list(n, ", ", i -> "count(DISTINCT c" + i + ")") + " FROM wide"),
+            sql(
+                    "OR pairs",
+                    5_000,
+                    n -> "SELECT a FROM t WHERE " + list(n, " OR ", i -> "(a = " + i + " AND b = " + i % 97 + ")")),
             steps("`withColumn` calls", 1_000, (frame, i) -> frame.withColumn("x" + i, col("a").plus(i))),
             steps(
                     "`withColumn` calls that read the last",
@@ -109,6 +132,12 @@ public record LargeQuery(String name, int fullSize, BiFunction<Session, Integer,
     private static String joins(int tables, IntFunction<String> key) {
         return "SELECT " + list(tables, " + ", i -> "t" + i + ".b") + " FROM t t0 "
                 + list(tables - 1, " ", i -> "JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".a = " + key.apply(i));
+    }
+
+    /** The even tables come first, so no two neighbours in the text are joined to each other. */
+    private static String shuffledJoins(int tables) {
+        return "SELECT count(*) FROM " + list(tables, ", ", i -> "t t" + (2 * i < tables ? 2 * i : 2 * i - tables + 1))
+                + " WHERE " + list(tables - 1, " AND ", i -> "t" + i + ".a = t" + (i + 1) + ".a");
     }
 
     private static String columns(int count) {

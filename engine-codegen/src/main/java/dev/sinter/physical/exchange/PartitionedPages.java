@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the budget has no room for go to disk.
  */
 final class PartitionedPages implements BatchSource, Execution.Releasable {
-    private static final int MIN_MORSEL_ROWS = 1 << 13;
+    private static final int MIN_MORSEL_ROWS = 8 * ColumnarBatch.ROWS;
     private static final long MIN_PAGE_BYTES = 32 << 10;
 
     /** So that a page of long strings stays far below the size limit of an array. */

@@ -76,6 +76,10 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
         return Math.max(1, streamedRows) * matches + (spec.hasTail() ? buildRows : 0);
     }
 
+    public boolean hasKeys() {
+        return !spec.keys().isEmpty();
+    }
+
     JoinSpec spec() {
         return spec;
     }

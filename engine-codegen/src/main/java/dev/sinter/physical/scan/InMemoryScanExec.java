@@ -17,6 +17,7 @@ import dev.sinter.storage.ScanColumn;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.storage.TableSnapshot;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.DebugFlags;
 import dev.sinter.volcano.BatchRows;
 import dev.sinter.volcano.RowBatches;
 import dev.sinter.volcano.RowIterator;
@@ -168,7 +169,7 @@ public final class InMemoryScanExec extends ScanExec {
     public PhysicalPlan clusteredBy(List<Attribute> keys) {
         for (Attribute key : keys) {
             ScanColumn source = output().contains(key) && clusterColumn == null ? storedAs(key) : null;
-            if (source != null && (isUnique(source) || table.canClusterBy(source.ordinal()))) {
+            if (source != null && DebugFlags.PROOFS && (isUnique(source) || table.canClusterBy(source.ordinal()))) {
                 return succeededBy(new InMemoryScanExec(name, table, columns, stored, pushed, output(), expected, key));
             }
         }
@@ -187,7 +188,8 @@ public final class InMemoryScanExec extends ScanExec {
 
     /** No two rows share a value of such a column, so no two morsels do, however they are cut. */
     private boolean isUnique(ScanColumn column) {
-        return column.isRowId() || table.statistics(column.ordinal()).unique();
+        return column.isRowId()
+                || (DebugFlags.PROOFS && table.statistics(column.ordinal()).unique());
     }
 
     @Override

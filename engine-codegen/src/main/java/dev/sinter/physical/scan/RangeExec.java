@@ -8,12 +8,13 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.DebugFlags;
 import dev.sinter.vector.LongVector;
 import org.jspecify.annotations.Nullable;
 
 /** The bigints of {@code range()}. */
 public final class RangeExec extends ScanExec {
-    private static final long MIN_MORSEL_ROWS = 1 << 16;
+    private static final long MIN_MORSEL_ROWS = DebugFlags.MORSEL_ROWS;
     private static final long MAX_MORSELS = 1 << 16;
 
     private final Range range;
