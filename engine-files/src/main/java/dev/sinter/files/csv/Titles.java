@@ -53,10 +53,11 @@ record Titles(Reading reading, int count) {
             boolean apart = header.afterBlank() || isComment(rows.get(top - 1));
             boolean padded = rows.get(0).width() == header.width();
             boolean sure = verdict == HeaderVerdict.EVIDENT
-                    ? apart || width > 2 || !oneColumn || rows.size() - top > 2 || separator == '\t' || separator == ','
-                    : verdict == HeaderVerdict.ASSUMED
+                    || (verdict == HeaderVerdict.ASSUMED
                             && header.filled() == header.reach()
-                            && (apart || (padded ? width > 2 : !oneColumn || separator == '\t'));
+                            && (apart || (padded ? width > 2 : !oneColumn || separator == '\t')));
+            // Two values of one column may split alike by chance.
+            sure &= apart || !oneColumn || (rows.size() - top > 2 && !HeaderVerdict.recurs(rows, top));
             // A sparse row of text above a full one may well be the header, or data.
             sure &= apart || !padded || width > 2 || rows.get(0).cell(0).contains(" ");
             if (sure && areLabels(rows.subList(0, top), header, apart)) {
@@ -115,15 +116,27 @@ record Titles(Reading reading, int count) {
     /** Whether the rows under lines of one field split alike, and so may be a table as well as more such lines. */
     private static boolean mayBeTable(List<Row> rows, int top, int width, int separator) {
         int split = 0;
+        int typed = 0;
         boolean values = true;
+        boolean even = true;
         for (int i = top; i < rows.size(); i++) {
             Row row = rows.get(i);
-            if (row.width() != width && row.reach() != width && i < rows.size() - 1) {
-                return split > MAX_SET_APART;
+            if (row.width() != width && row.reach() != width) {
+                even &= i == rows.size() - 1;
+                continue;
             }
-            split += row.width() > 1 ? 1 : 0;
+            split++;
+            typed += separator == '\t'
+                            || row.cells().stream()
+                                    .anyMatch(cell -> CellKind.of(cell).isTyped())
+                    ? 1
+                    : 0;
             values &= CellKind.of(String.join(Character.toString(separator), row.cells()))
                     .isTyped();
+        }
+        if (!even) {
+            // A table with stray lines in it is still mostly rows of values.
+            return !values && (typed > 2 || split > MAX_SET_APART) && 2 * split > rows.size();
         }
         HeaderVerdict verdict = HeaderVerdict.of(rows, top, false);
         boolean list = top > 1 && verdict != HeaderVerdict.EVIDENT && (top > split || HeaderVerdict.recurs(rows, top));
