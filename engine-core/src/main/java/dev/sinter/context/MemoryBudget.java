@@ -3,6 +3,7 @@ package dev.sinter.context;
 import dev.sinter.SinterException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /**
  * Counts the bytes that one query's operators hold, against its own limit and against the {@link MemoryPool} of the
@@ -63,8 +64,12 @@ public final class MemoryBudget implements AutoCloseable {
         return new Reservation(holder, working, false);
     }
 
-    /** A share for buffers that {@code drop} lets go of, and that their holder can fill again. */
-    public RevocableMemory revocable(String holder, Runnable drop) {
+    /**
+     * A share for buffers that their holder can fill again.
+     *
+     * @param drop lets go of them, and gives the bytes to which the holder's last output still refers
+     */
+    public RevocableMemory revocable(String holder, LongSupplier drop) {
         RevocableMemory memory = new RevocableMemory(this, new Reservation(holder, working, true), working, drop);
         pool.register(memory);
         return memory;

@@ -38,7 +38,7 @@ public final class MemoryPool {
     private volatile int queries;
 
     /** The part of {@link #working} that is {@link RevocableMemory}. */
-    private long allRevocable;
+    private volatile long allRevocable;
 
     /** Changes whenever some query gets on, which is a reason for the others to keep waiting. */
     private long progress;
@@ -100,6 +100,10 @@ public final class MemoryPool {
     /** Of the half of the queries' room that is handed out without regard to shares, what nobody holds. */
     long unclaimed() {
         return roomForQueries() / 2 - working;
+    }
+
+    boolean isCrowded() {
+        return allRevocable > roomForQueries() / 4;
     }
 
     synchronized void register(RevocableMemory holder) {
@@ -195,6 +199,7 @@ public final class MemoryPool {
             }
         }
 
+        @SuppressWarnings("NonAtomicVolatileUpdate") // Every caller holds the pool's lock.
         private void addRevocable(long more) {
             revocable += more;
             allRevocable += more;

@@ -2,6 +2,7 @@ package dev.sinter.context;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
 
 /**
  * Memory for buffers that can be dropped and filled again, such as the pages of a file that is being scanned. Its holder
@@ -29,27 +30,36 @@ public final class RevocableMemory {
     private final MemoryBudget budget;
     private final MemoryBudget.Reservation reservation;
     private final MemoryPool.Account account;
-    private final Runnable drop;
+    private final LongSupplier drop;
     private final ReentrantLock lock = new ReentrantLock();
     private long used;
-    /** What to wait for on entering, since the buffers will soon be as large as they were. */
+    /** What to wait for after being revoked, since the buffers will soon be as large as they were. */
     private long owed;
 
     private volatile long reserved;
     private volatile long lastUse;
 
     RevocableMemory(
-            MemoryBudget budget, MemoryBudget.Reservation reservation, MemoryPool.Account account, Runnable drop) {
+            MemoryBudget budget, MemoryBudget.Reservation reservation, MemoryPool.Account account, LongSupplier drop) {
         this.budget = budget;
         this.reservation = reservation;
         this.account = account;
         this.drop = drop;
     }
 
-    /** Starts a step, and waits for memory if the buffers were dropped. It must be left even if this fails. */
+    /** Starts a step, in which the buffers are not dropped. */
     public void enter() {
         lock.lock();
-        awaitOwed();
+    }
+
+    /** Whether the buffers were dropped since the last step, so that the holder must {@link #startOver}. */
+    public boolean wasRevoked() {
+        return owed > 0;
+    }
+
+    /** Whether so much is held in this way that buffers may soon be dropped. */
+    public boolean isScarce() {
+        return budget.pool().isCrowded();
     }
 
     public void leave() {
@@ -70,15 +80,17 @@ public final class RevocableMemory {
 
     /** Drops the buffers, and waits for as much as they took and some more, or fails with SQLSTATE 53200. */
     public void startOver() {
-        revoke(Math.max(used, Math.min(used + used / 2, budget.limit() / 2)));
-        awaitOwed();
+        long needed = Math.max(Math.max(owed, used), Math.min(used + used / 2, budget.limit() / 2));
+        revoke(0, false);
+        reservation.grow(needed);
+        reserved = needed;
     }
 
     /** Drops the buffers for good. */
     public void close() {
         lock.lock();
         try {
-            revoke(0);
+            revoke(0, false);
         } finally {
             lock.unlock();
         }
@@ -95,26 +107,19 @@ public final class RevocableMemory {
             return true;
         }
         try {
-            revoke(Math.max(owed, reserved));
+            revoke(Math.max(owed, reserved), true);
         } finally {
             lock.unlock();
         }
         return false;
     }
 
-    private void revoke(long needed) {
-        drop.run();
-        reservation.release();
+    /** What the holder has handed out may be in use while it is outside, and then stays counted. */
+    private void revoke(long needed, boolean outside) {
+        long handedOut = drop.getAsLong();
+        reservation.resize(outside ? Math.min(handedOut, reserved) : 0);
         used = 0;
         reserved = 0;
         owed = needed;
-    }
-
-    private void awaitOwed() {
-        if (owed > 0) {
-            reservation.grow(owed);
-            reserved = owed;
-            owed = 0;
-        }
     }
 }

@@ -19,7 +19,10 @@ class RevocableMemoryTest {
     }
 
     private RevocableMemory holding(MemoryBudget owner, String name, long bytes) {
-        RevocableMemory memory = owner.revocable(name, () -> dropped.add(name));
+        RevocableMemory memory = owner.revocable(name, () -> {
+            dropped.add(name);
+            return MB;
+        });
         memory.enter();
         memory.grow(bytes);
         memory.leave();
@@ -37,9 +40,12 @@ class RevocableMemoryTest {
         second.leave();
         assertThat(dropped).containsExactly("second", "first");
         first.enter();
+        assertThat(first.wasRevoked()).isTrue();
+        first.startOver();
         first.leave();
-        assertThat(dropped).containsExactly("second", "first", "second");
-        assertThat(pool.working()).isEqualTo(60 * MB);
+        assertThat(dropped).endsWith("second");
+        // What the second last gave out stays counted.
+        assertThat(pool.working()).isEqualTo(61 * MB);
         first.close();
         second.close();
         assertThat(pool.working()).isZero();

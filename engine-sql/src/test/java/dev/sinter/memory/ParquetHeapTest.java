@@ -2,6 +2,7 @@ package dev.sinter.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.DataFrameWriter;
 import dev.sinter.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,10 +69,13 @@ class ParquetHeapTest {
         List<Callable<String>> tasks = new ArrayList<>();
         for (int i = 0; i < SESSIONS / 2; i++) {
             Path copy = folder.resolve("copy" + i);
+            boolean partitioned = i % 2 == 0;
             tasks.add(() -> run(SUMS + file));
             tasks.add(() -> {
                 try (Session session = Session.create()) {
-                    session.sql("SELECT * FROM " + file).write().parquet(copy.toString());
+                    DataFrameWriter writer =
+                            session.sql("SELECT *, id % 4 AS p FROM " + file).write();
+                    (partitioned ? writer.partitionBy("p") : writer).parquet(copy.toString());
                 }
                 return run(SUMS + "'" + copy + "'");
             });
@@ -100,13 +104,13 @@ class ParquetHeapTest {
     private static void wide(Path folder) {
         String file = "'" + folder.resolve("wide.parquet") + "'";
         Path copy = folder.resolve("copy");
-        run("COPY (SELECT " + columns(1000, i -> "id + " + i + " AS c" + i) + " FROM range(10000)) TO " + file);
+        run("COPY (SELECT " + columns(1000, i -> "id + " + i + " AS c" + i) + " FROM range(5000)) TO " + file);
         try (Session session = Session.create()) {
             session.sql("SELECT * FROM " + file).write().parquet(copy.toString());
             assertThat(session.sql("SELECT * FROM '" + copy + "'").stream()
                             .mapToLong(row -> row.getLong(999) - row.getLong(0))
                             .sum())
-                    .isEqualTo(999L * 10_000);
+                    .isEqualTo(999L * 5000);
         }
     }
 

@@ -80,12 +80,13 @@ final class PartitionRounds extends Rounds {
     void writeHeld(boolean last) {
         List<Partition> all = new ArrayList<>(partitions.values());
         MemoryBudget budget = files.context.memory();
-        long maxOpen = Math.min(MAX_OPEN_FILES, budget.limit() / 8 / FILE_BYTES);
+        long room = Math.min(budget.limit(), budget.available());
+        long maxOpen = Math.min(MAX_OPEN_FILES, room / 8 / FILE_BYTES);
         files.context.workers().forEach(all.size(), task -> {
             Partition partition = all.get(task);
             boolean idle = partition.count == 0;
             partition.writeRows();
-            if (last || idle || files.openFiles() > maxOpen || budget.used() > budget.limit() / 2) {
+            if (last || idle || files.openFiles() > maxOpen || budget.used() > room / 2) {
                 partition.part.finish();
                 partition.finished = true;
             }

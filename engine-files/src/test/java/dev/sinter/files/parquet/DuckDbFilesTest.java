@@ -84,7 +84,7 @@ class DuckDbFilesTest {
         FileColumns columns =
                 new FileColumns(footer, new ReadOptions(ZoneOffset.UTC, Rebase.CORRECTED, Rebase.CORRECTED, false));
         QueryContext context = ParquetText.context();
-        RevocableMemory memory = context.memory().revocable("pages", () -> {});
+        RevocableMemory memory = context.memory().revocable("pages", () -> 0);
         Random random = new Random(1);
         for (int column = 0; column < VALUES.size(); column++) {
             ColumnReader reader =

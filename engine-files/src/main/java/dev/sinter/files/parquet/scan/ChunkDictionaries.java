@@ -18,7 +18,7 @@ final class ChunkDictionaries {
     /** Adds every entry. False if a page does without its dictionary, or there are more than {@code most} in all. */
     static boolean addAll(Footer footer, SchemaNode leaf, Dictionary.Interner strings, int most, QueryContext context) {
         // It is never left until it is closed, so nothing is dropped.
-        RevocableMemory memory = context.memory().revocable("a page of a Parquet column", () -> {});
+        RevocableMemory memory = context.memory().revocable("a page of a Parquet column", () -> 0);
         try {
             memory.enter();
             PageReader pages = new PageReader(footer, leaf, memory);

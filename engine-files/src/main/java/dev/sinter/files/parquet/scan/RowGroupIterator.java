@@ -4,8 +4,8 @@ import dev.sinter.SinterException;
 import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +18,17 @@ final class RowGroupIterator implements BatchIterator {
     private final RevocableMemory memory;
     private @Nullable RowGroupReader reader;
     private RowGroupSource.@Nullable Morsel morsel;
+    /** The batch that the consumer has, or last had. */
+    private @Nullable ColumnarBatch given;
+
     private boolean opened;
+    private boolean drained;
     private long row;
     private long end;
 
     RowGroupIterator(RowGroupSource source) {
         this.source = source;
-        memory = source.context.memory().revocable("a page of a Parquet column", () -> reader = null);
+        memory = source.context.memory().revocable("a page of a Parquet column", this::dropReader);
     }
 
     @Override
@@ -37,20 +41,20 @@ final class RowGroupIterator implements BatchIterator {
 
     @Override
     public @Nullable ColumnarBatch next() {
-        if (row >= end) {
+        drained = row >= end;
+        if (drained) {
             return null;
         }
+        memory.enter();
         try {
-            memory.enter();
+            if (memory.wasRevoked()) {
+                startOver();
+            }
             while (true) {
                 try {
                     return read();
                 } catch (RevocableMemory.Refused shortage) {
-                    if (reader != null) {
-                        // The consumer may still hold the last batch, whose strings point into the pages.
-                        Arrays.fill(reader.batch.columns, null);
-                    }
-                    memory.startOver();
+                    startOver();
                 }
             }
         } catch (SinterException e) {
@@ -67,6 +71,7 @@ final class RowGroupIterator implements BatchIterator {
         if (current == null) {
             current = new RowGroupReader(source, memory);
             reader = current;
+            given = current.batch;
             opened = false;
         }
         if (!opened) {
@@ -80,11 +85,38 @@ final class RowGroupIterator implements BatchIterator {
                 return current.batch;
             }
         }
+        drained = true;
         return null;
+    }
+
+    private void startOver() {
+        emptyLastBatch();
+        memory.startOver();
+    }
+
+    /** The consumer is done with it, but may hold on to its vectors, whose strings point into pages. */
+    private void emptyLastBatch() {
+        if (given != null) {
+            for (ColumnVector column : given.columns) {
+                if (column != null) {
+                    column.release();
+                }
+            }
+            given = null;
+        }
+    }
+
+    private long dropReader() {
+        long handedOut = reader == null ? 0 : reader.batchBytes();
+        reader = null;
+        return handedOut;
     }
 
     @Override
     public void close() {
         memory.close();
+        if (drained) {
+            emptyLastBatch();
+        }
     }
 }

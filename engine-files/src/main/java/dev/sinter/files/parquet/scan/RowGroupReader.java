@@ -1,11 +1,13 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.context.HeapSizes;
 import dev.sinter.context.RevocableMemory;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.source.FieldSelection;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.types.Field;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ final class RowGroupReader {
     private static final int MOST_VALUES_IN_A_WINDOW = 128 * Window.ROWS;
 
     private static final int LEAST_WINDOW_ROWS = 64;
+    private static final int MOST_BYTES_COPIED = 256 << 10;
 
     /** The rows of the last window that passed. */
     final ColumnarBatch batch;
@@ -101,7 +104,40 @@ final class RowGroupReader {
                         : ((DirectCursor) outputs[i]).readCodes(window, reader);
             }
             batch.size = window.count;
+            if (memory.isScarce()) {
+                copyStrings();
+            }
         }
         return rows;
+    }
+
+    /** The heap that the batch keeps in use, even without this reader. */
+    long batchBytes() {
+        long bytes = 0;
+        for (ColumnVector column : batch.columns) {
+            bytes += column == null ? 0 : column.retainedBytes();
+            if (column instanceof BytesVector strings && strings.usedBytes() == 0) {
+                bytes += HeapSizes.ofArray(strings.data.length);
+            }
+        }
+        return bytes;
+    }
+
+    /** Strings point into their page. Copies of them let a waiting query have that memory while the batch is in use. */
+    private void copyStrings() {
+        for (int i = 0; i < outputs.length; i++) {
+            if (batch.columns[i] instanceof BytesVector strings && strings.usedBytes() == 0) {
+                long bytes = 0;
+                for (int row = 0; row < strings.size; row++) {
+                    bytes += strings.lengths[row];
+                }
+                if (bytes <= Math.min(strings.data.length / 4, MOST_BYTES_COPIED)) {
+                    BytesVector copy = new BytesVector(strings.type, strings.size);
+                    copy.reserveBytes(bytes);
+                    copy.appendRange(strings, 0, strings.size);
+                    batch.columns[i] = copy;
+                }
+            }
+        }
     }
 }
