@@ -79,10 +79,11 @@ public final class CommittedView {
 
     /** Notes the state of a folder, or of a name where one may be. A commit that a crash has cut short is ended first. */
     void watch(Path path) {
-        if (Files.isSymbolicLink(path)) {
-            watchAround(path);
+        Path real = realPath(path);
+        if (real.equals(path) || !Files.isSymbolicLink(path)) {
+            note(real);
         } else {
-            note(realPath(path));
+            watchAround(path);
         }
     }
 
@@ -144,12 +145,16 @@ public final class CommittedView {
 
     /** Every commit to a folder replaces its marker, and does so last. */
     private static Object version(Path target) {
+        Path marker = target.resolve(Staging.MARKER);
         try {
-            BasicFileAttributes marker =
-                    Files.readAttributes(target.resolve(Staging.MARKER), BasicFileAttributes.class);
-            return List.of(marker.lastModifiedTime(), String.valueOf(marker.fileKey()));
+            // Most folders have none, and asking first is quicker than failing.
+            if (Files.exists(marker)) {
+                BasicFileAttributes attributes = Files.readAttributes(marker, BasicFileAttributes.class);
+                return List.of(attributes.lastModifiedTime(), String.valueOf(attributes.fileKey()));
+            }
+            return Files.exists(target);
         } catch (IOException e) {
-            return Disk.exists(target);
+            return Files.exists(target);
         }
     }
 
