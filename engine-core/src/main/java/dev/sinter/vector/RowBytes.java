@@ -73,7 +73,8 @@ public final class RowBytes {
         };
     }
 
-    private static long contentBytes(ColumnVector vector, int row) {
+    /** The bytes of one value, beyond those that every value of its type takes. */
+    public static long contentBytes(ColumnVector vector, int row) {
         if (vector instanceof BytesVector strings) {
             return strings.lengths[row];
         }

@@ -13,18 +13,29 @@ public final class ValueLimits {
     /** A batch that holds more than this is handed on, however few its rows. */
     public static final int BATCH_BYTES = 2 << 20;
 
+    /** For a pattern, which can take a hundred bytes for each of its characters once it is parsed. */
+    public static final int SYNTAX_CHARACTERS = Math.min(1 << 20, VALUE_BYTES / 64);
+
     /** For the values that an aggregate collects into one, which is copied twice more before it is a result. */
-    public static final Growth COLLECTED = new Growth() {
+    public static final Growth COLLECTED = new Gathering(ROW_BYTES, "an eighth");
+
+    /** For the numbers that an aggregate gathers to pick some of them. */
+    public static final Growth RANKED = new Gathering(2 * ROW_BYTES, "a quarter");
+
+    /** An aggregate's state is counted once it has grown, which is too late for an array that fills the heap. */
+    private record Gathering(long limit, String share) implements Growth {
         @Override
         public int grown(int length, long needed, int width) {
-            if (needed * width > ROW_BYTES) {
+            if (needed * width > limit) {
                 throw new SinterException(
                         "53200",
-                        "Out of memory: a collected value passes " + ROW_BYTES + " bytes, an eighth of the heap");
+                        "Out of memory: a collected value passes " + limit + " bytes, " + share + " of the heap");
             }
-            return (int) Math.min(ColumnVector.grown(length, needed), ROW_BYTES / width);
+            return (int) Math.min(ColumnVector.grown(length, needed), limit / width);
         }
-    };
+    }
+
+    private static final int LARGE_ROW_BYTES = 1 << 17;
 
     private ValueLimits() {}
 
@@ -40,8 +51,25 @@ public final class ValueLimits {
         }
     }
 
+    /**
+     * Whether so many bytes of so few rows had better not lie in one array. The collector does not move large arrays, so
+     * among those of large values there may be no gap for a far larger one, however much of the heap is free.
+     */
+    public static boolean isBulky(long bytes, int rows) {
+        return bytes > VALUE_BYTES && bytes > (long) LARGE_ROW_BYTES * rows;
+    }
+
+    /** Refuses a pattern, or other text that is parsed into objects, if it is too long. {@code what} names it. */
+    public static void checkSyntax(String what, String text) {
+        if (text.length() > SYNTAX_CHARACTERS) {
+            throw new SinterException(
+                    "54000",
+                    what + " has " + text.length() + " characters, but the limit in this JVM is " + SYNTAX_CHARACTERS);
+        }
+    }
+
     /** For the arrays that a function works in. */
-    static void checkScratch(long bytes) {
+    public static void checkScratch(long bytes) {
         if (bytes > 2 * ROW_BYTES) {
             throw tooLarge("A value that takes " + bytes + " bytes to work on", 2 * ROW_BYTES);
         }

@@ -38,6 +38,7 @@ final class ExchangeWriter implements BatchSink {
                 capacity = bytes > pageBytes ? 0 : PAGE_ROWS;
                 if (keep.take(page) || bytes > pageBytes) {
                     page = null;
+                    memory.release();
                 } else {
                     page.clear();
                 }

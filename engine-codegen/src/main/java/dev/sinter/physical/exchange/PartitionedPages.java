@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartitionedPages implements BatchSource, Execution.Releasable {
     private static final int MIN_MORSEL_ROWS = 8 * ColumnarBatch.ROWS;
+    private static final int READER_ROWS = 24;
     private static final long MIN_PAGE_BYTES = 32 << 10;
 
     /** So that a page of long strings stays far below the size limit of an array. */
@@ -87,7 +88,7 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
     /** Divides the partitions into morsels, once all pages are in. */
     PartitionedPages seal(int partitions) {
         makeRoomForReaders();
-        long enoughBytes = context.memory().share() / 4;
+        long enoughBytes = enoughBytes(partitions);
         long rows = 0;
         long bytes = 0;
         for (int partition = 0; partition < partitions; partition++) {
@@ -100,6 +101,16 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
             }
         }
         return this;
+    }
+
+    /** Each reader holds a few copies of a row. If rows are too large for all workers to, there are fewer morsels. */
+    private long enoughBytes(int partitions) {
+        long total = bytes(0, partitions);
+        long rowBytes = 1 + total / Math.max(1, rows(0, partitions));
+        long readers = Math.max(1, context.memory().limit() / (READER_ROWS * rowBytes));
+        return readers < context.workers().threads()
+                ? total / readers + 1
+                : context.memory().share() / 4;
     }
 
     /** Makes each partition a morsel, however small, once all pages are in. */
@@ -269,7 +280,9 @@ final class PartitionedPages implements BatchSource, Execution.Releasable {
             }
 
             private void copy() {
-                while (pageIndex < pages.size() && batch.size < ColumnarBatch.ROWS) {
+                while (pageIndex < pages.size()
+                        && batch.size < ColumnarBatch.ROWS
+                        && (batch.size == 0 || batch.contentBytes() <= pageBytes)) {
                     Page page = pages.get(pageIndex);
                     int from = page.starts[first] + copied;
                     int count = Math.min(page.starts[end] - from, ColumnarBatch.ROWS - batch.size);

@@ -3,7 +3,11 @@ package dev.sinter.physical.exchange;
 import dev.sinter.context.Cancellation;
 import dev.sinter.physical.sort.RowSorter;
 import dev.sinter.physical.sort.SortKeys;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.RowBytes;
+import dev.sinter.vector.Value;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -13,6 +17,7 @@ import java.util.SplittableRandom;
  */
 final class RangePartitioner implements Partitioner {
     private static final int SAMPLES_PER_PARTITION = 32;
+    private static final int BOUND_BYTES = 1 << 11;
     private static final int CELL_BITS = 13;
 
     private final SortKeys keys;
@@ -58,7 +63,7 @@ final class RangePartitioner implements Partitioner {
         for (int index = 0; index < pages.pageCount(); index++) {
             ColumnarBatch page = pages.page(index);
             for (; position < page.size; position += 1 + random.nextLong(2 * stride - 1)) {
-                sample.appendRange(page, (int) position, 1);
+                appendKeys(page, (int) position, keys, sample);
             }
             position -= page.size;
         }
@@ -68,6 +73,29 @@ final class RangePartitioner implements Partitioner {
             bounds.appendRange(sample, order[(int) ((long) i * sample.size / partitions)], 1);
         }
         return bounds;
+    }
+
+    /** A bound need not be a row of the input, so it has only the keys, and of long ones only the start. */
+    private static void appendKeys(ColumnarBatch page, int row, SortKeys keys, ColumnarBatch sample) {
+        Value value = new Value();
+        int room = BOUND_BYTES;
+        for (int key = 0; key < keys.count(); key++) {
+            ColumnVector source = keys.column(page, key);
+            ColumnVector target = keys.column(sample, key);
+            long bytes = RowBytes.contentBytes(source, row);
+            // A column may be a key twice.
+            if (target.size == sample.size && (bytes <= room || source instanceof BytesVector)) {
+                source.read(row, value).length = (int) Math.min(bytes, room);
+                target.append(value);
+                room -= value.length;
+            }
+        }
+        for (ColumnVector column : sample.columns) {
+            if (column.size == sample.size) {
+                column.appendNull();
+            }
+        }
+        sample.size++;
     }
 
     @Override

@@ -4,9 +4,12 @@ import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.plan.Limit;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Growth;
 import dev.sinter.vector.RowBytes;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * writes sorted runs to disk and merges them. {@link #add} the rows, {@link #sort()}, and call {@link #next()} until
  * that gives null; it is then empty, and may take rows again.
  */
-public final class ExternalSorter implements AutoCloseable {
-    /** Rows that come one at a time are counted after so many. */
+public final class ExternalSorter implements AutoCloseable, Growth {
+    /** Rows that come one at a time are counted after so many, at the latest. */
     private static final int UNCOUNTED_ROWS = 32;
 
     /** So much is held even while others fill the budget, or runs would be of a few rows each. */
@@ -40,6 +43,9 @@ public final class ExternalSorter implements AutoCloseable {
     private int position;
     private boolean wide;
 
+    /** Whether an array has grown since the rows were counted, which with large values takes only a few rows. */
+    private boolean grew;
+
     /** {@code holder} names the operator in errors. */
     public ExternalSorter(List<DataType> types, SortKeys keys, String holder, QueryContext context) {
         this(types, keys, Limit.ALL, holder, context);
@@ -54,7 +60,7 @@ public final class ExternalSorter implements AutoCloseable {
         this.context = context;
         this.memory = context.memory().reservation(holder);
         this.sorter = new RowSorter(keys, context.cancellation());
-        this.rows = ColumnarBatch.of(types, 0);
+        this.rows = noRows();
         this.output = ColumnarBatch.of(types, 0);
     }
 
@@ -78,13 +84,33 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     boolean isTimeToCount() {
-        return rows.size % UNCOUNTED_ROWS == 0;
+        return grew || rows.size % UNCOUNTED_ROWS == 0;
+    }
+
+    private ColumnarBatch noRows() {
+        ColumnarBatch batch = ColumnarBatch.of(types, 0);
+        for (ColumnVector column : batch.columns) {
+            column.growBy(this);
+        }
+        return batch;
+    }
+
+    @Override
+    public int grown(int length, long needed, int width) {
+        grew = true;
+        return ColumnVector.grown(length, needed);
     }
 
     /** Counts the rows in memory, or writes them as a run. Returns whether they are still there. */
     boolean reserveOrSpill() {
+        grew = false;
+        long used = RowBytes.used(rows);
+        if (ValueLimits.isBulky(used, rows.size)) {
+            spill();
+            return false;
+        }
         // The next rows may double the arrays, so that is asked for before it happens.
-        long bytes = Math.max(rows.retainedBytes(), 2 * RowBytes.used(rows))
+        long bytes = Math.max(rows.retainedBytes(), 2 * used)
                 + (spare == null ? 0 : spare.retainedBytes())
                 + sorter.bytesFor(rows.size);
         if (bytes <= reserved) {
@@ -104,7 +130,7 @@ public final class ExternalSorter implements AutoCloseable {
 
     /** Sorts the rows in memory, of which there are more than the limit, and drops those past it. */
     void keepBest() {
-        ColumnarBatch best = spare == null ? rows.emptyLike(0) : spare;
+        ColumnarBatch best = spare == null ? noRows() : spare;
         best.clear();
         best.appendRows(rows, sorter.sort(rows), 0, (int) limit);
         spare = rows;
@@ -122,7 +148,7 @@ public final class ExternalSorter implements AutoCloseable {
     }
 
     private void forgetRows() {
-        rows = rows.emptyLike(0);
+        rows = noRows();
         spare = null;
         order = new int[0];
         sorter = new RowSorter(keys, context.cancellation());

@@ -33,11 +33,11 @@ public final class SortKeys {
         return new SortKeys(input.positionsOf(SortOrder.keysOf(order)), order);
     }
 
-    int count() {
+    public int count() {
         return columns.length;
     }
 
-    ColumnVector column(ColumnarBatch batch, int key) {
+    public ColumnVector column(ColumnarBatch batch, int key) {
         return batch.columns[columns[key]];
     }
 

@@ -6,6 +6,7 @@ import dev.sinter.context.QueryContext;
 import dev.sinter.spill.SpillFile;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.ValueLimits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +97,8 @@ final class WindowIterator implements BatchIterator {
             return;
         }
         PartitionBlock block = window.block;
-        if (!block.isPaged() && !mayHold(block.bytesWith(SpillFile.bytesOf(batch, from, count), count))) {
+        if (!block.isPaged()
+                && !mayHold(block.bytesWith(SpillFile.bytesOf(batch, from, count), count), block.size() + count)) {
             BlockWindow paged = factory.create(true);
             paged.block.append(block.rows, 0, block.rows.size);
             replaceWindow(paged);
@@ -104,9 +106,9 @@ final class WindowIterator implements BatchIterator {
         window.block.append(batch, from, count);
     }
 
-    private boolean mayHold(long bytes) {
+    private boolean mayHold(long bytes, int rows) {
         if (bytes > minBytes) {
-            return memory.tryResize(bytes);
+            return !ValueLimits.isBulky(bytes / 2, rows) && memory.tryResize(bytes);
         }
         memory.resize(bytes);
         return true;
