@@ -48,7 +48,7 @@ final class SetOperationResolver {
         }
         Relation result = inputs.get(0);
         if (operation.kind() == SetOperation.Kind.UNION) {
-            result = union(inputs, environment.zone());
+            result = unionInSteps(inputs, environment.zone());
         } else {
             for (Relation next : inputs.subList(1, inputs.size())) {
                 result = match(operation, result, next, environment.zone());
@@ -72,8 +72,25 @@ final class SetOperationResolver {
         return reversed;
     }
 
-    private static Relation union(List<Relation> inputs, ZoneId zone) {
-        List<DataType> types = commonTypes(inputs, SetOperation.Kind.UNION);
+    /**
+     * Each UNION of a chain widens the result of those before it, so a value goes through every type on the way: in
+     * {@code '7' UNION 8 UNION 1.5} the text becomes a bigint first. Inputs that widen nothing share one union.
+     */
+    private static Relation unionInSteps(List<Relation> inputs, ZoneId zone) {
+        List<Relation> step = new ArrayList<>();
+        List<DataType> types = Expression.typesOf(inputs.get(0).visible());
+        for (Relation input : inputs) {
+            List<DataType> wider = commonTypes(types, input, SetOperation.Kind.UNION);
+            if (step.size() > 1 && !wider.equals(types)) {
+                step = new ArrayList<>(List.of(union(step, types, zone)));
+            }
+            step.add(input);
+            types = wider;
+        }
+        return union(step, types, zone);
+    }
+
+    private static Relation union(List<Relation> inputs, List<DataType> types, ZoneId zone) {
         List<Attribute> first = inputs.get(0).visible();
         List<LogicalPlan> children = new ArrayList<>();
         for (Relation input : inputs) {
@@ -94,7 +111,7 @@ final class SetOperationResolver {
 
     /** Under ALL, the nth copy of a row on the left matches only the nth on the right. */
     private static Relation match(SetOperation operation, Relation first, Relation second, ZoneId zone) {
-        List<DataType> types = commonTypes(List.of(first, second), operation.kind());
+        List<DataType> types = commonTypes(Expression.typesOf(first.visible()), second, operation.kind());
         LogicalPlan left = Relation.of(first.toNamedPlan()).toPlan(types, zone);
         LogicalPlan right = second.toPlan(types, zone);
         List<Attribute> columns = left.output();
@@ -118,23 +135,21 @@ final class SetOperationResolver {
         return new Window(List.of(new Alias(number, "copy")), List.copyOf(plan.output()), List.of(), plan);
     }
 
-    private static List<DataType> commonTypes(List<Relation> inputs, SetOperation.Kind kind) {
-        List<DataType> types = Expression.typesOf(inputs.get(0).visible());
-        for (Relation input : inputs) {
-            for (int i = 0; i < types.size(); i++) {
-                DataType type = input.visible().get(i).type();
-                // A union takes the first input's names for fields that differ in nothing else.
-                boolean alike = kind == SetOperation.Kind.UNION
-                        && NestedCoercion.namedLike(type, types.get(i)).equals(types.get(i));
-                DataType common = alike ? types.get(i) : Coercion.commonType(types.get(i), type);
-                if (common == null) {
-                    throw new SinterException(
-                            "42825",
-                            "Column " + (i + 1) + " of " + kind + " mixes the types "
-                                    + types.get(i).sql() + " and " + type.sql());
-                }
-                types.set(i, common);
+    private static List<DataType> commonTypes(List<DataType> earlier, Relation input, SetOperation.Kind kind) {
+        List<DataType> types = new ArrayList<>(earlier);
+        for (int i = 0; i < types.size(); i++) {
+            DataType type = input.visible().get(i).type();
+            // A union takes the first input's names for fields that differ in nothing else.
+            boolean alike = kind == SetOperation.Kind.UNION
+                    && NestedCoercion.namedLike(type, types.get(i)).equals(types.get(i));
+            DataType common = alike ? types.get(i) : Coercion.commonType(types.get(i), type);
+            if (common == null) {
+                throw new SinterException(
+                        "42825",
+                        "Column " + (i + 1) + " of " + kind + " mixes the types "
+                                + types.get(i).sql() + " and " + type.sql());
             }
+            types.set(i, common);
         }
         return types;
     }

@@ -43,6 +43,9 @@ public final class CalendarIntervalText {
         try {
             TypedLiterals.calendarInterval(new String(bytes, offset, length, StandardCharsets.UTF_8), out);
         } catch (SinterException malformed) {
+            if (malformed.sqlState().equals("54000")) {
+                throw malformed;
+            }
             out.setNull();
         }
     }

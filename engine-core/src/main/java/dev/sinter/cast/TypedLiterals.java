@@ -14,6 +14,7 @@ import dev.sinter.types.DayTimeIntervalType.Unit;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -128,6 +129,7 @@ public final class TypedLiterals {
 
     /** Amounts and units in turn. */
     private static String[] words(String text) {
+        ValueLimits.checkSyntax("The text of an interval", text);
         String joined = text.trim().replaceFirst("(?i)^interval\\s+", "").replaceAll("([+-])\\s+(?=[\\d.])", "$1");
         String[] words = joined.split("\\s+", -1);
         if (words.length % 2 != 0) {

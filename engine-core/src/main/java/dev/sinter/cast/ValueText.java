@@ -59,13 +59,14 @@ public final class ValueText {
     }
 
     private static String nested(List<Value> parts, DataType type, ZoneId zone) {
-        List<String> items = new ArrayList<>();
         if (type instanceof ArrayType array) {
-            for (Value element : parts) {
-                items.add(part(element, array.element(), zone));
+            StringBuilder text = new StringBuilder("[");
+            for (int i = 0; i < parts.size(); i++) {
+                text.append(i == 0 ? "" : ",").append(part(parts.get(i), array.element(), zone));
             }
-            return "[" + String.join(",", items) + "]";
+            return text.append(']').toString();
         }
+        List<String> items = new ArrayList<>();
         if (type instanceof MapType map) {
             for (int i = 0; i < parts.size(); i += 2) {
                 items.add(part(parts.get(i), map.key(), zone) + ":" + part(parts.get(i + 1), map.value(), zone));

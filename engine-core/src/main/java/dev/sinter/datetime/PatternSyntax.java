@@ -1,6 +1,7 @@
 package dev.sinter.datetime;
 
 import dev.sinter.SinterException;
+import dev.sinter.vector.ValueLimits;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -25,6 +26,7 @@ final class PatternSyntax {
     }
 
     static List<Token> tokens(String pattern, boolean parsing) {
+        ValueLimits.checkSyntax("A datetime pattern", pattern);
         List<Token> tokens = new ArrayList<>();
         for (int at = 0, end; at < pattern.length(); at = end) {
             char first = pattern.charAt(at);

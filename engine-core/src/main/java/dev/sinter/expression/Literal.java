@@ -11,7 +11,7 @@ import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -104,12 +104,20 @@ public final class Literal extends Expression {
             case WIDE -> List.of(value.high, value.low);
             case BYTES -> new String(value.bytes, value.offset, value.length, StandardCharsets.ISO_8859_1);
             case NESTED -> {
-                List<Object> parts = new ArrayList<>();
-                for (Value part : ((NestedVector) value.vector).parts(value.position)) {
-                    List<DataType> types = type.children();
-                    parts.add(content(part, types.get(parts.size() % types.size())));
-                }
-                yield parts;
+                List<Value> parts = ((NestedVector) value.vector).parts(value.position);
+                List<DataType> types = type.children();
+                // A view, since a copy of a large array in objects could fill the heap.
+                yield new AbstractList<Object>() {
+                    @Override
+                    public Object get(int index) {
+                        return content(parts.get(index), types.get(index % types.size()));
+                    }
+
+                    @Override
+                    public int size() {
+                        return parts.size();
+                    }
+                };
             }
         };
     }

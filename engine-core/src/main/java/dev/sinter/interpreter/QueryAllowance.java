@@ -4,6 +4,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
 import dev.sinter.vector.Allowance;
+import dev.sinter.vector.ValueLimits;
 import org.jspecify.annotations.Nullable;
 
 /** The allowance that the calls of one worker's expressions share, in either mode. */
@@ -11,13 +12,14 @@ public final class QueryAllowance implements Allowance {
     private final Cancellation cancellation;
     private final @Nullable MemoryBudget budget;
     private MemoryBudget.@Nullable Reservation memory;
+    private long unbudgeted;
 
     public QueryAllowance(QueryContext context) {
         this.cancellation = context.cancellation();
         this.budget = context.memory();
     }
 
-    /** For planning, which has no budget. */
+    /** For planning, which has no budget, and so has a fixed limit. */
     public QueryAllowance(Cancellation cancellation) {
         this.cancellation = cancellation;
         this.budget = null;
@@ -36,6 +38,9 @@ public final class QueryAllowance implements Allowance {
                 memory = budget.reservation("the large values of a row");
             }
             memory.grow(bytes);
+        } else {
+            unbudgeted += bytes;
+            ValueLimits.checkScratch(unbudgeted);
         }
     }
 

@@ -5,8 +5,9 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
 import dev.sinter.types.ObjectType;
 import dev.sinter.types.StructType;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.List;
+import java.util.Objects;
 
 /** Values whose parts lie in child vectors. */
 public abstract sealed class NestedVector extends ColumnVector permits RangeVector, StructVector, ObjectVector {
@@ -37,13 +38,19 @@ public abstract sealed class NestedVector extends ColumnVector permits RangeVect
 
     /** A row's elements, fields, or keys and values in turn. It allocates: for literals, results and slow paths. */
     public final List<Value> parts(int row) {
-        List<Value> parts = new ArrayList<>();
-        for (int i = 0; i < length(row); i++) {
-            for (ColumnVector child : children) {
-                parts.add(child.read(start(row) + i, new Value()));
+        // A holder takes twenty times the room of an integer, so each is made only when it is asked for.
+        return new AbstractList<>() {
+            @Override
+            public Value get(int index) {
+                Objects.checkIndex(index, size());
+                return children[index % children.length].read(start(row) + index / children.length, new Value());
             }
-        }
-        return parts;
+
+            @Override
+            public int size() {
+                return length(row) * children.length;
+            }
+        };
     }
 
     /** Where a row's parts start in the children. */

@@ -45,6 +45,7 @@ public final class Value implements Growth {
     private @Nullable ColumnVector ownVector;
     private final @Nullable Allowance allowance;
     private int steps;
+    private long ownBytes;
 
     public Value() {
         this(null);
@@ -53,6 +54,11 @@ public final class Value implements Growth {
     /** A holder for a function's results, through which the function's query stops it and counts its memory. */
     public Value(@Nullable Allowance allowance) {
         this.allowance = allowance;
+    }
+
+    /** A new holder for a part of the same function's work, which counts against the same query. */
+    public Value sibling() {
+        return new Value(allowance);
     }
 
     /** {@code count} new holders. */
@@ -222,7 +228,13 @@ public final class Value implements Growth {
     @Override
     public int grown(int length, long needed, int width) {
         ValueLimits.checkValue(needed * width);
-        return held(length, Math.min(ColumnVector.grown(length, needed), ValueLimits.VALUE_BYTES / width), width);
+        int next = Math.min(ColumnVector.grown(length, needed), ValueLimits.VALUE_BYTES / width);
+        if (allowance != null) {
+            // Each field of a struct has arrays of its own, so there is a limit for them all too.
+            ValueLimits.checkScratch(ownBytes + (long) (next - length) * width);
+            ownBytes += (long) (next - length) * width;
+        }
+        return held(length, next, width);
     }
 
     private int held(int length, int next, int width) {

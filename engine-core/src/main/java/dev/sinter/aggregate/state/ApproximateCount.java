@@ -12,6 +12,7 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +95,7 @@ public record ApproximateCount(String name, int precision) implements Imperative
             if (hashes != null) {
                 LongVector seen = (LongVector) hashes.values;
                 hashes = null;
-                registers = new byte[1 << precision];
+                registers = new byte[ValueLimits.COLLECTED.grown(0, 1L << precision, 1)];
                 for (int i = 0; i < seen.size; i++) {
                     add(seen.values[i]);
                 }

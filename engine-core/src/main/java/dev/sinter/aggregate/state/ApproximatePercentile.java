@@ -57,7 +57,10 @@ public record ApproximatePercentile(String name, List<Double> fractions, double 
 
             @Override
             public long retainedBytes() {
-                return Lists.OVERHEAD + pending.retainedBytes() + summary.retainedBytes();
+                // Taking the pending values in builds two more summaries, for which large ones ask in advance.
+                long samples = (long) summary.size() + pending.size;
+                long ahead = 2 * RankSummary.SAMPLE_BYTES * Math.max(0, samples - 2 * PENDING_VALUES);
+                return Lists.OVERHEAD + pending.retainedBytes() + summary.retainedBytes() + ahead;
             }
         };
     }

@@ -4,21 +4,18 @@ import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.ValueLimits;
 import java.util.List;
 
 /** {@code collect_list}. */
 public record CollectList(String name, boolean skipsNulls) implements ImperativeAggregate {
     @Override
     public State create(List<DataType> arguments) {
-        Rows rows = new Rows(arguments) {
+        return new Rows(arguments) {
             @Override
             public void writeResult(ColumnVector column) {
                 Lists.write(columns[0], column);
             }
         };
-        rows.columns[0].growBy(ValueLimits.COLLECTED);
-        return rows;
     }
 
     @Override

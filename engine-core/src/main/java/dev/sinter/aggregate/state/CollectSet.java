@@ -7,7 +7,6 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
-import dev.sinter.vector.ValueLimits;
 import java.util.List;
 
 /** {@code collect_set}, whose values stand in the order in which each first arrived, except in a wide sliding frame. */
@@ -15,7 +14,6 @@ public record CollectSet(String name, boolean skipsNulls) implements ImperativeA
     @Override
     public State create(List<DataType> arguments) {
         ValueSet set = new ValueSet(arguments.get(0));
-        set.values.growBy(ValueLimits.COLLECTED);
         return new State() {
             @Override
             public void update(Value[] row) {

@@ -54,6 +54,6 @@ abstract class Frequencies implements ImperativeAggregate.State {
 
     @Override
     public long retainedBytes() {
-        return Lists.OVERHEAD + set.retainedBytes() + counts.retainedBytes();
+        return Lists.OVERHEAD + set.retainedBytes() + Lists.counted(counts.retainedBytes(), counts.size);
     }
 }

@@ -8,6 +8,7 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -28,8 +29,8 @@ public record Histogram(String name, int bins) implements ImperativeAggregate {
     }
 
     private final class Bins implements State {
-        private final DoubleVector centers = new DoubleVector(AtomicType.DOUBLE, 2);
-        private final DoubleVector heights = new DoubleVector(AtomicType.DOUBLE, 2);
+        private DoubleVector centers = withRoom(2);
+        private DoubleVector heights = withRoom(2);
         private final Random lots = new Random(SEED);
 
         @Override
@@ -42,8 +43,20 @@ public record Histogram(String name, int bins) implements ImperativeAggregate {
         public void merge(Value[] partial) {
             double[] moreCenters = ((DoubleVector) Lists.elements(partial[0])).values;
             double[] moreHeights = ((DoubleVector) Lists.elements(partial[1])).values;
-            for (int i = 0; i < Lists.length(partial[0]); i++) {
-                add(moreCenters[Lists.start(partial[0]) + i], moreHeights[Lists.start(partial[1]) + i]);
+            DoubleVector ownCenters = centers;
+            DoubleVector ownHeights = heights;
+            int count = Lists.length(partial[0]);
+            centers = withRoom(ownCenters.size + count);
+            heights = withRoom(ownCenters.size + count);
+            // In ascending order each bin goes at the end, and moves no other.
+            for (int own = 0, more = 0; own < ownCenters.size || more < count; ) {
+                int at = Lists.start(partial[0]) + more;
+                if (more == count
+                        || (own < ownCenters.size && Double.compare(ownCenters.values[own], moreCenters[at]) <= 0)) {
+                    add(ownCenters.values[own], ownHeights.values[own++]);
+                } else {
+                    add(moreCenters[at], moreHeights[Lists.start(partial[1]) + more++]);
+                }
             }
             trim();
         }
@@ -115,6 +128,13 @@ public record Histogram(String name, int bins) implements ImperativeAggregate {
         public long retainedBytes() {
             return 2L * Lists.OVERHEAD + centers.retainedBytes() + heights.retainedBytes();
         }
+    }
+
+    private static DoubleVector withRoom(int bins) {
+        DoubleVector vector = new DoubleVector(AtomicType.DOUBLE, 0);
+        vector.growBy(ValueLimits.COLLECTED);
+        vector.ensureCapacity(bins);
+        return vector;
     }
 
     private static void insert(DoubleVector vector, int at, double value) {

@@ -7,6 +7,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 
 /** {@code min_by} and {@code max_by} with a count: the values of the rows with the best keys, the best first. */
@@ -67,6 +68,7 @@ public record Leaders(String name, boolean greatest, int count) implements Imper
                     full = rows.length >= count;
                     for (int i = 0; i < columns.length; i++) {
                         ColumnVector best = ColumnVector.of(columns[i].type, 0);
+                        best.growBy(ValueLimits.COLLECTED);
                         best.appendRows(columns[i], rows, 0, Math.min(count, rows.length));
                         columns[i] = best;
                     }

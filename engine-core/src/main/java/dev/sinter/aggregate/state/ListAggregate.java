@@ -11,6 +11,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 
 /** {@code listagg}. Its arguments are the text and then one key for each direction. */
@@ -32,7 +33,7 @@ public record ListAggregate(String name, Literal separator, List<Direction> dire
         }
         Value between = separator.value();
         int gap = between.isNull ? 0 : between.length;
-        byte[] joined = new byte[ColumnVector.grown(0, texts.usedBytes() + (long) gap * rows.length)];
+        byte[] joined = new byte[ValueLimits.COLLECTED.grown(0, texts.usedBytes() + (long) gap * rows.length, 1)];
         int end = 0;
         for (int row : rows) {
             System.arraycopy(texts.data, texts.starts[row], joined, end, texts.lengths[row]);

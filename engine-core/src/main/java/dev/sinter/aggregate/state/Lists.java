@@ -14,7 +14,17 @@ final class Lists {
     /** What a state's own objects take, apart from the contents of their arrays. */
     static final int OVERHEAD = 128;
 
+    private static final int MANY_VALUES = 1 << 18;
+
     private Lists() {}
+
+    /**
+     * The bytes to count for arrays that hold so many values. Large ones that the next value will double count double
+     * already, so that workers which grow at the same moment are refused before they allocate.
+     */
+    static long counted(long bytes, int values) {
+        return values >= MANY_VALUES && Integer.bitCount(values) == 1 ? 2 * bytes : bytes;
+    }
 
     /** Appends all values as one array. */
     static void write(ColumnVector values, ColumnVector column) {

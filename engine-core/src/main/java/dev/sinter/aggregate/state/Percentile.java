@@ -10,6 +10,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
@@ -80,12 +81,19 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
         long above = Math.min(count - 1, (long) Math.ceil(position));
         double lower = ranked.applyAsDouble(below);
         double upper = above == below ? lower : ranked.applyAsDouble(above);
-        return lower == upper ? lower : (above - position) * lower + (position - below) * upper;
+        if (lower == upper) {
+            return lower;
+        }
+        // The first form rounds as Spark's does. The second holds where the distance is no finite number.
+        return Double.isFinite(upper - lower)
+                ? lower + (position - below) * (upper - lower)
+                : (above - position) * lower + (position - below) * upper;
     }
 
     private final class Plain extends Rows {
         Plain(List<DataType> arguments) {
             super(arguments);
+            columns[0].growBy(ValueLimits.RANKED);
         }
 
         @Override

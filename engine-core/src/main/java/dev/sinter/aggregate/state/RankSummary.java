@@ -12,6 +12,7 @@ import dev.sinter.vector.Value;
  * changed once it has been built.
  */
 final class RankSummary {
+    static final long SAMPLE_BYTES = 24;
     static final RankSummary EMPTY = new RankSummary(0);
 
     private final DoubleVector values;
@@ -52,7 +53,7 @@ final class RankSummary {
     }
 
     long retainedBytes() {
-        return Lists.OVERHEAD + 24L * values.capacity();
+        return Lists.OVERHEAD + SAMPLE_BYTES * values.capacity();
     }
 
     /** With some more values, which are in ascending order. */
@@ -128,6 +129,9 @@ final class RankSummary {
             } else {
                 absorbing = i;
             }
+        }
+        if (kept == size()) {
+            return this;
         }
         RankSummary result = new RankSummary(kept);
         for (int i = 0; i < size(); i++) {

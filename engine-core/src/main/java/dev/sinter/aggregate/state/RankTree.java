@@ -53,7 +53,7 @@ final class RankTree {
     }
 
     long retainedBytes() {
-        return Lists.OVERHEAD + (long) NODE_BYTES * values.length;
+        return Lists.OVERHEAD + Lists.counted((long) NODE_BYTES * values.length, used);
     }
 
     private int add(int node, double value, long weight) {

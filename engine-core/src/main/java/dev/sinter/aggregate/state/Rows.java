@@ -4,6 +4,7 @@ import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,6 +16,7 @@ abstract class Rows implements ImperativeAggregate.State {
         columns = new ColumnVector[types.size()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = ColumnVector.of(types.get(i), 2);
+            columns[i].growBy(ValueLimits.COLLECTED);
         }
     }
 
@@ -45,7 +47,7 @@ abstract class Rows implements ImperativeAggregate.State {
         for (ColumnVector column : columns) {
             bytes += Lists.OVERHEAD + column.retainedBytes();
         }
-        return bytes;
+        return Lists.counted(bytes, columns[0].size);
     }
 
     /** The rows' numbers, ordered by the columns after the first. Rows that tie stay as they arrived. */

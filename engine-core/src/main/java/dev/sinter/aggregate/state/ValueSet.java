@@ -4,6 +4,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 
 /** Distinct values, numbered in the order of their arrival. NULL is a value like any other. */
 final class ValueSet {
@@ -17,6 +18,7 @@ final class ValueSet {
 
     ValueSet(DataType type) {
         values = ColumnVector.of(type, 2);
+        values.growBy(ValueLimits.COLLECTED);
         probe = ColumnVector.of(type, 1);
     }
 
@@ -43,7 +45,9 @@ final class ValueSet {
     }
 
     long retainedBytes() {
-        return 2L * Lists.OVERHEAD + values.retainedBytes() + probe.retainedBytes() + 4L * slots.length;
+        return 2L * Lists.OVERHEAD
+                + probe.retainedBytes()
+                + Lists.counted(values.retainedBytes() + 4L * slots.length, values.size);
     }
 
     private boolean equal(int number, ColumnVector source, int row) {

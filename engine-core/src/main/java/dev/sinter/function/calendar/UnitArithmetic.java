@@ -64,11 +64,13 @@ public final class UnitArithmetic {
             takes = "string, bigint, timestamp|timestamp_ntz",
             returns = "timestamp",
             description = "A timestamp so many units later. The unit, from YEAR to MICROSECOND, has no quotes. "
+                    + "Days and larger units keep the time on the wall clock; smaller ones are elapsed time. "
                     + "With a unit, dateadd and date_add do the same.",
             example = "timestampadd(MONTH, 1, '2024-01-31 10:00:00') => 2024-02-29 10:00:00")
     public static Expression add(Arguments call) {
         Unit unit = Unit.of(call);
-        Zone zone = Zone.of(call.type(2), call.zone());
+        // Hours and smaller units are elapsed time, even where they add up to days. In UTC, all time is.
+        Zone zone = unit.compareTo(Unit.HOUR) >= 0 ? Zone.UTC : Zone.of(call.type(2), call.zone());
         Implementation method = Implementation.of(UnitArithmetic.class, "add" + unit.kind(), unit.size, zone);
         return Operation.call(
                 call.name(), Notation.REVERSED, method, call.type(2), call.get(1), call.get(2), call.get(0));

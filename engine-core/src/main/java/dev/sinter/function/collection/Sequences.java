@@ -45,9 +45,9 @@ public final class Sequences {
                     + " an integer or an interval; by default it is 1, or one day, towards the stop.",
             example = "sequence(1, 7, 3) => [1,4,7]")
     public static Expression sequence(Arguments call) {
-        DataType type = Elements.commonType(call, call.type(0), call.type(1));
+        DataType type = commonType(call, call.type(0), call.type(1));
         if (call.size() == 3 && !Coercion.isDatetime(type)) {
-            type = Elements.commonType(call, type, call.type(2));
+            type = commonType(call, type, call.type(2));
         }
         if (!type.isIntegral() && !Coercion.isDatetime(type)) {
             throw call.mismatch("it takes integers, or dates or timestamps and an interval");
@@ -56,6 +56,15 @@ public final class Sequences {
         Expression start = call.cast(0, type);
         Expression stop = call.cast(1, type);
         return Binder.let(start, first -> Binder.let(stop, last -> build(call, first, last, result)));
+    }
+
+    /** Unlike the other array functions, this one reads text as a number or a date. */
+    private static DataType commonType(Arguments call, DataType left, DataType right) {
+        DataType common = Coercion.commonType(left, right);
+        if (common == null) {
+            throw call.mismatch(left.sql() + " and " + right.sql() + " have no type in common");
+        }
+        return common;
     }
 
     private static Expression build(Arguments call, Expression start, Expression stop, DataType result) {

@@ -1,12 +1,12 @@
 package dev.sinter.function.collection;
 
-import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.regex.Regex;
 import dev.sinter.function.regex.Search;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.types.AtomicType;
@@ -17,7 +17,6 @@ import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** Reads a map from delimited text. */
 public final class TextMaps {
@@ -131,12 +130,7 @@ public final class TextMaps {
         void become(Value written) {
             if (Ordering.compare(Layout.BYTES, text, written) != 0) {
                 String expression = written.string();
-                try {
-                    search = new Search(Pattern.compile(expression), caller);
-                } catch (PatternSyntaxException e) {
-                    throw new SinterException(
-                            "22023", "'" + expression + "' is not a regular expression: " + e.getDescription(), e);
-                }
+                search = new Search(Regex.compile(expression), caller);
                 plain = !expression.isEmpty() && !SPECIAL.matcher(expression).find();
                 text.copyFrom(written, Layout.BYTES);
             }

@@ -1,6 +1,7 @@
 package dev.sinter.function.csv;
 
 import dev.sinter.function.document.FormatOptions;
+import dev.sinter.tree.TreeLimits;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -47,6 +48,7 @@ final class CsvReader {
         for (Value text = reader.syntax.next(record); text != null; text = reader.syntax.next(record)) {
             DataType type = reader.isNull(text) ? AtomicType.STRING : CsvFields.infer(text, options);
             fields.add(new Field("_c" + fields.size(), type));
+            TreeLimits.checkColumns(fields.size());
         }
         return new StructType(fields);
     }

@@ -1,9 +1,7 @@
 package dev.sinter.function.csv;
 
-import dev.sinter.SinterException;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
@@ -24,11 +22,19 @@ final class CsvWriter {
         this.syntax = new CsvSyntax(options, true);
         this.nullValue = new Value().setString(options.text("nullValue", ""));
         for (DataType type : schema.children()) {
-            if (type.layout() == Layout.NESTED || type == AtomicType.BINARY) {
-                throw SinterException.unsupported("a CSV field of type " + type.sql());
-            }
-            formatters.add(ValueFormats.formatter(type, options));
+            formatters.add(formatter(type, options, nullValue));
         }
+    }
+
+    private static UnaryOperator<Value> formatter(DataType type, FormatOptions options, Value nullValue) {
+        if (type.layout() != Layout.NESTED) {
+            return ValueFormats.formatter(type, options);
+        }
+        List<UnaryOperator<Value>> parts = new ArrayList<>();
+        for (DataType part : type.children()) {
+            parts.add(formatter(part, options, nullValue));
+        }
+        return new NestedField(parts, nullValue);
     }
 
     /** Throws what is wrong with a type or the options, even if no row comes. */

@@ -71,7 +71,7 @@ public final class ValueFormats {
         }
         boolean zoned = type == AtomicType.TIMESTAMP;
         DatetimePattern pattern =
-                DatetimePattern.forFormatting(written != null ? written : zoned ? CLOCK + "[XXX]" : CLOCK);
+                DatetimePattern.forFormatting(written != null ? written : zoned ? CLOCK + "[XXXXX]" : CLOCK);
         Zone zone = zoned ? Zone.of(options.zone()) : Zone.UTC;
         return value -> {
             if (type == AtomicType.DATE) {

@@ -18,6 +18,7 @@ import dev.sinter.numeric.Operators;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -57,8 +58,10 @@ public final class Conversions {
             Utf8Validation.makeValid(text, offset, length, out);
             return;
         }
+        String characters = Utf8.string(text, offset, length);
+        ValueLimits.checkValue((long) (encoder.averageBytesPerChar() * (double) characters.length()));
         try {
-            ByteBuffer bytes = encoder.encode(CharBuffer.wrap(Utf8.string(text, offset, length)));
+            ByteBuffer bytes = encoder.encode(CharBuffer.wrap(characters));
             out.setBytes(bytes.array(), bytes.arrayOffset(), bytes.limit());
         } catch (CharacterCodingException e) {
             throw new SinterException("22000", "The string has a character that " + encoder.charset() + " lacks", e);

@@ -1,6 +1,7 @@
 package dev.sinter.function.format;
 
 import dev.sinter.SinterException;
+import dev.sinter.cast.ValueText;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Scalar;
@@ -12,10 +13,14 @@ import dev.sinter.function.text.Utf8;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
-import dev.sinter.types.Layout;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.MapVector;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.time.ZoneOffset;
 import java.util.Formatter;
 import java.util.IllegalFormatException;
 import java.util.List;
@@ -29,6 +34,9 @@ public final class JavaFormats {
     public static final String NAMES = "format_number format_string printf";
 
     private static final String GROUPED = "#,##0";
+
+    /** Each specifier becomes an object. A long template with few of them costs no more than its text. */
+    private static final int MANY_SPECIFIERS = 10_000;
     /** Finds the width and the precision of each specifier. */
     private static final Pattern SIZES = Pattern.compile("%%|%(?:\\d++\\$)?[-#+ 0,(<]*+(\\d{0,10})(?:\\.(\\d{1,10}))?");
 
@@ -79,6 +87,7 @@ public final class JavaFormats {
     }
 
     private static DecimalFormat decimalFormat(String pattern) {
+        ValueLimits.checkSyntax("A pattern for format_number", pattern);
         try {
             return new DecimalFormat(
                     pattern.isEmpty() ? GROUPED : pattern, DecimalFormatSymbols.getInstance(Locale.US));
@@ -95,11 +104,6 @@ public final class JavaFormats {
             example = "format_string('%s has %03d', 'Ann', 7) => Ann has 007")
     public static Expression formatString(Arguments call) {
         List<DataType> types = Expression.typesOf(call.list().subList(1, call.size()));
-        for (DataType type : types) {
-            if (type.layout() == Layout.NESTED || (type.layout() == Layout.BYTES && type != AtomicType.STRING)) {
-                throw SinterException.unsupported(call.name() + " of " + type.sql() + "; cast it to a string");
-            }
-        }
         return call.call(AtomicType.STRING, Implementation.of(JavaFormats.class, "formatted", types));
     }
 
@@ -123,6 +127,9 @@ public final class JavaFormats {
     }
 
     private static String checkSizes(String format) {
+        if (format.chars().filter(character -> character == '%').count() > MANY_SPECIFIERS) {
+            ValueLimits.checkSyntax("A format with many specifiers", format);
+        }
         long total = 0;
         for (Matcher sizes = SIZES.matcher(format); sizes.find(); ) {
             for (int group = 1; group <= 2; group++) {
@@ -151,8 +158,32 @@ public final class JavaFormats {
             case LONG -> value.low;
             case FLOAT -> (float) value.real;
             case DOUBLE -> value.real;
-            default -> value.string();
+            case WIDE, BYTES -> ValueText.of(value, type, ZoneOffset.UTC);
+            case NESTED -> nested((NestedVector) value.vector, value.position);
         };
+    }
+
+    /** Spark's forms: {@code [1,null]} for an array or a struct, and {@code keys: [a], values: [1]} for a map. */
+    private static String nested(NestedVector vector, int row) {
+        if (vector instanceof MapVector map) {
+            return "keys: " + listed(map, row, map.keys) + ", values: " + listed(map, row, map.values);
+        }
+        return listed(vector, row, vector.children);
+    }
+
+    private static String listed(NestedVector vector, int row, ColumnVector... children) {
+        BoundedText text = new BoundedText().append('[');
+        Value part = new Value();
+        String comma = "";
+        for (int i = 0; i < vector.length(row); i++) {
+            for (ColumnVector child : children) {
+                child.read(vector.start(row) + i, part);
+                text.append(comma)
+                        .append(part.isNull ? "null" : boxed(part, child.type).toString());
+                comma = ",";
+            }
+        }
+        return text.append(']').toString();
     }
 
     /** A format may use one long argument any number of times. */
@@ -160,19 +191,19 @@ public final class JavaFormats {
         private final StringBuilder text = new StringBuilder();
 
         @Override
-        public Appendable append(CharSequence part) {
+        public BoundedText append(CharSequence part) {
             return append(part, 0, part.length());
         }
 
         @Override
-        public Appendable append(CharSequence part, int start, int end) {
+        public BoundedText append(CharSequence part, int start, int end) {
             ResultBytes.check((long) text.length() + end - start);
             text.append(part, start, end);
             return this;
         }
 
         @Override
-        public Appendable append(char character) {
+        public BoundedText append(char character) {
             text.append(character);
             return this;
         }

@@ -2,6 +2,7 @@ package dev.sinter.function.format;
 
 import dev.sinter.SinterException;
 import dev.sinter.function.text.Utf8;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -38,6 +39,7 @@ public final class NumberPicture {
     final Sign trailing;
 
     NumberPicture(String format) {
+        ValueLimits.checkSyntax("A number format", format);
         text = format.toUpperCase(Locale.ROOT);
         Matcher parts = SHAPE.matcher(text);
         if (!parts.matches()) {

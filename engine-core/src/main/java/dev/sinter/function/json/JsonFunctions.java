@@ -52,7 +52,7 @@ public final class JsonFunctions {
     @Scalar(canFail = true, returnsNull = true)
     public static void read(Value json, DataType type, FormatOptions options, Value out) {
         if (out.state == null) {
-            out.state = new JsonReader(type, options);
+            out.state = new JsonReader(type, options, out);
         }
         Value result = json.isNull ? json : ((JsonReader) out.state).read(json);
         out.setNested(result.vector, result.position).isNull = result.isNull;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
+import dev.sinter.tree.TreeLimits;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -62,6 +63,7 @@ final class JsonInference {
                 String name = parser.currentName();
                 parser.nextToken();
                 fields.add(new Field(name, value(parser)));
+                TreeLimits.checkColumns(fields.size());
             }
             fields.sort(Comparator.comparing(Field::name));
             return new StructType(fields);

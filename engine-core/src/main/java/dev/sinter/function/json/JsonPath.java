@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -42,13 +43,15 @@ public final class JsonPath {
     }
 
     static JsonPath of(String written) {
+        ValueLimits.checkSyntax("A JSON path", written);
         String text = written.stripLeading();
         if (!text.startsWith("$")) {
             return NOTHING;
         }
         List<Step> steps = new ArrayList<>();
         Matcher step = STEP.matcher(text);
-        for (int at = 1; !text.substring(at).isBlank(); at = step.end()) {
+        int end = text.stripTrailing().length();
+        for (int at = 1; at < end; at = step.end()) {
             if (!step.region(at, text.length()).lookingAt()) {
                 return NOTHING;
             }

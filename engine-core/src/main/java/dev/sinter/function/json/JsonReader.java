@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonReader {
     private static final Value NULL = new Value().setNull();
 
+    private final Value caller;
     private final DataType type;
     private final FormatOptions options;
     private final JsonFactory factory;
@@ -37,7 +38,8 @@ final class JsonReader {
     private final int corruptField;
     private boolean malformed;
 
-    JsonReader(DataType type, FormatOptions options) {
+    JsonReader(DataType type, FormatOptions options, Value caller) {
+        this.caller = caller;
         this.type = type;
         this.options = options;
         this.factory = JsonText.factory(options);
@@ -50,7 +52,7 @@ final class JsonReader {
 
     /** Throws what is wrong with a schema or its options, even if no row comes. */
     static void check(DataType type, FormatOptions options) {
-        new JsonReader(type, options);
+        new JsonReader(type, options, new Value());
     }
 
     /** The result is valid until the next call. */
@@ -102,7 +104,7 @@ final class JsonReader {
 
     private JsonScalars.Reader elements(ArrayType array, boolean wrapsObject) {
         JsonScalars.Reader element = reader(array.element(), false);
-        Value out = new Value();
+        Value out = caller.sibling();
         return parser -> {
             boolean single = wrapsObject && parser.currentToken() == JsonToken.START_OBJECT;
             if (!single && parser.currentToken() != JsonToken.START_ARRAY) {
@@ -125,7 +127,7 @@ final class JsonReader {
         }
         JsonScalars.Reader value = reader(map.value(), false);
         Value key = new Value();
-        Value out = new Value();
+        Value out = caller.sibling();
         return parser -> {
             if (parser.currentToken() != JsonToken.START_OBJECT) {
                 return null;
@@ -154,7 +156,7 @@ final class JsonReader {
         private final Map<String, Integer> positions = new HashMap<>();
         private final JsonScalars.Reader[] readers;
         private final Value[] values;
-        private final Value out = new Value();
+        private final Value out = caller.sibling();
 
         Fields(StructType struct, int skipped) {
             this.struct = struct;

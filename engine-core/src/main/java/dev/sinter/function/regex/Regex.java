@@ -6,12 +6,14 @@ import dev.sinter.expression.Literal;
 import dev.sinter.function.text.Remembered;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a call's pattern while planning: if it is a valid literal, its compiled form, which all share. */
 public final class Regex {
+    private static final int SHORT_PATTERN = 1000;
     private static final Regex UNKNOWN = new Regex(null);
 
     private final @Nullable Pattern constant;
@@ -50,9 +52,13 @@ public final class Regex {
         return search;
     }
 
-    private static Pattern compile(String pattern) {
+    /** Compiles a user's pattern, in time and memory that are bounded. */
+    public static Pattern compile(String pattern) {
+        ValueLimits.checkSyntax("A regular expression", pattern);
+        // For a pattern that starts with plain text, the JDK builds a table in quadratic time. An empty group stops it.
+        boolean guarded = pattern.length() > SHORT_PATTERN && "*+?{".indexOf(pattern.charAt(0)) < 0;
         try {
-            return Pattern.compile(pattern);
+            return Pattern.compile(guarded ? "(?:)" + pattern : pattern);
         } catch (PatternSyntaxException e) {
             throw new SinterException(
                     "22023", "Invalid regular expression " + Utf8.excerpt(pattern) + ": " + e.getDescription(), e);

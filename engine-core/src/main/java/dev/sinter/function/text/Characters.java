@@ -10,7 +10,6 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.StringJoiner;
 
 /** Functions that read or replace a string's characters one by one. */
 public final class Characters {
@@ -81,13 +80,16 @@ public final class Characters {
     }
 
     private static String capitalizeWords(String text) {
-        StringJoiner words = new StringJoiner(" ");
-        for (String word : text.split(" ", -1)) {
+        StringBuilder words = new StringBuilder(text.length());
+        for (int start = 0, end; start <= text.length(); start = end + 1) {
+            int space = text.indexOf(' ', start);
+            end = space < 0 ? text.length() : space;
+            String word = text.substring(start, end);
             String first = word.isEmpty() ? "" : Character.toString(word.codePointAt(0));
             // The whole word is lowered, because a sigma's form depends on the letters before it.
-            String rest = word.toLowerCase(Locale.ROOT)
+            String rest = LetterCase.lowerCase(word)
                     .substring(first.toLowerCase(Locale.ROOT).length());
-            words.add(first.isEmpty() ? "" : titleCase(first) + rest);
+            words.append(first.isEmpty() ? "" : titleCase(first) + rest).append(space < 0 ? "" : " ");
         }
         return words.toString();
     }

@@ -16,6 +16,7 @@ public final class LetterCase {
 
     private static final int CASE_BIT = 0x20;
     private static final int LETTERS = 26;
+    private static final int PIECE_LENGTH = 256;
 
     private LetterCase() {}
 
@@ -68,8 +69,24 @@ public final class LetterCase {
             out.setBytes(target, 0, length);
         } else if (!convertOneToOne(text, offset + done, offset + length, upper, done, out)) {
             String decoded = new String(text, offset, length, StandardCharsets.UTF_8);
-            out.setString(upper ? decoded.toUpperCase(Locale.ROOT) : decoded.toLowerCase(Locale.ROOT));
+            out.setString(upper ? upperCase(decoded) : lowerCase(decoded));
         }
+    }
+
+    /** The JDK copies its whole result for each character that becomes several, so it gets a piece at a time. */
+    private static String upperCase(String text) {
+        StringBuilder result = new StringBuilder(text.length());
+        for (int start = 0, end; start < text.length(); start = end) {
+            end = Math.min(text.length(), start + PIECE_LENGTH);
+            end += end < text.length() && Character.isLowSurrogate(text.charAt(end)) ? 1 : 0;
+            result.append(text.substring(start, end).toUpperCase(Locale.ROOT));
+        }
+        return result.toString();
+    }
+
+    /** Only the dotted capital I becomes several characters here, so it is replaced beforehand. */
+    static String lowerCase(String text) {
+        return text.replace("İ", "İ".toLowerCase(Locale.ROOT)).toLowerCase(Locale.ROOT);
     }
 
     /** Converts the rest of the text, unless it is malformed or has a character that does not map to just one. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * either of them, or itself, stand for itself, and is an error anywhere else.
  */
 public final class LikeSyntax {
+    private static final int MAX_PIECES = 10_000;
     private static final int QUICK_RETRY_BYTES = 32;
 
     private final byte[] escape;
@@ -49,19 +50,24 @@ public final class LikeSyntax {
             String fault = at + escape.length == end
                     ? "ends with the escape character"
                     : "has the escape character before something other than %, _ or itself";
-            throw new SinterException("42601", "The LIKE pattern '" + text + "' " + fault);
+            throw new SinterException("42601", "The LIKE pattern " + Utf8.excerpt(text) + " " + fault);
         }
     }
 
-    /** Whether matching may go over the text so many times that it has to poll, which a prepared pattern cannot. */
-    static boolean mayBeSlow(byte[] pattern, int from, int end) {
+    /**
+     * Whether a pattern is better matched as it stands: it has so many pieces that they would fill the heap, or matching
+     * may go over the text so many times that it has to poll, which a prepared pattern cannot.
+     */
+    static boolean isUnwieldy(byte[] pattern, int from, int end) {
+        int wildcards = 0;
         boolean retries = false;
         boolean counted = false;
         for (int at = from; at < end; at++) {
             retries |= pattern[at] == '%' && end - at > QUICK_RETRY_BYTES;
             counted |= pattern[at] == '_';
+            wildcards += pattern[at] == '%' || pattern[at] == '_' ? 1 : 0;
         }
-        return retries && counted;
+        return (retries && counted) || wildcards > MAX_PIECES;
     }
 
     /** Prepares a valid pattern, whose bytes must not change. */

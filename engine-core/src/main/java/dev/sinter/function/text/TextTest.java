@@ -48,7 +48,7 @@ record TextTest(Kind kind, String escape) implements ScalarFunction {
             LikeSyntax syntax = new LikeSyntax(escape);
             int end = constant.offset + constant.length;
             return syntax.misplacedEscape(constant.bytes, constant.offset, end) < 0
-                            && !LikeSyntax.mayBeSlow(constant.bytes, constant.offset, end)
+                            && !LikeSyntax.isUnwieldy(constant.bytes, constant.offset, end)
                     ? syntax.prepare(constant.bytes, constant.offset, end)
                     : null;
         }

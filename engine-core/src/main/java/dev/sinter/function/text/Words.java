@@ -8,11 +8,10 @@ import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.text.BreakIterator;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 
 /** Compares, checks and separates words. */
@@ -148,26 +147,24 @@ public final class Words {
         ArrayVector result = (ArrayVector) out.ownVector(SENTENCES);
         ArrayVector sentences = (ArrayVector) result.elements;
         BreakIterator wordBreaks = BreakIterator.getWordInstance(locale);
-        Value word = new Value();
-        for (String sentence : pieces(text, BreakIterator.getSentenceInstance(locale))) {
+        BreakIterator sentenceBreaks = BreakIterator.getSentenceInstance(locale);
+        sentenceBreaks.setText(text);
+        for (int from = 0; sentenceBreaks.next() != BreakIterator.DONE; from = sentenceBreaks.current()) {
             int first = sentences.elements.size;
-            for (String piece : pieces(sentence, wordBreaks)) {
-                if (Character.isLetterOrDigit(piece.charAt(0))) {
-                    sentences.elements.append(word.setString(piece));
-                }
-            }
+            appendWords(text.substring(from, sentenceBreaks.current()), wordBreaks, sentences.elements, out);
             sentences.appendArray(first);
         }
         result.appendArray(0);
         out.setNested(result, 0);
     }
 
-    private static List<String> pieces(String text, BreakIterator breaks) {
-        List<String> pieces = new ArrayList<>();
-        breaks.setText(text);
+    private static void appendWords(String sentence, BreakIterator breaks, ColumnVector words, Value out) {
+        breaks.setText(sentence);
         for (int from = 0; breaks.next() != BreakIterator.DONE; from = breaks.current()) {
-            pieces.add(text.substring(from, breaks.current()));
+            out.spend(16);
+            if (Character.isLetterOrDigit(sentence.charAt(from))) {
+                words.append(out.setString(sentence.substring(from, breaks.current())));
+            }
         }
-        return pieces;
     }
 }
