@@ -232,6 +232,16 @@ class HandmadeFilesTest {
     }
 
     @Test
+    void readsAnIntervalWhoseLogicalTypeIsUnknown() throws IOException {
+        RawThrift node =
+                leaf("a", OPTIONAL, FIXED_LEN_BYTE_ARRAY).i32(2, 12).i32(6, 21).struct(10, logical(11));
+        Path file = new HandmadeFile(node)
+                .chunk(FIXED_LEN_BYTE_ARRAY, 1, page(1, levels(1), ints(1, 2, 3)))
+                .write(folder, 1);
+        assertThat(rows(file)).containsExactly("1 2 3000");
+    }
+
+    @Test
     void losesNanosecondsOnlyWhenAsked() throws IOException {
         Path file = new HandmadeFile(leaf("a", REQUIRED, INT96))
                 .chunk(INT96, 1, page(1, longs(1_234), ints(2_440_589)))

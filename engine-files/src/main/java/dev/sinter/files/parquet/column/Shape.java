@@ -3,6 +3,7 @@ package dev.sinter.files.parquet.column;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Annotation.Kind;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -51,7 +52,9 @@ record Shape(Form form, SchemaNode node, int present, SchemaNode repeated, List<
     DataType type(@Nullable Footer counts) {
         return switch (form) {
             case LEAF ->
-                (node.annotation().kind() == Kind.NULL && node.definitionLevel() > 0)
+                (node.annotation().kind() == Kind.NULL
+                                        && node.physical() == PhysicalType.INT32
+                                        && node.definitionLevel() > 0)
                                 || (counts != null && counts.countsOnlyNulls(node))
                         ? AtomicType.NULL
                         : Objects.requireNonNullElse(LeafTypes.of(node), AtomicType.BINARY);

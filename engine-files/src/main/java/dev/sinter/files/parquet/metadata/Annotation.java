@@ -87,7 +87,9 @@ public record Annotation(Kind kind, int size, int scale) {
                         detail.flag(INTEGER_IS_SIGNED, true) ? Kind.SIGNED : Kind.UNSIGNED,
                         (int) detail.number(INTEGER_BIT_WIDTH, 0),
                         0);
-            case LOGICAL_UNKNOWN -> new Annotation(Kind.NULL);
+            // Intervals have no logical type, so parquet-mr gives them this one.
+            case LOGICAL_UNKNOWN ->
+                converted(element).kind == Kind.INTERVAL ? converted(element) : new Annotation(Kind.NULL);
             case LOGICAL_UUID -> new Annotation(Kind.UUID);
             case LOGICAL_FLOAT16 -> new Annotation(Kind.FLOAT16);
             case LOGICAL_VARIANT -> new Annotation(Kind.VARIANT);
