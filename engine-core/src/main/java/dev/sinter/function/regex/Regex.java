@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known of a call's pattern while planning: if it is a valid literal, its compiled form, which all share. */
 public final class Regex {
     private static final int SHORT_PATTERN = 1000;
+    private static final int MAX_LOOKBEHINDS = 1000;
     private static final Regex UNKNOWN = new Regex(null);
 
     private final @Nullable Pattern constant;
@@ -55,6 +56,11 @@ public final class Regex {
     /** Compiles a user's pattern, in time and memory that are bounded. */
     public static Pattern compile(String pattern) {
         ValueLimits.checkSyntax("A regular expression", pattern);
+        // For each lookbehind, the JDK reads the rest of the pattern.
+        if (pattern.length() > SHORT_PATTERN && pattern.split("\\(\\?<[=!]", -1).length - 1 > MAX_LOOKBEHINDS) {
+            throw new SinterException(
+                    "54000", "A regular expression has more than " + MAX_LOOKBEHINDS + " lookbehinds");
+        }
         // For a pattern that starts with plain text, the JDK builds a table in quadratic time. An empty group stops it.
         boolean guarded = pattern.length() > SHORT_PATTERN && "*+?{".indexOf(pattern.charAt(0)) < 0;
         try {

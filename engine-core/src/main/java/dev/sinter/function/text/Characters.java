@@ -68,7 +68,7 @@ public final class Characters {
         for (int i = 0; i < length; i++) {
             int current = text[offset + i];
             if (current < 0) {
-                out.setString(capitalizeWords(Utf8.string(text, offset, length)));
+                out.setString(capitalizeWords(Utf8.string(text, offset, length), out));
                 return;
             }
             int lower = current | 0x20;
@@ -79,7 +79,7 @@ public final class Characters {
         out.setBytes(target, 0, length);
     }
 
-    private static String capitalizeWords(String text) {
+    private static String capitalizeWords(String text, Value caller) {
         StringBuilder words = new StringBuilder(text.length());
         for (int start = 0, end; start <= text.length(); start = end + 1) {
             int space = text.indexOf(' ', start);
@@ -87,7 +87,7 @@ public final class Characters {
             String word = text.substring(start, end);
             String first = word.isEmpty() ? "" : Character.toString(word.codePointAt(0));
             // The whole word is lowered, because a sigma's form depends on the letters before it.
-            String rest = LetterCase.lowerCase(word)
+            String rest = LetterCase.lowerCase(word, caller)
                     .substring(first.toLowerCase(Locale.ROOT).length());
             words.append(first.isEmpty() ? "" : titleCase(first) + rest).append(space < 0 ? "" : " ");
         }

@@ -16,7 +16,9 @@ public final class LetterCase {
 
     private static final int CASE_BIT = 0x20;
     private static final int LETTERS = 26;
-    private static final int PIECE_LENGTH = 256;
+    private static final int PIECE_LENGTH = 128;
+    private static final int NEIGHBOURS = 32;
+    private static final String DOTTED_I = "İ".toLowerCase(Locale.ROOT);
 
     private LetterCase() {}
 
@@ -69,7 +71,7 @@ public final class LetterCase {
             out.setBytes(target, 0, length);
         } else if (!convertOneToOne(text, offset + done, offset + length, upper, done, out)) {
             String decoded = new String(text, offset, length, StandardCharsets.UTF_8);
-            out.setString(upper ? upperCase(decoded) : lowerCase(decoded));
+            out.setString(upper ? upperCase(decoded) : lowerCase(decoded, out));
         }
     }
 
@@ -84,9 +86,21 @@ public final class LetterCase {
         return result.toString();
     }
 
-    /** Only the dotted capital I becomes several characters here, so it is replaced beforehand. */
-    static String lowerCase(String text) {
-        return text.replace("İ", "İ".toLowerCase(Locale.ROOT)).toLowerCase(Locale.ROOT);
+    /**
+     * Here only the dotted capital I becomes several characters, so it is replaced first. For each sigma the JDK reads
+     * the whole word, so it gets a piece at a time, with the neighbours that tell whether a word ends.
+     */
+    static String lowerCase(String original, Value caller) {
+        String text = original.replace("İ", DOTTED_I);
+        StringBuilder result = new StringBuilder(text.length());
+        for (int start = 0; start < text.length(); start += PIECE_LENGTH) {
+            int before = Math.min(start, NEIGHBOURS);
+            int length = Math.min(PIECE_LENGTH, text.length() - start);
+            String piece = text.substring(start - before, Math.min(text.length(), start + length + NEIGHBOURS));
+            result.append(piece.toLowerCase(Locale.ROOT), before, before + length);
+            caller.spend(length * length);
+        }
+        return result.toString();
     }
 
     /** Converts the rest of the text, unless it is malformed or has a character that does not map to just one. */
