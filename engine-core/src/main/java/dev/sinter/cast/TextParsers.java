@@ -4,7 +4,7 @@ import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Scalar;
 import dev.sinter.numeric.DecimalFloats;
 import dev.sinter.numeric.Decimals;
-import dev.sinter.numeric.NumberText;
+import dev.sinter.numeric.Numerals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -266,7 +266,7 @@ public final class TextParsers {
     private static void anyDecimal(byte[] bytes, int offset, int length, int precision, int scale, Value out) {
         BigDecimal number;
         try {
-            number = NumberText.parse(new String(bytes, offset, length, StandardCharsets.UTF_8).trim());
+            number = Numerals.parse(new String(bytes, offset, length, StandardCharsets.UTF_8).trim());
         } catch (NumberFormatException e) {
             throw CastErrors.malformed(bytes, offset, length, new DecimalType(precision, scale));
         }

@@ -5,7 +5,7 @@ import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Literal;
-import dev.sinter.numeric.NumberText;
+import dev.sinter.numeric.Numerals;
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -155,7 +155,7 @@ public final class TypedLiterals {
                     "22006",
                     "'" + value + "' is not a valid number of " + measure.name().toLowerCase(Locale.ROOT) + "s");
         }
-        BigDecimal number = NumberText.parse(text);
+        BigDecimal number = Numerals.parse(text);
         if (number.precision() > DecimalType.MAX_PRECISION) {
             throw NumericErrors.intervalOverflow();
         }

@@ -7,7 +7,7 @@ import dev.sinter.cast.TypedLiterals;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.numeric.NumberText;
+import dev.sinter.numeric.Numerals;
 import dev.sinter.parser.grammar.SinterParser.IntervalContext;
 import dev.sinter.parser.grammar.SinterParser.IntervalPartContext;
 import dev.sinter.parser.grammar.SinterParser.NamedContext;
@@ -67,7 +67,7 @@ final class LiteralBuilder {
             return floating(digits, Double.parseDouble(digits), AtomicType.DOUBLE);
         }
         if (digits.indexOf('.') < 0) {
-            BigDecimal whole = NumberText.parse(digits);
+            BigDecimal whole = Numerals.parse(digits);
             if (fits(whole, Long.SIZE)) {
                 return Literal.of(whole.longValue(), fits(whole, Integer.SIZE) ? AtomicType.INT : AtomicType.LONG);
             }
@@ -76,7 +76,7 @@ final class LiteralBuilder {
     }
 
     private static Literal integer(String digits, DataType type, int bits) {
-        BigDecimal whole = NumberText.parse(digits);
+        BigDecimal whole = Numerals.parse(digits);
         if (!fits(whole, bits)) {
             throw outOfRange(digits, type.sql());
         }
@@ -96,7 +96,7 @@ final class LiteralBuilder {
 
     private static Literal decimal(String digits) {
         try {
-            return Literal.of(NumberText.parse(digits));
+            return Literal.of(Numerals.parse(digits));
         } catch (NumberFormatException | SinterException e) {
             throw outOfRange(digits, "a decimal of " + DecimalType.MAX_PRECISION + " digits");
         }

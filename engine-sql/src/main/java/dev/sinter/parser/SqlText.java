@@ -3,7 +3,7 @@ package dev.sinter.parser;
 import dev.sinter.SinterException;
 import dev.sinter.context.Gathering;
 import dev.sinter.expression.Expression;
-import dev.sinter.numeric.NumberText;
+import dev.sinter.numeric.Numerals;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.tree.Origin;
 import java.math.BigDecimal;
@@ -186,7 +186,7 @@ final class SqlText {
     /** The value of a number that must be written in digits alone. */
     long wholeNumber(Token number, long greatest) {
         String digits = number.getText();
-        if (!digits.matches("\\d+") || NumberText.parse(digits).compareTo(BigDecimal.valueOf(greatest)) > 0) {
+        if (!digits.matches("\\d+") || Numerals.parse(digits).compareTo(BigDecimal.valueOf(greatest)) > 0) {
             throw new SinterException("42601", "Syntax error: expected a whole number up to " + greatest)
                     .at(origin(number, number));
         }

@@ -8,7 +8,7 @@ import dev.sinter.expression.Cast;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.numeric.Decimals;
-import dev.sinter.numeric.NumberText;
+import dev.sinter.numeric.Numerals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -86,7 +86,7 @@ public final class ValueFormats {
     /** The number that text with optional commas spells, or null. */
     public static @Nullable BigDecimal decimal(String text) {
         try {
-            return NumberText.parse(text.replace(",", ""));
+            return Numerals.parse(text.replace(",", ""));
         } catch (NumberFormatException e) {
             return null;
         }

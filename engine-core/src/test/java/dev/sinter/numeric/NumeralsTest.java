@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class NumberTextTest {
+class NumeralsTest {
     @Test
     void roundsAsTheWholeNumberDoes() {
         Random random = new Random(1);
@@ -24,7 +24,7 @@ class NumberTextTest {
                     + (random.nextBoolean() ? "e" + (random.nextInt(600) - 300) : "");
             for (RoundingMode mode : List.of(RoundingMode.UP, RoundingMode.DOWN, RoundingMode.HALF_EVEN)) {
                 MathContext rounding = new MathContext(1 + random.nextInt(99), mode);
-                assertThat(NumberText.parse(text).round(rounding))
+                assertThat(Numerals.parse(text).round(rounding))
                         .as(text)
                         .isEqualTo(new BigDecimal(text).round(rounding));
             }
@@ -43,7 +43,7 @@ class NumberTextTest {
 
     @Test
     void keepsFewDigitsOfMillions() {
-        BigDecimal number = NumberText.parse("1" + "0".repeat(2_000_000) + "e-2000000");
+        BigDecimal number = Numerals.parse("1" + "0".repeat(2_000_000) + "e-2000000");
         assertThat(number).isEqualByComparingTo("1");
         assertThat(number.precision()).isBetween(39, 101);
     }
@@ -58,7 +58,7 @@ class NumberTextTest {
                 "--" + digits,
                 ".e" + "0".repeat(200),
                 digits + "e2147483647")) {
-            assertThatThrownBy(() -> NumberText.parse(text)).as(text).isInstanceOf(NumberFormatException.class);
+            assertThatThrownBy(() -> Numerals.parse(text)).as(text).isInstanceOf(NumberFormatException.class);
         }
     }
 

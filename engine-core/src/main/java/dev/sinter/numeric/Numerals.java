@@ -3,11 +3,11 @@ package dev.sinter.numeric;
 import java.math.BigDecimal;
 
 /** Reads a number of any length in linear time, where {@link BigDecimal}'s constructor takes quadratic time. */
-public final class NumberText {
+public final class Numerals {
     /** Far more than a decimal holds, so that a number that was shortened still has too many digits for one. */
     private static final int KEPT_DIGITS = 100;
 
-    private NumberText() {}
+    private Numerals() {}
 
     /**
      * The number that {@link BigDecimal#BigDecimal(String)} reads, but for its digits past the first hundred. One digit
