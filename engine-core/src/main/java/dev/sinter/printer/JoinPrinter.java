@@ -7,6 +7,7 @@ import dev.sinter.expression.Exists;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
@@ -14,6 +15,7 @@ import dev.sinter.plan.LateralJoin;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Prints joins. A chain of them that leans left is one FROM clause. */
@@ -26,7 +28,7 @@ final class JoinPrinter {
             return printer.print(new Project(
                     LogicalPlan.<NamedExpression>concat(join.left().output(), List.of(exists)), join.left()));
         }
-        if (!join.condition().deterministic()) {
+        if (mustWait(join.condition(), join)) {
             return printer.print(filteredAfterwards(join));
         }
         QueryBlock block = side(printer.print(join.left()));
@@ -39,7 +41,17 @@ final class JoinPrinter {
         return block;
     }
 
-    /** Spark takes only a deterministic condition after ON. */
+    /** After ON, Spark takes only a deterministic condition, and no subquery that reads both sides. */
+    private static boolean mustWait(Expression condition, Join join) {
+        return !condition.deterministic()
+                || (join.type() == JoinType.INNER
+                        && condition.exists(node -> node instanceof SubqueryExpression
+                                && !Collections.disjoint(
+                                        node.references(), join.left().outputSet())
+                                && !Collections.disjoint(
+                                        node.references(), join.right().outputSet())));
+    }
+
     private static LogicalPlan filteredAfterwards(Join join) {
         if (join.type() != JoinType.INNER) {
             throw SinterException.unsupported(
@@ -48,7 +60,7 @@ final class JoinPrinter {
         List<Expression> kept = new ArrayList<>();
         List<Expression> later = new ArrayList<>();
         for (Expression conjunct : And.conjunctsOf(join.condition())) {
-            (later.isEmpty() && conjunct.deterministic() ? kept : later).add(conjunct);
+            (later.isEmpty() && !mustWait(conjunct, join) ? kept : later).add(conjunct);
         }
         return new Filter(And.of(later), join.with(join.left(), join.right(), And.of(kept)));
     }

@@ -140,7 +140,7 @@ final class PlanPrinter {
 
     private QueryBlock operator(LogicalPlan plan) {
         QueryBlock combined = SetOperationPrinter.print(plan, this);
-        return (combined != null ? combined : dispatch(plan)).output(plan.output());
+        return (combined != null ? combined : dispatch(DrawnValues.asColumns(plan))).output(plan.output());
     }
 
     private QueryBlock dispatch(LogicalPlan plan) {

@@ -58,4 +58,9 @@ public interface Spelling {
     default @Nullable String expression(Expression expression, Function<Expression, String> operands) {
         return null;
     }
+
+    /** Is asked about each call of a built-in function that has no {@link #expression}, with its arguments as cast. */
+    default @Nullable String call(String name, List<Expression> arguments, Function<Expression, String> operands) {
+        return null;
+    }
 }

@@ -18,6 +18,8 @@ import dev.sinter.window.WindowFunction;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Writes a {@link Window} as items of a select list. */
 final class WindowPrinter {
@@ -37,11 +39,25 @@ final class WindowPrinter {
                 LogicalPlan.concat(LogicalPlan.concat(calls, partition), SortOrder.keysOf(order)));
         String keys = keys(partition, order, block);
         for (int i = 0; i < calls.size(); i++) {
-            String call = call((WindowCall) calls.get(i), keys, !order.isEmpty(), block);
+            WindowCall written = (WindowCall) calls.get(i);
+            // Spark's dates wrap around where a frame reaches beyond their range, and its integers do not.
+            String own = countsDays(written.frame(), order)
+                    ? keys(partition, order, block, key -> "unix_date(" + key + ")")
+                    : keys;
+            String call = call(written, own, !order.isEmpty(), block);
             block.define(window.calls().get(i).toAttribute(), call, Kind.FIXED);
         }
         block.advance(Stage.WINDOW);
         return block;
+    }
+
+    private static boolean countsDays(Frame frame, List<SortOrder> order) {
+        List<Frame.Reach> reaches = Stream.of(frame.start(), frame.end())
+                .flatMap(bound -> Stream.ofNullable(bound.reach()))
+                .toList();
+        return !reaches.isEmpty()
+                && order.get(0).key().type() == AtomicType.DATE
+                && reaches.stream().allMatch(reach -> reach.distance().type().isIntegral());
     }
 
     /** The keys are written once for each call, and all must see the same random values. */
@@ -51,6 +67,11 @@ final class WindowPrinter {
 
     /** PARTITION BY and ORDER BY, each if it has keys. */
     static String keys(List<Expression> partition, List<SortOrder> order, PrintScope scope) {
+        return keys(partition, order, scope, UnaryOperator.identity());
+    }
+
+    private static String keys(
+            List<Expression> partition, List<SortOrder> order, PrintScope scope, UnaryOperator<String> sortKey) {
         StringJoiner clauses = new StringJoiner(" ");
         if (!partition.isEmpty()) {
             clauses.add("PARTITION BY " + Expression.join(partition, ", ", key -> ExpressionPrinter.print(key, scope)));
@@ -58,7 +79,7 @@ final class WindowPrinter {
         StringJoiner keys = new StringJoiner(", ", "ORDER BY ", "");
         for (SortOrder key : order) {
             String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
-            keys.add(ExpressionPrinter.print(key.key(), scope)
+            keys.add(sortKey.apply(ExpressionPrinter.print(key.key(), scope))
                     + (key.ascending() ? "" : " DESC")
                     + (key.nullsFirst() == key.ascending() ? "" : nulls));
         }
