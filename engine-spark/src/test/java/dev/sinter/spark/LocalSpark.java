@@ -49,6 +49,7 @@ public final class LocalSpark {
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.driver.bindAddress", "127.0.0.1")
                 .config("spark.sql.shuffle.partitions", 2)
+                .config("spark.hadoop.fs.faulty.impl", FaultyFileSystem.class.getName())
                 .config("spark.sql.warehouse.dir", folder.resolve("warehouse").toString())
                 .config(
                         "spark.hadoop.hive.exec.scratchdir",

@@ -1,10 +1,12 @@
 package dev.sinter.spark.catalog;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Settings;
 import dev.sinter.source.TableSource;
+import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkErrors;
 import dev.sinter.types.Field;
@@ -12,15 +14,33 @@ import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import scala.Option;
 
 /** A table or view of Spark's, with the columns that it had when a query named it. Each run looks it up again. */
 record SparkTable(SparkSession application, List<String> fullName, Schema schema) implements ExternalTable {
     static SparkTable open(SparkSession application, List<String> fullName) {
-        return new SparkTable(application, fullName, schemaOf(fullName, application.table(Names.quote(fullName))));
+        return new SparkTable(application, fullName, schemaOf(fullName, read(application, fullName)));
+    }
+
+    /** Never the files of an overwrite that is half done. */
+    private static Dataset<Row> read(SparkSession application, List<String> fullName) {
+        if (fullName.size() == 3 && fullName.get(0).equalsIgnoreCase(Catalog.NAME)) {
+            SessionCatalog catalog = application.sessionState().catalog();
+            TableIdentifier name = new TableIdentifier(fullName.get(2), Option.apply(fullName.get(1)));
+            if (SparkErrors.guard(
+                    application,
+                    () -> catalog.tableExists(name)
+                            && Recovery.settle(application, catalog.getTableRawMetadata(name)))) {
+                application.catalog().refreshTable(Names.quote(fullName));
+            }
+        }
+        return application.table(Names.quote(fullName));
     }
 
     static void checkAccess(List<String> fullName, Settings reader) {
@@ -33,7 +53,7 @@ record SparkTable(SparkSession application, List<String> fullName, Schema schema
 
     /** The rows as the application's session would read them now. */
     Dataset<Row> rows() {
-        Dataset<Row> rows = application.table(Names.quote(fullName));
+        Dataset<Row> rows = read(application, fullName);
         if (!schemaOf(fullName, rows).equals(schema)) {
             throw new SinterException(
                     "51024",

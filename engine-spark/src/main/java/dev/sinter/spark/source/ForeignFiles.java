@@ -4,20 +4,34 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Settings;
 import dev.sinter.source.RemoteTable;
 import dev.sinter.source.TableSource;
+import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.convert.SparkTypes;
+import dev.sinter.spark.query.SparkErrors;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.types.Schema;
+import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.DataFrameReader;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Files on a file system that only Spark knows, which it lists and reads itself for each query. */
 public record ForeignFiles(String format, List<String> uris, Map<String, String> options, Schema schema)
         implements RemoteTable {
+    /** The formats whose logs say which files count, and what marks their folders. */
+    private static final Map<String, String> TABLE_FORMATS =
+            Map.of("Delta Lake", "_delta_log", "Hudi", ".hoodie", "Iceberg", "metadata/*.metadata.json");
+
     /** Has Spark infer the columns, unless they are given. Use it inside {@link SparkQuery#call}. */
     public static ForeignFiles open(
             SparkQuery query, String format, List<String> uris, Map<String, String> given, @Nullable Schema schema) {
@@ -28,6 +42,7 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         options.putIfAbsent("mode", "FAILFAST");
         options.putIfAbsent("mergeSchema", "true");
         options.putIfAbsent("timeZone", query.context().settings().timeZone().getId());
+        prepare(query, format, uris, options);
         DataFrameReader reader = query.spark().read().format(format).options(options);
         if (schema != null) {
             reader = reader.schema(SparkTypes.toSpark(schema.fields()));
@@ -35,6 +50,44 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         Schema found = SparkTypes.toSchema(
                 reader.load(uris.toArray(new String[0])).schema().asNullable());
         return new ForeignFiles(format, List.copyOf(uris), Map.copyOf(options), found);
+    }
+
+    /** Sees to it that the files in the folders are the rows. Spark itself heeds the log of a streaming query. */
+    private static void prepare(SparkQuery query, String format, List<String> uris, Map<String, String> options) {
+        Configuration configuration = query.spark()
+                .sessionState()
+                .newHadoopConfWithOptions(scala.collection.immutable.Map.from(CollectionConverters.asScala(options)));
+        SparkErrors.guard(query.spark(), () -> {
+            Set<Path> seen = new HashSet<>();
+            for (String uri : uris) {
+                Path path = new Path(uri);
+                FileSystem files = path.getFileSystem(configuration);
+                FileStatus[] matches = files.globStatus(path);
+                for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
+                    Path folder = match.getPath();
+                    // A partition belongs to the table above it.
+                    while (folder.getName().contains("=")) {
+                        folder = folder.getParent();
+                    }
+                    if (match.isDirectory() && seen.add(folder)) {
+                        refuseTableFormats(files, folder, format);
+                        Recovery.settle(folder, configuration);
+                    }
+                }
+            }
+            return uris;
+        });
+    }
+
+    private static void refuseTableFormats(FileSystem files, Path folder, String format) throws IOException {
+        for (Map.Entry<String, String> mark : TABLE_FORMATS.entrySet()) {
+            String escaped = folder.toUri().getPath().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
+            FileStatus[] found = files.globStatus(new Path(escaped + "/" + mark.getValue()));
+            if (found != null && found.length > 0) {
+                throw SinterException.unsupported("reading the " + mark.getKey() + " table at " + folder + " as plain "
+                        + format + " files, which include removed rows; read it as a table of Spark's catalog");
+            }
+        }
     }
 
     private static void checkAllowed(Settings reader) {
@@ -50,6 +103,7 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
 
     Dataset<Row> rows(SparkQuery query) {
         checkAllowed(query.context().settings());
+        prepare(query, format, uris, options);
         var columns = SparkTypes.toSpark(schema.fields());
         Dataset<Row> rows = query.spark()
                 .read()

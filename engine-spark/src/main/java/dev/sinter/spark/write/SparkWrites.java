@@ -4,29 +4,33 @@ import dev.sinter.SinterException;
 import dev.sinter.cast.ValueText;
 import dev.sinter.command.RemoteWrite;
 import dev.sinter.expression.Literal;
+import dev.sinter.spark.commit.Folders;
+import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkReport;
 import dev.sinter.storage.IfExists;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Observation;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.expressions.Literal$;
-import org.apache.spark.sql.execution.LogicalRDD;
-import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.functions;
 import scala.concurrent.Await;
 import scala.concurrent.duration.Duration;
@@ -45,19 +49,20 @@ public final class SparkWrites {
 
     private final SparkQuery query;
     private final RemoteWrite write;
-    private final boolean replaces;
+    private final Supplier<Dataset<Row>> source;
+    private final Observation counted = new Observation();
 
-    private SparkWrites(SparkQuery query, RemoteWrite write) {
+    private SparkWrites(SparkQuery query, Supplier<Dataset<Row>> source, RemoteWrite write) {
         this.query = query;
+        this.source = source;
         this.write = write;
-        replaces = write.ifExists() == IfExists.REPLACE || write.ifExists() == IfExists.REPLACE_WRITTEN;
     }
 
     /** Writes the rows that {@code source} makes, and counts them. */
     public static long run(SparkQuery query, Supplier<Dataset<Row>> source, RemoteWrite write) {
         SparkReport report = SparkReport.of(query);
-        SparkWrites writes = new SparkWrites(query, write);
-        long count = query.callToEnd(() -> writes.isSkipped() ? 0 : writes.write(source.get()));
+        SparkWrites writes = new SparkWrites(query, source, write);
+        long count = query.callToEnd(() -> writes.isSkipped() ? 0 : writes.write());
         report.addRows(count);
         return count;
     }
@@ -65,14 +70,18 @@ public final class SparkWrites {
     private boolean isSkipped() throws IOException {
         if (write.kind() != RemoteWrite.Kind.FILES) {
             // The private session has no such view, and might take the name for a table's.
-            if (write.target().size() == 1) {
+            if (write.target().size() == 1
+                    || query.spark()
+                            .sessionState()
+                            .catalog()
+                            .isGlobalTempViewDB(write.target().get(0))) {
                 throw new SinterException("42809", table() + " is a temporary view of Spark's, and cannot be written");
             }
             return false;
         }
         if (write.ifExists() == IfExists.REPLACE) {
             throw SinterException.unsupported("overwriting " + write.target().get(0)
-                    + ", where Spark would delete the old files before it has written the new; write to a new path");
+                    + " whole, which only Spark can reach; write to a new path, or replace partitions dynamically");
         }
         Path path = new Path(write.target().get(0));
         return write.ifExists() == IfExists.SKIP
@@ -80,79 +89,122 @@ public final class SparkWrites {
                         .exists(path);
     }
 
-    private long write(Dataset<Row> rows) throws InterruptedException, TimeoutException {
+    private long write() throws IOException, InterruptedException, TimeoutException {
         String mode = write.ifExists() == IfExists.REPLACE_WRITTEN ? "dynamic" : "static";
         query.spark().conf().set("spark.sql.sources.partitionOverwriteMode", mode);
         query.spark().conf().set("hive.exec.dynamic.partition.mode", "nonstrict");
-        Observation counted = new Observation();
-        Dataset<Row> observed = (replaces ? computed(rows) : rows)
-                .observe(counted, functions.count(functions.lit(1)).as(ROWS));
         if (write.kind() == RemoteWrite.Kind.FILES) {
-            writer(observed).save(write.target().get(0));
+            writeFiles(new Path(write.target().get(0)));
         } else {
-            writeTable(observed);
+            // The private session may remember the table from an earlier write.
+            query.spark().sessionState().catalog().invalidateAllCachedTables();
+            query.onClose(() -> query.application().catalog().refreshTable(table()));
+            writeTable(new TargetTable(query.spark(), write.target()));
         }
         Row metrics = Await.result(counted.future(), Duration.create(1, TimeUnit.MINUTES));
         // Spark measures nothing in a query that it has proven to be empty.
         return metrics.size() == 0 ? 0 : metrics.getLong(0);
     }
 
-    /**
-     * Spark deletes a table's files before it runs the query. So the query runs first, into the executors' storage,
-     * and what remains is then put beyond the reach of a cancellation.
-     */
-    private Dataset<Row> computed(Dataset<Row> rows) {
-        Dataset<Row> stored = rows.localCheckpoint(false);
-        RDD<?> blocks = ((LogicalRDD) stored.queryExecution().analyzed()).rdd();
-        query.onClose(() -> blocks.unpersist(false));
-        SQLExecution.withSQLConfPropagated(query.spark(), blocks::count);
-        query.context().cancellation().check();
-        query.spark().sparkContext().clearJobGroup();
-        return stored;
+    private boolean replaces() {
+        return write.ifExists() == IfExists.REPLACE || write.ifExists() == IfExists.REPLACE_WRITTEN;
     }
 
-    private void writeTable(Dataset<Row> rows) {
-        // The private session may remember the table from an earlier write.
-        query.spark().sessionState().catalog().invalidateAllCachedTables();
-        if (write.kind() == RemoteWrite.Kind.TABLE) {
-            writer(rows).saveAsTable(table());
-        } else {
-            insert(rows);
+    private Dataset<Row> rows() {
+        return source.get().observe(counted, functions.count(functions.lit(1)).as(ROWS));
+    }
+
+    private void writeFiles(Path folder) throws IOException, InterruptedException {
+        Configuration configuration = query.spark()
+                .sessionState()
+                .newHadoopConfWithOptions(StoredTables.map(write.source().options()));
+        Recovery.settle(folder, configuration);
+        if (!replaces()) {
+            writer().save(write.target().get(0));
+            return;
         }
-        query.application().catalog().refreshTable(table());
+        try (Overwrite overwrite = new Overwrite(query)) {
+            Overwrite.Target target = overwrite.in(folder, folder.getFileSystem(configuration));
+            Set<Path> known = Folders.dataFiles(target.files(), List.of(target.folder()));
+            writer().mode(SaveMode.Append).save(target.staging().toString());
+            Set<Path> written = new HashSet<>();
+            target.stagedFiles().forEach(file -> written.add(target.placeOf(file.getParent())));
+            overwrite.beginSwitch();
+            target.move(written, known, target::placeOf);
+            overwrite.commit();
+        }
     }
 
-    private void insert(Dataset<Row> rows) {
+    private void writeTable(TargetTable target) throws IOException, InterruptedException {
+        if (write.kind() == RemoteWrite.Kind.INSERT) {
+            CatalogTable stored = replaces() ? target.asFiles() : null;
+            if (stored != null) {
+                overwriteRows(stored);
+                return;
+            }
+            if (replaces()) {
+                target.requireAtomicOverwrite();
+            }
+            insert(replaces() ? "OVERWRITE " : "INTO ", table(), write.fixed());
+        } else if (replaces() && target.canHoldFilesOf(format())) {
+            try (Overwrite overwrite = new Overwrite(query)) {
+                new ReplaceTable(query, target.identifier(), overwrite)
+                        .run(write.source().options(), this::writer);
+            }
+        } else {
+            if (replaces()) {
+                target.requireAtomicReplacement();
+            }
+            writer().saveAsTable(table());
+        }
+    }
+
+    private void overwriteRows(CatalogTable stored) throws IOException, InterruptedException {
+        Map<String, String> fixed = new HashMap<>();
+        write.fixed().forEach((column, value) -> fixed.put(column, value.isNull() ? "" : text(value)));
+        // The rows hold the fixed values. With all of them named, Spark makes the partition even for no rows.
+        Map<String, Literal> named =
+                fixed.size() == write.source().partitionColumns().size() ? write.fixed() : Map.of();
+        try (Overwrite overwrite = new Overwrite(query)) {
+            new InsertOverwrite(query, stored, fixed, overwrite)
+                    .run(write.ifExists() == IfExists.REPLACE_WRITTEN, twin -> insert("INTO ", twin, named));
+        }
+    }
+
+    private void insert(String how, String table, Map<String, Literal> fixed) {
+        Dataset<Row> rows = rows();
         StringJoiner columns = new StringJoiner(", ");
         for (String column : rows.columns()) {
-            if (!write.fixed().containsKey(column)) {
+            if (!fixed.containsKey(column)) {
                 columns.add(quoted(column));
             }
         }
         StringJoiner partition = new StringJoiner(", ", " PARTITION (", ")").setEmptyValue("");
         for (String column :
-                write.fixed().isEmpty() ? List.<String>of() : write.source().partitionColumns()) {
-            Literal value = write.fixed().get(column);
-            partition.add(quoted(column) + (value == null ? "" : " = " + text(value)));
+                fixed.isEmpty() ? List.<String>of() : write.source().partitionColumns()) {
+            Literal value = fixed.get(column);
+            partition.add(quoted(column) + (value == null ? "" : " = " + sql(value)));
         }
         String view = query.registerView("the inserted rows", rows);
-        query.spark()
-                .sql("INSERT " + (replaces ? "OVERWRITE " : "INTO ") + table() + partition + " SELECT " + columns
-                        + " FROM " + view);
+        query.spark().sql("INSERT " + how + table + partition + " SELECT " + columns + " FROM " + view);
+    }
+
+    private String sql(Literal value) {
+        return value.isNull() ? "NULL" : Literal$.MODULE$.apply(text(value)).sql();
     }
 
     /** Spark keeps a partition's value as text, which it casts to the column's type. */
     private String text(Literal value) {
-        if (value.isNull()) {
-            return "NULL";
-        }
-        String text = ValueText.of(
+        return ValueText.of(
                 value.value(), value.type(), query.context().settings().timeZone());
-        return Literal$.MODULE$.apply(text).sql();
     }
 
-    private DataFrameWriter<Row> writer(Dataset<Row> rows) {
-        String format = Objects.requireNonNullElse(write.source().format(), "parquet");
+    private String format() {
+        return Objects.requireNonNullElse(write.source().format(), "parquet");
+    }
+
+    private DataFrameWriter<Row> writer() {
+        String format = format();
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (write.kind() == RemoteWrite.Kind.FILES && !format.equals("parquet")) {
             options.putAll(TEXT_DEFAULTS);
@@ -166,7 +218,7 @@ public final class SparkWrites {
             case REPLACE, REPLACE_WRITTEN -> SaveMode.Overwrite;
         };
         DataFrameWriter<Row> writer =
-                rows.write().format(format).options(options).mode(mode);
+                rows().write().format(format).options(options).mode(mode);
         List<String> partitions = write.source().partitionColumns();
         return partitions.isEmpty() ? writer : writer.partitionBy(partitions.toArray(new String[0]));
     }

@@ -153,6 +153,14 @@ class SparkWritesTest {
                         .sqlState())
                 .isEqualTo("0A000");
 
+        for (String mark : List.of("_delta_log/0.json", ".hoodie/hoodie.properties", "metadata/v1.metadata.json")) {
+            Path table = Files.createTempDirectory(folder, "table");
+            Files.createDirectories(table.resolve(mark).getParent());
+            Files.createFile(table.resolve(mark));
+            assertThat(BothEngines.failure(() -> session.read().parquet("own://" + table)))
+                    .hasMessageContaining("removed rows");
+        }
+
         session.sql("CREATE TEMPORARY VIEW v USING parquet OPTIONS (path '" + uri + "/t.parquet')");
         session.sql("CACHE TABLE v");
         session.sql("SET file_access = none");
