@@ -13,6 +13,7 @@ import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.source.Leaves;
+import dev.sinter.spark.source.UseCheckedParquet;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Translation implements Spelling {
     /** Each is asked in turn about every operator and expression, and registers with the query what it needs. */
     private final List<Spelling> spellings = new ArrayList<>();
 
+    private final DateSpelling dates = new DateSpelling();
     private final Leaves leaves;
 
     Translation(SparkQuery query) {
@@ -41,6 +43,8 @@ final class Translation implements Spelling {
         this.query = query;
         leaves = new Leaves(query, runs);
         EngineJars.addTo(query.spark());
+        UseCheckedParquet.installIn(query.spark());
+        spellings.add(dates);
         spellings.add(new CatalogSpelling(query));
         spellings.add(new CodeSpelling(query));
     }
@@ -87,6 +91,11 @@ final class Translation implements Spelling {
             }
         }
         return leaves.relation(operator);
+    }
+
+    @Override
+    public @Nullable String call(String name, List<Expression> arguments, Function<Expression, String> operands) {
+        return dates.call(name, arguments, operands);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.sinter.spark.result;
 
 import dev.sinter.SinterException;
+import java.io.File;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -78,6 +79,16 @@ final class PackPartition extends AbstractFunction2<TaskContext, Iterator<Intern
         return target.position(target.position() + size);
     }
 
+    /** A partition may take no more of a disk than it leaves free, so that an endless one fails before others do. */
+    static void checkRoom(long waitingBytes, File folder) {
+        if (waitingBytes > folder.getUsableSpace()) {
+            throw new SinterException(
+                    "53100",
+                    "One partition of the result takes " + (waitingBytes >> 20) + " MB, more than half of the room on"
+                            + " an executor's disk; add a LIMIT, or write the rows to files");
+        }
+    }
+
     private static final class Chunks {
         private final BlockManager blocks = SparkEnv.get().blockManager();
         private final List<byte[]> returned = new ArrayList<>();
@@ -88,6 +99,7 @@ final class PackPartition extends AbstractFunction2<TaskContext, Iterator<Intern
 
         private final int owner;
         private long room;
+        private long waitingBytes;
 
         Chunks(int owner, long room) {
             this.owner = owner;
@@ -107,6 +119,8 @@ final class PackPartition extends AbstractFunction2<TaskContext, Iterator<Intern
                 return;
             }
             RDDBlockId id = new RDDBlockId(owner, firstBlock + checksums.size());
+            waitingBytes += bytes.length;
+            checkRoom(waitingBytes, blocks.diskBlockManager().getFile(id).getParentFile());
             checksums.add(PackedPartition.checksum(bytes));
             ChunkedByteBuffer content = new ChunkedByteBuffer(ByteBuffer.wrap(bytes));
             ClassTag<Object> any = ClassTag.Any();

@@ -6,16 +6,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Function1;
 import scala.collection.AbstractIterator;
@@ -24,9 +20,16 @@ import scala.collection.immutable.Map;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** Spark's Parquet reader, made to fail as Sinter's does on a file that is corrupt or changes while it is read. */
+/** Spark's Parquet reader, made to skip rows only on {@link ParquetPushdown sound evidence}. */
 final class CheckedParquet extends ParquetFileFormat {
     private static final long serialVersionUID = 1;
+
+    /** Whether Sinter listed the files. Then one that is corrupt or changes fails as it does in Sinter's reader. */
+    private final boolean listed;
+
+    CheckedParquet(boolean listed) {
+        this.listed = listed;
+    }
 
     @Override
     public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
@@ -37,25 +40,20 @@ final class CheckedParquet extends ParquetFileFormat {
             Seq<Filter> filters,
             Map<String, String> options,
             Configuration configuration) {
-        // A file's bounds may leave NaN out, and its dictionary tells the two zeros apart.
-        List<Filter> safe = new ArrayList<>(CollectionConverters.asJava(filters));
-        safe.removeIf(filter -> testsFloats(filter, stored));
-        Seq<Filter> pushed = CollectionConverters.asScala(safe).toSeq();
-        return new Opener(super.buildReaderWithPartitionValues(
-                session, stored, partitions, needed, pushed, options, configuration));
-    }
-
-    private static boolean testsFloats(Filter filter, StructType stored) {
-        for (String[] name : filter.v2references()) {
-            for (StructField field : stored.fields()) {
-                if (field.name().equalsIgnoreCase(name[0])
-                        && (field.dataType().equals(DataTypes.FloatType)
-                                || field.dataType().equals(DataTypes.DoubleType))) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        Function1<PartitionedFile, Iterator<InternalRow>> reader = ParquetPushdown.reader(
+                session,
+                stored,
+                CollectionConverters.asJava(filters),
+                configuration,
+                pushed -> super.buildReaderWithPartitionValues(
+                        session,
+                        stored,
+                        partitions,
+                        needed,
+                        CollectionConverters.asScala(pushed).toSeq(),
+                        options,
+                        configuration));
+        return listed ? new Opener(reader) : reader;
     }
 
     private record Opener(Function1<PartitionedFile, Iterator<InternalRow>> reader)

@@ -82,7 +82,7 @@ final class ParquetFiles implements FileIndex {
                 partitionSchema(),
                 SparkTypes.toSpark(table.fields().subList(0, stored)),
                 Option.empty(),
-                new CheckedParquet(),
+                new CheckedParquet(true),
                 scala.collection.immutable.Map.from(CollectionConverters.asScala(OPTIONS)),
                 query.spark());
         return LogicalRelation$.MODULE$.apply(relation, false);

@@ -240,7 +240,11 @@ class LambdasOnSparkTest {
         assertThat(failure(session -> numbers(session).map(id -> null, Order.class))
                         .sqlState())
                 .isEqualTo("22004");
-        assertThat(failure(session -> numbers(session).map(id -> sale(1), Sale.class))
+        assertThat(failure(session -> numbers(session)
+                                .map(
+                                        id -> new Sale(
+                                                new BigDecimal("1e30"), Instant.EPOCH, Optional.empty(), List.of()),
+                                        Sale.class))
                         .sqlState())
                 .startsWith("22");
         assertThat(failure(session -> orders(session)
