@@ -167,7 +167,6 @@ public final class Appender implements AutoCloseable {
         RowWriter rows = requireEndedRow();
         try {
             rows.checkCancellation();
-            // A drop that comes after this check counts as coming after the commit.
             requireTable();
             rows.commit();
         } catch (RuntimeException | Error e) {

@@ -1,5 +1,6 @@
 package dev.sinter.numeric;
 
+import dev.sinter.SinterException;
 import java.math.BigDecimal;
 
 /** Reads a number of any length in linear time, where {@link BigDecimal}'s constructor takes quadratic time. */
@@ -7,7 +8,32 @@ public final class Numerals {
     /** Far more than a decimal holds, so that a number that was shortened still has too many digits for one. */
     private static final int KEPT_DIGITS = 100;
 
+    /** The most digits, the zeros of an exponent included, of a number that is taken exactly. */
+    private static final int MAX_EXACT_DIGITS = 10_000;
+
     private Numerals() {}
+
+    /** Reads a number with all its digits, or refuses one that has too many to work with. */
+    public static BigDecimal parseExactly(String text) {
+        if (text.length() > MAX_EXACT_DIGITS) {
+            parse(text);
+            throw tooLong();
+        }
+        return checkSize(new BigDecimal(text));
+    }
+
+    /** Refuses a number that would take minutes to rescale or spell out, such as {@code 1e999999999}. */
+    public static BigDecimal checkSize(BigDecimal number) {
+        if (Math.abs((long) number.scale()) > MAX_EXACT_DIGITS
+                || number.unscaledValue().bitLength() > 4 * MAX_EXACT_DIGITS) {
+            throw tooLong();
+        }
+        return number;
+    }
+
+    private static SinterException tooLong() {
+        return new SinterException("22003", "The number has more than " + MAX_EXACT_DIGITS + " digits");
+    }
 
     /**
      * The number that {@link BigDecimal#BigDecimal(String)} reads, but for its digits past the first hundred. One digit

@@ -7,6 +7,7 @@ import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.StringChunk;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.ValueLimits;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ final class DictionaryMerge {
     /** A dictionary this small costs nothing, whether or not its strings repeat. */
     private static final int SMALL = 4096;
 
+    private static final int SMALL_BYTES = 4 << 20;
     private static final int BLOCK = 512;
     private static final long MAX_BYTES = 1 << 30;
 
@@ -56,8 +58,11 @@ final class DictionaryMerge {
         }
         // A plain column has to repeat more than a coded one, or a column on the line would be recoded again and again.
         int repeats = before.hasPlainChunks() ? 4 : 2;
-        boolean fits = (double) textBytes / Math.max(1, strings) * distinct < MAX_BYTES / 2.0;
-        if (fits && (distinct <= SMALL || distinct * repeats <= strings)) {
+        double entryBytes = (double) textBytes / Math.max(1, strings) * distinct;
+        // A dictionary is one array, which is copied as it grows, and so may be no larger than one value.
+        boolean fits = entryBytes < Math.min(MAX_BYTES / 2, ValueLimits.VALUE_BYTES);
+        boolean small = distinct <= SMALL && entryBytes <= SMALL_BYTES;
+        if (fits && (small || distinct * repeats <= strings)) {
             codePlainChunks();
         } else {
             long bytes = before.dictionary().textBytes();

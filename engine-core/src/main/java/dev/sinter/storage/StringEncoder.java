@@ -113,8 +113,10 @@ final class StringEncoder extends ColumnEncoder {
         codedStrings += count - nulls;
     }
 
+    /** Long strings fill a dictionary before the first look, so one that has had no repeat at all ends early. */
     private boolean stoppedRepeating() {
-        if (dictionary.textBytes() > MAX_DICTIONARY_BYTES) {
+        if (dictionary.textBytes() > MAX_DICTIONARY_BYTES
+                || (dictionary.textBytes() > MAX_DICTIONARY_BYTES / 8 && dictionary.size() == codedStrings)) {
             return true;
         }
         long strings = codedStrings - stringsAtLastLook;

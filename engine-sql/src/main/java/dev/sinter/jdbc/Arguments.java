@@ -1,6 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
+import dev.sinter.numeric.Numerals;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -134,7 +135,15 @@ final class Arguments {
         if (value instanceof byte[] || value instanceof Collection<?> || value instanceof Map<?, ?>) {
             throw JdbcErrors.of("07006", "Cannot pass bytes or a collection as text");
         }
-        return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
+        return value instanceof BigDecimal number ? checkSize(number).toPlainString() : value.toString();
+    }
+
+    static BigDecimal checkSize(BigDecimal number) throws SQLException {
+        try {
+            return Numerals.checkSize(number);
+        } catch (SinterException e) {
+            throw JdbcErrors.from(e);
+        }
     }
 
     private static Object contents(Object value) throws SQLException {

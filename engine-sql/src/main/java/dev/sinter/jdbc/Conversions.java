@@ -2,6 +2,7 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.encoding.JdbcTimes;
+import dev.sinter.numeric.Numerals;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -78,6 +79,8 @@ final class Conversions {
             }
         } catch (IllegalArgumentException | DateTimeException e) {
             throw unreadable(value, target);
+        } catch (SinterException e) {
+            throw JdbcErrors.from(e);
         } catch (ArithmeticException e) {
             throw JdbcErrors.of("22003", value + " does not fit " + target.getSimpleName() + " exactly");
         }
@@ -168,12 +171,12 @@ final class Conversions {
     /** The number as it prints. */
     private static BigDecimal written(Object value) {
         if (value instanceof BigDecimal decimal) {
-            return decimal;
+            return Numerals.checkSize(decimal);
         }
         if (value instanceof Boolean truth) {
             return truth ? BigDecimal.ONE : BigDecimal.ZERO;
         }
-        return new BigDecimal(value.toString().strip());
+        return Numerals.parseExactly(value.toString().strip());
     }
 
     private static @Nullable Object temporal(Object value, Class<?> target, ZoneId zone) {

@@ -176,7 +176,7 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
             bind(
                     index,
                     scaled && converted instanceof BigDecimal number
-                            ? number.setScale(scaleOrLength, RoundingMode.HALF_UP)
+                            ? Arguments.checkSize(number).setScale(scaleOrLength, RoundingMode.HALF_UP)
                             : converted);
         }
     }

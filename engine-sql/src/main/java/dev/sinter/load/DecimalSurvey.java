@@ -1,6 +1,7 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
+import dev.sinter.numeric.Numerals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -59,7 +60,9 @@ final class DecimalSurvey implements ColumnSurvey {
         if ((value instanceof Double || value instanceof Float) && !Double.isFinite(((Number) value).doubleValue())) {
             throw new SinterException("22003", value + " does not fit a decimal");
         }
-        BigDecimal given = value instanceof BigDecimal decimal ? decimal : new BigDecimal(value.toString());
+        BigDecimal given = value instanceof BigDecimal decimal
+                ? Numerals.checkSize(decimal)
+                : Numerals.parseExactly(value.toString());
         BigDecimal number = given.stripTrailingZeros();
         digits.note(number);
         if (!digits.fit()) {

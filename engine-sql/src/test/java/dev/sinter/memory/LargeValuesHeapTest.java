@@ -3,51 +3,24 @@ package dev.sinter.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.ChildJvm;
 import dev.sinter.Row;
 import dev.sinter.Session;
 import dev.sinter.SinterException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Large values, patterns and aggregate states, in a JVM that exits if its heap runs out. */
 class LargeValuesHeapTest {
-    @TempDir
-    Path folder;
-
     @Test
     void sortsLargeStringsIn256Megabytes() throws Exception {
-        run(Sorts.class, "-Xmx256m");
+        ChildJvm.runInHeap(256, Sorts.class);
     }
 
     @Test
     void functionsAnswerOrRefuseIn128Megabytes() throws Exception {
-        run(Calls.class, "-Xmx128m");
-    }
-
-    private void run(Class<?> scenario, String heap) throws Exception {
-        Path output = folder.resolve("output");
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        heap,
-                        "-XX:+UseG1GC",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        scenario.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(child.waitFor(5, TimeUnit.MINUTES)).isTrue();
-            assertThat(child.exitValue()).as(Files.readString(output)).isZero();
-        } finally {
-            child.destroyForcibly();
-        }
+        ChildJvm.runInHeap(128, Calls.class);
     }
 
     static final class Sorts {

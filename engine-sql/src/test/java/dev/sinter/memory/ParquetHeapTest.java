@@ -2,6 +2,7 @@ package dev.sinter.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.ChildJvm;
 import dev.sinter.DataFrameWriter;
 import dev.sinter.Session;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,28 +28,9 @@ class ParquetHeapTest {
     private static final String SUMS = "SELECT count(*), sum(id), max(a), max(b), max(c), sum(d) FROM ";
 
     @ParameterizedTest
-    @CsvSource({"crowd, 256m", "manyFiles, 128m", "wide, 128m"})
-    void answers(String scenario, String heap, @TempDir Path folder) throws Exception {
-        Path output = folder.resolve("output");
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + heap,
-                        "-XX:+UseG1GC",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ParquetHeapTest.class.getName(),
-                        scenario,
-                        folder.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(child.waitFor(5, TimeUnit.MINUTES)).isTrue();
-            assertThat(child.exitValue()).as(Files.readString(output)).isZero();
-        } finally {
-            child.destroyForcibly();
-        }
+    @CsvSource({"crowd, 256", "manyFiles, 128", "wide, 128"})
+    void answers(String scenario, int megabytes, @TempDir Path folder) throws Exception {
+        ChildJvm.runInHeap(megabytes, ParquetHeapTest.class, scenario, folder.toString());
     }
 
     public static void main(String[] arguments) throws Exception {

@@ -3,6 +3,7 @@ package dev.sinter.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.ChildJvm;
 import dev.sinter.Row;
 import dev.sinter.Session;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,27 +33,7 @@ class TextFilesHeapTest {
     @ParameterizedTest
     @CsvSource({"wide, 256", "long, 128", "crowd, 128"})
     void staysWithinTheHeap(String scenario, int megabytes, @TempDir Path folder) throws Exception {
-        Path output = folder.resolve("output");
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + megabytes + "m",
-                        "-XX:+UseG1GC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        TextFilesHeapTest.class.getName(),
-                        scenario,
-                        folder.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(child.waitFor(3, TimeUnit.MINUTES)).isTrue();
-            assertThat(child.exitValue()).as(Files.readString(output)).isZero();
-        } finally {
-            child.destroyForcibly();
-        }
+        ChildJvm.runInHeap(megabytes, TextFilesHeapTest.class, scenario, folder.toString());
     }
 
     public static void main(String[] arguments) throws Exception {

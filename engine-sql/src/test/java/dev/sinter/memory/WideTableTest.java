@@ -2,15 +2,12 @@ package dev.sinter.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.ChildJvm;
 import dev.sinter.Session;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A table that fits the heap can be made, though its rows take eight times as much before they are packed. */
 class WideTableTest {
@@ -28,27 +25,19 @@ class WideTableTest {
                         .hasToString("[200000,599994,599994]");
             }
         }
+        try (Session session = Session.create()) {
+            for (String key : List.of("id", "1000 + id % 200")) {
+                session.sql("CREATE OR REPLACE TABLE t AS SELECT 1");
+                session.sql("CREATE OR REPLACE TABLE t AS SELECT repeat(concat(" + key
+                        + ", 'x'), 20000) AS s FROM range(1000, 1400)");
+                assertThat(session.sql("SELECT count(*), sum(length(s)) FROM t").first())
+                        .hasToString("[400,40000000]");
+            }
+        }
     }
 
     @Test
-    void threeHundredColumnsFit256Megabytes(@TempDir Path folder) throws Exception {
-        Path output = folder.resolve("output");
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
-                        "-XX:+UseG1GC",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        WideTableTest.class.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(child.waitFor(5, TimeUnit.MINUTES)).isTrue();
-            assertThat(child.exitValue()).as(Files.readString(output)).isZero();
-        } finally {
-            child.destroyForcibly();
-        }
+    void wideRowsAndLongStringsFit256Megabytes() throws Exception {
+        ChildJvm.runInHeap(256, WideTableTest.class);
     }
 }
