@@ -48,6 +48,8 @@ class DocumentedSettingsTest {
                 "Pacific/Chatham",
                 "temp_directory",
                 "spills",
+                "double_quoted_identifiers",
+                "true",
                 "prefer_merge_join",
                 "true",
                 "codegen",
