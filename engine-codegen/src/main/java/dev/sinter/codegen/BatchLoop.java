@@ -1,11 +1,11 @@
 package dev.sinter.codegen;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.runtime.BatchCursor;
 import dev.sinter.runtime.BlockingOperator;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BatchIterator;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ public final class BatchLoop {
     }
 
     /** Loops over the batches of an iterator that each worker makes for itself. */
-    public Producer over(String hint, Function<Execution, BatchIterator> iterator) {
+    public Producer over(String hint, Function<WorkerContext, BatchIterator> iterator) {
         return overField(hint, context.referenceAs(BatchIterator.class, iterator));
     }
 
@@ -138,7 +138,7 @@ public final class BatchLoop {
         for (int i = 0; i < positions.length; i++) {
             positions[i] = Objects.requireNonNull(known.get(wanted.get(i)));
         }
-        return context.reference(int[].class, "positions", execution -> positions);
+        return context.reference(int[].class, "positions", worker -> positions);
     }
 
     private void rows(String cursor) {

@@ -3,6 +3,7 @@ package dev.sinter.codegen;
 import dev.sinter.expression.Attribute;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.ColumnVector;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +23,7 @@ public final class BatchOutput {
             for (int i = vectors.size(); i < columns.size(); i++) {
                 Layout layout = columns.get(i).type().layout();
                 String column = VectorCode.column(context, layout, writer + ".batch", i);
-                vectors.add(context.field(VectorCode.classOf(layout), "out", column));
+                vectors.add(context.field(ColumnVector.classOf(layout), "out", column));
             }
             String row = context.local(int.class, "outRow", writer + ".addRow()");
             for (int i = 0; i < columns.size(); i++) {

@@ -8,6 +8,7 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ElementSorter;
 import dev.sinter.vector.FoldState;
 import dev.sinter.vector.Value;
@@ -72,7 +73,7 @@ final class BinderGenerator {
         }
         DataType type = binder.type();
         String create = "(" + context.type(ArrayVector.class) + ") new " + context.type(Value.class)
-                + "(allowance()).ownVector(" + context.referenceAs(DataType.class, execution -> type) + ")";
+                + "(allowance()).ownVector(" + context.referenceAs(DataType.class, worker -> type) + ")";
         String collected = context.field(ArrayVector.class, "collected", create);
         context.line(collected + ".reset(" + longest + ");");
         String target = elementVector(body.value().type().layout(), collected);
@@ -142,9 +143,7 @@ final class BinderGenerator {
     /** One row can take hours: a long loop polls now and then, and one with a slow body in every round. */
     private void poll(String nowAndThen) {
         String cancellation = context.reference(
-                Cancellation.class,
-                "cancellation",
-                execution -> execution.context().cancellation());
+                Cancellation.class, "cancellation", worker -> worker.query().cancellation());
         boolean slow = body.value().exists(BinderGenerator::mayBeSlow);
         context.when(slow ? "true" : nowAndThen, () -> context.line(cancellation + ".check();"));
     }
@@ -173,7 +172,7 @@ final class BinderGenerator {
     }
 
     private String elementVector(Layout layout, String array) {
-        Class<?> type = VectorCode.classOf(layout);
+        Class<?> type = ColumnVector.classOf(layout);
         return context.local(type, "elements", "(" + context.type(type) + ") " + array + ".elements");
     }
 

@@ -1,10 +1,10 @@
 package dev.sinter.codegen;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.Operator;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** The class that is being generated for one stage: its fields, its references, and the method being written. */
 public final class CodegenContext {
     private final StageSource source = new StageSource();
-    private final List<Function<Execution, ?>> references = new ArrayList<>();
+    private final List<Function<WorkerContext, ?>> references = new ArrayList<>();
     private final Map<String, Integer> names = new HashMap<>();
     private final ExpressionGenerator expressions = new ExpressionGenerator(this);
     private final List<String> initialization = new ArrayList<>();
 
-    private final Predicate<PhysicalPlan> reshaped;
+    private final Predicate<Operator> spilled;
     private final Cancellation cancellation;
     private final @Nullable OperatorTracker tracker;
 
@@ -33,27 +33,34 @@ public final class CodegenContext {
     private Scope scope = new Scope(null);
 
     /** {@code observed} is the stage's top operator if rows are to be counted, and otherwise null. */
-    CodegenContext(Predicate<PhysicalPlan> reshaped, @Nullable PhysicalPlan observed, Cancellation cancellation) {
+    CodegenContext(Predicate<Operator> spilled, @Nullable Operator observed, Cancellation cancellation) {
         this.tracker = observed == null ? null : new OperatorTracker(this, observed);
         this.cancellation = cancellation;
-        this.reshaped = reshaped;
+        this.spilled = spilled;
     }
 
-    /** Whether an operator has been prepared already, and its state is {@link Execution.Reshaped}. */
-    public boolean isReshaped(PhysicalPlan operator) {
-        return reshaped.test(operator);
+    /** Whether a join has been prepared already, and has spilled. */
+    public boolean hasSpilled(Operator join) {
+        return spilled.test(join);
     }
 
     /** The code that gives an operator's rows, which are counted if the query is observed. */
-    public Producer produce(PhysicalPlan operator, Downstream downstream) {
+    public Producer produce(Operator operator, Downstream downstream) {
         return tracker == null
-                ? operator.produceOrRead(this, downstream)
-                : tracker.produce(operator, downstream, counted -> operator.produceOrRead(this, counted));
+                ? fuseOrRead(operator, downstream)
+                : tracker.produce(operator, downstream, counted -> fuseOrRead(operator, counted));
+    }
+
+    /** The operator's own code if it can be fused, and otherwise a loop over its batches. */
+    private Producer fuseOrRead(Operator operator, Downstream downstream) {
+        return operator instanceof CodegenSupport fused
+                ? fused.produce(this, downstream)
+                : new BatchLoop(this, operator.output(), operator.facts(), downstream)
+                        .over("input", worker -> worker.timedBatches(operator));
     }
 
     /** The code that an operator writes when it counts its rows by itself. */
-    public Producer produceUncounted(
-            PhysicalPlan operator, Downstream downstream, Function<Downstream, Producer> code) {
+    public Producer produceUncounted(Operator operator, Downstream downstream, Function<Downstream, Producer> code) {
         return tracker == null ? code.apply(downstream) : tracker.uncounted(operator, downstream, code);
     }
 
@@ -83,12 +90,12 @@ public final class CodegenContext {
     }
 
     /** A field for an object that is not source code. The factory runs for each worker, which closes it if it can. */
-    public String reference(Class<?> type, String hint, Function<Execution, ?> factory) {
+    public String reference(Class<?> type, String hint, Function<WorkerContext, ?> factory) {
         return field(type, hint, referenceAs(type, factory));
     }
 
     /** An expression, for a field's initial value, that gives what the factory makes. */
-    public String referenceAs(Class<?> type, Function<Execution, ?> factory) {
+    public String referenceAs(Class<?> type, Function<WorkerContext, ?> factory) {
         references.add(factory);
         return "((" + type(type) + ") references[" + (references.size() - 1) + "])";
     }
@@ -251,7 +258,7 @@ public final class CodegenContext {
         return scope;
     }
 
-    List<Function<Execution, ?>> references() {
+    List<Function<WorkerContext, ?>> references() {
         return references;
     }
 

@@ -13,6 +13,11 @@ public interface CodegenSupport {
         return false;
     }
 
+    /** Whether a stage of this operator alone would have a loop. A scan that only decodes has none. */
+    default boolean needsLoop() {
+        return true;
+    }
+
     /** Whether the first child's rows end in this operator's state, and not in the stage's output. */
     default boolean blocks() {
         return false;

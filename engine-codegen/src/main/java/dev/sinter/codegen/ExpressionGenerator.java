@@ -141,7 +141,7 @@ final class ExpressionGenerator {
         if (layout == Layout.BOOLEAN) {
             return truth(Boolean.toString(literal.value().isTrue()));
         }
-        Variable held = Variable.inHolder(layout, context.referenceAs(Value.class, execution -> literal.value()));
+        Variable held = Variable.inHolder(layout, context.referenceAs(Value.class, worker -> literal.value()));
         List<String> fields = new ArrayList<>();
         for (Class<?> type : Variable.javaTypes(layout)) {
             fields.add(context.field(type, "literal", held.parts().get(fields.size())));
@@ -247,7 +247,7 @@ final class ExpressionGenerator {
         LiteralSet set = few ? null : in.literals();
         String present = sought.nullable() ? "!" + sought.isNull() + " && " : "";
         if (set != null) {
-            String members = context.reference(LiteralSet.class, "members", execution -> set);
+            String members = context.reference(LiteralSet.class, "members", worker -> set);
             String found =
                     context.local(boolean.class, "found", present + members + ".test(" + sought.arguments() + ")");
             return truth(found).withNull(set.hasNull() ? "(!" + found + ")" : sought.isNull());

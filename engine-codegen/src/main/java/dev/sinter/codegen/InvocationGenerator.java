@@ -116,8 +116,8 @@ final class InvocationGenerator {
         for (Object constant : implementation.prepared()) {
             Class<?> type = implementation.parameters().get(parameter++);
             String value = type.isPrimitive()
-                    ? context.referenceAs(constant.getClass(), execution -> constant) + "." + type + "Value()"
-                    : context.referenceAs(type, execution -> constant);
+                    ? context.referenceAs(constant.getClass(), worker -> constant) + "." + type + "Value()"
+                    : context.referenceAs(type, worker -> constant);
             source.add(context.field(type, "prepared", value));
         }
     }
@@ -194,8 +194,8 @@ final class InvocationGenerator {
                 }
                 """)
                 .with("statement", value == null ? body : value.value() + " = " + body)
-                .with("code", context.reference(UserCode.class, "userCode" + code.token(), execution -> code))
-                .with("origin", context.referenceAs(Origin.class, execution -> origin))
+                .with("code", context.reference(UserCode.class, "userCode" + code.token(), worker -> code))
+                .with("origin", context.referenceAs(Origin.class, worker -> origin))
                 .emit();
         return value == null ? context.copy(Variable.inHolder(layout, holder), "value") : value;
     }
@@ -226,7 +226,7 @@ final class InvocationGenerator {
                 """)
                 .with("statement", statement)
                 .with("exception", context.type(SinterException.class))
-                .with("origin", context.referenceAs(Origin.class, execution -> origin))
+                .with("origin", context.referenceAs(Origin.class, worker -> origin))
                 .emit();
     }
 

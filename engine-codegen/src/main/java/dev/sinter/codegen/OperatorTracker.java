@@ -1,8 +1,8 @@
 package dev.sinter.codegen;
 
-import dev.sinter.execution.meter.RowCounter;
 import dev.sinter.metrics.OperatorMetrics.LineRange;
-import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.Operator;
+import dev.sinter.runtime.meter.RowCounter;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,37 +18,35 @@ import java.util.function.Supplier;
  */
 final class OperatorTracker {
     private final CodegenContext context;
-    private final Map<String, PhysicalPlan> authors;
+    private final Map<String, Operator> authors;
     private final Map<Scope, String> increments = new HashMap<>();
-    private PhysicalPlan current;
+    private Operator current;
 
     @SuppressWarnings("IdentityHashMapUsage")
-    OperatorTracker(CodegenContext context, PhysicalPlan top) {
+    OperatorTracker(CodegenContext context, Operator top) {
         this.context = context;
         this.authors = new IdentityHashMap<>();
         this.current = top;
     }
 
     /** The code that gives an operator's rows, counted. An operator of another stage writes no lines of this one. */
-    Producer produce(PhysicalPlan operator, Downstream downstream, Function<Downstream, Producer> producer) {
-        PhysicalPlan reader = current;
-        PhysicalPlan author = operator instanceof CodegenSupport ? operator : reader;
+    Producer produce(Operator operator, Downstream downstream, Function<Downstream, Producer> producer) {
+        Operator reader = current;
+        Operator author = operator instanceof CodegenSupport ? operator : reader;
         Downstream plain = downstream.consumedBy(() -> as(reader, downstream::consume));
         return as(author, () -> producer.apply(operator.keepsRows() ? plain : counting(operator, author, plain)));
     }
 
     /** Runs code that writes lines for an operator, and has its rows counted by other means. */
-    Producer uncounted(PhysicalPlan operator, Downstream downstream, Function<Downstream, Producer> producer) {
-        PhysicalPlan reader = current;
+    Producer uncounted(Operator operator, Downstream downstream, Function<Downstream, Producer> producer) {
+        Operator reader = current;
         return as(operator, () -> producer.apply(downstream.consumedBy(() -> as(reader, downstream::consume))));
     }
 
     /** The count is a local of the loop's method, which is handed over once for each batch. */
-    private Downstream counting(PhysicalPlan operator, PhysicalPlan author, Downstream plain) {
+    private Downstream counting(Operator operator, Operator author, Downstream plain) {
         String counter = context.reference(
-                RowCounter.class,
-                "counter",
-                execution -> execution.meter(operator).newCounter());
+                RowCounter.class, "counter", worker -> worker.meter(operator).newCounter());
         return plain.counted(counter, () -> {
             plain.consume();
             as(author, () -> count(counter));
@@ -77,7 +75,7 @@ final class OperatorTracker {
 
     /** Code that is emitted later, still in the name of the operator that is writing now. */
     <T> Supplier<T> deferred(Supplier<T> emit) {
-        PhysicalPlan author = current;
+        Operator author = current;
         return () -> as(author, emit);
     }
 
@@ -89,18 +87,18 @@ final class OperatorTracker {
     }
 
     void rewritten(String before, String after) {
-        PhysicalPlan author = authors.get(before);
+        Operator author = authors.get(before);
         if (author != null) {
             authors.put(after, author);
         }
     }
 
     /** Each operator's runs of lines in a rendered source. */
-    Map<PhysicalPlan, List<LineRange>> rangesIn(List<String> lines) {
-        IdentityHashMap<PhysicalPlan, List<LineRange>> ranges = new IdentityHashMap<>();
+    Map<Operator, List<LineRange>> rangesIn(List<String> lines) {
+        IdentityHashMap<Operator, List<LineRange>> ranges = new IdentityHashMap<>();
         int first = 0;
         for (int end = 1; end <= lines.size(); end++) {
-            PhysicalPlan author = authors.get(lines.get(first));
+            Operator author = authors.get(lines.get(first));
             if (end == lines.size() || !TreeNode.identical(authors.get(lines.get(end)), author)) {
                 if (author != null) {
                     ranges.computeIfAbsent(author, key -> new ArrayList<>()).add(new LineRange(first + 1, end));
@@ -111,15 +109,15 @@ final class OperatorTracker {
         return ranges;
     }
 
-    private void as(PhysicalPlan author, Runnable emit) {
-        PhysicalPlan outer = current;
+    private void as(Operator author, Runnable emit) {
+        Operator outer = current;
         current = author;
         emit.run();
         current = outer;
     }
 
-    private <T> T as(PhysicalPlan author, Supplier<T> emit) {
-        PhysicalPlan outer = current;
+    private <T> T as(Operator author, Supplier<T> emit) {
+        Operator outer = current;
         current = author;
         T result = emit.get();
         current = outer;

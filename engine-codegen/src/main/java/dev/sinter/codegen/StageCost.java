@@ -8,15 +8,13 @@ public final class StageCost {
     private int cacheHits;
     private long since = System.nanoTime();
 
-    StageCost() {}
-
     /** Counts the time since the last step as generation. */
-    void generated() {
+    public void generated() {
         generationNanos += lap();
     }
 
     /** Counts the time since the last step as compilation. */
-    void compiled(boolean cached) {
+    public void compiled(boolean cached) {
         compileNanos += lap();
         if (cached) {
             cacheHits++;

@@ -1,15 +1,7 @@
 package dev.sinter.codegen;
 
 import dev.sinter.types.Layout;
-import dev.sinter.vector.BooleanVector;
-import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.DoubleVector;
-import dev.sinter.vector.FloatVector;
-import dev.sinter.vector.IntVector;
-import dev.sinter.vector.LongVector;
-import dev.sinter.vector.NestedVector;
-import dev.sinter.vector.WideVector;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -17,22 +9,9 @@ import java.util.function.BiFunction;
 public final class VectorCode {
     private VectorCode() {}
 
-    public static Class<? extends ColumnVector> classOf(Layout layout) {
-        return switch (layout) {
-            case BOOLEAN -> BooleanVector.class;
-            case INT -> IntVector.class;
-            case LONG -> LongVector.class;
-            case FLOAT -> FloatVector.class;
-            case DOUBLE -> DoubleVector.class;
-            case WIDE -> WideVector.class;
-            case BYTES -> BytesVector.class;
-            case NESTED -> NestedVector.class;
-        };
-    }
-
     /** A column of a batch, cast to its class. */
     public static String column(CodegenContext context, Layout layout, String batch, int position) {
-        return "(" + context.type(classOf(layout)) + ") " + batch + ".columns[" + position + "]";
+        return "(" + context.type(ColumnVector.classOf(layout)) + ") " + batch + ".columns[" + position + "]";
     }
 
     /** The expressions that read a row of a vector. */
@@ -48,7 +27,7 @@ public final class VectorCode {
     /** As {@link #element}, for a loop over the vector: its arrays go into locals before the loop. */
     static Variable hoistedElement(CodegenContext context, Layout layout, boolean nullable, String column, String row) {
         return context.beforeLoop(() -> {
-            String vector = context.local(classOf(layout), "vector", column);
+            String vector = context.local(ColumnVector.classOf(layout), "vector", column);
             String nulls = nullable ? context.local(boolean[].class, "nulls", vector + ".nulls") : "";
             String isNull = nullable ? nulls + " != null && " + nulls + "[" + row + "]" : Variable.NEVER;
             return element(

@@ -49,7 +49,7 @@ public final class Engine implements AutoCloseable {
             ResultCursor rows = DeepStack.call(() -> open(optimized, context, meter));
             return optimized.isDeep() ? new DeepCursor(rows) : rows;
         }
-        Query query = new Query(optimized, new Execution(context, classes(), meter), meter);
+        Query query = new Query(optimized, context, new StageCompiler(context, classes(), meter), meter);
         return query.open(optimized);
     }
 
@@ -63,18 +63,18 @@ public final class Engine implements AutoCloseable {
             DeepStack.perform(() -> run(optimized, context, sinks, meter));
             return;
         }
-        Query query = new Query(optimized, new Execution(context, classes(), meter), meter);
+        Query query = new Query(optimized, context, new StageCompiler(context, classes(), meter), meter);
         query.execution.run(query.compile(optimized, false), sinks);
     }
 
     /** The physical plan, with each fused operator marked by its stage's number. */
     public String explain(LogicalPlan optimized, QueryContext context, QueryMeter meter) {
-        return new Explanation(optimized, new Execution(context, classes(), meter)).plan();
+        return new Explanation(optimized, context, new StageCompiler(context, classes(), meter)).plan();
     }
 
     /** Each stage's plan, source and largest method. */
     public String explainCodegen(LogicalPlan optimized, QueryContext context, QueryMeter meter) {
-        return new Explanation(optimized, new Execution(context, classes(), meter)).stages();
+        return new Explanation(optimized, context, new StageCompiler(context, classes(), meter)).stages();
     }
 
     @Override
@@ -96,16 +96,18 @@ public final class Engine implements AutoCloseable {
     /** A scalar subquery runs while the query around it is planned, so that its value is a literal like any other. */
     private static final class Query {
         private final Execution execution;
+        private final StageCompiler compiler;
         private final Planner planner;
         private final LogicalPlan statement;
         private final QueryMeter meter;
 
-        Query(LogicalPlan statement, Execution execution, QueryMeter meter) {
+        Query(LogicalPlan statement, QueryContext context, StageCompiler compiler, QueryMeter meter) {
             this.statement = statement;
             this.meter = meter;
-            meter.started(execution.context());
-            this.execution = execution;
-            this.planner = new Planner(execution.context(), this::valueOf);
+            meter.started(context);
+            this.compiler = compiler;
+            this.execution = new Execution(context, compiler, meter);
+            this.planner = new Planner(context, this::valueOf);
         }
 
         PhysicalPlan compile(LogicalPlan optimized, boolean subquery) {
@@ -124,11 +126,7 @@ public final class Engine implements AutoCloseable {
             if (planner.needsOneWorker()) {
                 execution.useOneLane();
             }
-            if (execution.context().settings().codegen() == Settings.Codegen.ON && !planner.loopsWithinRows()) {
-                execution.compileLarge(plan);
-            } else {
-                execution.compile(plan);
-            }
+            compiler.planned(plan, planner.loopsWithinRows());
             return plan;
         }
 

@@ -2,6 +2,7 @@ package dev.sinter.execution;
 
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Stage;
+import dev.sinter.context.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -21,14 +22,14 @@ import java.util.List;
 
 /** A query's physical plan as text. It compiles the stages, to learn which fall back, but runs nothing. */
 public final class Explanation {
-    private final Execution execution;
+    private final StageCompiler compiler;
     private final Planner planner;
     private final List<PhysicalPlan> subqueries = new ArrayList<>();
     private final PhysicalPlan root;
 
-    Explanation(LogicalPlan optimized, Execution execution) {
-        this.execution = execution;
-        this.planner = new Planner(execution.context(), this::placeholder);
+    Explanation(LogicalPlan optimized, QueryContext context, StageCompiler compiler) {
+        this.compiler = compiler;
+        this.planner = new Planner(context, this::placeholder);
         this.root = compile(optimized);
     }
 
@@ -51,7 +52,7 @@ public final class Explanation {
         nodes.sort(Comparator.comparingInt(WholeStageCodegenExec::id));
         StringBuilder text = new StringBuilder("Found " + nodes.size() + " WholeStageCodegen subtrees.\n");
         for (WholeStageCodegenExec node : nodes) {
-            Stage stage = execution.stage(node);
+            Stage stage = compiler.compiled(node);
             text.append("== Subtree " + node.id() + " / " + nodes.size())
                     .append(" (maxMethodCodeSize:" + stage.largestMethod() + ") ==\n")
                     .append(lines(node, ""))
@@ -64,7 +65,7 @@ public final class Explanation {
 
     private PhysicalPlan compile(LogicalPlan optimized) {
         PhysicalPlan plan = planner.plan(optimized);
-        execution.compile(plan);
+        compiler.compileAll(WholeStageCodegenExec.allIn(List.of(plan)));
         return plan;
     }
 
@@ -77,7 +78,7 @@ public final class Explanation {
 
     private Line lines(PhysicalPlan node, String mark) {
         if (node instanceof WholeStageCodegenExec stage) {
-            String reason = execution.stage(stage).fallbackReason();
+            String reason = compiler.compiled(stage).fallbackReason();
             return reason == null
                     ? lines(stage.child(0), "*(" + stage.id() + ") ")
                     : new Line(

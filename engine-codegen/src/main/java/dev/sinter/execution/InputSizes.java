@@ -8,10 +8,7 @@ import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.join.JoinExec;
 import dev.sinter.physical.recursion.RecursionExec;
 import dev.sinter.physical.scan.ScanExec;
-import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Set;
 
 /**
  * Tells whether a stage has so few rows that interpreting it is quicker than generating its code. It goes by upper bounds
@@ -33,28 +30,25 @@ final class InputSizes {
     /** Passing a column through an operator this often takes about as long as compiling the code that does it. */
     private static final int SMALL_ROWS_OF_HUGE_PLAN = 30_000;
 
-    private final Set<PhysicalPlan> ofHugePlans = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<PhysicalPlan, Long> counted = new IdentityHashMap<>();
 
-    /** The stages of a plan of which it is clear before anything has run that they are not small. */
-    synchronized List<WholeStageCodegenExec> largeStages(PhysicalPlan plan) {
-        List<WholeStageCodegenExec> stages = WholeStageCodegenExec.allIn(List.of(plan));
+    static boolean isHuge(PhysicalPlan plan) {
         long[] columns = {0};
         plan.forEach(operator -> columns[0] += operator.output().size());
-        boolean huge = columns[0] > HUGE_PLAN_COLUMNS || plan.depth() > HUGE_PLAN_DEPTH;
-        if (huge) {
-            ofHugePlans.addAll(stages);
-        }
-        stages.removeIf(stage -> scannedRows(stage) <= (huge ? SMALL_ROWS_OF_HUGE_PLAN : SMALL_ROWS));
-        return stages;
+        return columns[0] > HUGE_PLAN_COLUMNS || plan.depth() > HUGE_PLAN_DEPTH;
     }
 
-    private static double scannedRows(WholeStageCodegenExec stage) {
+    /** Whether it is clear before anything has run that a stage is not small. */
+    static boolean readsLargeScan(WholeStageCodegenExec stage, boolean huge) {
         PhysicalPlan source = stage.child(0);
         while (source instanceof CodegenSupport && !source.children().isEmpty()) {
             source = source.child(0);
         }
-        return source instanceof ScanExec scan ? scan.rowCount() : 0;
+        return source instanceof ScanExec scan && scan.rowCount() > smallRows(huge);
+    }
+
+    private static int smallRows(boolean huge) {
+        return huge ? SMALL_ROWS_OF_HUGE_PLAN : SMALL_ROWS;
     }
 
     /** Notes the rows of an operator that has run to its end. */
@@ -62,9 +56,8 @@ final class InputSizes {
         counted.put(plan, rows);
     }
 
-    synchronized boolean isSmall(WholeStageCodegenExec prepared) {
-        boolean huge = ofHugePlans.contains(prepared);
-        return mostRows(prepared.child(0), huge) <= (huge ? SMALL_ROWS_OF_HUGE_PLAN : SMALL_ROWS);
+    synchronized boolean isSmall(WholeStageCodegenExec prepared, boolean huge) {
+        return mostRows(prepared.child(0), huge) <= smallRows(huge);
     }
 
     /** The most rows that pass through an operator, or through any that streams into it. */

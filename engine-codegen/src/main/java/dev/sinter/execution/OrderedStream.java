@@ -2,9 +2,9 @@ package dev.sinter.execution;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.MemoryBudget;
-import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayDeque;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * runs dry, all workers advance for one round, until they have buffered a quota of rows that starts small and grows.
  * Between rounds nothing runs, so a slow reader holds the query back and a LIMIT stops it early.
  */
-public final class OrderedStream implements ResultCursor {
+final class OrderedStream implements ResultCursor {
     private static final long MAX_QUOTA_BYTES = 8 << 20;
     private static final int BATCH_OVERHEAD_BYTES = 256;
 
@@ -39,13 +39,13 @@ public final class OrderedStream implements ResultCursor {
     private long heldBytes;
     private boolean failed;
 
-    public OrderedStream(PhysicalPlan plan, Morsels morsels, Execution execution) {
+    OrderedStream(PhysicalPlan plan, Morsels morsels, Execution execution) {
         this.plan = plan;
         this.morsels = morsels;
         this.execution = execution;
         this.meter = execution.meter(plan);
         meter.expectMorsels(morsels.count());
-        this.memory = execution.context().memory().reservation("the rows read ahead");
+        this.memory = execution.query().memory().reservation("the rows read ahead");
         while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
             lanes.add(new Lane());
         }
@@ -53,7 +53,7 @@ public final class OrderedStream implements ResultCursor {
 
     @Override
     public @Nullable ColumnarBatch next() {
-        execution.context().cancellation().check();
+        execution.query().cancellation().check();
         if (lanes.size() == 1) {
             return lanes.get(0).nextAlone();
         }
@@ -72,10 +72,10 @@ public final class OrderedStream implements ResultCursor {
                 head++;
             } else {
                 producedBytes = 0;
-                MemoryBudget budget = execution.context().memory();
+                MemoryBudget budget = execution.query().memory();
                 maxQuota = Math.max(1, Math.min(MAX_QUOTA_BYTES, Math.min(budget.limit() / 16, budget.share() / 2)));
                 execution
-                        .context()
+                        .query()
                         .workers()
                         .forEach(lanes.size(), lane -> lanes.get(lane).advance());
                 memory.resize(heldBytes);

@@ -2,9 +2,9 @@ package dev.sinter.execution;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Workers;
-import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
@@ -34,7 +34,7 @@ final class Scheduler {
     /** Returns the number of rows. */
     long run(Morsels morsels) {
         meter.expectMorsels(morsels.count());
-        Workers workers = execution.context().workers();
+        Workers workers = execution.query().workers();
         List<Lane> lanes = new ArrayList<>();
         while (lanes.size() < Math.min(execution.lanes(), morsels.count())) {
             lanes.add(new Lane());
@@ -112,7 +112,7 @@ final class Scheduler {
             }
             iterator.open(morsel);
             for (ColumnarBatch batch = iterator.next(); batch != null; batch = iterator.next()) {
-                execution.context().cancellation().check();
+                execution.query().cancellation().check();
                 rows += batch.size;
                 sink.accept(morsel, batch);
             }

@@ -1,4 +1,4 @@
-/** Runs plans: the engine's entry points, the worker threads, and the scheduling of morsels. */
+/** The driver: plans a query, decides how each stage runs, and schedules morsels on the worker threads. */
 @NullMarked
 package dev.sinter.execution;
 

@@ -5,11 +5,11 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.codegen.Variable;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Facts;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
@@ -58,10 +58,10 @@ public final class ExpandExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
+    public RowIterator rows(WorkerContext worker) {
         Value[] result = Value.row(output().size());
         Value copy = result[result.length - 1];
-        return new RowIterator.Unary(execution.rows(child(0))) {
+        return new RowIterator.Unary(worker.rows(child(0))) {
             @Override
             public void open(int morsel) {
                 super.open(morsel);

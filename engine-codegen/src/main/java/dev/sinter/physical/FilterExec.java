@@ -5,15 +5,13 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
-import dev.sinter.physical.scan.FileScanExec;
-import dev.sinter.physical.scan.ScanExec;
-import dev.sinter.physical.scan.SourceScanExec;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
@@ -30,13 +28,11 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
 
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
-        // A table in memory has run its simple conditions as kernels already.
-        if (child(0) instanceof ScanExec scan
-                && (scan instanceof FileScanExec || scan instanceof SourceScanExec)
+        if (child(0) instanceof SelectiveScan scan
                 && !downstream.stopCheck()
                 && downstream.limits().isEmpty()) {
             return context.produceUncounted(
-                    scan, downstream.forwarding(null), selected -> scan.produce(context, selected, condition));
+                    child(0), downstream.forwarding(null), selected -> scan.produceWhere(condition, context, selected));
         }
         return produceFrom(child(0), context, downstream.through(() -> doConsume(context, downstream)));
     }
@@ -46,8 +42,8 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
-        return filter(execution.rows(child(0)), output(), condition, execution.context());
+    public RowIterator rows(WorkerContext worker) {
+        return filter(worker.rows(child(0)), output(), condition, worker.query());
     }
 
     /** The rows of an iterator over the given columns for which a condition is true. */

@@ -7,7 +7,6 @@ import dev.sinter.codegen.Producer;
 import dev.sinter.codegen.Variable;
 import dev.sinter.codegen.VectorCode;
 import dev.sinter.context.Cancellation;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
@@ -17,6 +16,7 @@ import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.Generate;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
@@ -89,9 +89,7 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
         String index = context.name("index");
         String turns = context.field(int.class, "turns", "0");
         String cancellation = context.reference(
-                Cancellation.class,
-                "cancellation",
-                execution -> execution.context().cancellation());
+                Cancellation.class, "cancellation", worker -> worker.query().cancellation());
 
         context.when(outer ? "true" : count + " > 0", () -> {
             // Left to their first use, these would be computed again for each element.
@@ -148,7 +146,7 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
             Layout layout = column.type().layout();
             String arguments = collections + ", " + generated.spreadsFields() + ", " + i;
             Supplier<Variable> read = () -> {
-                Class<?> type = VectorCode.classOf(layout);
+                Class<?> type = ColumnVector.classOf(layout);
                 String vector = context.local(
                         type,
                         "part",
@@ -168,8 +166,8 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
-        return new Rows(execution);
+    public RowIterator rows(WorkerContext worker) {
+        return new Rows(worker);
     }
 
     private final class Rows extends RowIterator.Unary {
@@ -188,12 +186,12 @@ public final class GenerateExec extends PhysicalPlan implements CodegenSupport {
         private boolean owesFiller;
         private int turns;
 
-        Rows(Execution execution) {
-            super(execution.rows(child(0)));
-            source = new Interpreter(child(0).output(), execution.context()).bind(collection);
-            test = new Interpreter(LogicalPlan.concat(child(0).output(), generated.all()), execution.context())
+        Rows(WorkerContext worker) {
+            super(worker.rows(child(0)));
+            source = new Interpreter(child(0).output(), worker.query()).bind(collection);
+            test = new Interpreter(LogicalPlan.concat(child(0).output(), generated.all()), worker.query())
                     .bindCondition(condition);
-            cancellation = execution.context().cancellation();
+            cancellation = worker.query().cancellation();
             System.arraycopy(added, 0, tested, inputWidth, added.length);
             System.arraycopy(added, 0, result, passed.size(), added.length);
         }

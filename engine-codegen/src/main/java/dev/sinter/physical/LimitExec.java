@@ -4,10 +4,10 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Limit;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
@@ -57,8 +57,8 @@ public final class LimitExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
-        return new RowIterator.Unary(execution.rows(child(0))) {
+    public RowIterator rows(WorkerContext worker) {
+        return new RowIterator.Unary(worker.rows(child(0))) {
             private long count;
 
             @Override

@@ -1,17 +1,17 @@
 package dev.sinter.physical;
 
-import dev.sinter.codegen.BatchLoop;
 import dev.sinter.codegen.CodegenContext;
-import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.QueryPlan;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Operator;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.volcano.BatchRows;
 import dev.sinter.volcano.RowBatches;
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * An operator that can run. {@link #prepare} is called once, and then each worker makes an iterator and reads morsels
  * through it. An operator overrides {@link #rows} or {@link #batches}, and gets the other for free. It
- * reads its children through {@link Execution#rows} and {@link Execution#batches}, which count.
+ * reads its children through {@link WorkerContext#rows} and {@link WorkerContext#batches}, which count.
  */
-public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
+public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> implements Operator {
     private final List<Attribute> output;
     private final Facts facts;
 
@@ -48,7 +48,7 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
         return output;
     }
 
-    /** What is proven about the output. */
+    @Override
     public final Facts facts() {
         return facts;
     }
@@ -58,7 +58,7 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
         return List.of();
     }
 
-    /** Whether this has one child and gives each of its rows once, so that nobody has to count or estimate them. */
+    @Override
     public boolean keepsRows() {
         return false;
     }
@@ -138,17 +138,19 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
     }
 
     /** Runs what must have ended before the first row can be read, such as a join's build side. */
-    public Morsels prepare(Execution execution) {
-        return child(0).prepare(execution);
+    public Morsels prepare(PrepareContext driver) {
+        return child(0).prepare(driver);
     }
 
-    public RowIterator rows(Execution execution) {
+    @Override
+    public RowIterator rows(WorkerContext worker) {
         return new BatchRows(
-                timedBatches(execution), output.size(), execution.context().cancellation());
+                worker.timedBatches(this), output.size(), worker.query().cancellation());
     }
 
-    public BatchIterator batches(Execution execution) {
-        return new RowBatches(rows(execution), Expression.typesOf(output));
+    @Override
+    public BatchIterator batches(WorkerContext worker) {
+        return new RowBatches(rows(worker), Expression.typesOf(output));
     }
 
     /** The code that gives the rows of an input. */
@@ -156,28 +158,8 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> {
         return context.produce(input, downstream);
     }
 
-    /** The code that gives this operator's rows: its own if it can be fused, and otherwise a loop over its batches. */
-    public final Producer produceOrRead(CodegenContext context, Downstream downstream) {
-        return this instanceof CodegenSupport fused
-                ? fused.produce(context, downstream)
-                : new BatchLoop(context, output, facts, downstream).over("input", this::timedBatches);
-    }
-
-    private BatchIterator timedBatches(Execution execution) {
-        return execution.meter(this).timing(batches(execution));
-    }
-
     /** Hands a run-time filter to the only child, for an operator that treats each row alone. */
     protected final PhysicalPlan filterChild(Attribute column, RuntimeFilter filter) {
         return withChildren(List.of(child(0).withRuntimeFilter(column, filter)));
-    }
-
-    /** The positions of some output columns. */
-    public final int[] positionsOf(List<? extends Expression> columns) {
-        int[] positions = new int[columns.size()];
-        for (int i = 0; i < positions.length; i++) {
-            positions[i] = output.indexOf(columns.get(i));
-        }
-        return positions;
     }
 }

@@ -5,7 +5,6 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -14,6 +13,8 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.Project;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
@@ -88,8 +89,8 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
-        return project(execution.rows(child(0)), child(0).output(), columns, execution.context());
+    public RowIterator rows(WorkerContext worker) {
+        return project(worker.rows(child(0)), child(0).output(), columns, worker.query());
     }
 
     /** Expressions over the rows of an iterator that has the given columns. */

@@ -1,9 +1,11 @@
 package dev.sinter.physical;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.Union;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
@@ -11,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The morsels of all inputs, one input after another. */
-public final class UnionExec extends PhysicalPlan {
+public final class UnionExec extends PhysicalPlan implements Stateful<int[]> {
     public UnionExec(List<PhysicalPlan> inputs, List<Attribute> output) {
         super(
                 inputs,
@@ -21,20 +23,20 @@ public final class UnionExec extends PhysicalPlan {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
+    public Morsels prepare(PrepareContext driver) {
         Morsels all = Morsels.of(0);
         int[] ends = new int[children().size()];
         for (int i = 0; i < ends.length; i++) {
-            all = all.plus(child(i).prepare(execution));
+            all = all.plus(child(i).prepare(driver));
             ends[i] = all.count();
         }
-        execution.keep(this, ends);
+        driver.keep(this, ends);
         return all;
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        int[] ends = execution.state(this, int[].class);
+    public BatchIterator batches(WorkerContext worker) {
+        int[] ends = worker.state(this);
         return new BatchIterator() {
             private int input;
             private @Nullable BatchIterator current;
@@ -45,7 +47,7 @@ public final class UnionExec extends PhysicalPlan {
                     close();
                 }
                 if (current == null) {
-                    current = execution.batches(child(input));
+                    current = worker.batches(child(input));
                 }
                 current.open(input == 0 ? morsel : morsel - ends[input - 1]);
             }

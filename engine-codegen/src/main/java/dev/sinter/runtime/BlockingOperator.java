@@ -1,6 +1,6 @@
 package dev.sinter.runtime;
 
-import dev.sinter.execution.meter.OperatorMeter;
+import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;

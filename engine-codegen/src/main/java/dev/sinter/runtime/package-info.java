@@ -1,4 +1,4 @@
-/** What generated classes extend and call, apart from the structures of joins, aggregates and sorts. */
+/** The bottom of execution: what generated classes extend and call, and how a worker sees an operator. The packages below this one hold the structures that fused code and Volcano iterators share. */
 @NullMarked
 package dev.sinter.runtime;
 

@@ -62,7 +62,7 @@ final class Aggregation {
         return new Aggregate(List.copyOf(keyColumns.values()), List.copyOf(calls.values()), sets, input);
     }
 
-    Attribute columnOf(AggregateCall call) {
+    public Attribute columnOf(AggregateCall call) {
         if (!Collections.disjoint(list.definitions().keySet(), call.references())) {
             throw SinterException.unsupported("an alias of the select list inside an aggregate function")
                     .at(call.origin());

@@ -2,6 +2,7 @@ package dev.sinter.vector;
 
 import dev.sinter.SinterException;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,19 @@ public abstract sealed class ColumnVector
 
     ColumnVector(DataType type) {
         this.type = type;
+    }
+
+    public static Class<? extends ColumnVector> classOf(Layout layout) {
+        return switch (layout) {
+            case BOOLEAN -> BooleanVector.class;
+            case INT -> IntVector.class;
+            case LONG -> LongVector.class;
+            case FLOAT -> FloatVector.class;
+            case DOUBLE -> DoubleVector.class;
+            case WIDE -> WideVector.class;
+            case BYTES -> BytesVector.class;
+            case NESTED -> NestedVector.class;
+        };
     }
 
     /** An empty vector of the class that the type's layout asks for. */

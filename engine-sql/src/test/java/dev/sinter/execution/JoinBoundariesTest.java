@@ -2,7 +2,7 @@ package dev.sinter.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.physical.key.KeyWords;
+import dev.sinter.runtime.key.KeyWords;
 import dev.sinter.vector.Hashing;
 import java.util.List;
 import java.util.StringJoiner;

@@ -5,6 +5,7 @@ import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.scan.ScanExec;
+import dev.sinter.runtime.meter.Tally;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -7,6 +7,9 @@ import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.StageMetrics;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.runtime.Operator;
+import dev.sinter.runtime.meter.OperatorMeter;
+import dev.sinter.runtime.meter.Tally;
 import dev.sinter.tree.DeepStack;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -94,12 +97,12 @@ public final class QueryMeter {
                 : observed.snapshot();
     }
 
-    public OperatorMeter of(PhysicalPlan operator) {
+    public OperatorMeter of(Operator operator) {
         return observed == null ? OperatorMeter.NONE : observed.tallyOf(operator);
     }
 
     /** The context through which an operator reserves memory and spills. */
-    public QueryContext contextOf(PhysicalPlan operator, QueryContext query) {
+    public QueryContext contextOf(Operator operator, QueryContext query) {
         return observed == null ? query : observed.tallyOf(operator).context(query);
     }
 
@@ -140,7 +143,7 @@ public final class QueryMeter {
 
     private static final class Observed {
         final Progress progress = new Progress(this::tallyOf);
-        private final IdentityHashMap<PhysicalPlan, Tally> tallies = new IdentityHashMap<>();
+        private final IdentityHashMap<Operator, Tally> tallies = new IdentityHashMap<>();
         private final IdentityHashMap<PhysicalPlan, Double> estimates = new IdentityHashMap<>();
         private final List<PhysicalPlan> subqueries = new ArrayList<>();
         private final List<Compiled> stages = new ArrayList<>();
@@ -152,7 +155,7 @@ public final class QueryMeter {
         private long planningNanos;
         private long codegenNanos;
 
-        synchronized Tally tallyOf(PhysicalPlan operator) {
+        synchronized Tally tallyOf(Operator operator) {
             Tally tally = tallies.get(operator);
             if (tally == null) {
                 tally = new Tally();

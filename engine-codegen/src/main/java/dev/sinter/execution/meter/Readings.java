@@ -15,6 +15,7 @@ import dev.sinter.physical.scan.SourceScanExec;
 import dev.sinter.physical.sort.SortExec;
 import dev.sinter.physical.window.WindowExec;
 import dev.sinter.physical.window.WindowGroupLimitExec;
+import dev.sinter.runtime.meter.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

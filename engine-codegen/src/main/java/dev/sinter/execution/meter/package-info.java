@@ -1,7 +1,4 @@
-/**
- * Measures a running query: the rows, memory and time of its operators, its stages, and its progress. Loops
- * count in locals or by the batch, and read no clock for a row.
- */
+/** Gathers what the workers of a query report into its metrics and its progress. */
 @NullMarked
 package dev.sinter.execution.meter;
 

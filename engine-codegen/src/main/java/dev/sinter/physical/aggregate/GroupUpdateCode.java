@@ -9,7 +9,12 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
+import dev.sinter.runtime.aggregate.Aggregation;
+import dev.sinter.runtime.aggregate.GroupLayout;
+import dev.sinter.runtime.aggregate.Grouping;
+import dev.sinter.runtime.aggregate.ObjectStates;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.ColumnVector;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -38,7 +43,7 @@ final class GroupUpdateCode {
         for (Attribute key : aggregation.stored()) {
             Layout layout = key.type().layout();
             String column = VectorCode.column(context, layout, table + ".keys", keyVectors.size());
-            keyVectors.add(context.field(VectorCode.classOf(layout), "groupKey", column));
+            keyVectors.add(context.field(ColumnVector.classOf(layout), "groupKey", column));
         }
     }
 

@@ -6,17 +6,22 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.PrepareContext;
+import dev.sinter.runtime.FedOperator;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.aggregate.Aggregation;
+import dev.sinter.runtime.aggregate.GroupTable;
+import dev.sinter.runtime.aggregate.GroupUpdater;
+import dev.sinter.runtime.aggregate.Grouping;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.volcano.FedOperator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +33,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     private final Aggregation aggregation;
 
     public HashAggregateExec(Aggregation aggregation, PhysicalPlan child) {
-        this(new Grouping(aggregation, child), child);
+        this(new Grouping(aggregation, child.facts(), child.outputOrdering()), child);
     }
 
     private HashAggregateExec(Grouping grouping, PhysicalPlan child) {
@@ -55,14 +60,14 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
-        Morsels morsels = child(0).prepare(execution);
+    public Morsels prepare(PrepareContext driver) {
+        Morsels morsels = child(0).prepare(driver);
         return isPartial() ? morsels.draining() : morsels;
     }
 
-    private GroupTable newTable(Execution execution) {
-        GroupTable table = grouping.newTable(execution.context(this));
-        table.reportTo(execution.meter(this), true);
+    private GroupTable newTable(WorkerContext worker) {
+        GroupTable table = grouping.newTable(worker.query(this));
+        table.reportTo(worker.meter(this), true);
         return table;
     }
 
@@ -80,11 +85,10 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        GroupTable table = newTable(execution);
-        GroupUpdater updater =
-                new GroupUpdater(table, grouping, aggregation, child(0).output(), execution.context(this));
-        return new FedOperator(table, execution.rows(child(0)), updater);
+    public BatchIterator batches(WorkerContext worker) {
+        GroupTable table = newTable(worker);
+        GroupUpdater updater = new GroupUpdater(table, grouping, aggregation, child(0).output(), worker.query(this));
+        return new FedOperator(table, worker.rows(child(0)), updater);
     }
 
     @Override

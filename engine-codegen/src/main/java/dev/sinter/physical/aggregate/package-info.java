@@ -1,4 +1,4 @@
-/** Hash aggregation: a table of groups that both modes fill, and the code that updates a group's slots. */
+/** The hash aggregation operator, and the code that updates a group's slots. */
 @NullMarked
 package dev.sinter.physical.aggregate;
 

@@ -1,21 +1,24 @@
 package dev.sinter.physical.exchange;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Releasable;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.exchange.PageList;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads runs of its input's morsels as one, so that there are at most so many. The rows keep their order. */
-public final class CoalesceExec extends PhysicalPlan {
+public final class CoalesceExec extends PhysicalPlan implements Stateful<CoalesceExec.Prepared> {
     /** {@code collected} holds the input if its morsels may not all run at once. */
-    private record Prepared(
-            int inputMorsels, int morsels, @Nullable PageList collected) implements Execution.Releasable {
+    record Prepared(int inputMorsels, int morsels, @Nullable PageList collected) implements Releasable {
         int firstOf(int morsel) {
             return (int) ((long) morsel * inputMorsels / morsels);
         }
@@ -36,22 +39,22 @@ public final class CoalesceExec extends PhysicalPlan {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
-        Morsels input = child(0).prepare(execution);
+    public Morsels prepare(PrepareContext driver) {
+        Morsels input = child(0).prepare(driver);
         boolean streams =
                 !input.drains() && (partitions == 1 || input.barriers().isEmpty());
-        PageList collected = streams ? null : PageList.collect(this, child(0), input, false, execution);
+        PageList collected = streams ? null : driver.collect(this, child(0), input, false);
         int inputMorsels = collected == null ? input.count() : collected.morsels();
         int morsels = Math.max(1, Math.min(partitions, inputMorsels));
-        execution.keep(this, new Prepared(inputMorsels, morsels, collected));
+        driver.keep(this, new Prepared(inputMorsels, morsels, collected));
         return Morsels.of(morsels);
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        Prepared prepared = execution.state(this, Prepared.class);
+    public BatchIterator batches(WorkerContext worker) {
+        Prepared prepared = worker.state(this);
         PageList collected = prepared.collected();
-        BatchIterator input = collected == null ? execution.batches(child(0)) : collected.newIterator();
+        BatchIterator input = collected == null ? worker.batches(child(0)) : collected.newIterator();
         return new BatchIterator() {
             private int current;
             private int end;
@@ -68,7 +71,7 @@ public final class CoalesceExec extends PhysicalPlan {
             public @Nullable ColumnarBatch next() {
                 for (; current < end; current++) {
                     if (!opened) {
-                        execution.context().cancellation().check();
+                        worker.query().cancellation().check();
                         input.open(current);
                     }
                     ColumnarBatch batch = input.next();

@@ -2,17 +2,25 @@ package dev.sinter.physical.exchange;
 
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
-import dev.sinter.execution.OrderedStream;
-import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
-import dev.sinter.physical.sort.SortKeys;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.exchange.ExchangeWriter;
+import dev.sinter.runtime.exchange.HashPartitioner;
+import dev.sinter.runtime.exchange.PageTaker;
+import dev.sinter.runtime.exchange.PartitionedPages;
+import dev.sinter.runtime.exchange.Partitioner;
+import dev.sinter.runtime.exchange.RangePartitioner;
+import dev.sinter.runtime.exchange.RoundRobinPartitioner;
+import dev.sinter.runtime.meter.OperatorMeter;
+import dev.sinter.runtime.sort.SortKeys;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
@@ -20,10 +28,9 @@ import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Spreads rows over morsels anew. Into one morsel they stream, in order; into several they are first all collected. */
-public final class ExchangeExec extends PhysicalPlan {
+public final class ExchangeExec extends PhysicalPlan implements Stateful<BatchSource> {
     private static final int MIN_HASH_PARTITIONS = 128;
     private static final int HASH_PARTITIONS_PER_THREAD = 16;
     private static final int MIN_RANGE_SAMPLES = 64;
@@ -39,88 +46,87 @@ public final class ExchangeExec extends PhysicalPlan {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
+    public Morsels prepare(PrepareContext driver) {
         BatchSource rows;
         if (partitioning instanceof Partitioning.Clustered clustered) {
-            rows = byHash(positionsOf(clustered.keys()), execution);
+            rows = byHash(positionsOf(clustered.keys()), driver);
         } else if (partitioning instanceof Partitioning.Hashed hashed) {
             int[] keys = positionsOf(hashed.columns());
             int count = hashed.partitions();
-            rows = scatter(count, () -> new HashPartitioner(keys, count), execution)
+            rows = scatter(count, () -> new HashPartitioner(keys, count), driver)
                     .sealEach(count);
         } else if (partitioning instanceof Partitioning.RoundRobin dealt) {
             int count = dealt.partitions();
-            rows = scatter(count, () -> new RoundRobinPartitioner(count), execution)
+            rows = scatter(count, () -> new RoundRobinPartitioner(count), driver)
                     .sealEach(count);
         } else if (partitioning instanceof Partitioning.Ranges ranges) {
-            rows = byRange(SortKeys.of(ranges.order(), this), execution);
+            rows = byRange(SortKeys.of(ranges.order(), this), driver);
         } else {
-            rows = gather(execution);
+            rows = gather(driver);
         }
-        return Morsels.of(execution.keep(this, rows).morsels());
+        return Morsels.of(driver.keep(this, rows).morsels());
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        return execution.state(this, BatchSource.class).newIterator();
+    public BatchIterator batches(WorkerContext worker) {
+        return worker.state(this).newIterator();
     }
 
     /** How many rows a prepared exchange into several morsels holds. */
-    public long rowCount(Execution execution) {
-        PartitionedPages pages = pagesOf(execution);
+    public long rowCount(WorkerContext worker) {
+        PartitionedPages pages = pagesOf(worker);
         return pages.rows(0, pages.firstPartition(pages.morsels()));
     }
 
     /** How many of those are in one morsel. */
-    public long rowCount(int morsel, Execution execution) {
-        PartitionedPages pages = pagesOf(execution);
+    public long rowCount(int morsel, WorkerContext worker) {
+        PartitionedPages pages = pagesOf(worker);
         return pages.rows(pages.firstPartition(morsel), pages.firstPartition(morsel + 1));
     }
 
     /** About how many bytes one morsel's rows take in memory. */
-    public long byteCount(int morsel, Execution execution) {
-        PartitionedPages pages = pagesOf(execution);
+    public long byteCount(int morsel, WorkerContext worker) {
+        PartitionedPages pages = pagesOf(worker);
         return pages.bytes(pages.firstPartition(morsel), pages.firstPartition(morsel + 1));
     }
 
     /** Whether the rows are on disk, where {@link #column} has to read them all, and reserves what it returns. */
-    public boolean hasSpilled(Execution execution) {
-        return pagesOf(execution).hasSpilled();
+    public boolean hasSpilled(WorkerContext worker) {
+        return pagesOf(worker).hasSpilled();
     }
 
     /** One column of all rows, in pieces, of a prepared exchange into several morsels. */
-    public ColumnVector[] column(int position, Execution execution) {
-        PartitionedPages pages = pagesOf(execution);
+    public ColumnVector[] column(int position, WorkerContext worker) {
+        PartitionedPages pages = pagesOf(worker);
         return pages.column(position, pages.reservation());
     }
 
-    private PartitionedPages pagesOf(Execution execution) {
-        return execution.state(this, PartitionedPages.class);
+    private PartitionedPages pagesOf(WorkerContext worker) {
+        return (PartitionedPages) worker.state(this);
     }
 
     /** A worker's share of the budget shrinks as threads are added, and partitions have to shrink with it. */
-    private BatchSource byHash(int[] keys, Execution execution) {
-        int threads = execution.context().workers().threads();
+    private BatchSource byHash(int[] keys, PrepareContext driver) {
+        int threads = driver.query().workers().threads();
         int partitions = Math.max(MIN_HASH_PARTITIONS, Integer.highestOneBit(threads) * HASH_PARTITIONS_PER_THREAD);
-        return scatter(partitions, () -> new HashPartitioner(keys, partitions), execution)
+        return scatter(partitions, () -> new HashPartitioner(keys, partitions), driver)
                 .seal(partitions);
     }
 
-    private PartitionedPages scatter(int partitions, Supplier<Partitioner> partitioners, Execution execution) {
-        PartitionedPages pages = new PartitionedPages(execution.context(this));
-        execution.run(
+    private PartitionedPages scatter(int partitions, Supplier<Partitioner> partitioners, PrepareContext driver) {
+        PartitionedPages pages = new PartitionedPages(driver.query(this));
+        driver.run(
                 child(0),
-                () -> execution
-                        .meter(this)
+                () -> driver.meter(this)
                         .timingSink(new ExchangeWriter(pages, pages.scatterer(partitioners.get(), partitions))));
         return pages;
     }
 
-    private BatchSource byRange(SortKeys keys, Execution execution) {
-        QueryContext context = execution.context(this);
-        OperatorMeter meter = execution.meter(this);
+    private BatchSource byRange(SortKeys keys, PrepareContext driver) {
+        QueryContext context = driver.query(this);
+        OperatorMeter meter = driver.meter(this);
         PartitionedPages unsorted = new PartitionedPages(context);
-        execution.run(child(0), () -> meter.timingSink(new ExchangeWriter(unsorted, unsorted::addWhole)));
+        driver.run(child(0), () -> meter.timingSink(new ExchangeWriter(unsorted, unsorted::addWhole)));
         long rows = unsorted.rows(0, 1);
         long bytes = unsorted.bytes(0, 1);
         long share = context.memory().share();
@@ -153,10 +159,10 @@ public final class ExchangeExec extends PhysicalPlan {
         return pages.seal(partitions);
     }
 
-    private BatchSource gather(Execution execution) {
-        Morsels morsels = child(0).prepare(execution);
+    private BatchSource gather(PrepareContext driver) {
+        Morsels morsels = child(0).prepare(driver);
         if (morsels.drains()) {
-            return PageList.collect(this, child(0), morsels, true, execution);
+            return driver.collect(this, child(0), morsels, true);
         }
         return new BatchSource() {
             @Override
@@ -166,21 +172,7 @@ public final class ExchangeExec extends PhysicalPlan {
 
             @Override
             public BatchIterator newIterator() {
-                OrderedStream stream = new OrderedStream(child(0), morsels, execution);
-                return new BatchIterator() {
-                    @Override
-                    public void open(int morsel) {}
-
-                    @Override
-                    public @Nullable ColumnarBatch next() {
-                        return stream.next();
-                    }
-
-                    @Override
-                    public void close() {
-                        stream.close();
-                    }
-                };
+                return driver.stream(child(0), morsels);
             }
         };
     }

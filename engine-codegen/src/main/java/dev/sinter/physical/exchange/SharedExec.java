@@ -1,11 +1,15 @@
 package dev.sinter.physical.exchange;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.exchange.PageList;
+import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A subplan that stands in several places of a query. The first to be prepared runs it, and all read those rows. */
-public final class SharedExec extends PhysicalPlan {
+public final class SharedExec extends PhysicalPlan implements Stateful<BatchSource> {
     private final long id;
 
     public SharedExec(long id, PhysicalPlan child) {
@@ -39,18 +43,14 @@ public final class SharedExec extends PhysicalPlan {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
-        return Morsels.of(rowsOf(execution).morsels());
+    public Morsels prepare(PrepareContext driver) {
+        PageList rows = driver.shared(id, () -> driver.collect(this, child(0), child(0).prepare(driver), false));
+        return Morsels.of(driver.keep(this, rows.borrowed()).morsels());
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        return rowsOf(execution).newIterator();
-    }
-
-    private PageList rowsOf(Execution execution) {
-        return execution.shared(
-                id, () -> PageList.collect(this, child(0), child(0).prepare(execution), false, execution));
+    public BatchIterator batches(WorkerContext worker) {
+        return worker.state(this).newIterator();
     }
 
     @Override

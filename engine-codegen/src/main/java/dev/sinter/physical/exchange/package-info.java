@@ -1,4 +1,4 @@
-/** The operators that move rows between morsels, and the pages in which they hold them. */
+/** The operators that move rows between morsels. */
 @NullMarked
 package dev.sinter.physical.exchange;
 

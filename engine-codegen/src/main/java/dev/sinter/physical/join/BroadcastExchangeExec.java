@@ -1,15 +1,18 @@
 package dev.sinter.physical.join;
 
 import dev.sinter.SinterException;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.PrepareContext;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.join.BuildRows;
 import dev.sinter.vector.BatchIterator;
 import java.util.List;
 
 /** Collects a join's build side into one table that all workers share. */
-public final class BroadcastExchangeExec extends PhysicalPlan {
+public final class BroadcastExchangeExec extends PhysicalPlan implements Stateful<BuildRows> {
     private final Attribute word;
 
     /** {@code word} is the integer column by which the table finds its rows. */
@@ -23,14 +26,14 @@ public final class BroadcastExchangeExec extends PhysicalPlan {
     }
 
     /** The table's memory and time are put down to its join, as those of other joins are. */
-    BuildRows collect(JoinExec join, Execution execution) {
-        BuildRows rows = execution.keep(this, new BuildRows(output(), wordPosition(), execution.context(join)));
-        execution.run(child(0), () -> execution.meter(join).timingSink(rows.newSink()));
+    BuildRows collect(JoinExec join, PrepareContext driver) {
+        BuildRows rows = driver.keep(this, new BuildRows(output(), wordPosition(), driver.query(join)));
+        driver.run(child(0), () -> driver.meter(join).timingSink(rows.newSink()));
         return rows;
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
+    public BatchIterator batches(WorkerContext worker) {
         throw SinterException.internal("only a join reads a broadcast");
     }
 

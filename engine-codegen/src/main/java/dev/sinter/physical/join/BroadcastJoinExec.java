@@ -1,30 +1,41 @@
 package dev.sinter.physical.join;
 
-import dev.sinter.execution.Execution;
-import dev.sinter.execution.meter.OperatorMeter;
+import dev.sinter.codegen.CodegenContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.plan.JoinType;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Releasable;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.join.BuildRows;
+import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinPasses;
+import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.join.JoinTable;
+import dev.sinter.runtime.join.MatchReplay;
+import dev.sinter.runtime.join.SpilledJoin;
+import dev.sinter.runtime.meter.OperatorMeter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * A join against one table that all workers share. Build rows that are output by whether they have matched come in
  * morsels of their own, after all of the streamed side's. If the table does not fit, this becomes a {@link SpilledJoin}.
  */
-public final class BroadcastJoinExec extends JoinExec {
+public final class BroadcastJoinExec extends JoinExec implements Stateful<BroadcastJoinExec.State> {
     private static final int TAIL_BLOCKS_PER_MORSEL = 16;
 
-    private record Prepared(JoinTable table, int streamedMorsels) {}
+    sealed interface State {}
+
+    private record Prepared(JoinTable table, int streamedMorsels) implements State {}
 
     /** {@code drained} is the morsel of the rows that the streamed side held back to its end, or -1. */
-    private record Spilled(SpilledJoin join, int streamedMorsels, int drained)
-            implements Execution.Releasable, Execution.Reshaped {
+    private record Spilled(SpilledJoin join, int streamedMorsels, int drained) implements State, Releasable {
         @Override
         public void release() {
             join.release();
@@ -36,19 +47,19 @@ public final class BroadcastJoinExec extends JoinExec {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
-        BuildRows rows = ((BroadcastExchangeExec) build()).collect(this, execution);
-        OperatorMeter meter = execution.meter(this);
+    public Morsels prepare(PrepareContext driver) {
+        BuildRows rows = ((BroadcastExchangeExec) build()).collect(this, driver);
+        OperatorMeter meter = driver.meter(this);
         long start = meter.start();
         JoinTable table = rows.finish(false);
         if (table == null) {
             meter.stop(start);
-            return joinOnDisk(rows, execution);
+            return joinOnDisk(rows, driver);
         }
-        publishFilters(execution, table.rowCount(), table::filterOn);
+        publishFilters(driver, table.rowCount(), table::filterOn);
         meter.stop(start);
-        Morsels morsels = streamed().prepare(execution);
-        execution.keep(this, new Prepared(table, morsels.count()));
+        Morsels morsels = streamed().prepare(driver);
+        driver.keep(this, new Prepared(table, morsels.count()));
         if (!spec().hasTail()) {
             return morsels;
         }
@@ -56,22 +67,32 @@ public final class BroadcastJoinExec extends JoinExec {
         return morsels.then(table.pageCount());
     }
 
-    private Morsels joinOnDisk(BuildRows rows, Execution execution) {
+    private Morsels joinOnDisk(BuildRows rows, PrepareContext driver) {
         JoinPasses.LOG.log(System.Logger.Level.DEBUG, "A broadcast join spills, and is joined on disk");
-        Morsels morsels = streamed().prepare(execution);
-        SpilledJoin join = new SpilledJoin(this, rows, execution.context(this));
+        Morsels morsels = streamed().prepare(driver);
+        SpilledJoin join = new SpilledJoin(inputs(), rows, driver.query(this));
         int count = morsels.count() + (morsels.drains() ? 1 : 0);
-        execution.keep(this, new Spilled(join, count, morsels.drains() ? morsels.count() : -1));
-        execution.run(execution.fuse(streamed()), morsels, join::newSink);
-        long start = execution.meter(this).start();
+        driver.keep(this, new Spilled(join, count, morsels.drains() ? morsels.count() : -1));
+        driver.run(driver.fuse(streamed()), morsels, join::newSink);
+        long start = driver.meter(this).start();
         join.findMatches();
-        execution.meter(this).stop(start);
+        driver.meter(this).stop(start);
         return Morsels.of(count + (join.tailBlocks() + TAIL_BLOCKS_PER_MORSEL - 1) / TAIL_BLOCKS_PER_MORSEL);
     }
 
+    /** Whether this prepared join reads its streamed rows from disk, and so needs other code than was planned. */
+    public boolean hasSpilled(WorkerContext worker) {
+        return worker.state(this) instanceof Spilled;
+    }
+
     @Override
-    boolean readsBatches(Predicate<PhysicalPlan> reshaped) {
-        return reshaped.test(this);
+    boolean readsBatches(CodegenContext context) {
+        return context.hasSpilled(this);
+    }
+
+    @Override
+    boolean readsBatches(WorkerContext worker) {
+        return hasSpilled(worker);
     }
 
     @Override
@@ -79,8 +100,8 @@ public final class BroadcastJoinExec extends JoinExec {
         return ((BroadcastExchangeExec) build()).wordPosition();
     }
 
-    private BuildSide replaying(Spilled spilled, Execution execution) {
-        MatchReplay replay = new MatchReplay(spilled.join(), execution.context(this));
+    private BuildSide replaying(Spilled spilled, WorkerContext worker) {
+        MatchReplay replay = new MatchReplay(spilled.join(), worker.query(this));
         return new BuildSide(spec()) {
             @Override
             public int start(int morsel) {
@@ -100,11 +121,12 @@ public final class BroadcastJoinExec extends JoinExec {
     }
 
     @Override
-    BuildSide newBuildSide(Execution execution) {
-        if (execution.isReshaped(this)) {
-            return replaying(execution.state(this, Spilled.class), execution);
+    BuildSide newBuildSide(WorkerContext worker) {
+        if (worker.state(this) instanceof Spilled spilled) {
+            return replaying(spilled, worker);
         }
-        int streamedMorsels = execution.state(this, Prepared.class).streamedMorsels();
+        Prepared prepared = (Prepared) worker.state(this);
+        int streamedMorsels = prepared.streamedMorsels();
         BuildSide side = new BuildSide(spec()) {
             @Override
             public int start(int morsel) {
@@ -113,7 +135,7 @@ public final class BroadcastJoinExec extends JoinExec {
                 return page < 0 ? morsel : -1;
             }
         };
-        side.use(execution.state(this, Prepared.class).table());
+        side.use(prepared.table());
         return side;
     }
 

@@ -1,14 +1,18 @@
 package dev.sinter.physical.join;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinSpec;
 import java.util.List;
 
 /** An inner join without keys that has a morsel for each pair of morsels of two exchanges, which can be read again. */
-public final class CartesianProductExec extends JoinExec {
+public final class CartesianProductExec extends JoinExec implements Stateful<Morsels> {
     private final Attribute word;
 
     /** {@code word} is a column of the build side that is the same in all rows. */
@@ -18,9 +22,9 @@ public final class CartesianProductExec extends JoinExec {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
-        int buildMorsels = execution.keep(this, build().prepare(execution)).count();
-        return Morsels.of(streamed().prepare(execution).count() * buildMorsels);
+    public Morsels prepare(PrepareContext driver) {
+        int buildMorsels = driver.keep(this, build().prepare(driver)).count();
+        return Morsels.of(streamed().prepare(driver).count() * buildMorsels);
     }
 
     @Override
@@ -29,9 +33,9 @@ public final class CartesianProductExec extends JoinExec {
     }
 
     @Override
-    BuildSide newBuildSide(Execution execution) {
-        int buildMorsels = execution.state(this, Morsels.class).count();
-        return new PartitionTables(this, buildMorsels, buildMorsels, execution);
+    BuildSide newBuildSide(WorkerContext worker) {
+        int buildMorsels = worker.state(this).count();
+        return partitionTables(buildMorsels, buildMorsels, false, worker);
     }
 
     @Override

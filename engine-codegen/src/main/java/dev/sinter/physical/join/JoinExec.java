@@ -4,22 +4,26 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.scan.ScanExec;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinInputs;
+import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.join.PartitionTables;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +102,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     }
 
     /** One worker's access to the build side, once this is prepared. */
-    abstract BuildSide newBuildSide(Execution execution);
+    abstract BuildSide newBuildSide(WorkerContext worker);
 
     /** The place of the build side's column by which a table finds its rows. */
     abstract int wordPosition();
@@ -107,19 +111,41 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
      * Whether the streamed rows come as batches through the {@link BuildSide}, which can then put them on disk and read
      * them again, and not from operators that are fused with this one.
      */
-    boolean readsBatches(Predicate<PhysicalPlan> reshaped) {
+    boolean readsBatches(CodegenContext context) {
         return true;
+    }
+
+    /** The same for a worker's Volcano iterator. */
+    boolean readsBatches(WorkerContext worker) {
+        return true;
+    }
+
+    final JoinInputs inputs() {
+        return new JoinInputs(spec, streamed(), build(), wordPosition());
+    }
+
+    /** One worker's tables for a join that has one for each morsel of its build side. */
+    final BuildSide partitionTables(int streamedDivisor, int buildMorsels, boolean merges, WorkerContext worker) {
+        return new PartitionTables(
+                inputs(),
+                streamedDivisor,
+                buildMorsels,
+                merges,
+                !outputOrdering().isEmpty(),
+                worker.query(this).serially(),
+                worker.meter(this),
+                worker);
     }
 
     /** Offers those run-time filters that are worth making. {@code filterOn} takes a build column's position. */
     final void publishFilters(
-            Execution execution, long buildRows, IntFunction<@Nullable IntFunction<ScanFilter>> filterOn) {
+            PrepareContext driver, long buildRows, IntFunction<@Nullable IntFunction<ScanFilter>> filterOn) {
         for (JoinSpec.Key key : spec.keys()) {
             RuntimeFilter filter = key.filter();
             if (filter != null && buildRows <= MAX_FILTER_SHARE * largestTarget(filter)) {
                 IntFunction<ScanFilter> made = filterOn.apply(build().output().indexOf(key.build()));
                 if (made != null) {
-                    execution.publishFilter(filter.id(), made);
+                    driver.publishFilter(filter.id(), made);
                 }
             }
         }
@@ -137,14 +163,12 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     public Producer produce(CodegenContext context, Downstream downstream) {
         ProbeCode probe = new ProbeCode(context, this, downstream);
         return probe.around(
-                readsBatches(context::isReshaped)
-                        ? probe.overBatches()
-                        : produceFrom(streamed(), context, probe.input()));
+                readsBatches(context) ? probe.overBatches() : produceFrom(streamed(), context, probe.input()));
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
-        return new ProbeIterator(this, execution);
+    public RowIterator rows(WorkerContext worker) {
+        return new ProbeIterator(this, worker);
     }
 
     /**

@@ -3,14 +3,20 @@ package dev.sinter.physical.join;
 import dev.sinter.SinterException;
 import dev.sinter.context.MemoryBudget;
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.sort.SortExec;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Releasable;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.join.KeyColumn;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,9 +24,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Joins each morsel of one side to the same morsel of the other. Both are hashed alike, or are a single morsel. */
-abstract class PartitionedJoinExec extends JoinExec {
+abstract class PartitionedJoinExec extends JoinExec implements Stateful<PartitionedJoinExec.Prepared> {
     /** {@code filters} is the memory of the run-time filters. */
-    private record Prepared(int morsels, MemoryBudget.Reservation filters) implements Execution.Releasable {
+    record Prepared(int morsels, MemoryBudget.Reservation filters) implements Releasable {
         @Override
         public void release() {
             filters.release();
@@ -36,20 +42,20 @@ abstract class PartitionedJoinExec extends JoinExec {
     }
 
     @Override
-    public final Morsels prepare(Execution execution) {
-        int count = build().prepare(execution).count();
-        QueryContext context = execution.context(this);
+    public final Morsels prepare(PrepareContext driver) {
+        int count = build().prepare(driver).count();
+        QueryContext context = driver.query(this);
         MemoryBudget.Reservation memory = context.memory().reservation("the run-time filters of a join");
-        execution.keep(this, new Prepared(count, memory));
+        driver.keep(this, new Prepared(count, memory));
         ExchangeExec exchange = buildExchange();
-        if (exchange != null && !exchange.hasSpilled(execution)) {
+        if (exchange != null && !exchange.hasSpilled(driver)) {
             publishFilters(
-                    execution,
-                    exchange.rowCount(execution),
-                    position -> new KeyColumn(exchange.column(position, execution), memory, context.workers())
+                    driver,
+                    exchange.rowCount(driver),
+                    position -> new KeyColumn(exchange.column(position, driver), memory, context.workers())
                             .filter(context));
         }
-        Morsels morsels = streamed().prepare(execution);
+        Morsels morsels = streamed().prepare(driver);
         if (morsels.count() != count) {
             throw SinterException.internal(
                     "the sides of a join have " + morsels.count() + " and " + count + " partitions");
@@ -68,15 +74,19 @@ abstract class PartitionedJoinExec extends JoinExec {
                 : null;
     }
 
+    /** Whether both sides are sorted by their keys, so that a cursor can take the place of an index. */
+    boolean merges() {
+        return false;
+    }
+
     @Override
     int wordPosition() {
         return build().output().indexOf(word);
     }
 
     @Override
-    final BuildSide newBuildSide(Execution execution) {
-        return new PartitionTables(
-                this, 1, execution.state(this, Prepared.class).morsels(), execution);
+    final BuildSide newBuildSide(WorkerContext worker) {
+        return partitionTables(1, worker.state(this).morsels(), merges(), worker);
     }
 
     /** The keys of either side, but for one that is padded: its NULLs are in every partition. */

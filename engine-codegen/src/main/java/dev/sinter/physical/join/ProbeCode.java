@@ -16,6 +16,11 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinIndex;
+import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.join.JoinTable;
+import dev.sinter.runtime.join.RowIndex;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
@@ -42,7 +47,7 @@ final class ProbeCode {
         this.spec = join.spec();
         this.downstream = downstream;
         this.side = context.reference(BuildSide.class, "buildSide", join::newBuildSide);
-        this.shared = !join.readsBatches(context::isReshaped);
+        this.shared = !join.readsBatches(context);
         this.table = context.field(JoinTable.class, "joinTable", shared ? side + ".table()" : "null");
         this.index = context.field(indexClass(), "joinIndex", shared ? indexOfTable() : "null");
     }
@@ -146,7 +151,7 @@ final class ProbeCode {
         String match = firstMatch();
         String found = context.local(int.class, "found", "-1");
         String error = context.type(ScalarSubquery.class) + ".tooManyRows().at("
-                + context.referenceAs(Origin.class, execution -> spec.origin()) + ")";
+                + context.referenceAs(Origin.class, worker -> spec.origin()) + ")";
         template("""
                 while ($match >= 0) {
                   $ifPasses
@@ -336,7 +341,7 @@ final class ProbeCode {
 
     private String pagesOf(int position) {
         Class<?> type =
-                VectorCode.classOf(join.build().output().get(position).type().layout());
+                ColumnVector.classOf(join.build().output().get(position).type().layout());
         return "(" + context.type(type.arrayType()) + ") " + table + ".column(" + position + ")";
     }
 
@@ -350,7 +355,7 @@ final class ProbeCode {
 
     private Variable load(int position, String row) {
         Attribute column = join.build().output().get(position);
-        Class<? extends ColumnVector> type = VectorCode.classOf(column.type().layout());
+        Class<? extends ColumnVector> type = ColumnVector.classOf(column.type().layout());
         String pages = pageArrays.computeIfAbsent(
                 position, key -> context.field(type.arrayType(), "buildPages", shared ? pagesOf(position) : "null"));
         String page = context.local(type, "page", pages + "[" + row + " >>> " + JoinIndex.PAGE_BITS + "]");

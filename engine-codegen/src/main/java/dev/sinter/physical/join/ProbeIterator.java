@@ -1,13 +1,15 @@
 package dev.sinter.physical.join;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.BatchRows;
 import dev.sinter.volcano.RowIterator;
@@ -39,21 +41,21 @@ final class ProbeIterator implements RowIterator {
     private boolean owesPaddedRow;
     private int candidatesSeen;
 
-    ProbeIterator(JoinExec join, Execution execution) {
+    ProbeIterator(JoinExec join, WorkerContext worker) {
         spec = join.spec();
-        side = join.newBuildSide(execution);
-        cancellation = execution.context().cancellation();
+        side = join.newBuildSide(worker);
+        cancellation = worker.query().cancellation();
         streamedWidth = join.streamed().output().size();
-        streamed = join.readsBatches(execution::isReshaped)
+        streamed = join.readsBatches(worker)
                 ? new BatchRows(side.streamed(), streamedWidth, cancellation)
-                : execution.rows(join.streamed());
+                : worker.rows(join.streamed());
         buildRow = Value.row(join.build().output().size());
         tail = new BatchRows(side, buildRow.length + 1, cancellation);
         pair = new Value[streamedWidth + buildRow.length];
         System.arraycopy(buildRow, 0, pair, streamedWidth, buildRow.length);
         result = new Value[join.output().size()];
         Interpreter interpreter = new Interpreter(
-                LogicalPlan.concat(join.streamed().output(), join.build().output()), execution.context());
+                LogicalPlan.concat(join.streamed().output(), join.build().output()), worker.query());
         word = interpreter.bind(spec.word());
         condition = interpreter.bindCondition(spec.condition());
     }

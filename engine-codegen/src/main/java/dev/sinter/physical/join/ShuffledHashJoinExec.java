@@ -2,6 +2,7 @@ package dev.sinter.physical.join;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.join.JoinSpec;
 import java.util.List;
 
 /** A join that indexes one partition of its build side at a time. */

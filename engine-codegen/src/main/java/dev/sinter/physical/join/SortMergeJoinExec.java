@@ -2,12 +2,18 @@ package dev.sinter.physical.join;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.join.JoinSpec;
 import java.util.List;
 
 /** A join of partitions that are both sorted by the word of their keys, which for one integer key is that key. */
 public final class SortMergeJoinExec extends PartitionedJoinExec {
     public SortMergeJoinExec(JoinSpec spec, Attribute word, PhysicalPlan streamed, PhysicalPlan build) {
         super(spec, word, streamed, build);
+    }
+
+    @Override
+    boolean merges() {
+        return true;
     }
 
     @Override

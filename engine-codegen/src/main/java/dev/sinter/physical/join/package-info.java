@@ -1,7 +1,4 @@
-/**
- * Joins that probe a table of one side, which is shared by all workers or made for each partition: the table,
- * the filters it gives to scans, and the probe in both modes.
- */
+/** Joins that probe a table of one side, which is shared by all workers or made for each partition. */
 @NullMarked
 package dev.sinter.physical.join;
 

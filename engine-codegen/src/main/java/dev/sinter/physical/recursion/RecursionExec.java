@@ -1,14 +1,17 @@
 package dev.sinter.physical.recursion;
 
 import dev.sinter.SinterException;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.exchange.PageList;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.plan.Recursion;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.Releasable;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.exchange.PageList;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.HashSet;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Streams the rounds of a recursion as one morsel. A round is computed, on all workers, only when the one before it has
  * been read, so a LIMIT ends an endless recursion, and no more than two rounds are held at a time.
  */
-public final class RecursionExec extends PhysicalPlan {
+public final class RecursionExec extends PhysicalPlan implements Stateful<RecursionExec.Rounds> {
     private final Recursion logical;
 
     /** Both inputs give the columns in their own types, since a compact form holds for one round's values only. */
@@ -30,19 +33,19 @@ public final class RecursionExec extends PhysicalPlan {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
-        execution.keep(this, new Rounds(execution));
+    public Morsels prepare(PrepareContext driver) {
+        driver.keep(this, new Rounds(driver));
         return Morsels.of(1);
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
+    public BatchIterator batches(WorkerContext worker) {
         return new BatchIterator() {
             private @Nullable Rounds rounds;
 
             @Override
             public void open(int morsel) {
-                rounds = execution.state(RecursionExec.this, Rounds.class);
+                rounds = worker.state(RecursionExec.this);
             }
 
             @Override
@@ -69,8 +72,8 @@ public final class RecursionExec extends PhysicalPlan {
     }
 
     /** The progress of one run. */
-    private final class Rounds implements Execution.Releasable {
-        private final Execution execution;
+    final class Rounds implements Releasable {
+        private final PrepareContext driver;
 
         /** The shared subplans that read the last round, and so must be computed again in each. */
         private final Set<Long> varying = new HashSet<>();
@@ -80,14 +83,14 @@ public final class RecursionExec extends PhysicalPlan {
         private int level = 1;
         private long rows;
 
-        Rounds(Execution execution) {
-            this.execution = execution;
+        Rounds(PrepareContext driver) {
+            this.driver = driver;
             for (SharedExec shared : child(1).collect(SharedExec.class)) {
                 if (shared.exists(node -> node instanceof PreviousRoundExec round && round.id() == logical.id())) {
                     varying.add(shared.id());
                 }
             }
-            current = PageList.collect(RecursionExec.this, child(0), child(0).prepare(execution), false, execution);
+            current = driver.collect(RecursionExec.this, child(0), child(0).prepare(driver), false);
         }
 
         @Nullable
@@ -110,11 +113,8 @@ public final class RecursionExec extends PhysicalPlan {
         }
 
         private void advance() {
-            execution.context().cancellation().check();
-            Execution round = execution.round(logical.id(), current, varying);
-            PageList next = PageList.collect(RecursionExec.this, child(1), child(1).prepare(round), false, round);
-            round.releaseShared();
-            current = next;
+            driver.query().cancellation().check();
+            current = driver.runRound(RecursionExec.this, child(1), logical.id(), current, varying);
             page = 0;
             level++;
         }

@@ -1,11 +1,16 @@
 package dev.sinter.physical.scan;
 
-import dev.sinter.execution.Execution;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.SelectiveScan;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.storage.Dictionary;
@@ -19,7 +24,7 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** Some columns of files, of the rows that pass the filters which their format handles, and perhaps of others. */
-public final class FileScanExec extends ScanExec {
+public final class FileScanExec extends ScanExec implements SelectiveScan {
     private record Expected(Attribute column, int filterId, boolean strict) {}
 
     private final FileSource source;
@@ -65,15 +70,25 @@ public final class FileScanExec extends ScanExec {
     }
 
     @Override
+    public boolean needsLoop() {
+        return false;
+    }
+
+    @Override
+    public Producer produceWhere(Expression condition, CodegenContext context, Downstream downstream) {
+        return produce(context, downstream, condition);
+    }
+
+    @Override
     public double rowCount() {
         return source.rowCount();
     }
 
     @Override
-    protected BatchSource open(Execution execution) {
+    protected BatchSource open(PrepareContext driver) {
         List<ScanFilter> all = new ArrayList<>(filters);
         for (Expected each : expected) {
-            ScanFilter filter = execution.filter(each.filterId(), ordinalOf(each.column()));
+            ScanFilter filter = driver.filter(each.filterId(), ordinalOf(each.column()));
             if (filter != null && !each.strict()) {
                 all.add(filter);
             } else if (filter != null && source.handles(new ScanFilter.Mandatory(filter))) {
@@ -84,7 +99,7 @@ public final class FileScanExec extends ScanExec {
         for (Attribute column : output()) {
             read.add(ordinalOf(column));
         }
-        return source.scan(read, coded, all, execution.context(this));
+        return source.scan(read, coded, all, driver.query(this));
     }
 
     private int ordinalOf(Attribute column) {

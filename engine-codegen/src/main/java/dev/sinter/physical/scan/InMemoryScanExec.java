@@ -1,6 +1,5 @@
 package dev.sinter.physical.scan;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -9,9 +8,11 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.FilterExec;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.ProjectExec;
-import dev.sinter.physical.RuntimeFilter;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.WorkerContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanColumn;
 import dev.sinter.storage.ScanFilter;
@@ -98,34 +99,32 @@ public final class InMemoryScanExec extends ScanExec {
     }
 
     @Override
-    protected BatchSource open(Execution execution) {
-        return scan(output(), true, execution);
+    protected BatchSource open(PrepareContext driver) {
+        return scan(output(), true, driver);
     }
 
     @Override
-    public RowIterator rows(Execution execution) {
+    public RowIterator rows(WorkerContext worker) {
         Expression condition = conditionOf(pushed);
         Set<Attribute> needed = new LinkedHashSet<>(output());
         condition.addReferences(needed);
         List<Attribute> read = List.copyOf(needed);
         RowIterator rows = new BatchRows(
-                scan(read, false, execution).newIterator(),
+                scan(read, false, worker).newIterator(),
                 read.size(),
-                execution.context().cancellation());
+                worker.query().cancellation());
         if (!pushed.isEmpty()) {
-            rows = FilterExec.filter(rows, read, condition, execution.context());
+            rows = FilterExec.filter(rows, read, condition, worker.query());
         }
-        return read.size() == output().size() ? rows : ProjectExec.project(rows, read, output(), execution.context());
+        return read.size() == output().size() ? rows : ProjectExec.project(rows, read, output(), worker.query());
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        return pushed.isEmpty()
-                ? super.batches(execution)
-                : new RowBatches(rows(execution), Expression.typesOf(output()));
+    public BatchIterator batches(WorkerContext worker) {
+        return pushed.isEmpty() ? super.batches(worker) : new RowBatches(rows(worker), Expression.typesOf(output()));
     }
 
-    private BatchSource scan(List<Attribute> read, boolean filterRows, Execution execution) {
+    private BatchSource scan(List<Attribute> read, boolean filterRows, WorkerContext worker) {
         List<ScanColumn> wanted = new ArrayList<>();
         for (Attribute attribute : read) {
             wanted.add(columns.get(attribute));
@@ -136,7 +135,7 @@ public final class InMemoryScanExec extends ScanExec {
         }
         for (Expected each : expected) {
             int ordinal = storedAs(each.column()).ordinal();
-            ScanFilter filter = execution.filter(each.filterId(), ordinal);
+            ScanFilter filter = worker.filter(each.filterId(), ordinal);
             // Skipping chunks alone could drop a part of a group.
             if (filter != null && (filterRows || !each.strict())) {
                 filters.add(each.strict() ? new ScanFilter.Mandatory(filter) : filter);
@@ -145,7 +144,7 @@ public final class InMemoryScanExec extends ScanExec {
         int cluster = clusterColumn == null || isUnique(storedAs(clusterColumn))
                 ? -1
                 : storedAs(clusterColumn).ordinal();
-        return table.scan(wanted, filters, filterRows, cluster, execution.context());
+        return table.scan(wanted, filters, filterRows, cluster, worker.query());
     }
 
     private ScanColumn storedAs(Attribute column) {

@@ -1,9 +1,9 @@
 package dev.sinter.physical.scan;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.physical.Partitioning;
-import dev.sinter.physical.exchange.PageList;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.plan.LocalRelation;
+import dev.sinter.runtime.exchange.PageList;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class LocalScanExec extends ScanExec {
     }
 
     @Override
-    protected BatchSource open(Execution execution) {
+    protected BatchSource open(PrepareContext driver) {
         return new PageList(rows.size == 0 ? List.of() : List.of(rows), true);
     }
 

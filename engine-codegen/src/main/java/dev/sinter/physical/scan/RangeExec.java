@@ -1,7 +1,7 @@
 package dev.sinter.physical.scan;
 
-import dev.sinter.execution.Execution;
 import dev.sinter.physical.Partitioning;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.plan.Range;
 import dev.sinter.source.BatchSource;
 import dev.sinter.types.AtomicType;
@@ -34,7 +34,7 @@ public final class RangeExec extends ScanExec {
     }
 
     @Override
-    protected BatchSource open(Execution execution) {
+    protected BatchSource open(PrepareContext driver) {
         return new BatchSource() {
             @Override
             public int morsels() {

@@ -5,27 +5,28 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
-import dev.sinter.execution.Execution;
-import dev.sinter.execution.meter.OperatorMeter;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
-import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.source.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An operator that reads a {@link BatchSource}. Fused, it opens its stage's loop. */
-public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
+public abstract class ScanExec extends PhysicalPlan implements CodegenSupport, Stateful<BatchSource> {
     protected ScanExec(List<Attribute> output, Facts facts) {
         super(List.of(), output, facts);
     }
 
-    protected abstract BatchSource open(Execution execution);
+    protected abstract BatchSource open(PrepareContext driver);
 
     /** How many rows it reads, or for a file or an application's source about how many. Infinite if nobody knows. */
     public double rowCount() {
@@ -38,13 +39,13 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public final Morsels prepare(Execution execution) {
-        return Morsels.of(execution.keep(this, open(execution)).morsels());
+    public final Morsels prepare(PrepareContext driver) {
+        return Morsels.of(driver.keep(this, open(driver)).morsels());
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        return execution.state(this, BatchSource.class).newIterator();
+    public BatchIterator batches(WorkerContext worker) {
+        return worker.state(this).newIterator();
     }
 
     @Override
@@ -53,12 +54,12 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport {
     }
 
     /** Produces only the rows for which a condition, if there is one, is true. */
-    public final Producer produce(CodegenContext context, Downstream downstream, @Nullable Expression condition) {
-        return new BatchLoop(context, output(), facts(), downstream, condition).over("scan", execution -> {
-            BatchIterator batches = execution.state(this, BatchSource.class).newIterator();
-            OperatorMeter meter = execution.meter(this);
+    final Producer produce(CodegenContext context, Downstream downstream, @Nullable Expression condition) {
+        return new BatchLoop(context, output(), facts(), downstream, condition).over("scan", worker -> {
+            BatchIterator batches = worker.state(this).newIterator();
+            OperatorMeter meter = worker.meter(this);
             // Reading a clock would show beside the little that a batch from memory costs.
-            BatchIterator timed = WholeStageCodegenExec.canEndIn(this) ? batches : meter.timing(batches);
+            BatchIterator timed = needsLoop() ? batches : meter.timing(batches);
             return condition == null ? timed : meter.counting(timed);
         });
     }

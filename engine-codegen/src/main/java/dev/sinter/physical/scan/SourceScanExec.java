@@ -1,6 +1,11 @@
 package dev.sinter.physical.scan;
 
-import dev.sinter.execution.Execution;
+import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.Producer;
+import dev.sinter.expression.Expression;
+import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.SelectiveScan;
 import dev.sinter.plan.Scan;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.FilterText;
@@ -15,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Some columns of a source that is neither a table in memory nor a {@link FileSource}. */
-public final class SourceScanExec extends ScanExec {
+public final class SourceScanExec extends ScanExec implements SelectiveScan {
     private final Scan scan;
     private final List<SourceFilter> filters;
 
@@ -31,15 +36,25 @@ public final class SourceScanExec extends ScanExec {
     }
 
     @Override
+    public boolean needsLoop() {
+        return false;
+    }
+
+    @Override
+    public Producer produceWhere(Expression condition, CodegenContext context, Downstream downstream) {
+        return produce(context, downstream, condition);
+    }
+
+    @Override
     public double rowCount() {
         return scan.source().rowCount();
     }
 
     @Override
-    protected BatchSource open(Execution execution) {
+    protected BatchSource open(PrepareContext driver) {
         return scan.source() instanceof FilterableSource source
-                ? source.read(scan.ordinals(), filters, execution.context(this))
-                : scan.source().read(scan.ordinals(), execution.context(this));
+                ? source.read(scan.ordinals(), filters, driver.query(this))
+                : scan.source().read(scan.ordinals(), driver.query(this));
     }
 
     @Override

@@ -7,26 +7,30 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.codegen.Variable;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.RuntimeFilter;
+import dev.sinter.physical.PrepareContext;
 import dev.sinter.plan.Limit;
 import dev.sinter.runtime.BatchWriter;
+import dev.sinter.runtime.FedOperator;
 import dev.sinter.runtime.Morsels;
+import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.Stateful;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.sort.SortKeys;
+import dev.sinter.runtime.sort.Sorter;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Ordering;
-import dev.sinter.volcano.FedOperator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts by some of its input's columns, and with a limit keeps only the first rows. */
-public final class SortExec extends PhysicalPlan implements CodegenSupport {
+public final class SortExec extends PhysicalPlan implements CodegenSupport, Stateful<AtomicLong> {
     /** Which rows are put in order together. */
     public enum Extent {
         /** Those of each morsel. */
@@ -57,28 +61,27 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public Morsels prepare(Execution execution) {
+    public Morsels prepare(PrepareContext driver) {
         if (threshold != null) {
             SortOrder first = order.get(0);
-            AtomicLong bound =
-                    execution.keep(this, new AtomicLong(first.ascending() ? Long.MAX_VALUE : Long.MIN_VALUE));
+            AtomicLong bound = driver.keep(this, new AtomicLong(first.ascending() ? Long.MAX_VALUE : Long.MIN_VALUE));
             // NULLs that sort last are still wanted for as long as there are too few other rows.
-            execution.publishFilter(
+            driver.publishFilter(
                     threshold.id(), ordinal -> new ScanFilter.Threshold(ordinal, bound, first.ascending(), true));
         }
-        Morsels morsels = child(0).prepare(execution);
+        Morsels morsels = child(0).prepare(driver);
         return extent == Extent.WORKER ? morsels.draining() : morsels;
     }
 
-    private Sorter newSorter(Execution execution) {
+    private Sorter newSorter(WorkerContext worker) {
         Sorter sorter = new Sorter(
                 Expression.typesOf(output()),
                 SortKeys.of(order, this),
                 limit,
                 extent == Extent.WORKER,
-                threshold == null ? null : execution.state(this, AtomicLong.class),
-                execution.context(this));
-        sorter.reportTo(execution.meter(this), false);
+                threshold == null ? null : worker.state(this),
+                worker.query(this));
+        sorter.reportTo(worker.meter(this), false);
         return sorter;
     }
 
@@ -114,9 +117,9 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport {
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        Sorter sorter = newSorter(execution);
-        return new FedOperator(sorter, execution.rows(child(0)), sorter::add);
+    public BatchIterator batches(WorkerContext worker) {
+        Sorter sorter = newSorter(worker);
+        return new FedOperator(sorter, worker.rows(child(0)), sorter::add);
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.sinter.physical.window;
 
 import dev.sinter.aggregate.Accumulator;
-import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
-import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.window.WindowEvaluation;
+import dev.sinter.runtime.window.WindowTerm;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.window.WindowFunction;
 import java.util.ArrayList;
@@ -18,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Adds the columns of some window terms to each row. */
 public final class WindowExec extends PhysicalPlan {
@@ -70,39 +69,9 @@ public final class WindowExec extends PhysicalPlan {
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        QueryContext context = execution.context(this);
-        return new WindowIterator(execution.batches(child(0)), paged -> newWindow(paged, context), context);
-    }
-
-    private BlockWindow newWindow(boolean paged, QueryContext context) {
-        PhysicalPlan input = child(0);
-        PartitionBlock block = new PartitionBlock(
-                Expression.typesOf(input.output()),
-                input.positionsOf(partitionKeys),
-                input.positionsOf(SortOrder.keysOf(order)),
-                paged,
-                context);
-        List<TermWriter> writers = new ArrayList<>();
-        Map<WindowFrame, FrameBounds> frames = new HashMap<>();
-        Function<WindowFrame, FrameBounds> newBounds = frame -> new FrameBounds(frame, block, input.output());
-        for (WindowTerm term : terms) {
-            if (term instanceof WindowTerm.Ranking ranking) {
-                writers.add(new RankingWriter(ranking, block));
-            } else if (term instanceof WindowTerm.Shift shift) {
-                writers.add(new ShiftWriter(shift, block, input.output().indexOf(shift.source())));
-            } else if (term instanceof WindowTerm.Nth nth) {
-                FrameBounds bounds = frames.computeIfAbsent(nth.frame(), newBounds);
-                writers.add(new NthWriter(nth, bounds, block, input.output().indexOf(nth.source())));
-            } else if (term instanceof WindowTerm.Framed framed) {
-                FrameBounds bounds = frames.computeIfAbsent(framed.frame(), newBounds);
-                writers.add(new FrameWriter(framed, bounds, block, input.output(), context));
-            } else if (term instanceof WindowTerm.Imperative object) {
-                FrameBounds bounds = frames.computeIfAbsent(object.frame(), newBounds);
-                writers.add(new ObjectFrameWriter(object.accumulator(), bounds, block, input.output(), context));
-            }
-        }
-        return new BlockWindow(block, writers, context);
+    public BatchIterator batches(WorkerContext worker) {
+        return new WindowEvaluation(terms, partitionKeys, order, child(0))
+                .over(worker.batches(child(0)), worker.query(this));
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.sinter.physical.window;
 
 import dev.sinter.context.QueryContext;
-import dev.sinter.execution.Execution;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.sort.SortKeys;
+import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.sort.SortKeys;
+import dev.sinter.runtime.window.PartitionLeaders;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
@@ -36,9 +37,9 @@ public final class WindowGroupLimitExec extends PhysicalPlan {
     }
 
     @Override
-    public BatchIterator batches(Execution execution) {
-        BatchIterator input = execution.batches(child(0));
-        QueryContext context = execution.context(this);
+    public BatchIterator batches(WorkerContext worker) {
+        BatchIterator input = worker.batches(child(0));
+        QueryContext context = worker.query(this);
         PartitionLeaders leaders = new PartitionLeaders(
                 positionsOf(partitionKeys), SortKeys.of(List.of(firstKey), this), limit, dense, context);
         ColumnarBatch kept = ColumnarBatch.of(Expression.typesOf(output()), 0);

@@ -1,4 +1,4 @@
-/** Window functions, computed a vector at a time over rows that are sorted by their window's keys. */
+/** The operators for window functions, and for the first rows of each partition. */
 @NullMarked
 package dev.sinter.physical.window;
 

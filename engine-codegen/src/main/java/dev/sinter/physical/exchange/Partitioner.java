@@ -1,9 +1,0 @@
-package dev.sinter.physical.exchange;
-
-import dev.sinter.vector.ColumnarBatch;
-
-/** Says in which partition each row belongs. Each worker has its own. */
-interface Partitioner {
-    /** Fills the first {@code page.size} places of {@code partitions}. */
-    void assign(ColumnarBatch page, int[] partitions);
-}

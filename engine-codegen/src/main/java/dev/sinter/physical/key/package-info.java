@@ -1,5 +1,0 @@
-/** Reduces the keys of a join or a grouping to one long, so that one kind of hash table serves every type. */
-@NullMarked
-package dev.sinter.physical.key;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package dev.sinter.runtime.aggregate;
+
+import dev.sinter.aggregate.Accumulator;
+import dev.sinter.aggregate.ObjectAccumulator;
+import dev.sinter.context.QueryContext;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.interpreter.Evaluator;
+import dev.sinter.interpreter.Interpreter;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Adds rows to a table of groups, with the interpreter. */
+public final class GroupUpdater implements Consumer<Value[]> {
+    private final GroupTable table;
+    private final Grouping grouping;
+    private final int inputWidth;
+    private final int firstSlot;
+    /** The input's columns, then the stored keys, then the slots. */
+    private final Value[] row;
+
+    private final Value[] loaded;
+    private final Value[] updated;
+    private final Evaluator word;
+    private final Evaluator sameKeys;
+    private final Evaluator[] keys;
+    private final Evaluator[] guards;
+    private final Evaluator[] steps;
+    private final int[] slotCounts;
+    private final Evaluator[] objectGuards;
+    private final Evaluator[][] objectInputs;
+    private final Value[][] objectValues;
+    private final boolean merges;
+
+    /** The aggregation is the grouping's own, or its final step if the rows are spilled states. */
+    public GroupUpdater(
+            GroupTable table, Grouping grouping, Aggregation aggregation, List<Attribute> input, QueryContext context) {
+        this.table = table;
+        this.grouping = grouping;
+        this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
+        List<Attribute> columns = LogicalPlan.concat(input, grouping.storedKeys);
+        inputWidth = input.size();
+        firstSlot = columns.size();
+        List<Expression> stepExpressions = new ArrayList<>();
+        for (Accumulator.Slot slot : aggregation.slots()) {
+            columns.add(slot.current());
+            stepExpressions.add(aggregation.stepOf(slot));
+        }
+        Interpreter interpreter = new Interpreter(columns, context);
+        row = Value.row(columns.size());
+        loaded = Value.row(stepExpressions.size());
+        updated = Value.row(stepExpressions.size());
+        word = interpreter.bind(grouping.word);
+        sameKeys = interpreter.bindCondition(grouping.sameKeys);
+        keys = interpreter.bindAll(aggregation.stored());
+        steps = interpreter.bindAll(stepExpressions);
+        guards = new Evaluator[aggregation.accumulators().size()];
+        slotCounts = new int[guards.length];
+        for (int i = 0; i < guards.length; i++) {
+            guards[i] = interpreter.bindCondition(
+                    aggregation.guardOf(aggregation.accumulators().get(i)));
+            slotCounts[i] = aggregation.accumulators().get(i).slots().size();
+        }
+        objectGuards = new Evaluator[table.objects.length];
+        objectInputs = new Evaluator[table.objects.length][];
+        objectValues = new Value[table.objects.length][];
+        for (int i = 0; i < objectGuards.length; i++) {
+            ObjectAccumulator object = aggregation.objects().get(i);
+            objectGuards[i] = interpreter.bindCondition(aggregation.guardOf(object));
+            objectInputs[i] = interpreter.bindAll(aggregation.inputsOf(object));
+            objectValues[i] = new Value[objectInputs[i].length];
+        }
+    }
+
+    @Override
+    public void accept(Value[] input) {
+        for (int i = 0; i < inputWidth; i++) {
+            if (row[i] != input[i]) {
+                row[i] = input[i];
+            }
+        }
+        int group = keys.length == 0 ? 0 : findGroup();
+        int first = 0;
+        for (int i = 0; i < guards.length; i++) {
+            if (guards[i].evaluate(row).isTrue()) {
+                update(group, first, first + slotCounts[i]);
+            }
+            first += slotCounts[i];
+        }
+        for (int i = 0; i < objectGuards.length; i++) {
+            if (objectGuards[i].evaluate(row).isTrue()) {
+                for (int j = 0; j < objectInputs[i].length; j++) {
+                    objectValues[i][j] = objectInputs[i][j].evaluate(row);
+                }
+                table.objects[i].take(group, objectValues[i], merges);
+            }
+        }
+    }
+
+    private int findGroup() {
+        long key = word.evaluate(row).low;
+        table.rowsSeen++;
+        int group = table.isSorted() ? table.findNewest(key) : table.findDenseOrHashed(key);
+        while (group >= 0 && !matches(group)) {
+            group = table.findAfter(group);
+        }
+        if (group < 0) {
+            group = table.insert(key);
+            table.keys.setSize(group);
+            for (int i = 0; i < keys.length; i++) {
+                table.keys.columns[i].append(keys[i].evaluate(row));
+            }
+        }
+        return group;
+    }
+
+    private boolean matches(int group) {
+        if (grouping.sameKeys instanceof Literal) {
+            return true;
+        }
+        for (int i = 0; i < firstSlot - inputWidth; i++) {
+            table.keys.columns[i].read(group, row[inputWidth + i]);
+        }
+        return sameKeys.evaluate(row).isTrue();
+    }
+
+    private void update(int group, int from, int to) {
+        List<GroupLayout.Place> places = grouping.layout.places;
+        for (int slot = from; slot < to; slot++) {
+            Value value = table.load(places.get(slot), group, loaded[slot]);
+            if (row[firstSlot + slot] != value) {
+                row[firstSlot + slot] = value;
+            }
+        }
+        if (to - from == 1) {
+            table.store(places.get(from), group, steps[from].evaluate(row));
+            return;
+        }
+        for (int slot = from; slot < to; slot++) {
+            updated[slot].copyFrom(steps[slot].evaluate(row), places.get(slot).layout());
+        }
+        for (int slot = from; slot < to; slot++) {
+            table.store(places.get(slot), group, updated[slot]);
+        }
+    }
+}

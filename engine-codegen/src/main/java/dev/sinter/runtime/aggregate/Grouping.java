@@ -1,0 +1,118 @@
+package dev.sinter.runtime.aggregate;
+
+import dev.sinter.context.QueryContext;
+import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Facts;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.runtime.key.KeyCoding;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How an aggregation finds a row's group: the word to look up, the check of the keys, and the kind of table. */
+public final class Grouping {
+    /** A partial table of this many groups stays in the second-level cache. */
+    private static final int CACHED_GROUPS = 1 << 15;
+    /** A partial table may grow to this many groups if that promises to save most of the exchange. */
+    private static final int MAX_PARTIAL_GROUPS = 1 << 19;
+
+    private static final int MAX_DENSE_SPAN = 1 << 21;
+    private static final int SMALL_SPAN = 1 << 12;
+    private static final int FEW_GROUPS = 1 << 9;
+    /** The share of the memory limit that one partial table should stay within. */
+    private static final int BUDGET_SHARE = 8;
+
+    /** A guess at the size of an imperative aggregate's state. */
+    private static final int OBJECT_BYTES = 512;
+
+    /** How a table finds a word, by the name of its method. */
+    public enum Search {
+        /** Through open addressing. */
+        HASHED("find"),
+        /** In an array with a place for each word. */
+        DENSE("findDense"),
+        /** As {@link #DENSE} if the budget has room for the array, and otherwise as {@link #HASHED}. */
+        DENSE_IF_ROOM("findDenseOrHashed"),
+        /** By looking at the newest group, since rows with equal keys come one after another. */
+        ADJACENT("findNewest");
+
+        public final String method;
+
+        Search(String method) {
+            this.method = method;
+        }
+    }
+
+    public final Aggregation aggregation;
+    public final GroupLayout layout;
+    public final Expression word;
+    /** Stand for the keys of a group in the table. */
+    public final List<Attribute> storedKeys = new ArrayList<>();
+    /** Whether a group with the row's word is the row's group. */
+    public final Expression sameKeys;
+
+    public final Search search;
+    final long span;
+
+    /** With what is proven about the input, and its order. */
+    public Grouping(Aggregation aggregation, Facts facts, List<SortOrder> order) {
+        this.aggregation = aggregation;
+        this.layout = new GroupLayout(aggregation.slots());
+        List<KeyCoding.Key> keys = new ArrayList<>();
+        List<Expression> equalities = new ArrayList<>();
+        for (Attribute key : aggregation.keys()) {
+            keys.add(new KeyCoding.Key(key.type(), facts.of(key), true));
+            Attribute stored = key.withNewId();
+            storedKeys.add(stored);
+            equalities.add(Comparison.nullSafeEqual(key, stored));
+        }
+        KeyCoding coding = new KeyCoding(keys);
+        word = coding.word(aggregation.keys());
+        sameKeys = coding.isExact() ? Literal.TRUE : And.of(equalities);
+        span = coding.span();
+        boolean partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
+        List<Expression> sortedBy = SortOrder.keysOf(order);
+        if (!partial
+                && !keys.isEmpty()
+                && sortedBy.size() >= keys.size()
+                && aggregation.keys().containsAll(sortedBy.subList(0, keys.size()))
+                && sortedBy.subList(0, keys.size()).containsAll(aggregation.keys())) {
+            search = Search.ADJACENT;
+        } else {
+            boolean few = span <= SMALL_SPAN || (partial && span <= Math.min(MAX_DENSE_SPAN, aggregation.rows()));
+            Search dense = span <= SMALL_SPAN ? Search.DENSE : Search.DENSE_IF_ROOM;
+            search = span > 0 && few ? dense : Search.HASHED;
+        }
+    }
+
+    /** Whether the groups are proven so few, and their states so small, that partitioning them would only cost time. */
+    public boolean hasFewGroups() {
+        return span > 0 && span <= FEW_GROUPS && aggregation.objects().isEmpty();
+    }
+
+    public GroupTable newTable(QueryContext context) {
+        int maxGroups = Integer.MAX_VALUE;
+        if (aggregation.mode() == Aggregation.Mode.PARTIAL) {
+            boolean reduces =
+                    aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
+            long groupBytes = 2
+                    * (8L * layout.stride
+                            + 128L * layout.holders
+                            + 16L * aggregation.output().size()
+                            + 16);
+            groupBytes += (long) OBJECT_BYTES * aggregation.objects().size();
+            long affordable =
+                    context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
+            // Less one batch, by which a table may overshoot before it is asked whether it is full.
+            int wanted = search != Search.HASHED
+                    ? Integer.MAX_VALUE
+                    : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - 2 * ColumnarBatch.ROWS;
+            maxGroups = (int) Math.max(2, Math.min(wanted, affordable));
+        }
+        return new GroupTable(this, maxGroups, context);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.sinter.runtime.join;
+
+import dev.sinter.context.MemoryBudget;
+import dev.sinter.context.QueryContext;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.runtime.Releasable;
+import dev.sinter.spill.SpilledRun;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a build side in: as pages while the budget allows, and from then on, all of it, on disk. */
+public final class BuildRows implements Releasable {
+    /** So that a page of long strings stays far below the size limit of an array. */
+    static final long MAX_PAGE_BYTES = 16 << 20;
+    /** Rows this few are not worth a file, however tight memory is. */
+    private static final long MAX_UNASKED_BYTES = 1 << 16;
+
+    private final List<DataType> types;
+    private final int wordPosition;
+    private final QueryContext context;
+    private final List<ColumnarBatch> pages = new ArrayList<>();
+    private final List<MemoryBudget.Reservation> reservations = new ArrayList<>();
+    private volatile @Nullable SpilledRun run;
+    private boolean hasNullKey;
+
+    public BuildRows(List<Attribute> output, int wordPosition, QueryContext context) {
+        this.types = Expression.typesOf(output);
+        this.wordPosition = wordPosition;
+        this.context = context;
+    }
+
+    /** One worker's way in. */
+    public synchronized BatchSink newSink() {
+        MemoryBudget.Reservation memory = context.memory().reservation(JoinTable.HOLDER);
+        reservations.add(memory);
+        return new Sink(memory);
+    }
+
+    /**
+     * The table of all rows, or null if they are {@link #spilled()}. It is good until this is released.
+     *
+     * @param sorted whether the rows, and the words that will be looked up, come in ascending order
+     */
+    @Nullable
+    public JoinTable finish(boolean sorted) {
+        if (run == null) {
+            MemoryBudget.Reservation memory = context.memory().reservation(JoinTable.HOLDER);
+            reservations.add(memory);
+            JoinTable.Columns columns = new JoinTable.Columns(types, pages);
+            KeyColumn words = new KeyColumn(columns.at(wordPosition), memory, context.workers());
+            if (sorted || reserve(memory, JoinIndex.bytesFor(words))) {
+                memory.release();
+                return new JoinTable(columns, words, sorted, memory, context);
+            }
+            spill();
+        }
+        release();
+        return null;
+    }
+
+    /** The rows on disk, which the caller then owns. */
+    SpilledRun spilled() {
+        return Objects.requireNonNull(run);
+    }
+
+    /** Whether a spilled row has no word. */
+    boolean hasNullKey() {
+        return hasNullKey;
+    }
+
+    @Override
+    public void release() {
+        reservations.forEach(MemoryBudget.Reservation::release);
+    }
+
+    private boolean reserve(MemoryBudget.Reservation memory, long bytes) {
+        if (memory.tryResize(bytes)) {
+            return true;
+        }
+        boolean few = bytes <= Math.min(MAX_UNASKED_BYTES, context.memory().share() / 8);
+        if (few) {
+            memory.resize(bytes);
+        }
+        return few;
+    }
+
+    private synchronized void keep(ColumnarBatch page) {
+        if (run == null && pages.size() < JoinTable.MAX_PAGES) {
+            pages.add(page);
+        } else {
+            write(page);
+        }
+    }
+
+    private synchronized SpilledRun spill() {
+        SpilledRun rows = run;
+        if (rows == null) {
+            rows = new SpilledRun(context.spills().create(types));
+            run = rows;
+            for (ColumnarBatch page : pages) {
+                write(page);
+            }
+            pages.clear();
+        }
+        return rows;
+    }
+
+    private synchronized void write(ColumnarBatch batch) {
+        ColumnVector words = batch.columns[wordPosition];
+        for (int row = 0; row < batch.size && words.nulls != null && !hasNullKey; row++) {
+            hasNullKey = words.isNull(row);
+        }
+        spill().append(batch);
+    }
+
+    private final class Sink implements BatchSink {
+        private final MemoryBudget.Reservation memory;
+        private @Nullable ColumnarBatch page;
+        private long keptBytes;
+
+        Sink(MemoryBudget.Reservation memory) {
+            this.memory = memory;
+        }
+
+        @Override
+        public void accept(int morsel, ColumnarBatch batch) {
+            for (int from = 0, count; from < batch.size; from += count) {
+                ColumnarBatch filling = page;
+                if (filling == null) {
+                    filling = batch.emptyLike(keptBytes == 0 ? 0 : JoinIndex.PAGE_ROWS);
+                    page = filling;
+                }
+                int full = run == null ? JoinIndex.PAGE_ROWS : Math.max(filling.size + 1, ColumnarBatch.ROWS);
+                count = Math.min(batch.size - from, full - filling.size);
+                filling.appendRange(batch, from, count);
+                long bytes = filling.retainedBytes();
+                if (run == null && !reserve(memory, keptBytes + bytes)) {
+                    spill();
+                }
+                if (bytes > MAX_PAGE_BYTES || filling.size == full || (run != null && memory.held() > 0)) {
+                    finish();
+                }
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (page != null) {
+                keptBytes += page.retainedBytes() + 64;
+                keep(page);
+                page = null;
+            }
+            if (run != null) {
+                keptBytes = 0;
+                memory.release();
+            }
+        }
+    }
+}

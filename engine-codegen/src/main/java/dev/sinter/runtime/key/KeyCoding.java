@@ -1,0 +1,114 @@
+package dev.sinter.runtime.key;
+
+import dev.sinter.expression.Call;
+import dev.sinter.expression.CaseWhen;
+import dev.sinter.expression.Coalesce;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Not;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.Hashing;
+import java.util.List;
+
+/**
+ * How some keys become one long, their word. If the proven ranges of the keys are small enough they are packed, and equal
+ * words mean equal keys. Otherwise the word is a hash, and whoever finds it in a table has to compare the keys too.
+ */
+public final class KeyCoding {
+    /**
+     * What is known of one key.
+     *
+     * @param type its type
+     * @param domain what holds for all its values, on both sides of a join
+     * @param nullMatches whether NULL equals NULL. If not, a NULL key makes the word NULL
+     */
+    public record Key(DataType type, Domain domain, boolean nullMatches) {
+        private boolean codesNull() {
+            return nullMatches && domain.nullable();
+        }
+
+        private long min() {
+            return domain.min() - (codesNull() ? 1 : 0);
+        }
+    }
+
+    private static final double MAX_SPAN = 4e18;
+
+    private final List<Key> keys;
+    private final long span;
+
+    public KeyCoding(List<Key> keys) {
+        this.keys = keys;
+        long product = 1;
+        for (Key key : keys) {
+            boolean bounded = key.type().layout().isInteger() && key.domain().isBounded();
+            double values = (double) key.domain().max() - (double) key.domain().min() + 2;
+            product = bounded && product * values < MAX_SPAN
+                    ? product * (key.domain().max() - key.min() + 1)
+                    : 0;
+        }
+        this.span = product;
+    }
+
+    /** Whether equal words mean equal keys. */
+    public boolean isExact() {
+        return span > 0 || isOwnWord();
+    }
+
+    /** The number of words, which run from 0, if the keys are packed; otherwise 0. */
+    public long span() {
+        return span;
+    }
+
+    /** Whether there is one key, whose every value has a long of its own. */
+    public boolean isOwnWord() {
+        if (keys.size() != 1 || keys.get(0).codesNull()) {
+            return false;
+        }
+        return keys.get(0).type().layout().isInteger() || keys.get(0).type().isFloating();
+    }
+
+    /** The word of these expressions, one for each key. */
+    public Expression word(List<? extends Expression> values) {
+        Expression word = Literal.of(0L);
+        for (int i = 0; i < keys.size(); i++) {
+            Key key = keys.get(i);
+            Expression value = asLong(values.get(i));
+            if (key.codesNull()) {
+                value = new Coalesce(List.of(value, Literal.of(span > 0 ? key.min() : Hashing.NULL)));
+            }
+            if (span == 0) {
+                word = i == 0 ? value : call("combine", List.of(word, value));
+            } else if (i == 0) {
+                word = call("offset", List.of(value), key.min());
+            } else {
+                word = call(
+                        "pack", List.of(word, value), key.min(), key.domain().max() - key.min() + 1);
+            }
+        }
+        return word;
+    }
+
+    private static Expression asLong(Expression value) {
+        return switch (value.type().layout()) {
+            case BOOLEAN ->
+                new CaseWhen(List.of(
+                        value, Literal.of(1L), new Not(value), Literal.of(0L), Literal.nullOf(AtomicType.LONG)));
+            case INT, LONG -> call("asLong", List.of(value));
+            case FLOAT, DOUBLE -> call("bits", List.of(value));
+            case WIDE -> call("hashWide", List.of(value));
+            case BYTES -> call("hashBytes", List.of(value));
+            case NESTED -> call("hashNested", List.of(value));
+        };
+    }
+
+    private static Expression call(String method, List<Expression> arguments, Object... prepared) {
+        return Call.of(
+                Implementation.of(KeyWords.class, method, prepared),
+                AtomicType.LONG,
+                arguments.toArray(new Expression[0]));
+    }
+}
