@@ -1,7 +1,7 @@
 package dev.sinter;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.Gathering;
+import dev.sinter.memory.Gathering;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;

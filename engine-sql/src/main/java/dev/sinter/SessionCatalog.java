@@ -11,7 +11,7 @@ import dev.sinter.command.ShowTableSizes;
 import dev.sinter.command.TableName;
 import dev.sinter.command.UncacheTable;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryPool;
+import dev.sinter.memory.MemoryPool;
 import dev.sinter.parser.SqlParser;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.sinter.cli;
 
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.TerminalText;

@@ -2,8 +2,8 @@ package dev.sinter.execution;
 
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.meter.CodegenTotals;
 import dev.sinter.execution.meter.QueryMeter;

@@ -1,7 +1,7 @@
 package dev.sinter.execution;
 
 import dev.sinter.codegen.Stage;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;

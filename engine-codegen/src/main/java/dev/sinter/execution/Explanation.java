@@ -2,12 +2,12 @@ package dev.sinter.execution;
 
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Stage;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.physical.PhysicalPlan;

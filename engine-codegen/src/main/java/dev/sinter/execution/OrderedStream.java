@@ -1,7 +1,7 @@
 package dev.sinter.execution;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.meter.OperatorMeter;

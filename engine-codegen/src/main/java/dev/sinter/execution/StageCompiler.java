@@ -7,7 +7,7 @@ import dev.sinter.codegen.Stage;
 import dev.sinter.codegen.StageCost;
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.compiler.CompiledClass;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.metrics.QueryMetrics.Phase;

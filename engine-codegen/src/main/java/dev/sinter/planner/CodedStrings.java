@@ -9,7 +9,7 @@ import dev.sinter.expression.In;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.text.TextPredicates;
 import dev.sinter.storage.Dictionary;

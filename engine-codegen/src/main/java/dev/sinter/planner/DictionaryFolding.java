@@ -1,7 +1,7 @@
 package dev.sinter.planner;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.CaseWhen;
@@ -11,7 +11,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;

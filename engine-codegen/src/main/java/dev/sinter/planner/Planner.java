@@ -1,7 +1,7 @@
 package dev.sinter.planner;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;

@@ -15,7 +15,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.AtomicType;

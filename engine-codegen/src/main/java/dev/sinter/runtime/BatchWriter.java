@@ -1,7 +1,7 @@
 package dev.sinter.runtime;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spill.SpilledRun;
 import dev.sinter.types.DataType;
 import dev.sinter.types.ObjectType;

@@ -2,7 +2,7 @@ package dev.sinter.runtime;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Pace;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.interpreter.QueryAllowance;
 import dev.sinter.runtime.meter.RowCounter;
 import dev.sinter.vector.Allowance;

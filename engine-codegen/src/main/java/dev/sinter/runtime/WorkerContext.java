@@ -1,6 +1,6 @@
 package dev.sinter.runtime;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.BatchIterator;

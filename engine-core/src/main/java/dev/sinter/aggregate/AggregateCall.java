@@ -1,5 +1,6 @@
 package dev.sinter.aggregate;
 
+import dev.sinter.plan.Aggregate;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.DataType;
@@ -27,6 +28,11 @@ public final class AggregateCall extends Expression {
         this.function = function;
         this.distinct = distinct;
         this.type = type;
+    }
+
+    /** The call behind one of an operator's aggregate columns. */
+    public static AggregateCall of(Aggregate operator, int index) {
+        return (AggregateCall) operator.aggregates().get(index).unaliased();
     }
 
     private static List<Expression> append(List<? extends Expression> list, Expression last) {
@@ -59,6 +65,11 @@ public final class AggregateCall extends Expression {
     @Override
     public DataType type() {
         return type;
+    }
+
+    @Override
+    public boolean isNeverNull() {
+        return !function.emptyResult(type).isNull();
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;

@@ -1,6 +1,6 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 
 /** The steps of {@code min} and {@code max} on values of one word. NaN is the greatest number. */
 public final class Extremes {

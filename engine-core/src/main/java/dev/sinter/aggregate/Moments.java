@@ -1,6 +1,6 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /**

@@ -1,6 +1,7 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.cast.Casts;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Domain;
@@ -36,7 +37,7 @@ final class Sum implements AggregateFunction {
     }
 
     static Attribute ofDoubles(AggregateBuffer buffer, Expression argument, Expression guard) {
-        Expression value = Cast.to(argument, AtomicType.DOUBLE);
+        Expression value = Casts.to(argument, AtomicType.DOUBLE);
         return buffer.accumulate(
                         "sum",
                         List.of(value),

@@ -1,10 +1,10 @@
 package dev.sinter.aggregate;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

@@ -12,7 +12,7 @@ import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.AtomicType;
-import dev.sinter.window.WindowCall;
+import dev.sinter.expression.WindowCall;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,7 +1,8 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
@@ -40,6 +41,6 @@ final class Branches {
             throw new SinterException(
                     "42K09", "The values of " + construct + " have no common type: " + new LinkedHashSet<>(types));
         }
-        return TreeNode.map(values, value -> Cast.to(value, common, zone));
+        return TreeNode.map(values, value -> Casts.to(value, common, zone));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Between;
 import dev.sinter.analysis.unresolved.Star;
@@ -24,7 +25,7 @@ import dev.sinter.expression.Not;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.function.conditional.SingleEvaluation;
-import dev.sinter.numeric.Operators;
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
 import java.util.List;
@@ -86,7 +87,7 @@ final class Coercions {
             throw new SinterException("42K09", "Cannot cast " + value.type().sql() + " to " + type.sql());
         }
         Expression special = SpecialDatetimes.cast(value, type, zone);
-        return special != null ? special : new Cast(value, type, zone, false);
+        return special != null ? special : Casts.explicit(value, type, zone);
     }
 
     static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
@@ -19,13 +20,13 @@ final class Conditions {
                             clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql())
                     .at(condition.origin());
         }
-        return Cast.to(condition, AtomicType.BOOLEAN);
+        return Casts.to(condition, AtomicType.BOOLEAN);
     }
 
     /** An operand of AND, OR or NOT, which may also be text that spells a boolean. */
     static Expression operand(Expression operand, String operator) {
         return operand.type() == AtomicType.STRING
-                ? Cast.to(operand, AtomicType.BOOLEAN)
+                ? Casts.to(operand, AtomicType.BOOLEAN)
                 : of(operand, operator, "42K09");
     }
 }

@@ -1,11 +1,12 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.analysis.unresolved.WindowSpec;
 import dev.sinter.cast.CastRules;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
@@ -18,8 +19,8 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.YearMonthIntervalType;
-import dev.sinter.window.ExactDecimalSum;
-import dev.sinter.window.Frame;
+import dev.sinter.aggregate.ExactDecimalSum;
+import dev.sinter.expression.Frame;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +123,7 @@ final class FrameResolver {
                     "42K09", "A RANGE frame on a key of type " + key + " cannot take the offset " + value.sql());
         }
         Expression signed = precedes ? negated(value) : value;
-        return Constants.fold(Coercion.isDatetime(key) ? signed : Cast.to(signed, key, scope.zone()));
+        return Constants.fold(Coercion.isDatetime(key) ? signed : Casts.to(signed, key, scope.zone()));
     }
 
     private static boolean measures(DataType offset, DataType key) {
@@ -153,7 +154,7 @@ final class FrameResolver {
                 : Coercions.apply(
                         new UnresolvedArithmetic(Arithmetic.Operator.ADD, key, step), List.of(key, step), scope.zone());
         Frame.Reach reach = new Frame.Reach(
-                Cast.to(key, limit.type(), scope.zone()),
+                Casts.to(key, limit.type(), scope.zone()),
                 limit,
                 distance(Objects.requireNonNull(bound.offset())),
                 bound.direction() == WindowSpec.Direction.PRECEDING,

@@ -20,7 +20,7 @@ import dev.sinter.function.Lambda;
 import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.WindowFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,8 +1,9 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.InlineTable;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
@@ -79,7 +80,7 @@ final class InlineTableResolver {
         for (List<Expression> row : rows) {
             for (int i = 0; i < values.length; i++) {
                 values[i] = Constants.fold(
-                                Cast.to(row.get(i), columns.get(i).type(), scope.zone()),
+                                Casts.to(row.get(i), columns.get(i).type(), scope.zone()),
                                 scope.environment().cancellation())
                         .value();
             }
@@ -94,7 +95,7 @@ final class InlineTableResolver {
             List<Alias> values = new ArrayList<>();
             for (int i = 0; i < columns.size(); i++) {
                 values.add(new Alias(
-                        Cast.to(row.get(i), columns.get(i).type(), zone),
+                        Casts.to(row.get(i), columns.get(i).type(), zone),
                         columns.get(i).name()));
             }
             selects.add(new Project(values, LocalRelation.oneRow()));

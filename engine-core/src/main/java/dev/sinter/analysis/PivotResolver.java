@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
@@ -103,12 +104,12 @@ final class PivotResolver {
                     .at(value.origin());
         }
         return Constants.fold(
-                Cast.to(value, type, scope.zone()), scope.environment().cancellation());
+                Casts.to(value, type, scope.zone()), scope.environment().cancellation());
     }
 
     private String text(Expression value) {
         Literal text = Constants.fold(
-                Cast.to(value, AtomicType.STRING, scope.zone()),
+                Casts.to(value, AtomicType.STRING, scope.zone()),
                 scope.environment().cancellation());
         return text.isNull() ? "null" : text.sql();
     }

@@ -3,7 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.expression.Expression;
-import dev.sinter.window.WindowCall;
+import dev.sinter.expression.WindowCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
@@ -73,7 +74,7 @@ record Relation(LogicalPlan plan, Columns columns) {
             cast.add(
                     column.type().equals(types.get(i))
                             ? column
-                            : new Alias(Cast.to(column, types.get(i), zone), column.name()));
+                            : new Alias(Casts.to(column, types.get(i), zone), column.name()));
         }
         return new Project(cast, exact);
     }

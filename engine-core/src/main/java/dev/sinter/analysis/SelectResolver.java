@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
@@ -151,7 +152,7 @@ final class SelectResolver {
         // Unlike WHERE, Spark's HAVING casts its condition.
         boolean castable = CastRules.canCast(condition.type(), AtomicType.BOOLEAN);
         return groups.restate(
-                Conditions.of(castable ? Cast.to(condition, AtomicType.BOOLEAN) : condition, "HAVING", "42K09"));
+                Conditions.of(castable ? Casts.to(condition, AtomicType.BOOLEAN) : condition, "HAVING", "42K09"));
     }
 
     private Expression qualify(Expression written) {

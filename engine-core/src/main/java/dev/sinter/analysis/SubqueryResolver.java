@@ -1,7 +1,8 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.cast.NestedCoercion;
+import dev.sinter.coercion.NestedCoercion;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
@@ -74,7 +75,7 @@ final class SubqueryResolver {
         List<Expression> coerced = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             Attribute column = query.visible().get(i);
-            Expression alike = Cast.to(
+            Expression alike = Casts.to(
                     column,
                     NestedCoercion.namedLike(column.type(), values.get(i).type()),
                     zone);

@@ -1,8 +1,9 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
@@ -49,7 +50,7 @@ final class TableFunctionResolver {
                 throw new SinterException("42K09", "range takes bigints, not " + value)
                         .at(arguments.get(i).origin());
             }
-            values[i] = Constants.fold(Cast.to(value, AtomicType.LONG)).value().low;
+            values[i] = Constants.fold(Casts.to(value, AtomicType.LONG)).value().low;
         }
         long step = values.length > 2 ? values[2] : 1;
         if (step == 0) {

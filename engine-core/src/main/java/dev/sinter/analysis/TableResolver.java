@@ -1,8 +1,9 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
-import dev.sinter.cast.Widening;
+import dev.sinter.coercion.Widening;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.CatalogName;
 import dev.sinter.catalog.ExternalTable;
@@ -134,7 +135,7 @@ final class TableResolver {
                                 + field.type().sql());
             }
             boolean same = column.type().equals(field.type()) && column.name().equals(field.name());
-            columns.add(same ? column : new Alias(Cast.to(column, field.type(), view.zone()), field.name()));
+            columns.add(same ? column : new Alias(Casts.to(column, field.type(), view.zone()), field.name()));
         }
         return Relation.of(TreeNode.same(columns, plan.output()) ? plan : new Project(columns, plan));
     }

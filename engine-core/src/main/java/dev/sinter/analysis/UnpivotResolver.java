@@ -1,9 +1,10 @@
 package dev.sinter.analysis;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Unpivot;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -48,7 +49,7 @@ final class UnpivotResolver {
         for (int group = 0; group < groups.size(); group++) {
             arguments.add(Literal.of(unpivot.groups().get(group).label()));
             for (int i = 0; i < types.size(); i++) {
-                Alias value = new Alias(Cast.to(groups.get(group).get(i), types.get(i), environment.zone()), "value");
+                Alias value = new Alias(Casts.to(groups.get(group).get(i), types.get(i), environment.zone()), "value");
                 widened.add(value);
                 arguments.add(value.toAttribute());
             }

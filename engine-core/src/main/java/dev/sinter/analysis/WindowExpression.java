@@ -5,7 +5,7 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Window;
 import dev.sinter.types.DataType;
-import dev.sinter.window.WindowCall;
+import dev.sinter.expression.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

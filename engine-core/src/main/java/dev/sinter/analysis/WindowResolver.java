@@ -9,9 +9,9 @@ import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.tree.TreeNode;
-import dev.sinter.window.Frame;
-import dev.sinter.window.WindowCall;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.Frame;
+import dev.sinter.expression.WindowCall;
+import dev.sinter.expression.WindowFunction;
 import java.util.Map;
 
 /** Calls with OVER: named windows, keys and frames. */

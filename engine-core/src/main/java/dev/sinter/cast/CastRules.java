@@ -1,5 +1,12 @@
 package dev.sinter.cast;
 
+import dev.sinter.coercion.NestedCoercion;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.text.TextParsers;
+import dev.sinter.text.TextFormatters;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.IntervalParser;
+import dev.sinter.text.CalendarIntervalText;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;

@@ -1,6 +1,7 @@
 package dev.sinter.cast;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.text.CastErrors;
+import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.DecimalFloats;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.DataType;

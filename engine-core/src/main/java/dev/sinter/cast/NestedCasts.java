@@ -4,7 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
@@ -51,7 +51,7 @@ public final class NestedCasts {
     public record PartCast(DataType from, DataType to, ZoneId zone, boolean lenient) {
         Evaluator bind() {
             Attribute part = new Attribute("part", from);
-            return new Interpreter(List.of(part)).bind(lenient ? TryCasts.of(part, to, zone) : Cast.to(part, to, zone));
+            return new Interpreter(List.of(part)).bind(lenient ? TryCasts.of(part, to, zone) : Casts.to(part, to, zone));
         }
     }
 

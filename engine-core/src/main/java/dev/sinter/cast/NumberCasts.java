@@ -1,6 +1,7 @@
 package dev.sinter.cast;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.text.CastErrors;
+import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;

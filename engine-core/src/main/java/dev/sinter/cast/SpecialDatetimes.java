@@ -1,12 +1,14 @@
 package dev.sinter.cast;
 
+import dev.sinter.expression.operation.DateOperations;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.numeric.DateArithmetic;
+import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
@@ -67,9 +69,9 @@ public final class SpecialDatetimes {
         Expression today = new CurrentTime("today", AtomicType.DATE, zone);
         int days = DAYS.indexOf(word) - 1;
         if (days == 0) {
-            return Cast.to(today, type, zone);
+            return Casts.to(today, type, zone);
         }
-        Expression shifted = DateArithmetic.shift("date_add", today, 1, Literal.of(days));
-        return Cast.to(shifted.writtenAs("date_add", List.of(today, Literal.of(days)), zone), type, zone);
+        Expression shifted = DateOperations.shift("date_add", today, 1, Literal.of(days));
+        return Casts.to(shifted.writtenAs("date_add", List.of(today, Literal.of(days)), zone), type, zone);
     }
 }

@@ -1,8 +1,9 @@
 package dev.sinter.cast;
 
+import dev.sinter.text.CastErrors;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

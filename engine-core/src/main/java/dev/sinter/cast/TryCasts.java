@@ -1,11 +1,13 @@
 package dev.sinter.cast;
 
+import dev.sinter.coercion.Coercion;
+import dev.sinter.text.TextParsers;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.Try;
-import dev.sinter.numeric.Operation;
+import dev.sinter.expression.operation.Operation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
@@ -22,7 +24,7 @@ public final class TryCasts {
         if (from.equals(to)) {
             return value;
         }
-        Cast cast = new Cast(from == AtomicType.STRING ? screened(value, to) : value, to, zone, false);
+        Cast cast = Casts.explicit(from == AtomicType.STRING ? screened(value, to) : value, to, zone);
         if (to.layout() == Layout.NESTED && cast.nodeCanFail()) {
             Implementation method = NestedCasts.implement(from, to, zone, true);
             return Operation.call("try_cast", Operation.Notation.CALL, method, to, value);

@@ -1,5 +1,10 @@
 package dev.sinter.cast;
 
+import dev.sinter.text.IntervalUnits;
+import dev.sinter.text.IntervalUnits.Measure;
+import dev.sinter.text.TextParsers;
+import dev.sinter.text.IntervalParser;
+import dev.sinter.text.DatetimeParser;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
@@ -52,7 +57,7 @@ public final class TypedLiterals {
                     : DatetimeParser.timestamp(bytes, 0, bytes.length, Zone.of(zone), type);
             return Literal.of(stored, type);
         } catch (SinterException e) {
-            throw e.sqlState().startsWith("22") ? invalid(text, type.sql()) : e;
+            throw e.sqlState().startsWith("22") ? IntervalUnits.invalidLiteral(text, type.sql()) : e;
         }
     }
 
@@ -81,7 +86,7 @@ public final class TypedLiterals {
             Measure measure = Measure.of(units.get(i));
             largest = measure.compareTo(largest) < 0 ? measure : largest;
             smallest = measure.compareTo(smallest) > 0 ? measure : smallest;
-            BigDecimal amount = count(values.get(i), measure).multiply(BigDecimal.valueOf(measure.size));
+            BigDecimal amount = IntervalUnits.count(values.get(i), measure).multiply(BigDecimal.valueOf(measure.size));
             total = total.add(amount.setScale(0, RoundingMode.DOWN));
         }
         if (largest.isMonths() != smallest.isMonths()) {
@@ -95,7 +100,7 @@ public final class TypedLiterals {
 
     /** {@code INTERVAL '1 day 2 hours'}. */
     public static Literal interval(String text) {
-        String[] words = words(text);
+        String[] words = IntervalUnits.words(text);
         List<String> values = new ArrayList<>();
         List<String> units = new ArrayList<>();
         for (int i = 0; i < words.length; i += 2) {
@@ -105,61 +110,8 @@ public final class TypedLiterals {
         try {
             return interval(values, units);
         } catch (SinterException e) {
-            throw e.sqlState().equals("22006") ? invalid(text, "interval") : e;
+            throw e.sqlState().equals("22006") ? IntervalUnits.invalidLiteral(text, "interval") : e;
         }
-    }
-
-    /** The same text as a calendar interval, which may mix months with days. */
-    static void calendarInterval(String text, Value out) {
-        String[] words = words(text);
-        long[] parts = new long[3];
-        try {
-            for (int i = 0; i < words.length; i += 2) {
-                Measure measure = Measure.of(words[i + 1]);
-                int part = measure.isMonths() ? 0 : measure.field.equals("DAY") ? 1 : 2;
-                long size = part == 1 ? measure.size / Times.MICROS_PER_DAY : measure.size;
-                BigDecimal amount = count(words[i], measure).multiply(BigDecimal.valueOf(size));
-                parts[part] = Math.addExact(parts[part], amount.toBigInteger().longValueExact());
-            }
-        } catch (ArithmeticException e) {
-            throw CalendarIntervals.overflow();
-        }
-        CalendarIntervals.store(parts[0], parts[1], parts[2], out);
-    }
-
-    /** Amounts and units in turn. */
-    private static String[] words(String text) {
-        ValueLimits.checkSyntax("The text of an interval", text);
-        String joined = text.trim().replaceFirst("(?i)^interval\\s+", "").replaceAll("([+-])\\s+(?=[\\d.])", "$1");
-        String[] words = joined.split("\\s+", -1);
-        if (words.length % 2 != 0) {
-            throw invalid(text, "interval");
-        }
-        return words;
-    }
-
-    private static BigDecimal count(String value, Measure measure) {
-        String text = value.trim();
-        boolean negative = false;
-        for (int signs = 0; signs < 2 && (text.startsWith("-") || text.startsWith("+")); signs++) {
-            negative ^= text.startsWith("-");
-            text = text.substring(1).trim();
-        }
-        int point = measure == Measure.SECOND ? text.indexOf('.') : -1;
-        boolean valid = text.length() > (point < 0 ? 0 : 1) && (point < 0 || text.length() - point <= 10);
-        for (int i = 0; i < text.length(); i++) {
-            valid &= i == point || (text.charAt(i) >= '0' && text.charAt(i) <= '9');
-        }
-        if (!valid) {
-            throw new SinterException(
-                    "22006",
-                    "'" + value + "' is not a valid number of " + measure.name().toLowerCase(Locale.ROOT) + "s");
-        }
-        BigDecimal number = Numerals.parse(text);
-        if (number.precision() > DecimalType.MAX_PRECISION) {
-            throw NumericErrors.intervalOverflow();
-        }
-        return negative ? number.negate() : number;
     }
 
     private static DataType typeOf(Measure from, Measure to) {
@@ -169,47 +121,4 @@ public final class TypedLiterals {
                 : new DayTimeIntervalType(Unit.valueOf(from.field), Unit.valueOf(to.field));
     }
 
-    private static SinterException invalid(String text, String type) {
-        return new SinterException("42604", "'" + text + "' is not a valid " + type + " literal");
-    }
-
-    /** The units, from the largest, each with the field that it counts towards and its months or microseconds. */
-    private enum Measure {
-        YEAR("YEAR", 12),
-        MONTH("MONTH", 1),
-        WEEK("DAY", 7 * Times.MICROS_PER_DAY),
-        DAY("DAY", Times.MICROS_PER_DAY),
-        HOUR("HOUR", Times.MICROS_PER_HOUR),
-        MINUTE("MINUTE", Times.MICROS_PER_MINUTE),
-        SECOND("SECOND", Times.MICROS_PER_SECOND),
-        MILLISECOND("SECOND", 1000),
-        MICROSECOND("SECOND", 1);
-
-        private final String field;
-        private final long size;
-
-        Measure(String field, long size) {
-            this.field = field;
-            this.size = size;
-        }
-
-        static Measure of(String unit) {
-            String name = unit.toUpperCase(Locale.ROOT);
-            String singular = name.endsWith("S") ? name.substring(0, name.length() - 1) : name;
-            for (Measure measure : values()) {
-                if (measure.name().equals(singular)) {
-                    return measure;
-                }
-            }
-            throw new SinterException("22006", "'" + unit + "' is not a unit of an interval");
-        }
-
-        boolean isMonths() {
-            return this == YEAR || this == MONTH;
-        }
-
-        boolean isField() {
-            return name().equals(field);
-        }
-    }
 }

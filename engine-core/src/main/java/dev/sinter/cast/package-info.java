@@ -1,4 +1,4 @@
-/** Conversions between types, text among them. */
+/** Which casts there are, and the method that does each. */
 @NullMarked
 package dev.sinter.cast;
 

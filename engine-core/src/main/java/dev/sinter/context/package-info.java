@@ -1,4 +1,4 @@
-/** What one running query may use: its settings, its share of memory, its threads, and the flag that stops it. */
+/** Settings, cancellation and worker threads. */
 @NullMarked
 package dev.sinter.context;
 

@@ -1,8 +1,7 @@
 package dev.sinter.datetime;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.Scalar;
-import dev.sinter.numeric.DateArithmetic;
+import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.vector.Value;
 

@@ -1,6 +1,6 @@
 package dev.sinter.datetime;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 
 /** The proleptic Gregorian calendar on days since 1970-01-01, right for every {@code int}. */
 public final class Dates {

@@ -1,6 +1,6 @@
 package dev.sinter.encoding;
 
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;

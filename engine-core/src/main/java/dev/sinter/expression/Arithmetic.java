@@ -1,6 +1,5 @@
 package dev.sinter.expression;
 
-import dev.sinter.numeric.ArithmeticRules;
 import dev.sinter.types.DataType;
 import java.util.List;
 import java.util.function.Function;

@@ -1,8 +1,5 @@
 package dev.sinter.expression;
 
-import dev.sinter.cast.CastRules;
-import dev.sinter.cast.Coercion;
-import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
 import java.util.List;
@@ -11,35 +8,23 @@ import java.util.function.Function;
 
 /** An ANSI cast of a resolved expression, written or implicit. A value that does not convert is an error. */
 public final class Cast extends Invocation {
+    /** Finds the method for a pair of types. Casting a nested value runs the interpreter, which is above the trees. */
+    public interface Rules {
+        Implementation implement(DataType from, DataType to, ZoneId zone);
+    }
+
+    private final Rules rules;
     private final DataType type;
     private final ZoneId zone;
     private final boolean implicit;
 
     /** The zone matters only to casts from or to a timestamp. An implicit cast is left out of column names. */
-    public Cast(Expression child, DataType type, ZoneId zone, boolean implicit) {
+    public Cast(Expression child, DataType type, ZoneId zone, boolean implicit, Rules rules) {
         super(List.of(child));
+this.rules = rules;
         this.type = type;
         this.zone = zone;
         this.implicit = implicit;
-    }
-
-    /** An implicit cast, or the expression itself if it has the type already. */
-    public static Expression to(Expression value, DataType type, ZoneId zone) {
-        if (value.type().equals(type)) {
-            return value;
-        }
-        Expression special = Coercion.isDatetime(type) ? SpecialDatetimes.cast(value, type, zone) : null;
-        if (special != null) {
-            return special;
-        }
-        return value instanceof Literal literal && literal.isNull()
-                ? Literal.nullOf(type)
-                : new Cast(value, type, zone, true).at(value.origin());
-    }
-
-    /** As {@link #to(Expression, DataType, ZoneId)}, where no timestamp is involved. */
-    public static Expression to(Expression value, DataType type) {
-        return to(value, type, java.time.ZoneOffset.UTC);
     }
 
     @Override
@@ -57,7 +42,7 @@ public final class Cast extends Invocation {
 
     @Override
     protected Implementation implement() {
-        return CastRules.implement(child(0).type(), type, zone);
+        return rules.implement(child(0).type(), type, zone);
     }
 
     @Override
@@ -68,7 +53,7 @@ public final class Cast extends Invocation {
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        return new Cast(newChildren.get(0), type, zone, implicit);
+        return new Cast(newChildren.get(0), type, zone, implicit, rules);
     }
 
     @Override

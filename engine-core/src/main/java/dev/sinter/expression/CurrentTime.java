@@ -1,5 +1,6 @@
 package dev.sinter.expression;
 
+import dev.sinter.vector.Scalar;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;

@@ -123,6 +123,11 @@ public abstract class Expression extends TreeNode<Expression> {
         return false;
     }
 
+    /** Whether this node has a value whatever its children are, and so for a group without rows too. */
+    public boolean isNeverNull() {
+        return false;
+    }
+
     /** Whether the result depends on nothing but the children's values in the current row. */
     protected boolean nodeFoldable() {
         return nodeDeterministic();

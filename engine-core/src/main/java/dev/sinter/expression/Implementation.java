@@ -1,5 +1,6 @@
 package dev.sinter.expression;
 
+import dev.sinter.vector.Scalar;
 import dev.sinter.SinterException;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;

@@ -1,8 +1,8 @@
 package dev.sinter.expression;
 
-import dev.sinter.cast.Coercion;
-import dev.sinter.cast.IntervalText;
-import dev.sinter.cast.ValueText;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

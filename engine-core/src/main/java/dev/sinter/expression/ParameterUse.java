@@ -1,6 +1,6 @@
 package dev.sinter.expression;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.List;

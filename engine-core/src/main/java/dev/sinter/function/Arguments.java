@@ -1,5 +1,6 @@
 package dev.sinter.function;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Cast;
@@ -57,7 +58,7 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
 
     /** An argument cast to a type. */
     public Expression cast(int index, DataType type) {
-        return Cast.to(get(index), type, zone());
+        return Casts.to(get(index), type, zone());
     }
 
     /** An argument whose values the function puts in order. */

@@ -60,7 +60,7 @@ import dev.sinter.function.regex.RegexFunctions;
 import dev.sinter.function.system.FileFunctions;
 import dev.sinter.function.system.SessionFunctions;
 import dev.sinter.function.text.Characters;
-import dev.sinter.function.text.Concatenation;
+import dev.sinter.function.collection.Concatenation;
 import dev.sinter.function.text.Delimited;
 import dev.sinter.function.text.JaroWinkler;
 import dev.sinter.function.text.LetterCase;

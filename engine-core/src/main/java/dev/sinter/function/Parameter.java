@@ -1,7 +1,7 @@
 package dev.sinter.function;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;

@@ -1,6 +1,6 @@
 package dev.sinter.function;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

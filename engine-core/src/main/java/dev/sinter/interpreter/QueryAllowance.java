@@ -1,8 +1,8 @@
 package dev.sinter.interpreter;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.Allowance;
 import dev.sinter.vector.ValueLimits;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.sinter.numeric;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;

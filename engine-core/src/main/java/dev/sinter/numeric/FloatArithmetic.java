@@ -1,6 +1,6 @@
 package dev.sinter.numeric;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 
 /** The operators on floats and doubles. Overflow gives infinity, but a zero divisor is an error. */
 public final class FloatArithmetic {

@@ -1,6 +1,6 @@
 package dev.sinter.numeric;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** The operators on intervals of both kinds. {@code max} is the greatest number of months or of microseconds. */

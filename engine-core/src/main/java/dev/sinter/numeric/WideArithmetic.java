@@ -1,7 +1,7 @@
 package dev.sinter.numeric;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;

@@ -1,6 +1,6 @@
 package dev.sinter.numeric;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** {@link WideArithmetic} for each pair of layouts in which an operand is one {@code long}. */

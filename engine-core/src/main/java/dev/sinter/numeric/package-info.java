@@ -1,4 +1,4 @@
-/** Arithmetic on integers, floating-point numbers and decimals, with Spark's result types and ANSI errors. */
+/** Checked arithmetic on integers, floats, decimals and intervals, as static methods on unboxed values. */
 @NullMarked
 package dev.sinter.numeric;
 

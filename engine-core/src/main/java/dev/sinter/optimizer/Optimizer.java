@@ -1,5 +1,7 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.optimizer.projection.CollapseProjects;
+import dev.sinter.optimizer.projection.PruneColumns;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.optimizer.cost.PushAggregateThroughJoin;

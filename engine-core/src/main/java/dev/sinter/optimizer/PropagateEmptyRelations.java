@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.optimizer.projection.Projections;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.Aggregate;

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
@@ -53,7 +54,7 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
         }
         if (plan instanceof Aggregate aggregate) {
             for (int i = 0; i < aggregate.aggregates().size(); i++) {
-                if (!ignoresOrder(aggregate.call(i))) {
+                if (!ignoresOrder(AggregateCall.of(aggregate, i))) {
                     return true;
                 }
             }

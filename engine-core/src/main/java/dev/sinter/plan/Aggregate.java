@@ -1,6 +1,5 @@
 package dev.sinter.plan;
 
-import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
@@ -37,7 +36,7 @@ public final class Aggregate extends UnaryNode {
         this(keys, aggregates, null, child);
     }
 
-    /** Each of {@code aggregates} is an alias of one {@link AggregateCall}. */
+    /** Each of {@code aggregates} is an alias of one call of an aggregate function. */
     public Aggregate(
             List<? extends NamedExpression> keys,
             List<? extends NamedExpression> aggregates,
@@ -55,10 +54,6 @@ public final class Aggregate extends UnaryNode {
 
     public List<NamedExpression> aggregates() {
         return aggregates;
-    }
-
-    public AggregateCall call(int index) {
-        return (AggregateCall) aggregates.get(index).unaliased();
     }
 
     public @Nullable GroupingSets groupingSets() {
@@ -90,10 +85,9 @@ public final class Aggregate extends UnaryNode {
     @Override
     protected Facts computeFacts() {
         Map<Attribute, Domain> present = new HashMap<>();
-        for (int i = 0; i < aggregates.size(); i++) {
-            DataType type = call(i).type();
-            if (!call(i).function().emptyResult(type).isNull()) {
-                present.put(aggregates.get(i).toAttribute(), Domain.of(type).withNullable(false));
+        for (NamedExpression column : aggregates) {
+            if (column.unaliased().isNeverNull()) {
+                present.put(column.toAttribute(), Domain.of(column.type()).withNullable(false));
             }
         }
         Facts ofKeys = child().facts().project(keys);

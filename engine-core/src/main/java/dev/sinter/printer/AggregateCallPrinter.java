@@ -1,5 +1,6 @@
 package dev.sinter.printer;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Pick;
@@ -165,7 +166,7 @@ final class AggregateCallPrinter {
     private Expression measured(DataType type) {
         Expression real = values.get(0);
         boolean converted = type != AtomicType.DOUBLE && (real instanceof Cast || isCallOf(Reals.class, real));
-        return Cast.to(converted ? real.child(0) : real, type);
+        return Casts.to(converted ? real.child(0) : real, type);
     }
 
     private String fractions(List<Double> fractions) {

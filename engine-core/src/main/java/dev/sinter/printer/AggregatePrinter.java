@@ -78,7 +78,7 @@ final class AggregatePrinter {
 
     private static boolean followsInputOrder(Aggregate aggregate) {
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
-            if (aggregate.call(i).function().followsInputOrder()) {
+            if (AggregateCall.of(aggregate, i).function().followsInputOrder()) {
                 return true;
             }
         }

@@ -1,5 +1,6 @@
 package dev.sinter.printer;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
@@ -23,7 +24,7 @@ final class ArgumentCasts {
         List<DataType> accepted = functions.acceptedTypes(call.name(), Expression.typesOf(arguments));
         List<Expression> cast = new ArrayList<>();
         for (Expression argument : arguments) {
-            cast.add(widened(Cast.to(argument, accepted.get(cast.size()), call.zone()), node));
+            cast.add(widened(Casts.to(argument, accepted.get(cast.size()), call.zone()), node));
         }
         return cast;
     }

@@ -5,7 +5,7 @@ import dev.sinter.expression.Call;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Or;
-import dev.sinter.numeric.Operation;
+import dev.sinter.expression.operation.Operation;
 import java.util.function.BinaryOperator;
 
 /**

@@ -1,9 +1,9 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
-import dev.sinter.cast.IntervalText;
-import dev.sinter.cast.ValueText;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.ValueText;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.Literal;

@@ -1,5 +1,6 @@
 package dev.sinter.printer;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
@@ -12,9 +13,9 @@ import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
-import dev.sinter.window.Frame;
-import dev.sinter.window.WindowCall;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.Frame;
+import dev.sinter.expression.WindowCall;
+import dev.sinter.expression.WindowFunction;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -125,7 +126,7 @@ final class WindowPrinter {
     /** A frame's bound cannot call a function, and a calendar interval has no literal. */
     private static String distance(Literal distance, PrintScope scope) {
         return distance.type() == AtomicType.INTERVAL
-                ? "CAST(" + ExpressionPrinter.print(Interpreter.fold(Cast.to(distance, AtomicType.STRING)), scope)
+                ? "CAST(" + ExpressionPrinter.print(Interpreter.fold(Casts.to(distance, AtomicType.STRING)), scope)
                         + " AS INTERVAL)"
                 : ExpressionPrinter.print(distance, scope);
     }

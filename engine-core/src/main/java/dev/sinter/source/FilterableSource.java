@@ -1,6 +1,6 @@
 package dev.sinter.source;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import java.util.List;
 
 /** A source that can leave out rows which a query does not want. */

@@ -1,6 +1,6 @@
 package dev.sinter.source;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.sinter.spill;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.vector.ObjectVector;
 import java.util.ArrayList;
 import java.util.List;

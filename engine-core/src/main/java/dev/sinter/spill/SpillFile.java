@@ -1,7 +1,7 @@
 package dev.sinter.spill;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.types.DataType;
 import dev.sinter.types.ObjectType;
 import dev.sinter.vector.ColumnVector;

@@ -2,7 +2,7 @@ package dev.sinter.spill;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.types.DataType;
 import java.io.EOFException;
 import java.io.IOException;

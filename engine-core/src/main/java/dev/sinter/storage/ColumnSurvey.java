@@ -1,7 +1,7 @@
 package dev.sinter.storage;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;

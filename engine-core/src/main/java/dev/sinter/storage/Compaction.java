@@ -1,6 +1,6 @@
 package dev.sinter.storage;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.types.AtomicType;

@@ -1,6 +1,6 @@
 package dev.sinter.storage;
 
-import dev.sinter.context.HeapSizes;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;

@@ -1,6 +1,6 @@
 package dev.sinter.storage;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.FilterText;
 import dev.sinter.source.SourceFilter;

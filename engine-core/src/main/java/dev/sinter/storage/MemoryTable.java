@@ -2,8 +2,8 @@ package dev.sinter.storage;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryPool;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryPool;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;

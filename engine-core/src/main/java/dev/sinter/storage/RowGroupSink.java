@@ -1,8 +1,8 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.HeapSizes;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;

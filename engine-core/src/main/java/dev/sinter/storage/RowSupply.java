@@ -1,6 +1,6 @@
 package dev.sinter.storage;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.function.Consumer;

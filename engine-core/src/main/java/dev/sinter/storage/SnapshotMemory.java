@@ -1,6 +1,6 @@
 package dev.sinter.storage;
 
-import dev.sinter.context.MemoryPool;
+import dev.sinter.memory.MemoryPool;
 
 /**
  * Keeps a snapshot's bytes in the pool while a table or a query holds it. A snapshot and those that extend it share

@@ -1,8 +1,8 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryPool;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryPool;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.TableSource;

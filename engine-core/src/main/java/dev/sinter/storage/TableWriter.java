@@ -1,8 +1,8 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import java.util.ArrayList;

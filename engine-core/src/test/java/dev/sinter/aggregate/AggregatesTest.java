@@ -1,5 +1,6 @@
 package dev.sinter.aggregate;
 
+import dev.sinter.cast.Casts;
 import static dev.sinter.function.Calls.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -45,7 +46,7 @@ class AggregatesTest {
                 .splitAsStream(text)
                 .filter(word -> !word.isEmpty())
                 .map(word ->
-                        word.equals("NULL") ? Literal.nullOf(type) : Interpreter.fold(Cast.to(Literal.of(word), type)))
+                        word.equals("NULL") ? Literal.nullOf(type) : Interpreter.fold(Casts.to(Literal.of(word), type)))
                 .toList();
     }
 
@@ -131,7 +132,7 @@ class AggregatesTest {
                 .isEqualTo(4);
 
         Attribute number = new Attribute("number", AtomicType.INT);
-        AggregateCall widened = call("sum", Cast.to(number, AtomicType.LONG));
+        AggregateCall widened = call("sum", Casts.to(number, AtomicType.LONG));
         assertThat(knowing(number, small, 10, call("sum", number), widened).slotCount())
                 .isEqualTo(1);
         assertThat(knowing(number, small, 10, call("min", number), call("max", number))
@@ -145,7 +146,7 @@ class AggregatesTest {
     @Test
     void aCastThatChangesValuesIsKept() {
         Attribute column = new Attribute("x", new DecimalType(5, 1));
-        AggregateDriver driver = AggregateDriver.of(column, call("sum", Cast.to(column, new DecimalType(9, 0))));
+        AggregateDriver driver = AggregateDriver.of(column, call("sum", Casts.to(column, new DecimalType(9, 0))));
         assertThat(result(driver, values(column.type(), "1.5 1.5"))).isEqualTo("4");
     }
 

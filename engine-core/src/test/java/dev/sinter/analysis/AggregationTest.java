@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.aggregate.AggregateCall;
 import static dev.sinter.analysis.Queries.as;
 import static dev.sinter.analysis.Queries.by;
 import static dev.sinter.analysis.Queries.call;
@@ -83,10 +84,9 @@ class AggregationTest extends AnalyzerFixture {
 
     @Test
     void takesDistinctAndFilter() {
-        assertThat(first(
+        assertThat(AggregateCall.of(first(
                                 select("t", new UnresolvedFunction("count", list("a"), true, eq("b", 1), false)),
-                                Aggregate.class)
-                        .call(0)
+                                Aggregate.class), 0)
                         .sql())
                 .isEqualTo("count(DISTINCT a) FILTER (WHERE (b = 1))");
         assertFails(select("t", new UnresolvedFunction("count", list("a"), false, of("b"), false)), "42903", "boolean");

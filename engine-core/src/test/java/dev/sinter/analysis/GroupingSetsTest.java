@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.aggregate.AggregateCall;
 import static dev.sinter.analysis.Queries.by;
 import static dev.sinter.analysis.Queries.call;
 import static dev.sinter.analysis.Queries.list;
@@ -69,7 +70,7 @@ class GroupingSetsTest extends AnalyzerFixture {
         Aggregate aggregate = (Aggregate) project.child();
         assertThat(project.columns().get(0).unaliased())
                 .isEqualTo(aggregate.output().get(0));
-        assertThat(aggregate.call(0).arguments())
+        assertThat(AggregateCall.of(aggregate, 0).arguments())
                 .containsExactly(aggregate.child().output().get(0));
     }
 

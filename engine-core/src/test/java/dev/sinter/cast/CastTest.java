@@ -1,5 +1,6 @@
 package dev.sinter.cast;
 
+import dev.sinter.coercion.Coercion;
 import static dev.sinter.numeric.Constants.UTC;
 import static dev.sinter.numeric.Constants.decimal;
 import static dev.sinter.numeric.Constants.evaluate;
@@ -36,7 +37,7 @@ class CastTest {
     private static final DataType YEARS = TypedLiterals.interval("1 year").type();
 
     private static Expression cast(Expression value, DataType type) {
-        return new Cast(value, type, UTC, false);
+        return Casts.explicit(value, type, UTC);
     }
 
     private static Literal array(DataType element, Literal... values) {

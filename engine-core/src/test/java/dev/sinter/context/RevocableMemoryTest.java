@@ -1,5 +1,8 @@
 package dev.sinter.context;
 
+import dev.sinter.memory.RevocableMemory;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.memory.MemoryPool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

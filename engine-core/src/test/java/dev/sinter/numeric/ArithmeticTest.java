@@ -1,5 +1,6 @@
 package dev.sinter.numeric;
 
+import dev.sinter.arithmetic.Operators;
 import static dev.sinter.numeric.Constants.UTC;
 import static dev.sinter.numeric.Constants.decimal;
 import static dev.sinter.numeric.Constants.evaluate;

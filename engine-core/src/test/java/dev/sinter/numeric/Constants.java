@@ -1,9 +1,10 @@
 package dev.sinter.numeric;
 
+import dev.sinter.cast.Casts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -32,7 +33,7 @@ public final class Constants {
 
     /** The value that text casts to. */
     public static Literal of(String text, DataType type) {
-        return Interpreter.fold(Cast.to(Literal.of(text), type, UTC));
+        return Interpreter.fold(Casts.to(Literal.of(text), type, UTC));
     }
 
     public static Literal decimal(String text) {

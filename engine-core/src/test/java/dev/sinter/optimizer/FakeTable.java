@@ -1,6 +1,6 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.BatchSource;

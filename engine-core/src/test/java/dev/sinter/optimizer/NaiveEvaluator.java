@@ -149,7 +149,7 @@ final class NaiveEvaluator {
             for (Map.Entry<List<Literal>, List<List<Literal>>> group : groups.entrySet()) {
                 List<Literal> row = new ArrayList<>(group.getKey());
                 for (int i = 0; i < aggregate.aggregates().size(); i++) {
-                    row.add(call(aggregate.call(i), columns, group.getValue()));
+                    row.add(call(AggregateCall.of(aggregate, i), columns, group.getValue()));
                 }
                 result.add(sets == null ? row : LogicalPlan.concat(row, List.of(Literal.of(set))));
             }

@@ -12,7 +12,7 @@ import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Or;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.optimizer.projection.Projections;
 import static dev.sinter.optimizer.Plans.aggregate;
 import static dev.sinter.optimizer.Plans.as;
 import static dev.sinter.optimizer.Plans.equal;

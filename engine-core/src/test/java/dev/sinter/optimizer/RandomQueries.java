@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.cast.Casts;
 import static dev.sinter.optimizer.Plans.aggregate;
 import static dev.sinter.optimizer.Plans.and;
 import static dev.sinter.optimizer.Plans.as;
@@ -37,9 +38,9 @@ import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.types.AtomicType;
-import dev.sinter.window.Frame;
-import dev.sinter.window.WindowCall;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.Frame;
+import dev.sinter.expression.WindowCall;
+import dev.sinter.expression.WindowFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -176,7 +177,7 @@ final class RandomQueries {
         Alias count = as(Aggregates.count(List.of()), "n");
         LogicalPlan grouped = aggregate(input, keys, count, as(Aggregates.max(number(read)), "m"));
         List<NamedExpression> columns = new ArrayList<>(grouped.output());
-        columns.add(as(Cast.to(count.toAttribute(), AtomicType.INT), "count"));
+        columns.add(as(Casts.to(count.toAttribute(), AtomicType.INT), "count"));
         return new Project(columns, grouped);
     }
 

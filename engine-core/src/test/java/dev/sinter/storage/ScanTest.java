@@ -5,7 +5,7 @@ import static dev.sinter.storage.TestTables.context;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Comparison;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.types.AtomicType;

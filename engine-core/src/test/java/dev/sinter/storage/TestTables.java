@@ -2,7 +2,7 @@ package dev.sinter.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.source.BatchSource;
 import dev.sinter.types.DataType;

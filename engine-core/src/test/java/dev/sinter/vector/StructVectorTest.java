@@ -2,7 +2,7 @@ package dev.sinter.vector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,9 +1,9 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Widening;
+import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileAccess;

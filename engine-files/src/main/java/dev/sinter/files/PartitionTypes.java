@@ -1,6 +1,6 @@
 package dev.sinter.files;
 
-import dev.sinter.cast.Widening;
+import dev.sinter.coercion.Widening;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

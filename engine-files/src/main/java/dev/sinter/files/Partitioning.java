@@ -1,7 +1,8 @@
 package dev.sinter.files;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.cast.Widening;
+import dev.sinter.coercion.Widening;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.ListedFile;
@@ -98,7 +99,7 @@ final class Partitioning {
             throw new SinterException("51024", problem + ". Run REFRESH TABLE, or make the view or DataFrame again");
         }
         try {
-            return Interpreter.fold(Cast.to(Literal.of(text), type, zone)).value();
+            return Interpreter.fold(Casts.to(Literal.of(text), type, zone)).value();
         } catch (SinterException e) {
             throw new SinterException("22018", problem, e);
         }

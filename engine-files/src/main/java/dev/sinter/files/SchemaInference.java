@@ -1,8 +1,8 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Widening;
-import dev.sinter.context.QueryContext;
+import dev.sinter.coercion.Widening;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.types.ArrayType;

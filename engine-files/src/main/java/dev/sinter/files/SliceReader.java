@@ -1,7 +1,7 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;

@@ -1,8 +1,8 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
 import dev.sinter.expression.Attribute;

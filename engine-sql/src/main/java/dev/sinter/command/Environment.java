@@ -3,7 +3,7 @@ package dev.sinter.command;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;

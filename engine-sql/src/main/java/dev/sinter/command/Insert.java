@@ -1,8 +1,9 @@
 package dev.sinter.command;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.ParameterTyping;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
@@ -130,7 +131,7 @@ public record Insert(
                         "The column " + Names.quote(field.name()) + " of " + target + " is " + field.type()
                                 + ", and cannot store " + value.type() + " without a CAST");
             }
-            value = Cast.to(value, field.type(), zone);
+            value = Casts.to(value, field.type(), zone);
             if (field.limit() != null) {
                 value = LimitedText.stored(value, field.limit(), field.name());
             }

@@ -1,7 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryPool;
+import dev.sinter.memory.MemoryPool;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LocalRelation;

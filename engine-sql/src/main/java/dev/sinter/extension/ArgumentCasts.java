@@ -1,7 +1,7 @@
 package dev.sinter.extension;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.Arguments;
 import dev.sinter.result.JavaValues;

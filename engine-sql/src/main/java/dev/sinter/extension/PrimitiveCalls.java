@@ -1,6 +1,6 @@
 package dev.sinter.extension;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleToIntFunction;

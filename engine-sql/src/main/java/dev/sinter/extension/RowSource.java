@@ -3,7 +3,7 @@ package dev.sinter.extension;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;

@@ -1,7 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Literal;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.types.ArrayType;

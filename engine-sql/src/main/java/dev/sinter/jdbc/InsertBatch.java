@@ -2,7 +2,7 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.Gathering;
+import dev.sinter.memory.Gathering;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.ParameterUse;
 import dev.sinter.plan.LocalRelation;

@@ -1,7 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.Gathering;
+import dev.sinter.memory.Gathering;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;

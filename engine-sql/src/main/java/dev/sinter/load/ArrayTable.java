@@ -3,7 +3,7 @@ package dev.sinter.load;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.Table;

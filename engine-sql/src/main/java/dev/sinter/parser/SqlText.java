@@ -1,7 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.Gathering;
+import dev.sinter.memory.Gathering;
 import dev.sinter.expression.Expression;
 import dev.sinter.numeric.Numerals;
 import dev.sinter.parser.grammar.SinterParser;

@@ -1,7 +1,7 @@
 package dev.sinter.result;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
 import dev.sinter.context.Cancellation;

@@ -1,6 +1,7 @@
 package dev.sinter.result;
 
-import dev.sinter.cast.ValueText;
+import dev.sinter.cast.Casts;
+import dev.sinter.text.ValueText;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
@@ -139,7 +140,7 @@ public final class ShownRows {
         } else if (type instanceof AtomicType || type instanceof DecimalType) {
             return ValueText.of(value, type, zone);
         }
-        return Interpreter.fold(Cast.to(new Literal(value, type), AtomicType.STRING, zone))
+        return Interpreter.fold(Casts.to(new Literal(value, type), AtomicType.STRING, zone))
                 .value()
                 .string();
     }

@@ -3,7 +3,7 @@ package dev.sinter.session;
 import dev.sinter.command.RemoteStorage;
 import dev.sinter.command.RemoteWrite;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.source.Table;

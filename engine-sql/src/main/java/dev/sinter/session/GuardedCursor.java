@@ -1,7 +1,7 @@
 package dev.sinter.session;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.metrics.QueryMetrics.Outcome;
 import dev.sinter.metrics.QueryMetrics.Phase;

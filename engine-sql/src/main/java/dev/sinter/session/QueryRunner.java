@@ -14,7 +14,7 @@ import dev.sinter.command.Provenance;
 import dev.sinter.command.Query;
 import dev.sinter.command.Write;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;

@@ -1,6 +1,6 @@
 package dev.sinter.session;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.plan.LogicalPlan;

@@ -1,6 +1,6 @@
 package dev.sinter.session;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.SpreadRows;
 import dev.sinter.files.write.WrittenParts;

@@ -1,8 +1,9 @@
 package dev.sinter.session;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.InlineTable;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.Insert;
 import dev.sinter.context.Cancellation;
@@ -88,7 +89,7 @@ public final class RowInsert {
             if (sources.size() == 1 || !Coercion.canStore(source.type(), column)) {
                 return source;
             }
-            casts.add(Cast.to(source, column, session.settings().timeZone()));
+            casts.add(Casts.to(source, column, session.settings().timeZone()));
         }
         return new Coalesce(casts);
     }

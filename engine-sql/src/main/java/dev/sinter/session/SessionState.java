@@ -15,7 +15,7 @@ import dev.sinter.command.Provenance;
 import dev.sinter.command.RemoteStorage;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
 import dev.sinter.context.WriteKeys;

@@ -3,7 +3,7 @@ package dev.sinter.corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;

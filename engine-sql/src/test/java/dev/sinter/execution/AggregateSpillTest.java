@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
 import dev.sinter.UserAggregate;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.DataTypes;

@@ -3,7 +3,7 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.execution.meter.CodegenTotals;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.metrics.OperatorMetrics;

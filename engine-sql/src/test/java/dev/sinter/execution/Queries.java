@@ -3,7 +3,7 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;

@@ -3,7 +3,7 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.vector.BatchSink;
 import java.nio.file.Path;

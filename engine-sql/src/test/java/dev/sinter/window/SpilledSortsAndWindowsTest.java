@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.optimizer.Optimizer;

@@ -1,7 +1,7 @@
 package dev.sinter.execution.meter;
 
 import dev.sinter.codegen.Stage;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.StageMetrics;

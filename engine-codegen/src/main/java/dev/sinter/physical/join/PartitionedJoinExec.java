@@ -1,8 +1,8 @@
 package dev.sinter.physical.join;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;

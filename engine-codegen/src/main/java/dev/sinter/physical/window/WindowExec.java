@@ -11,7 +11,7 @@ import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.window.WindowEvaluation;
 import dev.sinter.runtime.window.WindowTerm;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.WindowFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -1,8 +1,8 @@
 package dev.sinter.runtime.aggregate;
 
 import dev.sinter.aggregate.ObjectAccumulator;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import java.util.LinkedHashSet;
 import java.util.Set;
 

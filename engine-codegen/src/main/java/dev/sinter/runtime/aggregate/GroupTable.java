@@ -1,6 +1,6 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Expression;
 import dev.sinter.runtime.BlockingOperator;
 import dev.sinter.types.Layout;

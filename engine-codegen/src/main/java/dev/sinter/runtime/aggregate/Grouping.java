@@ -1,6 +1,6 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;

@@ -3,7 +3,7 @@ package dev.sinter.runtime.aggregate;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.util.Arrays;

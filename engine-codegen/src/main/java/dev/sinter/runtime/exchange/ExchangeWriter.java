@@ -1,6 +1,6 @@
 package dev.sinter.runtime.exchange;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;

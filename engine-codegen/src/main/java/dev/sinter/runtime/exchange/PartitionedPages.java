@@ -1,7 +1,7 @@
 package dev.sinter.runtime.exchange;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Releasable;
 import dev.sinter.source.BatchSource;
 import dev.sinter.spill.SpillFile;

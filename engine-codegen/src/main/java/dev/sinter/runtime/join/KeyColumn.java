@@ -1,7 +1,7 @@
 package dev.sinter.runtime.join;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Workers;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.ColumnVector;

@@ -1,6 +1,6 @@
 package dev.sinter.runtime.join;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Expression;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.meter.OperatorMeter;

@@ -1,7 +1,7 @@
 package dev.sinter.runtime.sort;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.plan.Limit;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;

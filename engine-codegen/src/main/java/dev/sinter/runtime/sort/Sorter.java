@@ -1,6 +1,6 @@
 package dev.sinter.runtime.sort;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.runtime.BlockingOperator;

@@ -1,7 +1,7 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.expression.Attribute;
-import dev.sinter.window.Frame;
+import dev.sinter.expression.Frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

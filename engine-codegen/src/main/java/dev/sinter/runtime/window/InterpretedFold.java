@@ -1,7 +1,7 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.aggregate.Accumulator;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.interpreter.Evaluator;

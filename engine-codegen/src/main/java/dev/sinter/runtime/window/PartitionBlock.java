@@ -1,7 +1,7 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.RowBytes;

@@ -1,7 +1,7 @@
 package dev.sinter.runtime.window;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spill.Block;
 import dev.sinter.spill.SpillFile;
 import dev.sinter.types.DataType;

@@ -2,7 +2,7 @@ package dev.sinter.runtime.window;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SortOrder;
-import dev.sinter.window.Frame;
+import dev.sinter.expression.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** A frame, with the input's columns that place those of its ends that are RANGE offsets. */

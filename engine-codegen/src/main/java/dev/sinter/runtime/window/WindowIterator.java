@@ -1,8 +1,8 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spill.SpillFile;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;

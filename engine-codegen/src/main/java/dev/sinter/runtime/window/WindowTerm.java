@@ -3,7 +3,7 @@ package dev.sinter.runtime.window;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.WindowFunction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.Aggregates;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;

@@ -3,7 +3,7 @@ package dev.sinter.runtime.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SortOrder;

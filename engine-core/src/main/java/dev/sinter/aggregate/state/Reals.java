@@ -1,10 +1,11 @@
 package dev.sinter.aggregate.state;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
@@ -24,7 +25,7 @@ public final class Reals {
     /** A number as a double; a date, a timestamp or an interval as the double of its stored integer. */
     public static Expression of(Expression value) {
         if (value.type().isNumeric() || value.type() == AtomicType.NULL) {
-            return Cast.to(value, AtomicType.DOUBLE);
+            return Casts.to(value, AtomicType.DOUBLE);
         }
         String method = value.type().layout() == Layout.INT ? "storedInt" : "storedLong";
         return Call.of(Implementation.of(Reals.class, method), AtomicType.DOUBLE, value);

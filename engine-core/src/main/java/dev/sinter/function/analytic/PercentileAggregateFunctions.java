@@ -1,12 +1,13 @@
 package dev.sinter.function.analytic;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.state.ApproximatePercentile;
 import dev.sinter.aggregate.state.Histogram;
 import dev.sinter.aggregate.state.Percentile;
 import dev.sinter.aggregate.state.Reals;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -148,7 +149,7 @@ public final class PercentileAggregateFunctions {
     private static Expression measurable(Arguments call, Expression value) {
         DataType type = value.type();
         if (type == AtomicType.STRING || type == AtomicType.NULL) {
-            return Cast.to(value, AtomicType.DOUBLE);
+            return Casts.to(value, AtomicType.DOUBLE);
         }
         if (!type.isNumeric() && type.layout() != Layout.INT && type.layout() != Layout.LONG) {
             throw call.mismatch("it cannot measure values of type " + type.sql());
@@ -174,7 +175,7 @@ public final class PercentileAggregateFunctions {
             fractions.add(fraction(call, given.value()));
             return fractions;
         }
-        Value array = Interpreter.fold(Cast.to(given, new ArrayType(AtomicType.DOUBLE)))
+        Value array = Interpreter.fold(Casts.to(given, new ArrayType(AtomicType.DOUBLE)))
                 .value();
         ArrayVector arrays = (ArrayVector) array.vector;
         for (int i = 0; i < arrays.lengths[array.position]; i++) {

@@ -1,13 +1,13 @@
 package dev.sinter.function.analytic;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.WindowFunction;
 import java.util.List;
 
 /** The functions that need OVER. An example lists the results over {@code ORDER BY x}, where x is 1, 2, 2 and 6. */

@@ -1,6 +1,6 @@
 package dev.sinter.function.calendar;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
@@ -8,8 +8,8 @@ import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.numeric.Bounds;
-import dev.sinter.numeric.Operation;
+import dev.sinter.expression.operation.Bounds;
+import dev.sinter.expression.operation.Operation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

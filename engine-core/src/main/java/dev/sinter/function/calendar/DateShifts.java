@@ -1,15 +1,16 @@
 package dev.sinter.function.calendar;
 
+import dev.sinter.expression.operation.DateOperations;
 import dev.sinter.datetime.Dates;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.Bounds;
-import dev.sinter.numeric.DateArithmetic;
+import dev.sinter.expression.operation.Bounds;
+import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.numeric.IntegerArithmetic;
-import dev.sinter.numeric.Operation;
-import dev.sinter.numeric.Operation.Notation;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 
@@ -31,7 +32,7 @@ public final class DateShifts {
             throw call.mismatch("the number of days must be a tinyint, a smallint or an int");
         }
         int sign = call.name().equals("date_sub") ? -1 : 1;
-        return DateArithmetic.shift(call.name(), call.get(0), sign, call.cast(1, AtomicType.INT));
+        return DateOperations.shift(call.name(), call.get(0), sign, call.cast(1, AtomicType.INT));
     }
 
     @SqlFunction(

@@ -2,14 +2,14 @@ package dev.sinter.function.calendar;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;

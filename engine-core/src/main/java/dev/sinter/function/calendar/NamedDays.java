@@ -3,7 +3,7 @@ package dev.sinter.function.calendar;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.CalendarNames;
 import dev.sinter.datetime.Dates;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;

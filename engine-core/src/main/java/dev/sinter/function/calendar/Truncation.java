@@ -1,18 +1,18 @@
 package dev.sinter.function.calendar;
 
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.TextParsers;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.Bounds;
-import dev.sinter.numeric.Operation;
-import dev.sinter.numeric.Operation.Notation;
+import dev.sinter.expression.operation.Bounds;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;

@@ -7,12 +7,12 @@ import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.DateArithmetic;
-import dev.sinter.numeric.Operation;
-import dev.sinter.numeric.Operation.Notation;
+import dev.sinter.datetime.DateArithmetic;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.types.AtomicType;
 import java.util.List;
 

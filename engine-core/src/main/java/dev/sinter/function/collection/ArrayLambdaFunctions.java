@@ -1,5 +1,6 @@
 package dev.sinter.function.collection;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
@@ -148,7 +149,7 @@ public final class ArrayLambdaFunctions {
             throw new SinterException(
                     "42K09", "The lambda of " + call.name() + " must return " + type.sql() + ", not " + given.sql());
         }
-        return new Binder.Body(body.variables(), Cast.to(body.value(), type, call.zone()));
+        return new Binder.Body(body.variables(), Casts.to(body.value(), type, call.zone()));
     }
 
     private static boolean differOnlyInNames(DataType left, DataType right) {

@@ -1,11 +1,11 @@
 package dev.sinter.function.collection;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;

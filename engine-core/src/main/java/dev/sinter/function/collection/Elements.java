@@ -1,7 +1,7 @@
 package dev.sinter.function.collection;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.function.Arguments;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;

@@ -1,7 +1,7 @@
 package dev.sinter.function.collection;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
 import dev.sinter.vector.ColumnVector;

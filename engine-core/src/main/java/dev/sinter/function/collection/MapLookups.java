@@ -1,10 +1,10 @@
 package dev.sinter.function.collection;
 
-import dev.sinter.cast.Coercion;
-import dev.sinter.cast.NestedCoercion;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.coercion.NestedCoercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -3,7 +3,7 @@ package dev.sinter.function.collection;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;

@@ -1,7 +1,8 @@
 package dev.sinter.function.collection;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
@@ -12,7 +13,7 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
@@ -71,7 +72,7 @@ public final class Sequences {
         DataType type = start.type();
         Expression step = call.size() == 3 ? call.get(2) : defaultStep(start, stop);
         if (type.isIntegral()) {
-            return call.call(result, method("integers", result), List.of(start, stop, Cast.to(step, type)));
+            return call.call(result, method("integers", result), List.of(start, stop, Casts.to(step, type)));
         }
         if (!Coercion.isInterval(step.type()) && step.type() != AtomicType.INTERVAL) {
             throw call.mismatch("the step between dates or timestamps must be an interval");

@@ -8,7 +8,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.FunctionContext;

@@ -1,6 +1,7 @@
 package dev.sinter.function.conditional;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.cast.Casts;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Coalesce;
@@ -9,7 +10,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
@@ -128,7 +129,7 @@ public final class ConditionalFunctions {
         }
         List<Expression> values = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
-            values.add(Cast.to(call.orderable(i), common, call.zone()));
+            values.add(Casts.to(call.orderable(i), common, call.zone()));
         }
         return call.call(common, Implementation.of(ConditionalFunctions.class, "pick", common.layout(), sign), values);
     }

@@ -1,6 +1,7 @@
 package dev.sinter.function.conditional;
 
-import dev.sinter.cast.Coercion;
+import dev.sinter.cast.Casts;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
@@ -8,7 +9,7 @@ import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
@@ -82,6 +83,6 @@ public final class MissingValues {
         if (type == null) {
             throw call.mismatch("the argument must be a number");
         }
-        return new Coalesce(List.of(call.cast(0, type), Cast.to(Literal.of(0), type)));
+        return new Coalesce(List.of(call.cast(0, type), Casts.to(Literal.of(0), type)));
     }
 }

@@ -8,7 +8,7 @@ import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.Operators;
+import dev.sinter.arithmetic.Operators;
 
 /** The operators as functions, as in <code>`+`(1, 2)</code>. */
 public final class NamedOperators {

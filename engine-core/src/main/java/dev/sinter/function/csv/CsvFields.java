@@ -1,7 +1,7 @@
 package dev.sinter.function.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.TextParsers;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.types.AtomicType;

@@ -1,5 +1,6 @@
 package dev.sinter.function.document;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
@@ -121,7 +122,7 @@ public final class ValueFormats {
 
     private static UnaryOperator<Value> cast(DataType from, DataType to, FormatOptions options) {
         Attribute input = new Attribute("value", from);
-        Evaluator cast = new Interpreter(List.of(input)).bind(Cast.to(input, to, options.zone()));
+        Evaluator cast = new Interpreter(List.of(input)).bind(Casts.to(input, to, options.zone()));
         Value[] row = new Value[1];
         return value -> {
             row[0] = value;

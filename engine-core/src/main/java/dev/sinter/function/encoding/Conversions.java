@@ -1,20 +1,21 @@
 package dev.sinter.function.encoding;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.Remembered;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.function.text.Utf8Validation;
-import dev.sinter.numeric.Operators;
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
@@ -113,9 +114,9 @@ public final class Conversions {
             throw call.mismatch("the results must have a type in common");
         }
         for (int i = 1; i < branches.size(); i += 2) {
-            branches.set(i, Cast.to(branches.get(i), type, call.zone()));
+            branches.set(i, Casts.to(branches.get(i), type, call.zone()));
         }
-        branches.add(Cast.to(otherwise, type, call.zone()));
+        branches.add(Casts.to(otherwise, type, call.zone()));
         return new CaseWhen(branches);
     }
 

@@ -1,10 +1,10 @@
 package dev.sinter.function.format;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.Remembered;

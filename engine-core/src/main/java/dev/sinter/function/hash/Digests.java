@@ -1,7 +1,7 @@
 package dev.sinter.function.hash;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.encoding.Hexadecimal;
 import dev.sinter.function.text.Remembered;

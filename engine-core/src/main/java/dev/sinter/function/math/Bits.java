@@ -4,7 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;

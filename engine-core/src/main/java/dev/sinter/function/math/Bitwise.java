@@ -2,12 +2,12 @@ package dev.sinter.function.math;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.Bounds;
-import dev.sinter.numeric.Operation;
-import dev.sinter.numeric.Operation.Notation;
+import dev.sinter.expression.operation.Bounds;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 

@@ -1,6 +1,6 @@
 package dev.sinter.function.math;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Value;
 

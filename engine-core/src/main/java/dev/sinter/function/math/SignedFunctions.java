@@ -1,26 +1,27 @@
 package dev.sinter.function.math;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.cast.CastRules;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic.Operator;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Domains;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.ArithmeticRules;
-import dev.sinter.numeric.Bounds;
+import dev.sinter.expression.ArithmeticRules;
+import dev.sinter.expression.operation.Bounds;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.numeric.FloatArithmetic;
 import dev.sinter.numeric.IntegerArithmetic;
 import dev.sinter.numeric.IntervalArithmetic;
 import dev.sinter.numeric.NumericErrors;
-import dev.sinter.numeric.Operation;
-import dev.sinter.numeric.Operation.Notation;
-import dev.sinter.numeric.Operators;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.numeric.Scaling;
 import dev.sinter.numeric.WideArithmetic;
 import dev.sinter.types.AtomicType;
@@ -113,9 +114,9 @@ public final class SignedFunctions {
         if (type instanceof DecimalType result) {
             DecimalType a = new DecimalType(DecimalType.MAX_PRECISION, Domains.scaleOf(left.type()));
             DecimalType b = new DecimalType(DecimalType.MAX_PRECISION, Domains.scaleOf(right.type()));
-            Scaling scaling = Scaling.of(Operator.REMAINDER, a, b, result);
+            Scaling scaling = ArithmeticRules.scaling(Operator.REMAINDER, a, b, result);
             Implementation method = Implementation.of(WideArithmetic.class, "positiveRemainder", scaling);
-            return call.call(type, method, List.of(Cast.to(left, a), Cast.to(right, b)));
+            return call.call(type, method, List.of(Casts.to(left, a), Casts.to(right, b)));
         }
         Implementation method = method(
                 switch (type.layout()) {

@@ -6,13 +6,13 @@ import dev.sinter.expression.Call;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.expression.Try;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.numeric.ArithmeticRules;
-import dev.sinter.numeric.Operation;
-import dev.sinter.numeric.Operators;
+import dev.sinter.expression.ArithmeticRules;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.vector.Value;
 
 /** Arithmetic that gives NULL for overflow and for division by zero. */

@@ -1,7 +1,8 @@
 package dev.sinter.function.random;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.cast.Coercion;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Cast;
@@ -61,7 +62,7 @@ public final class RandomFunctions {
         Expression least = call.cast(0, AtomicType.DOUBLE);
         Expression width = new Arithmetic(Arithmetic.Operator.SUBTRACT, call.cast(1, AtomicType.DOUBLE), least);
         Expression part = new Arithmetic(Arithmetic.Operator.MULTIPLY, width, fraction);
-        return Cast.to(new Arithmetic(Arithmetic.Operator.ADD, least, part), uniformType(low, high));
+        return Casts.to(new Arithmetic(Arithmetic.Operator.ADD, least, part), uniformType(low, high));
     }
 
     private static DataType uniformType(DataType low, DataType high) {

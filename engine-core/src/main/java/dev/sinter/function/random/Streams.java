@@ -1,6 +1,6 @@
 package dev.sinter.function.random;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Random;
 import java.util.SplittableRandom;

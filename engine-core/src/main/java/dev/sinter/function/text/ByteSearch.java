@@ -3,14 +3,14 @@ package dev.sinter.function.text;
 import java.util.Arrays;
 
 /** Finds one run of bytes in another. In UTF-8 a match of whole characters always starts at a character. */
-final class ByteSearch {
+public final class ByteSearch {
     private ByteSearch() {}
 
     /**
      * The first offset, from {@code from} on, at which the needle lies wholly before {@code end}; or -1. Eight offsets
      * at a time are tested for the needle's first, middle and last byte, which rules out nearly all of them without a branch.
      */
-    static int find(byte[] text, int from, int end, byte[] needle, int needleAt, int length) {
+    public static int find(byte[] text, int from, int end, byte[] needle, int needleAt, int length) {
         int lastStart = end - length;
         if (length == 0) {
             return from <= end ? from : -1;

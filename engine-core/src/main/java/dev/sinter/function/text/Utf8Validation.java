@@ -1,7 +1,7 @@
 package dev.sinter.function.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Value;
 

@@ -352,7 +352,7 @@ public final class Estimator {
             if (index >= aggregate.aggregates().size()) {
                 return unknown;
             }
-            AggregateCall call = aggregate.call(index);
+            AggregateCall call = AggregateCall.of(aggregate, index);
             double groupSize = input.rows / rows;
             if (call.function().equals(Aggregates.COUNT)) {
                 return unknown.withRange(0, 2 * groupSize).atMost(2 * groupSize);

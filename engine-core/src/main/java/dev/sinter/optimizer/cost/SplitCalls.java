@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.cost;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
@@ -15,7 +16,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -52,7 +53,7 @@ final class SplitCalls {
     static @Nullable SplitCalls of(Aggregate aggregate, LogicalPlan input, boolean padded) {
         SplitCalls calls = new SplitCalls(aggregate, input, padded);
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
-            if (!calls.canSplit(aggregate.call(i))) {
+            if (!calls.canSplit(AggregateCall.of(aggregate, i))) {
                 return null;
             }
         }
@@ -139,7 +140,7 @@ final class SplitCalls {
     List<Attribute> keys(Set<Attribute> read) {
         Set<Attribute> keys = new LinkedHashSet<>(read);
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
-            addConditions(aggregate.call(i), keys);
+            addConditions(AggregateCall.of(aggregate, i), keys);
         }
         keys.retainAll(input.outputSet());
         return List.copyOf(keys);
@@ -160,7 +161,7 @@ final class SplitCalls {
     LogicalPlan start(List<Attribute> keys) {
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
             NamedExpression column = aggregate.aggregates().get(i);
-            results.put(column.toAttribute(), result(aggregate.call(i), column.name()));
+            results.put(column.toAttribute(), result(AggregateCall.of(aggregate, i), column.name()));
         }
         return new Aggregate(keys, List.copyOf(parts.values()), input);
     }
@@ -180,14 +181,14 @@ final class SplitCalls {
             AggregateCall count = Aggregates.count(call.arguments()).with(call.arguments(), false, call.filter());
             return new Arithmetic(
                     Arithmetic.Operator.DIVIDE,
-                    Cast.to(result(sumOf(call), name), AtomicType.DOUBLE),
-                    Cast.to(result(count, name), AtomicType.DOUBLE));
+                    Casts.to(result(sumOf(call), name), AtomicType.DOUBLE),
+                    Casts.to(result(count, name), AtomicType.DOUBLE));
         }
         Alias total = new Alias(combine(call, part(call, name)), name);
         totals.add(total);
         return call.function().equals(Aggregates.COUNT)
                 ? new Coalesce(List.of(total.toAttribute(), Literal.of(0L)))
-                : Cast.to(total.toAttribute(), call.type()).at(call.origin());
+                : Casts.to(total.toAttribute(), call.type()).at(call.origin());
     }
 
     /** What a row of the joins adds to a call. */

@@ -7,7 +7,7 @@ import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;

@@ -6,7 +6,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.ScalarSubquery;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;

@@ -2,7 +2,7 @@ package dev.sinter.optimizer.grouping;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;

@@ -8,9 +8,9 @@ import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.optimizer.Projections;
-import dev.sinter.optimizer.PruneColumns;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.projection.Projections;
+import dev.sinter.optimizer.projection.PruneColumns;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
@@ -55,7 +55,7 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
         // The calls by what they deduplicate, which is their arguments and their FILTER, or nothing.
         Map<List<Expression>, List<NamedExpression>> families = new LinkedHashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
-            AggregateCall call = aggregate.call(i);
+            AggregateCall call = AggregateCall.of(aggregate, i);
             List<Expression> family = !call.distinct()
                     ? List.of()
                     : call.deterministic()
@@ -80,7 +80,7 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
 
     /** Rewrites an aggregate whose calls are of one family. Rows that fail the FILTER stay, so that their groups do. */
     private static LogicalPlan stack(Aggregate aggregate) {
-        AggregateCall first = aggregate.call(0);
+        AggregateCall first = AggregateCall.of(aggregate, 0);
         if (!first.distinct()) {
             return aggregate;
         }
@@ -109,7 +109,7 @@ public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
                     .aggregates()
                     .get(i)
                     .toAttribute()
-                    .defineAs(aggregate.call(i).with(arguments, false, filter)));
+                    .defineAs(AggregateCall.of(aggregate, i).with(arguments, false, filter)));
         }
         LogicalPlan distinctRows = new Aggregate(keys, List.of(), setsWithKeys(aggregate, keys.size()), input);
         return withOutputOf(aggregate, new Aggregate(groupColumns(aggregate), calls, distinctRows));

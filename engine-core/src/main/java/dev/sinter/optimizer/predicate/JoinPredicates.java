@@ -3,7 +3,7 @@ package dev.sinter.optimizer.predicate;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Or;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;

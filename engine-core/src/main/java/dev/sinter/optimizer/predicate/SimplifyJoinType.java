@@ -4,7 +4,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.Not;
-import dev.sinter.optimizer.Projections;
+import dev.sinter.optimizer.projection.Projections;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;

@@ -2,7 +2,7 @@ package dev.sinter.optimizer.simplify;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
 import org.jspecify.annotations.Nullable;

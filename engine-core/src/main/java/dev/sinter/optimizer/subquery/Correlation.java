@@ -6,7 +6,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;

@@ -26,9 +26,9 @@ import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.tree.TreeNode;
-import dev.sinter.window.Frame;
-import dev.sinter.window.WindowCall;
-import dev.sinter.window.WindowFunction;
+import dev.sinter.expression.Frame;
+import dev.sinter.expression.WindowCall;
+import dev.sinter.expression.WindowFunction;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -199,7 +199,7 @@ final class Unnesting {
         Map<Attribute, Expression> definitions = new HashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
             NamedExpression column = aggregate.aggregates().get(i);
-            AggregateCall call = aggregate.call(i);
+            AggregateCall call = AggregateCall.of(aggregate, i);
             Alias result = new Alias(keyed.resolve(call), column.name());
             Literal empty = call.function().emptyResult(call.type());
             calls.add(result);

@@ -10,7 +10,7 @@ import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Literal;
 import dev.sinter.optimizer.RuleFixture;
-import dev.sinter.optimizer.Safety;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;

@@ -25,8 +25,8 @@ import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.tree.Rule;
 import dev.sinter.types.AtomicType;
-import dev.sinter.window.Frame;
-import dev.sinter.window.WindowCall;
+import dev.sinter.expression.Frame;
+import dev.sinter.expression.WindowCall;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.simplify;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Cast;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -11,13 +12,13 @@ class RemoveCastsTest extends ExpressionFixture {
     @Test
     void removesCastsThatChangeNothing() {
         DataType wide = new DecimalType(25, 2);
-        assertSimplifies(new Cast(a, AtomicType.INT, ZoneId.of("UTC"), false), a);
-        assertSimplifies(Cast.to(Cast.to(a, AtomicType.LONG), wide), Cast.to(a, wide));
+        assertSimplifies(Casts.explicit(a, AtomicType.INT, ZoneId.of("UTC")), a);
+        assertSimplifies(Casts.to(Casts.to(a, AtomicType.LONG), wide), Casts.to(a, wide));
     }
 
     @Test
     void keepsCastsThatCanLoseValues() {
-        assertKeeps(Cast.to(Cast.to(a, AtomicType.BYTE), AtomicType.LONG));
-        assertKeeps(Cast.to(Cast.to(a, AtomicType.FLOAT), AtomicType.DOUBLE));
+        assertKeeps(Casts.to(Casts.to(a, AtomicType.BYTE), AtomicType.LONG));
+        assertKeeps(Casts.to(Casts.to(a, AtomicType.FLOAT), AtomicType.DOUBLE));
     }
 }

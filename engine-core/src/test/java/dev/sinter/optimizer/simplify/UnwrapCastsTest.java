@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.simplify;
 
+import dev.sinter.cast.Casts;
 import static dev.sinter.optimizer.Plans.equal;
 import static dev.sinter.optimizer.Plans.filter;
 import static dev.sinter.optimizer.Plans.greater;
@@ -29,15 +30,15 @@ class UnwrapCastsTest extends ExpressionFixture {
 
     @Test
     void comparesInTheColumnsType() {
-        assertSimplifies(less(5L, Cast.to(a, AtomicType.LONG)), greater(a, 5));
-        assertSimplifies(in(Cast.to(a, AtomicType.LONG), 1L, 1L << 40, 2L), in(a, 1, 2));
-        assertRewrites(filter(left, less(Cast.to(a, AtomicType.LONG), 1L << 40)), filter(left, new IsNotNull(a)));
+        assertSimplifies(less(5L, Casts.to(a, AtomicType.LONG)), greater(a, 5));
+        assertSimplifies(in(Casts.to(a, AtomicType.LONG), 1L, 1L << 40, 2L), in(a, 1, 2));
+        assertRewrites(filter(left, less(Casts.to(a, AtomicType.LONG), 1L << 40)), filter(left, new IsNotNull(a)));
     }
 
     @Test
     void keepsCastsThatMergeValues() {
-        assertKeeps(equal(Cast.to(a, AtomicType.FLOAT), Interpreter.fold(Cast.to(Literal.of(1), AtomicType.FLOAT))));
-        assertKeeps(equal(Cast.to(a, AtomicType.STRING), "012"));
+        assertKeeps(equal(Casts.to(a, AtomicType.FLOAT), Interpreter.fold(Casts.to(Literal.of(1), AtomicType.FLOAT))));
+        assertKeeps(equal(Casts.to(a, AtomicType.STRING), "012"));
     }
 
     @Test
@@ -47,9 +48,9 @@ class UnwrapCastsTest extends ExpressionFixture {
                 Attribute column = new Attribute("c", narrow);
                 for (Literal constant : NumberLine.widens(narrow, wide) ? samples(wide) : List.<Literal>of()) {
                     for (Comparison.Operator operator : Comparison.Operator.values()) {
-                        assertSameAnswers(column, new Comparison(operator, Cast.to(column, wide), constant));
+                        assertSameAnswers(column, new Comparison(operator, Casts.to(column, wide), constant));
                     }
-                    assertSameAnswers(column, in(Cast.to(column, wide), constant, Literal.nullOf(wide)));
+                    assertSameAnswers(column, in(Casts.to(column, wide), constant, Literal.nullOf(wide)));
                 }
             }
         }
@@ -71,10 +72,10 @@ class UnwrapCastsTest extends ExpressionFixture {
             if (type.isFloating()
                     || Math.abs(number)
                             <= (type == AtomicType.BYTE || type.equals(new DecimalType(4, 1)) ? 127 : 1e9)) {
-                samples.add(Interpreter.fold(Cast.to(Literal.of(number), type)));
+                samples.add(Interpreter.fold(Casts.to(Literal.of(number), type)));
             }
         }
-        samples.add(Interpreter.fold(Cast.to(Literal.of(-128), type)));
+        samples.add(Interpreter.fold(Casts.to(Literal.of(-128), type)));
         return samples;
     }
 }

@@ -1,6 +1,6 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.TextParsers;
 import dev.sinter.files.dates.DateText;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

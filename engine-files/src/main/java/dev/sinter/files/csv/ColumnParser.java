@@ -1,8 +1,8 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.IntervalParser;
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.IntervalParser;
+import dev.sinter.text.TextParsers;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.dates.DateText;

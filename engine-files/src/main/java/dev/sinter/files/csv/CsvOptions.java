@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.TextParsers;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;

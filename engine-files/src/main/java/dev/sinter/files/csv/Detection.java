@@ -1,8 +1,8 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

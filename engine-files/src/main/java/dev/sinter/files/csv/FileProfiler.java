@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.dates.DateText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.files.csv.Sample.Row;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

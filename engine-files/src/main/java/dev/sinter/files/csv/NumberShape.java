@@ -1,6 +1,6 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

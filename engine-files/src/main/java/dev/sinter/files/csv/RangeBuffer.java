@@ -1,8 +1,8 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.csv.QuoteTracker.State;
 import java.io.InputStream;
 import java.util.Arrays;

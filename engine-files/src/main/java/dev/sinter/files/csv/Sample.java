@@ -1,8 +1,8 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.TextParsers;
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.text.TextParsers;
+import dev.sinter.memory.MemoryBudget;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package dev.sinter.files.dates;
 
-import dev.sinter.cast.TextParsers;
+import dev.sinter.text.TextParsers;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Zone;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sinter.files.format;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.types.Schema;
 import java.util.List;

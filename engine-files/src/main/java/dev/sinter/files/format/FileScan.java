@@ -1,6 +1,6 @@
 package dev.sinter.files.format;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.FieldSelection;

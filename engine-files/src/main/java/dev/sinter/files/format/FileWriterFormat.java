@@ -1,6 +1,6 @@
 package dev.sinter.files.format;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 
 /** How one format is written. An instance is made from a write's options, and shared by the write's threads. */

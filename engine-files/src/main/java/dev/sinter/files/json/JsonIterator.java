@@ -1,8 +1,8 @@
 package dev.sinter.files.json;
 
 import dev.sinter.catalog.Names;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;

@@ -2,7 +2,7 @@ package dev.sinter.files.json;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

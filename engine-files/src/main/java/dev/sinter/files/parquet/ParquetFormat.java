@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;

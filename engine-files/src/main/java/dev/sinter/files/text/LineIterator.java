@@ -1,8 +1,8 @@
 package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.GzipStream;
 import dev.sinter.types.AtomicType;

@@ -1,7 +1,7 @@
 package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;

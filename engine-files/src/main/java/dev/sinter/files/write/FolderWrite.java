@@ -1,7 +1,7 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Staging;

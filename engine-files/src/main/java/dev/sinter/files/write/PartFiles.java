@@ -1,6 +1,6 @@
 package dev.sinter.files.write;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.access.Staging;

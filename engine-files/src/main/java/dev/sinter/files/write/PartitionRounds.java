@@ -1,6 +1,6 @@
 package dev.sinter.files.write;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

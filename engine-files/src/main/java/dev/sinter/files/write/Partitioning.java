@@ -1,7 +1,7 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.catalog.Names;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;

@@ -2,7 +2,7 @@ package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

@@ -1,6 +1,6 @@
 package dev.sinter.files.write;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;

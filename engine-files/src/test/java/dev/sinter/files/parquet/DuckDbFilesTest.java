@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.query.QueryContext;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.column.ColumnReader;
 import dev.sinter.files.parquet.column.FileColumns;

@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet;
 
-import dev.sinter.context.MemoryBudget;
-import dev.sinter.context.QueryContext;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;

@@ -3,7 +3,7 @@ package dev.sinter.files.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.CommittedView;
 import dev.sinter.files.access.Disk;

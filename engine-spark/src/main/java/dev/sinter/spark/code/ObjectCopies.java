@@ -1,6 +1,6 @@
 package dev.sinter.spark.code;
 
-import dev.sinter.expression.Scalar;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.ObjectVector;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;

@@ -1,7 +1,7 @@
 package dev.sinter.spark.query;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.session.RemoteQuery;
 import java.util.ArrayDeque;
 import java.util.Deque;

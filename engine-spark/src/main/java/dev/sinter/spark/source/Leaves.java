@@ -3,7 +3,7 @@ package dev.sinter.spark.source;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
 import dev.sinter.command.CachedRows;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;

@@ -1,6 +1,6 @@
 package dev.sinter.spark.source;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.SharedFiles;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.spark.convert.SparkTypes;

@@ -2,7 +2,7 @@ package dev.sinter.spark.source;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Expression;

@@ -1,6 +1,6 @@
 package dev.sinter.spark.source;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.source.BatchSource;
 import dev.sinter.spark.convert.ToSpark;

@@ -1,6 +1,6 @@
 package dev.sinter.spark.write;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.WrittenParts;

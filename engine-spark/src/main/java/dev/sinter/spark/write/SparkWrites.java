@@ -1,7 +1,7 @@
 package dev.sinter.spark.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.cast.ValueText;
+import dev.sinter.text.ValueText;
 import dev.sinter.command.RemoteWrite;
 import dev.sinter.expression.Literal;
 import dev.sinter.spark.commit.Folders;

@@ -2,7 +2,7 @@ package dev.sinter.files.csv.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Names;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileWriterFormat;

@@ -1,8 +1,8 @@
 package dev.sinter.files.csv.write;
 
-import dev.sinter.cast.CalendarIntervalText;
-import dev.sinter.cast.IntervalText;
-import dev.sinter.cast.TextFormatters;
+import dev.sinter.text.CalendarIntervalText;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.TextFormatters;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;

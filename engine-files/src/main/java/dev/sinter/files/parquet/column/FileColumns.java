@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Footer;

@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.decode.PlainDecoder;
 import dev.sinter.files.parquet.decode.RunDecoder;
 import dev.sinter.files.parquet.decode.ValueDecoder;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;

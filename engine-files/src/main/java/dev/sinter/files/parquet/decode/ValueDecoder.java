@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.context.HeapSizes;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.PhysicalType;

@@ -10,8 +10,8 @@ import static dev.sinter.files.parquet.metadata.ThriftField.V2_IS_COMPRESSED;
 import static dev.sinter.files.parquet.metadata.ThriftField.V2_REPETITION_LEVELS_BYTE_LENGTH;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.HeapSizes;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Corruption;

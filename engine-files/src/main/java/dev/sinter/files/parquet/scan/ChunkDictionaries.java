@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.query.QueryContext;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;

@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.HeapSizes;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.expression.Domain;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Encoding;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.column.ColumnReader;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;

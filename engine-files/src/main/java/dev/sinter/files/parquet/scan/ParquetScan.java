@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.scan;
 
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.parquet.column.FileColumns;

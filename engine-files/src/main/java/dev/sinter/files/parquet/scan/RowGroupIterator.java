@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;

@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.context.HeapSizes;
-import dev.sinter.context.RevocableMemory;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.source.FieldSelection;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.source.BatchSource;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.context.HeapSizes;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.vector.ColumnVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

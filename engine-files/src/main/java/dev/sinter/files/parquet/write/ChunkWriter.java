@@ -24,7 +24,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_COUNT;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
 
-import dev.sinter.context.HeapSizes;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;

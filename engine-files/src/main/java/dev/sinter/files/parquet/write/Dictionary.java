@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.context.HeapSizes;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.vector.Hashing;
 import java.util.Arrays;
 

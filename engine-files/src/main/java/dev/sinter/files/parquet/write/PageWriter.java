@@ -11,7 +11,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
 
-import dev.sinter.context.HeapSizes;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.files.parquet.metadata.Encoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.context.HeapSizes;
+import dev.sinter.memory.HeapSizes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

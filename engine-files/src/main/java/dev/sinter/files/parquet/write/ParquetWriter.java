@@ -16,7 +16,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_TYPE_ORDER;
 import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_KEY;
 import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_VALUE;
 
-import dev.sinter.context.MemoryBudget;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.types.Schema;

@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.RowWriter;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.context.QueryContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;

@@ -1,0 +1,252 @@
+package dev.sinter.arithmetic;
+
+import dev.sinter.cast.Casts;
+import dev.sinter.numeric.IntegerArithmetic;
+import dev.sinter.numeric.IntervalArithmetic;
+import dev.sinter.numeric.FloatArithmetic;
+import dev.sinter.numeric.Decimals;
+import dev.sinter.expression.operation.Bounds;
+import dev.sinter.expression.operation.Operation;
+import dev.sinter.SinterException;
+import dev.sinter.cast.CastRules;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.coercion.NestedCoercion;
+import dev.sinter.datetime.CalendarIntervals;
+import dev.sinter.expression.Arithmetic;
+import dev.sinter.expression.Cast;
+import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Domain;
+import dev.sinter.expression.Domains;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.expression.In;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Or;
+import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the operators from resolved operands of any type, adding Spark's implicit casts or refusing with 42K09. */
+public final class Operators {
+    private Operators() {}
+
+    /** An arithmetic operator on numbers, dates, timestamps or intervals. */
+    public static Expression arithmetic(Arithmetic.Operator operator, Expression left, Expression right, ZoneId zone) {
+        if (!isTemporal(left.type()) && !isTemporal(right.type())) {
+            List<Expression> operands = numbers(operator, left, right);
+            return new Arithmetic(operator, operands.get(0), operands.get(1));
+        }
+        Expression result = new TemporalOperators(zone).resolve(operator, left, right);
+        if (result == null) {
+            throw mismatch(operator.symbol(), List.of(left, right));
+        }
+        return result;
+    }
+
+    /** Both operands as {@link Arithmetic} wants them. */
+    public static List<Expression> numbers(Arithmetic.Operator operator, Expression left, Expression right) {
+        DataType common = Coercion.commonType(left.type(), right.type());
+        boolean integral = operator == Arithmetic.Operator.INTEGRAL_DIVIDE;
+        if (common == null || !(common.isNumeric() || common == AtomicType.NULL) || (integral && common.isFloating())) {
+            throw mismatch(operator.symbol(), List.of(left, right));
+        }
+        if (common instanceof DecimalType decimal) {
+            return List.of(asDecimal(left, decimal), asDecimal(right, decimal));
+        }
+        DataType type = integral
+                ? AtomicType.LONG
+                : operator == Arithmetic.Operator.DIVIDE || common == AtomicType.NULL ? AtomicType.DOUBLE : common;
+        return List.of(widen(left, common, type), widen(right, common, type));
+    }
+
+    /** Text is read as the common type, so {@code '1.5' / 2} fails as {@code '1.5' + 2} does. */
+    private static Expression widen(Expression operand, DataType common, DataType type) {
+        return convert(operand.type() == AtomicType.STRING ? Casts.to(operand, common) : operand, type, ZoneOffset.UTC);
+    }
+
+    /** An integer literal counts only the digits that it has, which leaves more of the result for the fraction. */
+    private static Expression asDecimal(Expression operand, DecimalType ofNull) {
+        DataType type = operand.type();
+        if (type.isIntegral() && type != AtomicType.BYTE && operand instanceof Literal literal && !literal.isNull()) {
+            return Literal.of(BigDecimal.valueOf(literal.value().low));
+        }
+        return Casts.to(operand, type == AtomicType.NULL ? ofNull : Coercion.asDecimal(type));
+    }
+
+    /** An implicit cast. An integer literal that fits is retyped instead, so that it is still seen as a constant. */
+    private static Expression convert(Expression operand, DataType type, ZoneId zone) {
+        return !operand.type().equals(type) && fitsAsLiteral(operand, type)
+                ? Literal.of(((Literal) operand).value().low, type)
+                : Casts.to(operand, type, zone);
+    }
+
+    private static boolean fitsAsLiteral(Expression operand, DataType type) {
+        return type.isIntegral()
+                && operand.type().isIntegral()
+                && operand instanceof Literal literal
+                && !literal.isNull()
+                && new Domain(literal.value().low, literal.value().low, false).within(Domain.of(type));
+    }
+
+    /** Unary minus. */
+    public static Expression negate(Expression value, ZoneId zone) {
+        Expression operand = signed("-", value, zone);
+        return new Operation("-", Notation.PREFIX, negation(operand.type()), Bounds.Derived.NEGATION)
+                .call(operand.type(), operand);
+    }
+
+    /** The method that negates a number or an interval. */
+    public static Implementation negation(DataType type) {
+        if (type == AtomicType.INTERVAL) {
+            return Implementation.of(CalendarIntervals.class, "negate");
+        }
+        if (Coercion.isInterval(type)) {
+            return Implementation.of(
+                    IntervalArithmetic.class, "negate", Domain.of(type).max());
+        }
+        return switch (type.layout()) {
+            case INT ->
+                Implementation.of(
+                        IntegerArithmetic.class,
+                        "negateInt",
+                        (int) Domain.of(type).min(),
+                        type);
+            case LONG ->
+                Implementation.of(IntegerArithmetic.class, "negateLong").safeIf(type instanceof DecimalType);
+            case FLOAT -> Implementation.of(FloatArithmetic.class, "negateFloat");
+            case DOUBLE -> Implementation.of(FloatArithmetic.class, "negateDouble");
+            default -> Implementation.of(Decimals.class, "negate");
+        };
+    }
+
+    /** Unary plus. */
+    public static Expression positive(Expression value, ZoneId zone) {
+        Expression operand = signed("+", value, zone);
+        return new Operation("+", Notation.PREFIX, CastRules.identity(operand.type()), new Bounds.Raised(0))
+                .call(operand.type(), operand);
+    }
+
+    /** The operand of a sign: a number or an interval, with text and a bare NULL as a double. */
+    public static Expression signed(String operator, Expression value, ZoneId zone) {
+        DataType type = value.type();
+        if (type == AtomicType.STRING || type == AtomicType.NULL) {
+            return Casts.to(value, AtomicType.DOUBLE, zone);
+        }
+        boolean calendar = type == AtomicType.INTERVAL && !operator.equals("abs");
+        if (!type.isNumeric() && !Coercion.isInterval(type) && !calendar) {
+            throw mismatch(operator, List.of(value));
+        }
+        return value;
+    }
+
+    /** A comparison. One between decimals and integers is exact, whatever their types. */
+    public static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {
+        List<Expression> operands = comparable(operator.symbol(), List.of(left, right), zone);
+        if (operands == null) {
+            int scale = Math.max(Domains.scaleOf(left.type()), Domains.scaleOf(right.type()));
+            operands = List.of(saturated(left, scale), saturated(right, scale));
+        }
+        return new Comparison(operator, operands.get(0), operands.get(1));
+    }
+
+    /** {@code value IN (candidates)}. */
+    public static Expression in(Expression value, List<Expression> candidates, ZoneId zone) {
+        List<Expression> all = new ArrayList<>(candidates.size() + 1);
+        all.add(value);
+        all.addAll(candidates);
+        List<Expression> operands = comparable("IN", all, zone);
+        if (operands != null) {
+            return new In(operands.get(0), operands.subList(1, operands.size()));
+        }
+        List<Expression> tests = new ArrayList<>(candidates.size());
+        for (Expression candidate : candidates) {
+            tests.add(compare(Comparison.Operator.EQUAL, value, candidate, zone));
+        }
+        return tests.size() == 1 ? tests.get(0) : new Or(tests);
+    }
+
+    /** The operands in one type; null if they are decimals and no type holds them all exactly. */
+    private static @Nullable List<Expression> comparable(String operator, List<Expression> operands, ZoneId zone) {
+        List<DataType> types = Expression.typesOf(operands);
+        for (int i = 1; i < types.size(); i++) {
+            types.set(i, NestedCoercion.namedLike(types.get(i), types.get(0)));
+        }
+        DataType common = Coercion.commonType(types);
+        if (common == null || !common.isOrderable()) {
+            throw mismatch(operator, operands);
+        }
+        if (common instanceof DecimalType decimal) {
+            common = exactDecimal(operands, decimal);
+            if (common == null) {
+                return null;
+            }
+        } else if (common.isIntegral()) {
+            common = narrowest(operands, common);
+        }
+        List<Expression> converted = new ArrayList<>(operands.size());
+        for (Expression operand : operands) {
+            boolean literal = common instanceof DecimalType && operand instanceof Literal;
+            converted.add(convert(literal ? asDecimal(operand, (DecimalType) common) : operand, common, zone));
+        }
+        return converted;
+    }
+
+    /** The type of the one operand that is not a literal, if the literals fit it: then a column needs no cast. */
+    private static DataType narrowest(List<Expression> operands, DataType common) {
+        Expression subject = operands.get(operands.get(0) instanceof Literal ? operands.size() - 1 : 0);
+        for (Expression operand : operands) {
+            if (!operand.type().equals(subject.type()) && !fitsAsLiteral(operand, subject.type())) {
+                return common;
+            }
+        }
+        return subject.type();
+    }
+
+    private static @Nullable DecimalType exactDecimal(List<Expression> operands, DecimalType common) {
+        int whole = 0;
+        int scale = 0;
+        for (Expression operand : operands) {
+            if (operand.type() != AtomicType.NULL) {
+                DecimalType type = (DecimalType) asDecimal(operand, common).type();
+                whole = Math.max(whole, type.precision() - type.scale());
+                scale = Math.max(scale, type.scale());
+            }
+        }
+        return whole + scale <= DecimalType.MAX_PRECISION ? new DecimalType(whole + scale, scale) : null;
+    }
+
+    private static Expression saturated(Expression operand, int scale) {
+        int own = Domains.scaleOf(operand.type());
+        Expression wide = Casts.to(operand, new DecimalType(DecimalType.MAX_PRECISION, own));
+        if (own == scale) {
+            return wide;
+        }
+        Implementation method = Implementation.of(Decimals.class, "raiseSaturating", scale - own);
+        return new Operation("rescale", Notation.HIDDEN, method, new Bounds.Raised(scale - own))
+                .call(new DecimalType(DecimalType.MAX_PRECISION, scale), wide);
+    }
+
+    private static boolean isTemporal(DataType type) {
+        return Coercion.isDatetime(type) || Coercion.isInterval(type) || type == AtomicType.INTERVAL;
+    }
+
+    /** The error for operands that an operator does not take. */
+    public static SinterException mismatch(String operator, List<Expression> operands) {
+        StringJoiner types = new StringJoiner(" and ");
+        for (DataType type : operands.size() > 2
+                ? new LinkedHashSet<>(Expression.typesOf(operands))
+                : Expression.typesOf(operands)) {
+            types.add(type.sql());
+        }
+        return new SinterException("42K09", "Type mismatch: " + operator + " cannot be applied to " + types);
+    }
+}
