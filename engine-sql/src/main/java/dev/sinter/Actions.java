@@ -1,7 +1,7 @@
 package dev.sinter;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.Gathering;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
@@ -27,7 +27,7 @@ final class Actions {
         Session session = dataset.session;
         Encoder<T> encoder = dataset.encoder;
         // The rows outlive the query, so they are counted apart from its operators.
-        try (Gathering memory = new Gathering(
+        try (MemoryTracker memory = new MemoryTracker(
                         "the collected result", session.state().settings().memoryLimit());
                 RowCursor cursor = dataset.open(encoder.readable(session, plan), new Cancellation())) {
             try {
@@ -54,7 +54,7 @@ final class Actions {
         return new Row(cursor.schema(), values);
     }
 
-    private static <T> List<T> drain(RowCursor cursor, Supplier<T> reader, Gathering memory) {
+    private static <T> List<T> drain(RowCursor cursor, Supplier<T> reader, MemoryTracker memory) {
         List<T> rows = new ArrayList<>();
         while (cursor.next()) {
             T next = reader.get();

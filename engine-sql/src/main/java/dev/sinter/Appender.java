@@ -6,7 +6,7 @@ import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.load.ResultSetLoader;
-import dev.sinter.load.RowWriter;
+import dev.sinter.load.RowAppender;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
@@ -33,7 +33,7 @@ public final class Appender implements AutoCloseable {
     private final String name;
     private final MemoryTable table;
     private final int width;
-    private @Nullable RowWriter writer;
+    private @Nullable RowAppender writer;
     private @Nullable SinterException failure;
     private int next;
 
@@ -48,7 +48,7 @@ public final class Appender implements AutoCloseable {
         }
         table = target;
         width = target.schema().size();
-        writer = new RowWriter(target, session, new Cancellation(), Appender::fieldsOf);
+        writer = new RowAppender(target, session, new Cancellation(), Appender::fieldsOf);
     }
 
     /** Gives the next column NULL. */
@@ -121,7 +121,7 @@ public final class Appender implements AutoCloseable {
 
     /** Ends a row, after each column has had its value. */
     public Appender endRow() {
-        RowWriter rows = open();
+        RowAppender rows = open();
         if (next != width) {
             throw fail(wrongWidth(rows, String.valueOf(next)));
         }
@@ -148,7 +148,7 @@ public final class Appender implements AutoCloseable {
 
     /** Appends the remaining rows of a result set, column by position, and leaves it open. */
     public Appender appendAll(ResultSet source) {
-        RowWriter rows = requireEndedRow();
+        RowAppender rows = requireEndedRow();
         try {
             ResultSetLoader.append(source, table.schema(), rows, session);
         } catch (RuntimeException | Error e) {
@@ -164,7 +164,7 @@ public final class Appender implements AutoCloseable {
      * @return the number of rows
      */
     public long commit() {
-        RowWriter rows = requireEndedRow();
+        RowAppender rows = requireEndedRow();
         try {
             rows.checkCancellation();
             requireTable();
@@ -194,7 +194,7 @@ public final class Appender implements AutoCloseable {
         throw new SinterException("40001", "The table " + name + " was dropped or replaced, so no rows were appended");
     }
 
-    private RowWriter open() {
+    private RowAppender open() {
         if (writer == null) {
             throw failure == null
                     ? new SinterException("55000", "The appender is committed or closed")
@@ -204,8 +204,8 @@ public final class Appender implements AutoCloseable {
         return writer;
     }
 
-    private RowWriter requireEndedRow() {
-        RowWriter rows = open();
+    private RowAppender requireEndedRow() {
+        RowAppender rows = open();
         if (next != 0) {
             throw fail(new SinterException("21S01", "Row " + (rows.rows() + 1) + " was not ended with endRow()"));
         }
@@ -213,14 +213,14 @@ public final class Appender implements AutoCloseable {
     }
 
     private ColumnWriter nextColumn() {
-        RowWriter rows = open();
+        RowAppender rows = open();
         if (next == width) {
             throw fail(wrongWidth(rows, "more"));
         }
         return rows.column(next++);
     }
 
-    private SinterException wrongWidth(RowWriter rows, String given) {
+    private SinterException wrongWidth(RowAppender rows, String given) {
         return new SinterException(
                 "21S01", "Row " + (rows.rows() + 1) + " of " + name + " needs " + width + " values, but got " + given);
     }

@@ -27,7 +27,7 @@ final class BoundColumn extends UnresolvedExpression {
 
     /** What a name means in a DataFrame: a column, a field inside one, or with a star several of either. */
     static Column named(String name, DatasetQuery<?> frame) {
-        Expression parsed = ColumnNames.parse(name);
+        Expression parsed = ColumnNameParser.parse(name);
         List<String> parts = parsed instanceof Star star ? star.qualifier() : ((UnresolvedAttribute) parsed).parts();
         LogicalPlan selected = frame.analyze(new Select(List.of(parsed), frame.plan));
         List<Column> columns = new ArrayList<>();

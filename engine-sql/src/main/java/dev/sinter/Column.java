@@ -48,7 +48,7 @@ public final class Column {
 
     /** The same as {@link Functions#col}. */
     public Column(String name) {
-        this(ColumnNames.parse(name), null, null, false);
+        this(ColumnNameParser.parse(name), null, null, false);
     }
 
     private Column(Expression expression, @Nullable String alias, @Nullable SortOrder order, boolean takesBranches) {
@@ -356,7 +356,7 @@ public final class Column {
     }
 
     private static List<String> fieldPath(String name) {
-        return !name.isEmpty() && ColumnNames.parse(name) instanceof UnresolvedAttribute path
+        return !name.isEmpty() && ColumnNameParser.parse(name) instanceof UnresolvedAttribute path
                 ? path.parts()
                 : List.of(name);
     }

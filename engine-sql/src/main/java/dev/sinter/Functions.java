@@ -22,7 +22,7 @@ public final class Functions extends DocumentColumns {
 
     /** A column by name: {@code a}, {@code t.a}, {@code *} or {@code t.*}. A name with a dot goes in backquotes. */
     public static Column col(String name) {
-        return Column.of(ColumnNames.parse(name));
+        return Column.of(ColumnNameParser.parse(name));
     }
 
     /** A constant: null, or any value that a {@link Row} can hold. A column is returned as it is. */

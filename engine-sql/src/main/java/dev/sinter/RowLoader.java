@@ -2,7 +2,7 @@ package dev.sinter;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
-import dev.sinter.load.RowWriter;
+import dev.sinter.load.RowAppender;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
@@ -30,7 +30,7 @@ final class RowLoader {
         }
         MemoryTable table = new MemoryTable(new Schema(stored));
         TableRelation relation = TableRelation.of("rows", table);
-        RowWriter writer = new RowWriter(table, session, new Cancellation(), RowLoader::fieldsOf);
+        RowAppender writer = new RowAppender(table, session, new Cancellation(), RowLoader::fieldsOf);
         try {
             ColumnWriter[] columns = new ColumnWriter[stored.size()];
             for (int i = 0; i < columns.length; i++) {

@@ -1,9 +1,11 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.WindowDefinition;
+import dev.sinter.aggregate.state.Direction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
-import dev.sinter.analysis.unresolved.WindowSpec.Bound;
-import dev.sinter.analysis.unresolved.WindowSpec.Direction;
-import dev.sinter.analysis.unresolved.WindowSpec.FrameSpec;
+import WindowDefinition.Bound;
+import WindowDefinition.Direction;
+import WindowDefinition.FrameSpec;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
@@ -62,7 +64,7 @@ public final class WindowSpec {
 
     Expression applyTo(Expression function) {
         return new UnresolvedWindow(
-                function, dev.sinter.analysis.unresolved.WindowSpec.of(partitionKeys, order, frame));
+                function, WindowDefinition.of(partitionKeys, order, frame));
     }
 
     private WindowSpec framed(boolean range, long start, long end) {

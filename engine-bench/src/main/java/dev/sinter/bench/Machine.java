@@ -1,7 +1,7 @@
 package dev.sinter.bench;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.sinter.bench.workload.Engine;
+import dev.sinter.bench.workload.MeasuredEngine;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -29,7 +29,7 @@ public final class Machine {
     }
 
     static String describeWithDuckDb() throws SQLException {
-        try (Connection duckDb = Engine.DUCKDB.connect(1)) {
+        try (Connection duckDb = MeasuredEngine.DUCKDB.connect(1)) {
             return describe() + "- DuckDB: " + duckDb.getMetaData().getDatabaseProductVersion() + "\n";
         }
     }

@@ -1,7 +1,7 @@
 package dev.sinter.bench;
 
-import dev.sinter.bench.workload.Engine;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.MeasuredEngine;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.bench.workload.Workload;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -31,7 +31,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the setup method.
 public class QueryBenchmark {
     @Param("FUSED")
-    public Engine engine;
+    public MeasuredEngine engine;
 
     @Param("TPCH")
     public Workload workload;
@@ -46,7 +46,7 @@ public class QueryBenchmark {
     public int runsPerQuery;
 
     private Connection connection;
-    private List<Query> queries;
+    private List<BenchmarkQuery> queries;
     private int runs;
 
     @Setup(Level.Trial)
@@ -61,7 +61,7 @@ public class QueryBenchmark {
     /** Steps through every row but converts no value, since that would time the driver rather than the engine. */
     @Benchmark
     public long runNextQuery() throws SQLException {
-        Query query = queries.get(runs++ / runsPerQuery % queries.size());
+        BenchmarkQuery query = queries.get(runs++ / runsPerQuery % queries.size());
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query.sql())) {
             long rows = 0;

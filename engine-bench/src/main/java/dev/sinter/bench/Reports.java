@@ -1,7 +1,7 @@
 package dev.sinter.bench;
 
-import dev.sinter.bench.workload.Engine;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.MeasuredEngine;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.bench.workload.Workload;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -27,18 +27,18 @@ final class Reports {
     // While the JIT is at work it takes a core, which one thread leaves free and two do not.
     private static final int SETTLING_PASSES = 200;
 
-    private final Set<Engine> engines;
+    private final Set<MeasuredEngine> engines;
     private final double scale;
     private final int cores = Runtime.getRuntime().availableProcessors();
 
-    Reports(Set<Engine> engines, double scale) {
+    Reports(Set<MeasuredEngine> engines, double scale) {
         this.engines = engines;
         this.scale = scale;
     }
 
     String compareEngines(String title, Workload workload) throws RunnerException {
-        Map<Engine, List<Timing>> timings = new EnumMap<>(Engine.class);
-        for (Engine engine : engines) {
+        Map<MeasuredEngine, List<Timing>> timings = new EnumMap<>(MeasuredEngine.class);
+        for (MeasuredEngine engine : engines) {
             timings.put(engine, new Trial(workload, engine, scale, cores, runs(engine)).measure());
         }
         return section(
@@ -51,9 +51,9 @@ final class Reports {
 
     /** Leaves out Volcano, and the first runs. */
     String compareWarm(String title, Workload workload) throws RunnerException {
-        Map<Engine, List<Timing>> timings = new EnumMap<>(Engine.class);
-        for (Engine engine : engines) {
-            if (engine != Engine.VOLCANO) {
+        Map<MeasuredEngine, List<Timing>> timings = new EnumMap<>(MeasuredEngine.class);
+        for (MeasuredEngine engine : engines) {
+            if (engine != MeasuredEngine.VOLCANO) {
                 timings.put(engine, new Trial(workload, engine, scale, cores, RUNS).measure());
             }
         }
@@ -62,7 +62,7 @@ final class Reports {
     }
 
     String simd() throws RunnerException {
-        Trial trial = new Trial(Workload.AGGREGATE_LOOPS, Engine.FUSED, scale, 1, LOOP_RUNS);
+        Trial trial = new Trial(Workload.AGGREGATE_LOOPS, MeasuredEngine.FUSED, scale, 1, LOOP_RUNS);
         MarkdownTable table = queryTable(Workload.AGGREGATE_LOOPS);
         table.addColumn("Default", column(trial.measure(), Timing::warm));
         table.addColumn("-XX:-UseSuperWord", column(trial.measure("-XX:-UseSuperWord"), Timing::warm));
@@ -73,9 +73,9 @@ final class Reports {
     String scaling() throws RunnerException {
         double small = times("0.3");
         double large = times("3");
-        List<Engine> compared =
-                engines.stream().filter(engine -> engine != Engine.VOLCANO).toList();
-        List<String> titles = compared.stream().map(Engine::title).toList();
+        List<MeasuredEngine> compared =
+                engines.stream().filter(engine -> engine != MeasuredEngine.VOLCANO).toList();
+        List<String> titles = compared.stream().map(MeasuredEngine::title).toList();
 
         MarkdownTable bySize = new MarkdownTable("Engine", titles);
         bySize.addColumn("Scale " + small, totals(compared, small));
@@ -84,8 +84,8 @@ final class Reports {
 
         List<String> rows = new ArrayList<>();
         double[][] totals = new double[2][2 * compared.size()];
-        for (Engine engine : compared) {
-            int passes = engine == Engine.FUSED ? SETTLING_PASSES : 2 * EARLY_PASSES;
+        for (MeasuredEngine engine : compared) {
+            int passes = engine == MeasuredEngine.FUSED ? SETTLING_PASSES : 2 * EARLY_PASSES;
             for (int threads = 1; threads <= 2; threads++) {
                 double[] times = new Trial(Workload.TPCH, engine, scale, threads, passes).measurePasses();
                 totals[threads - 1][rows.size()] = Timing.median(Arrays.copyOfRange(times, 1, EARLY_PASSES));
@@ -105,8 +105,8 @@ final class Reports {
 
     String constants() throws RunnerException {
         StringBuilder text = new StringBuilder();
-        for (Engine engine : engines) {
-            if (engine != Engine.VOLCANO) {
+        for (MeasuredEngine engine : engines) {
+            if (engine != MeasuredEngine.VOLCANO) {
                 List<Timing> timings = new Trial(Workload.CHANGED_CONSTANTS, engine, scale, cores, RUNS).measure();
                 text.append(section(
                         engine.title() + " with other filter constants",
@@ -138,15 +138,15 @@ final class Reports {
     }
 
     private static MarkdownTable comparison(
-            Workload workload, Map<Engine, List<Timing>> timings, ToDoubleFunction<Timing> time) {
+            Workload workload, Map<MeasuredEngine, List<Timing>> timings, ToDoubleFunction<Timing> time) {
         MarkdownTable table = queryTable(workload);
         timings.forEach((engine, measured) -> table.addColumn(engine.title(), column(measured, time)));
-        table.addRatio("Volcano / fused", Engine.VOLCANO.title(), Engine.FUSED.title());
-        table.addRatio("Fused / DuckDB", Engine.FUSED.title(), Engine.DUCKDB.title());
+        table.addRatio("Volcano / fused", MeasuredEngine.VOLCANO.title(), MeasuredEngine.FUSED.title());
+        table.addRatio("Fused / DuckDB", MeasuredEngine.FUSED.title(), MeasuredEngine.DUCKDB.title());
         return table;
     }
 
-    private double[] totals(List<Engine> compared, double size) throws RunnerException {
+    private double[] totals(List<MeasuredEngine> compared, double size) throws RunnerException {
         double[] totals = new double[compared.size()];
         for (int index = 0; index < totals.length; index++) {
             Trial trial = new Trial(
@@ -154,7 +154,7 @@ final class Reports {
                     compared.get(index),
                     size,
                     cores,
-                    compared.get(index) == Engine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
+                    compared.get(index) == MeasuredEngine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
             totals[index] = trial.measure().stream().mapToDouble(Timing::warm).sum();
         }
         return totals;
@@ -169,13 +169,13 @@ final class Reports {
         return "### " + title + " (scale " + scale + ", ms)\n\n" + table + "\n";
     }
 
-    private static int runs(Engine engine) {
-        return engine == Engine.VOLCANO ? VOLCANO_RUNS : RUNS;
+    private static int runs(MeasuredEngine engine) {
+        return engine == MeasuredEngine.VOLCANO ? VOLCANO_RUNS : RUNS;
     }
 
     private static MarkdownTable queryTable(Workload workload) {
         return new MarkdownTable(
-                "Query", workload.queries().stream().map(Query::name).toList());
+                "Query", workload.queries().stream().map(BenchmarkQuery::name).toList());
     }
 
     private static double[] column(List<Timing> timings, ToDoubleFunction<Timing> time) {

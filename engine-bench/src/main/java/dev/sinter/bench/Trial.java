@@ -1,7 +1,7 @@
 package dev.sinter.bench;
 
-import dev.sinter.bench.workload.Engine;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.MeasuredEngine;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.bench.workload.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,10 +13,10 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** One workload on one engine, in a fresh JVM that loads the tables once and runs each query several times in a row. */
-record Trial(Workload workload, Engine engine, double scale, int threads, int runsPerQuery) {
+record Trial(Workload workload, MeasuredEngine engine, double scale, int threads, int runsPerQuery) {
     List<Timing> measure(String... jvmFlags) throws RunnerException {
         double[] times = run(runsPerQuery, jvmFlags);
-        List<Query> queries = workload.queries();
+        List<BenchmarkQuery> queries = workload.queries();
         List<Timing> timings = new ArrayList<>();
         for (int index = 0; index < queries.size(); index++) {
             double[] runs = Arrays.copyOfRange(times, index * runsPerQuery, (index + 1) * runsPerQuery);
@@ -40,7 +40,7 @@ record Trial(Workload workload, Engine engine, double scale, int threads, int ru
                 "Running %s on %s: scale %s, threads %d %s%n",
                 workload, engine.title(), scale, threads, String.join(" ", jvmFlags));
         workload.generateFiles(scale);
-        List<Query> queries = workload.queries();
+        List<BenchmarkQuery> queries = workload.queries();
         Options options = new OptionsBuilder()
                 .include(QueryBenchmark.class.getName())
                 .param("workload", workload.name())

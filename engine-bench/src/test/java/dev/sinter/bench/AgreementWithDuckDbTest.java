@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.sinter.bench.workload.Engine;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.MeasuredEngine;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.bench.workload.Workload;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -38,12 +38,12 @@ class AgreementWithDuckDbTest {
 
     @TestFactory
     Stream<DynamicTest> fused() throws SQLException {
-        return compareWithDuckDb(Engine.FUSED);
+        return compareWithDuckDb(MeasuredEngine.FUSED);
     }
 
     @TestFactory
     Stream<DynamicTest> volcano() throws SQLException {
-        return compareWithDuckDb(Engine.VOLCANO);
+        return compareWithDuckDb(MeasuredEngine.VOLCANO);
     }
 
     @AfterEach
@@ -53,16 +53,16 @@ class AgreementWithDuckDbTest {
         }
     }
 
-    private Stream<DynamicTest> compareWithDuckDb(Engine engine) throws SQLException {
+    private Stream<DynamicTest> compareWithDuckDb(MeasuredEngine engine) throws SQLException {
         workload.generateFiles(SCALE);
-        Connection duckDb = load(Engine.DUCKDB);
+        Connection duckDb = load(MeasuredEngine.DUCKDB);
         Connection sinter = load(engine);
         return workload.queries().stream()
                 .map(query -> dynamicTest(
                         query.name(), () -> assertSameRows(query, rows(sinter, query), rows(duckDb, query))));
     }
 
-    private Connection load(Engine engine) throws SQLException {
+    private Connection load(MeasuredEngine engine) throws SQLException {
         Connection connection = engine.connect(THREADS);
         connections.add(connection);
         workload.load(engine, connection, SCALE);
@@ -70,7 +70,7 @@ class AgreementWithDuckDbTest {
     }
 
     private static void assertSameRows(
-            Query query, List<List<@Nullable Object>> actual, List<List<@Nullable Object>> expected) {
+            BenchmarkQuery query, List<List<@Nullable Object>> actual, List<List<@Nullable Object>> expected) {
         assertThat(actual.size()).as("rows of %s", query.name()).isEqualTo(expected.size());
         for (int row = 0; row < expected.size(); row++) {
             assertThat(actual.get(row)).as("columns of %s", query.name()).hasSameSizeAs(expected.get(row));
@@ -94,7 +94,7 @@ class AgreementWithDuckDbTest {
     }
 
     /** Values other than numbers are read as text, because the drivers choose different classes for dates. */
-    private static List<List<@Nullable Object>> rows(Connection connection, Query query) throws SQLException {
+    private static List<List<@Nullable Object>> rows(Connection connection, BenchmarkQuery query) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query.sql())) {
             int columns = result.getMetaData().getColumnCount();

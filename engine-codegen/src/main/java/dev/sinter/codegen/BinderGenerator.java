@@ -73,7 +73,7 @@ final class BinderGenerator {
         }
         DataType type = binder.type();
         String create = "(" + context.type(ArrayVector.class) + ") new " + context.type(Value.class)
-                + "(allowance()).ownVector(" + context.referenceAs(DataType.class, worker -> type) + ")";
+                + "(evaluation()).ownVector(" + context.referenceAs(DataType.class, worker -> type) + ")";
         String collected = context.field(ArrayVector.class, "collected", create);
         context.line(collected + ".reset(" + longest + ");");
         String target = elementVector(body.value().type().layout(), collected);
@@ -98,7 +98,7 @@ final class BinderGenerator {
         // The body's value may be an expression over the state's locals, which are assigned one at a time.
         Variable next = context.copy(evaluateBody(List.of(state, element(array, index, false))), "next");
         if (layout == Layout.BYTES || layout == Layout.NESTED) {
-            String keeper = instance(FoldState.class, "state", "allowance()");
+            String keeper = instance(FoldState.class, "state", "evaluation()");
             context.when("!" + next.isNull(), () -> {
                 String kept = context.local(Value.class, "kept", keeper + ".keep(" + next.arguments() + ")");
                 context.assign(next.notNull(), Variable.inHolder(layout, kept));
@@ -111,7 +111,7 @@ final class BinderGenerator {
 
     private Variable sort() {
         Elements array = elements(0);
-        String sorted = instance(Value.class, "sorted", "allowance()");
+        String sorted = instance(Value.class, "sorted", "evaluation()");
         String sorter = instance(ElementSorter.class, "sorter", sorted);
         context.line(sorter + ".start(" + inputs.get(0).arguments() + ");");
         context.line("while (" + sorter + ".next()) {");

@@ -30,7 +30,7 @@ public final class CodegenContext {
     private List<String> prologue = new ArrayList<>();
     private List<String> epilogue = new ArrayList<>();
     private List<String> statements = new ArrayList<>();
-    private Scope scope = new Scope(null);
+    private BlockScope scope = new BlockScope(null);
 
     /** {@code observed} is the stage's top operator if rows are to be counted, and otherwise null. */
     CodegenContext(Predicate<Operator> spilled, @Nullable Operator observed, Cancellation cancellation) {
@@ -112,11 +112,11 @@ public final class CodegenContext {
         List<String> outerPrologue = prologue;
         List<String> outerEpilogue = epilogue;
         List<String> outerStatements = statements;
-        Scope outerScope = scope;
+        BlockScope outerScope = scope;
         prologue = new ArrayList<>();
         epilogue = new ArrayList<>();
         statements = new ArrayList<>();
-        scope = new Scope(null);
+        scope = new BlockScope(null);
         body.run();
         prologue.addAll(statements);
         prologue.addAll(epilogue);
@@ -154,7 +154,7 @@ public final class CodegenContext {
             scope = scope.outer();
         }
         if (line.endsWith("{")) {
-            scope = new Scope(scope);
+            scope = new BlockScope(scope);
         }
         statements.add(tracker == null ? line : tracker.signed(line));
         if (statements.size() % 256 == 0) {
@@ -236,7 +236,7 @@ public final class CodegenContext {
     }
 
     private void defer(Attribute column, Supplier<Variable> emit, boolean computed) {
-        scope.defer(column, new Scope.Deferred(tracker == null ? emit : tracker.deferred(emit), computed));
+        scope.defer(column, new BlockScope.Deferred(tracker == null ? emit : tracker.deferred(emit), computed));
     }
 
     /** Emits whatever code an expression over the current row still needs. */
@@ -254,7 +254,7 @@ public final class CodegenContext {
         return tracker;
     }
 
-    Scope scope() {
+    BlockScope scope() {
         return scope;
     }
 

@@ -66,7 +66,7 @@ final class ExpressionGenerator {
     /** Left to its first use, a computed column could be repeated in each branch, and so on down a chain of them. */
     private void computeInputs(Expression expression) {
         for (Attribute column : expression.references()) {
-            Scope.Deferred how = context.scope().deferred(column);
+            BlockScope.Deferred how = context.scope().deferred(column);
             if (how != null && how.computed()) {
                 value(column);
             }
@@ -89,7 +89,7 @@ final class ExpressionGenerator {
 
     private Variable generate(Expression expression) {
         if (expression instanceof Attribute column) {
-            Scope.Deferred how = context.scope().deferred(column);
+            BlockScope.Deferred how = context.scope().deferred(column);
             if (how == null) {
                 throw SinterException.internal(column + " is not in scope");
             }

@@ -231,7 +231,7 @@ final class InvocationGenerator {
     }
 
     private String resultHolder() {
-        return context.field(Value.class, "result", "new " + context.type(Value.class) + "(allowance())");
+        return context.field(Value.class, "result", "new " + context.type(Value.class) + "(evaluation())");
     }
 
     /** A loop's stride goes by the rows before, so a long value among short ones has to poll for itself. */

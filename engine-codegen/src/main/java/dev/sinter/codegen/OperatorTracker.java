@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 final class OperatorTracker {
     private final CodegenContext context;
     private final Map<String, Operator> authors;
-    private final Map<Scope, String> increments = new HashMap<>();
+    private final Map<BlockScope, String> increments = new HashMap<>();
     private Operator current;
 
     @SuppressWarnings("IdentityHashMapUsage")

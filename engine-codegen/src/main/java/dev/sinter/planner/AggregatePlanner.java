@@ -30,7 +30,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
-import dev.sinter.runtime.aggregate.Aggregation;
+import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.HeapStates;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
@@ -119,17 +119,17 @@ final class AggregatePlanner {
 
         double groups = planner.estimator().rows(aggregate);
         boolean oneStep = sets == null && rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys));
-        Aggregation.Mode first = oneStep ? Aggregation.Mode.COMPLETE : Aggregation.Mode.PARTIAL;
+        AggregationSpec.Mode first = oneStep ? AggregationSpec.Mode.COMPLETE : AggregationSpec.Mode.PARTIAL;
         PhysicalPlan plan = new HashAggregateExec(
-                new Aggregation(first, keys, carried, accumulators, objects, functions, inputRows, groups), rows);
+                new AggregationSpec(first, keys, carried, accumulators, objects, functions, inputRows, groups), rows);
         if (sets != null) {
             plan = expand(
                     sets, plan, plan.output().subList(keys.size(), plan.output().size()));
             keys = plan.output().subList(0, aggregate.keys().size() + 1);
         }
         if (!oneStep) {
-            Aggregation merge = new Aggregation(
-                    Aggregation.Mode.FINAL, keys, carried, accumulators, objects, functions, groups, groups);
+            AggregationSpec merge = new AggregationSpec(
+                    AggregationSpec.Mode.FINAL, keys, carried, accumulators, objects, functions, groups, groups);
             plan = EnsureRequirements.apply(new HashAggregateExec(merge, plan));
         }
         Projection output = new Projection(plan);

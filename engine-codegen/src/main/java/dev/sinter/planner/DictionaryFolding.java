@@ -15,7 +15,7 @@ import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
-import dev.sinter.interpreter.QueryAllowance;
+import dev.sinter.interpreter.QueryEvaluationContext;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -178,7 +178,7 @@ public final class DictionaryFolding {
     /** Stops short at a result that is NULL, far longer than its entry, or an error, which no row may ever reach. */
     private ColumnVector evaluate(Expression function, Attribute entry, Dictionary dictionary, int first, int count) {
         Evaluator evaluator =
-                new Interpreter(List.of(entry), new QueryAllowance(context.cancellation())).bind(function);
+                new Interpreter(List.of(entry), new QueryEvaluationContext(context.cancellation())).bind(function);
         int end = Math.min(dictionary.size(), first + count);
         ColumnVector results = ColumnVector.of(function.type(), end - first);
         Value[] row = Value.row(1);

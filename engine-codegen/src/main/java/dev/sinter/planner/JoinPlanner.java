@@ -169,33 +169,33 @@ final class JoinPlanner {
             filtering.add(new JoinSpec.Key(key.streamed(), key.build(), key.nullSafe(), filter));
         }
         KeyCoding coding = new KeyCoding(coded);
-        boolean keyIsWord = coding.isOwnWord() && isInteger(buildKeys.get(0));
+        boolean keyIsPackedKey = coding.isOwnPackedKey() && isInteger(buildKeys.get(0));
         Projection buildColumns = new Projection(build);
         build.output().forEach(buildColumns::keepInputsOf);
-        Attribute buildWord = buildColumns.add(keyIsWord ? buildKeys.get(0) : coding.word(buildKeys), "word");
+        Attribute buildPackedKey = buildColumns.add(keyIsPackedKey ? buildKeys.get(0) : coding.packedKey(buildKeys), "packedKey");
         JoinSpec spec = new JoinSpec(
                 join.type(),
                 buildLeft,
                 filtering,
-                keyIsWord ? streamedKeys.get(0) : coding.word(streamedKeys),
+                keyIsPackedKey ? streamedKeys.get(0) : coding.packedKey(streamedKeys),
                 coding.isExact() ? Literal.TRUE : And.of(sameKeys),
                 residual,
                 join.exists(),
                 nullAware,
                 join.origin());
-        return operator(spec, streamed, buildColumns.build(), buildWord);
+        return operator(spec, streamed, buildColumns.build(), buildPackedKey);
     }
 
-    private PhysicalPlan operator(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build, Attribute word) {
+    private PhysicalPlan operator(JoinSpec spec, PhysicalPlan streamed, PhysicalPlan build, Attribute packedKey) {
         double buildRows = planner.estimator().rows(spec.buildLeft() ? join.left() : join.right());
         double bytes = buildRows * Estimator.bytesPerRow(build.output());
         boolean broadcast = hint == null ? canBroadcast(bytes) : hint == Hint.BROADCAST;
         if (broadcast || !(canPartition() || join.type() == JoinType.INNER)) {
             planner.addBroadcast(bytes);
-            return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(word, build));
+            return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(packedKey, build));
         }
         double streamedRows = planner.estimator().rows(spec.buildLeft() ? join.right() : join.left());
-        PartitionedJoins joins = new PartitionedJoins(spec, word, streamedRows, buildRows, planner.settings());
+        PartitionedJoins joins = new PartitionedJoins(spec, packedKey, streamedRows, buildRows, planner.settings());
         return canPartition() ? joins.keyed(streamed, build, hint) : joins.product(streamed, build);
     }
 

@@ -33,16 +33,16 @@ final class PartitionedJoins {
     private static final double SORT_COST = 5;
 
     private final JoinSpec spec;
-    private final Attribute word;
+    private final Attribute packedKey;
     private final double streamedRows;
     private final double buildRows;
     private final Settings settings;
     private final List<Attribute> streamedKeys = new ArrayList<>();
     private final List<Attribute> buildKeys = new ArrayList<>();
 
-    PartitionedJoins(JoinSpec spec, Attribute word, double streamedRows, double buildRows, Settings settings) {
+    PartitionedJoins(JoinSpec spec, Attribute packedKey, double streamedRows, double buildRows, Settings settings) {
         this.spec = spec;
-        this.word = word;
+        this.packedKey = packedKey;
         this.streamedRows = streamedRows;
         this.buildRows = buildRows;
         this.settings = settings;
@@ -59,7 +59,7 @@ final class PartitionedJoins {
     }
 
     PhysicalPlan product(PhysicalPlan streamed, PhysicalPlan build) {
-        return new CartesianProductExec(spec, word, dealt(streamed, streamedRows), dealt(build, buildRows));
+        return new CartesianProductExec(spec, packedKey, dealt(streamed, streamedRows), dealt(build, buildRows));
     }
 
     private static ExchangeExec dealt(PhysicalPlan side, double rows) {
@@ -80,18 +80,18 @@ final class PartitionedJoins {
             build = scheme.applyTo(build, buildKeys);
         }
         if (hint == null ? !settings.preferMergeJoin() && !mergeIsCheaper(streamed, build) : hint != Hint.MERGE) {
-            return new ShuffledHashJoinExec(spec, word, streamed, build);
+            return new ShuffledHashJoinExec(spec, packedKey, streamed, build);
         }
         Projection columns = new Projection(streamed);
         streamed.output().forEach(columns::keepInputsOf);
-        Attribute streamedWord = columns.add(spec.word(), "word");
+        Attribute streamedPackedKey = columns.add(spec.packedKey(), "packedKey");
         return new SortMergeJoinExec(
-                spec.withWord(streamedWord), word, sorted(columns.build(), streamedWord), sorted(build, word));
+                spec.withPackedKey(streamedPackedKey), packedKey, sorted(columns.build(), streamedPackedKey), sorted(build, packedKey));
     }
 
     private boolean mergeIsCheaper(PhysicalPlan streamed, PhysicalPlan build) {
         double sortedRows =
-                (isSorted(streamed, spec.word()) ? 0 : streamedRows) + (isSorted(build, word) ? 0 : buildRows);
+                (isSorted(streamed, spec.packedKey()) ? 0 : streamedRows) + (isSorted(build, packedKey) ? 0 : buildRows);
         return streamedRows + buildRows + SORT_COST * sortedRows < PROBE_COST * streamedRows + INSERT_COST * buildRows;
     }
 

@@ -12,7 +12,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.lambda.Binder;
-import dev.sinter.function.random.Draw;
+import dev.sinter.function.random.RandomCall;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.optimizer.cost.Estimator;
 import dev.sinter.physical.FilterExec;
@@ -268,7 +268,7 @@ public final class Planner {
                 return valueOf(subquery);
             }
             loopsWithinRows |= node instanceof Binder binder && binder.form() != Binder.Form.LET;
-            if (node instanceof Call call && call.function() instanceof Draw draw) {
+            if (node instanceof Call call && call.function() instanceof RandomCall draw) {
                 needsOneWorker |= draw.ordered();
                 return new Call(draw.restarted(), call.children(), call.type());
             }

@@ -230,7 +230,7 @@ final class WindowPlanner {
         buffers.forEach((written, buffer) -> {
             WindowFrame frame = placed(written, columns, rows.facts());
             for (Accumulator accumulator : buffer.accumulators()) {
-                Attribute rowState = WindowTerm.Framed.isWord(accumulator)
+                Attribute rowState = WindowTerm.Framed.isOneLong(accumulator)
                         ? columns.add(planner.simplified(stateOfOneRow(accumulator), rows.facts()), "state")
                         : null;
                 terms.add(new WindowTerm.Framed(accumulator, frame, rowState));

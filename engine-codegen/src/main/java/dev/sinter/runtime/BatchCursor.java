@@ -1,7 +1,7 @@
 package dev.sinter.runtime;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.Pace;
+import dev.sinter.context.CancellationPoller;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -31,7 +31,7 @@ public final class BatchCursor {
     private int[] selection = {};
     private final BatchIterator input;
     private final Cancellation cancellation;
-    private final Pace pace;
+    private final CancellationPoller poller;
     /** How often each loop of the class has run, up to a point. Workers race on it, which only blurs the count. */
     private final int[] calls;
 
@@ -41,7 +41,7 @@ public final class BatchCursor {
     BatchCursor(BatchIterator input, Cancellation cancellation, int[] calls, int loop) {
         this.input = input;
         this.cancellation = cancellation;
-        this.pace = new Pace(cancellation);
+        this.poller = new CancellationPoller(cancellation);
         this.calls = calls;
         this.loop = loop;
     }
@@ -54,7 +54,7 @@ public final class BatchCursor {
 
     /** Moves on to the next rows, and returns false if the input has none. */
     public boolean advance() {
-        int stride = pace.poll(Math.max(1, to - from));
+        int stride = poller.poll(Math.max(1, to - from));
         if (to == size && !nextBatch()) {
             return false;
         }

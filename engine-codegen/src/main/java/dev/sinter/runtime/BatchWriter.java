@@ -9,7 +9,7 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.Growth;
+import dev.sinter.vector.GrowthPolicy;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.ValueLimits;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The batch that generated code writes rows to. Its vectors stay the same objects, though their arrays may change. */
-public final class BatchWriter implements Growth {
+public final class BatchWriter implements GrowthPolicy {
     /** Room for a nearly ready batch and the rows of one more input batch. */
     private static final int FULL = 2 * ColumnarBatch.ROWS;
 

@@ -1,11 +1,11 @@
 package dev.sinter.runtime;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.Pace;
+import dev.sinter.context.CancellationPoller;
 import dev.sinter.query.QueryContext;
-import dev.sinter.interpreter.QueryAllowance;
+import dev.sinter.interpreter.QueryEvaluationContext;
 import dev.sinter.runtime.meter.RowCounter;
-import dev.sinter.vector.Allowance;
+import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +26,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
     private int[] loopCalls;
     private int loops;
     private boolean more;
-    private Pace pace;
-    private QueryAllowance allowance;
+    private CancellationPoller poller;
+    private QueryEvaluationContext evaluation;
 
     /** Sets the fields from {@link #references}. */
     public abstract void init();
@@ -43,8 +43,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
         references = objects;
         output = writer;
         cancellation = context.cancellation();
-        pace = new Pace(cancellation);
-        allowance = new QueryAllowance(context);
+        poller = new CancellationPoller(cancellation);
+        evaluation = new QueryEvaluationContext(context);
         init();
     }
 
@@ -60,7 +60,7 @@ public abstract class BufferedRowIterator implements BatchIterator {
 
     /** Checks for cancellation now and then, from a loop whose length the batch does not bound. */
     public final void tick() {
-        pace.tick();
+        poller.tick();
     }
 
     /** Checks for cancellation before a function gets a string of this length, if that may keep it busy. */
@@ -71,8 +71,8 @@ public abstract class BufferedRowIterator implements BatchIterator {
     }
 
     /** What the holders of functions' results are made with. */
-    public final Allowance allowance() {
-        return allowance;
+    public final EvaluationContext evaluation() {
+        return evaluation;
     }
 
     @Override
@@ -97,7 +97,7 @@ public abstract class BufferedRowIterator implements BatchIterator {
     @Override
     public final void close() {
         output.close();
-        allowance.release();
+        evaluation.release();
         for (Object reference : references) {
             if (reference instanceof BatchIterator iterator) {
                 iterator.close();

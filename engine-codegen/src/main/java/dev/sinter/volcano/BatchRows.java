@@ -1,7 +1,7 @@
 package dev.sinter.volcano;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.Pace;
+import dev.sinter.context.CancellationPoller;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchRows implements RowIterator {
     private final BatchIterator batches;
     private final Cancellation cancellation;
-    private final Pace pace;
+    private final CancellationPoller poller;
     private final Value[] row;
     private ColumnVector[] columns = new ColumnVector[0];
     private int size;
@@ -21,7 +21,7 @@ public final class BatchRows implements RowIterator {
     public BatchRows(BatchIterator batches, int width, Cancellation cancellation) {
         this.batches = batches;
         this.cancellation = cancellation;
-        this.pace = new Pace(cancellation);
+        this.poller = new CancellationPoller(cancellation);
         this.row = Value.row(width);
     }
 
@@ -34,7 +34,7 @@ public final class BatchRows implements RowIterator {
 
     @Override
     public Value @Nullable [] next() {
-        pace.tick();
+        poller.tick();
         if (position == size) {
             cancellation.check();
             ColumnarBatch batch = batches.next();

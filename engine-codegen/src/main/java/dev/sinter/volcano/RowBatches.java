@@ -5,7 +5,7 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.Growth;
+import dev.sinter.vector.GrowthPolicy;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rows collected into batches. */
-public final class RowBatches implements BatchIterator, Growth {
+public final class RowBatches implements BatchIterator, GrowthPolicy {
     private final RowIterator rows;
     private final ColumnarBatch batch;
     private boolean more;

@@ -54,11 +54,11 @@ public final class Aggregates {
 
     /** The value of the first or the last row, in the order in which rows arrive. */
     public static AggregateCall pick(String name, Expression value, boolean last, boolean ignoreNulls) {
-        return new AggregateCall(new Pick(name, last, ignoreNulls), List.of(value), value.type());
+        return new AggregateCall(new FirstLast(name, last, ignoreNulls), List.of(value), value.type());
     }
 
     /** The variance of a double, or with {@code root} its standard deviation, in a sample or a whole population. */
     public static AggregateCall spread(String name, Expression value, boolean sample, boolean root) {
-        return new AggregateCall(new Spread(name, sample, root), List.of(value), AtomicType.DOUBLE);
+        return new AggregateCall(new Variance(name, sample, root), List.of(value), AtomicType.DOUBLE);
     }
 }

@@ -18,7 +18,7 @@ final class AnyValue implements AggregateFunction {
 
     @Override
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
-        AggregateFunction cheapest = Extreme.fitsWord(result) ? Aggregates.MAX : new Pick(name(), false, true);
+        AggregateFunction cheapest = Extreme.fitsWord(result) ? Aggregates.MAX : new FirstLast(name(), false, true);
         return cheapest.declare(buffer, arguments, result);
     }
 }

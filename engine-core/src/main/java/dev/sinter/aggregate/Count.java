@@ -33,7 +33,7 @@ final class Count implements AggregateFunction {
     /** The number of rows that pass a guard. */
     static Attribute rows(AggregateBuffer buffer, Expression guard) {
         return buffer.accumulate(KIND, List.of(), guard, () -> {
-                    Cell count = new Cell("count", AtomicType.LONG);
+                    SlotDefinition count = new SlotDefinition("count", AtomicType.LONG);
                     return List.of(count.slot(
                             Literal.of(0L),
                             Sums.call("increment", AtomicType.LONG, count.current()),

@@ -67,11 +67,11 @@ final class Extreme implements AggregateFunction {
             case DOUBLE -> greatest ? "maxDouble" : "minDouble";
             default -> greatest ? "maxLong" : "minLong";
         };
-        return new Cell(kind(), type).folding(initial, Implementation.of(Extremes.class, step), value, domain);
+        return new SlotDefinition(kind(), type).folding(initial, Implementation.of(Extremes.class, step), value, domain);
     }
 
     private Accumulator.Slot nullable(Expression value) {
-        Cell best = new Cell(kind(), value.type());
+        SlotDefinition best = new SlotDefinition(kind(), value.type());
         return best.slot(
                 Literal.nullOf(value.type()), better(best.current(), value), better(best.current(), best.incoming()));
     }

@@ -19,8 +19,8 @@ public record ExtremeBy(String name, boolean greatest) implements AggregateFunct
     }
 
     private List<Accumulator.Slot> slots(Expression value, Expression key) {
-        Cell kept = new Cell(name, value.type());
-        Cell best = new Cell("key", key.type());
+        SlotDefinition kept = new SlotDefinition(name, value.type());
+        SlotDefinition best = new SlotDefinition("key", key.type());
         Comparison.Operator beats = greatest ? Comparison.Operator.GREATER : Comparison.Operator.LESS;
         Expression stays = new Comparison(beats, best.current(), key);
         Expression staysInMerge =
@@ -28,7 +28,7 @@ public record ExtremeBy(String name, boolean greatest) implements AggregateFunct
         return List.of(choice(kept, stays, value, staysInMerge), choice(best, stays, key, staysInMerge));
     }
 
-    private static Accumulator.Slot choice(Cell cell, Expression stays, Expression value, Expression staysInMerge) {
+    private static Accumulator.Slot choice(SlotDefinition cell, Expression stays, Expression value, Expression staysInMerge) {
         return cell.slot(
                 Literal.nullOf(value.type()),
                 CaseWhen.of(stays, cell.current(), value),

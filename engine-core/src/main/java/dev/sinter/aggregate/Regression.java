@@ -36,14 +36,14 @@ public record Regression(String name, Statistic statistic) implements AggregateF
     }
 
     private static List<Accumulator.Slot> slots(Expression y, Expression x) {
-        Cell count = new Cell("count", AtomicType.DOUBLE);
-        Cell yMean = new Cell("mean", AtomicType.DOUBLE);
-        Cell xMean = new Cell("mean", AtomicType.DOUBLE);
+        SlotDefinition count = new SlotDefinition("count", AtomicType.DOUBLE);
+        SlotDefinition yMean = new SlotDefinition("mean", AtomicType.DOUBLE);
+        SlotDefinition xMean = new SlotDefinition("mean", AtomicType.DOUBLE);
         return List.of(
                 count.folding(
                         Literal.of(0.0), Sums.method("addDouble"), Literal.of(1.0), Domain.ANY.withNullable(false)),
-                Spread.mean(count, yMean, y),
-                Spread.mean(count, xMean, x),
+                Variance.mean(count, yMean, y),
+                Variance.mean(count, xMean, x),
                 products(count, yMean, y, yMean, y),
                 products(count, xMean, x, xMean, x),
                 products(count, yMean, y, xMean, x));
@@ -51,8 +51,8 @@ public record Regression(String name, Statistic statistic) implements AggregateF
 
     /** The sum of the products of two values' deviations from their means. */
     private static Accumulator.Slot products(
-            Cell count, Cell leftMean, Expression left, Cell rightMean, Expression right) {
-        Cell sum = new Cell("products", AtomicType.DOUBLE);
+            SlotDefinition count, SlotDefinition leftMean, Expression left, SlotDefinition rightMean, Expression right) {
+        SlotDefinition sum = new SlotDefinition("products", AtomicType.DOUBLE);
         return sum.slot(
                 Literal.of(0.0),
                 call(

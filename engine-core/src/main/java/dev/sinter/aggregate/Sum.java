@@ -42,7 +42,7 @@ final class Sum implements AggregateFunction {
                         "sum",
                         List.of(value),
                         guard,
-                        () -> List.of(new Cell("sum", AtomicType.DOUBLE)
+                        () -> List.of(new SlotDefinition("sum", AtomicType.DOUBLE)
                                 .folding(
                                         Literal.of(0.0),
                                         Sums.method("addDouble"),

@@ -40,7 +40,7 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
         }
         List<Attribute> words = buffer.accumulate("sum", List.of(value), guard, () -> {
             if (range.isBounded()) {
-                return List.of(new Cell("sum", WORD).folding(ZERO, Sums.method("add"), asLong(value), range));
+                return List.of(new SlotDefinition("sum", WORD).folding(ZERO, Sums.method("add"), asLong(value), range));
             }
             return fitsLong ? twoWords(asLong(value)) : threeWords(value);
         });
@@ -107,22 +107,22 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
     private static List<Accumulator.Slot> withoutCarries(Expression value) {
         Domain any = Domain.ANY.withNullable(false);
         return List.of(
-                new Cell("low", WORD).folding(ZERO, Sums.method("add"), value, any),
-                new Cell("upper", WORD).folding(ZERO, Sums.method("add"), Sums.call("upperHalf", WORD, value), any));
+                new SlotDefinition("low", WORD).folding(ZERO, Sums.method("add"), value, any),
+                new SlotDefinition("upper", WORD).folding(ZERO, Sums.method("add"), Sums.call("upperHalf", WORD, value), any));
     }
 
     private static List<Accumulator.Slot> twoWords(Expression value) {
-        Cell low = new Cell("low", WORD);
-        Cell high = new Cell("high", WORD);
+        SlotDefinition low = new SlotDefinition("low", WORD);
+        SlotDefinition high = new SlotDefinition("high", WORD);
         return List.of(
                 low.folding(ZERO, Sums.method("add"), value, Domain.ANY.withNullable(false)),
                 high.slot(ZERO, Sums.call("carry", WORD, high.current(), low.current(), value), mergeHigh(high, low)));
     }
 
     private static List<Accumulator.Slot> threeWords(Expression wide) {
-        Cell low = new Cell("low", WORD);
-        Cell high = new Cell("high", WORD);
-        Cell top = new Cell("top", WORD);
+        SlotDefinition low = new SlotDefinition("low", WORD);
+        SlotDefinition high = new SlotDefinition("high", WORD);
+        SlotDefinition top = new SlotDefinition("top", WORD);
         Expression mergeLow = Sums.call("add", WORD, low.current(), low.incoming());
         Expression mergeTop = Sums.call(
                 "addTop",
@@ -142,7 +142,7 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
                         mergeTop));
     }
 
-    private static Expression mergeHigh(Cell high, Cell low) {
+    private static Expression mergeHigh(SlotDefinition high, SlotDefinition low) {
         return Sums.call("addHigh", WORD, high.current(), low.current(), high.incoming(), low.incoming());
     }
 }

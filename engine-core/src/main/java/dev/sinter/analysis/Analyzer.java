@@ -84,7 +84,7 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
         return PlanResolver.resolve(plan, newEnvironment()).toNamedPlan();
     }
 
-    private Environment newEnvironment() {
-        return Environment.of(catalog, functions, files, settings, cancellation);
+    private AnalysisContext newEnvironment() {
+        return AnalysisContext.of(catalog, functions, files, settings, cancellation);
     }
 }

@@ -4,7 +4,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
-import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
@@ -26,7 +26,7 @@ final class ColumnNames {
 
     private ColumnNames() {}
 
-    static String of(Expression written, Map<String, WindowSpec> windows, FunctionRegistry functions) {
+    static String of(Expression written, Map<String, WindowDefinition> windows, FunctionRegistry functions) {
         Expression uncast = written;
         while (uncast instanceof UnresolvedCast) {
             uncast = uncast.child(0);
@@ -39,7 +39,7 @@ final class ColumnNames {
     }
 
     private static Expression asSparkWritesIt(
-            Expression node, Map<String, WindowSpec> windows, FunctionRegistry functions) {
+            Expression node, Map<String, WindowDefinition> windows, FunctionRegistry functions) {
         if (node instanceof UnresolvedFunction call) {
             CustomFunction own = call.lookUpIn(functions).custom(call.name());
             if (own != null) {
@@ -55,20 +55,20 @@ final class ColumnNames {
             return new UnresolvedFunction(call.name(), List.of(call.child(0)));
         }
         if (node instanceof UnresolvedWindow window) {
-            WindowSpec spec = WindowResolver.definition(window.window(), windows);
+            WindowDefinition spec = WindowResolver.definition(window.window(), windows);
             return new UnresolvedWindow(
                     window.child(0), spec.frame() == null ? withDefaultFrame(spec, window.child(0)) : spec);
         }
         return node;
     }
 
-    private static WindowSpec withDefaultFrame(WindowSpec spec, Expression function) {
+    private static WindowDefinition withDefaultFrame(WindowDefinition spec, Expression function) {
         boolean ordered = !spec.order().isEmpty();
         boolean ranks = function instanceof UnresolvedFunction call && RANKING.contains(call.name());
-        WindowSpec.Bound start = new WindowSpec.Bound(WindowSpec.Direction.PRECEDING, null);
-        WindowSpec.Bound end =
-                new WindowSpec.Bound(ordered ? WindowSpec.Direction.CURRENT_ROW : WindowSpec.Direction.FOLLOWING, null);
-        return WindowSpec.of(
-                spec.partitionKeys(), spec.order(), new WindowSpec.FrameSpec(ordered && !ranks, start, end));
+        WindowDefinition.Bound start = new WindowDefinition.Bound(WindowDefinition.Direction.PRECEDING, null);
+        WindowDefinition.Bound end =
+                new WindowDefinition.Bound(ordered ? WindowDefinition.Direction.CURRENT_ROW : WindowDefinition.Direction.FOLLOWING, null);
+        return WindowDefinition.of(
+                spec.partitionKeys(), spec.order(), new WindowDefinition.FrameSpec(ordered && !ranks, start, end));
     }
 }

@@ -42,8 +42,8 @@ final class CommonTable {
     }
 
     /** Resolves the definitions of a WITH clause, and gives the environment of its body. */
-    static Environment define(With with, Environment outside) {
-        Environment environment = outside;
+    static AnalysisContext define(With with, AnalysisContext outside) {
+        AnalysisContext environment = outside;
         Set<String> names = new HashSet<>();
         for (SubqueryAlias definition : with.definitions()) {
             String name = definition.name();
@@ -67,7 +67,7 @@ final class CommonTable {
     }
 
     /** The CTEs in scope, innermost first. */
-    static List<String> namesIn(Environment environment) {
+    static List<String> namesIn(AnalysisContext environment) {
         List<String> names = new ArrayList<>();
         for (CommonTable table = environment.cte(); table != null; table = table.enclosing) {
             names.add(table.name);
@@ -76,7 +76,7 @@ final class CommonTable {
     }
 
     /** The rows of the innermost CTE of a name, or null if there is none. */
-    static @Nullable Relation read(String name, Environment environment) {
+    static @Nullable Relation read(String name, AnalysisContext environment) {
         for (CommonTable table = environment.cte(); table != null; table = table.enclosing) {
             if (table.name.equalsIgnoreCase(name)) {
                 return table.read();

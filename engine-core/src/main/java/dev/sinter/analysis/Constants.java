@@ -11,7 +11,7 @@ final class Constants {
     private Constants() {}
 
     /** {@code role} begins the sentence of an error. */
-    static Literal evaluate(Expression written, String role, Environment environment) {
+    static Literal evaluate(Expression written, String role, AnalysisContext environment) {
         Expression resolved = ExpressionResolver.resolve(written, Scope.of(environment));
         if (!resolved.foldable()) {
             throw new SinterException("42K0E", role + " must be a constant, which " + written.sql() + " is not")

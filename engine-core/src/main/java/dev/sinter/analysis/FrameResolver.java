@@ -4,7 +4,7 @@ import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
-import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.cast.CastRules;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic;
@@ -27,18 +27,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a window's frame as Spark does, and evaluates its offsets. */
 final class FrameResolver {
-    private final WindowSpec.FrameSpec written;
+    private final WindowDefinition.FrameSpec written;
     private final List<SortOrder> order;
     private final Scope scope;
 
-    private FrameResolver(WindowSpec.FrameSpec written, List<SortOrder> order, Scope scope) {
+    private FrameResolver(WindowDefinition.FrameSpec written, List<SortOrder> order, Scope scope) {
         this.written = written;
         this.order = order;
         this.scope = scope;
     }
 
     /** The frame of a window whose ORDER BY has been resolved to {@code order}. */
-    static Frame resolve(WindowSpec spec, List<SortOrder> order, Scope scope) {
+    static Frame resolve(WindowDefinition spec, List<SortOrder> order, Scope scope) {
         if (spec.frame() == null) {
             return order.isEmpty() ? Frame.WHOLE_PARTITION : Frame.UP_TO_PEERS;
         }
@@ -46,12 +46,12 @@ final class FrameResolver {
     }
 
     private Frame frame() {
-        if (isUnbounded(written.start(), WindowSpec.Direction.FOLLOWING)
-                || isUnbounded(written.end(), WindowSpec.Direction.PRECEDING)) {
+        if (isUnbounded(written.start(), WindowDefinition.Direction.FOLLOWING)
+                || isUnbounded(written.end(), WindowDefinition.Direction.PRECEDING)) {
             throw inverted();
         }
-        if (isUnbounded(written.start(), WindowSpec.Direction.PRECEDING)
-                && isUnbounded(written.end(), WindowSpec.Direction.FOLLOWING)) {
+        if (isUnbounded(written.start(), WindowDefinition.Direction.PRECEDING)
+                && isUnbounded(written.end(), WindowDefinition.Direction.FOLLOWING)) {
             return Frame.WHOLE_PARTITION;
         }
         if (written.range() && order.isEmpty()) {
@@ -65,7 +65,7 @@ final class FrameResolver {
         return new Frame(written.range(), bound(written.start(), first), bound(written.end(), last));
     }
 
-    private static boolean isUnbounded(WindowSpec.Bound bound, WindowSpec.Direction direction) {
+    private static boolean isUnbounded(WindowDefinition.Bound bound, WindowDefinition.Direction direction) {
         return bound.offset() == null && bound.direction() == direction;
     }
 
@@ -88,13 +88,13 @@ final class FrameResolver {
     }
 
     /** A bound's distance from the current row, negative if it precedes; null if it has none. */
-    private @Nullable Literal offset(WindowSpec.Bound bound) {
+    private @Nullable Literal offset(WindowDefinition.Bound bound) {
         Expression offset = bound.offset();
         if (offset == null) {
             return null;
         }
         Literal value = distance(offset);
-        boolean precedes = bound.direction() == WindowSpec.Direction.PRECEDING;
+        boolean precedes = bound.direction() == WindowDefinition.Direction.PRECEDING;
         try {
             return written.range() ? rangeOffset(value, precedes) : rowsOffset(value, precedes);
         } catch (SinterException e) {
@@ -138,9 +138,9 @@ final class FrameResolver {
         return (key.isNumeric() || Coercion.isInterval(key)) && CastRules.canCast(offset, key);
     }
 
-    private Frame.Bound bound(WindowSpec.Bound bound, @Nullable Literal offset) {
+    private Frame.Bound bound(WindowDefinition.Bound bound, @Nullable Literal offset) {
         if (offset == null) {
-            return bound.direction() == WindowSpec.Direction.CURRENT_ROW
+            return bound.direction() == WindowDefinition.Direction.CURRENT_ROW
                     ? Frame.Bound.CURRENT_ROW
                     : Frame.Bound.UNBOUNDED;
         }
@@ -157,7 +157,7 @@ final class FrameResolver {
                 Casts.to(key, limit.type(), scope.zone()),
                 limit,
                 distance(Objects.requireNonNull(bound.offset())),
-                bound.direction() == WindowSpec.Direction.PRECEDING,
+                bound.direction() == WindowDefinition.Direction.PRECEDING,
                 bound.toString());
         return new Frame.Bound(false, 0, reach);
     }

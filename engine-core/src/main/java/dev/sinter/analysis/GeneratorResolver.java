@@ -25,7 +25,7 @@ import java.util.List;
 final class GeneratorResolver {
     private GeneratorResolver() {}
 
-    static Relation resolve(UnresolvedTableFunction function, Environment environment) {
+    static Relation resolve(UnresolvedTableFunction function, AnalysisContext environment) {
         Generation generation = generation(function, List.of(), Scope.of(environment));
         if (generation.generator().collection() instanceof Call call
                 && call.function() instanceof CustomFunction.Rows rows
@@ -38,13 +38,13 @@ final class GeneratorResolver {
     }
 
     /** Whether the right side of a join is a generator that may read the left side. */
-    static boolean isLateral(UnresolvedJoin join, Environment environment) {
+    static boolean isLateral(UnresolvedJoin join, AnalysisContext environment) {
         return unaliased(join.child(1)) instanceof UnresolvedTableFunction function
                 && function.lateral()
                 && environment.functions().isGenerator(function.name());
     }
 
-    static Relation resolveLateral(UnresolvedJoin join, Environment environment) {
+    static Relation resolveLateral(UnresolvedJoin join, AnalysisContext environment) {
         if (!(join.criteria() instanceof UnresolvedJoin.On on)
                 || (join.type() != JoinType.INNER && join.type() != JoinType.LEFT_OUTER)) {
             throw new SinterException("42613", "LATERAL takes an inner or left join, without NATURAL or USING");

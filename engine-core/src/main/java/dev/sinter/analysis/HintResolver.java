@@ -20,19 +20,19 @@ import java.util.List;
 final class HintResolver {
     private HintResolver() {}
 
-    static Relation resolve(UnresolvedHints hints, Environment environment) {
+    static Relation resolve(UnresolvedHints hints, AnalysisContext environment) {
         Relation input = input(hints, environment);
         return input.over(onResult(hints, input.plan(), input.visible(), environment));
     }
 
     /** The rows below some hints, with only those hints that name relations. */
-    static Relation input(UnresolvedHints hints, Environment environment) {
+    static Relation input(UnresolvedHints hints, AnalysisContext environment) {
         return PlanResolver.resolve(onRelations(hints, hints.child(0), environment), environment);
     }
 
     /** A plan under those hints that name no relation. As in Spark, the leftmost is outermost. */
     static LogicalPlan onResult(
-            UnresolvedHints hints, LogicalPlan result, List<Attribute> columns, Environment environment) {
+            UnresolvedHints hints, LogicalPlan result, List<Attribute> columns, AnalysisContext environment) {
         LogicalPlan plan = result;
         for (int i = hints.hints().size() - 1; i >= 0; i--) {
             UnresolvedHints.Written written = hints.hints().get(i);
@@ -73,7 +73,7 @@ final class HintResolver {
         return new SinterException("22023", "The hint " + written.hint() + " takes " + wanted);
     }
 
-    private static LogicalPlan onRelations(UnresolvedHints hints, LogicalPlan from, Environment environment) {
+    private static LogicalPlan onRelations(UnresolvedHints hints, LogicalPlan from, AnalysisContext environment) {
         if (from instanceof UnresolvedJoin join && GeneratorResolver.isLateral(join, environment)) {
             return join.withChildren(List.of(onRelations(hints, join.child(0), environment), join.child(1)));
         }

@@ -25,7 +25,7 @@ import java.util.List;
 final class InlineTableResolver {
     private InlineTableResolver() {}
 
-    static Relation resolve(InlineTable table, Environment environment) {
+    static Relation resolve(InlineTable table, AnalysisContext environment) {
         Scope scope = Scope.of(environment);
         List<Expression> first = table.rows().get(0);
         List<List<Expression>> rows = new ArrayList<>();

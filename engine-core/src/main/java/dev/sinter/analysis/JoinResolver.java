@@ -26,16 +26,16 @@ final class JoinResolver {
     private final UnresolvedJoin join;
     private final Relation left;
     private final Relation right;
-    private final Environment environment;
+    private final AnalysisContext environment;
 
-    private JoinResolver(UnresolvedJoin join, Environment environment) {
+    private JoinResolver(UnresolvedJoin join, AnalysisContext environment) {
         this.join = join;
         this.left = PlanResolver.resolve(join.child(0), environment);
         this.right = PlanResolver.resolve(join.child(1), environment);
         this.environment = environment;
     }
 
-    static Relation resolve(UnresolvedJoin join, Environment environment) {
+    static Relation resolve(UnresolvedJoin join, AnalysisContext environment) {
         JoinResolver resolver = new JoinResolver(join, environment);
         if (join.criteria() instanceof UnresolvedJoin.On on) {
             return resolver.on(on.condition());

@@ -15,7 +15,7 @@ import dev.sinter.types.ObjectType;
 final class LateralResolver {
     private LateralResolver() {}
 
-    static Relation resolve(UnresolvedJoin join, Environment environment) {
+    static Relation resolve(UnresolvedJoin join, AnalysisContext environment) {
         if (join.criteria() instanceof UnresolvedJoin.Using) {
             throw SinterException.unsupported("JOIN LATERAL with USING");
         }

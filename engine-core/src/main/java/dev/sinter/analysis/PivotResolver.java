@@ -36,7 +36,7 @@ final class PivotResolver {
         this.scope = scope;
     }
 
-    static Relation resolve(Pivot pivot, Environment environment) {
+    static Relation resolve(Pivot pivot, AnalysisContext environment) {
         Relation input =
                 Relation.of(PlanResolver.resolve(pivot.child(0), environment).toNamedPlan());
         return new PivotResolver(Scope.of(environment, input.columns())).resolve(pivot, input);

@@ -36,7 +36,7 @@ import java.util.List;
 final class PlanResolver {
     private PlanResolver() {}
 
-    static Relation resolve(LogicalPlan plan, Environment environment) {
+    static Relation resolve(LogicalPlan plan, AnalysisContext environment) {
         environment.cancellation().check();
         try {
             return dispatch(plan, environment);
@@ -45,7 +45,7 @@ final class PlanResolver {
         }
     }
 
-    private static Relation dispatch(LogicalPlan plan, Environment environment) {
+    private static Relation dispatch(LogicalPlan plan, AnalysisContext environment) {
         if (plan instanceof Select select) {
             return SelectResolver.resolve(select, List.of(), environment);
         } else if (plan instanceof UnresolvedSort sort) {
@@ -89,7 +89,7 @@ final class PlanResolver {
         return Relation.of(environment.inputs().admit(plan));
     }
 
-    private static Relation alias(SubqueryAlias alias, Environment environment) {
+    private static Relation alias(SubqueryAlias alias, AnalysisContext environment) {
         Relation input = resolve(alias.child(0), environment);
         List<String> names = alias.columns();
         if (!names.isEmpty()) {
@@ -113,14 +113,14 @@ final class PlanResolver {
         return input.qualified(List.of(alias.name()));
     }
 
-    private static Relation filter(UnresolvedFilter filter, Environment environment) {
+    private static Relation filter(UnresolvedFilter filter, AnalysisContext environment) {
         Relation input = resolve(filter.child(0), environment);
         Expression condition = ExpressionResolver.resolve(filter.condition(), Scope.of(environment, input.columns()));
         Placement.requireScalar(condition, "WHERE");
         return input.over(new Filter(Conditions.of(condition, "WHERE", "42K09"), input.plan()).at(filter.origin()));
     }
 
-    private static Relation limit(UnresolvedLimit limit, Environment environment) {
+    private static Relation limit(UnresolvedLimit limit, AnalysisContext environment) {
         Relation input = resolve(limit.child(0), environment);
         long count = limit.count() == null ? Limit.ALL : rowCount(limit.count(), "LIMIT", environment);
         long offset = limit.offset() == null ? 0 : rowCount(limit.offset(), "OFFSET", environment);
@@ -128,7 +128,7 @@ final class PlanResolver {
         return input.over(count == Limit.ALL && offset == 0 ? rows : new Limit(count, offset, rows));
     }
 
-    private static long rowCount(Expression written, String clause, Environment environment) {
+    private static long rowCount(Expression written, String clause, AnalysisContext environment) {
         Literal count = Constants.evaluate(ParameterTyping.expecting(written, AtomicType.INT), clause, environment);
         // Java callers often hold a count in a long.
         boolean whole = written instanceof BoundParameter ? count.type().isIntegral() : count.type() == AtomicType.INT;

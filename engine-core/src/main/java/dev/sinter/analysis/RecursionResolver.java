@@ -62,14 +62,14 @@ final class RecursionResolver {
     }
 
     /** {@code own} is an environment in which the CTE's name leads to {@link #previousRound()}. */
-    Relation resolve(Environment own) {
+    Relation resolve(AnalysisContext own) {
         LogicalPlan query = definition.child(0);
         Recursion.Limits limits = Recursion.Limits.DEFAULT;
         if (query instanceof RecursionLevel level) {
             limits = new Recursion.Limits(level.levels(), limits.rows());
             query = level.child(0);
         }
-        Environment inner = own;
+        AnalysisContext inner = own;
         for (; query instanceof With with; query = with.body()) {
             inner = CommonTable.define(with, inner);
         }

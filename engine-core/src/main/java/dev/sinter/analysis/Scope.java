@@ -1,7 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
-import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -25,18 +25,18 @@ import org.jspecify.annotations.Nullable;
  * @param subqueries what the subqueries written in this query resolved to
  */
 record Scope(
-        Environment environment,
+        AnalysisContext environment,
         Columns input,
         List<Columns> layers,
-        Map<String, WindowSpec> windows,
+        Map<String, WindowDefinition> windows,
         @Nullable Aggregation aggregation,
         Map<Expression, Expression> subqueries) {
-    static Scope of(Environment environment, Columns input) {
+    static Scope of(AnalysisContext environment, Columns input) {
         return new Scope(environment, input, List.of(input), Map.of(), null, new HashMap<>());
     }
 
     /** The scope of an expression that has no FROM clause. */
-    static Scope of(Environment environment) {
+    static Scope of(AnalysisContext environment) {
         return of(environment, new Columns(List.of()));
     }
 
@@ -64,7 +64,7 @@ record Scope(
                 environment, input, LogicalPlan.concat(layers, List.of(last)), windows, aggregation, subqueries);
     }
 
-    Scope withWindows(Map<String, WindowSpec> named) {
+    Scope withWindows(Map<String, WindowDefinition> named) {
         return new Scope(environment, input, layers, named, aggregation, subqueries);
     }
 

@@ -34,7 +34,7 @@ final class SelectResolver {
     private final SelectList list;
     private final @Nullable Aggregation aggregation;
 
-    private SelectResolver(List<Expression> items, Select.Clauses clauses, Relation input, Environment environment) {
+    private SelectResolver(List<Expression> items, Select.Clauses clauses, Relation input, AnalysisContext environment) {
         this.clauses = clauses;
         this.input = input;
         this.scope = Scope.of(environment, input.columns()).withWindows(clauses.windows());
@@ -44,7 +44,7 @@ final class SelectResolver {
         this.aggregation = groupBy == null ? null : GroupByResolver.resolve(groupBy, list, input, scope);
     }
 
-    static Relation resolve(Select select, List<SortOrder> order, Environment environment) {
+    static Relation resolve(Select select, List<SortOrder> order, AnalysisContext environment) {
         if (select.child(0) instanceof UnresolvedHints hints) {
             Relation input = HintResolver.input(hints, environment);
             Relation result = new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
@@ -57,7 +57,7 @@ final class SelectResolver {
         return new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
     }
 
-    static Relation resolve(UnresolvedSort sort, Environment environment) {
+    static Relation resolve(UnresolvedSort sort, AnalysisContext environment) {
         if (sort.child(0) instanceof Select select) {
             return resolve(select, sort.order(), environment);
         }
@@ -98,7 +98,7 @@ final class SelectResolver {
         }
 
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
-        Projections projections = new Projections(groups, items, generations);
+        ProjectionStack projections = new ProjectionStack(groups, items, generations);
         // As in Spark, windows see the generated rows, unless the query aggregates: then they see the groups.
         if (aggregation == null) {
             projections.generate();
@@ -116,13 +116,13 @@ final class SelectResolver {
                     Relation.of(projections.finish(items), output).distinct().plan();
             OrderByResolver.requireSelected(order, distinct, groups);
             items = List.copyOf(output);
-            projections = new Projections(distinct, items, List.of());
+            projections = new ProjectionStack(distinct, items, List.of());
         }
         return Relation.of(sort(projections, items, order), output);
     }
 
     /** Keys that are not selected become further columns, which the relation does not show. */
-    private static LogicalPlan sort(Projections projections, List<NamedExpression> items, List<SortOrder> order) {
+    private static LogicalPlan sort(ProjectionStack projections, List<NamedExpression> items, List<SortOrder> order) {
         List<NamedExpression> columns = new ArrayList<>(items);
         List<Attribute> selected = NamedExpression.attributesOf(items);
         List<SortOrder> byColumns = SortOrder.mapKeys(order, key -> {

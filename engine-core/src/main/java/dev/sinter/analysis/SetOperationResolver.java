@@ -27,7 +27,7 @@ import java.util.List;
 final class SetOperationResolver {
     private SetOperationResolver() {}
 
-    static Relation resolve(SetOperation operation, Environment environment) {
+    static Relation resolve(SetOperation operation, AnalysisContext environment) {
         List<Relation> inputs = new ArrayList<>();
         for (LogicalPlan operand : operands(operation)) {
             LogicalPlan typed = inputs.isEmpty()

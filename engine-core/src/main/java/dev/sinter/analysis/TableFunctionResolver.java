@@ -18,7 +18,7 @@ import java.util.List;
 final class TableFunctionResolver {
     private TableFunctionResolver() {}
 
-    static Relation resolve(UnresolvedTableFunction function, Environment environment) {
+    static Relation resolve(UnresolvedTableFunction function, AnalysisContext environment) {
         if (function.name().equalsIgnoreCase("range")) {
             return range(function.expressions(), environment);
         }
@@ -38,7 +38,7 @@ final class TableFunctionResolver {
     }
 
     /** The fourth argument, Spark's number of partitions, changes no row. */
-    private static Relation range(List<Expression> arguments, Environment environment) {
+    private static Relation range(List<Expression> arguments, AnalysisContext environment) {
         if (arguments.isEmpty() || arguments.size() > 4) {
             throw new SinterException(
                     "42605", "range takes (end), (start, end), (start, end, step) or (start, end, step, partitions)");

@@ -47,7 +47,7 @@ final class TableResolver {
 
     private TableResolver() {}
 
-    static Relation resolve(List<String> name, Environment environment) {
+    static Relation resolve(List<String> name, AnalysisContext environment) {
         if (NamedFiles.isPath(name)) {
             return environment.files().read(Names.key(name.get(0)), name.get(1), Map.of());
         }
@@ -55,7 +55,7 @@ final class TableResolver {
         return common != null ? common : read(find(name, environment), environment);
     }
 
-    static Relation read(CatalogEntry entry, Environment environment) {
+    static Relation read(CatalogEntry entry, AnalysisContext environment) {
         boolean external = entry.table() instanceof ExternalTable;
         for (CatalogEntry open : environment.views()) {
             if (!external
@@ -81,7 +81,7 @@ final class TableResolver {
         return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }
 
-    private static CatalogEntry find(List<String> name, Environment environment) {
+    private static CatalogEntry find(List<String> name, AnalysisContext environment) {
         CatalogEntry entry = environment.catalog().findReadable(name);
         if (entry == null) {
             throw environment.catalog().notFound(name, CommonTable.namesIn(environment));
@@ -104,7 +104,7 @@ final class TableResolver {
                 || ((!readsFiles || Widening.fits(now, declared)) && CastRules.canCast(now, declared));
     }
 
-    private static Relation expand(CatalogEntry entry, View view, Environment environment) {
+    private static Relation expand(CatalogEntry entry, View view, AnalysisContext environment) {
         if (environment.views().size() >= MAX_NESTED_VIEWS) {
             throw new SinterException("54K00", "Views are nested more than " + MAX_NESTED_VIEWS + " deep");
         }

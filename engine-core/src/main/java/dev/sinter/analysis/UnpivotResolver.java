@@ -27,7 +27,7 @@ import java.util.List;
 final class UnpivotResolver {
     private UnpivotResolver() {}
 
-    static Relation resolve(Unpivot unpivot, Environment environment) {
+    static Relation resolve(Unpivot unpivot, AnalysisContext environment) {
         Relation input = PlanResolver.resolve(unpivot.child(0), environment);
         List<Attribute> kept = new ArrayList<>(input.visible());
         List<List<Expression>> groups = new ArrayList<>();

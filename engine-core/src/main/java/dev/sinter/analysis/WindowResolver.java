@@ -4,7 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
-import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
@@ -30,7 +30,7 @@ final class WindowResolver {
                 && !function.lookUpIn(scope.environment().functions()).isAggregate(function.name())) {
             throw notWindowed(function.name());
         }
-        WindowSpec spec = definition(window.window(), scope.windows());
+        WindowDefinition spec = definition(window.window(), scope.windows());
         WindowExpression.Keys keys = new WindowExpression.Keys(
                 TreeNode.map(
                         spec.partitionKeys(),
@@ -56,15 +56,15 @@ final class WindowResolver {
     }
 
     /** The window itself, or the one in the WINDOW clause that it names. */
-    static WindowSpec definition(WindowSpec window, Map<String, WindowSpec> named) {
-        WindowSpec spec = window;
+    static WindowDefinition definition(WindowDefinition window, Map<String, WindowDefinition> named) {
+        WindowDefinition spec = window;
         for (int steps = 0; spec.name() != null; steps++) {
             String name = spec.name();
             if (steps > named.size()) {
                 throw new SinterException("42P20", "The window " + Names.quote(name) + " is defined by itself");
             }
             spec = null;
-            for (Map.Entry<String, WindowSpec> entry : named.entrySet()) {
+            for (Map.Entry<String, WindowDefinition> entry : named.entrySet()) {
                 if (entry.getKey().equalsIgnoreCase(name)) {
                     spec = entry.getValue();
                 }
@@ -81,7 +81,7 @@ final class WindowResolver {
         return new SinterException("42P20", "OVER needs an aggregate or window function, which " + name + " is not");
     }
 
-    private static void checkWindow(WindowFunction function, String name, WindowSpec spec, Frame frame) {
+    private static void checkWindow(WindowFunction function, String name, WindowDefinition spec, Frame frame) {
         if (spec.order().isEmpty()) {
             throw new SinterException("42601", name + " needs a window with ORDER BY");
         }

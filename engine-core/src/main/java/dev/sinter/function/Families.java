@@ -36,7 +36,7 @@ import dev.sinter.function.conversion.CastFunctions;
 import dev.sinter.function.csv.CsvFunctions;
 import dev.sinter.function.encoding.Base32Text;
 import dev.sinter.function.encoding.Base64Text;
-import dev.sinter.function.encoding.Conversions;
+import dev.sinter.function.encoding.CharsetFunctions;
 import dev.sinter.function.encoding.Hexadecimal;
 import dev.sinter.function.encoding.Urls;
 import dev.sinter.function.format.JavaFormats;
@@ -116,7 +116,7 @@ final class Families {
         all.add(new Family("conversion.CastFunctions", CastFunctions.NAMES));
         all.add(new Family("encoding.Base32Text", Base32Text.NAMES));
         all.add(new Family("encoding.Base64Text", Base64Text.NAMES));
-        all.add(new Family("encoding.Conversions", Conversions.NAMES));
+        all.add(new Family("encoding.Conversions", CharsetFunctions.NAMES));
         all.add(new Family("encoding.Hexadecimal", Hexadecimal.NAMES));
         all.add(new Family("encoding.Urls", Urls.NAMES));
         all.add(new Family("format.JavaFormats", JavaFormats.NAMES));

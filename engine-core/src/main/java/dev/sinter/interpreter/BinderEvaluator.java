@@ -2,7 +2,7 @@ package dev.sinter.interpreter;
 
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.DataType;
-import dev.sinter.vector.Allowance;
+import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ElementSorter;
 import dev.sinter.vector.FoldState;
@@ -22,10 +22,10 @@ final class BinderEvaluator implements Evaluator {
     private final FoldState state;
     private final ElementSorter sorter;
 
-    BinderEvaluator(Binder binder, Interpreter interpreter, Allowance allowance) {
-        this.result = new Value(allowance);
+    BinderEvaluator(Binder binder, Interpreter interpreter, EvaluationContext evaluation) {
+        this.result = new Value(evaluation);
         this.sorter = new ElementSorter(result);
-        this.state = new FoldState(allowance);
+        this.state = new FoldState(evaluation);
         Binder.Body opened = binder.open();
         this.binder = binder;
         this.type = binder.type();

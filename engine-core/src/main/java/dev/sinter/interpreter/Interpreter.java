@@ -20,7 +20,7 @@ import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.Layout;
-import dev.sinter.vector.Allowance;
+import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
@@ -33,20 +33,20 @@ public final class Interpreter {
     private final Map<Attribute, Integer> positions = new HashMap<>();
 
     private final Map<Attribute, Evaluator> variables = new HashMap<>();
-    private final Allowance allowance;
+    private final EvaluationContext evaluation;
 
     /** For expressions of Sinter's own making, which are quick. Only an interrupt stops them. */
     public Interpreter(List<Attribute> input) {
-        this(input, new QueryAllowance(new Cancellation()));
+        this(input, new QueryEvaluationContext(new Cancellation()));
     }
 
     /** For a query's expressions, which stop with the query and count against its memory. */
     public Interpreter(List<Attribute> input, QueryContext context) {
-        this(input, new QueryAllowance(context));
+        this(input, new QueryEvaluationContext(context));
     }
 
-    public Interpreter(List<Attribute> input, Allowance allowance) {
-        this.allowance = allowance;
+    public Interpreter(List<Attribute> input, EvaluationContext evaluation) {
+        this.evaluation = evaluation;
         for (int i = 0; i < input.size(); i++) {
             positions.putIfAbsent(input.get(i), i);
         }
@@ -63,7 +63,7 @@ public final class Interpreter {
             return literal;
         }
         return new Literal(
-                new Interpreter(List.of(), new QueryAllowance(cancellation))
+                new Interpreter(List.of(), new QueryEvaluationContext(cancellation))
                         .bind(constant)
                         .evaluate(new Value[0]),
                 constant.type());
@@ -127,7 +127,7 @@ public final class Interpreter {
             return bind(expression.child(0));
         }
         if (expression instanceof Invocation call) {
-            return new InvocationEvaluator(call, bindAll(call.passedArguments()), allowance);
+            return new InvocationEvaluator(call, bindAll(call.passedArguments()), evaluation);
         }
         if (expression instanceof Comparison comparison) {
             return comparison(comparison);
@@ -136,7 +136,7 @@ public final class Interpreter {
             return connective(bindAll(expression.children()), expression instanceof Or);
         }
         if (expression instanceof Binder binder) {
-            return new BinderEvaluator(binder, this, allowance);
+            return new BinderEvaluator(binder, this, evaluation);
         }
         if (expression instanceof In in) {
             return in(in);

@@ -6,7 +6,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.UserCode;
 import dev.sinter.types.Layout;
-import dev.sinter.vector.Allowance;
+import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.Value;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -37,7 +37,7 @@ final class InvocationEvaluator implements Evaluator {
     private final Value[] variadic;
     private final Object[] prepared;
     private final Value result;
-    private final Allowance allowance;
+    private final EvaluationContext evaluation;
 
     /** Whether a call may be slow: it runs user code, or its values may be of any size. */
     private final boolean polls;
@@ -47,9 +47,9 @@ final class InvocationEvaluator implements Evaluator {
     private @Nullable MethodHandle handle;
     private int calls;
 
-    InvocationEvaluator(Invocation call, Evaluator[] arguments, Allowance allowance) {
-        this.allowance = allowance;
-        this.result = new Value(allowance);
+    InvocationEvaluator(Invocation call, Evaluator[] arguments, EvaluationContext evaluation) {
+        this.evaluation = evaluation;
+        this.result = new Value(evaluation);
         this.polls = call.implementation().userCode() != null
                 || call.implementation().isVariadic()
                 || hasAnySize(call)
@@ -88,7 +88,7 @@ final class InvocationEvaluator implements Evaluator {
             }
         }
         if (polls) {
-            allowance.poll();
+            evaluation.poll();
         }
         result.isNull = false;
         try {

@@ -9,7 +9,7 @@ import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
-import dev.sinter.interpreter.QueryAllowance;
+import dev.sinter.interpreter.QueryEvaluationContext;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PartitionedSource;
@@ -68,7 +68,7 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
                 continue;
             }
             PartTest test =
-                    new PartTest(new Interpreter(columns, new QueryAllowance(cancellation)).bindCondition(implied));
+                    new PartTest(new Interpreter(columns, new QueryEvaluationContext(cancellation)).bindCondition(implied));
             source = source.pruned(implied, test);
             cancellation.check();
             if (test.failed || !implied.equals(conjunct)) {

@@ -3,18 +3,18 @@ package dev.sinter.printer;
 import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
-import dev.sinter.aggregate.Pick;
+import dev.sinter.aggregate.FirstLast;
 import dev.sinter.aggregate.state.ApproximateCount;
 import dev.sinter.aggregate.state.ApproximatePercentile;
 import dev.sinter.aggregate.state.CollectList;
 import dev.sinter.aggregate.state.CollectSet;
 import dev.sinter.aggregate.state.Direction;
 import dev.sinter.aggregate.state.Histogram;
-import dev.sinter.aggregate.state.Leaders;
+import dev.sinter.aggregate.state.TopNBy;
 import dev.sinter.aggregate.state.ListAggregate;
 import dev.sinter.aggregate.state.Mode;
 import dev.sinter.aggregate.state.Percentile;
-import dev.sinter.aggregate.state.Reals;
+import dev.sinter.aggregate.state.DoubleValues;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.CaseWhen;
@@ -129,12 +129,12 @@ final class AggregateCallPrinter {
     }
 
     private void addOptions(AggregateFunction function) {
-        if (function instanceof Pick pick && pick.ignoreNulls()) {
+        if (function instanceof FirstLast pick && pick.ignoreNulls()) {
             arguments.add("true");
         } else if (function instanceof Mode && call.type().isOrderable()) {
             // Without this, Spark takes any of the most frequent values.
             arguments.add("true");
-        } else if (function instanceof Leaders leaders) {
+        } else if (function instanceof TopNBy leaders) {
             arguments.add(String.valueOf(leaders.count()));
         } else if (function instanceof ApproximateCount count && count.precision() != DEFAULT_PRECISION) {
             // Of the deviations that give this precision, one in the middle is safe from rounding.
@@ -147,7 +147,7 @@ final class AggregateCallPrinter {
     }
 
     private void percentile(Percentile percentile) {
-        Expression value = isCallOf(Reals.class, values.get(0)) ? values.get(0).child(0) : values.get(0);
+        Expression value = isCallOf(DoubleValues.class, values.get(0)) ? values.get(0).child(0) : values.get(0);
         if (percentile.name().startsWith("percentile_")) {
             arguments.add(fractions(percentile.fractions()));
             orderBy(List.of(new SortOrder(value, !percentile.descending())));
@@ -165,7 +165,7 @@ final class AggregateCallPrinter {
     /** The first argument before it was made a double, for a function whose result has its type. */
     private Expression measured(DataType type) {
         Expression real = values.get(0);
-        boolean converted = type != AtomicType.DOUBLE && (real instanceof Cast || isCallOf(Reals.class, real));
+        boolean converted = type != AtomicType.DOUBLE && (real instanceof Cast || isCallOf(DoubleValues.class, real));
         return Casts.to(converted ? real.child(0) : real, type);
     }
 

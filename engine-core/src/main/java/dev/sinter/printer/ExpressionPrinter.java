@@ -66,7 +66,7 @@ final class ExpressionPrinter {
         List<Expression> arguments = call == null ? null : CurrentArguments.of(node, call);
         if (call != null && arguments != null && !DecimalComparison.isNeededIn(node)) {
             ZoneCheck.call(call, scope.spelling().zone());
-            List<Expression> cast = ArgumentCasts.spelledOut(call, arguments, node);
+            List<Expression> cast = ImplicitCastPrinter.spelledOut(call, arguments, node);
             String own = scope.spelling().call(call.name(), cast, this::sql);
             return own != null ? own : new CallSyntax(this).sql(call.name(), cast, node);
         }

@@ -2,7 +2,7 @@ package dev.sinter.printer;
 
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
-import dev.sinter.aggregate.Pick;
+import dev.sinter.aggregate.FirstLast;
 import dev.sinter.aggregate.state.CollectList;
 import dev.sinter.aggregate.state.ListAggregate;
 import dev.sinter.expression.And;
@@ -48,7 +48,7 @@ final class OrderedAggregates {
         if (function instanceof ListAggregate list) {
             return joined(call, list);
         }
-        if (position != null && function instanceof Pick pick) {
+        if (position != null && function instanceof FirstLast pick) {
             Expression value = valueOf(call);
             Expression filter = pick.ignoreNulls() ? andPresent(call.filter(), value) : call.filter();
             return (pick.last() ? "max_by(" : "min_by(") + sql(value) + ", " + sql(position) + ")"

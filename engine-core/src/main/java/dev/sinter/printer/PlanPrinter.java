@@ -118,7 +118,7 @@ final class PlanPrinter {
     QueryBlock print(LogicalPlan plan) {
         Spelling.Source source = statement.spelling().relation(plan);
         if (source != null) {
-            return Leaves.source(this, source, plan.output());
+            return LeafPrinter.source(this, source, plan.output());
         }
         LogicalPlan replacement = statement.spelling().replacement(plan);
         if (replacement != null) {
@@ -171,7 +171,7 @@ final class PlanPrinter {
         } else if (plan instanceof Shared shared) {
             return print(shared.child());
         }
-        return Leaves.print(plan, this);
+        return LeafPrinter.print(plan, this);
     }
 
     private QueryBlock project(Project project) {

@@ -12,7 +12,7 @@ import dev.sinter.expression.lambda.WrittenLambda;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.Lambda;
-import dev.sinter.function.random.Draw;
+import dev.sinter.function.random.RandomCall;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -89,7 +89,7 @@ final class ZoneCheck {
                 || first.children().size() != second.children().size()) {
             return false;
         }
-        if (first instanceof Call call && call.function() instanceof Draw) {
+        if (first instanceof Call call && call.function() instanceof RandomCall) {
             return true;
         }
         boolean casts = first instanceof Cast

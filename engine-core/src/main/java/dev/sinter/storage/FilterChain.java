@@ -15,19 +15,19 @@ final class FilterChain {
 
     private static final int WINDOWS_BETWEEN_REVIEWS = 8;
 
-    /** What it costs to list a row and test it there, in the units of {@link RowTest#cost()}. */
+    /** What it costs to list a row and test it there, in the units of {@link ChunkFilter#cost()}. */
     private static final int COST_OF_A_LISTED_ROW = 7;
 
     /** The rows that passed the last {@link #run}. */
     final int[] selection;
 
     private final long[] mask = new long[WINDOW / 64];
-    private final RowTest[] tests;
+    private final ChunkFilter[] tests;
     private Chunk[] chunks = {};
     private int windows;
 
-    FilterChain(List<Supplier<RowTest>> prepared) {
-        tests = new RowTest[prepared.size()];
+    FilterChain(List<Supplier<ChunkFilter>> prepared) {
+        tests = new ChunkFilter[prepared.size()];
         for (int i = 0; i < tests.length; i++) {
             tests[i] = prepared.get(i).get();
         }
@@ -39,16 +39,16 @@ final class FilterChain {
     }
 
     /** Turns to a row group, and says which of its rows can pass. */
-    RowTest.Verdict bind(Chunk[] groupChunks) {
+    ChunkFilter.Verdict bind(Chunk[] groupChunks) {
         chunks = groupChunks;
-        RowTest.Verdict overall = RowTest.Verdict.ALL;
-        for (RowTest test : tests) {
+        ChunkFilter.Verdict overall = ChunkFilter.Verdict.ALL;
+        for (ChunkFilter test : tests) {
             test.verdict = test.bind(chunks);
-            if (test.verdict == RowTest.Verdict.NONE) {
-                return RowTest.Verdict.NONE;
+            if (test.verdict == ChunkFilter.Verdict.NONE) {
+                return ChunkFilter.Verdict.NONE;
             }
-            if (test.verdict == RowTest.Verdict.SOME || test.tightens()) {
-                overall = RowTest.Verdict.SOME;
+            if (test.verdict == ChunkFilter.Verdict.SOME || test.tightens()) {
+                overall = ChunkFilter.Verdict.SOME;
             }
         }
         if (windows == 0) {
@@ -66,14 +66,14 @@ final class FilterChain {
         int count = rows;
         boolean listed = false;
         Selections.fill(mask, rows);
-        for (RowTest test : tests) {
+        for (ChunkFilter test : tests) {
             if (test.tightens()) {
                 test.verdict = test.bind(chunks);
-                if (test.verdict == RowTest.Verdict.NONE) {
+                if (test.verdict == ChunkFilter.Verdict.NONE) {
                     return 0;
                 }
             }
-            if (test.verdict == RowTest.Verdict.ALL || test.history.isResting()) {
+            if (test.verdict == ChunkFilter.Verdict.ALL || test.history.isResting()) {
                 continue;
             }
             int before = count;
@@ -107,7 +107,7 @@ final class FilterChain {
     }
 
     private void review() {
-        for (RowTest test : tests) {
+        for (ChunkFilter test : tests) {
             test.history.review(test.advisory, test.cost());
         }
         sort();
@@ -116,7 +116,7 @@ final class FilterChain {
     /** An insertion sort, since the order seldom changes. */
     private void sort() {
         for (int i = 1; i < tests.length; i++) {
-            RowTest test = tests[i];
+            ChunkFilter test = tests[i];
             int at = i;
             while (at > 0 && tests[at - 1].costPerRejection() > test.costPerRejection()) {
                 tests[at] = tests[at - 1];

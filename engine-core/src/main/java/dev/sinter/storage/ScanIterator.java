@@ -76,12 +76,12 @@ final class ScanIterator implements BatchIterator {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
         firstRowId = (long) morsel << StoredStrings.ROW_BITS;
-        RowTest.Verdict verdict = filters.bind(chunks);
-        filtering = filterRows && verdict == RowTest.Verdict.SOME;
+        ChunkFilter.Verdict verdict = filters.bind(chunks);
+        filtering = filterRows && verdict == ChunkFilter.Verdict.SOME;
         // Filters work on whole windows, and the survivors before the first row are dropped afterwards.
         first = from;
         position = filtering ? from & -FilterChain.WINDOW : from;
-        end = verdict == RowTest.Verdict.NONE ? position : to;
+        end = verdict == ChunkFilter.Verdict.NONE ? position : to;
         delivered = 0;
         passed = 0;
     }

@@ -139,7 +139,7 @@ public final class TableSnapshot implements TableSource {
         }
         memory.hold();
         context.memory().onClose(memory::release);
-        List<Supplier<RowTest>> tests = new RowTests(this).prepare(filters);
+        List<Supplier<ChunkFilter>> tests = new ChunkFilters(this).prepare(filters);
         return new BatchSource() {
             @Override
             public int morsels() {

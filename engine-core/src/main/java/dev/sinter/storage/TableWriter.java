@@ -119,7 +119,7 @@ public final class TableWriter {
         List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context);
         StoredColumn[] columns = new StoredColumn[width];
         context.workers().forEach(width, i -> {
-            ColumnSurvey survey = new ColumnSurvey(schema.field(i).type(), i, compacted);
+            StatisticsBuilder survey = new StatisticsBuilder(schema.field(i).type(), i, compacted);
             columns[i] = survey.describe(dictionaries[i], sketches[i], textBytes[i], before.rowCount(), context);
         });
         context.cancellation().check();

@@ -19,7 +19,7 @@ public abstract sealed class ColumnVector
     /** Marks the NULLs, and is false past {@link #size}. Absent until the vector has held one. */
     public boolean @Nullable [] nulls;
 
-    private @Nullable Growth growth;
+    private @Nullable GrowthPolicy growth;
 
     ColumnVector(DataType type) {
         this.type = type;
@@ -180,7 +180,7 @@ public abstract sealed class ColumnVector
     }
 
     /** Puts the growth of this vector and of its parts under a rule. */
-    public void growBy(Growth rule) {
+    public void growBy(GrowthPolicy rule) {
         growth = rule;
     }
 

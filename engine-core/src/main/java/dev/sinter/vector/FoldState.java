@@ -10,9 +10,9 @@ public final class FoldState {
     private Value current;
     private Value spare;
 
-    public FoldState(Allowance allowance) {
-        current = new Value(allowance);
-        spare = new Value(allowance);
+    public FoldState(EvaluationContext evaluation) {
+        current = new Value(evaluation);
+        spare = new Value(evaluation);
     }
 
     public Value keep(byte[] bytes, int offset, int length) {

@@ -123,7 +123,7 @@ public abstract sealed class NestedVector extends ColumnVector permits RangeVect
     }
 
     @Override
-    public final void growBy(Growth rule) {
+    public final void growBy(GrowthPolicy rule) {
         super.growBy(rule);
         for (ColumnVector child : children) {
             child.growBy(rule);

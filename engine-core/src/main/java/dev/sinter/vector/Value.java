@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A reusable holder of one value of any layout. Each call site and worker owns one, and overwrites it for every row,
  * so whoever keeps a value copies it.
  */
-public final class Value implements Growth {
+public final class Value implements GrowthPolicy {
     static final byte[] NO_BYTES = {};
 
     /** Well under a millisecond of a function's innermost loop. */
@@ -43,7 +43,7 @@ public final class Value implements Growth {
 
     private byte[] buffer = NO_BYTES;
     private @Nullable ColumnVector ownVector;
-    private final @Nullable Allowance allowance;
+    private final @Nullable EvaluationContext evaluation;
     private int steps;
     private long ownBytes;
 
@@ -52,13 +52,13 @@ public final class Value implements Growth {
     }
 
     /** A holder for a function's results, through which the function's query stops it and counts its memory. */
-    public Value(@Nullable Allowance allowance) {
-        this.allowance = allowance;
+    public Value(@Nullable EvaluationContext evaluation) {
+        this.evaluation = evaluation;
     }
 
     /** A new holder for a part of the same function's work, which counts against the same query. */
     public Value sibling() {
-        return new Value(allowance);
+        return new Value(evaluation);
     }
 
     /** {@code count} new holders. */
@@ -212,8 +212,8 @@ public final class Value implements Growth {
             steps += work;
         } else {
             steps = 0;
-            if (allowance != null) {
-                allowance.poll();
+            if (evaluation != null) {
+                evaluation.poll();
             }
         }
     }
@@ -229,7 +229,7 @@ public final class Value implements Growth {
     public int grown(int length, long needed, int width) {
         ValueLimits.checkValue(needed * width);
         int next = Math.min(ColumnVector.grown(length, needed), ValueLimits.VALUE_BYTES / width);
-        if (allowance != null) {
+        if (evaluation != null) {
             // Each field of a struct has arrays of its own, so there is a limit for them all too.
             ValueLimits.checkScratch(ownBytes + (long) (next - length) * width);
             ownBytes += (long) (next - length) * width;
@@ -238,8 +238,8 @@ public final class Value implements Growth {
     }
 
     private int held(int length, int next, int width) {
-        if (allowance != null && (long) next * width >= COUNTED_BYTES) {
-            allowance.hold((long) (next - length) * width);
+        if (evaluation != null && (long) next * width >= COUNTED_BYTES) {
+            evaluation.hold((long) (next - length) * width);
         }
         return next;
     }

@@ -15,9 +15,9 @@ import static dev.sinter.analysis.Queries.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
-import dev.sinter.analysis.unresolved.WindowSpec;
-import dev.sinter.analysis.unresolved.WindowSpec.Bound;
-import dev.sinter.analysis.unresolved.WindowSpec.Direction;
+import dev.sinter.analysis.unresolved.WindowDefinition;
+import dev.sinter.analysis.unresolved.WindowDefinition.Bound;
+import dev.sinter.analysis.unresolved.WindowDefinition.Direction;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
@@ -32,13 +32,13 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class WindowResolverTest extends AnalyzerFixture {
-    private static final WindowSpec BY_B = WindowSpec.of(list("a"), ascending("b"), null);
-    private static final WindowSpec ALL_ROWS = WindowSpec.of(list(), List.of(), null);
+    private static final WindowDefinition BY_B = WindowDefinition.of(list("a"), ascending("b"), null);
+    private static final WindowDefinition ALL_ROWS = WindowDefinition.of(list(), List.of(), null);
     private static final Expression RANK = new UnresolvedWindow(call("rank"), BY_B);
     private static final Bound CURRENT = new Bound(Direction.CURRENT_ROW, null);
 
     private static LogicalPlan sum(boolean range, Bound start, Bound end) {
-        WindowSpec window = WindowSpec.of(list(), ascending("b"), new WindowSpec.FrameSpec(range, start, end));
+        WindowDefinition window = WindowDefinition.of(list(), ascending("b"), new WindowDefinition.FrameSpec(range, start, end));
         return select("t", new UnresolvedWindow(call("sum", "b"), window));
     }
 
@@ -51,7 +51,7 @@ class WindowResolverTest extends AnalyzerFixture {
         LogicalPlan query = select(
                         "t",
                         RANK,
-                        new UnresolvedWindow(call("sum", "b"), WindowSpec.named("W")),
+                        new UnresolvedWindow(call("sum", "b"), WindowDefinition.named("W")),
                         new UnresolvedWindow(call("sum", "b"), ALL_ROWS))
                 .windows(Map.of("w", BY_B));
         assertThat(analyze(query).collect(Window.class))
@@ -114,7 +114,7 @@ class WindowResolverTest extends AnalyzerFixture {
         assertFails(select("t", call("rank")), "42601", "needs OVER");
         assertFails(select("t", new UnresolvedWindow(call("rank"), ALL_ROWS)), "42601", "ORDER BY");
         assertFails(select("t", new UnresolvedWindow(call("upper", "s"), BY_B)), "42P20", "upper");
-        assertFails(select("t", new UnresolvedWindow(call("rank"), WindowSpec.named("w"))), "42P20", "`w`");
+        assertFails(select("t", new UnresolvedWindow(call("rank"), WindowDefinition.named("w"))), "42P20", "`w`");
         assertFails(where(table("t"), eq(RANK, 1)), "42601", "WHERE");
         assertFails(select("t", call("sum", RANK)), "42601", "aggregate");
         assertFails(select("t", as(RANK, "r")).groupBy(by("a", "b")).having(eq("r", 1)), "42601", "HAVING");

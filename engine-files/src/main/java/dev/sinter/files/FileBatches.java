@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The morsels of several files, one file after another, with the partition values added as columns. */
 final class FileBatches implements BatchSource {
     private final IntUnaryOperator partitionIndex;
-    private final Tolerance tolerance;
+    private final IgnoredFailures tolerance;
     private final Schema schema;
     private final List<Integer> ordinals;
     private final List<FilePart> parts = new ArrayList<>();
@@ -28,7 +28,7 @@ final class FileBatches implements BatchSource {
     /** {@code opened} has the rows of each file, without partition columns, or null where it is left out. */
     FileBatches(
             IntUnaryOperator partitionIndex,
-            Tolerance tolerance,
+            IgnoredFailures tolerance,
             Schema schema,
             List<Integer> ordinals,
             List<FilePart> files,

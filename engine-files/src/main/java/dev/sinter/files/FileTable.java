@@ -47,10 +47,10 @@ public final class FileTable implements Table {
     private final FileAccess access;
     private final String formatName;
     private final FileFormat format;
-    private final Tolerance tolerance;
+    private final IgnoredFailures tolerance;
     private final ZoneId zone;
     private final Map<String, String> formatOptions;
-    private final Partitioning partitioning;
+    private final PartitionColumns partitioning;
     private final @Nullable SchemaInference inference;
     private final Schema dataSchema;
     private final Schema schema;
@@ -81,7 +81,7 @@ public final class FileTable implements Table {
         paths = request.paths().isEmpty() ? List.of(Locations.parseGlob(options.text("path", ""))) : request.paths();
         zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
         listing = new FileListing(paths, options, zone, request.detect());
-        tolerance = new Tolerance(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
+        tolerance = new IgnoredFailures(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
         boolean merge = options.flag("mergeSchema", true);
         if (request.mayBeAbsent()) {
             Output.passOver(options);
@@ -97,7 +97,7 @@ public final class FileTable implements Table {
         formatName = stated.isEmpty() ? FormatDetection.of(files) : stated.toLowerCase(Locale.ROOT);
         format = known != null ? known : FileFormats.create(formatName, formatRequest);
         options.refuseOthers(List.of());
-        partitioning = new Partitioning(files, request.partitionColumns(), given, zone, request.detect());
+        partitioning = new PartitionColumns(files, request.partitionColumns(), given, zone, request.detect());
         if (given != null) {
             inference = null;
             dataSchema = withoutPartitionColumns(given);
@@ -292,7 +292,7 @@ public final class FileTable implements Table {
         return new SliceReader(spelled, tolerance, dataSchema, columns, indexes);
     }
 
-    Tolerance tolerance() {
+    IgnoredFailures tolerance() {
         return tolerance;
     }
 

@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Infers the columns of a table's files, and later checks that files which changed or are new still fit them. */
 final class SchemaInference {
     private final FileFormat format;
-    private final Tolerance tolerance;
+    private final IgnoredFailures tolerance;
     /** Whether values are text, which any type may turn out to fit. */
     private final boolean textual;
 
     private volatile Set<DataFile> checked = Set.of();
 
-    SchemaInference(FileFormat format, Tolerance tolerance, boolean textual) {
+    SchemaInference(FileFormat format, IgnoredFailures tolerance, boolean textual) {
         this.format = format;
         this.tolerance = tolerance;
         this.textual = textual;
@@ -166,7 +166,7 @@ final class SchemaInference {
     }
 
     private boolean passesOver(SinterException failure, boolean deferFailures) {
-        return tolerance.ignores(failure) || (deferFailures && Tolerance.isCorruption(failure));
+        return tolerance.ignores(failure) || (deferFailures && IgnoredFailures.isCorruption(failure));
     }
 
     private static Schema intern(Schema schema, Map<Schema, Schema> distinct) {

@@ -68,7 +68,7 @@ public final class SharedFiles {
 
     /** Whether these are Parquet files from which any reader gets the same rows, and none is to be passed over. */
     public boolean isOrdinaryParquet(QueryContext context) {
-        if (!table.formatName().equals("parquet") || !table.tolerance().equals(new Tolerance(false, false))) {
+        if (!table.formatName().equals("parquet") || !table.tolerance().equals(new IgnoredFailures(false, false))) {
             return false;
         }
         AtomicBoolean ordinary = new AtomicBoolean(true);

@@ -23,7 +23,7 @@ public final class SliceReader implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Format format;
-    private final Tolerance tolerance;
+    private final IgnoredFailures tolerance;
     private final Schema stored;
     private final Schema columns;
     private final int[] partitionIndexes;
@@ -36,7 +36,7 @@ public final class SliceReader implements Serializable {
         }
     }
 
-    SliceReader(Format format, Tolerance tolerance, Schema stored, Schema columns, List<Integer> partitionIndexes) {
+    SliceReader(Format format, IgnoredFailures tolerance, Schema stored, Schema columns, List<Integer> partitionIndexes) {
         this.format = format;
         this.tolerance = tolerance;
         this.stored = stored;

@@ -12,7 +12,7 @@ import dev.sinter.spark.code.CodeSpelling;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
-import dev.sinter.spark.source.Leaves;
+import dev.sinter.spark.source.TableViews;
 import dev.sinter.spark.source.UseCheckedParquet;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Translation implements Spelling {
     private final List<Spelling> spellings = new ArrayList<>();
 
     private final DateSpelling dates = new DateSpelling();
-    private final Leaves leaves;
+    private final TableViews leaves;
 
     Translation(SparkQuery query) {
         this(query, true);
@@ -41,7 +41,7 @@ final class Translation implements Spelling {
     /** For a query that only is explained unless it {@code runs}. */
     Translation(SparkQuery query, boolean runs) {
         this.query = query;
-        leaves = new Leaves(query, runs);
+        leaves = new TableViews(query, runs);
         EngineJars.addTo(query.spark());
         UseCheckedParquet.installIn(query.spark());
         spellings.add(dates);

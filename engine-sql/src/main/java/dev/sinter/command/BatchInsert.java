@@ -9,7 +9,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
-import dev.sinter.interpreter.QueryAllowance;
+import dev.sinter.interpreter.QueryEvaluationContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -82,7 +82,7 @@ public record BatchInsert(Insert insert) implements Write {
         List<Attribute> read = value.collect(Attribute.class);
         ColumnVector[] sources = new ColumnVector[read.size()];
         Arrays.setAll(sources, i -> input.columns[names.indexOf(read.get(i))]);
-        Evaluator evaluator = new Interpreter(read, new QueryAllowance(cancellation)).bind(value);
+        Evaluator evaluator = new Interpreter(read, new QueryEvaluationContext(cancellation)).bind(value);
         Value[] cells = Value.row(sources.length);
         ColumnVector result = ColumnVector.of(value.type(), input.size);
         for (int row = 0; row < input.size; row++) {

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL types and values of what {@link Arguments} makes, once each {@link CalendarValue} is settled. */
+/** The SQL types and values of what {@link ParameterObjects} makes, once each {@link CalendarValue} is settled. */
 final class ArgumentTypes {
     private static final Map<Class<?>, DataType> BY_CLASS = JavaScalars.typesAnd(Map.of(
             Duration.class, DayTimeIntervalType.DAY_TO_SECOND, Period.class, YearMonthIntervalType.YEAR_TO_MONTH));

@@ -2,7 +2,7 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.Gathering;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.ParameterUse;
 import dev.sinter.plan.LocalRelation;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class InsertBatch {
     private final RowInsert statement;
     private final GatheredColumn[] columns;
-    private final Gathering memory;
+    private final MemoryTracker memory;
     private int rows;
 
     /** The uses of the parameters, once a value has depended on them. */
@@ -28,7 +28,7 @@ final class InsertBatch {
 
     private @Nullable SinterException failure;
 
-    InsertBatch(RowInsert statement, int width, Gathering memory) {
+    InsertBatch(RowInsert statement, int width, MemoryTracker memory) {
         this.memory = memory;
         this.statement = statement;
         columns = new GatheredColumn[width];

@@ -28,7 +28,7 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
         super(connection);
     }
 
-    /** Gives a parameter, counted from 1, a value as {@link Arguments} makes them. */
+    /** Gives a parameter, counted from 1, a value as {@link ParameterObjects} makes them. */
     abstract void bind(int index, @Nullable Object value) throws SQLException;
 
     @Override
@@ -139,7 +139,7 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
 
     @Override
     public final void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        bind(index, value == null || calendar == null ? Arguments.of(value) : Arguments.inCalendar(value, calendar));
+        bind(index, value == null || calendar == null ? ParameterObjects.of(value) : ParameterObjects.inCalendar(value, calendar));
     }
 
     @Override
@@ -150,17 +150,17 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
     @Override
     public final void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
             throws SQLException {
-        bind(index, value == null || calendar == null ? Arguments.of(value) : Arguments.inCalendar(value, calendar));
+        bind(index, value == null || calendar == null ? ParameterObjects.of(value) : ParameterObjects.inCalendar(value, calendar));
     }
 
     @Override
     public final void setObject(int index, @Nullable Object value) throws SQLException {
-        bind(index, Arguments.of(value));
+        bind(index, ParameterObjects.of(value));
     }
 
     @Override
     public final void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
-        bind(index, Arguments.as(value, sqlType, connection.session().settings().timeZone()));
+        bind(index, ParameterObjects.as(value, sqlType, connection.session().settings().timeZone()));
     }
 
     @Override
@@ -171,12 +171,12 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
             setCharacterStream(index, text, scaleOrLength);
         } else {
             Object converted =
-                    Arguments.as(value, sqlType, connection.session().settings().timeZone());
+                    ParameterObjects.as(value, sqlType, connection.session().settings().timeZone());
             boolean scaled = sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
             bind(
                     index,
                     scaled && converted instanceof BigDecimal number
-                            ? Arguments.checkSize(number).setScale(scaleOrLength, RoundingMode.HALF_UP)
+                            ? ParameterObjects.checkSize(number).setScale(scaleOrLength, RoundingMode.HALF_UP)
                             : converted);
         }
     }

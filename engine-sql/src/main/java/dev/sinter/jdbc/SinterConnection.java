@@ -79,7 +79,7 @@ final class SinterConnection extends AbstractConnection implements QueryMonitor 
     /** A result that belongs to no statement. */
     ResultSet open(LogicalPlan rows) throws SQLException {
         checkOpen();
-        Execution execution = new Execution(0);
+        StatementRun execution = new StatementRun(0);
         try {
             RowCursor cursor = RowCursor.open(session, rows, Provenance.LISTING, execution.cancellation());
             return new SinterResultSet(this, null, cursor, execution);
@@ -176,7 +176,7 @@ final class SinterConnection extends AbstractConnection implements QueryMonitor 
         if (parts == null) {
             throw JdbcErrors.of("22004", "The elements are null");
         }
-        return Arguments.elements(parts);
+        return ParameterObjects.elements(parts);
     }
 
     private Object create(List<@Nullable Object> parts, DataType type) throws SQLException {

@@ -1,7 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.Gathering;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;
@@ -34,7 +34,7 @@ final class SinterPreparedStatement extends PlainSetters {
     private final ParsedStatement parsed;
     private final @Nullable Object[] values;
     private final List<@Nullable Object[]> queued = new ArrayList<>();
-    private final Gathering batchMemory = new Gathering("the batch", Long.MAX_VALUE);
+    private final MemoryTracker batchMemory = new MemoryTracker("the batch", Long.MAX_VALUE);
     private @Nullable InsertBatch gathered;
 
     SinterPreparedStatement(SinterConnection connection, ParsedStatement parsed) {
@@ -117,7 +117,7 @@ final class SinterPreparedStatement extends PlainSetters {
                     (entry, cancellation) -> update(parsed, arguments(entries.get(entry)), cancellation));
         }
         long[] counts = new long[rows.size()];
-        Execution started = begin();
+        StatementRun started = begin();
         try {
             connection.checkMayRun(parsed);
             rows.insert(started.cancellation());

@@ -22,7 +22,7 @@ final class SinterResultSet extends DerivedGetters {
     private final SinterConnection connection;
     private final @Nullable SinterStatement statement;
     private final RowCursor rows;
-    private final Execution execution;
+    private final StatementRun execution;
     private final SinterResultSetMetaData columns;
     private final long maxRows;
     private volatile boolean closed;
@@ -34,7 +34,7 @@ final class SinterResultSet extends DerivedGetters {
 
     /** The statement is null for a listing of metadata. */
     SinterResultSet(
-            SinterConnection connection, @Nullable SinterStatement statement, RowCursor rows, Execution execution) {
+            SinterConnection connection, @Nullable SinterStatement statement, RowCursor rows, StatementRun execution) {
         this.connection = connection;
         this.maxRows = statement == null ? Long.MAX_VALUE : statement.rowLimit();
         this.fetchSize = statement == null ? 0 : statement.fetchSize();

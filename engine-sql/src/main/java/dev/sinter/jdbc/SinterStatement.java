@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 class SinterStatement extends AbstractStatement {
     final SinterConnection connection;
     private final List<String> batch = new ArrayList<>();
-    private volatile @Nullable Execution execution;
+    private volatile @Nullable StatementRun execution;
     private volatile @Nullable SinterResultSet result;
     private volatile boolean closed;
     private long updateCount = -1;
@@ -102,7 +102,7 @@ class SinterStatement extends AbstractStatement {
     final long[] runEach(int size, BatchEntry entries) throws SQLException {
         long[] counts = new long[size];
         int done = 0;
-        Execution started = begin();
+        StatementRun started = begin();
         try {
             for (; done < size; done++) {
                 started.cancellation().check();
@@ -137,7 +137,7 @@ class SinterStatement extends AbstractStatement {
     /** Takes suppliers so that their failures, too, come after the previous result is gone. */
     final @Nullable ResultSet run(Supplier<ParsedStatement> syntax, Supplier<ParameterValues> arguments, Wanted wanted)
             throws SQLException {
-        Execution started = begin();
+        StatementRun started = begin();
         try {
             ParsedStatement statement = syntax.get();
             if (wanted == Wanted.COUNT) {
@@ -168,9 +168,9 @@ class SinterStatement extends AbstractStatement {
     }
 
     /** Ends the previous run, and starts one that {@link #cancel} and the timeout can stop. */
-    final Execution begin() throws SQLException {
+    final StatementRun begin() throws SQLException {
         discardResult();
-        Execution started = new Execution(getQueryTimeout());
+        StatementRun started = new StatementRun(getQueryTimeout());
         execution = started;
         if (closed) {
             // A close just before the assignment found nothing to cancel.
@@ -258,7 +258,7 @@ class SinterStatement extends AbstractStatement {
     }
 
     private void stop() {
-        Execution running = execution;
+        StatementRun running = execution;
         if (running != null) {
             running.cancellation().cancel();
         }

@@ -176,7 +176,7 @@ public final class ArrayTable implements Table, TableSource {
                 try {
                     writer.appendObject(objects[row]);
                 } catch (SinterException e) {
-                    throw RowWriter.locate(e, row, field.name());
+                    throw RowAppender.locate(e, row, field.name());
                 }
             }
         }

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the decimal type, nearest to Spark's decimal(38,18), that holds every number of a column exactly. */
-final class DecimalSurvey implements ColumnSurvey {
+final class DecimalSurvey implements DeferredColumn {
     private final DataType shape;
     private final RemoteValues values;
     private final DecimalDigits digits = new DecimalDigits();

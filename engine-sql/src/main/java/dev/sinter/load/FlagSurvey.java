@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The BOOLEAN of MariaDB and MySQL, which is TINYINT(1). It holds any small number, and drivers call all but 0 true. */
-final class FlagSurvey implements ColumnSurvey {
+final class FlagSurvey implements DeferredColumn {
     private final DataType numbers;
     private boolean onlyFlags = true;
 

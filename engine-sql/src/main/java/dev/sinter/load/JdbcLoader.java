@@ -72,7 +72,7 @@ public final class JdbcLoader {
     }
 
     private void check() {
-        RowWriter.check(session, cancellation);
+        RowAppender.check(session, cancellation);
     }
 
     private void loadDriver() {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param type that of the objects that {@code reader} appends
  * @param survey what has the last word on the type and the values, if anything does
  */
-record RemoteColumn(DataType type, Reader reader, @Nullable ColumnSurvey survey) {
+record RemoteColumn(DataType type, Reader reader, @Nullable DeferredColumn survey) {
     /** Appends the current row's value. */
     interface Reader {
         void copy(ColumnWriter column) throws SQLException;
@@ -59,7 +59,7 @@ record RemoteColumn(DataType type, Reader reader, @Nullable ColumnSurvey survey)
         return new RemoteColumn(to, column -> values.copy(rows, index, from, to, column), null);
     }
 
-    private static RemoteColumn surveyed(ResultSet rows, int index, ColumnSurvey survey) {
+    private static RemoteColumn surveyed(ResultSet rows, int index, DeferredColumn survey) {
         return new RemoteColumn(survey.stagedType(), column -> column.appendObject(survey.stage(rows, index)), survey);
     }
 

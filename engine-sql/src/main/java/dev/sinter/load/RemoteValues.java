@@ -47,7 +47,7 @@ final class RemoteValues {
         return type == AtomicType.TIMESTAMP_NTZ && !prefersNtz ? AtomicType.TIMESTAMP : type;
     }
 
-    /** What a {@link ColumnSurvey} gives, under the rules for the values that are read directly. */
+    /** What a {@link DeferredColumn} gives, under the rules for the values that are read directly. */
     @Nullable
     Object fitted(@Nullable Object value, DataType to) {
         if (approximate

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Streams the remaining rows of a result set into a table, and leaves the result set open. If a column needs a
- * {@link ColumnSurvey}, the rows go through a table of their own first.
+ * {@link DeferredColumn}, the rows go through a table of their own first.
  */
 public final class ResultSetLoader {
     private static final String ADVICE = "; the option customSchema can give the column another type, such as STRING";
@@ -49,7 +49,7 @@ public final class ResultSetLoader {
     }
 
     /** Adds the rows to those of a writer, column by position. */
-    public static void append(ResultSet rows, Schema schema, RowWriter writer, SessionState session) {
+    public static void append(ResultSet rows, Schema schema, RowAppender writer, SessionState session) {
         RemoteValues values = new RemoteValues(session.settings().timeZone(), false, true);
         ResultSetLoader loader = new ResultSetLoader(rows, session, writer.cancellation(), values, "");
         try {
@@ -96,12 +96,12 @@ public final class ResultSetLoader {
         }
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            ColumnSurvey survey = loader.columns.get(i).survey();
+            DeferredColumn survey = loader.columns.get(i).survey();
             DataType type = survey == null ? staged.schema().field(i).type() : values.preferred(survey.type());
             fields.add(field(names.get(i), type, chosen.get(names.get(i))));
         }
         MemoryTable table = new MemoryTable(new Schema(fields));
-        try (RowWriter writer = loader.writerOf(table)) {
+        try (RowAppender writer = loader.writerOf(table)) {
             loader.finish(staged, table.schema(), writer);
             writer.commit();
         }
@@ -134,20 +134,20 @@ public final class ResultSetLoader {
         return columns.stream().anyMatch(column -> column.survey() != null);
     }
 
-    private RowWriter writerOf(MemoryTable table) {
-        return new RowWriter(table, session, cancellation, UnaryOperator.identity());
+    private RowAppender writerOf(MemoryTable table) {
+        return new RowAppender(table, session, cancellation, UnaryOperator.identity());
     }
 
     private MemoryTable read() throws SQLException {
         MemoryTable table = new MemoryTable(new Schema(fields));
-        try (RowWriter writer = writerOf(table)) {
+        try (RowAppender writer = writerOf(table)) {
             copy(writer);
             writer.commit();
         }
         return table;
     }
 
-    private void copy(RowWriter writer) throws SQLException {
+    private void copy(RowAppender writer) throws SQLException {
         while (rows.next()) {
             // A slow source may take long to fill a batch.
             writer.checkCancellation();
@@ -166,7 +166,7 @@ public final class ResultSetLoader {
     }
 
     /** Moves the staged rows to a writer, and frees them. */
-    private void finish(MemoryTable staged, Schema target, RowWriter writer) throws SQLException {
+    private void finish(MemoryTable staged, Schema target, RowAppender writer) throws SQLException {
         Value cell = new Value();
         try (GuardedCursor cursor = session.execute(TableRelation.of("staged", staged), cancellation)) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
@@ -191,7 +191,7 @@ public final class ResultSetLoader {
     }
 
     private void finish(int column, Value cell, DataType target, ColumnWriter writer) throws SQLException {
-        ColumnSurvey survey = columns.get(column).survey();
+        DeferredColumn survey = columns.get(column).survey();
         if (survey == null) {
             writer.appendChecked(cell);
             return;
@@ -200,7 +200,7 @@ public final class ResultSetLoader {
         writer.appendObject(staged == null ? null : values.fitted(survey.finish(staged, target), target));
     }
 
-    private SinterException located(SinterException failure, RowWriter writer, int column) {
+    private SinterException located(SinterException failure, RowAppender writer, int column) {
         String reason = failure.reason() + (failure.isDataError() ? advice : "");
         return writer.locate(new SinterException(failure.sqlState(), reason), column);
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * often the server's own, which has no name that Java knows, so the server is asked for its offsets. It can answer only
  * after the last row.
  */
-final class ServerTimestamps implements ColumnSurvey {
+final class ServerTimestamps implements DeferredColumn {
     private static final long DAY = 86_400;
     private static final long WEEK = 7 * DAY;
 

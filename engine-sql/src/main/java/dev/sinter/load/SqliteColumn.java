@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * describe the first row, and its getters convert without complaint. So the values decide, and the declared type is kept
  * where it holds them all.
  */
-final class SqliteColumn implements ColumnSurvey {
+final class SqliteColumn implements DeferredColumn {
     /** SQLite's name for the type of a value. A staged value starts with its ordinal. */
     private enum StorageClass {
         INTEGER,

@@ -7,7 +7,7 @@ import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
-import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Comparison;
@@ -295,11 +295,11 @@ final class ExpressionBuilder {
         return order;
     }
 
-    WindowSpec window(WindowContext context) {
+    WindowDefinition window(WindowContext context) {
         if (context.name() != null) {
-            return WindowSpec.named(Identifiers.name(context.name()));
+            return WindowDefinition.named(Identifiers.name(context.name()));
         }
-        return WindowSpec.of(
+        return WindowDefinition.of(
                 context.partitionBy() == null
                         ? List.of()
                         : expressions(context.partitionBy().expression()),
@@ -309,17 +309,17 @@ final class ExpressionBuilder {
                 context.frame() == null ? null : frame(context.frame()));
     }
 
-    private WindowSpec.FrameSpec frame(FrameContext frame) {
-        WindowSpec.Bound end = frame.BETWEEN() == null
-                ? new WindowSpec.Bound(WindowSpec.Direction.CURRENT_ROW, null)
+    private WindowDefinition.FrameSpec frame(FrameContext frame) {
+        WindowDefinition.Bound end = frame.BETWEEN() == null
+                ? new WindowDefinition.Bound(WindowDefinition.Direction.CURRENT_ROW, null)
                 : bound(frame.frameBound(1));
-        return new WindowSpec.FrameSpec(frame.RANGE() != null, bound(frame.frameBound(0)), end);
+        return new WindowDefinition.FrameSpec(frame.RANGE() != null, bound(frame.frameBound(0)), end);
     }
 
-    private WindowSpec.Bound bound(FrameBoundContext bound) {
-        WindowSpec.Direction direction = bound.CURRENT() != null
-                ? WindowSpec.Direction.CURRENT_ROW
-                : bound.PRECEDING() != null ? WindowSpec.Direction.PRECEDING : WindowSpec.Direction.FOLLOWING;
-        return new WindowSpec.Bound(direction, bound.value() == null ? null : value(bound.value()));
+    private WindowDefinition.Bound bound(FrameBoundContext bound) {
+        WindowDefinition.Direction direction = bound.CURRENT() != null
+                ? WindowDefinition.Direction.CURRENT_ROW
+                : bound.PRECEDING() != null ? WindowDefinition.Direction.PRECEDING : WindowDefinition.Direction.FOLLOWING;
+        return new WindowDefinition.Bound(direction, bound.value() == null ? null : value(bound.value()));
     }
 }

@@ -13,7 +13,7 @@ import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
-import dev.sinter.analysis.unresolved.WindowSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
@@ -228,8 +228,8 @@ final class QueryBuilder {
         return new Alias(value, Identifiers.name(item.stop)).at(text.origin(item));
     }
 
-    private Map<String, WindowSpec> windows(Map<String, WindowSpec> earlier, WindowClauseContext clause) {
-        Map<String, WindowSpec> windows = new LinkedHashMap<>(earlier);
+    private Map<String, WindowDefinition> windows(Map<String, WindowDefinition> earlier, WindowClauseContext clause) {
+        Map<String, WindowDefinition> windows = new LinkedHashMap<>(earlier);
         for (NamedWindowContext named : clause.namedWindow()) {
             String name = Identifiers.name(named.name());
             if (windows.put(name, expressions.window(named.window())) != null) {

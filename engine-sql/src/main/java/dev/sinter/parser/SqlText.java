@@ -1,7 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.Gathering;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.expression.Expression;
 import dev.sinter.numeric.Numerals;
 import dev.sinter.parser.grammar.SinterParser;
@@ -26,14 +26,14 @@ final class SqlText {
     private final Map<Integer, Expression> values;
 
     /** Returns to the budget once this text, and so its parse tree, has been collected. */
-    private final @Nullable Gathering memory;
+    private final @Nullable MemoryTracker memory;
 
     private SqlText(
             String sql,
             List<Token> tokens,
             Map<Integer, String> hints,
             Map<Integer, Expression> values,
-            @Nullable Gathering memory) {
+            @Nullable MemoryTracker memory) {
         this.memory = memory;
         this.sql = sql;
         this.tokens = tokens;
@@ -66,7 +66,7 @@ final class SqlText {
     }
 
     /** Counts the tokens of a long text before any is kept, and takes from the budget what parsing them will need. */
-    private static @Nullable Gathering reserve(String sql, boolean doubleQuotedIdentifiers) {
+    private static @Nullable MemoryTracker reserve(String sql, boolean doubleQuotedIdentifiers) {
         if (sql.length() <= TextLimits.UNCOUNTED_CHARACTERS) {
             return null;
         }
@@ -75,7 +75,7 @@ final class SqlText {
         while (scanner.next() != Token.EOF) {
             TextLimits.checkTokens(++count);
         }
-        Gathering memory = new Gathering("a statement's text", Long.MAX_VALUE);
+        MemoryTracker memory = new MemoryTracker("a statement's text", Long.MAX_VALUE);
         memory.add((long) count * TextLimits.BYTES_PER_TOKEN + (long) sql.length() * TextLimits.BYTES_PER_CHARACTER);
         return memory;
     }

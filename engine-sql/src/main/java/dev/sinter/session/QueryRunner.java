@@ -336,7 +336,7 @@ final class QueryRunner implements QueryMonitor {
             return null;
         }
         LogicalPlan plan = caches.substitute(analyzed);
-        return Placement.isRemote(plan, intoMemory, remote, this::isCached) ? request(plan, context) : null;
+        return QueryRouting.isRemote(plan, intoMemory, remote, this::isCached) ? request(plan, context) : null;
     }
 
     RemoteQuery request(LogicalPlan plan, QueryContext context) {

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Another engine, to which a session sends its analyzed queries. {@link Placement} says which ones. Sessions that share
+ * Another engine, to which a session sends its analyzed queries. {@link QueryRouting} says which ones. Sessions that share
  * their tables share one, so it must be thread-safe.
  */
 public interface RemoteEngine {

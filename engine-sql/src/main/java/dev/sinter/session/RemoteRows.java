@@ -2,7 +2,7 @@ package dev.sinter.session;
 
 import dev.sinter.query.QueryContext;
 import dev.sinter.files.write.PartWriter;
-import dev.sinter.files.write.SpreadRows;
+import dev.sinter.files.write.DistributedRows;
 import dev.sinter.files.write.WrittenParts;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A query for a write, whose part files the session's {@link RemoteEngine} writes where the rows arise. */
-record RemoteRows(QueryRows rows, RemoteEngine remote) implements SpreadRows {
+record RemoteRows(QueryRows rows, RemoteEngine remote) implements DistributedRows {
     /** The rows as they are, if they are computed here or are cut off by a limit, which gathers them anyway. */
     static RowSupply of(QueryRows rows, @Nullable RemoteEngine remote) {
         if (remote == null) {

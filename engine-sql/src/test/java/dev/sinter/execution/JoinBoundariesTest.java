@@ -2,7 +2,7 @@ package dev.sinter.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.runtime.key.KeyWords;
+import dev.sinter.runtime.key.KeyPacking;
 import dev.sinter.vector.Hashing;
 import java.util.List;
 import java.util.StringJoiner;
@@ -62,8 +62,8 @@ class JoinBoundariesTest {
     void keysWithTheSameHashAreToldApart() {
         StringJoiner pairs = new StringJoiner(", ");
         for (long first = 0; first < 5; first++) {
-            long second = KeyWords.combine(0, Long.MAX_VALUE) - KeyWords.combine(first, 0);
-            assertThat(KeyWords.combine(first, second)).isEqualTo(KeyWords.combine(0, Long.MAX_VALUE));
+            long second = KeyPacking.combine(0, Long.MAX_VALUE) - KeyPacking.combine(first, 0);
+            assertThat(KeyPacking.combine(first, second)).isEqualTo(KeyPacking.combine(0, Long.MAX_VALUE));
             pairs.add("(" + first + "L, " + second + "L)");
         }
         queries.given("CREATE TABLE t (a BIGINT, b BIGINT)", "INSERT INTO t VALUES " + pairs + ", " + pairs);

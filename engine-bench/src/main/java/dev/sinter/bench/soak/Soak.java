@@ -34,8 +34,8 @@ public final class Soak implements Callable<Integer> {
     public Integer call() throws InterruptedException, ExecutionException {
         ExecutorService clients = Executors.newFixedThreadPool(THREADS);
         ExecutorService cancellers = Executors.newFixedThreadPool(2);
-        List<Sample> samples = new ArrayList<>();
-        System.out.println(Sample.HEADER);
+        List<ResourceUsage> samples = new ArrayList<>();
+        System.out.println(ResourceUsage.HEADER);
         try (Session session = Session.builder().config("codegen", "strict").build()) {
             Traffic traffic = new Traffic(session, cancellers);
             int done = 0;
@@ -43,13 +43,13 @@ public final class Soak implements Callable<Integer> {
                 int end = (int) ((long) queries * round / ROUNDS);
                 runRound(traffic, clients, done, end);
                 done = end;
-                samples.add(Sample.take(done));
+                samples.add(ResourceUsage.take(done));
                 System.out.println(samples.get(round - 1).row());
             }
             session.sql("DROP TABLE numbers");
             session.sql("DROP TABLE ledger");
             MemoryUsage left = session.catalog().memoryUsage();
-            boolean flat = Sample.areFlat(samples) && left.stored() + left.working() == 0;
+            boolean flat = ResourceUsage.areFlat(samples) && left.stored() + left.working() == 0;
             System.out.println("\nEvery answer was right. Resources " + (flat ? "stayed flat." : "grew. " + left));
             return flat ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         } finally {

@@ -31,8 +31,8 @@ final class FunctionCalls {
     private FunctionCalls() {}
 
     /** The strings are all different, so that no engine can call a function once for each entry of a dictionary. */
-    static List<String> loadStatements(Engine engine, double scale) {
-        String second = engine == Engine.DUCKDB ? "to_seconds(number)" : "make_dt_interval(0, 0, 0, number)";
+    static List<String> loadStatements(MeasuredEngine engine, double scale) {
+        String second = engine == MeasuredEngine.DUCKDB ? "to_seconds(number)" : "make_dt_interval(0, 0, 0, number)";
         return List.of("""
                 CREATE TABLE samples AS
                 SELECT number,
@@ -44,9 +44,9 @@ final class FunctionCalls {
                 FROM (SELECT id * 48271 %% 999999937 AS number FROM %s) AS numbers""".formatted(second, engine.range(Math.round(ROWS_AT_SCALE_ONE * scale))));
     }
 
-    static List<Query> queries() {
+    static List<BenchmarkQuery> queries() {
         return CALLS.stream()
-                .map(call -> new Query("`" + call + "`", "SELECT max(" + call + ") FROM samples"))
+                .map(call -> new BenchmarkQuery("`" + call + "`", "SELECT max(" + call + ") FROM samples"))
                 .toList();
     }
 }

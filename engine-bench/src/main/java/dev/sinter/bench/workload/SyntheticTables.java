@@ -10,7 +10,7 @@ final class SyntheticTables {
     private SyntheticTables() {}
 
     /** Multiplying by large primes scatters the values, so that no engine can skip chunks or find them sorted. */
-    static List<String> loadStatements(Engine engine, double scale) {
+    static List<String> loadStatements(MeasuredEngine engine, double scale) {
         long sales = Math.max(SALES_PER_PRODUCT, Math.round(SALES_AT_SCALE_ONE * scale));
         long products = sales / SALES_PER_PRODUCT;
         String createSales = """
@@ -29,30 +29,30 @@ final class SyntheticTables {
         return List.of(createSales, createProducts);
     }
 
-    static List<Query> operatorQueries() {
+    static List<BenchmarkQuery> operatorQueries() {
         return List.of(
-                new Query(
+                new BenchmarkQuery(
                         "filter and sum", "SELECT sum(price * quantity) FROM sales WHERE store < 50 AND price > 1000"),
-                new Query(
+                new BenchmarkQuery(
                         "grouping, few groups",
                         "SELECT store, count(*), sum(price) FROM sales GROUP BY store ORDER BY store"),
-                new Query("grouping, many groups", """
+                new BenchmarkQuery("grouping, many groups", """
                         SELECT count(*), max(total)
                         FROM (SELECT product, sum(price) AS total FROM sales GROUP BY product) AS totals"""),
-                new Query("join", """
+                new BenchmarkQuery("join", """
                         SELECT count(*), sum(price - cost)
                         FROM sales JOIN products ON product = products.id
                         WHERE category < 10"""),
-                new Query("sort", "SELECT price, id FROM sales WHERE store < 20 ORDER BY price, id"));
+                new BenchmarkQuery("sort", "SELECT price, id FROM sales WHERE store < 20 ORDER BY price, id"));
     }
 
-    static List<Query> aggregateLoops() {
+    static List<BenchmarkQuery> aggregateLoops() {
         return List.of(
-                new Query("sum of int", "SELECT sum(quantity) FROM sales"),
-                new Query("sum of bigint", "SELECT sum(price) FROM sales"),
-                new Query("sum of products", "SELECT sum(store * quantity) FROM sales"),
-                new Query("min and max", "SELECT min(store + quantity), max(store + quantity) FROM sales"),
-                new Query("sum of square roots", "SELECT sum(sqrt(weight * weight + 1)) FROM sales"),
-                new Query("filtered count", "SELECT count(*) FROM sales WHERE quantity < 25"));
+                new BenchmarkQuery("sum of int", "SELECT sum(quantity) FROM sales"),
+                new BenchmarkQuery("sum of bigint", "SELECT sum(price) FROM sales"),
+                new BenchmarkQuery("sum of products", "SELECT sum(store * quantity) FROM sales"),
+                new BenchmarkQuery("min and max", "SELECT min(store + quantity), max(store + quantity) FROM sales"),
+                new BenchmarkQuery("sum of square roots", "SELECT sum(sqrt(weight * weight + 1)) FROM sales"),
+                new BenchmarkQuery("filtered count", "SELECT count(*) FROM sales WHERE quantity < 25"));
     }
 }

@@ -14,13 +14,13 @@ import java.util.stream.IntStream;
 final class TpchQueries {
     private TpchQueries() {}
 
-    static List<Query> all() {
+    static List<BenchmarkQuery> all() {
         return IntStream.rangeClosed(1, 22).mapToObj(TpchQueries::query).toList();
     }
 
     /** Each original query is followed by its variants, which have its name and select about as many rows. */
-    static List<Query> withChangedConstants() {
-        List<Query> queries = new ArrayList<>();
+    static List<BenchmarkQuery> withChangedConstants() {
+        List<BenchmarkQuery> queries = new ArrayList<>();
         addVariants(queries, 1, "'90'", "'60'", "'75'", "'120'");
         addVariants(queries, 3, "BUILDING", "MACHINERY", "FURNITURE", "HOUSEHOLD");
         addVariants(queries, 5, "ASIA", "EUROPE", "AMERICA", "AFRICA");
@@ -31,25 +31,25 @@ final class TpchQueries {
         return queries;
     }
 
-    private static void addVariants(List<Query> queries, int number, String constant, String... replacements) {
-        Query original = query(number);
+    private static void addVariants(List<BenchmarkQuery> queries, int number, String constant, String... replacements) {
+        BenchmarkQuery original = query(number);
         if (!original.sql().contains(constant)) {
             throw new IllegalStateException(original.name() + " does not hold the constant " + constant);
         }
         queries.add(original);
         for (String replacement : replacements) {
-            queries.add(new Query(original.name(), original.sql().replace(constant, replacement)));
+            queries.add(new BenchmarkQuery(original.name(), original.sql().replace(constant, replacement)));
         }
     }
 
     /** The data generator ships the texts. A resource of ours replaces each one that only Trino can run. */
-    private static Query query(int number) {
+    private static BenchmarkQuery query(int number) {
         String file = "q" + number + ".sql";
         InputStream replacement = TpchQueries.class.getResourceAsStream(file);
         try (InputStream text =
                 replacement != null ? replacement : TpchTable.class.getResourceAsStream("queries/" + file)) {
             byte[] bytes = Objects.requireNonNull(text, file).readAllBytes();
-            return new Query("Q" + number, new String(bytes, StandardCharsets.UTF_8).strip());
+            return new BenchmarkQuery("Q" + number, new String(bytes, StandardCharsets.UTF_8).strip());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -36,7 +36,7 @@ final class TpchTables {
                 .forEach(this::generate);
     }
 
-    List<String> loadStatements(Engine engine) {
+    List<String> loadStatements(MeasuredEngine engine) {
         List<String> statements = new ArrayList<>();
         for (TpchTable<?> table : TpchTable.getTables()) {
             statements.addAll(engine.loadCsv(table.getTableName(), columnTypes(table), file(table)));
@@ -46,7 +46,7 @@ final class TpchTables {
 
     /** Returns the statement that makes a temporary view of the table's file. */
     String createView(TpchTable<?> table) {
-        return Engine.createCsvView(table.getTableName(), columnTypes(table), file(table));
+        return MeasuredEngine.createCsvView(table.getTableName(), columnTypes(table), file(table));
     }
 
     /** A file gets its name only once it is complete, so an interrupted run leaves no short table. */

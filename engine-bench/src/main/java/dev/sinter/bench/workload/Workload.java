@@ -13,7 +13,7 @@ public enum Workload {
     TPCH,
     CHANGED_CONSTANTS;
 
-    public List<Query> queries() {
+    public List<BenchmarkQuery> queries() {
         return switch (this) {
             case OPERATORS -> SyntheticTables.operatorQueries();
             case AGGREGATE_LOOPS -> SyntheticTables.aggregateLoops();
@@ -31,7 +31,7 @@ public enum Workload {
     }
 
     /** Puts the tables into the connection's memory. Call {@link #generateFiles} first. */
-    public void load(Engine engine, Connection connection, double scale) throws SQLException {
+    public void load(MeasuredEngine engine, Connection connection, double scale) throws SQLException {
         List<String> statements = switch (this) {
             case OPERATORS, AGGREGATE_LOOPS -> SyntheticTables.loadStatements(engine, scale);
             case FUNCTIONS -> FunctionCalls.loadStatements(engine, scale);

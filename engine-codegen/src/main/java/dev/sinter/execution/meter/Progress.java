@@ -5,7 +5,7 @@ import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.scan.ScanExec;
-import dev.sinter.runtime.meter.Tally;
+import dev.sinter.runtime.meter.OperatorStats;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,12 +23,12 @@ final class Progress {
     private static final double MOST_BY_ROWS = 0.95;
 
     private static final class Pipeline {
-        final Tally end;
-        final List<Tally> scans = new ArrayList<>();
+        final OperatorStats end;
+        final List<OperatorStats> scans = new ArrayList<>();
         double weight = 1;
         double storedRows;
 
-        Pipeline(Tally end) {
+        Pipeline(OperatorStats end) {
             this.end = end;
         }
 
@@ -37,14 +37,14 @@ final class Progress {
             double byMorsels = end.fractionDone();
             // The last batch that was read has yet to be worked on.
             long given = -ColumnarBatch.ROWS;
-            for (Tally scan : scans) {
+            for (OperatorStats scan : scans) {
                 given += scan.rows();
             }
             return storedRows == 0 ? byMorsels : Math.max(byMorsels, Math.min(MOST_BY_ROWS, given / storedRows));
         }
     }
 
-    private final Function<PhysicalPlan, Tally> tallies;
+    private final Function<PhysicalPlan, OperatorStats> operatorStats;
     private final Set<PhysicalPlan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Pipeline> pipelines = new ArrayList<>();
 
@@ -54,8 +54,8 @@ final class Progress {
     private double to;
     private double reported;
 
-    Progress(Function<PhysicalPlan, Tally> tallies) {
-        this.tallies = tallies;
+    Progress(Function<PhysicalPlan, OperatorStats> operatorStats) {
+        this.operatorStats = operatorStats;
     }
 
     /**
@@ -89,7 +89,7 @@ final class Progress {
 
     private void addPipeline(PhysicalPlan end) {
         if (seen.add(end)) {
-            Pipeline pipeline = new Pipeline(tallies.apply(end));
+            Pipeline pipeline = new Pipeline(operatorStats.apply(end));
             pipelines.add(pipeline);
             addOperator(end, pipeline);
         }
@@ -100,7 +100,7 @@ final class Progress {
                 || operator instanceof BroadcastExchangeExec
                 || operator instanceof SharedExec;
         if (operator instanceof ScanExec scan && Double.isFinite(scan.rowCount())) {
-            pipeline.scans.add(tallies.apply(scan));
+            pipeline.scans.add(operatorStats.apply(scan));
             pipeline.storedRows += scan.rowCount();
             pipeline.weight += scan.rowCount();
         } else if (breaks || !operator.keepsRows()) {

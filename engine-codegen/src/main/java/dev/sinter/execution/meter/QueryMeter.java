@@ -9,7 +9,7 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.meter.OperatorMeter;
-import dev.sinter.runtime.meter.Tally;
+import dev.sinter.runtime.meter.OperatorStats;
 import dev.sinter.tree.DeepStack;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -98,12 +98,12 @@ public final class QueryMeter {
     }
 
     public OperatorMeter of(Operator operator) {
-        return observed == null ? OperatorMeter.NONE : observed.tallyOf(operator);
+        return observed == null ? OperatorMeter.NONE : observed.statsOf(operator);
     }
 
     /** The context through which an operator reserves memory and spills. */
     public QueryContext contextOf(Operator operator, QueryContext query) {
-        return observed == null ? query : observed.tallyOf(operator).context(query);
+        return observed == null ? query : observed.statsOf(operator).context(query);
     }
 
     /** Notes the context of a query that starts, for its peak memory. */
@@ -142,8 +142,8 @@ public final class QueryMeter {
     }
 
     private static final class Observed {
-        final Progress progress = new Progress(this::tallyOf);
-        private final IdentityHashMap<Operator, Tally> tallies = new IdentityHashMap<>();
+        final Progress progress = new Progress(this::statsOf);
+        private final IdentityHashMap<Operator, OperatorStats> operatorStats = new IdentityHashMap<>();
         private final IdentityHashMap<PhysicalPlan, Double> estimates = new IdentityHashMap<>();
         private final List<PhysicalPlan> subqueries = new ArrayList<>();
         private final List<Compiled> stages = new ArrayList<>();
@@ -155,13 +155,13 @@ public final class QueryMeter {
         private long planningNanos;
         private long codegenNanos;
 
-        synchronized Tally tallyOf(Operator operator) {
-            Tally tally = tallies.get(operator);
-            if (tally == null) {
-                tally = new Tally();
-                tallies.put(operator, tally);
+        synchronized OperatorStats statsOf(Operator operator) {
+            OperatorStats stats = operatorStats.get(operator);
+            if (stats == null) {
+                stats = new OperatorStats();
+                operatorStats.put(operator, stats);
             }
-            return tally;
+            return stats;
         }
 
         synchronized void started(QueryContext query) {
@@ -219,16 +219,16 @@ public final class QueryMeter {
 
         private synchronized Snapshot snapshotHere() {
             addElapsed();
-            Readings readings = new Readings(this::tallyOf, estimates, stages);
-            OperatorMetrics top = root == null ? null : readings.operator(root);
+            MetricsBuilder builder = new MetricsBuilder(this::statsOf, estimates, stages);
+            OperatorMetrics top = root == null ? null : builder.operator(root);
             List<OperatorMetrics> subqueryTops = new ArrayList<>();
             for (PhysicalPlan subquery : subqueries) {
-                subqueryTops.add(readings.operator(subquery));
+                subqueryTops.add(builder.operator(subquery));
             }
             return new Snapshot(
                     top,
                     List.copyOf(subqueryTops),
-                    readings.stages(),
+                    builder.stages(),
                     Duration.ofNanos(planningNanos),
                     Duration.ofNanos(codegenNanos),
                     context == null ? 0 : context.memory().peak());

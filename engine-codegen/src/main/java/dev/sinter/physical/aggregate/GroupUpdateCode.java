@@ -9,7 +9,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
-import dev.sinter.runtime.aggregate.Aggregation;
+import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.GroupLayout;
 import dev.sinter.runtime.aggregate.Grouping;
 import dev.sinter.runtime.aggregate.ObjectStates;
@@ -25,7 +25,7 @@ import java.util.Map;
 final class GroupUpdateCode {
     private final CodegenContext context;
     private final Grouping grouping;
-    private final Aggregation aggregation;
+    private final AggregationSpec aggregation;
     private final Facts input;
     private final String table;
     private final List<String> keyVectors = new ArrayList<>();
@@ -88,15 +88,15 @@ final class GroupUpdateCode {
     }
 
     private void findGroup() {
-        String word = context.evaluate(grouping.word).value();
+        String packedKey = context.evaluate(grouping.packedKey).value();
         group = context.name("group");
         rows = context.name("groupRows");
         base = context.name("base");
         context.code("""
-                int $group = $table.$find($word);
+                int $group = $table.$find($packedKey);
                 $checkKeys
                 if ($group < 0) {
-                  $group = $table.insert($word);
+                  $group = $table.insert($packedKey);
                   $storeKeys
                 }
                 long[] $rows = $table.rows;
@@ -105,14 +105,14 @@ final class GroupUpdateCode {
                 .with("group", group)
                 .with("table", table)
                 .with("find", grouping.search.method)
-                .with("word", word)
+                .with("packedKey", packedKey)
                 .with("rows", rows)
                 .with("base", base)
                 .with("stride", grouping.layout.stride)
                 .body("checkKeys", this::checkKeys)
                 .body("storeKeys", this::storeKeys)
                 .emit();
-        if (aggregation.mode() == Aggregation.Mode.PARTIAL && grouping.search == Grouping.Search.HASHED) {
+        if (aggregation.mode() == AggregationSpec.Mode.PARTIAL && grouping.search == Grouping.Search.HASHED) {
             context.line(table + ".rowsSeen++;");
         }
     }
@@ -187,7 +187,7 @@ final class GroupUpdateCode {
     private boolean countsRows(Accumulator.Slot slot) {
         for (Accumulator accumulator : aggregation.accumulators()) {
             if (accumulator.counts() && accumulator.slots().get(0).current().equals(slot.current())) {
-                return aggregation.mode() != Aggregation.Mode.FINAL;
+                return aggregation.mode() != AggregationSpec.Mode.FINAL;
             }
         }
         return false;

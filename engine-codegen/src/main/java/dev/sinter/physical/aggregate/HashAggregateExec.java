@@ -17,7 +17,7 @@ import dev.sinter.runtime.FedOperator;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.WorkerContext;
-import dev.sinter.runtime.aggregate.Aggregation;
+import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.GroupTable;
 import dev.sinter.runtime.aggregate.GroupUpdater;
 import dev.sinter.runtime.aggregate.Grouping;
@@ -30,9 +30,9 @@ import java.util.StringJoiner;
 /** One step of an aggregation. The calls' results are computed from the slots by a projection above the last step. */
 public final class HashAggregateExec extends PhysicalPlan implements CodegenSupport {
     private final Grouping grouping;
-    private final Aggregation aggregation;
+    private final AggregationSpec aggregation;
 
-    public HashAggregateExec(Aggregation aggregation, PhysicalPlan child) {
+    public HashAggregateExec(AggregationSpec aggregation, PhysicalPlan child) {
         this(new Grouping(aggregation, child.facts(), child.outputOrdering()), child);
     }
 
@@ -42,7 +42,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         this.aggregation = grouping.aggregation;
     }
 
-    private static Facts factsOf(Aggregation aggregation, PhysicalPlan child) {
+    private static Facts factsOf(AggregationSpec aggregation, PhysicalPlan child) {
         Map<Attribute, Domain> slots = new HashMap<>();
         for (Accumulator.Slot slot : aggregation.slots()) {
             slots.put(aggregation.columnOf(slot), slot.domain());
@@ -51,7 +51,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     }
 
     private boolean isPartial() {
-        return aggregation.mode() == Aggregation.Mode.PARTIAL;
+        return aggregation.mode() == AggregationSpec.Mode.PARTIAL;
     }
 
     /** Whether rows with equal keys come one after another, so that no table is searched: a sort aggregate. */
@@ -93,7 +93,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
 
     @Override
     public Partitioning requiredPartitioning() {
-        if (aggregation.mode() == Aggregation.Mode.FINAL && grouping.hasFewGroups()) {
+        if (aggregation.mode() == AggregationSpec.Mode.FINAL && grouping.hasFewGroups()) {
             return Partitioning.Plain.SINGLE;
         }
         return isPartial() ? Partitioning.Plain.ANY : Partitioning.clusteredBy(aggregation.keys());

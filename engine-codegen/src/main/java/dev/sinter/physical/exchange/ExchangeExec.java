@@ -14,7 +14,7 @@ import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.exchange.ExchangeWriter;
 import dev.sinter.runtime.exchange.HashPartitioner;
-import dev.sinter.runtime.exchange.PageTaker;
+import dev.sinter.runtime.exchange.PageSink;
 import dev.sinter.runtime.exchange.PartitionedPages;
 import dev.sinter.runtime.exchange.Partitioner;
 import dev.sinter.runtime.exchange.RangePartitioner;
@@ -144,7 +144,7 @@ public final class ExchangeExec extends PhysicalPlan implements Stateful<BatchSo
         AtomicInteger next = new AtomicInteger();
         context.workers().forEach(context.workers().threads(), worker -> {
             long start = meter.start();
-            PageTaker scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
+            PageSink scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
             MemoryBudget.Reservation memory = pages.reservation();
             for (int i = next.getAndIncrement(); i < unsorted.pageCount(); i = next.getAndIncrement()) {
                 context.cancellation().check();

@@ -13,21 +13,21 @@ import java.util.List;
 
 /** Collects a join's build side into one table that all workers share. */
 public final class BroadcastExchangeExec extends PhysicalPlan implements Stateful<BuildRows> {
-    private final Attribute word;
+    private final Attribute packedKey;
 
-    /** {@code word} is the integer column by which the table finds its rows. */
-    public BroadcastExchangeExec(Attribute word, PhysicalPlan child) {
+    /** {@code packedKey} is the integer column by which the table finds its rows. */
+    public BroadcastExchangeExec(Attribute packedKey, PhysicalPlan child) {
         super(child);
-        this.word = word;
+        this.packedKey = packedKey;
     }
 
-    int wordPosition() {
-        return output().indexOf(word);
+    int packedKeyPosition() {
+        return output().indexOf(packedKey);
     }
 
     /** The table's memory and time are put down to its join, as those of other joins are. */
     BuildRows collect(JoinExec join, PrepareContext driver) {
-        BuildRows rows = driver.keep(this, new BuildRows(output(), wordPosition(), driver.query(join)));
+        BuildRows rows = driver.keep(this, new BuildRows(output(), packedKeyPosition(), driver.query(join)));
         driver.run(child(0), () -> driver.meter(join).timingSink(rows.newSink()));
         return rows;
     }
@@ -54,11 +54,11 @@ public final class BroadcastExchangeExec extends PhysicalPlan implements Statefu
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new BroadcastExchangeExec(word, children.get(0));
+        return new BroadcastExchangeExec(packedKey, children.get(0));
     }
 
     @Override
     public String describe() {
-        return "BroadcastExchange by " + word;
+        return "BroadcastExchange by " + packedKey;
     }
 }

@@ -96,8 +96,8 @@ public final class BroadcastJoinExec extends JoinExec implements Stateful<Broadc
     }
 
     @Override
-    int wordPosition() {
-        return ((BroadcastExchangeExec) build()).wordPosition();
+    int packedKeyPosition() {
+        return ((BroadcastExchangeExec) build()).packedKeyPosition();
     }
 
     private BuildSide replaying(Spilled spilled, WorkerContext worker) {

@@ -13,12 +13,12 @@ import java.util.List;
 
 /** An inner join without keys that has a morsel for each pair of morsels of two exchanges, which can be read again. */
 public final class CartesianProductExec extends JoinExec implements Stateful<Morsels> {
-    private final Attribute word;
+    private final Attribute packedKey;
 
-    /** {@code word} is a column of the build side that is the same in all rows. */
-    public CartesianProductExec(JoinSpec spec, Attribute word, ExchangeExec streamed, ExchangeExec build) {
+    /** {@code packedKey} is a column of the build side that is the same in all rows. */
+    public CartesianProductExec(JoinSpec spec, Attribute packedKey, ExchangeExec streamed, ExchangeExec build) {
         super(spec, streamed, build);
-        this.word = word;
+        this.packedKey = packedKey;
     }
 
     @Override
@@ -28,8 +28,8 @@ public final class CartesianProductExec extends JoinExec implements Stateful<Mor
     }
 
     @Override
-    int wordPosition() {
-        return build().output().indexOf(word);
+    int packedKeyPosition() {
+        return build().output().indexOf(packedKey);
     }
 
     @Override
@@ -40,7 +40,7 @@ public final class CartesianProductExec extends JoinExec implements Stateful<Mor
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new CartesianProductExec(spec(), word, (ExchangeExec) children.get(0), (ExchangeExec) children.get(1));
+        return new CartesianProductExec(spec(), packedKey, (ExchangeExec) children.get(0), (ExchangeExec) children.get(1));
     }
 
     @Override

@@ -27,7 +27,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins a streamed side, its first child, to a table of rows of the other. With no keys all rows have the same word, and
+ * Joins a streamed side, its first child, to a table of rows of the other. With no keys all rows have the same packed key, and
  * this is a nested loop join. The kinds of join differ in which rows that table holds, and in how it finds them.
  */
 public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
@@ -88,8 +88,8 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
         return spec;
     }
 
-    /** Whether it is proven that no two build rows have the same word. */
-    boolean hasUniqueWords() {
+    /** Whether it is proven that no two build rows have the same packed key. */
+    boolean hasUniquePackedKeys() {
         return uniqueBuildKeys && spec.verify().equals(Literal.TRUE);
     }
 
@@ -105,7 +105,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     abstract BuildSide newBuildSide(WorkerContext worker);
 
     /** The place of the build side's column by which a table finds its rows. */
-    abstract int wordPosition();
+    abstract int packedKeyPosition();
 
     /**
      * Whether the streamed rows come as batches through the {@link BuildSide}, which can then put them on disk and read
@@ -121,7 +121,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     }
 
     final JoinInputs inputs() {
-        return new JoinInputs(spec, streamed(), build(), wordPosition());
+        return new JoinInputs(spec, streamed(), build(), packedKeyPosition());
     }
 
     /** One worker's tables for a join that has one for each morsel of its build side. */

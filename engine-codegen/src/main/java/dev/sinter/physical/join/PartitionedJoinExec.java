@@ -34,11 +34,11 @@ abstract class PartitionedJoinExec extends JoinExec implements Stateful<Partitio
     }
 
     /** The build side's integer column by which a table finds its rows. */
-    final Attribute word;
+    final Attribute packedKey;
 
-    PartitionedJoinExec(JoinSpec spec, Attribute word, PhysicalPlan streamed, PhysicalPlan build) {
+    PartitionedJoinExec(JoinSpec spec, Attribute packedKey, PhysicalPlan streamed, PhysicalPlan build) {
         super(spec, streamed, build);
-        this.word = word;
+        this.packedKey = packedKey;
     }
 
     @Override
@@ -80,8 +80,8 @@ abstract class PartitionedJoinExec extends JoinExec implements Stateful<Partitio
     }
 
     @Override
-    int wordPosition() {
-        return build().output().indexOf(word);
+    int packedKeyPosition() {
+        return build().output().indexOf(packedKey);
     }
 
     @Override

@@ -69,7 +69,7 @@ final class ProbeCode {
         if (spec.type() == JoinType.LEFT_SINGLE) {
             return downstream.through(this::pairWithOnlyMatch);
         }
-        if (join.hasUniqueWords()) {
+        if (join.hasUniquePackedKeys()) {
             return downstream.through(this::pairWithUniqueMatch);
         }
         return downstream.multiplied(spec.keepsUnmatchedStreamed() ? this::pairOrPad : this::pairWithMatches);
@@ -181,7 +181,7 @@ final class ProbeCode {
             context.bind(spec.exists(), Variable.of(Layout.BOOLEAN, found));
             downstream.consume();
         } else if (spec.nullAware()) {
-            String unknown = context.evaluate(spec.word()).isNull() + " || " + table + ".hasNullKey()";
+            String unknown = context.evaluate(spec.packedKey()).isNull() + " || " + table + ".hasNullKey()";
             context.when(table + ".isEmpty() || !(" + found + " || " + unknown + ")", downstream::consume);
         } else {
             context.when((spec.type() == JoinType.LEFT_ANTI ? "!" : "") + found, downstream::consume);
@@ -289,9 +289,9 @@ final class ProbeCode {
     }
 
     private String firstMatch() {
-        Variable word = context.evaluate(spec.word());
-        String lookup = index + ".first(" + word.value() + ")";
-        return context.local(int.class, "match", word.nullable() ? word.isNull() + " ? -1 : " + lookup : lookup);
+        Variable packedKey = context.evaluate(spec.packedKey());
+        String lookup = index + ".first(" + packedKey.value() + ")";
+        return context.local(int.class, "match", packedKey.nullable() ? packedKey.isNull() + " ? -1 : " + lookup : lookup);
     }
 
     /** A loop over the candidates, with the holes that every such loop has filled in. */

@@ -25,7 +25,7 @@ final class ProbeIterator implements RowIterator {
     private final RowIterator streamed;
     private final RowIterator tail;
     private final Cancellation cancellation;
-    private final Evaluator word;
+    private final Evaluator packedKey;
     private final Evaluator condition;
     private final int streamedWidth;
     private final Value[] buildRow;
@@ -36,7 +36,7 @@ final class ProbeIterator implements RowIterator {
     private final Value exists = new Value();
 
     private boolean inTail;
-    private boolean nullWord;
+    private boolean nullPackedKey;
     private int candidate = -1;
     private boolean owesPaddedRow;
     private int candidatesSeen;
@@ -56,7 +56,7 @@ final class ProbeIterator implements RowIterator {
         result = new Value[join.output().size()];
         Interpreter interpreter = new Interpreter(
                 LogicalPlan.concat(join.streamed().output(), join.build().output()), worker.query());
-        word = interpreter.bind(spec.word());
+        packedKey = interpreter.bind(spec.packedKey());
         condition = interpreter.bindCondition(spec.condition());
     }
 
@@ -139,7 +139,7 @@ final class ProbeIterator implements RowIterator {
             boolean found = nextMatch() >= 0
                     || (spec.nullAware()
                             && !side.table().isEmpty()
-                            && (nullWord || side.table().hasNullKey()));
+                            && (nullPackedKey || side.table().hasNullKey()));
             if (spec.exists() != null) {
                 result[streamedWidth] = exists.setBoolean(found);
             } else if (found != (spec.type() == JoinType.LEFT_SEMI)) {
@@ -187,9 +187,9 @@ final class ProbeIterator implements RowIterator {
                 pair[i] = row[i];
             }
         }
-        Value key = word.evaluate(pair);
-        nullWord = key.isNull;
-        candidate = nullWord ? -1 : side.table().index.first(key.low);
+        Value key = packedKey.evaluate(pair);
+        nullPackedKey = key.isNull;
+        candidate = nullPackedKey ? -1 : side.table().index.first(key.low);
         return true;
     }
 

@@ -7,13 +7,13 @@ import java.util.List;
 
 /** A join that indexes one partition of its build side at a time. */
 public final class ShuffledHashJoinExec extends PartitionedJoinExec {
-    public ShuffledHashJoinExec(JoinSpec spec, Attribute word, PhysicalPlan streamed, PhysicalPlan build) {
-        super(spec, word, streamed, build);
+    public ShuffledHashJoinExec(JoinSpec spec, Attribute packedKey, PhysicalPlan streamed, PhysicalPlan build) {
+        super(spec, packedKey, streamed, build);
     }
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new ShuffledHashJoinExec(spec(), word, children.get(0), children.get(1));
+        return new ShuffledHashJoinExec(spec(), packedKey, children.get(0), children.get(1));
     }
 
     @Override

@@ -5,10 +5,10 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.join.JoinSpec;
 import java.util.List;
 
-/** A join of partitions that are both sorted by the word of their keys, which for one integer key is that key. */
+/** A join of partitions that are both sorted by their packed key, which for one integer key is that key. */
 public final class SortMergeJoinExec extends PartitionedJoinExec {
-    public SortMergeJoinExec(JoinSpec spec, Attribute word, PhysicalPlan streamed, PhysicalPlan build) {
-        super(spec, word, streamed, build);
+    public SortMergeJoinExec(JoinSpec spec, Attribute packedKey, PhysicalPlan streamed, PhysicalPlan build) {
+        super(spec, packedKey, streamed, build);
     }
 
     @Override
@@ -18,7 +18,7 @@ public final class SortMergeJoinExec extends PartitionedJoinExec {
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new SortMergeJoinExec(spec(), word, children.get(0), children.get(1));
+        return new SortMergeJoinExec(spec(), packedKey, children.get(0), children.get(1));
     }
 
     @Override

@@ -7,7 +7,7 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.sort.SortKeys;
-import dev.sinter.runtime.window.PartitionLeaders;
+import dev.sinter.runtime.window.PartitionThresholds;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class WindowGroupLimitExec extends PhysicalPlan {
     public BatchIterator batches(WorkerContext worker) {
         BatchIterator input = worker.batches(child(0));
         QueryContext context = worker.query(this);
-        PartitionLeaders leaders = new PartitionLeaders(
+        PartitionThresholds leaders = new PartitionThresholds(
                 positionsOf(partitionKeys), SortKeys.of(List.of(firstKey), this), limit, dense, context);
         ColumnarBatch kept = ColumnarBatch.of(Expression.typesOf(output()), 0);
         return new BatchIterator() {

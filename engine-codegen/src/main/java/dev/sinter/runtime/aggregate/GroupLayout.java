@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where a group's state lies. Each group has a row of longs: its key's word, then each slot's value and, if it can be
+ * Where a group's state lies. Each group has a row of longs: its packed key, then each slot's value and, if it can be
  * NULL, a flag. A string or nested slot has a holder instead.
  */
 public final class GroupLayout {

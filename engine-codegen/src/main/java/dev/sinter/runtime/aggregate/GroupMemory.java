@@ -31,7 +31,7 @@ final class GroupMemory {
     private long grace;
     private boolean refused;
 
-    GroupMemory(Aggregation aggregation, QueryContext context) {
+    GroupMemory(AggregationSpec aggregation, QueryContext context) {
         Set<String> names = new LinkedHashSet<>();
         for (ObjectAccumulator object : aggregation.objects()) {
             names.add(object.function().name());
@@ -40,7 +40,7 @@ final class GroupMemory {
         this.budget = context.memory();
         this.groups = budget.reservation(holder);
         this.array = budget.reservation(holder);
-        this.partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
+        this.partial = aggregation.mode() == AggregationSpec.Mode.PARTIAL;
         this.smallBytes = budget.limit() / SMALL_PARTS / context.workers().threads();
     }
 

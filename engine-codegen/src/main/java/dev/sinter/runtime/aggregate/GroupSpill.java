@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The groups that have had to leave a table. Those that need no more rows wait on disk as output. The others are written
- * as partial states, split by a hash of their words, and each partition is later merged in the same table, where it may
+ * as partial states, split by a hash of their packed keys, and each partition is later merged in the same table, where it may
  * be split again. One that splitting does not shrink is sorted, and then needs room for one group at a time. The states
  * of a key are always merged in the order in which they were written.
  */
@@ -58,21 +58,21 @@ final class GroupSpill {
     private int splits;
 
     private final Set<Path> taken = EnumSet.noneOf(Path.class);
-    private long firstWord;
-    private boolean wordsDiffer;
+    private long firstPackedKey;
+    private boolean packedKeysDiffer;
 
     GroupSpill(GroupTable table, Grouping grouping, QueryContext context) {
         this.table = table;
         this.grouping = grouping;
         this.context = context;
-        Aggregation partial = grouping.aggregation.as(Aggregation.Mode.PARTIAL);
+        AggregationSpec partial = grouping.aggregation.as(AggregationSpec.Mode.PARTIAL);
         this.stateColumns = partial.output();
         this.stateWriter = new GroupWriter(table, partial, context);
     }
 
     /** Empties the table onto disk. */
     void takeGroups() {
-        if (table.isSorted() || grouping.aggregation.mode() == Aggregation.Mode.PARTIAL) {
+        if (table.isSorted() || grouping.aggregation.mode() == AggregationSpec.Mode.PARTIAL) {
             writeOutput();
         } else {
             writePartitions();
@@ -96,7 +96,7 @@ final class GroupSpill {
         takeGroups();
         for (SpilledRun states : filling) {
             if (states.rows() > 0) {
-                waiting.push(new Partition(states, splits + 1, !wordsDiffer || splits + 1 >= MAX_SPLITS));
+                waiting.push(new Partition(states, splits + 1, !packedKeysDiffer || splits + 1 >= MAX_SPLITS));
             } else {
                 states.close();
             }
@@ -180,13 +180,13 @@ final class GroupSpill {
                 filling.add(context.spills().run(types));
             }
             taken.add(splits == 0 ? Path.SPLIT : Path.SPLIT_AGAIN);
-            firstWord = table.word(0);
-            wordsDiffer = false;
+            firstPackedKey = table.packedKey(0);
+            packedKeysDiffer = false;
         }
         int[] starts = new int[FAN_OUT + 1];
         for (int group = 0; group < table.size(); group++) {
             starts[partitionOf(group)]++;
-            wordsDiffer |= table.word(group) != firstWord;
+            packedKeysDiffer |= table.packedKey(group) != firstPackedKey;
         }
         for (int i = 1; i <= FAN_OUT; i++) {
             starts[i] += starts[i - 1];
@@ -202,7 +202,7 @@ final class GroupSpill {
     }
 
     private int partitionOf(int group) {
-        return (int) (Hashing.of(table.word(group)) >>> (splits * FAN_OUT_BITS)) & (FAN_OUT - 1);
+        return (int) (Hashing.of(table.packedKey(group)) >>> (splits * FAN_OUT_BITS)) & (FAN_OUT - 1);
     }
 
     private static void write(GroupWriter writer, int @Nullable [] order, int from, int to, SpilledRun run) {
@@ -239,7 +239,7 @@ final class GroupSpill {
     private void merge(ColumnarBatch batch) {
         if (merger == null) {
             merger = new GroupUpdater(
-                    table, grouping, grouping.aggregation.as(Aggregation.Mode.FINAL), stateColumns, context);
+                    table, grouping, grouping.aggregation.as(AggregationSpec.Mode.FINAL), stateColumns, context);
         }
         context.cancellation().check();
         Value[] state = Value.row(batch.columns.length);

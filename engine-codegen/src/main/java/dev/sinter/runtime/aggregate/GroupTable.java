@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One worker's groups, found by the word of their keys: through open addressing, or, where words are few, through an
+ * One worker's groups, found by their packed key: through open addressing, or, where packed keys are few, through an
  * array with a place for each. A table is one page of an aggregation. A partial one gives its groups up when it is full,
  * and a final one holds one partition at a time.
  *
@@ -81,13 +81,13 @@ public final class GroupTable extends BlockingOperator {
 
     /** Starts an empty table, or for no keys one with the only group. A partial one is full at {@code maxGroups}. */
     GroupTable(Grouping grouping, int maxGroups, QueryContext context) {
-        super(grouping.aggregation.mode() == Aggregation.Mode.PARTIAL);
-        Aggregation aggregation = grouping.aggregation;
+        super(grouping.aggregation.mode() == AggregationSpec.Mode.PARTIAL);
+        AggregationSpec aggregation = grouping.aggregation;
         this.grouping = grouping;
         this.context = context;
         this.layout = grouping.layout;
         this.stride = layout.stride;
-        this.partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
+        this.partial = aggregation.mode() == AggregationSpec.Mode.PARTIAL;
         this.maxGroups = maxGroups;
         this.memory = new GroupMemory(aggregation, context);
         this.sorted = grouping.search == Grouping.Search.ADJACENT;
@@ -113,56 +113,56 @@ public final class GroupTable extends BlockingOperator {
         }
     }
 
-    /** The group with this word, in a table that has a place for each word, or -1. */
-    public int findDense(long word) {
-        return slots[(int) word] - 1;
+    /** The group with this packed key, in a table that has a place for each packed key, or -1. */
+    public int findDense(long packedKey) {
+        return slots[(int) packedKey] - 1;
     }
 
-    /** The group with this word, in a table that may have had no room for a place for each word, or -1. */
-    public int findDenseOrHashed(long word) {
-        return dense ? findDense(word) : find(word);
+    /** The group with this packed key, in a table that may have had no room for a place for each packed key, or -1. */
+    public int findDenseOrHashed(long packedKey) {
+        return dense ? findDense(packedKey) : find(packedKey);
     }
 
-    /** The newest group if it has this word, or -1. */
-    public int findNewest(long word) {
+    /** The newest group if it has this packed key, or -1. */
+    public int findNewest(long packedKey) {
         int group = size - 1;
-        return group >= 0 && rows[group * stride] == word ? group : -1;
+        return group >= 0 && rows[group * stride] == packedKey ? group : -1;
     }
 
-    /** The first group with this word, or -1. */
-    public int find(long word) {
-        return bypassedRows > 0 ? -1 : search(word, home(word));
+    /** The first group with this packed key, or -1. */
+    public int find(long packedKey) {
+        return bypassedRows > 0 ? -1 : search(packedKey, home(packedKey));
     }
 
-    /** Another group with the word of this one, whose keys have turned out to differ, or -1. */
+    /** Another group with the packed key of this one, whose keys have turned out to differ, or -1. */
     public int findAfter(int group) {
         if (!hashed || sorted) {
             return -1;
         }
-        long word = rows[group * stride];
-        int slot = home(word);
+        long packedKey = rows[group * stride];
+        int slot = home(packedKey);
         while (slots[slot] != group + 1) {
             slot = (slot + 1) & (slots.length - 1);
         }
-        return search(word, slot + 1);
+        return search(packedKey, slot + 1);
     }
 
     /** Adds a group in its initial state, and returns its number. All other groups may have been spilled by then. */
-    public int insert(long word) {
+    public int insert(long packedKey) {
         if (size == checkpoint) {
             makeRoom();
         }
         int group = size++;
         int base = group * stride;
-        rows[base] = word;
+        rows[base] = packedKey;
         long[] initial = layout.initialRow;
         for (int i = 1; i < initial.length; i++) {
             rows[base + i] = initial[i];
         }
         if (dense) {
-            slots[(int) word] = size;
+            slots[(int) packedKey] = size;
         } else if (bypassedRows == 0 && !sorted) {
-            link(word, group);
+            link(packedKey, group);
         }
         if (layout.holders > 0) {
             initializeHolders(group);
@@ -215,7 +215,7 @@ public final class GroupTable extends BlockingOperator {
         return spill == null ? Set.of() : spill.pathsTaken();
     }
 
-    long word(int group) {
+    long packedKey(int group) {
         return rows[group * stride];
     }
 
@@ -277,23 +277,23 @@ public final class GroupTable extends BlockingOperator {
         memory.afterRelease();
     }
 
-    private int home(long word) {
-        return (int) (((word ^ (word >>> 32)) * 0x9E3779B97F4A7C15L) >>> shift);
+    private int home(long packedKey) {
+        return (int) (((packedKey ^ (packedKey >>> 32)) * 0x9E3779B97F4A7C15L) >>> shift);
     }
 
-    private int search(long word, int from) {
+    private int search(long packedKey, int from) {
         int[] table = slots;
         for (int slot = from; ; slot++) {
             int group = table[slot & (table.length - 1)] - 1;
-            if (group < 0 || rows[group * stride] == word) {
+            if (group < 0 || rows[group * stride] == packedKey) {
                 return group;
             }
         }
     }
 
-    private void link(long word, int group) {
+    private void link(long packedKey, int group) {
         int[] table = slots;
-        int slot = home(word);
+        int slot = home(packedKey);
         while (table[slot] != 0) {
             slot = (slot + 1) & (table.length - 1);
         }

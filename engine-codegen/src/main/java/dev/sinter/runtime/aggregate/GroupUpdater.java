@@ -25,7 +25,7 @@ public final class GroupUpdater implements Consumer<Value[]> {
 
     private final Value[] loaded;
     private final Value[] updated;
-    private final Evaluator word;
+    private final Evaluator packedKey;
     private final Evaluator sameKeys;
     private final Evaluator[] keys;
     private final Evaluator[] guards;
@@ -38,10 +38,10 @@ public final class GroupUpdater implements Consumer<Value[]> {
 
     /** The aggregation is the grouping's own, or its final step if the rows are spilled states. */
     public GroupUpdater(
-            GroupTable table, Grouping grouping, Aggregation aggregation, List<Attribute> input, QueryContext context) {
+            GroupTable table, Grouping grouping, AggregationSpec aggregation, List<Attribute> input, QueryContext context) {
         this.table = table;
         this.grouping = grouping;
-        this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
+        this.merges = aggregation.mode() == AggregationSpec.Mode.FINAL;
         List<Attribute> columns = LogicalPlan.concat(input, grouping.storedKeys);
         inputWidth = input.size();
         firstSlot = columns.size();
@@ -54,7 +54,7 @@ public final class GroupUpdater implements Consumer<Value[]> {
         row = Value.row(columns.size());
         loaded = Value.row(stepExpressions.size());
         updated = Value.row(stepExpressions.size());
-        word = interpreter.bind(grouping.word);
+        packedKey = interpreter.bind(grouping.packedKey);
         sameKeys = interpreter.bindCondition(grouping.sameKeys);
         keys = interpreter.bindAll(aggregation.stored());
         steps = interpreter.bindAll(stepExpressions);
@@ -102,7 +102,7 @@ public final class GroupUpdater implements Consumer<Value[]> {
     }
 
     private int findGroup() {
-        long key = word.evaluate(row).low;
+        long key = packedKey.evaluate(row).low;
         table.rowsSeen++;
         int group = table.isSorted() ? table.findNewest(key) : table.findDenseOrHashed(key);
         while (group >= 0 && !matches(group)) {

@@ -22,9 +22,9 @@ final class GroupWriter {
     private final long batchBytes;
     private final Value scratch = new Value();
 
-    GroupWriter(GroupTable table, Aggregation step, QueryContext context) {
+    GroupWriter(GroupTable table, AggregationSpec step, QueryContext context) {
         this.table = table;
-        this.partial = step.mode() == Aggregation.Mode.PARTIAL;
+        this.partial = step.mode() == AggregationSpec.Mode.PARTIAL;
         this.batch = ColumnarBatch.of(Expression.typesOf(step.output()), 0);
         this.memory = context.memory().reservation(table.memory.holder);
         this.batchBytes = Math.min(BATCH_BYTES, table.memory.smallBytes);

@@ -13,7 +13,7 @@ import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How an aggregation finds a row's group: the word to look up, the check of the keys, and the kind of table. */
+/** How an aggregation finds a row's group: the packed key to look up, the check of the keys, and the kind of table. */
 public final class Grouping {
     /** A partial table of this many groups stays in the second-level cache. */
     private static final int CACHED_GROUPS = 1 << 15;
@@ -29,11 +29,11 @@ public final class Grouping {
     /** A guess at the size of an imperative aggregate's state. */
     private static final int OBJECT_BYTES = 512;
 
-    /** How a table finds a word, by the name of its method. */
+    /** How a table finds a packed key, by the name of its method. */
     public enum Search {
         /** Through open addressing. */
         HASHED("find"),
-        /** In an array with a place for each word. */
+        /** In an array with a place for each packed key. */
         DENSE("findDense"),
         /** As {@link #DENSE} if the budget has room for the array, and otherwise as {@link #HASHED}. */
         DENSE_IF_ROOM("findDenseOrHashed"),
@@ -47,19 +47,19 @@ public final class Grouping {
         }
     }
 
-    public final Aggregation aggregation;
+    public final AggregationSpec aggregation;
     public final GroupLayout layout;
-    public final Expression word;
+    public final Expression packedKey;
     /** Stand for the keys of a group in the table. */
     public final List<Attribute> storedKeys = new ArrayList<>();
-    /** Whether a group with the row's word is the row's group. */
+    /** Whether a group with the row's packed key is the row's group. */
     public final Expression sameKeys;
 
     public final Search search;
     final long span;
 
     /** With what is proven about the input, and its order. */
-    public Grouping(Aggregation aggregation, Facts facts, List<SortOrder> order) {
+    public Grouping(AggregationSpec aggregation, Facts facts, List<SortOrder> order) {
         this.aggregation = aggregation;
         this.layout = new GroupLayout(aggregation.slots());
         List<KeyCoding.Key> keys = new ArrayList<>();
@@ -71,10 +71,10 @@ public final class Grouping {
             equalities.add(Comparison.nullSafeEqual(key, stored));
         }
         KeyCoding coding = new KeyCoding(keys);
-        word = coding.word(aggregation.keys());
+        packedKey = coding.packedKey(aggregation.keys());
         sameKeys = coding.isExact() ? Literal.TRUE : And.of(equalities);
         span = coding.span();
-        boolean partial = aggregation.mode() == Aggregation.Mode.PARTIAL;
+        boolean partial = aggregation.mode() == AggregationSpec.Mode.PARTIAL;
         List<Expression> sortedBy = SortOrder.keysOf(order);
         if (!partial
                 && !keys.isEmpty()
@@ -96,7 +96,7 @@ public final class Grouping {
 
     public GroupTable newTable(QueryContext context) {
         int maxGroups = Integer.MAX_VALUE;
-        if (aggregation.mode() == Aggregation.Mode.PARTIAL) {
+        if (aggregation.mode() == AggregationSpec.Mode.PARTIAL) {
             boolean reduces =
                     aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
             long groupBytes = 2

@@ -22,13 +22,13 @@ public final class ObjectStates {
     private final Cancellation cancellation;
     private ImperativeAggregate.@Nullable State[] states = {};
 
-    ObjectStates(ObjectAccumulator accumulator, Aggregation aggregation, GroupTable table, QueryContext context) {
+    ObjectStates(ObjectAccumulator accumulator, AggregationSpec aggregation, GroupTable table, QueryContext context) {
         this.inputs = Value.row(aggregation.inputsOf(accumulator).size());
         this.table = table;
         this.heapStates =
                 accumulator.function().consumesPartials() ? new HeapStates(accumulator, table, context) : null;
         this.factory = heapStates != null ? heapStates : accumulator.factory();
-        this.merges = aggregation.mode() == Aggregation.Mode.FINAL;
+        this.merges = aggregation.mode() == AggregationSpec.Mode.FINAL;
         this.cancellation = context.cancellation();
     }
 

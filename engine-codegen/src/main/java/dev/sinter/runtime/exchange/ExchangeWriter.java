@@ -11,11 +11,11 @@ public final class ExchangeWriter implements BatchSink {
 
     private final long pageBytes;
     private final MemoryBudget.Reservation memory;
-    private final PageTaker keep;
+    private final PageSink keep;
     private @Nullable ColumnarBatch page;
     private int capacity;
 
-    public ExchangeWriter(PartitionedPages pages, PageTaker keep) {
+    public ExchangeWriter(PartitionedPages pages, PageSink keep) {
         this.pageBytes = pages.pageBytes();
         this.memory = pages.reservation();
         this.keep = keep;

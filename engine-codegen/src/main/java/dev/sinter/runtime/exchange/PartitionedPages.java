@@ -59,8 +59,8 @@ public final class PartitionedPages implements BatchSource, Releasable {
     }
 
     /** One worker's way to add pages: it copies each, ordered by partition, and so never holds on to one. */
-    public PageTaker scatterer(Partitioner partitioner, int partitions) {
-        return new PageTaker() {
+    public PageSink scatterer(Partitioner partitioner, int partitions) {
+        return new PageSink() {
             private int[] assigned = {};
             private int[] order = {};
 

@@ -23,16 +23,16 @@ public final class BuildRows implements Releasable {
     private static final long MAX_UNASKED_BYTES = 1 << 16;
 
     private final List<DataType> types;
-    private final int wordPosition;
+    private final int packedKeyPosition;
     private final QueryContext context;
     private final List<ColumnarBatch> pages = new ArrayList<>();
     private final List<MemoryBudget.Reservation> reservations = new ArrayList<>();
     private volatile @Nullable SpilledRun run;
     private boolean hasNullKey;
 
-    public BuildRows(List<Attribute> output, int wordPosition, QueryContext context) {
+    public BuildRows(List<Attribute> output, int packedKeyPosition, QueryContext context) {
         this.types = Expression.typesOf(output);
-        this.wordPosition = wordPosition;
+        this.packedKeyPosition = packedKeyPosition;
         this.context = context;
     }
 
@@ -46,7 +46,7 @@ public final class BuildRows implements Releasable {
     /**
      * The table of all rows, or null if they are {@link #spilled()}. It is good until this is released.
      *
-     * @param sorted whether the rows, and the words that will be looked up, come in ascending order
+     * @param sorted whether the rows, and the packed keys that will be looked up, come in ascending order
      */
     @Nullable
     public JoinTable finish(boolean sorted) {
@@ -54,10 +54,10 @@ public final class BuildRows implements Releasable {
             MemoryBudget.Reservation memory = context.memory().reservation(JoinTable.HOLDER);
             reservations.add(memory);
             JoinTable.Columns columns = new JoinTable.Columns(types, pages);
-            KeyColumn words = new KeyColumn(columns.at(wordPosition), memory, context.workers());
-            if (sorted || reserve(memory, JoinIndex.bytesFor(words))) {
+            KeyColumn packedKeys = new KeyColumn(columns.at(packedKeyPosition), memory, context.workers());
+            if (sorted || reserve(memory, JoinIndex.bytesFor(packedKeys))) {
                 memory.release();
-                return new JoinTable(columns, words, sorted, memory, context);
+                return new JoinTable(columns, packedKeys, sorted, memory, context);
             }
             spill();
         }
@@ -70,7 +70,7 @@ public final class BuildRows implements Releasable {
         return Objects.requireNonNull(run);
     }
 
-    /** Whether a spilled row has no word. */
+    /** Whether a spilled row has no packed key. */
     boolean hasNullKey() {
         return hasNullKey;
     }
@@ -113,9 +113,9 @@ public final class BuildRows implements Releasable {
     }
 
     private synchronized void write(ColumnarBatch batch) {
-        ColumnVector words = batch.columns[wordPosition];
-        for (int row = 0; row < batch.size && words.nulls != null && !hasNullKey; row++) {
-            hasNullKey = words.isNull(row);
+        ColumnVector packedKeys = batch.columns[packedKeyPosition];
+        for (int row = 0; row < batch.size && packedKeys.nulls != null && !hasNullKey; row++) {
+            hasNullKey = packedKeys.isNull(row);
         }
         spill().append(batch);
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a join whose sides are on disk into passes, each a table that fits and the streamed rows that may match it. Both
- * sides are split by their words for as long as that makes the build side smaller. What is left, such as one very
+ * sides are split by their packed keys for as long as that makes the build side smaller. What is left, such as one very
  * frequent key, is loaded a block at a time, and its streamed rows are read once for each block. Every build row is in
  * exactly one pass.
  */
@@ -33,7 +33,7 @@ public final class JoinPasses implements AutoCloseable {
     private static final int MIN_BUFFER_BYTES = 1 << 10;
 
     /**
-     * Rows that can match only each other. A streamed row's last column is its word, which is not NULL.
+     * Rows that can match only each other. A streamed row's last column is its packed key, which is not NULL.
      *
      * @param depth how often they have been split
      * @param divisible whether another split may help
@@ -128,10 +128,10 @@ public final class JoinPasses implements AutoCloseable {
         return rows.divisible()
                 && rows.streamed().rows() > 0
                 && rows.build().rows() > MIN_TABLE_ROWS
-                && tableBytes(rows.build()) > allowance();
+                && tableBytes(rows.build()) > evaluation();
     }
 
-    private long allowance() {
+    private long evaluation() {
         return Math.max(1, context.memory().share() / 2);
     }
 
@@ -172,8 +172,8 @@ public final class JoinPasses implements AutoCloseable {
         }
         memory.resize(fullPages + page.retainedBytes());
         JoinTable.Columns columns = new JoinTable.Columns(buildTypes, pages);
-        KeyColumn words = new KeyColumn(columns.at(join.wordPosition()), memory, context.workers());
-        JoinTable table = new JoinTable(columns, words, false, memory, context);
+        KeyColumn packedKeys = new KeyColumn(columns.at(join.packedKeyPosition()), memory, context.workers());
+        JoinTable table = new JoinTable(columns, packedKeys, false, memory, context);
         if (join.spec().hasTail()) {
             table.enableMarks();
         }
@@ -183,9 +183,9 @@ public final class JoinPasses implements AutoCloseable {
     private List<Part> split(Part whole) {
         LOG.log(System.Logger.Level.DEBUG, "A join splits its sides, at depth " + whole.depth());
         long wanted =
-                Math.min(tableBytes(whole.build()) / allowance(), whole.build().rows() / MIN_TABLE_ROWS) + 1;
+                Math.min(tableBytes(whole.build()) / evaluation(), whole.build().rows() / MIN_TABLE_ROWS) + 1;
         int count = (int) Math.max(MIN_PARTS, Math.min(MAX_PARTS, wanted));
-        SpilledRun[] build = scatter(whole.build(), buildTypes, join.wordPosition(), count, whole.depth());
+        SpilledRun[] build = scatter(whole.build(), buildTypes, join.packedKeyPosition(), count, whole.depth());
         SpilledRun[] streamed =
                 scatter(whole.streamed(), streamedTypes, streamedTypes.size() - 1, count, whole.depth());
         List<Part> parts = new ArrayList<>();
@@ -197,7 +197,7 @@ public final class JoinPasses implements AutoCloseable {
     }
 
     /** Each part keeps its rows' order. */
-    private SpilledRun[] scatter(SpilledRun rows, List<DataType> types, int word, int count, int depth) {
+    private SpilledRun[] scatter(SpilledRun rows, List<DataType> types, int packedKey, int count, int depth) {
         long bufferBytes = Math.min(SpilledRun.BLOCK_BYTES / 2, context.memory().share() / 8 / count);
         bufferBytes = Math.max(MIN_BUFFER_BYTES, bufferBytes);
         memory.resize(2 * bufferBytes * count);
@@ -213,9 +213,9 @@ public final class JoinPasses implements AutoCloseable {
         BatchIterator input = rows.iterator();
         for (ColumnarBatch next = input.next(); next != null; next = input.next()) {
             Arrays.fill(starts, 0);
-            ColumnVector words = next.columns[word];
+            ColumnVector packedKeys = next.columns[packedKey];
             for (int row = 0; row < next.size; row++) {
-                targets[row] = words.isNull(row) ? row % count : partOf(KeyColumn.valueAt(words, row), depth, count);
+                targets[row] = packedKeys.isNull(row) ? row % count : partOf(KeyColumn.valueAt(packedKeys, row), depth, count);
                 starts[targets[row]]++;
             }
             for (int i = 0; i < count; i++) {
@@ -240,8 +240,8 @@ public final class JoinPasses implements AutoCloseable {
     }
 
     /** A hash of its own for each depth, unlike those of the exchange and the index. */
-    private static int partOf(long word, int depth, int count) {
-        long hash = word + (depth + 1) * 0x9E3779B97F4A7C15L;
+    private static int partOf(long packedKey, int depth, int count) {
+        long hash = packedKey + (depth + 1) * 0x9E3779B97F4A7C15L;
         hash = (hash ^ (hash >>> 30)) * 0xBF58476D1CE4E5B9L;
         hash = (hash ^ (hash >>> 27)) * 0x94D049BB133111EBL;
         return (int) (((hash >>> 32) * count) >>> 32);

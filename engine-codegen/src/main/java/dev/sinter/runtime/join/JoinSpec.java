@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param type the join's type
  * @param buildLeft whether the left side is the one that is built
  * @param keys the equalities between the sides; none for a nested loop join
- * @param word the word of a streamed row's keys, which is NULL if it can match nothing
- * @param verify whether a build row with that word has equal keys
+ * @param packedKey the packed key of a streamed row's keys, which is NULL if it can match nothing
+ * @param verify whether a build row with that packed key has equal keys
  * @param residual the rest of the condition
  * @param exists the added column of an existence join
  * @param nullAware whether this is NOT IN, where a NULL key on either side counts as a match
@@ -27,7 +27,7 @@ public record JoinSpec(
         JoinType type,
         boolean buildLeft,
         List<Key> keys,
-        Expression word,
+        Expression packedKey,
         Expression verify,
         Expression residual,
         @Nullable Attribute exists,
@@ -48,8 +48,8 @@ public record JoinSpec(
             boolean nullSafe,
             @Nullable RuntimeFilter filter) {}
 
-    /** The same join, with the streamed side's word computed beforehand. */
-    public JoinSpec withWord(Attribute column) {
+    /** The same join, with the streamed side's packed key computed beforehand. */
+    public JoinSpec withPackedKey(Attribute column) {
         return new JoinSpec(type, buildLeft, keys, column, verify, residual, exists, nullAware, origin);
     }
 
@@ -81,7 +81,7 @@ public record JoinSpec(
         return onlyMarks() || (type.outputsRight() && !keepsUnmatchedStreamed());
     }
 
-    /** What a pair of rows with the same word must pass. */
+    /** What a pair of rows with the same packed key must pass. */
     public Expression condition() {
         return And.of(List.of(verify, residual));
     }

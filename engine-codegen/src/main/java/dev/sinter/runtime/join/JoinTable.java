@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A build side or a partition of one: its rows in pages, the index on their words, and marks on the rows that have found a match. */
+/** A build side or a partition of one: its rows in pages, the index on their packed keys, and marks on the rows that have found a match. */
 public final class JoinTable {
     static final String HOLDER = "the build side of a join";
     static final int MAX_PAGES = Integer.MAX_VALUE >> JoinIndex.PAGE_BITS;
@@ -46,7 +46,7 @@ public final class JoinTable {
     }
 
     /** What only a table with an index of its own has. */
-    private record Indexed(KeyColumn words, MemoryBudget.Reservation memory, QueryContext context) {}
+    private record Indexed(KeyColumn packedKeys, MemoryBudget.Reservation memory, QueryContext context) {}
 
     public final RowIndex index;
 
@@ -59,17 +59,17 @@ public final class JoinTable {
     /**
      * Indexes rows by one of their integer columns.
      *
-     * @param sorted whether the rows, and the words that will be looked up, come in ascending order
+     * @param sorted whether the rows, and the packed keys that will be looked up, come in ascending order
      * @param memory where the index, the marks and the filters are reserved
      */
-    JoinTable(Columns columns, KeyColumn words, boolean sorted, MemoryBudget.Reservation memory, QueryContext context) {
+    JoinTable(Columns columns, KeyColumn packedKeys, boolean sorted, MemoryBudget.Reservation memory, QueryContext context) {
         this.columns = columns;
         pages = columns.pages;
-        indexed = new Indexed(words, memory, context);
-        hasNullKey = words.hasNull();
+        indexed = new Indexed(packedKeys, memory, context);
+        hasNullKey = packedKeys.hasNull();
         index = sorted
-                ? new MergeCursor(words.vectors(), context.cancellation())
-                : new JoinIndex(words, memory, context);
+                ? new MergeCursor(packedKeys.vectors(), context.cancellation())
+                : new JoinIndex(packedKeys, memory, context);
     }
 
     /** A stand-in for a build side on disk: one batch, which its owner fills again and again. */
@@ -111,7 +111,7 @@ public final class JoinTable {
     }
 
     public void enableMarks() {
-        int ids = indexed().words().ids();
+        int ids = indexed().packedKeys().ids();
         indexed().memory().grow(ids);
         marks = new boolean[ids];
     }
@@ -121,14 +121,14 @@ public final class JoinTable {
     }
 
     public long rowCount() {
-        return indexed().words().count();
+        return indexed().packedKeys().count();
     }
 
     /** A run-time filter on a column, or null if there is no room for it. */
     public @Nullable IntFunction<ScanFilter> filterOn(int position) {
         Indexed own = indexed();
-        KeyColumn keys = own.words().isOver(column(position))
-                ? own.words()
+        KeyColumn keys = own.packedKeys().isOver(column(position))
+                ? own.packedKeys()
                 : new KeyColumn(column(position), own.memory(), own.context().workers());
         return keys.filter(own.context());
     }

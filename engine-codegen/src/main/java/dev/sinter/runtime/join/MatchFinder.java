@@ -61,9 +61,9 @@ final class MatchFinder {
     void probe(JoinTable table, BatchIterator keys) {
         for (ColumnarBatch batch = keys.next(); batch != null; batch = keys.next()) {
             long[] ids = ((LongVector) batch.columns[streamedWidth]).values;
-            long[] words = ((LongVector) batch.columns[streamedWidth + 1]).values;
+            long[] packedKeys = ((LongVector) batch.columns[streamedWidth + 1]).values;
             for (int row = 0; row < batch.size; row++) {
-                int first = table.index.first(words[row]);
+                int first = table.index.first(packedKeys[row]);
                 if (first >= 0) {
                     for (int column = 0; column < streamedWidth; column++) {
                         batch.columns[column].read(row, pair[column]);

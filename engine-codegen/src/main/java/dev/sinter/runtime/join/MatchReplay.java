@@ -93,7 +93,7 @@ public final class MatchReplay implements BatchIterator, RowIndex {
     }
 
     @Override
-    public int first(long word) {
+    public int first(long packedKey) {
         return answers[answer++];
     }
 
@@ -108,7 +108,7 @@ public final class MatchReplay implements BatchIterator, RowIndex {
     }
 
     private void fill() {
-        ColumnVector words = chunk.columns[chunk.columns.length - 1];
+        ColumnVector packedKeys = chunk.columns[chunk.columns.length - 1];
         boolean pairs = spec.type().outputsRight();
         boolean keepsUnmatched = spec.keepsUnmatchedStreamed() || !pairs;
         int size = 0;
@@ -133,8 +133,8 @@ public final class MatchReplay implements BatchIterator, RowIndex {
                 nextBlock = pairs ? nextBlock : 0;
             } else if (counts[row] == 0 && keepsUnmatched) {
                 outputRows[size++] = row;
-                // A row without a word is not looked up.
-                if (!words.isNull(row)) {
+                // A row without a packed key is not looked up.
+                if (!packedKeys.isNull(row)) {
                     answers[probes++] = -1;
                 }
             }

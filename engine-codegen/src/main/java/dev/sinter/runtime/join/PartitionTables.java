@@ -63,7 +63,7 @@ public final class PartitionTables extends BuildSide {
     public int start(int morsel) {
         release();
         int streamedMorsel = morsel / streamedDivisor;
-        BuildRows built = new BuildRows(join.build().output(), join.wordPosition(), context);
+        BuildRows built = new BuildRows(join.build().output(), join.packedKeyPosition(), context);
         held = built;
         copy(rows, morsel % buildMorsels, meter.timingSink(built.newSink()));
         long start = meter.start();
@@ -107,18 +107,18 @@ public final class PartitionTables extends BuildSide {
 
     private void startPasses(BuildRows built, int morsel) {
         JoinPasses.LOG.log(System.Logger.Level.DEBUG, "A partition of a join spills, and is joined in passes");
-        List<DataType> types = StreamedWords.typesOf(join);
+        List<DataType> types = StreamedKeys.typesOf(join);
         SpilledRun streamed = new SpilledRun(context.spills().create(types));
         passes = new JoinPasses(join, types, new JoinPasses.Part(built.spilled(), streamed, join.spec()), context);
-        StreamedWords words = new StreamedWords(join);
+        StreamedKeys packedKeys = new StreamedKeys(join);
         ColumnarBatch kept = ColumnarBatch.of(types, 0);
         int[] selected = new int[ColumnarBatch.ROWS];
         copy(input, morsel, (ignored, batch) -> {
-            ColumnarBatch worded = words.addTo(batch);
+            ColumnarBatch keyed = packedKeys.addTo(batch);
             for (int from = 0; from < batch.size; from += selected.length) {
                 int to = Math.min(batch.size, from + selected.length);
                 kept.clear();
-                kept.appendRows(worded, selected, 0, StreamedWords.select(worded, from, to, selected));
+                kept.appendRows(keyed, selected, 0, StreamedKeys.select(keyed, from, to, selected));
                 streamed.append(kept);
             }
         });

@@ -1,11 +1,11 @@
 package dev.sinter.runtime.join;
 
-/** Finds a table's rows by the word of their keys. A row's id is its page's number and its place in the page. */
+/** Finds a table's rows by their packed key. A row's id is its page's number and its place in the page. */
 public interface RowIndex {
     /** The index of no rows. */
     RowIndex EMPTY = new RowIndex() {
         @Override
-        public int first(long word) {
+        public int first(long packedKey) {
             return -1;
         }
 
@@ -15,9 +15,9 @@ public interface RowIndex {
         }
     };
 
-    /** The id of the first row with this word, or -1. */
-    int first(long word);
+    /** The id of the first row with this packed key, or -1. */
+    int first(long packedKey);
 
-    /** The id of the next row with the same word as this one, or -1. */
+    /** The id of the next row with the same packed key as this one, or -1. */
     int next(int row);
 }

@@ -35,7 +35,7 @@ public final class SpilledJoin implements Releasable {
     /** Build rows, each followed by the place in the chunk of a row that it matches, from the first to the last. */
     record Matches(Block block, int firstRow, int lastRow) {}
 
-    /** Adjacent streamed rows of one morsel, with their words. */
+    /** Adjacent streamed rows of one morsel, with their packed keys. */
     record Chunk(Block rows, List<Matches> matches) {}
 
     final JoinInputs join;
@@ -51,7 +51,7 @@ public final class SpilledJoin implements Releasable {
     private final SpilledRun build;
     private final SpillFile tailFile;
     private final List<Block> tail = new ArrayList<>();
-    /** Of the tested columns, the row's id (its chunk's number and its place there), and the word. */
+    /** Of the tested columns, the row's id (its chunk's number and its place there), and the packed key. */
     private final List<DataType> keyTypes;
 
     private final SpilledRun keys;
@@ -70,7 +70,7 @@ public final class SpilledJoin implements Releasable {
         keyTypes.add(AtomicType.LONG);
         keyTypes.add(AtomicType.LONG);
         keys = new SpilledRun(context.spills().create(keyTypes));
-        chunkFile = context.spills().create(StreamedWords.typesOf(join));
+        chunkFile = context.spills().create(StreamedKeys.typesOf(join));
         matchFile = context.spills().create(buildTypesAnd(AtomicType.INT));
         tailFile = context.spills().create(buildTypesAnd(AtomicType.BOOLEAN));
     }
@@ -173,7 +173,7 @@ public final class SpilledJoin implements Releasable {
     }
 
     private final class ChunkWriter implements BatchSink {
-        private final StreamedWords words = new StreamedWords(join);
+        private final StreamedKeys packedKeys = new StreamedKeys(join);
         private final int[] testedPositions = join.streamed().positionsOf(tested);
         private final MemoryBudget.Reservation memory = context.memory().reservation(MatchReplay.HOLDER);
         private final ColumnarBatch chunk = ColumnarBatch.of(chunkFile.types(), 0);
@@ -188,12 +188,12 @@ public final class SpilledJoin implements Releasable {
                 flush();
                 chunkMorsel = morsel;
             }
-            ColumnarBatch worded = words.addTo(batch);
+            ColumnarBatch keyed = packedKeys.addTo(batch);
             for (int from = 0, count; from < batch.size; from += count) {
                 count = Math.min(MIN_CHUNK_ROWS, batch.size - from);
-                count = RowBytes.fitting(worded, null, from, count, MAX_CHUNK_BYTES);
-                chunk.appendRange(worded, from, count);
-                bytes += SpillFile.bytesOf(worded, from, count);
+                count = RowBytes.fitting(keyed, null, from, count, MAX_CHUNK_BYTES);
+                chunk.appendRange(keyed, from, count);
+                bytes += SpillFile.bytesOf(keyed, from, count);
                 if (bytes >= MAX_CHUNK_BYTES || (bytes >= chunkBytes && chunk.size >= MIN_CHUNK_ROWS)) {
                     flush();
                 }
@@ -215,7 +215,7 @@ public final class SpilledJoin implements Releasable {
             // A chunk's keys stay together, so that its matches are found together and make few blocks.
             synchronized (keys) {
                 for (int from = 0; from < chunk.size; from += rows.length) {
-                    int count = StreamedWords.select(chunk, from, Math.min(chunk.size, from + rows.length), rows);
+                    int count = StreamedKeys.select(chunk, from, Math.min(chunk.size, from + rows.length), rows);
                     writeKeys(number << 32, count);
                 }
             }

@@ -14,8 +14,12 @@ import dev.sinter.vector.Hashing;
 import java.util.List;
 
 /**
- * How some keys become one long, their word. If the proven ranges of the keys are small enough they are packed, and equal
- * words mean equal keys. Otherwise the word is a hash, and whoever finds it in a table has to compare the keys too.
+ * How some keys become one long, their packed key. If their proven ranges are small enough, it holds them all, and equal longs
+ * mean equal keys. Otherwise it is a hash, and whoever finds it in a table has to compare the keys too.
+ *
+ * <pre>
+ * GROUP BY year, month      year in 2020..2025, month in 1..12      (year - 2020) * 12 + (month - 1), in 0..71
+ * </pre>
  */
 public final class KeyCoding {
     /**
@@ -23,7 +27,7 @@ public final class KeyCoding {
      *
      * @param type its type
      * @param domain what holds for all its values, on both sides of a join
-     * @param nullMatches whether NULL equals NULL. If not, a NULL key makes the word NULL
+     * @param nullMatches whether NULL equals NULL. If not, a NULL key makes the packed key NULL
      */
     public record Key(DataType type, Domain domain, boolean nullMatches) {
         private boolean codesNull() {
@@ -53,27 +57,27 @@ public final class KeyCoding {
         this.span = product;
     }
 
-    /** Whether equal words mean equal keys. */
+    /** Whether equal packed keys mean equal keys. */
     public boolean isExact() {
-        return span > 0 || isOwnWord();
+        return span > 0 || isOwnPackedKey();
     }
 
-    /** The number of words, which run from 0, if the keys are packed; otherwise 0. */
+    /** The number of packed keys, which run from 0, if the keys are packed; otherwise 0. */
     public long span() {
         return span;
     }
 
     /** Whether there is one key, whose every value has a long of its own. */
-    public boolean isOwnWord() {
+    public boolean isOwnPackedKey() {
         if (keys.size() != 1 || keys.get(0).codesNull()) {
             return false;
         }
         return keys.get(0).type().layout().isInteger() || keys.get(0).type().isFloating();
     }
 
-    /** The word of these expressions, one for each key. */
-    public Expression word(List<? extends Expression> values) {
-        Expression word = Literal.of(0L);
+    /** The packed key of these expressions, one for each key. */
+    public Expression packedKey(List<? extends Expression> values) {
+        Expression packedKey = Literal.of(0L);
         for (int i = 0; i < keys.size(); i++) {
             Key key = keys.get(i);
             Expression value = asLong(values.get(i));
@@ -81,15 +85,15 @@ public final class KeyCoding {
                 value = new Coalesce(List.of(value, Literal.of(span > 0 ? key.min() : Hashing.NULL)));
             }
             if (span == 0) {
-                word = i == 0 ? value : call("combine", List.of(word, value));
+                packedKey = i == 0 ? value : call("combine", List.of(packedKey, value));
             } else if (i == 0) {
-                word = call("offset", List.of(value), key.min());
+                packedKey = call("offset", List.of(value), key.min());
             } else {
-                word = call(
-                        "pack", List.of(word, value), key.min(), key.domain().max() - key.min() + 1);
+                packedKey = call(
+                        "pack", List.of(packedKey, value), key.min(), key.domain().max() - key.min() + 1);
             }
         }
-        return word;
+        return packedKey;
     }
 
     private static Expression asLong(Expression value) {
@@ -107,7 +111,7 @@ public final class KeyCoding {
 
     private static Expression call(String method, List<Expression> arguments, Object... prepared) {
         return Call.of(
-                Implementation.of(KeyWords.class, method, prepared),
+                Implementation.of(KeyPacking.class, method, prepared),
                 AtomicType.LONG,
                 arguments.toArray(new Expression[0]));
     }

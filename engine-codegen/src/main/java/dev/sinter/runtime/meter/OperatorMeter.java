@@ -6,7 +6,7 @@ import dev.sinter.volcano.RowIterator;
 
 /**
  * What the workers report about one operator. This class ignores it all, for a query that nobody observes, and {@link
- * Tally} adds it up. Thread-safe.
+ * OperatorStats} adds it up. Thread-safe.
  */
 public class OperatorMeter {
     public static final OperatorMeter NONE = new OperatorMeter();
@@ -15,7 +15,7 @@ public class OperatorMeter {
 
     /** A counter of output rows for one worker. */
     public RowCounter newCounter() {
-        return new RowCounter(new Tally());
+        return new RowCounter(new OperatorStats());
     }
 
     /** The start of some of the operator's own work, such as building or sorting, for {@link #stop}. */

@@ -11,20 +11,20 @@ import org.jspecify.annotations.Nullable;
  * fastest loops. Another thread may therefore see a count that is a little old, until the worker has stopped.
  */
 public final class RowCounter {
-    private final Tally tally;
+    private final OperatorStats stats;
     long rows;
 
-    RowCounter(Tally tally) {
-        this.tally = tally;
+    RowCounter(OperatorStats stats) {
+        this.stats = stats;
     }
 
     public void add(long more) {
         rows += more;
     }
 
-    /** Hands the count over to the operator's tally. */
+    /** Hands the count over to the operator's stats. */
     public void close() {
-        tally.retire(this);
+        stats.retire(this);
     }
 
     /** The same batches, counted. Closing them closes this. */

@@ -6,7 +6,7 @@ import dev.sinter.plan.Limit;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.Growth;
+import dev.sinter.vector.GrowthPolicy;
 import dev.sinter.vector.RowBytes;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * writes sorted runs to disk and merges them. {@link #add} the rows, {@link #sort()}, and call {@link #next()} until
  * that gives null; it is then empty, and may take rows again.
  */
-public final class ExternalSorter implements AutoCloseable, Growth {
+public final class ExternalSorter implements AutoCloseable, GrowthPolicy {
     /** Rows that come one at a time are counted after so many, at the latest. */
     private static final int UNCOUNTED_ROWS = 32;
 

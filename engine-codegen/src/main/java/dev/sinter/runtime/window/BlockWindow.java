@@ -26,7 +26,7 @@ final class BlockWindow {
     private final List<TermWriter> writers;
     private final Cancellation cancellation;
     private final MemoryBudget.Reservation memory;
-    private final RowCursor cursor;
+    private final BlockCursor cursor;
     private final ColumnarBatch copied;
     private final ColumnarBatch added;
     private final ColumnarBatch output;

@@ -38,7 +38,7 @@ final class FrameWriter implements TermWriter {
         this.block = block;
         this.cancellation = context.cancellation();
         this.stackPages = new StackPages(
-                term.rowState() == null ? Expression.typesOf(term.columns()) : WordFold.STATE_TYPES, context);
+                term.rowState() == null ? Expression.typesOf(term.columns()) : LongFold.STATE_TYPES, context);
         boolean rounds = false;
         for (Attribute slot : term.columns()) {
             vectors.add(ColumnVector.of(slot.type(), 0));
@@ -47,7 +47,7 @@ final class FrameWriter implements TermWriter {
         this.refoldedRows = rounds ? REFOLDED_ROWS : 0;
         this.fold = term.rowState() == null
                 ? new InterpretedFold(term.accumulator(), input, block, stackPages, vectors, context)
-                : new WordFold(term.accumulator(), input.indexOf(term.rowState()), block, stackPages, vectors.get(0));
+                : new LongFold(term.accumulator(), input.indexOf(term.rowState()), block, stackPages, vectors.get(0));
     }
 
     @Override

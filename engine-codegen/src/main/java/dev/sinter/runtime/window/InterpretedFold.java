@@ -23,8 +23,8 @@ final class InterpretedFold implements Fold {
 
     private final int width;
     private final int[] inputs;
-    private final RowCursor tailRows;
-    private final RowCursor stackRows;
+    private final BlockCursor tailRows;
+    private final BlockCursor stackRows;
     private final StackPages pages;
 
     /** Whether the stack is measured after every push, since one state may be large. */
@@ -152,7 +152,7 @@ final class InterpretedFold implements Fold {
         }
     }
 
-    private void update(Value[] state, RowCursor cursor, int row) {
+    private void update(Value[] state, BlockCursor cursor, int row) {
         int place = cursor.at(row);
         for (int i = 0; i < inputs.length; i++) {
             cursor.batch.columns[inputs[i]].read(place, state[width + i]);

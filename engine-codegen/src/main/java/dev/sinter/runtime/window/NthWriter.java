@@ -7,8 +7,8 @@ import java.util.List;
 final class NthWriter implements TermWriter {
     private final FrameBounds bounds;
     private final PartitionBlock block;
-    private final RowCursor values;
-    private final RowCursor edgeRows;
+    private final BlockCursor values;
+    private final BlockCursor edgeRows;
     private final ColumnVector source;
     private final ColumnVector edgeSource;
     private final ColumnVector result;

@@ -52,9 +52,9 @@ final class ObjectFrameWriter implements TermWriter {
     private @Nullable SlidingState sliding;
 
     /** The cursor that was read last, and another, so that the two ends of a frame each keep their page. */
-    private RowCursor recent;
+    private BlockCursor recent;
 
-    private RowCursor other;
+    private BlockCursor other;
     private long reserved;
     private int stateStart;
     private int stateEnd;
@@ -151,7 +151,7 @@ final class ObjectFrameWriter implements TermWriter {
             check();
         }
         if (!recent.holds(position)) {
-            RowCursor older = other;
+            BlockCursor older = other;
             other = recent;
             recent = older;
         }

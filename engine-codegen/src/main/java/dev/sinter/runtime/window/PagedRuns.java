@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 final class PagedRuns extends Runs {
     private final int[] keys;
     private final @Nullable Runs outer;
-    private final RowCursor ahead;
+    private final BlockCursor ahead;
     private final ColumnVector[] current;
     private long slice;
     private int start;
     private int end;
 
-    PagedRuns(int[] keys, @Nullable Runs outer, RowCursor ahead, Cancellation cancellation) {
+    PagedRuns(int[] keys, @Nullable Runs outer, BlockCursor ahead, Cancellation cancellation) {
         super(keys, outer, cancellation);
         this.keys = keys;
         this.outer = outer;

@@ -25,7 +25,7 @@ final class PartitionBlock {
 
     private final int[] partitionKeys;
     private final @Nullable RowPages pages;
-    private final List<RowCursor> cursors = new ArrayList<>();
+    private final List<BlockCursor> cursors = new ArrayList<>();
     private final Runs partitions;
     private final Runs peers;
     private int rowsOfFirstPartition;
@@ -51,11 +51,11 @@ final class PartitionBlock {
         return pages == null ? rows.size : pages.size();
     }
 
-    RowCursor newCursor() {
+    BlockCursor newCursor() {
         if (pages == null) {
-            return new RowCursor(rows, null);
+            return new BlockCursor(rows, null);
         }
-        RowCursor cursor = new RowCursor(rows.emptyLike(0), pages);
+        BlockCursor cursor = new BlockCursor(rows.emptyLike(0), pages);
         cursors.add(cursor);
         return cursor;
     }
@@ -146,7 +146,7 @@ final class PartitionBlock {
     /** The bytes that working through the slices takes, beside the rows of a block in memory. */
     long readingBytes() {
         long bytes = 8L * (partitions.starts.length + peers.starts.length);
-        for (RowCursor cursor : cursors) {
+        for (BlockCursor cursor : cursors) {
             bytes += cursor.batch.retainedBytes();
         }
         return bytes;

@@ -7,8 +7,8 @@ import java.util.List;
 /** Finds one end of each row's RANGE frame by its offset. It only moves forward, so a frame's width costs nothing. */
 final class RangeCursor {
     private final PartitionBlock block;
-    private final RowCursor keyRows;
-    private final RowCursor limitRows;
+    private final BlockCursor keyRows;
+    private final BlockCursor limitRows;
     private final ColumnVector keys;
     private final ColumnVector limits;
     private final boolean ascending;

@@ -8,7 +8,7 @@ import java.util.List;
 /** Computes LAG and LEAD, without their defaults. */
 final class ShiftWriter implements TermWriter {
     private final PartitionBlock block;
-    private final RowCursor cursor;
+    private final BlockCursor cursor;
     private final ColumnVector source;
     private final ColumnVector result;
     private final long offset;

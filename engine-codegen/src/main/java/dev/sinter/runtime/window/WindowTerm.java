@@ -46,15 +46,15 @@ public sealed interface WindowTerm {
     /**
      * The slots of an accumulator after it has taken the rows of a frame.
      *
-     * @param rowState if the accumulator {@link #isWord}, the input column with its state after that row alone
+     * @param rowState if the accumulator {@link #isOneLong}, the input column with its state after that row alone
      */
     record Framed(
             Accumulator accumulator,
             WindowFrame frame,
             @Nullable Attribute rowState) implements WindowTerm {
         /** Whether an accumulator is one number, which the window can merge without the interpreter. */
-        public static boolean isWord(Accumulator accumulator) {
-            return WordFold.Step.of(accumulator) != null;
+        public static boolean isOneLong(Accumulator accumulator) {
+            return LongFold.Step.of(accumulator) != null;
         }
 
         @Override

@@ -32,41 +32,41 @@ class GroupSpillTest {
 
     @Test
     void aTableThatFitsWritesNothing() {
-        assertThat(pathsOf(Aggregation.Mode.COMPLETE, Long.MAX_VALUE, 5000, key -> new long[] {key, 0}))
+        assertThat(pathsOf(AggregationSpec.Mode.COMPLETE, Long.MAX_VALUE, 5000, key -> new long[] {key, 0}))
                 .isEmpty();
     }
 
     @Test
     void partitionsThatFitAreMergedAtOnce() {
-        assertThat(pathsOf(Aggregation.Mode.COMPLETE, 1 << 18, 10_000, key -> new long[] {key, 0}))
+        assertThat(pathsOf(AggregationSpec.Mode.COMPLETE, 1 << 18, 10_000, key -> new long[] {key, 0}))
                 .containsExactly(GroupSpill.Path.SPLIT);
     }
 
     @Test
     void partitionsThatDoNotFitAreSplitAgain() {
-        assertThat(pathsOf(Aggregation.Mode.COMPLETE, 0, 50_000, key -> new long[] {key, 0}))
+        assertThat(pathsOf(AggregationSpec.Mode.COMPLETE, 0, 50_000, key -> new long[] {key, 0}))
                 .containsExactly(GroupSpill.Path.SPLIT, GroupSpill.Path.SPLIT_AGAIN);
     }
 
     @Test
-    void keysWhoseWordsCollideAreSorted() {
-        assertThat(pathsOf(Aggregation.Mode.COMPLETE, 0, 1500, key -> new long[] {key, -Hashing.of(key)}))
+    void keysWhosePackedKeysCollideAreSorted() {
+        assertThat(pathsOf(AggregationSpec.Mode.COMPLETE, 0, 1500, key -> new long[] {key, -Hashing.of(key)}))
                 .containsExactly(GroupSpill.Path.OUTPUT, GroupSpill.Path.SPLIT, GroupSpill.Path.SORT);
     }
 
     @Test
     void aPartialTableThatCannotFlushKeepsItsOutputOnDisk() {
-        assertThat(pathsOf(Aggregation.Mode.PARTIAL, 0, 50_000, key -> new long[] {key, 0}))
+        assertThat(pathsOf(AggregationSpec.Mode.PARTIAL, 0, 50_000, key -> new long[] {key, 0}))
                 .containsExactly(GroupSpill.Path.OUTPUT);
     }
 
     /** Finds each key's last value, with no pause between batches, in two morsels, and checks the answers. */
     private Set<GroupSpill.Path> pathsOf(
-            Aggregation.Mode mode, long threshold, int groups, LongFunction<long[]> keyOf) {
+            AggregationSpec.Mode mode, long threshold, int groups, LongFunction<long[]> keyOf) {
         List<Attribute> columns = List.of(first, second, value);
         AggregateBuffer buffer = new AggregateBuffer(Facts.NONE, Long.MAX_VALUE, true);
         buffer.declare(Aggregates.pick("last", value, true, true));
-        Aggregation aggregation = new Aggregation(
+        AggregationSpec aggregation = new AggregationSpec(
                 mode, List.of(first, second), List.of(), buffer.accumulators(), List.of(), List.of(), 1e6, 1e6);
         ColumnarBatch extremes = ColumnarBatch.of(Expression.typesOf(columns), 2);
         for (long extreme : new long[] {Long.MIN_VALUE, Long.MAX_VALUE}) {
@@ -101,8 +101,8 @@ class GroupSpillTest {
         }
     }
 
-    private static Map<Long, Long> drain(GroupTable table, Aggregation.Mode mode) {
-        if (mode == Aggregation.Mode.PARTIAL) {
+    private static Map<Long, Long> drain(GroupTable table, AggregationSpec.Mode mode) {
+        if (mode == AggregationSpec.Mode.PARTIAL) {
             table.open(Morsels.DRAIN);
         }
         Map<Long, Long> found = new HashMap<>();
@@ -110,7 +110,7 @@ class GroupSpillTest {
             for (int row = 0; row < batch.size; row++) {
                 Long earlier = found.put(
                         ((LongVector) batch.columns[0]).values[row], ((LongVector) batch.columns[2]).values[row]);
-                assertThat(earlier == null || mode == Aggregation.Mode.PARTIAL).isTrue();
+                assertThat(earlier == null || mode == AggregationSpec.Mode.PARTIAL).isTrue();
             }
         }
         return found;

@@ -51,7 +51,7 @@ public record ApproximatePercentile(String name, List<Double> fractions, double 
                 if (all.size() == 0) {
                     column.appendNull();
                 } else {
-                    Reals.appendEach(fractions, fraction -> all.at(fraction, error), column);
+                    DoubleValues.appendEach(fractions, fraction -> all.at(fraction, error), column);
                 }
             }
 
@@ -73,7 +73,7 @@ public record ApproximatePercentile(String name, List<Double> fractions, double 
                 if (ranks.count() == 0) {
                     column.appendNull();
                 } else {
-                    Reals.appendEach(fractions, this::at, column);
+                    DoubleValues.appendEach(fractions, this::at, column);
                 }
             }
 

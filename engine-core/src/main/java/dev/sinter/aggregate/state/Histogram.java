@@ -117,7 +117,7 @@ public record Histogram(String name, int bins) implements ImperativeAggregate {
             StructVector pairs = (StructVector) arrays.elements;
             int start = pairs.size;
             for (int i = 0; i < centers.size; i++) {
-                Reals.append(centers.values[i], pairs.fields[0]);
+                DoubleValues.append(centers.values[i], pairs.fields[0]);
                 pairs.fields[1].appendRange(heights, i, 1);
                 pairs.appendStruct();
             }

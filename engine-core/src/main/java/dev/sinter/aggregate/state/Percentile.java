@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 
-/** The exact percentiles. The arguments are a value that {@link Reals} has converted and, optionally, its frequency. */
+/** The exact percentiles. The arguments are a value that {@link DoubleValues} has converted and, optionally, its frequency. */
 public record Percentile(String name, List<Double> fractions, boolean discrete, boolean descending)
         implements ImperativeAggregate {
     @Override
@@ -69,7 +69,7 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
             return;
         }
         LongToDoubleFunction ranked = descending ? rank -> ascending.applyAsDouble(count - 1 - rank) : ascending;
-        Reals.appendEach(fractions, fraction -> at(fraction, count, ranked), column);
+        DoubleValues.appendEach(fractions, fraction -> at(fraction, count, ranked), column);
     }
 
     private double at(double fraction, long count, LongToDoubleFunction ranked) {

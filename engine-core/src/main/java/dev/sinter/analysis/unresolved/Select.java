@@ -23,7 +23,7 @@ public final class Select extends UnresolvedPlan {
             @Nullable GroupBy groupBy,
             @Nullable Expression having,
             @Nullable Expression qualify,
-            Map<String, WindowSpec> windows) {
+            Map<String, WindowDefinition> windows) {
         public static final Clauses NONE = new Clauses(false, null, null, null, Map.of());
     }
 
@@ -56,7 +56,7 @@ public final class Select extends UnresolvedPlan {
         return with(new Clauses(clauses.distinct(), clauses.groupBy(), clauses.having(), qualify, clauses.windows()));
     }
 
-    public Select windows(Map<String, WindowSpec> windows) {
+    public Select windows(Map<String, WindowDefinition> windows) {
         return with(new Clauses(clauses.distinct(), clauses.groupBy(), clauses.having(), clauses.qualify(), windows));
     }
 

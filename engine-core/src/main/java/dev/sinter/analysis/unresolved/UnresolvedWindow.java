@@ -9,14 +9,14 @@ import java.util.function.UnaryOperator;
 
 /** {@code function OVER window}. */
 public final class UnresolvedWindow extends UnresolvedExpression {
-    private final WindowSpec window;
+    private final WindowDefinition window;
 
-    public UnresolvedWindow(Expression function, WindowSpec window) {
+    public UnresolvedWindow(Expression function, WindowDefinition window) {
         super(List.of(function));
         this.window = window;
     }
 
-    public WindowSpec window() {
+    public WindowDefinition window() {
         return window;
     }
 
@@ -26,7 +26,7 @@ public final class UnresolvedWindow extends UnresolvedExpression {
         for (SortOrder key : window.order()) {
             order.add(new SortOrder(function.apply(key.key()), key.ascending(), key.nullsFirst()));
         }
-        WindowSpec mapped = new WindowSpec(window.name(), map(window.partitionKeys(), function), order, window.frame());
+        WindowDefinition mapped = new WindowDefinition(window.name(), map(window.partitionKeys(), function), order, window.frame());
         return new UnresolvedWindow(child(0), mapped).at(origin());
     }
 

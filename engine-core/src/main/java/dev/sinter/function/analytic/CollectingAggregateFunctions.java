@@ -7,7 +7,7 @@ import dev.sinter.aggregate.state.ApproximateCount;
 import dev.sinter.aggregate.state.CollectList;
 import dev.sinter.aggregate.state.CollectSet;
 import dev.sinter.aggregate.state.Direction;
-import dev.sinter.aggregate.state.Leaders;
+import dev.sinter.aggregate.state.TopNBy;
 import dev.sinter.aggregate.state.ListAggregate;
 import dev.sinter.aggregate.state.Mode;
 import dev.sinter.expression.Expression;
@@ -164,6 +164,6 @@ public final class CollectingAggregateFunctions {
             throw call.mismatch("the count must be between 1 and " + MAX_LEADERS);
         }
         return new AggregateCall(
-                new Leaders(call.name(), greatest, (int) count.value().low), arguments, new ArrayType(call.type(0)));
+                new TopNBy(call.name(), greatest, (int) count.value().low), arguments, new ArrayType(call.type(0)));
     }
 }

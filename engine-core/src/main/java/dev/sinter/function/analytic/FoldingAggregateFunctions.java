@@ -2,7 +2,7 @@ package dev.sinter.function.analytic;
 
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
-import dev.sinter.aggregate.Bits;
+import dev.sinter.aggregate.BitAggregate;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
@@ -20,7 +20,7 @@ public final class FoldingAggregateFunctions {
             description = "The bits that are set in every value that is not NULL.",
             example = "bit_and(x) => 0")
     public static Expression and(Arguments call) {
-        return new AggregateCall(new Bits(call.name()), call.list(), call.type(0));
+        return new AggregateCall(new BitAggregate(call.name()), call.list(), call.type(0));
     }
 
     @SqlFunction(
@@ -30,7 +30,7 @@ public final class FoldingAggregateFunctions {
             description = "The bits that are set in any value.",
             example = "bit_or(x) => 7")
     public static Expression or(Arguments call) {
-        return new AggregateCall(new Bits(call.name()), call.list(), call.type(0));
+        return new AggregateCall(new BitAggregate(call.name()), call.list(), call.type(0));
     }
 
     @SqlFunction(
@@ -40,7 +40,7 @@ public final class FoldingAggregateFunctions {
             description = "The bits that are set in an odd number of values.",
             example = "bit_xor(x) => 5")
     public static Expression xor(Arguments call) {
-        return new AggregateCall(new Bits(call.name()), call.list(), call.type(0));
+        return new AggregateCall(new BitAggregate(call.name()), call.list(), call.type(0));
     }
 
     @SqlFunction(

@@ -6,7 +6,7 @@ import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.state.ApproximatePercentile;
 import dev.sinter.aggregate.state.Histogram;
 import dev.sinter.aggregate.state.Percentile;
-import dev.sinter.aggregate.state.Reals;
+import dev.sinter.aggregate.state.DoubleValues;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
@@ -43,7 +43,7 @@ public final class PercentileAggregateFunctions {
                     + " argument says how often each value counts.",
             example = "percentile(x, 0.75) => 4.0")
     public static Expression percentile(Arguments call) {
-        List<Expression> arguments = new ArrayList<>(List.of(Reals.of(call.get(0))));
+        List<Expression> arguments = new ArrayList<>(List.of(DoubleValues.of(call.get(0))));
         if (call.size() > 2) {
             arguments.add(call.cast(2, AtomicType.LONG));
         }
@@ -59,7 +59,7 @@ public final class PercentileAggregateFunctions {
             example = "median(x) => 2.0")
     public static Expression median(Arguments call) {
         Percentile function = new Percentile(call.name(), List.of(0.5), false, false);
-        return new AggregateCall(function, List.of(Reals.of(call.get(0))), interpolated(call.type(0)));
+        return new AggregateCall(function, List.of(DoubleValues.of(call.get(0))), interpolated(call.type(0)));
     }
 
     @SqlFunction(
@@ -102,7 +102,7 @@ public final class PercentileAggregateFunctions {
         Expression value = measurable(call, call.get(0));
         return new AggregateCall(
                 new ApproximatePercentile(call.name(), fractions(call, 1), 1.0 / accuracy.value().low),
-                List.of(Reals.of(value)),
+                List.of(DoubleValues.of(value)),
                 shapedAs(call.type(1), value.type()));
     }
 
@@ -121,7 +121,7 @@ public final class PercentileAggregateFunctions {
         Expression value = measurable(call, call.get(0));
         DataType bin = StructType.of(new Field("x", value.type()), new Field("y", AtomicType.DOUBLE));
         return new AggregateCall(
-                new Histogram(call.name(), (int) bins.value().low), List.of(Reals.of(value)), new ArrayType(bin));
+                new Histogram(call.name(), (int) bins.value().low), List.of(DoubleValues.of(value)), new ArrayType(bin));
     }
 
     /** The key of a function that needs WITHIN GROUP with exactly one. */
@@ -141,7 +141,7 @@ public final class PercentileAggregateFunctions {
         }
         return new AggregateCall(
                 new Percentile(call.name(), fractions(call, 0), discrete, !key.ascending()),
-                List.of(Reals.of(value)),
+                List.of(DoubleValues.of(value)),
                 shapedAs(call.type(0), interpolated(value.type())));
     }
 

@@ -3,7 +3,7 @@ package dev.sinter.function.analytic;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.aggregate.Regression;
-import dev.sinter.aggregate.Shape;
+import dev.sinter.aggregate.CentralMoment;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;
@@ -26,7 +26,7 @@ public final class StatisticalAggregateFunctions {
             description = "The skewness of a population; NULL if all values are equal.",
             example = "skewness(x) => 0.5951700641394974")
     public static Expression skewness(Arguments call) {
-        return new AggregateCall(new Shape(call.name()), call.list(), AtomicType.DOUBLE);
+        return new AggregateCall(new CentralMoment(call.name()), call.list(), AtomicType.DOUBLE);
     }
 
     @SqlFunction(
@@ -36,7 +36,7 @@ public final class StatisticalAggregateFunctions {
             description = "The excess kurtosis of a population; NULL if all values are equal.",
             example = "kurtosis(x) => -1.5")
     public static Expression kurtosis(Arguments call) {
-        return new AggregateCall(new Shape(call.name()), call.list(), AtomicType.DOUBLE);
+        return new AggregateCall(new CentralMoment(call.name()), call.list(), AtomicType.DOUBLE);
     }
 
     @SqlFunction(

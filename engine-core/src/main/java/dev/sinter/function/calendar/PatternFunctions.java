@@ -15,7 +15,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.LastValueCache;
 import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.types.AtomicType;
@@ -159,7 +159,7 @@ public final class PatternFunctions {
     }
 
     private static DatetimePattern prepared(byte[] pattern, int at, int length, boolean parsing, Value holder) {
-        return Remembered.get(
+        return LastValueCache.get(
                 holder,
                 DatetimePattern.class,
                 pattern,

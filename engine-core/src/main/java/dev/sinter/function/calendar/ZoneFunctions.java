@@ -8,7 +8,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.LastValueCache;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.util.List;
@@ -92,7 +92,7 @@ public final class ZoneFunctions {
     }
 
     static Zone zone(byte[] name, int offset, int length, Value holder) {
-        return Remembered.get(holder, Zone.class, name, offset, length, Zone::named);
+        return LastValueCache.get(holder, Zone.class, name, offset, length, Zone::named);
     }
 
     @SqlFunction(names = "convert_timezone", takes = "string, timestamp_ntz", returns = "timestamp_ntz")

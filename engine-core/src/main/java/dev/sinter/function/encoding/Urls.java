@@ -6,7 +6,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.function.text.Utf8Validation;
@@ -56,7 +56,7 @@ public final class Urls {
         String text = Utf8.string(url, at, length);
         String part = null;
         try {
-            part = partOf(new URI(text), Remembered.get(out, String.class, name, nameAt, nameLength, given -> given));
+            part = partOf(new URI(text), LastValueCache.get(out, String.class, name, nameAt, nameLength, given -> given));
         } catch (URISyntaxException e) {
             if (!lenient) {
                 throw new SinterException(
@@ -100,7 +100,7 @@ public final class Urls {
             int keyLength,
             boolean lenient,
             Value out) {
-        if (!Remembered.get(out, String.class, name, nameAt, nameLength, given -> given)
+        if (!LastValueCache.get(out, String.class, name, nameAt, nameLength, given -> given)
                 .equals("QUERY")) {
             out.setNull();
             return;

@@ -1,4 +1,4 @@
-/** Conversions between bytes and text: hexadecimal, Base64, character sets and URLs. */
+/** CharsetFunctions between bytes and text: hexadecimal, Base64, character sets and URLs. */
 @NullMarked
 package dev.sinter.function.encoding;
 

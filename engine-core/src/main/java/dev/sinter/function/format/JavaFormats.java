@@ -7,7 +7,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.types.AtomicType;
@@ -82,7 +82,7 @@ public final class JavaFormats {
             return;
         }
         DecimalFormat format =
-                Remembered.get(out, DecimalFormat.class, pattern, at, length, JavaFormats::decimalFormat);
+                LastValueCache.get(out, DecimalFormat.class, pattern, at, length, JavaFormats::decimalFormat);
         out.setString(format.format(boxed(number, type)));
     }
 
@@ -109,7 +109,7 @@ public final class JavaFormats {
 
     @Scalar(canFail = true)
     public static void formatted(byte[] format, int at, int length, Value[] values, List<DataType> types, Value out) {
-        String text = Remembered.get(out, String.class, format, at, length, JavaFormats::checkSizes);
+        String text = LastValueCache.get(out, String.class, format, at, length, JavaFormats::checkSizes);
         @Nullable Object[] arguments = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             arguments[i] = values[i].isNull ? null : boxed(values[i], types.get(i));

@@ -4,7 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.encoding.Hexadecimal;
-import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.vector.Value;
@@ -104,7 +104,7 @@ public final class Digests {
         if (keyLength == 0) {
             throw new SinterException("22023", "The key of hmac is empty");
         }
-        Mac mac = Remembered.get(out, Mac.class, name, nameAt, nameLength, Digests::mac);
+        Mac mac = LastValueCache.get(out, Mac.class, name, nameAt, nameLength, Digests::mac);
         try {
             mac.init(new SecretKeySpec(key, keyAt, keyLength, mac.getAlgorithm()));
             mac.update(message, at, length);

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.sinter.vector.Growth;
+import dev.sinter.vector.GrowthPolicy;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,13 +13,13 @@ import java.util.Arrays;
 
 /** The bytes that a generator writes, in memory that is reused from row to row. */
 final class JsonBuffer extends ByteArrayOutputStream {
-    private final Growth growth;
+    private final GrowthPolicy growth;
 
     JsonBuffer() {
         this(new Value());
     }
 
-    private JsonBuffer(Growth growth) {
+    private JsonBuffer(GrowthPolicy growth) {
         this.growth = growth;
     }
 

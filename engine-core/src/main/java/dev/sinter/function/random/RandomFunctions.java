@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Values that differ from row to row. See {@link Draw} for what a seed does. */
+/** Values that differ from row to row. See {@link RandomCall} for what a seed does. */
 public final class RandomFunctions {
     public static final String NAMES = "rand random randn uniform randstr uuid monotonically_increasing_id";
 
@@ -88,7 +88,7 @@ public final class RandomFunctions {
         }
         Expression count = length.isNull() ? Literal.of(0) : length;
         return new Call(
-                new Draw(call.name(), "nextText", seed(call, 1), call.size() > 1), List.of(count), AtomicType.STRING);
+                new RandomCall(call.name(), "nextText", seed(call, 1), call.size() > 1), List.of(count), AtomicType.STRING);
     }
 
     @SqlFunction(
@@ -111,12 +111,12 @@ public final class RandomFunctions {
             description = "A number that is unique, and grows from row to row. The numbers need not be consecutive.",
             example = "monotonically_increasing_id() => 0")
     public static Expression id(Arguments call) {
-        return new Call(new Draw(call.name(), "nextId", null, true), List.of(), AtomicType.LONG);
+        return new Call(new RandomCall(call.name(), "nextId", null, true), List.of(), AtomicType.LONG);
     }
 
     private static Expression draw(Arguments call, String method, int seedIndex, DataType type) {
         Long seed = seed(call, seedIndex);
-        return new Call(new Draw(call.name(), method, seed, seed != null), List.of(), type);
+        return new Call(new RandomCall(call.name(), method, seed, seed != null), List.of(), type);
     }
 
     private static @Nullable Long seed(Arguments call, int index) {

@@ -3,7 +3,7 @@ package dev.sinter.function.regex;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.function.text.Remembered;
+import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
@@ -43,7 +43,7 @@ public final class Regex {
     /** The worker's search for this pattern, which is kept in a holder between rows. */
     public Search search(byte[] pattern, int at, int length, Value holder) {
         if (constant == null) {
-            return Remembered.get(holder, Search.class, pattern, at, length, text -> new Search(compile(text), holder));
+            return LastValueCache.get(holder, Search.class, pattern, at, length, text -> new Search(compile(text), holder));
         }
         if (holder.state instanceof Search kept && kept.uses(constant)) {
             return kept;

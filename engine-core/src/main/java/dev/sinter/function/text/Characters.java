@@ -183,7 +183,7 @@ public final class Characters {
             int toAt,
             int toLength,
             Value out) {
-        Translation translation = Remembered.get(out, Translation.class, from, fromAt, fromLength, Translation::new);
+        Translation translation = LastValueCache.get(out, Translation.class, from, fromAt, fromLength, Translation::new);
         translation.mapTo(to, toAt, toLength);
         int end = offset + length;
         int size = 0;

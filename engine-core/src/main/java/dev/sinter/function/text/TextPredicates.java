@@ -45,7 +45,7 @@ public final class TextPredicates {
     }
 
     private static Expression like(Arguments call, Expression text, Expression pattern) {
-        String escape = TextTest.DEFAULT_ESCAPE;
+        String escape = TextMatch.DEFAULT_ESCAPE;
         if (call.size() > 2) {
             Literal given = call.get(2).foldable() ? call.constant(2) : null;
             escape = given == null || given.isNull() ? "" : given.value().string();
@@ -53,7 +53,7 @@ public final class TextPredicates {
                 throw new SinterException("42604", "The escape of a LIKE pattern must be one constant character");
             }
         }
-        return new Call(new TextTest(TextTest.Kind.LIKE, escape), List.of(text, pattern), AtomicType.BOOLEAN);
+        return new Call(new TextMatch(TextMatch.Kind.LIKE, escape), List.of(text, pattern), AtomicType.BOOLEAN);
     }
 
     @SqlFunction(
@@ -63,7 +63,7 @@ public final class TextPredicates {
             description = "Whether the first argument begins with the second.",
             example = "startswith('sinter', 'sin') => true")
     public static Expression startsWith(Arguments call) {
-        return test(TextTest.Kind.STARTSWITH, call);
+        return test(TextMatch.Kind.STARTSWITH, call);
     }
 
     @SqlFunction(
@@ -73,7 +73,7 @@ public final class TextPredicates {
             description = "Whether the first argument ends with the second.",
             example = "endswith('sinter', 'sin') => false")
     public static Expression endsWith(Arguments call) {
-        return test(TextTest.Kind.ENDSWITH, call);
+        return test(TextMatch.Kind.ENDSWITH, call);
     }
 
     @SqlFunction(
@@ -83,11 +83,11 @@ public final class TextPredicates {
             description = "Whether the second argument occurs in the first.",
             example = "contains('sinter', 'int') => true")
     public static Expression contains(Arguments call) {
-        return test(TextTest.Kind.CONTAINS, call);
+        return test(TextMatch.Kind.CONTAINS, call);
     }
 
-    private static Expression test(TextTest.Kind kind, Arguments call) {
-        return new Call(new TextTest(kind, TextTest.DEFAULT_ESCAPE), call.list(), AtomicType.BOOLEAN);
+    private static Expression test(TextMatch.Kind kind, Arguments call) {
+        return new Call(new TextMatch(kind, TextMatch.DEFAULT_ESCAPE), call.list(), AtomicType.BOOLEAN);
     }
 
     @Scalar

@@ -126,7 +126,7 @@ public final class Estimator {
         return Math.min(node.rows, Math.max(greatest, occupied));
     }
 
-    Columns columns(LogicalPlan plan) {
+    ColumnEstimates columns(LogicalPlan plan) {
         return node(plan);
     }
 
@@ -143,7 +143,7 @@ public final class Estimator {
         return node;
     }
 
-    private Columns inputsOf(Join join) {
+    private ColumnEstimates inputsOf(Join join) {
         return attribute -> node(join.left().outputSet().contains(attribute) ? join.left() : join.right())
                 .column(attribute);
     }
@@ -240,7 +240,7 @@ public final class Estimator {
     }
 
     /** The estimates of one operator. */
-    private final class Node implements Columns {
+    private final class Node implements ColumnEstimates {
         private final LogicalPlan plan;
         private final @Nullable Matches matches;
         private final double rows;

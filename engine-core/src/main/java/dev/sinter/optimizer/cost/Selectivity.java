@@ -27,9 +27,9 @@ final class Selectivity {
     /** The least that a test passes where the bounds or counts are guesses. */
     private static final double GUESSED = 0.01;
 
-    private final Columns columns;
+    private final ColumnEstimates columns;
 
-    Selectivity(Columns columns) {
+    Selectivity(ColumnEstimates columns) {
         this.columns = columns;
     }
 

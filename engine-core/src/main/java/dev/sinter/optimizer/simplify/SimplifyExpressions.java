@@ -1,7 +1,7 @@
 package dev.sinter.optimizer.simplify;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.Pace;
+import dev.sinter.context.CancellationPoller;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
@@ -18,7 +18,7 @@ import dev.sinter.tree.TreeNode;
 public final class SimplifyExpressions implements Rule<LogicalPlan> {
     private static final ExpressionRule[] RULES = {
         new PropagateNulls(),
-        new DecideNullTests(),
+        new FoldNullChecks(),
         new RemoveCasts(),
         new UnwrapCasts(),
         new SimplifyComparisons(),
@@ -32,7 +32,7 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
 
     private final boolean foldConstants;
     private final FoldConstants folding;
-    private final Pace pace;
+    private final CancellationPoller poller;
 
     /** Without {@code foldConstants}, an expression on literals alone is left exactly as it is. */
     public SimplifyExpressions(boolean foldConstants) {
@@ -41,7 +41,7 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
 
     public SimplifyExpressions(boolean foldConstants, Cancellation cancellation) {
         this.folding = new FoldConstants(cancellation);
-        this.pace = new Pace(cancellation);
+        this.poller = new CancellationPoller(cancellation);
         this.foldConstants = foldConstants;
     }
 
@@ -82,7 +82,7 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
         if (node instanceof Alias || (!foldConstants && node.foldable())) {
             return node;
         }
-        pace.tick();
+        poller.tick();
         Expression folded = folding.apply(node, input);
         if (!TreeNode.identical(folded, node)) {
             return simplify(folded, input);

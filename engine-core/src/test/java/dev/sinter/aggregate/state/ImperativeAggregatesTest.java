@@ -94,7 +94,7 @@ class ImperativeAggregatesTest {
 
     @Test
     void leadersKeepLittleMoreThanTheirCount() {
-        ImperativeDriver driver = driver(new Leaders("max_by", true, 3), new ArrayType(AtomicType.DOUBLE), X, X);
+        ImperativeDriver driver = driver(new TopNBy("max_by", true, 3), new ArrayType(AtomicType.DOUBLE), X, X);
         assertThat(driver.run(ranks(5000), 700).sql().replace(" ", "")).isEqualTo("[4999.0,4998.0,4997.0]");
         assertThat(driver.update(ranks(5000)).retainedBytes()).isLessThan(2000);
     }

@@ -40,7 +40,7 @@ final class ColumnParser {
     private final CsvOptions options;
     private final @Nullable NumberText number;
     private final @Nullable DateText date;
-    private final Spelling spelling;
+    private final ColumnFormat spelling;
     private final byte[] emptyValue;
     private final Zone zone;
 
@@ -59,7 +59,7 @@ final class ColumnParser {
     /** The row at which parsing starts, or goes on after a malformed value. */
     private int from;
 
-    ColumnParser(Field field, int ordinal, Tokenizer tokenizer, CsvOptions options, Spelling spelling) {
+    ColumnParser(Field field, int ordinal, Tokenizer tokenizer, CsvOptions options, ColumnFormat spelling) {
         this.field = field;
         this.ordinal = ordinal;
         this.tokenizer = tokenizer;

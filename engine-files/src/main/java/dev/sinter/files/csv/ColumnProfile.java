@@ -2,7 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
-import dev.sinter.files.csv.Spelling.Witness;
+import dev.sinter.files.csv.ColumnFormat.Witness;
 import dev.sinter.files.dates.DateText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.files.csv.ColumnProfile.Trait;
-import dev.sinter.files.csv.Spelling.Witness;
+import dev.sinter.files.csv.ColumnFormat.Witness;
 import dev.sinter.files.dates.DateText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param shape the size of its numbers, if it has numbers
  */
 record ColumnReading(
-        DataType type, Spelling spelling, @Nullable NumberShape shape) {
-    static final ColumnReading EMPTY = new ColumnReading(AtomicType.NULL, Spelling.PLAIN, null);
-    static final ColumnReading TEXT = new ColumnReading(AtomicType.STRING, Spelling.PLAIN, null);
+        DataType type, ColumnFormat spelling, @Nullable NumberShape shape) {
+    static final ColumnReading EMPTY = new ColumnReading(AtomicType.NULL, ColumnFormat.PLAIN, null);
+    static final ColumnReading TEXT = new ColumnReading(AtomicType.STRING, ColumnFormat.PLAIN, null);
 
     /**
      * What columns show beyond doubt about how numbers and dates are written. Each is a set of bits, and settles other
@@ -49,7 +49,7 @@ record ColumnReading(
 
     static ColumnReading of(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
         if (options.sparkValues) {
-            return new ColumnReading(profile.sparkType, Spelling.PLAIN, null);
+            return new ColumnReading(profile.sparkType, ColumnFormat.PLAIN, null);
         }
         // A writer that tells the empty string from NULL wrote text.
         if (profile.empties == (ColumnProfile.BARE | ColumnProfile.QUOTED)) {
@@ -61,7 +61,7 @@ record ColumnReading(
         }
         ColumnReading reading = TEXT;
         if (profile.booleans) {
-            reading = new ColumnReading(AtomicType.BOOLEAN, Spelling.PLAIN, null);
+            reading = new ColumnReading(AtomicType.BOOLEAN, ColumnFormat.PLAIN, null);
         } else if (!profile.patterned.isEmpty() && (options.detect || !profile.numbers)) {
             reading = patterned(profile.patterned, options);
         } else if (profile.numbers) {
@@ -84,7 +84,7 @@ record ColumnReading(
         }
         String reason = "stands among " + (profile.numbers ? "numbers" : "dates")
                 + "; if it means that there is no value, set the option `nullValue` to it, or to '' to read text";
-        return new ColumnReading(reading.type, Spelling.doubtful("22018", marker, reason), reading.shape);
+        return new ColumnReading(reading.type, ColumnFormat.doubtful("22018", marker, reason), reading.shape);
     }
 
     /** The reading of the same column in two files. Only its type and shape mean anything. */
@@ -118,7 +118,7 @@ record ColumnReading(
         if (type == AtomicType.DATE && !options.preferDate) {
             return TEXT;
         }
-        return new ColumnReading(type, new Spelling(0, false, false, options.patterns.get(type), null), null);
+        return new ColumnReading(type, new ColumnFormat(0, false, false, options.patterns.get(type), null), null);
     }
 
     private static ColumnReading numbers(
@@ -145,22 +145,22 @@ record ColumnReading(
             marks = usual ? 1 : around.marks;
         }
         NumberShape shape = profile.shapes[marks == 2 ? ColumnProfile.COMMA : ColumnProfile.POINT];
-        Spelling spelling = marks == 2 || profile.decorated || profile.grouped
-                ? Spelling.numbers(marks == 2 ? ',' : '.')
-                : Spelling.PLAIN;
+        ColumnFormat spelling = marks == 2 || profile.decorated || profile.grouped
+                ? ColumnFormat.numbers(marks == 2 ? ',' : '.')
+                : ColumnFormat.PLAIN;
         if (own == BOTH || (own != 0 && own != marks)) {
             Witness odd = Objects.requireNonNull(profile.witness(marks == 2 ? Trait.NOT_COMMA : Trait.NOT_POINT));
-            spelling = Spelling.doubtful(
+            spelling = ColumnFormat.doubtful(
                     "22018",
                     odd,
                     "has another decimal mark than the column's other numbers or the option `decimalSeparator`; to read text, set the option `inferSchema` to false");
         } else if (either != null && (marks == 0 || marks == BOTH)) {
-            spelling = Spelling.doubtful(
+            spelling = ColumnFormat.doubtful(
                     "22018",
                     either,
                     "may have a decimal mark or a separator of thousands; set the option `decimalSeparator` to '.' or ','");
         } else if (percent != null && options.percent == CsvOptions.Percent.FAIL) {
-            spelling = Spelling.doubtful(
+            spelling = ColumnFormat.doubtful(
                     "22018",
                     percent,
                     "is a percentage; set the option `percent` to 'fraction' to read 12% as 0.12, or to 'number' to read it as 12");
@@ -176,18 +176,18 @@ record ColumnReading(
         int orders = own != 0 ? own : around.orders;
         Witness shortYear = profile.witness(Trait.SHORT_YEAR);
         Witness either = profile.witness(Trait.EITHER_ORDER);
-        Spelling spelling = new Spelling(0, true, orders == 2, null, null);
+        ColumnFormat spelling = new ColumnFormat(0, true, orders == 2, null, null);
         if (shortYear != null) {
-            spelling = Spelling.doubtful("22007", shortYear, DateText.shortYearReason(profile.hasTime));
+            spelling = ColumnFormat.doubtful("22007", shortYear, DateText.shortYearReason(profile.hasTime));
         } else if (own == BOTH) {
-            spelling = Spelling.doubtful(
+            spelling = ColumnFormat.doubtful(
                     "22007",
                     Objects.requireNonNull(profile.witness(Trait.NOT_DAY_FIRST)),
                     "has the month first, but other dates have the day first, so no " + option
                             + " fits; to read text, set the option `inferSchema` to false");
         } else if (either != null
                 && (orders == 0 || orders == BOTH || (own == 0 && options.patterns.containsKey(type)))) {
-            spelling = Spelling.doubtful("22007", either, DateText.eitherOrderReason(either.value(), profile.hasTime));
+            spelling = ColumnFormat.doubtful("22007", either, DateText.eitherOrderReason(either.value(), profile.hasTime));
         }
         return new ColumnReading(type, spelling, null);
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns one for each of the table's columns
  */
 record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) implements Serializable {
-    /** A column's field and {@link Spelling}, whose pattern is named by the type that the options have it for. */
+    /** A column's field and {@link ColumnFormat}, whose pattern is named by the type that the options have it for. */
     record Column(
             int field,
             int decimalMark,
@@ -28,7 +28,7 @@ record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) i
     static CsvFindings of(CsvLayout layout, List<State> states, CsvIterator.Columns read, CsvOptions options) {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < read.fields().length; i++) {
-            Spelling spelling = read.spellings()[i];
+            ColumnFormat spelling = read.spellings()[i];
             DataType patternOf = null;
             for (Map.Entry<DataType, DatetimePattern> pattern : options.patterns.entrySet()) {
                 patternOf = pattern.getValue().equals(spelling.pattern()) ? pattern.getKey() : patternOf;
@@ -41,12 +41,12 @@ record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) i
 
     CsvIterator.Columns toColumns(Schema table, List<Integer> wanted, CsvOptions options) {
         int[] fields = new int[columns.size()];
-        Spelling[] spellings = new Spelling[fields.length];
+        ColumnFormat[] spellings = new ColumnFormat[fields.length];
         for (int i = 0; i < fields.length; i++) {
             Column column = columns.get(i);
             DatetimePattern pattern = column.patternOf == null ? null : options.patterns.get(column.patternOf);
             fields[i] = column.field;
-            spellings[i] = new Spelling(column.decimalMark, column.freeDates, column.dayFirst, pattern, null);
+            spellings[i] = new ColumnFormat(column.decimalMark, column.freeDates, column.dayFirst, pattern, null);
         }
         return new CsvIterator.Columns(table, fields, spellings, wanted);
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvIterator implements BatchIterator {
     /** The table's columns, each with its field in the file and its spelling, and those that are wanted. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Columns(Schema table, int[] fields, Spelling[] spellings, List<Integer> wanted) {}
+    record Columns(Schema table, int[] fields, ColumnFormat[] spellings, List<Integer> wanted) {}
 
     private final CsvFile file;
     private final Columns columns;

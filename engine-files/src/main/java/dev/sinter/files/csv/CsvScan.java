@@ -96,13 +96,13 @@ final class CsvScan implements FileScan {
     private CsvIterator.Columns columns(FileSurvey survey, List<Integer> ordinals) {
         int[] fields = match(survey);
         List<ColumnReading> readings = survey.readings(format.evidence(), options);
-        Spelling[] spellings = new Spelling[table.size()];
+        ColumnFormat[] spellings = new ColumnFormat[table.size()];
         for (int i = 0; i < spellings.length; i++) {
             boolean surveyed = fields[i] >= 0 && !survey.profiles().isEmpty();
-            spellings[i] = surveyed ? readings.get(fields[i]).spelling() : Spelling.numbers(options.decimalMark);
+            spellings[i] = surveyed ? readings.get(fields[i]).spelling() : ColumnFormat.numbers(options.decimalMark);
         }
         for (int ordinal : ordinals) {
-            Spelling.Doubt doubt = spellings[ordinal].doubt();
+            ColumnFormat.Doubt doubt = spellings[ordinal].doubt();
             Field field = table.field(ordinal);
             if (doubt != null && field.type() != AtomicType.STRING) {
                 throw new SinterException(

@@ -30,7 +30,7 @@ final class MarkFinder {
         int length = to - from;
         int words = (length + 63) >>> 6;
         System.arraycopy(data, from, flags, 0, length);
-        ascii = ascii && Words.skipAscii(data, from, to) == to;
+        ascii = ascii && SwarSearch.skipAscii(data, from, to) == to;
         flag(flags, length, separator, quote);
         Arrays.fill(flags, length, 64 * words, (byte) 0);
         collect(flags, words, bitmap);
@@ -50,7 +50,7 @@ final class MarkFinder {
         for (int word = 0; word < words; word++) {
             long bits = 0;
             for (int i = 0; i < 64; i += 8) {
-                bits |= (Words.at(flags, 64 * word + i) * COLLECT) >>> 56 << i;
+                bits |= (SwarSearch.at(flags, 64 * word + i) * COLLECT) >>> 56 << i;
             }
             bitmap[word] = bits;
         }

@@ -55,9 +55,9 @@ final class QuoteTracker {
         int at = from;
         while (at < to) {
             if (state == State.QUOTED) {
-                at = Words.find(data, at, to, dialect.quote(), dialect.escape());
+                at = SwarSearch.find(data, at, to, dialect.quote(), dialect.escape());
             } else if (state == State.UNQUOTED) {
-                int mark = Words.find(data, at, to, dialect.quote(), dialect.comment());
+                int mark = SwarSearch.find(data, at, to, dialect.quote(), dialect.comment());
                 int last = mark - 1;
                 while (last >= at && dialect.trimsLeading() && dialect.isPadding(data[last])) {
                     last--;

@@ -88,7 +88,7 @@ final class Sample {
                 && (length == mark + 5 || CsvDialect.isLineBreak(bytes[mark + 5 + mark - first]));
         if (declares
                 && options.skipRows < 0
-                && Words.find(bytes, mark + 5, length, bytes[mark + 4], bytes[mark + 4]) == length) {
+                && SwarSearch.find(bytes, mark + 5, length, bytes[mark + 4], bytes[mark + 4]) == length) {
             // A writer quotes a name with a separator in it.
             if (mark == first) {
                 throw new SinterException(
@@ -117,7 +117,7 @@ final class Sample {
     }
 
     boolean contains(int mark) {
-        return Words.find(bytes, first, length, mark, mark) < length;
+        return SwarSearch.find(bytes, first, length, mark, mark) < length;
     }
 
     /** The dialect with the habits that the rows which were split last show. */
@@ -153,7 +153,7 @@ final class Sample {
             List<String> cells = new ArrayList<>();
             boolean isComment = bytes[at] == dialect.comment();
             if (isComment) {
-                at = Words.find(bytes, at, length, '\n', '\r');
+                at = SwarSearch.find(bytes, at, length, '\n', '\r');
             }
             for (boolean more = !isComment; more; at += more ? 1 : 0) {
                 String cell = cell(dialect);

@@ -33,7 +33,7 @@ final class StrayQuotes {
                 int end = start + (int) field;
                 if (end > start && literal && buffer.data[start] == '"') {
                     enclosed += end > start + 1 && buffer.data[end - 1] == '"' ? 1 : 0;
-                    endsOpen |= row == rows - 1 && Words.find(buffer.data, start + 1, end, '"', '"') == end;
+                    endsOpen |= row == rows - 1 && SwarSearch.find(buffer.data, start + 1, end, '"', '"') == end;
                 } else if (end > start && !literal && holdsRows(buffer.data, start, end, column)) {
                     swallowing = Math.min(swallowing, buffer.origin + start);
                 }
@@ -62,11 +62,11 @@ final class StrayQuotes {
      * so with other separators than tabs each line must also start or end with a number or a date of its own.
      */
     private boolean holdsRows(byte[] data, int start, int end, int column) {
-        if (columns == 1 || Words.find(data, start, end, '\n', '\r') == end) {
+        if (columns == 1 || SwarSearch.find(data, start, end, '\n', '\r') == end) {
             return false;
         }
         for (int from = start, to; from <= end; from = to + 1) {
-            to = Words.find(data, from, end, '\n', '\r');
+            to = SwarSearch.find(data, from, end, '\n', '\r');
             if (from == to && from > start && to < end) {
                 continue;
             }

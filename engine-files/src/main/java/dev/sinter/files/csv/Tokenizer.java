@@ -219,7 +219,7 @@ final class Tokenizer {
             nextMark++;
         }
         if (indexed < position) {
-            finder.ascii &= Words.skipAscii(data, indexed, position) == position;
+            finder.ascii &= SwarSearch.skipAscii(data, indexed, position) == position;
             indexed = position;
         }
     }
@@ -264,7 +264,7 @@ final class Tokenizer {
     private boolean skipEmptyLine() {
         int at = position;
         if (data[at] == dialect.comment()) {
-            at = Words.find(data, at, end, '\n', '\r');
+            at = SwarSearch.find(data, at, end, '\n', '\r');
         } else if (columns == 1 && dialect.keepsBlankLines()) {
             boolean endsCrLf = data[at] == '\n' && (at == 0 ? before : data[at - 1]) == '\r';
             position += endsCrLf ? 1 : 0;
@@ -306,10 +306,10 @@ final class Tokenizer {
         int start = position + 1;
         int read = start;
         int written = start;
-        lineEnd = lineEnd < start ? Words.find(data, start, end - 1, '\n', '\r') : lineEnd;
+        lineEnd = lineEnd < start ? SwarSearch.find(data, start, end - 1, '\n', '\r') : lineEnd;
         int limit = quoting.multiLine() ? end - 1 : lineEnd;
         while (true) {
-            int mark = Words.find(data, read, limit, quote, dialect.escape());
+            int mark = SwarSearch.find(data, read, limit, quote, dialect.escape());
             if (written < read) {
                 System.arraycopy(data, read, data, written, mark - read);
             }

@@ -18,7 +18,7 @@ final class Utf8Check {
 
     /** The array has 8 bytes to spare after the end. */
     static boolean isValid(byte[] data, int start, int end) {
-        for (int at = Words.skipAscii(data, start, end); at < end; at = Words.skipAscii(data, at, end)) {
+        for (int at = SwarSearch.skipAscii(data, start, end); at < end; at = SwarSearch.skipAscii(data, at, end)) {
             int lead = data[at] & 0xFF;
             int width = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
             if (lead < 0xC2 || lead > 0xF4 || width > end - at) {

@@ -18,7 +18,7 @@ record DateOrders(Map<String, Integer> fields, int table) implements Serializabl
     static final int MONTH_FIRST = 1;
     static final int DAY_FIRST = 2;
 
-    static DateOrders of(Shape root) {
+    static DateOrders of(InferredType root) {
         Map<String, Integer> fields = new HashMap<>();
         root.collectOrders("", fields);
         int table = 0;

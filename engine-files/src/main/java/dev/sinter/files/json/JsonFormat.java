@@ -51,7 +51,7 @@ public final class JsonFormat implements FileFormat {
         for (DataFile file : files) {
             opened.add(new JsonFile(file, options, rangeBytes));
         }
-        Shape table = JsonSchemaInference.infer(opened, options, context);
+        InferredType table = JsonSchemaInference.infer(opened, options, context);
         orders = DateOrders.of(table);
         return new Schema(table.fields(options));
     }

@@ -14,14 +14,14 @@ final class JsonSchemaInference {
 
     private JsonSchemaInference() {}
 
-    static Shape infer(List<JsonFile> files, JsonOptions options, QueryContext context) {
+    static InferredType infer(List<JsonFile> files, JsonOptions options, QueryContext context) {
         List<JsonFile.Range> ranges = new ArrayList<>();
         for (JsonFile file : files) {
             for (int i = 0; i < file.ranges(); i++) {
                 ranges.add(new JsonFile.Range(file, i));
             }
         }
-        Shape table = new Shape("");
+        InferredType table = new InferredType("");
 
         boolean sawCorrupt = false;
         int fields = JsonOptions.MAX_FIELDS;
@@ -52,8 +52,8 @@ final class JsonSchemaInference {
             }
         }
         if (sawCorrupt && options.mode == JsonOptions.Mode.PERMISSIVE) {
-            Shape corrupt = new Shape(options.corruptColumn);
-            corrupt.kinds = Shape.TEXT;
+            InferredType corrupt = new InferredType(options.corruptColumn);
+            corrupt.kinds = InferredType.TEXT;
             table.members.put(Names.key(corrupt.name), corrupt);
         }
         return table;

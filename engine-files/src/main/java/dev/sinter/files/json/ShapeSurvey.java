@@ -15,15 +15,15 @@ import java.math.BigDecimal;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads records, and notes what they hold in a {@link Shape}. Nothing is built for a value. */
+/** Reads records, and notes what they hold in a {@link InferredType}. Nothing is built for a value. */
 final class ShapeSurvey {
-    /** About what a field's {@link Shape} takes in the heap. */
+    /** About what a field's {@link InferredType} takes in the heap. */
     private static final int SHAPE_BYTES = 320;
 
     private static final int FIELDS_PER_RESERVATION = 256;
     private static final int DATE_LENGTH = "yyyy-MM-dd".length();
 
-    final Shape root = new Shape("");
+    final InferredType root = new InferredType("");
     boolean sawCorrupt;
 
     private final JsonOptions options;
@@ -69,31 +69,31 @@ final class ShapeSurvey {
         }
     }
 
-    private void value(Shape shape, JsonToken token, RecordCursor cursor) throws IOException {
+    private void value(InferredType shape, JsonToken token, RecordCursor cursor) throws IOException {
         JsonParser parser = cursor.parser();
         if (token == JsonToken.VALUE_STRING) {
-            shape.kinds |= (shape.kinds & Shape.TEXT) == 0 ? string(shape, cursor) : Shape.TEXT;
+            shape.kinds |= (shape.kinds & InferredType.TEXT) == 0 ? string(shape, cursor) : InferredType.TEXT;
         } else if (token == JsonToken.START_OBJECT) {
-            shape.kinds |= Shape.OBJECT;
+            shape.kinds |= InferredType.OBJECT;
             object(shape, cursor);
         } else if (token == JsonToken.START_ARRAY) {
-            shape.kinds |= Shape.ARRAY;
+            shape.kinds |= InferredType.ARRAY;
             for (JsonToken next; (next = parser.nextToken()) != JsonToken.END_ARRAY; ) {
                 value(shape.element(), next, cursor);
             }
         } else if (token != JsonToken.VALUE_NULL) {
-            shape.kinds |= options.primitivesAsString ? Shape.TEXT : token.isBoolean() ? Shape.BOOLEAN : Shape.NUMBER;
+            shape.kinds |= options.primitivesAsString ? InferredType.TEXT : token.isBoolean() ? InferredType.BOOLEAN : InferredType.NUMBER;
             if (token.isNumeric()) {
                 shape.numbers.add(parser);
             }
         }
     }
 
-    private void object(Shape shape, RecordCursor cursor) throws IOException {
+    private void object(InferredType shape, RecordCursor cursor) throws IOException {
         JsonParser parser = cursor.parser();
-        Shape previous = null;
+        InferredType previous = null;
         for (String name; (name = parser.nextFieldName()) != null; ) {
-            Shape member = previous == null ? shape.first : previous.following;
+            InferredType member = previous == null ? shape.first : previous.following;
             if (member == null || !member.name.equals(name)) {
                 member = member(shape, name, parser);
                 if (previous == null) {
@@ -108,9 +108,9 @@ final class ShapeSurvey {
         }
     }
 
-    private Shape member(Shape shape, String name, JsonParser parser) throws MalformedJson {
+    private InferredType member(InferredType shape, String name, JsonParser parser) throws MalformedJson {
         String key = Names.key(name);
-        Shape member = shape.members.get(key);
+        InferredType member = shape.members.get(key);
         if (member == null) {
             if (++fields > JsonOptions.MAX_FIELDS) {
                 throw new MalformedJson(
@@ -122,20 +122,20 @@ final class ShapeSurvey {
             if (fields % FIELDS_PER_RESERVATION == 0) {
                 memory.resize((long) fields * SHAPE_BYTES);
             }
-            member = new Shape(name);
+            member = new InferredType(name);
             shape.members.put(key, member);
         }
         return member;
     }
 
-    private int string(Shape shape, RecordCursor cursor) throws IOException {
+    private int string(InferredType shape, RecordCursor cursor) throws IOException {
         int length = cursor.textLength();
         if (length == 0) {
             shape.emptyText = true;
             return 0;
         }
         if (!examinesStrings || length > JsonOptions.MAX_NUMBER_LENGTH) {
-            return Shape.TEXT;
+            return InferredType.TEXT;
         }
         cursor.valueText(text);
 
@@ -144,35 +144,35 @@ final class ShapeSurvey {
                 && number.scale() >= 0
                 && Math.max(number.precision(), number.scale()) <= DecimalType.MAX_PRECISION) {
             shape.numbers.addQuoted(number);
-            return Shape.NUMBER;
+            return InferredType.NUMBER;
         }
         int time = time(shape);
-        if (time != Shape.TEXT) {
+        if (time != InferredType.TEXT) {
             return time;
         }
         String word = text.string();
         if (word.equals("NaN") || word.equals("Infinity") || word.equals("-Infinity")) {
             shape.numbers.addNamed();
-            return options.values.flag("allowNonNumericNumbers", true) ? Shape.NAMED_NUMBER : Shape.TEXT;
+            return options.values.flag("allowNonNumericNumbers", true) ? InferredType.NAMED_NUMBER : InferredType.TEXT;
         }
-        return Shape.TEXT;
+        return InferredType.TEXT;
     }
 
     /** Detection takes the spellings that it takes in CSV. Spark takes all that a cast does, such as a year alone. */
-    private int time(Shape shape) {
+    private int time(InferredType shape) {
         if (hasDatePattern && dates.apply(text) != null) {
-            return Shape.DATE;
+            return InferredType.DATE;
         }
         if ((hasTimestampPattern || !options.detect) && timestamps.apply(text) != null) {
-            return Shape.TIMESTAMP;
+            return InferredType.TIMESTAMP;
         }
         if (!options.detect || !date.scan(text.bytes, 0, text.length) || !(date.isValid(true) || date.isValid(false))) {
-            return Shape.TEXT;
+            return InferredType.TEXT;
         }
         if (!options.readsFreeDates(date.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)) {
-            return date.iso && text.length == DATE_LENGTH && !hasDatePattern ? Shape.DATE : Shape.TEXT;
+            return date.iso && text.length == DATE_LENGTH && !hasDatePattern ? InferredType.DATE : InferredType.TEXT;
         }
         shape.orders |= DateOrders.evidence(date);
-        return date.hasTime ? Shape.TIMESTAMP : Shape.DATE;
+        return date.hasTime ? InferredType.TIMESTAMP : InferredType.DATE;
     }
 }

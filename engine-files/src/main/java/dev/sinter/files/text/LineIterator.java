@@ -103,7 +103,7 @@ final class LineIterator implements BatchIterator {
                 throw failure("54000", "it is longer than " + MAX_LINE_BYTES + " bytes");
             }
             // The longer buffer beside the old one, and the batch's copies.
-            memory.resize(line.capacity() * (3L + 2 * row.length));
+            memory.resize(line.capacity() * (3L + 2L * row.length));
             line = ByteBuffer.allocate(line.capacity() * 2).put(line.flip());
         }
         line.put(next);

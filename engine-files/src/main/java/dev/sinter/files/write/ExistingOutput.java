@@ -81,7 +81,7 @@ final class ExistingOutput {
         for (String folder : folders) {
             List<String> found = new ArrayList<>();
             for (String name : folder.isEmpty() ? new String[0] : folder.split("/", -1)) {
-                found.add(Partitioning.unescape(name.substring(0, name.indexOf('='))));
+                found.add(PartitionFolders.unescape(name.substring(0, name.indexOf('='))));
             }
             if (!String.join("/", found).equalsIgnoreCase(String.join("/", columns))) {
                 throw new SinterException(

@@ -41,7 +41,7 @@ public record FolderWrite(
     /** Runs the query unless the write is skipped, and counts the rows. */
     public long run(RowSupply rows, Disk disk) {
         QueryContext context = rows.context();
-        Partitioning partitioning = new Partitioning(schema, partitionBy, output.zone(), path.getFileSystem());
+        PartitionFolders partitioning = new PartitionFolders(schema, partitionBy, output.zone(), path.getFileSystem());
         output.check(schema, partitioning.stored());
         try (Staging staging = new Staging(path, disk, FileAccess.of(context.settings()), context.cancellation())) {
             ExistingOutput before = staging.begin(target -> Optional.ofNullable(inspect(target, partitioning)))
@@ -52,7 +52,7 @@ public record FolderWrite(
             long firstPart = ifExists == IfExists.APPEND ? before.nextPart : 0;
             try (PartFiles files = new PartFiles(staging, output, partitioning.stored(), firstPart, context)) {
                 // One part needs one writer, and other processes reach no file system but the default one.
-                if (rows instanceof SpreadRows spread && parts != 1 && Disk.isLocal(path)) {
+                if (rows instanceof DistributedRows spread && parts != 1 && Disk.isLocal(path)) {
                     PartWriter writer = new PartWriter(staging.openAttempts(), output.recipe(), schema, partitionBy);
                     files.adopt(spread.writeInPlace(writer), staging);
                 } else {
@@ -76,7 +76,7 @@ public record FolderWrite(
         }
     }
 
-    private void write(RowSupply rows, PartFiles files, Partitioning partitioning) {
+    private void write(RowSupply rows, PartFiles files, PartitionFolders partitioning) {
         if (!partitionBy.isEmpty()) {
             new PartitionRounds(files, partitioning).run(rows);
         } else if (parts == 1) {
@@ -91,7 +91,7 @@ public record FolderWrite(
     }
 
     /** Asked before the query runs, and again at the commit. Null if the write is to be skipped. */
-    private @Nullable ExistingOutput inspect(Path target, Partitioning partitioning) throws IOException {
+    private @Nullable ExistingOutput inspect(Path target, PartitionFolders partitioning) throws IOException {
         if (Disk.exists(target) && ifExists == IfExists.SKIP) {
             return null;
         }
@@ -122,7 +122,7 @@ public record FolderWrite(
                 : ifExists == IfExists.REPLACE_WRITTEN && partitionBy.isEmpty();
     }
 
-    private @Nullable List<String> replaced(Path target, Partitioning partitioning, Set<String> written)
+    private @Nullable List<String> replaced(Path target, PartitionFolders partitioning, Set<String> written)
             throws IOException {
         ExistingOutput existing = inspect(target, partitioning);
         if (existing == null) {

@@ -21,7 +21,7 @@ public record PartWriter(Attempts attempts, Output.Recipe output, Schema schema,
     public WrittenParts write(RowSupply rows) {
         Path target = Path.of(attempts.target());
         Output made = output.make();
-        Partitioning partitioning = new Partitioning(schema, partitionBy, made.zone(), target.getFileSystem());
+        PartitionFolders partitioning = new PartitionFolders(schema, partitionBy, made.zone(), target.getFileSystem());
         RowSupply checked = new RequiredColumns(rows, schema);
         try {
             Attempts.Attempt attempt = attempts.begin();

@@ -22,13 +22,13 @@ final class PartitionRounds extends Rounds {
     /** What an open file takes besides what its format reserves. */
     private static final int FILE_BYTES = 512 << 10;
 
-    private final Partitioning partitioning;
+    private final PartitionFolders partitioning;
     private final Map<ByteBuffer, Partition> partitions = new HashMap<>();
     private final Value value = new Value();
     private ByteBuffer key = ByteBuffer.allocate(256);
     private long round;
 
-    PartitionRounds(PartFiles files, Partitioning partitioning) {
+    PartitionRounds(PartFiles files, PartitionFolders partitioning) {
         super(files);
         this.partitioning = partitioning;
     }

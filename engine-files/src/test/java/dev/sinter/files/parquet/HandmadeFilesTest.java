@@ -22,7 +22,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.files.parquet.metadata.RawThrift;
-import dev.sinter.files.parquet.page.Codec;
+import dev.sinter.files.parquet.page.CompressionCodec;
 import dev.sinter.files.parquet.page.PageCompressor;
 import dev.sinter.types.Field;
 import dev.sinter.types.YearMonthIntervalType;
@@ -43,22 +43,22 @@ class HandmadeFilesTest {
 
     @Test
     void readsEachCodecAndConcatenatedGzipMembers() throws IOException {
-        for (Codec codec : Codec.values()) {
+        for (CompressionCodec codec : CompressionCodec.values()) {
             assertThat(rows(compressed(codec, compress(codec, ints(7, 8))))).containsExactly("7", "8");
         }
-        byte[] members = join(compress(Codec.GZIP, ints(7)), compress(Codec.GZIP, ints(8)));
-        assertThat(rows(compressed(Codec.GZIP, members))).containsExactly("7", "8");
+        byte[] members = join(compress(CompressionCodec.GZIP, ints(7)), compress(CompressionCodec.GZIP, ints(8)));
+        assertThat(rows(compressed(CompressionCodec.GZIP, members))).containsExactly("7", "8");
     }
 
     @Test
     void refusesAGzipPageWhoseLaterMemberIsCutOrDamaged() throws IOException {
-        byte[] first = compress(Codec.GZIP, ints(7));
-        byte[] members = join(first, compress(Codec.GZIP, ints(8)));
+        byte[] first = compress(CompressionCodec.GZIP, ints(7));
+        byte[] members = join(first, compress(CompressionCodec.GZIP, ints(8)));
         for (int length = first.length; length < members.length; length++) {
-            fails(compressed(Codec.GZIP, Arrays.copyOf(members, length)), "22000", "a page");
+            fails(compressed(CompressionCodec.GZIP, Arrays.copyOf(members, length)), "22000", "a page");
         }
         members[first.length] ^= 1;
-        fails(compressed(Codec.GZIP, members), "22000", "not valid GZIP");
+        fails(compressed(CompressionCodec.GZIP, members), "22000", "not valid GZIP");
     }
 
     @Test
@@ -66,9 +66,9 @@ class HandmadeFilesTest {
         // A window of 128 MB, and a compressed block that holds four literals and no sequences.
         byte[] head = bytes(0x28, 0xB5, 0x2F, 0xFD, 0, 0x88, 6 << 3 | 2 << 1 | 1, 0, 0, 4 << 3);
         byte[] frames = join(head, ints(7), bytes(0), head, ints(8), bytes(0));
-        assertThat(rows(compressed(Codec.ZSTD, frames))).containsExactly("7", "8");
-        byte[] mixed = join(compress(Codec.ZSTD, ints(7)), head, ints(8), bytes(0));
-        assertThat(rows(compressed(Codec.ZSTD, mixed))).containsExactly("7", "8");
+        assertThat(rows(compressed(CompressionCodec.ZSTD, frames))).containsExactly("7", "8");
+        byte[] mixed = join(compress(CompressionCodec.ZSTD, ints(7)), head, ints(8), bytes(0));
+        assertThat(rows(compressed(CompressionCodec.ZSTD, mixed))).containsExactly("7", "8");
     }
 
     @Test
@@ -92,12 +92,12 @@ class HandmadeFilesTest {
 
     @Test
     void readsLz4WithoutFramesAndWithSeveralBlocksInOne() throws IOException {
-        assertThat(rows(compressed(Codec.LZ4, compress(Codec.LZ4_RAW, ints(7, 8)))))
+        assertThat(rows(compressed(CompressionCodec.LZ4, compress(CompressionCodec.LZ4_RAW, ints(7, 8)))))
                 .containsExactly("7", "8");
-        byte[] first = compress(Codec.LZ4_RAW, ints(7));
-        byte[] second = compress(Codec.LZ4_RAW, ints(8));
+        byte[] first = compress(CompressionCodec.LZ4_RAW, ints(7));
+        byte[] second = compress(CompressionCodec.LZ4_RAW, ints(8));
         byte[] frame = join(bigEndian(8), bigEndian(first.length), first, bigEndian(second.length), second);
-        assertThat(rows(compressed(Codec.LZ4, frame))).containsExactly("7", "8");
+        assertThat(rows(compressed(CompressionCodec.LZ4, frame))).containsExactly("7", "8");
     }
 
     @Test
@@ -123,7 +123,7 @@ class HandmadeFilesTest {
         RawThrift header = new RawThrift().i32(1, 3).i32(2, 2).i32(3, 2);
         byte[] page = join(header.struct(8, detail.i32(5, 2).i32(6, 0)).toBytes(), bytes(4, 0));
         assertThat(rows(new HandmadeFile(leaf("a", OPTIONAL, INT32))
-                        .chunk(INT32, Codec.SNAPPY.code, 2, page)
+                        .chunk(INT32, CompressionCodec.SNAPPY.code, 2, page)
                         .write(folder, 2)))
                 .containsExactly("NULL", "NULL");
     }
@@ -300,13 +300,13 @@ class HandmadeFilesTest {
         return ByteBuffer.allocate(4).putInt(value).array();
     }
 
-    private static byte[] compress(Codec codec, byte[] bytes) {
+    private static byte[] compress(CompressionCodec codec, byte[] bytes) {
         PageCompressor compressor = new PageCompressor(codec);
         int length = compressor.compress(bytes, 0, bytes.length);
         return Arrays.copyOf(compressor.output(), length);
     }
 
-    private Path compressed(Codec codec, byte[] body) throws IOException {
+    private Path compressed(CompressionCodec codec, byte[] body) throws IOException {
         return new HandmadeFile(leaf("a", REQUIRED, INT32))
                 .chunk(
                         INT32,

@@ -315,15 +315,15 @@ final class ChainLambdas {
         for (Attribute part : parts) {
             fields.add(new Field("c" + fields.size(), part.type()));
         }
-        List<Parcel<LambdaChain.Step>> steps = new ArrayList<>();
+        List<SerializedClosure<LambdaChain.Step>> steps = new ArrayList<>();
         for (Call lambda : run.lambdas()) {
             LambdaChain.Step step = LambdaChain.Step.of(lambda);
-            steps.add(new Parcel<>(step.code().description(), LambdaChain.Step.class, step));
+            steps.add(new SerializedClosure<>(step.code().description(), LambdaChain.Step.class, step));
         }
         LambdaChain chain = new LambdaChain(
-                new Parcel<>("a lambda", LambdaChain.Source.class, run.source()),
+                new SerializedClosure<>("a lambda", LambdaChain.Source.class, run.source()),
                 steps,
-                new Parcel<>(
+                new SerializedClosure<>(
                         "a lambda",
                         LambdaChain.Results.class,
                         new LambdaChain.Results(run.encoding().recipe(), positions)));

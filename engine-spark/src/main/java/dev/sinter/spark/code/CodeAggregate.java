@@ -33,11 +33,11 @@ public final class CodeAggregate extends TypedImperativeAggregate<State>
         private static final long serialVersionUID = 1;
 
         private final String name;
-        private final Parcel<Aggregator> function;
+        private final SerializedClosure<Aggregator> function;
         private final List<DataType> arguments;
         private final DataType result;
 
-        Target(String name, Parcel<Aggregator> function, List<DataType> arguments, DataType result) {
+        Target(String name, SerializedClosure<Aggregator> function, List<DataType> arguments, DataType result) {
             this.name = name;
             this.function = function;
             this.arguments = arguments;

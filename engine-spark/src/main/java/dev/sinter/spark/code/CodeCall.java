@@ -34,12 +34,12 @@ public final class CodeCall extends Expression implements UserDefinedExpression,
         private static final long serialVersionUID = 1;
 
         private final String name;
-        private final Routine routine;
+        private final RemoteFunction routine;
         private final List<DataType> arguments;
         private final DataType result;
         private final boolean deterministic;
 
-        Target(String name, Routine routine, List<DataType> arguments, DataType result, boolean deterministic) {
+        Target(String name, RemoteFunction routine, List<DataType> arguments, DataType result, boolean deterministic) {
             this.name = name;
             this.routine = routine;
             this.arguments = arguments;

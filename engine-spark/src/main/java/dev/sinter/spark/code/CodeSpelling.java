@@ -87,7 +87,7 @@ public final class CodeSpelling implements Spelling {
                     use -> register(call.function(), use.arguments(), call.type()));
             return name + "(" + Expression.join(call.children(), ", ", operands) + ")";
         }
-        FittingRoutine fitting = FittingRoutine.of(expression);
+        RemoteLengthCheck fitting = RemoteLengthCheck.of(expression);
         if (fitting != null) {
             List<DataType> text = List.of(expression.type());
             CodeCall.Target target = new CodeCall.Target("fit", fitting, text, expression.type(), true);
@@ -103,10 +103,10 @@ public final class CodeSpelling implements Spelling {
             query.spark().conf().set("spark.sql.subexpressionElimination.enabled", false);
             query.spark().conf().set("spark.sql.constraintPropagation.enabled", false);
         }
-        Routine routine = function instanceof ChainLambdas.ChainFunction lambdas
+        RemoteFunction routine = function instanceof ChainLambdas.ChainFunction lambdas
                 ? lambdas.chain()
-                : new ScalarRoutine(
-                        new Parcel<>(describe(function.name()), Serializable.class, (Serializable) function),
+                : new RemoteScalarFunction(
+                        new SerializedClosure<>(describe(function.name()), Serializable.class, (Serializable) function),
                         arguments,
                         result);
         CodeCall.Target target =
@@ -116,7 +116,7 @@ public final class CodeSpelling implements Spelling {
     }
 
     private String register(Aggregator function, List<DataType> arguments, DataType result) {
-        Parcel<Aggregator> code = new Parcel<>(describe(function.name()), Aggregator.class, function);
+        SerializedClosure<Aggregator> code = new SerializedClosure<>(describe(function.name()), Aggregator.class, function);
         CodeAggregate.Target target = new CodeAggregate.Target(function.name(), code, arguments, result);
         return register(
                 function.name(),

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps the lambdas, in order
  * @param results the columns of each row that comes out
  */
-record LambdaChain(Parcel<Source> source, List<Parcel<Step>> steps, Parcel<Results> results) implements Routine {
+record LambdaChain(SerializedClosure<Source> source, List<SerializedClosure<Step>> steps, SerializedClosure<Results> results) implements RemoteFunction {
     /** The position that stands for a copy of the whole object among {@link Results#fields}. */
     static final int WHOLE = -1;
 
@@ -120,7 +120,7 @@ record LambdaChain(Parcel<Source> source, List<Parcel<Step>> steps, Parcel<Resul
             };
         }
         List<Attribute> input =
-                Routine.attributesOf(columns.stream().map(Field::type).toList());
+                RemoteFunction.attributesOf(columns.stream().map(Field::type).toList());
         Construction construction = new Construction(encoding, encoding.reader(columns, source.zone()));
         return new Interpreter(input).bind(new Call(construction, input, new ObjectType(encoding.javaClass())));
     }

@@ -31,7 +31,7 @@ public final class ObjectCopies {
         try (ObjectOutputStream out = new Writer(buffer)) {
             out.writeObject(object);
         } catch (IOException | RuntimeException | StackOverflowError thrown) {
-            throw Parcel.refusal(description, thrown);
+            throw SerializedClosure.refusal(description, thrown);
         }
         return buffer.toByteArray();
     }
@@ -40,7 +40,7 @@ public final class ObjectCopies {
         try (Reader in = new Reader(bytes, offset, length)) {
             return in.read(description);
         } catch (IOException thrown) {
-            throw Parcel.unreadable(description, thrown);
+            throw SerializedClosure.unreadable(description, thrown);
         }
     }
 

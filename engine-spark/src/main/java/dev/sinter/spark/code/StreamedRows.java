@@ -29,13 +29,13 @@ final class StreamedRows extends AbstractFunction1<Row, IterableOnce<InternalRow
     private static final long serialVersionUID = 1;
 
     private final String name;
-    private final Parcel<TableFunction> function;
+    private final SerializedClosure<TableFunction> function;
     private final DataType[] types;
     private final @Nullable Object[] arguments;
 
     StreamedRows(TableFunction.Invocation call) {
         name = call.function().name();
-        function = new Parcel<>("the function " + Names.quote(name), TableFunction.class, call.function());
+        function = new SerializedClosure<>("the function " + Names.quote(name), TableFunction.class, call.function());
         types = Expression.typesOf(List.copyOf(call.arguments())).toArray(DataType[]::new);
         arguments = new Object[types.length];
         Arrays.setAll(arguments, i -> ToSpark.value(call.arguments().get(i).value(), types[i]));

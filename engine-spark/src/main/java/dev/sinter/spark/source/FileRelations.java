@@ -55,7 +55,7 @@ final class FileRelations {
             kept = pruned(kept, condition);
         }
         List<Bounds> bounds = new ArrayList<>();
-        for (Expression condition : Conditions.simple(offered, table, output)) {
+        for (Expression condition : PushedConditions.simple(offered, table, output)) {
             if (condition instanceof Comparison comparison) {
                 addBounds(comparison, bounds);
             }
@@ -69,7 +69,7 @@ final class FileRelations {
     /** A condition that fails here may be guarded by another, so it is left to the rows. */
     private SharedFiles pruned(SharedFiles some, org.apache.spark.sql.catalyst.expressions.Expression condition) {
         try {
-            return Conditions.prune(some, condition, table);
+            return PushedConditions.prune(some, condition, table);
         } catch (RuntimeException failed) {
             return some;
         }

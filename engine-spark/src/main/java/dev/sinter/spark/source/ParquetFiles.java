@@ -93,7 +93,7 @@ final class ParquetFiles implements FileIndex {
     public Seq<PartitionDirectory> listFiles(Seq<Expression> partitionFilters, Seq<Expression> dataFilters) {
         SharedFiles kept = files;
         for (Expression condition : CollectionConverters.asJava(partitionFilters)) {
-            kept = Conditions.prune(kept, condition, table);
+            kept = PushedConditions.prune(kept, condition, table);
         }
         List<PartitionDirectory> listed = new ArrayList<>();
         for (SharedFiles.Member member : kept.members()) {

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.sinter.DataFrame;
 import dev.sinter.Row;
 import dev.sinter.Session;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.bench.workload.TpchParquet;
 import dev.sinter.bench.workload.Workload;
 import dev.sinter.spark.SparkSessions;
@@ -116,12 +116,12 @@ class ClusterTest {
 
     @TestFactory
     Stream<DynamicTest> tpchOverParquetGivesTheSameAnswers() {
-        List<Query> queries = Workload.TPCH.queries();
+        List<BenchmarkQuery> queries = Workload.TPCH.queries();
         assertThat(queries).hasSize(22);
         return queries.stream().map(query -> dynamicTest(query.name(), () -> assertSameAnswer(query)));
     }
 
-    private void assertSameAnswer(Query query) {
+    private void assertSameAnswer(BenchmarkQuery query) {
         DataFrame here = local.sql(query.sql());
         List<Row> expected = here.collectAsList();
         assertThat(expected).as(query.name()).isNotEmpty().noneMatch(Row::anyNull);

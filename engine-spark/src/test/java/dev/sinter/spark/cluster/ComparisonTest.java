@@ -3,7 +3,7 @@ package dev.sinter.spark.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.spark.cluster.Comparison.Run;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +30,7 @@ class ComparisonTest {
     @Test
     void aMeasurementHoldsTheRowsAndSurvivesAsALine() {
         try (Session session = Session.create()) {
-            Measurement taken = Measurement.take(session, new Query("A", "VALUES (2, 'a\\tb'), (1, NULL)"), 2);
+            Measurement taken = Measurement.take(session, new BenchmarkQuery("A", "VALUES (2, 'a\\tb'), (1, NULL)"), 2);
             assertThat(taken.answer()).isEqualTo("[1,null][2,a\tb]");
             assertThat(Measurement.parse(taken.toLine())).isEqualTo(taken);
         }

@@ -1,7 +1,7 @@
 package dev.sinter.spark.cluster;
 
 import dev.sinter.Session;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import dev.sinter.bench.workload.TpchParquet;
 import dev.sinter.bench.workload.Workload;
 import java.lang.management.ManagementFactory;
@@ -21,7 +21,7 @@ public final class LocalRun {
     static void measure(Session session, String[] arguments) {
         new TpchParquet(Path.of(arguments[0])).createViews(session);
         System.out.println(ManagementFactory.getRuntimeMXBean().getUptime());
-        for (Query query : Workload.TPCH.queries()) {
+        for (BenchmarkQuery query : Workload.TPCH.queries()) {
             System.out.println(Measurement.take(session, query, Integer.parseInt(arguments[1]))
                     .toLine());
         }

@@ -3,13 +3,13 @@ package dev.sinter.spark.cluster;
 import dev.sinter.Row;
 import dev.sinter.Session;
 import dev.sinter.bench.Timing;
-import dev.sinter.bench.workload.Query;
+import dev.sinter.bench.workload.BenchmarkQuery;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** A query's times and its answer, which pass from the measured JVM to the report as one line of text. */
 record Measurement(Timing timing, String answer) {
-    static Measurement take(Session session, Query query, int runs) {
+    static Measurement take(Session session, BenchmarkQuery query, int runs) {
         double[] times = new double[runs];
         String firstAnswer = "";
         for (int run = 0; run < runs; run++) {

@@ -38,7 +38,7 @@ public final class ColumnReader {
     ColumnReader(
             Footer footer,
             ReadOptions options,
-            @Nullable Shape shape,
+            @Nullable ValueShape shape,
             Field field,
             FieldSelection wanted,
             RevocableMemory memory,
@@ -104,23 +104,23 @@ public final class ColumnReader {
         return Corruption.at(footer.file().path() + ", row group " + group + ", column `" + name + "`", failure);
     }
 
-    private Assembler assembler(Shape shape, DataType type, FieldSelection wanted, SchemaNode around) {
-        Shape.Form form = shape.form();
-        if (form == Shape.Form.LEAF) {
+    private Assembler assembler(ValueShape shape, DataType type, FieldSelection wanted, SchemaNode around) {
+        ValueShape.Form form = shape.form();
+        if (form == ValueShape.Form.LEAF) {
             return leaf(shape.node(), Conversion.of(shape.node(), type, footer, options), around);
         }
-        if (form == Shape.Form.STRUCT && type instanceof StructType struct) {
+        if (form == ValueShape.Form.STRUCT && type instanceof StructType struct) {
             return struct(shape, struct, wanted, around);
         }
-        if (form == Shape.Form.LIST ? type instanceof ArrayType : form == Shape.Form.MAP && type instanceof MapType) {
+        if (form == ValueShape.Form.LIST ? type instanceof ArrayType : form == ValueShape.Form.MAP && type instanceof MapType) {
             List<Assembler> parts = new ArrayList<>();
             for (DataType part : type.children()) {
-                FieldSelection own = form == Shape.Form.MAP && parts.isEmpty() ? FieldSelection.ALL : wanted;
+                FieldSelection own = form == ValueShape.Form.MAP && parts.isEmpty() ? FieldSelection.ALL : wanted;
                 parts.add(assembler(shape.parts().get(parts.size()), part, own, shape.repeated()));
             }
             return new RangeAssembler(shape, around, parts);
         }
-        if (form == Shape.Form.UNREADABLE) {
+        if (form == ValueShape.Form.UNREADABLE) {
             SchemaNode node = shape.node();
             throw SinterException.unsupported(
                     node.children().isEmpty()
@@ -138,12 +138,12 @@ public final class ColumnReader {
         return leaf;
     }
 
-    private Assembler struct(Shape shape, StructType type, FieldSelection wanted, SchemaNode around) {
+    private Assembler struct(ValueShape shape, StructType type, FieldSelection wanted, SchemaNode around) {
         List<@Nullable Assembler> fields = new ArrayList<>();
         int before = leaves.size();
         for (Field field : type.fieldList()) {
             FieldSelection own = wanted.field(fields.size());
-            Shape part = own == null ? null : shape.field(field.name());
+            ValueShape part = own == null ? null : shape.field(field.name());
             fields.add(own == null || part == null ? null : assembler(part, field.type(), own, around));
         }
         if (leaves.size() > before) {

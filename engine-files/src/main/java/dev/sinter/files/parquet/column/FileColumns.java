@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
 public final class FileColumns {
     private final Footer footer;
     private final ReadOptions options;
-    private final Shape root;
+    private final ValueShape root;
     /** The columns that have a name to themselves, since a search for each of a thousand would take long. */
-    private final Map<String, @Nullable Shape> byName = new HashMap<>();
+    private final Map<String, @Nullable ValueShape> byName = new HashMap<>();
 
     public FileColumns(Footer footer, ReadOptions options) {
         this.footer = footer;
         this.options = options;
-        root = Shape.struct(footer.root());
-        for (Shape column : root.parts()) {
+        root = ValueShape.struct(footer.root());
+        for (ValueShape column : root.parts()) {
             byName.put(column.name(), byName.containsKey(column.name()) ? null : column);
         }
     }
@@ -53,12 +53,12 @@ public final class FileColumns {
 
     /** Whether Spark wrote the file, and gave a column the type {@code void}. */
     public boolean declaresVoid() {
-        return SparkTypes.mentionsVoid(footer);
+        return SparkFooterTypes.mentionsVoid(footer);
     }
 
     private Schema schema(@Nullable Footer counts) {
         try {
-            return SparkTypes.refine((StructType) root.type(counts), footer).toSchema();
+            return SparkFooterTypes.refine((StructType) root.type(counts), footer).toSchema();
         } catch (SinterException e) {
             throw Corruption.at(footer.file().path().toString(), e);
         }
@@ -66,7 +66,7 @@ public final class FileColumns {
 
     /** The top-level node of a table's column, or null if the file lacks it. */
     public @Nullable SchemaNode node(Field field) {
-        Shape shape = shape(field);
+        ValueShape shape = shape(field);
         return shape == null ? null : shape.node();
     }
 
@@ -76,8 +76,8 @@ public final class FileColumns {
      * INT32 or INT64 of the same scale. Only {@link #reader} checks that each value fits its precision or bits.
      */
     public @Nullable SchemaNode verbatimLeaf(Field field) {
-        Shape shape = shape(field);
-        DataType own = shape == null || shape.form() != Shape.Form.LEAF ? null : LeafTypes.of(shape.node());
+        ValueShape shape = shape(field);
+        DataType own = shape == null || shape.form() != ValueShape.Form.LEAF ? null : LeafTypes.of(shape.node());
         if (shape == null || own == null) {
             return null;
         }
@@ -101,9 +101,9 @@ public final class FileColumns {
 
     /** Whether the file has a table's column as a flat one of the same type, which no reader has to convert. */
     public boolean isOrdinary(Field field) {
-        Shape shape = shape(field);
+        ValueShape shape = shape(field);
         return shape != null
-                && shape.form() == Shape.Form.LEAF
+                && shape.form() == ValueShape.Form.LEAF
                 && OrdinaryLeaves.holds(shape.node(), field.type(), footer, options);
     }
 
@@ -116,9 +116,9 @@ public final class FileColumns {
         }
     }
 
-    private @Nullable Shape shape(Field field) {
+    private @Nullable ValueShape shape(Field field) {
         try {
-            Shape exact = byName.get(field.name());
+            ValueShape exact = byName.get(field.name());
             return exact != null ? exact : root.field(field.name());
         } catch (SinterException e) {
             throw placed(field, e);

@@ -7,7 +7,7 @@ import dev.sinter.files.parquet.decode.PlainDecoder;
 import dev.sinter.files.parquet.decode.RunDecoder;
 import dev.sinter.files.parquet.decode.ValueDecoder;
 import dev.sinter.files.parquet.metadata.Corruption;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
@@ -189,9 +189,9 @@ final class LeafCursor {
         if (definitionRuns != null && !definitionRuns.isInLastRun()) {
             throw Corruption.of("a page has more levels than its header counts");
         }
-        if (pages.encoding == Encoding.PLAIN) {
+        if (pages.encoding == PageEncoding.PLAIN) {
             pages.requireEnd(decoder instanceof PlainDecoder plain ? plain.position() : pages.valuesStart);
-        } else if (pages.encoding == Encoding.BYTE_STREAM_SPLIT) {
+        } else if (pages.encoding == PageEncoding.BYTE_STREAM_SPLIT) {
             pages.requireEnd(pages.valuesStart + pageValues * leaf.width());
         }
     }

@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.column;
 
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
@@ -20,11 +20,11 @@ final class OrdinaryLeaves {
     private static final Set<Integer> CODECS = Set.of(0, 1, 2, 6);
 
     /** Plain values, dictionaries, and the two encodings of levels. */
-    private static final int ENCODINGS = 1 << Encoding.PLAIN.code
-            | 1 << Encoding.PLAIN_DICTIONARY.code
-            | 1 << Encoding.RLE_DICTIONARY.code
-            | 1 << Encoding.RLE.code
-            | 1 << Encoding.BIT_PACKED.code;
+    private static final int ENCODINGS = 1 << PageEncoding.PLAIN.code
+            | 1 << PageEncoding.PLAIN_DICTIONARY.code
+            | 1 << PageEncoding.RLE_DICTIONARY.code
+            | 1 << PageEncoding.RLE.code
+            | 1 << PageEncoding.BIT_PACKED.code;
 
     private static final int MICROSECOND_DIGITS = 6;
 

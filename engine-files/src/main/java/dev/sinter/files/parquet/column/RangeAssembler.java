@@ -14,7 +14,7 @@ import java.util.List;
  * @param around the repeated node nearest around this one, or the root
  * @param parts the element's assembler, or the key's and the value's
  */
-record RangeAssembler(Shape shape, SchemaNode around, List<Assembler> parts) implements Assembler {
+record RangeAssembler(ValueShape shape, SchemaNode around, List<Assembler> parts) implements Assembler {
     @Override
     public LeafCursor levels() {
         return parts.get(0).levels();

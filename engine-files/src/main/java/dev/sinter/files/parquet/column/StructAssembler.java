@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param witness a field that is read only for its levels, with its vector, if the file has none of the others
  */
 record StructAssembler(
-        Shape shape,
+        ValueShape shape,
         SchemaNode around,
         List<@Nullable Assembler> fields,
         @Nullable Witness witness) implements Assembler {

@@ -3,7 +3,7 @@ package dev.sinter.files.parquet.decode;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
@@ -62,23 +62,23 @@ public interface ValueDecoder {
             PageReader page, SchemaNode leaf, @Nullable ColumnVector dictionary, RevocableMemory memory) {
         PageInput input = new PageInput(page.data, page.valuesStart, page.valuesEnd);
         PhysicalType type = leaf.physical();
-        Encoding encoding = page.encoding;
+        PageEncoding encoding = page.encoding;
         boolean isBytes = type == PhysicalType.BYTE_ARRAY || type == PhysicalType.FIXED_LEN_BYTE_ARRAY;
-        if (encoding == Encoding.PLAIN) {
+        if (encoding == PageEncoding.PLAIN) {
             return new PlainDecoder(input, leaf);
         } else if (encoding.usesDictionary()) {
             if (dictionary == null) {
                 throw Corruption.of("a page refers to a dictionary that the chunk does not have");
             }
             return new DictionaryDecoder(input, dictionary, memory);
-        } else if (encoding == Encoding.RLE && type == PhysicalType.BOOLEAN) {
+        } else if (encoding == PageEncoding.RLE && type == PhysicalType.BOOLEAN) {
             return new BooleanRunDecoder(input);
-        } else if (encoding == Encoding.DELTA_BINARY_PACKED
+        } else if (encoding == PageEncoding.DELTA_BINARY_PACKED
                 && (type == PhysicalType.INT32 || type == PhysicalType.INT64)) {
             return new DeltaDecoder(input);
-        } else if ((encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY || encoding == Encoding.DELTA_BYTE_ARRAY) && isBytes) {
-            return new DeltaBytesDecoder(input, leaf, encoding == Encoding.DELTA_BYTE_ARRAY, memory);
-        } else if (encoding == Encoding.BYTE_STREAM_SPLIT && leaf.width() > 0) {
+        } else if ((encoding == PageEncoding.DELTA_LENGTH_BYTE_ARRAY || encoding == PageEncoding.DELTA_BYTE_ARRAY) && isBytes) {
+            return new DeltaBytesDecoder(input, leaf, encoding == PageEncoding.DELTA_BYTE_ARRAY, memory);
+        } else if (encoding == PageEncoding.BYTE_STREAM_SPLIT && leaf.width() > 0) {
             return new StreamSplitDecoder(input, leaf);
         }
         throw Corruption.of("values of the type " + type + " cannot have the encoding " + encoding);

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compresses pages into a buffer that it reuses. One thread at a time uses it. */
 public final class PageCompressor {
-    private final Codec codec;
+    private final CompressionCodec codec;
     private final @Nullable Compressor library;
     private byte[] output = new byte[0];
 
-    public PageCompressor(Codec codec) {
+    public PageCompressor(CompressionCodec codec) {
         this.codec = codec;
         library = switch (codec) {
             case SNAPPY -> new SnappyCompressor();
@@ -29,11 +29,11 @@ public final class PageCompressor {
 
     /** Compresses a range to the start of {@link #output}, and returns the length there. */
     public int compress(byte[] input, int offset, int length) {
-        if (codec == Codec.GZIP) {
+        if (codec == CompressionCodec.GZIP) {
             output = gzip(input, offset, length);
             return output.length;
         }
-        int frame = codec == Codec.LZ4 ? 2 * Integer.BYTES : 0;
+        int frame = codec == CompressionCodec.LZ4 ? 2 * Integer.BYTES : 0;
         int room = library == null ? length : library.maxCompressedLength(length);
         if (output.length < frame + room + Long.BYTES) {
             output = new byte[frame + room + Long.BYTES];

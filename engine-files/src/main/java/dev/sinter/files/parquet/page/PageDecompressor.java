@@ -17,7 +17,7 @@ public final class PageDecompressor {
     private @Nullable ZstdDecompressor zstd;
 
     /** Fills the first {@code size} bytes of the output, or fails if the input stands for more or fewer. */
-    public void decompress(Codec codec, byte[] input, int offset, int length, byte[] output, int size) {
+    public void decompress(CompressionCodec codec, byte[] input, int offset, int length, byte[] output, int size) {
         int actual;
         try {
             actual = switch (codec) {

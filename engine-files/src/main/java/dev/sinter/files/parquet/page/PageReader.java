@@ -15,7 +15,7 @@ import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Corruption;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
@@ -46,7 +46,7 @@ public final class PageReader {
     /** The entries of a dictionary, or the levels of a data page: its values and NULLs together. */
     public int valueCount;
 
-    public Encoding encoding = Encoding.PLAIN;
+    public PageEncoding encoding = PageEncoding.PLAIN;
 
     /** After {@link #load}: the values lie here, from {@link #valuesStart} to {@link #valuesEnd}. */
     public byte[] data = new byte[PADDING];
@@ -73,7 +73,7 @@ public final class PageReader {
     private final int readAhead;
     private final RevocableMemory memory;
     private final PageDecompressor decompressor = new PageDecompressor();
-    private Codec codec = Codec.UNCOMPRESSED;
+    private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
     private byte[] window = data;
     private byte[] inflated = new byte[PADDING];
     private long windowStart;
@@ -105,7 +105,7 @@ public final class PageReader {
 
     public void open(ChunkMetadata chunk) {
         chunk.requireReadable(leaf);
-        codec = Codec.of(chunk.codec());
+        codec = CompressionCodec.of(chunk.codec());
         valuesLeft = chunk.values();
         position = chunk.start();
         chunkEnd = valuesLeft > 0 ? footer.endOf(chunk) : position;
@@ -125,15 +125,15 @@ public final class PageReader {
             secondVersion = type == PageType.DATA_V2;
             detail = header.struct(type.details);
             valueCount = detail.size(type.valueCount, "a page's number of values");
-            encoding = Encoding.of(detail.size(type.encoding, "a page's encoding"));
-            if (isDictionary && (!first || (encoding != Encoding.PLAIN && !encoding.usesDictionary()))) {
+            encoding = PageEncoding.of(detail.size(type.encoding, "a page's encoding"));
+            if (isDictionary && (!first || (encoding != PageEncoding.PLAIN && !encoding.usesDictionary()))) {
                 throw Corruption.of("a dictionary is not the chunk's first page, or is not PLAIN");
             }
             first = false;
             if (isDictionary) {
                 return true;
             }
-            if (encoding == Encoding.PLAIN && valueCount > 0 && !mayBePlain) {
+            if (encoding == PageEncoding.PLAIN && valueCount > 0 && !mayBePlain) {
                 throw Corruption.of("a page is PLAIN, and the footer lists other encodings");
             }
             if (valueCount > valuesLeft) {
@@ -173,7 +173,7 @@ public final class PageReader {
             repetitionPacked = false;
             definitionPacked = false;
             inflate(
-                    detail.flag(V2_IS_COMPRESSED, true) ? codec : Codec.UNCOMPRESSED,
+                    detail.flag(V2_IS_COMPRESSED, true) ? codec : CompressionCodec.UNCOMPRESSED,
                     start + both,
                     storedBytes - both,
                     size - both);
@@ -202,7 +202,7 @@ public final class PageReader {
     }
 
     private boolean isPacked(ThriftField levelEncoding) {
-        return detail.number(levelEncoding, 0) == Encoding.BIT_PACKED.code;
+        return detail.number(levelEncoding, 0) == PageEncoding.BIT_PACKED.code;
     }
 
     /** Moves the start of the values past one kind of levels, and returns where these start. */
@@ -226,15 +226,15 @@ public final class PageReader {
         return start;
     }
 
-    private void inflate(Codec used, int start, int length, int size) {
-        if (used == Codec.UNCOMPRESSED && size != length) {
+    private void inflate(CompressionCodec used, int start, int length, int size) {
+        if (used == CompressionCodec.UNCOMPRESSED && size != length) {
             throw Corruption.of("a page has " + length + " bytes, and its header gives " + size + " uncompressed");
         }
         // Writers store no bytes at all for the values of a page that holds only NULLs.
-        if (used == Codec.UNCOMPRESSED || size == 0) {
+        if (used == CompressionCodec.UNCOMPRESSED || size == 0) {
             data = window;
             valuesStart = start;
-            valuesEnd = used == Codec.UNCOMPRESSED ? start + length : start;
+            valuesEnd = used == CompressionCodec.UNCOMPRESSED ? start + length : start;
             return;
         }
         if (size > (long) length * used.expansion) {

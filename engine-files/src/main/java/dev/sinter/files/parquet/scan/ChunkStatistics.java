@@ -71,7 +71,7 @@ final class ChunkStatistics {
     /** Whether some row of a group may pass a filter on this column. */
     boolean mayPass(ScanFilter filter, RowGroupMetadata group) {
         long nulls = nulls(group);
-        if (VectorTest.passesNull(filter) && nulls != 0) {
+        if (VectorFilter.passesNull(filter) && nulls != 0) {
             return true;
         }
         if (filter instanceof ScanFilter.IsNull

@@ -8,7 +8,7 @@ final class ColumnFilter extends RowFilter {
     private static final double COST_OF_A_CODE = 2;
 
     final ColumnCursor column;
-    final VectorTest test;
+    final VectorFilter test;
 
     /** An outcome for each entry of the dictionary, and then NULL's. */
     private byte[] outcomes = {};
@@ -20,11 +20,11 @@ final class ColumnFilter extends RowFilter {
     ColumnFilter(ScanFilter filter, ColumnCursor column) {
         super(filter.advisory());
         this.column = column;
-        test = new VectorTest(filter);
+        test = new VectorFilter(filter);
     }
 
     @Override
-    void apply(Window window) {
+    void apply(RowRun window) {
         column.filter(this, window);
     }
 
@@ -33,8 +33,8 @@ final class ColumnFilter extends RowFilter {
         return coded ? COST_OF_A_CODE : test.cost();
     }
 
-    /** Tests the values of the wanted rows; {@code packed} is as in {@link VectorTest#mark}. */
-    void keepPassing(ColumnVector values, boolean packed, Window window) {
+    /** Tests the values of the wanted rows; {@code packed} is as in {@link VectorFilter#mark}. */
+    void keepPassing(ColumnVector values, boolean packed, RowRun window) {
         coded = false;
         test.mark(values, packed, window.passes);
         window.keepPassing();
@@ -49,7 +49,7 @@ final class ColumnFilter extends RowFilter {
                 outcomes = new byte[entries.size + 1];
             }
             test.mark(entries, true, outcomes);
-            outcomes[entries.size] = (byte) (VectorTest.passesNull(test.filter) ? 1 : 0);
+            outcomes[entries.size] = (byte) (VectorFilter.passesNull(test.filter) ? 1 : 0);
             anyPasses = false;
             for (int code = 0; code <= entries.size && !anyPasses; code++) {
                 anyPasses = outcomes[code] != 0;
@@ -59,7 +59,7 @@ final class ColumnFilter extends RowFilter {
     }
 
     /** Tests the window's codes in the dictionary that was last prepared. */
-    void keepPassing(int[] codes, Window window) {
+    void keepPassing(int[] codes, RowRun window) {
         window.keepCodes(codes, outcomes);
     }
 }

@@ -5,7 +5,7 @@ import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.expression.Domain;
 import dev.sinter.files.parquet.metadata.Corruption;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
@@ -117,7 +117,7 @@ final class DirectCursor implements ColumnCursor {
         windows.nextPage();
         if (pages.isDictionary) {
             readDictionary();
-        } else if (pages.encoding.usesDictionary() ? !hasDictionary : pages.encoding != Encoding.PLAIN) {
+        } else if (pages.encoding.usesDictionary() ? !hasDictionary : pages.encoding != PageEncoding.PLAIN) {
             handOver();
         }
     }
@@ -171,7 +171,7 @@ final class DirectCursor implements ColumnCursor {
     }
 
     @Override
-    public void filter(ColumnFilter test, Window window) {
+    public void filter(ColumnFilter test, RowRun window) {
         if (substitute != null) {
             substitute.filter(test, window);
             return;
@@ -189,7 +189,7 @@ final class DirectCursor implements ColumnCursor {
     }
 
     @Override
-    public ColumnVector read(Window window) {
+    public ColumnVector read(RowRun window) {
         if (substitute != null) {
             return substitute.read(window);
         }
@@ -222,7 +222,7 @@ final class DirectCursor implements ColumnCursor {
     }
 
     /** The wanted rows as codes, for a column all of whose pages were seen to use a dictionary. */
-    ColumnVector readCodes(Window window, CodeReader reader) {
+    ColumnVector readCodes(RowRun window, CodeReader reader) {
         if (substitute != null || !pages.encoding.usesDictionary()) {
             throw CodeReader.changed();
         }
@@ -232,7 +232,7 @@ final class DirectCursor implements ColumnCursor {
         return finish(translated, codes, dictionary.size, window.count);
     }
 
-    private void moveTo(Window window) {
+    private void moveTo(RowRun window) {
         try {
             windows.moveTo(window, dictionary.size);
         } catch (SinterException e) {
@@ -240,7 +240,7 @@ final class DirectCursor implements ColumnCursor {
         }
     }
 
-    private int[] select(int[] ofEachRow, Window window) {
+    private int[] select(int[] ofEachRow, RowRun window) {
         if (window.isWhole()) {
             return ofEachRow;
         }

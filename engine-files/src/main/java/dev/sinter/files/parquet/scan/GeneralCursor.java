@@ -62,7 +62,7 @@ final class GeneralCursor implements ColumnCursor {
     }
 
     @Override
-    public ColumnVector read(Window window) {
+    public ColumnVector read(RowRun window) {
         if (windowStart != window.start) {
             reader.skip(window.start - nextRow);
             whole = reader.read(window.rows);

@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.scan;
 
 import dev.sinter.storage.ScanFilter;
 
-/** The {@link SortKeys} from one to another inclusive, which may be none. */
+/** The {@link SortableLongs} from one to another inclusive, which may be none. */
 record KeyRange(long min, long max) {
     static final KeyRange ALL = new KeyRange(Long.MIN_VALUE, Long.MAX_VALUE);
 

@@ -8,8 +8,8 @@ import dev.sinter.vector.ColumnVector;
 final class PairFilter extends RowFilter {
     private final ColumnCursor left;
     private final ColumnCursor right;
-    private final SortKeys leftKeys = new SortKeys();
-    private final SortKeys rightKeys = new SortKeys();
+    private final SortableLongs leftKeys = new SortableLongs();
+    private final SortableLongs rightKeys = new SortableLongs();
     /** Bit 0 is set if equal values pass, bit 1 if a lesser left one does, and bit 2 if a greater does. */
     private final int accepted;
 
@@ -21,7 +21,7 @@ final class PairFilter extends RowFilter {
     }
 
     @Override
-    void apply(Window window) {
+    void apply(RowRun window) {
         ColumnVector lefts = left.read(window);
         ColumnVector rights = right.read(window);
         mark(leftKeys.of(lefts), rightKeys.of(rights), window.count, accepted, window.passes);

@@ -1,10 +1,10 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.storage.PassHistory;
+import dev.sinter.storage.SelectivityTracker;
 
 /** One worker's form of a filter, with what it has lately passed. */
 abstract class RowFilter {
-    final PassHistory history = new PassHistory();
+    final SelectivityTracker history = new SelectivityTracker();
     final boolean advisory;
 
     RowFilter(boolean advisory) {
@@ -12,7 +12,7 @@ abstract class RowFilter {
     }
 
     /** Drops the wanted rows that fail. */
-    abstract void apply(Window window);
+    abstract void apply(RowRun window);
 
     /** About how many processor cycles a row takes. */
     abstract double cost();

@@ -30,7 +30,7 @@ final class RowFilters {
             if (filter.ordinal() == ordinal
                     && !filter.advisory()
                     && !(filter instanceof ScanFilter.IsNotNull)
-                    && !VectorTest.passesNull(VectorTest.withoutWrapper(filter))) {
+                    && !VectorFilter.passesNull(VectorFilter.withoutWrapper(filter))) {
                 return true;
             }
         }
@@ -50,7 +50,7 @@ final class RowFilters {
         return 0;
     }
 
-    void apply(Window window) {
+    void apply(RowRun window) {
         if (windows++ % WINDOWS_BETWEEN_REVIEWS <= (windows <= 2 ? 1 : 0)) {
             review();
         }

@@ -82,7 +82,7 @@ final class RowGroupSource implements BatchSource {
     /** Asks the statistics about the filters that tighten as the scan goes on, or about the others. */
     boolean mayPass(RowGroupMetadata group, boolean tightening) {
         for (int i = 0; i < filters.size(); i++) {
-            ScanFilter filter = VectorTest.withoutWrapper(filters.get(i));
+            ScanFilter filter = VectorFilter.withoutWrapper(filters.get(i));
             ChunkStatistics chunks = statistics.get(i);
             if ((filter instanceof ScanFilter.Threshold) == tightening
                     && chunks != null

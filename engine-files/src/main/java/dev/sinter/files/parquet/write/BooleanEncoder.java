@@ -26,17 +26,17 @@ final class BooleanEncoder extends ValueEncoder {
     }
 
     @Override
-    void addIndexed(ColumnVector vector, int[] rows, int count, Dictionary dictionary, int[] indexes, int at) {
+    void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at) {
         throw new IllegalStateException("Parquet has no dictionaries of booleans");
     }
 
     @Override
     @Nullable
-    Bounds bounds() {
+    ChunkBounds bounds() {
         if (!anyFalse && !anyTrue) {
             return null;
         }
-        return new Bounds(new byte[] {(byte) (anyFalse ? 0 : 1)}, true, new byte[] {(byte) (anyTrue ? 1 : 0)}, true);
+        return new ChunkBounds(new byte[] {(byte) (anyFalse ? 0 : 1)}, true, new byte[] {(byte) (anyTrue ? 1 : 0)}, true);
     }
 
     @Override

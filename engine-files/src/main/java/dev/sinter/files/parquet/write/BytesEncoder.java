@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Strings and binary values, which order by unsigned bytes. */
 final class BytesEncoder extends ValueEncoder {
     /** One byte more than a bound holds tells whether it is exact. */
-    private static final int KEPT = Bounds.MAX_LENGTH + 1;
+    private static final int KEPT = ChunkBounds.MAX_LENGTH + 1;
 
     private final boolean text;
     private final Bytes min = new Bytes();
@@ -32,7 +32,7 @@ final class BytesEncoder extends ValueEncoder {
     }
 
     @Override
-    void addIndexed(ColumnVector vector, int[] rows, int count, Dictionary dictionary, int[] indexes, int at) {
+    void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at) {
         BytesVector values = (BytesVector) vector;
         for (int i = 0; i < count; i++) {
             int start = values.starts[rows[i]];
@@ -47,8 +47,8 @@ final class BytesEncoder extends ValueEncoder {
 
     @Override
     @Nullable
-    Bounds bounds() {
-        return any ? Bounds.shortened(min.toArray(), max.toArray(), text) : null;
+    ChunkBounds bounds() {
+        return any ? ChunkBounds.shortened(min.toArray(), max.toArray(), text) : null;
     }
 
     private void note(byte[] bytes, int start, int length) {

@@ -25,7 +25,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
 
 import dev.sinter.memory.HeapSizes;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.types.AtomicType;
@@ -56,7 +56,7 @@ final class ChunkWriter {
     private final RunEncoder repetitions;
     private final Pages dictionaryPage = new Pages();
     private final Pages dataPages = new Pages();
-    private @Nullable Dictionary dictionary;
+    private @Nullable ChunkDictionary dictionary;
     private int[] indexes = {};
     private int indexCount;
     private int pageEntries;
@@ -73,7 +73,7 @@ final class ChunkWriter {
         values = leaf.newEncoder();
         definitions = new RunEncoder(leaf.definition());
         repetitions = new RunEncoder(leaf.repetition());
-        dictionary = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN ? new Dictionary() : null;
+        dictionary = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN ? new ChunkDictionary() : null;
     }
 
     /** Adds the entries of whole rows, as {@link Shredder} describes them. It overwrites {@code rows}. */
@@ -146,7 +146,7 @@ final class ChunkWriter {
         return dictionaryPage.uncompressedBytes() + dataPages.uncompressedBytes();
     }
 
-    private void addIndexed(Dictionary open, ColumnVector vector, int[] rows, int count) {
+    private void addIndexed(ChunkDictionary open, ColumnVector vector, int[] rows, int count) {
         if (count > indexes.length - indexCount) {
             indexes = Arrays.copyOf(indexes, ColumnVector.grown(indexes.length, (long) indexCount + count));
         }
@@ -163,13 +163,13 @@ final class ChunkWriter {
     }
 
     /** Turns the first page plain, so that the chunk has no dictionary. */
-    private void abandon(Dictionary open) {
+    private void abandon(ChunkDictionary open) {
         open.expand(indexes, indexCount, values.plain);
         indexCount = 0;
         closeDictionary(open);
     }
 
-    private void closeDictionary(Dictionary open) {
+    private void closeDictionary(ChunkDictionary open) {
         if (indexedPages > 0) {
             pageWriter.writeDictionary(open, dictionaryPage);
         }
@@ -191,11 +191,11 @@ final class ChunkWriter {
         definitions.drainTo(body, true);
         if (dictionary == null) {
             values.drainTo(body);
-            pageWriter.writeData(pageEntries, Encoding.PLAIN, dataPages);
+            pageWriter.writeData(pageEntries, PageEncoding.PLAIN, dataPages);
             plainPages++;
         } else {
             drainIndexes(dictionary.size() - 1, body);
-            pageWriter.writeData(pageEntries, Encoding.RLE_DICTIONARY, dataPages);
+            pageWriter.writeData(pageEntries, PageEncoding.RLE_DICTIONARY, dataPages);
             indexedPages++;
         }
         pageEntries = 0;
@@ -212,16 +212,16 @@ final class ChunkWriter {
     }
 
     private ThriftWriter describe(long offset) {
-        List<Integer> encodings = new ArrayList<>(List.of(Encoding.PLAIN.code, Encoding.RLE.code));
+        List<Integer> encodings = new ArrayList<>(List.of(PageEncoding.PLAIN.code, PageEncoding.RLE.code));
         // The count of pages of each encoding tells a reader whether the dictionary holds every value.
         List<ThriftWriter> pageCounts = new ArrayList<>();
         if (indexedPages > 0) {
-            encodings.add(Encoding.RLE_DICTIONARY.code);
-            pageCounts.add(pageCount(PageType.DICTIONARY, Encoding.PLAIN, 1));
-            pageCounts.add(pageCount(PageType.DATA, Encoding.RLE_DICTIONARY, indexedPages));
+            encodings.add(PageEncoding.RLE_DICTIONARY.code);
+            pageCounts.add(pageCount(PageType.DICTIONARY, PageEncoding.PLAIN, 1));
+            pageCounts.add(pageCount(PageType.DATA, PageEncoding.RLE_DICTIONARY, indexedPages));
         }
         if (plainPages > 0) {
-            pageCounts.add(pageCount(PageType.DATA, Encoding.PLAIN, plainPages));
+            pageCounts.add(pageCount(PageType.DATA, PageEncoding.PLAIN, plainPages));
         }
         ThriftWriter chunk = new ThriftWriter()
                 .number(COLUMN_TYPE, leaf.physicalType().code)
@@ -243,7 +243,7 @@ final class ChunkWriter {
         if (distinctCount >= 0) {
             statistics.number(STATISTICS_DISTINCT_COUNT, distinctCount);
         }
-        Bounds bounds = values.bounds();
+        ChunkBounds bounds = values.bounds();
         if (bounds != null) {
             statistics
                     .bytes(STATISTICS_MAX_VALUE, bounds.max())
@@ -254,7 +254,7 @@ final class ChunkWriter {
         return values.nanCount() < 0 ? statistics : statistics.number(STATISTICS_NAN_COUNT, values.nanCount());
     }
 
-    private static ThriftWriter pageCount(PageType type, Encoding encoding, int count) {
+    private static ThriftWriter pageCount(PageType type, PageEncoding encoding, int count) {
         return new ThriftWriter()
                 .number(TALLY_PAGE_TYPE, type.code)
                 .number(TALLY_ENCODING, encoding.code)

@@ -32,7 +32,7 @@ final class NumberEncoder extends ValueEncoder {
     }
 
     @Override
-    void addIndexed(ColumnVector vector, int[] rows, int count, Dictionary dictionary, int[] indexes, int at) {
+    void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at) {
         long[] values = gather(vector, rows, count);
         for (int i = 0; i < count; i++) {
             indexes[at + i] = dictionary.indexOf(values[i], width);
@@ -41,16 +41,16 @@ final class NumberEncoder extends ValueEncoder {
 
     @Override
     @Nullable
-    Bounds bounds() {
+    ChunkBounds bounds() {
         if (!floating) {
-            return min > max ? null : new Bounds(bytesOf(min), true, bytesOf(max), true);
+            return min > max ? null : new ChunkBounds(bytesOf(min), true, bytesOf(max), true);
         }
-        // Bounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave it
+        // ChunkBounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave it
         // out.
         if (nanCount > 0 || realMin > realMax) {
             return null;
         }
-        return new Bounds(
+        return new ChunkBounds(
                 bytesOfReal(realMin == 0 ? -0.0 : realMin), true, bytesOfReal(realMax == 0 ? 0.0 : realMax), true);
     }
 

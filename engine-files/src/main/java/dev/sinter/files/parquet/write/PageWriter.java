@@ -12,10 +12,10 @@ import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
 
 import dev.sinter.memory.HeapSizes;
-import dev.sinter.files.parquet.metadata.Encoding;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
-import dev.sinter.files.parquet.page.Codec;
+import dev.sinter.files.parquet.page.CompressionCodec;
 import dev.sinter.files.parquet.page.PageCompressor;
 import java.util.Arrays;
 import java.util.zip.CRC32;
@@ -28,7 +28,7 @@ final class PageWriter {
     private final PageCompressor compressor;
     private final CRC32 checksum = new CRC32();
 
-    PageWriter(Codec codec) {
+    PageWriter(CompressionCodec codec) {
         compressor = new PageCompressor(codec);
     }
 
@@ -37,20 +37,20 @@ final class PageWriter {
     }
 
     /** Makes a page of {@link #body}, and empties that. */
-    void writeData(int entries, Encoding encoding, Pages target) {
+    void writeData(int entries, PageEncoding encoding, Pages target) {
         ThriftWriter details = new ThriftWriter()
                 .number(DATA_NUM_VALUES, entries)
                 .number(DATA_ENCODING, encoding.code)
-                .number(DATA_DEFINITION_LEVEL_ENCODING, Encoding.RLE.code)
-                .number(DATA_REPETITION_LEVEL_ENCODING, Encoding.RLE.code);
+                .number(DATA_DEFINITION_LEVEL_ENCODING, PageEncoding.RLE.code)
+                .number(DATA_REPETITION_LEVEL_ENCODING, PageEncoding.RLE.code);
         write(PageType.DATA, body, details, target);
         body.size = 0;
     }
 
-    void writeDictionary(Dictionary dictionary, Pages target) {
+    void writeDictionary(ChunkDictionary dictionary, Pages target) {
         ThriftWriter details = new ThriftWriter()
                 .number(DICTIONARY_NUM_VALUES, dictionary.size())
-                .number(DICTIONARY_ENCODING, Encoding.PLAIN.code);
+                .number(DICTIONARY_ENCODING, PageEncoding.PLAIN.code);
         write(PageType.DICTIONARY, dictionary.page, details, target);
     }
 

@@ -12,10 +12,10 @@ abstract sealed class ValueEncoder permits BooleanEncoder, NumberEncoder, BytesE
     abstract void addPlain(ColumnVector vector, int[] rows, int count);
 
     /** Puts the rows' indexes in {@code dictionary} at {@code indexes[at]} and on, entering values that are new. */
-    abstract void addIndexed(ColumnVector vector, int[] rows, int count, Dictionary dictionary, int[] indexes, int at);
+    abstract void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at);
 
     /** Null if there are no values, or no bounds that every reader would take rightly. */
-    abstract @Nullable Bounds bounds();
+    abstract @Nullable ChunkBounds bounds();
 
     /** How many values were NaN, or -1 for a type that has none. */
     long nanCount() {

@@ -29,7 +29,7 @@ final class WideDecimalEncoder extends ValueEncoder {
     }
 
     @Override
-    void addIndexed(ColumnVector vector, int[] rows, int count, Dictionary dictionary, int[] indexes, int at) {
+    void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at) {
         for (int i = 0; i < count; i++) {
             indexes[at + i] = dictionary.indexOf(take((WideVector) vector, rows[i]), FULL - width, width, false);
         }
@@ -37,13 +37,13 @@ final class WideDecimalEncoder extends ValueEncoder {
 
     @Override
     @Nullable
-    Bounds bounds() {
+    ChunkBounds bounds() {
         if (minHigh > maxHigh) {
             return null;
         }
         byte[] min = Arrays.copyOfRange(bigEndian(minHigh, minLow), FULL - width, FULL);
         byte[] max = Arrays.copyOfRange(bigEndian(maxHigh, maxLow), FULL - width, FULL);
-        return new Bounds(min, true, max, true);
+        return new ChunkBounds(min, true, max, true);
     }
 
     private byte[] take(WideVector vector, int row) {

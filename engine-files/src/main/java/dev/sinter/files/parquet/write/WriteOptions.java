@@ -2,13 +2,13 @@ package dev.sinter.files.parquet.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.FileOptions;
-import dev.sinter.files.parquet.page.Codec;
+import dev.sinter.files.parquet.page.CompressionCodec;
 import java.util.List;
 import java.util.Locale;
 
 /** The options of a write, under the names that Spark and parquet-java give them. */
 record WriteOptions(
-        Codec codec, boolean dictionaries, int groupRows, int groupBytes, int pageBytes, int dictionaryBytes) {
+        CompressionCodec codec, boolean dictionaries, int groupRows, int groupBytes, int pageBytes, int dictionaryBytes) {
     static final List<String> NAMES = List.of(
             "compression",
             "parquet.compression",
@@ -35,14 +35,14 @@ record WriteOptions(
                 size(options, "parquet.dictionary.page.size", MEGABYTE));
     }
 
-    private static Codec codec(String name) {
+    private static CompressionCodec codec(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
-            case "none", "uncompressed" -> Codec.UNCOMPRESSED;
-            case "snappy" -> Codec.SNAPPY;
-            case "gzip" -> Codec.GZIP;
-            case "zstd" -> Codec.ZSTD;
+            case "none", "uncompressed" -> CompressionCodec.UNCOMPRESSED;
+            case "snappy" -> CompressionCodec.SNAPPY;
+            case "gzip" -> CompressionCodec.GZIP;
+            case "zstd" -> CompressionCodec.ZSTD;
             // The format has deprecated Hadoop's framing of LZ4, and many readers refuse it.
-            case "lz4", "lz4_raw" -> Codec.LZ4_RAW;
+            case "lz4", "lz4_raw" -> CompressionCodec.LZ4_RAW;
             case "brotli", "lzo" -> throw SinterException.unsupported("the Parquet codec " + name);
             default ->
                 throw FileOptions.invalid(

@@ -23,7 +23,7 @@ class SnappyTest {
     }
 
     private static byte[] compressed(byte[] bytes) {
-        PageCompressor compressor = new PageCompressor(Codec.SNAPPY);
+        PageCompressor compressor = new PageCompressor(CompressionCodec.SNAPPY);
         int length = compressor.compress(bytes, 0, bytes.length);
         return Arrays.copyOf(compressor.output(), length);
     }
@@ -59,7 +59,7 @@ class SnappyTest {
             input[random.nextInt(input.length)] = (byte) (random.nextBoolean() ? 0 : random.nextInt());
             byte[] output = new byte[size];
             try {
-                new PageDecompressor().decompress(Codec.SNAPPY, input, 0, input.length, output, size);
+                new PageDecompressor().decompress(CompressionCodec.SNAPPY, input, 0, input.length, output, size);
             } catch (SinterException e) {
                 assertThat(e.sqlState()).isEqualTo("22000");
                 failures++;

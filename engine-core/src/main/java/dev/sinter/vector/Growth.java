@@ -1,7 +1,0 @@
-package dev.sinter.vector;
-
-/** Decides how far the arrays of a vector grow, and may refuse before anything is allocated. */
-public interface Growth {
-    /** The next length of an array that has to hold {@code needed} elements of {@code width} bytes. */
-    int grown(int length, long needed, int width);
-}

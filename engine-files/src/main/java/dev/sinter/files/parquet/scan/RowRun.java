@@ -1,0 +1,63 @@
+package dev.sinter.files.parquet.scan;
+
+/** Adjacent rows of a row group, which lie in one page of each column, and those of them that are still wanted. */
+final class RowRun {
+    /** The most rows: a power of two. */
+    static final int ROWS = 2048;
+
+    private static final int[] IDENTITY = new int[ROWS];
+
+    static {
+        for (int i = 0; i < ROWS; i++) {
+            IDENTITY[i] = i;
+        }
+    }
+
+    /** The first row's position in its group. */
+    long start;
+
+    int rows;
+    /** The first {@link #count} are the wanted rows, counted from {@link #start}, in rising order. */
+    final int[] selection = IDENTITY.clone();
+
+    int count;
+    /** Room for a test's outcomes. */
+    final byte[] passes = new byte[ROWS];
+
+    void moveTo(long firstRow, int length) {
+        if (count != rows) {
+            System.arraycopy(IDENTITY, 0, selection, 0, rows);
+        }
+        start = firstRow;
+        rows = length;
+        count = length;
+    }
+
+    boolean isWhole() {
+        return count == rows;
+    }
+
+    /** Keeps the wanted rows for which {@link #passes}, which has an outcome for each of them, holds 1. */
+    void keepPassing() {
+        int[] wanted = selection;
+        byte[] outcomes = passes;
+        int kept = 0;
+        for (int i = 0, end = count; i < end; i++) {
+            wanted[kept & (wanted.length - 1)] = wanted[i];
+            kept += outcomes[i];
+        }
+        count = kept;
+    }
+
+    /** Keeps the wanted rows whose code has the outcome 1. */
+    void keepCodes(int[] codes, byte[] outcomes) {
+        int[] wanted = selection;
+        int kept = 0;
+        for (int i = 0, end = count; i < end; i++) {
+            int row = wanted[i];
+            wanted[kept & (wanted.length - 1)] = row;
+            kept += outcomes[codes[row]];
+        }
+        count = kept;
+    }
+}

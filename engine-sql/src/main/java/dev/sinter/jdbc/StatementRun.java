@@ -1,0 +1,34 @@
+package dev.sinter.jdbc;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a statement: the flag that stops it, and the timer that raises the flag. */
+final class StatementRun {
+    private final Cancellation cancellation = new Cancellation();
+    private final CompletableFuture<@Nullable Void> finished = new CompletableFuture<>();
+
+    /** A timeout of zero means none. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    StatementRun(int timeoutSeconds) {
+        if (timeoutSeconds > 0) {
+            finished.orTimeout(timeoutSeconds, TimeUnit.SECONDS).exceptionally(timeout -> {
+                String reason = "The statement ran longer than its timeout of " + timeoutSeconds + " s";
+                cancellation.fail(new SinterException("57014", reason, timeout));
+                return null;
+            });
+        }
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** Stops the timer. */
+    void finish() {
+        finished.complete(null);
+    }
+}
