@@ -1,11 +1,11 @@
 package dev.sinter;
 
-import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.aggregate.state.Direction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
-import WindowDefinition.Bound;
-import WindowDefinition.Direction;
-import WindowDefinition.FrameSpec;
+import dev.sinter.analysis.unresolved.WindowDefinition;
+import dev.sinter.analysis.unresolved.WindowDefinition.Bound;
+import dev.sinter.analysis.unresolved.WindowDefinition.Direction;
+import dev.sinter.analysis.unresolved.WindowDefinition.FrameSpec;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
@@ -63,8 +63,7 @@ public final class WindowSpec {
     }
 
     Expression applyTo(Expression function) {
-        return new UnresolvedWindow(
-                function, WindowDefinition.of(partitionKeys, order, frame));
+        return new UnresolvedWindow(function, WindowDefinition.of(partitionKeys, order, frame));
     }
 
     private WindowSpec framed(boolean range, long start, long end) {

@@ -1,7 +1,7 @@
 package dev.sinter.bench;
 
-import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.BenchmarkQuery;
+import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.Workload;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -1,7 +1,7 @@
 package dev.sinter.bench;
 
-import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.BenchmarkQuery;
+import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.Workload;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -73,8 +73,9 @@ final class Reports {
     String scaling() throws RunnerException {
         double small = times("0.3");
         double large = times("3");
-        List<MeasuredEngine> compared =
-                engines.stream().filter(engine -> engine != MeasuredEngine.VOLCANO).toList();
+        List<MeasuredEngine> compared = engines.stream()
+                .filter(engine -> engine != MeasuredEngine.VOLCANO)
+                .toList();
         List<String> titles = compared.stream().map(MeasuredEngine::title).toList();
 
         MarkdownTable bySize = new MarkdownTable("Engine", titles);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.BenchmarkQuery;
+import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.Workload;
 import java.math.BigDecimal;
 import java.sql.Connection;

@@ -1,9 +1,9 @@
 package dev.sinter.cli;
 
-import dev.sinter.text.ValueText;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.TerminalText;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -44,9 +44,9 @@ public final class BatchLoop {
         this.context = context;
         this.columns = columns;
         this.facts = facts;
-        Downstream.Tally tally = selector == null && downstream.limits().isEmpty() ? downstream.tally() : null;
-        this.downstream = tally == null ? downstream : downstream.consumedBy(tally.uncounted());
-        this.counter = tally == null ? null : tally.counter();
+        Downstream.Counting counting = selector == null && downstream.limits().isEmpty() ? downstream.counting() : null;
+        this.downstream = counting == null ? downstream : downstream.consumedBy(counting.uncounted());
+        this.counter = counting == null ? null : counting.counter();
     }
 
     /** Loops over the batches of an iterator that each worker makes for itself. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param stopCheck whether one row can become many buffered ones, so that the loop must be able to pause after any row
  * @param limits conditions, all of which hold for as long as more rows are wanted
  * @param forward set while all that happens to the rows is that some columns are copied to a batch
- * @param tally set if the consumer also counts the row, which a loop over batches can do more cheaply
+ * @param counting set if the consumer also counts the row, which a loop over batches can do more cheaply
  */
 public record Downstream(
         Runnable consumer,
@@ -22,10 +22,10 @@ public record Downstream(
         boolean stopCheck,
         List<String> limits,
         @Nullable Forward forward,
-        @Nullable Tally tally) {
+        @Nullable Counting counting) {
 
     /** The field that holds an operator's row counter, and the consumer without the counting. */
-    record Tally(String counter, Runnable uncounted) {}
+    record Counting(String counter, Runnable uncounted) {}
 
     public Downstream(
             Runnable consumer, boolean buffered, boolean stopCheck, List<String> limits, @Nullable Forward forward) {
@@ -70,8 +70,8 @@ public record Downstream(
     }
 
     /** The same, with a consumer that does what this one does, and counts each row. */
-    Downstream counted(String counter, Runnable counting) {
-        return new Downstream(counting, buffered, stopCheck, limits, forward, new Tally(counter, consumer));
+    Downstream counted(String counter, Runnable countingConsumer) {
+        return new Downstream(countingConsumer, buffered, stopCheck, limits, forward, new Counting(counter, consumer));
     }
 
     /** What to add to a loop's condition so that it ends when a limit is reached. */

@@ -2,8 +2,8 @@ package dev.sinter.codegen;
 
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.compiler.CompiledClass;
-import dev.sinter.query.QueryContext;
 import dev.sinter.metrics.OperatorMetrics.LineRange;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.runtime.BufferedRowIterator;
 import dev.sinter.runtime.Operator;

@@ -1,11 +1,11 @@
 package dev.sinter.execution;
 
 import dev.sinter.codegen.Stage;
-import dev.sinter.query.QueryContext;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.Stateful;

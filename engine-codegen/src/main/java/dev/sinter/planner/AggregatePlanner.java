@@ -81,7 +81,8 @@ final class AggregatePlanner {
         Map<Attribute, AggregateCall> calls = new LinkedHashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
             NamedExpression output = aggregate.aggregates().get(i);
-            AggregateCall call = (AggregateCall) AggregateCall.of(aggregate, i).mapChildren(child -> planner.lower(child, input));
+            AggregateCall call =
+                    (AggregateCall) AggregateCall.of(aggregate, i).mapChildren(child -> planner.lower(child, input));
             functions.add(AggregateCall.of(aggregate, i).sql());
             if (!keys.isEmpty() && firstValueServes(call)) {
                 Expression value = inputColumns.addCompact(call.child(0), output);

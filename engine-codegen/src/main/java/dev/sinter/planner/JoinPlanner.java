@@ -172,7 +172,8 @@ final class JoinPlanner {
         boolean keyIsPackedKey = coding.isOwnPackedKey() && isInteger(buildKeys.get(0));
         Projection buildColumns = new Projection(build);
         build.output().forEach(buildColumns::keepInputsOf);
-        Attribute buildPackedKey = buildColumns.add(keyIsPackedKey ? buildKeys.get(0) : coding.packedKey(buildKeys), "packedKey");
+        Attribute buildPackedKey =
+                buildColumns.add(keyIsPackedKey ? buildKeys.get(0) : coding.packedKey(buildKeys), "packedKey");
         JoinSpec spec = new JoinSpec(
                 join.type(),
                 buildLeft,

@@ -86,12 +86,15 @@ final class PartitionedJoins {
         streamed.output().forEach(columns::keepInputsOf);
         Attribute streamedPackedKey = columns.add(spec.packedKey(), "packedKey");
         return new SortMergeJoinExec(
-                spec.withPackedKey(streamedPackedKey), packedKey, sorted(columns.build(), streamedPackedKey), sorted(build, packedKey));
+                spec.withPackedKey(streamedPackedKey),
+                packedKey,
+                sorted(columns.build(), streamedPackedKey),
+                sorted(build, packedKey));
     }
 
     private boolean mergeIsCheaper(PhysicalPlan streamed, PhysicalPlan build) {
-        double sortedRows =
-                (isSorted(streamed, spec.packedKey()) ? 0 : streamedRows) + (isSorted(build, packedKey) ? 0 : buildRows);
+        double sortedRows = (isSorted(streamed, spec.packedKey()) ? 0 : streamedRows)
+                + (isSorted(build, packedKey) ? 0 : buildRows);
         return streamedRows + buildRows + SORT_COST * sortedRows < PROBE_COST * streamedRows + INSERT_COST * buildRows;
     }
 

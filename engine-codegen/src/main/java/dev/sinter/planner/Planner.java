@@ -1,7 +1,6 @@
 package dev.sinter.planner;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -44,6 +43,7 @@ import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.vector.ValueLimits;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.sinter.runtime;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.CancellationPoller;
-import dev.sinter.query.QueryContext;
 import dev.sinter.interpreter.QueryEvaluationContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.meter.RowCounter;
-import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.EvaluationContext;
 import org.jspecify.annotations.Nullable;
 
 /** The superclass of every generated stage. Each worker has an instance, which buffers its rows as a batch. */

@@ -5,9 +5,9 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import java.util.List;
 
 /** {@code bit_and}, {@code bit_or} and {@code bit_xor}, by their names. */
@@ -21,7 +21,8 @@ public record BitAggregate(String name) implements AggregateFunction {
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
         Expression guard = buffer.present(arguments);
         String operator = name.substring("bit_".length());
-        Implementation step = Implementation.of(BitAggregate.class, operator + (result == AtomicType.LONG ? "Long" : "Int"));
+        Implementation step =
+                Implementation.of(BitAggregate.class, operator + (result == AtomicType.LONG ? "Long" : "Int"));
         Literal initial = Literal.of(operator.equals("and") ? -1 : 0, result);
         Domain domain = Domain.of(result).withNullable(false);
         List<Attribute> bits = buffer.accumulate(

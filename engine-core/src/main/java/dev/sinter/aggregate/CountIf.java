@@ -19,7 +19,8 @@ final class CountIf implements AggregateFunction {
         return buffer.accumulate(name(), arguments, buffer.present(arguments), () -> {
                     Expression one = Sums.call("oneIfTrue", AtomicType.LONG, arguments.get(0));
                     Domain domain = new Domain(0, buffer.maxRows(), false);
-                    return List.of(new SlotDefinition("count", result).folding(Literal.of(0L), Sums.method("add"), one, domain));
+                    return List.of(new SlotDefinition("count", result)
+                            .folding(Literal.of(0L), Sums.method("add"), one, domain));
                 })
                 .get(0);
     }

@@ -1,11 +1,10 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.expression.ArithmeticRules;
 import dev.sinter.expression.Arithmetic;
+import dev.sinter.expression.ArithmeticRules;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
-import dev.sinter.numeric.Scaling;
 import dev.sinter.numeric.WideArithmetic;
 import dev.sinter.types.DecimalType;
 import java.util.List;

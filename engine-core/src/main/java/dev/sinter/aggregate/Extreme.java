@@ -67,7 +67,8 @@ final class Extreme implements AggregateFunction {
             case DOUBLE -> greatest ? "maxDouble" : "minDouble";
             default -> greatest ? "maxLong" : "minLong";
         };
-        return new SlotDefinition(kind(), type).folding(initial, Implementation.of(Extremes.class, step), value, domain);
+        return new SlotDefinition(kind(), type)
+                .folding(initial, Implementation.of(Extremes.class, step), value, domain);
     }
 
     private Accumulator.Slot nullable(Expression value) {

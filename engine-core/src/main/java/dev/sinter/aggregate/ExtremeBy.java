@@ -28,7 +28,8 @@ public record ExtremeBy(String name, boolean greatest) implements AggregateFunct
         return List.of(choice(kept, stays, value, staysInMerge), choice(best, stays, key, staysInMerge));
     }
 
-    private static Accumulator.Slot choice(SlotDefinition cell, Expression stays, Expression value, Expression staysInMerge) {
+    private static Accumulator.Slot choice(
+            SlotDefinition cell, Expression stays, Expression value, Expression staysInMerge) {
         return cell.slot(
                 Literal.nullOf(value.type()),
                 CaseWhen.of(stays, cell.current(), value),

@@ -6,9 +6,9 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 
@@ -51,7 +51,11 @@ public record Regression(String name, Statistic statistic) implements AggregateF
 
     /** The sum of the products of two values' deviations from their means. */
     private static Accumulator.Slot products(
-            SlotDefinition count, SlotDefinition leftMean, Expression left, SlotDefinition rightMean, Expression right) {
+            SlotDefinition count,
+            SlotDefinition leftMean,
+            Expression left,
+            SlotDefinition rightMean,
+            Expression right) {
         SlotDefinition sum = new SlotDefinition("products", AtomicType.DOUBLE);
         return sum.slot(
                 Literal.of(0.0),

@@ -3,7 +3,6 @@ package dev.sinter.aggregate;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;

@@ -108,7 +108,8 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
         Domain any = Domain.ANY.withNullable(false);
         return List.of(
                 new SlotDefinition("low", WORD).folding(ZERO, Sums.method("add"), value, any),
-                new SlotDefinition("upper", WORD).folding(ZERO, Sums.method("add"), Sums.call("upperHalf", WORD, value), any));
+                new SlotDefinition("upper", WORD)
+                        .folding(ZERO, Sums.method("add"), Sums.call("upperHalf", WORD, value), any));
     }
 
     private static List<Accumulator.Slot> twoWords(Expression value) {

@@ -1,10 +1,9 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.CaseWhen;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;

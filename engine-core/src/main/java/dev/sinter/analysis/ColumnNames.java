@@ -66,8 +66,8 @@ final class ColumnNames {
         boolean ordered = !spec.order().isEmpty();
         boolean ranks = function instanceof UnresolvedFunction call && RANKING.contains(call.name());
         WindowDefinition.Bound start = new WindowDefinition.Bound(WindowDefinition.Direction.PRECEDING, null);
-        WindowDefinition.Bound end =
-                new WindowDefinition.Bound(ordered ? WindowDefinition.Direction.CURRENT_ROW : WindowDefinition.Direction.FOLLOWING, null);
+        WindowDefinition.Bound end = new WindowDefinition.Bound(
+                ordered ? WindowDefinition.Direction.CURRENT_ROW : WindowDefinition.Direction.FOLLOWING, null);
         return WindowDefinition.of(
                 spec.partitionKeys(), spec.order(), new WindowDefinition.FrameSpec(ordered && !ranks, start, end));
     }

@@ -1,8 +1,7 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
-import dev.sinter.expression.Cast;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

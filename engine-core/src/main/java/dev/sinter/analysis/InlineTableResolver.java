@@ -1,12 +1,11 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LocalRelation;

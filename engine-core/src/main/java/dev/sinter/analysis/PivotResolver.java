@@ -1,16 +1,15 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.analysis.unresolved.Pivot;
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;

@@ -3,7 +3,6 @@ package dev.sinter.analysis;
 import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Aggregate;

@@ -1,6 +1,5 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
@@ -8,9 +7,9 @@ import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
@@ -34,7 +33,8 @@ final class SelectResolver {
     private final SelectList list;
     private final @Nullable Aggregation aggregation;
 
-    private SelectResolver(List<Expression> items, Select.Clauses clauses, Relation input, AnalysisContext environment) {
+    private SelectResolver(
+            List<Expression> items, Select.Clauses clauses, Relation input, AnalysisContext environment) {
         this.clauses = clauses;
         this.input = input;
         this.scope = Scope.of(environment, input.columns()).withWindows(clauses.windows());

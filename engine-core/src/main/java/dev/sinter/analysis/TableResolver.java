@@ -1,17 +1,16 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
-import dev.sinter.coercion.Widening;
+import dev.sinter.cast.Casts;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.CatalogName;
 import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
 import dev.sinter.catalog.View;
+import dev.sinter.coercion.Widening;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;

@@ -1,14 +1,13 @@
 package dev.sinter.analysis;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Unpivot;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
-import dev.sinter.coercion.Coercion;
+import dev.sinter.cast.Casts;
 import dev.sinter.catalog.Names;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.Literal;

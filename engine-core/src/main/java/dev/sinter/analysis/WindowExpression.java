@@ -2,10 +2,10 @@ package dev.sinter.analysis;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.expression.WindowCall;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Window;
 import dev.sinter.types.DataType;
-import dev.sinter.expression.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

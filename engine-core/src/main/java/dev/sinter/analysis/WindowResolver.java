@@ -7,11 +7,11 @@ import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.SortOrder;
-import dev.sinter.tree.TreeNode;
 import dev.sinter.expression.Frame;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.WindowCall;
 import dev.sinter.expression.WindowFunction;
+import dev.sinter.tree.TreeNode;
 import java.util.Map;
 
 /** Calls with OVER: named windows, keys and frames. */

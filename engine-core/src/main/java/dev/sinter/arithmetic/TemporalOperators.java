@@ -1,22 +1,20 @@
 package dev.sinter.arithmetic;
 
 import dev.sinter.cast.Casts;
-import dev.sinter.expression.ArithmeticRules;
-import dev.sinter.expression.operation.DateOperations;
-import dev.sinter.datetime.DateArithmetic;
-import dev.sinter.numeric.IntegerArithmetic;
-import dev.sinter.numeric.IntervalArithmetic;
-import dev.sinter.numeric.Scaling;
-import dev.sinter.expression.operation.Operation;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.CalendarIntervals;
+import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Arithmetic.Operator;
-import dev.sinter.expression.Cast;
+import dev.sinter.expression.ArithmeticRules;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
+import dev.sinter.expression.operation.DateOperations;
+import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.numeric.IntegerArithmetic;
+import dev.sinter.numeric.IntervalArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
@@ -147,7 +145,10 @@ final class TemporalOperators {
             DecimalType wide = new DecimalType(DecimalType.MAX_PRECISION, decimal.scale());
             factor = wide;
             method = Implementation.of(
-                    IntervalArithmetic.class, name + "ByDecimal", ArithmeticRules.scaling(operator, whole, wide, whole), max);
+                    IntervalArithmetic.class,
+                    name + "ByDecimal",
+                    ArithmeticRules.scaling(operator, whole, wide, whole),
+                    max);
         } else {
             factor = by.isIntegral() ? AtomicType.LONG : AtomicType.DOUBLE;
             method = Implementation.of(IntervalArithmetic.class, name + (by.isIntegral() ? "ByLong" : "ByDouble"), max);

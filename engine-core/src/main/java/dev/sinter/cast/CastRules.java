@@ -1,19 +1,19 @@
 package dev.sinter.cast;
 
-import dev.sinter.coercion.NestedCoercion;
-import dev.sinter.coercion.Coercion;
-import dev.sinter.text.TextParsers;
-import dev.sinter.text.TextFormatters;
-import dev.sinter.text.IntervalText;
-import dev.sinter.text.IntervalParser;
-import dev.sinter.text.CalendarIntervalText;
 import dev.sinter.SinterException;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.coercion.NestedCoercion;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Domains;
 import dev.sinter.expression.Implementation;
 import dev.sinter.numeric.Decimals;
+import dev.sinter.text.CalendarIntervalText;
+import dev.sinter.text.IntervalParser;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.TextFormatters;
+import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;

@@ -1,10 +1,10 @@
 package dev.sinter.cast;
 
 import dev.sinter.coercion.Coercion;
-import dev.sinter.types.DataType;
-import dev.sinter.expression.Literal;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
+import dev.sinter.types.DataType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
@@ -37,5 +37,4 @@ public final class Casts {
     public static Expression to(Expression value, DataType type) {
         return to(value, type, ZoneOffset.UTC);
     }
-
 }

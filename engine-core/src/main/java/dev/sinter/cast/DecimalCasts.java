@@ -1,11 +1,11 @@
 package dev.sinter.cast;
 
-import dev.sinter.text.CastErrors;
-import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.DecimalFloats;
 import dev.sinter.numeric.Decimals;
+import dev.sinter.text.CastErrors;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -2,9 +2,7 @@ package dev.sinter.cast;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
@@ -14,6 +12,7 @@ import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -51,7 +50,8 @@ public final class NestedCasts {
     public record PartCast(DataType from, DataType to, ZoneId zone, boolean lenient) {
         Evaluator bind() {
             Attribute part = new Attribute("part", from);
-            return new Interpreter(List.of(part)).bind(lenient ? TryCasts.of(part, to, zone) : Casts.to(part, to, zone));
+            return new Interpreter(List.of(part))
+                    .bind(lenient ? TryCasts.of(part, to, zone) : Casts.to(part, to, zone));
         }
     }
 

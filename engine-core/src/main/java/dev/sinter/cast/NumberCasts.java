@@ -1,10 +1,10 @@
 package dev.sinter.cast;
 
 import dev.sinter.text.CastErrors;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** The casts between booleans, integers and floating-point numbers, and those that change nothing. */

@@ -1,14 +1,12 @@
 package dev.sinter.cast;
 
-import dev.sinter.expression.operation.DateOperations;
-import dev.sinter.coercion.Coercion;
 import dev.sinter.SinterException;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.Zone;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.datetime.DateArithmetic;
+import dev.sinter.expression.operation.DateOperations;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;

@@ -1,14 +1,14 @@
 package dev.sinter.cast;
 
-import dev.sinter.text.CastErrors;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
-import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.Decimals;
+import dev.sinter.text.CastErrors;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.RoundingMode;
 import java.util.concurrent.TimeUnit;

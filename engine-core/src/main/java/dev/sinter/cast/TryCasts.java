@@ -1,16 +1,16 @@
 package dev.sinter.cast;
 
 import dev.sinter.coercion.Coercion;
-import dev.sinter.text.TextParsers;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.expression.Try;
 import dev.sinter.expression.operation.Operation;
+import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 

@@ -1,25 +1,19 @@
 package dev.sinter.cast;
 
+import dev.sinter.SinterException;
+import dev.sinter.datetime.Zone;
+import dev.sinter.expression.Literal;
+import dev.sinter.numeric.NumericErrors;
+import dev.sinter.text.DatetimeParser;
+import dev.sinter.text.IntervalParser;
 import dev.sinter.text.IntervalUnits;
 import dev.sinter.text.IntervalUnits.Measure;
 import dev.sinter.text.TextParsers;
-import dev.sinter.text.IntervalParser;
-import dev.sinter.text.DatetimeParser;
-import dev.sinter.SinterException;
-import dev.sinter.datetime.CalendarIntervals;
-import dev.sinter.datetime.Times;
-import dev.sinter.datetime.Zone;
-import dev.sinter.expression.Literal;
-import dev.sinter.numeric.Numerals;
-import dev.sinter.numeric.NumericErrors;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DayTimeIntervalType.Unit;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.YearMonthIntervalType;
-import dev.sinter.vector.Value;
-import dev.sinter.vector.ValueLimits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +21,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The literals that are written as a type's name and a string. Units are in either case, singular or plural. */
@@ -120,5 +113,4 @@ public final class TypedLiterals {
                         YearMonthIntervalType.Unit.valueOf(from.field), YearMonthIntervalType.Unit.valueOf(to.field))
                 : new DayTimeIntervalType(Unit.valueOf(from.field), Unit.valueOf(to.field));
     }
-
 }

@@ -1,8 +1,8 @@
 package dev.sinter.datetime;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.NumericErrors;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /**

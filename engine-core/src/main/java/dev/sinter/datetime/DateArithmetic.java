@@ -2,7 +2,6 @@ package dev.sinter.datetime;
 
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.vector.Scalar;
-import dev.sinter.types.AtomicType;
 
 /** Moves dates and timestamps, and measures between them. {@code sign} is 1 to add and -1 to subtract. */
 public final class DateArithmetic {

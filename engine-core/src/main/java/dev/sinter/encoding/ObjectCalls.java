@@ -1,13 +1,13 @@
 package dev.sinter.encoding;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.expression.UserCode;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.ObjectType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ObjectVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;

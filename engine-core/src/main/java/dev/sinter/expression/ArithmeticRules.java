@@ -1,14 +1,14 @@
 package dev.sinter.expression;
 
-import dev.sinter.numeric.IntegerArithmetic;
-import dev.sinter.numeric.WideOperands;
-import dev.sinter.numeric.WideArithmetic;
-import dev.sinter.numeric.FloatArithmetic;
-import dev.sinter.numeric.Decimals;
-import dev.sinter.numeric.Scaling;
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic.Operator;
+import dev.sinter.numeric.Decimals;
+import dev.sinter.numeric.FloatArithmetic;
+import dev.sinter.numeric.IntegerArithmetic;
+import dev.sinter.numeric.Scaling;
+import dev.sinter.numeric.WideArithmetic;
+import dev.sinter.numeric.WideOperands;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

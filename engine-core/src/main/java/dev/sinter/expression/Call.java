@@ -1,7 +1,7 @@
 package dev.sinter.expression;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

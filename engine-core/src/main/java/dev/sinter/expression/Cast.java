@@ -21,7 +21,7 @@ public final class Cast extends Invocation {
     /** The zone matters only to casts from or to a timestamp. An implicit cast is left out of column names. */
     public Cast(Expression child, DataType type, ZoneId zone, boolean implicit, Rules rules) {
         super(List.of(child));
-this.rules = rules;
+        this.rules = rules;
         this.type = type;
         this.zone = zone;
         this.implicit = implicit;

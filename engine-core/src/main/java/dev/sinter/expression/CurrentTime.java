@@ -1,10 +1,10 @@
 package dev.sinter.expression;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.sinter.expression;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.SinterException;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.lang.reflect.Method;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.sinter.expression;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 import java.util.function.Function;

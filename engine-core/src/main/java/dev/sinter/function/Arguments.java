@@ -1,9 +1,8 @@
 package dev.sinter.function;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Call;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;

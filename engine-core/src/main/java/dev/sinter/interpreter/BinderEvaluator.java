@@ -2,9 +2,9 @@ package dev.sinter.interpreter;
 
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.types.DataType;
-import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ElementSorter;
+import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.FoldState;
 import dev.sinter.vector.Value;
 

@@ -2,7 +2,6 @@ package dev.sinter.interpreter;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
@@ -19,6 +18,7 @@ import dev.sinter.expression.LiteralSet;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.lambda.Binder;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.Ordering;

@@ -1,8 +1,8 @@
 package dev.sinter.memory;
 
-import dev.sinter.context.Settings;
-import dev.sinter.context.Cancellation;
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;

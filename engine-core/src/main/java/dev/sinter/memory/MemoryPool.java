@@ -1,7 +1,7 @@
 package dev.sinter.memory;
 
-import dev.sinter.context.Cancellation;
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;

@@ -1,7 +1,7 @@
 package dev.sinter.numeric;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,9 +1,9 @@
 package dev.sinter.numeric;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 
 /** The operators on integers, and on the unscaled values of decimals whose result fits a {@code long}. */
 public final class IntegerArithmetic {

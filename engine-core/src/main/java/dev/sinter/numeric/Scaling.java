@@ -10,5 +10,4 @@ import dev.sinter.types.DecimalType;
  * @param drop the digits rounded off the exact result
  * @param result the type that the result must fit
  */
-public record Scaling(int left, int right, int drop, DecimalType result) {
-}
+public record Scaling(int left, int right, int drop, DecimalType result) {}

@@ -1,9 +1,9 @@
 package dev.sinter.numeric;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -1,7 +1,5 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.optimizer.projection.CollapseProjects;
-import dev.sinter.optimizer.projection.PruneColumns;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.optimizer.cost.PushAggregateThroughJoin;
@@ -12,6 +10,8 @@ import dev.sinter.optimizer.grouping.RemoveDependentKeys;
 import dev.sinter.optimizer.grouping.RemoveRedundantDistinct;
 import dev.sinter.optimizer.grouping.RewriteDistinctAggregates;
 import dev.sinter.optimizer.predicate.PushDownPredicates;
+import dev.sinter.optimizer.projection.CollapseProjects;
+import dev.sinter.optimizer.projection.PruneColumns;
 import dev.sinter.optimizer.simplify.SimplifyExpressions;
 import dev.sinter.optimizer.subquery.RewriteSubqueries;
 import dev.sinter.plan.LogicalPlan;
@@ -98,15 +98,16 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                 ONCE,
                 List.of(new OptimizeSubqueries(
                         new Optimizer(settings, false, minimal, List.of(), cancellation, null))));
+        Batch<LogicalPlan> ofUser = new Batch<>("User rules", new FixedPoint(1), userRules);
         if (minimal) {
-            return List.of(snapshots, subqueries, distinctCalls, scalarSubqueries);
+            return List.of(snapshots, subqueries, ofUser, distinctCalls, scalarSubqueries);
         }
         Rule<LogicalPlan> simplify = new SimplifyExpressions(settings.foldConstants(), cancellation);
         return List.of(
                 snapshots,
                 subqueries,
                 new Batch<>("Expressions", ONCE, List.of(new EliminateSerialization(), simplify)),
-                new Batch<>("User rules", new FixedPoint(1), userRules),
+                ofUser,
                 new Batch<>(
                         "Operators",
                         UNTIL_STABLE,

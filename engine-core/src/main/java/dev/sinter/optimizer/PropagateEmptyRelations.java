@@ -1,8 +1,8 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.optimizer.projection.Projections;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
+import dev.sinter.optimizer.projection.Projections;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;

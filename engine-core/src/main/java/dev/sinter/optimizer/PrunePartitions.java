@@ -67,8 +67,8 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
                 rest.add(conjunct);
                 continue;
             }
-            PartTest test =
-                    new PartTest(new Interpreter(columns, new QueryEvaluationContext(cancellation)).bindCondition(implied));
+            PartTest test = new PartTest(
+                    new Interpreter(columns, new QueryEvaluationContext(cancellation)).bindCondition(implied));
             source = source.pruned(implied, test);
             cancellation.check();
             if (test.failed || !implied.equals(conjunct)) {

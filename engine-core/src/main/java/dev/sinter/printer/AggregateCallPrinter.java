@@ -1,6 +1,5 @@
 package dev.sinter.printer;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.FirstLast;
@@ -9,12 +8,13 @@ import dev.sinter.aggregate.state.ApproximatePercentile;
 import dev.sinter.aggregate.state.CollectList;
 import dev.sinter.aggregate.state.CollectSet;
 import dev.sinter.aggregate.state.Direction;
+import dev.sinter.aggregate.state.DoubleValues;
 import dev.sinter.aggregate.state.Histogram;
-import dev.sinter.aggregate.state.TopNBy;
 import dev.sinter.aggregate.state.ListAggregate;
 import dev.sinter.aggregate.state.Mode;
 import dev.sinter.aggregate.state.Percentile;
-import dev.sinter.aggregate.state.DoubleValues;
+import dev.sinter.aggregate.state.TopNBy;
+import dev.sinter.cast.Casts;
 import dev.sinter.catalog.Names;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.CaseWhen;
@@ -147,7 +147,8 @@ final class AggregateCallPrinter {
     }
 
     private void percentile(Percentile percentile) {
-        Expression value = isCallOf(DoubleValues.class, values.get(0)) ? values.get(0).child(0) : values.get(0);
+        Expression value =
+                isCallOf(DoubleValues.class, values.get(0)) ? values.get(0).child(0) : values.get(0);
         if (percentile.name().startsWith("percentile_")) {
             arguments.add(fractions(percentile.fractions()));
             orderBy(List.of(new SortOrder(value, !percentile.descending())));

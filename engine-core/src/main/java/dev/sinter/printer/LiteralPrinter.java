@@ -2,11 +2,11 @@ package dev.sinter.printer;
 
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
-import dev.sinter.text.IntervalText;
-import dev.sinter.text.ValueText;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.Literal;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

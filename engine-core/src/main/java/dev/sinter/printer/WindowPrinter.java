@@ -1,11 +1,13 @@
 package dev.sinter.printer;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
-import dev.sinter.expression.Cast;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Frame;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.expression.WindowCall;
+import dev.sinter.expression.WindowFunction;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Window;
@@ -13,9 +15,6 @@ import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
-import dev.sinter.expression.Frame;
-import dev.sinter.expression.WindowCall;
-import dev.sinter.expression.WindowFunction;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

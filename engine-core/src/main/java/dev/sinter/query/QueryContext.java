@@ -1,8 +1,8 @@
 package dev.sinter.query;
 
-import dev.sinter.context.Workers;
-import dev.sinter.context.Settings;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
+import dev.sinter.context.Workers;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.spill.SpillSpace;
 

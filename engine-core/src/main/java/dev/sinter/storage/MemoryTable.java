@@ -2,9 +2,9 @@ package dev.sinter.storage;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
 import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
-import dev.sinter.context.Settings;
 import dev.sinter.source.StoredTable;
 import dev.sinter.source.Table;
 import dev.sinter.transaction.Resource;

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class ScanIterator implements BatchIterator {
     private final List<RowGroup> groups;
     private final FilterChain filters;
-    private final boolean filterRows;
     private final Cancellation cancellation;
     private final int[] ordinals;
     private final ChunkReader[] readers;
@@ -36,15 +35,9 @@ final class ScanIterator implements BatchIterator {
     private int delivered;
     private int passed;
 
-    ScanIterator(
-            TableSnapshot table,
-            List<ScanColumn> output,
-            FilterChain filters,
-            boolean filterRows,
-            Cancellation cancellation) {
+    ScanIterator(TableSnapshot table, List<ScanColumn> output, FilterChain filters, Cancellation cancellation) {
         this.groups = table.groups();
         this.filters = filters;
-        this.filterRows = filterRows;
         this.cancellation = cancellation;
         List<ScanColumn> stored = new ArrayList<>(output);
         stored.removeIf(ScanColumn::isRowId);
@@ -77,7 +70,7 @@ final class ScanIterator implements BatchIterator {
         chunks = group.chunks();
         firstRowId = (long) morsel << StoredStrings.ROW_BITS;
         ChunkFilter.Verdict verdict = filters.bind(chunks);
-        filtering = filterRows && verdict == ChunkFilter.Verdict.SOME;
+        filtering = verdict == ChunkFilter.Verdict.SOME;
         // Filters work on whole windows, and the survivors before the first row are dropped afterwards.
         first = from;
         position = filtering ? from & -FilterChain.WINDOW : from;

@@ -106,12 +106,9 @@ public final class TableSnapshot implements TableSource {
     /**
      * Reads the rows that pass all the filters, with one morsel for each row group. A vector has NULL marks only while
      * its chunk has NULLs.
-     *
-     * @param filterRows false to use the filters only for skipping whole row groups
      */
-    public BatchSource scan(
-            List<ScanColumn> output, List<ScanFilter> filters, boolean filterRows, QueryContext context) {
-        return scan(output, filters, filterRows, -1, context);
+    public BatchSource scan(List<ScanColumn> output, List<ScanFilter> filters, QueryContext context) {
+        return scan(output, filters, -1, context);
     }
 
     /** Whether a scan can keep the rows of each value of a column in one morsel, and still have morsels of even size. */
@@ -127,11 +124,7 @@ public final class TableSnapshot implements TableSource {
      * column, of which {@link #canClusterBy} must hold.
      */
     public BatchSource scan(
-            List<ScanColumn> output,
-            List<ScanFilter> filters,
-            boolean filterRows,
-            int clusterOrdinal,
-            QueryContext context) {
+            List<ScanColumn> output, List<ScanFilter> filters, int clusterOrdinal, QueryContext context) {
         for (ScanColumn column : output) {
             if (column.codes() && dictionary(column.ordinal()) == null) {
                 throw SinterException.internal("codes were asked of a column that has no dictionary");
@@ -148,8 +141,8 @@ public final class TableSnapshot implements TableSource {
 
             @Override
             public BatchIterator newIterator() {
-                ScanIterator rows = new ScanIterator(
-                        TableSnapshot.this, output, new FilterChain(tests), filterRows, context.cancellation());
+                ScanIterator rows =
+                        new ScanIterator(TableSnapshot.this, output, new FilterChain(tests), context.cancellation());
                 return clusterOrdinal < 0 ? rows : new ClusteredScan(rows, groups, clusterOrdinal);
             }
         };

@@ -2,12 +2,12 @@ package dev.sinter.text;
 
 import dev.sinter.SinterException;
 import dev.sinter.datetime.Times;
-import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DayTimeIntervalType.Unit;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;

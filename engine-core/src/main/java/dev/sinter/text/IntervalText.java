@@ -1,11 +1,11 @@
 package dev.sinter.text;
 
 import dev.sinter.datetime.Times;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DayTimeIntervalType.Unit;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Locale;
 

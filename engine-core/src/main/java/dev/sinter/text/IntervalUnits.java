@@ -1,13 +1,13 @@
 package dev.sinter.text;
 
+import dev.sinter.SinterException;
 import dev.sinter.datetime.CalendarIntervals;
-import dev.sinter.numeric.NumericErrors;
-import dev.sinter.vector.Value;
-import dev.sinter.vector.ValueLimits;
-import dev.sinter.types.DecimalType;
 import dev.sinter.datetime.Times;
 import dev.sinter.numeric.Numerals;
-import dev.sinter.SinterException;
+import dev.sinter.numeric.NumericErrors;
+import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.math.BigDecimal;
 import java.util.Locale;
 

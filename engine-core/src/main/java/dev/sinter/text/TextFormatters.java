@@ -3,9 +3,9 @@ package dev.sinter.text;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
-import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.RoundingMode;
 

@@ -1,13 +1,13 @@
 package dev.sinter.text;
 
 import dev.sinter.datetime.Zone;
-import dev.sinter.vector.Scalar;
 import dev.sinter.numeric.DecimalFloats;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.numeric.Numerals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -1,12 +1,11 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.cast.Casts;
 import static dev.sinter.function.Calls.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;

@@ -1,6 +1,5 @@
 package dev.sinter.analysis;
 
-import dev.sinter.aggregate.AggregateCall;
 import static dev.sinter.analysis.Queries.as;
 import static dev.sinter.analysis.Queries.by;
 import static dev.sinter.analysis.Queries.call;
@@ -13,6 +12,7 @@ import static dev.sinter.analysis.Queries.table;
 import static dev.sinter.analysis.Queries.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
@@ -84,9 +84,13 @@ class AggregationTest extends AnalyzerFixture {
 
     @Test
     void takesDistinctAndFilter() {
-        assertThat(AggregateCall.of(first(
-                                select("t", new UnresolvedFunction("count", list("a"), true, eq("b", 1), false)),
-                                Aggregate.class), 0)
+        assertThat(AggregateCall.of(
+                                first(
+                                        select(
+                                                "t",
+                                                new UnresolvedFunction("count", list("a"), true, eq("b", 1), false)),
+                                        Aggregate.class),
+                                0)
                         .sql())
                 .isEqualTo("count(DISTINCT a) FILTER (WHERE (b = 1))");
         assertFails(select("t", new UnresolvedFunction("count", list("a"), false, of("b"), false)), "42903", "boolean");

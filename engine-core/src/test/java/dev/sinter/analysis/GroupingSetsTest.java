@@ -1,6 +1,5 @@
 package dev.sinter.analysis;
 
-import dev.sinter.aggregate.AggregateCall;
 import static dev.sinter.analysis.Queries.by;
 import static dev.sinter.analysis.Queries.call;
 import static dev.sinter.analysis.Queries.list;
@@ -9,6 +8,7 @@ import static dev.sinter.analysis.Queries.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;

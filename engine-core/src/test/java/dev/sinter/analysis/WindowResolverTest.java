@@ -19,14 +19,14 @@ import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.analysis.unresolved.WindowDefinition.Bound;
 import dev.sinter.analysis.unresolved.WindowDefinition.Direction;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Frame;
+import dev.sinter.expression.WindowCall;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.Window;
-import dev.sinter.expression.Frame;
-import dev.sinter.expression.WindowCall;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -38,7 +38,8 @@ class WindowResolverTest extends AnalyzerFixture {
     private static final Bound CURRENT = new Bound(Direction.CURRENT_ROW, null);
 
     private static LogicalPlan sum(boolean range, Bound start, Bound end) {
-        WindowDefinition window = WindowDefinition.of(list(), ascending("b"), new WindowDefinition.FrameSpec(range, start, end));
+        WindowDefinition window =
+                WindowDefinition.of(list(), ascending("b"), new WindowDefinition.FrameSpec(range, start, end));
         return select("t", new UnresolvedWindow(call("sum", "b"), window));
     }
 

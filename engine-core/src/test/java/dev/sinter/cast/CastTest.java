@@ -1,6 +1,5 @@
 package dev.sinter.cast;
 
-import dev.sinter.coercion.Coercion;
 import static dev.sinter.numeric.Constants.UTC;
 import static dev.sinter.numeric.Constants.decimal;
 import static dev.sinter.numeric.Constants.evaluate;
@@ -9,7 +8,7 @@ import static dev.sinter.numeric.Constants.once;
 import static dev.sinter.numeric.Constants.rounded;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.expression.Cast;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;

@@ -1,11 +1,11 @@
 package dev.sinter.context;
 
-import dev.sinter.memory.RevocableMemory;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.memory.MemoryPool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.memory.MemoryPool;
+import dev.sinter.memory.RevocableMemory;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;

@@ -1,9 +1,9 @@
 package dev.sinter.memory;
 
-import dev.sinter.context.Cancellation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.context.Cancellation;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 

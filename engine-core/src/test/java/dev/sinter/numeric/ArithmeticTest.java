@@ -1,6 +1,5 @@
 package dev.sinter.numeric;
 
-import dev.sinter.arithmetic.Operators;
 import static dev.sinter.numeric.Constants.UTC;
 import static dev.sinter.numeric.Constants.decimal;
 import static dev.sinter.numeric.Constants.evaluate;
@@ -10,6 +9,7 @@ import static dev.sinter.numeric.Constants.refusal;
 import static dev.sinter.numeric.Constants.typed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.cast.TypedLiterals;
 import dev.sinter.expression.Arithmetic.Operator;
 import dev.sinter.expression.Attribute;

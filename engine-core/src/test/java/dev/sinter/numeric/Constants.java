@@ -1,15 +1,14 @@
 package dev.sinter.numeric;
 
-import dev.sinter.cast.Casts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
-import dev.sinter.expression.Cast;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;

@@ -1,8 +1,8 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.Table;

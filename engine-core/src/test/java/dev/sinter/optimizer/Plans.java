@@ -12,7 +12,6 @@ import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Or;
-import dev.sinter.vector.Scalar;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
@@ -23,6 +22,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Sort;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,6 +1,5 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.optimizer.projection.Projections;
 import static dev.sinter.optimizer.Plans.aggregate;
 import static dev.sinter.optimizer.Plans.as;
 import static dev.sinter.optimizer.Plans.equal;
@@ -12,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Literal;
+import dev.sinter.optimizer.projection.Projections;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;

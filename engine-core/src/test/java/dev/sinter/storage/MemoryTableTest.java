@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
@@ -59,7 +59,7 @@ class MemoryTableTest {
         assertThat(all(snapshot).equals(rows)).isTrue();
         BytesPredicate endsIn3 = (bytes, offset, length) -> bytes[offset + length - 1] == '3';
         List<ScanFilter> filters = List.of(new ScanFilter.Text(0, endsIn3, false));
-        assertThat(TestTables.read(snapshot.scan(List.of(), filters, true, context())))
+        assertThat(TestTables.read(snapshot.scan(List.of(), filters, context())))
                 .hasSize(1429 + 3000);
     }
 
@@ -72,7 +72,7 @@ class MemoryTableTest {
         assertThat(before.rowCount()).isEqualTo(3);
         assertThat(before.dictionary(0).find("apple".getBytes(StandardCharsets.UTF_8), 0, 5))
                 .isEqualTo(-1);
-        assertThat(TestTables.read(after.scan(List.of(new ScanColumn(0, true)), List.of(), true, context())))
+        assertThat(TestTables.read(after.scan(List.of(new ScanColumn(0, true)), List.of(), context())))
                 .isEqualTo(column(6, List.of(0L, 1L, 0L, 2L, 3L, 0L)::get));
         assertThat(after.dictionary(0).ranks()).containsExactly(2, 0, 3, 1);
     }

@@ -127,9 +127,8 @@ class ScanPropertiesTest {
                 .toList();
         List<ScanFilter> filters = cases.stream().map(Case::filter).toList();
         int ordinal = random.nextInt(TYPES.length);
-        boolean filterRows = random.nextInt(10) > 0;
         List<ScanColumn> output = List.of(new ScanColumn(ROW_NUMBER, false), new ScanColumn(ordinal, false));
-        List<List<Object>> actual = TestTables.read(table.scan(output, filters, filterRows, TestTables.context()));
+        List<List<Object>> actual = TestTables.read(table.scan(output, filters, TestTables.context()));
         int next = 0;
         for (List<Object> row : rows) {
             boolean kept = next < actual.size() && actual.get(next).get(0).equals(row.get(ROW_NUMBER));
@@ -138,7 +137,7 @@ class ScanPropertiesTest {
             for (Case test : cases) {
                 boolean passes = test.must.test(row);
                 must &= passes;
-                right &= passes || !kept || !filterRows || test.filter.advisory();
+                right &= passes || !kept || test.filter.advisory();
             }
             if (!right || (must && !kept)) {
                 throw new AssertionError((kept ? "kept " : "lost ") + row + " under " + filters);

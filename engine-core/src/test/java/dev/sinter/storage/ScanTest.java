@@ -5,14 +5,15 @@ import static dev.sinter.storage.TestTables.context;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Comparison;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.ColumnarBatch;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -29,17 +30,19 @@ class ScanTest {
     private static final TableSnapshot CYCLIC = table(AtomicType.LONG, row -> row % 1000L);
 
     @Test
-    void skipsRowGroupsWithoutFilteringRows() {
-        assertThat(count(ASCENDING, false, new ScanFilter.IntegerRange(0, 10, 20)))
-                .isEqualTo(Selections.MAX_ROWS);
-        assertThat(count(ASCENDING, false, new ScanFilter.IsNull(0))).isZero();
-        assertThat(count(ASCENDING, false, new ScanFilter.Bitmap(0, 0, 63, new long[] {0})))
+    void skipsRowGroupsByTheirBounds() {
+        // An advisory filter that passes every row it is asked about can drop only whole groups.
+        long[] words = new long[16];
+        Arrays.fill(words, -1);
+        assertThat(count(ASCENDING, new ScanFilter.Bloom(0, 10, 20, words))).isBetween(11L, (long) Selections.MAX_ROWS);
+        assertThat(count(ASCENDING, new ScanFilter.IsNull(0))).isZero();
+        assertThat(count(ASCENDING, new ScanFilter.Bitmap(0, 0, 63, new long[] {0})))
                 .isZero();
     }
 
     @Test
     void gathersTheSurvivorsOfARowGroupIntoOneBatch() {
-        BatchIterator iterator = CYCLIC.scan(FIRST, List.of(new ScanFilter.IntegerRange(0, 0, 1)), true, context())
+        BatchIterator iterator = CYCLIC.scan(FIRST, List.of(new ScanFilter.IntegerRange(0, 0, 1)), context())
                 .newIterator();
         iterator.open(0);
         assertThat(iterator.next().size).isEqualTo(132);
@@ -50,23 +53,23 @@ class ScanTest {
     void keepsRunTimeFiltersThatRejectMuch() {
         long[] words = new long[64];
         words[ScanFilter.Bloom.word(5, words.length)] |= ScanFilter.Bloom.mask(5);
-        assertThat(count(CYCLIC, true, new ScanFilter.Bloom(0, 5, 5, words))).isEqualTo(200);
-        assertThat(count(CYCLIC, true, new ScanFilter.Bitmap(0, 10, 20, new long[] {5})))
+        assertThat(count(CYCLIC, new ScanFilter.Bloom(0, 5, 5, words))).isEqualTo(200);
+        assertThat(count(CYCLIC, new ScanFilter.Bitmap(0, 10, 20, new long[] {5})))
                 .isEqualTo(400);
     }
 
     @Test
     void restsAnAdvisoryFilterThatRejectsLittleButNeverAnExactOne() {
-        assertThat(count(CYCLIC, true, new ScanFilter.Threshold(0, new AtomicLong(998), true, false)))
+        assertThat(count(CYCLIC, new ScanFilter.Threshold(0, new AtomicLong(998), true, false)))
                 .isStrictlyBetween(ROWS - 200L, (long) ROWS);
-        assertThat(count(CYCLIC, true, new ScanFilter.IntegerRange(0, 0, 998))).isEqualTo(ROWS - 200);
+        assertThat(count(CYCLIC, new ScanFilter.IntegerRange(0, 0, 998))).isEqualTo(ROWS - 200);
     }
 
     @Test
     void readsAThresholdAfreshWithinARowGroup() {
         AtomicLong bound = new AtomicLong(Long.MAX_VALUE);
         BatchIterator iterator = ASCENDING
-                .scan(FIRST, List.of(new ScanFilter.Threshold(0, bound, true, false)), true, context())
+                .scan(FIRST, List.of(new ScanFilter.Threshold(0, bound, true, false)), context())
                 .newIterator();
         iterator.open(0);
         int rows = iterator.next().size;
@@ -82,7 +85,7 @@ class ScanTest {
         TableSnapshot table = table(AtomicType.STRING, row -> "key" + row % 5000);
         AtomicInteger calls = new AtomicInteger();
         BytesPredicate isShort = (bytes, offset, length) -> calls.incrementAndGet() > 0 && length == 4;
-        assertThat(count(table, true, new ScanFilter.Text(0, isShort, false))).isEqualTo(400);
+        assertThat(count(table, new ScanFilter.Text(0, isShort, false))).isEqualTo(400);
         assertThat(calls).hasValue(5000);
     }
 
@@ -100,7 +103,7 @@ class ScanTest {
                 long expected = rows.stream()
                         .filter(row -> operator.holds(Long.compare((Long) row.get(0), (Long) row.get(1))))
                         .count();
-                assertThat(count(table.snapshot(), true, new ScanFilter.ColumnComparison(0, operator, 1)))
+                assertThat(count(table.snapshot(), new ScanFilter.ColumnComparison(0, operator, 1)))
                         .isEqualTo(expected);
             }
         }
@@ -121,8 +124,8 @@ class ScanTest {
         return table.snapshot();
     }
 
-    private static long count(TableSnapshot table, boolean filterRows, ScanFilter filter) {
-        return TestTables.read(table.scan(List.of(), List.of(filter), filterRows, context()))
+    private static long count(TableSnapshot table, ScanFilter filter) {
+        return TestTables.read(table.scan(List.of(), List.of(filter), context()))
                 .size();
     }
 }

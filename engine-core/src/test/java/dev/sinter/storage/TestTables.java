@@ -2,8 +2,8 @@ package dev.sinter.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

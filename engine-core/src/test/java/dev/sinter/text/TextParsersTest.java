@@ -1,14 +1,13 @@
 package dev.sinter.text;
 
-import dev.sinter.cast.Casts;
-import dev.sinter.cast.TypedLiterals;
 import static dev.sinter.numeric.Constants.UTC;
 import static dev.sinter.numeric.Constants.evaluate;
 import static dev.sinter.numeric.Constants.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.Cast;
+import dev.sinter.cast.Casts;
+import dev.sinter.cast.TypedLiterals;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

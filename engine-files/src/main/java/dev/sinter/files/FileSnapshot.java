@@ -2,13 +2,13 @@ package dev.sinter.files;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PartitionedSource;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.FieldSelection;

@@ -3,7 +3,6 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileAccess;
@@ -16,6 +15,7 @@ import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.write.Output;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.transaction.FileInput;
@@ -81,7 +81,8 @@ public final class FileTable implements Table {
         paths = request.paths().isEmpty() ? List.of(Locations.parseGlob(options.text("path", ""))) : request.paths();
         zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
         listing = new FileListing(paths, options, zone, request.detect());
-        tolerance = new IgnoredFailures(options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
+        tolerance = new IgnoredFailures(
+                options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
         boolean merge = options.flag("mergeSchema", true);
         if (request.mayBeAbsent()) {
             Output.passOver(options);

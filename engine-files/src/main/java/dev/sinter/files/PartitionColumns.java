@@ -1,9 +1,8 @@
 package dev.sinter.files;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Widening;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.ListedFile;
 import dev.sinter.interpreter.Interpreter;
@@ -33,7 +32,8 @@ final class PartitionColumns {
     private final PartitionTypes rules;
 
     /** Takes the names from {@code declared} or else the folders, and the types from {@code given} or the values. */
-    PartitionColumns(List<ListedFile> files, List<String> declared, @Nullable Schema given, ZoneId zone, boolean detect) {
+    PartitionColumns(
+            List<ListedFile> files, List<String> declared, @Nullable Schema given, ZoneId zone, boolean detect) {
         rules = detect ? PartitionTypes.LOSSLESS : PartitionTypes.SPARK;
         this.zone = zone;
         List<String> names = !declared.isEmpty() || files.isEmpty() ? declared : keys(files.get(0));

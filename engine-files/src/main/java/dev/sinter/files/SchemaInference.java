@@ -2,9 +2,9 @@ package dev.sinter.files;
 
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,10 +1,10 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.Disk;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.TableSource;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;

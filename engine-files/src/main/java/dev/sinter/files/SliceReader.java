@@ -1,11 +1,11 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.Schema;
@@ -36,7 +36,8 @@ public final class SliceReader implements Serializable {
         }
     }
 
-    SliceReader(Format format, IgnoredFailures tolerance, Schema stored, Schema columns, List<Integer> partitionIndexes) {
+    SliceReader(
+            Format format, IgnoredFailures tolerance, Schema stored, Schema columns, List<Integer> partitionIndexes) {
         this.format = format;
         this.tolerance = tolerance;
         this.stored = stored;

@@ -1,9 +1,9 @@
 package dev.sinter.spark;
 
+import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Try;
-import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.printer.Spelling;
 import java.lang.reflect.Method;
 import java.util.ArrayList;

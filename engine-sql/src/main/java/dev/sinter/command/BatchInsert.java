@@ -1,8 +1,6 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
 import dev.sinter.expression.Attribute;
@@ -10,9 +8,11 @@ import dev.sinter.expression.Expression;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.interpreter.QueryEvaluationContext;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
 import dev.sinter.transaction.Transaction;

@@ -1,15 +1,14 @@
 package dev.sinter.command;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.ParameterTyping;
-import dev.sinter.coercion.Coercion;
+import dev.sinter.cast.Casts;
 import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Names;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;

@@ -2,9 +2,9 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.MemoryTracker;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.ParameterUse;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.session.RowInsert;
 import dev.sinter.vector.ColumnVector;

@@ -139,7 +139,11 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
 
     @Override
     public final void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        bind(index, value == null || calendar == null ? ParameterObjects.of(value) : ParameterObjects.inCalendar(value, calendar));
+        bind(
+                index,
+                value == null || calendar == null
+                        ? ParameterObjects.of(value)
+                        : ParameterObjects.inCalendar(value, calendar));
     }
 
     @Override
@@ -150,7 +154,11 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
     @Override
     public final void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
             throws SQLException {
-        bind(index, value == null || calendar == null ? ParameterObjects.of(value) : ParameterObjects.inCalendar(value, calendar));
+        bind(
+                index,
+                value == null || calendar == null
+                        ? ParameterObjects.of(value)
+                        : ParameterObjects.inCalendar(value, calendar));
     }
 
     @Override
@@ -160,7 +168,10 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
 
     @Override
     public final void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
-        bind(index, ParameterObjects.as(value, sqlType, connection.session().settings().timeZone()));
+        bind(
+                index,
+                ParameterObjects.as(
+                        value, sqlType, connection.session().settings().timeZone()));
     }
 
     @Override
@@ -170,8 +181,8 @@ abstract class PlainSetters extends SinterStatement implements PreparedStatement
         } else if (value instanceof Reader text) {
             setCharacterStream(index, text, scaleOrLength);
         } else {
-            Object converted =
-                    ParameterObjects.as(value, sqlType, connection.session().settings().timeZone());
+            Object converted = ParameterObjects.as(
+                    value, sqlType, connection.session().settings().timeZone());
             boolean scaled = sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
             bind(
                     index,

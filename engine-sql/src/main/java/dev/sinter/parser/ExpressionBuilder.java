@@ -319,7 +319,9 @@ final class ExpressionBuilder {
     private WindowDefinition.Bound bound(FrameBoundContext bound) {
         WindowDefinition.Direction direction = bound.CURRENT() != null
                 ? WindowDefinition.Direction.CURRENT_ROW
-                : bound.PRECEDING() != null ? WindowDefinition.Direction.PRECEDING : WindowDefinition.Direction.FOLLOWING;
+                : bound.PRECEDING() != null
+                        ? WindowDefinition.Direction.PRECEDING
+                        : WindowDefinition.Direction.FOLLOWING;
         return new WindowDefinition.Bound(direction, bound.value() == null ? null : value(bound.value()));
     }
 }

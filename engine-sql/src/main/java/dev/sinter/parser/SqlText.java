@@ -1,8 +1,8 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.MemoryTracker;
 import dev.sinter.expression.Expression;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.numeric.Numerals;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.tree.Origin;

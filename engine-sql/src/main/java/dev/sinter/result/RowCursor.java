@@ -1,7 +1,6 @@
 package dev.sinter.result;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
 import dev.sinter.context.Cancellation;
@@ -9,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.GuardedCursor;
 import dev.sinter.session.SessionState;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

@@ -1,10 +1,9 @@
 package dev.sinter.result;
 
 import dev.sinter.cast.Casts;
-import dev.sinter.text.ValueText;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

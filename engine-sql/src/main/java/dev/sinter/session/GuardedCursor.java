@@ -1,8 +1,8 @@
 package dev.sinter.session;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.MemoryBudget;
 import dev.sinter.execution.ResultCursor;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.metrics.QueryMetrics.Outcome;
 import dev.sinter.metrics.QueryMetrics.Phase;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,8 +1,8 @@
 package dev.sinter.session;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;

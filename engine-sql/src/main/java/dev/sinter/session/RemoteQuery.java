@@ -1,9 +1,9 @@
 package dev.sinter.session;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import java.util.Map;
 import java.util.function.Function;
 

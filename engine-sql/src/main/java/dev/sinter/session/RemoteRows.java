@@ -1,12 +1,12 @@
 package dev.sinter.session;
 
-import dev.sinter.query.QueryContext;
-import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.DistributedRows;
+import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.WrittenParts;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;

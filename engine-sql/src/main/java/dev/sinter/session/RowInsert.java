@@ -1,15 +1,14 @@
 package dev.sinter.session;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.InlineTable;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.Insert;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;

@@ -3,7 +3,6 @@ package dev.sinter.corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
@@ -12,6 +11,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.session.SessionSpelling;
 import dev.sinter.session.SessionState;
+import dev.sinter.text.ValueText;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;

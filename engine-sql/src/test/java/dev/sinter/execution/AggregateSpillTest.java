@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
 import dev.sinter.UserAggregate;
-import dev.sinter.text.ValueText;
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.DataTypes;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

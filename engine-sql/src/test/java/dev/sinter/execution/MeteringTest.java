@@ -3,12 +3,12 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.execution.meter.CodegenTotals;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.metrics.StageMetrics;
 import dev.sinter.optimizer.Optimizer;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,8 +3,8 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.optimizer.Optimizer;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.BatchSink;
 import java.nio.file.Path;
 import java.util.ArrayList;

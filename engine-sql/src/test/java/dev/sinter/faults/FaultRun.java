@@ -3,8 +3,8 @@ package dev.sinter.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.MemoryPool;
 import dev.sinter.corpus.Answer;
+import dev.sinter.memory.MemoryPool;
 import dev.sinter.session.SessionState;
 import java.io.IOException;
 import java.nio.file.FileSystems;

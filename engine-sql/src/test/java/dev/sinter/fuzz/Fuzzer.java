@@ -47,7 +47,7 @@ public final class Fuzzer implements AutoCloseable {
     private boolean optimized = true;
     private final SessionState session = new SessionState(
             Map.of("time_zone", "UTC", "query_timeout", "1min"),
-            settings -> optimized ? new Optimizer(settings) : Optimizer.minimal(settings));
+            settings -> optimized ? new Optimizer(settings) : RowByRowScans.optimizer(settings));
     private final Connection sinter = Connections.to(session);
     private final Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
     private final Map<String, Integer> outcomes = new TreeMap<>();

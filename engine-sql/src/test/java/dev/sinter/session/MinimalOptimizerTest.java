@@ -3,6 +3,7 @@ package dev.sinter.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.corpus.Answer;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.plan.LogicalPlan;
 import java.util.List;
@@ -12,6 +13,19 @@ import org.junit.jupiter.api.Test;
 class MinimalOptimizerTest {
     private static final String QUERY =
             "SELECT * FROM (SELECT id FROM range(3) ORDER BY id DESC) WHERE id > 0 ORDER BY id";
+
+    @Test
+    void theOracleForScansPushesNothingIntoThem() {
+        String query = "SELECT * FROM t a JOIN t b ON a.id = b.id WHERE a.id > 5";
+        try (SessionState oracle = new SessionState(Map.of(), RowByRowScans::optimizer);
+                SessionState ordinary = new SessionState(Map.of("codegen", "off"))) {
+            for (SessionState session : List.of(oracle, ordinary)) {
+                Answer.of(session, "CREATE TABLE t AS SELECT id FROM range(100)");
+            }
+            assertThat(physicalPlan(oracle, query)).doesNotContain("PushedFilters", "RuntimeFilters");
+            assertThat(physicalPlan(ordinary, query)).contains("PushedFilters", "RuntimeFilters");
+        }
+    }
 
     @Test
     void keepsANeedlessSortInTheQueryAndInItsSubqueries() {

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.session.SessionState;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

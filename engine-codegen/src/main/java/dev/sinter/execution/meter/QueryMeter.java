@@ -1,12 +1,12 @@
 package dev.sinter.execution.meter;
 
 import dev.sinter.codegen.Stage;
-import dev.sinter.query.QueryContext;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.StageMetrics;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.runtime.meter.OperatorStats;

@@ -1,13 +1,13 @@
 package dev.sinter.physical.exchange;
 
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.Stateful;

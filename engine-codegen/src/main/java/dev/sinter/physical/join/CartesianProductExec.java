@@ -40,7 +40,8 @@ public final class CartesianProductExec extends JoinExec implements Stateful<Mor
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new CartesianProductExec(spec(), packedKey, (ExchangeExec) children.get(0), (ExchangeExec) children.get(1));
+        return new CartesianProductExec(
+                spec(), packedKey, (ExchangeExec) children.get(0), (ExchangeExec) children.get(1));
     }
 
     @Override

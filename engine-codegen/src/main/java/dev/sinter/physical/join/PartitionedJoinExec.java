@@ -1,15 +1,15 @@
 package dev.sinter.physical.join;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.sort.SortExec;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Releasable;
 import dev.sinter.runtime.Stateful;

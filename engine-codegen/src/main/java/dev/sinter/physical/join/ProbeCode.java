@@ -291,7 +291,8 @@ final class ProbeCode {
     private String firstMatch() {
         Variable packedKey = context.evaluate(spec.packedKey());
         String lookup = index + ".first(" + packedKey.value() + ")";
-        return context.local(int.class, "match", packedKey.nullable() ? packedKey.isNull() + " ? -1 : " + lookup : lookup);
+        return context.local(
+                int.class, "match", packedKey.nullable() ? packedKey.isNull() + " ? -1 : " + lookup : lookup);
     }
 
     /** A loop over the candidates, with the holes that every such loop has filled in. */

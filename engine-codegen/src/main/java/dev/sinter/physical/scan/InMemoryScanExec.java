@@ -5,36 +5,26 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SortOrder;
-import dev.sinter.physical.FilterExec;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
-import dev.sinter.physical.ProjectExec;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.RuntimeFilter;
-import dev.sinter.runtime.WorkerContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanColumn;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.storage.TableSnapshot;
-import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.DebugFlags;
-import dev.sinter.volcano.BatchRows;
-import dev.sinter.volcano.RowBatches;
-import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some columns of the rows of a table in memory that pass some simple conditions. Both modes skip chunks by them. Fused,
- * the conditions and the run-time filters then run as kernels on the stored values; Volcano tests the conditions row by
- * row, which makes it an independent check of those kernels.
+ * Some columns of the rows of a table in memory that pass some simple conditions. Those and the run-time filters skip
+ * chunks, and run as kernels on the stored values, whether the stage above is fused or not.
  */
 public final class InMemoryScanExec extends ScanExec {
     /** A condition, and the filter that does the same. */
@@ -100,33 +90,8 @@ public final class InMemoryScanExec extends ScanExec {
 
     @Override
     protected BatchSource open(PrepareContext driver) {
-        return scan(output(), true, driver);
-    }
-
-    @Override
-    public RowIterator rows(WorkerContext worker) {
-        Expression condition = conditionOf(pushed);
-        Set<Attribute> needed = new LinkedHashSet<>(output());
-        condition.addReferences(needed);
-        List<Attribute> read = List.copyOf(needed);
-        RowIterator rows = new BatchRows(
-                scan(read, false, worker).newIterator(),
-                read.size(),
-                worker.query().cancellation());
-        if (!pushed.isEmpty()) {
-            rows = FilterExec.filter(rows, read, condition, worker.query());
-        }
-        return read.size() == output().size() ? rows : ProjectExec.project(rows, read, output(), worker.query());
-    }
-
-    @Override
-    public BatchIterator batches(WorkerContext worker) {
-        return pushed.isEmpty() ? super.batches(worker) : new RowBatches(rows(worker), Expression.typesOf(output()));
-    }
-
-    private BatchSource scan(List<Attribute> read, boolean filterRows, WorkerContext worker) {
         List<ScanColumn> wanted = new ArrayList<>();
-        for (Attribute attribute : read) {
+        for (Attribute attribute : output()) {
             wanted.add(columns.get(attribute));
         }
         List<ScanFilter> filters = new ArrayList<>();
@@ -135,16 +100,15 @@ public final class InMemoryScanExec extends ScanExec {
         }
         for (Expected each : expected) {
             int ordinal = storedAs(each.column()).ordinal();
-            ScanFilter filter = worker.filter(each.filterId(), ordinal);
-            // Skipping chunks alone could drop a part of a group.
-            if (filter != null && (filterRows || !each.strict())) {
+            ScanFilter filter = driver.filter(each.filterId(), ordinal);
+            if (filter != null) {
                 filters.add(each.strict() ? new ScanFilter.Mandatory(filter) : filter);
             }
         }
         int cluster = clusterColumn == null || isUnique(storedAs(clusterColumn))
                 ? -1
                 : storedAs(clusterColumn).ordinal();
-        return table.scan(wanted, filters, filterRows, cluster, worker.query());
+        return table.scan(wanted, filters, cluster, driver.query());
     }
 
     private ScanColumn storedAs(Attribute column) {

@@ -1,10 +1,10 @@
 package dev.sinter.physical.window;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.sort.SortKeys;
 import dev.sinter.runtime.window.PartitionThresholds;

@@ -1,9 +1,9 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.sort.ExternalSorter;
 import dev.sinter.runtime.sort.SortKeys;
 import dev.sinter.spill.SpilledRun;

@@ -1,7 +1,7 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Expression;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.BlockingOperator;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;

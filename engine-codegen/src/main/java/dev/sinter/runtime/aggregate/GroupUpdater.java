@@ -2,13 +2,13 @@ package dev.sinter.runtime.aggregate;
 
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,11 @@ public final class GroupUpdater implements Consumer<Value[]> {
 
     /** The aggregation is the grouping's own, or its final step if the rows are spilled states. */
     public GroupUpdater(
-            GroupTable table, Grouping grouping, AggregationSpec aggregation, List<Attribute> input, QueryContext context) {
+            GroupTable table,
+            Grouping grouping,
+            AggregationSpec aggregation,
+            List<Attribute> input,
+            QueryContext context) {
         this.table = table;
         this.grouping = grouping;
         this.merges = aggregation.mode() == AggregationSpec.Mode.FINAL;

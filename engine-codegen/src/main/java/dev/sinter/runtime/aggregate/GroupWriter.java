@@ -1,8 +1,8 @@
 package dev.sinter.runtime.aggregate;
 
+import dev.sinter.expression.Expression;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.expression.Expression;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.LongVector;

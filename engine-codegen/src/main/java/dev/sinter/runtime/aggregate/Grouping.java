@@ -1,6 +1,5 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
@@ -8,6 +7,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.key.KeyCoding;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.sinter.runtime.join;
 
+import dev.sinter.expression.Expression;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.expression.Expression;
 import dev.sinter.spill.SpillFile;
 import dev.sinter.spill.SpilledRun;
 import dev.sinter.types.DataType;
@@ -215,7 +215,8 @@ public final class JoinPasses implements AutoCloseable {
             Arrays.fill(starts, 0);
             ColumnVector packedKeys = next.columns[packedKey];
             for (int row = 0; row < next.size; row++) {
-                targets[row] = packedKeys.isNull(row) ? row % count : partOf(KeyColumn.valueAt(packedKeys, row), depth, count);
+                targets[row] =
+                        packedKeys.isNull(row) ? row % count : partOf(KeyColumn.valueAt(packedKeys, row), depth, count);
                 starts[targets[row]]++;
             }
             for (int i = 0; i < count; i++) {

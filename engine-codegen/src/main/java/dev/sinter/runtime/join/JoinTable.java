@@ -62,7 +62,12 @@ public final class JoinTable {
      * @param sorted whether the rows, and the packed keys that will be looked up, come in ascending order
      * @param memory where the index, the marks and the filters are reserved
      */
-    JoinTable(Columns columns, KeyColumn packedKeys, boolean sorted, MemoryBudget.Reservation memory, QueryContext context) {
+    JoinTable(
+            Columns columns,
+            KeyColumn packedKeys,
+            boolean sorted,
+            MemoryBudget.Reservation memory,
+            QueryContext context) {
         this.columns = columns;
         pages = columns.pages;
         indexed = new Indexed(packedKeys, memory, context);

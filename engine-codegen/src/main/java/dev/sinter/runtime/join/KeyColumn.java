@@ -1,8 +1,8 @@
 package dev.sinter.runtime.join;
 
+import dev.sinter.context.Workers;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.context.Workers;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.IntVector;

@@ -1,9 +1,9 @@
 package dev.sinter.runtime.join;
 
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.plan.JoinType;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spill.SpillFile;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;

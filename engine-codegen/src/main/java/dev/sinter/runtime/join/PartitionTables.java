@@ -1,7 +1,7 @@
 package dev.sinter.runtime.join;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Expression;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.spill.SpilledRun;

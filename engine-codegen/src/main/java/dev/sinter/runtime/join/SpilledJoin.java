@@ -1,9 +1,9 @@
 package dev.sinter.runtime.join;
 
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Releasable;
 import dev.sinter.spill.Block;
 import dev.sinter.spill.SpillFile;

@@ -90,7 +90,10 @@ public final class KeyCoding {
                 packedKey = call("offset", List.of(value), key.min());
             } else {
                 packedKey = call(
-                        "pack", List.of(packedKey, value), key.min(), key.domain().max() - key.min() + 1);
+                        "pack",
+                        List.of(packedKey, value),
+                        key.min(),
+                        key.domain().max() - key.min() + 1);
             }
         }
         return packedKey;

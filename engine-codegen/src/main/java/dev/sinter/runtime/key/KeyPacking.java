@@ -1,9 +1,9 @@
 package dev.sinter.runtime.key;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Scalar;
 
 /** The scalar methods of which a {@link KeyCoding}'s packed key is made. */
 public final class KeyPacking {

@@ -1,8 +1,8 @@
 package dev.sinter.runtime.sort;
 
 import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.plan.Limit;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

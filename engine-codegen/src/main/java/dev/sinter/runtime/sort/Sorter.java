@@ -1,7 +1,7 @@
 package dev.sinter.runtime.sort;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.runtime.BlockingOperator;
 import dev.sinter.types.DataType;

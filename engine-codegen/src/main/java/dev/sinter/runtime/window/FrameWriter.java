@@ -1,9 +1,9 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.query.QueryContext;
 import dev.sinter.vector.ColumnVector;
 import java.util.ArrayList;
 import java.util.List;

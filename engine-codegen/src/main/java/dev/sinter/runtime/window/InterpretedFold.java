@@ -1,12 +1,12 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.aggregate.Accumulator;
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,9 +1,9 @@
 package dev.sinter.runtime.window;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Operator;
 import dev.sinter.vector.BatchIterator;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.sinter.runtime.window;
 
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.Frame;
+import dev.sinter.expression.SortOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A frame, with the input's columns that place those of its ends that are RANGE offsets. */

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.aggregate.AggregateBuffer;
 import dev.sinter.aggregate.Aggregates;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.plan.LocalRelation;
+import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnarBatch;
@@ -110,7 +110,8 @@ class GroupSpillTest {
             for (int row = 0; row < batch.size; row++) {
                 Long earlier = found.put(
                         ((LongVector) batch.columns[0]).values[row], ((LongVector) batch.columns[2]).values[row]);
-                assertThat(earlier == null || mode == AggregationSpec.Mode.PARTIAL).isTrue();
+                assertThat(earlier == null || mode == AggregationSpec.Mode.PARTIAL)
+                        .isTrue();
             }
         }
         return found;

@@ -2,15 +2,14 @@ package dev.sinter.aggregate.state;
 
 import dev.sinter.cast.Casts;
 import dev.sinter.expression.Call;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -26,7 +26,8 @@ public final class UnresolvedWindow extends UnresolvedExpression {
         for (SortOrder key : window.order()) {
             order.add(new SortOrder(function.apply(key.key()), key.ascending(), key.nullsFirst()));
         }
-        WindowDefinition mapped = new WindowDefinition(window.name(), map(window.partitionKeys(), function), order, window.frame());
+        WindowDefinition mapped =
+                new WindowDefinition(window.name(), map(window.partitionKeys(), function), order, window.frame());
         return new UnresolvedWindow(child(0), mapped).at(origin());
     }
 

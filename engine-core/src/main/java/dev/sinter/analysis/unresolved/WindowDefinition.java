@@ -43,7 +43,8 @@ public record WindowDefinition(
         return new WindowDefinition(name, List.of(), List.of(), null);
     }
 
-    public static WindowDefinition of(List<Expression> partitionKeys, List<SortOrder> order, @Nullable FrameSpec frame) {
+    public static WindowDefinition of(
+            List<Expression> partitionKeys, List<SortOrder> order, @Nullable FrameSpec frame) {
         return new WindowDefinition(null, partitionKeys, order, frame);
     }
 

@@ -1,10 +1,10 @@
 package dev.sinter.expression.operation;
 
 import dev.sinter.datetime.DateArithmetic;
-import dev.sinter.expression.Implementation;
-import dev.sinter.types.AtomicType;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.types.AtomicType;
 
 /** The operations on dates that casts, operators and functions share. */
 public final class DateOperations {
@@ -16,5 +16,4 @@ public final class DateOperations {
         Bounds bounds = sign > 0 ? Bounds.Derived.SUM : Bounds.Derived.DIFFERENCE;
         return new Operation(name, Operation.Notation.CALL, method, bounds).call(AtomicType.DATE, date, days);
     }
-
 }

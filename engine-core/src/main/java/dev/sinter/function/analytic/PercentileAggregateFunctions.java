@@ -1,14 +1,13 @@
 package dev.sinter.function.analytic;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.state.ApproximatePercentile;
+import dev.sinter.aggregate.state.DoubleValues;
 import dev.sinter.aggregate.state.Histogram;
 import dev.sinter.aggregate.state.Percentile;
-import dev.sinter.aggregate.state.DoubleValues;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
@@ -121,7 +120,9 @@ public final class PercentileAggregateFunctions {
         Expression value = measurable(call, call.get(0));
         DataType bin = StructType.of(new Field("x", value.type()), new Field("y", AtomicType.DOUBLE));
         return new AggregateCall(
-                new Histogram(call.name(), (int) bins.value().low), List.of(DoubleValues.of(value)), new ArrayType(bin));
+                new Histogram(call.name(), (int) bins.value().low),
+                List.of(DoubleValues.of(value)),
+                new ArrayType(bin));
     }
 
     /** The key of a function that needs WITHIN GROUP with exactly one. */

@@ -2,8 +2,8 @@ package dev.sinter.function.analytic;
 
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
-import dev.sinter.aggregate.Regression;
 import dev.sinter.aggregate.CentralMoment;
+import dev.sinter.aggregate.Regression;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;

@@ -3,11 +3,11 @@ package dev.sinter.function.analytic;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.WindowFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.expression.WindowFunction;
 import java.util.List;
 
 /** The functions that need OVER. An example lists the results over {@code ORDER BY x}, where x is 1, 2, 2 and 6. */

@@ -6,12 +6,12 @@ import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
+import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 

@@ -1,16 +1,16 @@
 package dev.sinter.function.calendar;
 
-import dev.sinter.expression.operation.DateOperations;
+import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.datetime.Dates;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.function.Arguments;
-import dev.sinter.function.SqlFunction;
 import dev.sinter.expression.operation.Bounds;
-import dev.sinter.datetime.DateArithmetic;
-import dev.sinter.numeric.IntegerArithmetic;
+import dev.sinter.expression.operation.DateOperations;
 import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.numeric.IntegerArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 

@@ -3,8 +3,8 @@ package dev.sinter.function.calendar;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.CalendarNames;
 import dev.sinter.datetime.Dates;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
 

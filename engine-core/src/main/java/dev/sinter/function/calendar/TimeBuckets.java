@@ -1,19 +1,19 @@
 package dev.sinter.function.calendar;
 
+import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
-import dev.sinter.function.Arguments;
-import dev.sinter.function.SqlFunction;
-import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.vector.Scalar;
 
 /** The function that groups timestamps into periods of any length. */
 public final class TimeBuckets {

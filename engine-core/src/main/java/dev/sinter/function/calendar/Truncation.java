@@ -1,19 +1,19 @@
 package dev.sinter.function.calendar;
 
-import dev.sinter.text.TextParsers;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
-import dev.sinter.function.Arguments;
-import dev.sinter.function.SqlFunction;
 import dev.sinter.expression.operation.Bounds;
 import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
+import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,11 +5,11 @@ import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.LastValueCache;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 

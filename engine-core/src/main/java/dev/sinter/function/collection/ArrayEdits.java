@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.SqlFunction;
@@ -15,6 +14,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 

@@ -2,7 +2,6 @@ package dev.sinter.function.collection;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
@@ -12,6 +11,7 @@ import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.List;

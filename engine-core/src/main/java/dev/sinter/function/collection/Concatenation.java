@@ -1,18 +1,18 @@
 package dev.sinter.function.collection;
 
-import dev.sinter.function.text.ResultBytes;
-import dev.sinter.function.text.ByteSearch;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.text.ByteSearch;
+import dev.sinter.function.text.ResultBytes;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -4,7 +4,6 @@ import dev.sinter.coercion.Coercion;
 import dev.sinter.coercion.NestedCoercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -13,6 +12,7 @@ import dev.sinter.types.MapType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 

@@ -3,13 +3,13 @@ package dev.sinter.function.collection;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
 

@@ -1,19 +1,17 @@
 package dev.sinter.function.collection;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.CaseWhen;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
@@ -25,6 +23,7 @@ import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -6,10 +6,10 @@ import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Functions that fail a query on purpose. */

@@ -1,5 +1,6 @@
 package dev.sinter.function.conditional;
 
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Comparison;
@@ -8,7 +9,6 @@ import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.arithmetic.Operators;
 
 /** The operators as functions, as in <code>`+`(1, 2)</code>. */
 public final class NamedOperators {

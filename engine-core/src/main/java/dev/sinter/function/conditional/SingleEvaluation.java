@@ -1,6 +1,7 @@
 package dev.sinter.function.conditional;
 
 import dev.sinter.SinterException;
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
@@ -10,15 +11,14 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
-import dev.sinter.arithmetic.Operators;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 import java.util.List;

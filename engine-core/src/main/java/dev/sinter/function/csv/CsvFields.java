@@ -1,9 +1,9 @@
 package dev.sinter.function.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.TextParsers;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
+import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

@@ -1,10 +1,10 @@
 package dev.sinter.function.encoding;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Base64 as MIME has it. The JDK's codec cannot work on a part of an array without allocating. */

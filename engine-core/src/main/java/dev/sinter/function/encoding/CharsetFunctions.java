@@ -1,23 +1,22 @@
 package dev.sinter.function.encoding;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
+import dev.sinter.arithmetic.Operators;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.CaseWhen;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.function.text.Utf8Validation;
-import dev.sinter.arithmetic.Operators;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
 import java.nio.ByteBuffer;

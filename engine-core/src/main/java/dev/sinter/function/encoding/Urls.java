@@ -3,7 +3,6 @@ package dev.sinter.function.encoding;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.LastValueCache;
@@ -11,6 +10,7 @@ import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.function.text.Utf8Validation;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -56,7 +56,8 @@ public final class Urls {
         String text = Utf8.string(url, at, length);
         String part = null;
         try {
-            part = partOf(new URI(text), LastValueCache.get(out, String.class, name, nameAt, nameLength, given -> given));
+            part = partOf(
+                    new URI(text), LastValueCache.get(out, String.class, name, nameAt, nameLength, given -> given));
         } catch (URISyntaxException e) {
             if (!lenient) {
                 throw new SinterException(

@@ -1,21 +1,21 @@
 package dev.sinter.function.format;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
 import java.text.DecimalFormat;

@@ -1,12 +1,12 @@
 package dev.sinter.function.hash;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.encoding.Hexadecimal;
 import dev.sinter.function.text.LastValueCache;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.security.DigestException;
 import java.security.GeneralSecurityException;

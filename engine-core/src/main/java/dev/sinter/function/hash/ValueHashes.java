@@ -2,7 +2,6 @@ package dev.sinter.function.hash;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
@@ -10,6 +9,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.sinter.function.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 import java.util.List;
 
 /** Shifts, and functions that read the bits of an integer. A distance counts modulo the width, 32 or 64. */

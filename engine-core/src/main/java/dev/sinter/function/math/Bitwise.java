@@ -2,14 +2,14 @@ package dev.sinter.function.math;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
-import dev.sinter.function.Arguments;
-import dev.sinter.function.SqlFunction;
 import dev.sinter.expression.operation.Bounds;
 import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Scalar;
 
 /** The operators on the bits of integers. */
 public final class Bitwise {

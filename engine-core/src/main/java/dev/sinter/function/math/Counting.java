@@ -1,7 +1,7 @@
 package dev.sinter.function.math;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Factorials, and the buckets of a histogram. */

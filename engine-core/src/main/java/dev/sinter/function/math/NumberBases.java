@@ -1,9 +1,9 @@
 package dev.sinter.function.math;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Integers as digits in other bases. */

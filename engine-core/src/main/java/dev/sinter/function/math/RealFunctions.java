@@ -3,13 +3,13 @@ package dev.sinter.function.math;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
-import dev.sinter.function.Arguments;
-import dev.sinter.function.SqlFunction;
 import dev.sinter.expression.operation.Bounds;
 import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
+import dev.sinter.function.Arguments;
+import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Locale;
 

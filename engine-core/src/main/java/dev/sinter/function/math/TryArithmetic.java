@@ -1,18 +1,18 @@
 package dev.sinter.function.math;
 
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Arithmetic.Operator;
+import dev.sinter.expression.ArithmeticRules;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.expression.Try;
+import dev.sinter.expression.operation.Operation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.expression.ArithmeticRules;
-import dev.sinter.expression.operation.Operation;
-import dev.sinter.arithmetic.Operators;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Arithmetic that gives NULL for overflow and for division by zero. */

@@ -1,11 +1,10 @@
 package dev.sinter.function.random;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.SinterException;
+import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Call;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
@@ -88,7 +87,9 @@ public final class RandomFunctions {
         }
         Expression count = length.isNull() ? Literal.of(0) : length;
         return new Call(
-                new RandomCall(call.name(), "nextText", seed(call, 1), call.size() > 1), List.of(count), AtomicType.STRING);
+                new RandomCall(call.name(), "nextText", seed(call, 1), call.size() > 1),
+                List.of(count),
+                AtomicType.STRING);
     }
 
     @SqlFunction(

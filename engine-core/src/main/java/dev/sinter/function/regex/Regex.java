@@ -43,7 +43,8 @@ public final class Regex {
     /** The worker's search for this pattern, which is kept in a holder between rows. */
     public Search search(byte[] pattern, int at, int length, Value holder) {
         if (constant == null) {
-            return LastValueCache.get(holder, Search.class, pattern, at, length, text -> new Search(compile(text), holder));
+            return LastValueCache.get(
+                    holder, Search.class, pattern, at, length, text -> new Search(compile(text), holder));
         }
         if (holder.state instanceof Search kept && kept.uses(constant)) {
             return kept;

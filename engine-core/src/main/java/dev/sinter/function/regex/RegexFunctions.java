@@ -3,7 +3,6 @@ package dev.sinter.function.regex;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.ResultBytes;
@@ -13,6 +12,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Tests, extracts, replaces and splits by regular expressions. */

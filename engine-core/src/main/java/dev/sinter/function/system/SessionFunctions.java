@@ -3,10 +3,10 @@ package dev.sinter.function.system;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** What a query may ask about the engine and the session. */

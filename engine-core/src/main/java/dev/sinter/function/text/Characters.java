@@ -3,10 +3,10 @@ package dev.sinter.function.text;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
 import java.util.Locale;
@@ -183,7 +183,8 @@ public final class Characters {
             int toAt,
             int toLength,
             Value out) {
-        Translation translation = LastValueCache.get(out, Translation.class, from, fromAt, fromLength, Translation::new);
+        Translation translation =
+                LastValueCache.get(out, Translation.class, from, fromAt, fromLength, Translation::new);
         translation.mapTo(to, toAt, toLength);
         int end = offset + length;
         int size = 0;

@@ -1,7 +1,7 @@
 package dev.sinter.function.text;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Jaro's similarity of two strings, with Winkler's bonus for a common beginning. */

@@ -5,8 +5,8 @@ import dev.sinter.catalog.Names;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.types.TextLimit;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package dev.sinter.function.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Lengths, positions and parts of strings. A part points into its argument, so nothing is copied. */

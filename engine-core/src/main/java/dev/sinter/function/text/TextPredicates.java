@@ -4,12 +4,12 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 

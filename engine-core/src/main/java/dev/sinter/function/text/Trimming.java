@@ -1,7 +1,7 @@
 package dev.sinter.function.text;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** Removes spaces, or other characters, from the ends of a string. */

@@ -1,8 +1,8 @@
 package dev.sinter.function.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 
 /** A string may hold any bytes. These functions find and mend those that are not UTF-8. */

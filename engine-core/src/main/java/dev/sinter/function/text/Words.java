@@ -2,13 +2,13 @@ package dev.sinter.function.text;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
-import dev.sinter.vector.Scalar;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.text.BreakIterator;
 import java.util.Arrays;

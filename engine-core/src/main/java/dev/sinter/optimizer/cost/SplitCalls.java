@@ -1,14 +1,13 @@
 package dev.sinter.optimizer.cost;
 
-import dev.sinter.cast.Casts;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
-import dev.sinter.expression.Cast;
 import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;

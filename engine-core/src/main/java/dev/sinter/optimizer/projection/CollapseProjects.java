@@ -1,10 +1,10 @@
 package dev.sinter.optimizer.projection;
 
-import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.lambda.Binder;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;

@@ -1,11 +1,11 @@
 package dev.sinter.optimizer.projection;
 
-import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
@@ -150,8 +150,8 @@ public final class PruneColumns implements Rule<LogicalPlan> {
                 return LocalRelation.oneRow();
             }
             // As in Spark, WHERE raises its errors even if nothing is asked about the rows that pass.
-            boolean counts =
-                    aggregate.aggregates().size() == 1 && AggregateCall.of(aggregate, 0).equals(COUNT_ROWS);
+            boolean counts = aggregate.aggregates().size() == 1
+                    && AggregateCall.of(aggregate, 0).equals(COUNT_ROWS);
             List<Alias> count = List.of(new Alias(COUNT_ROWS, "count"));
             return pruneInputs(counts ? aggregate : new Aggregate(List.of(), count, filter), Set.of());
         }

@@ -1,6 +1,5 @@
 package dev.sinter.optimizer.projection;
 
-import dev.sinter.optimizer.RuleFixture;
 import static dev.sinter.optimizer.Plans.aggregate;
 import static dev.sinter.optimizer.Plans.as;
 import static dev.sinter.optimizer.Plans.less;
@@ -10,6 +9,7 @@ import static dev.sinter.optimizer.Plans.random;
 
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.CaseWhen;
+import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.Rule;
 import java.util.List;

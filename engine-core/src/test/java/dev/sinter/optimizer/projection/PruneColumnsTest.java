@@ -1,6 +1,5 @@
 package dev.sinter.optimizer.projection;
 
-import dev.sinter.optimizer.RuleFixture;
 import static dev.sinter.optimizer.Plans.aggregate;
 import static dev.sinter.optimizer.Plans.as;
 import static dev.sinter.optimizer.Plans.equal;
@@ -13,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
+import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;

@@ -1,7 +1,6 @@
 package dev.sinter.optimizer.simplify;
 
 import dev.sinter.cast.Casts;
-import dev.sinter.expression.Cast;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

@@ -1,6 +1,5 @@
 package dev.sinter.optimizer.simplify;
 
-import dev.sinter.cast.Casts;
 import static dev.sinter.optimizer.Plans.equal;
 import static dev.sinter.optimizer.Plans.filter;
 import static dev.sinter.optimizer.Plans.greater;
@@ -8,6 +7,7 @@ import static dev.sinter.optimizer.Plans.in;
 import static dev.sinter.optimizer.Plans.less;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;

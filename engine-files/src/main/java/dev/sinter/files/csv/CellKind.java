@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.text.TextParsers;
 import dev.sinter.files.dates.DateText;
+import dev.sinter.text.TextParsers;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 

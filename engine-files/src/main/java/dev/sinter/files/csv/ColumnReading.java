@@ -1,7 +1,7 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.files.csv.ColumnProfile.Trait;
 import dev.sinter.files.csv.ColumnFormat.Witness;
+import dev.sinter.files.csv.ColumnProfile.Trait;
 import dev.sinter.files.dates.DateText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -187,7 +187,8 @@ record ColumnReading(
                             + " fits; to read text, set the option `inferSchema` to false");
         } else if (either != null
                 && (orders == 0 || orders == BOTH || (own == 0 && options.patterns.containsKey(type)))) {
-            spelling = ColumnFormat.doubtful("22007", either, DateText.eitherOrderReason(either.value(), profile.hasTime));
+            spelling =
+                    ColumnFormat.doubtful("22007", either, DateText.eitherOrderReason(either.value(), profile.hasTime));
         }
         return new ColumnReading(type, spelling, null);
     }

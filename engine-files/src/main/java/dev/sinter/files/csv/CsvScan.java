@@ -1,11 +1,11 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.csv.QuoteTracker.State;
 import dev.sinter.files.format.FileScan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.AtomicType;

@@ -1,9 +1,9 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.files.csv.QuoteTracker.State;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.files.csv.QuoteTracker.State;
 import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

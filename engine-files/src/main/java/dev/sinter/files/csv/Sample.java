@@ -1,8 +1,8 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.TextParsers;
 import dev.sinter.memory.MemoryBudget;
+import dev.sinter.text.TextParsers;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,8 +1,8 @@
 package dev.sinter.files.dates;
 
-import dev.sinter.text.TextParsers;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Zone;
+import dev.sinter.text.TextParsers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.sinter.files.format;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -70,8 +70,8 @@ final class InferredType {
         if (other.element != null) {
             element().add(other.element);
         }
-        other.members.forEach((key, member) ->
-                members.computeIfAbsent(key, absent -> new InferredType(member.name)).add(member));
+        other.members.forEach((key, member) -> members.computeIfAbsent(key, absent -> new InferredType(member.name))
+                .add(member));
     }
 
     /** Adds the evidence of this place and of those within it, by the paths that {@link RecordDecoder} gives them. */

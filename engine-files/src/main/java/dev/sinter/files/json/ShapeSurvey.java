@@ -3,10 +3,10 @@ package dev.sinter.files.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.catalog.Names;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.dates.DateText;
 import dev.sinter.function.document.ValueFormats;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
@@ -82,7 +82,9 @@ final class ShapeSurvey {
                 value(shape.element(), next, cursor);
             }
         } else if (token != JsonToken.VALUE_NULL) {
-            shape.kinds |= options.primitivesAsString ? InferredType.TEXT : token.isBoolean() ? InferredType.BOOLEAN : InferredType.NUMBER;
+            shape.kinds |= options.primitivesAsString
+                    ? InferredType.TEXT
+                    : token.isBoolean() ? InferredType.BOOLEAN : InferredType.NUMBER;
             if (token.isNumeric()) {
                 shape.numbers.add(parser);
             }

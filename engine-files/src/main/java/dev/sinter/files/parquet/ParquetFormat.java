@@ -1,6 +1,5 @@
 package dev.sinter.files.parquet;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
@@ -12,6 +11,7 @@ import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.scan.ParquetScan;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

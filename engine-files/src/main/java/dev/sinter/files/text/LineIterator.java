@@ -1,10 +1,10 @@
 package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.MemoryBudget;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.GzipStream;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,11 +1,11 @@
 package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.types.AtomicType;

@@ -1,11 +1,11 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Staging;
 import dev.sinter.files.access.WriteArea;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.IfExists;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.types.Schema;

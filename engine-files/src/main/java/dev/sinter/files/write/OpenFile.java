@@ -1,8 +1,8 @@
 package dev.sinter.files.write;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.Closeable;

@@ -1,9 +1,9 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.catalog.Names;
 import dev.sinter.datetime.Zone;
+import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Schema;

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.column.ColumnReader;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.memory.RevocableMemory;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.FieldSelection;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;

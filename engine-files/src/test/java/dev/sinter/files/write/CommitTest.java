@@ -3,11 +3,11 @@ package dev.sinter.files.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.CommittedView;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.IfExists;
 import dev.sinter.storage.RowSupply;
 import dev.sinter.types.AtomicType;

@@ -116,7 +116,8 @@ public final class CodeSpelling implements Spelling {
     }
 
     private String register(Aggregator function, List<DataType> arguments, DataType result) {
-        SerializedClosure<Aggregator> code = new SerializedClosure<>(describe(function.name()), Aggregator.class, function);
+        SerializedClosure<Aggregator> code =
+                new SerializedClosure<>(describe(function.name()), Aggregator.class, function);
         CodeAggregate.Target target = new CodeAggregate.Target(function.name(), code, arguments, result);
         return register(
                 function.name(),

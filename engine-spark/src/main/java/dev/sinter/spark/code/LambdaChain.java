@@ -39,7 +39,9 @@ import org.jspecify.annotations.Nullable;
  * @param steps the lambdas, in order
  * @param results the columns of each row that comes out
  */
-record LambdaChain(SerializedClosure<Source> source, List<SerializedClosure<Step>> steps, SerializedClosure<Results> results) implements RemoteFunction {
+record LambdaChain(
+        SerializedClosure<Source> source, List<SerializedClosure<Step>> steps, SerializedClosure<Results> results)
+        implements RemoteFunction {
     /** The position that stands for a copy of the whole object among {@link Results#fields}. */
     static final int WHOLE = -1;
 

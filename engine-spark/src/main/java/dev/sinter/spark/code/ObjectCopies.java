@@ -1,7 +1,7 @@
 package dev.sinter.spark.code;
 
-import dev.sinter.vector.Scalar;
 import dev.sinter.vector.ObjectVector;
+import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -14,7 +14,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A scalar function, or a table function as one that gives an array of rows. */
-record RemoteScalarFunction(SerializedClosure<Serializable> function, List<DataType> arguments, DataType result) implements RemoteFunction {
+record RemoteScalarFunction(SerializedClosure<Serializable> function, List<DataType> arguments, DataType result)
+        implements RemoteFunction {
     @Override
     public Function<Value[], @Nullable Object> bind() {
         List<Attribute> input = RemoteFunction.attributesOf(arguments);

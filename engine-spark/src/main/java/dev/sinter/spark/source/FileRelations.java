@@ -1,6 +1,5 @@
 package dev.sinter.spark.source;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
@@ -8,6 +7,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.files.FileSlice;
 import dev.sinter.files.SharedFiles;
 import dev.sinter.files.SliceReader;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.storage.ScanFilter;

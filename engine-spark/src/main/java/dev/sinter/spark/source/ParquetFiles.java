@@ -1,8 +1,8 @@
 package dev.sinter.spark.source;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.SharedFiles;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.convert.ToSpark;
 import dev.sinter.spark.convert.VectorView;

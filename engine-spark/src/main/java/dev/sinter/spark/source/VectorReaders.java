@@ -1,7 +1,7 @@
 package dev.sinter.spark.source;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.spark.convert.ToSpark;
 import dev.sinter.spark.convert.VectorView;

@@ -1,9 +1,9 @@
 package dev.sinter.spark.write;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.WrittenParts;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spark.convert.FromSpark;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkReport;

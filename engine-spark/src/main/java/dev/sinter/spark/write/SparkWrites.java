@@ -1,7 +1,6 @@
 package dev.sinter.spark.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.command.RemoteWrite;
 import dev.sinter.expression.Literal;
 import dev.sinter.spark.commit.Folders;
@@ -9,6 +8,7 @@ import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkReport;
 import dev.sinter.storage.IfExists;
+import dev.sinter.text.ValueText;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

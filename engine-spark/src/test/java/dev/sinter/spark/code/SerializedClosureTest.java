@@ -41,7 +41,8 @@ class SerializedClosureTest {
                 new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
             Serializable code =
                     (Serializable) driver.loadClass("Absent").getMethod("code").invoke(null);
-            SerializedClosure<Serializable> closure = new SerializedClosure<>("the function `f`", Serializable.class, code);
+            SerializedClosure<Serializable> closure =
+                    new SerializedClosure<>("the function `f`", Serializable.class, code);
             assertThatThrownBy(closure::open)
                     .hasMessageContainingAll("lacks the class Absent", "`f`", "spark.jars", "42883");
         }

@@ -1,11 +1,11 @@
 package dev.sinter.files.csv.write;
 
-import dev.sinter.text.CalendarIntervalText;
-import dev.sinter.text.IntervalText;
-import dev.sinter.text.TextFormatters;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
+import dev.sinter.text.CalendarIntervalText;
+import dev.sinter.text.IntervalText;
+import dev.sinter.text.TextFormatters;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

@@ -2,12 +2,12 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.decode.ValueDecoder;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.source.FieldSelection;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
@@ -112,7 +112,9 @@ public final class ColumnReader {
         if (form == ValueShape.Form.STRUCT && type instanceof StructType struct) {
             return struct(shape, struct, wanted, around);
         }
-        if (form == ValueShape.Form.LIST ? type instanceof ArrayType : form == ValueShape.Form.MAP && type instanceof MapType) {
+        if (form == ValueShape.Form.LIST
+                ? type instanceof ArrayType
+                : form == ValueShape.Form.MAP && type instanceof MapType) {
             List<Assembler> parts = new ArrayList<>();
             for (DataType part : type.children()) {
                 FieldSelection own = form == ValueShape.Form.MAP && parts.isEmpty() ? FieldSelection.ALL : wanted;

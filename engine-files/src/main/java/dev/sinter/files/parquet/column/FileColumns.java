@@ -2,12 +2,12 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.source.FieldSelection;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -58,7 +58,8 @@ public final class FileColumns {
 
     private Schema schema(@Nullable Footer counts) {
         try {
-            return SparkFooterTypes.refine((StructType) root.type(counts), footer).toSchema();
+            return SparkFooterTypes.refine((StructType) root.type(counts), footer)
+                    .toSchema();
         } catch (SinterException e) {
             throw Corruption.at(footer.file().path().toString(), e);
         }

@@ -2,16 +2,16 @@ package dev.sinter.files.parquet.column;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.decode.PlainDecoder;
 import dev.sinter.files.parquet.decode.RunDecoder;
 import dev.sinter.files.parquet.decode.ValueDecoder;
 import dev.sinter.files.parquet.metadata.Corruption;
-import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import java.util.Arrays;

@@ -34,8 +34,8 @@ final class WriterCalendar {
         String version = properties.get("org.apache.spark.version");
         if (version == null) {
             Rebase chosen = int96 ? options.int96Rebase() : options.datetimeRebase();
-            boolean suspect =
-                    properties.containsKey(SparkFooterTypes.KEY) && footer.createdBy().startsWith("parquet-mr");
+            boolean suspect = properties.containsKey(SparkFooterTypes.KEY)
+                    && footer.createdBy().startsWith("parquet-mr");
             mode = chosen != Rebase.AUTO ? chosen : suspect ? Rebase.EXCEPTION : Rebase.CORRECTED;
         } else {
             boolean old = version.startsWith("1.") || version.startsWith("2.") || (int96 && version.startsWith("3.0."));

@@ -1,9 +1,9 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import java.util.Arrays;

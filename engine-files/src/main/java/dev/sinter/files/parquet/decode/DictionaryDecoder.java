@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 

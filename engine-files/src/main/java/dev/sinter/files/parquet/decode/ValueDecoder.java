@@ -1,12 +1,12 @@
 package dev.sinter.files.parquet.decode;
 
-import dev.sinter.memory.HeapSizes;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BytesVector;
@@ -76,7 +76,8 @@ public interface ValueDecoder {
         } else if (encoding == PageEncoding.DELTA_BINARY_PACKED
                 && (type == PhysicalType.INT32 || type == PhysicalType.INT64)) {
             return new DeltaDecoder(input);
-        } else if ((encoding == PageEncoding.DELTA_LENGTH_BYTE_ARRAY || encoding == PageEncoding.DELTA_BYTE_ARRAY) && isBytes) {
+        } else if ((encoding == PageEncoding.DELTA_LENGTH_BYTE_ARRAY || encoding == PageEncoding.DELTA_BYTE_ARRAY)
+                && isBytes) {
             return new DeltaBytesDecoder(input, leaf, encoding == PageEncoding.DELTA_BYTE_ARRAY, memory);
         } else if (encoding == PageEncoding.BYTE_STREAM_SPLIT && leaf.width() > 0) {
             return new StreamSplitDecoder(input, leaf);

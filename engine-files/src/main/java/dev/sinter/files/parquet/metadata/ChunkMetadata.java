@@ -100,7 +100,9 @@ public record ChunkMetadata(
 
     /** Whether a data page may be PLAIN. Some writers list only that, or only a dictionary, whatever their pages use. */
     public boolean mayBePlain() {
-        int usual = 1 << PageEncoding.PLAIN.code | 1 << PageEncoding.PLAIN_DICTIONARY.code | 1 << PageEncoding.RLE_DICTIONARY.code;
+        int usual = 1 << PageEncoding.PLAIN.code
+                | 1 << PageEncoding.PLAIN_DICTIONARY.code
+                | 1 << PageEncoding.RLE_DICTIONARY.code;
         return (encodings & usual) != 0 || encodings < 1 << PageEncoding.DELTA_BINARY_PACKED.code;
     }
 

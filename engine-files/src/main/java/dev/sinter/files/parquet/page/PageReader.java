@@ -10,19 +10,19 @@ import static dev.sinter.files.parquet.metadata.ThriftField.V2_IS_COMPRESSED;
 import static dev.sinter.files.parquet.metadata.ThriftField.V2_REPETITION_LEVELS_BYTE_LENGTH;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.HeapSizes;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Corruption;
-import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import java.util.zip.CRC32;
 
 /**

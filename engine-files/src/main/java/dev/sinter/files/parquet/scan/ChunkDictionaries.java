@@ -1,12 +1,12 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
+import dev.sinter.memory.RevocableMemory;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BytesVector;

@@ -1,9 +1,9 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.column.ColumnReader;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package dev.sinter.files.parquet.scan;
 
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.parquet.column.FileColumns;
@@ -11,6 +10,7 @@ import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.FieldSelection;

@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

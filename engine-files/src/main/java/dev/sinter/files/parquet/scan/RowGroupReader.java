@@ -1,9 +1,9 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.memory.HeapSizes;
-import dev.sinter.memory.RevocableMemory;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.source.FieldSelection;
 import dev.sinter.storage.Dictionary;
 import dev.sinter.types.Field;

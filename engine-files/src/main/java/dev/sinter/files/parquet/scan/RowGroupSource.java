@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.FieldSelection;
 import dev.sinter.storage.Dictionary;

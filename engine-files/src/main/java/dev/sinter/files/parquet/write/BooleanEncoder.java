@@ -36,7 +36,8 @@ final class BooleanEncoder extends ValueEncoder {
         if (!anyFalse && !anyTrue) {
             return null;
         }
-        return new ChunkBounds(new byte[] {(byte) (anyFalse ? 0 : 1)}, true, new byte[] {(byte) (anyTrue ? 1 : 0)}, true);
+        return new ChunkBounds(
+                new byte[] {(byte) (anyFalse ? 0 : 1)}, true, new byte[] {(byte) (anyTrue ? 1 : 0)}, true);
     }
 
     @Override

@@ -17,7 +17,8 @@ record ChunkBounds(byte[] min, boolean minExact, byte[] max, boolean maxExact) {
         if (above == null) {
             return null;
         }
-        return new ChunkBounds(minExact ? min : Arrays.copyOf(min, cut(min, MAX_LENGTH, text)), minExact, above, maxExact);
+        return new ChunkBounds(
+                minExact ? min : Arrays.copyOf(min, cut(min, MAX_LENGTH, text)), minExact, above, maxExact);
     }
 
     /** The greatest length up to {@code limit} that splits no character. */

@@ -24,10 +24,10 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_COUNT;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
 
-import dev.sinter.memory.HeapSizes;
 import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;
 import java.io.IOException;

@@ -45,7 +45,8 @@ final class NumberEncoder extends ValueEncoder {
         if (!floating) {
             return min > max ? null : new ChunkBounds(bytesOf(min), true, bytesOf(max), true);
         }
-        // ChunkBounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave it
+        // ChunkBounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave
+        // it
         // out.
         if (nanCount > 0 || realMin > realMax) {
             return null;

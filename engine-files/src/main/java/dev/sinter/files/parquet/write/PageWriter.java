@@ -11,12 +11,12 @@ import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
 
-import dev.sinter.memory.HeapSizes;
 import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.files.parquet.page.CompressionCodec;
 import dev.sinter.files.parquet.page.PageCompressor;
+import dev.sinter.memory.HeapSizes;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 

@@ -16,9 +16,9 @@ import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_TYPE_ORDER;
 import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_KEY;
 import static dev.sinter.files.parquet.metadata.ThriftField.PROPERTY_VALUE;
 
-import dev.sinter.memory.MemoryBudget;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,10 +1,10 @@
 package dev.sinter.files.parquet.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.query.QueryContext;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 import java.io.OutputStream;
 import java.util.List;

@@ -12,7 +12,8 @@ abstract sealed class ValueEncoder permits BooleanEncoder, NumberEncoder, BytesE
     abstract void addPlain(ColumnVector vector, int[] rows, int count);
 
     /** Puts the rows' indexes in {@code dictionary} at {@code indexes[at]} and on, entering values that are new. */
-    abstract void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at);
+    abstract void addIndexed(
+            ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at);
 
     /** Null if there are no values, or no bounds that every reader would take rightly. */
     abstract @Nullable ChunkBounds bounds();

@@ -8,7 +8,12 @@ import java.util.Locale;
 
 /** The options of a write, under the names that Spark and parquet-java give them. */
 record WriteOptions(
-        CompressionCodec codec, boolean dictionaries, int groupRows, int groupBytes, int pageBytes, int dictionaryBytes) {
+        CompressionCodec codec,
+        boolean dictionaries,
+        int groupRows,
+        int groupBytes,
+        int pageBytes,
+        int dictionaryBytes) {
     static final List<String> NAMES = List.of(
             "compression",
             "parquet.compression",

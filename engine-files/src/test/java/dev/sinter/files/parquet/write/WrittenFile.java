@@ -1,11 +1,11 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.context.Settings;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.Table;
 import dev.sinter.types.DataType;
