@@ -1,9 +1,9 @@
 package dev.sinter;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Project;
+import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,7 +2,6 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.CatalogEntry;
-import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.load.ResultSetLoader;
@@ -10,6 +9,7 @@ import dev.sinter.load.RowAppender;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.text.Names;
 import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;

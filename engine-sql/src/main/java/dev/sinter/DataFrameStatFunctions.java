@@ -1,6 +1,6 @@
 package dev.sinter;
 
-import dev.sinter.catalog.Names;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import java.util.Arrays;
 import java.util.List;

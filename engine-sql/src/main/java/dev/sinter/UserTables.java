@@ -1,12 +1,12 @@
 package dev.sinter;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.UserCode;
 import dev.sinter.extension.Boundary;
 import dev.sinter.extension.RowSource;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.SourceFilter;
+import dev.sinter.text.Names;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.aggregate.state.Direction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.analysis.unresolved.WindowDefinition.Bound;

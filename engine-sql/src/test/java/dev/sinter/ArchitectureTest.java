@@ -1,19 +1,23 @@
 package dev.sinter;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import com.tngtech.archunit.library.Architectures;
-import dev.sinter.command.Outcome;
-import dev.sinter.command.Provenance;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Holds the layers: each part of the engine may use only those below it. */
+/** Holds the layers: each part of the engine may use only those below it, and no packages use each other. */
 class ArchitectureTest {
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -25,67 +29,101 @@ class ArchitectureTest {
                 .toArray(String[]::new);
     }
 
+    /** From the bottom up, as docs/architecture.md draws them. */
+    private static final List<String> LAYERS = List.of(
+            "types vector tree context memory spill query metrics numeric datetime text coercion",
+            "source transaction",
+            "expression plan",
+            "cast arithmetic aggregate interpreter encoding function storage",
+            "catalog analysis optimizer printer",
+            "files",
+            "volcano runtime",
+            "compiler codegen",
+            "physical",
+            "planner",
+            "execution",
+            "command",
+            "parser",
+            "session",
+            "extension jdbc load profile result");
+
+    @Test
+    void everyPackageIsInALayer() {
+        classes()
+                .that()
+                .resideOutsideOfPackage("dev.sinter")
+                .should()
+                .resideInAnyPackage(packages(String.join(" ", LAYERS)))
+                .check(ENGINE);
+    }
+
     @Test
     void layersDependOnlyDownwards() {
-        Architectures.layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("data")
-                .definedBy(packages("types vector tree context spill source metrics transaction"))
-                .layer("expressions")
-                .definedBy(packages("expression plan aggregate window cast numeric datetime interpreter encoding"))
-                .layer("functions")
-                .definedBy(packages("function catalog"))
-                .layer("analyzer")
-                .definedBy(packages("analysis"))
-                .layer("printer")
-                .definedBy(packages("printer"))
-                .layer("optimizer")
-                .definedBy(packages("optimizer"))
-                .layer("storage")
-                .definedBy(packages("storage"))
-                .layer("files")
-                .definedBy(packages("files"))
-                .layer("execution")
-                .definedBy(packages("execution codegen compiler runtime volcano physical planner"))
-                .layer("commands")
-                .definedBy(packages("command"))
-                .layer("parser")
-                .definedBy(packages("parser"))
-                .layer("session")
-                .definedBy(packages("session"))
-                .layer("clients")
-                .definedBy(packages("extension jdbc load profile result"))
-                .whereLayer("data")
-                .mayNotAccessAnyLayer()
-                .whereLayer("expressions")
-                .mayOnlyAccessLayers("data")
-                .whereLayer("functions")
-                .mayOnlyAccessLayers("data", "expressions")
-                .whereLayer("storage")
-                .mayOnlyAccessLayers("data", "expressions")
-                .whereLayer("analyzer")
-                .mayOnlyBeAccessedByLayers("commands", "parser", "session")
-                .whereLayer("optimizer")
-                .mayOnlyBeAccessedByLayers("execution", "session", "printer")
-                .whereLayer("printer")
-                .mayOnlyBeAccessedByLayers("commands", "session", "clients")
-                .whereLayer("files")
-                .mayOnlyBeAccessedByLayers("commands", "session")
-                .whereLayer("execution")
-                .mayOnlyBeAccessedByLayers("session", "clients")
-                .whereLayer("commands")
-                .mayOnlyBeAccessedByLayers("parser", "session")
-                .whereLayer("parser")
-                .mayOnlyBeAccessedByLayers("session", "clients")
-                .whereLayer("session")
-                .mayOnlyBeAccessedByLayers("clients")
-                .whereLayer("clients")
-                .mayNotBeAccessedByAnyLayer()
-                // What a command gave is all that clients see of it.
-                .ignoreDependency(
-                        JavaClass.Predicates.resideInAnyPackage("dev.sinter.jdbc", "dev.sinter.result"),
-                        JavaClass.Predicates.belongToAnyOf(Outcome.class, Provenance.class))
+        for (int i = 0; i + 1 < LAYERS.size(); i++) {
+            forbid(LAYERS.get(i), String.join(" ", LAYERS.subList(i + 1, LAYERS.size())));
+        }
+    }
+
+    /** Some layers are not needed by all that are above them. */
+    @Test
+    void layersKeepToTheirOwnBusiness() {
+        forbid("files", "catalog analysis optimizer printer");
+        forbid("volcano runtime compiler codegen physical planner execution", "catalog analysis printer files");
+        forbid("volcano runtime compiler codegen physical", "optimizer");
+        forbid("command parser", "optimizer volcano runtime compiler codegen physical planner execution");
+        forbid("parser", "files");
+        forbid("session extension jdbc load profile result", "volcano runtime compiler codegen physical planner");
+        forbid("extension jdbc load profile result", "analysis optimizer files");
+    }
+
+    private static void forbid(String users, String used) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(users))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(used))
                 .check(ENGINE);
+    }
+
+    /** A subquery is an expression that holds a plan, and the registry of functions lists its families. */
+    @Test
+    void packagesFormNoCircle() {
+        SliceAssignment byPackage = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                String name = type.getPackageName();
+                if (!name.startsWith("dev.sinter") || type.isEquivalentTo(SinterException.class)) {
+                    return SliceIdentifier.ignore();
+                }
+                return SliceIdentifier.of(name.equals("dev.sinter.plan") ? "dev.sinter.expression" : name);
+            }
+
+            @Override
+            public String getDescription() {
+                return "packages";
+            }
+        };
+        slices().assignedFrom(byPackage)
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(JavaClass.Predicates.simpleName("Families"), DescribedPredicate.alwaysTrue())
+                .check(ENGINE);
+    }
+
+    @Test
+    void noClassPassesForATest() {
+        noClasses().should().haveSimpleNameEndingWith("Test").check(ENGINE);
+    }
+
+    /** The API's {@code Window} builds the plan's, and both have Spark's name. */
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(ENGINE.stream()
+                        .filter(type -> type.isTopLevelClass()
+                                && !type.getSimpleName().matches("package-info|Window|CsvWriter|NumberShape"))
+                        .map(JavaClass::getSimpleName))
+                .doesNotHaveDuplicates();
     }
 
     @Test

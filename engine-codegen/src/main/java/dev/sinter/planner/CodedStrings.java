@@ -53,7 +53,7 @@ public final class CodedStrings {
     }
 
     /** A test of a dictionary's entries that remembers its answers. Workers may race, since they find the same. */
-    public static final class EntryTest implements ScalarFunction {
+    public static final class EntryPredicate implements ScalarFunction {
         private static final byte PASSES = 1;
         private static final byte FAILS = 2;
 
@@ -62,7 +62,7 @@ public final class CodedStrings {
         private final Expression original;
         private byte[] answers = {};
 
-        private EntryTest(Dictionary dictionary, BytesPredicate predicate, Expression original) {
+        private EntryPredicate(Dictionary dictionary, BytesPredicate predicate, Expression original) {
             this.dictionary = dictionary;
             this.predicate = predicate;
             this.original = original;
@@ -119,9 +119,9 @@ public final class CodedStrings {
     }
 
     @Scalar
-    public static boolean matches(int code, EntryTest test) {
+    public static boolean matches(int code, EntryPredicate test) {
         byte[] answers = test.answers;
-        return (code < answers.length && answers[code] != 0) ? answers[code] == EntryTest.PASSES : test.test(code);
+        return (code < answers.length && answers[code] != 0) ? answers[code] == EntryPredicate.PASSES : test.test(code);
     }
 
     /** The string that a code stands for. */
@@ -178,7 +178,7 @@ public final class CodedStrings {
         return predicate == null
                 ? node
                 : new Call(
-                        new EntryTest(dictionary, predicate, node),
+                        new EntryPredicate(dictionary, predicate, node),
                         node.child(0).children(),
                         AtomicType.BOOLEAN);
     }

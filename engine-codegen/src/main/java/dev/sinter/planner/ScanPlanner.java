@@ -292,11 +292,12 @@ final class ScanPlanner {
             if (layout == Layout.BYTES) {
                 return new ScanFilter.Text(ordinal, set, negated);
             }
-            return layout.isInteger() ? new ScanFilter.IntegerTest(ordinal, set, negated) : null;
+            return layout.isInteger() ? new ScanFilter.OnIntegers(ordinal, set, negated) : null;
         }
-        BytesPredicate text = test instanceof Call call && call.function() instanceof CodedStrings.EntryTest entries
-                ? entries.predicate()
-                : CodedStrings.predicateOf(test);
+        BytesPredicate text =
+                test instanceof Call call && call.function() instanceof CodedStrings.EntryPredicate entries
+                        ? entries.predicate()
+                        : CodedStrings.predicateOf(test);
         if (text != null) {
             return new ScanFilter.Text(ordinal, text, negated);
         }
@@ -320,7 +321,7 @@ final class ScanPlanner {
         if (operator == Comparison.Operator.NOT_EQUAL) {
             return real
                     ? null
-                    : new ScanFilter.IntegerTest(ordinal, new LiteralSet(literal.type(), List.of(literal)), true);
+                    : new ScanFilter.OnIntegers(ordinal, new LiteralSet(literal.type(), List.of(literal)), true);
         }
         long value = real ? Ordering.sortableBits(literal.value().real) : literal.value().low;
         if (value == Long.MIN_VALUE || value == Long.MAX_VALUE) {

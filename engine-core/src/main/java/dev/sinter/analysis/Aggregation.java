@@ -2,7 +2,6 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -12,6 +11,7 @@ import dev.sinter.expression.WindowCall;
 import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import java.util.Collections;
 import java.util.HashSet;

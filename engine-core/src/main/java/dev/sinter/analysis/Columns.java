@@ -2,12 +2,12 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;

@@ -2,7 +2,6 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
@@ -14,6 +13,7 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.text.Names;
 import java.util.List;
 
 /** Refuses the types that a clause cannot compare. */

@@ -2,12 +2,12 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.WindowDefinition;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
 import java.time.ZoneId;
 import java.util.ArrayList;

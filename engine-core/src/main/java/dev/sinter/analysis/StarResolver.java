@@ -2,7 +2,6 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Star;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
@@ -11,6 +10,7 @@ import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.collection.StructFunctions;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;

@@ -3,13 +3,13 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.cast.Casts;
-import dev.sinter.catalog.Names;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.OmittedFunctions;
 import dev.sinter.plan.Range;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import java.util.List;
 

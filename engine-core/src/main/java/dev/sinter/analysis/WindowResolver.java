@@ -5,12 +5,12 @@ import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Frame;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.WindowCall;
 import dev.sinter.expression.WindowFunction;
+import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
 import java.util.Map;
 

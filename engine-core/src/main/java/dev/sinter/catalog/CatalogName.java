@@ -3,6 +3,7 @@ package dev.sinter.catalog;
 import dev.sinter.SinterException;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.source.Table;
+import dev.sinter.text.Names;
 import org.jspecify.annotations.Nullable;
 
 /** The name under which a plan found a table. */

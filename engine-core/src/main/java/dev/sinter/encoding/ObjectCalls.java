@@ -75,12 +75,12 @@ public final class ObjectCalls {
 
     /** Not deterministic, as the other lambdas' calls, so that no rule repeats or moves it. */
     @Scalar(deterministic = false, source = "$1.call($owner.in($0))")
-    public static boolean test(Value object, ObjectFunctions.Test<@Nullable Object> function) throws Exception {
+    public static boolean test(Value object, ObjectFunctions.Predicate<@Nullable Object> function) throws Exception {
         return function.call(in(object));
     }
 
     @Scalar(deterministic = false, source = "$2.call($owner.at($0, $1))")
-    public static boolean testPresent(ColumnVector objects, int row, ObjectFunctions.Test<Object> function)
+    public static boolean testPresent(ColumnVector objects, int row, ObjectFunctions.Predicate<Object> function)
             throws Exception {
         return function.call(at(objects, row));
     }

@@ -7,7 +7,7 @@ public final class ObjectFunctions {
     private ObjectFunctions() {}
 
     /** Decides whether an object stays. */
-    public interface Test<T> {
+    public interface Predicate<T> {
         boolean call(T value) throws Exception;
     }
 

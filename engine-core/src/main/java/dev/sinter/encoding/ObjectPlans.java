@@ -35,7 +35,8 @@ public final class ObjectPlans {
     }
 
     /** The rows whose objects pass a test, with all their columns. */
-    public static LogicalPlan filter(LogicalPlan input, Encoding from, ZoneId zone, ObjectFunctions.Test<?> function) {
+    public static LogicalPlan filter(
+            LogicalPlan input, Encoding from, ZoneId zone, ObjectFunctions.Predicate<?> function) {
         Alias object = construct(input, from, zone);
         LogicalPlan objects = new Project(
                 LogicalPlan.<NamedExpression>concat(input.output(), List.of(object)), input, Project.Role.DESERIALIZE);

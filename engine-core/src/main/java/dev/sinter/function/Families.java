@@ -116,7 +116,7 @@ final class Families {
         all.add(new Family("conversion.CastFunctions", CastFunctions.NAMES));
         all.add(new Family("encoding.Base32Text", Base32Text.NAMES));
         all.add(new Family("encoding.Base64Text", Base64Text.NAMES));
-        all.add(new Family("encoding.Conversions", CharsetFunctions.NAMES));
+        all.add(new Family("encoding.CharsetFunctions", CharsetFunctions.NAMES));
         all.add(new Family("encoding.Hexadecimal", Hexadecimal.NAMES));
         all.add(new Family("encoding.Urls", Urls.NAMES));
         all.add(new Family("format.JavaFormats", JavaFormats.NAMES));
@@ -141,7 +141,7 @@ final class Families {
         all.add(new Family("random.RandomFunctions", RandomFunctions.NAMES));
         all.add(new Family("system.FileFunctions", FileFunctions.NAMES));
         all.add(new Family("system.SessionFunctions", SessionFunctions.NAMES));
-        all.add(new Family("text.Concatenation", Concatenation.NAMES));
+        all.add(new Family("collection.Concatenation", Concatenation.NAMES));
         all.add(new Family("text.Delimited", Delimited.NAMES));
         all.add(new Family("text.LetterCase", LetterCase.NAMES));
         all.add(new Family("text.Padding", Padding.NAMES));

@@ -1,9 +1,9 @@
 package dev.sinter.function;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,6 @@
 package dev.sinter.optimizer;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
@@ -9,6 +8,7 @@ import dev.sinter.expression.UserCode;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.text.Names;
 import dev.sinter.tree.Rule;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;

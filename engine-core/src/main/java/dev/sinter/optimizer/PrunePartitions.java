@@ -67,7 +67,7 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
                 rest.add(conjunct);
                 continue;
             }
-            PartTest test = new PartTest(
+            PartitionPredicate test = new PartitionPredicate(
                     new Interpreter(columns, new QueryEvaluationContext(cancellation)).bindCondition(implied));
             source = source.pruned(implied, test);
             cancellation.check();
@@ -107,11 +107,11 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
     }
 
     /** A part for which the condition fails is kept, since another condition may guard its rows. */
-    private static final class PartTest implements Predicate<Value[]> {
+    private static final class PartitionPredicate implements Predicate<Value[]> {
         private final Evaluator condition;
         private boolean failed;
 
-        PartTest(Evaluator condition) {
+        PartitionPredicate(Evaluator condition) {
             this.condition = condition;
         }
 

@@ -1,6 +1,5 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -10,6 +9,7 @@ import dev.sinter.plan.Generate;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.printer.QueryBlock.Kind;
 import dev.sinter.printer.QueryBlock.Stage;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;

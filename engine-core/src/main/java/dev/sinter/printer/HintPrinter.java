@@ -1,6 +1,5 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -9,6 +8,7 @@ import dev.sinter.plan.Hint;
 import dev.sinter.plan.Hinted;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.printer.QueryBlock.Stage;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

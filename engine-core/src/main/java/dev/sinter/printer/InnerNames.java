@@ -1,7 +1,7 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.sinter.printer;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.ExternalTable;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LocalRelation;
@@ -10,6 +9,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PreviousRound;
 import dev.sinter.plan.Range;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;

@@ -1,12 +1,12 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.text.Names;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;

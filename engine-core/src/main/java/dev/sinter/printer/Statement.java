@@ -1,10 +1,10 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package dev.sinter.printer;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Union;
+import dev.sinter.text.Names;
 import java.util.List;
 import java.util.StringJoiner;
 

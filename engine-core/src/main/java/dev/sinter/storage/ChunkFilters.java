@@ -72,7 +72,7 @@ final class ChunkFilters {
         if (filter instanceof ScanFilter.DoubleRange range) {
             return range(ordinal, range.min(), range.max());
         }
-        if (filter instanceof ScanFilter.IntegerTest test) {
+        if (filter instanceof ScanFilter.OnIntegers test) {
             return ofSet(test);
         }
         if (filter instanceof ScanFilter.Text text) {
@@ -97,7 +97,7 @@ final class ChunkFilters {
         return () -> new ThresholdFilter((ScanFilter.Threshold) filter);
     }
 
-    private Supplier<ChunkFilter> ofSet(ScanFilter.IntegerTest filter) {
+    private Supplier<ChunkFilter> ofSet(ScanFilter.OnIntegers filter) {
         long[] members = filter.set().integers();
         Arrays.sort(members);
         if (members.length > 0 && Long.compareUnsigned(members[members.length - 1] - members[0], maxBits) > 0) {

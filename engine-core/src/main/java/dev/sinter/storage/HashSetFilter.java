@@ -5,10 +5,10 @@ import java.util.Arrays;
 
 /** Keeps the integers that are in a set too scattered for a bitmap, or that are not. */
 final class HashSetFilter extends NumberFilter {
-    private final ScanFilter.IntegerTest filter;
+    private final ScanFilter.OnIntegers filter;
     private final long[] sortedMembers;
 
-    HashSetFilter(ScanFilter.IntegerTest filter, long[] sortedMembers) {
+    HashSetFilter(ScanFilter.OnIntegers filter, long[] sortedMembers) {
         super(filter.ordinal(), false);
         this.filter = filter;
         this.sortedMembers = sortedMembers;

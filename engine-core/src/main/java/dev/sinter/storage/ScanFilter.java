@@ -33,7 +33,7 @@ public sealed interface ScanFilter {
     record IntegerRange(int ordinal, long min, long max) implements ScanFilter {}
 
     /** Integers that are in a set, or that are not. A NULL in the set is ignored. */
-    record IntegerTest(int ordinal, LiteralSet set, boolean negated) implements ScanFilter {}
+    record OnIntegers(int ordinal, LiteralSet set, boolean negated) implements ScanFilter {}
 
     /** Floats or doubles whose {@link Ordering#sortableBits} are from {@code min} to {@code max} inclusive. */
     record DoubleRange(int ordinal, long min, long max) implements ScanFilter {}

@@ -100,7 +100,7 @@ public final class TableSnapshot implements TableSource {
         for (int ordinal : ordinals) {
             values.add(new ScanColumn(ordinal, false));
         }
-        return scan(values, List.of(), true, context);
+        return scan(values, List.of(), context);
     }
 
     /**

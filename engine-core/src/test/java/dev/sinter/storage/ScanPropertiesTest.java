@@ -167,7 +167,7 @@ class ScanPropertiesTest {
             case 4:
                 Set<Long> members = samples(rows, integer, random);
                 return onKeys(
-                        new ScanFilter.IntegerTest(integer, literals(members), flag),
+                        new ScanFilter.OnIntegers(integer, literals(members), flag),
                         key -> members.contains(key) != flag);
             case 5:
                 int digit = '0' + random.nextInt(10);
@@ -229,7 +229,7 @@ class ScanPropertiesTest {
         }
         Set<Long> codes = random.longs(3, 0, dictionary.size()).boxed().collect(Collectors.toSet());
         boolean negated = random.nextBoolean();
-        return new Case(new ScanFilter.IntegerTest(STRING, literals(codes), negated), row -> {
+        return new Case(new ScanFilter.OnIntegers(STRING, literals(codes), negated), row -> {
             if (!(row.get(STRING) instanceof String text)) {
                 return false;
             }

@@ -1,7 +1,6 @@
 package dev.sinter.spark;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
@@ -14,6 +13,7 @@ import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.source.TableViews;
 import dev.sinter.spark.source.UseCheckedParquet;
+import dev.sinter.text.Names;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;

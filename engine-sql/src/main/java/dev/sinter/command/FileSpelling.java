@@ -1,12 +1,12 @@
 package dev.sinter.command;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
 import dev.sinter.files.access.Locations;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.source.Table;
+import dev.sinter.text.Names;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.StringJoiner;

@@ -1,9 +1,9 @@
 package dev.sinter.extension;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;

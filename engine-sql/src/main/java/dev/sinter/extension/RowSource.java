@@ -1,7 +1,6 @@
 package dev.sinter.extension;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.query.QueryContext;
@@ -11,6 +10,7 @@ import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
+import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

@@ -1,7 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.catalog.Catalog;
-import dev.sinter.catalog.Names;
+import dev.sinter.text.Names;
 import java.sql.Blob;
 import java.sql.CallableStatement;
 import java.sql.Clob;

@@ -1,13 +1,13 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.source.ColumnStatistics;
 import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

@@ -1,7 +1,7 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;

@@ -1,7 +1,6 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
@@ -10,6 +9,7 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;

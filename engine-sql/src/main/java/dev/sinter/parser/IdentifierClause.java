@@ -1,12 +1,12 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.command.Environment;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.SelectItemContext;
+import dev.sinter.text.Names;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;

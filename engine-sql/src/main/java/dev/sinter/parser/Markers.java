@@ -1,9 +1,9 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser.ParameterContext;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

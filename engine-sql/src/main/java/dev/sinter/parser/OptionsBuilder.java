@@ -2,7 +2,6 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
-import dev.sinter.catalog.Names;
 import dev.sinter.command.DataSource;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.OptionContext;
@@ -10,6 +9,7 @@ import dev.sinter.parser.grammar.SinterParser.OptionListContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

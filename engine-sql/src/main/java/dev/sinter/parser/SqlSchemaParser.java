@@ -1,7 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.SchemaParser;
 

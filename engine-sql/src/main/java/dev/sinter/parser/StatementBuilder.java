@@ -2,7 +2,6 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
-import dev.sinter.catalog.Names;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.ChangeSetting;
@@ -63,6 +62,7 @@ import dev.sinter.parser.grammar.SinterParser.UncacheContext;
 import dev.sinter.parser.grammar.SinterParser.ViewDefinitionContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

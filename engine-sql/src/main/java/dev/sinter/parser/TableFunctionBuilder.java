@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
@@ -15,6 +14,7 @@ import dev.sinter.parser.grammar.SinterParser.RelationPrimaryContext;
 import dev.sinter.parser.grammar.SinterParser.TableArgumentsContext;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 

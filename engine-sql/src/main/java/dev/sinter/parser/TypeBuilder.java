@@ -1,7 +1,6 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.parser.grammar.SinterParser.ArrayTypeContext;
 import dev.sinter.parser.grammar.SinterParser.IntervalTypeContext;
 import dev.sinter.parser.grammar.SinterParser.MapTypeContext;
@@ -9,6 +8,7 @@ import dev.sinter.parser.grammar.SinterParser.NamedTypeContext;
 import dev.sinter.parser.grammar.SinterParser.StructFieldContext;
 import dev.sinter.parser.grammar.SinterParser.StructTypeContext;
 import dev.sinter.parser.grammar.SinterParser.TypeContext;
+import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -2,7 +2,6 @@ package dev.sinter.session;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.CatalogEntry;
-import dev.sinter.catalog.Names;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.CachedRows;
@@ -34,6 +33,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
+import dev.sinter.text.Names;
 import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.Rule;
 import dev.sinter.vector.BatchSink;

@@ -1,6 +1,7 @@
 package dev.sinter.fuzz;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.corpus.RowByRowScans;
 import dev.sinter.jdbc.Connections;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.printer.SqlPrinter;

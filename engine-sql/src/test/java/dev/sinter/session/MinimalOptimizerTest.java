@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.corpus.Answer;
+import dev.sinter.corpus.RowByRowScans;
 import dev.sinter.optimizer.Optimizer;
 import dev.sinter.plan.LogicalPlan;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.sinter.analysis.unresolved;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

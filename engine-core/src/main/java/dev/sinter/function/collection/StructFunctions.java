@@ -1,7 +1,6 @@
 package dev.sinter.function.collection;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -12,6 +11,7 @@ import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.FunctionContext;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,9 +1,9 @@
 package dev.sinter.function.document;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;

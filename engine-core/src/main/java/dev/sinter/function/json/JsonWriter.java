@@ -2,9 +2,9 @@ package dev.sinter.function.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
+import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,10 +1,10 @@
 package dev.sinter.function.text;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
+import dev.sinter.text.Names;
 import dev.sinter.types.TextLimit;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;

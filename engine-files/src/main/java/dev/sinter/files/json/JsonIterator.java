@@ -1,9 +1,9 @@
 package dev.sinter.files.json;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
+import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.BatchIterator;

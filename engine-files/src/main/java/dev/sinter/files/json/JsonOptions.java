@@ -2,13 +2,13 @@ package dev.sinter.files.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import dev.sinter.catalog.Names;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.function.document.FormatOptions;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.function.json.JsonText;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.math.BigDecimal;

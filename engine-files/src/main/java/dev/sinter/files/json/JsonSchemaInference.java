@@ -1,8 +1,8 @@
 package dev.sinter.files.json;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.query.QueryContext;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

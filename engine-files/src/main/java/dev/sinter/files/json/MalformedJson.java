@@ -3,7 +3,7 @@ package dev.sinter.files.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.sinter.catalog.Names;
+import dev.sinter.text.Names;
 import java.io.IOException;
 
 /** A fault at a place in the text that is being read. Whoever knows the file turns it into the user's error. */

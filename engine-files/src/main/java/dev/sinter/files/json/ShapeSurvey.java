@@ -2,11 +2,11 @@ package dev.sinter.files.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.sinter.catalog.Names;
 import dev.sinter.files.dates.DateText;
 import dev.sinter.function.document.ValueFormats;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;

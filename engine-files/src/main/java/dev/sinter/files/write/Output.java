@@ -1,13 +1,13 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.csv.write.CsvWriterFormat;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.json.JsonWriterFormat;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.io.BufferedOutputStream;

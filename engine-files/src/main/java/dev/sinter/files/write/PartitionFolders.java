@@ -1,8 +1,8 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.datetime.Zone;
+import dev.sinter.text.Names;
 import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

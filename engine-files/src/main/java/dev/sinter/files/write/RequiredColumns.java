@@ -1,9 +1,9 @@
 package dev.sinter.files.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.RowSupply;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;

@@ -1,10 +1,10 @@
 package dev.sinter.spark.catalog;
 
-import dev.sinter.catalog.Names;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package dev.sinter.spark.code;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate.State;
-import dev.sinter.catalog.Names;
 import dev.sinter.extension.Aggregator;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.convert.ToSpark;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ObjectVector;

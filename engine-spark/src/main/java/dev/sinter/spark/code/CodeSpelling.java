@@ -2,7 +2,6 @@ package dev.sinter.spark.code;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -17,6 +16,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import java.io.Serializable;

@@ -1,11 +1,11 @@
 package dev.sinter.spark.code;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.expression.Expression;
 import dev.sinter.extension.TableFunction;
 import dev.sinter.spark.convert.FromSpark;
 import dev.sinter.spark.convert.ToSpark;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,7 +1,6 @@
 package dev.sinter.spark.source;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Expression;
@@ -12,6 +11,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.query.QueryContext;
 import dev.sinter.source.BatchSource;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package dev.sinter.spark.source;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.command.CachedRows;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
@@ -21,6 +20,7 @@ import dev.sinter.source.Table;
 import dev.sinter.source.TableSource;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.text.Names;
 import dev.sinter.tree.DeepStack;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;

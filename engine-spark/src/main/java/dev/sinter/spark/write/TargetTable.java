@@ -2,7 +2,7 @@ package dev.sinter.spark.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.catalog.Names;
+import dev.sinter.text.Names;
 import java.util.List;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;

@@ -1,8 +1,8 @@
 package dev.sinter.files.csv.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,12 +1,12 @@
 package dev.sinter.files.csv.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Names;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.query.QueryContext;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;

@@ -83,7 +83,7 @@ final class ChunkStatistics {
             return range == null || text.predicate().mayPassWithin(range);
         }
         KeyRange keys = keys(group, true);
-        if (keys != null && filter instanceof ScanFilter.IntegerTest test && !test.negated()) {
+        if (keys != null && filter instanceof ScanFilter.OnIntegers test && !test.negated()) {
             for (long member : test.set().integers()) {
                 if (member >= keys.min() && member <= keys.max()) {
                     return true;

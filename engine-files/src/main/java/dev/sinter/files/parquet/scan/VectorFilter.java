@@ -35,7 +35,7 @@ final class VectorFilter {
         if (filter instanceof ScanFilter.Text) {
             return 40;
         }
-        return filter instanceof ScanFilter.Bloom || filter instanceof ScanFilter.IntegerTest ? 7 : 3;
+        return filter instanceof ScanFilter.Bloom || filter instanceof ScanFilter.OnIntegers ? 7 : 3;
     }
 
     /**
@@ -59,7 +59,7 @@ final class VectorFilter {
 
     private void markKeys(long[] values, int count, byte[] passes) {
         KeyRange range = KeyRange.of(filter);
-        if (filter instanceof ScanFilter.IntegerTest test) {
+        if (filter instanceof ScanFilter.OnIntegers test) {
             markMembers(values, count, test.set(), test.negated(), passes);
         } else if (range.min() > range.max()) {
             Arrays.fill(passes, 0, count, (byte) 0);

@@ -1,4 +1,4 @@
-package dev.sinter.catalog;
+package dev.sinter.text;
 
 import java.util.ArrayList;
 import java.util.Arrays;
