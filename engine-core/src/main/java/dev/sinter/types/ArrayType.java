@@ -30,6 +30,11 @@ public record ArrayType(DataType element) implements DataType {
     }
 
     @Override
+    public TypeKind kind() {
+        return TypeKind.ARRAY;
+    }
+
+    @Override
     public Layout layout() {
         return Layout.NESTED;
     }

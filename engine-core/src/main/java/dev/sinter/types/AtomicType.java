@@ -3,31 +3,38 @@ package dev.sinter.types;
 /** The types that have no parameters. */
 public enum AtomicType implements DataType {
     /** The type of a bare NULL. */
-    NULL("void", Layout.BOOLEAN),
-    BOOLEAN("boolean", Layout.BOOLEAN),
-    BYTE("tinyint", Layout.INT),
-    SHORT("smallint", Layout.INT),
-    INT("int", Layout.INT),
-    LONG("bigint", Layout.LONG),
-    FLOAT("float", Layout.FLOAT),
-    DOUBLE("double", Layout.DOUBLE),
-    STRING("string", Layout.BYTES),
-    BINARY("binary", Layout.BYTES),
+    NULL("void", TypeKind.NULL, Layout.BOOLEAN),
+    BOOLEAN("boolean", TypeKind.BOOLEAN, Layout.BOOLEAN),
+    BYTE("tinyint", TypeKind.BYTE, Layout.INT),
+    SHORT("smallint", TypeKind.SHORT, Layout.INT),
+    INT("int", TypeKind.INT, Layout.INT),
+    LONG("bigint", TypeKind.LONG, Layout.LONG),
+    FLOAT("float", TypeKind.FLOAT, Layout.FLOAT),
+    DOUBLE("double", TypeKind.DOUBLE, Layout.DOUBLE),
+    STRING("string", TypeKind.STRING, Layout.BYTES),
+    BINARY("binary", TypeKind.BINARY, Layout.BYTES),
     /** Days since 1970-01-01. */
-    DATE("date", Layout.INT),
+    DATE("date", TypeKind.DATE, Layout.INT),
     /** Microseconds since 1970-01-01T00:00Z, shown in the session's time zone. */
-    TIMESTAMP("timestamp", Layout.LONG),
+    TIMESTAMP("timestamp", TypeKind.TIMESTAMP, Layout.LONG),
     /** Microseconds since 1970-01-01T00:00 on a clock that belongs to no time zone. */
-    TIMESTAMP_NTZ("timestamp_ntz", Layout.LONG),
+    TIMESTAMP_NTZ("timestamp_ntz", TypeKind.TIMESTAMP_NTZ, Layout.LONG),
     /** A calendar interval. The high half is {@code months << 32 | days & 0xFFFFFFFFL}, the low half microseconds. */
-    INTERVAL("interval", Layout.WIDE);
+    INTERVAL("interval", TypeKind.CALENDAR_INTERVAL, Layout.WIDE);
 
     private final String sql;
+    private final TypeKind kind;
     private final Layout layout;
 
-    AtomicType(String sql, Layout layout) {
+    AtomicType(String sql, TypeKind kind, Layout layout) {
         this.sql = sql;
+        this.kind = kind;
         this.layout = layout;
+    }
+
+    @Override
+    public TypeKind kind() {
+        return kind;
     }
 
     @Override

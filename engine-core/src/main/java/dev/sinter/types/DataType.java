@@ -13,6 +13,9 @@ public sealed interface DataType extends Serializable
                 MapType,
                 StructType,
                 ObjectType {
+    /** Which kind of type this is, whatever its parameters. */
+    TypeKind kind();
+
     /** How values of this type are stored and passed. */
     Layout layout();
 

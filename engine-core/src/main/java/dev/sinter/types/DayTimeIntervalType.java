@@ -15,6 +15,11 @@ public record DayTimeIntervalType(Unit start, Unit end) implements DataType {
     }
 
     @Override
+    public TypeKind kind() {
+        return TypeKind.DAY_TIME_INTERVAL;
+    }
+
+    @Override
     public Layout layout() {
         return Layout.LONG;
     }

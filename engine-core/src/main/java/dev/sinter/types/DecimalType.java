@@ -19,6 +19,11 @@ public record DecimalType(int precision, int scale) implements DataType {
     }
 
     @Override
+    public TypeKind kind() {
+        return TypeKind.DECIMAL;
+    }
+
+    @Override
     public Layout layout() {
         return precision <= MAX_LONG_PRECISION ? Layout.LONG : Layout.WIDE;
     }

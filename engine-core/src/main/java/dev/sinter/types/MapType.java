@@ -35,6 +35,11 @@ public record MapType(DataType key, DataType value) implements DataType {
     }
 
     @Override
+    public TypeKind kind() {
+        return TypeKind.MAP;
+    }
+
+    @Override
     public Layout layout() {
         return Layout.NESTED;
     }

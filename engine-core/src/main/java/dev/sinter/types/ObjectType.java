@@ -7,6 +7,11 @@ package dev.sinter.types;
  */
 public record ObjectType(Class<?> javaClass) implements DataType {
     @Override
+    public TypeKind kind() {
+        return TypeKind.OBJECT;
+    }
+
+    @Override
     public Layout layout() {
         return Layout.NESTED;
     }

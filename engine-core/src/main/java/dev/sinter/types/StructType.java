@@ -192,6 +192,11 @@ public final class StructType implements DataType {
     }
 
     @Override
+    public TypeKind kind() {
+        return TypeKind.STRUCT;
+    }
+
+    @Override
     public Layout layout() {
         return Layout.NESTED;
     }

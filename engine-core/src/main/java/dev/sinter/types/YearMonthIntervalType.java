@@ -13,6 +13,11 @@ public record YearMonthIntervalType(Unit start, Unit end) implements DataType {
     }
 
     @Override
+    public TypeKind kind() {
+        return TypeKind.YEAR_MONTH_INTERVAL;
+    }
+
+    @Override
     public Layout layout() {
         return Layout.INT;
     }
