@@ -7,6 +7,11 @@
   <module name="FileLength">
     <property name="max" value="600"/>
   </module>
+  <!-- Façades: flat lists of short methods, as long as Spark's API or JDBC's interface makes them. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="FileLength"/>
+    <property name="files" value="[/\\](Functions|Dataset|SinterDatabaseMetaData|SinterResultSet)\.java$"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

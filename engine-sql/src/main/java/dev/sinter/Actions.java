@@ -23,7 +23,7 @@ final class Actions {
 
     private Actions() {}
 
-    static <T> List<T> collect(DatasetQuery<T> dataset, LogicalPlan plan) {
+    static <T> List<T> collect(Dataset<T> dataset, LogicalPlan plan) {
         Session session = dataset.session;
         Encoder<T> encoder = dataset.encoder;
         // The rows outlive the query, so they are counted apart from its operators.

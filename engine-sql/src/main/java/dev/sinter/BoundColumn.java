@@ -26,7 +26,7 @@ final class BoundColumn extends UnresolvedExpression {
     }
 
     /** What a name means in a DataFrame: a column, a field inside one, or with a star several of either. */
-    static Column named(String name, DatasetQuery<?> frame) {
+    static Column named(String name, Dataset<?> frame) {
         Expression parsed = ColumnNameParser.parse(name);
         List<String> parts = parsed instanceof Star star ? star.qualifier() : ((UnresolvedAttribute) parsed).parts();
         LogicalPlan selected = frame.analyze(new Select(List.of(parsed), frame.plan));
@@ -43,7 +43,7 @@ final class BoundColumn extends UnresolvedExpression {
     }
 
     /** A name's first parts are a column's, which {@code selected} reads, and the rest are fields. */
-    private static Column field(List<String> parts, LogicalPlan selected, DatasetQuery<?> frame) {
+    private static Column field(List<String> parts, LogicalPlan selected, Dataset<?> frame) {
         for (Attribute root : selected.expressions().get(0).references()) {
             for (int length = parts.size(); length > 0; length--) {
                 if (root.name().equalsIgnoreCase(parts.get(length - 1))

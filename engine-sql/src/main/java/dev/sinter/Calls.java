@@ -3,10 +3,12 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,18 @@ final class Calls {
             named.add(field.item());
         }
         return Column.of(new UnresolvedFunction("struct", named));
+    }
+
+    static String schemaText(DataType schema) {
+        return schema.asNullable().ddl();
+    }
+
+    static Column withOptions(String function, Map<String, String> options, Object... arguments) {
+        List<Object> all = new ArrayList<>(List.of(arguments));
+        if (!options.isEmpty()) {
+            all.add(options);
+        }
+        return of(function, all);
     }
 
     static List<Object> prepend(Object first, Object[] rest) {

@@ -52,7 +52,7 @@ public final class DataFrameNaFunctions {
     }
 
     public DataFrame drop(int leastPresent, String[] columns) {
-        DataFrame chosen = frame.select(DatasetQuery.named(List.of(columns)));
+        DataFrame chosen = frame.select(Dataset.named(List.of(columns)));
         List<Column> tests = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
             tests.add(isPresent(

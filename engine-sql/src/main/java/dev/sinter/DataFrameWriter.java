@@ -33,7 +33,7 @@ public final class DataFrameWriter<T> {
     private IfExists ifExists = IfExists.FAIL;
     private List<String> partitionColumns = List.of();
 
-    DataFrameWriter(DatasetQuery<T> rows) {
+    DataFrameWriter(Dataset<T> rows) {
         this.session = rows.session;
         this.plan = rows.plan;
     }

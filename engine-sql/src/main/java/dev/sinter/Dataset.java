@@ -3,21 +3,53 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.command.ExplainMode;
+import dev.sinter.command.FileReading;
+import dev.sinter.command.SaveText;
+import dev.sinter.context.Cancellation;
+import dev.sinter.encoding.Encoding;
+import dev.sinter.encoding.ObjectPlans;
+import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.expression.UserCode;
+import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.Hint;
 import dev.sinter.plan.Hinted;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Renaming;
+import dev.sinter.printer.SqlPrinter;
+import dev.sinter.profile.ProfilePage;
+import dev.sinter.result.RowCursor;
+import dev.sinter.result.ShownRows;
+import dev.sinter.session.SessionSpelling;
+import dev.sinter.types.StructType;
+import java.lang.reflect.Array;
+import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -31,21 +63,181 @@ import java.util.stream.Stream;
  *         .orderBy(col("total").desc())
  *         .show();
  * }</pre>
+ *
+ * <p>A function given to {@code filter}, {@code map} or {@code flatMap} is called on several threads at once, and once
+ * for each row that reaches it. What any function throws is the cause of a {@link SinterException} with SQLSTATE 38000.
  */
-public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
+public sealed class Dataset<T> permits DataFrame {
+    private static final int SHOWN_ROWS = 20;
+    private static final int SHOWN_CHARACTERS = 20;
+
+    final Session session;
+    final LogicalPlan plan;
+    final Lineage lineage;
+    final Encoder<T> encoder;
+
     Dataset(Session session, LogicalPlan analyzed, Lineage lineage, Encoder<T> encoder) {
-        super(session, analyzed, lineage, encoder);
+        this.session = session;
+        this.plan = analyzed;
+        this.lineage = lineage;
+        this.encoder = encoder;
     }
 
-    /** Names this DataFrame, so that {@code col("name.column")} finds its columns after a join. */
-    public Dataset<T> as(String name) {
-        return typed(deriveByPosition(new SubqueryAlias(name, List.of(), plan)));
+    // ---- What is known without running ----
+
+    public Encoder<T> encoder() {
+        return encoder.withColumnsOf(plan);
     }
 
-    /** The same as {@link #as}. */
-    public Dataset<T> alias(String name) {
-        return as(name);
+    /** The same query, with {@link Row}s as its results. */
+    public DataFrame toDF() {
+        return this instanceof DataFrame frame ? frame : new DataFrame(session, plan, lineage);
     }
+
+    public StructType schema() {
+        return StructType.of(DeclaredSchema.of(plan));
+    }
+
+    /** Prints the columns as a tree. */
+    public void printSchema() {
+        System.out.println(schema().treeString());
+    }
+
+    public void printSchema(int levels) {
+        System.out.println(schema().treeString(levels));
+    }
+
+    /** Each column's name, with its type as SQL spells it. */
+    public List<Map.Entry<String, String>> dtypes() {
+        return plan.output().stream()
+                .map(column -> Map.entry(column.name(), column.type().sql()))
+                .toList();
+    }
+
+    /**
+     * This query as Spark SQL with the same rows, order, column names and types. Tables are named in it, so it gives
+     * these rows where they exist. What has no SQL, such as a lambda, is refused with SQLSTATE 0A000.
+     */
+    public String toSql() {
+        return SqlPrinter.print(plan, new SessionSpelling(session.state()));
+    }
+
+    /** The session that this Dataset runs in. */
+    public Session sparkSession() {
+        return session;
+    }
+
+    /** The columns' names. */
+    public String[] columns() {
+        return plan.output().stream().map(Attribute::name).toArray(String[]::new);
+    }
+
+    /**
+     * A column of this very DataFrame, which tells the sides of a join apart. The name may go on to a field, as in
+     * {@code "addr.city"}, and may end in a star for all columns or fields.
+     */
+    public Column col(String name) {
+        return BoundColumn.named(name, this);
+    }
+
+    /** The same as {@link #col}. */
+    public Column apply(String name) {
+        return col(name);
+    }
+
+    /** The columns' names and types, as in {@code [id: bigint]}. */
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "[", "]");
+        for (Attribute column : plan.output()) {
+            text.add(column.name() + ": " + column.type());
+        }
+        return text.toString();
+    }
+
+    // ---- Columns ----
+
+    public DataFrame select(Column... columns) {
+        return Joins.select(toDF(), List.of(columns));
+    }
+
+    public DataFrame select(String first, String... rest) {
+        return select(named(first, rest));
+    }
+
+    /** Selects SQL expressions, each of which may have an alias. */
+    public DataFrame selectExpr(String... expressions) {
+        return select(Stream.of(expressions).map(Functions::expr).toArray(Column[]::new));
+    }
+
+    /** Gives every column a new name. */
+    public DataFrame toDF(String... names) {
+        if (names.length != plan.output().size()) {
+            throw new SinterException("42802", "toDF got " + names.length + " names for the columns " + this);
+        }
+        List<Expression> items = new ArrayList<>();
+        for (Attribute column : plan.output()) {
+            items.add(new Alias(column, names[items.size()]));
+        }
+        return derive(new Select(items, plan));
+    }
+
+    /** Replaces the column of this name, or else adds one at the end. */
+    public DataFrame withColumn(String name, Column value) {
+        return withColumns(Map.of(name, value));
+    }
+
+    /** As {@link #withColumn} for several at once, in the order of the map. */
+    public DataFrame withColumns(Map<String, Column> values) {
+        return AddedColumns.to(toDF(), values);
+    }
+
+    /** Renames a column, if there is one of that name. */
+    public DataFrame withColumnRenamed(String name, String newName) {
+        return withColumnsRenamed(Map.of(name, newName));
+    }
+
+    /** Renames columns one after another, in the order of the map. */
+    public DataFrame withColumnsRenamed(Map<String, String> newNames) {
+        List<Expression> items = new ArrayList<>();
+        for (Attribute column : plan.output()) {
+            String name = column.name();
+            for (Map.Entry<String, String> renaming : newNames.entrySet()) {
+                name = name.equalsIgnoreCase(renaming.getKey()) ? renaming.getValue() : name;
+            }
+            items.add(name.equals(column.name()) ? column : new Alias(column, name));
+        }
+        return derive(new Select(items, plan));
+    }
+
+    /** Leaves out the columns with these names, if there are any. */
+    public DataFrame drop(String... names) {
+        return without(column -> Stream.of(names).anyMatch(column.name()::equalsIgnoreCase));
+    }
+
+    /** Leaves out columns, such as one side's key after a join. One that is not there is ignored. */
+    public DataFrame drop(Column first, Column... rest) {
+        Set<Attribute> dropped = new HashSet<>();
+        for (Column column : LogicalPlan.concat(List.of(first), List.of(rest))) {
+            if (column.operand() instanceof UnresolvedAttribute name
+                    && name.parts().size() == 1) {
+                plan.output().stream()
+                        .filter(each -> each.name().equalsIgnoreCase(name.name()))
+                        .forEach(dropped::add);
+                continue;
+            }
+            try {
+                dropped.addAll(select(column).plan.output());
+            } catch (SinterException e) {
+                if (!e.sqlState().equals("42703")) {
+                    throw e;
+                }
+            }
+        }
+        return without(dropped::contains);
+    }
+
+    // ---- Filters, order and limits ----
 
     public Dataset<T> filter(Column condition) {
         try {
@@ -97,26 +289,6 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
         return typed(deriveByPosition(new UnresolvedLimit(Literal.of(rows), null, plan)));
     }
 
-    /**
-     * Asks for a way to join or partition these rows, as in {@code hint("broadcast")} or
-     * {@code hint("repartition", 8, "city")}. A parameter is a number, a column or a column's name. As in Spark, a hint
-     * that is not known is ignored.
-     */
-    public Dataset<T> hint(String name, Object... parameters) {
-        Hint hint = Hint.named(name);
-        if (hint == null) {
-            return this;
-        }
-        List<Expression> values = new ArrayList<>();
-        for (Object parameter : parameters) {
-            Column column = parameter instanceof Column given
-                    ? given
-                    : parameter instanceof String text ? Functions.col(text) : Functions.lit(parameter);
-            values.add(bind(column.operand()));
-        }
-        return typed(deriveByPosition(new UnresolvedHints(List.of(new UnresolvedHints.Written(hint, values)), plan)));
-    }
-
     public Dataset<T> distinct() {
         return typed(deriveByPosition(new Select(plan.output(), plan).distinct(true)));
     }
@@ -138,6 +310,146 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
     public Dataset<T> dropDuplicates(String first, String... rest) {
         return typed(SetOperations.dropDuplicates(toDF(), LogicalPlan.concat(List.of(first), List.of(rest))));
     }
+
+    // ---- Joins ----
+
+    /** Pairs every row with every row of the other. */
+    public DataFrame crossJoin(Dataset<?> right) {
+        return join(right);
+    }
+
+    /** As {@link #crossJoin}; a filter after it becomes the condition. */
+    public DataFrame join(Dataset<?> right) {
+        return join(right, Functions.lit(true));
+    }
+
+    /** An inner join. */
+    public DataFrame join(Dataset<?> right, Column condition) {
+        return join(right, condition, "inner");
+    }
+
+    /** The type is inner, cross, left, right, full, semi or anti, or Spark's longer name, such as left_outer. */
+    public DataFrame join(Dataset<?> right, Column condition, String type) {
+        return Joins.on(toDF(), right.toDF(), condition, type);
+    }
+
+    /** An inner join on a column that both sides have, and that the result has once. */
+    public DataFrame join(Dataset<?> right, String usingColumn) {
+        return join(right, usingColumn, "inner");
+    }
+
+    public DataFrame join(Dataset<?> right, String usingColumn, String type) {
+        return join(right, List.of(usingColumn), type);
+    }
+
+    public DataFrame join(Dataset<?> right, String[] usingColumns) {
+        return join(right, usingColumns, "inner");
+    }
+
+    public DataFrame join(Dataset<?> right, String[] usingColumns, String type) {
+        return join(right, List.of(usingColumns), type);
+    }
+
+    public DataFrame join(Dataset<?> right, List<String> usingColumns) {
+        return join(right, usingColumns, "inner");
+    }
+
+    /** SQL's JOIN ... USING. */
+    public DataFrame join(Dataset<?> right, List<String> usingColumns, String type) {
+        return Joins.using(toDF(), right.toDF(), usingColumns, type);
+    }
+
+    /** Names this DataFrame, so that {@code col("name.column")} finds its columns after a join. */
+    public Dataset<T> as(String name) {
+        return typed(deriveByPosition(new SubqueryAlias(name, List.of(), plan)));
+    }
+
+    /** The same as {@link #as}. */
+    public Dataset<T> alias(String name) {
+        return as(name);
+    }
+
+    // ---- Aggregates and statistics ----
+
+    public RelationalGroupedDataset groupBy(Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), RelationalGroupedDataset.Kind.PLAIN, keys);
+    }
+
+    public RelationalGroupedDataset groupBy(String first, String... rest) {
+        return groupBy(named(first, rest));
+    }
+
+    /** Groups by all the keys, then by all but the last, and so on down to none. */
+    public RelationalGroupedDataset rollup(Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), RelationalGroupedDataset.Kind.ROLLUP, keys);
+    }
+
+    public RelationalGroupedDataset rollup(String first, String... rest) {
+        return rollup(named(first, rest));
+    }
+
+    /** Groups by every subset of the keys. */
+    public RelationalGroupedDataset cube(Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), RelationalGroupedDataset.Kind.CUBE, keys);
+    }
+
+    public RelationalGroupedDataset cube(String first, String... rest) {
+        return cube(named(first, rest));
+    }
+
+    /** Aggregates all rows as one group. */
+    public DataFrame agg(Column first, Column... rest) {
+        return groupBy().agg(first, rest);
+    }
+
+    public DataFrame agg(Map<String, String> functions) {
+        return groupBy().agg(functions);
+    }
+
+    /** Makes a row of each of the values, with the ids, the value's name and the value, even if that is NULL. */
+    public DataFrame unpivot(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
+        return Pivots.unpivot(toDF(), List.of(ids), List.of(values), nameColumn, valueColumn);
+    }
+
+    /** Unpivots every column that is not an id. */
+    public DataFrame unpivot(Column[] ids, String nameColumn, String valueColumn) {
+        Set<Attribute> kept = select(ids).plan.outputSet();
+        Column[] values = plan.output().stream()
+                .filter(column -> !kept.contains(column))
+                .map(Column::of)
+                .toArray(Column[]::new);
+        return unpivot(ids, values, nameColumn, valueColumn);
+    }
+
+    public DataFrame melt(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
+        return unpivot(ids, values, nameColumn, valueColumn);
+    }
+
+    public DataFrame melt(Column[] ids, String nameColumn, String valueColumn) {
+        return unpivot(ids, nameColumn, valueColumn);
+    }
+
+    /** The methods for missing values. */
+    public DataFrameNaFunctions na() {
+        return new DataFrameNaFunctions(toDF());
+    }
+
+    /** The methods for statistics. */
+    public DataFrameStatFunctions stat() {
+        return new DataFrameStatFunctions(toDF());
+    }
+
+    /** The count, mean, stddev, min and max, as text, of these columns or of all numeric and string ones. */
+    public DataFrame describe(String... columns) {
+        return Summary.of(columns.length == 0 ? toDF() : select(named(List.of(columns))), Summary.BASIC);
+    }
+
+    /** As {@link #describe} with the quartiles, or with these statistics, which may be percentages such as 90%. */
+    public DataFrame summary(String... statistics) {
+        return Summary.of(toDF(), statistics.length == 0 ? Summary.WITH_QUARTILES : List.of(statistics));
+    }
+
+    // ---- Set operations ----
 
     /** SQL's UNION ALL: columns match by position, and duplicates stay. */
     public Dataset<T> union(Dataset<T> other) {
@@ -176,6 +488,8 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
         return typed(SetOperations.byPosition(SetOperation.Kind.EXCEPT, true, toDF(), other.toDF()));
     }
 
+    // ---- Samples ----
+
     /** Keeps each row with a probability. The seed is chosen now, so each action sees the same sample. */
     public Dataset<T> sample(double fraction) {
         return sample(false, fraction);
@@ -211,6 +525,28 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
         return (Dataset<T>[]) randomSplitAsList(weights, seed).toArray(new Dataset<?>[0]);
     }
 
+    // ---- Hints and partitions ----
+
+    /**
+     * Asks for a way to join or partition these rows, as in {@code hint("broadcast")} or
+     * {@code hint("repartition", 8, "city")}. A parameter is a number, a column or a column's name. As in Spark, a hint
+     * that is not known is ignored.
+     */
+    public Dataset<T> hint(String name, Object... parameters) {
+        Hint hint = Hint.named(name);
+        if (hint == null) {
+            return this;
+        }
+        List<Expression> values = new ArrayList<>();
+        for (Object parameter : parameters) {
+            Column column = parameter instanceof Column given
+                    ? given
+                    : parameter instanceof String text ? Functions.col(text) : Functions.lit(parameter);
+            values.add(bind(column.operand()));
+        }
+        return typed(deriveByPosition(new UnresolvedHints(List.of(new UnresolvedHints.Written(hint, values)), plan)));
+    }
+
     /** Deals the rows out evenly. Queries run in parallel without it, so it is seldom a gain. */
     public Dataset<T> repartition(int partitions) {
         return hint("repartition", partitions);
@@ -241,6 +577,8 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
     public Dataset<T> sortWithinPartitions(String first, String... rest) {
         return orderBy(first, rest);
     }
+
+    // ---- Caches and views ----
 
     /**
      * Has the next action store these rows as columns, which every query that contains this one then reads. They are
@@ -274,9 +612,343 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
         return session.state().caches().holds(plan) ? StorageLevel.MEMORY_ONLY : StorageLevel.NONE;
     }
 
+    /** Lets SQL in this session read this DataFrame by a name. */
+    public void createOrReplaceTempView(String name) {
+        session.state().createTempView(name, plan, true);
+    }
+
+    /** As {@link #createOrReplaceTempView}, but a name that is taken is an error, SQLSTATE 42P07. */
+    public void createTempView(String name) {
+        session.state().createTempView(name, plan, false);
+    }
+
+    // ---- The application's objects and code ----
+
+    /**
+     * The same rows as objects of a class. Fields find their columns by name, and a scalar takes the only column. A
+     * column that is missing, or whose type does not widen to its field's, is an error here.
+     */
+    public <U> Dataset<U> as(Class<U> type) {
+        return as(Encoders.of(type));
+    }
+
+    /** As {@link #as(Class)}. */
+    public <U> Dataset<U> as(Encoder<U> target) {
+        Encoding encoding = target.encoding();
+        encoding.checkConstructible();
+        encoding.reader(RowCursor.schemaOf(plan).fields(), zone());
+        return new Dataset<>(session, plan, lineage, target);
+    }
+
+    /** Keeps the objects for which a function is true. */
+    public Dataset<T> filter(FilterFunction<T> function) {
+        LogicalPlan filtered = ObjectPlans.filter(plan, encoder().encoding(), zone(), function);
+        return new Dataset<>(session, filtered, lineage.derived(), encoder);
+    }
+
+    /** Replaces each object by a function's result, whose class gives the columns. */
+    public <U> Dataset<U> map(MapFunction<T, U> function, Class<U> result) {
+        return map(function, Encoders.of(result));
+    }
+
+    public <U> Dataset<U> map(MapFunction<T, U> function, Encoder<U> result) {
+        LogicalPlan mapped = ObjectPlans.map(plan, encoder().encoding(), zone(), function, result.encoding());
+        return new Dataset<>(session, mapped, Lineage.source(), result);
+    }
+
+    /** Replaces each object by those of an iterator, which is read to its end before any of them is passed on. */
+    public <U> Dataset<U> flatMap(FlatMapFunction<T, U> function, Class<U> result) {
+        return flatMap(function, Encoders.of(result));
+    }
+
+    public <U> Dataset<U> flatMap(FlatMapFunction<T, U> function, Encoder<U> result) {
+        LogicalPlan mapped = ObjectPlans.flatMap(plan, encoder().encoding(), zone(), function, result.encoding());
+        return new Dataset<>(session, mapped, Lineage.source(), result);
+    }
+
+    /** An inner join that keeps each side's objects whole. */
+    public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition) {
+        return joinWith(other, condition, "inner");
+    }
+
+    /** Pairs the objects that match. In an outer join the missing side is null. A semi or anti join is an error. */
+    public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition, String type) {
+        return Pairs.join(this, other, condition, type);
+    }
+
+    /** Each row as a JSON object, without its NULL fields. */
+    public Dataset<String> toJSON() {
+        return select(Functions.to_json(Functions.struct(Functions.col("*"))).as("value"))
+                .as(Encoders.STRING());
+    }
+
+    /** Runs the query, and hands each object to a function, in order and on this thread. */
+    public void foreach(ForeachFunction<T> function) {
+        visit("foreach", function);
+    }
+
+    /** Runs the query, and combines its objects in order and on this thread. None is an error, SQLSTATE 02000. */
+    public T reduce(ReduceFunction<T> function) {
+        List<T> result = new ArrayList<>(1);
+        visit("reduce", next -> {
+            if (result.isEmpty()) {
+                result.add(next);
+            } else {
+                result.set(0, function.call(result.get(0), next));
+            }
+        });
+        if (result.isEmpty()) {
+            throw new SinterException("02000", "The dataset has no rows to reduce");
+        }
+        return result.get(0);
+    }
+
     /** Applies the application's own steps in the middle of a chain. */
     public <U> Dataset<U> transform(Function<Dataset<T>, Dataset<U>> steps) {
         return steps.apply(this);
+    }
+
+    // ---- Actions ----
+
+    /** Runs the query and counts its rows. */
+    public long count() {
+        return toDF().groupBy().count().first().getLong(0);
+    }
+
+    /** Runs the query and returns its rows. Rows that outgrow {@code memory_limit} are an error, SQLSTATE 53200. */
+    public List<T> collectAsList() {
+        return Actions.collect(this, plan);
+    }
+
+    /** As {@link #collectAsList}. */
+    public T[] collect() {
+        return toArray(collectAsList());
+    }
+
+    /** The first row. If there is none, that is an error, SQLSTATE 02000. */
+    public T first() {
+        List<T> rows = takeAsList(1);
+        if (rows.isEmpty()) {
+            throw new SinterException("02000", "The Dataset has no rows");
+        }
+        return rows.get(0);
+    }
+
+    public T head() {
+        return first();
+    }
+
+    public T[] head(int rows) {
+        return take(rows);
+    }
+
+    /** The first rows. */
+    public T[] take(int rows) {
+        return toArray(takeAsList(rows));
+    }
+
+    public List<T> takeAsList(int rows) {
+        return Actions.collect(this, toDF().limit(rows).plan);
+    }
+
+    /** The last rows, for which all are computed. */
+    public T[] tail(int rows) {
+        if (rows < 0) {
+            throw new SinterException("42K0E", "tail takes a number that is not negative, not " + rows);
+        }
+        // The slots are reused in a ring.
+        List<T> last = new ArrayList<>();
+        long count = 0;
+        for (Iterator<T> all = toLocalIterator(); rows > 0 && all.hasNext(); count++) {
+            if (count < rows) {
+                last.add(all.next());
+            } else {
+                last.set((int) (count % rows), all.next());
+            }
+        }
+        Collections.rotate(last, rows == 0 ? 0 : (int) -(count % rows));
+        return toArray(last);
+    }
+
+    public boolean isEmpty() {
+        return toDF().select().takeAsList(1).isEmpty();
+    }
+
+    /**
+     * The rows, computed as they are read, so a result of any size fits. The query starts at the first read, and is
+     * released at its end or when the stream is closed.
+     */
+    public Stream<T> stream() {
+        return lazily().stream();
+    }
+
+    /** As {@link #stream}. A query that is not read to its end holds its memory until the session is closed. */
+    public Iterator<T> toLocalIterator() {
+        return lazily();
+    }
+
+    /** As {@link #stream}, by column and with no object for each row. */
+    public Stream<ColumnBatch> batches() {
+        StructType columns = schema();
+        return new LazyResult<ColumnBatch>(
+                        this,
+                        plan,
+                        RowCursor::nextBatch,
+                        cursor -> () -> new ColumnBatch(columns, cursor.batch().copy()))
+                .stream();
+    }
+
+    /** Prints the first 20 rows, with cells cut to 20 characters. */
+    public void show() {
+        show(SHOWN_ROWS);
+    }
+
+    public void show(int rows) {
+        show(rows, true);
+    }
+
+    public void show(boolean truncate) {
+        show(SHOWN_ROWS, truncate);
+    }
+
+    public void show(int rows, boolean truncate) {
+        show(rows, truncate ? SHOWN_CHARACTERS : 0);
+    }
+
+    /** Cuts cells to {@code truncate} characters and aligns them right; with 0, leaves them whole and on the left. */
+    public void show(int rows, int truncate) {
+        show(rows, truncate, false);
+    }
+
+    /** With {@code vertical}, prints a line for each value. */
+    public void show(int rows, int truncate, boolean vertical) {
+        int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
+        try (RowCursor cursor = open(toDF().limit(shown + 1).plan, new Cancellation())) {
+            ShownRows text = new ShownRows(cursor, shown, truncate);
+            System.out.println(vertical ? text.vertical() : text.table());
+        }
+    }
+
+    /** A writer that saves the rows as files or as a table. */
+    public DataFrameWriter<T> write() {
+        return new DataFrameWriter<>(this);
+    }
+
+    // ---- Plans and profiles ----
+
+    /** Prints the physical plan, in which fused operators are marked {@code *(n)}. */
+    public void explain() {
+        explain("simple");
+    }
+
+    public void explain(boolean extended) {
+        explain(extended ? "extended" : "simple");
+    }
+
+    /**
+     * The mode is simple, extended (the plan at each phase), cost (with estimates), codegen (each stage's Java source) or
+     * analyze, which prints {@link #explainAnalyze()}.
+     */
+    public void explain(String mode) {
+        boolean runs = ExplainMode.of(mode) == ExplainMode.ANALYZE;
+        System.out.println(runs ? explainAnalyze() : session.state().explain(plan, mode));
+    }
+
+    /** Runs the query to its end without keeping its rows, and says what it did, the optimizer's steps included. */
+    public QueryMetrics explainAnalyze() {
+        return session.state().measure(plan, lineage.provenance(), new Cancellation());
+    }
+
+    /**
+     * As {@link #explainAnalyze}, and writes the outcome as one HTML page, in the place of any file at the path. A query
+     * that fails writes nothing.
+     */
+    public QueryMetrics profile(Path path) {
+        AtomicReference<QueryMetrics> metrics = new AtomicReference<>();
+        SaveText.to(Objects.requireNonNull(path, "path"), session.state(), () -> {
+            metrics.set(explainAnalyze());
+            return ProfilePage.render(Objects.requireNonNull(metrics.get()));
+        });
+        return Objects.requireNonNull(metrics.get());
+    }
+
+    public QueryMetrics profile(String path) {
+        return profile(FileReading.path(path));
+    }
+
+    // ---- What the steps share ----
+
+    /** A step's result with this one's type of object. */
+    Dataset<T> typed(DataFrame step) {
+        return new Dataset<>(session, step.plan, step.lineage, encoder);
+    }
+
+    LogicalPlan plan() {
+        return plan;
+    }
+
+    /** Starts this query, or one that was made of it to be read. */
+    RowCursor open(LogicalPlan rows, Cancellation cancellation) {
+        return RowCursor.open(session.state(), rows, lineage.provenance(), cancellation);
+    }
+
+    DataFrame derive(LogicalPlan step) {
+        long start = System.nanoTime();
+        LogicalPlan analyzed = analyze(step);
+        return new DataFrame(session, analyzed, lineage.derived(System.nanoTime() - start));
+    }
+
+    /** Columns as a select list over this DataFrame. */
+    List<Expression> items(List<Column> columns) {
+        List<Expression> items = new ArrayList<>();
+        for (Column column : BoundStar.expand(columns)) {
+            items.add(bind(column.item()));
+        }
+        return items;
+    }
+
+    Expression bind(Expression expression) {
+        return lineage.bind(expression, plan.output());
+    }
+
+    LogicalPlan analyze(LogicalPlan step) {
+        return Steps.analyze(session.state(), step);
+    }
+
+    DataFrame deriveByPosition(LogicalPlan step) {
+        LogicalPlan analyzed = analyze(step);
+        return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
+    }
+
+    /** Applies a step that keeps its input's columns, and that may read dropped ones too. */
+    DataFrame overAllColumns(UnaryOperator<LogicalPlan> step) {
+        try {
+            return derive(step.apply(plan));
+        } catch (SinterException e) {
+            if (!e.sqlState().equals("42703")) {
+                throw e;
+            }
+            return derive(new Select(plan.output(), analyze(step.apply(DroppedColumns.restore(plan)))));
+        }
+    }
+
+    /** Another plan, with new ids for the attributes that this one produces too. */
+    LogicalPlan apart(LogicalPlan other) {
+        return Renaming.withNewIds(other, Set.copyOf(Renaming.produced(plan))::contains);
+    }
+
+    static Column[] named(String first, String... rest) {
+        return named(LogicalPlan.concat(List.of(first), List.of(rest)));
+    }
+
+    static Column[] named(List<String> names) {
+        return names.stream().map(Functions::col).toArray(Column[]::new);
+    }
+
+    private DataFrame without(Predicate<Attribute> dropped) {
+        List<Attribute> kept = new ArrayList<>(plan.output());
+        kept.removeIf(dropped);
+        return derive(new Select(kept, plan));
     }
 
     private Dataset<T> partitioned(int partitions, Column[] keys) {
@@ -286,5 +958,33 @@ public sealed class Dataset<T> extends TypedOperations<T> permits DataFrame {
                 List.copyOf(keyed.output().subList(width, keyed.output().size()));
         Hinted moved = new Hinted(Hint.REPARTITION, partitions, values, keyed);
         return typed(deriveByPosition(new Project(keyed.output().subList(0, width), moved)));
+    }
+
+    private void visit(String method, ForeachFunction<T> function) {
+        try (RowCursor cursor = open(encoder.readable(session, plan), new Cancellation())) {
+            Supplier<T> reader = encoder.reader(cursor);
+            while (cursor.next()) {
+                T next = reader.get();
+                try {
+                    function.call(next);
+                } catch (Throwable thrown) {
+                    throw cursor.fail(
+                            new UserCode("the function given to " + method, function.getClass()).failure(thrown));
+                }
+            }
+        }
+    }
+
+    private ZoneId zone() {
+        return session.state().settings().timeZone();
+    }
+
+    private LazyResult<T> lazily() {
+        return new LazyResult<>(this, encoder.readable(session, plan), RowCursor::next, encoder::reader);
+    }
+
+    @SuppressWarnings("unchecked")
+    private T[] toArray(List<T> rows) {
+        return rows.toArray((T[]) Array.newInstance(encoder.type(), 0));
     }
 }

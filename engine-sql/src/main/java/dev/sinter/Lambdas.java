@@ -23,7 +23,7 @@ final class Lambdas {
         return lambda(2, variables -> function.apply(variables.get(0), variables.get(1)));
     }
 
-    static Column of(CollectionColumns.TernaryFunction function) {
+    static Column of(Functions.TernaryFunction function) {
         return lambda(3, variables -> function.apply(variables.get(0), variables.get(1), variables.get(2)));
     }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A query that starts when its first element is asked for, and runs only a little ahead of its reader. */
 final class LazyResult<E> implements Iterator<E> {
-    private final DatasetQuery<?> dataset;
+    private final Dataset<?> dataset;
     private final LogicalPlan plan;
     private final Predicate<RowCursor> advance;
     private final Function<RowCursor, Supplier<E>> readers;
@@ -28,7 +28,7 @@ final class LazyResult<E> implements Iterator<E> {
 
     /** {@code advance} moves the cursor to the next element, and says whether there is one. */
     LazyResult(
-            DatasetQuery<?> dataset,
+            Dataset<?> dataset,
             LogicalPlan plan,
             Predicate<RowCursor> advance,
             Function<RowCursor, Supplier<E>> readers) {

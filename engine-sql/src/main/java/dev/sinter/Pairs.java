@@ -30,7 +30,7 @@ final class Pairs {
         }
     }
 
-    static <A, B> Dataset<Tuple2<A, B>> join(TypedOperations<A> left, Dataset<B> right, Column condition, String type) {
+    static <A, B> Dataset<Tuple2<A, B>> join(Dataset<A> left, Dataset<B> right, Column condition, String type) {
         // Each side is packed before the join, so that a missing one is NULL and not a struct of NULLs.
         DataFrame joined = packed(left).join(packed(right), condition, type);
         int first = left.plan.output().size();
@@ -45,7 +45,7 @@ final class Pairs {
     }
 
     /** The columns, and after them the whole object as one. */
-    private static DataFrame packed(TypedOperations<?> side) {
+    private static DataFrame packed(Dataset<?> side) {
         Column all = Functions.col("*");
         Column whole = side.encoder().encoding().codec() instanceof StructCodec
                 ? Functions.struct(all)

@@ -135,7 +135,7 @@ public final class RelationalGroupedDataset {
     }
 
     private DataFrame ofNumbers(String function, String[] names) {
-        DataFrame chosen = names.length == 0 ? input : input.select(DatasetQuery.named(List.of(names)));
+        DataFrame chosen = names.length == 0 ? input : input.select(Dataset.named(List.of(names)));
         List<Column> aggregates = new ArrayList<>();
         for (int i = 0; i < chosen.plan.output().size(); i++) {
             Attribute column = chosen.plan.output().get(i);

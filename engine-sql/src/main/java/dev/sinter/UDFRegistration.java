@@ -47,122 +47,122 @@ public final class UDFRegistration {
 
     /** See {@link Functions#udaf}. */
     public UserDefinedFunction register(String name, UserAggregate<?, ?, ?> aggregate, DataType result) {
-        return register(name, UserColumns.udaf(aggregate, result));
+        return register(name, Functions.udaf(aggregate, result));
     }
 
     /** A function for FROM, whose arguments are cast to {@code parameters}, and whose rows have the given columns. */
     public UserDefinedFunction registerTableFunction(
             String name, List<DataType> parameters, StructType columns, UserTableFunction function) {
-        return register(name, UserColumns.table(function, parameters, columns));
+        return register(name, UserFunctions.table(function, parameters, columns));
     }
 
     /** See {@link Functions#udf(UDF0, DataType)}. */
     public UserDefinedFunction register(String name, UDF0<?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** See {@link Functions#udf(UDF1, DataType)}. */
     public UserDefinedFunction register(String name, UDF1<?, ?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** See {@link Functions#udf(UDF2, DataType)}. */
     public UserDefinedFunction register(String name, UDF2<?, ?, ?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** See {@link Functions#udf(UDF3, DataType)}. */
     public UserDefinedFunction register(String name, UDF3<?, ?, ?, ?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** See {@link Functions#udf(UDF4, DataType)}. */
     public UserDefinedFunction register(String name, UDF4<?, ?, ?, ?, ?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** See {@link Functions#udf(UDF5, DataType)}. */
     public UserDefinedFunction register(String name, UDF5<?, ?, ?, ?, ?, ?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** See {@link Functions#udf(UDF6, DataType)}. */
     public UserDefinedFunction register(String name, UDF6<?, ?, ?, ?, ?, ?, ?> function, DataType result) {
-        return register(name, UserColumns.udf(function, result));
+        return register(name, Functions.udf(function, result));
     }
 
     /** Unboxed, from int to int. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, IntUnaryOperator function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from bigint to bigint. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, LongUnaryOperator function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from double to double. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, DoubleUnaryOperator function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from int and int to int. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, IntBinaryOperator function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from bigint and bigint to bigint. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, LongBinaryOperator function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from double and double to double. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, DoubleBinaryOperator function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from int to boolean. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, IntPredicate function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from bigint to boolean. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, LongPredicate function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from double to boolean. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, DoublePredicate function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from int to bigint. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, IntToLongFunction function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from int to double. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, IntToDoubleFunction function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from bigint to int. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, LongToIntFunction function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from bigint to double. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, LongToDoubleFunction function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from double to int. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, DoubleToIntFunction function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 
     /** Unboxed, from double to bigint. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, DoubleToLongFunction function) {
-        return register(name, UserColumns.udf(function));
+        return register(name, Functions.udf(function));
     }
 }

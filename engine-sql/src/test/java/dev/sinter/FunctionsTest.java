@@ -123,7 +123,7 @@ class FunctionsTest {
             case "DataType" -> StructType.fromDDL("a INT");
             case "Function" -> (Function<Column, Column>) x -> sample;
             case "BiFunction" -> (BiFunction<Column, Column, Column>) (x, y) -> sample;
-            default -> (CollectionColumns.TernaryFunction) (key, x, y) -> sample;
+            default -> (Functions.TernaryFunction) (key, x, y) -> sample;
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.command.Provenance;
 import dev.sinter.expression.ParameterUse;
 import dev.sinter.metrics.CodegenMetrics;
@@ -12,34 +13,50 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
+import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
 import java.sql.Array;
+import java.sql.Blob;
+import java.sql.CallableStatement;
+import java.sql.Clob;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.SQLXML;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** One session. Every write commits by itself, so a transaction only reads, and has nothing to commit or undo. */
-final class SinterConnection extends AbstractConnection implements QueryMonitor {
+final class SinterConnection extends PlainWrapper implements Connection, QueryMonitor {
+
     private final SessionState session;
     private final String url;
     private final Set<SinterStatement> statements = ConcurrentHashMap.newKeySet();
     private volatile boolean autoCommit = true;
     private volatile boolean readOnly;
     private volatile boolean closed;
+    private final Properties clientInfo = new Properties();
+    private volatile int networkTimeout;
 
     SinterConnection(SessionState session) {
         this(session, SinterDriver.PREFIX);
@@ -257,10 +274,260 @@ final class SinterConnection extends AbstractConnection implements QueryMonitor 
         }
     }
 
-    @Override
     void checkOpen() throws SQLException {
         if (closed) {
             throw JdbcErrors.of("08003", "The connection is closed");
+        }
+    }
+
+    // ---- Options, variants of the methods above, and what is refused ----
+
+    @Override
+    public Statement createStatement(int type, int concurrency) throws SQLException {
+        requirePlainResults(type, concurrency);
+        return createStatement();
+    }
+
+    @Override
+    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+        setHoldability(holdability);
+        return createStatement(type, concurrency);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
+        requirePlainResults(type, concurrency);
+        return prepareStatement(sql);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
+        setHoldability(holdability);
+        return prepareStatement(sql, type, concurrency);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+        JdbcErrors.requireKeysFlag(generatedKeys);
+        return prepareStatement(sql);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+        throw JdbcErrors.unsupported("generated keys");
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+        throw JdbcErrors.unsupported("generated keys");
+    }
+
+    @Override
+    public CallableStatement prepareCall(String sql) throws SQLException {
+        throw JdbcErrors.unsupported("Connection.prepareCall");
+    }
+
+    @Override
+    public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+        throw JdbcErrors.unsupported("Connection.prepareCall");
+    }
+
+    @Override
+    public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability) throws SQLException {
+        throw JdbcErrors.unsupported("Connection.prepareCall");
+    }
+
+    @Override
+    public Savepoint setSavepoint() throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
+    }
+
+    @Override
+    public Savepoint setSavepoint(String name) throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
+    }
+
+    @Override
+    public void rollback(Savepoint savepoint) throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
+    }
+
+    @Override
+    public void releaseSavepoint(Savepoint savepoint) throws SQLException {
+        throw JdbcErrors.unsupported("savepoints");
+    }
+
+    @Override
+    public Clob createClob() throws SQLException {
+        throw JdbcErrors.unsupported("Connection.createClob");
+    }
+
+    @Override
+    public Blob createBlob() throws SQLException {
+        throw JdbcErrors.unsupported("Connection.createBlob");
+    }
+
+    @Override
+    public NClob createNClob() throws SQLException {
+        throw JdbcErrors.unsupported("Connection.createNClob");
+    }
+
+    @Override
+    public SQLXML createSQLXML() throws SQLException {
+        throw JdbcErrors.unsupported("Connection.createSQLXML");
+    }
+
+    @Override
+    public String nativeSQL(String sql) throws SQLException {
+        checkOpen();
+        return sql;
+    }
+
+    @Override
+    public String getCatalog() throws SQLException {
+        checkOpen();
+        return Catalog.NAME;
+    }
+
+    @Override
+    public void setCatalog(@Nullable String name) throws SQLException {
+        checkOpen();
+        requireName("catalog", name, Catalog.NAME);
+    }
+
+    @Override
+    public String getSchema() throws SQLException {
+        checkOpen();
+        return Catalog.SCHEMA;
+    }
+
+    @Override
+    public void setSchema(@Nullable String name) throws SQLException {
+        checkOpen();
+        requireName("schema", name, Catalog.SCHEMA);
+    }
+
+    /** Each statement reads what was committed when it began. */
+    @Override
+    public int getTransactionIsolation() throws SQLException {
+        checkOpen();
+        return TRANSACTION_READ_COMMITTED;
+    }
+
+    @Override
+    public void setTransactionIsolation(int level) throws SQLException {
+        checkOpen();
+        if (level == TRANSACTION_REPEATABLE_READ || level == TRANSACTION_SERIALIZABLE) {
+            throw JdbcErrors.unsupported("isolation levels above READ COMMITTED");
+        }
+        if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
+            throw JdbcErrors.of("22023", level + " is not an isolation level");
+        }
+    }
+
+    @Override
+    public int getHoldability() throws SQLException {
+        checkOpen();
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    @Override
+    public void setHoldability(int holdability) throws SQLException {
+        checkOpen();
+        if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
+            throw JdbcErrors.unsupported("closing results at commit");
+        }
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
+        return null;
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+    }
+
+    @Override
+    public Map<String, Class<?>> getTypeMap() throws SQLException {
+        checkOpen();
+        return new HashMap<>();
+    }
+
+    @Override
+    public void setTypeMap(Map<String, Class<?>> types) throws SQLException {
+        checkOpen();
+        JdbcErrors.requireNoTypeMap(types);
+    }
+
+    @Override
+    public int getNetworkTimeout() throws SQLException {
+        checkOpen();
+        return networkTimeout;
+    }
+
+    /** Never runs out, since nothing waits for a network. */
+    @Override
+    public void setNetworkTimeout(@Nullable Executor executor, int milliseconds) throws SQLException {
+        checkOpen();
+        JdbcErrors.requireNotNegative(milliseconds, "timeout");
+        networkTimeout = milliseconds;
+    }
+
+    @Override
+    public @Nullable String getClientInfo(String name) throws SQLException {
+        checkOpen();
+        return clientInfo.getProperty(name);
+    }
+
+    @Override
+    public Properties getClientInfo() throws SQLException {
+        checkOpen();
+        return (Properties) clientInfo.clone();
+    }
+
+    @Override
+    public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        checkTakesClientInfo();
+        if (value == null) {
+            clientInfo.remove(name);
+        } else {
+            clientInfo.setProperty(name, value);
+        }
+    }
+
+    @Override
+    public void setClientInfo(Properties properties) throws SQLClientInfoException {
+        checkTakesClientInfo();
+        clientInfo.clear();
+        for (String name : properties.stringPropertyNames()) {
+            clientInfo.setProperty(name, properties.getProperty(name));
+        }
+    }
+
+    private void checkTakesClientInfo() throws SQLClientInfoException {
+        try {
+            checkOpen();
+        } catch (SQLException e) {
+            throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
+        }
+    }
+
+    private static void requirePlainResults(int type, int concurrency) throws SQLException {
+        if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
+            throw JdbcErrors.unsupported("scrollable or updatable results");
+        }
+    }
+
+    /** Pools pass null to restore the default. */
+    private static void requireName(String kind, @Nullable String given, String only) throws SQLException {
+        if (given != null && !given.equalsIgnoreCase(only)) {
+            throw JdbcErrors.of(
+                    "42704",
+                    "The " + kind + " " + Names.quote(given) + " does not exist: there is only " + Names.quote(only));
         }
     }
 }

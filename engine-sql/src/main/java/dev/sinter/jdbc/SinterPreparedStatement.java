@@ -14,12 +14,31 @@ import dev.sinter.session.DryRun;
 import dev.sinter.session.RowInsert;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import java.io.InputStream;
+import java.io.Reader;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.net.URL;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.Date;
+import java.sql.NClob;
 import java.sql.ParameterMetaData;
+import java.sql.PreparedStatement;
+import java.sql.Ref;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLType;
+import java.sql.SQLXML;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Calendar;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * A statement that is parsed once. Each run is planned for its values and the tables as they are then, and finds its
  * compiled code in the cache, since values are no part of the generated source.
  */
-final class SinterPreparedStatement extends PlainSetters {
+final class SinterPreparedStatement extends SinterStatement implements PreparedStatement {
     private static final Object UNSET = new Object();
 
     private final ParsedStatement parsed;
@@ -44,8 +63,8 @@ final class SinterPreparedStatement extends PlainSetters {
         Arrays.fill(values, UNSET);
     }
 
-    @Override
-    void bind(int index, @Nullable Object value) throws SQLException {
+    /** Gives a parameter, counted from 1, a value as {@link ParameterObjects} makes them. */
+    private void bind(int index, @Nullable Object value) throws SQLException {
         checkOpen();
         SinterParameterMetaData.checkIndex(index, values.length);
         values[index - 1] = value;
@@ -245,5 +264,283 @@ final class SinterPreparedStatement extends PlainSetters {
                 throw JdbcErrors.of("07001", "The parameter " + (i + 1) + " of " + values.length + " has no value");
             }
         }
+    }
+
+    // ---- The setters, in terms of bind ----
+
+    @Override
+    public void setBoolean(int index, boolean value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setByte(int index, byte value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setShort(int index, short value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setInt(int index, int value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setLong(int index, long value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setFloat(int index, float value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setDouble(int index, double value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setString(int index, @Nullable String value) throws SQLException {
+        bind(index, value);
+    }
+
+    @Override
+    public void setNString(int index, @Nullable String value) throws SQLException {
+        bind(index, value);
+    }
+
+    /** The NULL has no type, so it fits wherever it stands, whatever type a framework guessed. */
+    @Override
+    public void setNull(int index, int sqlType) throws SQLException {
+        bind(index, null);
+    }
+
+    @Override
+    public void setNull(int index, int sqlType, @Nullable String typeName) throws SQLException {
+        bind(index, null);
+    }
+
+    @Override
+    public void setBytes(int index, byte @Nullable [] value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setDate(int index, @Nullable Date value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setTime(int index, @Nullable Time value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setArray(int index, @Nullable Array value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setBlob(int index, @Nullable Blob value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setClob(int index, @Nullable Clob value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setNClob(int index, @Nullable NClob value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setURL(int index, @Nullable URL value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
+        bind(
+                index,
+                value == null || calendar == null
+                        ? ParameterObjects.of(value)
+                        : ParameterObjects.inCalendar(value, calendar));
+    }
+
+    @Override
+    public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
+        bind(
+                index,
+                value == null || calendar == null
+                        ? ParameterObjects.of(value)
+                        : ParameterObjects.inCalendar(value, calendar));
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value) throws SQLException {
+        bind(index, ParameterObjects.of(value));
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
+        bind(
+                index,
+                ParameterObjects.as(
+                        value, sqlType, connection.session().settings().timeZone()));
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, int sqlType, int scaleOrLength) throws SQLException {
+        if (value instanceof InputStream bytes) {
+            setBinaryStream(index, bytes, scaleOrLength);
+        } else if (value instanceof Reader text) {
+            setCharacterStream(index, text, scaleOrLength);
+        } else {
+            Object converted = ParameterObjects.as(
+                    value, sqlType, connection.session().settings().timeZone());
+            boolean scaled = sqlType == Types.DECIMAL || sqlType == Types.NUMERIC;
+            bind(
+                    index,
+                    scaled && converted instanceof BigDecimal number
+                            ? ParameterObjects.checkSize(number).setScale(scaleOrLength, RoundingMode.HALF_UP)
+                            : converted);
+        }
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {
+        setObject(index, value, type.getVendorTypeNumber());
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, SQLType type, int scaleOrLength) throws SQLException {
+        setObject(index, value, type.getVendorTypeNumber(), scaleOrLength);
+    }
+
+    @Override
+    public void setBinaryStream(int index, @Nullable InputStream stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.bytes(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setBinaryStream(int index, @Nullable InputStream stream, int length) throws SQLException {
+        bind(index, stream == null ? null : Streams.bytes(stream, length));
+    }
+
+    @Override
+    public void setBinaryStream(int index, @Nullable InputStream stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.bytes(stream, length));
+    }
+
+    @Override
+    public void setBlob(int index, @Nullable InputStream stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.bytes(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setBlob(int index, @Nullable InputStream stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.bytes(stream, length));
+    }
+
+    @Override
+    public void setAsciiStream(int index, @Nullable InputStream stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.ascii(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setAsciiStream(int index, @Nullable InputStream stream, int length) throws SQLException {
+        bind(index, stream == null ? null : Streams.ascii(stream, length));
+    }
+
+    @Override
+    public void setAsciiStream(int index, @Nullable InputStream stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.ascii(stream, length));
+    }
+
+    @Override
+    public void setCharacterStream(int index, @Nullable Reader stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setCharacterStream(int index, @Nullable Reader stream, int length) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, length));
+    }
+
+    @Override
+    public void setCharacterStream(int index, @Nullable Reader stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, length));
+    }
+
+    @Override
+    public void setNCharacterStream(int index, @Nullable Reader stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setNCharacterStream(int index, @Nullable Reader stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, length));
+    }
+
+    @Override
+    public void setClob(int index, @Nullable Reader stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setClob(int index, @Nullable Reader stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, length));
+    }
+
+    @Override
+    public void setNClob(int index, @Nullable Reader stream) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, Streams.TO_THE_END));
+    }
+
+    @Override
+    public void setNClob(int index, @Nullable Reader stream, long length) throws SQLException {
+        bind(index, stream == null ? null : Streams.text(stream, length));
+    }
+
+    @Override
+    public void setRef(int index, Ref value) throws SQLException {
+        throw JdbcErrors.unsupported("PreparedStatement.setRef");
+    }
+
+    @Override
+    public void setRowId(int index, RowId value) throws SQLException {
+        throw JdbcErrors.unsupported("PreparedStatement.setRowId");
+    }
+
+    @Override
+    public void setSQLXML(int index, SQLXML value) throws SQLException {
+        throw JdbcErrors.unsupported("PreparedStatement.setSQLXML");
+    }
+
+    @Deprecated
+    @Override
+    public void setUnicodeStream(int index, InputStream stream, int length) throws SQLException {
+        throw JdbcErrors.unsupported("PreparedStatement.setUnicodeStream");
     }
 }

@@ -1,0 +1,194 @@
+package dev.sinter.jdbc;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.Listing;
+import dev.sinter.function.FunctionRegistry;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
+import dev.sinter.types.TextLimit;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what a connection's session can see. A temporary view has no catalog and no schema. */
+final class CatalogListings {
+    private static final List<String> TABLE_TYPES = List.of("TABLE", "VIEW");
+
+    private final SinterConnection connection;
+
+    CatalogListings(SinterConnection connection) {
+        this.connection = connection;
+    }
+
+    ListedRows schemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
+        ListedRows rows = new ListedRows("TABLE_SCHEM TABLE_CATALOG");
+        schemaNames(catalog, schema).forEach(name -> rows.add(name, Catalog.NAME));
+        return rows;
+    }
+
+    ListedRows tableTypes() {
+        ListedRows rows = new ListedRows("TABLE_TYPE");
+        TABLE_TYPES.forEach(rows::add);
+        return rows;
+    }
+
+    ListedRows tables(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types)
+            throws SQLException {
+        ListedRows rows = new ListedRows("""
+                TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME
+                SELF_REFERENCING_COL_NAME REF_GENERATION
+                """);
+        List<Listing> entries = entries(catalog, schema, table);
+        for (String type : TABLE_TYPES) {
+            if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
+                for (Listing entry : entries) {
+                    if (type.equals(entry.view() ? "VIEW" : "TABLE")) {
+                        rows.add(
+                                catalogOf(entry),
+                                schemaOf(entry),
+                                entry.name(),
+                                type,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null);
+                    }
+                }
+            }
+        }
+        return rows;
+    }
+
+    ListedRows columns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column)
+            throws SQLException {
+        ListedRows rows = new ListedRows("""
+                TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int
+                DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF SQL_DATA_TYPE:int
+                SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA
+                SCOPE_TABLE SOURCE_DATA_TYPE:short IS_AUTOINCREMENT IS_GENERATEDCOLUMN
+                """);
+        SearchPattern wanted = new SearchPattern(column);
+        for (Listing entry : entries(catalog, schema, table)) {
+            List<Field> fields = ask(entry::columns);
+            for (int i = 0; i < fields.size(); i++) {
+                if (wanted.matches(fields.get(i).name())) {
+                    describe(entry, fields.get(i), i + 1, rows);
+                }
+            }
+        }
+        return rows;
+    }
+
+    /** Functions belong to no schema and can be called from any, so they are listed for none and for the one. */
+    ListedRows functions(@Nullable String catalog, @Nullable String schema, @Nullable String name) {
+        ListedRows rows =
+                new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
+        if (coversSchema(catalog, schema) || coversNoSchema(catalog, schema)) {
+            SearchPattern wanted = new SearchPattern(name);
+            FunctionRegistry functions = connection.session().extensions().functions();
+            for (String function : new TreeSet<>(functions.names())) {
+                if (wanted.matches(function)) {
+                    int kind = functions.isGenerator(function)
+                            ? DatabaseMetaData.functionReturnsTable
+                            : DatabaseMetaData.functionNoTable;
+                    rows.add(null, null, function, null, kind, function);
+                }
+            }
+        }
+        return rows;
+    }
+
+    private static void describe(Listing entry, Field field, int position, ListedRows rows) {
+        JdbcType type = JdbcType.of(field);
+        TextLimit limit = field.limit();
+        boolean text = field.type() == AtomicType.STRING;
+        boolean hasDigits = (field.type().isNumeric() && !field.type().isFloating()) || type.scale() > 0;
+        // A character takes up to four bytes.
+        int octets = (int) Math.min(Integer.MAX_VALUE, 4L * type.precision());
+        rows.add(
+                catalogOf(entry),
+                schemaOf(entry),
+                entry.name(),
+                field.name(),
+                type.code(),
+                text && limit != null ? limit.sql() : field.type().sql(),
+                type.precision() == 0 ? null : type.precision(),
+                null,
+                hasDigits ? type.scale() : null,
+                field.type().isNumeric() ? 10 : null,
+                field.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls,
+                null,
+                null,
+                null,
+                null,
+                text || field.type() == AtomicType.BINARY ? octets : null,
+                position,
+                field.nullable() ? "YES" : "NO",
+                null,
+                null,
+                null,
+                null,
+                "NO",
+                "NO");
+    }
+
+    /** The matching entries in the order of catalog, schema and name, where null comes first. */
+    private List<Listing> entries(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
+        List<String> schemas = schemaNames(catalog, schema);
+        if (coversNoSchema(catalog, schema)) {
+            schemas.add(0, "");
+        }
+        SearchPattern wanted = new SearchPattern(table);
+        return ask(tables -> Listing.of(tables, schemas)).stream()
+                .filter(entry -> wanted.matches(entry.name()))
+                .toList();
+    }
+
+    private List<String> schemaNames(@Nullable String catalog, @Nullable String schema) throws SQLException {
+        List<String> found = new ArrayList<>();
+        if (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) {
+            ask(Listing::schemas).stream()
+                    .filter(new SearchPattern(schema)::matches)
+                    .forEach(found::add);
+        }
+        return found;
+    }
+
+    private <T> T ask(Function<Catalog, T> question) throws SQLException {
+        try {
+            return question.apply(connection.session().catalog());
+        } catch (SinterException e) {
+            throw JdbcErrors.from(e);
+        }
+    }
+
+    private static boolean coversSchema(@Nullable String catalog, @Nullable String schema) {
+        return (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME))
+                && new SearchPattern(schema).matches(Catalog.SCHEMA);
+    }
+
+    /** Tools pass the connection's catalog to mean all that it can see. */
+    private static boolean coversNoSchema(@Nullable String catalog, @Nullable String schema) {
+        return (catalog == null || catalog.isEmpty() || catalog.equalsIgnoreCase(Catalog.NAME))
+                && new SearchPattern(schema).matches("");
+    }
+
+    private static @Nullable String catalogOf(Listing entry) {
+        return entry.temporary() ? null : Catalog.NAME;
+    }
+
+    private static @Nullable String schemaOf(Listing entry) {
+        return entry.temporary() ? null : entry.schema();
+    }
+}
