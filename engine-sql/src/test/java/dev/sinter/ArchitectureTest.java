@@ -34,7 +34,7 @@ class ArchitectureTest {
             "types vector tree context memory spill query metrics numeric datetime text coercion",
             "source transaction",
             "expression plan",
-            "cast arithmetic aggregate interpreter encoding function storage",
+            "cast arithmetic aggregate interpreter encoding serde function storage",
             "catalog analysis optimizer printer",
             "files",
             "volcano runtime",

@@ -1,13 +1,13 @@
 package dev.sinter.function.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.function.document.FormatOptions;
-import dev.sinter.function.document.ValueFormats;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextType;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
-import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -26,27 +26,26 @@ final class CsvFields {
     /** The result is valid until the next call, and null for text that does not fit. */
     static Function<Value, @Nullable Value> parser(DataType type, FormatOptions options) {
         Value out = new Value();
-        if (type.layout() == Layout.NESTED) {
-            throw SinterException.unsupported("a CSV field of type " + type.sql());
-        }
-        if (type == AtomicType.NULL) {
-            return text -> out.setNull();
-        }
-        if (type == AtomicType.BOOLEAN) {
-            return text -> spells(text, "true") || spells(text, "false") ? out.setBoolean(spells(text, "true")) : null;
-        }
-        if (type instanceof DecimalType decimal) {
-            return text -> ValueFormats.fit(ValueFormats.decimal(text.string()), decimal, out);
-        }
-        if (type.isFloating()) {
-            Map<String, Double> named = new HashMap<>();
-            named.put(options.text("positiveInf", "Inf"), Double.POSITIVE_INFINITY);
-            named.put(options.text("negativeInf", "-Inf"), Double.NEGATIVE_INFINITY);
-            named.put(options.text("nanValue", "NaN"), Double.NaN);
-            return text -> real(text.string(), type, named, out);
-        }
-        Function<Value, @Nullable Value> general = ValueFormats.parser(type, options);
-        return type.isIntegral() ? text -> isInteger(text) ? general.apply(text) : null : general;
+        return switch (TextType.of(type)) {
+            case NESTED -> throw SinterException.unsupported("a CSV field of type " + type.sql());
+            case NULL -> text -> out.setNull();
+            case BOOLEAN ->
+                text -> spells(text, "true") || spells(text, "false") ? out.setBoolean(spells(text, "true")) : null;
+            case DECIMAL -> text -> TextValues.fit(TextValues.decimal(text.string()), (DecimalType) type, out);
+            case FLOAT, DOUBLE -> {
+                Map<String, Double> named = new HashMap<>();
+                named.put(options.text("positiveInf", "Inf"), Double.POSITIVE_INFINITY);
+                named.put(options.text("negativeInf", "-Inf"), Double.NEGATIVE_INFINITY);
+                named.put(options.text("nanValue", "NaN"), Double.NaN);
+                yield text -> real(text.string(), type, named, out);
+            }
+            case INTEGER -> {
+                Function<Value, @Nullable Value> cast = TextValues.parser(type, options);
+                yield text -> isInteger(text) ? cast.apply(text) : null;
+            }
+            case STRING, BINARY, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, CALENDAR_INTERVAL, OPAQUE ->
+                TextValues.parser(type, options);
+        };
     }
 
     /** The first type that the text fits. */
@@ -56,7 +55,7 @@ final class CsvFields {
                 return type;
             }
         }
-        BigDecimal number = ValueFormats.decimal(text.string());
+        BigDecimal number = TextValues.decimal(text.string());
         if (number != null && number.scale() == 0 && number.precision() <= DecimalType.MAX_PRECISION) {
             return new DecimalType(number.precision(), 0);
         }

@@ -6,8 +6,9 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.function.document.FormatOptions;
+import dev.sinter.function.document.OptionsArgument;
 import dev.sinter.function.document.Schemas;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnVector;
@@ -36,7 +37,7 @@ public final class CsvFunctions {
         if (!(Schemas.parse(Schemas.text(call, 1)) instanceof StructType schema)) {
             throw new SinterException("42K07", "The schema of from_csv must be a struct");
         }
-        FormatOptions options = FormatOptions.of(call, 2);
+        FormatOptions options = OptionsArgument.read(call, 2);
         CsvReader.check(schema, options);
         Implementation method = Implementation.of(CsvFunctions.class, "read", schema, options);
         return call.call(schema, method.safeIf(!options.failsFast()), List.of(call.cast(0, AtomicType.STRING)));
@@ -64,7 +65,7 @@ public final class CsvFunctions {
         if (!(call.type(0) instanceof StructType schema)) {
             throw call.mismatch("it takes a struct");
         }
-        FormatOptions options = FormatOptions.of(call, 1);
+        FormatOptions options = OptionsArgument.read(call, 1);
         CsvWriter.check(schema, options);
         Implementation method = Implementation.of(CsvFunctions.class, "write", schema, options);
         return call.call(AtomicType.STRING, method, List.of(call.get(0)));
@@ -85,6 +86,6 @@ public final class CsvFunctions {
             description = "The schema that a constant CSV record has, in the form that from_csv takes.",
             example = "schema_of_csv('1,abc') => STRUCT<_c0: INT, _c1: STRING>")
     public static Expression schemaOfCsv(Arguments call) {
-        return Literal.of(Schemas.write(CsvReader.infer(Schemas.sample(call), FormatOptions.of(call, 1))));
+        return Literal.of(Schemas.write(CsvReader.infer(Schemas.sample(call), OptionsArgument.read(call, 1))));
     }
 }

@@ -1,6 +1,6 @@
 package dev.sinter.function.csv;
 
-import dev.sinter.function.document.FormatOptions;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.tree.TreeLimits;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,7 +1,7 @@
 package dev.sinter.function.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.function.document.FormatOptions;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.sinter.function.csv;
 
-import dev.sinter.function.document.FormatOptions;
-import dev.sinter.function.document.ValueFormats;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextPrinter;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
@@ -28,7 +28,12 @@ final class CsvWriter {
 
     private static UnaryOperator<Value> formatter(DataType type, FormatOptions options, Value nullValue) {
         if (type.layout() != Layout.NESTED) {
-            return ValueFormats.formatter(type, options);
+            TextPrinter printer = TextPrinter.of(type, options, TextPrinter.Style.SPARK);
+            Value out = new Value();
+            return value -> {
+                printer.print(value, out);
+                return out;
+            };
         }
         List<UnaryOperator<Value>> parts = new ArrayList<>();
         for (DataType part : type.children()) {

@@ -1,4 +1,4 @@
-/** What the JSON and CSV functions share: their options, their schema strings, and the text of single values. */
+/** The arguments that the JSON and CSV functions share: options and schema strings. */
 @NullMarked
 package dev.sinter.function.document;
 

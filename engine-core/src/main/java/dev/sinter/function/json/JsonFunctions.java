@@ -9,8 +9,9 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
-import dev.sinter.function.document.FormatOptions;
+import dev.sinter.function.document.OptionsArgument;
 import dev.sinter.function.document.Schemas;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -44,7 +45,7 @@ public final class JsonFunctions {
         if (type.layout() != Layout.NESTED) {
             throw call.mismatch("the schema must be a struct, an array or a map");
         }
-        FormatOptions options = FormatOptions.of(call, 2);
+        FormatOptions options = OptionsArgument.read(call, 2);
         JsonReader.check(type, options);
         return call.call(type, method("read", type, options), List.of(text(call)));
     }
@@ -69,7 +70,7 @@ public final class JsonFunctions {
         if (call.type(0).layout() != Layout.NESTED) {
             throw call.mismatch("it takes a struct, an array or a map");
         }
-        FormatOptions options = FormatOptions.of(call, 1);
+        FormatOptions options = OptionsArgument.read(call, 1);
         JsonWriter.check(call.type(0), options);
         return call.call(AtomicType.STRING, method("write", call.type(0), options), List.of(call.get(0)));
     }
@@ -201,7 +202,7 @@ public final class JsonFunctions {
             description = "The schema that constant JSON text has, in the form that from_json takes.",
             example = "schema_of_json('[{\"a\":0}]') => ARRAY<STRUCT<a: BIGINT>>")
     public static Expression schemaOfJson(Arguments call) {
-        return Literal.of(Schemas.write(JsonInference.infer(Schemas.sample(call), FormatOptions.of(call, 1))));
+        return Literal.of(Schemas.write(JsonInference.infer(Schemas.sample(call), OptionsArgument.read(call, 1))));
     }
 
     /** The first argument, which Spark does not cast to a string. */

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
-import dev.sinter.function.document.FormatOptions;
-import dev.sinter.function.document.ValueFormats;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextValues;
 import dev.sinter.tree.TreeLimits;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -105,12 +105,12 @@ final class JsonInference {
             return decimal;
         }
         boolean timestamp = options.flag("inferTimestamp", false)
-                && ValueFormats.parser(AtomicType.TIMESTAMP, options).apply(new Value().setString(text)) != null;
+                && TextValues.parser(AtomicType.TIMESTAMP, options).apply(new Value().setString(text)) != null;
         return timestamp ? AtomicType.TIMESTAMP : AtomicType.STRING;
     }
 
     private static @Nullable DataType decimal(String text) {
-        BigDecimal number = ValueFormats.decimal(text);
+        BigDecimal number = TextValues.decimal(text);
         if (number == null || number.scale() < 0) {
             return null;
         }

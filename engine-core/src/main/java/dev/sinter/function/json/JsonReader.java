@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
-import dev.sinter.function.document.FormatOptions;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -4,8 +4,9 @@ import com.fasterxml.jackson.core.Base64Variants;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.InputCoercionException;
-import dev.sinter.function.document.FormatOptions;
-import dev.sinter.function.document.ValueFormats;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextType;
+import dev.sinter.serde.TextValues;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -28,34 +29,34 @@ public final class JsonScalars {
 
     public static Reader reader(DataType type, FormatOptions options) {
         Value out = new Value();
-        if (type == AtomicType.STRING) {
-            JsonBuffer buffer = new JsonBuffer();
-            return parser -> buffer.takeText(parser, out);
-        }
-        if (type == AtomicType.BOOLEAN) {
-            return parser -> parser.currentToken().isBoolean() ? out.setBoolean(parser.getBooleanValue()) : null;
-        }
-        if (type == AtomicType.NULL) {
-            return parser -> out.setNull();
-        }
-        if (type == AtomicType.BINARY) {
-            return parser -> isString(parser) ? binary(parser.getText(), out) : null;
-        }
-        if (type.isIntegral()) {
-            return parser -> integer(parser, type, out);
-        }
-        if (type.isFloating()) {
-            boolean named = options.flag("allowNonNumericNumbers", true);
-            return parser -> parser.currentToken().isNumeric()
-                    ? out.setDouble(type == AtomicType.FLOAT ? parser.getFloatValue() : parser.getDoubleValue())
-                    : named && isString(parser) ? namedNumber(parser.getText(), out) : null;
-        }
-        if (type instanceof DecimalType decimal) {
-            return parser -> parser.currentToken().isNumeric() || isString(parser)
-                    ? ValueFormats.fit(ValueFormats.decimal(parser.getText()), decimal, out)
-                    : null;
-        }
-        Function<Value, @Nullable Value> text = ValueFormats.parser(type, options);
+        return switch (TextType.of(type)) {
+            case NULL -> parser -> out.setNull();
+            case BOOLEAN ->
+                parser -> parser.currentToken().isBoolean() ? out.setBoolean(parser.getBooleanValue()) : null;
+            case INTEGER -> parser -> integer(parser, type, out);
+            case FLOAT, DOUBLE -> {
+                boolean named = options.flag("allowNonNumericNumbers", true);
+                yield parser -> parser.currentToken().isNumeric()
+                        ? out.setDouble(type == AtomicType.FLOAT ? parser.getFloatValue() : parser.getDoubleValue())
+                        : named && isString(parser) ? namedNumber(parser.getText(), out) : null;
+            }
+            case DECIMAL ->
+                parser -> parser.currentToken().isNumeric() || isString(parser)
+                        ? TextValues.fit(TextValues.decimal(parser.getText()), (DecimalType) type, out)
+                        : null;
+            case STRING -> {
+                JsonBuffer buffer = new JsonBuffer();
+                yield parser -> buffer.takeText(parser, out);
+            }
+            case BINARY -> parser -> isString(parser) ? binary(parser.getText(), out) : null;
+            case DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE ->
+                fromString(type, options, out);
+        };
+    }
+
+    /** A timestamp may also be a number of seconds. */
+    private static Reader fromString(DataType type, FormatOptions options, Value out) {
+        Function<Value, @Nullable Value> text = TextValues.parser(type, options);
         return parser -> {
             if (isString(parser)) {
                 return text.apply(out.setString(parser.getText()));

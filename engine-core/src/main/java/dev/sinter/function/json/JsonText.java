@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.sinter.SinterException;
-import dev.sinter.function.document.FormatOptions;
+import dev.sinter.serde.FormatOptions;
 import java.io.IOException;
 
 /** Jackson's factories, with Spark's settings and Sinter's limits. */

@@ -2,9 +2,9 @@ package dev.sinter.function.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
-import dev.sinter.function.document.FormatOptions;
-import dev.sinter.function.document.ValueFormats;
-import dev.sinter.text.Names;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextPrinter;
+import dev.sinter.serde.TextType;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -21,10 +21,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /** Writes values of one type as JSON text, for one worker. */
 public final class JsonWriter {
@@ -82,50 +80,42 @@ public final class JsonWriter {
         writeOrNull(root, value, out);
     }
 
-    private UnaryOperator<Value> formatter(DataType type) {
-        UnaryOperator<Value> usual = ValueFormats.formatter(type, options);
-        boolean zoned = type == AtomicType.TIMESTAMP;
-        String option = zoned ? "timestampFormat" : "timestampNTZFormat";
-        if (!lossless || (!zoned && type != AtomicType.TIMESTAMP_NTZ) || options.get(option) != null) {
-            return usual;
-        }
-        // Five letters add the seconds of an offset that has some, as local mean times do.
-        String offset = zoned ? "XXXXX" : "";
-        UnaryOperator<Value> millis = formatter(type, option, "yyyy-MM-dd'T'HH:mm:ss.SSS" + offset);
-        UnaryOperator<Value> micros = formatter(type, option, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + offset);
-        return value -> (value.low % 1000 == 0 ? millis : micros).apply(value);
-    }
-
-    private UnaryOperator<Value> formatter(DataType type, String option, String pattern) {
-        return ValueFormats.formatter(type, new FormatOptions(Map.of(Names.key(option), pattern), options.zone()));
+    private Function<Value, String> text(DataType type) {
+        boolean exact = lossless && TextType.of(type).isDatetime();
+        TextPrinter printer =
+                TextPrinter.of(type, options, exact ? TextPrinter.Style.LOSSLESS : TextPrinter.Style.SPARK);
+        Value out = new Value();
+        return value -> {
+            printer.print(value, out);
+            return out.string();
+        };
     }
 
     private Part part(DataType type) {
-        if (type instanceof StructType struct) {
-            return fields(struct);
-        }
-        if (type instanceof ArrayType array) {
-            return elements(array);
-        }
-        if (type instanceof MapType map) {
-            return entries(map);
-        }
-        if (type == AtomicType.BOOLEAN || type == AtomicType.NULL) {
-            return (value, out) -> out.writeBoolean(value.isTrue());
-        }
-        if (type == AtomicType.BINARY) {
-            return (value, out) -> out.writeBinary(value.bytes, value.offset, value.length);
-        }
-        if (type.isIntegral()) {
-            return (value, out) -> out.writeNumber(value.low);
-        }
-        UnaryOperator<Value> formatter = formatter(type);
+        return switch (TextType.of(type)) {
+            case NULL, BOOLEAN -> (value, out) -> out.writeBoolean(value.isTrue());
+            case INTEGER -> (value, out) -> out.writeNumber(value.low);
+            case BINARY -> (value, out) -> out.writeBinary(value.bytes, value.offset, value.length);
+            case FLOAT, DOUBLE, DECIMAL -> number(type);
+            case STRING, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, CALENDAR_INTERVAL, OPAQUE -> {
+                Function<Value, String> text = text(type);
+                yield (value, out) -> out.writeString(text.apply(value));
+            }
+            case NESTED ->
+                type instanceof StructType struct
+                        ? fields(struct)
+                        : type instanceof MapType map ? entries(map) : elements((ArrayType) type);
+        };
+    }
+
+    /** JSON has no number for NaN or an infinity. */
+    private Part number(DataType type) {
+        Function<Value, String> text = text(type);
         return (value, out) -> {
-            Value text = formatter.apply(value);
-            if (type instanceof DecimalType || (type.isFloating() && Double.isFinite(value.real))) {
-                out.writeNumber(text.string());
+            if (type instanceof DecimalType || Double.isFinite(value.real)) {
+                out.writeNumber(text.apply(value));
             } else {
-                out.writeString(text.string());
+                out.writeString(text.apply(value));
             }
         };
     }
@@ -201,8 +191,7 @@ public final class JsonWriter {
         if (!lossless && !key.isNumeric() && (key.layout() == Layout.INT || key.layout() == Layout.LONG)) {
             return value -> Long.toString(value.low);
         }
-        UnaryOperator<Value> formatter = formatter(key);
-        return value -> formatter.apply(value).string();
+        return text(key);
     }
 
     private static void writeOrNull(Part part, Value value, JsonGenerator out) throws IOException {

@@ -4,14 +4,13 @@ import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.dates.DateText;
-import dev.sinter.text.IntervalParser;
+import dev.sinter.serde.TextType;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
-import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
@@ -22,7 +21,9 @@ import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.WideVector;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one column's fields of a batch into its vector, in a loop for each type. */
@@ -32,6 +33,7 @@ final class ColumnParser {
     final ColumnVector vector;
 
     private final Field field;
+    private final TextType textType;
     private final int ordinal;
     private final Tokenizer tokenizer;
     private final long[] fields;
@@ -51,6 +53,9 @@ final class ColumnParser {
     private final boolean spelledAsInJava;
 
     private final @Nullable DatetimePattern pattern;
+    /** For {@link TextType#CAST}, whose values are ints or longs. */
+    private final @Nullable UnaryOperator<Value> cast;
+
     private final Value wide = new Value();
 
     /** The row being parsed, for errors. */
@@ -67,8 +72,10 @@ final class ColumnParser {
         this.spelling = spelling;
         zone = options.zone;
         DataType type = field.type();
-        boolean temporal = type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
-        number = spelling.decimalMark() != 0 && NumberShape.isNumeric(type) ? new NumberText() : null;
+        textType = TextType.of(type);
+        boolean temporal = textType.isDatetime();
+        cast = textType == TextType.CAST ? TextValues.cast(AtomicType.STRING, type, ZoneOffset.UTC) : null;
+        number = spelling.decimalMark() != 0 && type.isNumeric() ? new NumberText() : null;
         date = spelling.freeDates() && temporal ? new DateText() : null;
         pattern = spelling.pattern() != null && temporal
                 ? spelling.pattern()
@@ -79,21 +86,20 @@ final class ColumnParser {
         nullValue = options.nullValue;
         emptyValue = options.emptyValue;
         emptyIsNull = !options.detect && Arrays.equals(emptyValue, nullValue);
-        spelledAsInJava = options.sparkValues && (NumberShape.isNumeric(type) || type == AtomicType.BOOLEAN);
+        spelledAsInJava = options.sparkValues && (type.isNumeric() || type == AtomicType.BOOLEAN);
     }
 
     /** Refuses a column that CSV cannot hold. */
     static void checkType(Field field) {
         DataType type = field.type();
-        if (type == AtomicType.NULL
-                || type == AtomicType.INTERVAL
-                || !(type instanceof AtomicType || type instanceof DecimalType || isInterval(type))) {
+        boolean readable = switch (TextType.of(type)) {
+            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, STRING, BINARY, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST ->
+                true;
+            case NULL, CALENDAR_INTERVAL, NESTED, OPAQUE -> false;
+        };
+        if (!readable) {
             throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");
         }
-    }
-
-    private static boolean isInterval(DataType type) {
-        return type instanceof DayTimeIntervalType || type instanceof YearMonthIntervalType;
     }
 
     /** Fills the vector from the tokenizer's last batch. Strings are a view of {@code data}. */
@@ -241,11 +247,7 @@ final class ColumnParser {
         } else {
             for (int row = from; row < rows; row++) {
                 if (isPresent(row)) {
-                    parseOther(
-                            data,
-                            start(row),
-                            field.type() == AtomicType.TIMESTAMP_NTZ ? dateLength(data, row) : length(row),
-                            row);
+                    parseOther(data, start(row), textType.isDatetime() ? dateLength(data, row) : length(row), row);
                 }
             }
         }
@@ -287,8 +289,8 @@ final class ColumnParser {
     private int dateLength(byte[] data, int row) {
         int start = start(row);
         int length = length(row);
-        if (field.type() == AtomicType.TIMESTAMP_NTZ && options.sparkValues) {
-            checkNoZone(data, row);
+        if (textType == TextType.LOCAL_TIMESTAMP && options.sparkValues && TextValues.namesZone(data, start, length)) {
+            throw notOfType("22007", data, row);
         }
         if ((length > YEAR_DIGITS && data[start + YEAR_DIGITS] == '-')
                 || (options.sparkValues && (length == YEAR_DIGITS || tokenizer.lenient))) {
@@ -305,26 +307,19 @@ final class ColumnParser {
                         + "; give its pattern in the options, or read it as a number and convert it");
     }
 
-    private void checkNoZone(byte[] data, int row) {
-        for (int at = start(row) + "yyyy-MM-ddT".length(); at < start(row) + length(row); at++) {
-            if (data[at] == '+' || data[at] == '-' || data[at] >= 'A') {
-                throw notOfType("22007", data, row);
+    private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
+        for (int row = from; row < rows; row++) {
+            if (isPresent(row)) {
+                store(row, textType.parse(format, data, start(row), length(row), zone));
             }
         }
     }
 
-    private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
-        for (int row = from; row < rows; row++) {
-            if (!isPresent(row)) {
-                continue;
-            }
-            if (vector instanceof IntVector dates) {
-                dates.values[row] = format.parseDate(data, start(row), length(row));
-            } else {
-                ((LongVector) vector).values[row] = field.type() == AtomicType.TIMESTAMP
-                        ? format.parse(data, start(row), length(row), zone)
-                        : format.parseWithoutZone(data, start(row), length(row));
-            }
+    private void store(int row, long value) {
+        if (vector instanceof IntVector ints) {
+            ints.values[row] = (int) value;
+        } else {
+            ((LongVector) vector).values[row] = value;
         }
     }
 
@@ -392,14 +387,9 @@ final class ColumnParser {
     private void parseOther(byte[] data, int start, int length, int row) {
         if (vector instanceof BooleanVector booleans) {
             booleans.values[row] = TextParsers.parseBoolean(data, start, length);
-        } else if (isInterval(field.type())) {
-            IntervalParser.parseInterval(data, start, length, field.type(), wide);
-            if (vector instanceof IntVector months) {
-                months.values[row] = (int) wide.low;
-            } else {
-                ((LongVector) vector).values[row] = wide.low;
-            }
-        } else if (field.type() == AtomicType.TIMESTAMP_NTZ) {
+        } else if (cast != null) {
+            store(row, cast.apply(wide.setBytes(data, start, length)).low);
+        } else if (textType == TextType.LOCAL_TIMESTAMP) {
             ((LongVector) vector).values[row] = TextParsers.parseTimestampNtz(data, start, length);
         } else if (vector instanceof DoubleVector doubles) {
             doubles.values[row] = TextParsers.parseDouble(data, start, length);

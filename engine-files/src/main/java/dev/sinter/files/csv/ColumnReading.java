@@ -3,6 +3,7 @@ package dev.sinter.files.csv;
 import dev.sinter.files.csv.ColumnFormat.Witness;
 import dev.sinter.files.csv.ColumnProfile.Trait;
 import dev.sinter.files.dates.DateText;
+import dev.sinter.serde.TextType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.List;
@@ -108,7 +109,7 @@ record ColumnReading(
     }
 
     private boolean isTimestamp() {
-        return type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
+        return TextType.of(type) == TextType.TIMESTAMP || TextType.of(type) == TextType.LOCAL_TIMESTAMP;
     }
 
     private static ColumnReading patterned(List<DataType> types, CsvOptions options) {

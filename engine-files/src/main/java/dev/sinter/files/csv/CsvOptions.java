@@ -5,8 +5,8 @@ import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.serde.TextType;
 import dev.sinter.text.TextParsers;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -133,9 +133,9 @@ final class CsvOptions {
         renamesSpecials = !Arrays.deepEquals(specials, new byte[][] {bytes("NaN"), bytes("Inf"), bytes("-Inf")});
         charset = charset(options.text("encoding", "charset", UNSET));
         gzip = options.text("compression", "codec", "none").equalsIgnoreCase("gzip");
-        readPattern(options, "dateFormat", AtomicType.DATE);
-        readPattern(options, "timestampFormat", AtomicType.TIMESTAMP);
-        readPattern(options, "timestampNTZFormat", AtomicType.TIMESTAMP_NTZ);
+        for (DataType type : TextType.DATETIMES) {
+            readPattern(options, TextType.of(type).patternOption(), type);
+        }
         maxColumns = number(options, "maxColumns", 20_480, 1);
         maxChars = number(options, "maxCharsPerColumn", -1, -1);
         skipRows = number(options, "skipRows", -1, -1);

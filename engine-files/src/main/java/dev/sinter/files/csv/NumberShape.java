@@ -22,16 +22,6 @@ final class NumberShape {
     /** Whether there is a NaN or an infinity. */
     boolean special;
 
-    static boolean isNumeric(DataType type) {
-        return type instanceof DecimalType
-                || type == AtomicType.BYTE
-                || type == AtomicType.SHORT
-                || type == AtomicType.INT
-                || type == AtomicType.LONG
-                || type == AtomicType.FLOAT
-                || type == AtomicType.DOUBLE;
-    }
-
     void add(NumberText number, boolean percentIsFraction) {
         int power = number.exponent - (number.percent && percentIsFraction ? 2 : 0);
         wholeDigits = Math.max(wholeDigits, number.wholeDigits + power);

@@ -2,7 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
-import dev.sinter.function.document.ValueFormats;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -84,7 +84,7 @@ final class SparkFields {
                 options.localComma ? text.replace('.', '\0').replace(',', '.').replace('\0', ',') : text;
         boolean sound =
                 lenient || plain.indexOf(',') < 0 || GROUPED.matcher(plain).matches();
-        return sound && text.length() <= MAX_NUMBER_BYTES ? ValueFormats.decimal(plain) : null;
+        return sound && text.length() <= MAX_NUMBER_BYTES ? TextValues.decimal(plain) : null;
     }
 
     private static @Nullable DataType numberType(String text, CsvOptions options) {

@@ -1,8 +1,8 @@
 package dev.sinter.files.json;
 
-import dev.sinter.function.document.FormatOptions;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;

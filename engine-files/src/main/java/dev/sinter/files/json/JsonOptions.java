@@ -5,11 +5,11 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
-import dev.sinter.function.document.FormatOptions;
-import dev.sinter.function.document.ValueFormats;
 import dev.sinter.function.json.JsonText;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextType;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.Names;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -102,7 +102,8 @@ final class JsonOptions {
     /** Takes the options that give patterns for dates and times, and has each checked. */
     static Map<String, String> patterns(FileOptions options, Consumer<String> check) {
         Map<String, String> patterns = new HashMap<>();
-        for (String name : List.of("dateFormat", "timestampFormat", "timestampNTZFormat")) {
+        for (DataType type : TextType.DATETIMES) {
+            String name = TextType.of(type).patternOption();
             String pattern = options.text(name, "");
             if (!pattern.isEmpty()) {
                 check.accept(pattern);
@@ -114,10 +115,7 @@ final class JsonOptions {
 
     /** Whether a type's values may be spelled in any of the ways that detection knows. */
     boolean readsFreeDates(DataType type) {
-        String pattern = type == AtomicType.DATE
-                ? "dateFormat"
-                : type == AtomicType.TIMESTAMP ? "timestampFormat" : "timestampNTZFormat";
-        return detect && inferTimestamp && values.get(pattern) == null;
+        return detect && inferTimestamp && values.pattern(TextType.of(type)) == null;
     }
 
     /** Whether a line break between two braces can only lie between two records. */
@@ -149,7 +147,7 @@ final class JsonOptions {
 
     /** Every record is looked at whatever the ratio, since a sample can miss a field. */
     private static void checkRatio(String text) {
-        BigDecimal ratio = ValueFormats.decimal(text);
+        BigDecimal ratio = TextValues.decimal(text);
         if (ratio == null || ratio.signum() <= 0) {
             throw FileOptions.invalid("samplingRatio", "must be a number above 0, not '" + text + "'");
         }

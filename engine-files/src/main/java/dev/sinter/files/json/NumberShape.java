@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.sinter.function.document.ValueFormats;
+import dev.sinter.serde.TextValues;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -104,7 +104,7 @@ final class NumberShape {
             return;
         }
         exponents = true;
-        BigDecimal number = ValueFormats.decimal(text);
+        BigDecimal number = TextValues.decimal(text);
         integerDigits = Math.max(
                 integerDigits, number == null ? Integer.MAX_VALUE : (long) number.precision() - number.scale());
         scale = Math.max(scale, number == null ? 0 : number.scale());

@@ -3,8 +3,8 @@ package dev.sinter.files.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
-import dev.sinter.function.document.ValueFormats;
 import dev.sinter.function.json.JsonScalars;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -125,7 +125,7 @@ final class RecordDecoder {
         if (map.keys.type.layout() == Layout.NESTED) {
             throw SinterException.unsupported("a map with keys of type " + map.keys.type.sql() + " in JSON");
         }
-        Function<Value, @Nullable Value> keys = ValueFormats.parser(map.keys.type, options.values);
+        Function<Value, @Nullable Value> keys = TextValues.parser(map.keys.type, options.values);
         Slot entry = slot(map.values, path + "[]");
         Value text = new Value();
         return parser -> {

@@ -4,8 +4,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.dates.DateText;
-import dev.sinter.function.document.ValueFormats;
 import dev.sinter.function.json.JsonScalars;
+import dev.sinter.serde.TextType;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -63,13 +64,12 @@ final class ScalarReaders {
         if (type instanceof DecimalType) {
             return decimals(type, general);
         }
-        boolean temporal = type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
-        return temporal ? times(type, path, general) : general;
+        return TextType.of(type).isDatetime() ? times(type, path, general) : general;
     }
 
     /** The general reader drops all commas, and so takes "1,5" for 15. */
     private JsonScalars.Reader decimals(DataType type, JsonScalars.Reader general) {
-        Function<Value, @Nullable Value> cast = ValueFormats.parser(type, options.values);
+        Function<Value, @Nullable Value> cast = TextValues.parser(type, options.values);
         return parser -> {
             JsonToken token = parser.currentToken();
             if (token != JsonToken.VALUE_STRING && !token.isNumeric()) {
@@ -84,7 +84,7 @@ final class ScalarReaders {
     }
 
     private JsonScalars.Reader times(DataType type, String path, JsonScalars.Reader general) {
-        Function<Value, @Nullable Value> cast = ValueFormats.parser(type, options.values);
+        Function<Value, @Nullable Value> cast = TextValues.parser(type, options.values);
         boolean free = options.readsFreeDates(type);
         int known = orders.at(Names.key(path));
         Zone zone = type == AtomicType.TIMESTAMP ? Zone.of(options.values.zone()) : null;

@@ -3,9 +3,9 @@ package dev.sinter.files.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.files.dates.DateText;
-import dev.sinter.function.document.ValueFormats;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
+import dev.sinter.serde.TextValues;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
@@ -45,8 +45,8 @@ final class ShapeSurvey {
         examinesStrings = options.detect || options.inferTimestamp || options.prefersDecimal;
         hasDatePattern = options.values.get("dateFormat") != null;
         hasTimestampPattern = options.values.get("timestampFormat") != null;
-        dates = options.detect ? ValueFormats.parser(AtomicType.DATE, options.values) : value -> null;
-        timestamps = options.inferTimestamp ? ValueFormats.parser(AtomicType.TIMESTAMP, options.values) : value -> null;
+        dates = options.detect ? TextValues.parser(AtomicType.DATE, options.values) : value -> null;
+        timestamps = options.inferTimestamp ? TextValues.parser(AtomicType.TIMESTAMP, options.values) : value -> null;
     }
 
     void release() {
@@ -141,7 +141,7 @@ final class ShapeSurvey {
         }
         cursor.valueText(text);
 
-        BigDecimal number = options.prefersDecimal && !options.detect ? ValueFormats.decimal(text.string()) : null;
+        BigDecimal number = options.prefersDecimal && !options.detect ? TextValues.decimal(text.string()) : null;
         if (number != null
                 && number.scale() >= 0
                 && Math.max(number.precision(), number.scale()) <= DecimalType.MAX_PRECISION) {

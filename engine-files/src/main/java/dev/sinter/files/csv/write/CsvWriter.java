@@ -2,6 +2,7 @@ package dev.sinter.files.csv.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.format.RowWriter;
+import dev.sinter.serde.TextPrinter;
 import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
@@ -28,7 +29,7 @@ final class CsvWriter implements RowWriter {
     private final @Nullable Writer transcoder;
     private final CsvWriterFormat format;
     private final Schema schema;
-    private final FieldText[] spellings;
+    private final TextPrinter[] printers;
     private final Value[] texts;
     private final Value value = new Value();
     private final byte[] separator;
@@ -52,8 +53,8 @@ final class CsvWriter implements RowWriter {
         transcoder = format.charset.equals(StandardCharsets.UTF_8)
                 ? null
                 : new OutputStreamWriter(out, format.charset.newEncoder());
-        spellings = new FieldText[schema.size()];
-        Arrays.setAll(spellings, i -> FieldText.of(schema.field(i).type(), format.patterns));
+        printers = new TextPrinter[schema.size()];
+        Arrays.setAll(printers, i -> TextPrinter.of(schema.field(i).type(), format.values, TextPrinter.Style.LOSSLESS));
         texts = Value.row(schema.size());
         separator = bytes(format.separator);
         lineEnd = bytes(format.lineEnd);
@@ -105,7 +106,7 @@ final class CsvWriter implements RowWriter {
                     }
                     put(nullValue);
                 } else {
-                    spellings[i].spell(columns[i].read(row, value), texts[i]);
+                    printers[i].print(columns[i].read(row, value), texts[i]);
                     field(texts[i], i);
                 }
                 put(i + 1 < columns.length ? separator : lineEnd);

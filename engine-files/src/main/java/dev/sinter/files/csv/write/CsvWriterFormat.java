@@ -6,16 +6,18 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.query.QueryContext;
+import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextType;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
-import dev.sinter.types.Layout;
-import dev.sinter.types.ObjectType;
 import dev.sinter.types.Schema;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** CSV as a format to write. */
@@ -38,7 +40,7 @@ public final class CsvWriterFormat implements FileWriterFormat {
     final boolean trimStart;
     final boolean trimEnd;
     final Charset charset;
-    final FieldText.Patterns patterns;
+    final FormatOptions values;
 
     /**
      * Takes the options that it knows, which have Spark's names.
@@ -63,11 +65,7 @@ public final class CsvWriterFormat implements FileWriterFormat {
         trimStart = options.flag("ignoreLeadingWhiteSpace", false);
         trimEnd = options.flag("ignoreTrailingWhiteSpace", false);
         charset = charset(options.text("encoding", "charset", "UTF-8"));
-        patterns = new FieldText.Patterns(
-                pattern(options, "dateFormat"),
-                pattern(options, "timestampFormat"),
-                pattern(options, "timestampNTZFormat"),
-                zone);
+        values = new FormatOptions(patterns(options), zone);
         options.expect("charToEscapeQuoteEscaping", escape);
         options.expect("locale", "en-US");
         if (separator.isEmpty() || breaksFields(separator)) {
@@ -125,13 +123,21 @@ public final class CsvWriterFormat implements FileWriterFormat {
         return charset;
     }
 
-    private static @Nullable DatetimePattern pattern(FileOptions options, String name) {
-        String pattern = options.text(name, "");
-        try {
-            return pattern.isEmpty() ? null : DatetimePattern.forFormatting(pattern);
-        } catch (SinterException e) {
-            throw FileOptions.invalid(name, "is wrong. " + e.reason());
+    private static Map<String, String> patterns(FileOptions options) {
+        Map<String, String> patterns = new HashMap<>();
+        for (DataType type : TextType.DATETIMES) {
+            String name = TextType.of(type).patternOption();
+            String pattern = options.text(name, "");
+            if (!pattern.isEmpty()) {
+                try {
+                    DatetimePattern.forFormatting(pattern);
+                } catch (SinterException e) {
+                    throw FileOptions.invalid(name, "is wrong. " + e.reason());
+                }
+                patterns.put(Names.key(name), pattern);
+            }
         }
+        return patterns;
     }
 
     @Override
@@ -143,7 +149,8 @@ public final class CsvWriterFormat implements FileWriterFormat {
     public void check(Schema schema) {
         for (Field field : schema.fields()) {
             DataType type = field.type();
-            if (type.layout() == Layout.NESTED || type == AtomicType.BINARY || type instanceof ObjectType) {
+            TextType text = TextType.of(type);
+            if (text == TextType.NESTED || text == TextType.BINARY || text == TextType.OPAQUE) {
                 throw SinterException.unsupported("the column " + Names.quote(field.name()) + " of type " + type
                         + " in CSV; convert it with " + (type == AtomicType.BINARY ? "base64 or hex" : "to_json"));
             }

@@ -1,11 +1,9 @@
 package dev.sinter.files.csv.write;
 
 import dev.sinter.SinterException;
-import dev.sinter.types.AtomicType;
+import dev.sinter.serde.TextType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Schema;
-import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.ColumnarBatch;
 
 /**
@@ -28,11 +26,10 @@ final class NullRows {
     }
 
     private static boolean isReadAsText(DataType type) {
-        return type == AtomicType.STRING
-                || type == AtomicType.NULL
-                || type == AtomicType.INTERVAL
-                || type instanceof DayTimeIntervalType
-                || type instanceof YearMonthIntervalType;
+        return switch (TextType.of(type)) {
+            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, DATE, TIMESTAMP, LOCAL_TIMESTAMP -> false;
+            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> true;
+        };
     }
 
     /** Notes the columns that have a value in a batch that is about to be written. */

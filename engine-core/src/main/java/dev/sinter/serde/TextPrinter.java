@@ -1,0 +1,110 @@
+package dev.sinter.serde;
+
+import dev.sinter.datetime.DatetimePattern;
+import dev.sinter.datetime.Times;
+import dev.sinter.datetime.Zone;
+import dev.sinter.text.TextFormatters;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Value;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/** Writes the values of one type as text in UTF-8, without quotes. */
+@FunctionalInterface
+public interface TextPrinter {
+    /** Where Spark's text for a value differs from that which files get. */
+    enum Style {
+        /** A timestamp is cut to milliseconds, and a small decimal has an exponent. */
+        SPARK,
+        /** A timestamp keeps its microseconds, and a decimal is written as a cast does. */
+        LOSSLESS
+    }
+
+    /** Points {@code out}, which the caller keeps between rows, at the text of a value that is not NULL. */
+    void print(Value value, Value out);
+
+    /** A printer for one worker, by the options' pattern for the type if there is one. */
+    static TextPrinter of(DataType type, FormatOptions options, Style style) {
+        TextType text = TextType.of(type);
+        String written = options.pattern(text);
+        if (written != null) {
+            return byPattern(text, written, options);
+        }
+        return switch (text) {
+            case NULL, BOOLEAN -> (value, out) -> TextFormatters.formatBoolean(value.low != 0, out);
+            case INTEGER -> (value, out) -> TextFormatters.formatInteger(value.low, out);
+            case FLOAT -> (value, out) -> TextFormatters.formatFloat((float) value.real, out);
+            case DOUBLE -> (value, out) -> TextFormatters.formatDouble(value.real, out);
+            case DECIMAL -> decimals((DecimalType) type, style);
+            case STRING -> (value, out) -> out.setBytes(value.bytes, value.offset, value.length);
+            case DATE -> (value, out) -> TextFormatters.formatDate((int) value.low, out);
+            case TIMESTAMP, LOCAL_TIMESTAMP -> timestamps(text, options, style);
+            case BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> {
+                UnaryOperator<Value> cast = TextValues.cast(type, AtomicType.STRING, options.zone());
+                yield (value, out) -> {
+                    Value result = cast.apply(value);
+                    out.setBytes(result.bytes, result.offset, result.length);
+                };
+            }
+        };
+    }
+
+    private static TextPrinter byPattern(TextType text, String written, FormatOptions options) {
+        DatetimePattern pattern = DatetimePattern.forFormatting(written);
+        Zone zone = Zone.of(options.zone());
+        return (value, out) -> text.format(pattern, value.low, zone, out);
+    }
+
+    private static TextPrinter decimals(DecimalType type, Style style) {
+        if (style == Style.SPARK) {
+            return (value, out) -> out.setString(value.decimal(type).toString());
+        }
+        int scale = type.scale();
+        return type.layout() == Layout.WIDE
+                ? (value, out) -> TextFormatters.formatWideDecimal(value.high, value.low, scale, out)
+                : (value, out) -> TextFormatters.formatDecimal(value.low, scale, out);
+    }
+
+    private static TextPrinter timestamps(TextType text, FormatOptions options, Style style) {
+        boolean zoned = text == TextType.TIMESTAMP;
+        if (style == Style.SPARK) {
+            return byPattern(text, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + (zoned ? "[XXXXX]" : ""), options);
+        }
+        Zone zone = zoned ? Zone.of(options.zone()) : Zone.UTC;
+        return (value, out) -> spellTimestamp(value.low, zone, zoned, out);
+    }
+
+    /** Spark's default pattern, but with the microseconds and the offset's seconds where there are any. */
+    private static void spellTimestamp(long timestamp, Zone zone, boolean zoned, Value out) {
+        TextFormatters.formatTimestamp(timestamp, zone, out);
+        byte[] text = out.bytes;
+        int space = 0;
+        while (text[space] != ' ') {
+            space++;
+        }
+        text[space] = 'T';
+        int point = space + " 00:00:00".length();
+        text[point] = '.';
+        int end = point + (Times.microOfSecond(timestamp) % 1000 == 0 ? 4 : 7);
+        Arrays.fill(text, Math.max(out.length, point + 1), end, (byte) '0');
+        int offset = zone.offsetSeconds(timestamp);
+        if (zoned && offset == 0) {
+            text[end++] = 'Z';
+        } else if (zoned) {
+            end = pair(text, end, offset < 0 ? '-' : '+', Math.abs(offset) / 3600);
+            end = pair(text, end, ':', Math.abs(offset) / 60 % 60);
+            end = offset % 60 == 0 ? end : pair(text, end, ':', Math.abs(offset) % 60);
+        }
+        out.setBytes(text, 0, end);
+    }
+
+    private static int pair(byte[] text, int at, char before, int value) {
+        text[at] = (byte) before;
+        text[at + 1] = (byte) ('0' + value / 10);
+        text[at + 2] = (byte) ('0' + value % 10);
+        return at + 3;
+    }
+}
