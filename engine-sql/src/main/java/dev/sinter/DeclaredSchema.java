@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Filter;
@@ -8,7 +9,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Filter;
@@ -7,7 +8,6 @@ import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Sort;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.types.ObjectType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.context.UserCode;
 import dev.sinter.encoding.ArrayCodec;
 import dev.sinter.encoding.BinaryCodec;
 import dev.sinter.encoding.Codec;
@@ -11,7 +12,6 @@ import dev.sinter.encoding.OpaqueCodec;
 import dev.sinter.encoding.StructCodec;
 import dev.sinter.encoding.TextCodec;
 import dev.sinter.encoding.TimeCodec;
-import dev.sinter.expression.UserCode;
 import dev.sinter.result.JavaValues;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;

@@ -1,6 +1,6 @@
 package dev.sinter;
 
-import dev.sinter.expression.UserCode;
+import dev.sinter.context.UserCode;
 import dev.sinter.extension.Boundary;
 import dev.sinter.extension.RowSource;
 import dev.sinter.plan.LogicalPlan;

@@ -7,7 +7,7 @@ import static dev.sinter.SmallStack.repeat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinter.tree.TreeLimits;
+import dev.sinter.context.TreeLimits;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -1,11 +1,11 @@
 package dev.sinter.codegen;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.UserCode;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.UserCode;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;

@@ -1,6 +1,6 @@
 package dev.sinter.execution;
 
-import dev.sinter.tree.DeepStack;
+import dev.sinter.context.DeepStack;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.sinter.execution;
 
 import dev.sinter.compiler.ClassCache;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.meter.CodegenTotals;
 import dev.sinter.execution.meter.QueryMeter;
@@ -14,7 +15,6 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.planner.Planner;
 import dev.sinter.query.QueryContext;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;

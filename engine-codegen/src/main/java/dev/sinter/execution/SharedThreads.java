@@ -1,6 +1,6 @@
 package dev.sinter.execution;
 
-import dev.sinter.tree.DeepStack;
+import dev.sinter.context.DeepStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.SynchronousQueue;

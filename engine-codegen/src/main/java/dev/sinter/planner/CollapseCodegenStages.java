@@ -7,7 +7,7 @@ import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
 import dev.sinter.physical.join.BroadcastJoinExec;
 import dev.sinter.physical.join.JoinExec;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,13 +3,13 @@ package dev.sinter.analysis;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.DeepStack;
-import dev.sinter.tree.RuleExecutor;
+import dev.sinter.rule.RuleExecutor;
 import java.util.List;
 import java.util.function.Supplier;
 

@@ -4,7 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.HashSet;
 import java.util.Set;
 

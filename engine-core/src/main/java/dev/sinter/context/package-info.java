@@ -1,4 +1,4 @@
-/** Settings, cancellation and worker threads. */
+/** What work runs under: settings, limits, cancellation and threads. */
 @NullMarked
 package dev.sinter.context;
 

@@ -1,10 +1,10 @@
 package dev.sinter.encoding;
 
+import dev.sinter.context.UserCode;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
-import dev.sinter.expression.UserCode;
 import dev.sinter.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

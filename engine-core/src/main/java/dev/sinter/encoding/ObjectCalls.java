@@ -1,7 +1,7 @@
 package dev.sinter.encoding;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.UserCode;
+import dev.sinter.context.UserCode;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.ObjectType;
 import dev.sinter.vector.ArrayVector;

@@ -1,5 +1,6 @@
 package dev.sinter.encoding;
 
+import dev.sinter.context.UserCode;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
@@ -8,7 +9,6 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.ScalarFunction;
-import dev.sinter.expression.UserCode;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
 import dev.sinter.plan.LogicalPlan;

@@ -1,6 +1,6 @@
 package dev.sinter.encoding;
 
-import dev.sinter.expression.UserCode;
+import dev.sinter.context.UserCode;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.time.ZoneOffset;

@@ -1,10 +1,10 @@
 package dev.sinter.encoding;
 
+import dev.sinter.context.UserCode;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
-import dev.sinter.expression.UserCode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ObjectVector;

@@ -1,7 +1,7 @@
 package dev.sinter.encoding;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.UserCode;
+import dev.sinter.context.UserCode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;

@@ -1,7 +1,7 @@
 package dev.sinter.expression;
 
-import dev.sinter.tree.DeepStack;
-import dev.sinter.tree.TreeLimits;
+import dev.sinter.context.DeepStack;
+import dev.sinter.context.TreeLimits;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;

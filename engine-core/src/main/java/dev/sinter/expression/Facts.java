@@ -1,6 +1,6 @@
 package dev.sinter.expression;
 
-import dev.sinter.tree.DeepStack;
+import dev.sinter.context.DeepStack;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.vector.DebugFlags;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.sinter.expression;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.UserCode;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;

@@ -1,10 +1,10 @@
 package dev.sinter.interpreter;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.UserCode;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Invocation;
-import dev.sinter.expression.UserCode;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.EvaluationContext;
 import dev.sinter.vector.Value;

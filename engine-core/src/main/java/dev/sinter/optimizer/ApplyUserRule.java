@@ -1,15 +1,15 @@
 package dev.sinter.optimizer;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.UserCode;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
-import dev.sinter.expression.UserCode;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.rule.Rule;
 import dev.sinter.text.Names;
-import dev.sinter.tree.Rule;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import java.util.function.UnaryOperator;

@@ -8,7 +8,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.types.ObjectType;
 import java.util.ArrayList;
 import java.util.List;

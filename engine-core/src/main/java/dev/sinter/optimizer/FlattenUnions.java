@@ -2,7 +2,7 @@ package dev.sinter.optimizer;
 
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.sinter.optimizer;
 
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
-import dev.sinter.tree.RuleExecutor;
+import dev.sinter.rule.Rule;
+import dev.sinter.rule.RuleExecutor;
 import java.util.IdentityHashMap;
 import java.util.function.UnaryOperator;
 

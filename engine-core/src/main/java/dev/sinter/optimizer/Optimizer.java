@@ -15,8 +15,8 @@ import dev.sinter.optimizer.projection.PruneColumns;
 import dev.sinter.optimizer.simplify.SimplifyExpressions;
 import dev.sinter.optimizer.subquery.RewriteSubqueries;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
-import dev.sinter.tree.RuleExecutor;
+import dev.sinter.rule.Rule;
+import dev.sinter.rule.RuleExecutor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,7 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.PartitionedSource;
 import dev.sinter.plan.Scan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;

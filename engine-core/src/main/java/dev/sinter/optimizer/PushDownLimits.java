@@ -6,7 +6,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Union;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 
 /**
  * Combines limits, and moves them below projections, so that one on sorted rows sits directly on its sort.

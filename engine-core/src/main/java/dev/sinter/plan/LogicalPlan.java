@@ -1,11 +1,11 @@
 package dev.sinter.plan;
 
+import dev.sinter.context.DeepStack;
+import dev.sinter.context.TreeLimits;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SubqueryExpression;
-import dev.sinter.tree.DeepStack;
-import dev.sinter.tree.TreeLimits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package dev.sinter.plan;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,7 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Arithmetic;
@@ -23,7 +24,6 @@ import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.expression.WrittenCall;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.expression.lambda.WrittenLambda;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,10 +1,10 @@
 package dev.sinter.printer;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.DeepStack;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package dev.sinter.tree;
 
+import dev.sinter.context.DeepStack;
+import dev.sinter.context.TreeLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

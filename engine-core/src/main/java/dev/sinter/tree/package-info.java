@@ -1,4 +1,4 @@
-/** Immutable trees, the rules that rewrite them, and the executor that runs rules in batches. */
+/** Immutable trees, which plans and expressions are, and the ways to walk and rewrite them. */
 @NullMarked
 package dev.sinter.tree;
 

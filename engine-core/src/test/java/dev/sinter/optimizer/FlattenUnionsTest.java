@@ -5,7 +5,7 @@ import static dev.sinter.optimizer.Plans.limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Union;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -15,7 +15,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

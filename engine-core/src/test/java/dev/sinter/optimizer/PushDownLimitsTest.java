@@ -10,7 +10,7 @@ import static dev.sinter.optimizer.Plans.sort;
 
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import org.junit.jupiter.api.Test;
 
 class PushDownLimitsTest extends RuleFixture {

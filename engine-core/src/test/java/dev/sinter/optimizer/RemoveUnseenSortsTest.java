@@ -11,7 +11,7 @@ import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

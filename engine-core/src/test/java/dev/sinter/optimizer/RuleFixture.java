@@ -7,7 +7,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.types.AtomicType;
 
 /** Two tables for the tests of rules: {@code left(id, a, b)} and {@code right(key, x, y)}, where id and key are unique. */

@@ -1,6 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
 import dev.sinter.expression.Attribute;
@@ -16,7 +17,6 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableWriter;
 import dev.sinter.transaction.Transaction;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

@@ -1,10 +1,10 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.DeepStack;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
 import dev.sinter.parser.grammar.SinterParser.PrimaryContext;
-import dev.sinter.tree.DeepStack;
 import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;

@@ -2,9 +2,9 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.command.Command;
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;

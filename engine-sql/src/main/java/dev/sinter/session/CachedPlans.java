@@ -2,6 +2,7 @@ package dev.sinter.session;
 
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.Environment;
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.optimizer.cost.PlanEquivalence;
@@ -9,7 +10,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.storage.MemoryTable;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.tree.TreeNode;
 import java.util.HashSet;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.optimizer.ApplyUserRule;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -1,11 +1,11 @@
 package dev.sinter.session;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.execution.meter.CodegenTotals;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.execution.meter.QueryMeter.Snapshot;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.metrics.StageMetrics;
-import dev.sinter.tree.DeepStack;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.sinter.execution.meter;
 
 import dev.sinter.codegen.Stage;
+import dev.sinter.context.DeepStack;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.StageMetrics;
@@ -10,7 +11,6 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.runtime.meter.OperatorStats;
-import dev.sinter.tree.DeepStack;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

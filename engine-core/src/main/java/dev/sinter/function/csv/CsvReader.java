@@ -1,7 +1,7 @@
 package dev.sinter.function.csv;
 
+import dev.sinter.context.TreeLimits;
 import dev.sinter.serde.FormatOptions;
-import dev.sinter.tree.TreeLimits;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;

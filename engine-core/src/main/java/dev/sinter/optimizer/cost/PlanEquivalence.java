@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.cost;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -10,7 +11,6 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
-import dev.sinter.tree.DeepStack;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.Collections;

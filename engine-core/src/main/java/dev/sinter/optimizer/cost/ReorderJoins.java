@@ -2,7 +2,7 @@ package dev.sinter.optimizer.cost;
 
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 
 /**

@@ -16,7 +16,7 @@ import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

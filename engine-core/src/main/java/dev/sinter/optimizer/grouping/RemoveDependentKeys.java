@@ -10,7 +10,7 @@ import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 

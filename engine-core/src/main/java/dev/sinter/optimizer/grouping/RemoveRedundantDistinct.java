@@ -14,7 +14,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

@@ -19,7 +19,7 @@ import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -17,7 +17,7 @@ import dev.sinter.plan.Sort;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

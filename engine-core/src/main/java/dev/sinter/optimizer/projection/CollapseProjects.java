@@ -9,7 +9,7 @@ import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.UnaryNode;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -20,7 +20,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;

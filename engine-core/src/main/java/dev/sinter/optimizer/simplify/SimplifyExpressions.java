@@ -11,7 +11,7 @@ import dev.sinter.expression.Or;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 
 /** Runs all expression rules in one walk of the plan, until none applies. */

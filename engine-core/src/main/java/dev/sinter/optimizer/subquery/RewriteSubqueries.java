@@ -13,7 +13,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.UnaryNode;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

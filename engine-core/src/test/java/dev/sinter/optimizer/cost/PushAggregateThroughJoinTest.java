@@ -20,7 +20,7 @@ import dev.sinter.optimizer.FakeTable;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.types.AtomicType;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -19,7 +19,7 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

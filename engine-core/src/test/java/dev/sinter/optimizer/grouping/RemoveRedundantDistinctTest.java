@@ -11,7 +11,7 @@ import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -12,7 +12,7 @@ import dev.sinter.expression.IsNull;
 import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import org.junit.jupiter.api.Test;
 
 class JoinPredicatesTest extends RuleFixture {

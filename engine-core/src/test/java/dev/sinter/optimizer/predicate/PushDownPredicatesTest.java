@@ -25,7 +25,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.types.AtomicType;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -15,7 +15,7 @@ import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import dev.sinter.types.AtomicType;
 import java.util.List;
 import org.junit.jupiter.api.Test;

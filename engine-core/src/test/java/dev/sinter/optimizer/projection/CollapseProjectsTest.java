@@ -11,7 +11,7 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -19,7 +19,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Union;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

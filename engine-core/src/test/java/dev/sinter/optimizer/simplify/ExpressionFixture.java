@@ -8,7 +8,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.optimizer.RuleFixture;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.tree.Rule;
+import dev.sinter.rule.Rule;
 
 /** Runs the expression rules on a column of a projection over the left table. */
 abstract class ExpressionFixture extends RuleFixture {

@@ -1,5 +1,6 @@
 package dev.sinter.spark.code;
 
+import dev.sinter.context.UserCode;
 import dev.sinter.encoding.Construction;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.FieldRead;
@@ -9,7 +10,6 @@ import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.UserCode;
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.spark.convert.ToSpark;

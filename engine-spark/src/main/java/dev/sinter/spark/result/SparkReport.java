@@ -1,9 +1,9 @@
 package dev.sinter.spark.result;
 
+import dev.sinter.context.DeepStack;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.spark.query.SparkQuery;
-import dev.sinter.tree.DeepStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

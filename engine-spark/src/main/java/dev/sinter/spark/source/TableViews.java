@@ -2,6 +2,7 @@ package dev.sinter.spark.source;
 
 import dev.sinter.SinterException;
 import dev.sinter.command.CachedRows;
+import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -21,7 +22,6 @@ import dev.sinter.source.TableSource;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.text.Names;
-import dev.sinter.tree.DeepStack;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
-package dev.sinter.expression;
+package dev.sinter.context;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Implementation;
 import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;
 

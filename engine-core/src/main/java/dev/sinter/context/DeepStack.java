@@ -1,4 +1,4 @@
-package dev.sinter.tree;
+package dev.sinter.context;
 
 import dev.sinter.SinterException;
 import java.util.ArrayList;

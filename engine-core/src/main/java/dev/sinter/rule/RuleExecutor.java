@@ -1,6 +1,8 @@
-package dev.sinter.tree;
+package dev.sinter.rule;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.DeepStack;
+import dev.sinter.tree.TreeNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

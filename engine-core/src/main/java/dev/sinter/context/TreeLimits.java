@@ -1,4 +1,4 @@
-package dev.sinter.tree;
+package dev.sinter.context;
 
 import dev.sinter.SinterException;
 
@@ -16,14 +16,14 @@ public final class TreeLimits {
     public static final int MAX_COLUMNS = 32_768;
 
     /** Any thread has the stack for this many levels. */
-    static final int SHALLOW_DEPTH = 64;
+    public static final int SHALLOW_DEPTH = 64;
 
     /** Analysis and optimization can turn a list into a chain, but not a long one from this many nodes. */
-    static final int FEW_NODES = 500;
+    public static final int FEW_NODES = 500;
 
     private TreeLimits() {}
 
-    static void checkDepth(int depth) {
+    public static void checkDepth(int depth) {
         if (depth > MAX_DEPTH) {
             throw new SinterException(
                     "54001", "The statement is nested too deeply: the limit is " + MAX_DEPTH + " levels");

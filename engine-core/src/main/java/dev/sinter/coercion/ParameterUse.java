@@ -1,6 +1,5 @@
-package dev.sinter.expression;
+package dev.sinter.coercion;
 
-import dev.sinter.coercion.Coercion;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.List;

@@ -1,4 +1,6 @@
-package dev.sinter.tree;
+package dev.sinter.rule;
+
+import dev.sinter.tree.TreeNode;
 
 /** A rewrite of a tree. It returns the very same tree when it has nothing to do. */
 @FunctionalInterface
