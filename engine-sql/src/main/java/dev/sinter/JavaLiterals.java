@@ -2,12 +2,14 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.encoding.ExactText;
-import dev.sinter.encoding.ExactTimes;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.ops.JavaScalars;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.Value;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -48,9 +50,15 @@ final class JavaLiterals {
             map.forEach((key, item) -> parts.addAll(List.of(of(key), of(item))));
             return new UnresolvedFunction("map", parts);
         }
-        DataType type = ExactTimes.typeOf(value.getClass());
+        DataType usual = JavaScalars.typeOf(value.getClass());
+        if (usual == null) {
+            throw unsupported(value);
+        }
+        // As in Spark, it has its class's type, unless that is too narrow.
+        TypeOps ops = TypeOps.of(usual);
+        DataType type = Coercion.commonType(usual, ops.narrowestType(value, usual));
         Value time = new Value();
-        if (type == null || !ExactTimes.store(value, type, time)) {
+        if (type == null || !ops.fromJava(value, type, time)) {
             throw unsupported(value);
         }
         return Literal.of(time.low, type);

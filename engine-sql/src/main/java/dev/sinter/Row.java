@@ -1,6 +1,6 @@
 package dev.sinter;
 
-import dev.sinter.encoding.JdbcTimes;
+import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.io.Serializable;

@@ -9,17 +9,14 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Domains;
 import dev.sinter.expression.Implementation;
 import dev.sinter.numeric.Decimals;
-import dev.sinter.text.CalendarIntervalText;
-import dev.sinter.text.IntervalParser;
-import dev.sinter.text.IntervalText;
-import dev.sinter.text.TextFormatters;
-import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.types.ops.ScalarMethod;
+import dev.sinter.types.ops.TypeOps;
 import java.time.ZoneId;
 import java.util.Locale;
 
@@ -57,10 +54,10 @@ public final class CastRules {
             return NestedCasts.implement(from, to, zone, false);
         }
         if (to == AtomicType.STRING) {
-            return toText(from, zone);
+            return implementation(TypeOps.of(from).formatter(from, zone));
         }
         if (from == AtomicType.STRING) {
-            return fromText(to, zone);
+            return implementation(TypeOps.of(to).parser(to, zone));
         }
         if (Coercion.isDatetime(from) || Coercion.isDatetime(to)) {
             return datetime(from, to, zone);
@@ -94,40 +91,9 @@ public final class CastRules {
                 });
     }
 
-    private static Implementation toText(DataType from, ZoneId zone) {
-        if (from instanceof DecimalType decimal) {
-            String name = from.layout() == Layout.WIDE ? "formatWideDecimal" : "formatDecimal";
-            return Implementation.of(TextFormatters.class, name, decimal.scale());
-        }
-        if (Coercion.isInterval(from)) {
-            return Implementation.of(IntervalText.class, "format", from, IntervalText.closing(from));
-        }
-        if (from == AtomicType.INTERVAL) {
-            return Implementation.of(CalendarIntervalText.class, "format");
-        }
-        if (from == AtomicType.TIMESTAMP || from == AtomicType.TIMESTAMP_NTZ) {
-            return Implementation.of(TextFormatters.class, "formatTimestamp", Zone.of(from, zone));
-        }
-        return Implementation.of(TextFormatters.class, "format" + (from.isIntegral() ? "Integer" : nameOf(from)));
-    }
-
-    private static Implementation fromText(DataType to, ZoneId zone) {
-        if (to instanceof DecimalType decimal) {
-            String name = to.layout() == Layout.WIDE ? "parseWideDecimal" : "parseDecimal";
-            return Implementation.of(TextParsers.class, name, decimal.precision(), decimal.scale());
-        }
-        if (Coercion.isInterval(to)) {
-            return Implementation.of(IntervalParser.class, "parseInterval", to);
-        }
-        if (to == AtomicType.INTERVAL) {
-            return Implementation.of(CalendarIntervalText.class, "parse");
-        }
-        if (to == AtomicType.TIMESTAMP_NTZ) {
-            return Implementation.of(TextParsers.class, "parseTimestampNtz");
-        }
-        return to == AtomicType.TIMESTAMP
-                ? Implementation.of(TextParsers.class, "parseTimestamp", Zone.of(zone))
-                : Implementation.of(TextParsers.class, "parse" + nameOf(to));
+    private static Implementation implementation(ScalarMethod method) {
+        return Implementation.of(
+                method.owner(), method.name(), method.prepared().toArray());
     }
 
     private static Implementation datetime(DataType from, DataType to, ZoneId zone) {

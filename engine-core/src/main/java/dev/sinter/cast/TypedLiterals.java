@@ -1,24 +1,21 @@
 package dev.sinter.cast;
 
 import dev.sinter.SinterException;
-import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Literal;
 import dev.sinter.numeric.NumericErrors;
-import dev.sinter.text.DatetimeParser;
 import dev.sinter.text.IntervalParser;
 import dev.sinter.text.IntervalUnits;
 import dev.sinter.text.IntervalUnits.Measure;
-import dev.sinter.text.TextParsers;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DayTimeIntervalType.Unit;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.types.ops.TypeOps;
+import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,30 +24,17 @@ import org.jspecify.annotations.Nullable;
 public final class TypedLiterals {
     private TypedLiterals() {}
 
-    /** {@code DATE '2024-02-29'}. */
-    public static Literal date(String text) {
-        return datetime(text, AtomicType.DATE, ZoneOffset.UTC);
-    }
-
-    /** {@code TIMESTAMP '2024-02-29 10:00:00'}, in the given zone unless the text names one. */
-    public static Literal timestamp(String text, ZoneId zone) {
-        return datetime(text, AtomicType.TIMESTAMP, zone);
-    }
-
-    /** {@code TIMESTAMP_NTZ '2024-02-29 10:00:00'}. */
-    public static Literal timestampNtz(String text) {
-        return datetime(text, AtomicType.TIMESTAMP_NTZ, ZoneOffset.UTC);
-    }
-
-    private static Literal datetime(String text, DataType type, ZoneId zone) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    /**
+     * {@code DATE '2024-02-29'} and the like, in the given zone unless the text names one. Null if the type has no such
+     * literals.
+     */
+    public static @Nullable Literal of(DataType named, String text, ZoneId zone) {
+        Value value = new Value();
         try {
-            long stored = type == AtomicType.DATE
-                    ? TextParsers.parseDate(bytes, 0, bytes.length)
-                    : DatetimeParser.timestamp(bytes, 0, bytes.length, Zone.of(zone), type);
-            return Literal.of(stored, type);
+            DataType type = TypeOps.of(named).parseLiteral(text.getBytes(StandardCharsets.UTF_8), named, zone, value);
+            return type == null ? null : Literal.of(value.low, type);
         } catch (SinterException e) {
-            throw e.sqlState().startsWith("22") ? IntervalUnits.invalidLiteral(text, type.sql()) : e;
+            throw e.sqlState().startsWith("22") ? IntervalUnits.invalidLiteral(text, named.sql()) : e;
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.sinter.encoding;
 
-import dev.sinter.text.ValueText;
 import dev.sinter.types.DataType;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;

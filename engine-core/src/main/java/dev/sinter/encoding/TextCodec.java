@@ -1,8 +1,8 @@
 package dev.sinter.encoding;
 
-import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 import java.util.HashMap;

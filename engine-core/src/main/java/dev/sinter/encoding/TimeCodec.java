@@ -2,13 +2,14 @@ package dev.sinter.encoding;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
+import dev.sinter.coercion.Coercion;
+import dev.sinter.datetime.JdbcTimes;
+import dev.sinter.expression.UserCode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
-import dev.sinter.types.YearMonthIntervalType;
-import dev.sinter.vector.JavaScalars;
+import dev.sinter.types.ops.JavaScalars;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.Value;
-import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,13 +24,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Dates, timestamps and intervals, as the classes of {@code java.time} and {@code java.sql}. */
 public final class TimeCodec extends Codec {
+    private final TypeOps ops;
+
     public TimeCodec(DataType type, Class<?> javaClass, String place) {
         super(type, javaClass, place);
+        ops = TypeOps.of(type);
     }
 
     /** The SQL type for a class, or null if this codec does not know the class. */
     public static @Nullable DataType typeOf(Class<?> javaClass) {
-        return javaClass.getName().startsWith("java.") ? ExactTimes.typeOf(javaClass) : null;
+        boolean temporal = javaClass.getName().startsWith("java.time.")
+                || javaClass.getName().startsWith("java.sql.");
+        return temporal ? JavaScalars.typeOf(javaClass) : null;
     }
 
     @Override
@@ -40,7 +46,7 @@ public final class TimeCodec extends Codec {
         }
         boolean known;
         try {
-            known = ExactTimes.store(object, type(), out);
+            known = ops.fromJava(object, type(), out);
         } catch (SinterException refused) {
             throw refusal(refused);
         }
@@ -64,18 +70,18 @@ public final class TimeCodec extends Codec {
     @Override
     @Nullable
     Reader presentReader(DataType source, ZoneId zone) {
-        if (type() instanceof DayTimeIntervalType) {
-            return source instanceof DayTimeIntervalType ? value -> JavaScalars.of(value, source) : null;
-        }
-        if (type() instanceof YearMonthIntervalType) {
-            return source instanceof YearMonthIntervalType ? value -> JavaScalars.of(value, source) : null;
+        if (source.kind() == type().kind() && javaClass() == ops.javaClass(source)) {
+            return value -> ops.toJava(value, source);
         }
         if (type() == AtomicType.DATE) {
-            Reader days = javaClass() == Date.class
+            return source == AtomicType.DATE
                     ? value -> checked(() -> JdbcTimes.date(LocalDate.ofEpochDay(value.low)))
-                    : value -> LocalDate.ofEpochDay(value.low);
-            return source == AtomicType.DATE ? days : null;
+                    : null;
         }
+        return Coercion.isDatetime(type()) ? timestampReader(source, zone) : null;
+    }
+
+    private @Nullable Reader timestampReader(DataType source, ZoneId zone) {
         if (source == AtomicType.TIMESTAMP) {
             return value -> fromInstant(Instant.EPOCH.plus(value.low, ChronoUnit.MICROS), zone);
         }

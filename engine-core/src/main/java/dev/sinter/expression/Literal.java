@@ -1,19 +1,15 @@
 package dev.sinter.expression;
 
-import dev.sinter.coercion.Coercion;
-import dev.sinter.text.IntervalText;
-import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.time.ZoneId;
 import java.util.AbstractList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -129,19 +125,7 @@ public final class Literal extends Expression {
 
     @Override
     protected String render(Function<Expression, String> show) {
-        if (value.isNull) {
-            return "NULL";
-        }
-        if (Coercion.isInterval(type)) {
-            return IntervalText.literal(value.low, type);
-        }
-        String text = ValueText.of(value, type, ZoneId.of("UTC"));
-        if (type == AtomicType.TIMESTAMP_NTZ || type == AtomicType.INTERVAL) {
-            return type.sql().toUpperCase(Locale.ROOT) + " '" + text + "'";
-        }
-        return type == AtomicType.DATE
-                ? "DATE '" + text + "'"
-                : type == AtomicType.TIMESTAMP ? "TIMESTAMP '" + text + "Z'" : text;
+        return value.isNull ? "NULL" : TypeOps.of(type).label(value, type);
     }
 
     @Override

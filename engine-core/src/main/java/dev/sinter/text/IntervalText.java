@@ -70,7 +70,7 @@ public final class IntervalText {
     }
 
     /** Such as {@code 1-2} or {@code 1 02:00:00.000000000}, whatever the type's fields. */
-    static String printed(long interval, DataType type) {
+    public static String printed(long interval, DataType type) {
         String sign = interval < 0 ? "-" : "";
         if (type instanceof YearMonthIntervalType) {
             return sign + Math.abs(interval / 12) + "-" + Math.abs(interval % 12);

@@ -9,6 +9,7 @@ import static dev.sinter.numeric.Constants.refusal;
 import static dev.sinter.numeric.Constants.typed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.analysis.Constants;
 import dev.sinter.arithmetic.Operators;
 import dev.sinter.cast.TypedLiterals;
 import dev.sinter.expression.Arithmetic.Operator;
@@ -24,6 +25,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -208,7 +210,7 @@ class ArithmeticTest {
 
     @Test
     void datesMoveAndDiffer() {
-        Literal date = TypedLiterals.date("2024-01-31");
+        Literal date = TypedLiterals.of(AtomicType.DATE, "2024-01-31", ZoneOffset.UTC);
         assertThat(typed(apply(Literal.of(1), Operator.ADD, date))).isEqualTo("2024-02-01: date");
         assertThat(typed(apply(date, Operator.SUBTRACT, TypedLiterals.interval("90 days"))))
                 .isEqualTo("2023-11-02: date");
@@ -228,7 +230,7 @@ class ArithmeticTest {
     @Test
     void aDayFollowsTheWallClockAndAnHourDoesNot() {
         ZoneId paris = ZoneId.of("Europe/Paris");
-        Literal before = TypedLiterals.timestamp("2024-03-30 12:00:00", paris);
+        Literal before = TypedLiterals.of(AtomicType.TIMESTAMP, "2024-03-30 12:00:00", paris);
         Expression day = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("1 day"), paris);
         Expression hours = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("23 hours"), paris);
         assertThat(evaluate(day)).isEqualTo("2024-03-31 10:00:00").isEqualTo(evaluate(hours));

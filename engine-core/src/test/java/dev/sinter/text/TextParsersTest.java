@@ -15,6 +15,7 @@ import dev.sinter.types.DecimalType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -156,6 +157,7 @@ class TextParsersTest {
         assertThat(refusal(() -> TypedLiterals.interval("1.5", "day", null))).isEqualTo("22006");
         assertThat(refusal(() -> TypedLiterals.interval("1 month 1 day"))).isEqualTo("42604");
         assertThat(refusal(() -> TypedLiterals.interval("999999999 days"))).isEqualTo("22015");
-        assertThat(refusal(() -> TypedLiterals.date("2024-02-30"))).isEqualTo("42604");
+        assertThat(refusal(() -> TypedLiterals.of(AtomicType.DATE, "2024-02-30", ZoneOffset.UTC)))
+                .isEqualTo("42604");
     }
 }

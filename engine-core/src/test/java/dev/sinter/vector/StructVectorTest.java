@@ -2,13 +2,13 @@ package dev.sinter.vector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.text.ValueText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
+import dev.sinter.types.ops.ValueText;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;

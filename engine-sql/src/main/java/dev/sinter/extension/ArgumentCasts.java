@@ -10,25 +10,24 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
-import dev.sinter.vector.JavaScalars;
+import dev.sinter.types.ops.JavaScalars;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Casts a call's arguments to what the code takes. No cast drops a fraction or a time of day. */
 final class ArgumentCasts {
-    private static final Map<Class<?>, DataType> TYPES = JavaScalars.typesAnd(
-            Map.of(java.sql.Date.class, AtomicType.DATE, java.sql.Timestamp.class, AtomicType.TIMESTAMP));
-
     private ArgumentCasts() {}
 
     /** The one type whose values a class holds, if there is one. */
     static @Nullable DataType typeOf(Class<?> parameter) {
-        return TYPES.get(MethodType.methodType(parameter).wrap().returnType());
+        Class<?> boxed = MethodType.methodType(parameter).wrap().returnType();
+        DataType type = JavaScalars.typeOf(boxed);
+        boolean jdbc = boxed == java.sql.Date.class || boxed == java.sql.Timestamp.class;
+        return type instanceof AtomicType && (jdbc || boxed == JavaValues.classOf(type)) ? type : null;
     }
 
     /** {@code (bigint, List) -> string}. */

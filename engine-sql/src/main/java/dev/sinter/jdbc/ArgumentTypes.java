@@ -7,17 +7,12 @@ import dev.sinter.load.ColumnWriter;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
-import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.types.ops.JavaScalars;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.JavaScalars;
 import dev.sinter.vector.Value;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Period;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -26,21 +21,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL types and values of what {@link ParameterObjects} makes, once each {@link CalendarValue} is settled. */
 final class ArgumentTypes {
-    private static final Map<Class<?>, DataType> BY_CLASS = JavaScalars.typesAnd(Map.of(
-            Duration.class, DayTimeIntervalType.DAY_TO_SECOND, Period.class, YearMonthIntervalType.YEAR_TO_MONTH));
-
     private ArgumentTypes() {}
 
     /** Whether all values of a class have one type. */
     static boolean decidesType(Class<?> kind) {
-        return BY_CLASS.containsKey(kind);
+        DataType type = JavaScalars.typeOf(kind);
+        return type != null && (type instanceof AtomicType || Coercion.isInterval(type));
     }
 
     static DataType of(@Nullable Object value) {
         if (value == null) {
             return AtomicType.NULL;
-        } else if (value instanceof BigDecimal number) {
-            return new DecimalType(digits(number), Math.max(0, number.scale()));
         } else if (value instanceof SinterArray array) {
             return new ArrayType(array.elementType());
         } else if (value instanceof SinterStruct struct) {
@@ -50,22 +41,12 @@ final class ArgumentTypes {
         } else if (value instanceof Map<?, ?> map) {
             return new MapType(common(map.keySet()), common(map.values()));
         }
-        DataType type = BY_CLASS.get(value.getClass());
+        DataType type = JavaScalars.typeOf(value.getClass());
         if (type == null) {
             throw SinterException.unsupported(
                     "a parameter of class " + value.getClass().getName());
         }
-        return type;
-    }
-
-    /** The precision of the smallest decimal type that holds a number. */
-    static int digits(BigDecimal number) {
-        int scale = Math.max(0, number.scale());
-        long digits = Math.max(scale, (long) number.precision() - number.scale() + scale);
-        if (digits > DecimalType.MAX_PRECISION) {
-            throw new SinterException("22003", number + " has more digits than the 38 of a decimal");
-        }
-        return (int) digits;
+        return TypeOps.of(type).narrowestType(value, type);
     }
 
     static ColumnWriter writer(ColumnVector vector) {

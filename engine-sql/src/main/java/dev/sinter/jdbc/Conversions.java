@@ -1,7 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.encoding.JdbcTimes;
+import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.numeric.Numerals;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;

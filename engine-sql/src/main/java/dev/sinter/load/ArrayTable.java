@@ -11,6 +11,8 @@ import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.types.ops.JavaScalars;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.ColumnVector;
@@ -18,14 +20,11 @@ import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
 import dev.sinter.vector.IntVector;
-import dev.sinter.vector.JavaScalars;
 import dev.sinter.vector.LongVector;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ArrayTable implements Table, TableSource {
     private static final int MORSEL_ROWS = 64 * ColumnarBatch.ROWS;
-    private static final Map<Class<?>, DataType> TYPES =
-            JavaScalars.typesAnd(Map.of(BigDecimal.class, RemoteType.ANY_DECIMAL));
 
     private final Schema schema;
     private final List<Object> arrays;
@@ -60,8 +57,9 @@ public final class ArrayTable implements Table, TableSource {
             throw new SinterException("22023", column + " needs an array");
         }
         Class<?> element = array.getClass().getComponentType();
-        DataType type = TYPES.get(MethodType.methodType(element).wrap().returnType());
-        if (type == null) {
+        Class<?> boxed = MethodType.methodType(element).wrap().returnType();
+        DataType type = JavaScalars.typeOf(boxed);
+        if (type == null || boxed != TypeOps.of(type).javaClass(type)) {
             throw SinterException.unsupported(
                     "a column from a " + array.getClass().getTypeName());
         }

@@ -2,7 +2,6 @@ package dev.sinter.load;
 
 import dev.sinter.SinterException;
 import dev.sinter.encoding.ExactText;
-import dev.sinter.encoding.ExactTimes;
 import dev.sinter.function.text.LimitedText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -11,6 +10,7 @@ import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.types.TextLimit;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnWriter {
     private final Field field;
     private final DataType type;
+    private final TypeOps ops;
     private final ColumnVector vector;
     private final boolean numeric;
     private final UnaryOperator<Object> structs;
@@ -45,6 +46,7 @@ public final class ColumnWriter {
     public ColumnWriter(Field field, ColumnVector vector, UnaryOperator<Object> structs) {
         this.field = field;
         this.type = field.type();
+        this.ops = TypeOps.of(type);
         this.vector = vector;
         this.numeric = type.isNumeric();
         this.structs = structs;
@@ -135,7 +137,7 @@ public final class ColumnWriter {
             append(real.floatValue());
         } else if (numeric && value instanceof BigDecimal number) {
             ExactNumbers.append(number, vector, cell);
-        } else if (ExactTimes.store(value, type, cell)) {
+        } else if (ops.fromJava(value, type, cell)) {
             vector.append(cell);
         } else {
             appendRare(value);

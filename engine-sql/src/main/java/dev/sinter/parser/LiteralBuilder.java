@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TypedLiterals;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.numeric.Numerals;
@@ -18,6 +19,7 @@ import dev.sinter.types.DecimalType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -111,32 +113,31 @@ final class LiteralBuilder {
     Expression typed(NamedContext context) {
         String value = StringLiterals.read(context.STRING().getSymbol());
         String type = Identifiers.lowerCase(context.identifier());
-        boolean special = SpecialDatetimes.isSpecial(value);
         try {
             if (type.startsWith("timestamp") && value.matches("(?s).*\\.[0-9]{6}0*[1-9].*")) {
                 throw SinterException.unsupported("a timestamp literal finer than a microsecond");
             }
-            return switch (type) {
-                case "date" -> special ? cast(value, AtomicType.DATE) : TypedLiterals.date(value);
-                case "timestamp_ntz" ->
-                    special ? cast(value, AtomicType.TIMESTAMP_NTZ) : TypedLiterals.timestampNtz(value);
-                case "timestamp", "timestamp_ltz" ->
-                    zone == null || special ? cast(value, AtomicType.TIMESTAMP) : TypedLiterals.timestamp(value, zone);
-                case "x" -> binary(value);
-                case "time" -> throw SinterException.unsupported("the type " + type);
-                default ->
-                    throw new SinterException(
-                            "42601",
-                            "Syntax error: a string may follow DATE, TIMESTAMP, INTERVAL or X, but not "
-                                    + Names.quote(type));
-            };
+            return type.equals("x") ? binary(value) : typed(type, value);
         } catch (SinterException e) {
             throw e.at(text.origin(context));
         }
     }
 
-    private static Expression cast(String value, DataType type) {
-        return new UnresolvedCast(Literal.of(value), type);
+    private Expression typed(String name, String value) {
+        DataType type = TypeBuilder.withoutParameters(name);
+        if (type != null) {
+            if ((type == AtomicType.TIMESTAMP && zone == null)
+                    || (Coercion.isDatetime(type) && SpecialDatetimes.isSpecial(value))) {
+                return new UnresolvedCast(Literal.of(value), type);
+            }
+            Literal literal = TypedLiterals.of(type, value, zone == null ? ZoneOffset.UTC : zone);
+            if (literal != null) {
+                return literal;
+            }
+        }
+        throw new SinterException(
+                "42601",
+                "Syntax error: a string may follow DATE, TIMESTAMP, INTERVAL or X, but not " + Names.quote(name));
     }
 
     private static Literal binary(String hex) {

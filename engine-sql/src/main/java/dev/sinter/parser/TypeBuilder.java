@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /** Builds data types. */
 final class TypeBuilder {
@@ -109,20 +110,24 @@ final class TypeBuilder {
             }
             return AtomicType.STRING;
         }
-        boolean decimal = name.equals("decimal") || name.equals("dec") || name.equals("numeric");
-        DataType type = decimal
-                ? new DecimalType(parameter(parameters, 0, DEFAULT_PRECISION), parameter(parameters, 1, 0))
-                : atomic(name);
-        if ((type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) && !parameters.isEmpty()) {
+        DataType type = withoutParameters(name);
+        if (type == null) {
+            throw new SinterException("42704", "There is no type named " + Names.quote(name));
+        }
+        return parameters.isEmpty() ? type : withParameters(type, name, parameters);
+    }
+
+    private static DataType withParameters(DataType type, String name, List<TerminalNode> parameters) {
+        if (type instanceof DecimalType && parameters.size() <= 2) {
+            return new DecimalType(parameter(parameters, 0, 0), parameter(parameters, 1, 0));
+        }
+        if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
             if (parameters.size() > 1 || parameter(parameters, 0, 0) != TIMESTAMP_PRECISION) {
                 throw SinterException.unsupported("a timestamp's precision other than " + TIMESTAMP_PRECISION);
             }
             return type;
         }
-        if (parameters.size() > (decimal ? 2 : 0)) {
-            throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);
-        }
-        return type;
+        throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);
     }
 
     private static int parameter(List<TerminalNode> parameters, int index, int otherwise) {
@@ -137,7 +142,8 @@ final class TypeBuilder {
         }
     }
 
-    private static DataType atomic(String name) {
+    /** The type that a name stands for by itself, or null. */
+    static @Nullable DataType withoutParameters(String name) {
         return switch (name) {
             case "void" -> AtomicType.NULL;
             case "boolean" -> AtomicType.BOOLEAN;
@@ -147,13 +153,14 @@ final class TypeBuilder {
             case "bigint", "long" -> AtomicType.LONG;
             case "float", "real" -> AtomicType.FLOAT;
             case "double" -> AtomicType.DOUBLE;
+            case "decimal", "dec", "numeric" -> new DecimalType(DEFAULT_PRECISION, 0);
             case "string" -> AtomicType.STRING;
             case "binary" -> AtomicType.BINARY;
             case "date" -> AtomicType.DATE;
             case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
             case "timestamp_ntz" -> AtomicType.TIMESTAMP_NTZ;
             case "time", "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
-            default -> throw new SinterException("42704", "There is no type named " + Names.quote(name));
+            default -> null;
         };
     }
 

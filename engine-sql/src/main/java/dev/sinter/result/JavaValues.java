@@ -1,24 +1,14 @@
 package dev.sinter.result;
 
-import dev.sinter.text.ValueText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
-import dev.sinter.types.YearMonthIntervalType;
-import dev.sinter.vector.JavaScalars;
+import dev.sinter.types.ops.JavaScalars;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.Period;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,9 +32,6 @@ public final class JavaValues {
         if (value.isNull) {
             return null;
         }
-        if (type == AtomicType.INTERVAL) {
-            return ValueText.of(value, type, ZoneOffset.UTC);
-        }
         if (type.layout() != Layout.NESTED) {
             return type == AtomicType.NULL ? null : JavaScalars.of(value, type);
         }
@@ -66,29 +53,6 @@ public final class JavaValues {
 
     /** The class of the objects that {@link #of} gives for a type. */
     public static Class<?> classOf(DataType type) {
-        if (type instanceof AtomicType atomic) {
-            return switch (atomic) {
-                case NULL -> Object.class;
-                case BOOLEAN -> Boolean.class;
-                case BYTE -> Byte.class;
-                case SHORT -> Short.class;
-                case INT -> Integer.class;
-                case LONG -> Long.class;
-                case FLOAT -> Float.class;
-                case DOUBLE -> Double.class;
-                case STRING, INTERVAL -> String.class;
-                case BINARY -> byte[].class;
-                case DATE -> LocalDate.class;
-                case TIMESTAMP -> Instant.class;
-                case TIMESTAMP_NTZ -> LocalDateTime.class;
-            };
-        }
-        if (type instanceof DecimalType) {
-            return BigDecimal.class;
-        }
-        if (type instanceof DayTimeIntervalType) {
-            return Duration.class;
-        }
-        return type instanceof YearMonthIntervalType ? Period.class : type instanceof MapType ? Map.class : List.class;
+        return TypeOps.of(type).javaClass(type);
     }
 }

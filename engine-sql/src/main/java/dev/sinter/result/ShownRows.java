@@ -1,16 +1,16 @@
 package dev.sinter.result;
 
 import dev.sinter.cast.Casts;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
-import dev.sinter.text.ValueText;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
@@ -136,7 +136,7 @@ public final class ShownRows {
             return "[" + bytes.formatHex(value.bytes, value.offset, value.offset + value.length) + "]";
         } else if (type.layout() == Layout.NESTED) {
             return nested(((NestedVector) value.vector).parts(value.position), type);
-        } else if (type instanceof AtomicType || type instanceof DecimalType) {
+        } else if (!Coercion.isInterval(type)) {
             return ValueText.of(value, type, zone);
         }
         return Interpreter.fold(Casts.to(new Literal(value, type), AtomicType.STRING, zone))

@@ -11,7 +11,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.session.SessionSpelling;
 import dev.sinter.session.SessionState;
-import dev.sinter.text.ValueText;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.SessionState;
-import dev.sinter.text.ValueText;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;

@@ -1,9 +1,9 @@
 package dev.sinter.function.collection;
 
 import dev.sinter.SinterException;
-import dev.sinter.text.ValueText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;

@@ -24,7 +24,8 @@ class CalendarFunctionsTest {
     private static final ZoneId ZONE = ZoneId.of("America/St_Johns");
 
     /** In the repeated hour, on a Sunday, at 3:30 behind UTC. */
-    private static final Literal MOMENT = TypedLiterals.timestamp("2024-11-03 01:45:07.123456-03:30", ZONE);
+    private static final Literal MOMENT =
+            TypedLiterals.of(AtomicType.TIMESTAMP, "2024-11-03 01:45:07.123456-03:30", ZONE);
 
     private static Expression call(String name, Expression... arguments) {
         return FunctionRegistry.builtIn().resolve(name, List.of(arguments), new FunctionContext(ZONE));

@@ -8,7 +8,7 @@ import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkReport;
 import dev.sinter.storage.IfExists;
-import dev.sinter.text.ValueText;
+import dev.sinter.types.ops.ValueText;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

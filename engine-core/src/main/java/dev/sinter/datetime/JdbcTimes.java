@@ -1,4 +1,4 @@
-package dev.sinter.encoding;
+package dev.sinter.datetime;
 
 import dev.sinter.SinterException;
 import java.sql.Date;
