@@ -2,7 +2,6 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.coercion.ParameterUse;
-import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;

@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.JdbcTimes;
-import dev.sinter.expression.UserCode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.ops.JavaScalars;

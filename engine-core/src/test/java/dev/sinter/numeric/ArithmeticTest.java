@@ -9,7 +9,6 @@ import static dev.sinter.numeric.Constants.refusal;
 import static dev.sinter.numeric.Constants.typed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.analysis.Constants;
 import dev.sinter.arithmetic.Operators;
 import dev.sinter.cast.TypedLiterals;
 import dev.sinter.expression.Arithmetic.Operator;

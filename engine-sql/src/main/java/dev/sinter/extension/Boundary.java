@@ -2,9 +2,7 @@ package dev.sinter.extension;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
-import dev.sinter.encoding.JdbcTimes;
 import dev.sinter.datetime.JdbcTimes;
-import dev.sinter.expression.UserCode;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.result.JavaValues;
 import dev.sinter.types.DataType;
