@@ -33,6 +33,27 @@ class DocumentedCodeTest {
         }
     }
 
+    /** Each excerpt is a part of what the last statement above it gives. */
+    @Test
+    void theArchitecturesPlansAndCodeAreWhatExplainPrints() throws IOException {
+        List<Block> blocks = ManualPage.read("docs/architecture.md").blocks();
+        assertThat(blocks).extracting(Block::info).contains("text excerpt");
+        try (Session session = Session.create()) {
+            String printed = "";
+            for (Block block : blocks) {
+                if (block.info().equals("sql")) {
+                    List<Row> rows = List.of();
+                    for (String statement : block.body().split(";\n", 0)) {
+                        rows = session.sql(statement).collectAsList();
+                    }
+                    printed = codeOf(rows.get(0).getString(0));
+                } else if (block.info().equals("text excerpt")) {
+                    assertThat(printed).contains(codeOf(block.body()));
+                }
+            }
+        }
+    }
+
     /** A line {@code // ...} stands for lines that are left out. */
     @ParameterizedTest
     @ValueSource(strings = {"docs/codegen.md", "docs/extending.md"})
