@@ -78,7 +78,7 @@ public final class FileColumns {
      */
     public @Nullable SchemaNode verbatimLeaf(Field field) {
         ValueShape shape = shape(field);
-        DataType own = shape == null || shape.form() != ValueShape.Form.LEAF ? null : LeafTypes.of(shape.node());
+        DataType own = shape == null || shape.form() != ValueShape.Form.LEAF ? null : ParquetTypes.typeOf(shape.node());
         if (shape == null || own == null) {
             return null;
         }

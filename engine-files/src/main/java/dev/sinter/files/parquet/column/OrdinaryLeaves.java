@@ -32,7 +32,7 @@ final class OrdinaryLeaves {
 
     /** Whether a leaf stores a type as it is, in every row group. */
     static boolean holds(SchemaNode leaf, DataType type, Footer footer, ReadOptions options) {
-        if (leaf.repeated() || !type.equals(LeafTypes.of(leaf)) || !isUnconverted(leaf, footer, options)) {
+        if (leaf.repeated() || !type.equals(ParquetTypes.typeOf(leaf)) || !isUnconverted(leaf, footer, options)) {
             return false;
         }
         // Other readers skip row groups by bounds that some writers get wrong.

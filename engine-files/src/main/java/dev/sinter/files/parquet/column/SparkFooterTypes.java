@@ -6,18 +6,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.types.ArrayType;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
-import dev.sinter.types.YearMonthIntervalType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +29,7 @@ final class SparkFooterTypes {
 
     static StructType refine(StructType inferred, Footer footer) {
         String json = footer.properties().getOrDefault(KEY, "");
-        if (!json.contains("\"interval ") && !mentionsVoid(footer)) {
+        if (!ParquetTypes.mayDeclareOthers(json)) {
             return inferred;
         }
         try (JsonParser parser = new JsonFactory().createParser(json)) {
@@ -46,7 +42,7 @@ final class SparkFooterTypes {
 
     private static DataType refine(DataType type, @Nullable Object declared) {
         if (declared instanceof String name) {
-            return scalar(type, name);
+            return ParquetTypes.declaredAs(type, name);
         }
         if (!(declared instanceof Map<?, ?> members)) {
             return type;
@@ -72,23 +68,6 @@ final class SparkFooterTypes {
             return new StructType(fields);
         }
         return type;
-    }
-
-    private static DataType scalar(DataType stored, String name) {
-        if (name.equals("void") && stored instanceof AtomicType) {
-            return AtomicType.NULL;
-        }
-        if (!name.startsWith("interval ") || (stored != AtomicType.INT && stored != AtomicType.LONG)) {
-            return stored;
-        }
-        String[] words = name.toUpperCase(Locale.ROOT).split(" ", -1);
-        String start = words[1];
-        String end = words[words.length - 1];
-        return stored == AtomicType.INT
-                ? new YearMonthIntervalType(
-                        YearMonthIntervalType.Unit.valueOf(start), YearMonthIntervalType.Unit.valueOf(end))
-                : new DayTimeIntervalType(
-                        DayTimeIntervalType.Unit.valueOf(start), DayTimeIntervalType.Unit.valueOf(end));
     }
 
     /** The value at the parser's token as maps, lists and strings. The parser limits the nesting. */

@@ -57,7 +57,7 @@ record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, 
                                         && node.definitionLevel() > 0)
                                 || (counts != null && counts.countsOnlyNulls(node))
                         ? AtomicType.NULL
-                        : Objects.requireNonNullElse(LeafTypes.of(node), AtomicType.BINARY);
+                        : Objects.requireNonNullElse(ParquetTypes.typeOf(node), AtomicType.BINARY);
             case LIST -> new ArrayType(parts.get(0).type(counts));
             case MAP -> new MapType(parts.get(0).type(counts), parts.get(1).type(counts));
             case UNREADABLE -> AtomicType.BINARY;

@@ -4,6 +4,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_IEEE_754_TOTAL
 import static dev.sinter.files.parquet.metadata.ThriftField.ORDER_TYPE_ORDER;
 
 import dev.sinter.files.parquet.column.FileColumns;
+import dev.sinter.files.parquet.column.ParquetTypes;
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Footer;
@@ -15,7 +16,6 @@ import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
 import dev.sinter.files.parquet.metadata.WriterVersion;
 import dev.sinter.storage.ScanFilter;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
@@ -174,29 +174,12 @@ final class ChunkStatistics {
         return type.isFloating() && range.max() != NAN_KEY ? range : null;
     }
 
-    /** Between signed and unsigned numbers, and between calendars, there is no difference from zero up. */
     private @Nullable KeyRange converted(long min, long max) {
-        Annotation annotation = leaf.annotation();
-        boolean unsigned = annotation.kind() == Annotation.Kind.UNSIGNED;
-        if (verbatim && !unsigned) {
+        if (verbatim && leaf.annotation().kind() != Annotation.Kind.UNSIGNED) {
             return new KeyRange(min, max);
         }
-        if (min < 0) {
-            return null;
-        }
-        if (unsigned ? type.isIntegral() : annotation.kind() == Annotation.Kind.DATE && type == AtomicType.DATE) {
-            return new KeyRange(min, max);
-        }
-        boolean stored =
-                annotation.kind() == Annotation.Kind.TIMESTAMP || annotation.kind() == Annotation.Kind.TIMESTAMP_NTZ;
-        if (!stored || (type != AtomicType.TIMESTAMP && type != AtomicType.TIMESTAMP_NTZ)) {
-            return null;
-        }
-        return switch (annotation.size()) {
-            case 3 -> min <= max && max < Long.MAX_VALUE / 1000 ? new KeyRange(min * 1000, max * 1000) : null;
-            case 6 -> new KeyRange(min, max);
-            default -> new KeyRange(min / 1000, Math.floorDiv(max, 1000));
-        };
+        ParquetTypes.Extremes bounds = ParquetTypes.convertBounds(leaf.annotation(), type, min, max);
+        return bounds == null ? null : new KeyRange(bounds.min(), bounds.max());
     }
 
     private @Nullable KeyRange decimals(byte[] min, byte[] max) {

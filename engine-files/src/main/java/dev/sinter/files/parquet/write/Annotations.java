@@ -19,11 +19,9 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TIME_IS_ADJUSTED_TO_
 import static dev.sinter.files.parquet.metadata.ThriftField.TIME_UNIT;
 import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MICROS;
 
+import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
-import dev.sinter.types.AtomicType;
-import dev.sinter.types.DataType;
-import dev.sinter.types.DecimalType;
 
 /** Adds to a schema element its logical type, and the converted type that older readers go by. */
 final class Annotations {
@@ -57,35 +55,32 @@ final class Annotations {
         annotate(element, Kind.MAP, new ThriftWriter());
     }
 
-    static void primitive(ThriftWriter element, DataType type) {
+    static void primitive(ThriftWriter element, Annotation annotation) {
         ThriftWriter details = new ThriftWriter();
-        if (type instanceof DecimalType decimal) {
-            annotate(
-                    element,
-                    Kind.DECIMAL,
-                    details.number(DECIMAL_SCALE, decimal.scale()).number(DECIMAL_PRECISION, decimal.precision()));
-            element.number(ELEMENT_SCALE, decimal.scale()).number(ELEMENT_PRECISION, decimal.precision());
-        } else if (type == AtomicType.STRING) {
-            annotate(element, Kind.STRING, details);
-        } else if (type == AtomicType.DATE) {
-            annotate(element, Kind.DATE, details);
-        } else if (type == AtomicType.BYTE) {
-            annotate(
-                    element,
-                    Kind.INT_8,
-                    details.number(INTEGER_BIT_WIDTH, Byte.SIZE).flag(INTEGER_IS_SIGNED, true));
-        } else if (type == AtomicType.SHORT) {
-            annotate(
-                    element,
-                    Kind.INT_16,
-                    details.number(INTEGER_BIT_WIDTH, Short.SIZE).flag(INTEGER_IS_SIGNED, true));
-        } else if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
-            ThriftWriter microseconds = ThriftWriter.union(UNIT_MICROS);
-            annotate(
-                    element,
-                    Kind.TIMESTAMP_MICROS,
-                    details.flag(TIME_IS_ADJUSTED_TO_UTC, type == AtomicType.TIMESTAMP)
-                            .struct(TIME_UNIT, microseconds));
+        int size = annotation.size();
+        switch (annotation.kind()) {
+            case NONE -> {}
+            case STRING -> annotate(element, Kind.STRING, details);
+            case DATE -> annotate(element, Kind.DATE, details);
+            case DECIMAL -> {
+                annotate(
+                        element,
+                        Kind.DECIMAL,
+                        details.number(DECIMAL_SCALE, annotation.scale()).number(DECIMAL_PRECISION, size));
+                element.number(ELEMENT_SCALE, annotation.scale()).number(ELEMENT_PRECISION, size);
+            }
+            case SIGNED ->
+                annotate(
+                        element,
+                        size == Byte.SIZE ? Kind.INT_8 : Kind.INT_16,
+                        details.number(INTEGER_BIT_WIDTH, size).flag(INTEGER_IS_SIGNED, true));
+            case TIMESTAMP, TIMESTAMP_NTZ ->
+                annotate(
+                        element,
+                        Kind.TIMESTAMP_MICROS,
+                        details.flag(TIME_IS_ADJUSTED_TO_UTC, annotation.kind() == Annotation.Kind.TIMESTAMP)
+                                .struct(TIME_UNIT, ThriftWriter.union(UNIT_MICROS)));
+            default -> throw new IllegalArgumentException("no type is written as " + annotation);
         }
     }
 

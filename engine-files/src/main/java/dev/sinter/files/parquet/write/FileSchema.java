@@ -7,14 +7,13 @@ import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE_LENGTH;
 
 import dev.sinter.SinterException;
+import dev.sinter.files.parquet.column.ParquetTypes;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.types.ArrayType;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
-import dev.sinter.types.ObjectType;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
@@ -62,10 +61,9 @@ final class FileSchema {
     }
 
     private Shredder add(List<String> path, DataType type, int presence, int outerDefinition, int repetition) {
-        refuseUnsupported(path, type);
         int definition = outerDefinition + (presence == OPTIONAL ? 1 : 0);
         Shredder[] children = {};
-        if (type instanceof StructType struct) {
+        if (type instanceof StructType struct && !struct.isEmpty()) {
             group(path, presence, struct.size());
             children = fields(path, struct.fieldList(), definition, repetition);
         } else if (type instanceof ArrayType array) {
@@ -84,7 +82,7 @@ final class FileSchema {
                 add(below(entry, "value"), map.value(), OPTIONAL, definition + 1, repetition + 1)
             };
         } else {
-            leaf(new Leaf(path, type, definition, repetition), presence);
+            leaf(new Leaf(path, type, storageOf(path, type), definition, repetition), presence);
         }
         return new Shredder(children, definition - 1, repetition, leaves.size() - 1);
     }
@@ -99,7 +97,8 @@ final class FileSchema {
         if (leaf.physicalType() == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
             element.number(ELEMENT_TYPE_LENGTH, leaf.fixedLength());
         }
-        Annotations.primitive(named(element, leaf.path(), presence), leaf.type());
+        Annotations.primitive(
+                named(element, leaf.path(), presence), leaf.storage().annotation());
     }
 
     private ThriftWriter named(ThriftWriter element, List<String> path, int presence) {
@@ -107,14 +106,13 @@ final class FileSchema {
         return element.number(ELEMENT_REPETITION_TYPE, presence).text(ELEMENT_NAME, path.get(path.size() - 1));
     }
 
-    private static void refuseUnsupported(List<String> path, DataType type) {
-        if (type == AtomicType.NULL
-                || type == AtomicType.INTERVAL
-                || type instanceof ObjectType
-                || (type instanceof StructType struct && struct.isEmpty())) {
+    private static ParquetTypes.Storage storageOf(List<String> path, DataType type) {
+        ParquetTypes.Storage storage = ParquetTypes.storageOf(type);
+        if (storage == null) {
             throw SinterException.unsupported(
                     "writing the column " + quoted(path) + " of type " + type.sql() + " to Parquet without a cast");
         }
+        return storage;
     }
 
     private static List<String> below(List<String> parent, String name) {
