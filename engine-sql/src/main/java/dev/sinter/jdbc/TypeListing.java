@@ -1,16 +1,14 @@
 package dev.sinter.jdbc;
 
-import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DayTimeIntervalType;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.MapType;
-import dev.sinter.types.StructType;
-import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.types.TypeKind;
 import java.sql.DatabaseMetaData;
 import java.sql.Types;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** The rows of {@code getTypeInfo}: by JDBC type, and within one the closest match first. */
 final class TypeListing {
@@ -24,48 +22,34 @@ final class TypeListing {
     private TypeListing() {}
 
     static ListedRows rows() {
+        List<JdbcType.Listed> all = new ArrayList<>();
+        for (TypeKind kind : TypeKind.values()) {
+            all.addAll(JdbcType.listed(kind));
+        }
+        all.sort(Comparator.comparingInt(TypeListing::code));
         TypeListing types = new TypeListing();
-        types.add("tinyint", AtomicType.BYTE, null, "Y", null);
-        types.add("bigint", AtomicType.LONG, null, "L", null);
-        types.add("binary", AtomicType.BINARY, "X'", "'", null);
-        types.add("void", AtomicType.NULL, null, null, null);
-        types.add("char", AtomicType.STRING, "'", "'", "length");
-        types.add(
-                "decimal",
-                new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION),
-                null,
-                "BD",
-                "precision,scale");
-        types.add("int", AtomicType.INT, null, null, null);
-        types.add("smallint", AtomicType.SHORT, null, "S", null);
-        types.add("float", AtomicType.FLOAT, null, "F", null);
-        types.add("double", AtomicType.DOUBLE, null, "D", null);
-        types.add("string", AtomicType.STRING, "'", "'", null);
-        types.add("varchar", AtomicType.STRING, "'", "'", "length");
-        types.add("boolean", AtomicType.BOOLEAN, null, null, null);
-        types.add("date", AtomicType.DATE, "DATE '", "'", null);
-        types.add("timestamp", AtomicType.TIMESTAMP, "TIMESTAMP '", "'", null);
-        types.add("timestamp_ntz", AtomicType.TIMESTAMP_NTZ, "TIMESTAMP_NTZ '", "'", null);
-        types.add("map", new MapType(AtomicType.INT, AtomicType.INT), "map(", ")", null);
-        types.add("interval day to second", DayTimeIntervalType.DAY_TO_SECOND, "INTERVAL '", "' DAY TO SECOND", null);
-        types.add("interval year to month", YearMonthIntervalType.YEAR_TO_MONTH, "INTERVAL '", "' YEAR TO MONTH", null);
-        types.add("struct", StructType.of(), "struct(", ")", null);
-        types.add("array", new ArrayType(AtomicType.INT), "array(", ")", null);
+        all.forEach(types::add);
         return types.rows;
     }
 
-    private void add(
-            String name, DataType type, @Nullable String prefix, @Nullable String suffix, @Nullable String parameters) {
+    private static int code(JdbcType.Listed listed) {
+        return listed.name().equals("char")
+                ? Types.CHAR
+                : JdbcType.of(listed.type()).code();
+    }
+
+    private void add(JdbcType.Listed listed) {
+        DataType type = listed.type();
         JdbcType described = JdbcType.of(type);
         boolean text = type == AtomicType.STRING;
         int searchable = text ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic;
         rows.add(
-                name,
-                name.equals("char") ? Types.CHAR : described.code(),
+                listed.name(),
+                code(listed),
                 described.precision(),
-                prefix,
-                suffix,
-                parameters,
+                listed.prefix(),
+                listed.suffix(),
+                listed.parameters(),
                 DatabaseMetaData.typeNullable,
                 text,
                 type instanceof MapType ? DatabaseMetaData.typePredNone : searchable,

@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DecimalType;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -90,36 +89,38 @@ final class RemoteValues {
     }
 
     private @Nullable Object fetch(ResultSet rows, int index, DataType from, DataType to) throws SQLException {
-        if (from instanceof DecimalType && approximate && to.isFloating()) {
+        return switch (from.kind()) {
+            case BOOLEAN -> rows.getBoolean(index);
+            case BYTE, SHORT, INT, LONG -> rows.getLong(index);
+            case FLOAT -> rows.getFloat(index);
+            case DOUBLE -> rows.getDouble(index);
+            case DECIMAL -> decimal(rows, index, to);
+            case NULL, STRING, CALENDAR_INTERVAL -> rows.getString(index);
+            case BINARY -> rows.getBytes(index);
+            case DATE -> finite(temporal(rows, index, LocalDate.class));
+            case TIMESTAMP -> finite(temporal(rows, index, OffsetDateTime.class));
+            case TIMESTAMP_NTZ -> placed(finite(temporal(rows, index, LocalDateTime.class)), to);
+            case ARRAY -> {
+                Object value = rows.getObject(index);
+                yield value instanceof Array elements && to instanceof ArrayType wanted
+                        ? elements(elements, ((ArrayType) from).element(), wanted.element())
+                        : plain(value);
+            }
+            case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, MAP, STRUCT, OBJECT -> plain(rows.getObject(index));
+        };
+    }
+
+    private @Nullable Object decimal(ResultSet rows, int index, DataType to) throws SQLException {
+        if (approximate && to.isFloating()) {
             double nearest = rows.getDouble(index);
             if (to == AtomicType.FLOAT && Float.isFinite((float) nearest)) {
                 return (float) nearest;
             }
             return nearest;
-        } else if (from instanceof DecimalType) {
-            // NaN and the infinities come as doubles.
-            Object number = rows.getObject(index);
-            return number == null || number instanceof Number ? number : rows.getBigDecimal(index);
-        } else if (from.isIntegral()) {
-            return rows.getLong(index);
-        } else if (from instanceof ArrayType array && to instanceof ArrayType wanted) {
-            Object value = rows.getObject(index);
-            return value instanceof Array elements
-                    ? elements(elements, array.element(), wanted.element())
-                    : plain(value);
-        } else if (!(from instanceof AtomicType)) {
-            return plain(rows.getObject(index));
         }
-        return switch ((AtomicType) from) {
-            case BOOLEAN -> rows.getBoolean(index);
-            case FLOAT -> rows.getFloat(index);
-            case DOUBLE -> rows.getDouble(index);
-            case BINARY -> rows.getBytes(index);
-            case DATE -> finite(temporal(rows, index, LocalDate.class));
-            case TIMESTAMP -> finite(temporal(rows, index, OffsetDateTime.class));
-            case TIMESTAMP_NTZ -> placed(finite(temporal(rows, index, LocalDateTime.class)), to);
-            default -> rows.getString(index);
-        };
+        // NaN and the infinities come as doubles.
+        Object number = rows.getObject(index);
+        return number == null || number instanceof Number ? number : rows.getBigDecimal(index);
     }
 
     private List<@Nullable Object> elements(Array array, DataType from, DataType to) throws SQLException {

@@ -30,28 +30,41 @@ public final class SparkTypes {
 
     /** Every part of the type takes NULLs, except a map's keys. */
     public static org.apache.spark.sql.types.DataType toSpark(DataType type) {
-        if (type instanceof AtomicType atomic) {
-            return atomic(atomic);
-        }
-        if (type instanceof DecimalType decimal) {
-            return DataTypes.createDecimalType(decimal.precision(), decimal.scale());
-        }
-        if (type instanceof DayTimeIntervalType interval) {
-            return DataTypes.createDayTimeIntervalType(code(interval.start()), code(interval.end()));
-        }
-        if (type instanceof YearMonthIntervalType interval) {
-            return DataTypes.createYearMonthIntervalType(code(interval.start()), code(interval.end()));
-        }
-        if (type instanceof ArrayType array) {
-            return DataTypes.createArrayType(toSpark(array.element()), true);
-        }
-        if (type instanceof MapType map) {
-            return DataTypes.createMapType(toSpark(map.key()), toSpark(map.value()), true);
-        }
-        if (type instanceof StructType struct) {
-            return toSpark(struct.fieldList());
-        }
-        throw SinterException.unsupported("sending values of the type " + type + " to Spark");
+        return switch (type.kind()) {
+            case NULL -> DataTypes.NullType;
+            case BOOLEAN -> DataTypes.BooleanType;
+            case BYTE -> DataTypes.ByteType;
+            case SHORT -> DataTypes.ShortType;
+            case INT -> DataTypes.IntegerType;
+            case LONG -> DataTypes.LongType;
+            case FLOAT -> DataTypes.FloatType;
+            case DOUBLE -> DataTypes.DoubleType;
+            case STRING -> DataTypes.StringType;
+            case BINARY -> DataTypes.BinaryType;
+            case DATE -> DataTypes.DateType;
+            case TIMESTAMP -> DataTypes.TimestampType;
+            case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
+            case CALENDAR_INTERVAL -> DataTypes.CalendarIntervalType;
+            case DECIMAL -> {
+                DecimalType decimal = (DecimalType) type;
+                yield DataTypes.createDecimalType(decimal.precision(), decimal.scale());
+            }
+            case DAY_TIME_INTERVAL -> {
+                DayTimeIntervalType interval = (DayTimeIntervalType) type;
+                yield DataTypes.createDayTimeIntervalType(code(interval.start()), code(interval.end()));
+            }
+            case YEAR_MONTH_INTERVAL -> {
+                YearMonthIntervalType interval = (YearMonthIntervalType) type;
+                yield DataTypes.createYearMonthIntervalType(code(interval.start()), code(interval.end()));
+            }
+            case ARRAY -> DataTypes.createArrayType(toSpark(((ArrayType) type).element()), true);
+            case MAP -> {
+                MapType map = (MapType) type;
+                yield DataTypes.createMapType(toSpark(map.key()), toSpark(map.value()), true);
+            }
+            case STRUCT -> toSpark(((StructType) type).fieldList());
+            case OBJECT -> throw SinterException.unsupported("sending values of the type " + type + " to Spark");
+        };
     }
 
     /** Columns that all take NULLs. One of {@code char(n)} or {@code varchar(n)} is a string, as it is in a query. */
@@ -90,7 +103,7 @@ public final class SparkTypes {
             return new StructType(toSchema(struct).fields());
         }
         for (AtomicType atomic : AtomicType.values()) {
-            if (atomic(atomic).equals(type)) {
+            if (toSpark(atomic).equals(type)) {
                 return atomic;
             }
         }
@@ -120,24 +133,5 @@ public final class SparkTypes {
     @SuppressWarnings("EnumOrdinal")
     private static byte code(Enum<?> unit) {
         return (byte) unit.ordinal();
-    }
-
-    private static org.apache.spark.sql.types.DataType atomic(AtomicType type) {
-        return switch (type) {
-            case NULL -> DataTypes.NullType;
-            case BOOLEAN -> DataTypes.BooleanType;
-            case BYTE -> DataTypes.ByteType;
-            case SHORT -> DataTypes.ShortType;
-            case INT -> DataTypes.IntegerType;
-            case LONG -> DataTypes.LongType;
-            case FLOAT -> DataTypes.FloatType;
-            case DOUBLE -> DataTypes.DoubleType;
-            case STRING -> DataTypes.StringType;
-            case BINARY -> DataTypes.BinaryType;
-            case DATE -> DataTypes.DateType;
-            case TIMESTAMP -> DataTypes.TimestampType;
-            case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
-            case INTERVAL -> DataTypes.CalendarIntervalType;
-        };
     }
 }
