@@ -40,7 +40,7 @@ public final class Operators {
 
     /** An arithmetic operator on numbers, dates, timestamps or intervals. */
     public static Expression arithmetic(Arithmetic.Operator operator, Expression left, Expression right, ZoneId zone) {
-        if (!isTemporal(left.type()) && !isTemporal(right.type())) {
+        if (!TemporalOperators.takes(left.type()) && !TemporalOperators.takes(right.type())) {
             List<Expression> operands = numbers(operator, left, right);
             return new Arithmetic(operator, operands.get(0), operands.get(1));
         }
@@ -232,10 +232,6 @@ public final class Operators {
         Implementation method = Implementation.of(Decimals.class, "raiseSaturating", scale - own);
         return new Operation("rescale", Notation.HIDDEN, method, new Bounds.Raised(scale - own))
                 .call(new DecimalType(DecimalType.MAX_PRECISION, scale), wide);
-    }
-
-    private static boolean isTemporal(DataType type) {
-        return Coercion.isDatetime(type) || Coercion.isInterval(type) || type == AtomicType.INTERVAL;
     }
 
     /** The error for operands that an operator does not take. */

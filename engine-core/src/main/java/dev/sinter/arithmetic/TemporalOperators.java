@@ -34,6 +34,28 @@ final class TemporalOperators {
         this.zone = zone;
     }
 
+    /** Whether an operand of this type makes the operator one of these. */
+    static boolean takes(DataType type) {
+        return switch (type.kind()) {
+            case DATE, TIMESTAMP, TIMESTAMP_NTZ, CALENDAR_INTERVAL, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> true;
+            case NULL,
+                    BOOLEAN,
+                    BYTE,
+                    SHORT,
+                    INT,
+                    LONG,
+                    FLOAT,
+                    DOUBLE,
+                    DECIMAL,
+                    STRING,
+                    BINARY,
+                    ARRAY,
+                    MAP,
+                    STRUCT,
+                    OBJECT -> false;
+        };
+    }
+
     /** The operator as a call, or null if it does not take these types. */
     @Nullable
     Expression resolve(Operator operator, Expression left, Expression right) {

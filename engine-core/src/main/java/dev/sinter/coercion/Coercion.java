@@ -24,23 +24,24 @@ public final class Coercion {
         if (left == AtomicType.NULL) {
             return right;
         }
-        if (left.isNumeric() && right.isNumeric()) {
-            return commonNumber(left, right);
-        }
         if (left == AtomicType.STRING || right == AtomicType.STRING) {
             return promoteString(left == AtomicType.STRING ? right : left);
         }
-        if (isDatetime(left) && isDatetime(right)) {
-            boolean zoned = left == AtomicType.TIMESTAMP || right == AtomicType.TIMESTAMP;
-            return zoned ? AtomicType.TIMESTAMP : AtomicType.TIMESTAMP_NTZ;
-        }
-        if (left instanceof DayTimeIntervalType a && right instanceof DayTimeIntervalType b) {
-            return new DayTimeIntervalType(least(a.start(), b.start()), greatest(a.end(), b.end()));
-        }
-        if (left instanceof YearMonthIntervalType && right instanceof YearMonthIntervalType) {
-            return YearMonthIntervalType.YEAR_TO_MONTH;
-        }
-        return left.layout() == Layout.NESTED ? NestedCoercion.commonType(left, right) : null;
+        return switch (left.kind()) {
+            case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> right.isNumeric() ? commonNumber(left, right) : null;
+            case DATE, TIMESTAMP, TIMESTAMP_NTZ -> {
+                boolean zoned = left == AtomicType.TIMESTAMP || right == AtomicType.TIMESTAMP;
+                yield !isDatetime(right) ? null : zoned ? AtomicType.TIMESTAMP : AtomicType.TIMESTAMP_NTZ;
+            }
+            case DAY_TIME_INTERVAL ->
+                left instanceof DayTimeIntervalType a && right instanceof DayTimeIntervalType b
+                        ? new DayTimeIntervalType(least(a.start(), b.start()), greatest(a.end(), b.end()))
+                        : null;
+            case YEAR_MONTH_INTERVAL ->
+                right instanceof YearMonthIntervalType ? YearMonthIntervalType.YEAR_TO_MONTH : null;
+            case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.commonType(left, right);
+            case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL -> null;
+        };
     }
 
     /** The common type of all, taken from left to right; void for an empty list. */
@@ -71,13 +72,16 @@ public final class Coercion {
         if (from.equals(to) || from == AtomicType.NULL) {
             return true;
         }
-        if (from.layout() == Layout.NESTED) {
-            return NestedCoercion.partsConvert(from, to, Coercion::canStore);
+        if (to == AtomicType.STRING && from.layout() != Layout.NESTED) {
+            return true;
         }
-        return to == AtomicType.STRING
-                || (from.isNumeric() && to.isNumeric())
-                || (isDatetime(from) && isDatetime(to))
-                || (isInterval(from) && from.getClass() == to.getClass());
+        return switch (from.kind()) {
+            case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> to.isNumeric();
+            case DATE, TIMESTAMP, TIMESTAMP_NTZ -> isDatetime(to);
+            case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> from.kind() == to.kind();
+            case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.partsConvert(from, to, Coercion::canStore);
+            case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL -> false;
+        };
     }
 
     /** The smallest decimal type that holds every value of an integer or decimal type. */
@@ -115,10 +119,12 @@ public final class Coercion {
     }
 
     private static @Nullable DataType promoteString(DataType other) {
-        if (other.isNumeric()) {
-            return other.isIntegral() ? AtomicType.LONG : AtomicType.DOUBLE;
-        }
-        return other instanceof AtomicType && other != AtomicType.INTERVAL ? other : null;
+        return switch (other.kind()) {
+            case BYTE, SHORT, INT, LONG -> AtomicType.LONG;
+            case FLOAT, DOUBLE, DECIMAL -> AtomicType.DOUBLE;
+            case NULL, BOOLEAN, STRING, BINARY, DATE, TIMESTAMP, TIMESTAMP_NTZ -> other;
+            case CALENDAR_INTERVAL, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, ARRAY, MAP, STRUCT, OBJECT -> null;
+        };
     }
 
     private static <T extends Enum<T>> T least(T a, T b) {
