@@ -53,6 +53,9 @@ public final class Widening {
         if (left instanceof StructType a && right instanceof StructType b) {
             return ofStructs(a, b, checked);
         }
+        if (left.kind() == right.kind()) {
+            return Coercion.commonType(left, right);
+        }
         boolean dateAndTime = (left == AtomicType.DATE && right == AtomicType.TIMESTAMP_NTZ)
                 || (right == AtomicType.DATE && left == AtomicType.TIMESTAMP_NTZ);
         return dateAndTime ? AtomicType.TIMESTAMP_NTZ : null;

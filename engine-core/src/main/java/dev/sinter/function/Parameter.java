@@ -1,6 +1,5 @@
 package dev.sinter.function;
 
-import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.ArrayType;
@@ -11,6 +10,8 @@ import dev.sinter.types.DecimalType;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.types.ops.TypeOps;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One parameter of a signature, in the notation of {@link SqlFunction#takes()}. */
@@ -81,13 +82,10 @@ final class Parameter {
             case "any", "T" -> true;
             case "numeric" -> type.isNumeric();
             case "integral" -> type.isIntegral();
-            case "decimal" -> type instanceof DecimalType;
             case "array" -> type instanceof ArrayType;
             case "map" -> type instanceof MapType;
             case "struct" -> type instanceof StructType;
-            case "day-time" -> type instanceof DayTimeIntervalType;
-            case "year-month" -> type instanceof YearMonthIntervalType;
-            default -> type == named(word);
+            default -> type.kind() == named(word).kind();
         };
     }
 
@@ -108,15 +106,11 @@ final class Parameter {
 
     /** The one type that a word of a signature stands for. */
     static DataType named(String word) {
-        for (AtomicType type : AtomicType.values()) {
-            if (type.sql().equals(word)) {
-                return type;
-            }
-        }
         return switch (word) {
+            case "interval" -> AtomicType.INTERVAL;
             case "day-time" -> DayTimeIntervalType.DAY_TO_SECOND;
             case "year-month" -> YearMonthIntervalType.YEAR_TO_MONTH;
-            default -> throw SinterException.internal("a signature names the unknown type " + word);
+            default -> Objects.requireNonNull(TypeOps.named(word), word);
         };
     }
 }

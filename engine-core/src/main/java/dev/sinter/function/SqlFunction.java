@@ -28,15 +28,15 @@ public @interface SqlFunction {
 
     /**
      * The parameters, such as {@code "string|binary, int, int = 1"}. Each is one or more types with {@code |} between.
-     * An argument of none of them is cast to the first that it can be. A type is the SQL name of an atomic type, or one
-     * of {@code any}, {@code numeric}, {@code integral}, {@code decimal}, {@code array}, {@code map}, {@code struct},
+     * An argument of none of them is cast to the first that it can be. A type is a SQL name, which takes any parameters, or one
+     * of {@code any}, {@code numeric}, {@code integral}, {@code array}, {@code map}, {@code struct},
      * {@code day-time} and {@code year-month}. All arguments for parameters written {@code T} are cast to their common type. A parameter may
      * end in {@code ?} (optional), {@code = text} (a default) or {@code ...} (any number, or none).
      */
     String takes();
 
     /**
-     * The result's type. For a scalar method, an atomic type's name, {@code day-time}, {@code year-month}, or
+     * The result's type. For a scalar method, a type's name, {@code day-time}, {@code year-month}, or
      * {@code same} for the first argument's type. For a hook it is only documentation.
      */
     String returns();

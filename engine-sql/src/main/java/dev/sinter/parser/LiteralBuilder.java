@@ -16,6 +16,7 @@ import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -124,7 +125,7 @@ final class LiteralBuilder {
     }
 
     private Expression typed(String name, String value) {
-        DataType type = TypeBuilder.withoutParameters(name);
+        DataType type = TypeOps.named(name);
         if (type != null) {
             if ((type == AtomicType.TIMESTAMP && zone == null)
                     || (Coercion.isDatetime(type) && SpecialDatetimes.isSpecial(value))) {
@@ -137,7 +138,8 @@ final class LiteralBuilder {
         }
         throw new SinterException(
                 "42601",
-                "Syntax error: a string may follow DATE, TIMESTAMP, INTERVAL or X, but not " + Names.quote(name));
+                "Syntax error: a string may follow X, INTERVAL or the name of a type of dates or times, but not "
+                        + Names.quote(name));
     }
 
     private static Literal binary(String hex) {

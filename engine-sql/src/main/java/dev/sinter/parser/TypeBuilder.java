@@ -13,24 +13,21 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
-import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import dev.sinter.types.TextLimit;
 import dev.sinter.types.YearMonthIntervalType;
+import dev.sinter.types.ops.TypeOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.antlr.v4.runtime.tree.TerminalNode;
-import org.jspecify.annotations.Nullable;
 
 /** Builds data types. */
 final class TypeBuilder {
-    private static final int DEFAULT_PRECISION = 10;
-    private static final int TIMESTAMP_PRECISION = 6;
     private static final Set<String> BOUNDED_STRINGS = Set.of("char", "character", "varchar");
 
     private final SqlText text;
@@ -44,7 +41,7 @@ final class TypeBuilder {
         if (context instanceof NamedTypeContext named && BOUNDED_STRINGS.contains(Identifiers.lowerCase(named))) {
             DataType type = castTarget(named);
             boolean padded = !Identifiers.lowerCase(named).equals("varchar");
-            return new Field(name, type, nullable, new TextLimit(parameter(named.NUMBER(), 0, 0), padded));
+            return new Field(name, type, nullable, new TextLimit(parameter(named.NUMBER(), 0), padded));
         }
         return new Field(name, type(context), nullable);
     }
@@ -99,7 +96,7 @@ final class TypeBuilder {
     }
 
     private static DataType named(NamedTypeContext context, boolean inCast) {
-        String name = Identifiers.lowerCase(context);
+        String name = Identifiers.lowerCase(context) + (context.WITHOUT() == null ? "" : " without time zone");
         List<TerminalNode> parameters = context.NUMBER();
         if (BOUNDED_STRINGS.contains(name)) {
             if (parameters.size() != 1) {
@@ -110,7 +107,7 @@ final class TypeBuilder {
             }
             return AtomicType.STRING;
         }
-        DataType type = withoutParameters(name);
+        DataType type = TypeOps.named(name);
         if (type == null) {
             throw new SinterException("42704", "There is no type named " + Names.quote(name));
         }
@@ -118,50 +115,24 @@ final class TypeBuilder {
     }
 
     private static DataType withParameters(DataType type, String name, List<TerminalNode> parameters) {
-        if (type instanceof DecimalType && parameters.size() <= 2) {
-            return new DecimalType(parameter(parameters, 0, 0), parameter(parameters, 1, 0));
+        List<Integer> numbers = new ArrayList<>();
+        for (int i = 0; i < parameters.size(); i++) {
+            numbers.add(parameter(parameters, i));
         }
-        if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
-            if (parameters.size() > 1 || parameter(parameters, 0, 0) != TIMESTAMP_PRECISION) {
-                throw SinterException.unsupported("a timestamp's precision other than " + TIMESTAMP_PRECISION);
-            }
-            return type;
+        DataType sized = TypeOps.of(type).withParameters(type, numbers);
+        if (sized == null) {
+            throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);
         }
-        throw new SinterException("42601", "Syntax error: too many parameters for the type " + name);
+        return sized;
     }
 
-    private static int parameter(List<TerminalNode> parameters, int index, int otherwise) {
-        if (index >= parameters.size()) {
-            return otherwise;
-        }
+    private static int parameter(List<TerminalNode> parameters, int index) {
         String digits = parameters.get(index).getText();
         try {
             return Integer.parseInt(digits);
         } catch (NumberFormatException e) {
             throw new SinterException("42601", "Syntax error: " + digits + " is not a number of digits", e);
         }
-    }
-
-    /** The type that a name stands for by itself, or null. */
-    static @Nullable DataType withoutParameters(String name) {
-        return switch (name) {
-            case "void" -> AtomicType.NULL;
-            case "boolean" -> AtomicType.BOOLEAN;
-            case "tinyint", "byte" -> AtomicType.BYTE;
-            case "smallint", "short" -> AtomicType.SHORT;
-            case "int", "integer" -> AtomicType.INT;
-            case "bigint", "long" -> AtomicType.LONG;
-            case "float", "real" -> AtomicType.FLOAT;
-            case "double" -> AtomicType.DOUBLE;
-            case "decimal", "dec", "numeric" -> new DecimalType(DEFAULT_PRECISION, 0);
-            case "string" -> AtomicType.STRING;
-            case "binary" -> AtomicType.BINARY;
-            case "date" -> AtomicType.DATE;
-            case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
-            case "timestamp_ntz" -> AtomicType.TIMESTAMP_NTZ;
-            case "time", "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
-            default -> null;
-        };
     }
 
     private static DataType interval(List<TerminalNode> units) {

@@ -9,13 +9,22 @@ import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Decimals. */
 final class DecimalTypeOps implements TypeOps {
     static final TypeOps INSTANCE = new DecimalTypeOps();
 
     private DecimalTypeOps() {}
+
+    @Override
+    public @Nullable DataType withParameters(DataType named, List<Integer> parameters) {
+        return parameters.size() > 2
+                ? null
+                : new DecimalType(parameters.get(0), parameters.size() > 1 ? parameters.get(1) : 0);
+    }
 
     @Override
     public ScalarMethod parser(DataType type, ZoneId zone) {

@@ -1,5 +1,6 @@
 package dev.sinter.types.ops;
 
+import dev.sinter.SinterException;
 import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
@@ -19,6 +20,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 
 /** Timestamps with and without a time zone. */
@@ -26,6 +28,14 @@ final class TimestampTypeOps implements TypeOps {
     static final TypeOps INSTANCE = new TimestampTypeOps();
 
     private TimestampTypeOps() {}
+
+    @Override
+    public DataType withParameters(DataType named, List<Integer> parameters) {
+        if (!parameters.equals(List.of(6))) {
+            throw SinterException.unsupported("a timestamp's precision other than 6");
+        }
+        return named;
+    }
 
     @Override
     public ScalarMethod parser(DataType type, ZoneId zone) {

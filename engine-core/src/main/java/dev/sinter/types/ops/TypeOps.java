@@ -1,10 +1,14 @@
 package dev.sinter.types.ops;
 
+import dev.sinter.SinterException;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
 import dev.sinter.types.TypeKind;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,33 @@ public interface TypeOps {
             case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> IntervalTypeOps.INSTANCE;
             case ARRAY, MAP, STRUCT, OBJECT -> NestedTypeOps.INSTANCE;
         };
+    }
+
+    /** The type that a name in lower case stands for without parameters, or null. */
+    static @Nullable DataType named(String name) {
+        return switch (name) {
+            case "void" -> AtomicType.NULL;
+            case "boolean" -> AtomicType.BOOLEAN;
+            case "tinyint", "byte" -> AtomicType.BYTE;
+            case "smallint", "short" -> AtomicType.SHORT;
+            case "int", "integer" -> AtomicType.INT;
+            case "bigint", "long" -> AtomicType.LONG;
+            case "float", "real" -> AtomicType.FLOAT;
+            case "double" -> AtomicType.DOUBLE;
+            case "decimal", "dec", "numeric" -> new DecimalType(10, 0);
+            case "string" -> AtomicType.STRING;
+            case "binary" -> AtomicType.BINARY;
+            case "date" -> AtomicType.DATE;
+            case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
+            case "timestamp_ntz", "timestamp without time zone" -> AtomicType.TIMESTAMP_NTZ;
+            case "time", "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
+            default -> null;
+        };
+    }
+
+    /** The type whose name is followed by these numbers, as in {@code decimal(8,2)}. Null if they are too many. */
+    default @Nullable DataType withParameters(DataType named, List<Integer> parameters) {
+        return null;
     }
 
     /** The cast from a string. */

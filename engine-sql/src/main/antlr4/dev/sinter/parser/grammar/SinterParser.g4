@@ -233,7 +233,8 @@ type
     | MAP '<' type ',' type '>'                                   # mapType
     | STRUCT ('<' (structField (',' structField)*)? '>' | '<>')   # structType
     | INTERVAL (TIME_UNIT (TO TIME_UNIT)?)?                       # intervalType
-    | (IDENTIFIER | TIME) ('(' NUMBER (',' NUMBER)* ')')?         # namedType
+    | (IDENTIFIER | TIME) ('(' NUMBER (',' NUMBER)* ')')?
+      (WITHOUT TIME ZONE)?                                        # namedType
     ;
 
 structField: word ':'? type (NOT NULL)? (COMMENT STRING)?;
@@ -259,6 +260,7 @@ softKeyword
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
     | ALTER | ANALYZE | COLUMNS | COMPUTE | DELETE | NOSCAN | QUERY | RENAME | STATISTICS | TABLES | VIEWS
     | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE | REFRESH | PARTITIONED | COPY | DIRECTORY
+    | WITHOUT
     ;
 
 // Each continues an expression, or begins a clause after one.
