@@ -26,14 +26,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 
 /** Resolves and coerces an expression from its leaves up. Aliases are dropped; a select list names its own items. */
 final class ExpressionResolver {
-    /** The functions that need no parentheses, unless a column has their name. */
-    private static final Set<String> BARE_FUNCTIONS =
-            Set.of("current_date", "current_timestamp", "current_user", "session_user", "user");
-
     private ExpressionResolver() {}
 
     static Expression resolve(Expression written, Scope scope) {
@@ -133,7 +128,7 @@ final class ExpressionResolver {
         if (key.equals("grouping__id")) {
             return new GroupingCall(true, List.of());
         }
-        if (BARE_FUNCTIONS.contains(key) && scope.environment().functions().contains(key)) {
+        if (scope.environment().functions().needsNoParentheses(key)) {
             return FunctionResolver.resolve(new UnresolvedFunction(key, List.of()), scope);
         }
         throw scope.notFound(name.parts());

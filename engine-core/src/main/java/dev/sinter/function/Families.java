@@ -72,11 +72,15 @@ import dev.sinter.function.text.Utf8Validation;
 import dev.sinter.function.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The built-in families. The compiler copies each {@code NAMES} constant here, so listing a family does not load it.
  */
 final class Families {
+    static final Set<String> WITHOUT_PARENTHESES =
+            Set.of("current_date", "current_timestamp", "current_user", "session_user", "user");
+
     private Families() {}
 
     static List<Family> builtIn() {

@@ -1,6 +1,8 @@
 package dev.sinter.function;
 
 import dev.sinter.SinterException;
+import dev.sinter.types.DataType;
+import dev.sinter.types.TypeKind;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,12 +16,36 @@ import org.jspecify.annotations.Nullable;
 final class Family {
     private final String className;
     private final List<String> names;
+    private final @Nullable TypeKind extended;
     private @Nullable Map<String, List<Overload>> overloads;
 
     /** The class's name is relative to this package. */
     Family(String className, String names) {
+        this(className, names, null);
+    }
+
+    /**
+     * With a kind, the family adds overloads for that kind to other families' functions. They come first in a call that
+     * has an argument of the kind, and no other call loads them.
+     */
+    Family(String className, String names, @Nullable TypeKind extended) {
         this.className = className;
         this.names = words(names);
+        this.extended = extended;
+    }
+
+    boolean isExtension() {
+        return extended != null;
+    }
+
+    /** Whether this extension may have an overload for a call. */
+    boolean extendsCall(String name, List<DataType> arguments) {
+        for (DataType type : arguments) {
+            if (type.kind() == extended) {
+                return names.contains(name);
+            }
+        }
+        return false;
     }
 
     /** Whether its functions are aggregates, which the name of its class says without loading it. */

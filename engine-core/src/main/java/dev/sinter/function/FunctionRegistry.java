@@ -28,6 +28,7 @@ public final class FunctionRegistry {
                     .split(" ", -1));
 
     private final Map<String, Family> families;
+    private final List<Family> extensions;
     private final Map<String, CustomFunction> custom;
 
     /** Those of the application's functions that calls can reach, which inside a view may be fewer than all. */
@@ -38,6 +39,7 @@ public final class FunctionRegistry {
     private FunctionRegistry(
             FunctionRegistry base, Map<String, CustomFunction> custom, Set<String> visible, boolean inPermanentView) {
         this.families = base.families;
+        this.extensions = base.extensions;
         this.custom = custom;
         this.visible = visible;
         this.inPermanentView = inPermanentView;
@@ -45,10 +47,15 @@ public final class FunctionRegistry {
 
     FunctionRegistry(List<Family> all) {
         families = new HashMap<>();
+        extensions = new ArrayList<>();
         custom = Map.of();
         visible = Set.of();
         inPermanentView = false;
         for (Family family : all) {
+            if (family.isExtension()) {
+                extensions.add(family);
+                continue;
+            }
             for (String name : family.names()) {
                 if (families.put(name, family) != null) {
                     throw SinterException.internal("the function " + name + " is listed twice");
@@ -99,6 +106,11 @@ public final class FunctionRegistry {
         return custom(name) != null || families.containsKey(name.toLowerCase(Locale.ROOT));
     }
 
+    /** Whether a name in lower case is a call by itself, unless a column has that name. */
+    public boolean needsNoParentheses(String name) {
+        return Families.WITHOUT_PARENTHESES.contains(name) && contains(name);
+    }
+
     /** Whether a name is an aggregate function's, which decides how the names in its arguments are looked up. */
     public boolean isAggregate(String name) {
         CustomFunction own = custom(name);
@@ -133,7 +145,12 @@ public final class FunctionRegistry {
     /** The signature, description and example of each overload of a function. */
     public List<SqlFunction> describe(String name) {
         List<SqlFunction> declarations = new ArrayList<>();
-        for (Overload overload : overloads(name.toLowerCase(Locale.ROOT))) {
+        String key = name.toLowerCase(Locale.ROOT);
+        List<Overload> all = new ArrayList<>(overloads(key));
+        for (Family extension : extensions) {
+            all.addAll(extension.overloads().getOrDefault(key, List.of()));
+        }
+        for (Overload overload : all) {
             declarations.add(overload.declaration());
         }
         return declarations;
@@ -160,7 +177,7 @@ public final class FunctionRegistry {
             return own.resolve(written);
         }
         List<DataType> given = Expression.typesOf(written.list());
-        Match best = closest(overloads, given);
+        Match best = match(written.name(), overloads, given);
         if (best != null) {
             return best.overload().apply(written, best.types());
         }
@@ -175,11 +192,23 @@ public final class FunctionRegistry {
 
     /** The types to which a built-in function's signature casts arguments; their own if it does not take them. */
     public List<DataType> acceptedTypes(String name, List<DataType> given) {
-        Match best = closest(overloads(name), given);
+        Match best = match(name, overloads(name), given);
         return best == null ? given : best.types();
     }
 
     private record Match(Overload overload, List<DataType> types) {}
+
+    private @Nullable Match match(String name, List<Overload> overloads, List<DataType> given) {
+        for (Family extension : extensions) {
+            Match match = extension.extendsCall(name, given)
+                    ? closest(Objects.requireNonNull(extension.overloads().get(name)), given)
+                    : null;
+            if (match != null) {
+                return match;
+            }
+        }
+        return closest(overloads, given);
+    }
 
     private static @Nullable Match closest(List<Overload> overloads, List<DataType> given) {
         Match best = null;
