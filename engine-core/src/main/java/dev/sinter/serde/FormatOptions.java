@@ -3,6 +3,7 @@ package dev.sinter.serde;
 import dev.sinter.SinterException;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
@@ -21,8 +22,9 @@ public record FormatOptions(Map<String, String> values, ZoneId zone) {
     }
 
     /** The pattern that is given for a type, if any. */
-    public @Nullable String pattern(TextType type) {
-        return type.isDatetime() ? get(type.patternOption()) : null;
+    public @Nullable String pattern(DataType type) {
+        String option = TextType.patternOption(type);
+        return option == null ? null : get(option);
     }
 
     public String text(String name, String otherwise) {

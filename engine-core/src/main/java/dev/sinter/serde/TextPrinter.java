@@ -29,9 +29,9 @@ public interface TextPrinter {
     /** A printer for one worker, by the options' pattern for the type if there is one. */
     static TextPrinter of(DataType type, FormatOptions options, Style style) {
         TextType text = TextType.of(type);
-        String written = options.pattern(text);
+        String written = options.pattern(type);
         if (written != null) {
-            return byPattern(text, written, options);
+            return byPattern(type, written, options);
         }
         return switch (text) {
             case NULL, BOOLEAN -> (value, out) -> TextFormatters.formatBoolean(value.low != 0, out);
@@ -41,7 +41,7 @@ public interface TextPrinter {
             case DECIMAL -> decimals((DecimalType) type, style);
             case STRING -> (value, out) -> out.setBytes(value.bytes, value.offset, value.length);
             case DATE -> (value, out) -> TextFormatters.formatDate((int) value.low, out);
-            case TIMESTAMP, LOCAL_TIMESTAMP -> timestamps(text, options, style);
+            case TIMESTAMP, LOCAL_TIMESTAMP -> timestamps(type, options, style);
             case BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> {
                 UnaryOperator<Value> cast = TextValues.cast(type, AtomicType.STRING, options.zone());
                 yield (value, out) -> {
@@ -52,10 +52,10 @@ public interface TextPrinter {
         };
     }
 
-    private static TextPrinter byPattern(TextType text, String written, FormatOptions options) {
+    private static TextPrinter byPattern(DataType type, String written, FormatOptions options) {
         DatetimePattern pattern = DatetimePattern.forFormatting(written);
         Zone zone = Zone.of(options.zone());
-        return (value, out) -> text.format(pattern, value.low, zone, out);
+        return (value, out) -> TextType.format(type, pattern, value.low, zone, out);
     }
 
     private static TextPrinter decimals(DecimalType type, Style style) {
@@ -68,10 +68,10 @@ public interface TextPrinter {
                 : (value, out) -> TextFormatters.formatDecimal(value.low, scale, out);
     }
 
-    private static TextPrinter timestamps(TextType text, FormatOptions options, Style style) {
-        boolean zoned = text == TextType.TIMESTAMP;
+    private static TextPrinter timestamps(DataType type, FormatOptions options, Style style) {
+        boolean zoned = type == AtomicType.TIMESTAMP;
         if (style == Style.SPARK) {
-            return byPattern(text, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + (zoned ? "[XXXXX]" : ""), options);
+            return byPattern(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + (zoned ? "[XXXXX]" : ""), options);
         }
         Zone zone = zoned ? Zone.of(options.zone()) : Zone.UTC;
         return (value, out) -> spellTimestamp(value.low, zone, zoned, out);

@@ -4,9 +4,12 @@ import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.TypeKind;
 import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +26,10 @@ public enum TextType {
     STRING,
     /** Base64 in JSON. */
     BINARY,
-    DATE("dateFormat"),
-    TIMESTAMP("timestampFormat"),
+    DATE,
+    TIMESTAMP,
     /** A timestamp whose text must name no zone. */
-    LOCAL_TIMESTAMP("timestampNTZFormat"),
+    LOCAL_TIMESTAMP,
     /** Text as a cast reads and writes it, which is a string in JSON. Inference never gives such a type. */
     CAST,
     /** As {@link #CAST}, but not read from CSV files. */
@@ -35,19 +38,18 @@ public enum TextType {
     /** Has no text. */
     OPAQUE;
 
-    /** The types that have a {@link #patternOption}, in the order in which inference tries their patterns. */
+    /** The types that inference can give by their patterns, in the order in which it tries them. */
     public static final List<DataType> DATETIMES =
             List.of(AtomicType.DATE, AtomicType.TIMESTAMP, AtomicType.TIMESTAMP_NTZ);
 
-    private final @Nullable String patternOption;
-
-    TextType() {
-        this(null);
-    }
-
-    TextType(@Nullable String patternOption) {
-        this.patternOption = patternOption;
-    }
+    /** The option that gives the pattern for each kind that can have one. */
+    private static final Map<TypeKind, String> PATTERN_OPTIONS = Map.of(
+            TypeKind.DATE,
+            "dateFormat",
+            TypeKind.TIMESTAMP,
+            "timestampFormat",
+            TypeKind.TIMESTAMP_NTZ,
+            "timestampNTZFormat");
 
     public static TextType of(DataType type) {
         return switch (type.kind()) {
@@ -69,32 +71,38 @@ public enum TextType {
         };
     }
 
-    /** Whether an option may give a pattern for the text, and detection knows other spellings of it. */
+    /** Whether detection knows other spellings of the text. */
     public boolean isDatetime() {
-        return patternOption != null;
+        return this == DATE || this == TIMESTAMP || this == LOCAL_TIMESTAMP;
     }
 
-    /** The name of the option that gives a datetime's pattern. */
-    public String patternOption() {
-        return Objects.requireNonNull(patternOption);
+    /** The name of the option that gives a type's pattern, if it can have one. */
+    public static @Nullable String patternOption(DataType type) {
+        return PATTERN_OPTIONS.get(type.kind());
     }
 
-    /** Reads a datetime by a pattern, as the number that stores it. */
-    public long parse(DatetimePattern pattern, byte[] bytes, int offset, int length, Zone zone) {
-        if (this == DATE) {
+    public static List<String> patternOptions() {
+        List<String> names = new ArrayList<>(PATTERN_OPTIONS.values());
+        Collections.sort(names);
+        return names;
+    }
+
+    /** Reads a value by a pattern, as the number that stores it. */
+    public static long parse(DataType type, DatetimePattern pattern, byte[] bytes, int offset, int length, Zone zone) {
+        if (type == AtomicType.DATE) {
             return pattern.parseDate(bytes, offset, length);
         }
-        return this == TIMESTAMP
+        return type == AtomicType.TIMESTAMP
                 ? pattern.parse(bytes, offset, length, zone)
                 : pattern.parseWithoutZone(bytes, offset, length);
     }
 
-    /** Writes a datetime by a pattern. */
-    void format(DatetimePattern pattern, long value, Zone zone, Value out) {
-        if (this == DATE) {
+    /** Writes a value by a pattern. */
+    static void format(DataType type, DatetimePattern pattern, long value, Zone zone, Value out) {
+        if (type == AtomicType.DATE) {
             pattern.formatDate((int) value, out);
         } else {
-            pattern.format(value, this == TIMESTAMP ? zone : Zone.UTC, out);
+            pattern.format(value, type == AtomicType.TIMESTAMP ? zone : Zone.UTC, out);
         }
     }
 }

@@ -29,8 +29,7 @@ public final class TextValues {
     /** Reads text by the options' pattern for the type, or else as a cast does. The result is null for bad text. */
     public static Function<Value, @Nullable Value> parser(DataType type, FormatOptions options) {
         UnaryOperator<Value> strict = strictParser(type, options);
-        boolean refusesZone =
-                TextType.of(type) == TextType.LOCAL_TIMESTAMP && options.pattern(TextType.LOCAL_TIMESTAMP) == null;
+        boolean refusesZone = TextType.of(type) == TextType.LOCAL_TIMESTAMP && options.pattern(type) == null;
         return text -> {
             try {
                 return refusesZone && namesZone(text.bytes, text.offset, text.length) ? null : strict.apply(text);
@@ -43,16 +42,16 @@ public final class TextValues {
         };
     }
 
-    private static UnaryOperator<Value> strictParser(DataType type, FormatOptions options) {
-        TextType textType = TextType.of(type);
-        String written = options.pattern(textType);
+    /** As {@link #parser}, but bad text is an error. */
+    public static UnaryOperator<Value> strictParser(DataType type, FormatOptions options) {
+        String written = options.pattern(type);
         if (written == null) {
             return cast(AtomicType.STRING, type, options.zone());
         }
         DatetimePattern pattern = DatetimePattern.forParsing(written);
         Zone zone = Zone.of(options.zone());
         Value out = new Value();
-        return text -> out.setLong(textType.parse(pattern, text.bytes, text.offset, text.length, zone));
+        return text -> out.setLong(TextType.parse(type, pattern, text.bytes, text.offset, text.length, zone));
     }
 
     /** The number that text with optional commas spells, or null. */

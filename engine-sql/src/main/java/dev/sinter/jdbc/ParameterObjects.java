@@ -75,6 +75,9 @@ final class ParameterObjects {
     }
 
     private static Object inZone(java.util.Date value, TimeZone zone) throws SQLException {
+        if (value instanceof Time) {
+            throw JdbcErrors.unsupported("a time of day as a parameter, since there is no TIME type");
+        }
         CalendarValue zoned = CalendarValue.of(value, zone);
         try {
             // A day that SQL's calendar lacks is refused by the setter that gives it.

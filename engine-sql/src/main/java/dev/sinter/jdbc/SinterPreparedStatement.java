@@ -385,7 +385,11 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
 
     @Override
     public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
-        setObject(index, value);
+        bind(
+                index,
+                value == null || calendar == null
+                        ? ParameterObjects.of(value)
+                        : ParameterObjects.inCalendar(value, calendar));
     }
 
     @Override

@@ -52,8 +52,9 @@ record RemoteColumn(DataType type, Reader reader, @Nullable DeferredColumn surve
                 return new RemoteColumn(chosen, column -> column.append(datetimeText(rows, index, format)), null);
             }
         }
-        if (chosen == null && source.unbounded()) {
-            return surveyed(rows, index, new DecimalSurvey(from, values));
+        DeferredColumn survey = chosen == null ? source.survey(values) : null;
+        if (survey != null) {
+            return surveyed(rows, index, survey);
         }
         DataType to = chosen == null ? values.preferred(from) : chosen;
         return new RemoteColumn(to, column -> values.copy(rows, index, from, to, column), null);

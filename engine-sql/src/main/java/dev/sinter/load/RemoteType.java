@@ -69,6 +69,12 @@ record RemoteType(DataType type, boolean unbounded) {
                 });
     }
 
+    /** What lets the values decide, if the type may not hold them all. */
+    @Nullable
+    DeferredColumn survey(RemoteValues values) {
+        return unbounded ? new DecimalSurvey(type, values) : null;
+    }
+
     /** A type like {@code shape}, with another in the place of its innermost elements. */
     static DataType withElements(DataType shape, DataType elements) {
         return shape instanceof ArrayType array ? new ArrayType(withElements(array.element(), elements)) : elements;

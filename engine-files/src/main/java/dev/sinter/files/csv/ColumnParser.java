@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.dates.DateText;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.TextValues;
 import dev.sinter.text.TextParsers;
@@ -74,7 +75,9 @@ final class ColumnParser {
         DataType type = field.type();
         textType = TextType.of(type);
         boolean temporal = textType.isDatetime();
-        cast = textType == TextType.CAST ? TextValues.cast(AtomicType.STRING, type, ZoneOffset.UTC) : null;
+        cast = textType == TextType.CAST
+                ? TextValues.strictParser(type, new FormatOptions(options.writtenPatterns, ZoneOffset.UTC))
+                : null;
         number = spelling.decimalMark() != 0 && type.isNumeric() ? new NumberText() : null;
         date = spelling.freeDates() && temporal ? new DateText() : null;
         pattern = spelling.pattern() != null && temporal
@@ -310,7 +313,7 @@ final class ColumnParser {
     private void parseByPattern(byte[] data, int rows, DatetimePattern format) {
         for (int row = from; row < rows; row++) {
             if (isPresent(row)) {
-                store(row, textType.parse(format, data, start(row), length(row), zone));
+                store(row, TextType.parse(vector.type, format, data, start(row), length(row), zone));
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.serde.TextType;
+import dev.sinter.text.Names;
 import dev.sinter.text.TextParsers;
 import dev.sinter.types.DataType;
 import java.nio.charset.Charset;
@@ -70,6 +71,9 @@ final class CsvOptions {
     final @Nullable Charset charset;
     final boolean gzip;
     final Map<DataType, DatetimePattern> patterns = new LinkedHashMap<>();
+    /** The text of every pattern, by its option's name in lower case. */
+    final Map<String, String> writtenPatterns = new HashMap<>();
+
     final int maxColumns;
     final int maxChars;
     final int skipRows;
@@ -133,8 +137,8 @@ final class CsvOptions {
         renamesSpecials = !Arrays.deepEquals(specials, new byte[][] {bytes("NaN"), bytes("Inf"), bytes("-Inf")});
         charset = charset(options.text("encoding", "charset", UNSET));
         gzip = options.text("compression", "codec", "none").equalsIgnoreCase("gzip");
-        for (DataType type : TextType.DATETIMES) {
-            readPattern(options, TextType.of(type).patternOption(), type);
+        for (String name : TextType.patternOptions()) {
+            readPattern(options, name);
         }
         maxColumns = number(options, "maxColumns", 20_480, 1);
         maxChars = number(options, "maxCharsPerColumn", -1, -1);
@@ -204,11 +208,17 @@ final class CsvOptions {
         }
     }
 
-    private void readPattern(FileOptions options, String name, DataType type) {
+    private void readPattern(FileOptions options, String name) {
         String pattern = options.text(name, "");
         if (!pattern.isEmpty()) {
             try {
-                patterns.put(type, DatetimePattern.forParsing(pattern));
+                DatetimePattern prepared = DatetimePattern.forParsing(pattern);
+                writtenPatterns.put(Names.key(name), pattern);
+                for (DataType type : TextType.DATETIMES) {
+                    if (name.equals(TextType.patternOption(type))) {
+                        patterns.put(type, prepared);
+                    }
+                }
             } catch (SinterException e) {
                 throw FileOptions.invalid(name, "is wrong. " + e.reason());
             }

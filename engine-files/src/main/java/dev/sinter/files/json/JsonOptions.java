@@ -102,8 +102,7 @@ final class JsonOptions {
     /** Takes the options that give patterns for dates and times, and has each checked. */
     static Map<String, String> patterns(FileOptions options, Consumer<String> check) {
         Map<String, String> patterns = new HashMap<>();
-        for (DataType type : TextType.DATETIMES) {
-            String name = TextType.of(type).patternOption();
+        for (String name : TextType.patternOptions()) {
             String pattern = options.text(name, "");
             if (!pattern.isEmpty()) {
                 check.accept(pattern);
@@ -115,7 +114,7 @@ final class JsonOptions {
 
     /** Whether a type's values may be spelled in any of the ways that detection knows. */
     boolean readsFreeDates(DataType type) {
-        return detect && inferTimestamp && values.pattern(TextType.of(type)) == null;
+        return detect && inferTimestamp && values.pattern(type) == null;
     }
 
     /** Whether a line break between two braces can only lie between two records. */

@@ -125,8 +125,7 @@ public final class CsvWriterFormat implements FileWriterFormat {
 
     private static Map<String, String> patterns(FileOptions options) {
         Map<String, String> patterns = new HashMap<>();
-        for (DataType type : TextType.DATETIMES) {
-            String name = TextType.of(type).patternOption();
+        for (String name : TextType.patternOptions()) {
             String pattern = options.text(name, "");
             if (!pattern.isEmpty()) {
                 try {

@@ -22,10 +22,9 @@ record Leaf(List<String> path, DataType type, ParquetTypes.Storage storage, int 
     ValueEncoder newEncoder() {
         return switch (physicalType()) {
             case BOOLEAN -> new BooleanEncoder();
-            case INT32, FLOAT -> new NumberEncoder(Integer.BYTES, type.isFloating());
             case BYTE_ARRAY -> new BytesEncoder(type == AtomicType.STRING);
             case FIXED_LEN_BYTE_ARRAY -> new WideDecimalEncoder(fixedLength());
-            default -> new NumberEncoder(Long.BYTES, type.isFloating());
+            default -> new NumberEncoder(storage);
         };
     }
 }

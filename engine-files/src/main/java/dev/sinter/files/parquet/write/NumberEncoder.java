@@ -1,5 +1,7 @@
 package dev.sinter.files.parquet.write;
 
+import dev.sinter.files.parquet.column.ParquetTypes;
+import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
@@ -18,9 +20,10 @@ final class NumberEncoder extends ValueEncoder {
     private double realMax = Double.NEGATIVE_INFINITY;
     private long nanCount;
 
-    NumberEncoder(int width, boolean floating) {
-        this.width = width;
-        this.floating = floating;
+    NumberEncoder(ParquetTypes.Storage storage) {
+        PhysicalType physical = storage.physical();
+        this.width = physical == PhysicalType.INT32 || physical == PhysicalType.FLOAT ? Integer.BYTES : Long.BYTES;
+        this.floating = physical == PhysicalType.FLOAT || physical == PhysicalType.DOUBLE;
     }
 
     @Override
