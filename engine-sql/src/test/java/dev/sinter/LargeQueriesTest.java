@@ -171,6 +171,18 @@ class LargeQueriesTest {
                                 "SELECT count(*), max(t" + (tables - 1) + ".a)" + from + " WHERE t0.a = 2 AND " + chain)
                         .first();
                 assertThat(row).isEqualTo(RowFactory.create(1L, (1L + tables) % 10));
+                String amid = list(
+                        tables,
+                        " CROSS JOIN ",
+                        i -> "t t" + (2 * i < tables ? 2 * i : 2 * i - tables + 1)
+                                + (i == tables / 2
+                                        ? " LEFT JOIN t z ON z.a = t0.b + 5 ANTI JOIN t y ON y.a = z.b + 7"
+                                        : ""));
+                // Rows 9, 0, 1, 2 and 3 have a z. The anti join drops row 3, and the last condition row 0.
+                assertThat(session.sql("SELECT count(*), count(z.a) FROM " + amid + " WHERE " + chain
+                                        + " AND (z.a IS NULL OR z.a <> t3.a * 2)")
+                                .first())
+                        .isEqualTo(RowFactory.create(8L, 3L));
                 // These keys can overflow, so they keep their order. The first sum is guarded by the test before it.
                 String failing = list(tables - 1, " AND ", i -> "(t" + i + ".a + 1) % 10 = t" + (i + 1) + ".a");
                 assertThat(total(session.sql("SELECT count(*)" + from + " WHERE t0.b >= 0 AND " + failing), 0))

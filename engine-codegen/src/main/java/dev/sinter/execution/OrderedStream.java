@@ -7,6 +7,7 @@ import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.ValueLimits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -64,6 +65,11 @@ final class OrderedStream implements ResultCursor {
                 heldBytes -= bytesOf(batch);
                 return batch;
             }
+            if (output != null && output.lent != null) {
+                ColumnarBatch batch = output.lent;
+                output.lent = null;
+                return batch;
+            }
             if (output != null && output.failure != null) {
                 throw output.failure;
             }
@@ -117,6 +123,11 @@ final class OrderedStream implements ResultCursor {
         heldBytes += bytesOf(batch);
     }
 
+    private synchronized void lend(Output output, ColumnarBatch batch) {
+        output.lent = batch;
+        producedBytes += quota;
+    }
+
     /** The failure waits for the reader to get that far, which a LIMIT may never do. */
     private synchronized void fail(Output output, Throwable thrown) {
         output.failure = SinterException.from(thrown);
@@ -131,6 +142,10 @@ final class OrderedStream implements ResultCursor {
         final int morsel;
         final Deque<ColumnarBatch> batches = new ArrayDeque<>();
         boolean ended;
+
+        /** After the batches, one too large to copy. It is still its lane's, which waits until it has been read. */
+        @Nullable
+        ColumnarBatch lent;
 
         @Nullable
         SinterException failure;
@@ -151,7 +166,7 @@ final class OrderedStream implements ResultCursor {
             while (true) {
                 if (current == null) {
                     current = claim();
-                } else if (!awaited && !wantsMore(current.morsel)) {
+                } else if (current.lent != null || (!awaited && !wantsMore(current.morsel))) {
                     return;
                 }
                 Output output = current;
@@ -161,7 +176,9 @@ final class OrderedStream implements ResultCursor {
                 awaited = false;
                 try {
                     ColumnarBatch batch = read(output.morsel);
-                    if (batch != null) {
+                    if (batch != null && batch.contentBytes() > Math.max(maxQuota, ValueLimits.BATCH_BYTES)) {
+                        lend(output, batch);
+                    } else if (batch != null) {
                         add(output, batch.copy());
                     } else {
                         output.ended = true;

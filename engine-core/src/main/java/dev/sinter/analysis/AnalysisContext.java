@@ -24,6 +24,7 @@ record AnalysisContext(
         FunctionRegistry functions,
         NamedFiles files,
         AnalyzedInputs inputs,
+        ClockGuess clockGuess,
         ZoneId zone,
         boolean doubleQuotedIdentifiers,
         Cancellation cancellation,
@@ -35,12 +36,14 @@ record AnalysisContext(
             FunctionRegistry functions,
             FileOpener files,
             Settings settings,
+            ClockGuess clockGuess,
             Cancellation cancellation) {
         return new AnalysisContext(
                 catalog,
                 functions,
                 new NamedFiles(files),
                 new AnalyzedInputs(),
+                clockGuess,
                 settings.timeZone(),
                 settings.doubleQuotedIdentifiers(),
                 cancellation,
@@ -55,6 +58,7 @@ record AnalysisContext(
                 functions,
                 files,
                 inputs,
+                clockGuess,
                 zone,
                 doubleQuotedIdentifiers,
                 cancellation,
@@ -65,7 +69,17 @@ record AnalysisContext(
 
     AnalysisContext inside(Scope scope) {
         return new AnalysisContext(
-                catalog, functions, files, inputs, zone, doubleQuotedIdentifiers, cancellation, views, cte, scope);
+                catalog,
+                functions,
+                files,
+                inputs,
+                clockGuess,
+                zone,
+                doubleQuotedIdentifiers,
+                cancellation,
+                views,
+                cte,
+                scope);
     }
 
     /** A view's definition sees nothing of the query that reads it. */
@@ -77,6 +91,7 @@ record AnalysisContext(
                 visible,
                 files,
                 new AnalyzedInputs(),
+                clockGuess,
                 definition.zone(),
                 false,
                 cancellation,

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.coercion.ParameterUse.Clock;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
@@ -81,10 +82,24 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     }
 
     private LogicalPlan resolve(LogicalPlan plan) {
-        return PlanResolver.resolve(plan, newEnvironment()).toNamedPlan();
+        ClockGuess instants = new ClockGuess(Clock.INSTANT);
+        LogicalPlan resolved =
+                PlanResolver.resolve(plan, newEnvironment(instants)).toNamedPlan();
+        int crossings = instants.crossingsIn(resolved);
+        if (crossings == 0) {
+            return resolved;
+        }
+        ClockGuess wallClock = new ClockGuess(Clock.WALL);
+        LogicalPlan other =
+                PlanResolver.resolve(plan, newEnvironment(wallClock)).toNamedPlan();
+        return wallClock.crossingsIn(other) < crossings ? other : resolved;
     }
 
     private AnalysisContext newEnvironment() {
-        return AnalysisContext.of(catalog, functions, files, settings, cancellation);
+        return newEnvironment(new ClockGuess(Clock.INSTANT));
+    }
+
+    private AnalysisContext newEnvironment(ClockGuess guess) {
+        return AnalysisContext.of(catalog, functions, files, settings, guess, cancellation);
     }
 }

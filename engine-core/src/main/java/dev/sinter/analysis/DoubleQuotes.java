@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.unresolved.Between;
 import dev.sinter.analysis.unresolved.DoubleQuoted;
+import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.expression.Attribute;
@@ -34,14 +35,44 @@ final class DoubleQuotes {
     /** Checks a node whose operands have been checked. */
     static void check(Expression written, Expression resolved, Scope scope) {
         if (written instanceof InSubquery) {
-            if (resolved.children().stream().allMatch(DoubleQuotes::isConstant)) {
-                written.children().forEach(value -> checkOperand(value, scope));
+            for (int i = 0;
+                    i < Math.min(written.children().size(), resolved.children().size());
+                    i++) {
+                checkKey(written.child(i), resolved.child(i), scope);
             }
         } else if (written instanceof OrderingKey) {
             checkKey(written.child(0), resolved.child(0), scope);
         } else if (isTest(written, resolved) && isConstant(resolved)) {
             written.children().forEach(operand -> checkOperand(operand, scope));
+        } else if ((written instanceof Comparison || written instanceof In) && isRow(written.child(0))) {
+            checkFields(written.children(), scope);
         }
+    }
+
+    /** Rows are compared field by field, so in {@code ("kind", id) IN (('buy', 1))} the string meets only constants. */
+    private static void checkFields(List<Expression> rows, Scope scope) {
+        int width = rows.get(0).children().size();
+        if (rows.stream().allMatch(row -> isRow(row) && row.children().size() == width)) {
+            for (int i = 0; i < width; i++) {
+                int position = i;
+                List<Expression> fields =
+                        rows.stream().map(row -> row.child(position)).toList();
+                if (fields.stream().anyMatch(DoubleQuotes::holdsQuotes)
+                        && fields.stream().allMatch(field -> isConstant(ExpressionResolver.resolve(field, scope)))) {
+                    fields.forEach(field -> checkOperand(field, scope));
+                }
+            }
+        }
+    }
+
+    private static boolean isRow(Expression written) {
+        return written instanceof UnresolvedFunction call
+                && call.name().equals("struct")
+                && !call.exists(Star.class::isInstance);
+    }
+
+    static boolean holdsQuotes(Expression written) {
+        return written.exists(DoubleQuoted.class::isInstance);
     }
 
     /** Checks a key by which rows are grouped or sorted. */
@@ -66,10 +97,12 @@ final class DoubleQuotes {
                 || (written instanceof UnresolvedFunction && resolved.type() == AtomicType.BOOLEAN);
     }
 
-    private static boolean isConstant(Expression resolved) {
+    /** The count of a constant varies, but its minimum does not. */
+    static boolean isConstant(Expression resolved) {
         return !Binder.readsOuterVariable(resolved)
                 && !resolved.exists(node -> node instanceof Attribute
-                        || node instanceof AggregateCall
+                        || (node instanceof AggregateCall call
+                                && !call.function().ignoresDuplicates())
                         || node instanceof WindowExpression
                         || (node instanceof SubqueryExpression subquery && subquery.isCorrelated()));
     }

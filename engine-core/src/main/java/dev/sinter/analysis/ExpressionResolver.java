@@ -92,7 +92,7 @@ final class ExpressionResolver {
         } else if (node instanceof BoundParameter parameter) {
             return ParameterResolver.resolve(parameter, scope);
         } else if (node instanceof OpenParameter parameter) {
-            return parameter.value();
+            return scope.environment().clockGuess().valueOf(parameter);
         } else if (ParameterResolver.isTestOfParameter(node)) {
             return ParameterResolver.test(node, scope);
         } else if (node instanceof UpdateFields update) {

@@ -17,6 +17,7 @@ import java.util.TreeSet;
 /** Resolves GROUP BY. A name is a column of the input, or else an alias of the select list. */
 final class GroupByResolver {
     private final SelectList list;
+    private final Scope input;
     private final Scope scope;
     private final List<Expression> keys = new ArrayList<>();
     private final Map<Expression, Integer> positions = new HashMap<>();
@@ -24,6 +25,7 @@ final class GroupByResolver {
 
     private GroupByResolver(SelectList list, Scope scope) {
         this.list = list;
+        this.input = scope;
         this.scope = scope.withLayers(scope.input(), list.columns());
     }
 
@@ -47,6 +49,7 @@ final class GroupByResolver {
     private void addItemsWithoutAggregates() {
         List<Expression> values = new ArrayList<>();
         for (NamedExpression item : list.items()) {
+            list.checkKey(item.toAttribute(), input);
             values.add(item.unaliased());
         }
         for (Generation generation : list.generations()) {
@@ -82,9 +85,9 @@ final class GroupByResolver {
                 counted = list.items().get(list.columns().visible().indexOf(named.get(0)));
             }
         }
-        Expression key = counted != null
-                ? keyOf(counted)
-                : ExpressionResolver.resolveKey(written, scope).substitute(list.definitions());
+        Expression named = counted != null ? counted.toAttribute() : ExpressionResolver.resolveKey(written, scope);
+        list.checkKey(named, input);
+        Expression key = counted != null ? keyOf(counted) : named.substitute(list.definitions());
         if (readsAlias(key)) {
             throw SinterException.unsupported("a lateral column alias in GROUP BY")
                     .at(written.origin());

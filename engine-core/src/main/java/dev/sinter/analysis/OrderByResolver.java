@@ -22,13 +22,16 @@ final class OrderByResolver {
         if (SelectList.meansAll(SortOrder.keysOf(written), scope)) {
             List<SortOrder> all = new ArrayList<>();
             for (Attribute column : list.columns().visible()) {
+                list.checkKey(column, base);
                 all.add(written.get(0).withKey(column));
             }
             return all;
         }
         return SortOrder.mapKeys(written, key -> {
             NamedExpression counted = list.atPosition(key, "ORDER BY");
-            return counted != null ? counted.toAttribute() : resolveKey(key, scope, base);
+            Expression resolved = counted != null ? counted.toAttribute() : resolveKey(key, scope, base);
+            list.checkKey(resolved, base);
+            return resolved;
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.analysis.unresolved.BoundParameter;
+import dev.sinter.analysis.unresolved.Expecting;
 import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
@@ -40,12 +41,18 @@ import java.util.List;
 public final class ParameterTyping {
     private ParameterTyping() {}
 
-    /** An unresolved query whose columns will be stored in, or meet, columns of these types. */
+    /** An unresolved query whose columns will be stored in columns of these types. */
     public static LogicalPlan expecting(LogicalPlan query, List<DataType> types) {
+        LogicalPlan typed = meeting(query, types);
+        return typed.resolved() || typed instanceof InlineTable ? typed : new Expecting(typed, types);
+    }
+
+    /** An unresolved query whose columns will meet columns of these types. */
+    static LogicalPlan meeting(LogicalPlan query, List<DataType> types) {
         if (query.resolved()) {
             return query;
         } else if (query.needsDeepStack()) {
-            return DeepStack.call(() -> expecting(query, types));
+            return DeepStack.call(() -> meeting(query, types));
         } else if (query instanceof InlineTable values) {
             List<List<Expression>> rows = TreeNode.map(values.rows(), row -> expecting(row, types));
             return TreeNode.same(rows, values.rows()) ? query : new InlineTable(rows).at(query.origin());
@@ -55,7 +62,7 @@ public final class ParameterTyping {
                     ? query
                     : new Select(items, select.clauses(), select.child(0)).at(query.origin());
         } else if (query instanceof With with) {
-            return with.withChildren(LogicalPlan.concat(with.definitions(), List.of(expecting(with.body(), types))));
+            return with.withChildren(LogicalPlan.concat(with.definitions(), List.of(meeting(with.body(), types))));
         }
         boolean passesColumnsOn = query instanceof Select
                 || query instanceof SetOperation
@@ -63,7 +70,7 @@ public final class ParameterTyping {
                 || query instanceof UnresolvedFilter
                 || query instanceof UnresolvedSort
                 || query instanceof UnresolvedLimit;
-        return passesColumnsOn ? query.mapChildren(input -> expecting(input, types)) : query;
+        return passesColumnsOn ? query.mapChildren(input -> meeting(input, types)) : query;
     }
 
     /** A row of unresolved values. A star stands for any number of them, so those after it count from the end. */

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.BoundParameter;
+import dev.sinter.analysis.unresolved.Expecting;
 import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.analysis.unresolved.Lateral;
 import dev.sinter.analysis.unresolved.Pivot;
@@ -79,6 +80,10 @@ final class PlanResolver {
             return TableFunctionResolver.resolve(function, environment);
         } else if (plan instanceof Lateral) {
             return resolve(plan.child(0), environment);
+        } else if (plan instanceof Expecting expecting) {
+            Relation stored = resolve(plan.child(0), environment);
+            environment.clockGuess().stores(stored.visible(), expecting.types());
+            return stored;
         } else if (plan instanceof Pivot pivot) {
             return PivotResolver.resolve(pivot, environment);
         } else if (plan instanceof Unpivot unpivot) {

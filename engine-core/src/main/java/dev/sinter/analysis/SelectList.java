@@ -24,6 +24,9 @@ final class SelectList {
     private final List<Generation> generations = new ArrayList<>();
     private final Columns generated = new Columns(List.of());
 
+    /** The constant items that hold a double-quoted string, as written, by their positions. */
+    private final Map<Integer, Expression> quotedItems = new HashMap<>();
+
     SelectList(List<Expression> written, Relation input, Scope base) {
         Columns aliases = Columns.ofLateralAliases();
         Scope scope = base.withLayers(input.columns(), aliases);
@@ -51,6 +54,9 @@ final class SelectList {
                 continue;
             }
             Expression value = ExpressionResolver.resolve(item, scope);
+            if (DoubleQuotes.isConstant(value) && DoubleQuotes.holdsQuotes(item)) {
+                quotedItems.put(items.size(), item instanceof Alias alias ? alias.unaliased() : item);
+            }
             if (item instanceof Alias alias) {
                 aliases.add(add(new Alias(value, alias.name())));
             } else if ((item instanceof UnresolvedAttribute || item instanceof Attribute)
@@ -136,6 +142,15 @@ final class SelectList {
     /** What each item that is not a column of the input stands for; a generator's column, for itself. */
     Map<Attribute, Expression> definitions() {
         return definitions;
+    }
+
+    /** Checks a grouping or sort key that may be one of the items' columns. */
+    void checkKey(Expression key, Scope input) {
+        quotedItems.forEach((position, written) -> {
+            if (items.get(position).toAttribute().equals(key) && Placement.findAggregate(items.get(position)) == null) {
+                DoubleQuotes.checkKey(written, items.get(position), input);
+            }
+        });
     }
 
     /** The item that an int literal in GROUP BY or ORDER BY counts to, or null for any other expression. */

@@ -32,7 +32,7 @@ final class SetOperationResolver {
         for (LogicalPlan operand : operands(operation)) {
             LogicalPlan typed = inputs.isEmpty()
                     ? operand
-                    : ParameterTyping.expecting(
+                    : ParameterTyping.meeting(
                             operand, Expression.typesOf(inputs.get(0).visible()));
             Relation input = PlanResolver.resolve(typed, environment);
             if (!inputs.isEmpty()

@@ -68,6 +68,31 @@ class ParameterTypingTest {
         return statement;
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id FROM t WHERE n <= (SELECT ?)",
+                "SELECT id FROM t WHERE i <= (SELECT ?)",
+                "SELECT id FROM t WHERE n IN (SELECT ?)",
+                "SELECT id FROM t WHERE EXISTS (SELECT 1 FROM VALUES (?) v(p) WHERE n <= p)",
+                "WITH v AS (SELECT ? AS p) SELECT id FROM t JOIN v ON n <= p",
+                "WITH v AS (SELECT ? AS p) SELECT id FROM t JOIN v ON i <= p"
+            })
+    void aTimeFindsItsColumnThroughSubqueries(String query) throws SQLException {
+        ResultSet rows = prepare(query, nine).executeQuery();
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getInt(1)).isEqualTo(1);
+        assertThat(rows.next()).isFalse();
+    }
+
+    @Test
+    void aTimeIsStoredThroughACte() throws SQLException {
+        prepare("INSERT INTO t (id, n) WITH v AS (SELECT ? AS p) SELECT 3, p FROM v", nine)
+                .executeUpdate();
+        assertThat(session.sql("SELECT string(n) FROM t WHERE id = 3").first().getString(0))
+                .isEqualTo("2024-03-01 09:00:00");
+    }
+
     @Test
     void deletesOnlyEarlierRowsWhateverTheOtherParametersDo() throws SQLException {
         PreparedStatement delete = connection.prepareStatement("DELETE FROM t WHERE n < ? AND id < ? + ?");

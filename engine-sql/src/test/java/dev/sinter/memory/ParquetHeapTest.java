@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -28,7 +29,7 @@ class ParquetHeapTest {
     private static final String SUMS = "SELECT count(*), sum(id), max(a), max(b), max(c), sum(d) FROM ";
 
     @ParameterizedTest
-    @CsvSource({"crowd, 256", "manyFiles, 128", "wide, 128"})
+    @CsvSource({"crowd, 256", "longStrings, 256", "manyFiles, 128", "wide, 128"})
     void answers(String scenario, int megabytes, @TempDir Path folder) throws Exception {
         ChildJvm.runInHeap(megabytes, ParquetHeapTest.class, scenario, folder.toString());
     }
@@ -37,12 +38,30 @@ class ParquetHeapTest {
         Path folder = Path.of(arguments[1]);
         switch (arguments[0]) {
             case "crowd" -> crowd(folder);
+            case "longStrings" -> longStrings(folder);
             case "manyFiles" -> manyFiles(folder);
             default -> wide(folder);
         }
     }
 
     /** Half of the sessions read a file, and the other half copy it and read their copies. */
+    /** Workers read ahead of each limit. */
+    private static void longStrings(Path folder) {
+        Path file = folder.resolve("long.parquet");
+        try (Session session = Session.create()) {
+            session.sql("COPY (SELECT repeat(string(id), 700000) AS s FROM range(100, 300)) TO '" + file + "'");
+            List<CompletableFuture<Long>> counts = new ArrayList<>();
+            for (int i = 0; i < 16; i++) {
+                counts.add(CompletableFuture.supplyAsync(
+                        () -> session.sql("SELECT sum(length(s)) FROM (SELECT s FROM '" + file + "' LIMIT 20)")
+                                .first()
+                                .getLong(0),
+                        work -> new Thread(work).start()));
+            }
+            assertThat(counts).extracting(CompletableFuture::join).containsOnly(20 * 2_100_000L);
+        }
+    }
+
     private static void crowd(Path folder) throws Exception {
         String file = "'" + folder.resolve("rows.parquet") + "'";
         run("COPY (" + ROWS + ") TO " + file);

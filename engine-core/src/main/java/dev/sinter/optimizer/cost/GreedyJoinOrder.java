@@ -17,9 +17,10 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
- * Orders the inner joins of a group that is too large for a {@link JoinGraph}. Each relation starts as a part of its own,
+ * Orders the joins of a group that is too large for a {@link JoinGraph}. Each relation starts as a part of its own,
  * and the equality that gives the fewest rows joins two parts, again and again. So no cross product is formed while a
- * condition could avoid it, and the time grows with the square of the size.
+ * condition could avoid it, and the time grows with the square of the size. An outer, semi or anti join waits until a
+ * condition needs its right side.
  */
 final class GreedyJoinOrder {
     /** Relations that have been joined. */
@@ -45,6 +46,9 @@ final class GreedyJoinOrder {
     /** The conditions that can fail. They come last, in their written order, since any earlier one may guard them. */
     private final List<Condition> guarded = new ArrayList<>();
 
+    /** The outer, semi, anti and existence joins that are still to be made, by the relation on their right. */
+    private final Map<Integer, Join> pending = new HashMap<>();
+
     /** With the function that orders the joins inside a relation. */
     GreedyJoinOrder(Estimator estimator, UnaryOperator<LogicalPlan> reorder) {
         this.estimator = estimator;
@@ -57,18 +61,26 @@ final class GreedyJoinOrder {
             Condition next = cheapest();
             gather(next.needs(), next.selectivity());
         }
+        BitSet all = new BitSet();
+        all.set(0, parts.size());
+        attach(all);
         for (Condition condition : guarded) {
             apply(condition);
         }
-        BitSet all = new BitSet();
-        all.set(0, parts.size());
         return gather(all, Double.NaN).plan();
     }
 
     private void visit(LogicalPlan plan) {
         int first = parts.size();
-        if (!JoinGraph.isGroup(plan) || isOuterJoin(plan)) {
+        if (!JoinGraph.isGroup(plan)) {
             add(plan);
+        } else if (plan instanceof Join join && join.type() != JoinType.INNER) {
+            visit(join.left());
+            add(join.right());
+            pending.put(parts.size() - 1, join);
+            if (join.exists() != null) {
+                owners.put(join.exists(), parts.size() - 1);
+            }
         } else if (plan instanceof Project) {
             visit(plan.child(0));
         } else {
@@ -79,26 +91,14 @@ final class GreedyJoinOrder {
         }
     }
 
-    private static boolean isOuterJoin(LogicalPlan plan) {
-        return plan instanceof Join join && join.type() != JoinType.INNER;
-    }
-
     private void add(LogicalPlan written) {
-        LogicalPlan relation = isOuterJoin(written) ? keepOuterJoins(written) : reorder.apply(written);
+        LogicalPlan relation = reorder.apply(written);
         BitSet own = new BitSet();
         own.set(parts.size());
         for (Attribute column : relation.output()) {
             owners.put(column, parts.size());
         }
         parts.add(new Part(own, relation, estimator.rows(relation)));
-    }
-
-    /** A chain of outer, semi and anti joins stays in its order. */
-    private LogicalPlan keepOuterJoins(LogicalPlan plan) {
-        if (isOuterJoin(plan)) {
-            return plan.withChildren(List.of(keepOuterJoins(plan.child(0)), reorder.apply(plan.child(1))));
-        }
-        return plan instanceof Project ? plan.mapChildren(this::keepOuterJoins) : reorder.apply(plan);
     }
 
     /** Adds a condition that stood above the relations from {@code first} on. */
@@ -108,7 +108,10 @@ final class GreedyJoinOrder {
             needs.set(first, parts.size());
         }
         double selectivity = Double.NaN;
-        if (!canFail && needs.cardinality() == 2 && JoinKeys.isEquality(test)) {
+        if (!canFail
+                && needs.cardinality() == 2
+                && needs.stream().noneMatch(pending::containsKey)
+                && JoinKeys.isEquality(test)) {
             LogicalPlan left = parts.get(needs.nextSetBit(0)).plan();
             LogicalPlan right = parts.get(needs.length() - 1).plan();
             selectivity = estimator
@@ -148,6 +151,7 @@ final class GreedyJoinOrder {
 
     /** Joins the parts that hold some relations, smallest first, on all the safe conditions that become due. */
     private Part gather(BitSet relations, double selectivity) {
+        attach(relations);
         List<Part> pieces = partsOf(relations);
         pieces.sort(Comparator.comparingDouble(Part::rows));
         Part whole = pieces.get(0);
@@ -156,6 +160,20 @@ final class GreedyJoinOrder {
             whole = join(piece, whole, takeDue(both), selectivity);
         }
         return publish(new Part(whole.relations(), Filter.of(takeDue(whole.relations()), whole.plan()), whole.rows()));
+    }
+
+    /** Makes the pending joins that have some relations on their right. */
+    private void attach(BitSet relations) {
+        for (int right = relations.nextSetBit(0); right >= 0; right = relations.nextSetBit(right + 1)) {
+            Join join = pending.remove(right);
+            if (join != null) {
+                BitSet required = relationsOf(join.condition());
+                required.clear(right);
+                Part left = gather(required, Double.NaN);
+                LogicalPlan joined = join.with(left.plan(), parts.get(right).plan(), join.condition());
+                publish(new Part(union(left, parts.get(right)), joined, left.rows()));
+            }
+        }
     }
 
     /** A hash key is computed for every row of its side, which is safe once all that comes before it has been applied. */
