@@ -1,6 +1,7 @@
 package dev.sinter;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.UserCode;
 import dev.sinter.memory.MemoryTracker;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
@@ -11,6 +12,8 @@ import dev.sinter.types.StructType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -37,6 +40,56 @@ final class Actions {
             }
         } catch (OutOfMemoryError e) {
             throw SinterException.from(e);
+        }
+    }
+
+    static <T> List<T> tail(Dataset<T> dataset, int rows) {
+        if (rows < 0) {
+            throw new SinterException("42K0E", "tail takes a number that is not negative, not " + rows);
+        }
+        // The slots are reused in a ring.
+        List<T> last = new ArrayList<>();
+        long count = 0;
+        for (Iterator<T> all = dataset.toLocalIterator(); rows > 0 && all.hasNext(); count++) {
+            if (count < rows) {
+                last.add(all.next());
+            } else {
+                last.set((int) (count % rows), all.next());
+            }
+        }
+        Collections.rotate(last, rows == 0 ? 0 : (int) -(count % rows));
+        return last;
+    }
+
+    static <T> T reduce(Dataset<T> dataset, ReduceFunction<T> function) {
+        List<T> result = new ArrayList<>(1);
+        visit(dataset, "reduce", next -> {
+            if (result.isEmpty()) {
+                result.add(next);
+            } else {
+                result.set(0, function.call(result.get(0), next));
+            }
+        });
+        if (result.isEmpty()) {
+            throw new SinterException("02000", "The dataset has no rows to reduce");
+        }
+        return result.get(0);
+    }
+
+    /** Hands each object to a function. {@code method} is the one that an error names. */
+    static <T> void visit(Dataset<T> dataset, String method, ForeachFunction<T> function) {
+        try (RowCursor cursor =
+                dataset.open(dataset.encoder.readable(dataset.session, dataset.plan), new Cancellation())) {
+            Supplier<T> reader = dataset.encoder.reader(cursor);
+            while (cursor.next()) {
+                T next = reader.get();
+                try {
+                    function.call(next);
+                } catch (Throwable thrown) {
+                    throw cursor.fail(
+                            new UserCode("the function given to " + method, function.getClass()).failure(thrown));
+                }
+            }
         }
     }
 

@@ -3,28 +3,19 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
-import dev.sinter.analysis.unresolved.UnresolvedAttribute;
-import dev.sinter.analysis.unresolved.UnresolvedFilter;
-import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
-import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
 import dev.sinter.command.SaveText;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.UserCode;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.ObjectPlans;
-import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.SortOrder;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.Hint;
-import dev.sinter.plan.Hinted;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.Project;
 import dev.sinter.plan.Renaming;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.profile.ProfilePage;
@@ -36,8 +27,6 @@ import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +36,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -172,14 +158,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Gives every column a new name. */
     public DataFrame toDF(String... names) {
-        if (names.length != plan.output().size()) {
-            throw new SinterException("42802", "toDF got " + names.length + " names for the columns " + this);
-        }
-        List<Expression> items = new ArrayList<>();
-        for (Attribute column : plan.output()) {
-            items.add(new Alias(column, names[items.size()]));
-        }
-        return derive(new Select(items, plan));
+        return Projections.renameAll(toDF(), names);
     }
 
     /** Replaces the column of this name, or else adds one at the end. */
@@ -189,7 +168,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** As {@link #withColumn} for several at once, in the order of the map. */
     public DataFrame withColumns(Map<String, Column> values) {
-        return AddedColumns.to(toDF(), values);
+        return Projections.withColumns(toDF(), values);
     }
 
     /** Renames a column, if there is one of that name. */
@@ -199,56 +178,23 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Renames columns one after another, in the order of the map. */
     public DataFrame withColumnsRenamed(Map<String, String> newNames) {
-        List<Expression> items = new ArrayList<>();
-        for (Attribute column : plan.output()) {
-            String name = column.name();
-            for (Map.Entry<String, String> renaming : newNames.entrySet()) {
-                name = name.equalsIgnoreCase(renaming.getKey()) ? renaming.getValue() : name;
-            }
-            items.add(name.equals(column.name()) ? column : new Alias(column, name));
-        }
-        return derive(new Select(items, plan));
+        return Projections.rename(toDF(), newNames);
     }
 
     /** Leaves out the columns with these names, if there are any. */
     public DataFrame drop(String... names) {
-        return without(column -> Stream.of(names).anyMatch(column.name()::equalsIgnoreCase));
+        return Projections.without(toDF(), column -> Stream.of(names).anyMatch(column.name()::equalsIgnoreCase));
     }
 
     /** Leaves out columns, such as one side's key after a join. One that is not there is ignored. */
     public DataFrame drop(Column first, Column... rest) {
-        Set<Attribute> dropped = new HashSet<>();
-        for (Column column : LogicalPlan.concat(List.of(first), List.of(rest))) {
-            if (column.operand() instanceof UnresolvedAttribute name
-                    && name.parts().size() == 1) {
-                plan.output().stream()
-                        .filter(each -> each.name().equalsIgnoreCase(name.name()))
-                        .forEach(dropped::add);
-                continue;
-            }
-            try {
-                dropped.addAll(select(column).plan.output());
-            } catch (SinterException e) {
-                if (!e.sqlState().equals("42703")) {
-                    throw e;
-                }
-            }
-        }
-        return without(dropped::contains);
+        return Projections.drop(toDF(), LogicalPlan.concat(List.of(first), List.of(rest)));
     }
 
     // ---- Filters, order and limits ----
 
     public Dataset<T> filter(Column condition) {
-        try {
-            return typed(overAllColumns(
-                    input -> new UnresolvedFilter(lineage.bind(condition.operand(), input.output()), input)));
-        } catch (SinterException e) {
-            if (!lineage.isJoin() || !e.sqlState().equals("42703")) {
-                throw e;
-            }
-            return typed(Joins.filter(toDF(), condition));
-        }
+        return typed(MissingReferences.filter(toDF(), condition));
     }
 
     /** Keeps the rows for which a SQL condition is true. */
@@ -268,9 +214,8 @@ public sealed class Dataset<T> permits DataFrame {
         if (keys.length == 0) {
             throw new SinterException("42000", "orderBy needs at least one key");
         }
-        List<SortOrder> order = Stream.of(keys).map(Column::sortOrder).toList();
-        return typed(overAllColumns(input ->
-                new UnresolvedSort(SortOrder.mapKeys(order, key -> lineage.bind(key, input.output())), input)));
+        return typed(MissingReferences.sort(
+                toDF(), Stream.of(keys).map(Column::sortOrder).toList()));
     }
 
     public Dataset<T> orderBy(String first, String... rest) {
@@ -313,7 +258,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     // ---- Joins ----
 
-    /** Pairs every row with every row of the other. */
+    /** Tuples every row with every row of the other. */
     public DataFrame crossJoin(Dataset<?> right) {
         return join(right);
     }
@@ -534,17 +479,7 @@ public sealed class Dataset<T> permits DataFrame {
      */
     public Dataset<T> hint(String name, Object... parameters) {
         Hint hint = Hint.named(name);
-        if (hint == null) {
-            return this;
-        }
-        List<Expression> values = new ArrayList<>();
-        for (Object parameter : parameters) {
-            Column column = parameter instanceof Column given
-                    ? given
-                    : parameter instanceof String text ? Functions.col(text) : Functions.lit(parameter);
-            values.add(bind(column.operand()));
-        }
-        return typed(deriveByPosition(new UnresolvedHints(List.of(new UnresolvedHints.Written(hint, values)), plan)));
+        return hint == null ? this : typed(Hints.apply(toDF(), hint, parameters));
     }
 
     /** Deals the rows out evenly. Queries run in parallel without it, so it is seldom a gain. */
@@ -554,14 +489,14 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Brings rows with equal keys together. */
     public Dataset<T> repartition(Column... keys) {
-        return partitioned(0, keys);
+        return typed(Hints.repartition(toDF(), 0, keys));
     }
 
     public Dataset<T> repartition(int partitions, Column... keys) {
         if (partitions <= 0) {
             throw new SinterException("22023", "The number of partitions must be positive, not " + partitions);
         }
-        return partitioned(partitions, keys);
+        return typed(Hints.repartition(toDF(), partitions, keys));
     }
 
     /** Has at most this many workers read the rows. */
@@ -671,9 +606,9 @@ public sealed class Dataset<T> permits DataFrame {
         return joinWith(other, condition, "inner");
     }
 
-    /** Pairs the objects that match. In an outer join the missing side is null. A semi or anti join is an error. */
+    /** Tuples the objects that match. In an outer join the missing side is null. A semi or anti join is an error. */
     public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition, String type) {
-        return Pairs.join(this, other, condition, type);
+        return Tuples.join(this, other, condition, type);
     }
 
     /** Each row as a JSON object, without its NULL fields. */
@@ -684,23 +619,12 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Runs the query, and hands each object to a function, in order and on this thread. */
     public void foreach(ForeachFunction<T> function) {
-        visit("foreach", function);
+        Actions.visit(this, "foreach", function);
     }
 
     /** Runs the query, and combines its objects in order and on this thread. None is an error, SQLSTATE 02000. */
     public T reduce(ReduceFunction<T> function) {
-        List<T> result = new ArrayList<>(1);
-        visit("reduce", next -> {
-            if (result.isEmpty()) {
-                result.add(next);
-            } else {
-                result.set(0, function.call(result.get(0), next));
-            }
-        });
-        if (result.isEmpty()) {
-            throw new SinterException("02000", "The dataset has no rows to reduce");
-        }
-        return result.get(0);
+        return Actions.reduce(this, function);
     }
 
     /** Applies the application's own steps in the middle of a chain. */
@@ -753,21 +677,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** The last rows, for which all are computed. */
     public T[] tail(int rows) {
-        if (rows < 0) {
-            throw new SinterException("42K0E", "tail takes a number that is not negative, not " + rows);
-        }
-        // The slots are reused in a ring.
-        List<T> last = new ArrayList<>();
-        long count = 0;
-        for (Iterator<T> all = toLocalIterator(); rows > 0 && all.hasNext(); count++) {
-            if (count < rows) {
-                last.add(all.next());
-            } else {
-                last.set((int) (count % rows), all.next());
-            }
-        }
-        Collections.rotate(last, rows == 0 ? 0 : (int) -(count % rows));
-        return toArray(last);
+        return toArray(Actions.tail(this, rows));
     }
 
     public boolean isEmpty() {
@@ -912,24 +822,12 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     LogicalPlan analyze(LogicalPlan step) {
-        return Steps.analyze(session.state(), step);
+        return IncrementalAnalysis.analyze(session.state(), step);
     }
 
     DataFrame deriveByPosition(LogicalPlan step) {
         LogicalPlan analyzed = analyze(step);
         return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
-    }
-
-    /** Applies a step that keeps its input's columns, and that may read dropped ones too. */
-    DataFrame overAllColumns(UnaryOperator<LogicalPlan> step) {
-        try {
-            return derive(step.apply(plan));
-        } catch (SinterException e) {
-            if (!e.sqlState().equals("42703")) {
-                throw e;
-            }
-            return derive(new Select(plan.output(), analyze(step.apply(DroppedColumns.restore(plan)))));
-        }
     }
 
     /** Another plan, with new ids for the attributes that this one produces too. */
@@ -943,36 +841,6 @@ public sealed class Dataset<T> permits DataFrame {
 
     static Column[] named(List<String> names) {
         return names.stream().map(Functions::col).toArray(Column[]::new);
-    }
-
-    private DataFrame without(Predicate<Attribute> dropped) {
-        List<Attribute> kept = new ArrayList<>(plan.output());
-        kept.removeIf(dropped);
-        return derive(new Select(kept, plan));
-    }
-
-    private Dataset<T> partitioned(int partitions, Column[] keys) {
-        int width = plan.output().size();
-        LogicalPlan keyed = analyze(new Select(LogicalPlan.concat(plan.output(), items(List.of(keys))), plan));
-        List<Expression> values =
-                List.copyOf(keyed.output().subList(width, keyed.output().size()));
-        Hinted moved = new Hinted(Hint.REPARTITION, partitions, values, keyed);
-        return typed(deriveByPosition(new Project(keyed.output().subList(0, width), moved)));
-    }
-
-    private void visit(String method, ForeachFunction<T> function) {
-        try (RowCursor cursor = open(encoder.readable(session, plan), new Cancellation())) {
-            Supplier<T> reader = encoder.reader(cursor);
-            while (cursor.next()) {
-                T next = reader.get();
-                try {
-                    function.call(next);
-                } catch (Throwable thrown) {
-                    throw cursor.fail(
-                            new UserCode("the function given to " + method, function.getClass()).failure(thrown));
-                }
-            }
-        }
     }
 
     private ZoneId zone() {

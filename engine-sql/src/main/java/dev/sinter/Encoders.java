@@ -77,9 +77,9 @@ public final class Encoders {
         return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema)));
     }
 
-    /** Pairs, as the columns {@code _1} and {@code _2}. */
+    /** Tuples, as the columns {@code _1} and {@code _2}. */
     public static <A, B> Encoder<Tuple2<A, B>> tuple(Encoder<A> first, Encoder<B> second) {
-        return Pairs.encoder(first, second);
+        return Tuples.encoder(first, second);
     }
 
     /** Decimals of a given type. */

@@ -37,7 +37,8 @@ final class SetOperations {
     static DataFrame byPosition(SetOperation.Kind kind, boolean all, DataFrame left, DataFrame right) {
         if (kind == SetOperation.Kind.UNION && all && left.plan.size() >= right.plan.size()) {
             // Long chains of unions are common, so the larger side is not walked.
-            LogicalPlan union = Steps.unionAll(left.session.state(), whole(left), Renaming.withNewIds(whole(right)));
+            LogicalPlan union =
+                    IncrementalAnalysis.unionAll(left.session.state(), whole(left), Renaming.withNewIds(whole(right)));
             return new DataFrame(left.session, union, left.lineage.derived(left.plan.output(), union.output()));
         }
         return left.deriveByPosition(new SetOperation(kind, all, List.of(whole(left), left.apart(whole(right)))));

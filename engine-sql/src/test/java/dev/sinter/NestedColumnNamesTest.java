@@ -5,6 +5,7 @@ import static dev.sinter.Functions.count;
 import static dev.sinter.Functions.row_number;
 import static dev.sinter.Functions.struct;
 import static dev.sinter.Functions.sum;
+import static dev.sinter.Functions.upper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,11 +90,65 @@ class NestedColumnNamesTest {
     }
 
     @Test
+    void keepTheirPathButNotTheirTableInTheNameOfAResult() {
+        DataFrame named = people.as("p");
+        assertThat(named.agg(sum("addr.zip"), sum(named.col("addr.zip")), sum("p.addr.geo.x"), sum("p.id"))
+                        .columns())
+                .containsExactly("sum(addr.zip)", "sum(addr.zip)", "sum(addr.geo.x)", "sum(id)");
+        assertThat(named.selectExpr("addr.zip + 1", "p.addr.zip", "p.`a.b` + 1").columns())
+                .containsExactly("(addr.zip + 1)", "zip", "(a.b + 1)");
+    }
+
+    @Test
+    void meanTheKeyAfterGrouping() {
+        DataFrame counts = people.groupBy("addr.city").count();
+        assertThat(counts.orderBy("addr.city").collectAsList()).hasToString("[[Lima,1], [Oslo,2]]");
+        assertThat(counts.orderBy(people.col("addr.city").desc()).collectAsList())
+                .hasToString("[[Oslo,2], [Lima,1]]");
+        assertThat(counts.filter("count > 0")
+                        .limit(5)
+                        .orderBy(upper(col("addr.city")))
+                        .collectAsList())
+                .hasToString("[[Lima,1], [Oslo,2]]");
+        assertThat(rows(counts.filter("addr.city = 'Oslo' AND count > 1"))).isEqualTo("[city, count] [[Oslo,2]]");
+        assertThat(people.rollup("addr.city").count().orderBy("addr.city").collectAsList())
+                .hasToString("[[null,3], [Lima,1], [Oslo,2]]");
+        assertThatThrownBy(() -> counts.orderBy("addr.city", "addr.zip"))
+                .hasMessageContaining("There is no column `addr`.`zip`");
+    }
+
+    @Test
+    void anyKeyOrAggregateCanBeWrittenAgainAfterGrouping() {
+        Column parity = col("id").mod(2);
+        DataFrame counts = people.groupBy(parity).count();
+        assertThat(counts.orderBy(parity.desc()).collectAsList()).hasToString("[[1,2], [0,1]]");
+        assertThat(counts.orderBy(sum("id")).collectAsList()).hasToString("[[0,1], [1,2]]");
+        assertThat(counts.filter("sum(id) / count(id) = 2 AND max(addr.zip) < 20")
+                        .collectAsList())
+                .hasToString("[[1,2]]");
+        assertThat(people.groupBy("addr.city")
+                        .agg(sum("id"))
+                        .orderBy(sum("id").desc())
+                        .collectAsList())
+                .hasToString("[[Oslo,4], [Lima,2]]");
+        assertThat(counts.orderBy(sum("id")).filter(parity.equalTo(0)).collectAsList())
+                .hasToString("[[0,1]]");
+        people.createOrReplaceTempView("people");
+        String sql = session.table("people")
+                .groupBy(parity)
+                .count()
+                .orderBy(sum("id"), parity)
+                .toSql();
+        assertThat(session.sql(sql).collectAsList()).hasToString("[[0,1], [1,2]]");
+        assertThatThrownBy(() -> counts.orderBy("id")).hasMessageContaining("There is no column `id`");
+    }
+
+    @Test
     void workAsText() {
         assertThat(rows(people.groupBy("addr.city").sum("addr.zip")))
-                .isEqualTo("[city, sum(zip)] [[Lima,20], [Oslo,10]]");
+                .isEqualTo("[city, sum(addr.zip)] [[Lima,20], [Oslo,10]]");
         assertThat(rows(people.rollup("addr.city").agg(Map.of("addr.zip", "max"))))
-                .isEqualTo("[city, max(zip)] [[Lima,20], [Oslo,10], [null,20]]");
+                .isEqualTo("[city, max(addr.zip)] [[Lima,20], [Oslo,10], [null,20]]");
         assertThat(rows(people.groupBy().pivot("addr.city").max("addr.geo.x"))).isEqualTo("[Lima, Oslo] [[20,30]]");
         assertThat(people.sort("addr.city", "addr.zip").select("id").collectAsList())
                 .hasToString("[[2], [3], [1]]");

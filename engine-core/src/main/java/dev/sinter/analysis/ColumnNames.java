@@ -12,7 +12,6 @@ import dev.sinter.expression.Not;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Names a select item that has no alias. The name comes from the text, so a function's rewrite does not show in it. */
@@ -26,7 +25,7 @@ final class ColumnNames {
 
     private ColumnNames() {}
 
-    static String of(Expression written, Map<String, WindowDefinition> windows, FunctionRegistry functions) {
+    static String of(Expression written, Scope scope, FunctionRegistry functions) {
         Expression uncast = written;
         while (uncast instanceof UnresolvedCast) {
             uncast = uncast.child(0);
@@ -34,12 +33,17 @@ final class ColumnNames {
         if (uncast instanceof UnresolvedAttribute || uncast instanceof NamedExpression) {
             return uncast instanceof NamedExpression named ? named.name() : uncast.sql();
         }
-        return written.transformUp(node -> asSparkWritesIt(node, windows, functions))
+        return written.transformUp(node -> asSparkWritesIt(node, scope, functions))
                 .sql();
     }
 
-    private static Expression asSparkWritesIt(
-            Expression node, Map<String, WindowDefinition> windows, FunctionRegistry functions) {
+    private static Expression asSparkWritesIt(Expression node, Scope scope, FunctionRegistry functions) {
+        if (node instanceof UnresolvedAttribute name && name.parts().size() > 1) {
+            // A table's name is left out, but not the way from a column to its field.
+            List<String> parts = name.parts();
+            return new UnresolvedAttribute(
+                    List.of(String.join(".", parts.subList(scope.columnLength(parts) - 1, parts.size()))));
+        }
         if (node instanceof UnresolvedFunction call) {
             CustomFunction own = call.lookUpIn(functions).custom(call.name());
             if (own != null) {
@@ -55,7 +59,7 @@ final class ColumnNames {
             return new UnresolvedFunction(call.name(), List.of(call.child(0)));
         }
         if (node instanceof UnresolvedWindow window) {
-            WindowDefinition spec = WindowResolver.definition(window.window(), windows);
+            WindowDefinition spec = WindowResolver.definition(window.window(), scope.windows());
             return new UnresolvedWindow(
                     window.child(0), spec.frame() == null ? withDefaultFrame(spec, window.child(0)) : spec);
         }

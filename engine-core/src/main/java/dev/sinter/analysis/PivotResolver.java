@@ -113,10 +113,10 @@ final class PivotResolver {
         return text.isNull() ? "null" : text.sql();
     }
 
-    private static String nameOf(Expression aggregate) {
+    private String nameOf(Expression aggregate) {
         return aggregate instanceof Alias alias
                 ? alias.name()
-                : ColumnNames.of(aggregate, Map.of(), FunctionRegistry.builtIn());
+                : ColumnNames.of(aggregate, scope, FunctionRegistry.builtIn());
     }
 
     /** Where all aggregates are numbers, Spark leaves a cell without rows NULL, even that of a count. */

@@ -115,6 +115,20 @@ record Scope(
         return null;
     }
 
+    /** How many of a name's parts are its column's. The rest are fields. */
+    int columnLength(List<String> name) {
+        for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
+            for (Columns layer : scope.layers) {
+                for (int length = name.size(); length > 0; length--) {
+                    if (!layer.matching(name.subList(0, length)).isEmpty()) {
+                        return length;
+                    }
+                }
+            }
+        }
+        return name.size();
+    }
+
     /** A name that the select list has twice means the input's column, if there is one. */
     private Columns decided(Columns layer, List<String> name) {
         return layer.matching(name).size() > 1 && input.matching(name).size() == 1 ? input : layer;

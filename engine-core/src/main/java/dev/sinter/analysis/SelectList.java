@@ -66,9 +66,7 @@ final class SelectList {
                 aliases.add(add(new Alias(value, field.name())));
             } else {
                 add(new Alias(
-                        value,
-                        ColumnNames.of(
-                                item, scope.windows(), scope.environment().functions())));
+                        value, ColumnNames.of(item, scope, scope.environment().functions())));
             }
         }
     }

@@ -1,6 +1,10 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.Project;
 import dev.sinter.text.Names;
@@ -11,12 +15,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
-/** Adds columns to a Dataset, or puts them in the place of those with their names. */
-final class AddedColumns {
-    private AddedColumns() {}
+/** Adds, replaces, renames and drops the columns of a Dataset. */
+final class Projections {
+    private Projections() {}
 
-    static DataFrame to(DataFrame frame, Map<String, Column> values) {
+    static DataFrame withColumns(DataFrame frame, Map<String, Column> values) {
         List<Attribute> old = frame.plan.output();
         List<Column> added = new ArrayList<>();
         List<Integer> places = new ArrayList<>();
@@ -52,6 +57,56 @@ final class AddedColumns {
             throw new SinterException("42000", "Each name takes one column, which " + values + " does not give");
         }
         return result;
+    }
+
+    static DataFrame renameAll(DataFrame frame, String[] names) {
+        if (names.length != frame.plan.output().size()) {
+            throw new SinterException("42802", "toDF got " + names.length + " names for the columns " + frame);
+        }
+        List<Expression> items = new ArrayList<>();
+        for (Attribute column : frame.plan.output()) {
+            items.add(new Alias(column, names[items.size()]));
+        }
+        return frame.derive(new Select(items, frame.plan));
+    }
+
+    static DataFrame rename(DataFrame frame, Map<String, String> newNames) {
+        List<Expression> items = new ArrayList<>();
+        for (Attribute column : frame.plan.output()) {
+            String name = column.name();
+            for (Map.Entry<String, String> renaming : newNames.entrySet()) {
+                name = name.equalsIgnoreCase(renaming.getKey()) ? renaming.getValue() : name;
+            }
+            items.add(name.equals(column.name()) ? column : new Alias(column, name));
+        }
+        return frame.derive(new Select(items, frame.plan));
+    }
+
+    static DataFrame drop(DataFrame frame, List<Column> columns) {
+        Set<Attribute> dropped = new HashSet<>();
+        for (Column column : columns) {
+            if (column.operand() instanceof UnresolvedAttribute name
+                    && name.parts().size() == 1) {
+                frame.plan.output().stream()
+                        .filter(each -> each.name().equalsIgnoreCase(name.name()))
+                        .forEach(dropped::add);
+                continue;
+            }
+            try {
+                dropped.addAll(frame.select(column).plan.output());
+            } catch (SinterException e) {
+                if (!MissingReferences.isMissingColumn(e)) {
+                    throw e;
+                }
+            }
+        }
+        return without(frame, dropped::contains);
+    }
+
+    static DataFrame without(DataFrame frame, Predicate<Attribute> dropped) {
+        List<Attribute> kept = new ArrayList<>(frame.plan.output());
+        kept.removeIf(dropped);
+        return frame.derive(new Select(kept, frame.plan));
     }
 
     private static <E> List<E> placed(List<? extends E> old, List<? extends E> added, List<Integer> places) {

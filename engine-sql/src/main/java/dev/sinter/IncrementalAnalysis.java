@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Analyzes one step over a Dataset's plan at a cost that does not grow with the steps before it. */
-final class Steps {
-    private Steps() {}
+final class IncrementalAnalysis {
+    private IncrementalAnalysis() {}
 
     static LogicalPlan analyze(SessionState session, LogicalPlan step) {
         boolean readsOnlyColumns =

@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Datasets of {@link Tuple2}. */
-final class Pairs {
-    private Pairs() {}
+final class Tuples {
+    private Tuples() {}
 
     @SuppressWarnings("unchecked")
     static <A, B> Encoder<Tuple2<A, B>> encoder(Encoder<A> first, Encoder<B> second) {

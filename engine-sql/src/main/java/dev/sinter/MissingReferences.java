@@ -1,0 +1,135 @@
+package dev.sinter;
+
+import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.UnresolvedFilter;
+import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.context.DeepStack;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Filter;
+import dev.sinter.plan.Limit;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Sort;
+import dev.sinter.tree.TreeNode;
+import dev.sinter.types.ObjectType;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a filter or a sort read what an earlier {@code select} or {@code groupBy} left out, as Spark does. */
+final class MissingReferences {
+    private MissingReferences() {}
+
+    static DataFrame filter(DataFrame frame, Column condition) {
+        try {
+            return resolve(
+                    frame, List.of(condition.operand()), (bound, input) -> new UnresolvedFilter(bound.get(0), input));
+        } catch (SinterException e) {
+            if (!frame.lineage.isJoin() || !isMissingColumn(e)) {
+                throw e;
+            }
+            return Joins.filter(frame, condition);
+        }
+    }
+
+    static DataFrame sort(DataFrame frame, List<SortOrder> order) {
+        return resolve(frame, order.stream().map(SortOrder::key).toList(), (bound, input) -> {
+            Iterator<Expression> keys = bound.iterator();
+            return new UnresolvedSort(SortOrder.mapKeys(order, written -> keys.next()), input);
+        });
+    }
+
+    static boolean isMissingColumn(SinterException failure) {
+        return failure.sqlState().equals("42703");
+    }
+
+    /** An operator that keeps its input's columns. */
+    private interface Step {
+        LogicalPlan over(List<Expression> bound, LogicalPlan input);
+    }
+
+    /** Looks among the frame's own columns, then among the dropped ones too, and then also at its groups. */
+    private static DataFrame resolve(DataFrame frame, List<Expression> written, Step step) {
+        try {
+            return frame.derive(step.over(bind(frame, written, frame.plan), frame.plan));
+        } catch (SinterException e) {
+            if (!isMissingColumn(e)) {
+                throw e;
+            }
+        }
+        LogicalPlan wider = restore(frame.plan);
+        try {
+            return over(wider, frame, written, step);
+        } catch (SinterException e) {
+            Aggregate aggregate = isMissingColumn(e) ? aggregateUnder(frame.plan) : null;
+            if (aggregate == null) {
+                throw e;
+            }
+            GroupReferences groups = new GroupReferences(frame, wider, aggregate);
+            List<Expression> restated = written.stream().map(groups::restate).toList();
+            LogicalPlan shown = groups.toPlan();
+            LogicalPlan plan = frame.plan.transformUp(node -> TreeNode.identical(node, aggregate) ? shown : node);
+            return over(restore(plan), frame, restated, step);
+        }
+    }
+
+    private static DataFrame over(LogicalPlan wider, DataFrame frame, List<Expression> written, Step step) {
+        return frame.derive(
+                new Select(frame.plan.output(), frame.analyze(step.over(bind(frame, written, wider), wider))));
+    }
+
+    private static List<Expression> bind(DataFrame frame, List<Expression> written, LogicalPlan input) {
+        return TreeNode.map(written, each -> frame.lineage.bind(each, input.output()));
+    }
+
+    private static @Nullable Aggregate aggregateUnder(LogicalPlan plan) {
+        LogicalPlan node = plan;
+        while (passesColumns(node)) {
+            node = node.child(0);
+        }
+        return node instanceof Aggregate aggregate ? aggregate : null;
+    }
+
+    /** A typed filter passes its input's columns on, next to an object that only its lambda may see. */
+    private static boolean passesColumns(LogicalPlan node) {
+        return node instanceof Project project
+                ? project.role() == Project.Role.PLAIN || project.role() == Project.Role.DESERIALIZE
+                : node instanceof Filter || node instanceof Sort || node instanceof Limit;
+    }
+
+    /** The plan with more columns after its own: those that its projections drop, unless a name hides them. */
+    private static LogicalPlan restore(LogicalPlan plan) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> restore(plan));
+        }
+        if (!passesColumns(plan)) {
+            return plan;
+        }
+        if (!(plan instanceof Project project)) {
+            return plan.mapChildren(MissingReferences::restore);
+        }
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (Attribute column : plan.output()) {
+            if (!(column.type() instanceof ObjectType)) {
+                names.add(column.name());
+            }
+        }
+        LogicalPlan input = restore(project.child(0));
+        List<NamedExpression> columns = new ArrayList<>(project.columns());
+        for (Attribute column : input.output()) {
+            if (!names.contains(column.name())
+                    && !plan.outputSet().contains(column)
+                    && !(column.type() instanceof ObjectType)) {
+                columns.add(column);
+            }
+        }
+        return new Project(columns, input, project.role());
+    }
+}
