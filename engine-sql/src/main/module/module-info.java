@@ -4,20 +4,16 @@ module dev.sinter {
     requires java.logging;
     requires java.sql.rowset;
 
+    // CompiledClass exports the other packages to generated code alone.
     exports dev.sinter;
     exports dev.sinter.jdbc;
     exports dev.sinter.metrics;
-    exports dev.sinter.types;
-    exports dev.sinter.vector;
-
-    // For table sources, functions and optimizer rules. CompiledClass exports the rest to generated code alone.
-    exports dev.sinter.aggregate;
-    exports dev.sinter.context;
-    exports dev.sinter.expression;
-    exports dev.sinter.expression.lambda;
-    exports dev.sinter.extension;
-    exports dev.sinter.plan;
     exports dev.sinter.source;
+    exports dev.sinter.types;
+
+    // For optimizer rules. These may change between versions.
+    exports dev.sinter.expression;
+    exports dev.sinter.plan;
     exports dev.sinter.tree;
 
     uses dev.sinter.types.SchemaParser;

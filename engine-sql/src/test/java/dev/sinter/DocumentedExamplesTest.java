@@ -1,8 +1,10 @@
 package dev.sinter;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.sinter.ManualPage.Block;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Constructor;
@@ -110,6 +112,11 @@ class DocumentedExamplesTest {
         }
         assertThat(sources).isNotEmpty();
         compile(sources);
+        noClasses()
+                .should()
+                .dependOnClassesThat(ModuleDescriptorFile.read().hidden())
+                .because("the examples must also compile on the module path")
+                .check(new ClassFileImporter().importPath(directory));
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {directory.toUri().toURL()}, getClass().getClassLoader())) {
             for (int i = 0; i < sources.size(); i++) {

@@ -1,8 +1,12 @@
 package dev.sinter.expression;
 
+import dev.sinter.SinterException;
+import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
 import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
@@ -12,6 +16,7 @@ import java.util.AbstractList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A constant. */
 public final class Literal extends Expression {
@@ -68,6 +73,17 @@ public final class Literal extends Expression {
     /** The value, which nobody may change. */
     public Value value() {
         return value;
+    }
+
+    /** The value as a {@code Row} would hold it, for an application's rules. It must not be an array, map or struct. */
+    public @Nullable Object toJava() {
+        if (value.isNull) {
+            return null;
+        }
+        if (type instanceof ArrayType || type instanceof MapType || type instanceof StructType) {
+            throw SinterException.unsupported("reading a constant of type " + type + " as a Java object");
+        }
+        return TypeOps.of(type).toJava(value, type);
     }
 
     public boolean isNull() {
