@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.optimizer.cost.PushAggregateThroughJoin;
 import dev.sinter.optimizer.cost.ReorderJoins;
 import dev.sinter.optimizer.subquery.RewriteSubqueries;
+import dev.sinter.plan.Join;
+import dev.sinter.plan.JoinType;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -50,6 +54,35 @@ class RandomQueriesTest {
         }
         assertThat(reordered).isGreaterThan(SEEDS / 20);
         assertThat(grouped).isPositive();
+    }
+
+    @Test
+    void joinOrdersOfGroupsTooLargeToSearch() {
+        int compared = 0;
+        for (int seed = 0; seed < SEEDS; seed++) {
+            LogicalPlan plan = new RandomQueries(seed).joins(2 + seed % 4);
+            Object expected = outcome(plan);
+            if (!(expected instanceof SinterException)) {
+                LogicalPlan ordered = new ReorderJoins().apply(padded(plan));
+                assertThat(outcome(ordered))
+                        .as(() -> plan + "became\n" + ordered)
+                        .isEqualTo(expected);
+                compared++;
+            }
+        }
+        assertThat(compared).isGreaterThan(SEEDS / 2);
+    }
+
+    /** With 64 relations of one row and no column joined to the topmost join. */
+    private static LogicalPlan padded(LogicalPlan plan) {
+        if (!(plan instanceof Join)) {
+            return plan.mapChildren(RandomQueriesTest::padded);
+        }
+        LogicalPlan result = plan;
+        for (int i = 0; i < Long.SIZE; i++) {
+            result = new Join(JoinType.INNER, result, LocalRelation.oneRow(), Literal.TRUE);
+        }
+        return result;
     }
 
     /** A part of a subquery that reads no outer column is computed once, even if no outer row asks for it. */
