@@ -158,6 +158,18 @@ class ArchitectureTest {
                         .check(ENGINE));
     }
 
+    /** The JDK's reader takes a damaged member for the end of the data. */
+    @Test
+    void gzipIsOpenedInOnePlace() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("files.compression"))
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java[.]util[.]zip[.]GZIP.*")
+                .check(ENGINE);
+    }
+
     @Test
     void nothingIsThreadLocal() {
         noClasses()

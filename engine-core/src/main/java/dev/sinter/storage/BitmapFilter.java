@@ -36,7 +36,7 @@ final class BitmapFilter extends NumberFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return covered ? 2 : 6;
     }
 

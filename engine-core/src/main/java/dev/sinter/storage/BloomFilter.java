@@ -15,7 +15,7 @@ final class BloomFilter extends NumberFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return 5;
     }
 

@@ -16,8 +16,8 @@ final class ColumnComparisonFilter extends ChunkFilter {
     /** The outcomes that pass. The columns are swapped where that turns "greater" into "less". */
     private final int accepted;
 
-    private final long[] leftKeys = new long[FilterChain.WINDOW];
-    private final long[] rightKeys = new long[FilterChain.WINDOW];
+    private final long[] leftKeys = new long[RowSelector.WINDOW];
+    private final long[] rightKeys = new long[RowSelector.WINDOW];
     private Chunk[] chunks = {};
     private boolean canMask;
 
@@ -44,7 +44,7 @@ final class ColumnComparisonFilter extends ChunkFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return canMask ? 1.2 : 5;
     }
 

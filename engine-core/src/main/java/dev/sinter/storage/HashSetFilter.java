@@ -25,7 +25,7 @@ final class HashSetFilter extends NumberFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return 8;
     }
 

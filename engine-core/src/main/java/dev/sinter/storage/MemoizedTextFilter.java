@@ -24,7 +24,7 @@ final class MemoizedTextFilter extends NumberFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return 5;
     }
 

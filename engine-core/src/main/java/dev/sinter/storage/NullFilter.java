@@ -26,7 +26,7 @@ final class NullFilter extends ChunkFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return 0.1;
     }
 

@@ -30,7 +30,7 @@ abstract class NumberFilter extends ChunkFilter {
     /** The keys of the selected rows. */
     final long[] keys(int[] selection, int count) {
         if (keys.length < count) {
-            keys = new long[Math.min(FilterChain.WINDOW, PackedIntegers.padded(4 * count))];
+            keys = new long[Math.min(RowSelector.WINDOW, PackedIntegers.padded(4 * count))];
         }
         chunk.keys(selection, count, keys);
         return keys;

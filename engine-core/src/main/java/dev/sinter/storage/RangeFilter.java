@@ -29,7 +29,7 @@ class RangeFilter extends NumberFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return canMask ? 1 : 3;
     }
 

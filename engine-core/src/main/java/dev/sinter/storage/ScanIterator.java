@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.source.filter.AdaptiveFilter;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.types.AtomicType;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One worker's scan: it filters a row group window by window, and decodes only the rows that pass. */
 final class ScanIterator implements BatchIterator {
     private final List<RowGroup> groups;
-    private final FilterChain filters;
+    private final RowSelector filters;
     private final Cancellation cancellation;
     private final int[] ordinals;
     private final ChunkReader[] readers;
@@ -35,7 +36,7 @@ final class ScanIterator implements BatchIterator {
     private int delivered;
     private int passed;
 
-    ScanIterator(TableSnapshot table, List<ScanColumn> output, FilterChain filters, Cancellation cancellation) {
+    ScanIterator(TableSnapshot table, List<ScanColumn> output, RowSelector filters, Cancellation cancellation) {
         this.groups = table.groups();
         this.filters = filters;
         this.cancellation = cancellation;
@@ -56,7 +57,7 @@ final class ScanIterator implements BatchIterator {
             vectors[i] = output.get(i).isRowId() ? rowIds : readers[reader++].vector;
         }
         batch = new ColumnarBatch(vectors, 0);
-        survivors = new int[filters.isEmpty() ? 0 : ColumnarBatch.ROWS + FilterChain.WINDOW];
+        survivors = new int[filters.isEmpty() ? 0 : ColumnarBatch.ROWS + RowSelector.WINDOW];
     }
 
     @Override
@@ -69,12 +70,12 @@ final class ScanIterator implements BatchIterator {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
         firstRowId = (long) morsel << StoredStrings.ROW_BITS;
-        ChunkFilter.Verdict verdict = filters.bind(chunks);
-        filtering = verdict == ChunkFilter.Verdict.SOME;
+        AdaptiveFilter.Verdict verdict = filters.bind(chunks);
+        filtering = verdict == AdaptiveFilter.Verdict.SOME;
         // Filters work on whole windows, and the survivors before the first row are dropped afterwards.
         first = from;
-        position = filtering ? from & -FilterChain.WINDOW : from;
-        end = verdict == ChunkFilter.Verdict.NONE ? position : to;
+        position = filtering ? from & -RowSelector.WINDOW : from;
+        end = verdict == AdaptiveFilter.Verdict.NONE ? position : to;
         delivered = 0;
         passed = 0;
     }
@@ -140,7 +141,7 @@ final class ScanIterator implements BatchIterator {
         delivered = 0;
         while (passed < ColumnarBatch.ROWS / 2 && position < end) {
             cancellation.check();
-            int rows = Math.min(FilterChain.WINDOW, end - position);
+            int rows = Math.min(RowSelector.WINDOW, end - position);
             int count = filters.run(position, rows);
             int early = 0;
             while (early < count && filters.selection[early] < first) {

@@ -142,7 +142,7 @@ public final class TableSnapshot implements TableSource {
             @Override
             public BatchIterator newIterator() {
                 ScanIterator rows =
-                        new ScanIterator(TableSnapshot.this, output, new FilterChain(tests), context.cancellation());
+                        new ScanIterator(TableSnapshot.this, output, new RowSelector(tests), context.cancellation());
                 return clusterOrdinal < 0 ? rows : new ClusteredScan(rows, groups, clusterOrdinal);
             }
         };

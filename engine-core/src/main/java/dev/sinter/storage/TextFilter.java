@@ -24,7 +24,7 @@ final class TextFilter extends ChunkFilter {
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return plain == null ? ofCodes.cost() : 40;
     }
 

@@ -77,7 +77,7 @@ class ScanTest {
         for (ColumnarBatch batch = iterator.next(); batch != null; batch = iterator.next()) {
             rows += batch.size;
         }
-        assertThat(rows).isEqualTo(FilterChain.WINDOW);
+        assertThat(rows).isEqualTo(RowSelector.WINDOW);
     }
 
     @Test

@@ -3,12 +3,12 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.ListedFile;
+import dev.sinter.files.compression.Gzip;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the format of files from their extensions, or from their first bytes where those say nothing. */
@@ -57,8 +57,8 @@ final class FormatDetection {
     private static String byContent(DataFile file) {
         byte[] head = new byte[(int) Math.min(HEAD_BYTES, file.size())];
         file.read(0, head, 0, head.length);
-        if (head.length > 2 && head[0] == 0x1F && head[1] == (byte) 0x8B) {
-            try (InputStream in = new GZIPInputStream(file.stream())) {
+        if (head.length > 2 && Gzip.begins(head)) {
+            try (InputStream in = Gzip.decompress(file.stream(), HEAD_BYTES)) {
                 head = in.readNBytes(HEAD_BYTES);
             } catch (IOException e) {
                 throw new SinterException("22000", "Cannot read " + file.path() + ": its gzip data is corrupt", e);

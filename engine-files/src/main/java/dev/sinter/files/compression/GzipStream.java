@@ -14,7 +14,7 @@ import java.util.zip.ZipException;
  * file, may follow the last member. Data that ends early is an {@link EOFException}, and other damage a {@link
  * ZipException}.
  */
-public final class GzipStream extends InputStream {
+final class GzipStream extends InputStream {
     private static final int HEADER_CHECK = 2;
     private static final int EXTRA = 4;
     private static final int NAME = 8;
@@ -30,8 +30,7 @@ public final class GzipStream extends InputStream {
     private int members;
     private boolean inMember;
 
-    /** Reads nothing yet. The source is read in pieces of {@code bufferBytes}. */
-    public GzipStream(InputStream source, int bufferBytes) {
+    GzipStream(InputStream source, int bufferBytes) {
         this.source = source;
         buffer = new byte[bufferBytes];
     }

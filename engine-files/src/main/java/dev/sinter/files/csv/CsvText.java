@@ -2,7 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
-import dev.sinter.files.compression.GzipStream;
+import dev.sinter.files.compression.Gzip;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -135,7 +135,7 @@ final class CsvText {
     }
 
     private InputStream bytes() {
-        return gzip ? new GzipStream(data.stream(), BLOCK_BYTES) : data.stream();
+        return gzip ? Gzip.decompress(data.stream(), BLOCK_BYTES) : data.stream();
     }
 
     private SinterException corrupt(IOException cause) {

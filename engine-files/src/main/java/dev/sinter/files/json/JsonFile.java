@@ -2,7 +2,7 @@ package dev.sinter.files.json;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
-import dev.sinter.files.compression.GzipStream;
+import dev.sinter.files.compression.Gzip;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -91,7 +91,7 @@ final class JsonFile {
     }
 
     private Utf8Stream text(long start, long end, boolean gzip, Runnable poll) throws IOException {
-        InputStream bytes = gzip ? new GzipStream(data.stream(start, end), 64 << 10) : data.stream(start, end);
+        InputStream bytes = gzip ? Gzip.decompress(data.stream(start, end), 64 << 10) : data.stream(start, end);
         return new Utf8Stream(bytes, (end - start) * (gzip ? USUAL_GZIP_RATIO : 1), options.encoding, start == 0, poll);
     }
 
@@ -129,7 +129,7 @@ final class JsonFile {
     private Head readHead() {
         byte[] sample = new byte[SAMPLE_BYTES];
         data.read(0, sample, 0, (int) Math.min(2, data.size()));
-        boolean gzip = sample[0] == 0x1F && sample[1] == (byte) 0x8B;
+        boolean gzip = Gzip.begins(sample);
         boolean plain = !gzip && !Utf8Stream.isUtf16(sample);
         int length = 0;
         try (InputStream text = text(0, data.size(), gzip, () -> {})) {

@@ -2,7 +2,7 @@ package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
-import dev.sinter.files.compression.GzipStream;
+import dev.sinter.files.compression.Gzip;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.types.AtomicType;
@@ -50,7 +50,7 @@ final class LineIterator implements BatchIterator {
 
     @Override
     public void open(int morsel) {
-        in = file.path().toString().endsWith(".gz") ? new GzipStream(file.stream(), BUFFER_BYTES) : file.stream();
+        in = file.path().toString().endsWith(".gz") ? Gzip.decompress(file.stream(), BUFFER_BYTES) : file.stream();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.sinter.files.write;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.compression.Gzip;
 import dev.sinter.files.csv.write.CsvWriterFormat;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.json.JsonWriterFormat;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,6 +167,6 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
     }
 
     OutputStream wrap(OutputStream file) throws IOException {
-        return new BufferedOutputStream(gzip ? new GZIPOutputStream(file, BUFFER_BYTES) : file, BUFFER_BYTES);
+        return new BufferedOutputStream(gzip ? Gzip.compress(file, BUFFER_BYTES) : file, BUFFER_BYTES);
     }
 }

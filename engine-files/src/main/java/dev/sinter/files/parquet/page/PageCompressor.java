@@ -1,14 +1,15 @@
 package dev.sinter.files.parquet.page;
 
+import dev.sinter.files.compression.Gzip;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compresses pages into a buffer that it reuses. One thread at a time uses it. */
@@ -56,7 +57,7 @@ public final class PageCompressor {
 
     private static byte[] gzip(byte[] input, int offset, int length) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(length / 2);
-        try (GZIPOutputStream stream = new GZIPOutputStream(bytes, 8192)) {
+        try (OutputStream stream = Gzip.compress(bytes, 8192)) {
             stream.write(input, offset, length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,12 +1,13 @@
 package dev.sinter.files.parquet.page;
 
 import dev.sinter.SinterException;
-import dev.sinter.files.compression.GzipStream;
+import dev.sinter.files.compression.Gzip;
 import dev.sinter.files.parquet.metadata.Corruption;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ public final class PageDecompressor {
     }
 
     private static int gzip(byte[] input, int offset, int length, byte[] output, int size) throws IOException {
-        try (GzipStream stream = new GzipStream(new ByteArrayInputStream(input, offset, length), 8192)) {
+        try (InputStream stream = Gzip.decompress(new ByteArrayInputStream(input, offset, length), 8192)) {
             int count = stream.readNBytes(output, 0, size);
             return stream.read() < 0 ? count : -1;
         }

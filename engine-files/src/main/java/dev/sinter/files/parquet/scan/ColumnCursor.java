@@ -12,10 +12,10 @@ interface ColumnCursor {
     int available(long row);
 
     /** The values of the wanted rows, which are valid until the next call. */
-    ColumnVector read(RowRun window);
+    ColumnVector read(RowWindow window);
 
     /** Drops the wanted rows that fail a test. */
-    default void filter(ColumnFilter test, RowRun window) {
+    default void filter(ColumnFilter test, RowWindow window) {
         test.keepPassing(read(window), false, window);
     }
 

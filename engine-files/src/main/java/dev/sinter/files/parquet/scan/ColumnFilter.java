@@ -1,10 +1,11 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.source.filter.AdaptiveFilter;
 import dev.sinter.storage.ScanFilter;
 import dev.sinter.vector.ColumnVector;
 
 /** A filter on one column. Where the column has a dictionary, each entry is tested once. */
-final class ColumnFilter extends RowFilter {
+final class ColumnFilter extends AdaptiveFilter<RowWindow> {
     private static final double COST_OF_A_CODE = 2;
 
     final ColumnCursor column;
@@ -24,17 +25,18 @@ final class ColumnFilter extends RowFilter {
     }
 
     @Override
-    void apply(RowRun window) {
+    protected int apply(RowWindow window, int count) {
         column.filter(this, window);
+        return window.count;
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return coded ? COST_OF_A_CODE : test.cost();
     }
 
     /** Tests the values of the wanted rows; {@code packed} is as in {@link VectorFilter#mark}. */
-    void keepPassing(ColumnVector values, boolean packed, RowRun window) {
+    void keepPassing(ColumnVector values, boolean packed, RowWindow window) {
         coded = false;
         test.mark(values, packed, window.passes);
         window.keepPassing();
@@ -59,7 +61,7 @@ final class ColumnFilter extends RowFilter {
     }
 
     /** Tests the window's codes in the dictionary that was last prepared. */
-    void keepPassing(int[] codes, RowRun window) {
+    void keepPassing(int[] codes, RowWindow window) {
         window.keepCodes(codes, outcomes);
     }
 }

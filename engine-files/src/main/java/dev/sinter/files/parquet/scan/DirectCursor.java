@@ -171,7 +171,7 @@ final class DirectCursor implements ColumnCursor {
     }
 
     @Override
-    public void filter(ColumnFilter test, RowRun window) {
+    public void filter(ColumnFilter test, RowWindow window) {
         if (substitute != null) {
             substitute.filter(test, window);
             return;
@@ -189,7 +189,7 @@ final class DirectCursor implements ColumnCursor {
     }
 
     @Override
-    public ColumnVector read(RowRun window) {
+    public ColumnVector read(RowWindow window) {
         if (substitute != null) {
             return substitute.read(window);
         }
@@ -222,7 +222,7 @@ final class DirectCursor implements ColumnCursor {
     }
 
     /** The wanted rows as codes, for a column all of whose pages were seen to use a dictionary. */
-    ColumnVector readCodes(RowRun window, CodeReader reader) {
+    ColumnVector readCodes(RowWindow window, CodeReader reader) {
         if (substitute != null || !pages.encoding.usesDictionary()) {
             throw CodeReader.changed();
         }
@@ -232,7 +232,7 @@ final class DirectCursor implements ColumnCursor {
         return finish(translated, codes, dictionary.size, window.count);
     }
 
-    private void moveTo(RowRun window) {
+    private void moveTo(RowWindow window) {
         try {
             windows.moveTo(window, dictionary.size);
         } catch (SinterException e) {
@@ -240,7 +240,7 @@ final class DirectCursor implements ColumnCursor {
         }
     }
 
-    private int[] select(int[] ofEachRow, RowRun window) {
+    private int[] select(int[] ofEachRow, RowWindow window) {
         if (window.isWhole()) {
             return ofEachRow;
         }

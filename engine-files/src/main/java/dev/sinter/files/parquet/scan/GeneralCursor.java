@@ -62,7 +62,7 @@ final class GeneralCursor implements ColumnCursor {
     }
 
     @Override
-    public ColumnVector read(RowRun window) {
+    public ColumnVector read(RowWindow window) {
         if (windowStart != window.start) {
             reader.skip(window.start - nextRow);
             whole = reader.read(window.rows);

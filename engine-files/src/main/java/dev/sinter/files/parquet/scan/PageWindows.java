@@ -84,7 +84,7 @@ final class PageWindows {
     }
 
     /** Decodes a window of the current page, unless it is the current one. */
-    void moveTo(RowRun window, int dictionarySize) {
+    void moveTo(RowWindow window, int dictionarySize) {
         if (windowStart == window.start) {
             return;
         }

@@ -1,11 +1,12 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.expression.Comparison;
+import dev.sinter.source.filter.AdaptiveFilter;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.vector.ColumnVector;
 
 /** Compares two integer columns. */
-final class PairFilter extends RowFilter {
+final class PairFilter extends AdaptiveFilter<RowWindow> {
     private final ColumnCursor left;
     private final ColumnCursor right;
     private final SortableLongs leftKeys = new SortableLongs();
@@ -21,17 +22,18 @@ final class PairFilter extends RowFilter {
     }
 
     @Override
-    void apply(RowRun window) {
+    protected int apply(RowWindow window, int count) {
         ColumnVector lefts = left.read(window);
         ColumnVector rights = right.read(window);
-        mark(leftKeys.of(lefts), rightKeys.of(rights), window.count, accepted, window.passes);
+        mark(leftKeys.of(lefts), rightKeys.of(rights), count, accepted, window.passes);
         failNulls(lefts, window.passes);
         failNulls(rights, window.passes);
         window.keepPassing();
+        return window.count;
     }
 
     @Override
-    double cost() {
+    protected double cost() {
         return 8;
     }
 

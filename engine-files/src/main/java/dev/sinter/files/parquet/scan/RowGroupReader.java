@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A cursor for each column of a scan. It filters a row group window by window, and decodes the rows that pass. */
 final class RowGroupReader {
     /** Each column has arrays as long as a window, so a scan of many columns takes fewer rows at a time. */
-    private static final int MOST_VALUES_IN_A_WINDOW = 128 * RowRun.ROWS;
+    private static final int MOST_VALUES_IN_A_WINDOW = 128 * RowWindow.ROWS;
 
     private static final int LEAST_WINDOW_ROWS = 64;
     private static final int MOST_BYTES_COPIED = 256 << 10;
@@ -33,14 +33,14 @@ final class RowGroupReader {
     private final ColumnCursor[] outputs;
     private final @Nullable CodeReader[] codes;
     private final RowFilters filters;
-    private final RowRun window = new RowRun();
+    private final RowWindow window = new RowWindow();
 
     RowGroupReader(RowGroupSource source, RevocableMemory memory) {
         this.source = source;
         this.memory = memory;
         outputs = new ColumnCursor[source.ordinals.size()];
         int affordable = MOST_VALUES_IN_A_WINDOW / Math.max(1, outputs.length);
-        windowRows = Math.min(RowRun.ROWS, Math.max(LEAST_WINDOW_ROWS, Integer.highestOneBit(affordable)));
+        windowRows = Math.min(RowWindow.ROWS, Math.max(LEAST_WINDOW_ROWS, Integer.highestOneBit(affordable)));
         filters = new RowFilters(source.filters, this::cursor);
         codes = new CodeReader[outputs.length];
         for (int i = 0; i < outputs.length; i++) {

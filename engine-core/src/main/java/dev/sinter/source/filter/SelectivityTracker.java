@@ -1,7 +1,7 @@
-package dev.sinter.storage;
+package dev.sinter.source.filter;
 
 /** The share of rows that a test has lately passed, and whether an advisory one is taking a rest. */
-public final class SelectivityTracker {
+final class SelectivityTracker {
     /** What a row that could have been rejected costs further on, in processor cycles. */
     private static final double COST_OF_A_ROW = 16;
 
@@ -14,21 +14,21 @@ public final class SelectivityTracker {
     private int reviewsToRest;
     private int nextRest = 1;
 
-    public void record(int rowsSeen, int rowsPassed) {
+    void record(int rowsSeen, int rowsPassed) {
         seen += rowsSeen;
         passed += rowsPassed;
     }
 
-    public double passRate() {
+    double passRate() {
         return passRate;
     }
 
-    public boolean isResting() {
+    boolean isResting() {
         return reviewsToRest > 0;
     }
 
     /** Takes stock. An advisory test that has cost more than it saved rests, twice as long each time in a row. */
-    public void review(boolean advisory, double cost) {
+    void review(boolean advisory, double cost) {
         if (reviewsToRest > 0) {
             reviewsToRest--;
         } else if (seen >= MIN_EVIDENCE) {

@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.scan;
 
 /** Adjacent rows of a row group, which lie in one page of each column, and those of them that are still wanted. */
-final class RowRun {
+final class RowWindow {
     /** The most rows: a power of two. */
     static final int ROWS = 2048;
 
