@@ -258,7 +258,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     // ---- Joins ----
 
-    /** Tuples every row with every row of the other. */
+    /** Pairs every row with every row of the other. */
     public DataFrame crossJoin(Dataset<?> right) {
         return join(right);
     }
@@ -606,7 +606,7 @@ public sealed class Dataset<T> permits DataFrame {
         return joinWith(other, condition, "inner");
     }
 
-    /** Tuples the objects that match. In an outer join the missing side is null. A semi or anti join is an error. */
+    /** Pairs the objects that match. In an outer join the missing side is null. A semi or anti join is an error. */
     public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition, String type) {
         return Tuples.join(this, other, condition, type);
     }

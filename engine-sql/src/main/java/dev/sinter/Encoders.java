@@ -77,7 +77,7 @@ public final class Encoders {
         return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema)));
     }
 
-    /** Tuples, as the columns {@code _1} and {@code _2}. */
+    /** Pairs, as the columns {@code _1} and {@code _2}. */
     public static <A, B> Encoder<Tuple2<A, B>> tuple(Encoder<A> first, Encoder<B> second) {
         return Tuples.encoder(first, second);
     }

@@ -1,11 +1,11 @@
 package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
-import dev.sinter.coercion.ParameterUse;
 import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.parser.ParameterValues;
 import java.lang.reflect.Array;
 import java.sql.Timestamp;

@@ -2,12 +2,12 @@ package dev.sinter.analysis;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
-import dev.sinter.coercion.ParameterUse.Clock;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.ParameterUse.Clock;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.RuleExecutor;

@@ -1,12 +1,12 @@
 package dev.sinter.analysis;
 
-import dev.sinter.coercion.ParameterUse;
-import dev.sinter.coercion.ParameterUse.Clock;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;
+import dev.sinter.expression.ParameterUse;
+import dev.sinter.expression.ParameterUse.Clock;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.DataType;

@@ -84,7 +84,7 @@ public final class Implementation {
 
     /**
      * The same method, as one that runs the application's code, which is among its prepared constants. Whatever it
-     * throws becomes {@link UserCode#failure}, so conversions that raise errors of their own belong in other nodes.
+     * throws becomes {@code UserCode.failure}, so conversions that raise errors of their own belong in other nodes.
      *
      * <p>Give the method a {@link Scalar#source()}: the call then stands in a generated class that serves only this
      * class of code, where the JIT inlines it. That source may write {@code $owner} for the method's class, and may use

@@ -1,7 +1,6 @@
 package dev.sinter.expression;
 
 import dev.sinter.SinterException;
-import dev.sinter.coercion.ParameterUse;
 import dev.sinter.types.DataType;
 import java.util.List;
 import java.util.function.Function;

@@ -1,7 +1,7 @@
 package dev.sinter.jdbc;
 
-import dev.sinter.coercion.ParameterUse;
 import dev.sinter.datetime.JdbcTimes;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;

@@ -1,9 +1,9 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.coercion.ParameterUse;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.memory.MemoryTracker;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.session.RowInsert;

@@ -2,8 +2,8 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.coercion.ParameterUse;
 import dev.sinter.command.Provenance;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.metrics.CodegenMetrics;
 import dev.sinter.metrics.QueryListener;
 import dev.sinter.metrics.QueryMonitor;

@@ -1,10 +1,10 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.coercion.ParameterUse;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.memory.MemoryTracker;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;

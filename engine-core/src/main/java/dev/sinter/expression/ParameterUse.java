@@ -1,5 +1,6 @@
-package dev.sinter.coercion;
+package dev.sinter.expression;
 
+import dev.sinter.coercion.Coercion;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.List;
