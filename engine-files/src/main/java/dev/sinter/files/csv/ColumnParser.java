@@ -88,7 +88,7 @@ final class ColumnParser {
         first = tokenizer.firstField(ordinal);
         nullValue = options.nullValue;
         emptyValue = options.emptyValue;
-        emptyIsNull = !options.detect && Arrays.equals(emptyValue, nullValue);
+        emptyIsNull = !options.detect && !tokenizer.quoting.neverNull() && Arrays.equals(emptyValue, nullValue);
         spelledAsInJava = options.sparkValues && (type.isNumeric() || type == AtomicType.BOOLEAN);
     }
 

@@ -53,7 +53,8 @@ record ColumnReading(
             return new ColumnReading(profile.sparkType, ColumnFormat.PLAIN, null);
         }
         // A writer that tells the empty string from NULL wrote text.
-        if (profile.empties == (ColumnProfile.BARE | ColumnProfile.QUOTED)) {
+        if (profile.empties == (ColumnProfile.BARE | ColumnProfile.QUOTED)
+                || (profile.empties == ColumnProfile.QUOTED && dialect.quoting().neverNull())) {
             return TEXT;
         }
         Witness marker = profile.witness(Trait.MARKER);
@@ -77,10 +78,12 @@ record ColumnReading(
         if (marker == null || reading.type == AtomicType.STRING) {
             return reading;
         }
-        // Booleans and ISO dates sort the same as text. Numbers do not, and a cast of other dates would go wrong.
+        // A writer of text may have put plain values beside such a word. A cast of other spellings would go wrong.
         if (!options.detect
                 || (options.nullValueGiven && options.nullValue.length == 0)
-                || (!profile.numbers && (profile.booleans || (profile.dates && profile.iso)))) {
+                || (profile.numbers
+                        ? reading.spelling.equals(ColumnFormat.PLAIN)
+                        : profile.booleans || (profile.dates && profile.iso))) {
             return TEXT;
         }
         String reason = "stands among " + (profile.numbers ? "numbers" : "dates")

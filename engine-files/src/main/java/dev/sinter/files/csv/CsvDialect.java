@@ -38,8 +38,15 @@ record CsvDialect(
      * @param loose whether, as in Spark, text may follow a closing quote and the end of a line may stand for one
      * @param foldsCrLf whether a CRLF inside quotes is read as a line feed, as Spark reads it if lines end so
      * @param quotedNulls whether {@code nullValue} means NULL in a column of text even in quotes
+     * @param neverNull whether the writer is known to quote nothing but text, so that {@code ""} is the empty string
      */
-    record Quoting(boolean multiLine, boolean doubled, boolean loose, boolean foldsCrLf, boolean quotedNulls)
+    record Quoting(
+            boolean multiLine,
+            boolean doubled,
+            boolean loose,
+            boolean foldsCrLf,
+            boolean quotedNulls,
+            boolean neverNull)
             implements Serializable {}
 
     /**
@@ -47,7 +54,8 @@ record CsvDialect(
      * in Spark, except that what a job wrote as CSV is read back as it was written.
      */
     static CsvDialect of(CsvText text, CsvOptions options, int quote, int escape) {
-        boolean asWritten = options.detect || (text.isWrittenAsCsv() && !options.isLenient());
+        boolean own = text.isOwnPart();
+        boolean asWritten = options.detect || own || (text.isWrittenAsCsv() && !options.isLenient());
         boolean multiLine = options.multiLine != null ? options.multiLine : asWritten;
         boolean loose = !options.detect && !options.refusesStrayQuotes && !(asWritten && multiLine);
         return new CsvDialect(
@@ -57,7 +65,7 @@ record CsvDialect(
                 quote,
                 escape,
                 options.comment,
-                new Quoting(multiLine, asWritten || escape == NONE, loose, false, !asWritten),
+                new Quoting(multiLine, asWritten || escape == NONE, loose, false, !asWritten, own),
                 options.trimsLeading,
                 options.trimsTrailing,
                 options.detect && !text.isJobOutput(),
@@ -87,7 +95,8 @@ record CsvDialect(
                         quoting.doubled,
                         quoting.loose,
                         quoting.loose && quoting.multiLine && endsLinesInCrLf,
-                        quoting.quotedNulls || quotesNulls));
+                        quoting.quotedNulls || (quotesNulls && !quoting.neverNull),
+                        quoting.neverNull));
     }
 
     private CsvDialect with(int mark, Quoting rules) {

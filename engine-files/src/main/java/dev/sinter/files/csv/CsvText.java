@@ -8,12 +8,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A file's text as UTF-8, whatever its compression and encoding. All positions count bytes of that text. */
 final class CsvText {
     private static final int BLOCK_BYTES = 64 << 10;
+    private static final Pattern OWN_PART = Pattern.compile("part-\\d{5,}-[-0-9a-f]{36}-c\\d{3,}\\.csv(\\.gz)?");
     private static final List<String> OTHER_COMPRESSIONS =
             List.of("bz2", "zst", "zstd", "lz4", "snappy", "deflate", "xz", "zip");
 
@@ -70,6 +73,17 @@ final class CsvText {
     static boolean isWrittenAsCsv(DataFile file) {
         String name = String.valueOf(file.path().getFileName());
         return name.startsWith("part-") && name.contains(".csv");
+    }
+
+    /**
+     * Whether Sinter wrote the file as a part of a table. It names its parts as Spark does, but Spark writes through Hadoop,
+     * which puts a file of checksums beside each.
+     */
+    boolean isOwnPart() {
+        String name = String.valueOf(data.path().getFileName());
+        return isWrittenAsCsv()
+                && OWN_PART.matcher(name).matches()
+                && !Files.exists(data.path().resolveSibling("." + name + ".crc"));
     }
 
     long estimatedSize() {

@@ -30,6 +30,7 @@ final class Tokenizer {
     final long[] records;
 
     final boolean lenient;
+    final CsvDialect.Quoting quoting;
 
     /** Whether a quoted field of the last batch may hold a line break. */
     boolean spansLines;
@@ -40,7 +41,6 @@ final class Tokenizer {
     int firstEmptyRow;
 
     private final CsvDialect dialect;
-    private final CsvDialect.Quoting quoting;
     private final int columns;
     private final int stride;
     private final MarkFinder finder;

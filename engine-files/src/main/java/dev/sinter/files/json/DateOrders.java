@@ -44,8 +44,6 @@ record DateOrders(Map<String, Integer> fields, int table) implements Serializabl
             return DateText.shortYearReason(date.hasTime);
         }
         boolean open = date.dependsOnOrder() && evidence(date) == 0 && orders != DAY_FIRST && orders != MONTH_FIRST;
-        return open
-                ? DateText.eitherOrderReason(text, date.hasTime) + "; to read text, set `inferTimestamp` to false"
-                : null;
+        return open ? DateText.eitherOrderReason(text, date.hasTime) : null;
     }
 }

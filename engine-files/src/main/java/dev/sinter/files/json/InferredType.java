@@ -41,6 +41,9 @@ final class InferredType {
     /** What the dates here show of the order of day and month, as in {@link DateOrders}. */
     int orders;
 
+    /** Whether some date here is another day in each order. */
+    boolean eitherOrder;
+
     /** The member that came first in the last object, and the one that followed this member: good guesses. */
     @Nullable
     InferredType first;
@@ -65,6 +68,7 @@ final class InferredType {
     void add(InferredType other) {
         kinds |= other.kinds;
         orders |= other.orders;
+        eitherOrder |= other.eitherOrder;
         emptyText |= other.emptyText;
         numbers.add(other.numbers);
         if (other.element != null) {
@@ -83,6 +87,18 @@ final class InferredType {
             element.collectOrders(path + "[]", into);
         }
         members.forEach((key, member) -> member.collectOrders(path.isEmpty() ? key : path + "." + key, into));
+    }
+
+    /** Leaves strings as text, here and within, where the order of day and month matters and no one order is evident. */
+    void keepUnclearDatesAsText(int tableOrders) {
+        int known = orders != 0 ? orders : tableOrders;
+        if ((eitherOrder || orders != 0) && Integer.bitCount(known) != 1) {
+            kinds |= TEXT;
+        }
+        if (element != null) {
+            element.keepUnclearDatesAsText(tableOrders);
+        }
+        members.values().forEach(member -> member.keepUnclearDatesAsText(tableOrders));
     }
 
     /** The number of fields at all depths. */

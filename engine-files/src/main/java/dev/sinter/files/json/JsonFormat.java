@@ -53,6 +53,7 @@ public final class JsonFormat implements FileFormat {
         }
         InferredType table = JsonSchemaInference.infer(opened, options, context);
         orders = DateOrders.of(table);
+        table.keepUnclearDatesAsText(orders.table());
         return new Schema(table.fields(options));
     }
 

@@ -174,7 +174,12 @@ final class ShapeSurvey {
         if (!options.readsFreeDates(date.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)) {
             return date.iso && text.length == DATE_LENGTH && !hasDatePattern ? InferredType.DATE : InferredType.TEXT;
         }
-        shape.orders |= DateOrders.evidence(date);
+        if (date.shortYear) {
+            return InferredType.TEXT;
+        }
+        int order = DateOrders.evidence(date);
+        shape.orders |= order;
+        shape.eitherOrder |= order == 0 && date.dependsOnOrder();
         return date.hasTime ? InferredType.TIMESTAMP : InferredType.DATE;
     }
 }
