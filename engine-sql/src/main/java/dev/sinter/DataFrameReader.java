@@ -2,7 +2,7 @@ package dev.sinter;
 
 import dev.sinter.load.JdbcLoader;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.IfExists;
+import dev.sinter.table.IfExists;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

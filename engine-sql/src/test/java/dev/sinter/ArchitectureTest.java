@@ -32,7 +32,7 @@ class ArchitectureTest {
     /** From the bottom up, as docs/architecture.md draws them. */
     private static final List<String> LAYERS = List.of(
             "types vector tree rule context memory spill query metrics numeric datetime text coercion",
-            "source transaction",
+            "source table transaction",
             "expression plan",
             "cast arithmetic aggregate interpreter encoding serde function storage",
             "catalog analysis optimizer printer",

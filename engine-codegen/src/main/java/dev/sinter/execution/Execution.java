@@ -11,7 +11,7 @@ import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.exchange.PageList;
 import dev.sinter.runtime.meter.OperatorMeter;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;

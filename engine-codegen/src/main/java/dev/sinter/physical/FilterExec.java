@@ -29,6 +29,7 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         if (child(0) instanceof SelectiveScan scan
+                && !scan.needsLoop()
                 && !downstream.stopCheck()
                 && downstream.limits().isEmpty()) {
             return context.produceUncounted(

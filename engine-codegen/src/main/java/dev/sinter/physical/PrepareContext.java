@@ -5,7 +5,7 @@ import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.exchange.PageList;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import java.util.Set;

@@ -11,13 +11,13 @@ import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.text.TextPredicates;
-import dev.sinter.storage.Dictionary;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.text.Substrings;
-import dev.sinter.storage.StoredStrings;
+import dev.sinter.table.StoredStrings;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;

@@ -7,7 +7,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.ProjectExec;
 import dev.sinter.plan.Project;
-import dev.sinter.storage.StoredStrings;
+import dev.sinter.table.StoredStrings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

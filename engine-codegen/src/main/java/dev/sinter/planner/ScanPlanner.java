@@ -11,31 +11,28 @@ import dev.sinter.expression.In;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.LiteralSet;
 import dev.sinter.expression.Not;
 import dev.sinter.physical.FilterExec;
-import dev.sinter.physical.PhysicalPlan;
-import dev.sinter.physical.scan.FileScanExec;
-import dev.sinter.physical.scan.InMemoryScanExec;
-import dev.sinter.physical.scan.SourceScanExec;
+import dev.sinter.physical.scan.PushedFilters;
+import dev.sinter.physical.scan.TableScanExec;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Scan;
-import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
-import dev.sinter.storage.Dictionary;
-import dev.sinter.storage.FileSource;
-import dev.sinter.storage.ScanColumn;
-import dev.sinter.storage.ScanFilter;
-import dev.sinter.storage.StoredStrings;
-import dev.sinter.storage.TableSnapshot;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.StoredStrings;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.LiteralSet;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,172 +43,144 @@ import org.jspecify.annotations.Nullable;
 final class ScanPlanner {
     private final Planner planner;
     private final Scan scan;
-    private final Map<Attribute, ScanColumn> stored = new HashMap<>();
-    /** The stored column behind each expression that a kernel can test. */
+    private final TableSource source;
+
+    /** The source's column behind each physical one, in the table's order. */
+    private final Map<Attribute, ScanColumn> stored = new LinkedHashMap<>();
+
+    /** Each logical column as an expression over the physical ones. */
+    private final Map<Attribute, Expression> columns = new HashMap<>();
+
+    /** The source's column behind each expression that a kernel can test. */
     private final Map<Expression, ScanColumn> testable = new HashMap<>();
 
-    private final List<InMemoryScanExec.Pushed> pushed = new ArrayList<>();
+    private final List<PushedFilters.Kernel> kernels = new ArrayList<>();
+    private final List<SourceFilter> filters = new ArrayList<>();
 
+    /** The conjuncts that the source has taken, in either form. */
+    private final List<Expression> taken = new ArrayList<>();
+
+    private Facts facts = Facts.NONE;
     private Expression logicalCondition = Literal.TRUE;
     private List<Expression> lowered = List.of();
 
     ScanPlanner(Planner planner, Scan scan) {
         this.planner = planner;
         this.scan = scan;
+        this.source = scan.source();
     }
 
+    /** A column that only the source tests is not read. */
     Planned plan(Expression condition, Set<Attribute> required) {
-        if (scan.source() instanceof FileSource files) {
-            return pushInto(files, condition, required);
-        }
-        if (scan.source() instanceof FilterableSource source) {
-            return pushInto(source, condition, required);
-        }
-        if (!(scan.source() instanceof TableSnapshot table)) {
-            Planned file = Planned.plain(new SourceScanExec(scan));
-            return filtered(file, conjuncts(condition, planner.lower(condition, file)));
-        }
-        Map<Attribute, Expression> columns = new HashMap<>();
-        Map<Attribute, Domain> domains = new HashMap<>();
-        Set<Attribute> output = new LinkedHashSet<>();
-        Attribute rowId = new Attribute("row", AtomicType.LONG);
-        for (int i = 0; i < scan.output().size(); i++) {
-            Attribute logical = scan.output().get(i);
-            StoredStrings strings = StoredStrings.of(table, scan.ordinals().get(i));
-            if (strings != null) {
-                Expression fetched = LateStrings.fetched(rowId, strings, logical);
-                columns.put(logical, fetched);
-                testable.put(fetched, new ScanColumn(scan.ordinals().get(i), false));
-                stored.put(rowId, ScanColumn.ROW_ID);
-                domains.put(rowId, new Domain(0, strings.maxRowId(), false));
-                if (required.contains(logical)) {
-                    output.add(rowId);
-                }
-                continue;
-            }
-            Dictionary dictionary = table.dictionary(scan.ordinals().get(i));
-            Attribute physical = dictionary == null ? logical : new Attribute(logical.name(), AtomicType.INT);
-            Domain domain = scan.facts().of(logical);
-            stored.put(physical, new ScanColumn(scan.ordinals().get(i), dictionary != null));
-            columns.put(
-                    logical, dictionary == null ? logical : CodedStrings.decoded(physical, dictionary, logical.type()));
-            domains.put(
-                    physical, dictionary == null ? domain : new Domain(0, dictionary.size() - 1, domain.nullable()));
-            if (required.contains(logical)) {
-                output.add(physical);
-            }
-        }
-        testable.putAll(stored);
-        testable.remove(rowId);
-        Facts facts = new Facts(domains);
-        List<Expression> rest = new ArrayList<>();
-        for (Expression conjunct : conjuncts(condition, planner.lower(condition, columns, facts, table::rowCount))) {
-            ScanFilter filter = filterFor(conjunct, false);
-            if (filter != null) {
-                push(conjunct, filter);
-            } else {
-                rest.add(conjunct);
-                conjunct.addReferences(output);
-            }
-        }
-        PhysicalPlan plan = new InMemoryScanExec(scan.name(), table, stored, facts, pushed, List.copyOf(output));
-        return filtered(new Planned(plan, columns), rest);
-    }
-
-    private Planned pushInto(FileSource files, Expression condition, Set<Attribute> required) {
-        Map<Attribute, Integer> ordinals = new HashMap<>();
-        Map<Attribute, Expression> columns = new HashMap<>();
-        Set<Attribute> output = new LinkedHashSet<>();
-        for (int i = 0; i < scan.output().size(); i++) {
-            Attribute column = scan.output().get(i);
-            ordinals.put(column, scan.ordinals().get(i));
-            columns.put(column, column);
-            testable.put(column, new ScanColumn(scan.ordinals().get(i), false));
+        chooseColumns();
+        Set<Attribute> read = new HashSet<>();
+        for (Attribute column : scan.output()) {
             if (required.contains(column)) {
-                output.add(column);
+                Objects.requireNonNull(columns.get(column)).addReferences(read);
             }
         }
-        SourceFilters translator = new SourceFilters(scan);
-        List<SourceFilter> shown = new ArrayList<>();
         List<Expression> rest = new ArrayList<>();
-        Facts facts = scan.facts();
-        for (Expression conjunct : conjuncts(condition, planner.lower(condition, columns, facts, files::rowCount))) {
-            ScanFilter filter = filterFor(conjunct, false);
-            if (filter != null) {
-                push(conjunct, filter);
-                SourceFilter text = translator.translate(conjunct);
-                if (text != null) {
-                    shown.add(text);
-                }
+        List<Expression> proven = new ArrayList<>();
+        for (Expression conjunct : conjuncts(condition, planner.lower(condition, columns, facts, source::rowCount))) {
+            Pushdown asKernel = pushKernel(conjunct);
+            Pushdown pushdown = asKernel == Pushdown.UNSUPPORTED ? pushFilter(conjunct) : asKernel;
+            if (asKernel == Pushdown.EXACT) {
+                proven.add(conjunct);
             }
-            ScanFilter implied = filter == null ? WallClockBounds.impliedBy(conjunct, ordinals) : null;
-            if (implied != null) {
-                push(conjunct, implied);
+            if (pushdown != Pushdown.UNSUPPORTED) {
+                taken.add(conjunct);
             }
-            if (filter != null && files.handles(filter)) {
-                facts = facts.where(conjunct);
-            } else {
-                rest.add(conjunct);
-                conjunct.addReferences(output);
-            }
-        }
-        List<ScanFilter> filters = new ArrayList<>();
-        for (InMemoryScanExec.Pushed each : pushed) {
-            filters.add(each.filter());
-        }
-        Map<Integer, Dictionary> coded = new HashMap<>();
-        List<Attribute> physical = new ArrayList<>();
-        for (Attribute column : output) {
-            int ordinal = Objects.requireNonNull(ordinals.get(column));
-            // Listing a column's strings takes a look at each of its chunks, which only grouping repays.
-            Dictionary dictionary = column.type() == AtomicType.STRING && planner.groupsBy(column)
-                    ? files.dictionary(ordinal, planner.context())
-                    : null;
-            if (dictionary == null) {
-                physical.add(column);
-                continue;
-            }
-            Attribute code = new Attribute(column.name(), AtomicType.INT);
-            Expression decoded = CodedStrings.decoded(code, dictionary, column.type());
-            Domain domain = new Domain(0, dictionary.size() - 1, facts.nullable(column));
-            facts = facts.and(new Facts(Map.of(code, domain)));
-            physical.add(code);
-            ordinals.put(code, ordinal);
-            coded.put(ordinal, dictionary);
-            columns.put(column, decoded);
-            rest.replaceAll(conjunct -> conjunct.transformUp(node -> node.equals(column) ? decoded : node));
-        }
-        PhysicalPlan plan = new FileScanExec(files, ordinals, coded, facts, filters, shown, physical);
-        return filtered(new Planned(plan, columns), rest);
-    }
-
-    /** A column that only handled filters test is not read. */
-    private Planned pushInto(FilterableSource source, Expression condition, Set<Attribute> required) {
-        SourceFilters translator = new SourceFilters(scan);
-        List<SourceFilter> filters = new ArrayList<>();
-        List<Expression> rest = new ArrayList<>();
-        Set<Attribute> read = new HashSet<>(required);
-        for (Expression conjunct :
-                conjuncts(condition, planner.lower(condition, Planned.plain(new SourceScanExec(scan))))) {
-            SourceFilter filter = translator.translate(conjunct);
-            if (filter != null) {
-                filters.add(filter);
-            }
-            if (filter == null || !source.handles(filter)) {
+            if (pushdown != Pushdown.EXACT) {
                 rest.add(conjunct);
                 conjunct.addReferences(read);
             }
         }
-        List<Integer> ordinals = new ArrayList<>();
-        List<Attribute> columns = new ArrayList<>();
+        facts = facts.where(And.of(proven));
+        List<Attribute> output = new ArrayList<>(stored.keySet());
+        output.retainAll(read);
+        output.replaceAll(column -> codedForGrouping(column, rest));
+        PushedFilters pushed = new PushedFilters(kernels, List.copyOf(filters), this::shownFilters);
+        return filtered(new Planned(new TableScanExec(scan, stored, pushed, output, facts), columns), rest);
+    }
+
+    /** Takes each column in the most compact form that the source has it in: as a row id, a code or a value. */
+    private void chooseColumns() {
+        Map<Attribute, Domain> domains = new HashMap<>();
+        Attribute rowId = new Attribute("row", AtomicType.LONG);
         for (int i = 0; i < scan.output().size(); i++) {
-            if (read.contains(scan.output().get(i))) {
-                ordinals.add(scan.ordinals().get(i));
-                columns.add(scan.output().get(i));
+            Attribute logical = scan.output().get(i);
+            int ordinal = scan.ordinals().get(i);
+            StoredStrings strings = source.storedStrings(ordinal);
+            if (strings != null) {
+                Expression fetched = LateStrings.fetched(rowId, strings, logical);
+                columns.put(logical, fetched);
+                testable.put(fetched, ScanColumn.plain(ordinal));
+                stored.put(rowId, ScanColumn.ROW_ID);
+                domains.put(rowId, new Domain(0, strings.maxRowId(), false));
+                continue;
+            }
+            Dictionary dictionary = source.dictionary(ordinal);
+            Attribute physical = dictionary == null ? logical : new Attribute(logical.name(), AtomicType.INT);
+            ScanColumn column = new ScanColumn(ordinal, dictionary);
+            stored.put(physical, column);
+            testable.put(physical, column);
+            columns.put(
+                    logical, dictionary == null ? logical : CodedStrings.decoded(physical, dictionary, logical.type()));
+            Domain domain = scan.facts().of(logical);
+            domains.put(
+                    physical, dictionary == null ? domain : new Domain(0, dictionary.size() - 1, domain.nullable()));
+        }
+        facts = new Facts(domains);
+    }
+
+    /** Listing a column's strings takes a look at each of its chunks, which only grouping repays. */
+    private Attribute codedForGrouping(Attribute column, List<Expression> rest) {
+        int ordinal = Objects.requireNonNull(stored.get(column)).ordinal();
+        Dictionary dictionary = column.type() == AtomicType.STRING && planner.groupsBy(column)
+                ? source.collectDictionary(ordinal, planner.context())
+                : null;
+        if (dictionary == null) {
+            return column;
+        }
+        Attribute code = new Attribute(column.name(), AtomicType.INT);
+        Expression decoded = CodedStrings.decoded(code, dictionary, column.type());
+        facts = facts.and(new Facts(Map.of(code, new Domain(0, dictionary.size() - 1, facts.nullable(column)))));
+        stored.put(code, new ScanColumn(ordinal, dictionary));
+        columns.put(column, decoded);
+        rest.replaceAll(conjunct -> conjunct.transformUp(node -> node.equals(column) ? decoded : node));
+        return code;
+    }
+
+    /** Offers a kernel that tests a conjunct, or failing that one that the conjunct implies. */
+    private Pushdown pushKernel(Expression conjunct) {
+        ScanFilter same = filterFor(conjunct, false);
+        ScanFilter kernel = same != null ? same : WallClockBounds.impliedBy(conjunct, testable);
+        Pushdown pushdown = kernel == null ? Pushdown.UNSUPPORTED : source.pushdown(kernel);
+        if (kernel == null || pushdown == Pushdown.UNSUPPORTED) {
+            return Pushdown.UNSUPPORTED;
+        }
+        push(conjunct, kernel);
+        return same != null ? pushdown : Pushdown.INEXACT;
+    }
+
+    private Pushdown pushFilter(Expression conjunct) {
+        SourceFilter filter = new SourceFilters(scan).translate(conjunct);
+        Pushdown pushdown = filter == null ? Pushdown.UNSUPPORTED : source.pushdown(filter);
+        if (pushdown != Pushdown.UNSUPPORTED) {
+            filters.add(filter);
+        }
+        return pushdown;
+    }
+
+    private List<SourceFilter> shownFilters() {
+        List<SourceFilter> shown = new ArrayList<>();
+        for (Expression conjunct : taken) {
+            SourceFilter filter = new SourceFilters(scan).translate(conjunct);
+            if (filter != null) {
+                shown.add(filter);
             }
         }
-        Scan narrowed = new Scan(scan.name(), source, ordinals, columns);
-        return filtered(Planned.plain(new SourceScanExec(narrowed, List.copyOf(filters))), rest);
+        return shown;
     }
 
     private List<Expression> conjuncts(Expression logical, Expression physical) {
@@ -246,17 +215,18 @@ final class ScanPlanner {
 
     /** Two bounds on one column become one range, which costs no more than either. */
     private void push(Expression conjunct, ScanFilter filter) {
-        for (int i = 0; filter instanceof ScanFilter.IntegerRange range && i < pushed.size(); i++) {
-            if (pushed.get(i).filter() instanceof ScanFilter.IntegerRange other && other.ordinal() == range.ordinal()) {
+        for (int i = 0; filter instanceof ScanFilter.IntegerRange range && i < kernels.size(); i++) {
+            if (kernels.get(i).filter() instanceof ScanFilter.IntegerRange other
+                    && other.ordinal() == range.ordinal()) {
                 ScanFilter both = new ScanFilter.IntegerRange(
                         range.ordinal(), Math.max(range.min(), other.min()), Math.min(range.max(), other.max()));
-                pushed.set(
+                kernels.set(
                         i,
-                        new InMemoryScanExec.Pushed(And.of(List.of(pushed.get(i).condition(), conjunct)), both));
+                        new PushedFilters.Kernel(And.of(List.of(kernels.get(i).condition(), conjunct)), both));
                 return;
             }
         }
-        pushed.add(new InMemoryScanExec.Pushed(conjunct, filter));
+        kernels.add(new PushedFilters.Kernel(conjunct, filter));
     }
 
     private @Nullable ScanFilter filterFor(Expression test, boolean negated) {
@@ -311,7 +281,7 @@ final class ScanPlanner {
         ScanColumn other = testable.get(comparison.right());
         if (other != null) {
             return layout.isInteger() && !other.codes()
-                    ? new ScanFilter.ColumnComparison(ordinal, operator, other.ordinal())
+                    ? new ScanFilter.ColumnComparison(ordinal, operator::holds, other.ordinal())
                     : null;
         }
         boolean real = layout == Layout.FLOAT || layout == Layout.DOUBLE;
@@ -319,9 +289,7 @@ final class ScanPlanner {
             return null;
         }
         if (operator == Comparison.Operator.NOT_EQUAL) {
-            return real
-                    ? null
-                    : new ScanFilter.OnIntegers(ordinal, new LiteralSet(literal.type(), List.of(literal)), true);
+            return real ? null : new ScanFilter.OnIntegers(ordinal, In.setOf(literal.type(), List.of(literal)), true);
         }
         long value = real ? Ordering.sortableBits(literal.value().real) : literal.value().low;
         if (value == Long.MIN_VALUE || value == Long.MAX_VALUE) {

@@ -13,8 +13,8 @@ import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.Sort;
 import dev.sinter.runtime.RuntimeFilter;
-import dev.sinter.storage.Dictionary;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 import java.util.Set;
 

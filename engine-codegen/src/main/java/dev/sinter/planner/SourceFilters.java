@@ -21,21 +21,22 @@ import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Translates conditions on a scan into the filters that its source understands. */
 final class SourceFilters {
-    private final Map<Expression, String> names = new HashMap<>();
+    private final Scan scan;
 
     SourceFilters(Scan scan) {
-        for (int i = 0; i < scan.output().size(); i++) {
-            names.put(
-                    scan.output().get(i),
-                    scan.source().schema().field(scan.ordinals().get(i)).name());
-        }
+        this.scan = scan;
+    }
+
+    private @Nullable String nameOf(Expression subject) {
+        int position = subject instanceof Attribute ? scan.output().indexOf(subject) : -1;
+        return position < 0
+                ? null
+                : scan.source().schema().field(scan.ordinals().get(position)).name();
     }
 
     /** A filter that is true, false and unknown exactly where the condition is, or null if there is none. */
@@ -50,7 +51,7 @@ final class SourceFilters {
         if (test instanceof Comparison comparison) {
             return compare(comparison.operator(), comparison.left(), comparison.right());
         }
-        String column = names.get(test.children().isEmpty() ? test : test.child(0));
+        String column = nameOf(test.children().isEmpty() ? test : test.child(0));
         if (column == null) {
             return null;
         }
@@ -86,7 +87,7 @@ final class SourceFilters {
     }
 
     private @Nullable SourceFilter compare(Comparison.Operator operator, Expression subject, Expression constant) {
-        String column = names.get(subject);
+        String column = nameOf(subject);
         Object value = valueOf(constant);
         if (column == null || value == null) {
             return null;

@@ -1,12 +1,12 @@
 package dev.sinter.planner;
 
 import dev.sinter.datetime.Zone;
-import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Cast;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class WallClockBounds {
     private WallClockBounds() {}
 
     /** A filter that every row which passes a test passes too, or null. */
-    static @Nullable ScanFilter impliedBy(Expression test, Map<Attribute, Integer> ordinals) {
+    static @Nullable ScanFilter impliedBy(Expression test, Map<Expression, ScanColumn> columns) {
         if (!(test instanceof Comparison comparison) || !comparison.propagatesNull(0)) {
             return null;
         }
@@ -32,16 +32,16 @@ final class WallClockBounds {
                 || cast.child(0).type() != AtomicType.TIMESTAMP_NTZ) {
             return null;
         }
-        Integer ordinal = cast.child(0) instanceof Attribute column ? ordinals.get(column) : null;
+        ScanColumn column = columns.get(cast.child(0));
         long micros = instant.value().low;
-        if (ordinal == null || Math.abs(micros / 2) > Long.MAX_VALUE / 4) {
+        if (column == null || Math.abs(micros / 2) > Long.MAX_VALUE / 4) {
             return null;
         }
         Zone zone = Zone.of(cast.zone());
         long middle = zone.isFixed() ? zone.toWallClock(micros) : micros;
         long margin = zone.isFixed() ? 0 : GREATEST_OFFSET;
         return new ScanFilter.IntegerRange(
-                ordinal,
+                column.ordinal(),
                 operator.holds(-1) ? Long.MIN_VALUE : middle - margin,
                 operator.holds(1) ? Long.MAX_VALUE : middle + margin);
     }

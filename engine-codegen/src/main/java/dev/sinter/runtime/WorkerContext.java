@@ -2,7 +2,7 @@ package dev.sinter.runtime;
 
 import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.meter.OperatorMeter;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.volcano.RowIterator;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.sinter.analysis;
 
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

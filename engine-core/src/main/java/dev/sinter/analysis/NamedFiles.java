@@ -2,7 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
-import dev.sinter.source.StoredTable;
-import dev.sinter.source.Table;
+import dev.sinter.table.StoredTable;
+import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.KeyedResources;
 import dev.sinter.transaction.Resource;

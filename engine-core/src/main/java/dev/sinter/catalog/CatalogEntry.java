@@ -1,6 +1,6 @@
 package dev.sinter.catalog;
 
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Objects;

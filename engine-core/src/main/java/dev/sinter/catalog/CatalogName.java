@@ -2,7 +2,7 @@ package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.sinter.catalog;
 
 import dev.sinter.context.Settings;
-import dev.sinter.source.RemoteTable;
+import dev.sinter.table.RemoteTable;
 import java.util.List;
 
 /** A table or view of an {@link ExternalCatalog}. Only its own engine can read it. */

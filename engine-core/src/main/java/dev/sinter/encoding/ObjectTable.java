@@ -3,10 +3,11 @@ package dev.sinter.encoding;
 import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Field;
 import dev.sinter.types.ObjectType;
 import dev.sinter.types.Schema;
@@ -106,7 +107,8 @@ final class ObjectTable implements Table {
         }
 
         @Override
-        public BatchSource read(List<Integer> ordinals, QueryContext context) {
+        public BatchSource scan(ScanRequest request, QueryContext context) {
+            List<Integer> ordinals = request.ordinals();
             // Even a short list is divided, since a lambda may take long over each element.
             int morselRows = Math.max(MIN_MORSEL_ROWS, Math.min(MAX_MORSEL_ROWS, size / MIN_MORSELS));
             return new BatchSource() {

@@ -2,7 +2,10 @@ package dev.sinter.expression;
 
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.LiteralSet;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,7 @@ public final class In extends Expression {
             }
             literals.add(literal);
         }
-        return new LiteralSet(value().type(), literals);
+        return setOf(value().type(), literals);
     }
 
     @Override
@@ -59,5 +62,16 @@ public final class In extends Expression {
     @Override
     protected String render(Function<Expression, String> show) {
         return "(" + show.apply(value()) + " IN (" + join(candidates(), ", ", show) + "))";
+    }
+
+    /** The set of some literals of a type. */
+    public static LiteralSet setOf(DataType type, List<Literal> literals) {
+        ColumnVector members = ColumnVector.of(type, literals.size());
+        for (Literal literal : new LinkedHashSet<>(literals)) {
+            if (!literal.isNull()) {
+                members.append(literal.value());
+            }
+        }
+        return new LiteralSet(members, literals.contains(Literal.nullOf(type)));
     }
 }

@@ -3,7 +3,7 @@ package dev.sinter.function;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarFunction;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import java.util.List;
 
 /** A function that the application supplies. Calls of one instance on equal arguments are equal expressions. */

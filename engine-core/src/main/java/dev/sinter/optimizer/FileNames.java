@@ -11,10 +11,10 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.PartitionedSource;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Sort;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,11 +39,11 @@ final class FileNames {
     }
 
     private static LogicalPlan withColumn(LogicalPlan plan, Attribute column) {
-        if (plan instanceof Scan scan && scan.source() instanceof PartitionedSource files) {
-            PartitionedSource named = files.withFileNames();
+        TableSource named = plan instanceof Scan leaf ? leaf.source().withFileNames() : null;
+        if (named != null && plan instanceof Scan scan) {
             int last = named.schema().size() - 1;
             int known = scan.ordinals().indexOf(last);
-            if (named.equals(files) && known >= 0) {
+            if (named.equals(scan.source()) && known >= 0) {
                 return extended(plan, scan.output().get(known), column);
             }
             List<Integer> ordinals = LogicalPlan.concat(scan.ordinals(), List.of(last));

@@ -14,15 +14,14 @@ import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.PartitionedSource;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.rule.Rule;
-import dev.sinter.source.FieldSelection;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.FieldSelection;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
 import java.util.HashMap;
@@ -30,7 +29,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Tells scans of files which fields of structs are read. No type changes: a scan may leave the other fields NULL. So
+ * Tells scans which fields of structs are read. No type changes: a scan may leave the other fields NULL. So
  * they cost nothing, and one that cannot be read fails only the queries that ask for it.
  *
  * <pre>
@@ -54,7 +53,7 @@ final class PruneFields implements Rule<LogicalPlan> {
     }
 
     private static boolean scansNestedColumns(LogicalPlan plan) {
-        if (plan instanceof Scan scan && scan.source() instanceof PartitionedSource) {
+        if (plan instanceof Scan scan) {
             for (Attribute column : scan.output()) {
                 if (isNested(column)) {
                     return true;
@@ -85,12 +84,12 @@ final class PruneFields implements Rule<LogicalPlan> {
 
     /** What is read of each nested column, gathered from the root down. What it cannot see through is read whole. */
     private static final class Uses {
-        final Map<PartitionedSource, Map<Integer, FieldSelection>> bySource = new HashMap<>();
+        final Map<TableSource, Map<Integer, FieldSelection>> bySource = new HashMap<>();
         private final Map<Attribute, FieldSelection> byColumn = new HashMap<>();
 
         void visit(LogicalPlan plan) {
-            if (plan instanceof Scan scan && scan.source() instanceof PartitionedSource files) {
-                Map<Integer, FieldSelection> columns = bySource.computeIfAbsent(files, key -> new HashMap<>());
+            if (plan instanceof Scan scan) {
+                Map<Integer, FieldSelection> columns = bySource.computeIfAbsent(scan.source(), key -> new HashMap<>());
                 for (int i = 0; i < scan.output().size(); i++) {
                     if (isNested(scan.output().get(i))) {
                         columns.merge(scan.ordinals().get(i), of(scan.output().get(i)), FieldSelection::union);

@@ -12,9 +12,9 @@ import dev.sinter.interpreter.Interpreter;
 import dev.sinter.interpreter.QueryEvaluationContext;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.PartitionedSource;
 import dev.sinter.plan.Scan;
 import dev.sinter.rule.Rule;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -41,15 +41,12 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
         if (plan instanceof Filter filter && filter.child(0) instanceof Scan scan) {
-            return scan.source() instanceof PartitionedSource source
-                            && !source.partitionOrdinals().isEmpty()
-                    ? prune(filter, scan, source)
-                    : plan;
+            return scan.source().partitionOrdinals().isEmpty() ? plan : prune(filter, scan, scan.source());
         }
         return plan.mapChildren(this::apply);
     }
 
-    private LogicalPlan prune(Filter filter, Scan scan, PartitionedSource whole) {
+    private LogicalPlan prune(Filter filter, Scan scan, TableSource whole) {
         List<Attribute> columns = new ArrayList<>();
         for (int ordinal : whole.partitionOrdinals()) {
             int position = scan.ordinals().indexOf(ordinal);
@@ -59,7 +56,7 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
                             ? new Attribute(field.name(), field.type())
                             : scan.output().get(position));
         }
-        PartitionedSource source = whole;
+        TableSource source = whole;
         List<Expression> rest = new ArrayList<>();
         for (Expression conjunct : And.conjunctsOf(filter.condition())) {
             Expression implied = implied(conjunct, columns);
@@ -69,7 +66,7 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
             }
             PartitionPredicate test = new PartitionPredicate(
                     new Interpreter(columns, new QueryEvaluationContext(cancellation)).bindCondition(implied));
-            source = source.pruned(implied, test);
+            source = source.pruned(implied.toString(), test);
             cancellation.check();
             if (test.failed || !implied.equals(conjunct)) {
                 rest.add(conjunct);

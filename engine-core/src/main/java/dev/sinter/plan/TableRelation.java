@@ -2,7 +2,7 @@ package dev.sinter.plan;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;

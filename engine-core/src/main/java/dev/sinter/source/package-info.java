@@ -1,4 +1,4 @@
-/** What a query can read: tables, the fixed states of them that one query sees, and their statistics. */
+/** The conditions that an application's table is offered, as plain data. */
 @NullMarked
 package dev.sinter.source;
 

@@ -1,5 +1,7 @@
 package dev.sinter.storage;
 
+import dev.sinter.table.ScanFilter;
+
 /** Keeps the integers that a Bloom filter may hold. */
 final class BloomFilter extends NumberFilter {
     private final ScanFilter.Bloom filter;

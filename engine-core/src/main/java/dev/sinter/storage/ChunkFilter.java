@@ -1,7 +1,8 @@
 package dev.sinter.storage;
 
-import dev.sinter.source.filter.AdaptiveFilter;
 import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.filter.AdaptiveFilter;
 
 /**
  * One worker's form of a {@link ScanFilter}. It may give any answer for a NULL, which a {@link NullFilter} on the same

@@ -1,8 +1,8 @@
 package dev.sinter.storage;
 
-import dev.sinter.SinterException;
-import dev.sinter.expression.Comparison;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -80,9 +80,6 @@ final class ChunkFilters {
             return table.column(ordinal).hasPlainChunks() ? () -> new TextFilter(text, ofCodes.get()) : ofCodes;
         }
         if (filter instanceof ScanFilter.ColumnComparison comparison) {
-            if (comparison.operator() == Comparison.Operator.NULL_SAFE_EQUAL) {
-                throw SinterException.internal("a scan cannot compare columns with <=>");
-            }
             return () -> new ColumnComparisonFilter(comparison);
         }
         if (filter instanceof ScanFilter.Bitmap bitmap) {

@@ -1,8 +1,9 @@
 package dev.sinter.storage;
 
-import dev.sinter.expression.Comparison;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.IntegerChunk;
+import dev.sinter.table.ScanFilter;
+import java.util.function.IntPredicate;
 
 /** Compares two integer columns row by row. */
 final class ColumnComparisonFilter extends ChunkFilter {
@@ -23,12 +24,13 @@ final class ColumnComparisonFilter extends ChunkFilter {
 
     ColumnComparisonFilter(ScanFilter.ColumnComparison filter) {
         super(false);
-        boolean swap = filter.operator().holds(1) && !filter.operator().holds(-1);
-        Comparison.Operator operator = swap ? filter.operator().flipped() : filter.operator();
+        IntPredicate order = filter.order();
+        boolean swap = order.test(1) && !order.test(-1);
         leftOrdinal = swap ? filter.otherOrdinal() : filter.ordinal();
         rightOrdinal = swap ? filter.ordinal() : filter.otherOrdinal();
-        accepted =
-                (operator.holds(0) ? EQUAL : 0) | (operator.holds(-1) ? LESS : 0) | (operator.holds(1) ? GREATER : 0);
+        accepted = (order.test(0) ? EQUAL : 0)
+                | (order.test(swap ? 1 : -1) ? LESS : 0)
+                | (order.test(swap ? -1 : 1) ? GREATER : 0);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.WideVector;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -71,7 +72,7 @@ class ColumnEncoder {
             rows += piece.rows;
         }
         ColumnVector all = ColumnVector.of(latest.type, rows);
-        ChunkReader reader = Dictionary.EMPTY.reader(latest.type);
+        ChunkReader reader = StoredColumn.reader(Dictionary.EMPTY, latest.type);
         for (Chunk piece : pieces) {
             all.appendRange(reader.read(piece), 0, piece.rows);
         }

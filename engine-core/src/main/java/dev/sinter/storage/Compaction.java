@@ -9,6 +9,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DebugFlags;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -87,7 +88,7 @@ final class Compaction {
             if (type.layout() == Layout.BYTES && !StoredColumn.hasPlainChunks(run, ordinal)) {
                 type = AtomicType.INT;
             }
-            ChunkReader reader = dictionaries[ordinal].reader(type);
+            ChunkReader reader = StoredColumn.reader(dictionaries[ordinal], type);
             ColumnVector all = ColumnVector.of(type, rows);
             for (RowGroup group : run) {
                 all.appendRange(reader.read(group.chunks()[ordinal]), 0, group.rows());

@@ -8,6 +8,8 @@ import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.StringChunk;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ValueLimits;
+import dev.sinter.vector.dictionary.Dictionary;
+import dev.sinter.vector.dictionary.DictionaryBuilder;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

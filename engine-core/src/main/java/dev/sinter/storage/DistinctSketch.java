@@ -1,7 +1,7 @@
 package dev.sinter.storage;
 
 /** A HyperLogLog estimate of the number of distinct hashes, within about 2%. One thread at a time uses it. */
-final class DistinctSketch {
+public final class DistinctSketch {
     private static final int INDEX_BITS = 12;
     private static final int REGISTERS = 1 << INDEX_BITS;
 

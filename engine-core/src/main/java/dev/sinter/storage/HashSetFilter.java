@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
-import dev.sinter.expression.LiteralSet;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.vector.LiteralSet;
 import java.util.Arrays;
 
 /** Keeps the integers that are in a set too scattered for a bitmap, or that are not. */

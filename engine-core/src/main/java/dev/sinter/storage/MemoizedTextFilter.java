@@ -1,5 +1,8 @@
 package dev.sinter.storage;
 
+import dev.sinter.table.ScanFilter;
+import dev.sinter.vector.dictionary.Dictionary;
+
 /** Tests the codes of a large dictionary, running the predicate on each entry when some worker first meets it. */
 final class MemoizedTextFilter extends NumberFilter {
     private static final byte FAILS = 1;

@@ -1,9 +1,9 @@
 package dev.sinter.storage;
 
-import dev.sinter.source.filter.AdaptiveFilter.Verdict;
-import dev.sinter.source.filter.FilterChain;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.Selections;
+import dev.sinter.table.filter.AdaptiveFilter.Verdict;
+import dev.sinter.table.filter.FilterChain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

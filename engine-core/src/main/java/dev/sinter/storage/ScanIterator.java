@@ -1,9 +1,10 @@
 package dev.sinter.storage;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.source.filter.AdaptiveFilter;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.filter.AdaptiveFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
@@ -50,7 +51,7 @@ final class ScanIterator implements BatchIterator {
             DataType type = stored.get(i).codes()
                     ? AtomicType.INT
                     : table.schema().field(ordinals[i]).type();
-            readers[i] = table.column(ordinals[i]).dictionary().reader(type);
+            readers[i] = StoredColumn.reader(table.column(ordinals[i]).dictionary(), type);
         }
         ColumnVector[] vectors = new ColumnVector[output.size()];
         for (int i = 0, reader = 0; i < vectors.length; i++) {
@@ -69,7 +70,7 @@ final class ScanIterator implements BatchIterator {
     void open(int morsel, int from, int to) {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
-        firstRowId = (long) morsel << StoredStrings.ROW_BITS;
+        firstRowId = (long) morsel << ChunkedStrings.ROW_BITS;
         AdaptiveFilter.Verdict verdict = filters.bind(chunks);
         filtering = verdict == AdaptiveFilter.Verdict.SOME;
         // Filters work on whole windows, and the survivors before the first row are dropped afterwards.

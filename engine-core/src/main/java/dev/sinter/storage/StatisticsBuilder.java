@@ -2,15 +2,16 @@ package dev.sinter.storage;
 
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.ColumnStatistics;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.NumberChunk;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 
 /** Works out a column's statistics from what its chunks know of themselves. */
@@ -98,7 +99,7 @@ final class StatisticsBuilder {
             return false;
         }
         long[] seen = new long[slots];
-        ChunkReader reader = dictionary.reader(type);
+        ChunkReader reader = StoredColumn.reader(dictionary, type);
         for (RowGroup group : groups) {
             context.cancellation().check();
             ColumnVector values = reader.read(group.chunks()[ordinal]);

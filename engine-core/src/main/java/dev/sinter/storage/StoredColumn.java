@@ -1,7 +1,10 @@
 package dev.sinter.storage;
 
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.StringChunk;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 
 /**
@@ -29,5 +32,10 @@ record StoredColumn(
             }
         }
         return false;
+    }
+
+    /** A reader that decodes a dictionary's codes, and chunks of any other kind, to values of a type. */
+    static ChunkReader reader(Dictionary dictionary, DataType type) {
+        return new ChunkReader(type, dictionary.data, dictionary.offsets);
     }
 }

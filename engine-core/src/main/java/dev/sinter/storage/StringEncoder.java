@@ -9,6 +9,7 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.LongVector;
 import dev.sinter.vector.ValueLimits;
+import dev.sinter.vector.dictionary.DictionaryBuilder;
 
 /**
  * Codes one worker's strings in a dictionary of its own until they prove not to repeat, and then keeps them plain. The
@@ -83,7 +84,7 @@ final class StringEncoder extends ColumnEncoder {
 
     @Override
     void finish() {
-        dictionary.addTo(sketch);
+        dictionary.forEachHash(sketch::add);
     }
 
     @Override

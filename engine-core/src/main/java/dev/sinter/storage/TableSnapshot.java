@@ -3,12 +3,18 @@ package dev.sinter.storage;
 import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanDescription;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.StoredStrings;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
-import java.util.ArrayList;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -88,30 +94,39 @@ public final class TableSnapshot implements TableSource {
         return "memory";
     }
 
-    /** The dictionary of a string column in which every value is coded; otherwise null. */
+    @Override
     public @Nullable Dictionary dictionary(int ordinal) {
         StoredColumn column = columns.get(ordinal);
         return column.hasPlainChunks() || column.dictionary().size() == 0 ? null : column.dictionary();
     }
 
     @Override
-    public BatchSource read(List<Integer> ordinals, QueryContext context) {
-        List<ScanColumn> values = new ArrayList<>();
-        for (int ordinal : ordinals) {
-            values.add(new ScanColumn(ordinal, false));
-        }
-        return scan(values, List.of(), context);
+    public @Nullable StoredStrings storedStrings(int ordinal) {
+        return ChunkedStrings.of(this, ordinal);
     }
 
-    /**
-     * Reads the rows that pass all the filters, with one morsel for each row group. A vector has NULL marks only while
-     * its chunk has NULLs.
-     */
-    public BatchSource scan(List<ScanColumn> output, List<ScanFilter> filters, QueryContext context) {
-        return scan(output, filters, -1, context);
+    @Override
+    public Pushdown pushdown(ScanFilter kernel) {
+        return Pushdown.EXACT;
     }
 
-    /** Whether a scan can keep the rows of each value of a column in one morsel, and still have morsels of even size. */
+    @Override
+    public boolean takesRuntimeFilters(ScanColumn column) {
+        return true;
+    }
+
+    @Override
+    public boolean hasCheapBatches() {
+        return true;
+    }
+
+    @Override
+    public String explain(ScanDescription scan) {
+        return "InMemoryScan " + scan.table() + " " + scan.output()
+                + (scan.conditions().isEmpty() ? "" : ", PushedFilters: " + scan.conditions());
+    }
+
+    @Override
     public boolean canClusterBy(int ordinal) {
         ColumnStatistics statistics = statistics(ordinal);
         return schema.field(ordinal).type().layout().isInteger()
@@ -119,12 +134,11 @@ public final class TableSnapshot implements TableSource {
                 && statistics.distinctCount() >= 4L * groups.size();
     }
 
-    /**
-     * As the other {@code scan}, but if {@code clusterOrdinal} is not negative the morsels end between two values of that
-     * column, of which {@link #canClusterBy} must hold.
-     */
-    public BatchSource scan(
-            List<ScanColumn> output, List<ScanFilter> filters, int clusterOrdinal, QueryContext context) {
+    /** Each row group is a morsel. A vector has NULL marks only while its chunk has NULLs. */
+    @Override
+    public BatchSource scan(ScanRequest request, QueryContext context) {
+        List<ScanColumn> output = request.columns();
+        int clusterOrdinal = request.clusterOrdinal();
         for (ScanColumn column : output) {
             if (column.codes() && dictionary(column.ordinal()) == null) {
                 throw SinterException.internal("codes were asked of a column that has no dictionary");
@@ -132,7 +146,7 @@ public final class TableSnapshot implements TableSource {
         }
         memory.hold();
         context.memory().onClose(memory::release);
-        List<Supplier<ChunkFilter>> tests = new ChunkFilters(this).prepare(filters);
+        List<Supplier<ChunkFilter>> tests = new ChunkFilters(this).prepare(request.kernels());
         return new BatchSource() {
             @Override
             public int morsels() {

@@ -5,6 +5,7 @@ import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

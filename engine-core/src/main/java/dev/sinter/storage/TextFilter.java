@@ -2,6 +2,7 @@ package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.StringChunk;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BytesPredicate;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.Selections;
+import dev.sinter.table.ScanFilter;
 import org.jspecify.annotations.Nullable;
 
 /** A range with one end that a top-N keeps moving inwards. */

@@ -3,10 +3,11 @@ package dev.sinter.optimizer;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -102,7 +103,7 @@ public class FakeTable implements Table, TableSource {
     }
 
     @Override
-    public BatchSource read(List<Integer> ordinals, QueryContext context) {
+    public BatchSource scan(ScanRequest request, QueryContext context) {
         throw new UnsupportedOperationException("a fake table has no rows");
     }
 

@@ -9,8 +9,8 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.rule.Rule;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
 import org.junit.jupiter.api.Test;
 

@@ -29,7 +29,7 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;

@@ -14,11 +14,14 @@ import dev.sinter.context.Workers;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.IntegerChunk;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
@@ -59,7 +62,7 @@ class MemoryTableTest {
         assertThat(all(snapshot).equals(rows)).isTrue();
         BytesPredicate endsIn3 = (bytes, offset, length) -> bytes[offset + length - 1] == '3';
         List<ScanFilter> filters = List.of(new ScanFilter.Text(0, endsIn3, false));
-        assertThat(TestTables.read(snapshot.scan(List.of(), filters, context())))
+        assertThat(TestTables.read(snapshot.scan(TestTables.request(List.of(), filters), context())))
                 .hasSize(1429 + 3000);
     }
 
@@ -72,7 +75,8 @@ class MemoryTableTest {
         assertThat(before.rowCount()).isEqualTo(3);
         assertThat(before.dictionary(0).find("apple".getBytes(StandardCharsets.UTF_8), 0, 5))
                 .isEqualTo(-1);
-        assertThat(TestTables.read(after.scan(List.of(new ScanColumn(0, true)), List.of(), context())))
+        assertThat(TestTables.read(after.scan(
+                        TestTables.request(List.of(new ScanColumn(0, after.dictionary(0))), List.of()), context())))
                 .isEqualTo(column(6, List.of(0L, 1L, 0L, 2L, 3L, 0L)::get));
         assertThat(after.dictionary(0).ranks()).containsExactly(2, 0, 3, 1);
     }

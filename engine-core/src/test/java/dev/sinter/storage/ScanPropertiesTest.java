@@ -3,16 +3,20 @@ package dev.sinter.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.expression.Comparison;
+import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.LiteralSet;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.LiteralSet;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -127,8 +131,9 @@ class ScanPropertiesTest {
                 .toList();
         List<ScanFilter> filters = cases.stream().map(Case::filter).toList();
         int ordinal = random.nextInt(TYPES.length);
-        List<ScanColumn> output = List.of(new ScanColumn(ROW_NUMBER, false), new ScanColumn(ordinal, false));
-        List<List<Object>> actual = TestTables.read(table.scan(output, filters, TestTables.context()));
+        List<ScanColumn> output = List.of(ScanColumn.plain(ROW_NUMBER), ScanColumn.plain(ordinal));
+        List<List<Object>> actual =
+                TestTables.read(table.scan(TestTables.request(output, filters), TestTables.context()));
         int next = 0;
         for (List<Object> row : rows) {
             boolean kept = next < actual.size() && actual.get(next).get(0).equals(row.get(ROW_NUMBER));
@@ -179,7 +184,7 @@ class ScanPropertiesTest {
                 Comparison.Operator operator = Comparison.Operator.values()[random.nextInt(6)];
                 int other = flag ? 1 : ROW_NUMBER;
                 return new Case(
-                        new ScanFilter.ColumnComparison(0, operator, other),
+                        new ScanFilter.ColumnComparison(0, operator::holds, other),
                         row -> row.get(0) instanceof Long left
                                 && row.get(other) instanceof Long right
                                 && operator.holds(left.compareTo(right)));
@@ -243,7 +248,7 @@ class ScanPropertiesTest {
     }
 
     private static LiteralSet literals(Set<Long> members) {
-        return new LiteralSet(
+        return In.setOf(
                 AtomicType.LONG,
                 members.stream().map(member -> Literal.of((long) member)).toList());
     }

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sinter.expression.Comparison;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Selections;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
@@ -25,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 class ScanTest {
     private static final int ROWS = 200_000;
-    private static final List<ScanColumn> FIRST = List.of(new ScanColumn(0, false));
+    private static final List<ScanColumn> FIRST = List.of(ScanColumn.plain(0));
     private static final TableSnapshot ASCENDING = table(AtomicType.LONG, row -> (long) row);
     private static final TableSnapshot CYCLIC = table(AtomicType.LONG, row -> row % 1000L);
 
@@ -42,7 +45,8 @@ class ScanTest {
 
     @Test
     void gathersTheSurvivorsOfARowGroupIntoOneBatch() {
-        BatchIterator iterator = CYCLIC.scan(FIRST, List.of(new ScanFilter.IntegerRange(0, 0, 1)), context())
+        BatchIterator iterator = CYCLIC.scan(
+                        TestTables.request(FIRST, List.of(new ScanFilter.IntegerRange(0, 0, 1))), context())
                 .newIterator();
         iterator.open(0);
         assertThat(iterator.next().size).isEqualTo(132);
@@ -69,7 +73,7 @@ class ScanTest {
     void readsAThresholdAfreshWithinARowGroup() {
         AtomicLong bound = new AtomicLong(Long.MAX_VALUE);
         BatchIterator iterator = ASCENDING
-                .scan(FIRST, List.of(new ScanFilter.Threshold(0, bound, true, false)), context())
+                .scan(TestTables.request(FIRST, List.of(new ScanFilter.Threshold(0, bound, true, false))), context())
                 .newIterator();
         iterator.open(0);
         int rows = iterator.next().size;
@@ -103,7 +107,7 @@ class ScanTest {
                 long expected = rows.stream()
                         .filter(row -> operator.holds(Long.compare((Long) row.get(0), (Long) row.get(1))))
                         .count();
-                assertThat(count(table.snapshot(), new ScanFilter.ColumnComparison(0, operator, 1)))
+                assertThat(count(table.snapshot(), new ScanFilter.ColumnComparison(0, operator::holds, 1)))
                         .isEqualTo(expected);
             }
         }
@@ -112,7 +116,8 @@ class ScanTest {
     @Test
     void stopsWhenCancelled() {
         QueryContext context = context();
-        BatchIterator iterator = CYCLIC.read(List.of(0), context).newIterator();
+        BatchIterator iterator =
+                CYCLIC.scan(ScanRequest.of(List.of(0)), context).newIterator();
         iterator.open(0);
         context.cancellation().cancel();
         assertThatThrownBy(iterator::next).hasMessageContaining("57014");
@@ -125,7 +130,7 @@ class ScanTest {
     }
 
     private static long count(TableSnapshot table, ScanFilter filter) {
-        return TestTables.read(table.scan(List.of(), List.of(filter), context()))
+        return TestTables.read(table.scan(TestTables.request(List.of(), List.of(filter)), context()))
                 .size();
     }
 }

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Settings;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
@@ -69,7 +72,8 @@ final class TestTables {
     }
 
     static List<List<Object>> all(TableSnapshot table) {
-        return read(table.read(IntStream.range(0, table.schema().size()).boxed().toList(), context()));
+        return read(table.scan(
+                ScanRequest.of(IntStream.range(0, table.schema().size()).boxed().toList()), context()));
     }
 
     static List<List<Object>> read(BatchSource source) {
@@ -132,5 +136,9 @@ final class TestTables {
                         .toList();
             }
         };
+    }
+
+    static ScanRequest request(List<ScanColumn> columns, List<ScanFilter> kernels) {
+        return new ScanRequest(columns, kernels, List.of(), -1);
     }
 }

@@ -1,7 +1,7 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;

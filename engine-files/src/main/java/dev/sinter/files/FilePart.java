@@ -3,7 +3,7 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import org.jspecify.annotations.Nullable;

@@ -2,25 +2,26 @@ package dev.sinter.files;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.PartitionedSource;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.FieldSelection;
-import dev.sinter.source.SourceFilter;
-import dev.sinter.storage.Dictionary;
-import dev.sinter.storage.FileSource;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.FieldSelection;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanDescription;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A table's files as one query sees them, less those that conditions on partition columns rule out. */
-final class FileSnapshot implements FileSource, PartitionedSource {
+final class FileSnapshot implements TableSource {
     /** Estimates rest on so many files at most. */
     private static final int SAMPLED_FILES = 16;
 
@@ -42,7 +43,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     private final Schema schema;
     private final List<DataFile> listed;
     private final List<FilePart> parts;
-    private final List<Expression> partitionFilters;
+    private final List<String> partitionFilters;
     private final Map<Integer, FieldSelection> fields;
     private @Nullable List<FileScan> sample;
     private long rowCount;
@@ -53,7 +54,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             Schema schema,
             List<DataFile> listed,
             List<FilePart> parts,
-            List<Expression> partitionFilters) {
+            List<String> partitionFilters) {
         this(table, cancellation, schema, listed, parts, partitionFilters, Map.of());
     }
 
@@ -63,7 +64,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
             Schema schema,
             List<DataFile> listed,
             List<FilePart> parts,
-            List<Expression> partitionFilters,
+            List<String> partitionFilters,
             Map<Integer, FieldSelection> fields) {
         this.fields = fields;
         this.table = table;
@@ -92,7 +93,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public PartitionedSource withFileNames() {
+    public TableSource withFileNames() {
         if (schema.size() > table.schema().size()) {
             return this;
         }
@@ -108,7 +109,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public PartitionedSource pruned(Expression condition, Predicate<Value[]> test) {
+    public FileSnapshot pruned(String condition, Predicate<Value[]> test) {
         IdentityHashMap<Value[], Boolean> verdicts = new IdentityHashMap<>();
         List<FilePart> kept = new ArrayList<>();
         for (FilePart part : parts) {
@@ -121,7 +122,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public PartitionedSource withFields(Map<Integer, FieldSelection> columns) {
+    public TableSource withFields(Map<Integer, FieldSelection> columns) {
         Map<Integer, FieldSelection> partial = new HashMap<>(columns);
         partial.values().removeIf(FieldSelection::all);
         return partial.equals(fields)
@@ -177,11 +178,6 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public @Nullable ColumnStatistics statistics(int ordinal) {
-        return null;
-    }
-
-    @Override
     public @Nullable ColumnStatistics estimate(int ordinal) {
         return table.partitionIndex(ordinal) >= 0
                 ? new ColumnStatistics(0, partitionValues(ordinal), null, null, false, false, Long.BYTES)
@@ -199,7 +195,17 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public boolean handles(ScanFilter filter) {
+    public Pushdown pushdown(ScanFilter kernel) {
+        return handles(kernel) ? Pushdown.EXACT : Pushdown.INEXACT;
+    }
+
+    /** A filter on codes would not fit the strings that the files hold. */
+    @Override
+    public boolean takesRuntimeFilters(ScanColumn column) {
+        return !column.codes();
+    }
+
+    private boolean handles(ScanFilter filter) {
         if (testsPartition(filter)) {
             return false;
         }
@@ -220,7 +226,7 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public @Nullable Dictionary dictionary(int ordinal, QueryContext context) {
+    public @Nullable Dictionary collectDictionary(int ordinal, QueryContext context) {
         if (table.partitionIndex(ordinal) >= 0 || sample().size() < parts.size()) {
             return null;
         }
@@ -236,11 +242,17 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public BatchSource scan(
-            List<Integer> ordinals, Map<Integer, Dictionary> coded, List<ScanFilter> filters, QueryContext context) {
+    public BatchSource scan(ScanRequest request, QueryContext context) {
+        List<Integer> ordinals = request.ordinals();
+        Map<Integer, Dictionary> coded = new HashMap<>();
+        for (ScanColumn column : request.columns()) {
+            if (column.dictionary() != null) {
+                coded.put(column.ordinal(), column.dictionary());
+            }
+        }
         List<FilePart> read = new ArrayList<>(parts);
         List<ScanFilter> inFiles = new ArrayList<>();
-        for (ScanFilter filter : filters) {
+        for (ScanFilter filter : request.kernels()) {
             int index = table.partitionIndex(filter.ordinal());
             if (index >= 0) {
                 Layout layout = schema().field(filter.ordinal()).type().layout();
@@ -291,10 +303,10 @@ final class FileSnapshot implements FileSource, PartitionedSource {
     }
 
     @Override
-    public String explain(List<Integer> ordinals, List<SourceFilter> pushed) {
-        List<Integer> columns = new ArrayList<>(ordinals);
+    public String explain(ScanDescription scan) {
+        List<Integer> columns = new ArrayList<>(scan.used());
         columns.removeIf(ordinal -> table.partitionIndex(ordinal) >= 0);
-        return "Files: " + parts.size() + " of " + listed.size() + ", PartitionFilters: " + partitionFilters + ", "
-                + FileSource.super.explain(columns, pushed);
+        return "FileScan " + describe() + " " + scan.output() + " Files: " + parts.size() + " of " + listed.size()
+                + ", PartitionFilters: " + partitionFilters + ", " + scan.filtersAndSchema(schema, columns);
     }
 }

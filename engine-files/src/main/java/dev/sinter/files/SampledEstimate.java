@@ -1,7 +1,7 @@
 package dev.sinter.files;
 
 import dev.sinter.files.format.FileScan;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;

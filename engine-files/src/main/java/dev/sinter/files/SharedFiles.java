@@ -1,11 +1,10 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
-import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.Disk;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import java.io.Serializable;
@@ -63,7 +62,7 @@ public final class SharedFiles {
 
     /** The files whose partition values pass a test. */
     public SharedFiles where(Predicate<Value[]> test) {
-        return new SharedFiles((FileSnapshot) snapshot.pruned(Literal.TRUE, test));
+        return new SharedFiles(snapshot.pruned("true", test));
     }
 
     /** Whether these are Parquet files from which any reader gets the same rows, and none is to be passed over. */

@@ -6,7 +6,7 @@ import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.write.Output;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.IfExists;
+import dev.sinter.table.IfExists;
 import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.List;

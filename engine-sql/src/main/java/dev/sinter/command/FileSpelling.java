@@ -5,7 +5,7 @@ import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
 import dev.sinter.files.access.Locations;
 import dev.sinter.printer.SqlPrinter;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import java.nio.file.Files;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Map;

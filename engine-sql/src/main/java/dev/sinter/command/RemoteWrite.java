@@ -5,7 +5,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.IfExists;
+import dev.sinter.table.IfExists;
 import dev.sinter.transaction.Transaction;
 import java.util.List;
 import java.util.Map;

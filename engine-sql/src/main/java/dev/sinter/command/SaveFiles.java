@@ -4,7 +4,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.Locations;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.IfExists;
+import dev.sinter.table.IfExists;
 import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.List;

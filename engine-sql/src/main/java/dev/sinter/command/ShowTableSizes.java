@@ -7,7 +7,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.source.StoredTable;
+import dev.sinter.table.StoredTable;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;

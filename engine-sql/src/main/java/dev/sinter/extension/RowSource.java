@@ -4,12 +4,13 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.FilterableSource;
 import dev.sinter.source.SourceFilter;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanDescription;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows the application gives as objects. Each of its partitions is a morsel. */
-public final class RowSource implements Table, FilterableSource {
+public final class RowSource implements Table, TableSource {
     /** The application's code. */
     public interface Reader {
         List<Callable<Stream<?>>> scan(List<String> columns, List<SourceFilter> filters) throws Exception;
@@ -98,25 +99,26 @@ public final class RowSource implements Table, FilterableSource {
     }
 
     @Override
-    public @Nullable ColumnStatistics statistics(int ordinal) {
-        return null;
-    }
-
-    @Override
     public String describe() {
         return boundary.name();
     }
 
     @Override
-    public boolean handles(SourceFilter filter) {
-        return boundary.run(() -> reader.handles(filter));
+    public Pushdown pushdown(SourceFilter filter) {
+        return boundary.run(() -> reader.handles(filter)) ? Pushdown.EXACT : Pushdown.INEXACT;
     }
 
     @Override
-    public BatchSource read(List<Integer> ordinals, List<SourceFilter> filters, QueryContext context) {
+    public String explain(ScanDescription scan) {
+        return TableSource.super.explain(scan) + " " + scan.filtersAndSchema(schema, scan.produced());
+    }
+
+    @Override
+    public BatchSource scan(ScanRequest request, QueryContext context) {
+        List<Integer> ordinals = request.ordinals();
         List<String> names =
                 ordinals.stream().map(ordinal -> schema.field(ordinal).name()).toList();
-        List<Callable<Stream<?>>> partitions = boundary.run(() -> reader.scan(names, filters));
+        List<Callable<Stream<?>>> partitions = boundary.run(() -> reader.scan(names, request.filters()));
         return new BatchSource() {
             @Override
             public int morsels() {

@@ -9,7 +9,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.source.SourceFilter;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;

@@ -3,10 +3,10 @@ package dev.sinter.load;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -92,13 +92,13 @@ public final class ArrayTable implements Table, TableSource {
     }
 
     @Override
-    public long rowCount() {
-        return rows;
+    public boolean isSelfContained() {
+        return true;
     }
 
     @Override
-    public @Nullable ColumnStatistics statistics(int ordinal) {
-        return null;
+    public long rowCount() {
+        return rows;
     }
 
     @Override
@@ -107,7 +107,8 @@ public final class ArrayTable implements Table, TableSource {
     }
 
     @Override
-    public BatchSource read(List<Integer> ordinals, QueryContext context) {
+    public BatchSource scan(ScanRequest request, QueryContext context) {
+        List<Integer> ordinals = request.ordinals();
         return new BatchSource() {
             @Override
             public int morsels() {

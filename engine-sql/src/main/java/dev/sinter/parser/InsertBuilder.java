@@ -23,7 +23,7 @@ import dev.sinter.parser.grammar.SinterParser.PartitionValueContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.IfExists;
+import dev.sinter.table.IfExists;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;

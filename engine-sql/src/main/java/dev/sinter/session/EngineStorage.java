@@ -6,7 +6,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Map;

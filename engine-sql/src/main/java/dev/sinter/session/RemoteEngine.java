@@ -7,7 +7,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.files.write.PartWriter;
 import dev.sinter.files.write.WrittenParts;
-import dev.sinter.source.Table;
+import dev.sinter.table.Table;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Map;

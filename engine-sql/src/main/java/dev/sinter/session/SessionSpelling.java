@@ -16,10 +16,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
-import dev.sinter.source.FilterableSource;
-import dev.sinter.source.StoredTable;
-import dev.sinter.source.Table;
-import dev.sinter.source.TableSource;
+import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -87,16 +84,11 @@ public final class SessionSpelling implements Spelling {
         boolean objects = operator instanceof Project project && project.role() == Project.Role.SERIALIZE;
         if (!((objects ? operator.child(0) : operator) instanceof TableRelation leaf)
                 || leaf.followsName()
-                || !(objects || isInMemory(leaf.table()))) {
+                || !(objects || leaf.table().isSelfContained())) {
             return null;
         }
         List<Object> key = List.of(leaf.table(), objects);
         return new LocalRelation(operator.output(), copied.computeIfAbsent(key, unused -> copy(operator, leaf.name())));
-    }
-
-    /** Any other source is the application's code or another system, which printing must not run or read. */
-    private static boolean isInMemory(Table table) {
-        return table instanceof StoredTable || (table instanceof TableSource && !(table instanceof FilterableSource));
     }
 
     /** The table below a plan that does no more than pick, rename or decode its columns, or else null. */

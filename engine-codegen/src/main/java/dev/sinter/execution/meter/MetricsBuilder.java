@@ -10,8 +10,7 @@ import dev.sinter.physical.aggregate.HashAggregateExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.JoinExec;
-import dev.sinter.physical.scan.FileScanExec;
-import dev.sinter.physical.scan.SourceScanExec;
+import dev.sinter.physical.scan.ScanExec;
 import dev.sinter.physical.sort.SortExec;
 import dev.sinter.physical.window.WindowExec;
 import dev.sinter.physical.window.WindowGroupLimitExec;
@@ -175,7 +174,7 @@ final class MetricsBuilder {
         if (node instanceof WindowExec || node instanceof WindowGroupLimitExec) {
             return time("window", readingNanos(node) - readingNanos(node.child(0)));
         }
-        if (node instanceof FileScanExec || node instanceof SourceScanExec) {
+        if (node instanceof ScanExec scan && !scan.needsLoop()) {
             return time("scan", readingNanos(node));
         }
         return node instanceof ExchangeExec && own > 0 ? time("exchange", own) : Map.of();

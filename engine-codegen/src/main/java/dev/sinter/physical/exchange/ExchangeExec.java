@@ -21,7 +21,7 @@ import dev.sinter.runtime.exchange.RangePartitioner;
 import dev.sinter.runtime.exchange.RoundRobinPartitioner;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.runtime.sort.SortKeys;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

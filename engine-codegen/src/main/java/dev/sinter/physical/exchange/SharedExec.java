@@ -9,7 +9,7 @@ import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.exchange.PageList;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import java.util.ArrayList;
 import java.util.HashMap;

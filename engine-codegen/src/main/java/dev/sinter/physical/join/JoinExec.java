@@ -18,7 +18,7 @@ import dev.sinter.runtime.join.BuildSide;
 import dev.sinter.runtime.join.JoinInputs;
 import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.runtime.join.PartitionTables;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.sinter.physical.PrepareContext;
 import dev.sinter.physical.scan.ScanExec;
 import dev.sinter.plan.PreviousRound;
 import dev.sinter.runtime.exchange.PageList;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 
 /** Reads the rows of the last round of the enclosing recursion. */
 public final class PreviousRoundExec extends ScanExec {

@@ -4,7 +4,7 @@ import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PrepareContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.runtime.exchange.PageList;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
 

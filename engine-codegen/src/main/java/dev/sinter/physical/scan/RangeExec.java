@@ -3,7 +3,7 @@ package dev.sinter.physical.scan;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PrepareContext;
 import dev.sinter.plan.Range;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;

@@ -15,7 +15,7 @@ import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.meter.OperatorMeter;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -22,7 +22,7 @@ import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.sort.SortKeys;
 import dev.sinter.runtime.sort.Sorter;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Ordering;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.sinter.runtime.join;
 
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;

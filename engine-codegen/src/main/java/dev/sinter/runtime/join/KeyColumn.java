@@ -3,7 +3,7 @@ package dev.sinter.runtime.join;
 import dev.sinter.context.Workers;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;

@@ -21,7 +21,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.plan.Union;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;

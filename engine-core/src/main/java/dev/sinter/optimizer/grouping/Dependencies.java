@@ -19,7 +19,7 @@ import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.Window;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -19,7 +19,7 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Scan;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -30,7 +30,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Sort;
 import dev.sinter.plan.UnaryNode;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -25,7 +25,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
 import dev.sinter.rule.Rule;
-import dev.sinter.source.ColumnStatistics;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.sinter.files.format;
 
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.ColumnStatistics;
-import dev.sinter.source.FieldSelection;
-import dev.sinter.source.TableSource;
-import dev.sinter.storage.Dictionary;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.FieldSelection;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.TableSource;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;

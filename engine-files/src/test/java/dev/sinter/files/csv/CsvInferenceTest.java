@@ -9,7 +9,7 @@ import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;

@@ -10,7 +10,7 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;

@@ -13,7 +13,7 @@ import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.FieldSelection;
+import dev.sinter.table.FieldSelection;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;

@@ -6,7 +6,7 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

@@ -2,12 +2,12 @@ package dev.sinter.spark.source;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Settings;
-import dev.sinter.source.RemoteTable;
-import dev.sinter.source.TableSource;
 import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkErrors;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.table.RemoteTable;
+import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
 import java.io.IOException;
 import java.util.HashSet;

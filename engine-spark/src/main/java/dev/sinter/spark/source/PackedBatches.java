@@ -1,6 +1,6 @@
 package dev.sinter.spark.source;
 
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BooleanVector;

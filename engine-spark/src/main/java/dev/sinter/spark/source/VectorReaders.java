@@ -2,9 +2,9 @@ package dev.sinter.spark.source;
 
 import dev.sinter.context.Settings;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
 import dev.sinter.spark.convert.ToSpark;
 import dev.sinter.spark.convert.VectorView;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;

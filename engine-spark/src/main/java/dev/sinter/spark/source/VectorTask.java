@@ -1,7 +1,7 @@
 package dev.sinter.spark.source;
 
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.types.Schema;
 import org.apache.spark.sql.connector.read.InputPartition;
 

@@ -7,7 +7,7 @@ import dev.sinter.spark.commit.Folders;
 import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkReport;
-import dev.sinter.storage.IfExists;
+import dev.sinter.table.IfExists;
 import dev.sinter.types.ops.ValueText;
 import java.io.IOException;
 import java.util.HashMap;

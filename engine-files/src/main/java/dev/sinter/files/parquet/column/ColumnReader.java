@@ -8,7 +8,7 @@ import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.memory.RevocableMemory;
-import dev.sinter.source.FieldSelection;
+import dev.sinter.table.FieldSelection;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;

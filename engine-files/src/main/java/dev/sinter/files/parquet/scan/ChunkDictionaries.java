@@ -7,9 +7,9 @@ import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.Dictionary;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.dictionary.Dictionary;
 
 /** Gathers the strings of a column from its chunks' dictionaries. It trusts the pages' own headers, not the footer. */
 final class ChunkDictionaries {

@@ -15,7 +15,7 @@ import dev.sinter.files.parquet.metadata.Statistics;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
 import dev.sinter.files.parquet.metadata.WriterVersion;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;

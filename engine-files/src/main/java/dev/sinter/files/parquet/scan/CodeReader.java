@@ -1,10 +1,10 @@
 package dev.sinter.files.parquet.scan;
 
 import dev.sinter.SinterException;
-import dev.sinter.storage.Dictionary;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.IntVector;
+import dev.sinter.vector.dictionary.Dictionary;
 
 /** Gives a string column as codes in a dictionary that spans its chunks, by way of each chunk's own codes. */
 final class CodeReader {

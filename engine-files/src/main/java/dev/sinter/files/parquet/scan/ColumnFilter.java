@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.source.filter.AdaptiveFilter;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.filter.AdaptiveFilter;
 import dev.sinter.vector.ColumnVector;
 
 /** A filter on one column. Where the column has a dictionary, each entry is tested once. */

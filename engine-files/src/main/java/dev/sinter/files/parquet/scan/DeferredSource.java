@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.source.BatchSource;
+import dev.sinter.table.BatchSource;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.function.Supplier;

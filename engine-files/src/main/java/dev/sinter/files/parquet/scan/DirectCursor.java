@@ -10,7 +10,7 @@ import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.RevocableMemory;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

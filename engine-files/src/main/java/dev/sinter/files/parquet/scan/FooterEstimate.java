@@ -2,8 +2,8 @@ package dev.sinter.files.parquet.scan;
 
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
-import dev.sinter.source.ColumnStatistics;
 import dev.sinter.storage.chunk.NumberChunk;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 
 /** The {@link SortableLongs} from one to another inclusive, which may be none. */
 record KeyRange(long min, long max) {

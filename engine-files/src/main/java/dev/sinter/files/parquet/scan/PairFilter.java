@@ -1,9 +1,9 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.expression.Comparison;
-import dev.sinter.source.filter.AdaptiveFilter;
 import dev.sinter.storage.chunk.Selections;
+import dev.sinter.table.filter.AdaptiveFilter;
 import dev.sinter.vector.ColumnVector;
+import java.util.function.IntPredicate;
 
 /** Compares two integer columns. */
 final class PairFilter extends AdaptiveFilter<RowWindow> {
@@ -14,11 +14,11 @@ final class PairFilter extends AdaptiveFilter<RowWindow> {
     /** Bit 0 is set if equal values pass, bit 1 if a lesser left one does, and bit 2 if a greater does. */
     private final int accepted;
 
-    PairFilter(ColumnCursor left, Comparison.Operator operator, ColumnCursor right) {
+    PairFilter(ColumnCursor left, IntPredicate order, ColumnCursor right) {
         super(false);
         this.left = left;
         this.right = right;
-        accepted = (operator.holds(0) ? 1 : 0) | (operator.holds(-1) ? 2 : 0) | (operator.holds(1) ? 4 : 0);
+        accepted = (order.test(0) ? 1 : 0) | (order.test(-1) ? 2 : 0) | (order.test(1) ? 4 : 0);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.source.filter.AdaptiveFilter;
-import dev.sinter.source.filter.FilterChain;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.filter.AdaptiveFilter;
+import dev.sinter.table.filter.FilterChain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -16,7 +16,7 @@ final class RowFilters {
         for (ScanFilter filter : given) {
             if (filter instanceof ScanFilter.ColumnComparison pair) {
                 all.add(new PairFilter(
-                        columns.apply(pair.ordinal()), pair.operator(), columns.apply(pair.otherOrdinal())));
+                        columns.apply(pair.ordinal()), pair.order(), columns.apply(pair.otherOrdinal())));
             } else if (!(filter instanceof ScanFilter.IsNotNull) || !rejectsNull(given, filter.ordinal())) {
                 all.add(new ColumnFilter(filter, columns.apply(filter.ordinal())));
             }

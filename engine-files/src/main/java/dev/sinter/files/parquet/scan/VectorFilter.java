@@ -1,11 +1,11 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.expression.LiteralSet;
-import dev.sinter.storage.ScanFilter;
 import dev.sinter.storage.chunk.Selections;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.LiteralSet;
 import java.util.Arrays;
 
 /** One worker's form of a filter on one column. It tests decoded values, be they rows or a dictionary's entries. */

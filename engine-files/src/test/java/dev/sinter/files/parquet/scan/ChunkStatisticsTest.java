@@ -2,8 +2,8 @@ package dev.sinter.files.parquet.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.LiteralSet;
 import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.files.parquet.metadata.Annotation;
@@ -17,7 +17,7 @@ import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
 import dev.sinter.files.parquet.metadata.ThriftStruct;
-import dev.sinter.storage.ScanFilter;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -107,7 +107,7 @@ class ChunkStatisticsTest {
     }
 
     private static ScanFilter equalTo(String text, boolean negated) {
-        return new ScanFilter.Text(0, new LiteralSet(AtomicType.STRING, List.of(Literal.of(text))), negated);
+        return new ScanFilter.Text(0, In.setOf(AtomicType.STRING, List.of(Literal.of(text))), negated);
     }
 
     @Test

@@ -6,8 +6,9 @@ import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.RowWriter;
 import dev.sinter.query.QueryContext;
-import dev.sinter.source.BatchSource;
-import dev.sinter.source.Table;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.Table;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -93,7 +94,8 @@ record WrittenFile(Path path, Schema schema) {
 
     List<String> ownRows(Map<String, String> options) {
         List<Integer> ordinals = IntStream.range(0, schema.size()).boxed().toList();
-        BatchSource source = table(options).snapshot().read(ordinals, QueryContext.serial(Settings.defaults()));
+        BatchSource source =
+                table(options).snapshot().scan(ScanRequest.of(ordinals), QueryContext.serial(Settings.defaults()));
         BatchIterator iterator = source.newIterator();
         List<String> rows = new ArrayList<>();
         for (int morsel = 0; morsel < source.morsels(); morsel++) {

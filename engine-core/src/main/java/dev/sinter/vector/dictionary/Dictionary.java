@@ -1,8 +1,6 @@
-package dev.sinter.storage;
+package dev.sinter.vector.dictionary;
 
 import dev.sinter.memory.HeapSizes;
-import dev.sinter.storage.chunk.ChunkReader;
-import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Ordering;
@@ -15,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * itself. A dictionary that extends it may put further entries in the free end of its arrays.
  */
 public final class Dictionary {
-    /** Stands for the dictionary of a column that has none. It never leaves this package. */
-    static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1], 0);
+    /** Stands for the dictionary of a column that has none. No scan is given it. */
+    public static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1], 0);
 
     /** A dictionary that grows gets one part in so many to spare, so that small inserts seldom copy it. */
     private static final int SPARE_SHARE = 8;
@@ -61,7 +59,7 @@ public final class Dictionary {
     }
 
     /** These entries, followed by some that it lacks. */
-    Dictionary extendedBy(DictionaryBuilder added) {
+    public Dictionary extendedBy(DictionaryBuilder added) {
         if (added.size() == 0) {
             return this;
         }
@@ -91,11 +89,11 @@ public final class Dictionary {
     }
 
     /** Whether the two hold their entries in the same memory. */
-    boolean sharesArraysWith(Dictionary other) {
+    public boolean sharesArraysWith(Dictionary other) {
         return latestSize.equals(other.latestSize);
     }
 
-    int textBytes() {
+    public int textBytes() {
         return offsets[size];
     }
 
@@ -137,19 +135,14 @@ public final class Dictionary {
     }
 
     /** The ranks are included, since any query may ask for them. */
-    long retainedBytes() {
+    public long retainedBytes() {
         return HeapSizes.ofArray(data.length)
                 + 2 * HeapSizes.ofArray(4L * offsets.length)
                 + HeapSizes.ofArray(4L * slots.length);
     }
 
-    int length(int code) {
+    public int length(int code) {
         return offsets[code + 1] - offsets[code];
-    }
-
-    /** A reader that decodes this dictionary's codes, and chunks of any other kind, to values of a type. */
-    ChunkReader reader(DataType type) {
-        return new ChunkReader(type, data, offsets);
     }
 
     private int firstSlot(byte[] bytes, int offset, int length) {

@@ -1,4 +1,4 @@
-package dev.sinter.source.filter;
+package dev.sinter.table.filter;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,27 +1,25 @@
 package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.StringChunk;
+import dev.sinter.table.StoredStrings;
 import dev.sinter.vector.Value;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A string column without NULLs whose values are not coded, for reading by row id. With it, a row id can travel through
- * joins and sorts in place of all such strings of its row, which are then fetched for the rows that are left.
- */
-public final class StoredStrings {
+/** The plain string chunks of a column without NULLs. */
+final class ChunkedStrings implements StoredStrings {
     /** A row id is its row group's number, and then this many bits for its place in the group. */
     static final int ROW_BITS = 24;
 
     private final StringChunk[] chunks;
     private final boolean unique;
 
-    private StoredStrings(StringChunk[] chunks, boolean unique) {
+    private ChunkedStrings(StringChunk[] chunks, boolean unique) {
         this.chunks = chunks;
         this.unique = unique;
     }
 
     /** The column at an ordinal, if it is of this kind. */
-    public static @Nullable StoredStrings of(TableSnapshot table, int ordinal) {
+    static @Nullable ChunkedStrings of(TableSnapshot table, int ordinal) {
         if (!table.column(ordinal).hasPlainChunks() || table.statistics(ordinal).nullCount() > 0) {
             return null;
         }
@@ -32,15 +30,15 @@ public final class StoredStrings {
             }
             chunks[group] = chunk;
         }
-        return new StoredStrings(chunks, table.statistics(ordinal).unique());
+        return new ChunkedStrings(chunks, table.statistics(ordinal).unique());
     }
 
-    /** Whether equal strings mean equal row ids. */
+    @Override
     public boolean isUnique() {
         return unique;
     }
 
-    /** Whether every byte of every string is a character of its own. */
+    @Override
     public boolean isAscii() {
         for (StringChunk chunk : chunks) {
             if (!chunk.isAscii()) {
@@ -50,19 +48,19 @@ public final class StoredStrings {
         return true;
     }
 
-    /** The number of bytes in a row's string. */
+    @Override
     public int length(long rowId) {
         int[] offsets = chunks[(int) (rowId >>> ROW_BITS)].offsets;
         int row = (int) rowId & ((1 << ROW_BITS) - 1);
         return offsets[row + 1] - offsets[row];
     }
 
-    /** A bound on the row ids. */
+    @Override
     public long maxRowId() {
         return (long) chunks.length << ROW_BITS;
     }
 
-    /** Points a holder at a row's string. */
+    @Override
     public void fetch(long rowId, Value out) {
         StringChunk chunk = chunks[(int) (rowId >>> ROW_BITS)];
         int row = (int) rowId & ((1 << ROW_BITS) - 1);

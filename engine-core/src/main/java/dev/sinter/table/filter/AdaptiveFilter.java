@@ -1,4 +1,4 @@
-package dev.sinter.source.filter;
+package dev.sinter.table.filter;
 
 /**
  * One worker's form of a filter, with what it has lately passed.

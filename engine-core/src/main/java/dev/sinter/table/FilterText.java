@@ -1,16 +1,17 @@
-package dev.sinter.source;
+package dev.sinter.table;
 
 import dev.sinter.SinterException;
+import dev.sinter.source.SourceFilter;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Filters as plans show them. */
-public final class FilterText {
+final class FilterText {
     private FilterText() {}
 
     /** Such as {@code [IsNotNull(age), GreaterThan(age,10)]}. */
-    public static String of(List<SourceFilter> filters) {
+    static String of(List<SourceFilter> filters) {
         StringJoiner text = new StringJoiner(", ", "[", "]");
         for (SourceFilter filter : filters) {
             text.add(render(filter));

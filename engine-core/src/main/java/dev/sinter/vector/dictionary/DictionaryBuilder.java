@@ -1,4 +1,4 @@
-package dev.sinter.storage;
+package dev.sinter.vector.dictionary;
 
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
@@ -6,9 +6,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /** Numbers distinct strings as they first appear. One thread at a time uses it. */
-final class DictionaryBuilder {
+public final class DictionaryBuilder {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** The greatest length that a key can tell. */
@@ -29,7 +30,7 @@ final class DictionaryBuilder {
     private int prefetched;
 
     /** A string of under 8 bytes itself, with its length; of a longer one, a negative hash that ends in its length. */
-    static long key(byte[] bytes, int offset, int length) {
+    public static long key(byte[] bytes, int offset, int length) {
         if (length >= 8) {
             return Long.MIN_VALUE | Hashing.of(bytes, offset, length) << 16 | Math.min(length, LONG_STRING);
         }
@@ -44,30 +45,30 @@ final class DictionaryBuilder {
         return word | (long) length << 56;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** The entries end to end, in an array that may be longer. */
-    byte[] data() {
+    public byte[] data() {
         return data;
     }
 
     /** Where each entry starts, and then where the last one ends, in an array that may be longer. */
-    int[] offsets() {
+    public int[] offsets() {
         return offsets;
     }
 
-    int textBytes() {
+    public int textBytes() {
         return offsets[size];
     }
 
-    long retainedBytes() {
+    public long retainedBytes() {
         return data.length + 4L * offsets.length + 8L * table.length;
     }
 
     /** Touches what looking up these keys will read, so that their cache misses overlap and do not queue. */
-    void prefetch(long[] keys, int from, int count) {
+    public void prefetch(long[] keys, int from, int count) {
         if (size < CACHED_ENTRIES) {
             return;
         }
@@ -79,7 +80,7 @@ final class DictionaryBuilder {
     }
 
     /** The code of a string that has this {@link #key}; a new string takes the next code. */
-    int add(long key, byte[] bytes, int offset, int length) {
+    public int add(long key, byte[] bytes, int offset, int length) {
         long[] pairs = table;
         for (int at = firstPair(key, pairs); ; at = (at + 2) & (pairs.length - 1)) {
             int code = (int) pairs[at + 1] - 1;
@@ -92,11 +93,11 @@ final class DictionaryBuilder {
         }
     }
 
-    /** Counts the entries into a sketch. */
-    void addTo(DistinctSketch sketch) {
+    /** Gives a hash of each entry. */
+    public void forEachHash(LongConsumer action) {
         for (int at = 0; at < table.length; at += 2) {
             if (table[at + 1] != 0) {
-                sketch.add(Hashing.of(table[at]));
+                action.accept(Hashing.of(table[at]));
             }
         }
     }

@@ -1,4 +1,4 @@
-package dev.sinter.source;
+package dev.sinter.table;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,4 +17,9 @@ public interface StoredTable extends Table {
      * @param successor finds what has the table's name by now, for a query that has only just looked the name up
      */
     void discard(Supplier<@Nullable Table> successor);
+
+    @Override
+    default boolean isSelfContained() {
+        return true;
+    }
 }

@@ -1,4 +1,4 @@
-package dev.sinter.source;
+package dev.sinter.table;
 
 import java.util.HashMap;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.sinter.storage;
+package dev.sinter.table;
 
 /** What a write does where there is something already. */
 public enum IfExists {

@@ -1,16 +1,16 @@
-package dev.sinter.storage;
+package dev.sinter.table;
 
-import dev.sinter.expression.Comparison;
-import dev.sinter.expression.LiteralSet;
 import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.Hashing;
+import dev.sinter.vector.LiteralSet;
 import dev.sinter.vector.Ordering;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
 
 /**
  * A test that a scan runs on stored values, before it decodes them. NULL fails every test but {@link IsNull} and a
  * {@link Threshold} that keeps NULLs. The integer tests take booleans as 0 and 1, and on a string column that has a
- * {@link TableSnapshot#dictionary} they test the codes.
+ * {@link TableSource#dictionary} they test the codes.
  */
 public sealed interface ScanFilter {
     /** The column's position in the table. */
@@ -47,8 +47,8 @@ public sealed interface ScanFilter {
     /** Values other than NULL. */
     record IsNotNull(int ordinal) implements ScanFilter {}
 
-    /** Compares two integer columns of one type. */
-    record ColumnComparison(int ordinal, Comparison.Operator operator, int otherOrdinal) implements ScanFilter {}
+    /** Compares two integer columns of one type. {@code order} gets -1, 0 or 1 as the first is less, equal or greater. */
+    record ColumnComparison(int ordinal, IntPredicate order, int otherOrdinal) implements ScanFilter {}
 
     /** Integers from {@code min} to {@code max} for which bit {@code value - min} is set. */
     @SuppressWarnings("ArrayRecordComponent")

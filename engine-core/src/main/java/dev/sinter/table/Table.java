@@ -1,4 +1,4 @@
-package dev.sinter.source;
+package dev.sinter.table;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
@@ -14,5 +14,10 @@ public interface Table {
     /** As {@link #snapshot()}, for a session whose settings may forbid it to read the table, and a query that may be stopped. */
     default TableSource snapshot(Settings reader, Cancellation cancellation) {
         return snapshot();
+    }
+
+    /** Whether reading runs none of the application's code and reaches no other system, so that printing a plan may do it. */
+    default boolean isSelfContained() {
+        return false;
     }
 }

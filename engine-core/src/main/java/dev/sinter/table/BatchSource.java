@@ -1,4 +1,4 @@
-package dev.sinter.source;
+package dev.sinter.table;
 
 import dev.sinter.vector.BatchIterator;
 

@@ -1,4 +1,4 @@
-package dev.sinter.source.filter;
+package dev.sinter.table.filter;
 
 /** The share of rows that a test has lately passed, and whether an advisory one is taking a rest. */
 final class SelectivityTracker {

@@ -1,4 +1,4 @@
-package dev.sinter.storage;
+package dev.sinter.vector.dictionary;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;

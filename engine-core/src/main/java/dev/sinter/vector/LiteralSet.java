@@ -1,16 +1,4 @@
-package dev.sinter.expression;
-
-import dev.sinter.types.DataType;
-import dev.sinter.vector.ByteRange;
-import dev.sinter.vector.BytesPredicate;
-import dev.sinter.vector.BytesVector;
-import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.Hashing;
-import dev.sinter.vector.Ordering;
-import dev.sinter.vector.Value;
-import dev.sinter.vector.WideVector;
-import java.util.LinkedHashSet;
-import java.util.List;
+package dev.sinter.vector;
 
 /** The constants of an IN list in a hash set, with one lookup for each layout. Immutable. */
 public final class LiteralSet implements BytesPredicate {
@@ -21,14 +9,10 @@ public final class LiteralSet implements BytesPredicate {
 
     private final boolean hasNull;
 
-    public LiteralSet(DataType type, List<Literal> literals) {
-        members = ColumnVector.of(type, literals.size());
-        for (Literal literal : new LinkedHashSet<>(literals)) {
-            if (!literal.isNull()) {
-                members.append(literal.value());
-            }
-        }
-        hasNull = literals.contains(Literal.nullOf(type));
+    /** {@code members} are distinct, and none is NULL. */
+    public LiteralSet(ColumnVector members, boolean hasNull) {
+        this.members = members;
+        this.hasNull = hasNull;
         hashes = new long[members.size];
         slots = new int[Integer.highestOneBit(members.size + 1) * 8];
         for (int i = 0; i < members.size; i++) {
