@@ -158,7 +158,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Gives every column a new name. */
     public DataFrame toDF(String... names) {
-        return Projections.renameAll(toDF(), names);
+        return ColumnChanges.renameAll(toDF(), names);
     }
 
     /** Replaces the column of this name, or else adds one at the end. */
@@ -168,7 +168,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** As {@link #withColumn} for several at once, in the order of the map. */
     public DataFrame withColumns(Map<String, Column> values) {
-        return Projections.withColumns(toDF(), values);
+        return ColumnChanges.withColumns(toDF(), values);
     }
 
     /** Renames a column, if there is one of that name. */
@@ -178,17 +178,17 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Renames columns one after another, in the order of the map. */
     public DataFrame withColumnsRenamed(Map<String, String> newNames) {
-        return Projections.rename(toDF(), newNames);
+        return ColumnChanges.rename(toDF(), newNames);
     }
 
     /** Leaves out the columns with these names, if there are any. */
     public DataFrame drop(String... names) {
-        return Projections.without(toDF(), column -> Stream.of(names).anyMatch(column.name()::equalsIgnoreCase));
+        return ColumnChanges.without(toDF(), column -> Stream.of(names).anyMatch(column.name()::equalsIgnoreCase));
     }
 
     /** Leaves out columns, such as one side's key after a join. One that is not there is ignored. */
     public DataFrame drop(Column first, Column... rest) {
-        return Projections.drop(toDF(), LogicalPlan.concat(List.of(first), List.of(rest)));
+        return ColumnChanges.drop(toDF(), LogicalPlan.concat(List.of(first), List.of(rest)));
     }
 
     // ---- Filters, order and limits ----

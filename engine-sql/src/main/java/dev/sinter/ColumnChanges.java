@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Adds, replaces, renames and drops the columns of a Dataset. */
-final class Projections {
-    private Projections() {}
+final class ColumnChanges {
+    private ColumnChanges() {}
 
     static DataFrame withColumns(DataFrame frame, Map<String, Column> values) {
         List<Attribute> old = frame.plan.output();
