@@ -43,7 +43,8 @@ class PublicApiTest {
             "dev.sinter.source", "SourceFilter",
             "dev.sinter.types", "DataTypes Field Layout Metadata Schema SchemaParser StructField TextLimit TypeKind",
             "dev.sinter.expression", """
-            ArithmeticRules Domain Domains Facts Frame Implementation ParameterUse ScalarFunction SortOrder WrittenCall""",
+            ArithmeticRules Domain Domains Facts Frame Implementation ParameterUse ScalarFunction SortOrder Try
+            WrittenCall""",
             "dev.sinter.plan", "Hint JoinType Renaming",
             "dev.sinter.tree", "Origin");
 
@@ -61,13 +62,14 @@ class PublicApiTest {
     @Test
     void exportsTheListedTypesAndNoOthers() {
         assertThat(module.exports()).containsExactlyInAnyOrderElementsOf(EXPORTED.keySet());
-        EXPORTED.forEach((name, types) -> assertThat(ENGINE.stream()
-                        .filter(type -> type.getPackageName().equals(name) && type.isTopLevelClass())
-                        .filter(module::exported)
+        assertThat(ENGINE.stream()
+                        .filter(type -> type.isTopLevelClass() && module.exported(type))
                         .filter(type -> !type.isAssignableTo(TreeNode.class) && !type.isAssignableTo(DataType.class))
-                        .map(JavaClass::getSimpleName))
-                .as(name)
-                .containsExactlyInAnyOrder(types.split("\\s+")));
+                        .map(JavaClass::getName))
+                .containsExactlyInAnyOrderElementsOf(EXPORTED.keySet().stream()
+                        .flatMap(name ->
+                                Stream.of(EXPORTED.get(name).split("\\s+")).map(type -> name + "." + type))
+                        .toList());
     }
 
     @Test
