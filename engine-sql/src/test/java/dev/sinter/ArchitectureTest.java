@@ -120,8 +120,8 @@ class ArchitectureTest {
     @Test
     void noTwoClassesShareAName() {
         assertThat(ENGINE.stream()
-                        .filter(type -> type.isTopLevelClass()
-                                && !type.getSimpleName().matches("package-info|Window|CsvWriter|NumberShape"))
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getSimpleName().matches("package-info|Window"))
                         .map(JavaClass::getSimpleName))
                 .doesNotHaveDuplicates();
     }
@@ -148,7 +148,7 @@ class ArchitectureTest {
                         "io.airlift..",
                         "files.parquet",
                         "com.fasterxml..",
-                        "function.json files.json files.parquet.column")
+                        "serde.json function.json files.json files.parquet.column")
                 .forEach((library, owner) -> noClasses()
                         .that()
                         .resideOutsideOfPackages(packages(owner))

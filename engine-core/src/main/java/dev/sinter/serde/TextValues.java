@@ -18,11 +18,14 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single values from text. Each parser reuses its result's holder, so a worker makes its own. */
 public final class TextValues {
     private static final int DATE_LENGTH = "yyyy-MM-dd".length();
+
+    private static final Pattern GROUPED = Pattern.compile("[-+]?\\d{1,3}(,\\d{2,3})*,\\d{3}(\\.\\d*)?");
 
     private TextValues() {}
 
@@ -61,6 +64,11 @@ public final class TextValues {
         } catch (NumberFormatException e) {
             return null;
         }
+    }
+
+    /** Whether a number has commas, and only where they can separate thousands. */
+    public static boolean isGrouped(String text) {
+        return GROUPED.matcher(text).matches();
     }
 
     /** Rounds a number into a holder, and returns that, or null if there is no number or it does not fit. */

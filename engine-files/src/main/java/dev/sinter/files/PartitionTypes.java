@@ -1,11 +1,10 @@
 package dev.sinter.files;
 
 import dev.sinter.coercion.Widening;
+import dev.sinter.serde.NumberClassifier;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.DecimalType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -74,14 +73,12 @@ enum PartitionTypes {
     private static @Nullable DataType sparkNumber(String text) {
         if (JAVA_DECIMAL.matcher(text).matches()) {
             BigDecimal number = new BigDecimal(text);
-            int bits =
-                    JAVA_WHOLE.matcher(text).matches() ? number.unscaledValue().bitLength() : Long.SIZE;
-            if (bits < Long.SIZE) {
-                return bits < Integer.SIZE ? AtomicType.INT : AtomicType.LONG;
-            }
-            int digits = number.precision() - number.scale();
-            if (number.scale() <= 0 && digits <= DecimalType.MAX_PRECISION) {
-                return new DecimalType(digits, 0);
+            DataType whole = number.scale() > 0
+                    ? null
+                    : NumberClassifier.wholeType(
+                            number, JAVA_WHOLE.matcher(text).matches());
+            if (whole != null) {
+                return whole;
             }
         }
         return JAVA_DOUBLE.matcher(text).matches() ? AtomicType.DOUBLE : null;
@@ -89,11 +86,7 @@ enum PartitionTypes {
 
     private static @Nullable DataType exactNumber(String text) {
         if (WHOLE.matcher(text).matches()) {
-            BigInteger number = new BigInteger(text);
-            if (number.bitLength() < Long.SIZE) {
-                return number.bitLength() < Integer.SIZE ? AtomicType.INT : AtomicType.LONG;
-            }
-            return new DecimalType(number.abs().toString().length(), 0);
+            return NumberClassifier.wholeType(new BigDecimal(text), true);
         }
         if (FRACTION.matcher(text).matches()) {
             double number = Double.parseDouble(text);

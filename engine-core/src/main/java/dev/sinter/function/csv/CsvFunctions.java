@@ -38,7 +38,7 @@ public final class CsvFunctions {
             throw new SinterException("42K07", "The schema of from_csv must be a struct");
         }
         FormatOptions options = OptionsArgument.read(call, 2);
-        CsvReader.check(schema, options);
+        CsvToStructs.check(schema, options);
         Implementation method = Implementation.of(CsvFunctions.class, "read", schema, options);
         return call.call(schema, method.safeIf(!options.failsFast()), List.of(call.cast(0, AtomicType.STRING)));
     }
@@ -46,12 +46,12 @@ public final class CsvFunctions {
     @Scalar(canFail = true, returnsNull = true)
     public static void read(Value record, StructType schema, FormatOptions options, Value out) {
         if (out.state == null) {
-            out.state = new CsvReader(schema, options);
+            out.state = new CsvToStructs(schema, options);
         }
         if (record.isNull) {
             out.setNull();
         } else {
-            ((CsvReader) out.state).read(record, out);
+            ((CsvToStructs) out.state).read(record, out);
         }
     }
 
@@ -66,7 +66,7 @@ public final class CsvFunctions {
             throw call.mismatch("it takes a struct");
         }
         FormatOptions options = OptionsArgument.read(call, 1);
-        CsvWriter.check(schema, options);
+        StructsToCsv.check(schema, options);
         Implementation method = Implementation.of(CsvFunctions.class, "write", schema, options);
         return call.call(AtomicType.STRING, method, List.of(call.get(0)));
     }
@@ -74,9 +74,9 @@ public final class CsvFunctions {
     @Scalar(canFail = true)
     public static void write(ColumnVector structs, int row, StructType schema, FormatOptions options, Value out) {
         if (out.state == null) {
-            out.state = new CsvWriter(schema, options);
+            out.state = new StructsToCsv(schema, options, out);
         }
-        ((CsvWriter) out.state).write((StructVector) structs, row, out);
+        ((StructsToCsv) out.state).write((StructVector) structs, row, out);
     }
 
     @SqlFunction(
@@ -86,6 +86,6 @@ public final class CsvFunctions {
             description = "The schema that a constant CSV record has, in the form that from_csv takes.",
             example = "schema_of_csv('1,abc') => STRUCT<_c0: INT, _c1: STRING>")
     public static Expression schemaOfCsv(Arguments call) {
-        return Literal.of(Schemas.write(CsvReader.infer(Schemas.sample(call), OptionsArgument.read(call, 1))));
+        return Literal.of(Schemas.write(CsvToStructs.infer(Schemas.sample(call), OptionsArgument.read(call, 1))));
     }
 }

@@ -12,6 +12,9 @@ import dev.sinter.function.SqlFunction;
 import dev.sinter.function.document.OptionsArgument;
 import dev.sinter.function.document.Schemas;
 import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.json.JsonBuffer;
+import dev.sinter.serde.json.JsonText;
+import dev.sinter.serde.json.JsonWriter;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -46,16 +49,16 @@ public final class JsonFunctions {
             throw call.mismatch("the schema must be a struct, an array or a map");
         }
         FormatOptions options = OptionsArgument.read(call, 2);
-        JsonReader.check(type, options);
+        JsonToStructs.check(type, options);
         return call.call(type, method("read", type, options), List.of(text(call)));
     }
 
     @Scalar(canFail = true, returnsNull = true)
     public static void read(Value json, DataType type, FormatOptions options, Value out) {
         if (out.state == null) {
-            out.state = new JsonReader(type, options, out);
+            out.state = new JsonToStructs(type, options, out);
         }
-        Value result = json.isNull ? json : ((JsonReader) out.state).read(json);
+        Value result = json.isNull ? json : ((JsonToStructs) out.state).read(json);
         out.setNested(result.vector, result.position).isNull = result.isNull;
     }
 
@@ -202,7 +205,7 @@ public final class JsonFunctions {
             description = "The schema that constant JSON text has, in the form that from_json takes.",
             example = "schema_of_json('[{\"a\":0}]') => ARRAY<STRUCT<a: BIGINT>>")
     public static Expression schemaOfJson(Arguments call) {
-        return Literal.of(Schemas.write(JsonInference.infer(Schemas.sample(call), OptionsArgument.read(call, 1))));
+        return Literal.of(Schemas.write(SchemaOfJson.infer(Schemas.sample(call), OptionsArgument.read(call, 1))));
     }
 
     /** The first argument, which Spark does not cast to a string. */

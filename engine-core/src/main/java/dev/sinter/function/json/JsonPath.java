@@ -3,6 +3,8 @@ package dev.sinter.function.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.serde.json.JsonBuffer;
+import dev.sinter.serde.json.JsonText;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
 import java.io.IOException;

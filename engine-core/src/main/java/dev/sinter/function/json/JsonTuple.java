@@ -2,6 +2,8 @@ package dev.sinter.function.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.serde.json.JsonBuffer;
+import dev.sinter.serde.json.JsonText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ArrayVector;

@@ -1,6 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.files.dates.DateText;
+import dev.sinter.serde.csv.CsvInference;
 import dev.sinter.text.TextParsers;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -30,7 +31,7 @@ enum CellKind {
         if (isMarker(bytes, 0, end) || TextParsers.spells(bytes, 0, end, "nan")) {
             return MARKER;
         }
-        if (isBoolean(bytes, 0, end)) {
+        if (CsvInference.isBoolean(bytes, 0, end)) {
             return BOOLEAN;
         }
         NumberText number = new NumberText();
@@ -60,10 +61,6 @@ enum CellKind {
             }
         }
         return false;
-    }
-
-    static boolean isBoolean(byte[] data, int start, int end) {
-        return TextParsers.spells(data, start, end, "true") || TextParsers.spells(data, start, end, "false");
     }
 
     boolean isTyped() {

@@ -7,6 +7,7 @@ import dev.sinter.files.dates.DateText;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.TextValues;
+import dev.sinter.serde.csv.CsvInference;
 import dev.sinter.text.TextParsers;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -171,14 +172,12 @@ final class ColumnParser {
     private boolean parseAsSpark(byte[] data, int start, int length, int row) {
         if (vector instanceof BooleanVector booleans) {
             booleans.values[row] = length == "true".length();
-            return CellKind.isBoolean(data, start, start + length);
+            return CsvInference.isBoolean(data, start, start + length);
         }
         String text = new String(data, start, length, StandardCharsets.UTF_8);
         Object value = field.type().isIntegral()
-                ? (SparkFields.isWhole(text) ? text : null)
-                : field.type().isFloating()
-                        ? SparkFields.real(text, options)
-                        : SparkFields.decimal(text, options, tokenizer.lenient);
+                ? (CsvInference.isWhole(data, start, start + length) ? text : null)
+                : field.type().isFloating() ? options.spark.real(text) : options.spark.decimal(text, tokenizer.lenient);
         if (value != null) {
             byte[] plain = value.toString().getBytes(StandardCharsets.UTF_8);
             parseOther(plain, 0, plain.length, row);

@@ -4,6 +4,8 @@ import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.csv.ColumnFormat.Witness;
 import dev.sinter.files.dates.DateText;
+import dev.sinter.serde.NumberClassifier;
+import dev.sinter.serde.csv.CsvInference;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.nio.charset.StandardCharsets;
@@ -40,7 +42,7 @@ final class ColumnProfile {
     }
 
     /** The numbers as read with a decimal {@link #POINT} and with a decimal {@link #COMMA}. */
-    final NumberShape[] shapes = {new NumberShape(), new NumberShape()};
+    final NumberClassifier[] shapes = {new NumberClassifier(), new NumberClassifier()};
 
     /** The types whose pattern, given by the user, all values fit. */
     final List<DataType> patterned;
@@ -98,7 +100,7 @@ final class ColumnProfile {
     void add(byte[] bytes, int from, int to, long position) {
         if (options.sparkValues) {
             if (sparkType != AtomicType.STRING) {
-                sparkType = SparkFields.widen(sparkType, SparkFields.infer(bytes, from, to, options), options);
+                sparkType = options.spark.widen(sparkType, options.spark.infer(bytes, from, to));
             }
             return;
         }
@@ -113,7 +115,7 @@ final class ColumnProfile {
             return;
         }
         hasValues = true;
-        booleans = booleans && CellKind.isBoolean(data, from, to);
+        booleans = booleans && CsvInference.isBoolean(data, from, to);
         numbers = numbers && addNumber();
         dates = dates && addDate();
         for (int i = patterned.size() - 1; i >= 0; i--) {
@@ -124,7 +126,7 @@ final class ColumnProfile {
     }
 
     void merge(ColumnProfile other) {
-        sparkType = SparkFields.widen(sparkType, other.sparkType, options);
+        sparkType = options.spark.widen(sparkType, other.sparkType);
         empties |= other.empties;
         hasValues |= other.hasValues;
         booleans &= other.booleans;
@@ -171,13 +173,13 @@ final class ColumnProfile {
             note(Trait.NOT_COMMA);
             return true;
         }
-        shapes[POINT].special = true;
-        shapes[COMMA].special = true;
+        shapes[POINT].addNonFinite();
+        shapes[COMMA].addNonFinite();
         return options.special(data, start, end) != null;
     }
 
     private void keepNumber(int mark) {
-        shapes[mark].add(number, options.percent == CsvOptions.Percent.FRACTION);
+        number.addTo(shapes[mark], options.percent == CsvOptions.Percent.FRACTION);
         decorated |= number.decorated;
         currencies |= number.currency;
         surelyNumeric |= !number.accounting || number.hasMark || number.currency != 0;

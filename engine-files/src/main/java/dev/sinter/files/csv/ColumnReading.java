@@ -3,6 +3,7 @@ package dev.sinter.files.csv;
 import dev.sinter.files.csv.ColumnFormat.Witness;
 import dev.sinter.files.csv.ColumnProfile.Trait;
 import dev.sinter.files.dates.DateText;
+import dev.sinter.serde.NumberClassifier;
 import dev.sinter.serde.TextType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param shape the size of its numbers, if it has numbers
  */
 record ColumnReading(
-        DataType type, ColumnFormat spelling, @Nullable NumberShape shape) {
+        DataType type, ColumnFormat spelling, @Nullable NumberClassifier shape) {
     static final ColumnReading EMPTY = new ColumnReading(AtomicType.NULL, ColumnFormat.PLAIN, null);
     static final ColumnReading TEXT = new ColumnReading(AtomicType.STRING, ColumnFormat.PLAIN, null);
 
@@ -94,16 +95,16 @@ record ColumnReading(
     /** The reading of the same column in two files. Only its type and shape mean anything. */
     ColumnReading widen(ColumnReading other, CsvOptions options) {
         if (options.sparkValues) {
-            return new ColumnReading(SparkFields.widen(type, other.type, options), spelling, null);
+            return new ColumnReading(options.spark.widen(type, other.type), spelling, null);
         }
         if (type == AtomicType.NULL || other.type == AtomicType.NULL) {
             return type == AtomicType.NULL ? other : this;
         }
         if (shape != null && other.shape != null) {
-            NumberShape both = new NumberShape();
+            NumberClassifier both = new NumberClassifier();
             both.merge(shape);
             both.merge(other.shape);
-            return new ColumnReading(both.type(options.detect), spelling, both);
+            return new ColumnReading(both.type(options.numbers()), spelling, both);
         }
         if (type.equals(other.type) || (other.type == AtomicType.DATE && isTimestamp())) {
             return this;
@@ -129,7 +130,7 @@ record ColumnReading(
             ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
         int own = Evidence.of(profile).marks;
         Witness percent = profile.witness(Trait.PERCENT);
-        boolean special = profile.shapes[ColumnProfile.POINT].special;
+        boolean special = profile.shapes[ColumnProfile.POINT].has(NumberClassifier.BEYOND_DECIMAL);
         boolean keepsText = profile.decorated
                 && !options.detect
                 && options.decimalMark == 0
@@ -148,7 +149,7 @@ record ColumnReading(
                     || (!profile.grouped && around.marks != 2 && (dialect.separator() != ';' || !options.detect));
             marks = usual ? 1 : around.marks;
         }
-        NumberShape shape = profile.shapes[marks == 2 ? ColumnProfile.COMMA : ColumnProfile.POINT];
+        NumberClassifier shape = profile.shapes[marks == 2 ? ColumnProfile.COMMA : ColumnProfile.POINT];
         ColumnFormat spelling = marks == 2 || profile.decorated || profile.grouped
                 ? ColumnFormat.numbers(marks == 2 ? ',' : '.')
                 : ColumnFormat.PLAIN;
@@ -169,7 +170,7 @@ record ColumnReading(
                     percent,
                     "is a percentage; set the option `percent` to 'fraction' to read 12% as 0.12, or to 'number' to read it as 12");
         }
-        return new ColumnReading(shape.type(options.detect), spelling, shape);
+        return new ColumnReading(shape.type(options.numbers()), spelling, shape);
     }
 
     private static ColumnReading dates(ColumnProfile profile, Evidence around, CsvOptions options) {

@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.csv.CsvSplitter;
 import java.io.Serializable;
 
 /**
@@ -27,8 +28,7 @@ record CsvDialect(
         boolean keepsNullRows,
         boolean keepsBlankLines)
         implements Serializable {
-    /** Equals no byte. */
-    static final int NONE = 256;
+    static final int NONE = CsvSplitter.NONE;
 
     /**
      * What quotes mean.
@@ -80,6 +80,18 @@ record CsvDialect(
     /** Whether a line of nothing but this byte is blank. */
     boolean isPadding(byte value) {
         return (value == ' ' || value == '\t') && value != separator && value != quote;
+    }
+
+    CsvSplitter splitter() {
+        StringBuilder padding = new StringBuilder();
+        for (char blank : new char[] {' ', '\t'}) {
+            if ((trimsTrailing || quoting.loose) && isPadding((byte) blank)) {
+                padding.append(blank);
+            }
+        }
+        CsvSplitter.TwoQuotes twoQuotes = quoting.doubled ? CsvSplitter.TwoQuotes.ESCAPED : CsvSplitter.TwoQuotes.TEXT;
+        return new CsvSplitter(new CsvSplitter.Syntax(
+                Character.toString(separator), quote, escape, twoQuotes, "\n\r", padding.toString()));
     }
 
     CsvDialect withSeparator(int mark) {

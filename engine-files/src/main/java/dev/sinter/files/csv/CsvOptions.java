@@ -5,7 +5,9 @@ import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.serde.NumberClassifier;
 import dev.sinter.serde.TextType;
+import dev.sinter.serde.csv.CsvInference;
 import dev.sinter.text.Names;
 import dev.sinter.text.TextParsers;
 import dev.sinter.types.DataType;
@@ -44,6 +46,7 @@ final class CsvOptions {
         NUMBER
     }
 
+    private static final int MAX_NUMBER_BYTES = 1000;
     private static final String UNSET = "\uFFFF";
     private static final byte[][] SPECIALS = {bytes("NaN"), bytes("Infinity"), bytes("-Infinity")};
 
@@ -94,8 +97,8 @@ final class CsvOptions {
     /** Whether Spark's option {@code locale} gives decimals a comma. */
     final boolean localComma;
 
-    /** The options' names for NaN and the infinities, with Java's. */
-    final Map<String, String> namedNumbers = new HashMap<>();
+    /** Types and numbers, where they are Spark's. */
+    final CsvInference spark;
 
     private final byte[][] specials;
 
@@ -130,10 +133,6 @@ final class CsvOptions {
             bytes(options.text("positiveInf", "Inf")),
             bytes(options.text("negativeInf", "-Inf"))
         };
-        for (int i = specials.length - 1; i >= 0; i--) {
-            namedNumbers.put(
-                    new String(specials[i], StandardCharsets.UTF_8), new String(SPECIALS[i], StandardCharsets.UTF_8));
-        }
         renamesSpecials = !Arrays.deepEquals(specials, new byte[][] {bytes("NaN"), bytes("Inf"), bytes("-Inf")});
         charset = charset(options.text("encoding", "charset", UNSET));
         gzip = options.text("compression", "codec", "none").equalsIgnoreCase("gzip");
@@ -153,6 +152,7 @@ final class CsvOptions {
         int mark = decimalMark(options);
         decimalMark = sparkValues ? 0 : mark;
         localComma = sparkValues && mark == ',';
+        spark = sparkInference();
         multiLine = optionalFlag(options, "multiLine");
         // This changes nothing, since types come from the whole file.
         String ratio = options.text("samplingRatio", "1");
@@ -166,6 +166,20 @@ final class CsvOptions {
         }
         options.expect("enableDateTimeParsingFallback", "false");
         options.refuseOthers(List.of("charToEscapeQuoteEscaping", "singleVariantColumn", "timeFormat"));
+    }
+
+    private CsvInference sparkInference() {
+        Map<String, String> named = CsvInference.namedNumbers(text(specials[0]), text(specials[1]), text(specials[2]));
+        CsvInference.Commas commas = localComma ? CsvInference.Commas.LOCAL : CsvInference.Commas.TEXT;
+        return new CsvInference(named, commas, MAX_NUMBER_BYTES, preferDate, patterns::get, zone);
+    }
+
+    /** Detection prefers a decimal for fractions, and Spark's rules a double. Neither loses a digit. */
+    NumberClassifier.Policy numbers() {
+        return new NumberClassifier.Policy(
+                true,
+                detect ? NumberClassifier.Decimals.AMOUNTS : NumberClassifier.Decimals.NONE,
+                NumberClassifier.Overflow.TEXT);
     }
 
     /** Whether the options let malformed records pass. */
@@ -274,6 +288,10 @@ final class CsvOptions {
                     "42616", "The option `" + name + "` must be a whole number, not '" + value + "'", e);
         }
         throw FileOptions.invalid(name, "must be at least " + least + ", not " + value);
+    }
+
+    private static String text(byte[] bytes) {
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     private static byte[] bytes(String text) {

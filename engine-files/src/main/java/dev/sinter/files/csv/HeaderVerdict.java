@@ -1,6 +1,8 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.files.csv.Sample.Row;
+import dev.sinter.serde.csv.CsvInference;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -107,7 +109,7 @@ enum HeaderVerdict {
         long previous = -1;
         for (int i = 0; i < count; i++) {
             String cell = row.cell(first + i);
-            if (cell.length() > 9 || !SparkFields.isWhole(cell)) {
+            if (cell.length() > 9 || !isWhole(cell)) {
                 return DATA;
             }
             long number = Long.parseLong(cell);
@@ -121,7 +123,7 @@ enum HeaderVerdict {
         for (Row other : below) {
             corner &= !other.cell(0).isEmpty();
             for (int column = first; column < row.width(); column++) {
-                wholeBelow &= other.cell(column).isEmpty() || SparkFields.isWhole(other.cell(column));
+                wholeBelow &= other.cell(column).isEmpty() || isWhole(other.cell(column));
             }
         }
         if (below.isEmpty() || (count < 2 && !(corner && fromZero))) {
@@ -132,5 +134,10 @@ enum HeaderVerdict {
         }
         boolean counts = (fromZero || (fromOne && count > 2)) && (!wholeBelow || (first == 1 && count > 2));
         return counts || (corner && ascending) ? UNCLEAR : DATA;
+    }
+
+    private static boolean isWhole(String cell) {
+        byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
+        return CsvInference.isWhole(bytes, 0, bytes.length);
     }
 }

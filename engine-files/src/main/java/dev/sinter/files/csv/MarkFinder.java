@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.csv.SwarSearch;
 import java.util.Arrays;
 
 /** Lists the separators, quotes and control characters in a block of text, without branching on the text. */

@@ -1,5 +1,7 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.NumberClassifier;
+import dev.sinter.text.TextParsers;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -10,6 +12,9 @@ import java.util.Arrays;
 final class NumberText {
     private static final int MAX_BYTES = 120;
     private static final int GROUP = 3;
+    private static final int DOUBLE_DIGITS = 17;
+    private static final int EXACT_DOUBLE_DIGITS = 15;
+    private static final int DOUBLE_EXPONENT = 309;
     private static final byte[][] CURRENCIES = utf8("$", "€", "£", "¥", "₹", "₩");
     private static final byte[][] SPACES = utf8(" ", "\u00A0", "\u202F", "\u2009");
     private static final byte[][] APOSTROPHES = utf8("'", "’");
@@ -249,5 +254,23 @@ final class NumberText {
             bytes[i] = texts[i].getBytes(StandardCharsets.UTF_8);
         }
         return bytes;
+    }
+
+    /** Tells a column's classifier of the number that was scanned. */
+    void addTo(NumberClassifier column, boolean percentIsFraction) {
+        int power = exponent - (percent && percentIsFraction ? 2 : 0);
+        // A printed double has up to 17 digits, but a long whole part with as many is an amount or an identifier.
+        boolean beyondDouble = significantDigits > (wholeDigits > 11 ? EXACT_DOUBLE_DIGITS : DOUBLE_DIGITS)
+                || wholeDigits + power > DOUBLE_EXPONENT;
+        int traits = (hasMark || hasExponent || power != 0 ? NumberClassifier.FRACTION : 0)
+                | (hasExponent ? NumberClassifier.EXPONENT : 0)
+                | (whole < 0 || whole > Integer.MAX_VALUE + (negative ? 1L : 0) ? NumberClassifier.BEYOND_INT : 0)
+                | (whole < 0 && !isLeastLong() ? NumberClassifier.BEYOND_LONG : 0)
+                | (beyondDouble ? NumberClassifier.BEYOND_DOUBLE : 0);
+        column.add(wholeDigits + power, fractionDigits - power, traits);
+    }
+
+    private boolean isLeastLong() {
+        return negative && length == 20 && TextParsers.spells(plain, 1, 20, "9223372036854775808");
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.csv.SwarSearch;
+
 /**
  * Follows a file's quoting without splitting its fields, to tell the line breaks that end records from those inside
  * quotes. It agrees with {@link Tokenizer} on all text that the tokenizer accepts.

@@ -2,6 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
+import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.text.TextParsers;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;

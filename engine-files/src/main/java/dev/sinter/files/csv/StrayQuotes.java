@@ -1,5 +1,7 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.csv.SwarSearch;
+
 /**
  * Signs that a file's quotes are ordinary text, as they are in what many programs write with tabs. One worker notes
  * them, and the notes of all are merged.

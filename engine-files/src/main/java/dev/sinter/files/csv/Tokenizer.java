@@ -1,12 +1,14 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.csv.CsvSplitter;
+import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.Arrays;
 
 /**
  * Splits records into fields, a batch at a time. It first lists the positions of a block's separators, quotes and
  * line breaks, and walks that list. A record that is anything but plain fields of the
- * right number is read again byte by byte, and has its quotes removed in place.
+ * right number is read again, field by field, by a {@link CsvSplitter}.
  */
 final class Tokenizer {
     /** The length recorded for {@code ""}, since a length of 0 is NULL. */
@@ -44,6 +46,7 @@ final class Tokenizer {
     private final int columns;
     private final int stride;
     private final MarkFinder finder;
+    private final CsvSplitter splitter;
     private byte[] data = {};
     private byte before;
     private int position;
@@ -63,6 +66,7 @@ final class Tokenizer {
         quoting = dialect.quoting();
         this.columns = columns;
         finder = new MarkFinder(dialect);
+        splitter = dialect.splitter();
         capacity = Math.max(1, Math.min(ColumnarBatch.ROWS, MAX_FIELDS_PER_BATCH / columns));
         // A stride that is no power of two keeps the columns out of each other's cache lines.
         stride = capacity + 8;
@@ -292,61 +296,23 @@ final class Tokenizer {
 
     private long readUnquoted() {
         int start = position;
-        int separator = dialect.separator();
-        int at = start;
-        while (at < end && data[at] != separator && !CsvDialect.isLineBreak(data[at])) {
-            at++;
-        }
-        position = at;
-        return (long) start << 32 | (at - start);
+        position = splitter.fieldEnd(data, start, end);
+        return (long) start << 32 | (position - start);
     }
 
     private long readQuoted(int row, int ordinal) {
-        int quote = dialect.quote();
         int start = position + 1;
-        int read = start;
-        int written = start;
         lineEnd = lineEnd < start ? SwarSearch.find(data, start, end - 1, '\n', '\r') : lineEnd;
         int limit = quoting.multiLine() ? end - 1 : lineEnd;
-        while (true) {
-            int mark = SwarSearch.find(data, read, limit, quote, dialect.escape());
-            if (written < read) {
-                System.arraycopy(data, read, data, written, mark - read);
-            }
-            written += mark - read;
-            if (mark == limit) {
-                checkUnclosed(row, ordinal, limit, read);
-                position = limit;
-                return quotedField(start, written);
-            }
-            byte following = data[mark + 1];
-            if (data[mark] == quote && following != quote) {
-                position = mark + 1;
-                while ((dialect.trimsTrailing() || quoting.loose())
-                        && position < end - 1
-                        && dialect.isPadding(data[position])) {
-                    position++;
-                }
-                if (data[position] == dialect.separator() || CsvDialect.isLineBreak(data[position])) {
-                    return quotedField(start, written);
-                }
-                if (!quoting.loose()) {
-                    reject(
-                            row,
-                            ordinal,
-                            start - 1,
-                            "text follows its closing quote" + escapeHint(start, read) + QUOTE_HINT);
-                }
-                // The quotes were part of the text, which goes on to the next separator.
-                readUnquoted();
-                System.arraycopy(data, mark, data, written, position - mark);
-                return (long) (start - 1) << 32 | (written + position - mark - start + 1);
-            }
-            boolean escaped =
-                    data[mark] == quote ? quoting.doubled() : following == quote || following == dialect.escape();
-            data[written++] = escaped ? following : data[mark];
-            read = mark + (escaped ? 2 : 1);
+        long field = splitter.quoted(data, position, limit, end);
+        CsvSplitter.Ending ending = splitter.ending();
+        if (ending == CsvSplitter.Ending.UNCLOSED) {
+            checkUnclosed(row, ordinal, limit);
+        } else if (ending == CsvSplitter.Ending.CONTINUED && !quoting.loose()) {
+            reject(row, ordinal, position, "text follows its closing quote" + escapeHint() + QUOTE_HINT);
         }
+        position = splitter.position();
+        return ending == CsvSplitter.Ending.CONTINUED ? field : quotedField(start, start + (int) field);
     }
 
     private long quotedField(int start, int stop) {
@@ -364,11 +330,11 @@ final class Tokenizer {
     }
 
     /** Fails unless a field may run on to the end of its line, or in a lenient mode to that of the file. */
-    private void checkUnclosed(int row, int ordinal, int limit, int read) {
+    private void checkUnclosed(int row, int ordinal, int limit) {
         if (limit - position >= RangeBuffer.MAX_RECORD_BYTES) {
             throw tooLong(position, ordinal);
         }
-        String reason = "the quote that opens it is never closed" + escapeHint(position + 1, read) + QUOTE_HINT;
+        String reason = "the quote that opens it is never closed" + escapeHint() + QUOTE_HINT;
         if (quoting.multiLine() && !quoting.loose()) {
             throw new MalformedField(BAD_FORMAT, reason, position, ordinal);
         }
@@ -385,8 +351,8 @@ final class Tokenizer {
         malformed[row] = true;
     }
 
-    private String escapeHint(int start, int read) {
-        return read > start && dialect.escape() != CsvDialect.NONE
+    private String escapeHint() {
+        return splitter.sawEscape() && dialect.escape() != CsvDialect.NONE
                 ? "; if a backslash is ordinary text in this file, set the option `escape` to '\"'"
                 : "";
     }

@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.csv.SwarSearch;
 import java.nio.charset.StandardCharsets;
 
 /** Makes sure that strings reach a query as well-formed UTF-8. */

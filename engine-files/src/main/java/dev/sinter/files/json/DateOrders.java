@@ -1,6 +1,7 @@
 package dev.sinter.files.json;
 
 import dev.sinter.files.dates.DateText;
+import dev.sinter.serde.json.InferredType;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;

@@ -6,6 +6,7 @@ import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.query.QueryContext;
+import dev.sinter.serde.json.InferredType;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.types.Schema;
@@ -54,7 +55,7 @@ public final class JsonFormat implements FileFormat {
         InferredType table = JsonSchemaInference.infer(opened, options, context);
         orders = DateOrders.of(table);
         table.keepUnclearDatesAsText(orders.table());
-        return new Schema(table.fields(options));
+        return new Schema(table.fields(options.inference));
     }
 
     @Override

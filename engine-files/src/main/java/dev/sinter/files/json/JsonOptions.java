@@ -5,10 +5,11 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
-import dev.sinter.function.json.JsonText;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.TextValues;
+import dev.sinter.serde.json.InferenceRules;
+import dev.sinter.serde.json.JsonText;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import java.math.BigDecimal;
@@ -54,10 +55,8 @@ final class JsonOptions {
     final boolean detect;
     final boolean schemaGiven;
     final boolean multiLine;
-    final boolean primitivesAsString;
-    final boolean prefersDecimal;
     final boolean inferTimestamp;
-    final boolean dropFieldIfAllNull;
+    final InferenceRules inference;
     final String corruptColumn;
 
     /** Null for UTF-8, or the UTF-16 that a byte order mark announces. */
@@ -86,10 +85,16 @@ final class JsonOptions {
         modeOpen = !options.has("mode");
         mode = mode(options.text("mode", "FAILFAST"));
         multiLine = options.flag("multiLine", false);
-        primitivesAsString = options.flag("primitivesAsString", false);
-        prefersDecimal = options.flag("prefersDecimal", false);
+        boolean primitivesAsString = options.flag("primitivesAsString", false);
+        boolean prefersDecimal = options.flag("prefersDecimal", false);
         inferTimestamp = options.flag("inferTimestamp", detect);
-        dropFieldIfAllNull = options.flag("dropFieldIfAllNull", false);
+        inference = new InferenceRules(
+                detect ? InferenceRules.Style.DETECTION : InferenceRules.Style.SPARK,
+                primitivesAsString,
+                prefersDecimal,
+                inferTimestamp,
+                options.flag("dropFieldIfAllNull", false),
+                values);
         corruptColumn = options.text("columnNameOfCorruptRecord", "_corrupt_record");
         encoding = encoding(options.text("encoding", "charset", ""));
         String lineSep = options.text("lineSep", "\n");

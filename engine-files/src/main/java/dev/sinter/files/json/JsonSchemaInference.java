@@ -2,7 +2,7 @@ package dev.sinter.files.json;
 
 import dev.sinter.SinterException;
 import dev.sinter.query.QueryContext;
-import dev.sinter.text.Names;
+import dev.sinter.serde.json.InferredType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,14 +29,14 @@ final class JsonSchemaInference {
             step = context.workers().threads()
                     * Math.max(1, Math.min(RANGES_PER_THREAD, JsonOptions.MAX_FIELDS / (fields + 1)));
             List<JsonFile.Range> wave = ranges.subList(from, Math.min(ranges.size(), from + step));
-            ShapeSurvey[] surveys = new ShapeSurvey[wave.size()];
+            RangeInference[] surveys = new RangeInference[wave.size()];
             for (int i = 0; i < surveys.length; i++) {
-                surveys[i] = new ShapeSurvey(options, context);
+                surveys[i] = new RangeInference(options, context);
             }
             try {
                 context.workers().forEach(surveys.length, i -> surveys[i].read(wave.get(i)));
             } finally {
-                Arrays.stream(surveys).forEach(ShapeSurvey::release);
+                Arrays.stream(surveys).forEach(RangeInference::release);
             }
             for (int i = 0; i < surveys.length; i++) {
                 JsonFile.Range range = wave.get(i);
@@ -52,9 +52,7 @@ final class JsonSchemaInference {
             }
         }
         if (sawCorrupt && options.mode == JsonOptions.Mode.PERMISSIVE) {
-            InferredType corrupt = new InferredType(options.corruptColumn);
-            corrupt.kinds = InferredType.TEXT;
-            table.members.put(Names.key(corrupt.name), corrupt);
+            table.putText(options.corruptColumn);
         }
         return table;
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
+import dev.sinter.serde.json.JsonStrings;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -113,7 +114,7 @@ final class RecordCursor implements AutoCloseable {
     Value valueText(Value out) throws IOException {
         gathered = 0;
         Value value = !parser.currentToken().isStructStart()
-                ? TokenText.characters(parser, out)
+                ? JsonStrings.utf8(parser, out)
                 : options.detect || options.encoding != null ? TokenText.json(parser, out) : source(out);
         gathered = -1;
         return value;

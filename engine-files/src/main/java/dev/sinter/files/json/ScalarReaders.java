@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.dates.DateText;
-import dev.sinter.function.json.JsonScalars;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.TextValues;
+import dev.sinter.serde.json.JsonScalars;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -15,13 +15,10 @@ import dev.sinter.vector.Value;
 import java.io.IOException;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the common spellings of a type without allocating, and leaves the others to the functions' reader. */
 final class ScalarReaders {
-    private static final Pattern GROUPED = Pattern.compile("[-+]?\\d{1,3}(,\\d{2,3})*,\\d{3}(\\.\\d*)?");
-
     private final JsonOptions options;
     private final DateOrders orders;
     private final Supplier<RecordCursor> records;
@@ -78,7 +75,7 @@ final class ScalarReaders {
             Value value = cast.apply(records.get().valueText(text));
             boolean retries = value == null
                     && text.length <= JsonOptions.MAX_NUMBER_LENGTH
-                    && (asSpark || GROUPED.matcher(parser.getText()).matches());
+                    && (asSpark || TextValues.isGrouped(parser.getText()));
             return retries ? general.read(parser) : value;
         };
     }

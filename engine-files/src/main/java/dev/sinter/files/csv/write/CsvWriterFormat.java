@@ -8,6 +8,8 @@ import dev.sinter.files.format.RowWriter;
 import dev.sinter.query.QueryContext;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextType;
+import dev.sinter.serde.csv.CsvSplitter;
+import dev.sinter.serde.csv.CsvWriter;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -17,28 +19,29 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** CSV as a format to write. */
 public final class CsvWriterFormat implements FileWriterFormat {
-    final String separator;
+    private final String separator;
     /** One character, or none. */
     final String quote;
 
-    final String escape;
-    final String comment;
+    private final String escape;
+    private final String comment;
     final String lineEnd;
-    final String nullValue;
+    private final String nullValue;
     /** Null for a pair of quotes. */
-    final @Nullable String emptyValue;
+    private final @Nullable String emptyValue;
 
     final boolean header;
     final boolean marksNullRows;
-    final boolean quoteAll;
-    final boolean escapeQuotes;
-    final boolean trimStart;
-    final boolean trimEnd;
+    private final boolean quoteAll;
+    private final boolean escapeQuotes;
+    private final boolean trimStart;
+    private final boolean trimEnd;
     final Charset charset;
     final FormatOptions values;
 
@@ -80,6 +83,28 @@ public final class CsvWriterFormat implements FileWriterFormat {
         if (emptyValue != null && (breaksFields(emptyValue) || emptyValue.contains(separator))) {
             throw FileOptions.invalid("emptyValue", "cannot hold the separator, a quote or a line break");
         }
+    }
+
+    CsvWriter.Syntax syntax(int columns) {
+        // With no separator in the file, a reader might take any of the usual ones for it.
+        List<String> specials =
+                columns == 1 && !quote.isEmpty() ? List.of(lineEnd, ",", ";", "\t", "|") : List.of(lineEnd);
+        return new CsvWriter.Syntax(
+                separator,
+                code(quote),
+                code(escape),
+                code(comment),
+                specials,
+                nullValue,
+                emptyValue,
+                quoteAll,
+                escapeQuotes,
+                trimStart,
+                trimEnd);
+    }
+
+    private static int code(String mark) {
+        return mark.isEmpty() ? CsvSplitter.NONE : mark.charAt(0);
     }
 
     private boolean breaksFields(String text) {
@@ -158,6 +183,6 @@ public final class CsvWriterFormat implements FileWriterFormat {
 
     @Override
     public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
-        return new CsvWriter(out, schema, this);
+        return new CsvFileWriter(out, schema, this);
     }
 }

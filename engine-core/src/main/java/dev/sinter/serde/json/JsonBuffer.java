@@ -1,4 +1,4 @@
-package dev.sinter.function.json;
+package dev.sinter.serde.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -12,10 +12,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** The bytes that a generator writes, in memory that is reused from row to row. */
-final class JsonBuffer extends ByteArrayOutputStream {
+public final class JsonBuffer extends ByteArrayOutputStream {
     private final GrowthPolicy growth;
 
-    JsonBuffer() {
+    public JsonBuffer() {
         this(new Value());
     }
 
@@ -24,7 +24,7 @@ final class JsonBuffer extends ByteArrayOutputStream {
     }
 
     /** The buffer that a call site keeps in its result's holder. */
-    static JsonBuffer of(Value out) {
+    public static JsonBuffer of(Value out) {
         if (out.state == null) {
             out.state = new JsonBuffer(out);
         }
@@ -32,18 +32,18 @@ final class JsonBuffer extends ByteArrayOutputStream {
     }
 
     /** Empties the buffer, and starts to write into it. */
-    JsonGenerator start(JsonFactory factory) throws IOException {
+    public JsonGenerator start(JsonFactory factory) throws IOException {
         reset();
         return factory.createGenerator(this);
     }
 
     /** Points a holder at what has been written. */
-    Value pointTo(Value out) {
+    public Value pointTo(Value out) {
         return out.setBytes(buf, 0, count);
     }
 
     /** Takes the value at the parser: a string's characters, and the JSON text of anything else. */
-    Value takeText(JsonParser parser, Value out) throws IOException {
+    public Value takeText(JsonParser parser, Value out) throws IOException {
         if (parser.currentToken() == JsonToken.VALUE_STRING) {
             reset();
             writeCharacters(parser);
@@ -56,7 +56,7 @@ final class JsonBuffer extends ByteArrayOutputStream {
     }
 
     /** Appends the current string, unquoted. */
-    void writeCharacters(JsonParser parser) throws IOException {
+    public void writeCharacters(JsonParser parser) throws IOException {
         writeBytes(parser.getText().getBytes(StandardCharsets.UTF_8));
     }
 

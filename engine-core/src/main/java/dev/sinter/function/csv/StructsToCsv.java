@@ -2,9 +2,11 @@ package dev.sinter.function.csv;
 
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextPrinter;
+import dev.sinter.serde.csv.CsvWriter;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
+import dev.sinter.vector.GrowthPolicy;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -12,15 +14,15 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Writes structs of one type as records, for one worker. */
-final class CsvWriter {
-    private final CsvSyntax syntax;
-    private final Value nullValue;
+final class StructsToCsv {
+    private final CsvWriter writer;
     private final List<UnaryOperator<Value>> formatters = new ArrayList<>();
     private final Value field = new Value();
 
-    CsvWriter(StructType schema, FormatOptions options) {
-        this.syntax = new CsvSyntax(options, true);
-        this.nullValue = new Value().setString(options.text("nullValue", ""));
+    StructsToCsv(StructType schema, FormatOptions options, GrowthPolicy growth) {
+        CsvCallOptions syntax = new CsvCallOptions(options, true);
+        writer = syntax.writer(growth);
+        Value nullValue = new Value().setString(syntax.nullValue);
         for (DataType type : schema.children()) {
             formatters.add(formatter(type, options, nullValue));
         }
@@ -44,14 +46,21 @@ final class CsvWriter {
 
     /** Throws what is wrong with a type or the options, even if no row comes. */
     static void check(StructType schema, FormatOptions options) {
-        new CsvWriter(schema, options);
+        new StructsToCsv(schema, options, new Value());
     }
 
     void write(StructVector structs, int row, Value out) {
-        out.setBytes(out.buffer(0), 0, 0);
+        writer.clear();
         for (int i = 0; i < formatters.size(); i++) {
-            structs.fields[i].read(row, field);
-            syntax.append(field.isNull ? nullValue : formatters.get(i).apply(field), field.isNull, i == 0, out);
+            if (i > 0) {
+                writer.writeSeparator();
+            }
+            if (structs.fields[i].read(row, field).isNull) {
+                writer.writeNull(i == 0);
+            } else {
+                writer.write(formatters.get(i).apply(field), i == 0);
+            }
         }
+        out.setBytes(writer.buffer(), 0, writer.size());
     }
 }

@@ -2,6 +2,7 @@ package dev.sinter.function.csv;
 
 import dev.sinter.context.TreeLimits;
 import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.csv.CsvInference;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
@@ -17,18 +18,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records of one schema, for one worker. */
-final class CsvReader {
+final class CsvToStructs {
     private final StructType schema;
-    private final CsvSyntax syntax;
+    private final FieldCursor cursor;
     private final Value nullValue;
     private final boolean failsFast;
     private final int corruptField;
     private final List<Function<Value, @Nullable Value>> parsers = new ArrayList<>();
 
-    CsvReader(StructType schema, FormatOptions options) {
+    CsvToStructs(StructType schema, FormatOptions options) {
         this.schema = schema;
-        this.syntax = new CsvSyntax(options, false);
-        this.nullValue = new Value().setString(options.text("nullValue", ""));
+        CsvCallOptions syntax = new CsvCallOptions(options, false);
+        this.cursor = new FieldCursor(syntax);
+        this.nullValue = new Value().setString(syntax.nullValue);
         this.failsFast = options.failsFast();
         this.corruptField = options.corruptField(schema);
         for (Field field : schema.fieldList()) {
@@ -38,15 +40,16 @@ final class CsvReader {
 
     /** Throws what is wrong with a schema or its options, even if no row comes. */
     static void check(StructType schema, FormatOptions options) {
-        new CsvReader(schema, options);
+        new CsvToStructs(schema, options);
     }
 
     static StructType infer(Value record, FormatOptions options) {
-        CsvReader reader = new CsvReader(StructType.of(), options);
+        CsvToStructs reader = new CsvToStructs(StructType.of(), options);
+        CsvInference inference = CsvFields.inference(options);
         List<Field> fields = new ArrayList<>();
-        reader.syntax.rewind(record);
-        for (Value text = reader.syntax.next(record); text != null; text = reader.syntax.next(record)) {
-            DataType type = reader.isNull(text) ? AtomicType.STRING : CsvFields.infer(text, options);
+        reader.cursor.open(record);
+        for (Value text = reader.cursor.next(); text != null; text = reader.cursor.next()) {
+            DataType type = reader.isNull(text) ? AtomicType.STRING : CsvFields.infer(text, inference, options);
             fields.add(new Field("_c" + fields.size(), type));
             TreeLimits.checkColumns(fields.size());
         }
@@ -57,13 +60,13 @@ final class CsvReader {
     void read(Value record, Value out) {
         StructVector result = (StructVector) out.ownVector(schema);
         boolean malformed = record.length == 0;
-        syntax.rewind(record);
+        cursor.open(record);
         for (int i = 0; i < parsers.size(); i++) {
             if (i != corruptField) {
-                malformed |= !readField(syntax.next(record), i, result.fields[i]);
+                malformed |= !readField(cursor.next(), i, result.fields[i]);
             }
         }
-        malformed |= syntax.next(record) != null;
+        malformed |= cursor.next() != null;
         if (malformed && failsFast) {
             throw FormatOptions.malformed("CSV", record);
         }

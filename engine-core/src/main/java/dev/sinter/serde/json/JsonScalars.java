@@ -1,4 +1,4 @@
-package dev.sinter.function.json;
+package dev.sinter.serde.json;
 
 import com.fasterxml.jackson.core.Base64Variants;
 import com.fasterxml.jackson.core.JsonParser;

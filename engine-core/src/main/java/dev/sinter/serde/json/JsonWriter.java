@@ -1,4 +1,4 @@
-package dev.sinter.function.json;
+package dev.sinter.serde.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
@@ -38,7 +38,7 @@ public final class JsonWriter {
     private final Part root;
     private final JsonBuffer buffer = new JsonBuffer();
 
-    JsonWriter(DataType type, FormatOptions options) {
+    public JsonWriter(DataType type, FormatOptions options) {
         this(type, options, false);
     }
 
@@ -55,11 +55,11 @@ public final class JsonWriter {
     }
 
     /** Throws what is wrong with a type or the options, even if no row comes. */
-    static void check(DataType type, FormatOptions options) {
+    public static void check(DataType type, FormatOptions options) {
         new JsonWriter(type, options);
     }
 
-    void write(Value value, Value out) {
+    public void write(Value value, Value out) {
         try (JsonGenerator generator = buffer.start(asciiOnly ? JsonText.LENIENT : JsonText.OUTPUT)) {
             if (pretty) {
                 generator.useDefaultPrettyPrinter();

@@ -1,4 +1,4 @@
-package dev.sinter.function.json;
+package dev.sinter.serde.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
@@ -59,7 +59,7 @@ public final class JsonText {
     }
 
     /** Lets a syntax error pass, for which functions give NULL. Valid text beyond the limits is an error. */
-    static void requireWithinLimits(IOException failure) {
+    public static void requireWithinLimits(IOException failure) {
         if (failure instanceof StreamConstraintsException) {
             throw new SinterException(
                     "54000",
