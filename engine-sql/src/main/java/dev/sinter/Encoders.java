@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 
 /**
@@ -134,6 +135,10 @@ public final class Encoders {
 
     public static Encoder<LocalDate> LOCALDATE() {
         return of(LocalDate.class);
+    }
+
+    public static Encoder<LocalTime> LOCALTIME() {
+        return of(LocalTime.class);
     }
 
     public static Encoder<Timestamp> TIMESTAMP() {

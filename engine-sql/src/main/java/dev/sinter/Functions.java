@@ -1821,6 +1821,14 @@ public final class Functions {
         return Calls.call("current_date");
     }
 
+    public static Column current_time() {
+        return Calls.call("current_time");
+    }
+
+    public static Column current_time(int precision) {
+        return Calls.call("current_time", precision);
+    }
+
     public static Column current_timestamp() {
         return Calls.call("current_timestamp");
     }
@@ -1987,6 +1995,18 @@ public final class Functions {
         return Calls.call("make_interval", years, months, weeks, days, hours, minutes, seconds);
     }
 
+    public static Column make_time(Column hour, Column minute, Column second) {
+        return Calls.call("make_time", hour, minute, second);
+    }
+
+    public static Column make_timestamp(Column date, Column time) {
+        return Calls.call("make_timestamp", date, time);
+    }
+
+    public static Column make_timestamp(Column date, Column time, Column zone) {
+        return Calls.call("make_timestamp", date, time, zone);
+    }
+
     public static Column make_timestamp(
             Column year, Column month, Column day, Column hour, Column minute, Column second) {
         return Calls.call("make_timestamp", year, month, day, hour, minute, second);
@@ -2005,6 +2025,10 @@ public final class Functions {
     public static Column make_timestamp_ltz(
             Column year, Column month, Column day, Column hour, Column minute, Column second, Column zone) {
         return Calls.call("make_timestamp_ltz", year, month, day, hour, minute, second, zone);
+    }
+
+    public static Column make_timestamp_ntz(Column date, Column time) {
+        return Calls.call("make_timestamp_ntz", date, time);
     }
 
     public static Column make_timestamp_ntz(
@@ -2092,12 +2116,52 @@ public final class Functions {
         return Calls.call("timestamp_seconds", count);
     }
 
+    public static Column time_diff(Column unit, Column start, Column end) {
+        return Calls.call("time_diff", unit, start, end);
+    }
+
+    public static Column time_from_micros(Column count) {
+        return Calls.call("time_from_micros", count);
+    }
+
+    public static Column time_from_millis(Column count) {
+        return Calls.call("time_from_millis", count);
+    }
+
+    public static Column time_from_seconds(Column count) {
+        return Calls.call("time_from_seconds", count);
+    }
+
+    public static Column time_to_micros(Column time) {
+        return Calls.call("time_to_micros", time);
+    }
+
+    public static Column time_to_millis(Column time) {
+        return Calls.call("time_to_millis", time);
+    }
+
+    public static Column time_to_seconds(Column time) {
+        return Calls.call("time_to_seconds", time);
+    }
+
+    public static Column time_trunc(Column unit, Column time) {
+        return Calls.call("time_trunc", unit, time);
+    }
+
     public static Column to_date(Column value) {
         return Calls.call("to_date", value);
     }
 
     public static Column to_date(Column value, String format) {
         return Calls.call("to_date", value, format);
+    }
+
+    public static Column to_time(Column text) {
+        return Calls.call("to_time", text);
+    }
+
+    public static Column to_time(Column text, Column format) {
+        return Calls.call("to_time", text, format);
     }
 
     public static Column to_timestamp(Column value) {
@@ -2174,6 +2238,14 @@ public final class Functions {
         return Calls.call("try_make_interval", years, months, weeks, days, hours, minutes, seconds);
     }
 
+    public static Column try_make_timestamp(Column date, Column time) {
+        return Calls.call("try_make_timestamp", date, time);
+    }
+
+    public static Column try_make_timestamp(Column date, Column time, Column zone) {
+        return Calls.call("try_make_timestamp", date, time, zone);
+    }
+
     public static Column try_make_timestamp(
             Column year, Column month, Column day, Column hour, Column minute, Column second) {
         return Calls.call("try_make_timestamp", year, month, day, hour, minute, second);
@@ -2194,6 +2266,10 @@ public final class Functions {
         return Calls.call("try_make_timestamp_ltz", year, month, day, hour, minute, second, zone);
     }
 
+    public static Column try_make_timestamp_ntz(Column date, Column time) {
+        return Calls.call("try_make_timestamp_ntz", date, time);
+    }
+
     public static Column try_make_timestamp_ntz(
             Column year, Column month, Column day, Column hour, Column minute, Column second) {
         return Calls.call("try_make_timestamp_ntz", year, month, day, hour, minute, second);
@@ -2205,6 +2281,14 @@ public final class Functions {
 
     public static Column try_to_date(Column value, String format) {
         return Calls.call("try_to_date", value, format);
+    }
+
+    public static Column try_to_time(Column text) {
+        return Calls.call("try_to_time", text);
+    }
+
+    public static Column try_to_time(Column text, Column format) {
+        return Calls.call("try_to_time", text, format);
     }
 
     public static Column try_to_timestamp(Column value) {

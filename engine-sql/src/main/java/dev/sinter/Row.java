@@ -11,6 +11,7 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One row of a result, with its columns counted from 0. Rows are equal when their values are.
  *
  * <p>Values are boxed primitives, {@code String}, {@code byte[]}, {@code BigDecimal}, {@code LocalDate},
- * {@code Instant}, {@code Period} and {@code Duration} for the two kinds of interval, and {@code List} for arrays. A
+ * {@code LocalTime}, {@code Instant}, {@code Period} and {@code Duration} for the two kinds of interval, and {@code List} for arrays. A
  * typed getter widens integers and floats, and fails on any other type; one that gives a primitive fails on NULL.
  *
  * <pre>{@code
@@ -140,6 +141,10 @@ public final class Row implements Serializable {
 
     public @Nullable LocalDate getLocalDate(int index) {
         return get(index) instanceof Date day ? JdbcTimes.day(day) : typed(index, LocalDate.class);
+    }
+
+    public @Nullable LocalTime getLocalTime(int index) {
+        return typed(index, LocalTime.class);
     }
 
     /** A timestamp_ntz. */

@@ -43,7 +43,8 @@ class FunctionsTest {
             "'9'",
             "'year'",
             "'hex'",
-            "2L");
+            "2L",
+            "time'10:00'");
 
     private static final List<String> TEXTS = List.of("yyyy", "a INT", "day", "utf-8", "{}");
 

@@ -104,7 +104,7 @@ class ParquetSchemasTest {
     void aFieldThatCannotBeReadFailsOnlyTheQueriesThatReadIt() throws SQLException {
         write("a", """
                 SELECT i AS id, s, [s, s] AS list, map(['k'], [s]) AS byKey, {'inner': s, 'n': i} AS nest
-                FROM (SELECT i, CASE WHEN i < 2 THEN {'t': TIME '10:00', 'a': i, 'b': 'x' || i} END AS s
+                FROM (SELECT i, CASE WHEN i < 2 THEN {'t': TIME '24:00', 'a': i, 'b': 'x' || i} END AS s
                       FROM range(3) r(i))""");
         for (String value :
                 List.of("s.a", "list[1].a", "list.a[0]", "byKey['k'].a", "nest.inner.a", "get(list, 0).a")) {
@@ -124,7 +124,7 @@ class ParquetSchemasTest {
         for (String value : List.of("s", "s.t", "to_json(s)", "list[0]", "nest.inner", "count(DISTINCT s)")) {
             assertThatThrownBy(() -> rows("SELECT " + value + " FROM FILES"))
                     .as(value)
-                    .hasMessageContainingAll("0A000", "TIME");
+                    .hasMessageContainingAll("22008", "24:00");
         }
     }
 

@@ -66,6 +66,7 @@ class PostgresReadTest {
             '0001-12-31 BC'::date | date | 0000-12-31
             '2025-03-30 02:30:00.000001'::timestamp | timestamp_ntz | 2025-03-30T02:30:00.000001
             '2025-01-01 01:00+01'::timestamptz | timestamp | 2025-01-01T00:00:00Z
+            '01:02:03.000004'::time | time(6) | 01:02:03.000004
             '24:00'::time | string | 24:00:00
             '01:02:03.000004+05'::timetz | string | 01:02:03.000004+05
             '1 mon 2 days'::interval | string | 1 mon 2 days

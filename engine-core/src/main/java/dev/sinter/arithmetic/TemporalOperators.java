@@ -4,6 +4,7 @@ import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.DateArithmetic;
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Arithmetic.Operator;
 import dev.sinter.expression.ArithmeticRules;
@@ -19,11 +20,12 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
-/** The arithmetic operators where an operand is a date, a timestamp or an interval. */
+/** The arithmetic operators where an operand is a date, a time, a timestamp or an interval. */
 final class TemporalOperators {
     private static final DayTimeIntervalType DAYS =
             new DayTimeIntervalType(DayTimeIntervalType.Unit.DAY, DayTimeIntervalType.Unit.DAY);
@@ -37,7 +39,8 @@ final class TemporalOperators {
     /** Whether an operand of this type makes the operator one of these. */
     static boolean takes(DataType type) {
         return switch (type.kind()) {
-            case DATE, TIMESTAMP, TIMESTAMP_NTZ, CALENDAR_INTERVAL, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> true;
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, CALENDAR_INTERVAL, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL ->
+                true;
             case NULL,
                     BOOLEAN,
                     BYTE,
@@ -95,6 +98,15 @@ final class TemporalOperators {
             Implementation method = Implementation.of(CalendarIntervals.class, "add", sign);
             return Operation.call(symbol, Notation.INFIX, method, common, cast(start, common), cast(amount, common));
         }
+        if (from instanceof TimeType time && (by instanceof DayTimeIntervalType || by == AtomicType.NULL)) {
+            DayTimeIntervalType length =
+                    by instanceof DayTimeIntervalType given ? given : DayTimeIntervalType.DAY_TO_SECOND;
+            boolean finer =
+                    length.end() == DayTimeIntervalType.Unit.SECOND && time.precision() < TimeType.DEFAULT.precision();
+            Implementation method = Implementation.of(TimesOfDay.class, "add", sign);
+            return Operation.call(
+                    symbol, Notation.BARE_INFIX, method, finer ? TimeType.DEFAULT : time, start, cast(amount, length));
+        }
         if (from == AtomicType.DATE && by == AtomicType.INTERVAL) {
             Implementation method = Implementation.of(CalendarIntervals.class, "addToDate", sign);
             return Operation.call(symbol, Notation.BARE_INFIX, method, from, start, amount);
@@ -127,6 +139,13 @@ final class TemporalOperators {
     /** The interval from one point in time to another. */
     private @Nullable Expression span(Expression end, Expression start) {
         DataType common = Coercion.commonType(end.type(), start.type());
+        if (common instanceof TimeType) {
+            // Text keeps all its digits, however few the other operand has.
+            DataType finest = new TimeType(TimeType.MAX_PRECISION);
+            DataType hours = new DayTimeIntervalType(DayTimeIntervalType.Unit.HOUR, DayTimeIntervalType.Unit.SECOND);
+            Implementation method = Implementation.of(TimesOfDay.class, "subtract");
+            return Operation.call("-", Notation.BARE_INFIX, method, hours, cast(end, finest), cast(start, finest));
+        }
         if (common == AtomicType.DATE) {
             Implementation method = Implementation.of(DateArithmetic.class, "subtractDates");
             return Operation.call("-", Notation.INFIX, method, DAYS, cast(end, common), cast(start, common));

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.coercion.NestedCoercion;
 import dev.sinter.datetime.Times;
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Domains;
@@ -14,6 +15,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.types.ops.ScalarMethod;
 import dev.sinter.types.ops.TypeOps;
@@ -28,6 +30,13 @@ public final class CastRules {
     public static boolean canCast(DataType from, DataType to) {
         if (from.layout() == Layout.NESTED) {
             return to == AtomicType.STRING || NestedCoercion.partsConvert(from, to, CastRules::canCast);
+        }
+        if (from instanceof TimeType
+                && (to instanceof TimeType
+                        || Coercion.isTimestamp(to)
+                        || to.isIntegral()
+                        || to instanceof DecimalType)) {
+            return true;
         }
         return Coercion.canImplicitlyCast(from, to)
                 || (from.isNumeric() && convertsToNumber(to, from))
@@ -58,6 +67,9 @@ public final class CastRules {
         }
         if (from == AtomicType.STRING) {
             return implementation(TypeOps.of(to).parser(to, zone));
+        }
+        if (from instanceof TimeType || to instanceof TimeType) {
+            return time(from, to, zone);
         }
         if (Coercion.isDatetime(from) || Coercion.isDatetime(to)) {
             return datetime(from, to, zone);
@@ -94,6 +106,24 @@ public final class CastRules {
     private static Implementation implementation(ScalarMethod method) {
         return Implementation.of(
                 method.owner(), method.name(), method.prepared().toArray());
+    }
+
+    /** As a number, a time is seconds since midnight. */
+    private static Implementation time(DataType from, DataType to, ZoneId zone) {
+        if (to instanceof TimeType time) {
+            if (from instanceof TimeType source) {
+                return source.precision() <= time.precision()
+                        ? identity(to)
+                        : Implementation.of(TimesOfDay.class, "truncate", TimesOfDay.step(time));
+            }
+            return Implementation.of(TimesOfDay.class, "ofTimestamp", Zone.of(from, zone), TimesOfDay.step(time));
+        }
+        if (to instanceof DecimalType) {
+            return Implementation.of(DecimalCasts.class, "rescale", TimeType.MAX_PRECISION, to);
+        }
+        return to.isIntegral()
+                ? dividedToInteger(TimesOfDay.NANOS_PER_SECOND, to)
+                : Implementation.of(TimesOfDay.class, "today", Zone.of(zone), Zone.of(to, zone));
     }
 
     private static Implementation datetime(DataType from, DataType to, ZoneId zone) {

@@ -2,13 +2,17 @@ package dev.sinter.cast;
 
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.operation.DateOperations;
+import dev.sinter.expression.operation.Operation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.TimeType;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -48,8 +52,15 @@ public final class SpecialDatetimes {
         }
     }
 
-    /** What a cast of such a word gives; null for any other cast. */
+    /** What a cast of such a word gives, or of a time to a timestamp, which is today's; null for any other cast. */
     public static @Nullable Expression cast(Expression value, DataType type, ZoneId zone) {
+        if (value.type() instanceof TimeType && Coercion.isTimestamp(type)) {
+            Expression today = new CurrentTime("current_date()", AtomicType.DATE, zone);
+            String name = type == AtomicType.TIMESTAMP ? "make_timestamp" : "make_timestamp_ntz";
+            Implementation method = Implementation.of(TimesOfDay.class, "onDate", Zone.of(type, zone));
+            return Operation.call(name, Operation.Notation.CALL, method, type, today, value)
+                    .writtenAs(name, List.of(today, value), zone);
+        }
         if (!(value instanceof Literal literal)
                 || !Coercion.isDatetime(type)
                 || literal.type() != AtomicType.STRING

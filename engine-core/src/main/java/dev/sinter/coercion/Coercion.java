@@ -5,6 +5,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,10 @@ public final class Coercion {
                 boolean zoned = left == AtomicType.TIMESTAMP || right == AtomicType.TIMESTAMP;
                 yield !isDatetime(right) ? null : zoned ? AtomicType.TIMESTAMP : AtomicType.TIMESTAMP_NTZ;
             }
+            case TIME ->
+                right instanceof TimeType other
+                        ? new TimeType(Math.max(((TimeType) left).precision(), other.precision()))
+                        : null;
             case DAY_TIME_INTERVAL ->
                 left instanceof DayTimeIntervalType a && right instanceof DayTimeIntervalType b
                         ? new DayTimeIntervalType(least(a.start(), b.start()), greatest(a.end(), b.end()))
@@ -77,7 +82,9 @@ public final class Coercion {
         }
         return switch (from.kind()) {
             case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> to.isNumeric();
-            case DATE, TIMESTAMP, TIMESTAMP_NTZ -> isDatetime(to);
+            case DATE -> isDatetime(to);
+            case TIME -> to.equals(commonType(from, to));
+            case TIMESTAMP, TIMESTAMP_NTZ -> isDatetime(to) || to instanceof TimeType;
             case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> from.kind() == to.kind();
             case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.partsConvert(from, to, Coercion::canStore);
             case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL -> false;
@@ -96,6 +103,11 @@ public final class Coercion {
     /** Whether this is date or a timestamp of either kind. */
     public static boolean isDatetime(DataType type) {
         return type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
+    }
+
+    /** Whether this is a timestamp of either kind. */
+    public static boolean isTimestamp(DataType type) {
+        return type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
     }
 
     /** Whether this is an interval of either kind. */
@@ -122,7 +134,7 @@ public final class Coercion {
         return switch (other.kind()) {
             case BYTE, SHORT, INT, LONG -> AtomicType.LONG;
             case FLOAT, DOUBLE, DECIMAL -> AtomicType.DOUBLE;
-            case NULL, BOOLEAN, STRING, BINARY, DATE, TIMESTAMP, TIMESTAMP_NTZ -> other;
+            case NULL, BOOLEAN, STRING, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ -> other;
             case CALENDAR_INTERVAL, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, ARRAY, MAP, STRUCT, OBJECT -> null;
         };
     }

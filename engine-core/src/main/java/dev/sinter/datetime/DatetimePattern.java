@@ -2,6 +2,7 @@ package dev.sinter.datetime;
 
 import dev.sinter.SinterException;
 import dev.sinter.datetime.PatternSyntax.Token;
+import dev.sinter.types.TimeType;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
@@ -62,6 +63,11 @@ public final class DatetimePattern {
         }
     }
 
+    /** A time of day, for a pattern that has no field of a date or a zone. */
+    public void formatTime(long time, Value out) {
+        format(LocalTime.ofNanoOfDay(time), out);
+    }
+
     private void format(TemporalAccessor time, Value out) {
         try {
             out.setString(general.format(time));
@@ -87,6 +93,17 @@ public final class DatetimePattern {
     /** The date as it is written, whatever time and zone follow it. */
     public int parseDate(byte[] bytes, int offset, int length) {
         return Zone.UTC.date(parseWithoutZone(bytes, offset, length));
+    }
+
+    /** The time of day as it is written, cut to the type's digits. */
+    public long parseTime(byte[] bytes, int offset, int length, TimeType type) {
+        long time = Math.floorMod(parseWithoutZone(bytes, offset, length), Times.MICROS_PER_DAY)
+                * TimesOfDay.NANOS_PER_MICRO;
+        if (type.precision() > TimeType.DEFAULT.precision()) {
+            time = timeOf(general.parse(new String(bytes, offset, length, StandardCharsets.UTF_8)))
+                    .toNanoOfDay();
+        }
+        return TimesOfDay.truncate(time, TimesOfDay.step(type));
     }
 
     private long parseAny(byte[] bytes, int offset, int length, @Nullable Zone zone) {

@@ -93,6 +93,12 @@ public final class JdbcTimes {
         return new Timestamp(date(day, zone).getTime());
     }
 
+    /** The time that a zone shows, with its milliseconds. */
+    public static LocalTime timeOfDay(java.util.Date time, TimeZone zone) {
+        return LocalTime.ofNanoOfDay(
+                Math.floorMod(localMillis(time, zone), MILLIS_PER_DAY) * TimesOfDay.NANOS_PER_MILLI);
+    }
+
     public static Time time(LocalTime time, TimeZone zone) {
         return new Time(millis(LocalDate.EPOCH.atTime(time), zone) + time.get(ChronoField.MILLI_OF_SECOND));
     }

@@ -14,6 +14,8 @@ import dev.sinter.function.calendar.IntervalConstructors;
 import dev.sinter.function.calendar.NamedDays;
 import dev.sinter.function.calendar.PatternFunctions;
 import dev.sinter.function.calendar.TimeBuckets;
+import dev.sinter.function.calendar.TimeFunctions;
+import dev.sinter.function.calendar.TimeOverloads;
 import dev.sinter.function.calendar.Truncation;
 import dev.sinter.function.calendar.UnitArithmetic;
 import dev.sinter.function.calendar.ZoneFunctions;
@@ -70,6 +72,7 @@ import dev.sinter.function.text.TextPredicates;
 import dev.sinter.function.text.Trimming;
 import dev.sinter.function.text.Utf8Validation;
 import dev.sinter.function.text.Words;
+import dev.sinter.types.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -78,8 +81,8 @@ import java.util.Set;
  * The built-in families. The compiler copies each {@code NAMES} constant here, so listing a family does not load it.
  */
 final class Families {
-    static final Set<String> WITHOUT_PARENTHESES =
-            Set.of("current_date", "current_timestamp", "current_user", "session_user", "user");
+    static final Set<String> WITHOUT_PARENTHESES = Set.of(
+            "current_date", "current_time", "localtime", "current_timestamp", "current_user", "session_user", "user");
 
     private Families() {}
 
@@ -99,6 +102,8 @@ final class Families {
         all.add(new Family("calendar.NamedDays", NamedDays.NAMES));
         all.add(new Family("calendar.PatternFunctions", PatternFunctions.NAMES));
         all.add(new Family("calendar.TimeBuckets", TimeBuckets.NAMES));
+        all.add(new Family("calendar.TimeFunctions", TimeFunctions.NAMES));
+        all.add(new Family("calendar.TimeOverloads", TimeOverloads.NAMES, TypeKind.TIME));
         all.add(new Family("calendar.Truncation", Truncation.NAMES));
         all.add(new Family("collection.ArrayEdits", ArrayEdits.NAMES));
         all.add(new Family("collection.ArrayLambdaFunctions", ArrayLambdaFunctions.NAMES));

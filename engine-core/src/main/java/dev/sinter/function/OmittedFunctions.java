@@ -11,10 +11,6 @@ public final class OmittedFunctions {
             "VARIANT",
             "(try_)?parse_json|(try_)?variant_\\w+|is_(valid_)?variant(_null)?|schema_of_variant(_agg)?|to_variant_object"
         },
-        {
-            "the type TIME",
-            "(current_|local)?time|(try_)?(make|to)_time|time_(diff|trunc|(from|to)_(seconds|millis|micros))"
-        },
         {"XML", "(from|to|schema_of)_xml|xpath(_(boolean|double|float|int|long|number|short|string))?"},
         {"Avro", "(from|to|schema_of)_avro"},
         {"Protobuf", "(from|to)_protobuf"},

@@ -4,6 +4,7 @@ import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.TypeKind;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -46,6 +47,8 @@ public enum TextType {
     private static final Map<TypeKind, String> PATTERN_OPTIONS = Map.of(
             TypeKind.DATE,
             "dateFormat",
+            TypeKind.TIME,
+            "timeFormat",
             TypeKind.TIMESTAMP,
             "timestampFormat",
             TypeKind.TIMESTAMP_NTZ,
@@ -64,7 +67,7 @@ public enum TextType {
             case DATE -> DATE;
             case TIMESTAMP -> TIMESTAMP;
             case TIMESTAMP_NTZ -> LOCAL_TIMESTAMP;
-            case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> CAST;
+            case TIME, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> CAST;
             case CALENDAR_INTERVAL -> CALENDAR_INTERVAL;
             case ARRAY, MAP, STRUCT -> NESTED;
             case OBJECT -> OPAQUE;
@@ -91,6 +94,8 @@ public enum TextType {
     public static long parse(DataType type, DatetimePattern pattern, byte[] bytes, int offset, int length, Zone zone) {
         if (type == AtomicType.DATE) {
             return pattern.parseDate(bytes, offset, length);
+        } else if (type instanceof TimeType time) {
+            return pattern.parseTime(bytes, offset, length, time);
         }
         return type == AtomicType.TIMESTAMP
                 ? pattern.parse(bytes, offset, length, zone)
@@ -101,6 +106,8 @@ public enum TextType {
     static void format(DataType type, DatetimePattern pattern, long value, Zone zone, Value out) {
         if (type == AtomicType.DATE) {
             pattern.formatDate((int) value, out);
+        } else if (type instanceof TimeType) {
+            pattern.formatTime(value, out);
         } else {
             pattern.format(value, type == AtomicType.TIMESTAMP ? zone : Zone.UTC, out);
         }

@@ -7,6 +7,7 @@ import java.util.List;
 public sealed interface DataType extends Serializable
         permits AtomicType,
                 DecimalType,
+                TimeType,
                 DayTimeIntervalType,
                 YearMonthIntervalType,
                 ArrayType,

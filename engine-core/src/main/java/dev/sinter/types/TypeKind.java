@@ -17,6 +17,7 @@ public enum TypeKind {
     STRING,
     BINARY,
     DATE,
+    TIME,
     TIMESTAMP,
     TIMESTAMP_NTZ,
     CALENDAR_INTERVAL,

@@ -54,7 +54,7 @@ final class Conversions {
         } else if (value instanceof LocalDate day && target != Time.class) {
             return target == Date.class ? JdbcTimes.date(day, zone) : JdbcTimes.startOf(day, zone);
         }
-        return value instanceof LocalTime time ? JdbcTimes.time(time, zone) : null;
+        return value instanceof LocalTime time && target == Time.class ? JdbcTimes.time(time, zone) : null;
     }
 
     @SuppressWarnings("unchecked") // The class of a primitive has the type argument of its box.

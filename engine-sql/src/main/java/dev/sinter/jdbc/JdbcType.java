@@ -10,12 +10,14 @@ import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.types.TextLimit;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.TypeKind;
 import dev.sinter.types.YearMonthIntervalType;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Date;
 import java.sql.Struct;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.List;
@@ -58,6 +60,11 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
             case STRING -> new JdbcType(Types.VARCHAR, String.class, UNBOUNDED, 0, UNBOUNDED);
             case BINARY -> new JdbcType(Types.VARBINARY, byte[].class, UNBOUNDED, 0, UNBOUNDED);
             case DATE -> new JdbcType(Types.DATE, Date.class, 10, 0, 10);
+            case TIME -> {
+                int digits = ((TimeType) type).precision();
+                int length = "hh:mm:ss".length() + (digits == 0 ? 0 : 1 + digits);
+                yield new JdbcType(Types.TIME, Time.class, length, digits, length);
+            }
             case TIMESTAMP, TIMESTAMP_NTZ -> new JdbcType(Types.TIMESTAMP, Timestamp.class, 26, 6, 26);
             case CALENDAR_INTERVAL -> new JdbcType(Types.OTHER, String.class, 0, 0, UNBOUNDED);
             case ARRAY -> new JdbcType(Types.ARRAY, Array.class, 0, 0, UNBOUNDED);
@@ -103,6 +110,7 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
                         new Listed("char", AtomicType.STRING, "'", "'", "length"));
             case BINARY -> List.of(new Listed(AtomicType.BINARY, "X'", "'"));
             case DATE -> List.of(new Listed(AtomicType.DATE, "DATE '", "'"));
+            case TIME -> List.of(new Listed("time", new TimeType(TimeType.MAX_PRECISION), "TIME '", "'", "precision"));
             case TIMESTAMP -> List.of(new Listed(AtomicType.TIMESTAMP, "TIMESTAMP '", "'"));
             case TIMESTAMP_NTZ -> List.of(new Listed(AtomicType.TIMESTAMP_NTZ, "TIMESTAMP_NTZ '", "'"));
             case DAY_TIME_INTERVAL ->

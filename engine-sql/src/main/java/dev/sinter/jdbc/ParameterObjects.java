@@ -1,6 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
+import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.numeric.Numerals;
 import java.io.InputStream;
 import java.io.Reader;
@@ -44,8 +45,6 @@ final class ParameterObjects {
                 || value instanceof BigDecimal
                 || value instanceof LocalDate) {
             return value;
-        } else if (value instanceof Time || value instanceof LocalTime) {
-            throw JdbcErrors.unsupported("a time of day as a parameter, since there is no TIME type");
         } else if (value instanceof java.util.Date time) {
             return inZone(time, TimeZone.getDefault());
         } else if (value instanceof Calendar calendar) {
@@ -69,14 +68,14 @@ final class ParameterObjects {
         return contents(value);
     }
 
-    /** A date or timestamp as the calendar's zone shows it. */
+    /** A date, time or timestamp as the calendar's zone shows it. */
     static Object inCalendar(java.util.Date value, Calendar calendar) throws SQLException {
         return inZone(value, (TimeZone) calendar.getTimeZone().clone());
     }
 
     private static Object inZone(java.util.Date value, TimeZone zone) throws SQLException {
         if (value instanceof Time) {
-            throw JdbcErrors.unsupported("a time of day as a parameter, since there is no TIME type");
+            return JdbcTimes.timeOfDay(value, zone);
         }
         CalendarValue zoned = CalendarValue.of(value, zone);
         try {
@@ -117,6 +116,10 @@ final class ParameterObjects {
                 Conversions.convert(value, byte[].class, zone);
             case Types.DATE ->
                 value instanceof CalendarValue time ? time.asDay() : Conversions.convert(value, LocalDate.class, zone);
+            case Types.TIME ->
+                value instanceof CalendarValue time
+                        ? JdbcTimes.wallClock(time.time(), time.zone()).toLocalTime()
+                        : Conversions.convert(value, LocalTime.class, zone);
             case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> timestamp(value, zone);
             case Types.ARRAY, Types.STRUCT, Types.JAVA_OBJECT, Types.OTHER, Types.NULL -> value;
             default -> throw JdbcErrors.unsupported("parameters of the JDBC type " + sqlType);

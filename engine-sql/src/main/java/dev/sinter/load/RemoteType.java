@@ -5,6 +5,7 @@ import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.TimeType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -63,6 +64,7 @@ record RemoteType(DataType type, boolean unbounded) {
                                 : AtomicType.DOUBLE;
                     case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> AtomicType.BINARY;
                     case Types.DATE -> AtomicType.DATE;
+                    case Types.TIME -> time(columns.getScale(index));
                     case Types.TIMESTAMP -> AtomicType.TIMESTAMP_NTZ;
                     case Types.TIMESTAMP_WITH_TIMEZONE -> AtomicType.TIMESTAMP;
                     default -> AtomicType.STRING;
@@ -72,6 +74,9 @@ record RemoteType(DataType type, boolean unbounded) {
     /** What lets the values decide, if the type may not hold them all. */
     @Nullable
     DeferredColumn survey(RemoteValues values) {
+        if (type instanceof TimeType time) {
+            return new TimeSurvey(time);
+        }
         return unbounded ? new DecimalSurvey(type, values) : null;
     }
 
@@ -90,9 +95,15 @@ record RemoteType(DataType type, boolean unbounded) {
             case "uinteger", "oid" -> AtomicType.LONG;
             case "ubigint" -> UNSIGNED_LONG;
             case "hugeint", "uhugeint" -> new DecimalType(DecimalType.MAX_PRECISION, 0);
-            case "uuid" -> AtomicType.STRING;
+            case "uuid", "timetz", "time with time zone" -> AtomicType.STRING;
+            case "time_ns" -> new TimeType(TimeType.MAX_PRECISION);
             default -> null;
         };
+    }
+
+    /** Drivers that do not tell the digits say 0, so a time has at least microseconds. */
+    private static DataType time(int digits) {
+        return new TimeType(Math.max(TimeType.DEFAULT.precision(), Math.min(digits, TimeType.MAX_PRECISION)));
     }
 
     private static DataType bits(ResultSetMetaData columns, int index) throws SQLException {
@@ -133,6 +144,7 @@ record RemoteType(DataType type, boolean unbounded) {
                     case "float8", "double", "double precision" -> AtomicType.DOUBLE;
                     case "bytea", "blob" -> AtomicType.BINARY;
                     case "date" -> AtomicType.DATE;
+                    case "time" -> TimeType.DEFAULT;
                     case "timestamp" -> AtomicType.TIMESTAMP_NTZ;
                     default -> Objects.requireNonNullElse(misreported(name), AtomicType.STRING);
                 });

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.TimeType;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,6 +13,7 @@ import java.sql.Struct;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -95,7 +97,8 @@ final class RemoteValues {
             case FLOAT -> rows.getFloat(index);
             case DOUBLE -> rows.getDouble(index);
             case DECIMAL -> decimal(rows, index, to);
-            case NULL, STRING, CALENDAR_INTERVAL -> rows.getString(index);
+            case NULL, CALENDAR_INTERVAL -> rows.getString(index);
+            case STRING, TIME -> placed(rows.getString(index), to);
             case BINARY -> rows.getBytes(index);
             case DATE -> finite(temporal(rows, index, LocalDate.class));
             case TIMESTAMP -> finite(temporal(rows, index, OffsetDateTime.class));
@@ -130,7 +133,11 @@ final class RemoteValues {
                 throw new SinterException("2202E", "An array has more dimensions than its column's type");
             }
             while (elements.next()) {
-                values.add(read(elements, ELEMENT_COLUMN, from, to));
+                // DuckDB has no text for a time in an array.
+                values.add(
+                        to instanceof TimeType && elements.getObject(ELEMENT_COLUMN) instanceof LocalTime time
+                                ? time
+                                : read(elements, ELEMENT_COLUMN, from, to));
             }
         } catch (SQLFeatureNotSupportedException e) {
             values.clear();
@@ -199,6 +206,9 @@ final class RemoteValues {
     }
 
     private @Nullable Object placed(@Nullable Object value, DataType to) {
+        if (to instanceof TimeType && value instanceof String text) {
+            return TimeSurvey.parse(text);
+        }
         if (to != AtomicType.TIMESTAMP || !(value instanceof LocalDateTime wall)) {
             return value;
         }

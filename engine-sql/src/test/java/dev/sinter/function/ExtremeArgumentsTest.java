@@ -34,6 +34,8 @@ class ExtremeArgumentsTest {
             "now",
             "current_timestamp",
             "localtimestamp",
+            "current_time",
+            "localtime",
             "current_date",
             "curdate",
             "unix_timestamp");

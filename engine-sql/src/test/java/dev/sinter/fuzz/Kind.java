@@ -50,6 +50,11 @@ enum Kind {
                     "TIMESTAMP '1969-12-31 23:59:59.999999'",
                     "TIMESTAMP '2024-02-29 12:00:00'"),
             List.of()),
+    TIME(
+            false,
+            List.of("TIME", "TIME(9)"),
+            List.of("TIME '00:00'", "TIME '09:30:00.5'", "TIME '23:59:59.999999'"),
+            List.of()),
     BINARY(false, List.of("BINARY"), List.of("X''", "X'00'", "X'0000'", "X'61'", "X'FF'"), List.of()),
     INTERVAL(
             false,

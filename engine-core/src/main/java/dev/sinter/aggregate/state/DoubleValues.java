@@ -1,12 +1,14 @@
 package dev.sinter.aggregate.state;
 
 import dev.sinter.cast.Casts;
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.TimeType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Scalar;
@@ -50,6 +52,8 @@ public final class DoubleValues {
                     .setScale(type.scale(), RoundingMode.HALF_UP)
                     .unscaledValue();
             value.setUnscaled(unscaled.min(limit).max(limit.negate()));
+        } else if (column.type instanceof TimeType time) {
+            value.setLong(TimesOfDay.truncate((long) real, TimesOfDay.step(time)));
         } else {
             value.setDouble(real).setLong((long) real);
         }

@@ -21,6 +21,7 @@ import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.Value;
@@ -36,8 +37,8 @@ public final class PercentileAggregateFunctions {
 
     @SqlFunction(
             names = "percentile",
-            takes = "numeric|day-time|year-month, double|array, integral?",
-            returns = "double, or an interval; an array for an array of fractions",
+            takes = "numeric|day-time|year-month|time, double|array, integral?",
+            returns = "double, an interval or a time; an array for an array of fractions",
             description = "The value at a fraction of the way through the sorted values, interpolated. A third"
                     + " argument says how often each value counts.",
             example = "percentile(x, 0.75) => 4.0")
@@ -52,8 +53,8 @@ public final class PercentileAggregateFunctions {
 
     @SqlFunction(
             names = "median",
-            takes = "numeric|day-time|year-month",
-            returns = "double, or an interval",
+            takes = "numeric|day-time|year-month|time",
+            returns = "double, an interval or a time",
             description = "The middle value, or the mean of the two in the middle.",
             example = "median(x) => 2.0")
     public static Expression median(Arguments call) {
@@ -64,7 +65,7 @@ public final class PercentileAggregateFunctions {
     @SqlFunction(
             names = "percentile_cont",
             takes = "double|array",
-            returns = "double, or an interval",
+            returns = "double, an interval or a time",
             ordered = true,
             description = "The value at a fraction of the way through the values of WITHIN GROUP (ORDER BY ...),"
                     + " interpolated.",
@@ -76,7 +77,7 @@ public final class PercentileAggregateFunctions {
     @SqlFunction(
             names = "percentile_disc",
             takes = "double|array",
-            returns = "double, or an interval",
+            returns = "double, an interval or a time",
             ordered = true,
             description = "The first value of WITHIN GROUP (ORDER BY ...) by which this fraction of the values has"
                     + " been reached.",
@@ -136,8 +137,8 @@ public final class PercentileAggregateFunctions {
     private static Expression withinGroup(Arguments call, boolean discrete) {
         SortOrder key = onlyKey(call);
         Expression value = measurable(call, key.key());
-        if (!value.type().isNumeric() && !Coercion.isInterval(value.type())) {
-            throw call.mismatch("it must be ordered by a number or an interval, not by "
+        if (!value.type().isNumeric() && !Coercion.isInterval(value.type()) && !(value.type() instanceof TimeType)) {
+            throw call.mismatch("it must be ordered by a number, an interval or a time, not by "
                     + value.type().sql());
         }
         return new AggregateCall(
@@ -159,6 +160,9 @@ public final class PercentileAggregateFunctions {
     }
 
     private static DataType interpolated(DataType type) {
+        if (type instanceof TimeType) {
+            return type;
+        }
         if (type instanceof DayTimeIntervalType) {
             return DayTimeIntervalType.DAY_TO_SECOND;
         }

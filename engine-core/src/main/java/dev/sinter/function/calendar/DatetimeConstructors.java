@@ -5,6 +5,7 @@ import dev.sinter.cast.CastRules;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -14,6 +15,7 @@ import dev.sinter.function.SqlFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.TimeType;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
@@ -70,16 +72,40 @@ public final class DatetimeConstructors {
         return fromFields(call, AtomicType.TIMESTAMP_NTZ);
     }
 
-    @SqlFunction(names = WITH_ZONE + " " + WITHOUT_ZONE, takes = "date, any?, string?", returns = "timestamp")
+    @SqlFunction(
+            names = WITH_ZONE + " " + WITHOUT_ZONE,
+            takes = "date, any?, string?",
+            returns = "timestamp",
+            description = "A date and a time may stand for the six fields.")
     public static Expression fromDate(Arguments call) {
         DataType type = call.name().endsWith("ntz") ? AtomicType.TIMESTAMP_NTZ : AtomicType.TIMESTAMP;
         if (call.size() == 1) {
             return call.call(type, CastRules.implement(AtomicType.DATE, type, call.zone()));
         }
-        if (call.type(1) != AtomicType.NULL) {
-            throw call.mismatch("after a date comes a value of the type time, which is not supported");
+        if (call.type(1) == AtomicType.NULL) {
+            return Literal.nullOf(type);
         }
-        return Literal.nullOf(type);
+        if (!(call.type(1) instanceof TimeType) || (call.size() == 3 && type != AtomicType.TIMESTAMP)) {
+            throw call.mismatch("after a date comes a time, and then a zone if the result has one");
+        }
+        boolean lenient = call.name().startsWith("try_");
+        if (call.size() == 3) {
+            return call.call(type, Implementation.of(DatetimeConstructors.class, "timeInNamedZone", lenient));
+        }
+        Implementation method = Implementation.of(TimesOfDay.class, "onDate", Zone.of(type, call.zone()));
+        return call.call(type, lenient ? method.orNull() : method);
+    }
+
+    /** As in Spark, even the lenient form fails on the zone. */
+    @Scalar(canFail = true, returnsNull = true)
+    public static void timeInNamedZone(
+            int date, long time, byte[] name, int offset, int length, boolean lenient, Value out) {
+        Zone zone = ZoneFunctions.zone(name, offset, length, out);
+        try {
+            out.low = TimesOfDay.onDate(date, time, zone);
+        } catch (SinterException e) {
+            nullIf(lenient, e, out);
+        }
     }
 
     private static Expression fromFields(Arguments call, DataType type) {
@@ -147,7 +173,7 @@ public final class DatetimeConstructors {
         out.setNull();
     }
 
-    private static void check(String field, int value, int min, int max) {
+    static void check(String field, int value, int min, int max) {
         if (value < min || value > max) {
             throw new SinterException(
                     "22023", "The " + field + " must be from " + min + " to " + max + ", not " + value);

@@ -10,6 +10,7 @@ import dev.sinter.serde.csv.CsvInference;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.TimeType;
 import dev.sinter.vector.Value;
 import java.util.Map;
 import java.util.function.Function;
@@ -65,7 +66,7 @@ final class CsvFields {
         if ((type == AtomicType.TIMESTAMP || type == AtomicType.STRING)
                 && options.pattern(AtomicType.TIMESTAMP) == null
                 && TIME_OF_DAY.matcher(text.string()).matches()) {
-            throw SinterException.unsupported("the type time");
+            return parser(TimeType.DEFAULT, options).apply(text) != null ? TimeType.DEFAULT : AtomicType.STRING;
         }
         return type;
     }

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.TypeKind;
 import dev.sinter.vector.Value;
 import java.time.ZoneId;
@@ -31,6 +32,7 @@ public interface TypeOps {
             case DECIMAL -> DecimalTypeOps.INSTANCE;
             case STRING, BINARY -> BytesTypeOps.INSTANCE;
             case DATE -> DateTypeOps.INSTANCE;
+            case TIME -> TimeTypeOps.INSTANCE;
             case TIMESTAMP, TIMESTAMP_NTZ -> TimestampTypeOps.INSTANCE;
             case CALENDAR_INTERVAL -> CalendarIntervalTypeOps.INSTANCE;
             case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> IntervalTypeOps.INSTANCE;
@@ -55,7 +57,8 @@ public interface TypeOps {
             case "date" -> AtomicType.DATE;
             case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
             case "timestamp_ntz", "timestamp without time zone" -> AtomicType.TIMESTAMP_NTZ;
-            case "time", "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
+            case "time", "time without time zone" -> TimeType.DEFAULT;
+            case "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
             default -> null;
         };
     }

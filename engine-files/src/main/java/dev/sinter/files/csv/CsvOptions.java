@@ -165,7 +165,7 @@ final class CsvOptions {
             throw SinterException.unsupported("the option `unescapedQuoteHandling` with the value '" + handling + "'");
         }
         options.expect("enableDateTimeParsingFallback", "false");
-        options.refuseOthers(List.of("charToEscapeQuoteEscaping", "singleVariantColumn", "timeFormat"));
+        options.refuseOthers(List.of("charToEscapeQuoteEscaping", "singleVariantColumn"));
     }
 
     private CsvInference sparkInference() {

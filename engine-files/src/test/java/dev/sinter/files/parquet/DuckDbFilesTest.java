@@ -116,7 +116,7 @@ class DuckDbFilesTest {
                 .containsExactly(
                         "1969-12-31T23:59:59.500Z|2020-01-01T00:00:00.000001Z|2020-01-01T00:00:00.000002Z|1 2 3000000");
         assertThatThrownBy(() -> rows(file, fields.get(4))).hasMessageContainingAll("`e`", "truncateNanos");
-        assertThatThrownBy(() -> rows(file, fields.get(5))).hasMessageContainingAll("`f`", "TIME", "0A000");
+        assertThat(rows(file, fields.get(5))).containsExactly("1000000000");
         assertThat(rows(file, new Field("e", AtomicType.LONG), new Field("f", AtomicType.LONG)))
                 .containsExactly("1|1000000");
     }

@@ -11,6 +11,7 @@ import dev.sinter.types.MapType;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import dev.sinter.types.TextLimit;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class SparkTypes {
             case STRING -> DataTypes.StringType;
             case BINARY -> DataTypes.BinaryType;
             case DATE -> DataTypes.DateType;
+            case TIME -> new org.apache.spark.sql.types.TimeType(((TimeType) type).precision());
             case TIMESTAMP -> DataTypes.TimestampType;
             case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
             case CALENDAR_INTERVAL -> DataTypes.CalendarIntervalType;
@@ -84,6 +86,9 @@ public final class SparkTypes {
         }
         if (type instanceof org.apache.spark.sql.types.DecimalType decimal && decimal.scale() >= 0) {
             return new DecimalType(decimal.precision(), decimal.scale());
+        }
+        if (type instanceof org.apache.spark.sql.types.TimeType time) {
+            return new TimeType(time.precision());
         }
         if (type instanceof org.apache.spark.sql.types.DayTimeIntervalType interval) {
             DayTimeIntervalType.Unit[] units = DayTimeIntervalType.Unit.values();

@@ -56,6 +56,7 @@ final class SparkSettings {
     private static final Map<String, String> PINNED = Map.of(
             "spark.sql.ansi.enabled", "true",
             "spark.sql.datetime.java8API.enabled", "true",
+            "spark.sql.timeType.enabled", "true",
             // Spark would replace ${...} even inside a string.
             "spark.sql.variable.substitute", "false",
             // Spark would compute a repeated right operand of AND or OR even where the left one guards it.

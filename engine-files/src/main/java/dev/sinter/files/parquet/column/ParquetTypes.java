@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.column;
 
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.parquet.decode.ValueDecoder;
 import dev.sinter.files.parquet.metadata.Annotation;
@@ -13,6 +14,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.IntVector;
@@ -28,8 +30,16 @@ public final class ParquetTypes {
 
     private ParquetTypes() {}
 
-    /** How a type is written. */
-    public record Storage(PhysicalType physical, Annotation annotation) {
+    /**
+     * How a type is written.
+     *
+     * @param divisor by which the stored integers are divided, where the file has a larger unit
+     */
+    public record Storage(PhysicalType physical, Annotation annotation, long divisor) {
+        private Storage(PhysicalType physical, Annotation annotation) {
+            this(physical, annotation, 1);
+        }
+
         private Storage(PhysicalType physical, Kind kind, int size) {
             this(physical, new Annotation(kind, size, 0));
         }
@@ -55,6 +65,11 @@ public final class ParquetTypes {
             case STRING -> new Storage(PhysicalType.BYTE_ARRAY, Kind.STRING, 0);
             case BINARY -> new Storage(PhysicalType.BYTE_ARRAY, Kind.NONE, 0);
             case DATE -> new Storage(PhysicalType.INT32, Kind.DATE, 0);
+            case TIME -> {
+                boolean micros = ((TimeType) type).precision() <= MICRO_DIGITS;
+                Annotation unit = new Annotation(Kind.TIME, micros ? MICRO_DIGITS : TimeType.MAX_PRECISION, 0);
+                yield new Storage(PhysicalType.INT64, unit, micros ? TimesOfDay.NANOS_PER_MICRO : 1);
+            }
             case TIMESTAMP -> new Storage(PhysicalType.INT64, Kind.TIMESTAMP, MICRO_DIGITS);
             case TIMESTAMP_NTZ -> new Storage(PhysicalType.INT64, Kind.TIMESTAMP_NTZ, MICRO_DIGITS);
             case NULL, CALENDAR_INTERVAL, ARRAY, MAP, STRUCT, OBJECT -> null;
@@ -83,7 +98,8 @@ public final class ParquetTypes {
             case UNSIGNED -> isInt ? integer(2 * size) : isLong ? new DecimalType(20, 0) : null;
             case INTERVAL -> AtomicType.INTERVAL;
             case FLOAT16 -> AtomicType.FLOAT;
-            case TIME, LIST, MAP, MAP_KEY_VALUE, VARIANT -> null;
+            case TIME -> (isInt ? size == 3 : isLong && (size == 6 || size == 9)) ? new TimeType(size) : null;
+            case LIST, MAP, MAP_KEY_VALUE, VARIANT -> null;
         };
     }
 
@@ -112,11 +128,14 @@ public final class ParquetTypes {
 
     /** Whether Spark's schema in a footer may name a type that {@link #declaredAs} restores. */
     static boolean mayDeclareOthers(String json) {
-        return json.contains("\"interval ") || json.contains("\"void\"");
+        return json.contains("\"interval ") || json.contains("\"void\"") || json.contains("\"time(");
     }
 
     /** The type of a leaf that Spark's schema gives a name, which may say more than Parquet can. */
     static DataType declaredAs(DataType stored, String name) {
+        if (stored instanceof TimeType && name.matches("time\\(\\d\\)")) {
+            return new TimeType(name.charAt("time(".length()) - '0');
+        }
         if (name.equals("void") && stored instanceof AtomicType) {
             return AtomicType.NULL;
         }
@@ -156,7 +175,8 @@ public final class ParquetTypes {
             case TIMESTAMP, TIMESTAMP_NTZ ->
                 new TemporalConversions(new WriterCalendar(footer, options, false), options)
                         .timestamps(leaf.annotation().size(), own == AtomicType.TIMESTAMP);
-            case NONE, STRING, LIST, MAP, MAP_KEY_VALUE, TIME, NULL, VARIANT, OPAQUE -> Conversion.NONE;
+            case TIME -> TimeConversions.fromUnit((TimeType) own);
+            case NONE, STRING, LIST, MAP, MAP_KEY_VALUE, NULL, VARIANT, OPAQUE -> Conversion.NONE;
         };
     }
 
@@ -169,6 +189,9 @@ public final class ParquetTypes {
                 || (own == AtomicType.INT && (target == AtomicType.DATE || target instanceof YearMonthIntervalType))
                 || (own == AtomicType.LONG && target instanceof DayTimeIntervalType)) {
             return Conversion.NONE;
+        }
+        if (own instanceof TimeType from && target instanceof TimeType to) {
+            return from.precision() <= to.precision() ? Conversion.NONE : TimeConversions.narrowing(to);
         }
         if (own.isIntegral() && target.isIntegral()) {
             return (in, out) -> NumberConversions.integers(in, out, target);
@@ -205,13 +228,14 @@ public final class ParquetTypes {
                 type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ
                         ? rescaled(min, max, MICRO_DIGITS - annotation.size())
                         : null;
+            case TIME ->
+                type instanceof TimeType ? rescaled(min, max, TimeType.MAX_PRECISION - annotation.size()) : null;
             case NONE,
                     STRING,
                     LIST,
                     MAP,
                     MAP_KEY_VALUE,
                     DECIMAL,
-                    TIME,
                     SIGNED,
                     INTERVAL,
                     NULL,

@@ -14,14 +14,17 @@ import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_INTEGER;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_LIST;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_MAP;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_STRING;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_TIME;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_TIMESTAMP;
 import static dev.sinter.files.parquet.metadata.ThriftField.TIME_IS_ADJUSTED_TO_UTC;
 import static dev.sinter.files.parquet.metadata.ThriftField.TIME_UNIT;
 import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MICROS;
+import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_NANOS;
 
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
+import dev.sinter.types.TimeType;
 
 /** Adds to a schema element its logical type, and the converted type that older readers go by. */
 final class Annotations {
@@ -74,6 +77,20 @@ final class Annotations {
                         element,
                         size == Byte.SIZE ? Kind.INT_8 : Kind.INT_16,
                         details.number(INTEGER_BIT_WIDTH, size).flag(INTEGER_IS_SIGNED, true));
+            // The converted types of times would claim that they are in UTC.
+            case TIME ->
+                element.struct(
+                        ELEMENT_LOGICAL_TYPE,
+                        new ThriftWriter()
+                                .struct(
+                                        LOGICAL_TIME,
+                                        details.flag(TIME_IS_ADJUSTED_TO_UTC, false)
+                                                .struct(
+                                                        TIME_UNIT,
+                                                        ThriftWriter.union(
+                                                                size == TimeType.MAX_PRECISION
+                                                                        ? UNIT_NANOS
+                                                                        : UNIT_MICROS))));
             case TIMESTAMP, TIMESTAMP_NTZ ->
                 annotate(
                         element,

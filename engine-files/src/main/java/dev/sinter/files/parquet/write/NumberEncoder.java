@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class NumberEncoder extends ValueEncoder {
     private final int width;
     private final boolean floating;
+    private final long divisor;
     private long[] bits = {};
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
@@ -22,6 +23,7 @@ final class NumberEncoder extends ValueEncoder {
 
     NumberEncoder(ParquetTypes.Storage storage) {
         PhysicalType physical = storage.physical();
+        this.divisor = storage.divisor();
         this.width = physical == PhysicalType.INT32 || physical == PhysicalType.FLOAT ? Integer.BYTES : Long.BYTES;
         this.floating = physical == PhysicalType.FLOAT || physical == PhysicalType.DOUBLE;
     }
@@ -76,6 +78,10 @@ final class NumberEncoder extends ValueEncoder {
         if (vector instanceof IntVector ints) {
             for (int i = 0; i < count; i++) {
                 out[i] = note(ints.values[rows[i]]);
+            }
+        } else if (vector instanceof LongVector longs && divisor != 1) {
+            for (int i = 0; i < count; i++) {
+                out[i] = note(longs.values[rows[i]] / divisor);
             }
         } else if (vector instanceof LongVector longs) {
             for (int i = 0; i < count; i++) {
