@@ -202,9 +202,10 @@ final class ColumnParser {
         locateStrings(rows, strings);
         boolean mends = false;
         for (int row = 0; field.type() == AtomicType.STRING && !tokenizer.isAscii() && row < rows; row++) {
-            if (!Utf8Check.isValid(data, start(row), start(row) + strings.lengths[row])) {
+            if (!Utf8Validator.isValid(data, start(row), start(row) + strings.lengths[row])) {
                 if (!tokenizer.lenient) {
-                    throw new MalformedField("22021", Utf8Check.REASON + Utf8Check.MODE_HINT, start(row), ordinal);
+                    throw new MalformedField(
+                            "22021", Utf8Validator.REASON + Utf8Validator.MODE_HINT, start(row), ordinal);
                 }
                 mends = true;
             }
@@ -217,7 +218,7 @@ final class ColumnParser {
             if (length(row) == Tokenizer.QUOTED_EMPTY) {
                 strings.set(row, emptyValue, 0, emptyIsNull ? 0 : emptyValue.length);
             } else if (mends) {
-                byte[] text = Utf8Check.mended(data, start(row), length(row));
+                byte[] text = Utf8Validator.mended(data, start(row), length(row));
                 strings.set(row, text, 0, text.length);
             } else {
                 strings.set(row, data, start(row), length(row));

@@ -28,12 +28,12 @@ public final class CsvFormat implements FileFormat {
     private final int rangeBytes;
 
     /** The latest survey of each file, so that only one that has changed is looked at again. */
-    private final Map<Path, FileSurvey> surveys = new ConcurrentHashMap<>();
+    private final Map<Path, FileProfile> surveys = new ConcurrentHashMap<>();
 
-    private volatile ColumnReading.Evidence evidence = ColumnReading.Evidence.NONE;
+    private volatile InferredColumn.Evidence evidence = InferredColumn.Evidence.NONE;
 
     /** The file whose columns the others have by position, as in Spark; or null if they are matched by name. */
-    private volatile @Nullable FileSurvey model;
+    private volatile @Nullable FileProfile model;
 
     public CsvFormat(FormatRequest request) {
         this(request, RANGE_BYTES);
@@ -52,31 +52,31 @@ public final class CsvFormat implements FileFormat {
     /** All values are text at heart, so any two files' columns have a type in common. */
     @Override
     public Schema inferTogether(List<DataFile> files, QueryContext context) {
-        FileSurvey[] all = new FileSurvey[files.size()];
-        FileSurvey leader = findModel(files, context);
+        FileProfile[] all = new FileProfile[files.size()];
+        FileProfile leader = findModel(files, context);
         int width = leader == null ? 0 : leader.layout().width();
         boolean many = files.size() >= 2 * context.workers().threads();
         QueryContext inner = many ? context.serially() : context;
         (many ? context.workers() : Workers.SERIAL)
                 .forEach(all.length, i -> all[i] = survey(files.get(i), width, inner));
-        ColumnReading.Evidence shared = ColumnReading.Evidence.NONE;
-        for (FileSurvey survey : all) {
+        InferredColumn.Evidence shared = InferredColumn.Evidence.NONE;
+        for (FileProfile survey : all) {
             shared = shared.and(survey.evidence());
         }
         evidence = shared;
         model = leader;
         if (surveys.size() > 2 * all.length) {
             surveys.clear();
-            for (FileSurvey survey : all) {
+            for (FileProfile survey : all) {
                 surveys.put(survey.text().data.path(), survey);
             }
         }
         Map<String, Integer> ordinals = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<String> names = new ArrayList<>();
-        List<ColumnReading> merged = new ArrayList<>();
-        for (FileSurvey survey : all) {
+        List<InferredColumn> merged = new ArrayList<>();
+        for (FileProfile survey : all) {
             checkHeader(survey, ordinals.keySet(), all[0]);
-            List<ColumnReading> readings = survey.readings(shared, options);
+            List<InferredColumn> readings = survey.readings(shared, options);
             for (int i = 0; i < readings.size(); i++) {
                 String name = (leader == null ? survey : leader).names().get(i);
                 Integer ordinal = ordinals.putIfAbsent(name, names.size());
@@ -97,7 +97,7 @@ public final class CsvFormat implements FileFormat {
     }
 
     /** Spark takes the columns from the largest file. What jobs wrote keeps its names, since appends may differ in order. */
-    private @Nullable FileSurvey findModel(List<DataFile> files, QueryContext context) {
+    private @Nullable FileProfile findModel(List<DataFile> files, QueryContext context) {
         DataFile largest = null;
         boolean jobs = true;
         for (DataFile file : files) {
@@ -107,17 +107,17 @@ public final class CsvFormat implements FileFormat {
         if (options.detect || jobs || largest == null) {
             return null;
         }
-        FileSurvey earlier = model;
+        FileProfile earlier = model;
         if (earlier != null && !earlier.text().data.equals(largest)) {
             // It was surveyed at the width of another.
             surveys.remove(largest.path());
         }
-        FileSurvey survey = survey(largest, 0, context);
+        FileProfile survey = survey(largest, 0, context);
         return survey.layout().width() == 0 ? null : survey;
     }
 
     @Nullable
-    FileSurvey model() {
+    FileProfile model() {
         return model;
     }
 
@@ -145,12 +145,12 @@ public final class CsvFormat implements FileFormat {
         return new CsvScan(this, file, table, options, rangeBytes);
     }
 
-    ColumnReading.Evidence evidence() {
+    InferredColumn.Evidence evidence() {
         return evidence;
     }
 
-    FileSurvey survey(DataFile file, int givenWidth, QueryContext context) {
-        FileSurvey known = surveys.get(file.path());
+    FileProfile survey(DataFile file, int givenWidth, QueryContext context) {
+        FileProfile known = surveys.get(file.path());
         boolean stale = known == null
                 || !known.text().data.equals(file)
                 || (!options.detect
@@ -158,7 +158,7 @@ public final class CsvFormat implements FileFormat {
                         && known.layout().width() != givenWidth
                         && givenWidth > 0);
         if (known == null || stale) {
-            known = FileSurvey.of(new CsvText(file, options), options, givenWidth, rangeBytes, context);
+            known = FileProfile.of(new CsvText(file, options), options, givenWidth, rangeBytes, context);
             surveys.put(file.path(), known);
         }
         return known;
@@ -166,11 +166,11 @@ public final class CsvFormat implements FileFormat {
 
     /** The number of rows as an earlier survey estimated it, or -1. */
     long knownRows(DataFile file) {
-        FileSurvey known = surveys.get(file.path());
+        FileProfile known = surveys.get(file.path());
         return known != null && known.text().data.equals(file) ? known.layout().rows() : -1;
     }
 
-    private static void checkHeader(FileSurvey survey, Set<String> earlier, FileSurvey first) {
+    private static void checkHeader(FileProfile survey, Set<String> earlier, FileProfile first) {
         if (earlier.isEmpty()
                 || !(survey.layout().headerAssumed() || first.layout().headerAssumed())) {
             return;

@@ -164,7 +164,7 @@ final class CsvIterator implements BatchIterator {
             if (tokenizer.malformed[row]) {
                 int start = (int) (tokenizer.records[row] >>> 32);
                 int length = (int) tokenizer.records[row];
-                byte[] text = Utf8Check.mended(original, start, length);
+                byte[] text = Utf8Validator.mended(original, start, length);
                 out.append(text, 0, text.length);
             } else {
                 out.appendNull();

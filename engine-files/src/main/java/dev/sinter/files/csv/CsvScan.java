@@ -60,24 +60,24 @@ final class CsvScan implements FileScan {
 
     @Override
     public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
-        FileSurvey survey = survey(context);
+        FileProfile survey = survey(context);
         CsvFile file = new CsvFile(survey.text(), survey.layout(), rangeBytes);
         return rows(file, columns(survey, ordinals), context);
     }
 
     @Override
     public Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
-        FileSurvey survey = survey(context);
+        FileProfile survey = survey(context);
         CsvIterator.Columns columns = columns(survey, ordinals);
         List<State> states = divided
                 ? new CsvFile(survey.text(), survey.layout(), rangeBytes).allStates(context.cancellation())
                 : List.of(State.RECORD_START);
-        return CsvFindings.of(survey.layout(), states, columns, options);
+        return SniffResult.of(survey.layout(), states, columns, options);
     }
 
     @Override
     public FileScan knowing(Serializable findings) {
-        CsvFindings known = (CsvFindings) findings;
+        SniffResult known = (SniffResult) findings;
         return new FileScan() {
             @Override
             public long rowCount() {
@@ -93,9 +93,9 @@ final class CsvScan implements FileScan {
         };
     }
 
-    private CsvIterator.Columns columns(FileSurvey survey, List<Integer> ordinals) {
+    private CsvIterator.Columns columns(FileProfile survey, List<Integer> ordinals) {
         int[] fields = match(survey);
-        List<ColumnReading> readings = survey.readings(format.evidence(), options);
+        List<InferredColumn> readings = survey.readings(format.evidence(), options);
         ColumnFormat[] spellings = new ColumnFormat[table.size()];
         for (int i = 0; i < spellings.length; i++) {
             boolean surveyed = fields[i] >= 0 && !survey.profiles().isEmpty();
@@ -133,8 +133,8 @@ final class CsvScan implements FileScan {
         };
     }
 
-    private FileSurvey survey(QueryContext context) {
-        FileSurvey model = format.model();
+    private FileProfile survey(QueryContext context) {
+        FileProfile model = format.model();
         int inferred = model == null ? 0 : model.layout().width();
         return format.survey(
                 data,
@@ -143,8 +143,8 @@ final class CsvScan implements FileScan {
     }
 
     /** Spark reads a file under another's header, whatever its own says. That mixes columns up, so it must be asked for. */
-    private List<String> namesOf(FileSurvey survey) {
-        FileSurvey model = format.model();
+    private List<String> namesOf(FileProfile survey) {
+        FileProfile model = format.model();
         if (model == null || survey.layout().width() == 0) {
             return survey.names();
         }
@@ -162,7 +162,7 @@ final class CsvScan implements FileScan {
     }
 
     /** The field of each column: by name, unless the user listed the columns. */
-    private int[] match(FileSurvey survey) {
+    private int[] match(FileProfile survey) {
         boolean headed = options.schemaGiven && !survey.layout().header().isEmpty();
         List<String> names = headed ? survey.layout().header() : namesOf(survey);
         Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -45,7 +45,7 @@ final class LayoutFinder {
     CsvLayout detected() {
         boolean findsSeparator = options.separator == null && !options.hasLongMarks();
         if (findsSeparator) {
-            dialect = dialect.withSeparator(SeparatorFinder.find(sample, dialect));
+            dialect = dialect.withSeparator(SeparatorDetector.find(sample, dialect));
         }
         rows = sample.rows(dialect, ROWS);
         if (rows.isEmpty()) {
@@ -110,7 +110,7 @@ final class LayoutFinder {
             }
             if (!options.schemaGiven && !options.isLenient() && !sample.isValidText(first)) {
                 throw new SinterException(
-                        "22021", "Malformed CSV in " + text.place(first.start()) + ": " + Utf8Check.REASON);
+                        "22021", "Malformed CSV in " + text.place(first.start()) + ": " + Utf8Validator.REASON);
             }
             for (String cell : first.cells()) {
                 boolean unnamed = !options.detect && cell.equals(new String(options.nullValue, StandardCharsets.UTF_8));

@@ -129,7 +129,7 @@ final class Sample {
     }
 
     boolean isValidText(Row row) {
-        return Utf8Check.isValid(bytes, row.start, row.end);
+        return Utf8Validator.isValid(bytes, row.start, row.end);
     }
 
     /** The first rows, at most so many. A row that the sample cuts short is left out, unless it is the only one. */

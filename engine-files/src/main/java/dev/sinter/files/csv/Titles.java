@@ -28,7 +28,7 @@ record Titles(Reading reading, int count) {
      * @param mayJoin whether they leave the separator open
      */
     static Titles of(List<Row> rows, int separator, boolean maySkip, boolean mayJoin) {
-        int width = SeparatorFinder.usualWidth(rows);
+        int width = SeparatorDetector.usualWidth(rows);
         int top = 0;
         while (width > 1 && top < rows.size() && !fits(rows.get(top), width)) {
             top++;

@@ -45,7 +45,7 @@ final class Tokenizer {
     private final CsvDialect dialect;
     private final int columns;
     private final int stride;
-    private final MarkFinder finder;
+    private final StructuralIndexer finder;
     private final CsvSplitter splitter;
     private byte[] data = {};
     private byte before;
@@ -65,7 +65,7 @@ final class Tokenizer {
         this.dialect = dialect;
         quoting = dialect.quoting();
         this.columns = columns;
-        finder = new MarkFinder(dialect);
+        finder = new StructuralIndexer(dialect);
         splitter = dialect.splitter();
         capacity = Math.max(1, Math.min(ColumnarBatch.ROWS, MAX_FIELDS_PER_BATCH / columns));
         // A stride that is no power of two keeps the columns out of each other's cache lines.
@@ -211,7 +211,7 @@ final class Tokenizer {
     /** Lists the next block's marks, and says whether there was a block. */
     private boolean indexBlock() {
         int from = indexed;
-        indexed = Math.min(end, from + MarkFinder.BLOCK_BYTES);
+        indexed = Math.min(end, from + StructuralIndexer.BLOCK_BYTES);
         markCount = finder.find(data, from, indexed);
         nextMark = 0;
         return from < indexed;

@@ -1,6 +1,6 @@
 /**
  * Reads and writes JSON files: objects in a row, or in an array. Jackson tokenizes; this package splits files
- * into ranges, infers their schema, and fills vectors.
+ * into ranges, and gives the inference and the decoder of {@code serde.json} the policy for files.
  */
 @NullMarked
 package dev.sinter.files.json;

@@ -126,7 +126,7 @@ class CsvFormatTest {
                 bytes[i] = (byte) edges[random.nextInt(i == 0 ? edges.length : 8)];
             }
             int length = 1 + random.nextInt(4);
-            assertThat(Utf8Check.isValid(bytes, 0, length))
+            assertThat(Utf8Validator.isValid(bytes, 0, length))
                     .isEqualTo(!new String(bytes, 0, length, StandardCharsets.UTF_8).contains("\uFFFD"));
         }
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Surveys a file under each way of quoting until one gets through all of it: quotes inside quotes are doubled, or follow a
  * backslash, or quotes are ordinary text. It fails on a file that can be read with different rows.
  */
-final class Detection {
+final class CsvSniffer {
     private record Reading(CsvLayout layout, List<ColumnProfile> profiles, FileProfiler profiler) {}
 
     private final CsvText text;
@@ -18,14 +18,14 @@ final class Detection {
     private final int rangeBytes;
     private final QueryContext context;
 
-    Detection(CsvText text, CsvOptions options, int rangeBytes, QueryContext context) {
+    CsvSniffer(CsvText text, CsvOptions options, int rangeBytes, QueryContext context) {
         this.text = text;
         this.options = options;
         this.rangeBytes = rangeBytes;
         this.context = context;
     }
 
-    FileSurvey run() {
+    FileProfile run() {
         Reading reading;
         try {
             reading = quoted();
@@ -105,7 +105,7 @@ final class Detection {
     }
 
     /** Deals with the rows that may be decoration. */
-    private FileSurvey finish(Reading whole) {
+    private FileProfile finish(Reading whole) {
         boolean fails = options.extraRows == CsvOptions.ExtraRows.FAIL;
         String advice = "; set the option `extraRows` to 'skip' or 'keep'";
         if (fails && !whole.layout.titled() && whole.profiler.emptyRow() >= 0) {
@@ -117,7 +117,7 @@ final class Detection {
             throw ambiguous(totals, "the last row seems to hold totals, not data" + advice);
         }
         Reading reading = totals < 0 ? whole : profile(whole.layout.endingAt(totals));
-        return FileSurvey.detected(text, reading.layout, reading.profiles);
+        return FileProfile.detected(text, reading.layout, reading.profiles);
     }
 
     private SinterException ambiguous(long position, String reason) {

@@ -10,11 +10,11 @@ import java.util.List;
  *
  * @param profiles one for each field, or none if the values were not looked at
  */
-record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<ColumnProfile> profiles) {
+record FileProfile(CsvText text, CsvLayout layout, List<String> names, List<ColumnProfile> profiles) {
     /** Looks at the start of a file, and at all of it if types or quoting must be found. */
-    static FileSurvey of(CsvText text, CsvOptions options, int givenWidth, int rangeBytes, QueryContext context) {
+    static FileProfile of(CsvText text, CsvOptions options, int givenWidth, int rangeBytes, QueryContext context) {
         if (options.detect) {
-            return new Detection(text, options, rangeBytes, context).run();
+            return new CsvSniffer(text, options, rangeBytes, context).run();
         }
         MemoryBudget.Reservation memory = context.memory().reservation("the start of a CSV file");
         CsvLayout layout;
@@ -26,7 +26,7 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
             memory.release();
         }
         boolean profiles = options.inferSchema && !options.schemaGiven;
-        return new FileSurvey(
+        return new FileProfile(
                 text,
                 layout,
                 layout.names(false),
@@ -34,7 +34,7 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
     }
 
     /** The survey of a file whose layout was detected. */
-    static FileSurvey detected(CsvText text, CsvLayout layout, List<ColumnProfile> profiles) {
+    static FileProfile detected(CsvText text, CsvLayout layout, List<ColumnProfile> profiles) {
         List<String> names = layout.names(true);
         int width = names.size();
         // Separators at the end of every line make columns without a name or a value.
@@ -45,26 +45,26 @@ record FileSurvey(CsvText text, CsvLayout layout, List<String> names, List<Colum
                 && !profiles.get(width - 1).has(ColumnProfile.Trait.MARKER)) {
             width--;
         }
-        return new FileSurvey(text, layout, names.subList(0, width), profiles);
+        return new FileProfile(text, layout, names.subList(0, width), profiles);
     }
 
-    ColumnReading.Evidence evidence() {
-        ColumnReading.Evidence evidence = ColumnReading.Evidence.NONE;
+    InferredColumn.Evidence evidence() {
+        InferredColumn.Evidence evidence = InferredColumn.Evidence.NONE;
         for (ColumnProfile profile : profiles) {
-            evidence = evidence.and(ColumnReading.Evidence.of(profile));
+            evidence = evidence.and(InferredColumn.Evidence.of(profile));
         }
         return evidence;
     }
 
     /** How to read each named column, given what the table's other files show. */
-    List<ColumnReading> readings(ColumnReading.Evidence elsewhere, CsvOptions options) {
-        ColumnReading.Evidence around = evidence().orElse(elsewhere);
-        List<ColumnReading> readings = new ArrayList<>();
+    List<InferredColumn> readings(InferredColumn.Evidence elsewhere, CsvOptions options) {
+        InferredColumn.Evidence around = evidence().orElse(elsewhere);
+        List<InferredColumn> readings = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             readings.add(
                     profiles.isEmpty() || !options.inferSchema
-                            ? ColumnReading.TEXT
-                            : ColumnReading.of(profiles.get(i), around, layout.dialect(), options));
+                            ? InferredColumn.TEXT
+                            : InferredColumn.of(profiles.get(i), around, layout.dialect(), options));
         }
         return readings;
     }

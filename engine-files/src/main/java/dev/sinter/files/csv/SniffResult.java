@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param states the state at the start of the first range, or of every range
  * @param columns one for each of the table's columns
  */
-record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) implements Serializable {
+record SniffResult(CsvLayout layout, List<State> states, List<Column> columns) implements Serializable {
     /** A column's field and {@link ColumnFormat}, whose pattern is named by the type that the options have it for. */
     record Column(
             int field,
@@ -25,7 +25,7 @@ record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) i
             boolean dayFirst,
             @Nullable DataType patternOf) implements Serializable {}
 
-    static CsvFindings of(CsvLayout layout, List<State> states, CsvIterator.Columns read, CsvOptions options) {
+    static SniffResult of(CsvLayout layout, List<State> states, CsvIterator.Columns read, CsvOptions options) {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < read.fields().length; i++) {
             ColumnFormat spelling = read.spellings()[i];
@@ -36,7 +36,7 @@ record CsvFindings(CsvLayout layout, List<State> states, List<Column> columns) i
             columns.add(new Column(
                     read.fields()[i], spelling.decimalMark(), spelling.freeDates(), spelling.dayFirst(), patternOf));
         }
-        return new CsvFindings(layout, states, columns);
+        return new SniffResult(layout, states, columns);
     }
 
     CsvIterator.Columns toColumns(Schema table, List<Integer> wanted, CsvOptions options) {

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape the size of its numbers, if it has numbers
  */
-record ColumnReading(
+record InferredColumn(
         DataType type, ColumnFormat spelling, @Nullable NumberClassifier shape) {
-    static final ColumnReading EMPTY = new ColumnReading(AtomicType.NULL, ColumnFormat.PLAIN, null);
-    static final ColumnReading TEXT = new ColumnReading(AtomicType.STRING, ColumnFormat.PLAIN, null);
+    static final InferredColumn EMPTY = new InferredColumn(AtomicType.NULL, ColumnFormat.PLAIN, null);
+    static final InferredColumn TEXT = new InferredColumn(AtomicType.STRING, ColumnFormat.PLAIN, null);
 
     /**
      * What columns show beyond doubt about how numbers and dates are written. Each is a set of bits, and settles other
@@ -49,9 +49,9 @@ record ColumnReading(
 
     private static final int BOTH = 3;
 
-    static ColumnReading of(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
+    static InferredColumn of(ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
         if (options.sparkValues) {
-            return new ColumnReading(profile.sparkType, ColumnFormat.PLAIN, null);
+            return new InferredColumn(profile.sparkType, ColumnFormat.PLAIN, null);
         }
         // A writer that tells the empty string from NULL wrote text.
         if (profile.empties == (ColumnProfile.BARE | ColumnProfile.QUOTED)
@@ -62,9 +62,9 @@ record ColumnReading(
         if (!profile.hasValues) {
             return marker == null ? EMPTY : TEXT;
         }
-        ColumnReading reading = TEXT;
+        InferredColumn reading = TEXT;
         if (profile.booleans) {
-            reading = new ColumnReading(AtomicType.BOOLEAN, ColumnFormat.PLAIN, null);
+            reading = new InferredColumn(AtomicType.BOOLEAN, ColumnFormat.PLAIN, null);
         } else if (!profile.patterned.isEmpty() && (options.detect || !profile.numbers)) {
             reading = patterned(profile.patterned, options);
         } else if (profile.numbers) {
@@ -89,13 +89,13 @@ record ColumnReading(
         }
         String reason = "stands among " + (profile.numbers ? "numbers" : "dates")
                 + "; if it means that there is no value, set the option `nullValue` to it, or to '' to read text";
-        return new ColumnReading(reading.type, ColumnFormat.doubtful("22018", marker, reason), reading.shape);
+        return new InferredColumn(reading.type, ColumnFormat.doubtful("22018", marker, reason), reading.shape);
     }
 
     /** The reading of the same column in two files. Only its type and shape mean anything. */
-    ColumnReading widen(ColumnReading other, CsvOptions options) {
+    InferredColumn widen(InferredColumn other, CsvOptions options) {
         if (options.sparkValues) {
-            return new ColumnReading(options.spark.widen(type, other.type), spelling, null);
+            return new InferredColumn(options.spark.widen(type, other.type), spelling, null);
         }
         if (type == AtomicType.NULL || other.type == AtomicType.NULL) {
             return type == AtomicType.NULL ? other : this;
@@ -104,7 +104,7 @@ record ColumnReading(
             NumberClassifier both = new NumberClassifier();
             both.merge(shape);
             both.merge(other.shape);
-            return new ColumnReading(both.type(options.numbers()), spelling, both);
+            return new InferredColumn(both.type(options.numbers()), spelling, both);
         }
         if (type.equals(other.type) || (other.type == AtomicType.DATE && isTimestamp())) {
             return this;
@@ -116,17 +116,17 @@ record ColumnReading(
         return TextType.of(type) == TextType.TIMESTAMP || TextType.of(type) == TextType.LOCAL_TIMESTAMP;
     }
 
-    private static ColumnReading patterned(List<DataType> types, CsvOptions options) {
+    private static InferredColumn patterned(List<DataType> types, CsvOptions options) {
         DataType type = types.get(0) == AtomicType.DATE && !options.preferDate && types.size() > 1
                 ? types.get(1)
                 : types.get(0);
         if (type == AtomicType.DATE && !options.preferDate) {
             return TEXT;
         }
-        return new ColumnReading(type, new ColumnFormat(0, false, false, options.patterns.get(type), null), null);
+        return new InferredColumn(type, new ColumnFormat(0, false, false, options.patterns.get(type), null), null);
     }
 
-    private static ColumnReading numbers(
+    private static InferredColumn numbers(
             ColumnProfile profile, Evidence around, CsvDialect dialect, CsvOptions options) {
         int own = Evidence.of(profile).marks;
         Witness percent = profile.witness(Trait.PERCENT);
@@ -170,10 +170,10 @@ record ColumnReading(
                     percent,
                     "is a percentage; set the option `percent` to 'fraction' to read 12% as 0.12, or to 'number' to read it as 12");
         }
-        return new ColumnReading(shape.type(options.numbers()), spelling, shape);
+        return new InferredColumn(shape.type(options.numbers()), spelling, shape);
     }
 
-    private static ColumnReading dates(ColumnProfile profile, Evidence around, CsvOptions options) {
+    private static InferredColumn dates(ColumnProfile profile, Evidence around, CsvOptions options) {
         DataType type = profile.hasTime || !options.preferDate ? AtomicType.TIMESTAMP : AtomicType.DATE;
         String option = profile.hasTime ? "`timestampFormat`" : "`dateFormat`";
 
@@ -195,6 +195,6 @@ record ColumnReading(
             spelling =
                     ColumnFormat.doubtful("22007", either, DateText.eitherOrderReason(either.value(), profile.hasTime));
         }
-        return new ColumnReading(type, spelling, null);
+        return new InferredColumn(type, spelling, null);
     }
 }

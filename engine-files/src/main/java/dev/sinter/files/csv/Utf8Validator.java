@@ -4,13 +4,13 @@ import dev.sinter.serde.csv.SwarSearch;
 import java.nio.charset.StandardCharsets;
 
 /** Makes sure that strings reach a query as well-formed UTF-8. */
-final class Utf8Check {
+final class Utf8Validator {
     static final String REASON =
             "the text is not valid UTF-8; set the option `encoding`, for example to 'windows-1252'";
 
     static final String MODE_HINT = ", or `mode` to PERMISSIVE to replace such bytes";
 
-    private Utf8Check() {}
+    private Utf8Validator() {}
 
     /** The text with U+FFFD for what is not UTF-8. */
     static byte[] mended(byte[] data, int start, int length) {

@@ -4,7 +4,7 @@ import dev.sinter.serde.csv.SwarSearch;
 import java.util.Arrays;
 
 /** Lists the separators, quotes and control characters in a block of text, without branching on the text. */
-final class MarkFinder {
+final class StructuralIndexer {
     static final int BLOCK_BYTES = 4096;
 
     /** Multiplying by this moves the top bits of the eight bytes, in order, into the highest byte. */
@@ -21,7 +21,7 @@ final class MarkFinder {
     private final byte[] flags = new byte[BLOCK_BYTES];
     private final long[] bitmap = new long[BLOCK_BYTES / 64];
 
-    MarkFinder(CsvDialect dialect) {
+    StructuralIndexer(CsvDialect dialect) {
         separator = (byte) dialect.separator();
         quote = (byte) dialect.quote();
     }

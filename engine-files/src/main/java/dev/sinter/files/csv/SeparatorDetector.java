@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the separator that splits the most rows into the same number of fields. */
-final class SeparatorFinder {
+final class SeparatorDetector {
     /** In the order of preference when nothing else tells them apart: text holds commas far more often than tabs. */
     private static final String CANDIDATES = "\t;,|";
 
@@ -35,7 +35,7 @@ final class SeparatorFinder {
         }
     }
 
-    private SeparatorFinder() {}
+    private SeparatorDetector() {}
 
     static int find(Sample sample, CsvDialect dialect) {
         return sample.declaredSeparator != 0
