@@ -18,6 +18,7 @@ import java.util.Set;
  * @param header the header's fields as they are written, or none
  * @param headerAssumed whether the first row was taken for a header only because all is text
  * @param titled whether titles stand above the table, as they do in a spreadsheet
+ * @param dense whether the first records all have values in the same few columns, so that a record without any is implausible
  * @param rows an estimate of the number of records
  */
 record CsvLayout(
@@ -28,10 +29,11 @@ record CsvLayout(
         List<String> header,
         boolean headerAssumed,
         boolean titled,
+        boolean dense,
         long rows)
         implements Serializable {
     CsvLayout endingAt(long position) {
-        return new CsvLayout(dialect, start, position, width, header, headerAssumed, titled, rows);
+        return new CsvLayout(dialect, start, position, width, header, headerAssumed, titled, dense, rows);
     }
 
     boolean isNamed(int ordinal) {

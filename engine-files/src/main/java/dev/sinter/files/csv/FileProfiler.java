@@ -52,9 +52,10 @@ final class FileProfiler {
         return endsInTotals && records > 2 ? lastRecord : -1;
     }
 
-    /** Where a row of bare separators starts that may be data, or -1. Several at the end are a sheet's unused rows. */
+    /** Where a row of bare separators starts that may be data, or -1. Several below a dense table are a sheet's unused rows. */
     long emptyRow() {
-        return emptyRows == 1 || firstEmptyRow < lastRecord ? firstEmptyRow : -1;
+        boolean unused = emptyRows > 1 && firstEmptyRow > lastRecord && file.layout.dense();
+        return emptyRows == 0 || unused ? -1 : firstEmptyRow;
     }
 
     private List<ColumnProfile> newProfiles() {

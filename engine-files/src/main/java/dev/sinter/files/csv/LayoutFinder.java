@@ -12,6 +12,7 @@ import java.util.List;
 final class LayoutFinder {
 
     private static final int ROWS = 100;
+    private static final int DENSE_COLUMNS = 3;
 
     private final CsvText text;
     private final CsvOptions options;
@@ -92,6 +93,7 @@ final class LayoutFinder {
                     List.of(),
                     false,
                     false,
+                    false,
                     0);
         }
         Row first = rows.get(top);
@@ -128,8 +130,21 @@ final class LayoutFinder {
                 width,
                 names,
                 assumed,
-                top > 0,
+                !rows.subList(0, top).stream().allMatch(Titles::isComment),
+                isDense(rows.subList(top, rows.size()), width),
                 Math.max(1, estimate - (header ? 1 : 0)));
+    }
+
+    private static boolean isDense(List<Row> table, int width) {
+        int full = 0;
+        for (int column = 0; column < width && full < DENSE_COLUMNS; column++) {
+            boolean always = true;
+            for (Row row : table) {
+                always &= !row.cell(column).isEmpty();
+            }
+            full += always ? 1 : 0;
+        }
+        return full == DENSE_COLUMNS;
     }
 
     /** The header's width, unless it or the rows beneath it end in a separator that the other lacks. */

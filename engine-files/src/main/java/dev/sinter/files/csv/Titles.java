@@ -34,7 +34,7 @@ record Titles(Reading reading, int count) {
             top++;
         }
         boolean oneColumn = mayJoin && rows.get(0).width() == 1;
-        Titles found = maySkip ? above(rows, top, width, separator, oneColumn) : NONE;
+        Titles found = maySkip ? above(rows, top, width, oneColumn) : NONE;
         if (!oneColumn || found.count > 0) {
             return found;
         }
@@ -46,24 +46,25 @@ record Titles(Reading reading, int count) {
         return table ? new Titles(Reading.AMBIGUOUS, top) : new Titles(Reading.ONE_COLUMN, 0);
     }
 
-    private static Titles above(List<Row> rows, int top, int width, int separator, boolean oneColumn) {
+    private static Titles above(List<Row> rows, int top, int width, boolean oneColumn) {
         if (top > 0 && top < rows.size() - (oneColumn ? 1 : 0)) {
             HeaderVerdict verdict = HeaderVerdict.of(rows, top, false);
             Row header = rows.get(top);
+            List<Row> labels = rows.subList(0, top);
             boolean apart = header.afterBlank() || isComment(rows.get(top - 1));
-            boolean padded = rows.get(0).width() == header.width();
             boolean sure = verdict == HeaderVerdict.EVIDENT
-                    || (verdict == HeaderVerdict.ASSUMED
-                            && header.filled() == header.reach()
-                            && (apart || (padded ? width > 2 : !oneColumn || separator == '\t')));
+                    ? apart || adjoinHeader(rows, top, width)
+                    : verdict == HeaderVerdict.ASSUMED && apart && standOutFromText(rows, top);
             // Two values of one column may split alike by chance.
             sure &= apart || !oneColumn || (rows.size() - top > 2 && !HeaderVerdict.recurs(rows, top));
-            // A sparse row of text above a full one may well be the header, or data.
-            sure &= apart || !padded || width > 2 || rows.get(0).cell(0).contains(" ");
-            if (sure && areLabels(rows.subList(0, top), header, apart)) {
+            if (sure && areLabels(labels, header, apart)) {
                 return new Titles(Reading.TABLE, top);
             }
-            if (verdict == HeaderVerdict.EVIDENT && !oneColumn && !header.afterBlank()) {
+            // Read from its first line, such a file might have a title for its header.
+            boolean mayBeTitled = verdict == HeaderVerdict.EVIDENT
+                    ? !header.afterBlank()
+                    : verdict == HeaderVerdict.ASSUMED && (rows.get(0).filled() == 1 || isComment(rows.get(0)));
+            if (mayBeTitled && !oneColumn) {
                 return new Titles(Reading.AMBIGUOUS, top);
             }
         }
@@ -83,6 +84,58 @@ record Titles(Reading reading, int count) {
             }
         }
         return NONE;
+    }
+
+    /**
+     * Whether the rows right above an evident header are no part of its table. One of several cells could be the header
+     * itself or a record, so it passes only as the names of groups of columns, which a spreadsheet pads to the full width.
+     */
+    private static boolean adjoinHeader(List<Row> rows, int top, int width) {
+        int names = HeaderVerdict.firmNames(rows, top);
+        for (int i = 0; i < top; i++) {
+            Row row = rows.get(i);
+            boolean groups =
+                    names > 1 && row.width() == width && HeaderVerdict.of(rows, i, false) == HeaderVerdict.EVIDENT;
+            if (!isLabel(row) && !groups) {
+                return false;
+            }
+        }
+        // Years or numbers as names are evident for other reasons.
+        return names > 0
+                || rows.get(top).cells().stream()
+                        .anyMatch(cell -> CellKind.of(cell).isTyped());
+    }
+
+    /**
+     * Whether the rows that are set apart above a table of text cannot belong to it, although the gap may be a row of NULLs.
+     * They must be comments or details, or start with a phrase of more words than any in the first column.
+     */
+    private static boolean standOutFromText(List<Row> rows, int top) {
+        Row header = rows.get(top);
+        int longest = 1;
+        for (Row row : rows.subList(top, rows.size())) {
+            longest = Math.max(longest, words(row.cell(0)));
+        }
+        boolean marked = true;
+        for (Row row : rows.subList(0, top)) {
+            // Some programs write their header as a comment.
+            if (!isLabel(row) || (isComment(row) && row.filled() >= header.filled())) {
+                return false;
+            }
+            marked &= isComment(row) || row.cell(0).endsWith(":");
+        }
+        // No writer of a table follows a short line with an empty one.
+        boolean unpadded = rows.get(0).width() == 1 && words(rows.get(0).cell(0)) > 1;
+        return header.filled() == header.reach()
+                && (marked || unpadded || words(rows.get(0).cell(0)) > longest);
+    }
+
+    private static int words(String cell) {
+        return cell.split(" +", -1).length;
+    }
+
+    private static boolean isLabel(Row row) {
+        return row.filled() == 1 || isComment(row) || row.cell(0).endsWith(":");
     }
 
     /** Whether rows are too few and too unlike one another to be a list or a table. */
@@ -151,7 +204,7 @@ record Titles(Reading reading, int count) {
                 && !row.cell(0).startsWith("# ");
     }
 
-    private static boolean isComment(Row row) {
-        return row.cell(0).startsWith("# ") || (row.cell(0).startsWith("#") && row.filled() == 1);
+    static boolean isComment(Row row) {
+        return row.cell(0).startsWith("# ") || (row.cell(0).startsWith("#") && row.width() == 1);
     }
 }
