@@ -43,8 +43,20 @@ final class DateSpelling implements Spelling {
                 checking("date_from_unix_date(unix_date(%s) + 31 - 31)", name, arguments, operands);
             case "trunc" -> checking("date_from_unix_date(unix_date(%s) - 366 + 366)", name, arguments, operands);
             case "from_unixtime" -> checking("unix_seconds(timestamp_seconds(%s))", name, arguments, operands);
+            case "to_time", "try_to_time" -> toMicros(name, Expression.join(arguments, ", ", operands));
+            // Half a nanosecond makes Spark round a double's, which it would cut.
+            case "time_from_seconds" ->
+                toMicros(
+                        name,
+                        operands.apply(arguments.get(0))
+                                + (arguments.get(0).type().isFloating() ? " + 5E-10" : ""));
             default -> null;
         };
+    }
+
+    /** These calls give a time(6), in which Spark leaves nanoseconds. */
+    private static String toMicros(String name, String arguments) {
+        return "time_trunc('MICROSECOND', " + name + "(" + arguments + "))";
     }
 
     /** A call whose first argument takes a detour that overflows where the function might wrap around. */
