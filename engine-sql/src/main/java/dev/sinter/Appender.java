@@ -8,7 +8,7 @@ import dev.sinter.load.ResultSetLoader;
 import dev.sinter.load.RowAppender;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.session.SessionState;
-import dev.sinter.storage.MemoryTable;
+import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import java.sql.ResultSet;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Appender implements AutoCloseable {
     private final SessionState session;
     private final String name;
-    private final MemoryTable table;
+    private final Table table;
     private final int width;
     private @Nullable RowAppender writer;
     private @Nullable SinterException failure;
@@ -43,7 +43,8 @@ public final class Appender implements AutoCloseable {
         CatalogEntry entry = session.catalog().get(parts);
         this.session = session;
         this.name = Names.quote(parts);
-        if (!(entry.table() instanceof MemoryTable target)) {
+        Table target = entry.table();
+        if (target == null || target.resource() == null) {
             throw new SinterException("42809", "An appender needs a table in memory, and " + this.name + " is none");
         }
         table = target;

@@ -7,7 +7,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.TerminalText;
 import dev.sinter.session.SessionState;
-import dev.sinter.storage.MemoryTable;
+import dev.sinter.table.StoredSize;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -192,9 +192,9 @@ final class Shell {
     private void nameLostTables() {
         StringJoiner lost = new StringJoiner("\n");
         for (CatalogEntry entry : session.catalog().entries()) {
-            if (entry.table() instanceof MemoryTable table) {
-                lost.add("  " + TerminalText.escape(entry.name()) + " (" + Display.count(table.storedRows(), "row")
-                        + ")");
+            StoredSize stored = entry.ownRows();
+            if (stored != null) {
+                lost.add("  " + TerminalText.escape(entry.name()) + " (" + Display.count(stored.rows(), "row") + ")");
             }
         }
         if (lost.length() > 0) {

@@ -12,14 +12,13 @@ import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.metrics.QueryMetrics.Phase;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.TableWriteExec;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.planner.Planner;
 import dev.sinter.query.QueryContext;
-import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plans and runs optimized queries. Thread-safe. */
@@ -53,18 +52,15 @@ public final class Engine implements AutoCloseable {
         return query.open(optimized);
     }
 
-    public void run(LogicalPlan optimized, QueryContext context, Supplier<BatchSink> sinks) {
-        run(optimized, context, sinks, unobserved());
-    }
-
-    /** Runs a query to its end, into one sink for each worker. */
-    public void run(LogicalPlan optimized, QueryContext context, Supplier<BatchSink> sinks, QueryMeter meter) {
+    /** Runs a {@link TableWrite} whose writer has begun, and gives what its commit counts. */
+    public long write(LogicalPlan optimized, QueryContext context, QueryMeter meter) {
         if (optimized.isLarge() && !DeepStack.isCurrent()) {
-            DeepStack.perform(() -> run(optimized, context, sinks, meter));
-            return;
+            return DeepStack.call(() -> write(optimized, context, meter));
         }
         Query query = new Query(optimized, context, new StageCompiler(context, classes(), meter), meter);
-        query.execution.run(query.compile(optimized, false), sinks);
+        TableWriteExec write = (TableWriteExec) query.compile(optimized, false);
+        write.prepare(query.execution);
+        return query.execution.state(write);
     }
 
     /** The physical plan, with each fused operator marked by its stage's number. */

@@ -18,6 +18,7 @@ import dev.sinter.physical.FilterExec;
 import dev.sinter.physical.GenerateExec;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.TableWriteExec;
 import dev.sinter.physical.UnionExec;
 import dev.sinter.physical.exchange.CoalesceExec;
 import dev.sinter.physical.exchange.ExchangeExec;
@@ -41,6 +42,7 @@ import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.query.QueryContext;
@@ -82,6 +84,9 @@ public final class Planner {
 
     /** Operators whose output has the plan's columns, in order, with their stages marked. */
     public PhysicalPlan plan(LogicalPlan optimized) {
+        if (optimized instanceof TableWrite write) {
+            return new TableWriteExec(write, plan(write.child()));
+        }
         PhysicalPlan plan = plan(optimized, optimized.outputSet()).expanded(optimized.output());
         return settings.codegen() == Settings.Codegen.OFF ? plan : collapse.apply(plan);
     }

@@ -5,7 +5,6 @@ import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.CatalogName;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.View;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.DeepStack;
@@ -16,7 +15,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Renaming;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
@@ -55,7 +53,7 @@ final class TableResolver {
     }
 
     static Relation read(CatalogEntry entry, AnalysisContext environment) {
-        boolean external = entry.table() instanceof ExternalTable;
+        boolean external = entry.externalName() != null;
         for (CatalogEntry open : environment.views()) {
             if (!external
                     && open.temporary() == entry.temporary()
@@ -75,7 +73,7 @@ final class TableResolver {
         // As in Spark, a plan keeps the temporary view of files that it was made with. A cache follows its own inputs.
         boolean follows = !external
                 && TreeNode.identical(table, entry.table())
-                && (!entry.temporary() || table instanceof MemoryTable);
+                && (!entry.temporary() || entry.ownRows() != null);
         CatalogName name = follows ? new CatalogName(environment.catalog(), entry.name(), entry.temporary()) : null;
         return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }

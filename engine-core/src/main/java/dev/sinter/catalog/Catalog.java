@@ -1,7 +1,6 @@
 package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
-import dev.sinter.table.StoredTable;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.KeyedResources;
@@ -239,8 +238,9 @@ public final class Catalog {
 
     /** Swaps an entry for another of the same name, unless it was dropped or replaced meanwhile. */
     public boolean replace(CatalogEntry current, CatalogEntry next) {
-        if (current.table() instanceof ExternalTable table) {
-            String key = externalKey(table.fullName());
+        List<String> fullName = current.externalName();
+        if (fullName != null) {
+            String key = externalKey(fullName);
             CatalogEntry before;
             synchronized (lasting) {
                 before = next.cache() == null ? externalCaches.remove(key) : externalCaches.put(key, next);
@@ -301,14 +301,14 @@ public final class Catalog {
             CatalogEntry now = find(name, isTemporary);
             return now == null ? null : now.table();
         };
-        if (gone.cache() instanceof StoredTable cache
-                && !cache.equals(gone.table())
-                && (next == null || !cache.equals(next.cache()))) {
+        Table cache = gone.cache();
+        Table table = gone.table();
+        if (cache != null && !cache.equals(table) && (next == null || !cache.equals(next.cache()))) {
             cache.discard(successor);
         }
         // A temporary view may be defined by the very table that it replaces.
         boolean mayBeRead = next != null && isTemporary && next.view() != null;
-        if (gone.table() instanceof StoredTable table && !mayBeRead && (next == null || !table.equals(next.table()))) {
+        if (table != null && !mayBeRead && (next == null || !table.equals(next.table()))) {
             table.discard(successor);
         }
     }

@@ -1,6 +1,8 @@
 package dev.sinter.catalog;
 
+import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
+import dev.sinter.transaction.Resource;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Objects;
@@ -38,9 +40,25 @@ public record CatalogEntry(
 
     /** The longest name by which SQL can qualify this entry's columns. */
     public List<String> qualifiedName() {
-        if (table instanceof ExternalTable external) {
-            return external.fullName();
+        List<String> external = externalName();
+        if (external != null) {
+            return external;
         }
         return temporary ? List.of(name) : List.of(Catalog.NAME, Catalog.SCHEMA, name);
+    }
+
+    /** Its full name, if it belongs to the {@link ExternalCatalog}. */
+    public @Nullable List<String> externalName() {
+        return table == null ? null : table.externalName();
+    }
+
+    /** The rows that end with this entry, or null if it only names rows that lie elsewhere. */
+    public @Nullable StoredSize ownRows() {
+        return table == null ? null : table.stored();
+    }
+
+    /** What a transaction that drops, replaces or renames this entry changes besides its name, or null. */
+    public @Nullable Resource resource() {
+        return table == null ? null : table.resource();
     }
 }

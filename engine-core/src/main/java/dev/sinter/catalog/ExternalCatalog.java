@@ -1,5 +1,6 @@
 package dev.sinter.catalog;
 
+import dev.sinter.table.Table;
 import java.util.List;
 
 /** Another engine's tables and views, which queries can read by the names that a {@link Catalog} lacks. */
@@ -10,7 +11,7 @@ public interface ExternalCatalog {
     boolean has(List<String> name);
 
     /** The table or view of a {@link #fullName} that exists. */
-    ExternalTable open(List<String> fullName);
+    Table open(List<String> fullName);
 
     List<String> schemas();
 

@@ -1,7 +1,6 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LocalRelation;
@@ -32,8 +31,9 @@ final class LeafPrinter {
             String name = printer.nameOf(round);
             return QueryBlock.reading(printer, name, InnerNames.of(round.output()), round.output());
         } else if (plan instanceof TableRelation table) {
-            if (table.table() instanceof ExternalTable external) {
-                return source(printer, Spelling.Source.named(external.fullName(), table), table.output());
+            List<String> external = table.table().externalName();
+            if (external != null) {
+                return source(printer, Spelling.Source.named(external, table), table.output());
             }
             if (!table.followsName()) {
                 throw SinterException.unsupported("printing the source " + Names.quote(table.name())

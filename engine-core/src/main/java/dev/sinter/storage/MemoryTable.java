@@ -4,9 +4,10 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.memory.MemoryPool;
-import dev.sinter.query.QueryContext;
-import dev.sinter.table.StoredTable;
+import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.Resource;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Schema;
@@ -18,7 +19,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
-public final class MemoryTable implements StoredTable {
+public final class MemoryTable implements Table {
     private final List<String> partitionColumns;
     private final Resource resource = new Resource();
     private volatile TableSnapshot current;
@@ -40,16 +41,17 @@ public final class MemoryTable implements StoredTable {
         current.memory().hold();
     }
 
+    @Override
     public List<String> partitionColumns() {
         return partitionColumns;
     }
 
-    private static TableSnapshot empty(Schema schema) {
+    static TableSnapshot empty(Schema schema) {
         List<StoredColumn> columns = Collections.nCopies(schema.size(), StoredColumn.EMPTY);
         return new TableSnapshot(schema, List.of(), columns, null, MemoryPool.process());
     }
 
-    /** What a transaction names in order to change this table. */
+    @Override
     public Resource resource() {
         return resource;
     }
@@ -60,7 +62,7 @@ public final class MemoryTable implements StoredTable {
     }
 
     /** Replaces all rows by those of another table with the same schema, and counts the rows that go. */
-    public long overwrite(TableSnapshot rows, Cancellation cancellation) {
+    long overwrite(TableSnapshot rows, Cancellation cancellation) {
         long[] replaced = {0};
         update(
                 before -> {
@@ -69,11 +71,6 @@ public final class MemoryTable implements StoredTable {
                 },
                 cancellation);
         return replaced[0];
-    }
-
-    /** Removes all rows, and counts them. */
-    public long deleteAll(Cancellation cancellation) {
-        return overwrite(empty(schema()), cancellation);
     }
 
     @Override
@@ -113,13 +110,18 @@ public final class MemoryTable implements StoredTable {
     }
 
     @Override
-    public long storedRows() {
-        return current.rowCount();
+    public StoredSize stored() {
+        return current.size();
     }
 
     @Override
-    public long storedBytes() {
-        return current.bytes();
+    public Object version(Settings reader, Cancellation cancellation) {
+        return snapshot(reader, cancellation).identity();
+    }
+
+    @Override
+    public boolean isSelfContained() {
+        return true;
     }
 
     @Override
@@ -131,9 +133,24 @@ public final class MemoryTable implements StoredTable {
         });
     }
 
-    /** Starts a write, which may run alongside others. One that is never committed leaves no trace. */
-    public TableWriter append(QueryContext context) {
-        return new TableWriter(this, context);
+    /** It replaces all rows or none, and cannot tell partitions apart. */
+    @Override
+    public @Nullable TableWriter writer(WriteRequest request) {
+        return switch (request.mode(partitionColumns.size())) {
+            case APPEND -> appender();
+            case REPLACE -> request.fixed().isEmpty() ? new MemoryWriter(this, MemoryWriter.Mode.OVERWRITE) : null;
+            default -> null;
+        };
+    }
+
+    /** A write that adds rows. */
+    public TableWriter appender() {
+        return new MemoryWriter(this, MemoryWriter.Mode.APPEND);
+    }
+
+    @Override
+    public TableWriter deleter() {
+        return new MemoryWriter(this, MemoryWriter.Mode.DELETE);
     }
 
     /** It fails with SQLSTATE 40001 if the table is dropped or replaced before the change is published. */

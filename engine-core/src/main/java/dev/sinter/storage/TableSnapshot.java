@@ -10,6 +10,7 @@ import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanDescription;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.table.ScanRequest;
+import dev.sinter.table.StoredSize;
 import dev.sinter.table.StoredStrings;
 import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
@@ -63,6 +64,10 @@ public final class TableSnapshot implements TableSource {
     /** The bytes of the heap that the rows take. */
     public long bytes() {
         return bytes;
+    }
+
+    public StoredSize size() {
+        return new StoredSize(rowCount, bytes);
     }
 
     /** Stands for this snapshot in comparisons, without keeping its rows in memory. */

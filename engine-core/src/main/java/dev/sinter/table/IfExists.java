@@ -9,5 +9,17 @@ public enum IfExists {
     APPEND,
     REPLACE,
     /** Replaces only the partitions that get rows. */
-    REPLACE_WRITTEN
+    REPLACE_WRITTEN;
+
+    /** As plans show it. */
+    public String describe() {
+        return "Mode: "
+                + switch (this) {
+                    case FAIL, FILL -> "create";
+                    case SKIP -> "ignore";
+                    case APPEND -> "append";
+                    case REPLACE -> "overwrite";
+                    case REPLACE_WRITTEN -> "overwrite written partitions";
+                };
+    }
 }

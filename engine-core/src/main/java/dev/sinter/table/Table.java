@@ -2,9 +2,20 @@ package dev.sinter.table;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
+import dev.sinter.query.QueryContext;
+import dev.sinter.transaction.FileInput;
+import dev.sinter.transaction.Resource;
 import dev.sinter.types.Schema;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Something that queries read by name, and whose rows may change between them. */
+/**
+ * Something that queries read by name, and whose rows may change between them. The engine knows no kinds of table: it
+ * asks for what it needs, and the defaults are those of a table that can only be read.
+ */
 public interface Table {
     Schema schema();
 
@@ -16,8 +27,94 @@ public interface Table {
         return snapshot();
     }
 
+    /** Refuses a session whose settings forbid it the table's rows, and which is about to read a copy of them. */
+    default void checkAccess(Settings reader) {}
+
+    /** This table with all that it has inferred inferred again. */
+    default Table refreshed(QueryContext context) {
+        return this;
+    }
+
+    // Writing
+
+    /** The names of the columns by whose values an overwrite can be confined, outermost first. */
+    default List<String> partitionColumns() {
+        return List.of();
+    }
+
+    /** A write of rows that have the table's columns, or null if the table cannot make such a write. */
+    default @Nullable TableWriter writer(WriteRequest request) {
+        return null;
+    }
+
+    /** A write that gets the rows which are to stay, and counts those that go; or null if rows cannot be deleted. */
+    default @Nullable TableWriter deleter() {
+        return null;
+    }
+
+    /**
+     * What a transaction names in order to change the rows together with others, or not at all. Null if a writer's commit
+     * takes effect at once and for good.
+     */
+    default @Nullable Resource resource() {
+        return null;
+    }
+
+    // Memory
+
+    /** The rows that it holds in the heap now, or null if it never holds any. Asking loads nothing. */
+    default @Nullable StoredSize stored() {
+        return null;
+    }
+
+    /**
+     * Frees the rows that it holds, once the queries that are reading them have ended.
+     *
+     * @param successor finds what has the table's name by now, for a query that has only just looked the name up
+     */
+    default void discard(Supplier<@Nullable Table> successor) {}
+
+    // Caches
+
+    /** Stands for the rows as they are now, without keeping them. A copy of them is stale once this is another object. */
+    default Object version(Settings reader, Cancellation cancellation) {
+        return this;
+    }
+
+    /** The files and folders in which a write may change the rows. */
+    default List<Path> roots() {
+        return List.of();
+    }
+
+    /** The files behind the rows as they are now, for a transaction that reads a copy of them; or null. */
+    default @Nullable FileInput asInput(Settings reader, Cancellation cancellation) {
+        return null;
+    }
+
+    // Naming it to others
+
+    /** The one path at which all rows lie, or null. */
+    default @Nullable TableLocation location() {
+        return null;
+    }
+
+    /** How SQL in a session of this zone can read the rows without a name in the catalog, or null if only by their values. */
+    default @Nullable PathReference reference(ZoneId zone) {
+        return null;
+    }
+
     /** Whether reading runs none of the application's code and reaches no other system, so that printing a plan may do it. */
     default boolean isSelfContained() {
         return false;
+    }
+
+    /** False if {@link #snapshot} fails, since only the engine to which the session sends its queries reaches the rows. */
+    default boolean isReadableHere() {
+        return true;
+    }
+
+    /** Its full name in that engine's catalog, if it has one. That engine then writes it too. */
+    default @Nullable List<String> externalName() {
+        return null;
     }
 }

@@ -16,6 +16,7 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanFilter;
+import dev.sinter.table.TableWriter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -150,7 +151,7 @@ class MemoryTableTest {
     @Test
     void refusesNullAndPublishesNothing() {
         MemoryTable table = new MemoryTable(new Schema(List.of(new Field("id", AtomicType.LONG, false))));
-        TableWriter writer = table.append(context());
+        TableWriter writer = TestTables.begin(table, context());
         BatchSink sink = writer.newSink();
         sink.accept(0, TestTables.batch(table.schema(), column(3, row -> 1L)));
         assertThatThrownBy(() -> sink.accept(1, TestTables.batch(table.schema(), column(1, row -> null))))
@@ -163,12 +164,12 @@ class MemoryTableTest {
     void holdsMemoryFromTheBudgetUntilItCommits() {
         MemoryBudget budget = new MemoryBudget(100_000);
         QueryContext context = new QueryContext(Settings.defaults(), budget, new Cancellation(), Workers.SERIAL);
-        TableWriter writer = longs.append(context);
+        TableWriter writer = TestTables.begin(longs, context);
         writer.newSink().accept(0, TestTables.batch(longs.schema(), column(1000, row -> (long) row)));
         assertThat(budget.used()).isPositive();
         writer.commit();
         assertThat(budget.used()).isZero();
-        BatchSink sink = longs.append(context).newSink();
+        BatchSink sink = TestTables.begin(longs, context).newSink();
         assertThatThrownBy(() -> sink.accept(0, TestTables.batch(longs.schema(), column(50_000, row -> (long) row))))
                 .hasMessageContaining("53200");
         assertThat(longs.snapshot().rowCount()).isEqualTo(1000);

@@ -8,6 +8,7 @@ import dev.sinter.table.BatchSource;
 import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableWriter;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
@@ -50,7 +51,7 @@ final class TestTables {
 
     /** Appends rows in morsels of a size, which two sinks take in turn. */
     static void append(MemoryTable table, List<List<Object>> rows, int morselRows) {
-        TableWriter writer = table.append(context());
+        TableWriter writer = begin(table, context());
         List<BatchSink> sinks = List.of(writer.newSink(), writer.newSink());
         for (int from = 0, morsel = 0; from < rows.size(); from += morselRows, morsel++) {
             List<List<Object>> part = rows.subList(from, Math.min(rows.size(), from + morselRows));
@@ -140,5 +141,11 @@ final class TestTables {
 
     static ScanRequest request(List<ScanColumn> columns, List<ScanFilter> kernels) {
         return new ScanRequest(columns, kernels, List.of(), -1);
+    }
+
+    static TableWriter begin(MemoryTable table, QueryContext context) {
+        TableWriter writer = table.appender();
+        writer.begin(context);
+        return writer;
     }
 }

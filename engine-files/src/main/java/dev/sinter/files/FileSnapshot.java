@@ -83,7 +83,7 @@ final class FileSnapshot implements TableSource {
     @Override
     public List<Integer> partitionOrdinals() {
         List<Integer> ordinals = new ArrayList<>();
-        for (Field column : table.partitionColumns()) {
+        for (Field column : table.partitionFields()) {
             ordinals.add(schema().fields().indexOf(column));
         }
         if (schema.size() > table.schema().size()) {

@@ -5,6 +5,7 @@ import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.FileListing;
 import dev.sinter.files.access.FileOptions;
@@ -14,15 +15,21 @@ import dev.sinter.files.access.Locations;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.write.FolderWriter;
 import dev.sinter.files.write.Output;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableLocation;
 import dev.sinter.table.TableSource;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.FileInput;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -183,49 +190,78 @@ public final class FileTable implements Table {
         return all;
     }
 
-    /** This table with all that was inferred inferred again. */
+    @Override
     public FileTable refreshed(QueryContext context) {
         return new FileTable(request, context, contexts);
     }
 
-    /** What the table was made from. */
-    public FileRequest request() {
-        return request;
+    @Override
+    public TableWriter writer(WriteRequest write) {
+        TableLocation location = location();
+        if (location == null) {
+            throw new SinterException("42809", write.table() + " is not one folder, and cannot be written");
+        }
+        if (WriteRequest.copy(write.options()).containsKey("path")) {
+            throw FileOptions.invalid("path", "cannot be set for a table that exists");
+        }
+        Map<String, String> options = WriteRequest.copy(request.options());
+        options.putIfAbsent("timeZone", zone.getId());
+        return new FolderWriter(location, schema, partitionColumns(), write.withDefaults(options), new Disk());
+    }
+
+    @Override
+    public PathReference reference(ZoneId sessionZone) {
+        if (request.schema() != null || paths.size() != 1) {
+            throw SinterException.unsupported("printing files that are read "
+                    + (request.schema() != null ? "with a given schema" : "from several paths")
+                    + " as SQL while they have no name; make them a temporary view");
+        }
+        Map<String, String> options = WriteRequest.copy(request.options());
+        options.remove("path");
+        options.remove("format");
+        if (!request.zone().equals(sessionZone)) {
+            options.putIfAbsent("timeZone", request.zone().getId());
+        }
+        // One Parquet file leaves nothing to detect, whereas a folder may hold folders that only detection reads.
+        boolean plain = formatName.equals("parquet") && Files.isRegularFile(paths.get(0));
+        return new PathReference(formatName, Locations.text(paths.get(0)), options, request.detect() && !plain);
     }
 
     /** The format's name in lower case. */
-    public String formatName() {
+    String formatName() {
         return formatName;
     }
 
     /** The files, folders or globs, as absolute paths. */
-    public List<Path> paths() {
+    List<Path> paths() {
         return paths;
     }
 
     /** For each path, the part before its first pattern. */
+    @Override
     public List<Path> roots() {
         return listing.roots();
     }
 
-    /** Whether the files are those of one path that is no glob. */
-    public boolean isOnePath() {
-        return paths.size() == 1 && roots().equals(paths);
+    /** Null for a glob. */
+    @Override
+    public @Nullable TableLocation location() {
+        return paths.size() == 1 && roots().equals(paths) ? new TableLocation(formatName, paths.get(0)) : null;
     }
 
-    /** The files as they are now, for a reader who keeps a copy of their rows. */
+    @Override
     public FileInput asInput(Settings reader, Cancellation cancellation) {
         FileAccess allowed = FileAccess.of(reader);
         return new ListedInput(listing, allowed, list(allowed, cancellation));
     }
 
-    /** The zone of the times in its folders' names and its text that name none. */
-    public ZoneId zone() {
-        return zone;
+    @Override
+    public List<String> partitionColumns() {
+        return partitionFields().stream().map(Field::name).toList();
     }
 
     /** The columns that come from folders, outermost first. */
-    public List<Field> partitionColumns() {
+    List<Field> partitionFields() {
         return List.copyOf(partitioning.columns());
     }
 
@@ -245,7 +281,7 @@ public final class FileTable implements Table {
         return snapshot(FileAccess.of(reader), cancellation);
     }
 
-    /** Refuses a reader who may not read these files, and is about to read a copy of their rows. */
+    @Override
     public void checkAccess(Settings reader) {
         if (reader.restrictions().folders() == null) {
             return;

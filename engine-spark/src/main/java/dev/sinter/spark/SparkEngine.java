@@ -5,9 +5,6 @@ import dev.sinter.command.ExplainMode;
 import dev.sinter.command.RemoteWrite;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
-import dev.sinter.files.FileTable;
-import dev.sinter.files.write.PartWriter;
-import dev.sinter.files.write.WrittenParts;
 import dev.sinter.session.RemoteEngine;
 import dev.sinter.session.RemoteQuery;
 import dev.sinter.spark.catalog.SparkCatalog;
@@ -17,8 +14,9 @@ import dev.sinter.spark.result.SparkCursor;
 import dev.sinter.spark.source.ForeignFiles;
 import dev.sinter.spark.write.FileWrites;
 import dev.sinter.spark.write.SparkWrites;
-import dev.sinter.table.RemoteTable;
 import dev.sinter.table.Table;
+import dev.sinter.table.WriteTask;
+import dev.sinter.table.WrittenParts;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +37,7 @@ final class SparkEngine implements RemoteEngine {
 
     @Override
     public boolean reads(Table table) {
-        return table instanceof FileTable || table instanceof RemoteTable;
+        return !table.roots().isEmpty() || !table.isReadableHere();
     }
 
     @Override
@@ -54,7 +52,7 @@ final class SparkEngine implements RemoteEngine {
     }
 
     @Override
-    public List<WrittenParts> write(RemoteQuery request, PartWriter writer) {
+    public List<WrittenParts> write(RemoteQuery request, WriteTask writer) {
         try (SparkQuery query = start(request)) {
             return FileWrites.run(query, () -> new Translation(query).rows(request.plan()), writer);
         }

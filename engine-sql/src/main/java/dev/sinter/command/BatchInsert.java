@@ -14,8 +14,11 @@ import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.TableWriter;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
+import dev.sinter.transaction.Resource;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnVector;
@@ -32,16 +35,21 @@ public record BatchInsert(Insert insert) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         insert.target().pin(session.catalog(), transaction);
-        if (!(insert.target().insertable(session.catalog()) instanceof MemoryTable table)) {
+        Table table = insert.target().insertable(session.catalog());
+        Resource resource = table.resource();
+        TableWriter writer = resource == null ? null : table.writer(WriteRequest.of(IfExists.APPEND));
+        if (resource == null || writer == null) {
             return insert.write(session, cancellation);
         }
-        transaction.willChange(table.resource());
+        transaction.willChange(resource);
         Settings settings = session.settings();
         ColumnarBatch rows =
                 evaluate(insert.conform(insert.query(), table.schema(), settings.timeZone()), cancellation);
         try (MemoryBudget memory = MemoryBudget.of(settings, cancellation)) {
-            return store(
-                    rows, table.append(new QueryContext(settings, memory, cancellation, Workers.SERIAL)), cancellation);
+            writer.begin(new QueryContext(settings, memory, cancellation, Workers.SERIAL));
+            return store(rows, writer, cancellation);
+        } finally {
+            writer.abort();
         }
     }
 

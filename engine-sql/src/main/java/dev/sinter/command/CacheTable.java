@@ -5,7 +5,6 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.MemoryTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +28,8 @@ public record CacheTable(
                 cached.checkAccess(session.settings());
                 cached.refresh(cancellation);
             }
-        } else if (entry.table() instanceof MemoryTable table) {
-            catalog.replace(entry, entry.withCache(table));
+        } else if (entry.ownRows() != null) {
+            catalog.replace(entry, entry.withCache(entry.table()));
         } else {
             LogicalPlan relation = new UnresolvedRelation(target.parts()).at(target.origin());
             catalog.replace(entry, entry.withCache(cache(relation, session, cancellation)));

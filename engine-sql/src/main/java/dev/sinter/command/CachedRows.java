@@ -9,13 +9,12 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.SubqueryExpression;
-import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.storage.TableSnapshot;
-import dev.sinter.table.RemoteTable;
-import dev.sinter.table.StoredTable;
+import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
@@ -45,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * one that shares its tables. Other changes to files are not watched, since caching is how users pin them, unless the
  * rows are written back over those files.
  */
-public final class CachedRows implements StoredTable {
+public final class CachedRows implements Table {
     private final LogicalPlan query;
     private final Environment session;
     private final Schema schema;
@@ -99,18 +98,13 @@ public final class CachedRows implements StoredTable {
     }
 
     /** A cache gives no session the rows of files that it may not read itself. */
-    void checkAccess(Settings reader) {
+    @Override
+    public void checkAccess(Settings reader) {
         if (reader.restrictions().folders() == null) {
             return;
         }
         for (Table input : tablesOf(query)) {
-            if (input instanceof CachedRows cached) {
-                cached.checkAccess(reader);
-            } else if (input instanceof FileTable files) {
-                files.checkAccess(reader);
-            } else if (input instanceof RemoteTable remote) {
-                remote.checkAccess(reader);
-            }
+            input.checkAccess(reader);
         }
     }
 
@@ -126,31 +120,24 @@ public final class CachedRows implements StoredTable {
 
     private TableSnapshot reload(Cancellation cancellation) {
         List<Object> current = new ArrayList<>();
-        List<FileTable> fileTables = new ArrayList<>();
-        boolean readsRemote = false;
-        for (Table input : tablesOf(query)) {
-            if (input instanceof CachedRows cached) {
-                current.add(cached.refresh(cancellation).identity());
-            } else if (input instanceof MemoryTable table) {
-                current.add(table.snapshot(session.settings(), cancellation).identity());
-            } else {
-                current.add(input);
-                readsRemote |= input instanceof RemoteTable;
-                if (input instanceof FileTable table) {
-                    fileTables.add(table);
-                }
-            }
+        List<Table> tables = tablesOf(query);
+        for (Table input : tables) {
+            current.add(input.version(session.settings(), cancellation));
         }
         TableSnapshot loaded = rows;
         if (loaded == null || wereFilesWritten() || !TreeNode.same(current, loadedFrom)) {
             List<Path> roots = new ArrayList<>();
-            fileTables.forEach(table -> roots.addAll(table.roots()));
-            PathWatches.Watch watch = session.catalog().watches().watch(roots, readsRemote);
+            tables.forEach(table -> roots.addAll(table.roots()));
+            PathWatches.Watch watch =
+                    session.catalog().watches().watch(roots, !tables.stream().allMatch(Table::isReadableHere));
             List<FileInput> listed = new ArrayList<>();
-            fileTables.forEach(table -> listed.add(table.asInput(session.settings(), cancellation)));
+            for (Table input : tables) {
+                Optional.ofNullable(input.asInput(session.settings(), cancellation))
+                        .ifPresent(listed::add);
+            }
             discard(() -> null);
             MemoryTable table = new MemoryTable(schema);
-            session.load(query, table, cancellation);
+            session.write(new TableWrite("a cache", table.appender(), query), cancellation);
             loaded = table.snapshot();
             rows = loaded;
             stored.set(table);
@@ -170,15 +157,19 @@ public final class CachedRows implements StoredTable {
     }
 
     @Override
-    public long storedRows() {
+    public StoredSize stored() {
         TableSnapshot loaded = rows;
-        return loaded == null ? 0 : loaded.rowCount();
+        return loaded == null ? new StoredSize(0, 0) : loaded.size();
     }
 
     @Override
-    public long storedBytes() {
-        TableSnapshot loaded = rows;
-        return loaded == null ? 0 : loaded.bytes();
+    public Object version(Settings reader, Cancellation cancellation) {
+        return refresh(cancellation).identity();
+    }
+
+    @Override
+    public boolean isSelfContained() {
+        return true;
     }
 
     /** A plan that still reads this cache loads it again. */
@@ -189,6 +180,11 @@ public final class CachedRows implements StoredTable {
         if (table != null) {
             table.truncate();
         }
+    }
+
+    /** Whether a plan reads any cache. */
+    public static boolean areReadBy(LogicalPlan analyzed) {
+        return tablesOf(analyzed).stream().anyMatch(table -> table instanceof CachedRows);
     }
 
     /** Whether a plan's rows come from a table, directly or through caches. */

@@ -6,7 +6,9 @@ import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.write.Output;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.table.IfExists;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,9 +20,18 @@ public record Copy(LogicalPlan query, String target, Map<String, String> options
         implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        return session.write(plan(session, cancellation), cancellation);
+    }
+
+    @Override
+    public List<TableWrite> plans(Environment session, Cancellation cancellation) {
+        return List.of(plan(session, cancellation));
+    }
+
+    private TableWrite plan(Environment session, Cancellation cancellation) {
         Path path = FileReading.path(target);
         String name = Disk.name(path).toLowerCase(Locale.ROOT);
-        Map<String, String> rest = FileWriting.copy(options);
+        Map<String, String> rest = WriteRequest.copy(options);
         boolean overwrite = new FileOptions(rest).flag("overwrite", false);
         rest.remove("overwrite");
         String stated = rest.remove("format");
@@ -46,7 +57,7 @@ public record Copy(LogicalPlan query, String target, Map<String, String> options
         }
         followCompression(name, format, rest);
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
-        FileWriting writing = new FileWriting(session, cancellation);
+        WritePlans writing = new WritePlans(session);
         if (!partitionBy.isEmpty()) {
             DataSource source = new DataSource(format, rest, partitionBy);
             return writing.folder(path, source, rows, overwrite ? IfExists.REPLACE : IfExists.FAIL);

@@ -1,26 +1,31 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.TargetLock;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableLocation;
+import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE: in memory, unless it has a path, or is made from a query in a database of Spark's. */
@@ -31,17 +36,44 @@ public record CreateTable(
         @Nullable LogicalPlan query) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
-        ExternalCatalog external = session.catalog().external();
-        List<String> name = target.name().parts();
-        if (external != null
-                && query != null
-                && !target.temporary()
-                && !Catalog.inSchema(name)
-                && !external.has(name)) {
+        if (query != null && isRemote(session.catalog())) {
             return new SaveTable(target.name(), source, query, IfExists.FAIL).write(session, cancellation);
         }
-        boolean replaces = target.ifTaken() == NewEntry.IfTaken.REPLACE;
-        return create(replaces ? IfExists.REPLACE : IfExists.FILL, session, cancellation, transaction);
+        return create(atPath(), session, cancellation, transaction);
+    }
+
+    @Override
+    public List<TableWrite> plans(Environment session, Cancellation cancellation) {
+        if (query == null) {
+            throw SinterException.unsupported("EXPLAIN of CREATE TABLE without a query");
+        }
+        if (isRemote(session.catalog())) {
+            throw RemoteWrite.notExplained();
+        }
+        target.isFree(session.catalog(), false);
+        LogicalPlan rows = arranged(session.analyzer(cancellation).analyze(query));
+        target.checkColumns(schemaOf(rows));
+        return List.of(
+                source.hasPath() ? toFolder(rows, atPath(), session) : toMemory(rows, new MemoryTable(schemaOf(rows))));
+    }
+
+    private boolean isRemote(Catalog catalog) {
+        ExternalCatalog external = catalog.external();
+        List<String> name = target.name().parts();
+        return external != null && !target.temporary() && !Catalog.inSchema(name) && !external.has(name);
+    }
+
+    private IfExists atPath() {
+        return target.ifTaken() == NewEntry.IfTaken.REPLACE ? IfExists.REPLACE : IfExists.FILL;
+    }
+
+    private TableWrite toFolder(LogicalPlan rows, IfExists atPath, Environment session) {
+        Path path = FileReading.path(source.options().getOrDefault("path", ""));
+        return new WritePlans(session).folder(path, source, rows, atPath);
+    }
+
+    private TableWrite toMemory(LogicalPlan rows, MemoryTable table) {
+        return new TableWrite("the new table " + target.name(), table.appender(), rows);
     }
 
     /** {@code atPath} says what becomes of files that lie where a query's rows are to go. */
@@ -55,7 +87,7 @@ public record CreateTable(
         Schema columns = rows != null ? schemaOf(rows) : schema;
         if (columns != null) {
             target.checkColumns(columns);
-            columns = TablePartitions.reordered(columns, source.partitionColumns());
+            columns = reordered(columns, source.partitionColumns());
         }
         List<Path> replaced = rows == null ? List.of() : claimReplaced(rows, session, cancellation, transaction);
         long count = 0;
@@ -63,8 +95,7 @@ public record CreateTable(
         if (source.hasPath()) {
             if (rows != null) {
                 columns = withoutPadding(schemaOf(rows));
-                Path path = FileReading.path(source.options().getOrDefault("path", ""));
-                count = new FileWriting(session, cancellation).folder(path, source, rows, atPath);
+                count = session.write(toFolder(rows, atPath, session), cancellation);
             }
             table = source.open(columns, true, session, cancellation);
             target.checkColumns(table.schema());
@@ -73,7 +104,7 @@ public record CreateTable(
         } else {
             MemoryTable memory = new MemoryTable(columns, source.partitionColumns());
             transaction.willChange(memory.resource());
-            count = rows == null ? 0 : session.load(rows, memory, cancellation);
+            count = rows == null ? 0 : session.write(toMemory(rows, memory), cancellation);
             replaced.forEach(transaction::checkBeforeWriting);
             table = memory;
         }
@@ -90,15 +121,13 @@ public record CreateTable(
             LogicalPlan rows, Environment session, Cancellation cancellation, Transaction transaction) {
         CatalogEntry taken = session.catalog().find(target.simpleName(), target.temporary());
         Table old = taken == null ? null : taken.table();
-        if (old == null || !(source.hasPath() || old instanceof FileTable) || !CachedRows.reads(rows, old)) {
+        if (old == null || !(source.hasPath() || !old.roots().isEmpty()) || !CachedRows.reads(rows, old)) {
             return List.of();
         }
         transaction.requireExclusive();
-        List<Path> folders = old instanceof FileTable files
-                        && files.isOnePath()
-                        && Files.isWritable(files.paths().get(0))
-                ? files.paths()
-                : List.of();
+        TableLocation location = old.location();
+        List<Path> folders =
+                location != null && Files.isWritable(location.path()) ? List.of(location.path()) : List.of();
         return TargetLock.holdAll(folders, FileAccess.of(session.settings()), cancellation);
     }
 
@@ -110,8 +139,7 @@ public record CreateTable(
         Schema given = schemaOf(rows);
         target.checkColumns(given);
         List<NamedExpression> columns = new ArrayList<>();
-        for (Field field :
-                TablePartitions.reordered(given, source.partitionColumns()).fields()) {
+        for (Field field : reordered(given, source.partitionColumns()).fields()) {
             columns.add(rows.output().get(given.indexOf(field.name())));
         }
         return new Project(columns, rows);
@@ -130,6 +158,21 @@ public record CreateTable(
         List<Field> fields = new ArrayList<>();
         for (Attribute column : analyzed.output()) {
             fields.add(new Field(column.name(), column.type(), true, column.limit()));
+        }
+        return new Schema(fields);
+    }
+
+    /** As in Spark, a table's partition columns come last. */
+    private static Schema reordered(Schema schema, List<String> columns) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        Set<Field> seen = new HashSet<>();
+        for (String column : columns) {
+            Field field = schema.field(schema.indexOf(column));
+            if (!seen.add(field)) {
+                throw new SinterException("42711", "The partition column " + Names.quote(column) + " is named twice");
+            }
+            fields.remove(field);
+            fields.add(field);
         }
         return new Schema(fields);
     }

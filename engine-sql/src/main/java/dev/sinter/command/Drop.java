@@ -4,7 +4,6 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.transaction.Transaction;
 
 /** DROP TABLE or DROP VIEW. As in Spark, either drops a temporary view. No file is deleted. */
@@ -41,9 +40,7 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
 
     private static void remove(CatalogEntry entry, Catalog catalog, Transaction transaction) {
         transaction.willChange(catalog.resource(entry.name(), entry.temporary()));
-        if (entry.table() instanceof MemoryTable table) {
-            transaction.willChange(table.resource());
-        }
+        TableName.willChange(entry.resource(), transaction);
         transaction.onCommit(() -> {
             catalog.drop(entry.name(), entry.temporary());
             CachedRows.forgetReadersOf(entry.name(), catalog);

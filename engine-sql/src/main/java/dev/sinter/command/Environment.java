@@ -6,9 +6,11 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.RowSupply;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +43,16 @@ public interface Environment {
     /** Makes contexts under the present settings for a table that may outlive this session. */
     Supplier<QueryContext> laterContexts();
 
-    /** Appends all of an analyzed query's rows to a table, or none if it fails, and counts them. */
-    long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation);
+    /** Writes all of an analyzed query's rows, or none if it fails, and gives what the writer counts. */
+    long write(TableWrite write, Cancellation cancellation);
 
-    /** Makes an analyzed query ready to be written out. */
-    RowSupply rows(LogicalPlan analyzed, Cancellation cancellation);
+    /** Adds an analyzed query's rows to a table that the engine has made for them, and counts them. */
+    default long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
+        return write(new TableWrite("rows", target.appender(), analyzed), cancellation);
+    }
+
+    /** Runs an analyzed query as a part of a statement. A batch is valid only during the call. */
+    void read(LogicalPlan analyzed, Consumer<ColumnarBatch> rows, Cancellation cancellation);
 
     /** What the engine that the session runs on can reach, or null if it runs here. */
     @Nullable

@@ -13,6 +13,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.types.Schema;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -47,7 +48,7 @@ public record FileReading(Environment session, Cancellation cancellation) implem
             Map<String, String> options,
             @Nullable Schema schema,
             boolean detect) {
-        Map<String, String> rest = FileWriting.copy(options);
+        Map<String, String> rest = WriteRequest.copy(options);
         List<String> named = texts.isEmpty() ? List.of(Objects.requireNonNullElse(rest.remove("path"), "")) : texts;
         if (named.stream().noneMatch(this::isRemote)) {
             return open(format, texts.stream().map(Locations::parseGlob).toList(), options, schema, detect);

@@ -1,9 +1,7 @@
 package dev.sinter.command;
 
-import dev.sinter.SinterException;
 import dev.sinter.analysis.ParameterTyping;
 import dev.sinter.cast.Casts;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
@@ -11,11 +9,11 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.files.FileTable;
 import dev.sinter.function.text.LimitedText;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
@@ -51,31 +49,19 @@ public record Insert(
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         target.pin(session.catalog(), transaction);
         Table written = target.insertable(session.catalog());
-        TablePartitions partitions = new TablePartitions(this, written, session, cancellation);
-        if (written instanceof FileTable files) {
-            return partitions.writeFiles(files);
-        }
-        if (written instanceof ExternalTable external) {
-            return partitions.writeExternal(external);
-        }
-        if (!(written instanceof MemoryTable table)) {
-            throw SinterException.unsupported("INSERT on a table that is not in memory")
-                    .at(target.origin());
-        }
-        transaction.willChange(table.resource());
-        if (overwrite && partitions.keepsSome()) {
-            return partitions.replaceIn(table);
-        }
-        LogicalPlan rows = partitions.rows();
-        return overwrite
-                ? Rewrite.run(table, rows, session, cancellation).rowsAfter()
-                : session.load(rows, table, cancellation);
+        TableName.willChange(written.resource(), transaction);
+        return new TableInsert(this, written, session, cancellation).run();
+    }
+
+    @Override
+    public List<TableWrite> plans(Environment session, Cancellation cancellation) {
+        return List.of(new TableInsert(this, target.insertable(session.catalog()), session, cancellation).explained());
     }
 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. Their table joins {@code scratch}. */
     Insert computed(Environment session, Cancellation cancellation, List<MemoryTable> scratch) {
         Table table = target.insertable(session.catalog());
-        LogicalPlan rows = new TablePartitions(this, table, session, cancellation).rows();
+        LogicalPlan rows = new TableInsert(this, table, session, cancellation).checkedRows();
         MemoryTable staged = new MemoryTable(table.schema());
         scratch.add(staged);
         session.load(rows, staged, cancellation);

@@ -7,7 +7,6 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
@@ -46,6 +45,6 @@ public record ListTables() implements Command {
         if (entry.temporary()) {
             return "TEMPORARY";
         }
-        return entry.view() != null ? "VIEW" : entry.table() instanceof MemoryTable ? "MANAGED" : "EXTERNAL";
+        return entry.view() != null ? "VIEW" : entry.ownRows() != null ? "MANAGED" : "EXTERNAL";
     }
 }

@@ -1,11 +1,13 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.TargetLock;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableLocation;
+import dev.sinter.transaction.Resource;
 import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,19 +40,28 @@ public record MultiInsert(List<Insert> inserts) implements Write {
         }
     }
 
+    @Override
+    public List<TableWrite> plans(Environment session, Cancellation cancellation) {
+        List<TableWrite> plans = new ArrayList<>();
+        inserts.forEach(insert -> plans.addAll(insert.plans(session, cancellation)));
+        return plans;
+    }
+
     /** Only rows in memory can be taken back, so any other target is locked before the first query. Gives the folders. */
     private List<Path> claimTargets(Environment session, Cancellation cancellation, Transaction transaction) {
         List<Path> folders = new ArrayList<>();
         for (Insert insert : inserts) {
             insert.target().pin(session.catalog(), transaction);
             Table table = insert.target().insertable(session.catalog());
-            if (table instanceof MemoryTable memory) {
-                transaction.willChange(memory.resource());
+            Resource rows = table.resource();
+            if (rows != null) {
+                transaction.willChange(rows);
             } else {
                 transaction.requireExclusive();
             }
-            if (table instanceof FileTable files) {
-                folders.add(TablePartitions.folderOf(files, insert.target()));
+            TableLocation location = table.location();
+            if (location != null) {
+                folders.add(location.path());
             }
         }
         return TargetLock.holdAll(folders, FileAccess.of(session.settings()), cancellation);

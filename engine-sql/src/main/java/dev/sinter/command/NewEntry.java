@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
@@ -99,9 +98,7 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
     void publish(Catalog catalog, CatalogEntry entry, Transaction transaction) {
         transaction.willChange(catalog.resource(entry.name(), temporary));
         CatalogEntry taken = catalog.find(entry.name(), temporary);
-        if (taken != null && taken.table() instanceof MemoryTable table) {
-            transaction.willChange(table.resource());
-        }
+        TableName.willChange(taken == null ? null : taken.resource(), transaction);
         transaction.onCommit(() -> {
             if (ifTaken == IfTaken.SKIP) {
                 catalog.createIfAbsent(entry);

@@ -39,4 +39,8 @@ public record RemoteWrite(
         session.catalog().watches().writtenRemotely();
         return count;
     }
+
+    static SinterException notExplained() {
+        return SinterException.unsupported("EXPLAIN of a write that only Spark can make; explain its query");
+    }
 }

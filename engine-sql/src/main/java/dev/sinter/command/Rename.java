@@ -4,7 +4,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.storage.MemoryTable;
+import dev.sinter.transaction.Resource;
 import dev.sinter.transaction.Transaction;
 
 /** ALTER TABLE or ALTER VIEW ... RENAME TO. Views that read the old name no longer find it. */
@@ -25,8 +25,9 @@ public record Rename(TableName target, TableName newName, boolean view) implemen
             String name = renamed.simpleName();
             transaction.willChange(catalog.resource(entry.name(), entry.temporary()));
             transaction.willChange(catalog.resource(name, entry.temporary()));
-            if (entry.table() instanceof MemoryTable table) {
-                transaction.willRename(table.resource());
+            Resource rows = entry.resource();
+            if (rows != null) {
+                transaction.willRename(rows);
             }
             transaction.onCommit(() -> {
                 catalog.rename(entry.name(), entry.temporary(), name);

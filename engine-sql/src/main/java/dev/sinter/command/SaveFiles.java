@@ -4,7 +4,9 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.Locations;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.table.IfExists;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +21,7 @@ public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan quer
         if (!Locations.isForeign(path) || source.hasPath()) {
             return new SaveFiles(FileReading.path(path), source, query, ifExists);
         }
-        Map<String, String> options = FileWriting.copy(source.options());
+        Map<String, String> options = WriteRequest.copy(source.options());
         options.put("path", path);
         return new SaveFiles(
                 null, new DataSource(source.format(), options, source.partitionColumns()), query, ifExists);
@@ -27,33 +29,49 @@ public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan quer
 
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        return isRemote(session, cancellation)
+                ? writeRemote(session, cancellation)
+                : session.write(plan(session, cancellation), cancellation);
+    }
+
+    @Override
+    public List<TableWrite> plans(Environment session, Cancellation cancellation) {
+        if (isRemote(session, cancellation)) {
+            throw RemoteWrite.notExplained();
+        }
+        return List.of(plan(session, cancellation));
+    }
+
+    private boolean isRemote(Environment session, Cancellation cancellation) {
+        return path == null
+                && new FileReading(session, cancellation)
+                        .isRemote(source.options().getOrDefault("path", ""));
+    }
+
+    private TableWrite plan(Environment session, Cancellation cancellation) {
         if (path != null && source.hasPath()) {
             throw FileOptions.invalid("path", "cannot be set when a path is passed too");
-        }
-        String uri = source.options().getOrDefault("path", "");
-        if (path == null && new FileReading(session, cancellation).isRemote(uri)) {
-            return writeRemote(uri, session, cancellation);
         }
         Path target = path != null ? path : FileReading.path(source.options().getOrDefault("path", ""));
         if (target.toString().isEmpty()) {
             throw FileOptions.invalid("path", "is required");
         }
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
-        return new FileWriting(session, cancellation).folder(target, source, rows, ifExists);
+        return new WritePlans(session).folder(target, source, rows, ifExists);
     }
 
-    private long writeRemote(String uri, Environment session, Cancellation cancellation) {
+    private long writeRemote(Environment session, Cancellation cancellation) {
         FileReading.checkFormat(Objects.requireNonNullElse(source.format(), "parquet"));
-        Map<String, String> options = FileWriting.copy(source.options());
-        options.remove("path");
-        boolean dynamic = ifExists == IfExists.REPLACE
-                && !source.partitionColumns().isEmpty()
-                && new FileWriting(session, cancellation).isDynamic(options);
+        Map<String, String> options = WriteRequest.copy(source.options());
+        String uri = Objects.requireNonNull(options.remove("path"));
+        IfExists mode = new WritePlans(session)
+                .request(uri, ifExists, Map.of(), options, query)
+                .mode(source.partitionColumns().size());
         return new RemoteWrite(
                         RemoteWrite.Kind.FILES,
                         List.of(uri),
                         new DataSource(source.format(), options, source.partitionColumns()),
-                        dynamic ? IfExists.REPLACE_WRITTEN : ifExists,
+                        mode,
                         Map.of())
                 .run(session.analyzer(cancellation).analyze(query), session, cancellation);
     }

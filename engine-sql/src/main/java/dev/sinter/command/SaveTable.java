@@ -5,10 +5,11 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
-import dev.sinter.files.FileTable;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableLocation;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import java.util.List;
@@ -57,7 +58,7 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
             throw name.error(
                     "21S01", name + " has " + existing.schema().size() + " columns, but got " + columns.size());
         }
-        Map<String, String> options = FileWriting.copy(source.options());
+        Map<String, String> options = WriteRequest.copy(source.options());
         options.remove("path");
         return new Insert(lasting, columns, query, false, List.of(), options).write(session, cancellation);
     }
@@ -65,21 +66,19 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
     /** What the writer says of the table must be so. */
     private void checkDescribes(@Nullable Table table) {
         List<String> given = source.partitionColumns().stream().map(Names::key).toList();
-        List<String> actual = TablePartitions.columnsOf(table);
+        List<String> actual = table == null ? List.of() : table.partitionColumns();
         if (!given.isEmpty() && !given.equals(actual.stream().map(Names::key).toList())) {
             throw name.error("42K04", "Cannot append to " + name + ": its partition columns are " + actual);
         }
-        if (table instanceof FileTable files
-                && source.format() != null
-                && !files.formatName().equals(source.format())) {
+        TableLocation location = table == null ? null : table.location();
+        if (location != null && source.format() != null && !location.format().equals(source.format())) {
             throw name.error(
-                    "42K04", "Cannot append " + source.format() + " to " + name + ", which is " + files.formatName());
+                    "42K04", "Cannot append " + source.format() + " to " + name + ", which is " + location.format());
         }
         String path = source.options().get("path");
         if (path != null
-                && !(table instanceof FileTable files
-                        && files.paths()
-                                .get(0)
+                && !(location != null
+                        && location.path()
                                 .normalize()
                                 .equals(FileReading.path(path).normalize()))) {
             throw name.error("42K04", "Cannot append to " + name + ": it does not lie at " + path);

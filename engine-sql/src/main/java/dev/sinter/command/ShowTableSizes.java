@@ -7,7 +7,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.table.StoredTable;
+import dev.sinter.table.StoredSize;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
@@ -32,9 +32,10 @@ public record ShowTableSizes(String pattern) implements Command {
                 row[0].setString(entry.temporary() ? "" : Catalog.SCHEMA);
                 row[1].setString(entry.name());
                 row[2].setBoolean(entry.temporary());
-                if ((entry.cache() != null ? entry.cache() : entry.table()) instanceof StoredTable stored) {
-                    row[3].setLong(stored.storedRows());
-                    row[4].setLong(stored.storedBytes());
+                StoredSize stored = entry.cache() != null ? entry.cache().stored() : entry.ownRows();
+                if (stored != null) {
+                    row[3].setLong(stored.rows());
+                    row[4].setLong(stored.bytes());
                 } else {
                     row[3].setNull();
                     row[4].setNull();

@@ -3,9 +3,9 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
+import dev.sinter.transaction.Resource;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.Origin;
 import java.util.List;
@@ -59,15 +59,33 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
                 : table(catalog, "INSERT");
     }
 
-    /** As {@link #table}, for a transaction that changes rows in memory. */
-    MemoryTable writable(Catalog catalog, String statement, Transaction transaction) {
-        pin(catalog, transaction);
-        if (!(table(catalog, statement) instanceof MemoryTable table)) {
-            throw SinterException.unsupported(statement + " on a table that is not in memory")
-                    .at(origin);
+    /** As {@link #table}, for a statement that removes rows. */
+    Table deletable(Catalog catalog, String statement) {
+        Table table = table(catalog, statement);
+        if (table.deleter() == null) {
+            throw notWritable(statement);
         }
-        transaction.willChange(table.resource());
         return table;
+    }
+
+    /** As {@link #deletable}, for a transaction that is to remove them. */
+    Table forDeleting(Catalog catalog, String statement, Transaction transaction) {
+        pin(catalog, transaction);
+        Table table = deletable(catalog, statement);
+        willChange(table.resource(), transaction);
+        return table;
+    }
+
+    /** A table without a resource has none to claim: its writer locks what it changes. */
+    static void willChange(@Nullable Resource rows, Transaction transaction) {
+        if (rows != null) {
+            transaction.willChange(rows);
+        }
+    }
+
+    SinterException notWritable(String statement) {
+        return SinterException.unsupported(statement + " on a table that is not in memory")
+                .at(origin);
     }
 
     SinterException error(String sqlState, String reason) {

@@ -10,8 +10,8 @@ public record Truncate(TableName target) implements Command {
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Transaction.run(
                 cancellation,
-                transaction -> target.writable(session.catalog(), "TRUNCATE", transaction)
-                        .deleteAll(cancellation));
+                transaction -> Delete.deleteAll(
+                        target.forDeleting(session.catalog(), "TRUNCATE", transaction), session, cancellation));
         return Results.none();
     }
 }

@@ -68,9 +68,9 @@ public final class RowSource implements Table, TableSource {
         return columns;
     }
 
-    /** The call whose rows these are, if they are a table function's. */
-    public TableFunction.@Nullable Invocation invocation() {
-        return reader instanceof TableFunction.Invocation call ? call : null;
+    /** The call of a table function whose rows a table gives, or null. */
+    public static TableFunction.@Nullable Invocation invocationOf(Table table) {
+        return table instanceof RowSource rows && rows.reader instanceof TableFunction.Invocation call ? call : null;
     }
 
     @Override

@@ -7,8 +7,10 @@ import dev.sinter.context.Workers;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.session.SessionState;
-import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.TableWriter;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -19,6 +21,7 @@ import dev.sinter.vector.NestedVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** Gathers rows, a value at a time, and publishes them to a table all at once. One thread at a time uses it. */
@@ -39,13 +42,13 @@ public final class RowAppender implements AutoCloseable {
     private long rows;
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
-    public RowAppender(
-            MemoryTable target, SessionState session, Cancellation cancellation, UnaryOperator<Object> structs) {
+    public RowAppender(Table target, SessionState session, Cancellation cancellation, UnaryOperator<Object> structs) {
         this.schema = target.schema();
         this.session = session;
         Settings settings = session.settings();
         context = new QueryContext(settings, MemoryBudget.of(settings, cancellation), cancellation, Workers.SERIAL);
-        table = target.append(context);
+        table = Objects.requireNonNull(target.writer(WriteRequest.of(IfExists.APPEND)));
+        table.begin(context);
         sink = table.newSink();
         batch = ColumnarBatch.of(schema.types(), ColumnarBatch.ROWS);
         columns = new ColumnWriter[schema.size()];
@@ -73,7 +76,7 @@ public final class RowAppender implements AutoCloseable {
     /** Frees the rows, unless they were committed. */
     @Override
     public void close() {
-        table.abandon();
+        table.abort();
         context.memory().close();
     }
 

@@ -30,6 +30,7 @@ import dev.sinter.command.ShowTables;
 import dev.sinter.command.TableName;
 import dev.sinter.command.Truncate;
 import dev.sinter.command.UncacheTable;
+import dev.sinter.command.Write;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
@@ -391,10 +392,10 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
             if (mode == ExplainMode.ANALYZE) {
                 return new ExplainAnalyze(explained);
             }
-            if (explained instanceof Query query) {
-                return new Explain(query.plan(), mode);
+            if (explained instanceof Query || explained instanceof Write) {
+                return new Explain(explained, mode);
             }
-            throw text.unsupported(context.statement(), "EXPLAIN of anything but a query");
+            throw text.unsupported(context.statement(), "EXPLAIN of anything but a query or a write");
         } catch (SinterException e) {
             throw e.at(text.origin(context));
         }

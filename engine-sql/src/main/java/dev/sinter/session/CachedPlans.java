@@ -9,7 +9,6 @@ import dev.sinter.optimizer.cost.PlanEquivalence;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.tree.TreeNode;
 import java.util.HashSet;
 import java.util.List;
@@ -78,7 +77,8 @@ public final class CachedPlans {
             return DeepStack.call(() -> replace(plan));
         }
         Entry entry = find(plan);
-        if (entry == null || (plan instanceof TableRelation relation && relation.table() instanceof MemoryTable)) {
+        if (entry == null
+                || (plan instanceof TableRelation relation && relation.table().stored() != null)) {
             return replaceBelow(plan);
         }
         // A plan may give one attribute twice, and a table may not.

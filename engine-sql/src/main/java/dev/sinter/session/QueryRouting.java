@@ -5,7 +5,6 @@ import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Range;
 import dev.sinter.plan.TableRelation;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +39,8 @@ final class QueryRouting {
         for (LogicalPlan node : CachedRows.nodesOf(plan, new ArrayList<>())) {
             found.note(node, tables);
         }
-        return found.readsRemote || !(found.readsCache || (intoMemory && !found.readsRange));
+        return found.readsRemote
+                || !(found.readsCache || CachedRows.areReadBy(plan) || (intoMemory && !found.readsRange));
     }
 
     private void note(LogicalPlan node, Map<TableRelation.Reference, Table> tables) {
@@ -48,7 +48,7 @@ final class QueryRouting {
         if (node instanceof TableRelation relation) {
             Table table = relation.current(tables);
             readsRemote |= remote.reads(table);
-            readsCache |= table instanceof CachedRows || (table instanceof MemoryTable && isCached.test(relation));
+            readsCache |= table.stored() != null && isCached.test(relation);
         }
     }
 }

@@ -19,6 +19,7 @@ import dev.sinter.execution.Engine;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.execution.meter.CodegenTotals;
 import dev.sinter.execution.meter.QueryMeter;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.metrics.CodegenMetrics;
 import dev.sinter.metrics.QueryListener;
 import dev.sinter.metrics.QueryMetrics;
@@ -28,13 +29,15 @@ import dev.sinter.optimizer.Optimizer;
 import dev.sinter.optimizer.StepRecorder;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
+import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.query.QueryContext;
 import dev.sinter.rule.Rule;
-import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.TableWriter;
+import dev.sinter.table.TableWriter;
 import dev.sinter.text.Names;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
@@ -43,8 +46,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,12 +198,18 @@ final class QueryRunner implements QueryMonitor {
     }
 
     private long drain(LogicalPlan analyzed, Cancellation cancellation) {
+        return read(analyzed, batch -> {}, cancellation);
+    }
+
+    /** Runs a query to its end, and counts its rows. */
+    long read(LogicalPlan analyzed, Consumer<ColumnarBatch> consumer, Cancellation cancellation) {
         QueryContext context = session.newContext(cancellation);
         long rows = 0;
         try (ResultCursor cursor = open(analyzed, context)) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 cancellation.check();
                 rows += batch.size;
+                consumer.accept(batch);
             }
         } finally {
             context.memory().close();
@@ -238,15 +247,15 @@ final class QueryRunner implements QueryMonitor {
         return node instanceof LocalRelation;
     }
 
-    /** A load that is no part of a statement is reported as a query of its own. */
-    long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
+    /** A write that is no part of a statement is reported as a query of its own. */
+    long write(TableWrite write, Cancellation cancellation) {
         QueryRun run = running.containsKey(cancellation) ? null : watch(Provenance.NONE, false);
         if (run == null) {
-            return append(analyzed, target, cancellation);
+            return beginAndWrite(write, cancellation);
         }
         running.put(cancellation, run);
         try {
-            long rows = append(analyzed, target, cancellation);
+            long rows = beginAndWrite(write, cancellation);
             run.addRows(rows);
             run.end(QueryMetrics.Outcome.SUCCEEDED, null);
             return rows;
@@ -257,25 +266,45 @@ final class QueryRunner implements QueryMonitor {
         }
     }
 
-    private long append(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
+    /** The query is optimized, and lists its files, only once the writer has claimed its target and wants the rows. */
+    private long beginAndWrite(TableWrite write, Cancellation cancellation) {
+        TableWriter writer = write.writer();
         QueryContext context = session.newContext(cancellation);
-        try {
-            RemoteQuery sent = send(analyzed, context, true);
-            if (sent != null) {
-                TableWriter writer = target.append(context);
-                receive(sent, writer.newSink());
-                return writer.commit();
+        MemoryBudget memory = context.memory();
+        try (memory) {
+            try {
+                long rows = writer.begin(context) ? writeRows(write, context) : 0;
+                writer.paths().forEach(session.catalog().watches()::written);
+                return rows;
+            } finally {
+                writer.abort();
             }
-            LogicalPlan optimized = optimize(analyzed, context);
-            TableWriter writer = target.append(context);
-            engine.run(optimized, context, writer::newSink, meter(context));
-            return writer.commit();
-        } finally {
-            context.memory().close();
         }
     }
 
-    ResultCursor open(LogicalPlan analyzed, QueryContext context) {
+    private long writeRows(TableWrite write, QueryContext context) {
+        TableWriter writer = write.writer();
+        RemoteQuery sent = send(write.child(), context, writer.keepsRowsHere());
+        if (sent == null) {
+            return engine.write(optimize(write, context), context, meter(context));
+        }
+        RemoteEngine remote = Objects.requireNonNull(session.remote());
+        if (endsInLimit(write.child()) || !writer.writeElsewhere(task -> remote.write(sent, task))) {
+            receive(sent, writer.newSink());
+        }
+        return writer.commit();
+    }
+
+    /** A limit gathers its rows in one place anyway. */
+    private static boolean endsInLimit(LogicalPlan rows) {
+        LogicalPlan top = rows;
+        while (top instanceof Project) {
+            top = top.child(0);
+        }
+        return top instanceof Limit;
+    }
+
+    private ResultCursor open(LogicalPlan analyzed, QueryContext context) {
         RemoteQuery sent = send(analyzed, context, false);
         return sent == null
                 ? openHere(analyzed, context)
@@ -284,15 +313,6 @@ final class QueryRunner implements QueryMonitor {
 
     private ResultCursor openHere(LogicalPlan analyzed, QueryContext context) {
         return engine.open(optimize(analyzed, context), context, meter(context));
-    }
-
-    void runInto(LogicalPlan analyzed, QueryContext context, Supplier<BatchSink> sinks) {
-        RemoteQuery sent = send(analyzed, context, false);
-        if (sent == null) {
-            engine.run(optimize(analyzed, context), context, sinks, meter(context));
-        } else {
-            receive(sent, sinks.get());
-        }
     }
 
     private void receive(RemoteQuery sent, BatchSink sink) {
@@ -305,8 +325,7 @@ final class QueryRunner implements QueryMonitor {
     }
 
     /** As {@link #place}, for a query that is about to run. */
-    @Nullable
-    RemoteQuery send(LogicalPlan analyzed, QueryContext context, boolean intoMemory) {
+    private @Nullable RemoteQuery send(LogicalPlan analyzed, QueryContext context, boolean intoMemory) {
         RemoteQuery sent = place(analyzed, context, intoMemory);
         return sent == null ? null : started(sent);
     }
@@ -382,6 +401,10 @@ final class QueryRunner implements QueryMonitor {
     }
 
     LogicalPlan optimize(LogicalPlan written, QueryContext context, @Nullable QueryRun run) {
+        if (written instanceof TableWrite write) {
+            // Rules, the application's among them, see only queries.
+            return write.withChild(optimize(write.child(), context, run));
+        }
         LogicalPlan analyzed = caches.substitute(written);
         CachedRows.refreshAll(analyzed, context.settings(), context.cancellation());
         Optimizer optimizer = optimizers

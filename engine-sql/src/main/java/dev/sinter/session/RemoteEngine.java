@@ -5,9 +5,9 @@ import dev.sinter.command.ExplainMode;
 import dev.sinter.command.RemoteWrite;
 import dev.sinter.context.Settings;
 import dev.sinter.execution.ResultCursor;
-import dev.sinter.files.write.PartWriter;
-import dev.sinter.files.write.WrittenParts;
 import dev.sinter.table.Table;
+import dev.sinter.table.WriteTask;
+import dev.sinter.table.WrittenParts;
 import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +28,8 @@ public interface RemoteEngine {
     /** Starts a query, or refuses it before anything has run. Its rows come in order, with the plan's types. */
     ResultCursor open(RemoteQuery query);
 
-    /** Runs a query with the writer on each share of its rows, and gives what they wrote, in the rows' order. */
-    List<WrittenParts> write(RemoteQuery query, PartWriter writer);
+    /** Runs a query with the task on each share of its rows, and gives what they wrote, in the rows' order. */
+    List<WrittenParts> write(RemoteQuery query, WriteTask task);
 
     /** Runs a query into a table or a file system that only this engine reaches, and counts the rows. */
     long write(RemoteQuery query, RemoteWrite write);

@@ -30,16 +30,17 @@ import dev.sinter.parser.ParsedStatement;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.RowSupply;
 import dev.sinter.table.Table;
+import dev.sinter.vector.ColumnarBatch;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -305,13 +306,13 @@ public final class SessionState implements Environment, AutoCloseable {
     }
 
     @Override
-    public long load(LogicalPlan analyzed, MemoryTable target, Cancellation cancellation) {
-        return runner.load(analyzed, target, cancellation);
+    public long write(TableWrite write, Cancellation cancellation) {
+        return runner.write(write, cancellation);
     }
 
     @Override
-    public RowSupply rows(LogicalPlan analyzed, Cancellation cancellation) {
-        return RemoteRows.of(new QueryRows(runner, analyzed, newContext(cancellation)), remote());
+    public void read(LogicalPlan analyzed, Consumer<ColumnarBatch> rows, Cancellation cancellation) {
+        runner.read(analyzed, rows, cancellation);
     }
 
     /** Describes a parsed or analyzed query. The mode is simple, extended, cost or codegen. */
@@ -325,13 +326,19 @@ public final class SessionState implements Environment, AutoCloseable {
             return DeepStack.call(() -> explain(plan, mode, cancellation));
         }
         return guarded(() -> {
-            LogicalPlan analyzed = analyzer(adopt(cancellation)).analyze(plan);
+            Analyzer analyzer = analyzer(adopt(cancellation));
+            TableWrite write = plan instanceof TableWrite planned ? planned : null;
+            LogicalPlan analyzed = write != null ? write : analyzer.analyze(plan);
             QueryContext context = engine.newContext(settings, cancellation);
             try {
-                RemoteQuery sent = runner.place(analyzed, context, false);
+                RemoteQuery sent = write == null
+                        ? runner.place(analyzed, context, false)
+                        : runner.place(write.child(), context, write.writer().keepsRowsHere());
                 if (sent != null) {
                     String plans = mode == ExplainMode.EXTENDED ? logicalPlans(plan, analyzed) + "\n" : "";
-                    return plans + Objects.requireNonNull(remote()).explain(sent, mode);
+                    return plans
+                            + (write == null ? "" : write.describe() + "\n\n")
+                            + Objects.requireNonNull(remote()).explain(sent, mode);
                 }
                 String place = remote() == null ? "" : "== Runs locally ==\n\n";
                 return place + explainLocal(plan, analyzed, mode, context);

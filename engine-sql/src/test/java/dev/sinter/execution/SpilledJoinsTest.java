@@ -3,9 +3,16 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.execution.meter.CodegenTotals;
+import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.optimizer.Optimizer;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.query.QueryContext;
-import dev.sinter.vector.BatchSink;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.table.TableWriter;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -157,9 +164,14 @@ class SpilledJoinsTest {
         for (String hint : HINTS) {
             String sql = "SELECT /*+ " + hint + " */ a.id, b.s FROM a RIGHT JOIN b ON a.k = b.k";
             QueryContext context = queries.session.newContext(new Cancellation());
-            BatchSink nowhere = (morsel, batch) -> {};
+            LogicalPlan rows = new Optimizer(context.settings()).execute(queries.plan(sql));
+            MemoryTable target = new MemoryTable(new Schema(rows.output().stream()
+                    .map(column -> new Field(column.name(), column.type()))
+                    .toList()));
+            TableWriter writer = target.appender();
+            writer.begin(queries.session.newContext(new Cancellation()));
             try (Engine engine = new Engine()) {
-                engine.run(new Optimizer(context.settings()).execute(queries.plan(sql)), context, () -> nowhere);
+                engine.write(new TableWrite("rows", writer, rows), context, QueryMeter.totalsOnly(new CodegenTotals()));
             }
             assertThat(context.memory().used()).as(hint).isZero();
             assertThat(context.spills().peakBytes()).as(hint).isPositive();

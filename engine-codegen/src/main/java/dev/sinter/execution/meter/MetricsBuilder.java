@@ -5,6 +5,7 @@ import dev.sinter.codegen.Stage;
 import dev.sinter.metrics.OperatorMetrics;
 import dev.sinter.metrics.StageMetrics;
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.TableWriteExec;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.aggregate.HashAggregateExec;
 import dev.sinter.physical.exchange.ExchangeExec;
@@ -167,6 +168,9 @@ final class MetricsBuilder {
         }
         if (node instanceof HashAggregateExec) {
             return time(OperatorMetrics.AGGREGATION, own - inputNanos(node));
+        }
+        if (node instanceof TableWriteExec) {
+            return time("write", own);
         }
         if (node instanceof SortExec) {
             return time(OperatorMetrics.SORT, own);

@@ -1,6 +1,7 @@
 package dev.sinter.execution.meter;
 
 import dev.sinter.physical.PhysicalPlan;
+import dev.sinter.physical.TableWriteExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.exchange.SharedExec;
 import dev.sinter.physical.join.BroadcastExchangeExec;
@@ -65,7 +66,7 @@ final class Progress {
      */
     synchronized void start(PhysicalPlan plan, double rowsAfter) {
         pipelines.clear();
-        addPipeline(plan);
+        addPipeline(plan instanceof TableWriteExec ? plan.child(0) : plan);
         double weight = 0;
         for (Pipeline pipeline : pipelines) {
             weight += pipeline.weight;

@@ -8,6 +8,7 @@ import dev.sinter.files.csv.write.CsvWriterFormat;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.json.JsonWriterFormat;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -124,6 +125,21 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         options.refuseOthers(List.of());
         Recipe recipe = new Recipe(name, Map.copyOf(given), sessionZone, keepsNulls);
         return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE, zone, recipe);
+    }
+
+    /** As {@link #of}, with the session's settings where the options say nothing. */
+    public static Output inSession(String name, Map<String, String> given, WriteRequest request, boolean keepsNulls) {
+        Map<String, String> options = WriteRequest.copy(given);
+        if (name.equals("parquet")) {
+            inherit(options, "parquet.compression", request.settings().apply("spark.sql.parquet.compression.codec"));
+        }
+        return of(name, options, request.zone(), keepsNulls);
+    }
+
+    static void inherit(Map<String, String> options, String option, @Nullable String setting) {
+        if (setting != null) {
+            options.putIfAbsent(option, setting.strip());
+        }
     }
 
     private static boolean isGzip(String codec) {

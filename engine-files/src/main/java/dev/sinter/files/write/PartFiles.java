@@ -4,6 +4,7 @@ import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.access.Staging;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.WrittenParts;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.Closeable;

@@ -2,37 +2,37 @@ package dev.sinter.files.write;
 
 import dev.sinter.files.access.Attempts;
 import dev.sinter.files.access.Disk;
-import dev.sinter.storage.RowSupply;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.WriteTask;
+import dev.sinter.table.WrittenParts;
 import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
 import java.io.IOException;
-import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** The share of a {@link FolderWrite} that is sent to each process which has some of the rows. */
-public record PartWriter(Attempts attempts, Output.Recipe output, Schema schema, List<String> partitionBy)
-        implements Serializable {
-    public PartWriter {
+/** The share of a {@link FolderWriter} that is sent to each process which has some of the rows. */
+record PartWriter(Attempts attempts, Output.Recipe output, Schema schema, List<String> partitionBy)
+        implements WriteTask {
+    PartWriter {
         partitionBy = List.copyOf(partitionBy);
     }
 
-    /** Writes rows as part files, in their order. */
-    public WrittenParts write(RowSupply rows) {
+    @Override
+    public WrittenParts write(Consumer<BatchSink> rows, QueryContext context) {
         Path target = Path.of(attempts.target());
         Output made = output.make();
         PartitionFolders partitioning = new PartitionFolders(schema, partitionBy, made.zone(), target.getFileSystem());
-        RowSupply checked = new RequiredColumns(rows, schema);
         try {
             Attempts.Attempt attempt = attempts.begin();
-            try (PartFiles files = new PartFiles(attempt, made, partitioning.stored(), 0, rows.context())) {
-                if (partitionBy.isEmpty()) {
-                    PartFiles.Part part = files.part("", 0);
-                    checked.inOrder(part::write);
-                    part.finish();
-                } else {
-                    new PartitionRounds(files, partitioning).run(checked);
-                }
+            try (PartFiles files = new PartFiles(attempt, made, partitioning.stored(), 0, context)) {
+                BatchSink sink = new RequiredColumns(
+                        partitionBy.isEmpty() ? new MorselParts(files) : new PartitionRounds(files, partitioning),
+                        schema);
+                rows.accept(sink);
+                sink.finish();
                 return new WrittenParts(attempt.name(), attempt.files(), files.rows());
             }
         } catch (IOException | UncheckedIOException e) {

@@ -1,7 +1,7 @@
 package dev.sinter.files.write;
 
 import dev.sinter.memory.MemoryBudget;
-import dev.sinter.storage.RowSupply;
+import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
  * Takes a query's rows in their order, and holds a bounded number of them, which all workers then encode. So the files
  * keep the order, and a small result is one file however many workers made it.
  */
-abstract class Rounds {
+abstract class Rounds implements BatchSink {
     private static final long BYTES_PER_WORKER = 64 << 20;
     private static final int BATCH_OVERHEAD_BYTES = 256;
 
@@ -29,12 +29,13 @@ abstract class Rounds {
 
     abstract void writeHeld(boolean last);
 
-    final void run(RowSupply rows) {
-        rows.inOrder(this::accept);
+    @Override
+    public final void finish() {
         endRound(true);
     }
 
-    private void accept(ColumnarBatch batch) {
+    @Override
+    public final void accept(int morsel, ColumnarBatch batch) {
         heldBytes += hold(batch) + BATCH_OVERHEAD_BYTES;
         memory.resize(heldBytes);
         MemoryBudget budget = files.context.memory();

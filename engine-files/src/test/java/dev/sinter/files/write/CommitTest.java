@@ -8,8 +8,10 @@ import dev.sinter.files.access.CommittedView;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.RowSupply;
 import dev.sinter.table.IfExists;
+import dev.sinter.table.TableLocation;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -27,8 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,28 +56,20 @@ class CommitTest {
         }));
     }
 
-    private static RowSupply rows(long from, long to) {
-        QueryContext context = QueryContext.serial(Settings.defaults());
-        return new RowSupply() {
-            @Override
-            public QueryContext context() {
-                return context;
-            }
-
-            @Override
-            public void inOrder(Consumer<ColumnarBatch> consumer) {
-                ColumnarBatch batch = ColumnarBatch.of(SCHEMA.types(), 4);
-                for (long value = from; value < to; value++) {
-                    batch.append(new Value[] {new Value().setLong(value), new Value().setLong(value % 3)});
-                }
-                consumer.accept(batch);
-            }
-
-            @Override
-            public void inParallel(Supplier<BatchSink> sinks) {
-                throw new AssertionError();
-            }
-        };
+    private static long run(TableWriter writer, long from, long to) {
+        ColumnarBatch batch = ColumnarBatch.of(SCHEMA.types(), 4);
+        for (long value = from; value < to; value++) {
+            batch.append(new Value[] {new Value().setLong(value), new Value().setLong(value % 3)});
+        }
+        try {
+            writer.begin(QueryContext.serial(Settings.defaults()));
+            BatchSink sink = writer.newSink();
+            sink.accept(0, batch);
+            sink.finish();
+            return writer.commit();
+        } finally {
+            writer.abort();
+        }
     }
 
     private static Output csv() {
@@ -85,7 +77,11 @@ class CommitTest {
     }
 
     private static void write(Path target, IfExists ifExists, long from, long to, Disk disk) {
-        new FolderWrite(target, csv(), SCHEMA, List.of("key"), ifExists, Map.of(), 0).run(rows(from, to), disk);
+        run(
+                new FolderWriter(
+                        new TableLocation("csv", target), SCHEMA, List.of("key"), WriteRequest.of(ifExists), disk),
+                from,
+                to);
     }
 
     private static List<String> read(Path target) {
@@ -158,8 +154,11 @@ class CommitTest {
         for (int step = 0; !written; step++) {
             Files.writeString(file, "old");
             try {
-                written = new FileWrite(file, csv(), SCHEMA, true)
-                                .run(rows(4, 5), failing(step, true, new AtomicInteger()))
+                written = run(
+                                new SingleFileWriter(
+                                        file, csv(), SCHEMA, true, failing(step, true, new AtomicInteger())),
+                                4,
+                                5)
                         == 1;
             } catch (SinterException e) {
                 assertThat(file).hasContent("old");

@@ -2,10 +2,10 @@ package dev.sinter.spark.catalog;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.ExternalCatalog;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.catalog.Listing;
 import dev.sinter.context.Settings;
 import dev.sinter.spark.query.SparkErrors;
+import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -63,7 +63,7 @@ public final class SparkCatalog implements ExternalCatalog {
     }
 
     @Override
-    public ExternalTable open(List<String> fullName) {
+    public Table open(List<String> fullName) {
         SparkTable.checkAccess(fullName, settings.get());
         return ask(() -> SparkTable.open(application, fullName));
     }

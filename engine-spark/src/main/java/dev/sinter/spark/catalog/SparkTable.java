@@ -2,11 +2,12 @@ package dev.sinter.spark.catalog;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.context.Settings;
+import dev.sinter.query.QueryContext;
 import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkErrors;
+import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
@@ -23,7 +24,7 @@ import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
 /** A table or view of Spark's, with the columns that it had when a query named it. Each run looks it up again. */
-record SparkTable(SparkSession application, List<String> fullName, Schema schema) implements ExternalTable {
+record SparkTable(SparkSession application, List<String> fullName, Schema schema) implements Table {
     static SparkTable open(SparkSession application, List<String> fullName) {
         return new SparkTable(application, fullName, schemaOf(fullName, read(application, fullName)));
     }
@@ -99,11 +100,22 @@ record SparkTable(SparkSession application, List<String> fullName, Schema schema
     }
 
     @Override
-    public void refresh(Settings reader) {
-        checkAccess(reader);
-        SparkErrors.guard(application, () -> {
+    public boolean isReadableHere() {
+        return false;
+    }
+
+    @Override
+    public List<String> externalName() {
+        return fullName;
+    }
+
+    /** Makes Spark forget what it knows of the table's files. */
+    @Override
+    public Table refreshed(QueryContext context) {
+        checkAccess(context.settings());
+        return SparkErrors.guard(application, () -> {
             application.catalog().refreshTable(Names.quote(fullName));
-            return fullName;
+            return this;
         });
     }
 

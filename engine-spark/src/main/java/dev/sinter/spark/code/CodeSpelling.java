@@ -50,9 +50,7 @@ public final class CodeSpelling implements Spelling {
     @Override
     public @Nullable Source relation(LogicalPlan operator) {
         TableFunction.Invocation call =
-                operator instanceof TableRelation table && table.table() instanceof RowSource rows
-                        ? rows.invocation()
-                        : null;
+                operator instanceof TableRelation table ? RowSource.invocationOf(table.table()) : null;
         if (call == null) {
             return null;
         }

@@ -6,7 +6,7 @@ import dev.sinter.spark.commit.Recovery;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkErrors;
 import dev.sinter.spark.query.SparkQuery;
-import dev.sinter.table.RemoteTable;
+import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /** Files on a file system that only Spark knows, which it lists and reads itself for each query. */
 public record ForeignFiles(String format, List<String> uris, Map<String, String> options, Schema schema)
-        implements RemoteTable {
+        implements Table {
     /** The formats whose logs say which files count, and what marks their folders. */
     private static final Map<String, String> TABLE_FORMATS =
             Map.of("Delta Lake", "_delta_log", "Hudi", ".hoodie", "Iceberg", "metadata/*.metadata.json");
@@ -99,6 +99,11 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
     @Override
     public void checkAccess(Settings reader) {
         checkAllowed(reader);
+    }
+
+    @Override
+    public boolean isReadableHere() {
+        return false;
     }
 
     Dataset<Row> rows(SparkQuery query) {

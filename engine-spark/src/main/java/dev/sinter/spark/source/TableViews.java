@@ -18,7 +18,6 @@ import dev.sinter.printer.Spelling;
 import dev.sinter.query.QueryContext;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.query.SparkQuery;
-import dev.sinter.table.RemoteTable;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
@@ -61,7 +60,7 @@ public final class TableViews implements Spelling {
             for (Expression expression : node.expressions()) {
                 namesFiles |= expression.exists(part -> part instanceof InputFileName);
             }
-            if (node instanceof TableRelation relation && relation.table() instanceof RemoteTable) {
+            if (node instanceof TableRelation relation && !relation.table().isReadableHere()) {
                 external = relation.name();
             }
         }

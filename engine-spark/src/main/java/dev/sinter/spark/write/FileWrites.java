@@ -1,13 +1,12 @@
 package dev.sinter.spark.write;
 
 import dev.sinter.context.Settings;
-import dev.sinter.files.write.PartWriter;
-import dev.sinter.files.write.WrittenParts;
 import dev.sinter.query.QueryContext;
 import dev.sinter.spark.convert.FromSpark;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.result.SparkReport;
-import dev.sinter.storage.RowSupply;
+import dev.sinter.table.WriteTask;
+import dev.sinter.table.WrittenParts;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
@@ -35,7 +34,7 @@ public final class FileWrites {
     private FileWrites() {}
 
     /** Runs the rows that {@code source} makes, and gives what the one successful attempt at each partition wrote. */
-    public static List<WrittenParts> run(SparkQuery query, Supplier<Dataset<?>> source, PartWriter writer) {
+    public static List<WrittenParts> run(SparkQuery query, Supplier<Dataset<?>> source, WriteTask writer) {
         SparkReport report = SparkReport.of(query);
         String[][] results = query.call(() -> {
             QueryExecution execution = source.get().queryExecution();
@@ -60,9 +59,9 @@ public final class FileWrites {
             implements Serializable {
         private static final long serialVersionUID = 1;
 
-        private final PartWriter writer;
+        private final WriteTask writer;
 
-        Task(PartWriter writer) {
+        Task(WriteTask writer) {
             this.writer = writer;
         }
 
@@ -70,7 +69,7 @@ public final class FileWrites {
         public String[] apply(TaskContext task, Iterator<InternalRow> rows) {
             QueryContext context = QueryContext.serial(Settings.defaults().with("memory_limit", memoryShare() + "b"));
             try {
-                WrittenParts parts = writer.write(new TaskRows(task, rows, writer.schema(), context));
+                WrittenParts parts = writer.write(new TaskRows(task, rows, writer.schema()), context);
                 List<String> result = new ArrayList<>(List.of(parts.attempt(), Long.toString(parts.rows())));
                 result.addAll(parts.files());
                 return result.toArray(new String[0]);
@@ -87,33 +86,26 @@ public final class FileWrites {
         return Math.max(LEAST_MEMORY_BYTES, jvm.maxMemory() / 3 / tasks);
     }
 
-    private record TaskRows(TaskContext task, Iterator<InternalRow> rows, Schema schema, QueryContext context)
-            implements RowSupply {
+    private record TaskRows(TaskContext task, Iterator<InternalRow> rows, Schema schema)
+            implements Consumer<BatchSink> {
         private static final long BATCH_BYTES = 4 << 20;
         private static final int ROWS_BETWEEN_MEASURES = 16;
 
         @Override
-        public void inOrder(Consumer<ColumnarBatch> consumer) {
+        public void accept(BatchSink sink) {
             ColumnarBatch batch = ColumnarBatch.of(schema.types(), ColumnarBatch.ROWS);
             while (rows.hasNext()) {
                 FromSpark.append(rows.next(), batch);
                 boolean large = batch.size % ROWS_BETWEEN_MEASURES == 0 && batch.contentBytes() > BATCH_BYTES;
                 if (large || batch.size == ColumnarBatch.ROWS) {
                     task.killTaskIfInterrupted();
-                    consumer.accept(batch);
+                    sink.accept(0, batch);
                     batch.clear();
                 }
             }
             if (batch.size > 0) {
-                consumer.accept(batch);
+                sink.accept(0, batch);
             }
-        }
-
-        @Override
-        public void inParallel(Supplier<BatchSink> sinks) {
-            BatchSink sink = sinks.get();
-            inOrder(batch -> sink.accept(0, batch));
-            sink.finish();
         }
     }
 }

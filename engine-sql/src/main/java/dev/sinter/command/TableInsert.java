@@ -6,7 +6,6 @@ import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
-import dev.sinter.catalog.ExternalTable;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
@@ -15,22 +14,21 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.files.FileTable;
-import dev.sinter.files.access.FileOptions;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
-import dev.sinter.storage.RowSupply;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,21 +39,23 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What partition columns mean to INSERT, for tables in memory and on files alike. */
-final class TablePartitions {
+/** An INSERT whose table has been looked up: its rows as the table stores them, and what PARTITION means for them. */
+final class TableInsert {
     private final Insert insert;
+    private final Table table;
     private final Environment session;
     private final Cancellation cancellation;
     private final Schema schema;
     private final List<String> columns;
     private final Map<String, Value> fixed = new LinkedHashMap<>();
 
-    TablePartitions(Insert insert, Table table, Environment session, Cancellation cancellation) {
+    TableInsert(Insert insert, Table table, Environment session, Cancellation cancellation) {
         this.insert = insert;
+        this.table = table;
         this.session = session;
         this.cancellation = cancellation;
         this.schema = table.schema();
-        this.columns = columnsOf(table);
+        this.columns = table.partitionColumns();
         Set<String> seen = new HashSet<>();
         for (PartitionValue named : insert.partition()) {
             String key = Names.key(named.column());
@@ -73,31 +73,6 @@ final class TablePartitions {
         }
     }
 
-    static List<String> columnsOf(@Nullable Table table) {
-        if (table instanceof FileTable files) {
-            return files.partitionColumns().stream().map(Field::name).toList();
-        }
-        if (table instanceof ExternalTable external) {
-            return external.partitionColumns();
-        }
-        return table instanceof MemoryTable memory ? memory.partitionColumns() : List.of();
-    }
-
-    /** As in Spark, a table's partition columns come last. */
-    static Schema reordered(Schema schema, List<String> columns) {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        Set<Field> seen = new HashSet<>();
-        for (String column : columns) {
-            Field field = schema.field(schema.indexOf(column));
-            if (!seen.add(field)) {
-                throw new SinterException("42711", "The partition column " + Names.quote(column) + " is named twice");
-            }
-            fields.remove(field);
-            fields.add(field);
-        }
-        return new Schema(fields);
-    }
-
     private Field field(String name) {
         return schema.field(schema.indexOf(name));
     }
@@ -106,18 +81,16 @@ final class TablePartitions {
         LogicalPlan analyzed = session.analyzer(cancellation)
                 .analyze(new Select(List.of(new UnresolvedCast(written, field.type())), LocalRelation.oneRow()));
         Value value = new Value();
-        RowSupply rows = session.rows(analyzed, cancellation);
-        try {
-            rows.inOrder(batch -> value.copyFrom(
-                    batch.columns[0].read(0, new Value()), field.type().layout()));
-        } finally {
-            rows.context().memory().close();
-        }
+        session.read(
+                analyzed,
+                batch -> value.copyFrom(
+                        batch.columns[0].read(0, new Value()), field.type().layout()),
+                cancellation);
         return value;
     }
 
     /** The query's rows with the fixed values, as the table stores them. */
-    LogicalPlan rows() {
+    private LogicalPlan rows() {
         LogicalPlan rows = session.analyzer(cancellation).analyze(insert.queryFor(schema));
         ZoneId zone = session.settings().timeZone();
         if (fixed.isEmpty()) {
@@ -146,57 +119,80 @@ final class TablePartitions {
         return new Insert(insert.target(), names, rows, false).conform(new Project(values, rows), schema, zone);
     }
 
-    /** Where the rows of a table of files are written. */
-    static Path folderOf(FileTable table, TableName name) {
-        if (!table.isOnePath()) {
-            throw name.error("42809", name + " is not one folder, and cannot be written");
+    /** Writes the rows, and counts them. */
+    long run() {
+        LogicalPlan rows = rows();
+        WriteRequest request = request(rows);
+        List<String> external = table.externalName();
+        if (external != null) {
+            return writeExternal(external, request, rows);
         }
-        return table.paths().get(0);
+        TableWriter writer = writer(request);
+        return writer == null
+                ? replacePartitions(request, rows)
+                : session.write(new TableWrite(request.table(), writer, rows), cancellation);
     }
 
-    long writeFiles(FileTable table) {
-        Path path = folderOf(table, insert.target());
-        if (insert.options().containsKey("path")) {
-            throw FileOptions.invalid("path", "cannot be set for a table that exists");
+    /** The write that runs the statement's query. */
+    TableWrite explained() {
+        if (table.externalName() != null) {
+            throw RemoteWrite.notExplained();
         }
-        Map<String, String> options = FileWriting.copy(table.request().options());
-        options.putIfAbsent("timeZone", table.zone().getId());
-        options.putAll(insert.options());
-        DataSource source = new DataSource(table.formatName(), options, columns);
+        LogicalPlan rows = rows();
+        TableWriter writer = writer(request(rows));
+        return writer == null
+                ? stage(rows, new MemoryTable(schema))
+                : new TableWrite(insert.target().toString(), writer, rows);
+    }
+
+    /** As {@link #rows}, after refusing a table that could not take them. */
+    LogicalPlan checkedRows() {
+        return table.externalName() == null ? explained().child() : rows();
+    }
+
+    private WriteRequest request(LogicalPlan rows) {
         IfExists ifExists = insert.overwrite() ? IfExists.REPLACE : IfExists.APPEND;
-        return new FileWriting(session, cancellation).folder(path, source, rows(), schema, ifExists, fixed);
+        return new WritePlans(session).request(insert.target().toString(), ifExists, fixed, insert.options(), rows);
     }
 
-    long writeExternal(ExternalTable table) {
+    /** Null if the table can replace only all its rows, and is asked to keep some partitions. */
+    private @Nullable TableWriter writer(WriteRequest request) {
+        TableWriter writer;
+        try {
+            writer = table.writer(request);
+        } catch (SinterException e) {
+            throw e.at(insert.target().origin());
+        }
+        if (writer == null && !(insert.overwrite() && table.writer(WriteRequest.of(IfExists.REPLACE)) != null)) {
+            throw insert.target().notWritable("INSERT");
+        }
+        return writer;
+    }
+
+    private long writeExternal(List<String> name, WriteRequest request, LogicalPlan rows) {
         Map<String, Literal> values = new LinkedHashMap<>();
-        fixed.forEach(
-                (name, value) -> values.put(name, new Literal(value, field(name).type())));
-        IfExists replacing = isDynamic() ? IfExists.REPLACE_WRITTEN : IfExists.REPLACE;
+        fixed.forEach((column, value) ->
+                values.put(column, new Literal(value, field(column).type())));
         return new RemoteWrite(
                         RemoteWrite.Kind.INSERT,
-                        table.fullName(),
+                        name,
                         new DataSource(null, insert.options(), columns),
-                        insert.overwrite() ? replacing : IfExists.APPEND,
+                        request.mode(columns.size()),
                         insert.overwrite() ? values : Map.of())
-                .run(rows(), session, cancellation);
+                .run(rows, session, cancellation);
     }
 
-    /** Whether an overwrite leaves some partitions alone. */
-    boolean keepsSome() {
-        return !fixed.isEmpty() || isDynamic();
+    private TableWrite stage(LogicalPlan rows, MemoryTable staged) {
+        return new TableWrite("the new partitions of " + insert.target(), staged.appender(), rows);
     }
 
-    private boolean isDynamic() {
-        return fixed.size() < columns.size() && new FileWriting(session, cancellation).isDynamic(insert.options());
-    }
-
-    /** Replaces some partitions of a table in memory. */
-    long replaceIn(MemoryTable table) {
+    /** Writes the table afresh, from the rows of the partitions that stay and the new ones. */
+    private long replacePartitions(WriteRequest request, LogicalPlan rows) {
         MemoryTable staged = new MemoryTable(schema);
-        long count = session.load(rows(), staged, cancellation);
+        long count = session.write(stage(rows, staged), cancellation);
         LogicalPlan old = TableRelation.of("old", table);
         LogicalPlan fresh = TableRelation.of("fresh", staged);
-        boolean dynamic = isDynamic();
+        boolean dynamic = request.mode(columns.size()) == IfExists.REPLACE_WRITTEN;
         Expression same = Literal.TRUE;
         for (String column : dynamic ? columns : fixed.keySet()) {
             int ordinal = schema.indexOf(column);
@@ -213,7 +209,12 @@ final class TablePartitions {
         LogicalPlan all =
                 new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
         try {
-            Rewrite.run(table, session.analyzer(cancellation).analyze(all), session, cancellation);
+            session.write(
+                    new TableWrite(
+                            request.table(),
+                            Objects.requireNonNull(table.writer(WriteRequest.of(IfExists.REPLACE))),
+                            session.analyzer(cancellation).analyze(all)),
+                    cancellation);
         } finally {
             staged.truncate();
         }

@@ -3,36 +3,70 @@ package dev.sinter.storage;
 import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.TableWriter;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** One statement's rows on their way into a table. Nothing is visible before {@link #commit()}. */
-public final class TableWriter {
-    private final MemoryTable table;
-    private final QueryContext context;
-    private final List<RowGroupSink> sinks = new ArrayList<>();
-    private boolean committed;
-
-    TableWriter(MemoryTable table, QueryContext context) {
-        this.table = table;
-        this.context = context;
+/** One statement's rows on their way into a table in memory. Writes to one table may run side by side. */
+final class MemoryWriter implements TableWriter {
+    /** What becomes of the rows that the table has. */
+    enum Mode {
+        APPEND,
+        OVERWRITE,
+        /** An overwrite that counts the rows which it leaves out. */
+        DELETE
     }
 
-    /** A destination for one worker's rows, whose vectors have the layouts of the table's columns. */
+    private final MemoryTable table;
+    private final Mode mode;
+    private final List<RowGroupSink> sinks = new ArrayList<>();
+    private @Nullable QueryContext begun;
+    private boolean committed;
+
+    MemoryWriter(MemoryTable table, Mode mode) {
+        this.table = table;
+        this.mode = mode;
+    }
+
+    @Override
+    public String describe() {
+        return "memory, " + (mode == Mode.APPEND ? IfExists.APPEND : IfExists.REPLACE).describe();
+    }
+
+    @Override
+    public synchronized boolean begin(QueryContext context) {
+        begun = context;
+        return true;
+    }
+
+    private QueryContext context() {
+        return Objects.requireNonNull(begun, "not begun");
+    }
+
+    @Override
+    public boolean keepsRowsHere() {
+        return true;
+    }
+
+    @Override
     public synchronized BatchSink newSink() {
         RowGroupSink sink = new RowGroupSink(
                 table.schema(),
-                context.memory().storage("the table being written"),
-                context.memory().share());
+                context().memory().storage("the table being written"),
+                context().memory().share());
         sinks.add(sink);
         return sink;
     }
 
-    /** Publishes the rows of all sinks, in morsel order, after whatever the table holds by now, and counts them. */
+    /** Publishes the rows of all sinks, in morsel order, after whatever the table holds by now or in its place. */
+    @Override
     public synchronized long commit() {
         if (committed) {
             throw SinterException.internal("a write was committed twice");
@@ -49,17 +83,25 @@ public final class TableWriter {
             for (RowGroupSink.Sealed sealed : added) {
                 rows += sealed.group().rows();
             }
+            if (mode != Mode.APPEND) {
+                TableSnapshot none = MemoryTable.empty(table.schema());
+                long before = table.overwrite(
+                        added.isEmpty() ? none : extendWithinBudget(none, added),
+                        context().cancellation());
+                return mode == Mode.DELETE ? before - rows : rows;
+            }
             if (!added.isEmpty()) {
-                table.update(before -> extendWithinBudget(before, added), context.cancellation());
+                table.update(
+                        before -> extendWithinBudget(before, added), context().cancellation());
             }
             return rows;
         } finally {
-            abandon();
+            abort();
         }
     }
 
-    /** Frees the rows that were not committed. */
-    public synchronized void abandon() {
+    @Override
+    public synchronized void abort() {
         sinks.forEach(RowGroupSink::releaseMemory);
         sinks.clear();
     }
@@ -79,8 +121,8 @@ public final class TableWriter {
             }
             copied += entries + before.column(ordinal).dictionary().retainedBytes();
         }
-        try (MemoryBudget copies =
-                new MemoryBudget(context.memory().pool(), Long.MAX_VALUE, 1, context.cancellation())) {
+        try (MemoryBudget copies = new MemoryBudget(
+                context().memory().pool(), Long.MAX_VALUE, 1, context().cancellation())) {
             copies.reservation("the table being written").grow(copied);
             return extend(before, added);
         }
@@ -114,17 +156,17 @@ public final class TableWriter {
             }
             dictionaries[ordinal] = stringEncoders.isEmpty()
                     ? Dictionary.EMPTY
-                    : new DictionaryMerge(schema.field(ordinal).type(), ordinal, groups, added, context)
+                    : new DictionaryMerge(schema.field(ordinal).type(), ordinal, groups, added, context())
                             .run(old, stringEncoders, sketches[ordinal].estimate(), textBytes[ordinal]);
         }
-        List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context);
+        List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context());
         StoredColumn[] columns = new StoredColumn[width];
-        context.workers().forEach(width, i -> {
+        context().workers().forEach(width, i -> {
             StatisticsBuilder survey = new StatisticsBuilder(schema.field(i).type(), i, compacted);
-            columns[i] = survey.describe(dictionaries[i], sketches[i], textBytes[i], before.rowCount(), context);
+            columns[i] = survey.describe(dictionaries[i], sketches[i], textBytes[i], before.rowCount(), context());
         });
-        context.cancellation().check();
+        context().cancellation().check();
         return new TableSnapshot(
-                schema, compacted, List.of(columns), before, context.memory().pool());
+                schema, compacted, List.of(columns), before, context().memory().pool());
     }
 }

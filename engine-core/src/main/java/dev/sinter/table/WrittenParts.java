@@ -1,7 +1,7 @@
-package dev.sinter.files.write;
+package dev.sinter.table;
 
 import java.io.Serializable;
 import java.util.List;
 
-/** What one attempt of a {@link PartWriter} has written. */
+/** What one attempt at a {@link WriteTask} has written. */
 public record WrittenParts(String attempt, List<String> files, long rows) implements Serializable {}

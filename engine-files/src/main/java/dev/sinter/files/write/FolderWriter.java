@@ -1,0 +1,192 @@
+package dev.sinter.files.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.Locations;
+import dev.sinter.files.access.Staging;
+import dev.sinter.files.access.WriteArea;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.TableLocation;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
+import dev.sinter.table.WriteTask;
+import dev.sinter.table.WrittenParts;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a query as a folder of part files. */
+public final class FolderWriter implements TableWriter {
+    private final Path path;
+    private final Output output;
+    private final Schema schema;
+    private final List<String> partitionBy;
+    private final PartitionFolders partitioning;
+    private final IfExists ifExists;
+    private final Map<String, Value> fixed;
+    private final int parts;
+    private final StagedWrite write;
+    private @Nullable PartFiles files;
+    private boolean joinsFiles;
+
+    /** Checks the options and the columns, and looks at no file. */
+    public FolderWriter(
+            TableLocation target, Schema schema, List<String> partitionBy, WriteRequest request, Disk disk) {
+        Map<String, String> options = WriteRequest.copy(request.options());
+        options.remove("path");
+        options.remove(WriteRequest.OVERWRITE_MODE);
+        Output.inherit(options, "maxRecordsPerFile", request.settings().apply("spark.sql.files.maxRecordsPerFile"));
+        // A mistake in the mode is refused even where it would not matter.
+        request.isDynamic();
+        this.path = target.path();
+        this.output = Output.inSession(target.format(), options, request, false);
+        this.schema = schema;
+        this.partitionBy = partitionBy;
+        this.partitioning = new PartitionFolders(schema, partitionBy, output.zone(), path.getFileSystem());
+        this.ifExists = request.mode(partitionBy.size());
+        this.fixed = request.fixed();
+        this.parts = request.parts();
+        this.write = new StagedWrite(path, disk);
+        output.check(schema, partitioning.stored());
+    }
+
+    @Override
+    public String describe() {
+        return output.name() + " " + Locations.text(path) + ", " + ifExists.describe()
+                + (partitionBy.isEmpty() ? "" : ", PartitionBy: " + partitioning.names());
+    }
+
+    @Override
+    public List<Path> paths() {
+        return List.of(path);
+    }
+
+    @Override
+    public boolean begin(QueryContext context) {
+        ExistingOutput before = write.begin(context, target -> Optional.ofNullable(inspect(target)))
+                .orElse(null);
+        if (before == null) {
+            return false;
+        }
+        joinsFiles = ifExists == IfExists.APPEND && !before.folders.isEmpty();
+        long firstPart = ifExists == IfExists.APPEND ? before.nextPart : 0;
+        files = write.opened(new PartFiles(write.staging(), output, partitioning.stored(), firstPart, context));
+        return true;
+    }
+
+    private PartFiles files() {
+        return Objects.requireNonNull(files, "not begun");
+    }
+
+    /** After {@code repartition(n)} or {@code coalesce(n)} each morsel is a part, whichever worker has it. */
+    @Override
+    public boolean needsOrderedRows() {
+        return !partitionBy.isEmpty() || parts <= 1;
+    }
+
+    @Override
+    public BatchSink newSink() {
+        BatchSink sink = !partitionBy.isEmpty()
+                ? new PartitionRounds(files(), partitioning)
+                : parts > 0 ? new MorselParts(files()) : new PlainRounds(files());
+        return new RequiredColumns(sink, schema);
+    }
+
+    /** One part needs one writer, and other processes reach no file system but the default one. */
+    @Override
+    public boolean writeElsewhere(Function<WriteTask, List<WrittenParts>> cluster) {
+        return parts != 1
+                && Disk.isLocal(path)
+                && write.onDisk(() -> {
+                    WriteTask task =
+                            new PartWriter(write.staging().openAttempts(), output.recipe(), schema, partitionBy);
+                    files().adopt(cluster.apply(task), write.staging());
+                    return true;
+                });
+    }
+
+    @Override
+    public long commit() {
+        PartFiles written = files();
+        if (written.rows() == 0 && partitionBy.isEmpty() && !joinsFiles) {
+            // A file without rows keeps the columns.
+            PartFiles.Part part = written.part("", 0);
+            part.start();
+            part.finish();
+        }
+        return write.onDisk(() -> {
+            write.staging().create(Staging.MARKER).close();
+            return write.staging().commit(target -> Optional.ofNullable(replaced(target, written.folders())))
+                    ? written.rows()
+                    : 0L;
+        });
+    }
+
+    @Override
+    public void abort() {
+        write.abort();
+    }
+
+    /** Asked before the query runs, and again at the commit. Null if the write is to be skipped. */
+    private @Nullable ExistingOutput inspect(Path target) throws IOException {
+        if (Disk.exists(target) && ifExists == IfExists.SKIP) {
+            return null;
+        }
+        if (Disk.exists(target) && (ifExists == IfExists.FAIL || (ifExists == IfExists.FILL && !isEmpty(target)))) {
+            throw new SinterException(
+                    "42K04", "The path " + path + " already exists. Use the mode overwrite or append to change it");
+        }
+        if (Disk.exists(target) && !Disk.isFolder(target)) {
+            if (!replacesAll() || !Disk.isFile(target) || !output.name().equals(Output.formatOf(Disk.name(target)))) {
+                throw new SinterException("42K04", "Cannot write part files into " + path + ": it is not a folder");
+            }
+        }
+        ExistingOutput existing = new ExistingOutput(target, output.name(), ifExists != IfExists.APPEND);
+        if (!replacesAll()) {
+            existing.checkPartitionedBy(partitioning.names());
+        }
+        return existing;
+    }
+
+    private static boolean isEmpty(Path target) throws IOException {
+        return Disk.isFolder(target)
+                && Disk.entries(target).stream().map(Disk::name).allMatch(WriteArea::isArea);
+    }
+
+    private boolean replacesAll() {
+        return ifExists == IfExists.REPLACE
+                ? fixed.isEmpty()
+                : ifExists == IfExists.REPLACE_WRITTEN && partitionBy.isEmpty();
+    }
+
+    private @Nullable List<String> replaced(Path target, Set<String> written) throws IOException {
+        ExistingOutput existing = inspect(target);
+        if (existing == null) {
+            return null;
+        }
+        if (ifExists == IfExists.APPEND || ifExists == IfExists.FILL || !Disk.exists(target)) {
+            return List.of();
+        }
+        if (replacesAll()) {
+            return List.of("");
+        }
+        Set<List<String>> fresh = new HashSet<>();
+        written.forEach(folder -> fresh.add(partitioning.values(folder)));
+        return existing.folders.stream()
+                .filter(folder -> ifExists == IfExists.REPLACE
+                        ? partitioning.matches(folder, fixed)
+                        : fresh.contains(partitioning.values(folder)))
+                .toList();
+    }
+}

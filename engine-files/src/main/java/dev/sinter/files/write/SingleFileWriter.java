@@ -1,0 +1,95 @@
+package dev.sinter.files.write;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.Locations;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.TableWriter;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a query as one file, in the query's order. */
+public final class SingleFileWriter implements TableWriter {
+    private final Path path;
+    private final Output output;
+    private final Schema schema;
+    private final boolean overwrite;
+    private final StagedWrite write;
+    private @Nullable OpenFile file;
+    private long rows;
+
+    public SingleFileWriter(Path path, Output output, Schema schema, boolean overwrite, Disk disk) {
+        output.check(schema, schema);
+        this.path = path;
+        this.output = output;
+        this.schema = schema;
+        this.overwrite = overwrite;
+        this.write = new StagedWrite(path, disk);
+    }
+
+    @Override
+    public String describe() {
+        return output.name() + " " + Locations.text(path) + ", "
+                + (overwrite ? IfExists.REPLACE : IfExists.FAIL).describe();
+    }
+
+    @Override
+    public List<Path> paths() {
+        return List.of(path);
+    }
+
+    @Override
+    public boolean begin(QueryContext context) {
+        write.begin(context, this::replaced);
+        file = write.opened(write.onDisk(() -> new OpenFile(write.staging(), "", output, schema, context)));
+        return true;
+    }
+
+    @Override
+    public boolean needsOrderedRows() {
+        return true;
+    }
+
+    @Override
+    public BatchSink newSink() {
+        OpenFile open = Objects.requireNonNull(file);
+        return (morsel, batch) -> rows += write.onDisk(() -> {
+            open.write(batch);
+            return batch.size;
+        });
+    }
+
+    @Override
+    public long commit() {
+        return write.onDisk(() -> {
+            Objects.requireNonNull(file).finish();
+            write.staging().commit(target -> Optional.of(replaced(target)));
+            return rows;
+        });
+    }
+
+    @Override
+    public void abort() {
+        write.abort();
+    }
+
+    private List<String> replaced(Path target) {
+        if (!Disk.exists(target)) {
+            return List.of();
+        }
+        if (!Disk.isFile(target)) {
+            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file");
+        }
+        if (!overwrite) {
+            throw new SinterException(
+                    "42K04", "The file " + path + " already exists. Add the option (OVERWRITE) to replace it");
+        }
+        return List.of("");
+    }
+}
