@@ -16,8 +16,14 @@ module dev.sinter {
     exports dev.sinter.plan;
     exports dev.sinter.tree;
 
+    uses dev.sinter.files.format.FormatProvider;
     uses dev.sinter.types.SchemaParser;
 
+    provides dev.sinter.files.format.FormatProvider with
+            dev.sinter.files.csv.CsvProvider,
+            dev.sinter.files.json.JsonProvider,
+            dev.sinter.files.parquet.ParquetProvider,
+            dev.sinter.files.text.TextProvider;
     provides dev.sinter.types.SchemaParser with dev.sinter.parser.SqlSchemaParser;
     provides java.sql.Driver with dev.sinter.jdbc.SinterDriver;
 }

@@ -20,13 +20,13 @@ final class FilePart {
     }
 
     /** The file's reader, or null if it has a fault that the user asked to pass over. */
-    synchronized @Nullable FileScan open(FileTable table) {
+    synchronized @Nullable FileScan open(FileDecoder decoder) {
         try {
             if (scan == null) {
-                scan = table.open(file);
+                scan = decoder.open(file);
             }
         } catch (SinterException e) {
-            if (!table.tolerance().ignores(e)) {
+            if (!decoder.tolerance().ignores(e)) {
                 throw e;
             }
         }
@@ -34,12 +34,12 @@ final class FilePart {
     }
 
     /** The rows, or -1 if the file has a fault that the user asked to pass over. */
-    long rowCount(FileTable table) {
+    long rowCount(FileDecoder decoder) {
         try {
-            FileScan opened = open(table);
+            FileScan opened = open(decoder);
             return opened == null ? -1 : opened.rowCount();
         } catch (SinterException e) {
-            if (!table.tolerance().ignores(e)) {
+            if (!decoder.tolerance().ignores(e)) {
                 throw e;
             }
             return -1;

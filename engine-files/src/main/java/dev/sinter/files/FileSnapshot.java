@@ -39,6 +39,7 @@ final class FileSnapshot implements TableSource {
     private static final int SAMPLED_FILES = 16;
 
     private final FileTable table;
+    private final FileDecoder decoder;
     private final Cancellation cancellation;
     private final Schema schema;
     private final List<DataFile> listed;
@@ -68,6 +69,7 @@ final class FileSnapshot implements TableSource {
             Map<Integer, FieldSelection> fields) {
         this.fields = fields;
         this.table = table;
+        this.decoder = table.decoder();
         this.cancellation = cancellation;
         this.schema = schema;
         this.listed = listed;
@@ -144,12 +146,12 @@ final class FileSnapshot implements TableSource {
             for (int i = 0; i < count; i++) {
                 chosen.add(parts.get((int) ((long) i * parts.size() / count)));
             }
-            table.check(filesOf(parts), listed, table.planningContext(cancellation));
+            decoder.check(filesOf(parts), listed, table.planningContext(cancellation));
             List<FileScan> scans = new ArrayList<>();
             long rows = 0;
             for (FilePart part : chosen) {
-                FileScan scan = part.open(table);
-                long own = part.rowCount(table);
+                FileScan scan = part.open(decoder);
+                long own = part.rowCount(decoder);
                 if (scan != null && own >= 0) {
                     scans.add(scan);
                     rows += own;
@@ -211,7 +213,7 @@ final class FileSnapshot implements TableSource {
         }
         sample();
         for (FilePart part : parts) {
-            FileScan scan = part.open(table);
+            FileScan scan = part.open(decoder);
             if (scan != null && !scan.handles(filter)) {
                 return false;
             }
@@ -263,11 +265,11 @@ final class FileSnapshot implements TableSource {
         }
         List<Integer> columns = new ArrayList<>(ordinals);
         columns.removeIf(ordinal -> table.partitionIndex(ordinal) >= 0);
-        table.check(filesOf(read), listed, context);
+        decoder.check(filesOf(read), listed, context);
         BatchSource[] sources = new BatchSource[read.size()];
         context.workers().forEach(sources.length, i -> {
             context.cancellation().check();
-            FileScan scan = read.get(i).open(table);
+            FileScan scan = read.get(i).open(decoder);
             try {
                 if (scan != null) {
                     FileScan narrowed = scan.coded(coded).withFields(fields);
@@ -276,12 +278,12 @@ final class FileSnapshot implements TableSource {
                             : narrowed.read(columns, inFiles, context);
                 }
             } catch (SinterException e) {
-                if (!table.tolerance().ignores(e)) {
+                if (!decoder.tolerance().ignores(e)) {
                     throw e;
                 }
             }
         });
-        return new FileBatches(table::partitionIndex, table.tolerance(), schema, ordinals, read, sources);
+        return new FileBatches(table::partitionIndex, decoder.tolerance(), schema, ordinals, read, sources);
     }
 
     FileTable table() {
@@ -294,12 +296,12 @@ final class FileSnapshot implements TableSource {
 
     /** Fails if the files no longer fit the table's columns. */
     void check(QueryContext context) {
-        table.check(filesOf(parts), listed, context);
+        decoder.check(filesOf(parts), listed, context);
     }
 
     @Override
     public String describe() {
-        return table.formatName() + " " + table.place();
+        return decoder.formatName() + " " + table.index().place();
     }
 
     @Override

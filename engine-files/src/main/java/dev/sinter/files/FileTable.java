@@ -4,19 +4,12 @@ import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
-import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
-import dev.sinter.files.access.FileListing;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
-import dev.sinter.files.access.ListedInput;
 import dev.sinter.files.access.Locations;
-import dev.sinter.files.format.FileFormat;
-import dev.sinter.files.format.FileScan;
-import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.write.FolderWriter;
-import dev.sinter.files.write.Output;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
@@ -37,34 +30,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Files of one format as a table. Its columns are fixed when it is made: those of the files, then those of the folders.
- * Each query lists and reads the files afresh.
+ * Each query lists and reads the files afresh. A {@link FileIndex} says which there are, a {@link FileDecoder} reads
+ * them, and a {@link FolderWriter} adds or replaces some.
  */
 public final class FileTable implements Table {
     private final FileRequest request;
     private final Supplier<QueryContext> contexts;
-    private final List<Path> paths;
-    private final FileListing listing;
     private final FileAccess access;
-    private final String formatName;
-    private final FileFormat format;
-    private final IgnoredFailures tolerance;
     private final ZoneId zone;
-    private final Map<String, String> formatOptions;
+    private final FileIndex index;
     private final PartitionColumns partitioning;
-    private final @Nullable SchemaInference inference;
-    private final Schema dataSchema;
+    private final FileDecoder decoder;
     private final Schema schema;
     /** For each column its position among the partition columns, or -1; and then that of the file's name. */
     private final int[] partitionIndexes;
-
-    private volatile boolean awaitsFiles;
 
     /**
      * Checks the options and the paths, and infers what the request leaves open.
@@ -82,45 +67,30 @@ public final class FileTable implements Table {
         this.contexts = contexts;
         this.access = access;
         FileOptions options = new FileOptions(request.options());
-        if (!request.paths().isEmpty() && options.has("path")) {
-            throw FileOptions.invalid("path", "cannot be set when paths are passed too");
-        }
-        paths = request.paths().isEmpty() ? List.of(Locations.parseGlob(options.text("path", ""))) : request.paths();
         zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
-        listing = new FileListing(paths, options, zone, request.detect());
-        tolerance = new IgnoredFailures(
-                options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
-        boolean merge = options.flag("mergeSchema", true);
-        if (request.mayBeAbsent()) {
-            Output.passOver(options);
-        }
-        Schema given = request.schema();
-        String stated = request.format() != null ? request.format() : options.text("format", "");
-        formatOptions = options.unread();
-        FormatRequest formatRequest = new FormatRequest(options, zone, request.detect(), given != null);
-        // A faulty option is reported before a missing file.
-        FileFormat known = stated.isEmpty() ? null : FileFormats.create(stated.toLowerCase(Locale.ROOT), formatRequest);
-        awaitsFiles = request.mayBeAbsent() && given != null;
-        List<ListedFile> files = list(access, context.cancellation());
-        formatName = stated.isEmpty() ? FormatDetection.of(files) : stated.toLowerCase(Locale.ROOT);
-        format = known != null ? known : FileFormats.create(formatName, formatRequest);
-        options.refuseOthers(List.of());
-        partitioning = new PartitionColumns(files, request.partitionColumns(), given, zone, request.detect());
-        if (given != null) {
-            inference = null;
-            dataSchema = withoutPartitionColumns(given);
-            format.check(dataSchema);
-        } else {
-            inference = new SchemaInference(format, tolerance, !formatName.equals("parquet"));
-            boolean partitioned = !partitioning.columns().isEmpty();
-            dataSchema = files.isEmpty() ? new Schema(List.of()) : infer(inference, files, partitioned, merge, context);
-            if (dataSchema.size() == 0) {
-                String cause = files.isEmpty() ? "there are no files" : "no file has any";
-                throw new SinterException(
-                        "42KD9", "Cannot infer the columns of " + place() + ": " + cause + ". Give a schema");
+        index = new FileIndex(request, options, zone);
+        FormatChoice choice = new FormatChoice(request, options, zone);
+        List<ListedFile> files = index.list(access, context.cancellation());
+        FormatChoice.Chosen format = choice.of(files);
+        partitioning =
+                new PartitionColumns(files, request.partitionColumns(), request.schema(), zone, request.detect());
+        try {
+            decoder = new FileDecoder(
+                    choice, format, request.schema(), partitioning.columns(), FileIndex.dataFiles(files), context);
+        } catch (SinterException e) {
+            // A write that fails here, since another has just removed a file, starts again.
+            Transaction writer = Transaction.of(context.cancellation());
+            if (writer != null) {
+                writer.readFiles(index.asInput(files, access));
             }
+            throw e;
         }
-        List<Field> fields = new ArrayList<>(dataSchema.fields());
+        if (request.schema() == null && decoder.stored().size() == 0) {
+            String cause = files.isEmpty() ? "there are no files" : "no file has any";
+            throw new SinterException(
+                    "42KD9", "Cannot infer the columns of " + index.place() + ": " + cause + ". Give a schema");
+        }
+        List<Field> fields = new ArrayList<>(decoder.stored().fields());
         int[] indexes = new int[fields.size() + partitioning.columns().size() + 1];
         Arrays.fill(indexes, -1);
         for (int i = 0; i < partitioning.columns().size(); i++) {
@@ -139,55 +109,12 @@ public final class FileTable implements Table {
         schema = new Schema(fields);
     }
 
-    /** A write that fails here, since another has just removed a file, starts again. */
-    private Schema infer(
-            SchemaInference from, List<ListedFile> files, boolean partitioned, boolean merge, QueryContext context) {
-        try {
-            return from.infer(dataFiles(files), partitioned, merge, context);
-        } catch (SinterException e) {
-            Transaction writer = Transaction.of(context.cancellation());
-            if (writer != null) {
-                writer.readFiles(new ListedInput(listing, access, files));
-            }
-            throw e;
-        }
-    }
-
-    private Schema withoutPartitionColumns(Schema given) {
-        List<Field> fields = new ArrayList<>();
-        for (Field field : given.fields()) {
-            if (field.limit() != null && field.limit().padded()) {
-                throw SinterException.unsupported("columns of type char(n) in files; use string or varchar(n)");
-            }
-            if (Widening.indexOf(partitioning.columns(), field.name()) < 0) {
-                fields.add(field);
-            }
-        }
-        return new Schema(fields);
-    }
-
     private static ZoneId zone(String name) {
         try {
             return ZoneId.of(name, ZoneId.SHORT_IDS);
         } catch (DateTimeException e) {
             throw new SinterException("42616", "The option `timeZone` names no known zone: '" + name + "'", e);
         }
-    }
-
-    private List<ListedFile> list(FileAccess allowed, Cancellation cancellation) {
-        if (awaitsFiles && listing.isAbsent(allowed)) {
-            return List.of();
-        }
-        awaitsFiles = false;
-        return listing.stoppedBy(cancellation).list(allowed);
-    }
-
-    private static List<DataFile> dataFiles(List<ListedFile> files) {
-        List<DataFile> all = new ArrayList<>(files.size());
-        for (ListedFile file : files) {
-            all.add(file.file());
-        }
-        return all;
     }
 
     @Override
@@ -211,6 +138,7 @@ public final class FileTable implements Table {
 
     @Override
     public PathReference reference(ZoneId sessionZone) {
+        List<Path> paths = index.paths();
         if (request.schema() != null || paths.size() != 1) {
             throw SinterException.unsupported("printing files that are read "
                     + (request.schema() != null ? "with a given schema" : "from several paths")
@@ -223,36 +151,30 @@ public final class FileTable implements Table {
             options.putIfAbsent("timeZone", request.zone().getId());
         }
         // One Parquet file leaves nothing to detect, whereas a folder may hold folders that only detection reads.
-        boolean plain = formatName.equals("parquet") && Files.isRegularFile(paths.get(0));
-        return new PathReference(formatName, Locations.text(paths.get(0)), options, request.detect() && !plain);
-    }
-
-    /** The format's name in lower case. */
-    String formatName() {
-        return formatName;
-    }
-
-    /** The files, folders or globs, as absolute paths. */
-    List<Path> paths() {
-        return paths;
+        boolean plain = decoder.formatName().equals("parquet") && Files.isRegularFile(paths.get(0));
+        return new PathReference(
+                decoder.formatName(), Locations.text(paths.get(0)), options, request.detect() && !plain);
     }
 
     /** For each path, the part before its first pattern. */
     @Override
     public List<Path> roots() {
-        return listing.roots();
+        return index.roots();
     }
 
     /** Null for a glob. */
     @Override
     public @Nullable TableLocation location() {
-        return paths.size() == 1 && roots().equals(paths) ? new TableLocation(formatName, paths.get(0)) : null;
+        List<Path> paths = index.paths();
+        return paths.size() == 1 && roots().equals(paths)
+                ? new TableLocation(decoder.formatName(), paths.get(0))
+                : null;
     }
 
     @Override
     public FileInput asInput(Settings reader, Cancellation cancellation) {
         FileAccess allowed = FileAccess.of(reader);
-        return new ListedInput(listing, allowed, list(allowed, cancellation));
+        return index.asInput(index.list(allowed, cancellation), allowed);
     }
 
     @Override
@@ -283,35 +205,20 @@ public final class FileTable implements Table {
 
     @Override
     public void checkAccess(Settings reader) {
-        if (reader.restrictions().folders() == null) {
-            return;
-        }
-        try {
-            listing.stoppedBy(new Cancellation()).list(FileAccess.of(reader));
-        } catch (SinterException e) {
-            // A copy outlasts files that have gone.
-            if (!e.sqlState().equals("58030")) {
-                throw e;
-            }
+        if (reader.restrictions().folders() != null) {
+            index.checkAccess(FileAccess.of(reader));
         }
     }
 
     private TableSource snapshot(FileAccess allowed, Cancellation cancellation) {
-        Transaction writer = Transaction.of(cancellation);
-        List<ListedFile> listed = writer == null
-                ? list(allowed, cancellation)
-                : ListedInput.readBy(writer, listing, allowed, () -> list(allowed, cancellation));
+        List<ListedFile> listed = index.read(allowed, cancellation);
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {
             parts.add(new FilePart(
                     file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
         }
-        return new FileSnapshot(this, cancellation, schema, dataFiles(listed), parts, List.of());
-    }
-
-    String place() {
-        return Locations.text(paths.get(0)) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+        return new FileSnapshot(this, cancellation, schema, FileIndex.dataFiles(listed), parts, List.of());
     }
 
     int partitionIndex(int ordinal) {
@@ -324,13 +231,7 @@ public final class FileTable implements Table {
         for (int ordinal = 0; ordinal < columns.size(); ordinal++) {
             indexes.add(partitionIndex(ordinal));
         }
-        SliceReader.Format spelled =
-                new SliceReader.Format(formatName, formatOptions, zone, request.detect(), request.schema() != null);
-        return new SliceReader(spelled, tolerance, dataSchema, columns, indexes);
-    }
-
-    IgnoredFailures tolerance() {
-        return tolerance;
+        return decoder.forSlices(columns, indexes);
     }
 
     QueryContext planningContext(Cancellation query) {
@@ -339,14 +240,11 @@ public final class FileTable implements Table {
         return context;
     }
 
-    /** Fails if files that a query is about to read no longer fit the inferred columns. */
-    void check(List<DataFile> read, List<DataFile> all, QueryContext context) {
-        if (inference != null) {
-            inference.check(read, all, dataSchema, context);
-        }
+    FileIndex index() {
+        return index;
     }
 
-    FileScan open(DataFile file) {
-        return format.open(file, dataSchema);
+    FileDecoder decoder() {
+        return decoder;
     }
 }

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.ListedFile;
 import dev.sinter.files.compression.Gzip;
+import dev.sinter.files.format.FileFormats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,14 +45,14 @@ final class FormatDetection {
         String name = file.path().getFileName().toString().toLowerCase(Locale.ROOT);
         name = name.endsWith(".gz") ? name.substring(0, name.length() - 3) : name;
         String extension = name.indexOf('.') < 0 ? "" : name.substring(name.lastIndexOf('.') + 1);
-        return switch (extension) {
-            case "csv", "tsv", "psv", "tab" -> "csv";
-            case "json", "jsonl", "ndjson" -> "json";
-            case "parquet", "parq", "pq" -> "parquet";
-            case "orc", "avro", "xls", "xlsx", "ods", "xml", "zip", "bz2", "xz", "zst", "pdf", "md", "html" ->
-                extension;
-            default -> null;
-        };
+        String known = FileFormats.ofExtension(extension, false);
+        return known != null
+                ? known
+                : switch (extension) {
+                    case "orc", "avro", "xls", "xlsx", "ods", "xml", "zip", "bz2", "xz", "zst", "pdf", "md", "html" ->
+                        extension;
+                    default -> null;
+                };
     }
 
     private static String byContent(DataFile file) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class SharedFiles {
     private final FileSnapshot snapshot;
     private final FileTable table;
+    private final FileDecoder decoder;
     private final List<FilePart> parts;
 
     /** A file, and its values in the order of {@link #partitionOrdinals}. */
@@ -27,13 +28,14 @@ public final class SharedFiles {
     private SharedFiles(FileSnapshot snapshot) {
         this.snapshot = snapshot;
         this.table = snapshot.table();
+        this.decoder = table.decoder();
         this.parts = snapshot.parts();
     }
 
     /** Null unless the source is files on the default file system, since no other exists outside this process. */
     public static @Nullable SharedFiles of(TableSource source) {
         return source instanceof FileSnapshot files
-                        && files.table().paths().stream().allMatch(Disk::isLocal)
+                        && files.table().index().paths().stream().allMatch(Disk::isLocal)
                 ? new SharedFiles(files)
                 : null;
     }
@@ -67,14 +69,14 @@ public final class SharedFiles {
 
     /** Whether these are Parquet files from which any reader gets the same rows, and none is to be passed over. */
     public boolean isOrdinaryParquet(QueryContext context) {
-        if (!table.formatName().equals("parquet") || !table.tolerance().equals(new IgnoredFailures(false, false))) {
+        if (!decoder.formatName().equals("parquet") || !decoder.tolerance().equals(new IgnoredFailures(false, false))) {
             return false;
         }
         AtomicBoolean ordinary = new AtomicBoolean(true);
         context.workers().forEach(parts.size(), i -> {
             context.cancellation().check();
             try {
-                if (ordinary.get() && !table.open(parts.get(i).file).isOrdinary()) {
+                if (ordinary.get() && !decoder.open(parts.get(i).file).isOrdinary()) {
                     ordinary.set(false);
                 }
             } catch (SinterException leftToTheReader) {
@@ -101,7 +103,7 @@ public final class SharedFiles {
             try {
                 cut.set(i, cut(parts.get(i), inFiles, sliceBytes, context));
             } catch (SinterException e) {
-                if (!table.tolerance().ignores(e)) {
+                if (!decoder.tolerance().ignores(e)) {
                     throw e;
                 }
                 cut.set(i, List.of());
@@ -117,7 +119,7 @@ public final class SharedFiles {
     private List<FileSlice> cut(FilePart part, List<Integer> ordinals, long sliceBytes, QueryContext context) {
         DataFile file = part.file;
         int count = (int) Math.min(Short.MAX_VALUE, Math.max(0, file.size() - 1) / sliceBytes + 1);
-        Serializable findings = table.open(file).findings(ordinals, count > 1, context);
+        Serializable findings = decoder.open(file).findings(ordinals, count > 1, context);
         List<FileSlice.Cell> values = new ArrayList<>();
         for (Value value : part.values) {
             values.add(FileSlice.Cell.of(value));

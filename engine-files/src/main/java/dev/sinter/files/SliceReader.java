@@ -3,6 +3,7 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileFormats;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.query.QueryContext;
@@ -32,7 +33,8 @@ public final class SliceReader implements Serializable {
     record Format(String name, Map<String, String> options, ZoneId zone, boolean detect, boolean schemaGiven)
             implements Serializable {
         FileFormat create() {
-            return FileFormats.create(name, new FormatRequest(new FileOptions(options), zone, detect, schemaGiven));
+            return FileFormats.named(name, "reading")
+                    .reader(new FormatRequest(new FileOptions(options), zone, detect, schemaGiven));
         }
     }
 

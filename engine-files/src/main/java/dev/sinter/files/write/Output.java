@@ -4,10 +4,9 @@ import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.compression.Gzip;
-import dev.sinter.files.csv.write.CsvWriterFormat;
+import dev.sinter.files.format.FileFormats;
 import dev.sinter.files.format.FileWriterFormat;
-import dev.sinter.files.json.JsonWriterFormat;
-import dev.sinter.files.parquet.write.ParquetWriterFormat;
+import dev.sinter.files.format.FormatProvider;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A format with its options, as one write uses it.
  *
- * @param name csv, json or parquet
+ * @param name the format's name
  * @param gzip whether each file is compressed as a whole
  * @param rowsPerFile the most rows in a part file
  * @param zone the zone of times in text and in the names of folders
@@ -115,13 +114,9 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
             throw FileOptions.invalid("maxRecordsPerFile", "must be a whole number, not '" + limit + "'");
         }
         long rows = Long.parseLong(limit);
-        boolean gzip = !name.equals("parquet") && isGzip(options.text("compression", "codec", "none"));
-        FileWriterFormat format = switch (name) {
-            case "csv" -> new CsvWriterFormat(options, zone, keepsNulls);
-            case "json" -> new JsonWriterFormat(options, zone, keepsNulls);
-            case "parquet" -> new ParquetWriterFormat(options);
-            default -> throw SinterException.unsupported("writing files of the format `" + name + "`");
-        };
+        FormatProvider provider = FileFormats.named(name, "writing");
+        boolean gzip = provider.isText() && isGzip(options.text("compression", "codec", "none"));
+        FileWriterFormat format = provider.writer(options, zone, keepsNulls);
         options.refuseOthers(List.of());
         Recipe recipe = new Recipe(name, Map.copyOf(given), sessionZone, keepsNulls);
         return new Output(name, format, gzip, rows > 0 ? rows : Long.MAX_VALUE, zone, recipe);
@@ -130,9 +125,10 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
     /** As {@link #of}, with the session's settings where the options say nothing. */
     public static Output inSession(String name, Map<String, String> given, WriteRequest request, boolean keepsNulls) {
         Map<String, String> options = WriteRequest.copy(given);
-        if (name.equals("parquet")) {
-            inherit(options, "parquet.compression", request.settings().apply("spark.sql.parquet.compression.codec"));
-        }
+        FileFormats.named(name, "writing")
+                .writeSettings()
+                .forEach((option, key) ->
+                        inherit(options, option, request.settings().apply(key)));
         return of(name, options, request.zone(), keepsNulls);
     }
 
@@ -155,12 +151,8 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
     /** The format that a file's name stands for, or null. */
     public static @Nullable String formatOf(String file) {
         String name = file.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|bz2|deflate|lz4|snappy|zst)$", "");
-        return switch (name.substring(name.lastIndexOf('.') + 1)) {
-            case "csv", "tsv" -> name.contains(".") ? "csv" : null;
-            case "json", "jsonl", "ndjson" -> name.contains(".") ? "json" : null;
-            case "parquet" -> name.contains(".") ? "parquet" : null;
-            default -> null;
-        };
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? null : FileFormats.ofExtension(name.substring(dot + 1), true);
     }
 
     /** Refuses columns that the files could not hold, or not tell apart. */

@@ -1,0 +1,89 @@
+package dev.sinter.files;
+
+import dev.sinter.SinterException;
+import dev.sinter.coercion.Widening;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileScan;
+import dev.sinter.query.QueryContext;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a table's files are read: their format, and the columns that they store, which are given or inferred once. */
+final class FileDecoder {
+    private final FormatChoice choice;
+    private final String formatName;
+    private final FileFormat format;
+    private final @Nullable SchemaInference inference;
+    private final Schema stored;
+
+    /** Unless the columns are {@code given}, it infers them from the files, and may find none. */
+    FileDecoder(
+            FormatChoice choice,
+            FormatChoice.Chosen chosen,
+            @Nullable Schema given,
+            List<Field> partitionColumns,
+            List<DataFile> files,
+            QueryContext context) {
+        this.choice = choice;
+        formatName = chosen.provider().name();
+        format = chosen.reader();
+        if (given != null) {
+            inference = null;
+            stored = without(partitionColumns, given);
+            format.check(stored);
+        } else {
+            inference = new SchemaInference(
+                    format, choice.tolerance, chosen.provider().isText());
+            stored = files.isEmpty()
+                    ? new Schema(List.of())
+                    : inference.infer(files, !partitionColumns.isEmpty(), choice.merges, context);
+        }
+    }
+
+    private static Schema without(List<Field> partitionColumns, Schema given) {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : given.fields()) {
+            if (field.limit() != null && field.limit().padded()) {
+                throw SinterException.unsupported("columns of type char(n) in files; use string or varchar(n)");
+            }
+            if (Widening.indexOf(partitionColumns, field.name()) < 0) {
+                fields.add(field);
+            }
+        }
+        return new Schema(fields);
+    }
+
+    /** In lower case. */
+    String formatName() {
+        return formatName;
+    }
+
+    /** The columns in the files. */
+    Schema stored() {
+        return stored;
+    }
+
+    IgnoredFailures tolerance() {
+        return choice.tolerance;
+    }
+
+    /** Fails if files that a query is about to read, out of all that there are, no longer fit the inferred columns. */
+    void check(List<DataFile> read, List<DataFile> all, QueryContext context) {
+        if (inference != null) {
+            inference.check(read, all, stored, context);
+        }
+    }
+
+    FileScan open(DataFile file) {
+        return format.open(file, stored);
+    }
+
+    /** The same for another process, which gives these columns. Those from folders have their positions among such. */
+    SliceReader forSlices(Schema columns, List<Integer> partitionIndexes) {
+        return new SliceReader(choice.spelled(formatName), tolerance(), stored, columns, partitionIndexes);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sinter.files;
+
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.access.ListedFile;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileFormats;
+import dev.sinter.files.format.FormatProvider;
+import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.write.Output;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A table's format with its options: the one that was stated, or else the one that its files turn out to have. */
+final class FormatChoice {
+    final IgnoredFailures tolerance;
+
+    /** Whether the columns are inferred from all files, and not from the first alone. */
+    final boolean merges;
+
+    private final FormatRequest request;
+    private final Map<String, String> formatOptions;
+    private final @Nullable Chosen stated;
+
+    /** A format, and its reader for this table. */
+    record Chosen(FormatProvider provider, FileFormat reader) {}
+
+    /** Takes the options that are left. A stated format checks them now, so that a faulty one is reported before a missing file. */
+    FormatChoice(FileRequest table, FileOptions options, ZoneId zone) {
+        tolerance = new IgnoredFailures(
+                options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
+        merges = options.flag("mergeSchema", true);
+        if (table.mayBeAbsent()) {
+            Output.passOver(options);
+        }
+        String name = table.format() != null ? table.format() : options.text("format", "");
+        formatOptions = options.unread();
+        request = new FormatRequest(options, zone, table.detect(), table.schema() != null);
+        stated = name.isEmpty() ? null : choose(name.toLowerCase(Locale.ROOT));
+    }
+
+    private Chosen choose(String name) {
+        FormatProvider provider = FileFormats.named(name, "reading");
+        return new Chosen(provider, provider.reader(request));
+    }
+
+    /** The format of the files that the table starts with. Any option that it has not taken is refused. */
+    Chosen of(List<ListedFile> files) {
+        Chosen chosen = stated != null ? stated : choose(FormatDetection.of(files));
+        request.options().refuseOthers(List.of());
+        return chosen;
+    }
+
+    /** What another process makes the same reader from. */
+    SliceReader.Format spelled(String name) {
+        return new SliceReader.Format(name, formatOptions, request.zone(), request.detect(), request.schemaGiven());
+    }
+}

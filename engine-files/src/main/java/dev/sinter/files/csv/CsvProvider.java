@@ -1,0 +1,38 @@
+package dev.sinter.files.csv;
+
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.csv.write.CsvWriterFormat;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.files.format.FormatProvider;
+import dev.sinter.files.format.FormatRequest;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Registers CSV, with any separator. */
+public final class CsvProvider implements FormatProvider {
+    @Override
+    public String name() {
+        return "csv";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("csv", "tsv");
+    }
+
+    @Override
+    public List<String> readOnlyExtensions() {
+        return List.of("psv", "tab");
+    }
+
+    @Override
+    public FileFormat reader(FormatRequest request) {
+        return new CsvFormat(request);
+    }
+
+    @Override
+    public FileWriterFormat writer(FileOptions options, ZoneId zone, boolean keepsNulls) {
+        return new CsvWriterFormat(options, zone, keepsNulls);
+    }
+}

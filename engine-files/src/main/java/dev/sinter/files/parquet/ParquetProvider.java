@@ -1,0 +1,49 @@
+package dev.sinter.files.parquet;
+
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileWriterFormat;
+import dev.sinter.files.format.FormatProvider;
+import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.parquet.write.ParquetWriterFormat;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+
+/** Registers Parquet. */
+public final class ParquetProvider implements FormatProvider {
+    @Override
+    public String name() {
+        return "parquet";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("parquet");
+    }
+
+    @Override
+    public List<String> readOnlyExtensions() {
+        return List.of("parq", "pq");
+    }
+
+    @Override
+    public boolean isText() {
+        return false;
+    }
+
+    @Override
+    public Map<String, String> writeSettings() {
+        return Map.of("parquet.compression", "spark.sql.parquet.compression.codec");
+    }
+
+    @Override
+    public FileFormat reader(FormatRequest request) {
+        return new ParquetFormat(request);
+    }
+
+    @Override
+    public FileWriterFormat writer(FileOptions options, ZoneId zone, boolean keepsNulls) {
+        return new ParquetWriterFormat(options);
+    }
+}

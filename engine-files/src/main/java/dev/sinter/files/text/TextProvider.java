@@ -1,0 +1,24 @@
+package dev.sinter.files.text;
+
+import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FormatProvider;
+import dev.sinter.files.format.FormatRequest;
+import java.util.List;
+
+/** Registers lines of text, which no ending stands for. */
+public final class TextProvider implements FormatProvider {
+    @Override
+    public String name() {
+        return "text";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of();
+    }
+
+    @Override
+    public FileFormat reader(FormatRequest request) {
+        return new TextFormat(request);
+    }
+}
