@@ -2,6 +2,7 @@ package dev.sinter.files.csv;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.csv.QuoteTracker.State;
+import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import java.io.InputStream;
@@ -21,6 +22,9 @@ final class RangeBuffer implements AutoCloseable {
 
     private static final int STREAM_BYTES = 256 << 10;
 
+    /** Where in {@link #data} a record will end, and whether the file ends there without closing it. */
+    private record Extent(int end, boolean endsFile) {}
+
     byte[] data = {};
 
     /** Where the first record starts in {@link #data}. */
@@ -28,6 +32,9 @@ final class RangeBuffer implements AutoCloseable {
 
     /** Where the last record ends, after a line break unless it is unclosed or too long. */
     int end;
+
+    /** Whether the last record is too long, so that only its start was loaded. */
+    boolean cut;
 
     /** The position in the file of the first byte of {@link #data}. */
     long origin;
@@ -45,6 +52,11 @@ final class RangeBuffer implements AutoCloseable {
     /** How much of {@link #data} holds bytes of {@link #stream}. */
     private int filled;
 
+    /** The same text again, in which long records are measured. It only moves forward, and is at {@link #scouted}. */
+    private @Nullable InputStream scout;
+
+    private long scouted;
+
     RangeBuffer(CsvFile file, QueryContext context) {
         this.file = file;
         memory = context.memory().reservation("a buffer of CSV records");
@@ -55,6 +67,7 @@ final class RangeBuffer implements AutoCloseable {
     void open(int range) {
         closeStream();
         before = 0;
+        cut = false;
         if (file.text.isPlain()) {
             load(range);
             return;
@@ -79,26 +92,23 @@ final class RangeBuffer implements AutoCloseable {
         origin += end;
         filled -= end;
         int step = Math.min(file.rangeBytes, STREAM_BYTES);
-        State state = State.RECORD_START;
-        for (end = 0; end < step || state != State.RECORD_START; ) {
-            if (end == filled) {
-                cancellation.check();
-                int wanted =
-                        (int) Math.min(Math.max(step, Math.min(8 << 20, filled)), file.layout.end() - origin - filled);
-                reserve(filled + wanted);
-                int count = filled > MAX_RECORD_BYTES + step ? 0 : file.text.read(in, data, filled, wanted);
-                if (count == 0) {
-                    closeStream();
-                    if (state != State.RECORD_START && filled <= MAX_RECORD_BYTES + step) {
-                        data[end++] = '\n';
-                    }
-                    break;
-                }
-                filled += count;
-            }
-            int to = Math.max(end + 1, Math.min(step, filled));
-            state = file.tracker.advance(state, data, end, to);
-            end = to;
+        if (filled < step + FIRST_EXTENSION) {
+            reserve(step + FIRST_EXTENSION);
+            filled += read(in, origin + filled, data, filled, step + FIRST_EXTENSION - filled);
+        }
+        end = Math.min(step, filled);
+        State state = follow(file.tracker.advance(State.RECORD_START, data, 0, end), filled);
+        if (state != State.RECORD_START && filled < step + FIRST_EXTENSION) {
+            data[end++] = '\n';
+            closeStream();
+        } else if (state != State.RECORD_START) {
+            Extent record = measure(state, step);
+            reserve(record.end);
+            filled += read(in, origin + filled, data, filled, record.end - filled);
+            finish(record);
+        }
+        if (end == 0) {
+            closeStream();
         }
         return end > 0;
     }
@@ -106,14 +116,18 @@ final class RangeBuffer implements AutoCloseable {
     @Override
     public void close() {
         closeStream();
-        data = new byte[0];
-        memory.release();
+        drop();
     }
 
     private void closeStream() {
         if (stream != null) {
             file.text.close(stream);
             stream = null;
+        }
+        if (scout != null) {
+            file.text.close(scout);
+            scout = null;
+            scouted = 0;
         }
     }
 
@@ -141,32 +155,89 @@ final class RangeBuffer implements AutoCloseable {
 
     private void completeRecord(State atEnd) {
         int rangeEnd = end;
-        int loaded = end;
-        State state = atEnd;
-        while (state != State.RECORD_START) {
-            if (end == loaded) {
-                long remaining = file.end - origin - loaded;
-                if (remaining == 0) {
-                    data[end++] = '\n';
-                    return;
-                }
-                if (loaded - rangeEnd > MAX_RECORD_BYTES) {
-                    return;
-                }
-                int more = (int) Math.min(remaining, Math.min(8 << 20, Math.max(FIRST_EXTENSION, loaded - rangeEnd)));
-                reserve(loaded + more);
-                file.data.read(origin + loaded, data, loaded, more);
-                loaded += more;
-            }
+        State state = follow(atEnd, rangeEnd + read(null, origin + rangeEnd, data, rangeEnd, FIRST_EXTENSION));
+        if (state == State.RECORD_START) {
+            return;
+        }
+        Extent record = measure(state, rangeEnd);
+        if (data.length < record.end + SLACK) {
+            // Workers that waited with their ranges in hand could hold each other up.
+            drop();
+            reserve(record.end);
+            end = 0;
+        }
+        read(null, origin + end, data, end, record.end - end);
+        finish(record);
+    }
+
+    /** Moves {@link #end} on to the end of its record, or to the limit. */
+    private State follow(State initial, int limit) {
+        State state = initial;
+        while (state != State.RECORD_START && end < limit) {
             state = file.tracker.step(state, data[end++]);
         }
+        return state;
+    }
+
+    /**
+     * Looks for the end of a record that goes on after {@link #end}, and keeps nothing of what it reads. So a long record
+     * asks for its memory once, and an unclosed quote for none.
+     */
+    private Extent measure(State atEnd, int rangeEnd) {
+        if (!file.text.isPlain()) {
+            scout = scout == null ? file.text.open() : scout;
+            file.text.skip(scout, origin + end - scouted);
+        }
+        byte[] block = new byte[FIRST_EXTENSION];
+        State state = atEnd;
+        int length = end;
+        for (int count = block.length; count == block.length && state != State.RECORD_START; ) {
+            cancellation.check();
+            if (length - rangeEnd > MAX_RECORD_BYTES) {
+                cut = true;
+                return new Extent(end, false);
+            }
+            count = read(scout, origin + length, block, 0, block.length);
+            scouted = origin + length + count;
+            for (int i = 0; i < count && state != State.RECORD_START; i++, length++) {
+                state = file.tracker.step(state, block[i]);
+            }
+        }
+        return new Extent(length, state != State.RECORD_START);
+    }
+
+    private void finish(Extent record) {
+        end = record.end;
+        if (record.endsFile) {
+            data[end++] = '\n';
+        }
+        if (record.endsFile || cut) {
+            closeStream();
+        }
+    }
+
+    /** Reads up to the table's end, from a stream that is at the position or else from a plain file. */
+    private int read(@Nullable InputStream in, long position, byte[] into, int offset, int wanted) {
+        int count = (int) Math.min(wanted, (in == null ? file.end : file.layout.end()) - position);
+        if (in != null) {
+            return file.text.read(in, into, offset, count);
+        }
+        file.data.read(position, into, offset, count);
+        return count;
+    }
+
+    private void drop() {
+        data = new byte[0];
+        memory.release();
     }
 
     private void reserve(int length) {
         if (data.length < length + SLACK) {
-            memory.resize((long) data.length + length + SLACK);
+            // G1 needs free regions in one run for a large array, and does not move others to make one.
+            long taken = HeapSizes.ofArray(length + SLACK) * (length > 2L * Math.max(file.rangeBytes, STREAM_BYTES) ? 2 : 1);
+            memory.resize(data.length + taken);
             data = Arrays.copyOf(data, length + SLACK);
-            memory.resize(data.length);
+            memory.resize(taken);
         }
     }
 }

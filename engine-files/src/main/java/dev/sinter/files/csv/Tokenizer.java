@@ -51,6 +51,7 @@ final class Tokenizer {
     private byte before;
     private int position;
     private int end;
+    private boolean cut;
     private int indexed;
     private int markCount;
     private int nextMark;
@@ -89,6 +90,7 @@ final class Tokenizer {
         before = range.before;
         position = range.start;
         end = range.end;
+        cut = range.cut;
         indexed = position;
         lineEnd = -1;
         markCount = 0;
@@ -331,7 +333,7 @@ final class Tokenizer {
 
     /** Fails unless a field may run on to the end of its line, or in a lenient mode to that of the file. */
     private void checkUnclosed(int row, int ordinal, int limit) {
-        if (limit - position >= RangeBuffer.MAX_RECORD_BYTES) {
+        if ((cut && limit == end - 1) || limit - position >= RangeBuffer.MAX_RECORD_BYTES) {
             throw tooLong(position, ordinal);
         }
         String reason = "the quote that opens it is never closed" + escapeHint() + QUOTE_HINT;

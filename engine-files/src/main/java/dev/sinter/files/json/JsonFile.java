@@ -38,6 +38,10 @@ final class JsonFile {
         return data.size() > rangeBytes && head().splittable ? (int) ((data.size() - 1) / rangeBytes + 1) : 1;
     }
 
+    long mostTextBytes() {
+        return head().gzip ? Long.MAX_VALUE : data.size();
+    }
+
     long estimatedRecords() {
         return head().records;
     }

@@ -23,6 +23,8 @@ final class RecordCursor implements AutoCloseable {
     /** The heap that a byte of one long text takes on its way: the parser's characters, twice, and the value's bytes. */
     private static final int BYTES_PER_BYTE = 7;
 
+    private static final int LONG_TEXT_BUFFERS = 3;
+
     private final JsonFile file;
     private final Runnable poll;
     private final QueryContext context;
@@ -51,6 +53,9 @@ final class RecordCursor implements AutoCloseable {
 
     /** How many buffers have been read since one text began to be gathered, or -1 if none is. */
     private int gathered = -1;
+
+    /** The bytes that the longest text so far has taken. */
+    private long kept;
 
     /** The poll is run for each buffer of input. */
     RecordCursor(JsonFile.Range range, JsonOptions options, QueryContext context, Runnable poll) {
@@ -116,7 +121,7 @@ final class RecordCursor implements AutoCloseable {
         Value value = !parser.currentToken().isStructStart()
                 ? JsonStrings.utf8(parser, out)
                 : options.detect || options.encoding != null ? TokenText.json(parser, out) : source(out);
-        gathered = -1;
+        endGathering();
         return value;
     }
 
@@ -124,7 +129,7 @@ final class RecordCursor implements AutoCloseable {
     int textLength() throws IOException {
         gathered = 0;
         int length = parser.getTextLength();
-        gathered = -1;
+        endGathering();
         return length;
     }
 
@@ -161,10 +166,30 @@ final class RecordCursor implements AutoCloseable {
     private void poll() {
         context.cancellation().check();
         if (gathered >= 0 && gathered++ > 0) {
-            // The buffers that grow for a text are kept, so the reservation never shrinks.
-            memory.resize(Math.max(memory.held(), (long) gathered * Utf8Stream.BUFFER_BYTES * BYTES_PER_BYTE));
+            long needed = (long) gathered * Utf8Stream.BUFFER_BYTES * BYTES_PER_BYTE;
+            boolean turnsLong = gathered == LONG_TEXT_BUFFERS && needed > kept;
+            // The buffers that grow for a text are kept.
+            kept = Math.max(kept, needed);
+            memory.resize(Math.max(kept, turnsLong ? advance() : memory.held()));
         }
         poll.run();
+    }
+
+    /**
+     * What is reserved at once for a text that turns out to be long. Readers that went on step by step would all run out of
+     * memory with half a text in hand, and none could give any back.
+     */
+    private long advance() {
+        MemoryBudget budget = context.memory();
+        long longest = Math.min(JsonOptions.MAX_STRING_LENGTH, file.mostTextBytes());
+        return Math.min(longest * BYTES_PER_BYTE, Math.min(budget.limit() / 4, (budget.limit() - budget.used()) / 2));
+    }
+
+    private void endGathering() {
+        if (gathered >= LONG_TEXT_BUFFERS) {
+            memory.resize(kept);
+        }
+        gathered = -1;
     }
 
     /** Consumes the array or object at the parser, and gives it as the file spells it. */
@@ -251,7 +276,7 @@ final class RecordCursor implements AutoCloseable {
         } else {
             source(text);
         }
-        gathered = -1;
+        endGathering();
         textOffset = offset;
         return true;
     }
@@ -280,7 +305,7 @@ final class RecordCursor implements AutoCloseable {
                 break;
             }
         }
-        gathered = -1;
+        endGathering();
         text.setBytes(line, 0, length);
         textOffset = offset;
         return consumed > offset;
