@@ -42,7 +42,11 @@ class LongRecordsHeapTest {
         StringBuilder text = new StringBuilder("n,s");
         for (int i = 0; i < 60; i++) {
             lengths.add(2 + 2 * random.nextInt(random.nextBoolean() ? 20_000 : 300_000));
-            text.append("\r\n").append(i).append(",\"").append("x\n".repeat(lengths.get(i) / 2)).append('"');
+            text.append("\r\n")
+                    .append(i)
+                    .append(",\"")
+                    .append("x\n".repeat(lengths.get(i) / 2))
+                    .append('"');
         }
         write("long.csv", text.toString());
         try (Session session = Session.create()) {
@@ -68,11 +72,15 @@ class LongRecordsHeapTest {
         public static void main(String[] arguments) throws Exception {
             for (String name : List.of("open.csv", "open.csv.gz")) {
                 String query = "SELECT count(*) FROM csv.`" + Path.of(arguments[0], name) + "` WITH (multiLine = true)";
-                together(8, session -> assertThatThrownBy(() -> session.sql(query).first())
-                        .hasMessageContainingAll("line 2, column 2", "is a quote left open?"));
+                together(
+                        8,
+                        session -> assertThatThrownBy(() -> session.sql(query).first())
+                                .hasMessageContainingAll("line 2, column 2", "is a quote left open?"));
             }
             String query = "SELECT sum(length(b)) FROM '" + Path.of(arguments[0], "long.json") + "'";
-            together(12, session -> assertThat(session.sql(query).first().getLong(0)).isEqualTo(8_400_000));
+            together(
+                    12,
+                    session -> assertThat(session.sql(query).first().getLong(0)).isEqualTo(8_400_000));
         }
 
         private static void together(int sessions, Consumer<Session> work) throws Exception {

@@ -234,7 +234,8 @@ final class RangeBuffer implements AutoCloseable {
     private void reserve(int length) {
         if (data.length < length + SLACK) {
             // G1 needs free regions in one run for a large array, and does not move others to make one.
-            long taken = HeapSizes.ofArray(length + SLACK) * (length > 2L * Math.max(file.rangeBytes, STREAM_BYTES) ? 2 : 1);
+            long taken =
+                    HeapSizes.ofArray(length + SLACK) * (length > 2L * Math.max(file.rangeBytes, STREAM_BYTES) ? 2 : 1);
             memory.resize(data.length + taken);
             data = Arrays.copyOf(data, length + SLACK);
             memory.resize(taken);
