@@ -92,10 +92,24 @@ public final class CsvSplitter {
     /** Reads the field that a quote opens. Its closing quote must come before {@code limit}. */
     public long quoted(byte[] data, int opening, int limit, int end) {
         int start = opening + 1;
+        int mark = SwarSearch.find(data, start, limit, quote, escape);
+        // Most fields have nothing to remove, and this much is inlined into the caller.
+        if (mark < limit
+                && mark + 1 < end
+                && data[mark] == quote
+                && data[mark + 1] != quote
+                && endsField(data, mark + 1, end)) {
+            position = mark + 1;
+            ending = Ending.CLOSED;
+            return (long) start << 32 | (mark - start);
+        }
+        return unescape(data, start, mark, limit, end);
+    }
+
+    private long unescape(byte[] data, int start, int firstMark, int limit, int end) {
         int read = start;
         int written = start;
-        while (true) {
-            int mark = SwarSearch.find(data, read, limit, quote, escape);
+        for (int mark = firstMark; ; mark = SwarSearch.find(data, read, limit, quote, escape)) {
             if (written < read) {
                 System.arraycopy(data, read, data, written, mark - read);
             }
@@ -139,7 +153,7 @@ public final class CsvSplitter {
         return ending;
     }
 
-    /** Whether the last quoted field had an escape or two quotes in it. */
+    /** Whether the last quoted field, if it was not simply closed, had an escape or two quotes in it. */
     public boolean sawEscape() {
         return sawEscape;
     }

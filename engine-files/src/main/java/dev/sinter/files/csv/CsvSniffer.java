@@ -92,7 +92,7 @@ final class CsvSniffer {
         MemoryBudget.Reservation memory = context.memory().reservation("the start of a CSV file");
         CsvLayout layout;
         try {
-            layout = new LayoutFinder(text, options, CsvDialect.of(text, options, quote, escape), memory).detected();
+            layout = new LayoutDetector(text, options, CsvDialect.of(text, options, quote, escape), memory).detected();
         } finally {
             memory.release();
         }

@@ -19,7 +19,7 @@ record FileProfile(CsvText text, CsvLayout layout, List<String> names, List<Colu
         MemoryBudget.Reservation memory = context.memory().reservation("the start of a CSV file");
         CsvLayout layout;
         try {
-            layout = new LayoutFinder(
+            layout = new LayoutDetector(
                             text, options, CsvDialect.of(text, options, options.quote, options.escape), memory)
                     .stated(givenWidth);
         } finally {

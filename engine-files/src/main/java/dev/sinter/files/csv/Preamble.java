@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param count the number of rows above the first that fits the table
  */
-record Titles(Reading reading, int count) {
+record Preamble(Reading reading, int count) {
     enum Reading {
         /** The table starts after {@code count} rows. */
         TABLE,
@@ -18,7 +18,7 @@ record Titles(Reading reading, int count) {
         AMBIGUOUS
     }
 
-    static final Titles NONE = new Titles(Reading.TABLE, 0);
+    static final Preamble NONE = new Preamble(Reading.TABLE, 0);
 
     private static final int MAX_ADJOINING = 3;
     private static final int MAX_SET_APART = 8;
@@ -27,26 +27,26 @@ record Titles(Reading reading, int count) {
      * @param maySkip whether the options leave it open where the table starts
      * @param mayJoin whether they leave the separator open
      */
-    static Titles of(List<Row> rows, int separator, boolean maySkip, boolean mayJoin) {
+    static Preamble of(List<Row> rows, int separator, boolean maySkip, boolean mayJoin) {
         int width = SeparatorDetector.usualWidth(rows);
         int top = 0;
         while (width > 1 && top < rows.size() && !fits(rows.get(top), width)) {
             top++;
         }
         boolean oneColumn = mayJoin && rows.get(0).width() == 1;
-        Titles found = maySkip ? above(rows, top, width, oneColumn) : NONE;
+        Preamble found = maySkip ? above(rows, top, width, oneColumn) : NONE;
         if (!oneColumn || found.count > 0) {
             return found;
         }
         if (width == 1) {
             // The table may start below the sample, after a long run of comments.
-            return rows.get(0).cell(0).startsWith("#") ? NONE : new Titles(Reading.ONE_COLUMN, 0);
+            return rows.get(0).cell(0).startsWith("#") ? NONE : new Preamble(Reading.ONE_COLUMN, 0);
         }
         boolean table = maySkip && top < rows.size() && mayBeTable(rows, top, width, separator);
-        return table ? new Titles(Reading.AMBIGUOUS, top) : new Titles(Reading.ONE_COLUMN, 0);
+        return table ? new Preamble(Reading.AMBIGUOUS, top) : new Preamble(Reading.ONE_COLUMN, 0);
     }
 
-    private static Titles above(List<Row> rows, int top, int width, boolean oneColumn) {
+    private static Preamble above(List<Row> rows, int top, int width, boolean oneColumn) {
         if (top > 0 && top < rows.size() - (oneColumn ? 1 : 0)) {
             HeaderVerdict verdict = HeaderVerdict.of(rows, top, false);
             Row header = rows.get(top);
@@ -58,14 +58,14 @@ record Titles(Reading reading, int count) {
             // Two values of one column may split alike by chance.
             sure &= apart || !oneColumn || (rows.size() - top > 2 && !HeaderVerdict.recurs(rows, top));
             if (sure && areLabels(labels, header, apart)) {
-                return new Titles(Reading.TABLE, top);
+                return new Preamble(Reading.TABLE, top);
             }
             // Read from its first line, such a file might have a title for its header.
             boolean mayBeTitled = verdict == HeaderVerdict.EVIDENT
                     ? !header.afterBlank()
                     : verdict == HeaderVerdict.ASSUMED && (rows.get(0).filled() == 1 || isComment(rows.get(0)));
             if (mayBeTitled && !oneColumn) {
-                return new Titles(Reading.AMBIGUOUS, top);
+                return new Preamble(Reading.AMBIGUOUS, top);
             }
         }
         // Details such as "Exported,2025-02-10" can be as wide as the table, but a blank row sets them apart.
@@ -79,7 +79,7 @@ record Titles(Reading reading, int count) {
                 if (!details || HeaderVerdict.of(rows, i, false) != HeaderVerdict.EVIDENT) {
                     return NONE;
                 }
-                return new Titles(
+                return new Preamble(
                         areLabels(rows.subList(0, i), rows.get(i), true) ? Reading.TABLE : Reading.AMBIGUOUS, i);
             }
         }

@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Finds a file's separator, header and first record from its start, as far as the options leave them open. */
-final class LayoutFinder {
+final class LayoutDetector {
 
     private static final int ROWS = 100;
     private static final int DENSE_COLUMNS = 3;
@@ -20,7 +20,7 @@ final class LayoutFinder {
     private CsvDialect dialect;
     private List<Row> rows = List.of();
 
-    LayoutFinder(CsvText text, CsvOptions options, CsvDialect dialect, MemoryBudget.Reservation memory) {
+    LayoutDetector(CsvText text, CsvOptions options, CsvDialect dialect, MemoryBudget.Reservation memory) {
         this.text = text;
         this.options = options;
         this.dialect = dialect;
@@ -53,15 +53,16 @@ final class LayoutFinder {
             return layout(0, false, false, 0, 0);
         }
         boolean maySkip = options.skipRows < 0 && !text.isJobOutput() && !Boolean.FALSE.equals(options.header);
-        Titles titles = Titles.of(rows, dialect.separator(), maySkip, findsSeparator && sample.declaredSeparator == 0);
+        Preamble titles =
+                Preamble.of(rows, dialect.separator(), maySkip, findsSeparator && sample.declaredSeparator == 0);
         int top = titles.count();
-        if (titles.reading() == Titles.Reading.AMBIGUOUS) {
+        if (titles.reading() == Preamble.Reading.AMBIGUOUS) {
             throw ambiguous(
                     rows.get(0),
                     "the first lines may be titles or data; set the option `skipRows` to "
                             + (text.line(rows.get(top).start()) - 1) + " to skip them, or to 0 to read them");
         }
-        if (titles.reading() == Titles.Reading.ONE_COLUMN) {
+        if (titles.reading() == Preamble.Reading.ONE_COLUMN) {
             dialect = dialect.withSeparator(CsvDialect.NONE);
             rows = sample.rows(dialect, ROWS);
         }
@@ -130,7 +131,7 @@ final class LayoutFinder {
                 width,
                 names,
                 assumed,
-                !rows.subList(0, top).stream().allMatch(Titles::isComment),
+                !rows.subList(0, top).stream().allMatch(Preamble::isComment),
                 isDense(rows.subList(top, rows.size()), width),
                 Math.max(1, estimate - (header ? 1 : 0)));
     }
