@@ -168,4 +168,12 @@ class FileWritesTest {
                 .partitionBy("p")
                 .csv(folder + "/e"));
     }
+
+    @Test
+    void explainShowsTheWriteAboveSparksPlanAndWritesNothing() {
+        String statement = "EXPLAIN COPY (SELECT * FROM range(10)) TO '" + folder.resolve("a.csv") + "'";
+        assertThat(both.spark.sql(statement).first().getString(0))
+                .containsSubsequence("Write a file to csv", "== Runs on Spark");
+        assertThat(folder).isEmptyDirectory();
+    }
 }
