@@ -4,6 +4,7 @@ import dev.sinter.coercion.Widening;
 import dev.sinter.serde.NumberClassifier;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.TimeType;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -28,6 +29,7 @@ enum PartitionTypes {
     private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,37}");
     private static final Pattern FRACTION = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+(E-?\\d{1,3})?");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+    private static final Pattern TIME = Pattern.compile("([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d{1,6})?");
     private static final Pattern TIMESTAMP = Pattern.compile(DATE + " \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?");
 
     DataType of(Set<String> texts) {
@@ -66,6 +68,9 @@ enum PartitionTypes {
         DataType number = this == SPARK ? sparkNumber(text) : exactNumber(text);
         if (number != null) {
             return number;
+        }
+        if (this == SPARK && TIME.matcher(text).matches()) {
+            return new TimeType(6);
         }
         return this == SPARK && text.length() > TENTHS_LENGTH ? AtomicType.STRING : timeType(text);
     }

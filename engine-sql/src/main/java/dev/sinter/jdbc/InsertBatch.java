@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a batch of {@code INSERT INTO t VALUES (?, ...)}, gathered into columns for one insert. */
 final class InsertBatch {
     private final RowInsert statement;
-    private final GatheredColumn[] columns;
+    private final BatchColumn[] columns;
     private final MemoryTracker memory;
     private int rows;
 
@@ -31,8 +31,8 @@ final class InsertBatch {
     InsertBatch(RowInsert statement, int width, MemoryTracker memory) {
         this.memory = memory;
         this.statement = statement;
-        columns = new GatheredColumn[width];
-        Arrays.setAll(columns, parameter -> new GatheredColumn());
+        columns = new BatchColumn[width];
+        Arrays.setAll(columns, parameter -> new BatchColumn());
     }
 
     int size() {
@@ -54,7 +54,7 @@ final class InsertBatch {
                 SinterException cause = SinterException.from(e);
                 String place = "Row " + (rows + 1) + " of the batch, parameter " + (i + 1) + ": ";
                 failure = new SinterException(cause.sqlState(), place + cause.reason(), cause);
-                Arrays.setAll(columns, parameter -> new GatheredColumn());
+                Arrays.setAll(columns, parameter -> new BatchColumn());
                 memory.close();
             }
         }
@@ -103,7 +103,7 @@ final class InsertBatch {
         List<ColumnVector> vectors = new ArrayList<>();
         List<Attribute> attributes = new ArrayList<>();
         List<List<Attribute>> sources = new ArrayList<>();
-        for (GatheredColumn column : columns) {
+        for (BatchColumn column : columns) {
             int first = attributes.size();
             for (ColumnVector vector : column.finish(rows)) {
                 vectors.add(vector);

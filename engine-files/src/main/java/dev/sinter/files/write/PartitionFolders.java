@@ -8,6 +8,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
@@ -55,6 +56,7 @@ final class PartitionFolders {
             }
             DataType type = field.type();
             boolean plain = type instanceof DecimalType
+                    || type instanceof TimeType
                     || (type instanceof AtomicType && type != AtomicType.BINARY && type != AtomicType.INTERVAL);
             if (!plain || field.name().isEmpty()) {
                 throw SinterException.unsupported("partitioning by " + Names.quote(field.name()) + ", of type " + type);
@@ -127,7 +129,7 @@ final class PartitionFolders {
         // Dates and times, whose fields may lack their leading zeros and whose fraction may end in zeros.
         return text.toLowerCase(Locale.ROOT)
                 .replaceAll("(?<=[0-9])t(?=[0-9])", " ")
-                .replaceAll("(?<=[-: ])0(?=[0-9])", "")
+                .replaceAll("(?<=^|[-: ])0(?=[0-9])", "")
                 .replaceAll("\\.0*$|(\\.[0-9]*[1-9])0+$", "$1");
     }
 

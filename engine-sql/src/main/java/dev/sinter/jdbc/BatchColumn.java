@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One parameter's values in a batch of inserts. Each type in which values are given has a vector, which is NULL in the
  * other rows, so that every value later gets the cast that it would get by itself.
  */
-final class GatheredColumn {
+final class BatchColumn {
     private final Map<DataType, Lane> lanes = new LinkedHashMap<>();
     private @Nullable Lane last;
     private @Nullable Class<?> lastClass;
@@ -31,7 +31,7 @@ final class GatheredColumn {
     void set(int row, Object value) {
         Lane lane = last;
         if (lane == null || !(value.getClass() == lastClass || fitsDecimals(value, lane.vector().type))) {
-            lane = lanes.computeIfAbsent(laneType(value), GatheredColumn::newLane);
+            lane = lanes.computeIfAbsent(laneType(value), BatchColumn::newLane);
             last = lane;
             lastClass = ArgumentTypes.decidesType(value.getClass()) ? value.getClass() : null;
         }
