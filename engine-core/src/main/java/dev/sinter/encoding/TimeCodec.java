@@ -1,8 +1,8 @@
 package dev.sinter.encoding;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.UserCode;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.UserCode;
 import dev.sinter.datetime.JdbcTimes;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
