@@ -81,15 +81,14 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
 
     /** Refuses a write that is forbidden, or that a rollback could not undo. */
     void checkMayRun(ParsedStatement statement) throws SQLException {
-        if (statement.kind() == ParsedStatement.Kind.WRITE) {
-            if (readOnly) {
-                throw JdbcErrors.of("25006", "The connection is read-only");
-            }
-            if (!autoCommit) {
-                throw JdbcErrors.of(
-                        "25001",
-                        "A write cannot be rolled back, so it cannot run in a transaction: call setAutoCommit(true) first");
-            }
+        ParsedStatement.Kind kind = statement.kind();
+        if (readOnly && (kind == ParsedStatement.Kind.WRITE || kind == ParsedStatement.Kind.EXPORT)) {
+            throw JdbcErrors.of("25006", "The connection is read-only");
+        }
+        if (!autoCommit && kind == ParsedStatement.Kind.WRITE) {
+            throw JdbcErrors.of(
+                    "25001",
+                    "A write cannot be rolled back, so it cannot run in a transaction: call setAutoCommit(true) first");
         }
     }
 

@@ -7,11 +7,13 @@ import dev.sinter.context.DeepStack;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
+import dev.sinter.parser.grammar.SinterParser.CopyContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
 import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
+import dev.sinter.parser.grammar.SinterParser.RefreshContext;
 import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
@@ -36,7 +38,9 @@ public final class ParsedStatement {
         INSPECTION,
         /** Changes a table's rows, or what the catalog holds. EXPLAIN ANALYZE of a write is one too. */
         WRITE,
-        /** Changes no data: SET, RESET, CACHE, UNCACHE and ANALYZE. */
+        /** Writes files by their path: COPY, and EXPLAIN ANALYZE of it. */
+        EXPORT,
+        /** Changes no data: SET, RESET, REFRESH, CACHE, UNCACHE and ANALYZE. */
         SETTING
     }
 
@@ -80,8 +84,8 @@ public final class ParsedStatement {
         if (tree instanceof ExplainContext explain
                 && explain.style != null
                 && explain.style.getType() == SinterParser.ANALYZE
-                && kindOf(explain.statement()) == Kind.WRITE) {
-            return Kind.WRITE;
+                && kindOf(explain.statement()) != Kind.QUERY) {
+            return kindOf(explain.statement());
         }
         return kindOf(tree);
     }
@@ -97,8 +101,12 @@ public final class ParsedStatement {
                 || tree instanceof RenameContext) {
             return Kind.WRITE;
         }
+        if (tree instanceof CopyContext) {
+            return Kind.EXPORT;
+        }
         boolean setting = tree instanceof SetContext
                 || tree instanceof ResetContext
+                || tree instanceof RefreshContext
                 || tree instanceof CacheContext
                 || tree instanceof UncacheContext
                 || tree instanceof AnalyzeContext;

@@ -7,6 +7,7 @@ import static dev.sinter.jdbc.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.DriverManager;
@@ -19,6 +20,7 @@ import java.sql.Struct;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ConnectionTest {
     @Test
@@ -49,6 +51,23 @@ class ConnectionTest {
             assertFails("25006", insert::execute);
             connection.setReadOnly(false);
             assertThat(insert.executeUpdate()).isOne();
+        }
+    }
+
+    @Test
+    void copyRunsInATransactionButNotWhenReadOnly(@TempDir Path folder) throws SQLException {
+        Path file = folder.resolve("out.csv");
+        String copy = "COPY (SELECT * FROM range(3)) TO '" + file.toString().replace('\\', '/') + "'";
+        try (Connection connection = DriverManager.getConnection("jdbc:sinter:")) {
+            assertThat(connection.prepareStatement(copy).getMetaData()).isNull();
+            connection.setReadOnly(true);
+            assertFails("25006", () -> run(connection, copy));
+            assertFails("25006", () -> run(connection, "EXPLAIN ANALYZE " + copy));
+            connection.setReadOnly(false);
+            assertThat(file).doesNotExist();
+            connection.setAutoCommit(false);
+            assertThat(connection.createStatement().executeUpdate(copy)).isEqualTo(3);
+            assertThat(file).hasContent("id\n0\n1\n2");
         }
     }
 
