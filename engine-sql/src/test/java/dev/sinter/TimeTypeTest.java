@@ -17,6 +17,7 @@ import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Types;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.List;
 import java.util.Map;
@@ -166,6 +167,34 @@ class TimeTypeTest {
                 assertThat(rows.next()).isFalse();
             }
         }
+    }
+
+    @Test
+    void aParameterIsComparedWithTextAsItsLiteralIs() throws SQLException {
+        session.sql("CREATE TABLE t AS SELECT * FROM VALUES (1, '10:00:00.5'), (2, '10:00:00') AS v(id, shown)");
+        session.sql("CREATE TABLE narrow (a time(0), b array<time(3)>)");
+        LocalTime ten = LocalTime.of(10, 0);
+        try (Connection connection = session.dataSource().getConnection()) {
+            assertThat(ids(connection, "shown = ?", ten)).containsExactly(2);
+            assertThat(ids(connection, "shown > ?", ten)).containsExactly(1);
+            assertThat(ids(connection, "shown = element_at(?, 1)", List.of(ten)))
+                    .containsExactly(2);
+            PreparedStatement insert = connection.prepareStatement("INSERT INTO narrow VALUES (?, ?)");
+            insert.setObject(1, ten);
+            insert.setObject(2, List.of(ten));
+            assertThat(insert.executeUpdate()).isOne();
+        }
+    }
+
+    private static List<Integer> ids(Connection connection, String condition, Object value) throws SQLException {
+        List<Integer> ids = new ArrayList<>();
+        try (PreparedStatement select = connection.prepareStatement("SELECT id FROM t WHERE " + condition)) {
+            select.setObject(1, value);
+            for (ResultSet rows = select.executeQuery(); rows.next(); ) {
+                ids.add(rows.getInt(1));
+            }
+        }
+        return ids;
     }
 
     private DataFrame load(String url, String query, Map<String, String> options) {

@@ -3,12 +3,14 @@ package dev.sinter.jdbc;
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.ParameterUse;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
+import dev.sinter.types.TimeType;
 import dev.sinter.types.ops.JavaScalars;
 import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.ColumnVector;
@@ -53,8 +55,34 @@ final class ArgumentTypes {
         return new ColumnWriter(new Field("parameter", vector.type), vector, UnaryOperator.identity());
     }
 
-    static Literal literal(@Nullable Object value) {
-        return literal(value, of(value));
+    /** Whether the type of an argument depends on its use. */
+    static boolean isOpen(@Nullable Object value) {
+        return CalendarValue.occursIn(value)
+                || (value != null && !decidesType(value.getClass()) && hasFewDigits(value));
+    }
+
+    private static boolean hasFewDigits(Object value) {
+        DataType type = of(value);
+        return !type.equals(asWritten(type));
+    }
+
+    /** A time has only the digits that it needs where it meets a column of that few, which it must fit. */
+    static Literal literal(@Nullable Object value, ParameterUse use) {
+        DataType type = of(value);
+        DataType met = use.type();
+        return literal(value, met != null && !met.equals(asWritten(met)) ? type : asWritten(type));
+    }
+
+    /** The type of a literal for such a value. Text that is compared with a time is cut to the digits of its type. */
+    private static DataType asWritten(DataType type) {
+        if (type instanceof TimeType time && time.precision() < TimeType.DEFAULT.precision()) {
+            return TimeType.DEFAULT;
+        } else if (type instanceof ArrayType array) {
+            return new ArrayType(asWritten(array.element()));
+        } else if (type instanceof MapType map) {
+            return new MapType(asWritten(map.key()), asWritten(map.value()));
+        }
+        return type;
     }
 
     static Literal literal(@Nullable Object value, DataType type) {

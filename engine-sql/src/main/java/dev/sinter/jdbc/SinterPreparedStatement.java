@@ -204,8 +204,11 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
     private static ParameterValues arguments(@Nullable Object[] given) {
         List<Expression> arguments = new ArrayList<>(given.length);
         for (Object value : given) {
+            Given argument = new Given(value);
             arguments.add(
-                    CalendarValue.occursIn(value) ? new OpenParameter(new Given(value)) : ArgumentTypes.literal(value));
+                    ArgumentTypes.isOpen(value)
+                            ? new OpenParameter(argument)
+                            : argument.valueFor(ParameterUse.UNKNOWN));
         }
         return ParameterValues.of(arguments);
     }
@@ -213,7 +216,7 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
     private record Given(@Nullable Object value) implements OpenParameter.Binding {
         @Override
         public Literal valueFor(ParameterUse use) {
-            return ArgumentTypes.literal(CalendarValue.settle(value, use));
+            return ArgumentTypes.literal(CalendarValue.settle(value, use), use);
         }
     }
 
