@@ -70,4 +70,16 @@ class WindowPlanTest {
         assertThat(result.next()).isTrue();
         assertThat(result.getLong(1)).isEqualTo(3_999_999);
     }
+
+    /** Whichever worker reads them. */
+    @Test
+    void peersAmongAFewRowsStayInTheirWrittenOrder() throws SQLException {
+        try (ResultSet rows = statement.executeQuery("""
+                SELECT count_if(place = n + 1) FROM (
+                    SELECT n, row_number() OVER (ORDER BY k) AS place
+                    FROM (SELECT 0 AS k, id AS n FROM range(2) UNION ALL SELECT 0, 2 UNION ALL SELECT 0, 3))""")) {
+            assertThat(rows.next()).isTrue();
+            assertThat(rows.getInt(1)).isEqualTo(4);
+        }
+    }
 }
