@@ -17,13 +17,13 @@ public final class ValueLimits {
     public static final int SYNTAX_CHARACTERS = Math.min(1 << 20, VALUE_BYTES / 64);
 
     /** For the values that an aggregate collects into one, which is copied twice more before it is a result. */
-    public static final GrowthPolicy COLLECTED = new Gathering(ROW_BYTES, "an eighth");
+    public static final GrowthPolicy COLLECTED = new ShareOfHeap(ROW_BYTES, "an eighth");
 
     /** For the numbers that an aggregate gathers to pick some of them. */
-    public static final GrowthPolicy RANKED = new Gathering(2 * ROW_BYTES, "a quarter");
+    public static final GrowthPolicy RANKED = new ShareOfHeap(2 * ROW_BYTES, "a quarter");
 
     /** An aggregate's state is counted once it has grown, which is too late for an array that fills the heap. */
-    private record Gathering(long limit, String share) implements GrowthPolicy {
+    private record ShareOfHeap(long limit, String share) implements GrowthPolicy {
         @Override
         public int grown(int length, long needed, int width) {
             if (needed * width > limit) {

@@ -9,7 +9,8 @@ import java.util.List;
 public record ExplainAnalyze(Command statement) implements Command {
     public ExplainAnalyze {
         if (!(statement instanceof Query || statement instanceof Write)) {
-            throw SinterException.unsupported("EXPLAIN ANALYZE of anything but a query or a write");
+            throw SinterException.unsupported(
+                    "EXPLAIN ANALYZE of anything but a query, INSERT, CREATE TABLE AS, COPY or DELETE");
         }
     }
 

@@ -395,7 +395,8 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
             if (explained instanceof Query || explained instanceof Write) {
                 return new Explain(explained, mode);
             }
-            throw text.unsupported(context.statement(), "EXPLAIN of anything but a query or a write");
+            throw text.unsupported(
+                    context.statement(), "EXPLAIN of anything but a query, INSERT, CREATE TABLE AS, COPY or DELETE");
         } catch (SinterException e) {
             throw e.at(text.origin(context));
         }

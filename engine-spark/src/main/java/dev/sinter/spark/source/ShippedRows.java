@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * optimizes the query, when it knows which are needed and has started no job.
  */
 final class ShippedRows {
-    /** Each parcel is a broadcast of its own, which only the task that reads it fetches. */
-    private static final int PARCEL_BYTES = 4 << 20;
+    /** Each chunk is a broadcast of its own, which only the task that reads it fetches. */
+    private static final int CHUNK_BYTES = 4 << 20;
 
-    /** A parcel up to this size travels inside its task. */
+    /** A chunk up to this size travels inside its task. */
     private static final int INLINE_BYTES = 64 << 10;
 
     private final SparkQuery query;
@@ -59,9 +59,9 @@ final class ShippedRows {
                 new Project(ordinals.stream().map(rows.output()::get).toList(), Filter.of(conditions, rows));
         return scans.computeIfAbsent(List.of(rows, ordinals, conditions), key -> {
             long before = shippedBytes;
-            List<Parcel> parcels = runs ? pack(name, needed) : List.of();
+            List<Chunk> chunks = runs ? pack(name, needed) : List.of();
             long bytes = runs ? shippedBytes - before : estimate(rows, needed);
-            return new VectorScan("Shipped from the application", table, ordinals, bytes, parcels);
+            return new VectorScan("Shipped from the application", table, ordinals, bytes, chunks);
         });
     }
 
@@ -71,8 +71,8 @@ final class ShippedRows {
         return Math.min(count, Integer.MAX_VALUE) * Long.BYTES * needed.output().size();
     }
 
-    private List<Parcel> pack(String name, LogicalPlan needed) {
-        List<Parcel> parcels = new ArrayList<>();
+    private List<Chunk> pack(String name, LogicalPlan needed) {
+        List<Chunk> chunks = new ArrayList<>();
         BatchPacker packer = new BatchPacker(Expression.typesOf(needed.output()));
         try (ResultCursor cursor = query.request().local().apply(needed)) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
@@ -80,27 +80,27 @@ final class ShippedRows {
                 for (int from = 0; from < batch.size; from += ColumnarBatch.ROWS) {
                     packer.add(batch, from, Math.min(ColumnarBatch.ROWS, batch.size - from));
                     checkLimit(name, packer.bytes());
-                    if (packer.bytes() >= PARCEL_BYTES) {
-                        parcels.add(parcel(name, packer.take()));
+                    if (packer.bytes() >= CHUNK_BYTES) {
+                        chunks.add(chunk(name, packer.take()));
                     }
                 }
             }
         }
         // Even a table without rows has a task, as Spark expects of a source whose rows are aggregated or written.
-        parcels.add(parcel(name, packer.take()));
-        return parcels;
+        chunks.add(chunk(name, packer.take()));
+        return chunks;
     }
 
-    private Parcel parcel(String name, byte[] packed) {
+    private Chunk chunk(String name, byte[] packed) {
         checkLimit(name, packed.length);
         shippedBytes += packed.length;
         if (packed.length <= INLINE_BYTES) {
-            return new Parcel(packed, null);
+            return new Chunk(packed, null);
         }
         Broadcast<byte[]> broadcast =
                 JavaSparkContext.fromSparkContext(query.spark().sparkContext()).broadcast(packed);
         broadcasts.add(broadcast);
-        return new Parcel(new byte[0], broadcast);
+        return new Chunk(new byte[0], broadcast);
     }
 
     private void checkLimit(String name, long pending) {
@@ -114,7 +114,7 @@ final class ShippedRows {
     }
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Parcel(byte[] inline, @Nullable Broadcast<byte[]> broadcast) implements VectorTask {
+    private record Chunk(byte[] inline, @Nullable Broadcast<byte[]> broadcast) implements VectorTask {
         @Override
         public BatchSource open(Schema columns, QueryContext context) {
             return new PackedBatches(broadcast == null ? inline : broadcast.value(), columns.types());

@@ -66,10 +66,10 @@ class ShippedRowsTest {
     void aLargeTableKeepsItsOrderAndIsFreedAfterwards() throws InterruptedException {
         long[] ids = new long[1_200_000];
         Arrays.setAll(ids, i -> i * 2654435761L);
-        Set<BlockId> before = parcels();
+        Set<BlockId> before = chunks();
         var rows = both.spark.arrays().add("id", ids).toDF().toLocalIterator();
         int wrong = rows.next().getLong(0) == 0 ? 0 : 1;
-        Set<BlockId> shipped = parcels();
+        Set<BlockId> shipped = chunks();
         shipped.removeAll(before);
         assertThat(shipped).hasSize(3);
         for (int i = 1; i < ids.length; i++) {
@@ -77,13 +77,13 @@ class ShippedRowsTest {
         }
         assertThat(rows.hasNext()).isFalse();
         assertThat(wrong).isZero();
-        for (int polls = 0; polls < 1000 && !Collections.disjoint(parcels(), shipped); polls++) {
+        for (int polls = 0; polls < 1000 && !Collections.disjoint(chunks(), shipped); polls++) {
             Thread.sleep(10);
         }
-        assertThat(parcels()).doesNotContainAnyElementsOf(shipped);
+        assertThat(chunks()).doesNotContainAnyElementsOf(shipped);
     }
 
-    private static Set<BlockId> parcels() {
+    private static Set<BlockId> chunks() {
         LocalSpark.spark();
         var blocks = SparkEnv.get().blockManager();
         Set<BlockId> found = new HashSet<>();
