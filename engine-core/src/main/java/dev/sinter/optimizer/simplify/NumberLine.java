@@ -1,23 +1,29 @@
 package dev.sinter.optimizer.simplify;
 
+import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Domains;
 import dev.sinter.expression.Literal;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.types.TimeType;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;
 
-/** Where the values of one numeric type lie among those of a wider one. */
+/** Where the values of one type of numbers or times lie among those of a wider one. */
 final class NumberLine {
     private NumberLine() {}
 
     /** Whether a cast keeps every value exactly. */
     static boolean widens(DataType from, DataType to) {
+        if (from instanceof TimeType narrow && to instanceof TimeType wide) {
+            return narrow.precision() <= wide.precision();
+        }
         if (to == AtomicType.DOUBLE) {
             return from == AtomicType.FLOAT || (from.isIntegral() && from != AtomicType.LONG);
         }
@@ -35,6 +41,11 @@ final class NumberLine {
     static @Nullable Literal nearest(Literal number, DataType type, boolean above) {
         if (type == AtomicType.FLOAT) {
             return nearestFloat(number.value().real, above);
+        }
+        if (type instanceof TimeType time) {
+            long step = TimesOfDay.step(time);
+            long nanos = TimesOfDay.truncate(number.value().low + (above ? step - 1 : 0), step);
+            return nanos <= LocalTime.MAX.toNanoOfDay() ? Literal.of(nanos, type) : null;
         }
         BigDecimal exact = exactValue(number);
         if (above ? exact.compareTo(max(type)) > 0 : exact.compareTo(min(type)) < 0) {
