@@ -42,6 +42,8 @@ class TimeTypeTest {
 
     public record Shift(String name, LocalTime starts) {}
 
+    public record Bell(Time rings) {}
+
     @AfterEach
     void close() {
         session.close();
@@ -80,6 +82,30 @@ class TimeTypeTest {
                 .containsExactly(FINE.withNano(999_999_000));
         assertThatThrownBy(() -> session.sql("SELECT now()").as(Encoders.LOCALTIME()))
                 .hasMessageContaining("42846");
+    }
+
+    @Test
+    void jdbcsTimeIsAValueToo() {
+        Bell late = new Bell(Time.valueOf("16:00:00"));
+        Dataset<Bell> bells =
+                session.createDataset(List.of(new Bell(Time.valueOf("08:00:00")), late), Encoders.of(Bell.class));
+        assertThat(bells.filter(col("rings").gt(Time.valueOf("12:00:00")))
+                        .toDF()
+                        .as(Encoders.of(Bell.class))
+                        .collectAsList())
+                .containsExactly(late);
+    }
+
+    @Test
+    void aCoarseColumnIsComparedInItsOwnType() {
+        session.sql("CREATE TABLE t AS SELECT t::time(0) AS t FROM VALUES ('00:00'), ('10:00'), ('23:59:59') AS v(t)");
+        assertThat(rows("EXPLAIN SELECT * FROM t WHERE t > TIME '10:00:00.5'")).doesNotContain("time(6)");
+        for (String operator : List.of("<", "<=", "=", "<>", ">=", ">", "<=>")) {
+            for (String time : List.of("00:00:00", "09:59:59.5", "10:00:00", "10:00:00.5", "23:59:59.5")) {
+                String query = "SELECT %s " + operator + " TIME '" + time + "' FROM t ORDER BY t";
+                assertThat(rows(query.formatted("t"))).as(query).isEqualTo(rows(query.formatted("t::string::time(6)")));
+            }
+        }
     }
 
     @ParameterizedTest

@@ -9,10 +9,12 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.ops.JavaScalars;
 import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.Value;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -71,6 +73,9 @@ public final class TimeCodec extends Codec {
     Reader presentReader(DataType source, ZoneId zone) {
         if (source.kind() == type().kind() && javaClass() == ops.javaClass(source)) {
             return value -> ops.toJava(value, source);
+        }
+        if (javaClass() == Time.class && source.kind() == type().kind()) {
+            return value -> JdbcTimes.time(LocalTime.ofNanoOfDay(value.low), TimeZone.getDefault());
         }
         if (type() == AtomicType.DATE) {
             return source == AtomicType.DATE

@@ -76,13 +76,16 @@ final class TimeTypeOps implements TypeOps {
 
     @Override
     public Map<Class<?>, DataType> javaTypes() {
-        return Map.of(LocalTime.class, TimeType.DEFAULT);
+        return Map.of(LocalTime.class, TimeType.DEFAULT, Time.class, TimeType.DEFAULT);
     }
 
     @Override
     public DataType narrowestType(Object object, DataType usual) {
+        if (!(object instanceof LocalTime time)) {
+            return usual;
+        }
         int precision = TimeType.MAX_PRECISION;
-        for (long rest = ((LocalTime) object).toNanoOfDay(); precision > 0 && rest % 10 == 0; rest /= 10) {
+        for (long rest = time.toNanoOfDay(); precision > 0 && rest % 10 == 0; rest /= 10) {
             precision--;
         }
         return new TimeType(precision);
