@@ -22,6 +22,8 @@ public final class MemoryBudget implements AutoCloseable {
     /** The query's whole budget, of which this may be one operator's {@link #part()}. Its lock guards them all. */
     private final MemoryBudget whole;
 
+    private final Admission admission = new Admission();
+
     private final List<Runnable> endings = new ArrayList<>();
     private long holding;
     private long peak;
@@ -114,6 +116,11 @@ public final class MemoryBudget implements AutoCloseable {
     /** The most that this query's operators could hold, beside the tables that are stored now. */
     public long limit() {
         return Math.min(limit, pool.roomForQueries());
+    }
+
+    /** Shared by all workers of the query. */
+    public Admission admission() {
+        return whole.admission;
     }
 
     public long used() {

@@ -31,8 +31,18 @@ class LongRecordsHeapTest {
     @Test
     void manySessionsInASmallHeap() throws Exception {
         write("open.csv", "a,b\n1,\"" + "1234567,some text\n".repeat(1_200_000));
-        Files.writeString(folder.resolve("long.json"), ("{\"b\":\"" + "x".repeat(2_100_000) + "\"}\n").repeat(4));
+        writeLongJson();
         ChildJvm.runInHeap(128, Crowd.class, folder.toString());
+    }
+
+    @Test
+    void manyWorkersOfOneQueryTakeTurns() throws Exception {
+        writeLongJson();
+        ChildJvm.run(Alone.class, List.of("-Xmx128m", "-XX:ActiveProcessorCount=8"), folder.toString());
+    }
+
+    private void writeLongJson() throws IOException {
+        Files.writeString(folder.resolve("long.json"), ("{\"b\":\"" + "x".repeat(2_100_000) + "\"}\n").repeat(4));
     }
 
     @Test
@@ -66,6 +76,19 @@ class LongRecordsHeapTest {
         }
     }
 
+    static final class Alone {
+        private Alone() {}
+
+        public static void main(String[] arguments) {
+            String query = "SELECT sum(length(b)) FROM '" + Path.of(arguments[0], "long.json") + "'";
+            try (Session session = Session.create()) {
+                for (int i = 0; i < 10; i++) {
+                    assertThat(session.sql(query).first().getLong(0)).isEqualTo(8_400_000);
+                }
+            }
+        }
+    }
+
     static final class Crowd {
         private Crowd() {}
 
@@ -85,7 +108,7 @@ class LongRecordsHeapTest {
 
         private static void together(int sessions, Consumer<Session> work) throws Exception {
             Callable<Boolean> task = () -> {
-                try (Session session = Session.create()) {
+                try (Session session = Session.builder().config("threads", "2").build()) {
                     work.accept(session);
                 }
                 return true;

@@ -130,7 +130,8 @@ final class JsonIterator implements BatchIterator {
         polls++;
         context.cancellation().check();
         // The vectors of a batch may all double at once.
-        memory.resize(2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes())));
+        long needed = 2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes()));
+        memory.resize(Math.max(0, needed - (cursor == null ? 0 : cursor.reservedForBatch())));
     }
 
     private void closeCursor() {

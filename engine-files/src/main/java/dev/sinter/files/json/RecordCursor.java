@@ -23,6 +23,9 @@ final class RecordCursor implements AutoCloseable {
     /** The heap that a byte of one long text takes on its way: the parser's characters, twice, and the value's bytes. */
     private static final int BYTES_PER_BYTE = 7;
 
+    /** A vector may be half empty, and a batch reserves twice its size. */
+    private static final int BATCH_BYTES_PER_BYTE = 4;
+
     private static final int LONG_TEXT_BUFFERS = 3;
 
     private final JsonFile file;
@@ -56,6 +59,9 @@ final class RecordCursor implements AutoCloseable {
 
     /** The bytes that the longest text so far has taken. */
     private long kept;
+
+    /** This reader's part of the query's {@link dev.sinter.memory.Admission}. */
+    private long admitted;
 
     /** The poll is run for each buffer of input. */
     RecordCursor(JsonFile.Range range, JsonOptions options, QueryContext context, Runnable poll) {
@@ -155,6 +161,7 @@ final class RecordCursor implements AutoCloseable {
     @Override
     public void close() {
         memory.release();
+        keepAdmitted(0);
         try (input;
                 outer) {
             parser.close();
@@ -182,14 +189,31 @@ final class RecordCursor implements AutoCloseable {
     private long advance() {
         MemoryBudget budget = context.memory();
         long longest = Math.min(JsonOptions.MAX_STRING_LENGTH, file.mostTextBytes());
-        return Math.min(longest * BYTES_PER_BYTE, Math.min(budget.limit() / 4, (budget.limit() - budget.used()) / 2));
+        long wanted = Math.min(longest * (BYTES_PER_BYTE + BATCH_BYTES_PER_BYTE), budget.limit() / 3);
+        keepAdmitted(0);
+        budget.admission().enter(wanted, budget.limit() / 4 * 3, context.cancellation());
+        admitted = wanted;
+        return Math.min(wanted, (budget.limit() - budget.used()) / 4 * 3);
+    }
+
+    private void keepAdmitted(long bytes) {
+        if (admitted > bytes) {
+            context.memory().admission().leave(admitted - bytes);
+            admitted = bytes;
+        }
     }
 
     private void endGathering() {
         if (gathered >= LONG_TEXT_BUFFERS) {
-            memory.resize(kept);
+            memory.resize(Math.min(memory.held(), kept + kept / BYTES_PER_BYTE * BATCH_BYTES_PER_BYTE));
+            keepAdmitted(memory.held());
         }
         gathered = -1;
+    }
+
+    /** What is left of an {@link #advance} for the batch that takes the long text, which then need not wait for it. */
+    long reservedForBatch() {
+        return Math.max(0, memory.held() - kept);
     }
 
     /** Consumes the array or object at the parser, and gives it as the file spells it. */
