@@ -2,15 +2,20 @@ package dev.sinter.vector;
 
 import dev.sinter.types.DataType;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Strings or binary values, each a range of one array. The array is the vector's own, or borrowed from storage. */
 public final class BytesVector extends ColumnVector {
+    private static final int[] NO_CODES = {};
+
     public byte[] data = Value.NO_BYTES;
     public int[] starts;
     public int[] lengths;
 
     private byte[] own = Value.NO_BYTES;
     private int used;
+    private @Nullable Codebook codebook;
+    private int[] codes = NO_CODES;
 
     public BytesVector(DataType type, int capacity) {
         super(type);
@@ -24,6 +29,26 @@ public final class BytesVector extends ColumnVector {
      */
     public void borrow(byte[] bytes) {
         data = bytes;
+        codebook = null;
+    }
+
+    /** Says that the rows of this view, which has been filled, are these entries of a dictionary. The array is not copied. */
+    public void setCodes(Codebook source, int[] ofEachRow) {
+        codebook = source;
+        codes = ofEachRow;
+    }
+
+    /**
+     * The dictionary that the rows were taken from, or null if that is not known. The strings can be read as usual either
+     * way. Only a view has one, and only until it is cleared or borrows again; a copy of its rows has none.
+     */
+    public @Nullable Codebook codebook() {
+        return codebook;
+    }
+
+    /** While there is a {@link #codebook()}: each row's code. The array is the producer's, and must not be changed or kept. */
+    public int[] codes() {
+        return codes;
     }
 
     /** Copies a value in. Rows may be set in any order, each once. */
@@ -65,11 +90,13 @@ public final class BytesVector extends ColumnVector {
         super.clear();
         used = 0;
         data = own;
+        codebook = null;
     }
 
     @Override
     public void release() {
         own = Value.NO_BYTES;
+        codes = NO_CODES;
         super.release();
     }
 

@@ -15,6 +15,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -51,6 +52,19 @@ class ScanTest {
         iterator.open(0);
         assertThat(iterator.next().size).isEqualTo(132);
         assertThat(iterator.next()).isNull();
+    }
+
+    @Test
+    void givesTheCodesOfStringsWithThem() {
+        BatchIterator iterator = table(AtomicType.STRING, row -> "v" + row % 3)
+                .scan(TestTables.request(FIRST, List.of()), context())
+                .newIterator();
+        iterator.open(0);
+        BytesVector strings = (BytesVector) iterator.next().columns[0];
+        assertThat(strings.codebook().size).isEqualTo(3);
+        assertThat(Arrays.copyOf(strings.codes(), 5)).containsExactly(0, 1, 2, 0, 1);
+        strings.clear();
+        assertThat(strings.codebook()).isNull();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.sinter.storage.chunk;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.Codebook;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.FloatVector;
@@ -17,6 +18,7 @@ public final class ChunkReader {
 
     private final byte[] entryData;
     private final int[] entryOffsets;
+    private final Codebook codebook;
     private int[] integers = {};
 
     /** The NULL marks, which the vector is given only while it needs them. */
@@ -29,6 +31,7 @@ public final class ChunkReader {
         this.vector = ColumnVector.of(type, 0);
         this.entryData = entryData;
         this.entryOffsets = entryOffsets;
+        this.codebook = new Codebook(entryOffsets.length - 1);
     }
 
     /** Reads a whole chunk. */
@@ -92,6 +95,9 @@ public final class ChunkReader {
                 }
             } else if (chunk.nullCount < chunk.rows) {
                 view(entryData, entryOffsets, integers, 0, count, (BytesVector) vector);
+                ((BytesVector) vector).setCodes(codebook, integers);
+            } else {
+                ((BytesVector) vector).borrow(entryData);
             }
         }
     }

@@ -15,6 +15,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.Codebook;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.IntVector;
 import java.util.Arrays;
@@ -49,6 +50,7 @@ final class DirectCursor implements ColumnCursor {
     /** Tells one dictionary from the next. */
     private long dictionaries;
 
+    private Codebook codebook = new Codebook(0);
     private boolean hasDictionary;
 
     @SuppressWarnings("NullAway.Init")
@@ -149,6 +151,7 @@ final class DirectCursor implements ColumnCursor {
             PlainValues.locate(dictionaryBytes, 0, bytes, count, strings);
             strings.starts[count] = 0;
             strings.lengths[count] = 0;
+            codebook = new Codebook(count);
         } else {
             PlainValues.copy(pages.data, pages.valuesStart, leaf.width(), count, dictionary);
             requireBounds(dictionary);
@@ -198,6 +201,9 @@ final class DirectCursor implements ColumnCursor {
         if (pages.encoding.usesDictionary()) {
             int[] codes = select(windows.codes, window);
             PlainValues.gather(dictionary, codes, window.count, vector);
+            if (vector instanceof BytesVector strings) {
+                strings.setCodes(codebook, codes);
+            }
             return finish(vector, codes, dictionary.size, window.count);
         }
         int[] places = windows.hasNulls ? select(windows.places, window) : window.selection;
