@@ -6,6 +6,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.parser.Tokens;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
+import dev.sinter.session.StartedStatement;
 import dev.sinter.tree.Origin;
 import java.io.IOException;
 import java.io.InputStream;
@@ -151,9 +152,10 @@ final class Script {
         }
         try {
             Cancellation cancellation = new Cancellation();
-            Outcome outcome = session.run(statement, cancellation);
+            StartedStatement started = session.start(statement, cancellation);
+            Outcome outcome = started.outcome();
             if (!outcome.plan().output().isEmpty()) {
-                try (RowCursor rows = RowCursor.open(session, outcome, cancellation)) {
+                try (RowCursor rows = RowCursor.open(session, started, cancellation)) {
                     if (format == Format.TABLE && PlanText.isResultOf(outcome.plan())) {
                         PlanText.print(rows, out);
                     } else {

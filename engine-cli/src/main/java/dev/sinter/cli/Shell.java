@@ -7,6 +7,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.TerminalText;
 import dev.sinter.session.SessionState;
+import dev.sinter.session.StartedStatement;
 import dev.sinter.table.StoredSize;
 import java.io.IOError;
 import java.io.IOException;
@@ -172,9 +173,10 @@ final class Shell {
         Outcome outcome;
         progress.start(width);
         try {
-            outcome = session.run(sql, cancellation);
+            StartedStatement started = session.start(sql, cancellation);
+            outcome = started.outcome();
             if (!outcome.plan().output().isEmpty()) {
-                try (RowCursor rows = RowCursor.open(session, outcome, cancellation)) {
+                try (RowCursor rows = RowCursor.open(session, started, cancellation)) {
                     shown = display.show(outcome.plan(), rows, width);
                 }
             }

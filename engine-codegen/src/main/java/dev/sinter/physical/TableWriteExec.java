@@ -39,7 +39,7 @@ public final class TableWriteExec extends PhysicalPlan implements Stateful<Long>
             driver.run(child(0), () -> meter.timingSink(writer.newSink()));
         }
         long start = meter.start();
-        driver.keep(this, writer.commit());
+        driver.keep(this, write.commit());
         meter.stop(start);
         return Morsels.of(0);
     }

@@ -84,14 +84,14 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     private LogicalPlan resolve(LogicalPlan plan) {
         ClockGuess instants = new ClockGuess(Clock.INSTANT);
         LogicalPlan resolved =
-                PlanResolver.resolve(plan, newEnvironment(instants)).toNamedPlan();
+                PlanResolver.resolveWhole(plan, newEnvironment(instants)).toNamedPlan();
         int crossings = instants.crossingsIn(resolved);
         if (crossings == 0) {
             return resolved;
         }
         ClockGuess wallClock = new ClockGuess(Clock.WALL);
         LogicalPlan other =
-                PlanResolver.resolve(plan, newEnvironment(wallClock)).toNamedPlan();
+                PlanResolver.resolveWhole(plan, newEnvironment(wallClock)).toNamedPlan();
         return wallClock.crossingsIn(other) < crossings ? other : resolved;
     }
 

@@ -78,6 +78,7 @@ final class ExpressionResolver {
         } else if (node instanceof UnresolvedAttribute name) {
             return column(name, scope);
         } else if (node instanceof DoubleQuoted quoted) {
+            scope.environment().files().uses().names(quoted.asName().parts());
             return DoubleQuotes.resolve(quoted, scope);
         } else if (node instanceof Attribute attribute) {
             return scope.find(attribute);
@@ -119,6 +120,7 @@ final class ExpressionResolver {
     }
 
     private static Expression column(UnresolvedAttribute name, Scope scope) {
+        scope.environment().files().uses().names(name.parts());
         Expression found = scope.find(name.parts());
         if (found != null) {
             // As in Spark, a result column is spelled as the query spells it.

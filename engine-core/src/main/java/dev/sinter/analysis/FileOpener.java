@@ -9,4 +9,7 @@ import org.jspecify.annotations.Nullable;
 public interface FileOpener {
     /** With a format, Spark's defaults hold; without one, everything is detected. */
     Table open(@Nullable String format, String path, Map<String, String> options);
+
+    /** Learns that the analysis has depended on the type of a column of this name, or with null on those of all. */
+    default void noteUse(@Nullable String column) {}
 }

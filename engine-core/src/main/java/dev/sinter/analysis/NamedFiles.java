@@ -14,10 +14,12 @@ final class NamedFiles {
 
     private final FileOpener opener;
     private final Map<Key, Table> opened = new HashMap<>();
+    private final ColumnUses uses;
     private int mentions;
 
     NamedFiles(FileOpener opener) {
         this.opener = opener;
+        uses = new ColumnUses(opener);
     }
 
     /** Whether a name has the form {@code format.`path`}. */
@@ -27,9 +29,14 @@ final class NamedFiles {
 
     Relation read(@Nullable String format, String path, Map<String, String> options) {
         mentions++;
+        uses.filesOpened();
         Table table = opened.computeIfAbsent(new Key(format, path, options), key -> opener.open(format, path, options));
         String name = path.substring(path.lastIndexOf('/', path.length() - 2) + 1);
         return Relation.of(TableRelation.of(name.replaceAll("\\p{Cc}", " "), table));
+    }
+
+    ColumnUses uses() {
+        return uses;
     }
 
     /** How often {@link #read} has been called. */

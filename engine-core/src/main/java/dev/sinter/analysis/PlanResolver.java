@@ -40,10 +40,19 @@ final class PlanResolver {
     static Relation resolve(LogicalPlan plan, AnalysisContext environment) {
         environment.cancellation().check();
         try {
-            return dispatch(plan, environment);
+            Relation resolved = dispatch(plan, environment);
+            environment.files().uses().operator(plan);
+            return resolved;
         } catch (SinterException e) {
             throw e.at(plan.origin());
         }
+    }
+
+    /** As {@link #resolve}, for a statement's query, a subquery or a view, all of whose columns are used. */
+    static Relation resolveWhole(LogicalPlan plan, AnalysisContext environment) {
+        Relation resolved = resolve(plan, environment);
+        environment.files().uses().result(plan);
+        return resolved;
     }
 
     private static Relation dispatch(LogicalPlan plan, AnalysisContext environment) {

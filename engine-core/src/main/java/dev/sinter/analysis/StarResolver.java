@@ -30,6 +30,7 @@ final class StarResolver {
                     star.qualifier().isEmpty() ? copies(scope.input().visible()) : columnsOf(star.qualifier(), scope);
             List<NamedExpression> kept = new ArrayList<>();
             for (NamedExpression column : star.except().isEmpty() ? columns : without(star.except(), columns)) {
+                scope.environment().files().uses().expansion(column);
                 kept.add((NamedExpression) column.at(star.origin()));
             }
             return kept;

@@ -49,7 +49,7 @@ final class SubqueryResolver {
 
     private static Expression resolveAfresh(SubqueryExpression subquery, Scope scope) {
         Relation query =
-                PlanResolver.resolve(subquery.plan(), scope.environment().inside(scope));
+                PlanResolver.resolveWhole(subquery.plan(), scope.environment().inside(scope));
         if (subquery instanceof InSubquery) {
             List<Expression> values =
                     ParameterTyping.expecting(subquery.children(), Expression.typesOf(query.visible()));

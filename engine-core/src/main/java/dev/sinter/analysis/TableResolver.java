@@ -110,7 +110,7 @@ final class TableResolver {
             throw new DeepView();
         }
         int mentions = environment.files().mentions();
-        Relation query = PlanResolver.resolve(view.query(), environment.inside(entry, view));
+        Relation query = PlanResolver.resolveWhole(view.query(), environment.inside(entry, view));
         boolean readsFiles = environment.files().mentions() > mentions;
         // A definition can hold analyzed plans, which the statement may also read in other ways.
         LogicalPlan plan = Renaming.withNewIds(query.toNamedPlan());

@@ -18,20 +18,26 @@ final class FileDecoder {
     private final String formatName;
     private final FileFormat format;
     private final @Nullable SchemaInference inference;
+    private final GuessedTypes.@Nullable Entry guessed;
     private final Schema stored;
 
-    /** Unless the columns are {@code given}, it infers them from the files, and may find none. */
+    /** Unless the columns are {@code given} or {@code guessed}, it infers them from the files, and may find none. */
     FileDecoder(
             FormatChoice choice,
             FormatChoice.Chosen chosen,
             @Nullable Schema given,
+            GuessedTypes.@Nullable Entry guessed,
             List<Field> partitionColumns,
             List<DataFile> files,
             QueryContext context) {
         this.choice = choice;
         formatName = chosen.provider().name();
         format = chosen.reader();
-        if (given != null) {
+        this.guessed = guessed;
+        if (guessed != null) {
+            inference = null;
+            stored = guessed.guess().schema();
+        } else if (given != null) {
             inference = null;
             stored = without(partitionColumns, given);
             format.check(stored);
@@ -75,11 +81,20 @@ final class FileDecoder {
     void check(List<DataFile> read, List<DataFile> all, QueryContext context) {
         if (inference != null) {
             inference.check(read, all, stored, context);
+        } else if (guessed != null) {
+            guessed.checkFiles(all);
+        }
+    }
+
+    /** Fails if a query is about to read a column whose type is guessed and will not be checked. */
+    void checkColumns(List<Integer> ordinals) {
+        if (guessed != null) {
+            guessed.checkColumns(ordinals);
         }
     }
 
     FileScan open(DataFile file) {
-        return format.open(file, stored);
+        return guessed == null ? format.open(file, stored) : guessed.guess().open(file);
     }
 
     /** The same for another process, which gives these columns. Those from folders have their positions among such. */

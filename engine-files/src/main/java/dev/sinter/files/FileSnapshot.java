@@ -266,6 +266,7 @@ final class FileSnapshot implements TableSource {
         List<Integer> columns = new ArrayList<>(ordinals);
         columns.removeIf(ordinal -> table.partitionIndex(ordinal) >= 0);
         decoder.check(filesOf(read), listed, context);
+        decoder.checkColumns(columns);
         BatchSource[] sources = new BatchSource[read.size()];
         context.workers().forEach(sources.length, i -> {
             context.cancellation().check();

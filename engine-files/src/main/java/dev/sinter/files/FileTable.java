@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
+import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.FileOptions;
@@ -58,11 +59,25 @@ public final class FileTable implements Table {
      * @param contexts the same for later statements, which look into files while they are planned
      */
     public FileTable(FileRequest request, QueryContext context, Supplier<QueryContext> contexts) {
-        this(request, FileAccess.of(context.settings()), context, contexts);
+        this(request, FileAccess.of(context.settings()), null, context, contexts);
+    }
+
+    /** A table for one statement, which may add its columns to that statement's guesses in place of inferring them. */
+    public FileTable(FileRequest request, GuessedTypes guesses, QueryContext context, Supplier<QueryContext> contexts) {
+        this(request, FileAccess.of(context.settings()), guesses, context, contexts);
     }
 
     /** A table that is opened under other rules than the context's, as a file that the engine itself wrote is. */
     public FileTable(FileRequest request, FileAccess access, QueryContext context, Supplier<QueryContext> contexts) {
+        this(request, access, null, context, contexts);
+    }
+
+    private FileTable(
+            FileRequest request,
+            FileAccess access,
+            @Nullable GuessedTypes guesses,
+            QueryContext context,
+            Supplier<QueryContext> contexts) {
         this.request = request;
         this.contexts = contexts;
         this.access = access;
@@ -75,8 +90,12 @@ public final class FileTable implements Table {
         partitioning =
                 new PartitionColumns(files, request.partitionColumns(), request.schema(), zone, request.detect());
         try {
-            decoder = new FileDecoder(
-                    choice, format, request.schema(), partitioning.columns(), FileIndex.dataFiles(files), context);
+            List<DataFile> data = FileIndex.dataFiles(files);
+            GuessedTypes.Entry guessed =
+                    guesses != null && request.schema() == null && choice.countsEveryFile() && !data.isEmpty()
+                            ? guesses.of(request, format.reader(), data, context)
+                            : null;
+            decoder = new FileDecoder(choice, format, request.schema(), guessed, partitioning.columns(), data, context);
         } catch (SinterException e) {
             // A write that fails here, since another has just removed a file, starts again.
             Transaction writer = Transaction.of(context.cancellation());

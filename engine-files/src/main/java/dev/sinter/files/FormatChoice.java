@@ -53,6 +53,11 @@ final class FormatChoice {
         return chosen;
     }
 
+    /** Whether the columns come from all files, none of which may be passed over. */
+    boolean countsEveryFile() {
+        return merges && !tolerance.missingFiles() && !tolerance.corruptFiles();
+    }
+
     /** What another process makes the same reader from. */
     SliceReader.Format spelled(String name) {
         return new SliceReader.Format(name, formatOptions, request.zone(), request.detect(), request.schemaGiven());

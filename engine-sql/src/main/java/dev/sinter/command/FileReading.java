@@ -5,11 +5,13 @@ import dev.sinter.analysis.FileOpener;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
+import dev.sinter.files.GuessedTypes;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.access.ScratchFile;
 import dev.sinter.files.write.Output;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.query.QueryContext;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
@@ -24,8 +26,19 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Opens files as tables for one statement of a session. */
-public record FileReading(Environment session, Cancellation cancellation) implements FileOpener {
+/**
+ * Opens files as tables for one statement of a session.
+ *
+ * @param guesses the statement's guesses, if it may guess types in place of inferring them
+ */
+public record FileReading(
+        Environment session,
+        Cancellation cancellation,
+        @Nullable GuessedTypes guesses) implements FileOpener {
+    public FileReading(Environment session, Cancellation cancellation) {
+        this(session, cancellation, null);
+    }
+
     /** The path for a plain path or a {@code file:} URI. */
     public static Path path(String text) {
         return Locations.parse(text);
@@ -82,7 +95,10 @@ public record FileReading(Environment session, Cancellation cancellation) implem
     }
 
     FileTable open(FileRequest request) {
-        return new FileTable(request, session.newContext(cancellation), session.laterContexts());
+        QueryContext context = session.newContext(cancellation);
+        return guesses == null
+                ? new FileTable(request, context, session.laterContexts())
+                : new FileTable(request, guesses, context, session.laterContexts());
     }
 
     /** Reads texts as if they were the lines of one file, and keeps the rows in memory. */

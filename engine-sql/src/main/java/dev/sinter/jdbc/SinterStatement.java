@@ -7,6 +7,7 @@ import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
+import dev.sinter.session.StartedStatement;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -155,12 +156,13 @@ class SinterStatement extends PlainWrapper implements Statement {
             }
             connection.checkMayRun(statement);
             SessionState session = connection.session();
-            Outcome outcome = session.run(statement, arguments.get(), started.cancellation());
+            StartedStatement begun = session.start(statement, arguments.get(), started.cancellation());
+            Outcome outcome = begun.outcome();
             if (wanted == Wanted.EITHER && outcome.plan().output().isEmpty()) {
                 updateCount = outcome.affectedRows();
                 return null;
             }
-            RowCursor cursor = RowCursor.open(session, outcome, started.cancellation());
+            RowCursor cursor = RowCursor.open(session, begun, started.cancellation());
             SinterResultSet rows = new SinterResultSet(connection, this, cursor, started);
             result = rows;
             if (closed) {

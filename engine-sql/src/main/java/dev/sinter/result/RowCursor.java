@@ -8,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.GuardedCursor;
 import dev.sinter.session.SessionState;
+import dev.sinter.session.StartedStatement;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -52,6 +53,18 @@ public final class RowCursor implements AutoCloseable {
     /** Runs the plan that a statement gave. */
     public static RowCursor open(SessionState session, Outcome statement, Cancellation cancellation) {
         return open(session, statement.plan(), statement.provenance(), cancellation);
+    }
+
+    /** Runs the plan that a statement gave, or goes on with it if it has begun to run. */
+    public static RowCursor open(SessionState session, StartedStatement statement, Cancellation cancellation) {
+        GuardedCursor begun = statement.rows();
+        if (begun == null) {
+            return open(session, statement.outcome(), cancellation);
+        }
+        RowCursor cursor = new RowCursor(
+                schemaOf(statement.outcome().plan()), session.settings().timeZone(), cancellation);
+        cursor.start(begun);
+        return cursor;
     }
 
     /** Runs a plan whose metrics are to say where it came from. */

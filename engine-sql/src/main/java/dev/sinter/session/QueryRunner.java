@@ -6,11 +6,15 @@ import dev.sinter.command.BatchInsert;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.Command;
+import dev.sinter.command.Copy;
+import dev.sinter.command.CreateTable;
 import dev.sinter.command.ExplainAnalyze;
+import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
 import dev.sinter.command.Query;
+import dev.sinter.command.SaveFiles;
 import dev.sinter.command.Write;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
@@ -118,6 +122,12 @@ final class QueryRunner implements QueryMonitor {
     }
 
     Outcome run(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        return start(statement, arguments, false, cancellation).outcome();
+    }
+
+    /** If the caller {@code readsAtOnce}, a query may guess the types of its files, and has then begun to run. */
+    StartedStatement start(
+            ParsedStatement statement, ParameterValues arguments, boolean readsAtOnce, Cancellation cancellation) {
         long start = System.nanoTime();
         Provenance syntax = statement.provenance();
         Command command;
@@ -127,7 +137,44 @@ final class QueryRunner implements QueryMonitor {
             throw failed(watch(syntax, false), e);
         }
         long parsing = syntax.parsingNanos() + System.nanoTime() - start;
-        return run(command, new Provenance(syntax.text(), parsing, 0, false), cancellation);
+        Provenance parsed = new Provenance(syntax.text(), parsing, 0, false);
+        return readsAtOnce && command instanceof Query
+                ? startQuery(command, parsed, cancellation)
+                : new StartedStatement(run(command, parsed, cancellation), null);
+    }
+
+    private StartedStatement startQuery(Command query, Provenance parsed, Cancellation cancellation) {
+        long start = System.nanoTime();
+        GuessingSession guessing = new GuessingSession(session, cancellation);
+        QueryRun run = null;
+        while (true) {
+            try {
+                Outcome outcome = Outcome.of(query, guessing, cancellation);
+                guessing.prepare(outcome.plan());
+                if (outcome.plan().output().isEmpty()) {
+                    guessing.confirm();
+                }
+                outcome = outcome.with(parsed.analyzedFor(System.nanoTime() - start));
+                if (run == null && !guessing.isPending()) {
+                    return new StartedStatement(outcome, null);
+                }
+                run = run != null ? run : watch(outcome.provenance(), false);
+                return new StartedStatement(outcome, begin(outcome.plan(), false, run, guessing, cancellation));
+            } catch (RuntimeException | Error e) {
+                if (!startsAgain(guessing, run, e)) {
+                    throw failed(run != null ? run : watch(parsed.analyzedFor(System.nanoTime() - start), false), e);
+                }
+            }
+        }
+    }
+
+    private static boolean startsAgain(GuessingSession guessing, @Nullable QueryRun run, Throwable failure) {
+        boolean again = guessing.startsAgainAfter(failure);
+        if (again && run != null) {
+            run.meters().discard();
+            run.enter(Phase.ANALYSIS);
+        }
+        return again;
     }
 
     /** A command is reported if it writes, runs a query or fails. */
@@ -137,7 +184,7 @@ final class QueryRunner implements QueryMonitor {
         }
         QueryRun run = watch(provenance, command instanceof ExplainAnalyze);
         if (run == null) {
-            return Outcome.of(command, session, cancellation).with(Provenance.LISTING);
+            return perform(command, null, cancellation).with(Provenance.LISTING);
         }
         running.put(cancellation, run);
         try {
@@ -158,11 +205,30 @@ final class QueryRunner implements QueryMonitor {
         }
     }
 
-    private Outcome perform(Command command, QueryRun run, Cancellation cancellation) {
-        if (command instanceof MultiInsert several) {
+    private Outcome perform(Command command, @Nullable QueryRun run, Cancellation cancellation) {
+        if (run != null && command instanceof MultiInsert several) {
             run.meters().foresee(several.queries());
         }
-        return Outcome.of(command, session, cancellation);
+        // These change nothing before their one query has ended.
+        if (!(command instanceof Copy
+                || command instanceof CreateTable
+                || command instanceof Insert
+                || command instanceof SaveFiles)) {
+            return Outcome.of(command, session, cancellation);
+        }
+        GuessingSession guessing = new GuessingSession(session, cancellation);
+        while (true) {
+            try {
+                Outcome outcome = Outcome.of(command, guessing, cancellation);
+                // A write that is skipped has made no commit, and a fault in its files must still show.
+                guessing.confirm();
+                return outcome;
+            } catch (RuntimeException | Error e) {
+                if (!startsAgain(guessing, run, e)) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** A query is reported when it runs, unless it fails here. */
@@ -218,22 +284,39 @@ final class QueryRunner implements QueryMonitor {
     }
 
     GuardedCursor execute(LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
-        QueryContext context = session.newContext(cancellation);
         boolean listing = provenance.commandResult() && readsNoTable(analyzed);
         QueryRun run = listing ? null : watch(provenance, false);
         try {
-            if (run == null) {
-                ResultCursor rows = listing ? openHere(analyzed, context) : open(analyzed, context);
-                return new GuardedCursor(rows, context.memory(), null, Long.MAX_VALUE);
+            return begin(analyzed, listing, run, null, cancellation);
+        } catch (RuntimeException | Error e) {
+            throw failed(run, e);
+        }
+    }
+
+    private GuardedCursor begin(
+            LogicalPlan analyzed,
+            boolean listing,
+            @Nullable QueryRun run,
+            @Nullable GuessingSession guessing,
+            Cancellation cancellation) {
+        QueryContext context = session.newContext(cancellation);
+        try {
+            long mostRows = Long.MAX_VALUE;
+            if (run != null) {
+                running.put(cancellation, run);
+                mostRows = DeepStack.callIf(analyzed.needsDeepStack(), analyzed::maxRows);
             }
-            running.put(cancellation, run);
-            long mostRows = DeepStack.callIf(analyzed.needsDeepStack(), analyzed::maxRows);
-            ResultCursor rows = open(analyzed, context);
-            run.enter(null);
+            ResultCursor rows = listing ? openHere(analyzed, context) : open(analyzed, context);
+            if (guessing != null && guessing.isPending()) {
+                rows = HeldRows.confirmed(rows, guessing, context.memory());
+            }
+            if (run != null) {
+                run.enter(null);
+            }
             return new GuardedCursor(rows, context.memory(), run, mostRows);
         } catch (RuntimeException | Error e) {
             context.memory().close();
-            throw failed(run, e);
+            throw e;
         } finally {
             running.remove(cancellation);
         }

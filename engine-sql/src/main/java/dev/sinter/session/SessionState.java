@@ -267,6 +267,18 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> runner.run(statement, arguments, adopt(cancellation)));
     }
 
+    /**
+     * As {@link #run(ParsedStatement, ParameterValues, Cancellation)}, for a caller who at once opens the rows, if there
+     * are columns. A query then passes over its text files once, where it would otherwise survey them first.
+     */
+    public StartedStatement start(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        return guarded(() -> runner.start(statement, arguments, true, adopt(cancellation)));
+    }
+
+    public StartedStatement start(String sql, Cancellation cancellation) {
+        return start(prepare(sql), ParameterValues.NONE, cancellation);
+    }
+
     /** A plan with the columns of a query or an inspection. No query runs, and no listener is told. */
     public LogicalPlan columnsOf(ParsedStatement statement, ParameterValues arguments) {
         return guarded(() -> {

@@ -38,8 +38,14 @@ final class StatementMeters {
         return meter;
     }
 
+    /** Forgets the queries so far, as the statement starts again. */
+    synchronized void discard() {
+        meters.clear();
+        begun.set(0);
+    }
+
     /** The mean of the queries so far and of those that are known to follow. */
-    double progress() {
+    synchronized double progress() {
         int count = meters.size();
         if (count == 0) {
             return 0;
@@ -56,7 +62,7 @@ final class StatementMeters {
     }
 
     /** The last query, with the earlier ones among its subqueries. */
-    Snapshot snapshot() {
+    synchronized Snapshot snapshot() {
         Snapshot all = NOTHING;
         for (int i = meters.size() - 1; i >= 0; i--) {
             Snapshot later = all;

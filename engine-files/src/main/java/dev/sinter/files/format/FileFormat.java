@@ -26,6 +26,15 @@ public interface FileFormat {
     }
 
     /**
+     * Guesses from a sample what {@link #inferTogether} and {@link #finish} would give; or gives null to have the files
+     * surveyed, as it should if they are small or unusual. It must not fail for what is in the files. It is asked only
+     * for a table that lasts for one statement.
+     */
+    default @Nullable SchemaGuess guess(List<DataFile> files, QueryContext context) {
+        return null;
+    }
+
+    /**
      * As {@link #infer}, with {@code void} for whatever holds only NULLs, whichever type the file declares for it. It is
      * asked when the declared types of files conflict.
      */
