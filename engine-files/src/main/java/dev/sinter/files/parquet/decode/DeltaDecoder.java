@@ -7,6 +7,9 @@ import dev.sinter.vector.LongVector;
 
 /** DELTA_BINARY_PACKED: a first value, then blocks of differences that are packed in miniblocks. Sums wrap around. */
 final class DeltaDecoder implements ValueDecoder {
+    /** A number of so many bits lies in one word, wherever in a byte it starts. */
+    private static final int WIDEST_IN_A_WORD = 57;
+
     private final PageInput input;
     private final int miniblocks;
     private final int miniblockValues;
@@ -70,7 +73,7 @@ final class DeltaDecoder implements ValueDecoder {
         return buffer;
     }
 
-    private void read(long[] out, int offset, int count) {
+    void read(long[] out, int offset, int count) {
         if (count > unread) {
             throw PageInput.cutShort();
         }
@@ -86,7 +89,11 @@ final class DeltaDecoder implements ValueDecoder {
                 nextMiniblock();
             }
             int step = Math.min(left, end - at);
-            accumulate(out, at, at + step);
+            if (width <= WIDEST_IN_A_WORD) {
+                accumulate(out, at, at + step);
+            } else {
+                accumulateWide(out, at, at + step);
+            }
             at += step;
             left -= step;
             unread -= step;
@@ -111,6 +118,20 @@ final class DeltaDecoder implements ValueDecoder {
     }
 
     private void accumulate(long[] out, int from, int to) {
+        byte[] bytes = input.bytes;
+        long mask = (1L << width) - 1;
+        long sum = value;
+        long at = bit;
+        for (int i = from; i < to; i++) {
+            sum += least + (PageInput.word(bytes, (int) (at >>> 3)) >>> (at & 7) & mask);
+            out[i] = sum;
+            at += width;
+        }
+        value = sum;
+        bit = at;
+    }
+
+    private void accumulateWide(long[] out, int from, int to) {
         byte[] bytes = input.bytes;
         long mask = width == Long.SIZE ? -1 : (1L << width) - 1;
         long sum = value;

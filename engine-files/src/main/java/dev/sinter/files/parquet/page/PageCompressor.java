@@ -1,9 +1,10 @@
 package dev.sinter.files.parquet.page;
 
 import dev.sinter.files.compression.Gzip;
+import dev.sinter.memory.HeapSizes;
+import dev.sinter.vector.ColumnVector;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
-import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 public final class PageCompressor {
     private final CompressionCodec codec;
     private final @Nullable Compressor library;
+    private @Nullable SnappyEncoder snappy;
     private byte[] output = new byte[0];
 
     public PageCompressor(CompressionCodec codec) {
         this.codec = codec;
         library = switch (codec) {
-            case SNAPPY -> new SnappyCompressor();
             case ZSTD -> new ZstdCompressor();
             case LZ4, LZ4_RAW -> new Lz4Compressor();
-            case UNCOMPRESSED, GZIP -> null;
+            case UNCOMPRESSED, SNAPPY, GZIP -> null;
         };
     }
 
@@ -34,11 +35,14 @@ public final class PageCompressor {
             output = gzip(input, offset, length);
             return output.length;
         }
+        if (codec == CompressionCodec.SNAPPY) {
+            reserve(SnappyEncoder.maxLength(length));
+            snappy = snappy == null ? new SnappyEncoder() : snappy;
+            return snappy.compress(input, offset, length, output);
+        }
         int frame = codec == CompressionCodec.LZ4 ? 2 * Integer.BYTES : 0;
         int room = library == null ? length : library.maxCompressedLength(length);
-        if (output.length < frame + room + Long.BYTES) {
-            output = new byte[frame + room + Long.BYTES];
-        }
+        reserve((long) frame + room + Long.BYTES);
         if (library == null) {
             System.arraycopy(input, offset, output, 0, length);
             return length;
@@ -53,6 +57,17 @@ public final class PageCompressor {
     /** The last page that was compressed. */
     public byte[] output() {
         return output;
+    }
+
+    public long retainedBytes() {
+        return HeapSizes.ofArray(output.length) + (snappy == null ? 0 : SnappyEncoder.TABLE_BYTES);
+    }
+
+    private void reserve(long bytes) {
+        if (output.length < bytes) {
+            // Pages differ a little in size, and each larger one should not need a new array.
+            output = new byte[ColumnVector.grown(0, Math.max(bytes, Math.min(bytes + bytes / 8, 1 << 22)))];
+        }
     }
 
     private static byte[] gzip(byte[] input, int offset, int length) {

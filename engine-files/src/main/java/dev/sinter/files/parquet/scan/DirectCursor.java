@@ -5,6 +5,7 @@ import dev.sinter.expression.Domain;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PageEncoding;
+import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
@@ -76,7 +77,7 @@ final class DirectCursor implements ColumnCursor {
         positions = new int[windowRows];
         nulls = new boolean[windowRows];
         pages = new PageReader(footer, leaf, memory);
-        windows = new PageWindows(pages, leaf, type, windowRows);
+        windows = new PageWindows(pages, leaf, type, windowRows, memory);
         vector = ColumnVector.of(type, windowRows);
         dictionary = ColumnVector.of(type, 0);
         Domain domain = Domain.of(type);
@@ -119,9 +120,14 @@ final class DirectCursor implements ColumnCursor {
         windows.nextPage();
         if (pages.isDictionary) {
             readDictionary();
-        } else if (pages.encoding.usesDictionary() ? !hasDictionary : pages.encoding != PageEncoding.PLAIN) {
+        } else if (pages.encoding.usesDictionary() ? !hasDictionary : !readsValues(pages.encoding)) {
             handOver();
         }
+    }
+
+    private boolean readsValues(PageEncoding encoding) {
+        boolean integers = leaf.physical() == PhysicalType.INT32 || leaf.physical() == PhysicalType.INT64;
+        return encoding == PageEncoding.PLAIN || (integers && encoding == PageEncoding.DELTA_BINARY_PACKED);
     }
 
     private void handOver() {
@@ -214,9 +220,9 @@ final class DirectCursor implements ColumnCursor {
         } else if (vector instanceof BytesVector) {
             PlainValues.gather(windows.strings, places, window.count, vector);
         } else if (adjacent) {
-            PlainValues.copy(pages.data, windows.numbersStart, leaf.width(), window.count, vector);
+            PlainValues.copy(windows.numbers, windows.numbersStart, leaf.width(), window.count, vector);
         } else {
-            PlainValues.gather(pages.data, windows.numbersStart, leaf.width(), places, window.count, vector);
+            PlainValues.gather(windows.numbers, windows.numbersStart, leaf.width(), places, window.count, vector);
         }
         finish(vector, places, windows.present, window.count);
         try {

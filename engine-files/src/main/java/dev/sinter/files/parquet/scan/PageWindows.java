@@ -1,16 +1,20 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.files.parquet.decode.PackedNumbers;
 import dev.sinter.files.parquet.decode.RunDecoder;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.Corruption;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
+import dev.sinter.memory.RevocableMemory;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BytesVector;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the values of one window after another in the pages of a flat column that are PLAIN or use a dictionary. A page is
- * loaded when a window in it is first wanted.
+ * Finds the values of one window after another in the pages of a flat column that are PLAIN, hold packed differences
+ * or use a dictionary. A page is loaded when a window in it is first wanted.
  */
 final class PageWindows {
     final PageReader pages;
@@ -23,14 +27,19 @@ final class PageWindows {
     final int[] places;
     /** With a dictionary: each row's entry. A NULL has the one after the last. */
     final int[] codes;
-    /** For PLAIN numbers: where the window's start in the page. */
+    /** For numbers without a dictionary: an array that has the window's in the PLAIN form, and where they start. */
+    byte[] numbers = {};
+
     int numbersStart;
     /** For PLAIN strings: the window's, and then an empty one. */
     final BytesVector strings;
 
     private final SchemaNode leaf;
+    private final RevocableMemory memory;
     private RunDecoder levels = new RunDecoder(new byte[0], 0, 0, 0, false);
     private RunDecoder entries = levels;
+
+    private @Nullable PackedNumbers packed;
 
     private long pageStart;
     private long pageEnd;
@@ -40,7 +49,8 @@ final class PageWindows {
     private int nextByte;
     private long windowStart;
 
-    PageWindows(PageReader pages, SchemaNode leaf, DataType type, int windowRows) {
+    PageWindows(PageReader pages, SchemaNode leaf, DataType type, int windowRows, RevocableMemory memory) {
+        this.memory = memory;
         places = new int[windowRows];
         codes = new int[windowRows + 1];
         this.pages = pages;
@@ -104,7 +114,7 @@ final class PageWindows {
             readCodes(window.rows, dictionarySize);
         } else {
             locateValues();
-            if (nextRow == pageEnd) {
+            if (nextRow == pageEnd && pages.encoding == PageEncoding.PLAIN) {
                 pages.requireEnd(nextByte);
             }
         }
@@ -129,12 +139,28 @@ final class PageWindows {
             nextByte = PlainValues.locate(pages.data, nextByte, pages.valuesEnd, present, strings);
             strings.starts[present] = 0;
             strings.lengths[present] = 0;
+        } else if (pages.encoding == PageEncoding.DELTA_BINARY_PACKED) {
+            unpack();
         } else if (present * leaf.width() > pages.valuesEnd - nextByte) {
             throw Corruption.of("a page has fewer values than its header counts");
         } else {
+            numbers = pages.data;
             numbersStart = nextByte;
             nextByte += present * leaf.width();
         }
+    }
+
+    private void unpack() {
+        if (packed == null) {
+            packed = new PackedNumbers(places.length, leaf.width(), memory);
+        }
+        // A page of NULLs need not have the header that comes before the numbers.
+        if (present > 0) {
+            packed.read(pages, nextByte == pages.valuesStart, present);
+            nextByte = -1;
+        }
+        numbers = packed.plain;
+        numbersStart = 0;
     }
 
     private void readCodes(int rows, int dictionarySize) {

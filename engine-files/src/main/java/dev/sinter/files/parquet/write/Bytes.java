@@ -4,6 +4,7 @@ import dev.sinter.memory.HeapSizes;
 import dev.sinter.vector.ColumnVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
@@ -14,6 +15,28 @@ final class Bytes {
 
     byte[] data = new byte[16];
     int size;
+
+    static int getInt(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at);
+    }
+
+    static long getLong(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    static void setInt(byte[] bytes, int at, int value) {
+        INTS.set(bytes, at, value);
+    }
+
+    static void setLong(byte[] bytes, int at, long value) {
+        LONGS.set(bytes, at, value);
+    }
+
+    /** The bits of a word's first bytes, all if there are eight or more. */
+    static long maskOf(int bytes) {
+        int half = 4 * Math.min(bytes, Long.BYTES);
+        return ~(-1L << half << half);
+    }
 
     void reserve(long count) {
         if (count > data.length - size) {
@@ -37,14 +60,34 @@ final class Bytes {
 
     void putInt(int value) {
         reserve(4);
-        INTS.set(data, size, value);
+        setInt(data, size, value);
         size += 4;
     }
 
     void putLong(long value) {
         reserve(8);
-        LONGS.set(data, size, value);
+        setLong(data, size, value);
         size += 8;
+    }
+
+    /** Adds the first {@code count} numbers in four or eight bytes each. */
+    void putNumbers(long[] values, int count, int width) {
+        reserve((long) count * width);
+        if (width == Long.BYTES) {
+            ByteBuffer.wrap(data, size, count * width)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer()
+                    .put(values, 0, count);
+        } else {
+            narrow(values, count, data, size);
+        }
+        size += count * width;
+    }
+
+    private static void narrow(long[] values, int count, byte[] out, int at) {
+        for (int i = 0; i < count; i++) {
+            setInt(out, at + Integer.BYTES * i, (int) values[i]);
+        }
     }
 
     /** Seven bits to a byte, the lowest first. */

@@ -1,263 +1,205 @@
 package dev.sinter.files.parquet.write;
 
-import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_FILE_OFFSET;
-import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_META_DATA;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_CODEC;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_DATA_PAGE_OFFSET;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_DICTIONARY_PAGE_OFFSET;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_ENCODINGS;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_ENCODING_STATS;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_NUM_VALUES;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_PATH_IN_SCHEMA;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_STATISTICS;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_TOTAL_COMPRESSED_SIZE;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_TOTAL_UNCOMPRESSED_SIZE;
-import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_TYPE;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_DISTINCT_COUNT;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_IS_MAX_VALUE_EXACT;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_IS_MIN_VALUE_EXACT;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_MAX_VALUE;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_MIN_VALUE;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_NAN_COUNT;
-import static dev.sinter.files.parquet.metadata.ThriftField.STATISTICS_NULL_COUNT;
-import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_COUNT;
-import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
-import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
-
 import dev.sinter.files.parquet.metadata.PageEncoding;
-import dev.sinter.files.parquet.metadata.PageType;
-import dev.sinter.files.parquet.metadata.ThriftWriter;
-import dev.sinter.memory.HeapSizes;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the pages of one leaf in one row group. Values go through a dictionary until that is full or proves to save
- * nothing, and are plain from then on.
+ * Makes the chunks of one leaf, row group after row group, with the same buffers. A chunk's values go through a dictionary
+ * until that is full or fails its {@link DictionaryTrial}.
  */
 final class ChunkWriter {
-    /** After so many values, nearly all different, the rest are not worth hashing. */
-    private static final int TRIAL_VALUES = 16_384;
-
     /** What the objects of an empty chunk take. */
-    private static final int OBJECT_BYTES = 640;
+    private static final int OBJECT_BYTES = 768;
+    /** A page of mostly NULLs may have so many times the entries of a full one. */
+    private static final int SPARSE_PAGE_FACTOR = 4;
 
     private final Leaf leaf;
     private final WriteOptions options;
     private final PageWriter pageWriter;
     private final ValueEncoder values;
-    private final RunEncoder definitions;
-    private final RunEncoder repetitions;
-    private final Pages dictionaryPage = new Pages();
-    private final Pages dataPages = new Pages();
+    private final Levels definitions;
+    private final Levels repetitions;
+    private final DictionaryTrial trial = new DictionaryTrial();
+    private Chunk chunk;
     private @Nullable ChunkDictionary dictionary;
-    private int[] indexes = {};
-    private int indexCount;
+    /** One that is not in use, and is kept for its arrays. */
+    private @Nullable ChunkDictionary spare;
+
+    private boolean onTrial;
     private int pageEntries;
-    private int indexedPages;
-    private int plainPages;
-    private long entries;
-    private long nullCount;
-    private long distinctCount = -1;
+    private int pageValues;
 
     ChunkWriter(Leaf leaf, WriteOptions options, PageWriter pageWriter) {
         this.leaf = leaf;
         this.options = options;
         this.pageWriter = pageWriter;
-        values = leaf.newEncoder();
-        definitions = new RunEncoder(leaf.definition());
-        repetitions = new RunEncoder(leaf.repetition());
-        dictionary = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN ? new ChunkDictionary() : null;
+        values = leaf.newEncoder(options);
+        definitions = new Levels(leaf.definition());
+        repetitions = new Levels(leaf.repetition());
+        chunk = startChunk();
+    }
+
+    /** Adds rows of a column that is not nested. */
+    void writeFlat(ColumnVector vector, int[] rows, int count) {
+        boolean[] nulls = vector.nulls;
+        int[] kept = nulls == null ? rows : pageWriter.rows(count);
+        int present = nulls == null ? count : keepPresent(nulls, rows, count, kept);
+        if (nulls == null || present == count) {
+            definitions.addHighest(count);
+        } else {
+            definitions.addPresence(nulls, rows, count);
+        }
+        add(vector, kept, present, count);
     }
 
     /** Adds the entries of whole rows, as {@link Shredder} describes them. It overwrites {@code rows}. */
     void write(ColumnVector vector, int[] rows, int[] levels, int count) {
+        definitions.addDefinitions(rows, count);
+        if (leaf.repetition() > 0) {
+            repetitions.add(levels, count);
+        }
+        add(vector, rows, keepRows(rows, count), count);
+    }
+
+    private static int keepPresent(boolean[] nulls, int[] rows, int count, int[] kept) {
         int present = 0;
-        int full = leaf.definition();
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            definitions.add(row < 0 ? ~row : full, 1);
-            if (row >= 0) {
-                rows[present++] = row;
-            }
+            kept[present] = row;
+            present += 1 - (nulls[row] ? 1 : 0);
         }
-        if (leaf.repetition() > 0) {
-            for (int i = 0; i < count; i++) {
-                repetitions.add(levels[i], 1);
-            }
+        return present;
+    }
+
+    private static int keepRows(int[] entries, int count) {
+        int present = 0;
+        for (int i = 0; i < count; i++) {
+            int row = entries[i];
+            entries[present] = row;
+            present += ~row >>> 31;
         }
-        entries += count;
-        pageEntries += count;
-        nullCount += count - present;
+        return present;
+    }
+
+    private void add(ColumnVector vector, int[] rows, int present, int entries) {
+        chunk.entries += entries;
+        chunk.nullCount += entries - present;
+        pageEntries += entries;
+        pageValues += present;
         if (dictionary == null) {
-            values.addPlain(vector, rows, present);
+            values.addValues(vector, rows, present);
         } else {
-            addIndexed(dictionary, vector, rows, present);
+            values.addIndexes(vector, rows, present, dictionary);
+            if (dictionary.page.size > options.dictionaryBytes()) {
+                endPage();
+                closeDictionary();
+            } else if (onTrial && pageValues >= DictionaryTrial.VALUES) {
+                judge(dictionary, false);
+            }
         }
-        long pageBytes = 4L * indexCount + values.plain.size + definitions.size() + repetitions.size();
-        // Long runs take no space, so entries are counted too.
-        if (pageBytes >= options.pageBytes() || pageEntries >= options.pageBytes()) {
+        if (pageValues >= options.pageValues()
+                || pageEntries >= SPARSE_PAGE_FACTOR * options.pageValues()
+                || values.pageBytes() + definitions.pageBytes() + repetitions.pageBytes() >= options.pageBytes()) {
             endPage();
         }
     }
 
     long retainedBytes() {
         return OBJECT_BYTES
-                + dataPages.retainedBytes()
-                + dictionaryPage.retainedBytes()
+                + chunk.retainedBytes()
                 + values.retainedBytes()
-                + HeapSizes.ofArray(4L * indexes.length)
                 + definitions.retainedBytes()
                 + repetitions.retainedBytes()
-                + (dictionary == null ? 0 : dictionary.retainedBytes());
+                + (dictionary == null ? 0 : dictionary.retainedBytes())
+                + (spare == null ? 0 : spare.retainedBytes());
     }
 
-    /** Ends the open page, which takes far less memory once it is packed and compressed. */
+    /** Ends the open page, which takes far less memory once it is packed and compressed, and lets go of the buffers. */
     void shrink() {
         endPage();
-        values.plain.trim();
-        indexes = new int[0];
+        values.release();
+        definitions.release();
+        repetitions.release();
+        spare = null;
     }
 
-    /** Writes the chunk, which starts at {@code offset} in the file, and describes it for the footer. */
-    ThriftWriter finish(OutputStream out, long offset) throws IOException {
+    /** Hands over the chunk, and starts the next. */
+    Chunk finish() {
+        if (dictionary != null && onTrial) {
+            judge(dictionary, true);
+        }
         endPage();
+        // A dictionary tells the two zeros apart, which compare as equal.
+        if (dictionary != null && !leaf.type().isFloating()) {
+            chunk.distinctCount = dictionary.size();
+        }
+        closeDictionary();
+        Chunk finished = chunk;
+        finished.bounds = values.bounds();
+        finished.nanCount = values.nanCount();
+        if (finished.dataPageCount() < 2) {
+            // The buffers are most of what such a small row group held, and would leave no room for the next.
+            shrink();
+        }
+        chunk = startChunk();
+        return finished;
+    }
+
+    private Chunk startChunk() {
+        values.startChunk();
+        onTrial = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN && trial.isDue();
+        if (onTrial) {
+            dictionary = spare == null ? new ChunkDictionary() : spare;
+            dictionary.clear();
+        }
+        spare = null;
+        return new Chunk(leaf, options.codec());
+    }
+
+    /** A dictionary that fails is dropped, and the first page, which is still open, gets the values themselves. */
+    private void judge(ChunkDictionary open, boolean lastPage) {
+        onTrial = false;
+        double growth = lastPage ? 1 : Math.max(1, (double) options.groupRows() / pageEntries);
+        if (!trial.passes(open, values, growth * pageValues)) {
+            values.expand(open);
+            dictionary = null;
+        }
+    }
+
+    private void closeDictionary() {
         if (dictionary != null) {
-            // A dictionary tells the two zeros apart, which compare as equal.
-            distinctCount = leaf.type().isFloating() ? -1 : dictionary.size();
-            closeDictionary(dictionary);
+            values.cover(dictionary);
+            pageWriter.writeDictionary(dictionary, chunk.dictionaryPage);
+            spare = dictionary;
+            dictionary = null;
         }
-        dictionaryPage.writeTo(out);
-        dataPages.writeTo(out);
-        return new ThriftWriter().number(CHUNK_FILE_OFFSET, 0).struct(CHUNK_META_DATA, describe(offset));
-    }
-
-    long storedBytes() {
-        return dictionaryPage.storedBytes() + dataPages.storedBytes();
-    }
-
-    long uncompressedBytes() {
-        return dictionaryPage.uncompressedBytes() + dataPages.uncompressedBytes();
-    }
-
-    private void addIndexed(ChunkDictionary open, ColumnVector vector, int[] rows, int count) {
-        if (count > indexes.length - indexCount) {
-            indexes = Arrays.copyOf(indexes, ColumnVector.grown(indexes.length, (long) indexCount + count));
-        }
-        values.addIndexed(vector, rows, count, open, indexes, indexCount);
-        indexCount += count;
-        if (indexedPages == 0 && indexCount >= TRIAL_VALUES && open.size() > indexCount - indexCount / 20) {
-            abandon(open);
-        } else if (open.page.size > options.dictionaryBytes()) {
-            endPage();
-            if (dictionary != null) {
-                closeDictionary(open);
-            }
-        }
-    }
-
-    /** Turns the first page plain, so that the chunk has no dictionary. */
-    private void abandon(ChunkDictionary open) {
-        open.expand(indexes, indexCount, values.plain);
-        indexCount = 0;
-        closeDictionary(open);
-    }
-
-    private void closeDictionary(ChunkDictionary open) {
-        if (indexedPages > 0) {
-            pageWriter.writeDictionary(open, dictionaryPage);
-        }
-        dictionary = null;
-        indexes = new int[0];
     }
 
     private void endPage() {
         if (pageEntries == 0) {
             return;
         }
-        if (dictionary != null && indexedPages == 0 && !dictionary.savesSpace(indexes, indexCount)) {
-            abandon(dictionary);
+        if (dictionary != null && onTrial) {
+            judge(dictionary, false);
         }
         Bytes body = pageWriter.body;
         if (leaf.repetition() > 0) {
-            repetitions.drainTo(body, true);
+            repetitions.drainTo(body, pageWriter.numbers);
         }
-        definitions.drainTo(body, true);
-        if (dictionary == null) {
-            values.drainTo(body);
-            pageWriter.writeData(pageEntries, PageEncoding.PLAIN, dataPages);
-            plainPages++;
-        } else {
-            drainIndexes(dictionary.size() - 1, body);
-            pageWriter.writeData(pageEntries, PageEncoding.RLE_DICTIONARY, dataPages);
-            indexedPages++;
-        }
+        definitions.drainTo(body, pageWriter.numbers);
+        PageEncoding encoding = dictionary == null ? values.drainValues(pageWriter) : drainIndexes(dictionary, body);
+        pageWriter.writeData(pageEntries, encoding, chunk.dataPages);
+        chunk.countDataPage(encoding);
         pageEntries = 0;
+        pageValues = 0;
     }
 
-    private void drainIndexes(int greatest, Bytes body) {
-        RunEncoder runs = new RunEncoder(greatest);
-        for (int i = 0; i < indexCount; i++) {
-            runs.add(indexes[i], 1);
-        }
-        indexCount = 0;
-        body.putByte(RunEncoder.widthOf(greatest));
-        runs.drainTo(body, false);
-    }
-
-    private ThriftWriter describe(long offset) {
-        List<Integer> encodings = new ArrayList<>(List.of(PageEncoding.PLAIN.code, PageEncoding.RLE.code));
-        // The count of pages of each encoding tells a reader whether the dictionary holds every value.
-        List<ThriftWriter> pageCounts = new ArrayList<>();
-        if (indexedPages > 0) {
-            encodings.add(PageEncoding.RLE_DICTIONARY.code);
-            pageCounts.add(pageCount(PageType.DICTIONARY, PageEncoding.PLAIN, 1));
-            pageCounts.add(pageCount(PageType.DATA, PageEncoding.RLE_DICTIONARY, indexedPages));
-        }
-        if (plainPages > 0) {
-            pageCounts.add(pageCount(PageType.DATA, PageEncoding.PLAIN, plainPages));
-        }
-        ThriftWriter chunk = new ThriftWriter()
-                .number(COLUMN_TYPE, leaf.physicalType().code)
-                .numbers(COLUMN_ENCODINGS, encodings)
-                .texts(COLUMN_PATH_IN_SCHEMA, leaf.path())
-                .number(COLUMN_CODEC, options.codec().code)
-                .number(COLUMN_NUM_VALUES, entries)
-                .number(COLUMN_TOTAL_UNCOMPRESSED_SIZE, uncompressedBytes())
-                .number(COLUMN_TOTAL_COMPRESSED_SIZE, storedBytes())
-                .number(COLUMN_DATA_PAGE_OFFSET, offset + dictionaryPage.storedBytes());
-        if (indexedPages > 0) {
-            chunk.number(COLUMN_DICTIONARY_PAGE_OFFSET, offset);
-        }
-        return chunk.struct(COLUMN_STATISTICS, statistics()).structs(COLUMN_ENCODING_STATS, pageCounts);
-    }
-
-    private ThriftWriter statistics() {
-        ThriftWriter statistics = new ThriftWriter().number(STATISTICS_NULL_COUNT, nullCount);
-        if (distinctCount >= 0) {
-            statistics.number(STATISTICS_DISTINCT_COUNT, distinctCount);
-        }
-        ChunkBounds bounds = values.bounds();
-        if (bounds != null) {
-            statistics
-                    .bytes(STATISTICS_MAX_VALUE, bounds.max())
-                    .bytes(STATISTICS_MIN_VALUE, bounds.min())
-                    .flag(STATISTICS_IS_MAX_VALUE_EXACT, bounds.maxExact())
-                    .flag(STATISTICS_IS_MIN_VALUE_EXACT, bounds.minExact());
-        }
-        return values.nanCount() < 0 ? statistics : statistics.number(STATISTICS_NAN_COUNT, values.nanCount());
-    }
-
-    private static ThriftWriter pageCount(PageType type, PageEncoding encoding, int count) {
-        return new ThriftWriter()
-                .number(TALLY_PAGE_TYPE, type.code)
-                .number(TALLY_ENCODING, encoding.code)
-                .number(TALLY_COUNT, count);
+    private PageEncoding drainIndexes(ChunkDictionary open, Bytes body) {
+        int width = RunEncoder.widthOf(open.size() - 1);
+        body.putByte(width);
+        RunEncoder.drain(values.numbers, width, body);
+        return PageEncoding.RLE_DICTIONARY;
     }
 }

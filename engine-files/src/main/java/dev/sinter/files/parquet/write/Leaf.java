@@ -19,12 +19,12 @@ record Leaf(List<String> path, DataType type, ParquetTypes.Storage storage, int 
         return BigInteger.TEN.pow(((DecimalType) type).precision()).bitLength() / Byte.SIZE + 1;
     }
 
-    ValueEncoder newEncoder() {
+    ValueEncoder newEncoder(WriteOptions options) {
         return switch (physicalType()) {
-            case BOOLEAN -> new BooleanEncoder();
-            case BYTE_ARRAY -> new BytesEncoder(type == AtomicType.STRING);
-            case FIXED_LEN_BYTE_ARRAY -> new WideDecimalEncoder(fixedLength());
-            default -> new NumberEncoder(storage);
+            case BOOLEAN -> new BooleanEncoder(options);
+            case BYTE_ARRAY -> new BytesEncoder(type == AtomicType.STRING, options);
+            case FIXED_LEN_BYTE_ARRAY -> new WideDecimalEncoder(fixedLength(), options);
+            default -> new NumberEncoder(storage, options);
         };
     }
 }

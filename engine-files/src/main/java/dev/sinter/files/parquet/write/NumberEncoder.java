@@ -1,6 +1,7 @@
 package dev.sinter.files.parquet.write;
 
 import dev.sinter.files.parquet.column.ParquetTypes;
+import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;
@@ -9,55 +10,188 @@ import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
 import org.jspecify.annotations.Nullable;
 
-/** Integers and floating-point numbers of four or eight bytes, handled as their bits. */
+/**
+ * Integers and floating-point numbers of four or eight bytes, handled as their bits. Integers that lie close together are
+ * packed as differences, which takes a fraction of the time that a codec needs to squeeze out their unused bytes.
+ */
 final class NumberEncoder extends ValueEncoder {
+    /** So many values of a chunk are tried both ways. */
+    private static final int SAMPLE = 2048;
+    /** Fewer are not worth the trial. */
+    private static final int LEAST_SAMPLE = 128;
+
     private final int width;
     private final boolean floating;
+    private final boolean mayPack;
     private final long divisor;
-    private long[] bits = {};
-    private long min = Long.MAX_VALUE;
-    private long max = Long.MIN_VALUE;
-    private double realMin = Double.POSITIVE_INFINITY;
-    private double realMax = Double.NEGATIVE_INFINITY;
+    /** The bits to invert in a negative number, so that the bits order as the numbers do. */
+    private final long inverted;
+
+    private @Nullable PageEncoding encoding;
+    private long min;
+    private long max;
     private long nanCount;
 
-    NumberEncoder(ParquetTypes.Storage storage) {
+    NumberEncoder(ParquetTypes.Storage storage, WriteOptions options) {
+        super(options);
         PhysicalType physical = storage.physical();
-        this.divisor = storage.divisor();
-        this.width = physical == PhysicalType.INT32 || physical == PhysicalType.FLOAT ? Integer.BYTES : Long.BYTES;
-        this.floating = physical == PhysicalType.FLOAT || physical == PhysicalType.DOUBLE;
+        divisor = storage.divisor();
+        width = physical == PhysicalType.INT32 || physical == PhysicalType.FLOAT ? Integer.BYTES : Long.BYTES;
+        floating = physical == PhysicalType.FLOAT || physical == PhysicalType.DOUBLE;
+        mayPack = !floating && options.differences();
+        inverted = !floating ? 0 : width == Long.BYTES ? Long.MAX_VALUE : Integer.MAX_VALUE;
     }
 
     @Override
-    void addPlain(ColumnVector vector, int[] rows, int count) {
-        long[] values = gather(vector, rows, count);
+    void addValues(ColumnVector vector, int[] rows, int count) {
+        int at = numbers.take(count);
+        if (vector instanceof LongVector longs) {
+            gather(longs.values, rows, count, numbers.data, at);
+        } else if (vector instanceof IntVector ints) {
+            gather(ints.values, rows, count, numbers.data, at);
+        } else if (vector instanceof DoubleVector doubles) {
+            nanCount += gather(doubles.values, rows, count, numbers.data, at);
+        } else {
+            nanCount += gather(((FloatVector) vector).values, rows, count, numbers.data, at);
+        }
+        for (int i = at; divisor != 1 && i < numbers.size; i++) {
+            numbers.data[i] /= divisor;
+        }
+    }
+
+    private static void gather(long[] values, int[] rows, int count, long[] out, int at) {
         for (int i = 0; i < count; i++) {
-            put(values[i], plain);
+            out[at + i] = values[rows[i]];
+        }
+    }
+
+    private static void gather(int[] values, int[] rows, int count, long[] out, int at) {
+        for (int i = 0; i < count; i++) {
+            out[at + i] = values[rows[i]];
+        }
+    }
+
+    /** Returns how many are NaN. */
+    private static int gather(double[] values, int[] rows, int count, long[] out, int at) {
+        int nans = 0;
+        for (int i = 0; i < count; i++) {
+            double value = values[rows[i]];
+            out[at + i] = Double.doubleToLongBits(value);
+            nans += Double.isNaN(value) ? 1 : 0;
+        }
+        return nans;
+    }
+
+    private static int gather(float[] values, int[] rows, int count, long[] out, int at) {
+        int nans = 0;
+        for (int i = 0; i < count; i++) {
+            float value = values[rows[i]];
+            out[at + i] = Float.floatToIntBits(value);
+            nans += Float.isNaN(value) ? 1 : 0;
+        }
+        return nans;
+    }
+
+    @Override
+    void addIndexes(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary) {
+        addValues(vector, rows, count);
+        dictionary.index(numbers.data, numbers.size - count, numbers.size, width);
+    }
+
+    @Override
+    void expand(ChunkDictionary dictionary) {
+        long[] entries = dictionary.numbers();
+        long[] values = numbers.data;
+        for (int i = 0; i < numbers.size; i++) {
+            values[i] = entries[(int) values[i]];
         }
     }
 
     @Override
-    void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at) {
-        long[] values = gather(vector, rows, count);
+    double bitsPerValue(ChunkDictionary dictionary) {
+        cover(dictionary);
+        // A difference may have either sign, which takes one bit more than the range.
+        return Math.min(Byte.SIZE * width, mayPack ? BitPacker.widthOf(max - min) + 1 : Long.SIZE);
+    }
+
+    @Override
+    void cover(ChunkDictionary dictionary) {
+        cover(dictionary.numbers(), dictionary.size());
+    }
+
+    private void cover(long[] values, int count) {
+        long least = min;
+        long greatest = max;
         for (int i = 0; i < count; i++) {
-            indexes[at + i] = dictionary.indexOf(values[i], width);
+            long value = ordered(values[i]);
+            least = value < least ? value : least;
+            greatest = value > greatest ? value : greatest;
         }
+        min = least;
+        max = greatest;
+    }
+
+    /** It is its own inverse. */
+    private long ordered(long bits) {
+        return bits ^ (bits >> 63 & inverted);
+    }
+
+    @Override
+    PageEncoding drainValues(PageWriter writer) {
+        int count = numbers.size;
+        numbers.size = 0;
+        cover(numbers.data, count);
+        if (encoding == null && mayPack && count >= LEAST_SAMPLE) {
+            encoding = packingPays(Math.min(count, SAMPLE), writer)
+                    ? PageEncoding.DELTA_BINARY_PACKED
+                    : PageEncoding.PLAIN;
+        }
+        if (encoding == PageEncoding.DELTA_BINARY_PACKED && count > 0) {
+            writer.differences.write(numbers.data, count, Byte.SIZE * width, writer.body);
+            return PageEncoding.DELTA_BINARY_PACKED;
+        }
+        writer.body.putNumbers(numbers.data, count, width);
+        return PageEncoding.PLAIN;
+    }
+
+    /** A codec does better than packing where large values come again, or a few outliers widen every difference. */
+    private boolean packingPays(int count, PageWriter writer) {
+        Bytes body = writer.body;
+        int start = body.size;
+        writer.differences.write(numbers.data, count, Byte.SIZE * width, body);
+        if (body.size - start > count * width / 8 * 7) {
+            body.size = start;
+            return false;
+        }
+        int packed = writer.takeBack(start);
+        body.putNumbers(numbers.data, count, width);
+        return packed - packed / 16 <= writer.takeBack(start);
+    }
+
+    @Override
+    long pageBytes() {
+        return (long) width * numbers.size;
     }
 
     @Override
     @Nullable
     ChunkBounds bounds() {
-        if (!floating) {
-            return min > max ? null : new ChunkBounds(bytesOf(min), true, bytesOf(max), true);
-        }
-        // ChunkBounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave
-        // it
+        // Bounds may not hold NaN, but readers that sort it above all numbers would skip it by bounds that leave it
         // out.
-        if (nanCount > 0 || realMin > realMax) {
+        if (min > max || nanCount > 0) {
             return null;
         }
-        return new ChunkBounds(
-                bytesOfReal(realMin == 0 ? -0.0 : realMin), true, bytesOfReal(realMax == 0 ? 0.0 : realMax), true);
+        // In this order -0.0 is -1 and 0.0 is 0. A bound at either zero must cover both.
+        long least = floating && min == 0 ? -1 : min;
+        long greatest = floating && max == -1 ? 0 : max;
+        return new ChunkBounds(bytesOf(ordered(least)), true, bytesOf(ordered(greatest)), true);
+    }
+
+    private byte[] bytesOf(long value) {
+        Bytes bytes = new Bytes();
+        bytes.putLong(value);
+        bytes.size = width;
+        return bytes.toArray();
     }
 
     @Override
@@ -66,75 +200,10 @@ final class NumberEncoder extends ValueEncoder {
     }
 
     @Override
-    long retainedBytes() {
-        return super.retainedBytes() + 8L * bits.length;
-    }
-
-    private long[] gather(ColumnVector vector, int[] rows, int count) {
-        if (bits.length < count) {
-            bits = new long[ColumnVector.grown(bits.length, count)];
-        }
-        long[] out = bits;
-        if (vector instanceof IntVector ints) {
-            for (int i = 0; i < count; i++) {
-                out[i] = note(ints.values[rows[i]]);
-            }
-        } else if (vector instanceof LongVector longs && divisor != 1) {
-            for (int i = 0; i < count; i++) {
-                out[i] = note(longs.values[rows[i]] / divisor);
-            }
-        } else if (vector instanceof LongVector longs) {
-            for (int i = 0; i < count; i++) {
-                out[i] = note(longs.values[rows[i]]);
-            }
-        } else if (vector instanceof FloatVector floats) {
-            for (int i = 0; i < count; i++) {
-                noteReal(floats.values[rows[i]]);
-                out[i] = Float.floatToIntBits(floats.values[rows[i]]);
-            }
-        } else {
-            double[] doubles = ((DoubleVector) vector).values;
-            for (int i = 0; i < count; i++) {
-                noteReal(doubles[rows[i]]);
-                out[i] = Double.doubleToLongBits(doubles[rows[i]]);
-            }
-        }
-        return out;
-    }
-
-    private long note(long value) {
-        min = Math.min(min, value);
-        max = Math.max(max, value);
-        return value;
-    }
-
-    private void noteReal(double value) {
-        if (value < realMin) {
-            realMin = value;
-        }
-        if (value > realMax) {
-            realMax = value;
-        }
-        if (Double.isNaN(value)) {
-            nanCount++;
-        }
-    }
-
-    private void put(long value, Bytes target) {
-        if (width == Long.BYTES) {
-            target.putLong(value);
-        } else {
-            target.putInt((int) value);
-        }
-    }
-
-    private byte[] bytesOfReal(double value) {
-        return bytesOf(width == Long.BYTES ? Double.doubleToLongBits(value) : Float.floatToIntBits((float) value));
-    }
-
-    private byte[] bytesOf(long value) {
-        Bytes bytes = new Bytes();
-        put(value, bytes);
-        return bytes.toArray();
+    void startChunk() {
+        encoding = null;
+        min = Long.MAX_VALUE;
+        max = Long.MIN_VALUE;
+        nanCount = 0;
     }
 }

@@ -17,6 +17,7 @@ import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.files.parquet.page.CompressionCodec;
 import dev.sinter.files.parquet.page.PageCompressor;
 import dev.sinter.memory.HeapSizes;
+import dev.sinter.vector.ColumnVector;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 
@@ -25,6 +26,11 @@ final class PageWriter {
     /** Where a data page is put together. */
     final Bytes body = new Bytes();
 
+    final DeltaEncoder differences = new DeltaEncoder();
+    /** Where levels wait to be packed. */
+    final Longs numbers = new Longs(0);
+
+    private int[] rows = {};
     private final PageCompressor compressor;
     private final CRC32 checksum = new CRC32();
 
@@ -33,7 +39,25 @@ final class PageWriter {
     }
 
     long retainedBytes() {
-        return body.retainedBytes() + HeapSizes.ofArray(compressor.output().length);
+        return body.retainedBytes()
+                + numbers.retainedBytes()
+                + HeapSizes.ofArray(4L * rows.length)
+                + compressor.retainedBytes();
+    }
+
+    /** An array for so many rows, for use within one call. */
+    int[] rows(int count) {
+        if (rows.length < count) {
+            rows = new int[ColumnVector.grown(rows.length, count)];
+        }
+        return rows;
+    }
+
+    /** Takes off the end of {@link #body}, and says how long that would have been when compressed. */
+    int takeBack(int start) {
+        int length = compressor.compress(body.data, start, body.size - start);
+        body.size = start;
+        return length;
     }
 
     /** Makes a page of {@link #body}, and empties that. */

@@ -68,7 +68,9 @@ final class ParquetWriter implements RowWriter {
         fileSchema = new FileSchema(schema);
         pageWriter = new PageWriter(options.codec());
         chunks = new ChunkWriter[fileSchema.leaves.size()];
-        startGroup();
+        for (int i = 0; i < chunks.length; i++) {
+            chunks[i] = new ChunkWriter(fileSchema.leaves.get(i), options, pageWriter);
+        }
         emit(MAGIC);
     }
 
@@ -149,8 +151,7 @@ final class ParquetWriter implements RowWriter {
         }
         if (full) {
             endGroup();
-            startGroup();
-            held = 0;
+            held = heldBytes();
         }
         reserved = held + footerBytes + pageWriter.retainedBytes();
         memory.resize(reserved);
@@ -164,19 +165,15 @@ final class ParquetWriter implements RowWriter {
         return held;
     }
 
-    private void startGroup() {
-        for (int i = 0; i < chunks.length; i++) {
-            chunks[i] = new ChunkWriter(fileSchema.leaves.get(i), options, pageWriter);
-        }
-    }
-
     private void endGroup() {
         long start = position;
         long uncompressed = 0;
         List<ThriftWriter> described = new ArrayList<>();
-        for (ChunkWriter chunk : chunks) {
+        for (ChunkWriter writer : chunks) {
+            Chunk chunk = writer.finish();
+            described.add(chunk.describe(position));
             try {
-                described.add(chunk.finish(out, position));
+                chunk.writeTo(out);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -22,7 +22,7 @@ public final class ParquetWriterFormat implements FileWriterFormat {
         if (options.text("datetimeRebaseMode", "").equalsIgnoreCase("LEGACY")) {
             throw SinterException.unsupported("writing Parquet files with `datetimeRebaseMode` LEGACY");
         }
-        options.refuseOthers(List.of("parquet.bloom.filter.enabled", "parquet.writer.version"));
+        options.refuseOthers(List.of("parquet.bloom.filter.enabled"));
     }
 
     /** Takes the options that only matter to a write, so that a table which has them can be read. */

@@ -1,104 +1,82 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.write.BitPacker.GROUP;
+
 import java.util.Arrays;
 
-/** Parquet's hybrid encoding of small integers: repeats as a count and a value, the rest bit-packed in eights. */
+/** Parquet's hybrid encoding of small integers: long repeats as a count and a value, the rest bit-packed in eights. */
 final class RunEncoder {
-    private static final int GROUP = 8;
-    /** The most values whose count of groups fits a header of one byte. */
-    private static final int MAX_PACKED = 63 * GROUP;
-
-    private final int width;
-    private final Bytes out = new Bytes();
-    private int[] packed = new int[GROUP];
-    private int packedCount;
-    private int runValue;
-    private int runLength;
-
-    /** Takes values from 0 to {@code max}. */
-    RunEncoder(int max) {
-        width = widthOf(max);
-    }
+    private RunEncoder() {}
 
     static int widthOf(int max) {
-        return Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(max));
+        return Math.max(1, BitPacker.widthOf(max));
     }
 
-    void add(int value, int count) {
-        if (value != runValue) {
-            endRun();
-            runValue = value;
+    /** Moves all numbers to the target. */
+    static void drain(Longs numbers, int width, Bytes target) {
+        long[] values = numbers.data;
+        int count = numbers.size;
+        // A run costs about four bytes, with the header that follows it, and a reader some time.
+        int shortest = width > 4 ? GROUP : width > 2 ? 2 * GROUP : 4 * GROUP;
+        int packed = 0;
+        for (int at = 0; (at = nextCandidate(values, at, count, shortest)) + shortest <= count; ) {
+            int end = runEnd(values, at, count);
+            if (end - at < shortest) {
+                at += shortest;
+                continue;
+            }
+            writePacked(values, packed, at, width, target);
+            writeRun((int) values[at], end - at, width, target);
+            packed = end;
+            at = end;
         }
-        runLength += count;
-    }
-
-    int size() {
-        return out.size;
-    }
-
-    long retainedBytes() {
-        return out.retainedBytes() + 4L * packed.length;
-    }
-
-    /** Moves what has been added to {@code target}, after its length if asked, and starts afresh. */
-    void drainTo(Bytes target, boolean withLength) {
-        endRun();
-        while (packedCount % GROUP != 0) {
-            pack(0);
+        if (packed < count) {
+            Arrays.fill(values, count, count + GROUP, 0);
+            writePacked(values, packed, count + GROUP - 1, width, target);
         }
-        writePacked();
-        if (withLength) {
-            target.putInt(out.size);
-        }
-        target.put(out);
-        out.size = 0;
+        numbers.size = 0;
     }
 
-    private void endRun() {
-        int left = runLength;
-        runLength = 0;
-        // Only the last group of a page may be padded, so a run first gives up the values that fill the open one.
-        for (; left > 0 && (left < GROUP || packedCount % GROUP != 0); left--) {
-            pack(runValue);
+    static void writeRun(int value, int count, int width, Bytes target) {
+        target.putVarying((long) count << 1);
+        for (int shift = 0; shift < width; shift += Byte.SIZE) {
+            target.putByte(value >>> shift);
         }
-        if (left > 0) {
-            writePacked();
-            out.putVarying((long) left << 1);
-            for (int shift = 0; shift < width; shift += 8) {
-                out.putByte(runValue >>> shift);
+    }
+
+    /** Moves on in strides until one looks like a run, by eight of its values, or until less than one is left. */
+    private static int nextCandidate(long[] values, int from, int count, int stride) {
+        int step = stride / GROUP;
+        int at = from;
+        for (; at <= count - stride; at += stride) {
+            long first = values[at];
+            long differences = (first ^ values[at + step])
+                    | (first ^ values[at + 2 * step])
+                    | (first ^ values[at + 3 * step])
+                    | (first ^ values[at + 4 * step])
+                    | (first ^ values[at + 5 * step])
+                    | (first ^ values[at + 6 * step])
+                    | (first ^ values[at + stride - 1]);
+            if (differences == 0) {
+                break;
             }
         }
+        return at;
     }
 
-    private void pack(int value) {
-        if (packedCount == MAX_PACKED) {
-            writePacked();
-        } else if (packedCount == packed.length) {
-            packed = Arrays.copyOf(packed, 2 * packedCount);
+    private static int runEnd(long[] values, int from, int count) {
+        int end = from + 1;
+        while (end < count && values[end] == values[from]) {
+            end++;
         }
-        packed[packedCount++] = value;
+        return end;
     }
 
-    private void writePacked() {
-        if (packedCount == 0) {
-            return;
+    private static void writePacked(long[] values, int from, int to, int width, Bytes target) {
+        int groups = (to - from) / GROUP;
+        if (groups > 0) {
+            target.putVarying((long) groups << 1 | 1);
+            BitPacker.pack(values, from, groups, width, target);
         }
-        out.putByte((packedCount / GROUP) << 1 | 1);
-        long bits = 0;
-        int held = 0;
-        for (int i = 0; i < packedCount; i++) {
-            bits |= (long) packed[i] << held;
-            held += width;
-            if (held >= Integer.SIZE) {
-                out.putInt((int) bits);
-                bits >>>= Integer.SIZE;
-                held -= Integer.SIZE;
-            }
-        }
-        for (; held > 0; held -= 8) {
-            out.putByte((int) bits);
-            bits >>>= 8;
-        }
-        packedCount = 0;
     }
 }

@@ -36,9 +36,7 @@ final class Shredder {
     static long weigh(ColumnVector vector, int from, int count) {
         long bytes = (long) Long.BYTES * count;
         if (vector instanceof BytesVector strings) {
-            for (int row = from; row < from + count; row++) {
-                bytes += strings.isNull(row) ? 0 : strings.lengths[row];
-            }
+            bytes += sum(strings.lengths, from, count);
         } else if (vector instanceof NestedVector nested) {
             for (int row = from; row < from + count; row++) {
                 if (!nested.isNull(row)) {
@@ -51,7 +49,23 @@ final class Shredder {
         return bytes;
     }
 
+    private static long sum(int[] lengths, int from, int count) {
+        long sum = 0;
+        for (int row = from; row < from + count; row++) {
+            sum += lengths[row];
+        }
+        return sum;
+    }
+
     void write(ColumnVector vector, int[] entries, int[] levels, int count, ChunkWriter[] leaves) {
+        if (children.length == 0 && definition == 0) {
+            leaves[leaf].writeFlat(vector, entries, count);
+        } else {
+            writeNested(vector, entries, levels, count, leaves);
+        }
+    }
+
+    private void writeNested(ColumnVector vector, int[] entries, int[] levels, int count, ChunkWriter[] leaves) {
         reserve(count);
         if (vector instanceof RangeVector ranges) {
             int spread = spread(ranges, entries, levels, count);

@@ -12,26 +12,28 @@ final class WideDecimalEncoder extends ValueEncoder {
 
     private final int width;
     private final Bytes value = new Bytes();
-    private long minHigh = Long.MAX_VALUE;
+    private long minHigh;
     private long minLow;
-    private long maxHigh = Long.MIN_VALUE;
+    private long maxHigh;
     private long maxLow;
 
-    WideDecimalEncoder(int width) {
+    WideDecimalEncoder(int width, WriteOptions options) {
+        super(options);
         this.width = width;
     }
 
     @Override
-    void addPlain(ColumnVector vector, int[] rows, int count) {
+    void addValues(ColumnVector vector, int[] rows, int count) {
         for (int i = 0; i < count; i++) {
             plain.put(take((WideVector) vector, rows[i]), FULL - width, width);
         }
     }
 
     @Override
-    void addIndexed(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary, int[] indexes, int at) {
+    void addIndexes(ColumnVector vector, int[] rows, int count, ChunkDictionary dictionary) {
+        int at = numbers.take(count);
         for (int i = 0; i < count; i++) {
-            indexes[at + i] = dictionary.indexOf(take((WideVector) vector, rows[i]), FULL - width, width, false);
+            numbers.data[at + i] = dictionary.indexOf(take((WideVector) vector, rows[i]), FULL - width, width, false);
         }
     }
 
@@ -44,6 +46,12 @@ final class WideDecimalEncoder extends ValueEncoder {
         byte[] min = Arrays.copyOfRange(bigEndian(minHigh, minLow), FULL - width, FULL);
         byte[] max = Arrays.copyOfRange(bigEndian(maxHigh, maxLow), FULL - width, FULL);
         return new ChunkBounds(min, true, max, true);
+    }
+
+    @Override
+    void startChunk() {
+        minHigh = Long.MAX_VALUE;
+        maxHigh = Long.MIN_VALUE;
     }
 
     private byte[] take(WideVector vector, int row) {

@@ -10,6 +10,7 @@ import java.util.Locale;
 record WriteOptions(
         CompressionCodec codec,
         boolean dictionaries,
+        boolean differences,
         int groupRows,
         int groupBytes,
         int pageBytes,
@@ -18,6 +19,7 @@ record WriteOptions(
             "compression",
             "parquet.compression",
             "parquet.enable.dictionary",
+            "parquet.writer.version",
             "parquet.block.row.count.limit",
             "parquet.block.size",
             "parquet.page.size",
@@ -34,10 +36,24 @@ record WriteOptions(
         return new WriteOptions(
                 codec(options.text("compression", inherited)),
                 options.flag("parquet.enable.dictionary", true),
+                mayPackDifferences(options.text("parquet.writer.version", "v2")),
                 size(options, "parquet.block.row.count.limit", GROUP_ROWS),
                 size(options, "parquet.block.size", 128 * MEGABYTE),
                 size(options, "parquet.page.size", MEGABYTE),
                 size(options, "parquet.dictionary.page.size", MEGABYTE));
+    }
+
+    /** The values at which a page ends, few enough to stay in the cache. Codecs that look far back get more. */
+    int pageValues() {
+        return codec == CompressionCodec.ZSTD ? 32_768 : 16_384;
+    }
+
+    private static boolean mayPackDifferences(String version) {
+        return switch (version.toLowerCase(Locale.ROOT)) {
+            case "v1", "parquet_1_0" -> false;
+            case "v2", "parquet_2_0" -> true;
+            default -> throw FileOptions.invalid("parquet.writer.version", "must be v1 or v2, not '" + version + "'");
+        };
     }
 
     private static CompressionCodec codec(String name) {
