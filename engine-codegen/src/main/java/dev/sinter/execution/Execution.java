@@ -11,6 +11,7 @@ import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.exchange.PageList;
 import dev.sinter.runtime.meter.OperatorMeter;
+import dev.sinter.table.OrderedWrite;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
@@ -88,6 +89,13 @@ final class Execution implements PrepareContext {
     @Override
     public void run(PhysicalPlan input, Morsels morsels, Supplier<? extends BatchSink> sinks) {
         sizes.measured(input, new Scheduler(input, this, sinks).run(morsels));
+        release(input);
+    }
+
+    @Override
+    public void write(PhysicalPlan input, OrderedWrite write, OperatorMeter writing) {
+        Morsels morsels = input.prepare(this);
+        sizes.measured(input, new WriteScheduler(input, this, write, writing).run(morsels));
         release(input);
     }
 

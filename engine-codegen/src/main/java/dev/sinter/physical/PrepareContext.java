@@ -5,6 +5,8 @@ import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.exchange.PageList;
+import dev.sinter.runtime.meter.OperatorMeter;
+import dev.sinter.table.OrderedWrite;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
@@ -24,6 +26,9 @@ public interface PrepareContext extends WorkerContext {
     default void run(PhysicalPlan input, Supplier<? extends BatchSink> sinks) {
         run(input, input.prepare(this), sinks);
     }
+
+    /** Prepares an operator and runs it into a write that deals out the morsels, whose time counts for {@code writing}. */
+    void write(PhysicalPlan input, OrderedWrite write, OperatorMeter writing);
 
     /** Runs a prepared operator, and keeps its rows in their order, in the memory of the operator that holds them. */
     default PageList collect(PhysicalPlan holder, PhysicalPlan input, Morsels morsels, boolean oneMorsel) {

@@ -7,10 +7,9 @@ import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.meter.OperatorMeter;
+import dev.sinter.table.OrderedWrite;
 import dev.sinter.table.TableWriter;
 import dev.sinter.vector.BatchIterator;
-import dev.sinter.vector.BatchSink;
-import dev.sinter.vector.ColumnarBatch;
 import java.util.List;
 
 /** Runs its input into the sinks of a writer that has begun, and commits. It has no morsels; its state is the count. */
@@ -26,15 +25,9 @@ public final class TableWriteExec extends PhysicalPlan implements Stateful<Long>
     public Morsels prepare(PrepareContext driver) {
         TableWriter writer = write.writer();
         OperatorMeter meter = driver.meter(this);
-        if (writer.needsOrderedRows()) {
-            Morsels morsels = child(0).prepare(driver);
-            BatchSink sink = meter.timingSink(writer.newSink());
-            try (BatchIterator rows = driver.stream(child(0), morsels)) {
-                for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
-                    sink.accept(0, batch);
-                }
-            }
-            sink.finish();
+        OrderedWrite ordered = writer.ordered();
+        if (ordered != null) {
+            driver.write(child(0), ordered, meter);
         } else {
             driver.run(child(0), () -> meter.timingSink(writer.newSink()));
         }

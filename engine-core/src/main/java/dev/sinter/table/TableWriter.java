@@ -5,6 +5,7 @@ import dev.sinter.vector.BatchSink;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's write to a table or a path. Making one changes nothing, so a plan that is only explained can hold it.
@@ -22,9 +23,12 @@ public interface TableWriter {
     /** Checks and claims the target, before the query takes its snapshots. False if there is nothing to write. */
     boolean begin(QueryContext context);
 
-    /** Whether it takes all rows through one sink, in their order. The query still runs on all workers. */
-    default boolean needsOrderedRows() {
-        return false;
+    /**
+     * What takes the rows of a query in the place of {@link #newSink}, for a writer that puts them in order as they come.
+     * Such a writer makes at most one sink, for rows that arrive in order anyway.
+     */
+    default @Nullable OrderedWrite ordered() {
+        return null;
     }
 
     /** A destination for one worker's rows. The numbers of their morsels tell the order of all sinks' rows. Thread-safe. */

@@ -189,6 +189,26 @@ public abstract sealed class ColumnVector
         return (long) size * width();
     }
 
+    /** About how many bytes a copy of some adjacent rows takes. Unlike {@link #contentBytes}, it counts borrowed bytes. */
+    public final long weigh(int from, int count) {
+        long bytes = (long) width() * count;
+        if (this instanceof BytesVector strings) {
+            int[] lengths = strings.lengths;
+            for (int row = from; row < from + count; row++) {
+                bytes += lengths[row];
+            }
+        } else if (this instanceof NestedVector nested) {
+            for (int row = from; row < from + count; row++) {
+                if (!isNull(row)) {
+                    for (ColumnVector child : nested.children) {
+                        bytes += child.weigh(nested.start(row), nested.length(row));
+                    }
+                }
+            }
+        }
+        return bytes;
+    }
+
     final int nextLength(int length, long needed, int width) {
         return growth == null ? grown(length, needed) : growth.grown(length, needed, width);
     }

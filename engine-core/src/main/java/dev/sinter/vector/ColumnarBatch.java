@@ -87,6 +87,15 @@ public final class ColumnarBatch {
         size = 0;
     }
 
+    /** As {@link ColumnVector#weigh}. */
+    public long weigh(int from, int count) {
+        long bytes = 0;
+        for (ColumnVector column : columns) {
+            bytes += column.weigh(from, count);
+        }
+        return bytes;
+    }
+
     public long retainedBytes() {
         long bytes = 0;
         for (ColumnVector column : columns) {

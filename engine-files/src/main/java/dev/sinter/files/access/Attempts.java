@@ -1,7 +1,6 @@
 package dev.sinter.files.access;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Path;
@@ -59,7 +58,7 @@ public record Attempts(URI folder, URI target, String id) implements Serializabl
         }
 
         @Override
-        public synchronized OutputStream create(String name) throws IOException {
+        public synchronized DiskFile create(String name) throws IOException {
             String spelled = folders.placeFor(name);
             files.add(spelled);
             return disk.createFile(root.resolve(spelled));

@@ -2,12 +2,9 @@ package dev.sinter.files.access;
 
 import dev.sinter.SinterException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryIteratorException;
@@ -25,12 +22,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The steps by which a write changes a file system. None follows a symbolic link. */
 public final class Disk {
-    /** The JDK writes through a native buffer as large as the request, and keeps it for the thread. */
-    private static final int WRITE_BYTES = 256 << 10;
-
     private final Observer observer;
 
     /** Is told of each step before it is taken, and may fail it. */
@@ -78,7 +73,8 @@ public final class Disk {
     /** An I/O failure as users see it. */
     public static SinterException failure(Path target, Exception thrown) {
         Throwable cause = thrown instanceof UncheckedIOException ? Objects.requireNonNull(thrown.getCause()) : thrown;
-        if (cause instanceof ClosedByInterruptException) {
+        // An interrupt closes a file for all the threads that write to it.
+        if (cause instanceof ClosedChannelException) {
             return new SinterException("57014", "The query's thread was interrupted", cause);
         }
         String reason = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
@@ -111,34 +107,13 @@ public final class Disk {
     }
 
     /** A new file, without a buffer, which is forced to the device when it is closed. */
-    OutputStream createFile(Path file) throws IOException {
+    DiskFile createFile(Path file) throws IOException {
+        return createFile(file, null);
+    }
+
+    DiskFile createFile(Path file, @Nullable Runnable whenMissing) throws IOException {
         observer.beforeStep();
-        SeekableByteChannel channel =
-                Files.newByteChannel(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        return new OutputStream() {
-            @Override
-            public void write(int value) throws IOException {
-                write(new byte[] {(byte) value}, 0, 1);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                observer.beforeStep();
-                for (int done = 0; done < length; ) {
-                    done += channel.write(ByteBuffer.wrap(bytes, offset + done, Math.min(WRITE_BYTES, length - done)));
-                }
-            }
-
-            @Override
-            public void close() throws IOException {
-                try (channel) {
-                    if (channel.isOpen() && channel instanceof FileChannel durable) {
-                        observer.beforeStep();
-                        durable.force(false);
-                    }
-                }
-            }
-        };
+        return new DiskFile(file, observer, whenMissing);
     }
 
     /** Moves to a name that is free. */

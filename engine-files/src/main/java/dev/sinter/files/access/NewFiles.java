@@ -1,7 +1,6 @@
 package dev.sinter.files.access;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** Where a write puts its files until it commits. Names are relative to the target, with slashes. */
@@ -13,5 +12,5 @@ public interface NewFiles {
     String id();
 
     /** A new file, without a buffer, and the folders above it. */
-    OutputStream create(String name) throws IOException;
+    DiskFile create(String name) throws IOException;
 }

@@ -4,7 +4,6 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.Journal.Move;
 import dev.sinter.transaction.Transaction;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -116,9 +115,10 @@ public final class Staging implements NewFiles, AutoCloseable {
     }
 
     @Override
-    public OutputStream create(String name) throws IOException {
+    public DiskFile create(String name) throws IOException {
         try {
-            return disk.createFile(name.isEmpty() ? staged : staged.resolve(folders.placeFor(name)));
+            return disk.createFile(
+                    name.isEmpty() ? staged : staged.resolve(folders.placeFor(name)), this::checkNotSweptAway);
         } catch (NoSuchFileException e) {
             checkNotSweptAway();
             throw e;

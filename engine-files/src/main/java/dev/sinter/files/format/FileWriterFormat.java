@@ -1,6 +1,5 @@
 package dev.sinter.files.format;
 
-import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
 
 /** How one format is written. An instance is made from a write's options, and shared by the write's threads. */
@@ -11,6 +10,6 @@ public interface FileWriterFormat {
     /** Refuses columns that the format cannot hold, before anything is written. */
     default void check(Schema schema) {}
 
-    /** Starts one file. The caller buffers, compresses (text formats only) and closes {@code out}. */
-    RowWriter create(java.io.OutputStream out, Schema schema, QueryContext context);
+    /** Starts one write. The caller compresses the blocks of text formats. */
+    FileEncoding encoding(Schema schema);
 }

@@ -2,14 +2,14 @@ package dev.sinter.files.format;
 
 import dev.sinter.vector.ColumnarBatch;
 
-/** Writes one file, on one thread at a time. A failure of its stream is thrown as an {@code UncheckedIOException}. */
+/** One worker's encoder. It makes blocks, such as row groups, that may stand anywhere between a file's head and its tail. */
 public interface RowWriter {
-    /** Adds rows. The caller reuses the batch afterwards. */
-    void write(ColumnarBatch batch);
+    /** Adds adjacent rows, and ends each block that they fill. The caller reuses the batch afterwards. */
+    void write(ColumnarBatch batch, int from, int count);
 
-    /** Writes what is still held, and the file's end. A file without rows is valid too. */
-    void finish();
+    /** Ends the block that is open, if it has rows. More rows may follow, for the same file or another. */
+    void endBlock();
 
-    /** Gives back reserved memory. Called once, after {@link #finish} or in its place when the write has failed. */
+    /** Gives back reserved memory. Called once, last. */
     default void release() {}
 }

@@ -5,9 +5,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.BlockOutput;
+import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.RowWriter;
-import dev.sinter.query.QueryContext;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.json.JsonText;
 import dev.sinter.serde.json.JsonWriter;
@@ -17,7 +18,6 @@ import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.List;
@@ -61,14 +61,18 @@ public final class JsonWriterFormat implements FileWriterFormat {
     }
 
     @Override
-    public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
+    public FileEncoding encoding(Schema schema) {
+        return (out, context) -> create(out, schema);
+    }
+
+    private RowWriter create(BlockOutput out, Schema schema) {
         try {
             JsonFactory factory = asciiOnly ? JsonText.LENIENT : JsonText.OUTPUT;
             JsonGenerator generator = factory.createGenerator(out)
                     .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
                     .setRootValueSeparator(null)
                     .setHighestNonEscapedChar(asciiOnly ? 0x7F : 0);
-            return new Lines(generator, schema);
+            return new Lines(generator, out, schema);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -78,9 +82,12 @@ public final class JsonWriterFormat implements FileWriterFormat {
         private final JsonGenerator generator;
         private final SerializedString[] names;
         private final JsonWriter[] columns;
+        private final BlockOutput out;
+        private int rows;
         private final Value value = new Value();
 
-        Lines(JsonGenerator generator, Schema schema) {
+        Lines(JsonGenerator generator, BlockOutput out, Schema schema) {
+            this.out = out;
             this.generator = generator;
             names = new SerializedString[schema.size()];
             columns = new JsonWriter[schema.size()];
@@ -91,9 +98,9 @@ public final class JsonWriterFormat implements FileWriterFormat {
         }
 
         @Override
-        public void write(ColumnarBatch batch) {
+        public void write(ColumnarBatch batch, int from, int count) {
             try {
-                for (int row = 0; row < batch.size; row++) {
+                for (int row = from; row < from + count; row++) {
                     generator.writeStartObject();
                     for (int i = 0; i < columns.length; i++) {
                         if (!batch.columns[i].read(row, value).isNull || writesNulls) {
@@ -103,6 +110,10 @@ public final class JsonWriterFormat implements FileWriterFormat {
                     }
                     generator.writeEndObject();
                     generator.writeRaw(separator);
+                    rows++;
+                    if (out.isFull()) {
+                        endBlock();
+                    }
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -110,9 +121,13 @@ public final class JsonWriterFormat implements FileWriterFormat {
         }
 
         @Override
-        public void finish() {
+        public void endBlock() {
             try {
-                generator.close();
+                generator.flush();
+                if (rows > 0) {
+                    out.endBlock(rows, null);
+                    rows = 0;
+                }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -7,6 +7,7 @@ import dev.sinter.files.access.Staging;
 import dev.sinter.files.access.WriteArea;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.IfExists;
+import dev.sinter.table.OrderedWrite;
 import dev.sinter.table.TableLocation;
 import dev.sinter.table.TableWriter;
 import dev.sinter.table.WriteRequest;
@@ -37,7 +38,7 @@ public final class FolderWriter implements TableWriter {
     private final Map<String, Value> fixed;
     private final int parts;
     private final StagedWrite write;
-    private @Nullable PartFiles files;
+    private @Nullable ParallelWrite rows;
     private boolean joinsFiles;
 
     /** Checks the options and the columns, and looks at no file. */
@@ -81,26 +82,32 @@ public final class FolderWriter implements TableWriter {
         }
         joinsFiles = ifExists == IfExists.APPEND && !before.folders.isEmpty();
         long firstPart = ifExists == IfExists.APPEND ? before.nextPart : 0;
-        files = write.opened(new PartFiles(write.staging(), output, partitioning.stored(), firstPart, context));
+        PartFiles.Kind kind =
+                partitionBy.isEmpty() && parts == 0 ? PartFiles.Kind.SIZED_PARTS : PartFiles.Kind.FEW_PARTS;
+        Staging staging = write.staging();
+        PartFiles files =
+                new PartFiles(staging, staging.target(), output, partitioning.stored(), kind, firstPart, context);
+        rows = write.opened(new ParallelWrite(files, schema, partitionBy.isEmpty() ? null : partitioning));
         return true;
     }
 
-    private PartFiles files() {
-        return Objects.requireNonNull(files, "not begun");
+    private ParallelWrite rows() {
+        return Objects.requireNonNull(rows, "not begun");
     }
 
     /** After {@code repartition(n)} or {@code coalesce(n)} each morsel is a part, whichever worker has it. */
+    private boolean writesMorselsApart() {
+        return partitionBy.isEmpty() && parts > 1;
+    }
+
     @Override
-    public boolean needsOrderedRows() {
-        return !partitionBy.isEmpty() || parts <= 1;
+    public @Nullable OrderedWrite ordered() {
+        return writesMorselsApart() ? null : rows();
     }
 
     @Override
     public BatchSink newSink() {
-        BatchSink sink = !partitionBy.isEmpty()
-                ? new PartitionRounds(files(), partitioning)
-                : parts > 0 ? new MorselParts(files()) : new PlainRounds(files());
-        return new RequiredColumns(sink, schema);
+        return writesMorselsApart() ? new MorselParts(rows()) : rows().onlySink();
     }
 
     /** One part needs one writer, and other processes reach no file system but the default one. */
@@ -111,20 +118,15 @@ public final class FolderWriter implements TableWriter {
                 && write.onDisk(() -> {
                     WriteTask task =
                             new PartWriter(write.staging().openAttempts(), output.recipe(), schema, partitionBy);
-                    files().adopt(cluster.apply(task), write.staging());
+                    rows().files.adopt(cluster.apply(task), write.staging());
                     return true;
                 });
     }
 
     @Override
     public long commit() {
-        PartFiles written = files();
-        if (written.rows() == 0 && partitionBy.isEmpty() && !joinsFiles) {
-            // A file without rows keeps the columns.
-            PartFiles.Part part = written.part("", 0);
-            part.start();
-            part.finish();
-        }
+        PartFiles written = rows().files;
+        rows().finish(partitionBy.isEmpty() && !joinsFiles);
         return write.onDisk(() -> {
             write.staging().create(Staging.MARKER).close();
             return write.staging().commit(target -> Optional.ofNullable(replaced(target, written.folders())))

@@ -4,30 +4,35 @@ import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Writes each morsel as one part. */
+/** Writes each morsel as one part, so that no worker depends on another. */
 final class MorselParts implements BatchSink {
-    private final PartFiles files;
-    private PartFiles.@Nullable Part part;
+    private final ParallelWrite whole;
+    private @Nullable ParallelWrite part;
+    private @Nullable BatchSink sink;
     private int current;
 
-    MorselParts(PartFiles files) {
-        this.files = files;
+    MorselParts(ParallelWrite whole) {
+        this.whole = whole;
     }
 
     @Override
     public void accept(int morsel, ColumnarBatch batch) {
-        if (part == null || morsel != current) {
+        if (sink == null || morsel != current) {
             finish();
-            part = files.part("", morsel);
+            part = whole.part(morsel);
+            sink = part.onlySink();
             current = morsel;
         }
-        part.write(batch);
+        sink.accept(morsel, batch);
     }
 
     @Override
     public void finish() {
-        if (part != null) {
-            part.finish();
+        if (part != null && sink != null) {
+            sink.finish();
+            part.finish(false);
+            part = null;
+            sink = null;
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.sinter.files.write;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
-import dev.sinter.files.compression.Gzip;
 import dev.sinter.files.format.FileFormats;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.FormatProvider;
@@ -11,9 +10,6 @@ import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -33,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * @param recipe what this was made from
  */
 public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile, ZoneId zone, Recipe recipe) {
-    private static final int BUFFER_BYTES = 64 << 10;
 
     /** Options that say how to read, which a table hands to its writes too. */
     private static final List<String> FOR_READING = List.of(
@@ -172,9 +167,5 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
 
     String extension() {
         return gzip ? format.extension() + ".gz" : format.extension();
-    }
-
-    OutputStream wrap(OutputStream file) throws IOException {
-        return new BufferedOutputStream(gzip ? Gzip.compress(file, BUFFER_BYTES) : file, BUFFER_BYTES);
     }
 }

@@ -1,42 +1,94 @@
 package dev.sinter.files.write;
 
+import dev.sinter.SinterException;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.DiskFile;
+import dev.sinter.files.access.EarlyForce;
 import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.access.Staging;
+import dev.sinter.files.compression.GzipMembers;
+import dev.sinter.files.format.FileEncoding;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.WrittenParts;
 import dev.sinter.types.Schema;
-import dev.sinter.vector.ColumnarBatch;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
-/** The part files of one write. Their names sort in the order of their rows. Thread-safe. */
+/** The files of one write. The names of parts sort in the order of their rows. Thread-safe. */
 final class PartFiles implements Closeable {
     private static final String PREFIX = "part-";
     private static final int PART_DIGITS = 5;
     private static final int LONG_DIGITS = 12;
+    private static final int MOST_OPEN_FILES = 64;
+    private static final long PART_BYTES = 128 << 20;
+
+    /** A reader cannot split a gzip file between threads. */
+    private static final long GZIP_PART_BYTES = 8 << 20;
+
+    /** How the rows are spread over files. */
+    enum Kind {
+        /** The target is the file. */
+        ONE_FILE,
+        /** Each folder or part gets one file, as far as the options and memory allow. */
+        FEW_PARTS,
+        /** A new part begins whenever one is large. */
+        SIZED_PARTS
+    }
 
     final Schema schema;
     final QueryContext context;
+    final Kind kind;
+    final FileEncoding encoding;
+    final byte[] head;
+    final long rowsPerFile;
+    final long bytesPerPart;
+
+    /** Whether blocks can be written in any order, and files be closed and opened again. */
+    final boolean local;
+
+    /** What the unfinished files hold in memory. */
+    final AtomicLong footerBytes = new AtomicLong();
+
     private final NewFiles staging;
+    private final Path shown;
     private final Output output;
     private final long firstPart;
-    private final Set<OpenFile> open = ConcurrentHashMap.newKeySet();
+    private final EarlyForce force = new EarlyForce();
+    private final Set<DiskFile> open = ConcurrentHashMap.newKeySet();
     private final Set<String> folders = ConcurrentHashMap.newKeySet();
     private final AtomicLong rows = new AtomicLong();
 
-    PartFiles(NewFiles staging, Output output, Schema schema, long firstPart, QueryContext context) {
+    /**
+     * @param shown the path that errors name
+     * @param schema the columns that go into the files
+     */
+    PartFiles(
+            NewFiles staging,
+            Path shown,
+            Output output,
+            Schema schema,
+            Kind kind,
+            long firstPart,
+            QueryContext context) {
         this.staging = staging;
+        this.shown = shown;
         this.output = output;
         this.schema = schema;
+        this.kind = kind;
         this.firstPart = firstPart;
         this.context = context;
+        this.encoding = output.format().encoding(schema);
+        byte[] plain = encoding.head();
+        this.head = output.gzip() && plain.length > 0 ? GzipMembers.of(plain) : plain;
+        this.rowsPerFile = kind == Kind.ONE_FILE ? Long.MAX_VALUE : output.rowsPerFile();
+        long partBytes = output.gzip() ? GZIP_PART_BYTES : PART_BYTES;
+        this.bytesPerPart = kind == Kind.SIZED_PARTS && rowsPerFile == Long.MAX_VALUE ? partBytes : Long.MAX_VALUE;
+        this.local = Disk.isLocal(staging.target());
     }
 
     /** The number that {@link #sortable} made these digits of. */
@@ -56,17 +108,63 @@ final class PartFiles implements Closeable {
         return rows.get();
     }
 
-    int openFiles() {
-        return open.size();
-    }
-
     /** The partition folders that have got rows. */
     Set<String> folders() {
         return folders;
     }
 
-    Part part(String folder, long number) {
-        return new Part(folder, firstPart + number);
+    BlockEncoder newEncoder(PagePool pages) {
+        return new BlockEncoder(encoding, output.gzip(), pages, context);
+    }
+
+    boolean isGzip() {
+        return output.gzip();
+    }
+
+    /** Names a destination's next file, without touching the disk. */
+    OutputFile newFile(Destination destination) {
+        if (kind == Kind.ONE_FILE) {
+            return new OutputFile(this, "");
+        }
+        folders.add(destination.folder);
+        StringBuilder name = new StringBuilder(destination.folder)
+                .append(destination.folder.isEmpty() ? "" : "/")
+                .append(PREFIX)
+                .append(sortable(firstPart + destination.part, PART_DIGITS))
+                .append('-')
+                .append(staging.id())
+                .append("-c")
+                .append(sortable(destination.fileInPart++, 3))
+                .append(output.extension());
+        return new OutputFile(this, name.toString());
+    }
+
+    /** Whether so many unfinished files must be ended before there is another. */
+    boolean areTooMany(int count, long room) {
+        return footerBytes.get() > room / 8 || (!local && count >= MOST_OPEN_FILES);
+    }
+
+    DiskFile create(String name) throws IOException {
+        DiskFile file = staging.create(name);
+        open.add(file);
+        if (open.size() > MOST_OPEN_FILES) {
+            file.closeWhenIdle();
+        }
+        return file;
+    }
+
+    void written(DiskFile file, Block block) {
+        rows.addAndGet(block.rows);
+        force.written(file, block.length);
+    }
+
+    void closed(DiskFile file, long heldBytes) {
+        open.remove(file);
+        footerBytes.addAndGet(-heldBytes);
+    }
+
+    SinterException failure(Exception thrown) {
+        return Disk.failure(shown, thrown);
     }
 
     /** Takes over the files that other processes have written, and numbers their parts on in this order. */
@@ -93,84 +191,17 @@ final class PartFiles implements Closeable {
     /** Abandons the files that a failure has left open. */
     @Override
     public void close() throws IOException {
+        force.close();
         IOException failure = null;
-        for (OpenFile file : open) {
+        for (DiskFile file : open) {
             try {
-                file.close();
+                file.abandon();
             } catch (IOException e) {
                 failure = e;
             }
         }
         if (failure != null) {
             throw failure;
-        }
-    }
-
-    /** Consecutive rows of one folder, in as many files as the limit on rows asks for. One thread at a time uses it. */
-    final class Part {
-        private final String folder;
-        private final long number;
-        private @Nullable OpenFile file;
-        private int files;
-        private long room;
-
-        private Part(String folder, long number) {
-            this.folder = folder;
-            this.number = number;
-        }
-
-        void write(ColumnarBatch batch) {
-            context.cancellation().check();
-            for (int done = 0; done < batch.size; ) {
-                OpenFile current = file == null ? start() : file;
-                int count = (int) Math.min(room, batch.size - done);
-                ColumnarBatch piece = batch;
-                if (count < batch.size) {
-                    piece = batch.emptyLike(count);
-                    piece.appendRange(batch, done, count);
-                }
-                onDisk(current, piece);
-                done += count;
-                room -= count;
-                rows.addAndGet(count);
-                if (room == 0) {
-                    finish();
-                }
-            }
-        }
-
-        private void onDisk(OpenFile current, ColumnarBatch piece) {
-            try {
-                current.write(piece);
-            } catch (UncheckedIOException e) {
-                throw Disk.failure(staging.target(), e);
-            }
-        }
-
-        OpenFile start() {
-            String name = PREFIX + sortable(number, PART_DIGITS) + "-" + staging.id() + "-c" + sortable(files++, 3)
-                    + output.extension();
-            try {
-                file = new OpenFile(staging, folder.isEmpty() ? name : folder + "/" + name, output, schema, context);
-            } catch (IOException | UncheckedIOException e) {
-                throw Disk.failure(staging.target(), e);
-            }
-            open.add(file);
-            folders.add(folder);
-            room = output.rowsPerFile();
-            return file;
-        }
-
-        void finish() {
-            if (file != null) {
-                try {
-                    file.finish();
-                } catch (IOException | UncheckedIOException e) {
-                    throw Disk.failure(staging.target(), e);
-                }
-                open.remove(file);
-                file = null;
-            }
         }
     }
 }

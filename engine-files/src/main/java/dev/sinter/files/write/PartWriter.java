@@ -27,12 +27,13 @@ record PartWriter(Attempts attempts, Output.Recipe output, Schema schema, List<S
         PartitionFolders partitioning = new PartitionFolders(schema, partitionBy, made.zone(), target.getFileSystem());
         try {
             Attempts.Attempt attempt = attempts.begin();
-            try (PartFiles files = new PartFiles(attempt, made, partitioning.stored(), 0, context)) {
-                BatchSink sink = new RequiredColumns(
-                        partitionBy.isEmpty() ? new MorselParts(files) : new PartitionRounds(files, partitioning),
-                        schema);
+            PartFiles files =
+                    new PartFiles(attempt, target, made, partitioning.stored(), PartFiles.Kind.FEW_PARTS, 0, context);
+            try (ParallelWrite write = new ParallelWrite(files, schema, partitionBy.isEmpty() ? null : partitioning)) {
+                BatchSink sink = partitionBy.isEmpty() ? new MorselParts(write) : write.onlySink();
                 rows.accept(sink);
                 sink.finish();
+                write.finish(false);
                 return new WrittenParts(attempt.name(), attempt.files(), files.rows());
             }
         } catch (IOException | UncheckedIOException e) {

@@ -81,6 +81,15 @@ final class PartitionFolders {
         return new ColumnarBatch(columns, batch.size);
     }
 
+    /** An empty vector for each partition column. */
+    ColumnVector[] emptyKeys() {
+        ColumnVector[] keys = new ColumnVector[ordinals.length];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = ColumnVector.of(schema.field(ordinals[i]).type(), 0);
+        }
+        return keys;
+    }
+
     String folder(ColumnarBatch batch, int row) {
         StringJoiner path = new StringJoiner("/");
         for (int ordinal : ordinals) {

@@ -5,6 +5,7 @@ import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.Locations;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.IfExists;
+import dev.sinter.table.OrderedWrite;
 import dev.sinter.table.TableWriter;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
@@ -21,8 +22,7 @@ public final class SingleFileWriter implements TableWriter {
     private final Schema schema;
     private final boolean overwrite;
     private final StagedWrite write;
-    private @Nullable OpenFile file;
-    private long rows;
+    private @Nullable ParallelWrite rows;
 
     public SingleFileWriter(Path path, Output output, Schema schema, boolean overwrite, Disk disk) {
         output.check(schema, schema);
@@ -47,30 +47,31 @@ public final class SingleFileWriter implements TableWriter {
     @Override
     public boolean begin(QueryContext context) {
         write.begin(context, this::replaced);
-        file = write.opened(write.onDisk(() -> new OpenFile(write.staging(), "", output, schema, context)));
+        PartFiles file = new PartFiles(write.staging(), path, output, schema, PartFiles.Kind.ONE_FILE, 0, context);
+        rows = write.opened(new ParallelWrite(file, schema, null));
         return true;
     }
 
     @Override
-    public boolean needsOrderedRows() {
-        return true;
+    public OrderedWrite ordered() {
+        return rows();
+    }
+
+    private ParallelWrite rows() {
+        return Objects.requireNonNull(rows, "not begun");
     }
 
     @Override
     public BatchSink newSink() {
-        OpenFile open = Objects.requireNonNull(file);
-        return (morsel, batch) -> rows += write.onDisk(() -> {
-            open.write(batch);
-            return batch.size;
-        });
+        return rows().onlySink();
     }
 
     @Override
     public long commit() {
+        rows().finish(true);
         return write.onDisk(() -> {
-            Objects.requireNonNull(file).finish();
             write.staging().commit(target -> Optional.of(replaced(target)));
-            return rows;
+            return rows().files.rows();
         });
     }
 

@@ -7,8 +7,8 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.EncodedFile;
 import dev.sinter.files.format.FormatRequest;
-import dev.sinter.files.format.RowWriter;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.types.ArrayType;
@@ -28,6 +28,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -81,20 +82,19 @@ class JsonFormatTest {
         Schema schema = given != null ? given : format.infer(file, CONTEXT);
         List<Integer> ordinals = IntStream.range(0, schema.size()).boxed().toList();
         BatchSource source = format.open(file, schema).read(ordinals, List.of(), CONTEXT);
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        RowWriter writer =
-                new JsonWriterFormat(new FileOptions(Map.of()), ZoneId.of("UTC"), false).create(out, schema, CONTEXT);
+        List<ColumnarBatch> rows = new ArrayList<>();
         try (BatchIterator batches = source.newIterator()) {
             for (int morsel = 0; morsel < source.morsels(); morsel++) {
                 batches.open(morsel);
                 for (ColumnarBatch batch; (batch = batches.next()) != null; ) {
-                    writer.write(batch);
+                    rows.add(batch.copy());
                 }
             }
         }
-        writer.finish();
+        JsonWriterFormat lines = new JsonWriterFormat(new FileOptions(Map.of()), ZoneId.of("UTC"), false);
+        byte[] written = EncodedFile.of(lines, schema, rows, CONTEXT);
         assertThat(CONTEXT.memory().used()).isZero();
-        return out.toString(StandardCharsets.UTF_8);
+        return new String(written, StandardCharsets.UTF_8);
     }
 
     private void give(DataType type) {

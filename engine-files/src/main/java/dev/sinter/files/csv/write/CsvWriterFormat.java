@@ -3,9 +3,8 @@ package dev.sinter.files.csv.write;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.FileWriterFormat;
-import dev.sinter.files.format.RowWriter;
-import dev.sinter.query.QueryContext;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.csv.CsvSplitter;
@@ -15,7 +14,6 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
-import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -182,7 +180,7 @@ public final class CsvWriterFormat implements FileWriterFormat {
     }
 
     @Override
-    public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
-        return new CsvFileWriter(out, schema, this);
+    public FileEncoding encoding(Schema schema) {
+        return new CsvEncoding(schema, this);
     }
 }

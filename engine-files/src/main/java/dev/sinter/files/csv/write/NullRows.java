@@ -4,11 +4,13 @@ import dev.sinter.SinterException;
 import dev.sinter.serde.TextType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Schema;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 
 /**
  * Keeps a file's rows of NULLs from looking like a spreadsheet's blank rows, which detection leaves out. One field gets
  * empty quotes. They mean NULL only in a column that is not read as text, so it needs a value somewhere that shows its type.
+ * Thread-safe.
  */
 final class NullRows {
     private final boolean[] markable;
@@ -16,6 +18,9 @@ final class NullRows {
 
     /** The column that was marked before any had a value, or -1. */
     private int unproven = -1;
+
+    /** Whether there is nothing more to learn. */
+    private volatile boolean settled;
 
     NullRows(Schema schema, boolean hasQuotes) {
         markable = new boolean[schema.size()];
@@ -32,17 +37,48 @@ final class NullRows {
         };
     }
 
-    /** Notes the columns that have a value in a batch that is about to be written. */
-    void survey(ColumnarBatch batch) {
+    static boolean isAllNull(ColumnVector[] columns, int row) {
+        for (ColumnVector column : columns) {
+            if (!column.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Notes the columns that have a value in a batch that is about to be written. False if the batch has a row to mark, and
+     * a column for that may still turn up in the rows before it.
+     */
+    boolean survey(ColumnarBatch batch) {
+        if (settled) {
+            return true;
+        }
+        boolean proven = note(batch);
+        for (int row = 0; !proven && row < batch.size; row++) {
+            if (isAllNull(batch.columns, row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private synchronized boolean note(ColumnarBatch batch) {
+        boolean proven = false;
+        boolean all = true;
         for (int i = 0; i < markable.length; i++) {
             for (int row = 0; markable[i] && !hasValue[i] && row < batch.size; row++) {
                 hasValue[i] = !batch.columns[i].isNull(row);
             }
+            proven |= hasValue[i];
+            all &= hasValue[i] || !markable[i];
         }
+        settled = proven && all;
+        return proven;
     }
 
     /** The column that gets the quotes in a row of NULLs. */
-    int mark() {
+    synchronized int mark() {
         for (int i = 0; i < markable.length; i++) {
             if (hasValue[i]) {
                 return i;
@@ -57,7 +93,7 @@ final class NullRows {
         throw refusal();
     }
 
-    void finish() {
+    synchronized void finish() {
         if (unproven >= 0 && !hasValue[unproven]) {
             throw refusal();
         }

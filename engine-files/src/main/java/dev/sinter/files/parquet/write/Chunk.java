@@ -24,12 +24,11 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_COUNT;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_ENCODING;
 import static dev.sinter.files.parquet.metadata.ThriftField.TALLY_PAGE_TYPE;
 
+import dev.sinter.files.format.BlockOutput;
 import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.files.parquet.page.CompressionCodec;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +81,10 @@ final class Chunk {
         return dictionaryPage.uncompressedBytes() + dataPages.uncompressedBytes();
     }
 
-    void writeTo(OutputStream out) throws IOException {
-        dictionaryPage.writeTo(out);
-        dataPages.writeTo(out);
+    /** Gives the pages away. The chunk can still be described. */
+    void moveTo(BlockOutput out) {
+        dictionaryPage.moveTo(out);
+        dataPages.moveTo(out);
     }
 
     /** The footer's entry for the chunk, which starts at {@code offset} in the file. */

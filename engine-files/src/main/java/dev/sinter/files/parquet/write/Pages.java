@@ -1,8 +1,7 @@
 package dev.sinter.files.parquet.write;
 
+import dev.sinter.files.format.BlockOutput;
 import dev.sinter.memory.HeapSizes;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,9 +32,11 @@ final class Pages {
         return uncompressedBytes;
     }
 
-    void writeTo(OutputStream out) throws IOException {
+    void moveTo(BlockOutput out) {
         for (byte[] part : parts) {
-            out.write(part);
+            out.adopt(part);
         }
+        parts.clear();
+        retainedBytes = 0;
     }
 }

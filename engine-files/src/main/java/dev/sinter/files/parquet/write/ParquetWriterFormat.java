@@ -2,11 +2,9 @@ package dev.sinter.files.parquet.write;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.FileWriterFormat;
-import dev.sinter.files.format.RowWriter;
-import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
-import java.io.OutputStream;
 import java.util.List;
 
 /** Parquet as a format to write. */
@@ -50,7 +48,7 @@ public final class ParquetWriterFormat implements FileWriterFormat {
     }
 
     @Override
-    public RowWriter create(OutputStream out, Schema schema, QueryContext context) {
-        return new ParquetWriter(out, schema, options, context.memory());
+    public FileEncoding encoding(Schema schema) {
+        return new ParquetEncoding(schema, options);
     }
 }

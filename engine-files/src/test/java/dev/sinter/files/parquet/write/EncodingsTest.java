@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.FileOptions;
-import dev.sinter.files.format.RowWriter;
+import dev.sinter.files.format.EncodedFile;
 import dev.sinter.query.QueryContext;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -16,7 +16,6 @@ import dev.sinter.vector.Codebook;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -194,20 +193,18 @@ class EncodingsTest {
         Schema schema = WrittenFile.schemaOf(List.of(AtomicType.STRING));
         Path path = folder.resolve("coded.parquet");
         List<String> expected = new ArrayList<>();
-        try (OutputStream out = Files.newOutputStream(path)) {
-            RowWriter writer = new ParquetWriterFormat(new FileOptions(Map.of("parquet.block.row.count.limit", "700")))
-                    .create(out, schema, QueryContext.serial(Settings.defaults()));
-            for (String letters : List.of("abca", "cxba", "zzzy")) {
-                Codebook codebook = new Codebook(letters.length());
-                for (int round = 0; round < 4; round++) {
-                    ColumnarBatch batch = coded(letters, codebook, 300);
-                    expected.addAll(ExactText.rows(batch));
-                    writer.write(batch);
-                }
+        List<ColumnarBatch> batches = new ArrayList<>();
+        for (String letters : List.of("abca", "cxba", "zzzy")) {
+            Codebook codebook = new Codebook(letters.length());
+            for (int round = 0; round < 4; round++) {
+                ColumnarBatch batch = coded(letters, codebook, 300);
+                expected.addAll(ExactText.rows(batch));
+                batches.add(batch);
             }
-            writer.finish();
-            writer.release();
         }
+        ParquetWriterFormat format =
+                new ParquetWriterFormat(new FileOptions(Map.of("parquet.block.row.count.limit", "700")));
+        Files.write(path, EncodedFile.of(format, schema, batches, QueryContext.serial(Settings.defaults())));
         WrittenFile file = new WrittenFile(path, schema);
         assertThat(file.rows(duckDb)).isEqualTo(expected);
         assertThat(file.query(duckDb, ENCODINGS)).containsOnly("dictionary");

@@ -4,7 +4,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileOptions;
-import dev.sinter.files.format.RowWriter;
+import dev.sinter.files.format.EncodedFile;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.ScanRequest;
@@ -15,7 +15,6 @@ import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -51,12 +50,7 @@ record WrittenFile(Path path, Schema schema) {
             throws IOException {
         ParquetWriterFormat format = new ParquetWriterFormat(new FileOptions(options));
         Path path = Files.createTempFile(folder, "part", format.extension());
-        try (OutputStream out = Files.newOutputStream(path)) {
-            RowWriter writer = format.create(out, schema, context);
-            writer.write(batch);
-            writer.finish();
-            writer.release();
-        }
+        Files.write(path, EncodedFile.of(format, schema, List.of(batch), context));
         return new WrittenFile(path, schema);
     }
 
