@@ -1,8 +1,8 @@
 package dev.sinter.function.hash;
 
 /** The XXH64 algorithm. */
-final class XxHash64 implements SeededHash {
-    static final XxHash64 INSTANCE = new XxHash64();
+public final class XxHash64 implements SeededHash {
+    public static final XxHash64 INSTANCE = new XxHash64();
 
     private static final long PRIME_1 = 0x9E3779B185EBCA87L;
     private static final long PRIME_2 = 0xC2B2AE3D27D4EB4FL;

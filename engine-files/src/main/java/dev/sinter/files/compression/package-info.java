@@ -1,4 +1,4 @@
-/** Decompression that the file formats share. */
+/** Compression and decompression that the file formats share. */
 @NullMarked
 package dev.sinter.files.compression;
 

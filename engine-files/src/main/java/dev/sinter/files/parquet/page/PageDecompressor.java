@@ -2,9 +2,9 @@ package dev.sinter.files.parquet.page;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.compression.Gzip;
+import dev.sinter.files.compression.zstd.ZstdDecoder;
 import dev.sinter.files.parquet.metadata.Corruption;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class PageDecompressor {
     private static final int FRAME_BYTES = 8;
 
-    private @Nullable ZstdDecompressor zstd;
+    private @Nullable ZstdDecoder zstd;
+    private long retainedBytes;
+
+    /** How much more memory it will hold once it has decompressed a page of so many bytes. It counts that as held. */
+    long growthFor(CompressionCodec codec, int bytes) {
+        long growth =
+                codec == CompressionCodec.ZSTD ? Math.max(0, ZstdDecoder.retainedBytes(bytes) - retainedBytes) : 0;
+        retainedBytes += growth;
+        return growth;
+    }
 
     /** Fills the first {@code size} bytes of the output, or fails if the input stands for more or fewer. */
     public void decompress(CompressionCodec codec, byte[] input, int offset, int length, byte[] output, int size) {
@@ -36,7 +45,7 @@ public final class PageDecompressor {
                             : new Lz4Decompressor().decompress(input, offset, length, output, 0, size);
             };
         } catch (IOException | RuntimeException e) {
-            // The library reports bad input with several kinds of unchecked exception.
+            // The codecs report bad input with several kinds of unchecked exception.
             throw new SinterException("22000", "a page is not valid " + codec + " data", e);
         }
         if (actual != size) {
@@ -46,12 +55,9 @@ public final class PageDecompressor {
 
     private int zstd(byte[] input, int offset, int length, byte[] output, int size) {
         if (zstd == null) {
-            zstd = new ZstdDecompressor();
+            zstd = new ZstdDecoder();
         }
-        byte[] narrowed = ZstdFrames.withSmallWindows(input, offset, length);
-        return narrowed == null
-                ? zstd.decompress(input, offset, length, output, 0, size)
-                : zstd.decompress(narrowed, 0, length, output, 0, size);
+        return zstd.decompress(input, offset, length, output, size);
     }
 
     private static int gzip(byte[] input, int offset, int length, byte[] output, int size) throws IOException {

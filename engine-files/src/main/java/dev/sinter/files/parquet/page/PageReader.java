@@ -241,6 +241,7 @@ public final class PageReader {
             throw Corruption.of("a page of " + length + " bytes cannot decompress to " + size);
         }
         inflated = room(inflated, size, memory);
+        memory.grow(decompressor.growthFor(used, Math.max(length, size)));
         decompressor.decompress(used, window, start, length, inflated, size);
         data = inflated;
         valuesStart = 0;

@@ -1,8 +1,8 @@
 package dev.sinter.files.parquet.page;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static dev.sinter.files.compression.Matches.word;
+
+import dev.sinter.files.compression.Matches;
 import java.util.Arrays;
 
 /**
@@ -11,16 +11,15 @@ import java.util.Arrays;
  * little more than copying them.
  */
 final class SnappyEncoder {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
     private static final int HASH_BITS = 14;
+    /** More than a copy needs, since the shortest save little and cost as much time as any. */
+    private static final int HASHED_BYTES = 5;
+
     static final int TABLE_BYTES = Character.BYTES << HASH_BITS;
 
     private static final int SHORTEST_COPY = 4;
     private static final int LONGEST_COPY = 64;
     private static final int LONGEST_SHORT_LITERAL = 60;
-    /** The search stops so far before the end, and so may read whole words. */
-    private static final int MARGIN = 16;
     /** Short, so that the JIT soon compiles the search as a method. */
     private static final int STRIDE = 2048;
     /** A stride is worth its time if it saves one part in so many. */
@@ -51,7 +50,7 @@ final class SnappyEncoder {
         Arrays.fill(seen, (char) offset);
         anchor = offset;
         int end = offset + length;
-        int last = end - MARGIN;
+        int last = end - Matches.MARGIN;
         int skip = 0;
         for (int at = offset + 1; at < last; ) {
             int lead = anchor - written;
@@ -70,25 +69,19 @@ final class SnappyEncoder {
         int size = written;
         int misses = 0;
         for (int at = from; at < to; ) {
-            long word = (long) WORDS.get(in, at);
-            int slot = (int) word * 0x9E3779B1 >>> (Integer.SIZE - HASH_BITS);
+            long word = word(in, at);
+            int slot = (int) (Matches.hash(word, HASHED_BYTES) >>> (Long.SIZE - HASH_BITS));
             int distance = (char) (at - table[slot]);
             table[slot] = (char) at;
-            long difference = word ^ (long) WORDS.get(in, at - distance);
-            if ((int) difference != 0 || distance == 0) {
+            if ((int) word != (int) word(in, at - distance) || distance == 0) {
                 at += 1 + (misses++ >>> 5);
                 continue;
             }
-            int end = at;
-            while (difference == 0 && end < last) {
-                end += Long.BYTES;
-                difference = (long) WORDS.get(in, end) ^ (long) WORDS.get(in, end - distance);
-            }
-            end += Long.numberOfTrailingZeros(difference) >>> 3;
+            int end = Matches.end(in, at, distance, last);
             int pending = at - start;
             if (pending < Long.BYTES) {
                 // An empty literal is written too, and then overwritten, which is cheaper than a branch.
-                WORDS.set(out, size, (long) WORDS.get(in, start) << 8 | ((pending - 1) << 2 & 255));
+                Matches.setWord(out, size, word(in, start) << 8 | ((pending - 1) << 2 & 255));
                 size += pending + (-pending >>> 31);
             } else {
                 size = literal(in, start, pending, out, size);

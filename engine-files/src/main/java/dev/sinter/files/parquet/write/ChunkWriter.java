@@ -22,7 +22,7 @@ final class ChunkWriter {
     private final Levels definitions;
     private final Levels repetitions;
     private final DictionaryTrial trial = new DictionaryTrial();
-    private Chunk chunk;
+    private EncodedChunk chunk;
     private @Nullable ChunkDictionary dictionary;
     /** One that is not in use, and is kept for its arrays. */
     private @Nullable ChunkDictionary spare;
@@ -126,7 +126,7 @@ final class ChunkWriter {
     }
 
     /** Hands over the chunk, and starts the next. */
-    Chunk finish() {
+    EncodedChunk finish() {
         if (dictionary != null && onTrial) {
             judge(dictionary, true);
         }
@@ -136,7 +136,7 @@ final class ChunkWriter {
             chunk.distinctCount = dictionary.size();
         }
         closeDictionary();
-        Chunk finished = chunk;
+        EncodedChunk finished = chunk;
         finished.bounds = values.bounds();
         finished.nanCount = values.nanCount();
         if (finished.dataPageCount() < 2) {
@@ -147,7 +147,7 @@ final class ChunkWriter {
         return finished;
     }
 
-    private Chunk startChunk() {
+    private EncodedChunk startChunk() {
         values.startChunk();
         onTrial = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN && trial.isDue();
         if (onTrial) {
@@ -155,7 +155,7 @@ final class ChunkWriter {
             dictionary.clear();
         }
         spare = null;
-        return new Chunk(leaf, options.codec());
+        return new EncodedChunk(leaf, options.codec());
     }
 
     /** A dictionary that fails is dropped, and the first page, which is still open, gets the values themselves. */

@@ -128,9 +128,9 @@ final class ParquetWriter implements RowWriter {
 
     private void endGroup() {
         long uncompressed = 0;
-        List<Chunk> described = new ArrayList<>();
+        List<EncodedChunk> described = new ArrayList<>();
         for (ChunkWriter writer : chunks) {
-            Chunk chunk = writer.finish();
+            EncodedChunk chunk = writer.finish();
             // The block reserves the pages from now on.
             reserved = Math.max(0, reserved - chunk.retainedBytes());
             memory.resize(reserved);
@@ -143,12 +143,12 @@ final class ParquetWriter implements RowWriter {
     }
 
     /** A row group as the footer describes it. */
-    private record GroupEntry(List<Chunk> chunks, long uncompressed, int rows) implements BlockOutput.Entry {
+    private record GroupEntry(List<EncodedChunk> chunks, long uncompressed, int rows) implements BlockOutput.Entry {
         @Override
         public byte[] at(long offset) {
             List<ThriftWriter> columns = new ArrayList<>();
             long end = offset;
-            for (Chunk chunk : chunks) {
+            for (EncodedChunk chunk : chunks) {
                 columns.add(chunk.describe(end));
                 end += chunk.storedBytes();
             }

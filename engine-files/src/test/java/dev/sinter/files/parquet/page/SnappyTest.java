@@ -3,6 +3,8 @@ package dev.sinter.files.parquet.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
+import dev.sinter.files.compression.Repetitive;
+import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -10,18 +12,6 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SnappyTest {
-    private static byte[] repetitive(Random random, int size) {
-        byte[] bytes = new byte[size];
-        for (int at = 0; at < size; ) {
-            int distance = 1 + random.nextInt(1 << random.nextInt(14));
-            boolean copied = distance <= at && random.nextBoolean();
-            for (int end = Math.min(size, at + 1 + random.nextInt(1 << random.nextInt(10))); at < end; at++) {
-                bytes[at] = copied ? bytes[at - distance] : (byte) random.nextInt();
-            }
-        }
-        return bytes;
-    }
-
     private static byte[] compressed(byte[] bytes) {
         PageCompressor compressor = new PageCompressor(CompressionCodec.SNAPPY);
         int length = compressor.compress(bytes, 0, bytes.length);
@@ -32,12 +22,29 @@ class SnappyTest {
     void restoresWhatTheLibraryCompressed() {
         Random random = new Random(1);
         for (int round = 0; round < 300; round++) {
-            byte[] bytes = repetitive(random, random.nextInt(1 << random.nextInt(18)));
-            byte[] input = compressed(bytes);
+            byte[] bytes = Repetitive.bytes(random, random.nextInt(1 << random.nextInt(18)));
+            SnappyCompressor library = new SnappyCompressor();
+            byte[] input = new byte[library.maxCompressedLength(bytes.length)];
+            int length = library.compress(bytes, 0, bytes.length, input, 0, input.length);
             byte[] output = new byte[bytes.length];
-            assertThat(Snappy.decompress(input, 0, input.length, output, output.length))
+            assertThat(Snappy.decompress(input, 0, length, output, output.length))
                     .isEqualTo(bytes.length);
             assertThat(output).isEqualTo(bytes);
+        }
+    }
+
+    @Test
+    void theLibraryRestoresWhatWasCompressed() {
+        Random random = new Random(3);
+        PageCompressor compressor = new PageCompressor(CompressionCodec.SNAPPY);
+        for (int round = 0; round < 600; round++) {
+            byte[] bytes = Repetitive.bytes(random, round < 100 ? round : random.nextInt(1 << random.nextInt(20)));
+            int offset = random.nextInt(1 + bytes.length / 2);
+            int length = compressor.compress(bytes, offset, bytes.length - offset);
+            byte[] output = new byte[bytes.length - offset];
+            new SnappyDecompressor().decompress(compressor.output(), 0, length, output, 0, output.length);
+            assertThat(Arrays.mismatch(output, Arrays.copyOfRange(bytes, offset, bytes.length)))
+                    .isEqualTo(-1);
         }
     }
 
@@ -55,7 +62,7 @@ class SnappyTest {
         int failures = 0;
         for (int round = 0; round < 2000; round++) {
             int size = 1 + random.nextInt(2000);
-            byte[] input = compressed(repetitive(random, size));
+            byte[] input = compressed(Repetitive.bytes(random, size));
             input[random.nextInt(input.length)] = (byte) (random.nextBoolean() ? 0 : random.nextInt());
             byte[] output = new byte[size];
             try {

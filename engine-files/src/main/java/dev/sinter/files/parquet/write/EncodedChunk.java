@@ -34,7 +34,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The finished pages of one leaf in one row group, and what the footer says of them. They may go anywhere in a file. */
-final class Chunk {
+final class EncodedChunk {
     final Pages dictionaryPage = new Pages();
     final Pages dataPages = new Pages();
 
@@ -54,7 +54,7 @@ final class Chunk {
     private int plainPages;
     private int packedPages;
 
-    Chunk(Leaf leaf, CompressionCodec codec) {
+    EncodedChunk(Leaf leaf, CompressionCodec codec) {
         this.leaf = leaf;
         this.codec = codec;
     }
