@@ -1,5 +1,6 @@
 package dev.sinter.planner;
 
+import dev.sinter.physical.DictionaryLookup;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * grouping, joining and sorting by it are done on small dense integers, and a test of it runs once for each entry.
  */
 public final class CodedStrings {
-    private record Decode(Dictionary dictionary) implements ScalarFunction {
+    private record Decode(Dictionary dictionary) implements DictionaryLookup {
         @Override
         public String name() {
             return "decode";

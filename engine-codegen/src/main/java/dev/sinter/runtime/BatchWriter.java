@@ -1,5 +1,9 @@
 package dev.sinter.runtime;
 
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.dictionary.Decoder;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.dictionary.Dictionary;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.spill.SpilledRun;
@@ -38,7 +42,10 @@ public final class BatchWriter implements GrowthPolicy {
     private final MemoryBudget.Reservation memory;
     private final ColumnarBatch view;
     private final QueryContext context;
-    private final List<DataType> types;
+    /** For each column that is written as codes, what makes strings of them. */
+private final @Nullable Decoder[] decoders;
+
+private @Nullable ColumnarBatch decoded;
     private final long usualBytes;
     private final int step;
     private long measuredBytes;
@@ -70,7 +77,7 @@ public final class BatchWriter implements GrowthPolicy {
         this.view = new ColumnarBatch(new ColumnVector[types.size()], 0);
         this.target = target;
         this.context = context;
-        this.types = types;
+        this.decoders = new Decoder[types.size()];
         this.usualBytes = USUAL_BYTES + 24L * FULL * types.size();
         boolean fixedWidth = true;
         for (ColumnVector column : batch.columns) {
@@ -86,7 +93,16 @@ public final class BatchWriter implements GrowthPolicy {
         }
     }
 
-    /** Returns the position of a new row, every column of which the caller then sets. */
+    /** Before the first row, replaces a column of strings by the vector that it returns, for their codes in a dictionary. */
+public IntVector takeCodes(int column, Dictionary dictionary) {
+    decoders[column] = new Decoder(dictionary, batch.columns[column].type);
+    decoded = new ColumnarBatch(new ColumnVector[decoders.length], 0);
+    IntVector codes = new IntVector(AtomicType.INT, 0);
+    batch.columns[column] = codes;
+    return codes;
+}
+
+/** Returns the position of a new row, every column of which the caller then sets. */
     public int addRow() {
         if (size >= pause) {
             prepareRow();
@@ -105,7 +121,7 @@ public final class BatchWriter implements GrowthPolicy {
         }
         view.size = input.size;
         if (target != null) {
-            target.accept(view);
+            target.accept(decode(view));
         } else {
             forwarded = true;
             ready = 0;
@@ -134,8 +150,21 @@ public final class BatchWriter implements GrowthPolicy {
             replay = setAside.iterator();
             return takeRest();
         }
-        return forwarded ? view : size == 0 ? null : batch;
+        return forwarded ? decode(view) : size == 0 ? null : decode(batch);
+}
+
+private ColumnarBatch decode(ColumnarBatch rows) {
+    ColumnarBatch strings = decoded;
+    if (strings == null) {
+        return rows;
     }
+    for (int i = 0; i < decoders.length; i++) {
+        Decoder decoder = decoders[i];
+        strings.columns[i] = decoder == null ? rows.columns[i] : decoder.decode((IntVector) rows.columns[i], rows.size);
+    }
+    strings.size = rows.size;
+    return strings;
+}
 
     /** The next of the batches that were set aside, which all go before any new row. */
     @Nullable
@@ -143,8 +172,9 @@ public final class BatchWriter implements GrowthPolicy {
         ColumnarBatch next = replay == null ? null : replay.next();
         if (next == null) {
             dropSetAside();
-        }
-        return next;
+return null;
+}
+return decode(next);
     }
 
     void dropSetAside() {
@@ -214,7 +244,7 @@ public final class BatchWriter implements GrowthPolicy {
             flush();
         } else if (size >= fullRows) {
             if (setAside == null) {
-                setAside = context.spills().run(types);
+                setAside = context.spills().run(batch.types());
             }
             batch.setSize(size);
             setAside.append(batch);
@@ -246,8 +276,7 @@ public final class BatchWriter implements GrowthPolicy {
     }
 
     private boolean holdsObjects() {
-        for (DataType type : types) {
-            if (type instanceof ObjectType) {
+        for (ColumnVector column : batch.columns) { if (column.type instanceof ObjectType) {
                 return true;
             }
         }

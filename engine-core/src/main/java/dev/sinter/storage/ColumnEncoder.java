@@ -1,14 +1,16 @@
 package dev.sinter.storage;
 
+import dev.sinter.vector.DoubleVector;
+import dev.sinter.vector.LongVector;
+import dev.sinter.vector.IntVector;
+import dev.sinter.types.AtomicType;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.IntegerChunk;
-import dev.sinter.storage.chunk.PackedIntegers;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
-import dev.sinter.vector.WideVector;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,22 +26,37 @@ class ColumnEncoder {
     private long packedBytes;
 
     ColumnEncoder(DataType type) {
-        staged = ColumnVector.of(type, 0);
+        // Chunks are packed from longs.
+staged = ColumnVector.of(type.layout() == Layout.INT ? AtomicType.LONG : type, 0);
     }
 
     /** Takes rows for the current chunk, and returns the length of their strings. */
     long append(ColumnVector source, int from, int count) {
-        staged.appendRange(source, from, count);
-        return 0;
+        if (source instanceof IntVector ints) {
+    staged.ensureCapacity((long) staged.size + count);
+    widen(ints.values, from, count, ((LongVector) staged).values, staged.size);
+    staged.addWritten(ints.nulls, from, count);
+} else {
+    staged.appendRange(source, from, count);
+}
+return 0;
+}
+
+private static void widen(int[] in, int from, int count, long[] out, int at) {
+    for (int i = 0; i < count; i++) {
+        out[at + i] = in[from + i];
     }
+}
 
     /** Ends the current chunk, which has a row. */
     Chunk seal() {
         ColumnVector values = unpacked(staged);
         Chunk chunk = Chunk.of(values);
-        if (chunk instanceof IntegerChunk integers) {
-            countIntegers(integers, values);
-        } else {
+        if (chunk instanceof IntegerChunk integers && values instanceof LongVector longs) {
+    countIntegers(integers, longs.values);
+} else if (values instanceof DoubleVector doubles) {
+    countDoubles(doubles);
+} else {
             countValues(values);
         }
         staged.clear();
@@ -82,10 +99,9 @@ class ColumnEncoder {
         return all;
     }
 
-    /** Called after the last chunk. */
-    void finish() {}
+    
 
-    long retainedBytes() {
+long retainedBytes() {
         return staged.retainedBytes() + packedBytes;
     }
 
@@ -97,27 +113,44 @@ class ColumnEncoder {
         }
     }
 
-    private void countIntegers(IntegerChunk chunk, ColumnVector column) {
-        if (column instanceof WideVector || chunk.nullCount == chunk.rows) {
-            countValues(column);
-            return;
-        }
-        PackedIntegers values = chunk.values;
-        long span = chunk.max - chunk.min;
-        if (span < 0 || span > chunk.rows / 4) {
-            for (int row = 0; row < chunk.rows; row++) {
-                sketch.add(Hashing.of(values.get(row)));
-            }
-            return;
-        }
-        boolean[] present = new boolean[(int) span + 1];
-        for (int row = 0; row < chunk.rows; row++) {
-            present[(int) (values.get(row) - chunk.min)] = true;
-        }
-        for (int distance = 0; distance < present.length; distance++) {
-            if (present[distance]) {
-                sketch.add(Hashing.of(chunk.min + distance));
-            }
+    private void countDoubles(DoubleVector column) {
+    for (int row = 0; row < column.size; row++) {
+        if (!column.isNull(row)) {
+            sketch.add(Hashing.of(column.values[row]));
         }
     }
+}
+
+/** Packing has left one of the other values in the slot of each NULL. */
+private void countIntegers(IntegerChunk chunk, long[] values) {
+    if (chunk.nullCount == chunk.rows) {
+        return;
+    }
+    long span = chunk.max - chunk.min;
+    if (span < 0 || span > chunk.rows / 4) {
+        countEach(values, chunk.rows);
+        return;
+    }
+    boolean[] present = distances(values, chunk.rows, chunk.min, (int) span);
+    for (int distance = 0; distance < present.length; distance++) {
+        if (present[distance]) {
+            sketch.add(Hashing.of(chunk.min + distance));
+        }
+    }
+}
+
+private void countEach(long[] values, int rows) {
+    for (int row = 0; row < rows; row++) {
+        sketch.add(Hashing.of(values[row]));
+    }
+}
+
+private static boolean[] distances(long[] values, int rows, long min, int span) {
+    boolean[] present = new boolean[span + 1];
+    for (int row = 0; row < rows; row++) {
+        present[(int) (values[row] - min)] = true;
+    }
+    return present;
+}
+
 }

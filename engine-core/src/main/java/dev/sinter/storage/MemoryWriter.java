@@ -1,5 +1,6 @@
 package dev.sinter.storage;
 
+import dev.sinter.types.Layout;
 import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
@@ -27,12 +28,16 @@ final class MemoryWriter implements TableWriter {
     private final MemoryTable table;
     private final Mode mode;
     private final List<RowGroupSink> sinks = new ArrayList<>();
-    private @Nullable QueryContext begun;
+    /** One for each column of strings. */
+private final @Nullable SharedDictionary[] shared;
+
+private @Nullable QueryContext begun;
     private boolean committed;
 
     MemoryWriter(MemoryTable table, Mode mode) {
         this.table = table;
         this.mode = mode;
+this.shared = new SharedDictionary[table.schema().size()];
     }
 
     @Override
@@ -57,8 +62,12 @@ final class MemoryWriter implements TableWriter {
 
     @Override
     public synchronized BatchSink newSink() {
-        RowGroupSink sink = new RowGroupSink(
-                table.schema(),
+        for (int ordinal = 0; sinks.isEmpty() && ordinal < shared.length; ordinal++) {
+    if (table.schema().field(ordinal).type().layout() == Layout.BYTES) {
+        shared[ordinal] = new SharedDictionary(context().memory().storage("the table being written"));
+    }
+}
+RowGroupSink sink = new RowGroupSink(table.schema(), shared,
                 context().memory().storage("the table being written"),
                 context().memory().share());
         sinks.add(sink);
@@ -104,6 +113,13 @@ final class MemoryWriter implements TableWriter {
     public synchronized void abort() {
         sinks.forEach(RowGroupSink::releaseMemory);
         sinks.clear();
+for (int ordinal = 0; ordinal < shared.length; ordinal++) {
+    SharedDictionary dictionary = shared[ordinal];
+    if (dictionary != null) {
+        dictionary.releaseMemory();
+        shared[ordinal] = null;
+    }
+}
     }
 
     /** Dictionaries and small groups are copied on their way into a snapshot. */
@@ -113,13 +129,10 @@ final class MemoryWriter implements TableWriter {
             copied += Compaction.isSmall(sealed.group()) ? sealed.group().retainedBytes() : 0;
         }
         for (int ordinal = 0; ordinal < table.schema().size(); ordinal++) {
-            long entries = 0;
-            for (RowGroupSink sink : sinks) {
-                entries += sink.encoders[ordinal] instanceof StringEncoder strings
-                        ? strings.dictionary.retainedBytes()
-                        : 0;
-            }
-            copied += entries + before.column(ordinal).dictionary().retainedBytes();
+            SharedDictionary dictionary = shared[ordinal];
+long entries = dictionary == null ? 0 : dictionary.entries.retainedBytes();
+
+copied += entries + before.column(ordinal).dictionary().retainedBytes();
         }
         try (MemoryBudget copies = new MemoryBudget(
                 context().memory().pool(), Long.MAX_VALUE, 1, context().cancellation())) {
@@ -141,25 +154,25 @@ final class MemoryWriter implements TableWriter {
         DistinctSketch[] sketches = new DistinctSketch[width];
         Dictionary[] dictionaries = new Dictionary[width];
         long[] textBytes = new long[width];
-        for (int ordinal = 0; ordinal < width; ordinal++) {
-            StoredColumn old = before.column(ordinal);
-            sketches[ordinal] = new DistinctSketch();
-            sketches[ordinal].addAll(old.sketch());
-            textBytes[ordinal] = old.textBytes();
-            List<StringEncoder> stringEncoders = new ArrayList<>();
-            for (RowGroupSink sink : sinks) {
-                sketches[ordinal].addAll(sink.encoders[ordinal].sketch);
-                if (sink.encoders[ordinal] instanceof StringEncoder strings) {
-                    stringEncoders.add(strings);
-                    textBytes[ordinal] += strings.textBytes();
-                }
-            }
-            dictionaries[ordinal] = stringEncoders.isEmpty()
-                    ? Dictionary.EMPTY
-                    : new DictionaryMerge(schema.field(ordinal).type(), ordinal, groups, added, context())
-                            .run(old, stringEncoders, sketches[ordinal].estimate(), textBytes[ordinal]);
+        context().workers().forEach(width, ordinal -> {
+    StoredColumn old = before.column(ordinal);
+    sketches[ordinal] = new DistinctSketch();
+    sketches[ordinal].addAll(old.sketch());
+    textBytes[ordinal] = old.textBytes();
+    for (RowGroupSink sink : sinks) {
+        sketches[ordinal].addAll(sink.encoders[ordinal].sketch);
+        if (sink.encoders[ordinal] instanceof StringEncoder strings) {
+            textBytes[ordinal] += strings.textBytes();
         }
-        List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context());
+    }
+    SharedDictionary written = shared[ordinal];
+    dictionaries[ordinal] = written == null
+            ? Dictionary.EMPTY
+            : new DictionaryMerge(schema.field(ordinal).type(), ordinal, groups, added.size(), written, context())
+                    .run(old, sketches[ordinal].estimate(), textBytes[ordinal]);
+});
+
+List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context());
         StoredColumn[] columns = new StoredColumn[width];
         context().workers().forEach(width, i -> {
             StatisticsBuilder survey = new StatisticsBuilder(schema.field(i).type(), i, compacted);

@@ -1,12 +1,12 @@
 package dev.sinter.storage;
 
+import org.jspecify.annotations.Nullable;
 import dev.sinter.SinterException;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
-import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
@@ -16,8 +16,8 @@ import java.util.List;
 
 /** Cuts one worker's rows into row groups. A group ends with its morsel, since another worker may have the next. */
 final class RowGroupSink implements BatchSink {
-    /** A finished group, whose codes are still those of its sink's own dictionaries. */
-    record Sealed(int morsel, RowGroup group, RowGroupSink sink) {}
+    /** A finished group, whose codes are still those of the write's own dictionaries. */
+record Sealed(int morsel, RowGroup group) {}
 
     /** An encoder beyond this size is counted with room for its arrays to double. */
     private static final long LARGE_ENCODER_BYTES = 4 << 20;
@@ -46,14 +46,15 @@ final class RowGroupSink implements BatchSink {
     private boolean failed;
 
     /** {@code stagingBytes} is about what the rows of an unfinished group may take before they are packed. */
-    RowGroupSink(Schema schema, MemoryBudget.Reservation memory, long stagingBytes) {
+    RowGroupSink(Schema schema, @Nullable SharedDictionary[] dictionaries, MemoryBudget.Reservation memory, long stagingBytes) {
         this.maxUnpackedRows = stagingBytes / STAGED_VALUE_BYTES / Math.max(1, schema.size());
         this.schema = schema;
         this.memory = memory;
         encoders = new ColumnEncoder[schema.size()];
         for (int i = 0; i < encoders.length; i++) {
             DataType type = schema.field(i).type();
-            encoders[i] = type.layout() == Layout.BYTES ? new StringEncoder(type) : new ColumnEncoder(type);
+            SharedDictionary dictionary = dictionaries[i];
+encoders[i] = dictionary == null ? new ColumnEncoder(type) : new StringEncoder(type, dictionary);
         }
     }
 
@@ -93,15 +94,13 @@ final class RowGroupSink implements BatchSink {
         reserve();
     }
 
-    /** Ends the last group if the worker did not, and completes the sketches. */
+    /** Ends the last group if the worker did not. */
     void close() {
         if (failed) {
             throw SinterException.internal("a write that failed cannot be committed");
         }
         finish();
-        for (ColumnEncoder encoder : encoders) {
-            encoder.finish();
-        }
+        
     }
 
     void releaseMemory() {
@@ -132,7 +131,7 @@ final class RowGroupSink implements BatchSink {
             chunks[i] = encoders[i].seal();
         }
         RowGroup group = new RowGroup(rows, chunks, textBytes);
-        sealed.add(new Sealed(currentMorsel, group, this));
+        sealed.add(new Sealed(currentMorsel, group));
         sealedBytes += group.retainedBytes();
         rows = 0;
         packedRows = 0;

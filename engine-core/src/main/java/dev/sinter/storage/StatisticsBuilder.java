@@ -3,13 +3,11 @@ package dev.sinter.storage;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
-import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.NumberChunk;
 import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
@@ -91,34 +89,13 @@ final class StatisticsBuilder {
         nulls += chunk.nullCount;
     }
 
-    /** Values whose hashes all differ are unique. */
     private boolean hashesDiffer(Dictionary dictionary, QueryContext context) {
-        int slots = Integer.highestOneBit((int) (3 * rows));
-        MemoryBudget memory = context.memory();
-        if (8L * slots * context.workers().threads() > memory.limit() - memory.used()) {
-            return false;
-        }
-        long[] seen = new long[slots];
-        ChunkReader reader = StoredColumn.reader(dictionary, type);
-        for (RowGroup group : groups) {
-            context.cancellation().check();
-            ColumnVector values = reader.read(group.chunks()[ordinal]);
-            for (int row = 0; row < values.size; row++) {
-                long hash = values.hash(row) | Long.MIN_VALUE;
-                int slot = (int) hash & (slots - 1);
-                while (seen[slot] != 0) {
-                    if (seen[slot] == hash) {
-                        return false;
-                    }
-                    slot = (slot + 1) & (slots - 1);
-                }
-                seen[slot] = hash;
-            }
-        }
-        return true;
-    }
+    MemoryBudget memory = context.memory();
+    return Uniqueness.bytesFor(rows) * context.workers().threads() <= memory.limit() - memory.used()
+            && Uniqueness.holds(groups, ordinal, rows, type, dictionary, context);
+}
 
-    private Value value(long key) {
+private Value value(long key) {
         return type.isFloating()
                 ? new Value().setDouble(NumberChunk.toDouble(key))
                 : new Value().setWide(key >> 63, key);

@@ -1,8 +1,8 @@
 package dev.sinter.vector.dictionary;
 
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.ValueLimits;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dictionary {
     /** Stands for the dictionary of a column that has none. No scan is given it. */
-    public static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1], 0);
+    public static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1], 0, 0, new int[4], new AtomicInteger());
 
     /** A dictionary that grows gets one part in so many to spare, so that small inserts seldom copy it. */
     private static final int SPARE_SHARE = 8;
@@ -26,6 +26,7 @@ public final class Dictionary {
     public final int[] offsets;
 
     private final int size;
+private final int longestEntry;
 
     /** A hash table of each code plus one, with 0 where free. It has the codes of later dictionaries too. */
     private final int[] slots;
@@ -35,15 +36,12 @@ public final class Dictionary {
 
     private int @Nullable [] ranks;
 
-    private Dictionary(byte[] data, int[] offsets, int size) {
-        this(data, offsets, size, new int[Integer.highestOneBit(offsets.length) * 4], new AtomicInteger(size));
-        index(0);
-    }
+    private Dictionary(byte[] data, int[] offsets, int size, int longestEntry, int[] slots, AtomicInteger latestSize) {
 
-    private Dictionary(byte[] data, int[] offsets, int size, int[] slots, AtomicInteger latestSize) {
-        this.data = data;
+this.data = data;
         this.offsets = offsets;
         this.size = size;
+this.longestEntry = longestEntry;
         this.slots = slots;
         this.latestSize = latestSize;
     }
@@ -64,10 +62,11 @@ public final class Dictionary {
             return this;
         }
         int count = size + added.size();
+int longest = Math.max(longestEntry, added.longestEntry());
         long bytes = (long) textBytes() + added.textBytes();
         if (count < offsets.length && bytes <= data.length && latestSize.compareAndSet(size, count)) {
             copy(added, data, offsets);
-            Dictionary extended = new Dictionary(data, offsets, count, slots, latestSize);
+            Dictionary extended = new Dictionary(data, offsets, count, longest, slots, latestSize);
             extended.index(size);
             return extended;
         }
@@ -78,7 +77,12 @@ public final class Dictionary {
         System.arraycopy(data, 0, allData, 0, textBytes());
         System.arraycopy(offsets, 0, allOffsets, 0, size + 1);
         copy(added, allData, allOffsets);
-        return new Dictionary(allData, allOffsets, count);
+        int[] allSlots = size == 0 ? added.slots() : new int[Integer.highestOneBit(allOffsets.length) * 4];
+Dictionary extended = new Dictionary(allData, allOffsets, count, longest, allSlots, new AtomicInteger(count));
+if (size > 0) {
+    extended.index(0);
+}
+return extended;
     }
 
     private void copy(DictionaryBuilder added, byte[] allData, int[] allOffsets) {
@@ -103,7 +107,7 @@ public final class Dictionary {
 
         /** A string's code; a new one takes the next. */
         public int codeOf(byte[] bytes, int offset, int length) {
-            return entries.add(DictionaryBuilder.key(bytes, offset, length), bytes, offset, length);
+            return entries.add(bytes, offset, length);
         }
 
         public Dictionary toDictionary() {
@@ -141,11 +145,15 @@ public final class Dictionary {
                 + HeapSizes.ofArray(4L * slots.length);
     }
 
-    public int length(int code) {
+    int longestEntry() {
+return longestEntry;
+}
+
+public int length(int code) {
         return offsets[code + 1] - offsets[code];
     }
 
     private int firstSlot(byte[] bytes, int offset, int length) {
-        return (int) Hashing.of(bytes, offset, length) & (slots.length - 1);
+        return EntryIndex.home(ShortBytes.hash(bytes, offset, length), slots.length);
     }
 }
