@@ -1,11 +1,11 @@
 package dev.sinter.codegen;
 
-import dev.sinter.vector.IntVector;
-import dev.sinter.vector.dictionary.Dictionary;
 import dev.sinter.expression.Attribute;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,9 +35,9 @@ public final class BatchOutput {
         return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer));
     }
 
-/** Has a column of strings written as its codes in a dictionary. It must come before any row is written. */
-public static void decodeLater(CodegenContext context, String writer, int column, Dictionary dictionary) {
-    String entries = context.referenceAs(Dictionary.class, worker -> dictionary);
-    context.field(IntVector.class, "codes", writer + ".takeCodes(" + column + ", " + entries + ")");
-}
+    /** Has a column of strings written as its codes in a dictionary. It must come before any row is written. */
+    public static void decodeLater(CodegenContext context, String writer, int column, Dictionary dictionary) {
+        String entries = context.referenceAs(Dictionary.class, worker -> dictionary);
+        context.field(IntVector.class, "codes", writer + ".takeCodes(" + column + ", " + entries + ")");
+    }
 }

@@ -1,8 +1,5 @@
 package dev.sinter.physical;
 
-import dev.sinter.vector.dictionary.Dictionary;
-import dev.sinter.vector.dictionary.Decoder;
-import dev.sinter.expression.Call;
 import dev.sinter.codegen.BatchOutput;
 import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
@@ -10,6 +7,7 @@ import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
@@ -20,6 +18,8 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Decoder;
+import dev.sinter.vector.dictionary.Dictionary;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,51 +52,53 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         Downstream.Forward forward = downstream.forward();
-boolean onlyWritten = forward != null && downstream.buffered() && downstream.counting() == null;
-Map<Attribute, Dictionary> dictionaries = onlyWritten ? decodedColumns() : Map.of();
-if (forward != null && !dictionaries.isEmpty()) {
-    return produceCodes(context, forward, dictionaries);
-}
-Downstream own = downstream.through(() -> doConsume(context, downstream));
-return produceFrom(child(0), context, own.forwarding(forward(forward)));
-}
-
-/** The output columns that are entries of a dictionary. */
-private Map<Attribute, Dictionary> decodedColumns() {
-    Map<Attribute, Dictionary> dictionaries = new HashMap<>();
-    for (NamedExpression column : columns) {
-        if (column.unaliased() instanceof Call call
-                && call.function() instanceof DictionaryLookup lookup
-                && Decoder.suits(lookup.dictionary())) {
-            dictionaries.put(column.toAttribute(), lookup.dictionary());
+        boolean onlyWritten = forward != null && downstream.buffered() && downstream.counting() == null;
+        Map<Attribute, Dictionary> dictionaries = onlyWritten ? decodedColumns() : Map.of();
+        if (forward != null && !dictionaries.isEmpty()) {
+            return produceCodes(context, forward, dictionaries);
         }
+        Downstream own = downstream.through(() -> doConsume(context, downstream));
+        return produceFrom(child(0), context, own.forwarding(forward(forward)));
     }
-    return dictionaries;
-}
 
-/** Writes codes in the place of those columns, which the stage's output then decodes without copying a string. */
-private Producer produceCodes(CodegenContext context, Downstream.Forward output, Map<Attribute, Dictionary> dictionaries) {
-    List<NamedExpression> coded = new ArrayList<>();
-    Map<Attribute, Attribute> replaced = new HashMap<>();
-    for (NamedExpression column : columns) {
-        NamedExpression kept = dictionaries.containsKey(column.toAttribute())
-                ? new Alias(column.unaliased().child(0), column.name())
-                : column;
-        coded.add(kept);
-        replaced.put(column.toAttribute(), kept.toAttribute());
-    }
-    List<Attribute> written = new ArrayList<>();
-    for (Attribute column : output.columns()) {
-        Dictionary dictionary = dictionaries.get(column);
-        if (dictionary != null) {
-            BatchOutput.decodeLater(context, output.writer(), written.size(), dictionary);
+    /** The output columns that are entries of a dictionary. */
+    private Map<Attribute, Dictionary> decodedColumns() {
+        Map<Attribute, Dictionary> dictionaries = new HashMap<>();
+        for (NamedExpression column : columns) {
+            if (column.unaliased() instanceof Call call
+                    && call.function() instanceof DictionaryLookup lookup
+                    && Decoder.suits(lookup.dictionary())) {
+                dictionaries.put(column.toAttribute(), lookup.dictionary());
+            }
         }
-        written.add(replaced.get(column));
+        return dictionaries;
     }
-    return new ProjectExec(coded, child(0), role).produce(context, BatchOutput.to(context, output.writer(), written, true));
-}
 
-/** A column that can fail is evaluated for every row, as Volcano does; any other only where it is needed. */
+    /** Writes codes in the place of those columns, which the stage's output then decodes without copying a string. */
+    private Producer produceCodes(
+            CodegenContext context, Downstream.Forward output, Map<Attribute, Dictionary> dictionaries) {
+        List<NamedExpression> coded = new ArrayList<>();
+        Map<Attribute, Attribute> replaced = new HashMap<>();
+        for (NamedExpression column : columns) {
+            NamedExpression kept = dictionaries.containsKey(column.toAttribute())
+                    ? new Alias(column.unaliased().child(0), column.name())
+                    : column;
+            coded.add(kept);
+            replaced.put(column.toAttribute(), kept.toAttribute());
+        }
+        List<Attribute> written = new ArrayList<>();
+        for (Attribute column : output.columns()) {
+            Dictionary dictionary = dictionaries.get(column);
+            if (dictionary != null) {
+                BatchOutput.decodeLater(context, output.writer(), written.size(), dictionary);
+            }
+            written.add(replaced.get(column));
+        }
+        return new ProjectExec(coded, child(0), role)
+                .produce(context, BatchOutput.to(context, output.writer(), written, true));
+    }
+
+    /** A column that can fail is evaluated for every row, as Volcano does; any other only where it is needed. */
     private void doConsume(CodegenContext context, Downstream downstream) {
         for (NamedExpression column : columns) {
             if (column instanceof Alias) {

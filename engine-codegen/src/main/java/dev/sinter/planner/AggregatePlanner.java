@@ -114,7 +114,7 @@ final class AggregatePlanner {
             keys = rows.output().subList(0, aggregate.keys().size() + 1);
             sets = null;
         } else if (sets == null) {
-            rows = rows.clusteredBy(keys);
+            rows = SharedExchange.below(aggregate, keys, rows.clusteredBy(keys), planner.estimator());
         }
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
 

@@ -1,6 +1,5 @@
 package dev.sinter.planner;
 
-import dev.sinter.physical.DictionaryLookup;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
@@ -12,6 +11,7 @@ import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.text.TextPredicates;
+import dev.sinter.physical.DictionaryLookup;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;

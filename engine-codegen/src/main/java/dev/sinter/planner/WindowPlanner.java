@@ -22,8 +22,10 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.sort.SortExec;
 import dev.sinter.physical.window.WindowExec;
 import dev.sinter.plan.Window;
+import dev.sinter.runtime.sort.GroupLimit;
 import dev.sinter.runtime.window.WindowFrame;
 import dev.sinter.runtime.window.WindowTerm;
+import dev.sinter.tree.TreeNode;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -138,8 +140,15 @@ final class WindowPlanner {
                 input = EnsureRequirements.apply(new SortExec(order, SortExec.Extent.GLOBAL, input));
             }
         }
-        return EnsureRequirements.apply(new WindowExec(List.of(), partitionKeys, order, functions, input))
+        PhysicalPlan sorted = EnsureRequirements.apply(
+                        new WindowExec(List.of(), partitionKeys, order, functions, input))
                 .child(0);
+        if (limit == null || order.isEmpty() || !(sorted instanceof SortExec) || TreeNode.identical(sorted, input)) {
+            return sorted;
+        }
+        List<SortOrder> keys = sorted.outputOrdering();
+        GroupLimit groups = new GroupLimit(keys.size() - order.size(), limit.limit(), limit.dense());
+        return SortExec.ofGroups(keys, groups, sorted.child(0));
     }
 
     private Expression function(WindowFunction function, Frame frame, Planned input, Projection columns) {

@@ -1,12 +1,9 @@
 package dev.sinter.runtime;
 
-import dev.sinter.types.AtomicType;
-import dev.sinter.vector.dictionary.Decoder;
-import dev.sinter.vector.IntVector;
-import dev.sinter.vector.dictionary.Dictionary;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.spill.SpilledRun;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.ObjectType;
 import dev.sinter.vector.BatchIterator;
@@ -14,8 +11,11 @@ import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.GrowthPolicy;
+import dev.sinter.vector.IntVector;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.ValueLimits;
+import dev.sinter.vector.dictionary.Decoder;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +43,9 @@ public final class BatchWriter implements GrowthPolicy {
     private final ColumnarBatch view;
     private final QueryContext context;
     /** For each column that is written as codes, what makes strings of them. */
-private final @Nullable Decoder[] decoders;
+    private final @Nullable Decoder[] decoders;
 
-private @Nullable ColumnarBatch decoded;
+    private @Nullable ColumnarBatch decoded;
     private final long usualBytes;
     private final int step;
     private long measuredBytes;
@@ -94,15 +94,15 @@ private @Nullable ColumnarBatch decoded;
     }
 
     /** Before the first row, replaces a column of strings by the vector that it returns, for their codes in a dictionary. */
-public IntVector takeCodes(int column, Dictionary dictionary) {
-    decoders[column] = new Decoder(dictionary, batch.columns[column].type);
-    decoded = new ColumnarBatch(new ColumnVector[decoders.length], 0);
-    IntVector codes = new IntVector(AtomicType.INT, 0);
-    batch.columns[column] = codes;
-    return codes;
-}
+    public IntVector takeCodes(int column, Dictionary dictionary) {
+        decoders[column] = new Decoder(dictionary, batch.columns[column].type);
+        decoded = new ColumnarBatch(new ColumnVector[decoders.length], 0);
+        IntVector codes = new IntVector(AtomicType.INT, 0);
+        batch.columns[column] = codes;
+        return codes;
+    }
 
-/** Returns the position of a new row, every column of which the caller then sets. */
+    /** Returns the position of a new row, every column of which the caller then sets. */
     public int addRow() {
         if (size >= pause) {
             prepareRow();
@@ -151,20 +151,21 @@ public IntVector takeCodes(int column, Dictionary dictionary) {
             return takeRest();
         }
         return forwarded ? decode(view) : size == 0 ? null : decode(batch);
-}
+    }
 
-private ColumnarBatch decode(ColumnarBatch rows) {
-    ColumnarBatch strings = decoded;
-    if (strings == null) {
-        return rows;
+    private ColumnarBatch decode(ColumnarBatch rows) {
+        ColumnarBatch strings = decoded;
+        if (strings == null) {
+            return rows;
+        }
+        for (int i = 0; i < decoders.length; i++) {
+            Decoder decoder = decoders[i];
+            strings.columns[i] =
+                    decoder == null ? rows.columns[i] : decoder.decode((IntVector) rows.columns[i], rows.size);
+        }
+        strings.size = rows.size;
+        return strings;
     }
-    for (int i = 0; i < decoders.length; i++) {
-        Decoder decoder = decoders[i];
-        strings.columns[i] = decoder == null ? rows.columns[i] : decoder.decode((IntVector) rows.columns[i], rows.size);
-    }
-    strings.size = rows.size;
-    return strings;
-}
 
     /** The next of the batches that were set aside, which all go before any new row. */
     @Nullable
@@ -172,9 +173,9 @@ private ColumnarBatch decode(ColumnarBatch rows) {
         ColumnarBatch next = replay == null ? null : replay.next();
         if (next == null) {
             dropSetAside();
-return null;
-}
-return decode(next);
+            return null;
+        }
+        return decode(next);
     }
 
     void dropSetAside() {
@@ -276,7 +277,8 @@ return decode(next);
     }
 
     private boolean holdsObjects() {
-        for (ColumnVector column : batch.columns) { if (column.type instanceof ObjectType) {
+        for (ColumnVector column : batch.columns) {
+            if (column.type instanceof ObjectType) {
                 return true;
             }
         }

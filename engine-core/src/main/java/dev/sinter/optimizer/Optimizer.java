@@ -2,6 +2,7 @@ package dev.sinter.optimizer;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
+import dev.sinter.optimizer.cost.AggregateBesideDistinct;
 import dev.sinter.optimizer.cost.PushAggregateThroughJoin;
 import dev.sinter.optimizer.cost.ReorderJoins;
 import dev.sinter.optimizer.cost.ReuseSubplans;
@@ -123,7 +124,10 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                                 new PushDownLimits())),
                 new Batch<>("Partitions", new FixedPoint(1), List.of(new PrunePartitions(cancellation))),
                 new Batch<>("Join order", new FixedPoint(1), List.of(new ReorderJoins())),
-                new Batch<>("Early aggregation", new FixedPoint(1), List.of(new PushAggregateThroughJoin())),
+                new Batch<>(
+                        "Early aggregation",
+                        new FixedPoint(1),
+                        List.of(new PushAggregateThroughJoin(), new AggregateBesideDistinct())),
                 distinctCalls,
                 new Batch<>("Grouping keys", ONCE, List.of(new RemoveDependentKeys())),
                 new Batch<>("Object keys", ONCE, List.of(new GroupObjectsByCodes())),

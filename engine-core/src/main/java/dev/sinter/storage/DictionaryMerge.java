@@ -1,20 +1,20 @@
 package dev.sinter.storage;
 
-import java.util.Arrays;
-import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.BytesVector;
-import dev.sinter.vector.LongVector;
-import dev.sinter.types.AtomicType;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.StringChunk;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.LongVector;
 import dev.sinter.vector.ValueLimits;
 import dev.sinter.vector.dictionary.Dictionary;
 import dev.sinter.vector.dictionary.DictionaryBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -37,25 +37,32 @@ final class DictionaryMerge {
 
     private final SharedDictionary written;
 
-/** For each group, whether it holds codes of the write's dictionary, as opposed to final ones or plain strings. */
-private final boolean[] provisional;
+    /** For each group, whether it holds codes of the write's dictionary, as opposed to final ones or plain strings. */
+    private final boolean[] provisional;
 
-/** Prepares to replace the chunks of one column in {@code groups}, of which the last {@code added} are new. */
-DictionaryMerge(DataType type, int ordinal, List<RowGroup> groups, int added, SharedDictionary written, QueryContext context) {
-    this.type = type;
-    this.ordinal = ordinal;
-    this.groups = groups;
-    this.written = written;
-    this.context = context;
-    provisional = new boolean[groups.size()];
-    for (int group = groups.size() - added; group < provisional.length; group++) {
-        provisional[group] = chunk(group) instanceof IntegerChunk;
+    /** Prepares to replace the chunks of one column in {@code groups}, of which the last {@code added} are new. */
+    DictionaryMerge(
+            DataType type,
+            int ordinal,
+            List<RowGroup> groups,
+            int added,
+            SharedDictionary written,
+            QueryContext context) {
+        this.type = type;
+        this.ordinal = ordinal;
+        this.groups = groups;
+        this.written = written;
+        this.context = context;
+        provisional = new boolean[groups.size()];
+        for (int group = groups.size() - added; group < provisional.length; group++) {
+            provisional[group] = chunk(group) instanceof IntegerChunk;
+        }
     }
-}
 
-/** Recodes the chunks, and returns the column's new dictionary. */
-Dictionary run(StoredColumn before, long distinct, long textBytes) {
-long strings = 0; for (int group = 0; group < provisional.length; group++) {
+    /** Recodes the chunks, and returns the column's new dictionary. */
+    Dictionary run(StoredColumn before, long distinct, long textBytes) {
+        long strings = 0;
+        for (int group = 0; group < provisional.length; group++) {
             strings += chunk(group).rows - chunk(group).nullCount;
         }
         // A plain column has to repeat more than a coded one, or a column on the line would be recoded again and again.
@@ -66,87 +73,91 @@ long strings = 0; for (int group = 0; group < provisional.length; group++) {
         boolean small = distinct <= SMALL && entryBytes <= SMALL_BYTES;
         if (fits && (small || distinct * repeats <= strings)) {
             codePlainChunks();
-        } else if (!written.repeats() || (long) before.dictionary().textBytes() + written.entries.textBytes() > MAX_BYTES) {
-    decodeChunks();
-}
-return merge(before.dictionary());
-}
-
-private void codePlainChunks() {
-    if (!StoredColumn.hasPlainChunks(groups, ordinal)) {
-        return;
+        } else if (!written.repeats()
+                || (long) before.dictionary().textBytes() + written.entries.textBytes() > MAX_BYTES) {
+            decodeChunks();
+        }
+        return merge(before.dictionary());
     }
-    written.codeAll();
-    AtomicInteger next = new AtomicInteger();
-    context.workers().forEach(Math.min(groups.size(), context.workers().threads()), task -> {
-        StringCoder coder = new StringCoder(written, new DistinctSketch());
-        ChunkReader reader = StoredColumn.reader(Dictionary.EMPTY, type);
-        LongVector codes = new LongVector(AtomicType.LONG, 0);
-        for (int group = next.getAndIncrement(); group < groups.size(); group = next.getAndIncrement()) {
-            context.cancellation().check();
-            if (chunk(group) instanceof StringChunk plain) {
-                codes.clear();
-                for (int from = 0; from < plain.rows; from += ColumnarBatch.ROWS) {
-                    int count = Math.min(ColumnarBatch.ROWS, plain.rows - from);
-                    coder.append((BytesVector) reader.read(plain, from, count), 0, count, codes);
+
+    private void codePlainChunks() {
+        if (!StoredColumn.hasPlainChunks(groups, ordinal)) {
+            return;
+        }
+        written.codeAll();
+        AtomicInteger next = new AtomicInteger();
+        context.workers().forEach(Math.min(groups.size(), context.workers().threads()), task -> {
+            StringCoder coder = new StringCoder(written, new DistinctSketch());
+            ChunkReader reader = StoredColumn.reader(Dictionary.EMPTY, type);
+            LongVector codes = new LongVector(AtomicType.LONG, 0);
+            for (int group = next.getAndIncrement(); group < groups.size(); group = next.getAndIncrement()) {
+                context.cancellation().check();
+                if (chunk(group) instanceof StringChunk plain) {
+                    codes.clear();
+                    for (int from = 0; from < plain.rows; from += ColumnarBatch.ROWS) {
+                        int count = Math.min(ColumnarBatch.ROWS, plain.rows - from);
+                        coder.append((BytesVector) reader.read(plain, from, count), 0, count, codes);
+                    }
+                    replace(group, IntegerChunk.of(codes.values, plain.rows, plain.validity));
+                    provisional[group] = true;
                 }
-                replace(group, IntegerChunk.of(codes.values, plain.rows, plain.validity));
-                provisional[group] = true;
+            }
+        });
+    }
+
+    private void decodeChunks() {
+        context.workers().forEach(groups.size(), group -> {
+            if (provisional[group]) {
+                context.cancellation().check();
+                ChunkReader reader = new ChunkReader(type, written.entries.data(), written.entries.offsets());
+                replace(group, Chunk.of(reader.read(chunk(group))));
+            }
+        });
+        Arrays.fill(provisional, false);
+    }
+
+    private Dictionary merge(Dictionary old) {
+        List<Integer> coded = new ArrayList<>();
+        for (int group = 0; group < provisional.length; group++) {
+            if (provisional[group] && chunk(group).nullCount < chunk(group).rows) {
+                coded.add(group);
             }
         }
-    });
-}
+        if (coded.isEmpty()) {
+            return old;
+        }
+        if (old.size() == 0) {
+            return old.extendedBy(written.entries);
+        }
+        DictionaryBuilder fresh = new DictionaryBuilder();
+        int[] translation = translate(old, fresh);
+        context.workers()
+                .forEach(
+                        coded.size(),
+                        i -> replace(coded.get(i), recode((IntegerChunk) chunk(coded.get(i)), translation)));
+        return old.extendedBy(fresh);
+    }
 
-private void decodeChunks() {
-    context.workers().forEach(groups.size(), group -> {
-        if (provisional[group]) {
+    /** The final code for each of the write's. The strings that the old dictionary lacks go to {@code fresh}. */
+    private int[] translate(Dictionary old, DictionaryBuilder fresh) {
+        int[] translation = new int[written.entries.size()];
+        byte[] data = written.entries.data();
+        int[] offsets = written.entries.offsets();
+        context.workers().forEach((translation.length + BLOCK - 1) / BLOCK, block -> {
             context.cancellation().check();
-            ChunkReader reader = new ChunkReader(type, written.entries.data(), written.entries.offsets());
-            replace(group, Chunk.of(reader.read(chunk(group))));
+            for (int code = block * BLOCK; code < Math.min(translation.length, (block + 1) * BLOCK); code++) {
+                translation[code] = old.find(data, offsets[code], offsets[code + 1] - offsets[code]);
+            }
+        });
+        for (int code = 0; code < translation.length; code++) {
+            if (translation[code] < 0) {
+                translation[code] = old.size() + fresh.add(data, offsets[code], offsets[code + 1] - offsets[code]);
+            }
         }
-    });
-    Arrays.fill(provisional, false);
-}
+        return translation;
+    }
 
-private Dictionary merge(Dictionary old) {
-    List<Integer> coded = new ArrayList<>();
-    for (int group = 0; group < provisional.length; group++) {
-        if (provisional[group] && chunk(group).nullCount < chunk(group).rows) {
-            coded.add(group);
-        }
-    }
-    if (coded.isEmpty()) {
-        return old;
-    }
-    if (old.size() == 0) {
-        return old.extendedBy(written.entries);
-    }
-    DictionaryBuilder fresh = new DictionaryBuilder();
-    int[] translation = translate(old, fresh);
-    context.workers().forEach(coded.size(), i -> replace(coded.get(i), recode((IntegerChunk) chunk(coded.get(i)), translation)));
-    return old.extendedBy(fresh);
-}
-
-/** The final code for each of the write's. The strings that the old dictionary lacks go to {@code fresh}. */
-private int[] translate(Dictionary old, DictionaryBuilder fresh) {
-    int[] translation = new int[written.entries.size()];
-    byte[] data = written.entries.data();
-    int[] offsets = written.entries.offsets();
-    context.workers().forEach((translation.length + BLOCK - 1) / BLOCK, block -> {
-        context.cancellation().check();
-        for (int code = block * BLOCK; code < Math.min(translation.length, (block + 1) * BLOCK); code++) {
-            translation[code] = old.find(data, offsets[code], offsets[code + 1] - offsets[code]);
-        }
-    });
-    for (int code = 0; code < translation.length; code++) {
-        if (translation[code] < 0) {
-            translation[code] = old.size() + fresh.add(data, offsets[code], offsets[code + 1] - offsets[code]);
-}
-    }
-    return translation;
-}
-
-private static IntegerChunk recode(IntegerChunk chunk, int[] translation) {
+    private static IntegerChunk recode(IntegerChunk chunk, int[] translation) {
         long[] codes = chunk.toArray();
         for (int row = 0; row < chunk.rows; row++) {
             codes[row] = translation[(int) codes[row]];

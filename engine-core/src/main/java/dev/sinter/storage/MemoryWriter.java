@@ -1,11 +1,11 @@
 package dev.sinter.storage;
 
-import dev.sinter.types.Layout;
 import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.TableWriter;
+import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.dictionary.Dictionary;
@@ -29,15 +29,15 @@ final class MemoryWriter implements TableWriter {
     private final Mode mode;
     private final List<RowGroupSink> sinks = new ArrayList<>();
     /** One for each column of strings. */
-private final @Nullable SharedDictionary[] shared;
+    private final @Nullable SharedDictionary[] shared;
 
-private @Nullable QueryContext begun;
+    private @Nullable QueryContext begun;
     private boolean committed;
 
     MemoryWriter(MemoryTable table, Mode mode) {
         this.table = table;
         this.mode = mode;
-this.shared = new SharedDictionary[table.schema().size()];
+        this.shared = new SharedDictionary[table.schema().size()];
     }
 
     @Override
@@ -63,11 +63,13 @@ this.shared = new SharedDictionary[table.schema().size()];
     @Override
     public synchronized BatchSink newSink() {
         for (int ordinal = 0; sinks.isEmpty() && ordinal < shared.length; ordinal++) {
-    if (table.schema().field(ordinal).type().layout() == Layout.BYTES) {
-        shared[ordinal] = new SharedDictionary(context().memory().storage("the table being written"));
-    }
-}
-RowGroupSink sink = new RowGroupSink(table.schema(), shared,
+            if (table.schema().field(ordinal).type().layout() == Layout.BYTES) {
+                shared[ordinal] = new SharedDictionary(context().memory().storage("the table being written"));
+            }
+        }
+        RowGroupSink sink = new RowGroupSink(
+                table.schema(),
+                shared,
                 context().memory().storage("the table being written"),
                 context().memory().share());
         sinks.add(sink);
@@ -113,13 +115,13 @@ RowGroupSink sink = new RowGroupSink(table.schema(), shared,
     public synchronized void abort() {
         sinks.forEach(RowGroupSink::releaseMemory);
         sinks.clear();
-for (int ordinal = 0; ordinal < shared.length; ordinal++) {
-    SharedDictionary dictionary = shared[ordinal];
-    if (dictionary != null) {
-        dictionary.releaseMemory();
-        shared[ordinal] = null;
-    }
-}
+        for (int ordinal = 0; ordinal < shared.length; ordinal++) {
+            SharedDictionary dictionary = shared[ordinal];
+            if (dictionary != null) {
+                dictionary.releaseMemory();
+                shared[ordinal] = null;
+            }
+        }
     }
 
     /** Dictionaries and small groups are copied on their way into a snapshot. */
@@ -130,9 +132,9 @@ for (int ordinal = 0; ordinal < shared.length; ordinal++) {
         }
         for (int ordinal = 0; ordinal < table.schema().size(); ordinal++) {
             SharedDictionary dictionary = shared[ordinal];
-long entries = dictionary == null ? 0 : dictionary.entries.retainedBytes();
+            long entries = dictionary == null ? 0 : dictionary.entries.retainedBytes();
 
-copied += entries + before.column(ordinal).dictionary().retainedBytes();
+            copied += entries + before.column(ordinal).dictionary().retainedBytes();
         }
         try (MemoryBudget copies = new MemoryBudget(
                 context().memory().pool(), Long.MAX_VALUE, 1, context().cancellation())) {
@@ -155,24 +157,25 @@ copied += entries + before.column(ordinal).dictionary().retainedBytes();
         Dictionary[] dictionaries = new Dictionary[width];
         long[] textBytes = new long[width];
         context().workers().forEach(width, ordinal -> {
-    StoredColumn old = before.column(ordinal);
-    sketches[ordinal] = new DistinctSketch();
-    sketches[ordinal].addAll(old.sketch());
-    textBytes[ordinal] = old.textBytes();
-    for (RowGroupSink sink : sinks) {
-        sketches[ordinal].addAll(sink.encoders[ordinal].sketch);
-        if (sink.encoders[ordinal] instanceof StringEncoder strings) {
-            textBytes[ordinal] += strings.textBytes();
-        }
-    }
-    SharedDictionary written = shared[ordinal];
-    dictionaries[ordinal] = written == null
-            ? Dictionary.EMPTY
-            : new DictionaryMerge(schema.field(ordinal).type(), ordinal, groups, added.size(), written, context())
-                    .run(old, sketches[ordinal].estimate(), textBytes[ordinal]);
-});
+            StoredColumn old = before.column(ordinal);
+            sketches[ordinal] = new DistinctSketch();
+            sketches[ordinal].addAll(old.sketch());
+            textBytes[ordinal] = old.textBytes();
+            for (RowGroupSink sink : sinks) {
+                sketches[ordinal].addAll(sink.encoders[ordinal].sketch);
+                if (sink.encoders[ordinal] instanceof StringEncoder strings) {
+                    textBytes[ordinal] += strings.textBytes();
+                }
+            }
+            SharedDictionary written = shared[ordinal];
+            dictionaries[ordinal] = written == null
+                    ? Dictionary.EMPTY
+                    : new DictionaryMerge(
+                                    schema.field(ordinal).type(), ordinal, groups, added.size(), written, context())
+                            .run(old, sketches[ordinal].estimate(), textBytes[ordinal]);
+        });
 
-List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context());
+        List<RowGroup> compacted = Compaction.compact(groups, before.groups().size(), schema, dictionaries, context());
         StoredColumn[] columns = new StoredColumn[width];
         context().workers().forEach(width, i -> {
             StatisticsBuilder survey = new StatisticsBuilder(schema.field(i).type(), i, compacted);

@@ -1,6 +1,5 @@
 package dev.sinter.storage;
 
-import org.jspecify.annotations.Nullable;
 import dev.sinter.SinterException;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.MemoryBudget;
@@ -13,11 +12,12 @@ import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.DebugFlags;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts one worker's rows into row groups. A group ends with its morsel, since another worker may have the next. */
 final class RowGroupSink implements BatchSink {
     /** A finished group, whose codes are still those of the write's own dictionaries. */
-record Sealed(int morsel, RowGroup group) {}
+    record Sealed(int morsel, RowGroup group) {}
 
     /** An encoder beyond this size is counted with room for its arrays to double. */
     private static final long LARGE_ENCODER_BYTES = 4 << 20;
@@ -46,7 +46,11 @@ record Sealed(int morsel, RowGroup group) {}
     private boolean failed;
 
     /** {@code stagingBytes} is about what the rows of an unfinished group may take before they are packed. */
-    RowGroupSink(Schema schema, @Nullable SharedDictionary[] dictionaries, MemoryBudget.Reservation memory, long stagingBytes) {
+    RowGroupSink(
+            Schema schema,
+            @Nullable SharedDictionary[] dictionaries,
+            MemoryBudget.Reservation memory,
+            long stagingBytes) {
         this.maxUnpackedRows = stagingBytes / STAGED_VALUE_BYTES / Math.max(1, schema.size());
         this.schema = schema;
         this.memory = memory;
@@ -54,7 +58,7 @@ record Sealed(int morsel, RowGroup group) {}
         for (int i = 0; i < encoders.length; i++) {
             DataType type = schema.field(i).type();
             SharedDictionary dictionary = dictionaries[i];
-encoders[i] = dictionary == null ? new ColumnEncoder(type) : new StringEncoder(type, dictionary);
+            encoders[i] = dictionary == null ? new ColumnEncoder(type) : new StringEncoder(type, dictionary);
         }
     }
 
@@ -100,7 +104,6 @@ encoders[i] = dictionary == null ? new ColumnEncoder(type) : new StringEncoder(t
             throw SinterException.internal("a write that failed cannot be committed");
         }
         finish();
-        
     }
 
     void releaseMemory() {

@@ -1,11 +1,11 @@
 package dev.sinter.storage;
 
-import dev.sinter.vector.dictionary.EntryIndex;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ValueLimits;
 import dev.sinter.vector.dictionary.DictionaryBuilder;
+import dev.sinter.vector.dictionary.EntryIndex;
 
 /**
  * The dictionary in which all workers of one write code a column, so that there are none to merge afterwards. A worker
@@ -87,7 +87,8 @@ final class SharedDictionary {
 
     /** Long strings fill a dictionary before the first look, so one that has had no repeat at all ends early. */
     private boolean stoppedRepeating() {
-        if (entries.textBytes() > MAX_BYTES || (entries.textBytes() > MAX_BYTES / 8 && entries.size() == codedStrings)) {
+        if (entries.textBytes() > MAX_BYTES
+                || (entries.textBytes() > MAX_BYTES / 8 && entries.size() == codedStrings)) {
             return true;
         }
         long strings = codedStrings - stringsAtLastLook;

@@ -90,12 +90,12 @@ final class StatisticsBuilder {
     }
 
     private boolean hashesDiffer(Dictionary dictionary, QueryContext context) {
-    MemoryBudget memory = context.memory();
-    return Uniqueness.bytesFor(rows) * context.workers().threads() <= memory.limit() - memory.used()
-            && Uniqueness.holds(groups, ordinal, rows, type, dictionary, context);
-}
+        MemoryBudget memory = context.memory();
+        return Uniqueness.bytesFor(rows) * context.workers().threads() <= memory.limit() - memory.used()
+                && Uniqueness.holds(groups, ordinal, rows, type, dictionary, context);
+    }
 
-private Value value(long key) {
+    private Value value(long key) {
         return type.isFloating()
                 ? new Value().setDouble(NumberChunk.toDouble(key))
                 : new Value().setWide(key >> 63, key);

@@ -1,10 +1,10 @@
 package dev.sinter.storage;
 
-import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.CodeTranslation;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.ShortBytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ final class StringCoder {
     private final CodeTranslation translation = new CodeTranslation(MAX_TRANSLATED_ENTRIES);
     private int[] wanted = {};
     private int[] found = {};
-private int[] missing = {};
+    private int[] missing = {};
     private long[] hashes = {};
 
     /** The sketch gets each string that the dictionary may not have had. */
@@ -36,7 +36,7 @@ private int[] missing = {};
         if (wanted.length < count) {
             wanted = new int[count];
             found = new int[count];
-missing = new int[count];
+            missing = new int[count];
             hashes = new long[count];
         }
         codes.ensureCapacity((long) codes.size + count);
@@ -47,9 +47,9 @@ missing = new int[count];
         int sought = known == null ? present : translate(known, strings.codes(), present, out, shift);
 
         computeHashes(strings, sought);
-dictionary.index().findAll(strings, wanted, hashes, sought, found);
-int absent = storeFound(sought, out, shift);
-countMissing(absent);
+        dictionary.index().findAll(strings, wanted, hashes, sought, found);
+        int absent = storeFound(sought, out, shift);
+        countMissing(absent);
         if (!dictionary.add(strings, missing, hashes, absent, present)) {
             return false;
         }

@@ -1,7 +1,5 @@
 package dev.sinter.storage;
 
-import dev.sinter.vector.ShortBytes;
-import dev.sinter.vector.dictionary.EntryIndex;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.StringChunk;
 import dev.sinter.types.AtomicType;
@@ -10,6 +8,8 @@ import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.LongVector;
+import dev.sinter.vector.ShortBytes;
+import dev.sinter.vector.dictionary.EntryIndex;
 
 /** Codes one worker's strings for as long as the column's {@link SharedDictionary} takes them, and then keeps them plain. */
 final class StringEncoder extends ColumnEncoder {
@@ -91,5 +91,4 @@ final class StringEncoder extends ColumnEncoder {
             }
         }
     }
-
 }

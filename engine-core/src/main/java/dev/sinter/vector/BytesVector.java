@@ -147,78 +147,78 @@ public final class BytesVector extends ColumnVector {
     @Override
     void copyRange(ColumnVector source, int from, int count) {
         BytesVector that = (BytesVector) source;
-System.arraycopy(that.lengths, from, lengths, size, count);
-int at = layOut(count);
-int first = from;
-while (first < from + count && that.lengths[first] == 0) {
-    first++;
-}
-if (first == from + count) {
-    return;
-}
-if (liesAlike(that, from, count, that.starts[first] - at)) {
-    System.arraycopy(that.data, that.starts[first], own, at, used - at);
-} else {
-    copyEach(that, from, count);
-}
-}
-
-@Override
-void copyRows(ColumnVector source, int[] rows, int from, int count) {
-    BytesVector that = (BytesVector) source;
-    gather(that.lengths, rows, from, count, lengths, size);
-    layOut(count);
-    copyEach(that, rows, from, count);
-}
-
-/** The number of bytes in some adjacent rows. */
-public long bytesOf(int from, int count) {
-    long total = 0;
-    for (int row = from; row < from + count; row++) {
-        total += lengths[row];
+        System.arraycopy(that.lengths, from, lengths, size, count);
+        int at = layOut(count);
+        int first = from;
+        while (first < from + count && that.lengths[first] == 0) {
+            first++;
+        }
+        if (first == from + count) {
+            return;
+        }
+        if (liesAlike(that, from, count, that.starts[first] - at)) {
+            System.arraycopy(that.data, that.starts[first], own, at, used - at);
+        } else {
+            copyEach(that, from, count);
+        }
     }
-    return total;
-}
 
-private static void gather(int[] in, int[] rows, int from, int count, int[] out, int at) {
-    for (int i = 0; i < count; i++) {
-        out[at + i] = in[rows[from + i]];
+    @Override
+    void copyRows(ColumnVector source, int[] rows, int from, int count) {
+        BytesVector that = (BytesVector) source;
+        gather(that.lengths, rows, from, count, lengths, size);
+        layOut(count);
+        copyEach(that, rows, from, count);
     }
-}
 
-/** Places end to end the next rows, whose lengths are set, and returns where the first starts. */
-private int layOut(int count) {
-    int first = takeBytes(bytesOf(size, count));
-    int next = first;
-    for (int row = size; row < size + count; row++) {
-        starts[row] = next;
-        next += lengths[row];
+    /** The number of bytes in some adjacent rows. */
+    public long bytesOf(int from, int count) {
+        long total = 0;
+        for (int row = from; row < from + count; row++) {
+            total += lengths[row];
+        }
+        return total;
     }
-    return first;
-}
 
-/** Whether the source has the bytes of each of the next rows at this distance from where they go. */
-private boolean liesAlike(BytesVector source, int from, int count, int distance) {
-    int differences = 0;
-    for (int i = 0; i < count; i++) {
-        differences |= (source.starts[from + i] - starts[size + i] - distance) & (-lengths[size + i] >> 31);
+    private static void gather(int[] in, int[] rows, int from, int count, int[] out, int at) {
+        for (int i = 0; i < count; i++) {
+            out[at + i] = in[rows[from + i]];
+        }
     }
-    return differences == 0;
-}
 
-private void copyEach(BytesVector source, int from, int count) {
-    for (int i = 0; i < count; i++) {
-        ShortBytes.append(source.data, source.starts[from + i], own, starts[size + i], lengths[size + i]);
+    /** Places end to end the next rows, whose lengths are set, and returns where the first starts. */
+    private int layOut(int count) {
+        int first = takeBytes(bytesOf(size, count));
+        int next = first;
+        for (int row = size; row < size + count; row++) {
+            starts[row] = next;
+            next += lengths[row];
+        }
+        return first;
     }
-}
 
-private void copyEach(BytesVector source, int[] rows, int from, int count) {
-    for (int i = 0; i < count; i++) {
-        ShortBytes.append(source.data, source.starts[rows[from + i]], own, starts[size + i], lengths[size + i]);
+    /** Whether the source has the bytes of each of the next rows at this distance from where they go. */
+    private boolean liesAlike(BytesVector source, int from, int count, int distance) {
+        int differences = 0;
+        for (int i = 0; i < count; i++) {
+            differences |= (source.starts[from + i] - starts[size + i] - distance) & (-lengths[size + i] >> 31);
+        }
+        return differences == 0;
     }
-}
 
-@Override
+    private void copyEach(BytesVector source, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            ShortBytes.append(source.data, source.starts[from + i], own, starts[size + i], lengths[size + i]);
+        }
+    }
+
+    private void copyEach(BytesVector source, int[] rows, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            ShortBytes.append(source.data, source.starts[rows[from + i]], own, starts[size + i], lengths[size + i]);
+        }
+    }
+
+    @Override
     public long contentBytes() {
         return super.contentBytes() + used;
     }

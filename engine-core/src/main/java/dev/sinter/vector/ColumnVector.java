@@ -140,34 +140,34 @@ public abstract sealed class ColumnVector
         ensureCapacity((long) size + count);
         copyRange(source, from, count);
         addWritten(source.nulls, from, count);
-}
-
-/** Takes in the {@code count} rows that were written past the end, with the NULL marks of another vector's rows. */
-public final void addWritten(boolean @Nullable [] marks, int from, int count) {
-    if (marks != null) {
-        System.arraycopy(marks, from, writableNulls(), size, count);
     }
-    size += count;
-}
 
-/** Copies the rows of {@code source} that {@code rows[from]} to {@code rows[from + count - 1]} name. */
+    /** Takes in the {@code count} rows that were written past the end, with the NULL marks of another vector's rows. */
+    public final void addWritten(boolean @Nullable [] marks, int from, int count) {
+        if (marks != null) {
+            System.arraycopy(marks, from, writableNulls(), size, count);
+        }
+        size += count;
+    }
+
+    /** Copies the rows of {@code source} that {@code rows[from]} to {@code rows[from + count - 1]} name. */
     public final void appendRows(ColumnVector source, int[] rows, int from, int count) {
         ensureCapacity((long) size + count);
         copyRows(source, rows, from, count);
         boolean[] sourceNulls = source.nulls;
         if (sourceNulls != null) {
             gather(sourceNulls, rows, from, count, writableNulls(), size);
-}
-size += count;
-}
-
-private static void gather(boolean[] in, int[] rows, int from, int count, boolean[] out, int at) {
-    for (int i = 0; i < count; i++) {
-        out[at + i] = in[rows[from + i]];
+        }
+        size += count;
     }
-}
 
-/** Empties the vector and keeps its memory. */
+    private static void gather(boolean[] in, int[] rows, int from, int count, boolean[] out, int at) {
+        for (int i = 0; i < count; i++) {
+            out[at + i] = in[rows[from + i]];
+        }
+    }
+
+    /** Empties the vector and keeps its memory. */
     public void clear() {
         if (nulls != null) {
             Arrays.fill(nulls, 0, size, false);

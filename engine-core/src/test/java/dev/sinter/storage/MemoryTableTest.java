@@ -22,6 +22,7 @@ import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -42,6 +43,45 @@ class MemoryTableTest {
         append(strings, rows, 30_000);
         assertThat(strings.snapshot().dictionary(0).size()).isEqualTo(40_000);
         assertThat(all(strings.snapshot()).equals(rows)).isTrue();
+    }
+
+    @Test
+    void codesAColumnThatRepeatsOnlyAfterCodingHasStopped() {
+        List<List<Object>> rows = column(120_000, row -> row % 9 == 0 ? null : "value " + row % 30_000);
+        append(strings, rows, 20_000);
+        assertThat(strings.snapshot().dictionary(0).size()).isEqualTo(30_000);
+        assertThat(all(strings.snapshot()).equals(rows)).isTrue();
+    }
+
+    @Test
+    void workersThatRaceGiveEachStringOneCode() {
+        List<List<Object>> rows = column(160_000, row -> "v".repeat(row % 40_000 / 1000) + row % 40_000 / 4);
+        TableWriter writer = TestTables.begin(strings, context());
+        CompletableFuture.allOf(IntStream.range(0, 4)
+                        .mapToObj(morsel -> {
+                            ColumnarBatch batch = TestTables.batch(
+                                    strings.schema(), rows.subList(40_000 * morsel, 40_000 * (morsel + 1)));
+                            return (Runnable) () -> writer.newSink().accept(morsel, batch);
+                        })
+                        .toList()
+                        .stream()
+                        .map(CompletableFuture::runAsync)
+                        .toArray(CompletableFuture<?>[]::new))
+                .join();
+        writer.commit();
+        Dictionary dictionary = strings.snapshot().dictionary(0);
+        assertThat(dictionary.size()).isEqualTo(10_000);
+        for (int code = 0; code < dictionary.size(); code++) {
+            assertThat(dictionary.find(dictionary.data, dictionary.offsets[code], dictionary.length(code)))
+                    .isEqualTo(code);
+        }
+        assertThat(all(strings.snapshot()).equals(rows)).isTrue();
+    }
+
+    @Test
+    void findsOneDuplicateAmongManyRowGroups() {
+        append(longs, column(100_000, row -> row % 99_999 * 0x9E3779B97F4A7C15L), 30_000);
+        assertThat(longs.snapshot().statistics(0).unique()).isFalse();
     }
 
     @Test

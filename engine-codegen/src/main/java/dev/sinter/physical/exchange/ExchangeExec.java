@@ -144,7 +144,7 @@ public final class ExchangeExec extends PhysicalPlan implements Stateful<BatchSo
         AtomicInteger next = new AtomicInteger();
         context.workers().forEach(context.workers().threads(), worker -> {
             long start = meter.start();
-            PageSink scatter = pages.scatterer(new RangePartitioner(keys, bounds), partitions);
+            PageSink scatter = pages.rearranger(new RangePartitioner(keys, bounds), partitions, bounds.types());
             MemoryBudget.Reservation memory = pages.reservation();
             for (int i = next.getAndIncrement(); i < unsorted.pageCount(); i = next.getAndIncrement()) {
                 context.cancellation().check();

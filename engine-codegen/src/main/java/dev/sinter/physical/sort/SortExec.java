@@ -20,6 +20,7 @@ import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
+import dev.sinter.runtime.sort.GroupLimit;
 import dev.sinter.runtime.sort.SortKeys;
 import dev.sinter.runtime.sort.Sorter;
 import dev.sinter.table.ScanFilter;
@@ -45,6 +46,7 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport, Stat
     private final Extent extent;
     private final long limit;
     private final @Nullable RuntimeFilter threshold;
+    private final @Nullable GroupLimit groups;
 
     public SortExec(List<SortOrder> order, Extent extent, PhysicalPlan child) {
         this(order, extent, Limit.ALL, null, child);
@@ -53,11 +55,27 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport, Stat
     /** A top-N of at least one row, which publishes a filter on the first key if it is given one. */
     public SortExec(
             List<SortOrder> order, Extent extent, long limit, @Nullable RuntimeFilter threshold, PhysicalPlan child) {
+        this(order, extent, limit, threshold, null, child);
+    }
+
+    private SortExec(
+            List<SortOrder> order,
+            Extent extent,
+            long limit,
+            @Nullable RuntimeFilter threshold,
+            @Nullable GroupLimit groups,
+            PhysicalPlan child) {
         super(child);
         this.order = order;
         this.extent = extent;
         this.limit = limit;
         this.threshold = threshold;
+        this.groups = groups;
+    }
+
+    /** A sort of each morsel that may drop the rows beyond a limit for each group. */
+    public static SortExec ofGroups(List<SortOrder> order, GroupLimit groups, PhysicalPlan child) {
+        return new SortExec(order, Extent.MORSEL, Limit.ALL, null, groups, child);
     }
 
     @Override
@@ -78,6 +96,7 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport, Stat
                 Expression.typesOf(output()),
                 SortKeys.of(order, this),
                 limit,
+                groups,
                 extent == Extent.WORKER,
                 threshold == null ? null : worker.state(this),
                 worker.query(this));
@@ -142,7 +161,7 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport, Stat
 
     @Override
     public PhysicalPlan withRuntimeFilter(Attribute column, RuntimeFilter filter) {
-        return limit == Limit.ALL ? filterChild(column, filter) : this;
+        return limit == Limit.ALL && groups == null ? filterChild(column, filter) : this;
     }
 
     @Override
@@ -157,13 +176,14 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport, Stat
 
     @Override
     protected PhysicalPlan rebuild(List<PhysicalPlan> children) {
-        return new SortExec(order, extent, limit, threshold, children.get(0));
+        return new SortExec(order, extent, limit, threshold, groups, children.get(0));
     }
 
     @Override
     public String describe() {
         if (limit == Limit.ALL) {
-            return "Sort " + order + ", " + (extent == Extent.GLOBAL);
+            return "Sort " + order + ", " + (extent == Extent.GLOBAL)
+                    + (groups == null ? "" : ", GroupLimit " + groups.rank());
         }
         return (extent == Extent.WORKER ? "PartialTopN " : "TopN ") + limit + ", " + order
                 + (threshold == null ? "" : ", RuntimeFilter " + threshold.id());

@@ -60,29 +60,45 @@ public final class PartitionedPages implements BatchSource, Releasable {
 
     /** One worker's way to add pages: it copies each, ordered by partition, and so never holds on to one. */
     public PageSink scatterer(Partitioner partitioner, int partitions) {
-        return new PageSink() {
-            private int[] assigned = {};
-            private int[] order = {};
-
-            @Override
-            public boolean take(ColumnarBatch page) {
-                if (assigned.length < page.size) {
-                    assigned = new int[page.size];
-                    order = new int[page.size];
-                }
-                partitioner.assign(page, assigned);
-                int[] starts = countingSort(assigned, page.size, partitions, order);
-                ColumnarBatch sorted = page.emptyLike(page.size);
-                sorted.appendRows(page, order, 0, page.size);
-                add(sorted, starts);
-                return false;
-            }
+        PartitionOrder order = new PartitionOrder(partitioner, partitions);
+        return page -> {
+            int[] starts = order.of(page);
+            ColumnarBatch sorted = page.emptyLike(page.size);
+            sorted.appendRows(page, order.rows(), 0, page.size);
+            add(sorted, starts);
+            return false;
         };
     }
 
-    /** Adds a page when there is only one partition, and says whether it stays in memory. */
+    /**
+     * As {@link #scatterer}, for pages that the caller gives away. Each column is ordered in a buffer that stays in the
+     * cache, and is copied back, so that the rows take no new memory.
+     */
+    public PageSink rearranger(Partitioner partitioner, int partitions, List<DataType> columns) {
+        PartitionOrder order = new PartitionOrder(partitioner, partitions);
+        ColumnarBatch buffers = ColumnarBatch.of(columns, 0);
+        return page -> {
+            int[] starts = order.of(page);
+            for (int i = 0; i < page.columns.length; i++) {
+                ColumnVector buffer = buffers.columns[i];
+                buffer.clear();
+                buffer.appendRows(page.columns[i], order.rows(), 0, page.size);
+                page.columns[i].clear();
+                page.columns[i].appendRange(buffer, 0, page.size);
+            }
+            return add(page, starts);
+        };
+    }
+
+    /** Adds a page when there is only one partition, and says whether that very batch stays in memory. */
     public boolean addWhole(ColumnarBatch page) {
-        return add(page, new int[] {0, page.size});
+        int[] starts = {0, page.size};
+        if (page.contentBytes() > pageBytes) {
+            return add(page, starts);
+        }
+        // The copy has no room to spare, and the writer's arrays need not grow again.
+        add(page.copy(), starts);
+        return false;
     }
 
     /** Divides the partitions into morsels, once all pages are in. */
@@ -226,21 +242,6 @@ public final class PartitionedPages implements BatchSource, Releasable {
                 }
             }
         });
-    }
-
-    private static int[] countingSort(int[] assigned, int size, int partitions, int[] order) {
-        int[] starts = new int[partitions + 1];
-        for (int row = 0; row < size; row++) {
-            starts[assigned[row] + 1]++;
-        }
-        for (int partition = 0; partition < partitions; partition++) {
-            starts[partition + 1] += starts[partition];
-        }
-        int[] next = starts.clone();
-        for (int row = 0; row < size; row++) {
-            order[next[assigned[row]]++] = row;
-        }
-        return starts;
     }
 
     @Override

@@ -3,12 +3,12 @@ package dev.sinter.runtime.exchange;
 import dev.sinter.context.Cancellation;
 import dev.sinter.runtime.sort.RowSorter;
 import dev.sinter.runtime.sort.SortKeys;
+import dev.sinter.runtime.sort.SortedBounds;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.RowBytes;
 import dev.sinter.vector.Value;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -21,8 +21,7 @@ public final class RangePartitioner implements Partitioner {
     private static final int CELL_BITS = 13;
 
     private final SortKeys keys;
-    private final ColumnarBatch bounds;
-    private final long[] boundPrefixes;
+    private final SortedBounds bounds;
     private final long least;
     private final long greatest;
     private final int shift;
@@ -34,15 +33,20 @@ public final class RangePartitioner implements Partitioner {
 
     public RangePartitioner(SortKeys keys, ColumnarBatch bounds) {
         this.keys = keys;
-        this.bounds = bounds;
-        this.boundPrefixes = new long[bounds.size];
-        keys.leadingPrefixes(bounds, boundPrefixes);
+        this.bounds = new SortedBounds(keys, bounds);
+        long[] boundPrefixes = this.bounds.leadingPrefixes();
         // The least and the greatest long are the prefixes of NULL, and would stretch the cells.
-        long[] ofValues = Arrays.stream(boundPrefixes)
-                .filter(prefix -> prefix != Long.MIN_VALUE && prefix != Long.MAX_VALUE)
-                .toArray();
-        this.least = ofValues.length == 0 ? 0 : ofValues[0];
-        this.greatest = ofValues.length == 0 ? 0 : ofValues[ofValues.length - 1];
+        int first = 0;
+        int last = boundPrefixes.length - 1;
+        while (first <= last && boundPrefixes[first] == Long.MIN_VALUE) {
+            first++;
+        }
+        while (first <= last && boundPrefixes[last] == Long.MAX_VALUE) {
+            last--;
+        }
+        this.least = first > last ? 0 : boundPrefixes[first];
+        this.greatest = first > last ? 0 : boundPrefixes[last];
+
         this.shift = Math.max(0, 64 - Long.numberOfLeadingZeros(greatest - least) - CELL_BITS);
         for (long prefix : boundPrefixes) {
             boundsBefore[cellOf(prefix) + 1]++;
@@ -108,29 +112,12 @@ public final class RangePartitioner implements Partitioner {
             int cell = cellOf(prefixes[row]);
             int low = boundsBefore[cell];
             int high = boundsBefore[cell + 1];
-            partitions[row] = low == high ? low : search(page, row, low, high);
+            partitions[row] = low == high ? low : bounds.countBefore(page, row, prefixes[row], low, high);
         }
     }
 
     private int cellOf(long prefix) {
         long inside = Math.min(Math.max(prefix, least), greatest);
         return (int) ((inside - least) >>> shift);
-    }
-
-    /** The number of bounds before a row, which is known to be in a range. */
-    private int search(ColumnarBatch page, int row, int from, int to) {
-        long prefix = prefixes[row];
-        int low = from;
-        int high = to;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            long bound = boundPrefixes[middle];
-            if (bound == prefix ? keys.compare(bounds, middle, page, row, 0) < 0 : bound < prefix) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 }

@@ -41,6 +41,10 @@ public final class ExternalSorter implements AutoCloseable, GrowthPolicy {
     private int[] order = {};
     private long reserved;
     private int position;
+
+    /** How many places of {@link #order} are given out. */
+    private int end;
+
     private boolean wide;
 
     /** Whether an array has grown since the rows were counted, which with large values takes only a few rows. */
@@ -158,12 +162,18 @@ public final class ExternalSorter implements AutoCloseable, GrowthPolicy {
 
     /** Ends the input. */
     public void sort() {
+        sort(null);
+    }
+
+    /** Ends the input, of which the rows beyond a limit for each group may be dropped. */
+    void sort(@Nullable GroupLimit groups) {
         if (runs != null) {
             spill();
             runs.startMerge();
         } else {
             order = sorter.sort(rows);
             position = 0;
+            end = groups == null ? (int) Math.min(limit, rows.size) : groups.apply(rows, order, keys);
             wide = RowBytes.used(rows) / Math.max(ColumnarBatch.ROWS, rows.size) > OUTPUT_BYTES / ColumnarBatch.ROWS;
         }
     }
@@ -177,10 +187,11 @@ public final class ExternalSorter implements AutoCloseable, GrowthPolicy {
             }
             return merged;
         }
-        int count = (int) Math.min(ColumnarBatch.ROWS, Math.min(limit, rows.size) - position);
+        int count = Math.min(ColumnarBatch.ROWS, end - position);
         if (count == 0) {
             rows.clear();
             position = 0;
+            end = 0;
             return null;
         }
         if (wide) {
@@ -197,6 +208,7 @@ public final class ExternalSorter implements AutoCloseable, GrowthPolicy {
     public void close() {
         forgetRows();
         position = 0;
+        end = 0;
         if (runs != null) {
             runs.close();
             runs = null;

@@ -1,6 +1,7 @@
 package dev.sinter.runtime.sort;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.IntVector;
@@ -179,17 +180,36 @@ public final class RowSorter {
 
     private void fillPrefixes(ColumnVector column, long[] prefixes, int from, int to, int depth, long flip) {
         if (column instanceof LongVector longs) {
-            for (int i = from; i < to; i++) {
-                prefixes[i] = longs.values[rows[i]] ^ flip;
-            }
+            fill(longs.values, prefixes, from, to, flip);
         } else if (column instanceof IntVector ints) {
-            for (int i = from; i < to; i++) {
-                prefixes[i] = ints.values[rows[i]] ^ flip;
-            }
+            fill(ints.values, prefixes, from, to, flip);
+        } else if (column instanceof BytesVector strings) {
+            fill(strings, depth * SortKeys.PREFIX_BYTES, prefixes, from, to, flip);
         } else {
             for (int i = from; i < to; i++) {
                 prefixes[i] = SortKeys.prefix(column, rows[i], depth) ^ flip;
             }
+        }
+    }
+
+    private void fill(long[] values, long[] prefixes, int from, int to, long flip) {
+        for (int i = from; i < to; i++) {
+            prefixes[i] = values[rows[i]] ^ flip;
+        }
+    }
+
+    private void fill(int[] values, long[] prefixes, int from, int to, long flip) {
+        for (int i = from; i < to; i++) {
+            prefixes[i] = values[rows[i]] ^ flip;
+        }
+    }
+
+    private void fill(BytesVector strings, int skipped, long[] prefixes, int from, int to, long flip) {
+        for (int i = from; i < to; i++) {
+            int row = rows[i];
+            prefixes[i] =
+                    SortKeys.bytesPrefix(strings.data, strings.starts[row] + skipped, strings.lengths[row] - skipped)
+                            ^ flip;
         }
     }
 

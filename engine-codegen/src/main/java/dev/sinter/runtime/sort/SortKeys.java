@@ -11,6 +11,7 @@ import dev.sinter.vector.FloatVector;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.WideVector;
 import java.util.List;
 
@@ -22,10 +23,17 @@ public final class SortKeys {
     private final int[] columns;
     private final List<SortOrder> order;
 
+    /** For each key, all ones if it descends. */
+    private final long[] flips;
+
     /** Each of {@code order} gives the direction of the column at the same place. */
     public SortKeys(int[] columns, List<SortOrder> order) {
         this.columns = columns;
         this.order = order;
+        this.flips = new long[columns.length];
+        for (int key = 0; key < flips.length; key++) {
+            flips[key] = order.get(key).ascending() ? 0 : -1;
+        }
     }
 
     /** The keys for an order by output columns of an operator. */
@@ -63,24 +71,71 @@ public final class SortKeys {
         return 0;
     }
 
+    /** Whether two rows are equal in so many of the first keys. */
+    boolean agree(ColumnarBatch batch, int left, int right, int count) {
+        for (int key = 0; key < count; key++) {
+            ColumnVector column = column(batch, key);
+            boolean isNull = column.isNull(left);
+            if (isNull != column.isNull(right) || (!isNull && column.compare(left, column, right) != 0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** For each row a long such that a row with a smaller one sorts earlier. Equal ones say nothing. */
     public void leadingPrefixes(ColumnarBatch batch, long[] prefixes) {
         ColumnVector column = column(batch, 0);
-        long flip = order(0).ascending() ? 0 : -1;
+        long flip = flips[0];
         if (column instanceof LongVector longs) {
-            for (int row = 0; row < batch.size; row++) {
-                prefixes[row] = longs.values[row] ^ flip;
-            }
+            flipped(longs.values, flip, prefixes, batch.size);
+        } else if (column instanceof BytesVector strings) {
+            ofStrings(strings, flip, prefixes, batch.size);
         } else {
-            for (int row = 0; row < batch.size; row++) {
-                prefixes[row] = prefix(column, row, 0) ^ flip;
-            }
+            ofAny(column, flip, prefixes, batch.size);
         }
-        boolean[] nulls = column.nulls;
-        long ofNull = order(0).nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
-        for (int row = 0; nulls != null && row < batch.size; row++) {
+        if (column.nulls != null) {
+            markNulls(column.nulls, prefixOfNull(0), prefixes, batch.size);
+        }
+    }
+
+    private static void flipped(long[] values, long flip, long[] prefixes, int rows) {
+        for (int row = 0; row < rows; row++) {
+            prefixes[row] = values[row] ^ flip;
+        }
+    }
+
+    private static void ofStrings(BytesVector strings, long flip, long[] prefixes, int rows) {
+        for (int row = 0; row < rows; row++) {
+            prefixes[row] = bytesPrefix(strings.data, strings.starts[row], strings.lengths[row]) ^ flip;
+        }
+    }
+
+    private static void ofAny(ColumnVector column, long flip, long[] prefixes, int rows) {
+        for (int row = 0; row < rows; row++) {
+            prefixes[row] = prefix(column, row, 0) ^ flip;
+        }
+    }
+
+    private static void markNulls(boolean[] nulls, long ofNull, long[] prefixes, int rows) {
+        for (int row = 0; row < rows; row++) {
             prefixes[row] = nulls[row] ? ofNull : prefixes[row];
         }
+    }
+
+    private long prefixOfNull(int key) {
+        return order(key).nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
+    /** As {@link #leadingPrefixes}, for one row, and for any key and depth. */
+    long prefix(ColumnarBatch batch, int row, int key, int depth) {
+        ColumnVector column = column(batch, key);
+        return column.isNull(row) ? prefixOfNull(key) : prefix(column, row, depth) ^ flips[key];
+    }
+
+    /** Whether values that are not NULL, and for which {@link #prefix(ColumnarBatch, int, int, int)} gives this, are equal. */
+    boolean isDecisive(ColumnarBatch batch, int key, long prefix, int depth) {
+        return isDecisive(column(batch, key), prefix ^ flips[key], depth);
     }
 
     /** All ones if one prefix is less than another, and otherwise zero, without a branch. */
@@ -130,10 +185,7 @@ public final class SortKeys {
     }
 
     static long bytesPrefix(byte[] bytes, int start, int length) {
-        long prefix = 0;
-        for (int i = 0; i < PREFIX_BYTES; i++) {
-            prefix = prefix << 8 | (i < length ? bytes[start + i] & 0xFF : 0);
-        }
-        return (prefix << 8 | Math.min(length, PREFIX_BYTES + 1)) ^ Long.MIN_VALUE;
+        long leading = ShortBytes.leadingBytes(bytes, start, Math.min(length, PREFIX_BYTES));
+        return (leading | Math.min(length, PREFIX_BYTES + 1)) ^ Long.MIN_VALUE;
     }
 }

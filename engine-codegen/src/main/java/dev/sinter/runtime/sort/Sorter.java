@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sorter extends BlockingOperator {
     private final SortKeys keys;
     private final long limit;
+    private final @Nullable GroupLimit groups;
     private final long flip;
     private final @Nullable AtomicLong threshold;
     private final ExternalSorter sorter;
@@ -35,12 +36,14 @@ public final class Sorter extends BlockingOperator {
             List<DataType> types,
             SortKeys keys,
             long limit,
+            @Nullable GroupLimit groups,
             boolean partial,
             @Nullable AtomicLong threshold,
             QueryContext context) {
         super(partial);
         this.keys = keys;
         this.limit = limit;
+        this.groups = groups;
         this.flip = keys.count() == 0 || keys.order(0).ascending() ? 0 : -1;
         this.threshold = threshold;
         this.sorter = new ExternalSorter(types, keys, limit, "a sort", context);
@@ -130,7 +133,7 @@ public final class Sorter extends BlockingOperator {
 
     @Override
     protected void startOutput() {
-        sorter.sort();
+        sorter.sort(groups);
     }
 
     @Override

@@ -13,10 +13,15 @@ import java.util.Arrays;
  * One worker's memory of the best rows of some partitions, each as the prefix of its first sort key. A row whose prefix is
  * greater than all of a full set ranks below the limit. A partition has one possible entry, which goes to the first to come:
  * most often a large one, where there is most to drop.
+ *
+ * <p>With a limit of one, even a small partition has rows to drop. The table then grows with the partitions, each of which
+ * may also have the entry after its own.
  */
 public final class PartitionThresholds {
     /** A table that does not fit the second-level cache costs more than the rows that it drops. */
     private static final int MAX_LONGS = 1 << 16;
+
+    private static final int MAX_GROWN_LONGS = 1 << 21;
 
     /** The rows in one trial of whether enough are dropped. */
     private static final int TRIAL_ROWS = 1 << 18;
@@ -33,7 +38,7 @@ public final class PartitionThresholds {
     private final SortKeys order;
     private final boolean dense;
     private final int stride;
-    private final int entryCount;
+    private final int maxEntries;
     private final MemoryBudget.Reservation memory;
 
     /** Each entry is a partition's keys, and then its prefixes from the worst to the best. */
@@ -47,6 +52,10 @@ public final class PartitionThresholds {
 
     private int[] entries = {};
     private int[] selection = {};
+    private int entryCount;
+    private int taken;
+    private int takenBeforeTrial;
+    private boolean grown;
     private long seen;
     private long kept;
     private boolean pays;
@@ -56,9 +65,10 @@ public final class PartitionThresholds {
         this.order = order;
         this.dense = dense;
         this.stride = keyColumns.length + limit;
-        long longs = Math.min(
-                MAX_LONGS, context.memory().limit() / 256 / context.workers().threads());
-        this.entryCount = (int) (longs / stride);
+        long affordable = context.memory().limit() / 256 / context.workers().threads();
+        this.entryCount = (int) (Math.min(MAX_LONGS, affordable) / stride);
+        this.maxEntries = limit == 1 ? (int) (Math.min(MAX_GROWN_LONGS, affordable) / stride) : entryCount;
+
         this.memory = context.memory().reservation("a window's best rows");
         this.pays = entryCount > 0;
     }
@@ -73,14 +83,20 @@ public final class PartitionThresholds {
 
     /** Finds the rows that may be within the limit, and returns how many places of {@link #selection()} they take. */
     public int select(ColumnarBatch batch) {
+        if (3 * taken > entryCount && entryCount < maxEntries) {
+            grow();
+        }
         load(batch);
         int count = selectLoaded(batch.size);
         seen += batch.size;
         kept += count;
         if (seen >= TRIAL_ROWS) {
-            if (kept > seen / 5 * 4) {
+            // A partition's first row is always kept, which says nothing against a table that has room for more.
+            long firsts = grown ? taken - takenBeforeTrial : 0;
+            if (kept - firsts >= (seen - firsts) / 5 * 4) {
                 release();
             }
+            takenBeforeTrial = taken;
             seen = 0;
             kept = 0;
         }
@@ -97,12 +113,45 @@ public final class PartitionThresholds {
         memory.release();
     }
 
+    private void grow() {
+        int count = (int) Math.min(maxEntries, 4L * entryCount);
+        if (!memory.tryResize(8L * ((long) count + entryCount) * stride)) {
+            return;
+        }
+        long[] old = table;
+        entryCount = count;
+        grown = true;
+        table = freeTable();
+        for (int entry = 0; entry < old.length; entry += stride) {
+            if (old[entry] != FREE) {
+                move(old, entry);
+            }
+        }
+        memory.resize(8L * count * stride);
+    }
+
+    private void move(long[] old, int from) {
+        int hash = 0;
+        for (int key = 0; key < keyColumns.length; key++) {
+            hash = hash(hash, old[from + key]);
+        }
+        int entry = entryOf(hash);
+        entry += table[entry] == FREE ? 0 : stride;
+        System.arraycopy(old, from, table, entry, stride);
+    }
+
+    private long[] freeTable() {
+        long[] free = new long[(entryCount + 1) * stride];
+        Arrays.fill(free, FREE);
+        return free;
+    }
+
     private void load(ColumnarBatch batch) {
         int size = batch.size;
         if (table.length == 0) {
-            table = new long[entryCount * stride];
-            Arrays.fill(table, FREE);
+            table = freeTable();
         }
+
         if (prefixes.length < size) {
             prefixes = new long[size];
             mismatches = new long[size];
@@ -112,16 +161,40 @@ public final class PartitionThresholds {
         }
         order.leadingPrefixes(batch, prefixes);
         Arrays.fill(entries, 0, size, 0);
-        Arrays.fill(mismatches, 0, size, 0);
+
         for (int key = 0; key < keys.length; key++) {
             loadKey(batch.columns[keyColumns[key]], keys[key], size);
             hashKey(keys[key], size);
         }
-        for (int row = 0; row < size; row++) {
-            entries[row] = (int) ((Integer.toUnsignedLong(entries[row]) * entryCount) >>> 32) * stride;
+        locate(size);
+        match(size);
+        if (grown) {
+            stepPastOthers(size);
+            match(size);
         }
+    }
+
+    private void locate(int size) {
+        for (int row = 0; row < size; row++) {
+            entries[row] = entryOf(entries[row]);
+        }
+    }
+
+    private int entryOf(int hash) {
+        return (int) ((Integer.toUnsignedLong(hash) * entryCount) >>> 32) * stride;
+    }
+
+    private void match(int size) {
+        Arrays.fill(mismatches, 0, size, 0);
         for (int key = 0; key < keys.length; key++) {
             matchKey(key, size);
+        }
+    }
+
+    private void stepPastOthers(int size) {
+        for (int row = 0; row < size; row++) {
+            long usable = zeroMask(mismatches[row]) | zeroMask(table[entries[row]] ^ FREE);
+            entries[row] += stride & ~(int) usable;
         }
     }
 
@@ -141,9 +214,13 @@ public final class PartitionThresholds {
 
     private void hashKey(long[] values, int size) {
         for (int row = 0; row < size; row++) {
-            long sum = entries[row] + values[row];
-            entries[row] = (int) (((sum ^ (sum >>> 31)) * 0x9E3779B97F4A7C15L) >>> 32);
+            entries[row] = hash(entries[row], values[row]);
         }
+    }
+
+    private static int hash(int before, long value) {
+        long sum = before + value;
+        return (int) (((sum ^ (sum >>> 31)) * 0x9E3779B97F4A7C15L) >>> 32);
     }
 
     private void matchKey(int key, int size) {
@@ -179,6 +256,7 @@ public final class PartitionThresholds {
         if (prefix == EXEMPT) {
             return;
         }
+        taken += table[entry] == FREE ? 1 : 0;
         for (int key = 0; key < keys.length; key++) {
             table[entry + key] = keys[key][row];
         }

@@ -81,6 +81,37 @@ class RowSorterTest {
         check(types, List.of(orderOf(types.get(0), 0), orderOf(types.get(1), 1)), new Random(1), 70_000, 90_000);
     }
 
+    @ParameterizedTest
+    @MethodSource("types")
+    void placesRowsAmongBoundsAsComparisonsDo(DataType first) {
+        Random random = new Random(first.layout().ordinal());
+        for (int trial = 0; trial < 48; trial++) {
+            List<DataType> types = List.of(first, types().get(trial % types().size()));
+            ColumnarBatch batch = ColumnarBatch.of(types, 0);
+            fill(batch.columns[0], 400, trial % 3 == 0 ? 5 : 100, random.nextBoolean(), random);
+            fill(batch.columns[1], 400, 30, random.nextBoolean(), random);
+            batch.size = 400;
+            SortKeys keys = new SortKeys(
+                    new int[] {0, 1}, List.of(orderOf(first, trial), orderOf(types.get(1), random.nextInt(4))));
+            int[] order = new RowSorter(keys, new Cancellation()).sort(batch);
+            ColumnarBatch bounds = batch.emptyLike(0);
+            for (int place = 3; place < batch.size; place += 1 + random.nextInt(12)) {
+                bounds.appendRange(batch, order[place], 1);
+            }
+            SortedBounds sorted = new SortedBounds(keys, bounds);
+            long[] leading = new long[batch.size];
+            keys.leadingPrefixes(batch, leading);
+            for (int row = 0; row < batch.size; row++) {
+                int expected = 0;
+                while (expected < bounds.size && keys.compare(bounds, expected, batch, row, 0) < 0) {
+                    expected++;
+                }
+                assertThat(sorted.countBefore(batch, row, leading[row], 0, bounds.size))
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
     private static SortOrder orderOf(DataType type, int flags) {
         return new SortOrder(new Attribute("key", type), (flags & 1) == 0, (flags & 2) == 0);
     }

@@ -102,6 +102,12 @@ public final class Estimator {
         return Math.max(1, Math.min(rows(plan), node(plan).of(expression).distinct()));
     }
 
+    /** Whether statistics, and not a guess, say that an expression has so many values, and is seldom NULL. */
+    public boolean isSpreadOver(LogicalPlan plan, Expression expression, int values) {
+        ColumnEstimate column = node(plan).of(expression);
+        return column.measured() && column.nulls() < 0.125 && distinct(plan, expression) >= values;
+    }
+
     /** The expected number of different combinations of expressions over a plan's output. */
     public double groups(LogicalPlan plan, List<? extends Expression> keys) {
         Node node = node(plan);

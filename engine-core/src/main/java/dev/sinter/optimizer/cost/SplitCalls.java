@@ -167,12 +167,19 @@ final class SplitCalls {
 
     /** The second step, with the output that the aggregate had. */
     LogicalPlan finish(LogicalPlan joins) {
+        return finish(joins, List.of(), aggregate.output());
+    }
+
+    /** The second step with further calls, and with an output that includes those. */
+    LogicalPlan finish(LogicalPlan parted, List<NamedExpression> calls, List<Attribute> output) {
         List<NamedExpression> columns = new ArrayList<>();
-        for (Attribute column : aggregate.output()) {
+        for (Attribute column : output) {
             Expression result = results.get(column);
             columns.add(result == null ? column : column.defineAs(result));
         }
-        return new Project(columns, new Aggregate(aggregate.keys(), totals, aggregate.groupingSets(), joins));
+        return new Project(
+                columns,
+                new Aggregate(aggregate.keys(), LogicalPlan.concat(totals, calls), aggregate.groupingSets(), parted));
     }
 
     private Expression result(AggregateCall call, String name) {

@@ -58,20 +58,20 @@ public abstract sealed class Chunk permits NumberChunk, StringChunk, VectorChunk
         }
         long[] validity = new long[Selections.words(vector.size)];
         for (int word = 0; word < validity.length; word++) {
-    validity[word] = validBits(nulls, 64 * word, Math.min(64, vector.size - 64 * word));
-}
+            validity[word] = validBits(nulls, 64 * word, Math.min(64, vector.size - 64 * word));
+        }
         return Selections.count(validity, validity.length) == vector.size ? null : validity;
     }
 
     private static long validBits(boolean[] nulls, int from, int count) {
-    long bits = 0;
-    for (int i = 0; i < count; i++) {
-        bits |= (long) (nulls[from + i] ? 0 : 1) << i;
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= (long) (nulls[from + i] ? 0 : 1) << i;
+        }
+        return bits;
     }
-    return bits;
-}
 
-/** The values as longs, or null if they are not integers that fit. */
+    /** The values as longs, or null if they are not integers that fit. */
     private static long @Nullable [] integersOf(ColumnVector vector) {
         if (vector instanceof LongVector longs) {
             return longs.values;

@@ -19,51 +19,51 @@ public final class IntegerChunk extends NumberChunk {
         super(rows, validity, min, max);
         values = PackedIntegers.of(integers, rows, min, max);
         int rising = validity == null ? endOfRise(integers, rows) : 0;
-strictlyAscending = rising == rows;
-ascending = validity == null && neverFalls(integers, rising, rows);
-}
-
-private static int endOfRise(long[] integers, int rows) {
-    int row = 1;
-    while (row < rows && integers[row - 1] < integers[row]) {
-        row++;
+        strictlyAscending = rising == rows;
+        ascending = validity == null && neverFalls(integers, rising, rows);
     }
-    return row;
-}
 
-private static boolean neverFalls(long[] integers, int from, int rows) {
-    int row = from;
-    while (row < rows && integers[row - 1] <= integers[row]) {
-        row++;
+    private static int endOfRise(long[] integers, int rows) {
+        int row = 1;
+        while (row < rows && integers[row - 1] < integers[row]) {
+            row++;
+        }
+        return row;
     }
-    return row == rows;
-}
 
-/** Packs the first {@code rows} integers, whose NULL slots it overwrites. */
+    private static boolean neverFalls(long[] integers, int from, int rows) {
+        int row = from;
+        while (row < rows && integers[row - 1] <= integers[row]) {
+            row++;
+        }
+        return row == rows;
+    }
+
+    /** Packs the first {@code rows} integers, whose NULL slots it overwrites. */
     public static IntegerChunk of(long[] integers, int rows, long @Nullable [] validity) {
         if (validity != null) {
             fillNulls(integers, rows, validity);
         }
         long[] bounds = boundsOf(integers, rows);
-return new IntegerChunk(integers, rows, validity, bounds[0], bounds[1]);
-}
-
-private static long[] boundsOf(long[] integers, int rows) {
-    long min = integers[0];
-    long max = min;
-    for (int row = 1; row < rows; row++) {
-        long value = integers[row];
-        if (value < min) {
-            min = value;
-        }
-        if (value > max) {
-            max = value;
-        }
+        return new IntegerChunk(integers, rows, validity, bounds[0], bounds[1]);
     }
-    return new long[] {min, max};
-}
 
-@Override
+    private static long[] boundsOf(long[] integers, int rows) {
+        long min = integers[0];
+        long max = min;
+        for (int row = 1; row < rows; row++) {
+            long value = integers[row];
+            if (value < min) {
+                min = value;
+            }
+            if (value > max) {
+                max = value;
+            }
+        }
+        return new long[] {min, max};
+    }
+
+    @Override
     public void keys(int[] selection, int count, long[] out) {
         if (Selections.isAlignedRun(selection, 0, count)) {
             values.decode(selection[0], count, out);
@@ -93,15 +93,14 @@ private static long[] boundsOf(long[] integers, int rows) {
             }
         }
         for (int word = 0; word < validity.length; word++) {
-    long inside = -1L >>> Math.max(0, 64 * (word + 1) - rows);
-    fill(integers, 64 * word, ~validity[word] & inside, filler);
-}
-}
-
-private static void fill(long[] integers, int first, long places, long filler) {
-    for (long left = places; left != 0; left &= left - 1) {
-        integers[first + Long.numberOfTrailingZeros(left)] = filler;
+            long inside = -1L >>> Math.max(0, 64 * (word + 1) - rows);
+            fill(integers, 64 * word, ~validity[word] & inside, filler);
+        }
     }
-}
 
+    private static void fill(long[] integers, int first, long places, long filler) {
+        for (long left = places; left != 0; left &= left - 1) {
+            integers[first + Long.numberOfTrailingZeros(left)] = filler;
+        }
+    }
 }

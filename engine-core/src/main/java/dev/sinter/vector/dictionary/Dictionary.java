@@ -1,9 +1,9 @@
 package dev.sinter.vector.dictionary;
 
-import dev.sinter.vector.ShortBytes;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.ValueLimits;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dictionary {
     /** Stands for the dictionary of a column that has none. No scan is given it. */
-    public static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1], 0, 0, new int[4], new AtomicInteger());
+    public static final Dictionary EMPTY =
+            new Dictionary(new byte[0], new int[1], 0, 0, new int[4], new AtomicInteger());
 
     /** A dictionary that grows gets one part in so many to spare, so that small inserts seldom copy it. */
     private static final int SPARE_SHARE = 8;
@@ -26,7 +27,7 @@ public final class Dictionary {
     public final int[] offsets;
 
     private final int size;
-private final int longestEntry;
+    private final int longestEntry;
 
     /** A hash table of each code plus one, with 0 where free. It has the codes of later dictionaries too. */
     private final int[] slots;
@@ -38,10 +39,10 @@ private final int longestEntry;
 
     private Dictionary(byte[] data, int[] offsets, int size, int longestEntry, int[] slots, AtomicInteger latestSize) {
 
-this.data = data;
+        this.data = data;
         this.offsets = offsets;
         this.size = size;
-this.longestEntry = longestEntry;
+        this.longestEntry = longestEntry;
         this.slots = slots;
         this.latestSize = latestSize;
     }
@@ -62,7 +63,7 @@ this.longestEntry = longestEntry;
             return this;
         }
         int count = size + added.size();
-int longest = Math.max(longestEntry, added.longestEntry());
+        int longest = Math.max(longestEntry, added.longestEntry());
         long bytes = (long) textBytes() + added.textBytes();
         if (count < offsets.length && bytes <= data.length && latestSize.compareAndSet(size, count)) {
             copy(added, data, offsets);
@@ -78,11 +79,11 @@ int longest = Math.max(longestEntry, added.longestEntry());
         System.arraycopy(offsets, 0, allOffsets, 0, size + 1);
         copy(added, allData, allOffsets);
         int[] allSlots = size == 0 ? added.slots() : new int[Integer.highestOneBit(allOffsets.length) * 4];
-Dictionary extended = new Dictionary(allData, allOffsets, count, longest, allSlots, new AtomicInteger(count));
-if (size > 0) {
-    extended.index(0);
-}
-return extended;
+        Dictionary extended = new Dictionary(allData, allOffsets, count, longest, allSlots, new AtomicInteger(count));
+        if (size > 0) {
+            extended.index(0);
+        }
+        return extended;
     }
 
     private void copy(DictionaryBuilder added, byte[] allData, int[] allOffsets) {
@@ -146,10 +147,10 @@ return extended;
     }
 
     int longestEntry() {
-return longestEntry;
-}
+        return longestEntry;
+    }
 
-public int length(int code) {
+    public int length(int code) {
         return offsets[code + 1] - offsets[code];
     }
 
