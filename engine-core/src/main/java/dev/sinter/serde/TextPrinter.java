@@ -1,15 +1,14 @@
 package dev.sinter.serde;
 
 import dev.sinter.datetime.DatetimePattern;
-import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
+import dev.sinter.text.ScalarText;
 import dev.sinter.text.TextFormatters;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
-import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /** Writes the values of one type as text in UTF-8, without quotes. */
@@ -73,38 +72,10 @@ public interface TextPrinter {
         if (style == Style.SPARK) {
             return byPattern(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + (zoned ? "[XXXXX]" : ""), options);
         }
-        Zone zone = zoned ? Zone.of(options.zone()) : Zone.UTC;
-        return (value, out) -> spellTimestamp(value.low, zone, zoned, out);
-    }
-
-    /** Spark's default pattern, but with the microseconds and the offset's seconds where there are any. */
-    private static void spellTimestamp(long timestamp, Zone zone, boolean zoned, Value out) {
-        TextFormatters.formatTimestamp(timestamp, zone, out);
-        byte[] text = out.bytes;
-        int space = 0;
-        while (text[space] != ' ') {
-            space++;
-        }
-        text[space] = 'T';
-        int point = space + " 00:00:00".length();
-        text[point] = '.';
-        int end = point + (Times.microOfSecond(timestamp) % 1000 == 0 ? 4 : 7);
-        Arrays.fill(text, Math.max(out.length, point + 1), end, (byte) '0');
-        int offset = zone.offsetSeconds(timestamp);
-        if (zoned && offset == 0) {
-            text[end++] = 'Z';
-        } else if (zoned) {
-            end = pair(text, end, offset < 0 ? '-' : '+', Math.abs(offset) / 3600);
-            end = pair(text, end, ':', Math.abs(offset) / 60 % 60);
-            end = offset % 60 == 0 ? end : pair(text, end, ':', Math.abs(offset) % 60);
-        }
-        out.setBytes(text, 0, end);
-    }
-
-    private static int pair(byte[] text, int at, char before, int value) {
-        text[at] = (byte) before;
-        text[at + 1] = (byte) ('0' + value / 10);
-        text[at + 2] = (byte) ('0' + value % 10);
-        return at + 3;
+        Zone zone = zoned ? Zone.of(options.zone()) : null;
+        return (value, out) -> {
+            byte[] text = out.buffer(ScalarText.TIMESTAMP_BYTES + ScalarText.OVERRUN);
+            out.setBytes(text, 0, ScalarText.writeIsoTimestamp(text, 0, value.low, zone));
+        };
     }
 }

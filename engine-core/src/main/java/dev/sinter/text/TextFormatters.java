@@ -1,6 +1,5 @@
 package dev.sinter.text;
 
-import dev.sinter.datetime.Dates;
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
 import dev.sinter.numeric.Decimals;
@@ -29,36 +28,29 @@ public final class TextFormatters {
     @Scalar
     public static void formatInteger(long value, Value out) {
         byte[] text = out.buffer(CAPACITY);
-        out.setBytes(text, 0, Digits.write(text, sign(text, value), value, 1));
+        out.setBytes(text, 0, ScalarText.writeInteger(text, 0, value));
     }
 
     @Scalar
     public static void formatFloat(float value, Value out) {
-        copy(builder(out).append(value), out);
+        byte[] text = out.buffer(CAPACITY);
+        out.setBytes(text, 0, DoubleText.writeFloat(text, 0, value, builder(out)));
     }
 
     /** The digits are those of the running JDK's {@code Double.toString}, as they are in Spark. */
     @Scalar
     public static void formatDouble(double value, Value out) {
-        copy(builder(out).append(value), out);
+        byte[] text = out.buffer(CAPACITY);
+        out.setBytes(text, 0, DoubleText.write(text, 0, value, builder(out)));
     }
 
-    /** The holder's own builder, emptied. */
+    /** The holder's own builder. */
     private static StringBuilder builder(Value out) {
         StringBuilder builder = out.state instanceof StringBuilder kept ? kept : new StringBuilder(CAPACITY);
         if (out.state != builder) {
             out.state = builder;
         }
-        builder.setLength(0);
         return builder;
-    }
-
-    private static void copy(StringBuilder ascii, Value out) {
-        byte[] text = out.buffer(CAPACITY);
-        for (int i = 0; i < ascii.length(); i++) {
-            text[i] = (byte) ascii.charAt(i);
-        }
-        out.setBytes(text, 0, ascii.length());
     }
 
     @Scalar
@@ -99,19 +91,14 @@ public final class TextFormatters {
     @Scalar
     public static void formatDate(int date, Value out) {
         byte[] text = out.buffer(CAPACITY);
-        out.setBytes(text, 0, writeDate(text, date));
+        out.setBytes(text, 0, ScalarText.writeDate(text, 0, date));
     }
 
     /** The fraction has no trailing zeros, and is left out if it is zero. */
     @Scalar
     public static void formatTimestamp(long timestamp, Zone zone, Value out) {
         byte[] text = out.buffer(CAPACITY);
-        long wall = zone.wallSeconds(timestamp);
-        int second = Math.floorMod(wall, Times.SECONDS_PER_DAY);
-        int at = writeDate(text, (int) Math.floorDiv(wall, Times.SECONDS_PER_DAY));
-        at = writeField(text, at, ' ', second / 3600);
-        at = writeField(text, at, ':', second / 60 % 60);
-        at = writeField(text, at, ':', second % 60);
+        int at = ScalarText.writeClock(text, 0, zone.wallSeconds(timestamp), ' ');
         out.setBytes(text, 0, writeFraction(text, at, Times.microOfSecond(timestamp)));
     }
 
@@ -125,30 +112,6 @@ public final class TextFormatters {
             end--;
         }
         return end;
-    }
-
-    private static int writeDate(byte[] text, int date) {
-        int year = Dates.year(date);
-        int at = 4;
-        if (year >= 0 && year <= 9999) {
-            writeTwoDigits(text, 0, year / 100);
-            writeTwoDigits(text, 2, year % 100);
-        } else {
-            text[0] = (byte) (year < 0 ? '-' : '+');
-            at = Digits.write(text, 1, year, 4);
-        }
-        return writeField(text, writeField(text, at, '-', Dates.month(date)), '-', Dates.dayOfMonth(date));
-    }
-
-    private static int writeField(byte[] text, int at, char separator, int value) {
-        text[at] = (byte) separator;
-        writeTwoDigits(text, at + 1, value);
-        return at + 3;
-    }
-
-    private static void writeTwoDigits(byte[] text, int at, int value) {
-        text[at] = (byte) ('0' + value / 10);
-        text[at + 1] = (byte) ('0' + value % 10);
     }
 
     private static int sign(byte[] text, long value) {

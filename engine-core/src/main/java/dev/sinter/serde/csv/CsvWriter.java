@@ -167,10 +167,6 @@ public final class CsvWriter {
         return character >= 0 && character <= ' ';
     }
 
-    public void writeEmptyQuotes() {
-        writeQuoted(nullValue, 0, 0);
-    }
-
     private void writeQuoted(byte[] bytes, int from, int to) {
         reserve(2L * (to - from) + 2);
         buffer[size++] = (byte) quote;

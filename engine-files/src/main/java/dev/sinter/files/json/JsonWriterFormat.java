@@ -1,24 +1,17 @@
 package dev.sinter.files.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.files.access.FileOptions;
-import dev.sinter.files.format.BlockOutput;
 import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.FileWriterFormat;
-import dev.sinter.files.format.RowWriter;
+import dev.sinter.files.json.write.JsonEncoding;
+import dev.sinter.files.lines.Cells;
 import dev.sinter.serde.FormatOptions;
-import dev.sinter.serde.json.JsonText;
 import dev.sinter.serde.json.JsonWriter;
 import dev.sinter.text.Names;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
-import dev.sinter.types.StructType;
-import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.Value;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -57,80 +50,16 @@ public final class JsonWriterFormat implements FileWriterFormat {
 
     @Override
     public void check(Schema schema) {
-        new JsonWriter(StructType.of(schema), values, true);
+        for (Field field : schema.fields()) {
+            if (field.type() != AtomicType.STRING
+                    && Cells.alphabet(field.type(), values).isEmpty()) {
+                new JsonWriter(field.type(), values, true);
+            }
+        }
     }
 
     @Override
     public FileEncoding encoding(Schema schema) {
-        return (out, context) -> create(out, schema);
-    }
-
-    private RowWriter create(BlockOutput out, Schema schema) {
-        try {
-            JsonFactory factory = asciiOnly ? JsonText.LENIENT : JsonText.OUTPUT;
-            JsonGenerator generator = factory.createGenerator(out)
-                    .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                    .setRootValueSeparator(null)
-                    .setHighestNonEscapedChar(asciiOnly ? 0x7F : 0);
-            return new Lines(generator, out, schema);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private final class Lines implements RowWriter {
-        private final JsonGenerator generator;
-        private final SerializedString[] names;
-        private final JsonWriter[] columns;
-        private final BlockOutput out;
-        private int rows;
-        private final Value value = new Value();
-
-        Lines(JsonGenerator generator, BlockOutput out, Schema schema) {
-            this.out = out;
-            this.generator = generator;
-            names = new SerializedString[schema.size()];
-            columns = new JsonWriter[schema.size()];
-            for (int i = 0; i < columns.length; i++) {
-                names[i] = new SerializedString(schema.field(i).name());
-                columns[i] = new JsonWriter(schema.field(i).type(), values, true);
-            }
-        }
-
-        @Override
-        public void write(ColumnarBatch batch, int from, int count) {
-            try {
-                for (int row = from; row < from + count; row++) {
-                    generator.writeStartObject();
-                    for (int i = 0; i < columns.length; i++) {
-                        if (!batch.columns[i].read(row, value).isNull || writesNulls) {
-                            generator.writeFieldName(names[i]);
-                            columns[i].write(value, generator);
-                        }
-                    }
-                    generator.writeEndObject();
-                    generator.writeRaw(separator);
-                    rows++;
-                    if (out.isFull()) {
-                        endBlock();
-                    }
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-
-        @Override
-        public void endBlock() {
-            try {
-                generator.flush();
-                if (rows > 0) {
-                    out.endBlock(rows, null);
-                    rows = 0;
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
+        return new JsonEncoding(schema, values, writesNulls, asciiOnly, separator);
     }
 }

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's way from rows to {@link Block}s. With gzip, each block is a member of its own. */
+/** One worker's way from rows to {@link EncodedBlock}s. With gzip, each block is a member of its own. */
 final class BlockEncoder extends BlockOutput {
     /** Shorter slices are gathered first, since each call of a format costs something for each column. */
     private static final int LONG_SLICE_ROWS = ColumnarBatch.ROWS / 8;
@@ -27,15 +27,15 @@ final class BlockEncoder extends BlockOutput {
     private final RowWriter writer;
     private final @Nullable GzipMembers gzip;
     private final OutputStream stored = new Stored();
-    private List<Block> ended = new ArrayList<>();
-    private Block block;
+    private List<EncodedBlock> ended = new ArrayList<>();
+    private EncodedBlock block;
     private long plainBytes;
     private long openRows;
 
     BlockEncoder(FileEncoding encoding, boolean gzip, PagePool pool, QueryContext context) {
         this.pool = pool;
         this.context = context;
-        this.block = new Block(pool, context.memory());
+        this.block = new EncodedBlock(pool, context.memory());
         this.gzip = gzip ? new GzipMembers(stored) : null;
         this.writer = encoding.newWriter(this, context);
     }
@@ -46,10 +46,10 @@ final class BlockEncoder extends BlockOutput {
     }
 
     /** Encodes rows that were held, to their end, and lets go of them. */
-    List<Block> encode(List<HeldRows.Slice> slices) {
+    List<EncodedBlock> encode(List<CopiedRows.Slice> slices) {
         ColumnarBatch gathered = slices.get(0).rows().batch().emptyLike(0);
         long gatheredBytes = 0;
-        for (HeldRows.Slice slice : slices) {
+        for (CopiedRows.Slice slice : slices) {
             context.cancellation().check();
             boolean gathers = slice.count() < LONG_SLICE_ROWS && slice.bytes() < GATHERED_BYTES;
             if (gathered.size > 0
@@ -83,11 +83,11 @@ final class BlockEncoder extends BlockOutput {
     }
 
     /** The blocks that have been finished since this was last called. */
-    List<Block> takeBlocks() {
+    List<EncodedBlock> takeBlocks() {
         if (ended.isEmpty()) {
             return List.of();
         }
-        List<Block> blocks = ended;
+        List<EncodedBlock> blocks = ended;
         ended = new ArrayList<>();
         return blocks;
     }
@@ -125,7 +125,7 @@ final class BlockEncoder extends BlockOutput {
         block.rows = rows;
         block.entry = entry;
         ended.add(block);
-        block = new Block(pool, context.memory());
+        block = new EncodedBlock(pool, context.memory());
         plainBytes = 0;
         openRows -= rows;
     }

@@ -14,7 +14,7 @@ final class Destination {
     final Deque<Turn> turns = new ArrayDeque<>(1);
 
     /** Rows that come after all turns, and wait for more. */
-    List<HeldRows.Slice> pending = new ArrayList<>();
+    List<CopiedRows.Slice> pending = new ArrayList<>();
 
     int pendingRows;
     long pendingBytes;
@@ -34,7 +34,7 @@ final class Destination {
     static final class Turn {
         /** Null while they are being encoded. */
         @Nullable
-        Deque<Block> blocks;
+        Deque<EncodedBlock> blocks;
 
         boolean endsFile;
     }

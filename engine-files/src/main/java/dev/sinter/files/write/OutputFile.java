@@ -45,7 +45,7 @@ final class OutputFile {
         return length;
     }
 
-    Place place(Block block) {
+    Place place(EncodedBlock block) {
         Place place = new Place(length, blocks++);
         length += block.length;
         rows += block.rows;
@@ -53,7 +53,7 @@ final class OutputFile {
         return place;
     }
 
-    void write(Block block, Place place) throws IOException {
+    void write(EncodedBlock block, Place place) throws IOException {
         DiskFile open = open();
         block.writeTo(open, place.offset());
         files.written(open, block);

@@ -153,7 +153,7 @@ final class PartFiles implements Closeable {
         return file;
     }
 
-    void written(DiskFile file, Block block) {
+    void written(DiskFile file, EncodedBlock block) {
         rows.addAndGet(block.rows);
         force.written(file, block.length);
     }

@@ -32,7 +32,7 @@ final class RowStage {
     }
 
     /** Copies rows that need no company. */
-    static HeldRows.Slice copy(ColumnarBatch batch, int from, int count, MemoryBudget budget) {
+    static CopiedRows.Slice copy(ColumnarBatch batch, int from, int count, MemoryBudget budget) {
         MemoryBudget.Reservation copied = budget.reservation(HOLDER);
         copied.grow(batch.weigh(from, count));
         ColumnarBatch copy = batch.emptyLike(count);
@@ -42,7 +42,7 @@ final class RowStage {
             }
         }
         copy.appendRange(batch, from, count);
-        return new HeldRows.Slice(new HeldRows(copy, 1, copied), 0, count);
+        return new CopiedRows.Slice(new CopiedRows(copy, 1, copied), 0, count);
     }
 
     ColumnarBatch rows() {
@@ -117,10 +117,10 @@ final class RowStage {
         copied.grow(bytes);
         ColumnarBatch sorted = rows.emptyLike(size);
         sorted.appendRows(rows, order, 0, size);
-        HeldRows held = new HeldRows(sorted, present.length, copied);
+        CopiedRows held = new CopiedRows(sorted, present.length, copied);
         start = 0;
         for (int partition : present) {
-            HeldRows.Slice slice = new HeldRows.Slice(held, start, counts[partition] - start);
+            CopiedRows.Slice slice = new CopiedRows.Slice(held, start, counts[partition] - start);
             pieces.add(new WriteQueue.Piece(destinations.get(partition), slice, null));
             start = counts[partition];
             counts[partition] = 0;

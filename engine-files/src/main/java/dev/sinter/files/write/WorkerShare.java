@@ -212,7 +212,7 @@ final class WorkerShare implements OrderedWrite.Share {
         if (weight >= stageBytes || (!mayEncode() && 2 * count >= ColumnarBatch.ROWS)) {
             // On the stage such rows would only be copied a second time.
             drainStage();
-            HeldRows.Slice rows = RowStage.copy(batch, from, count, files.context.memory());
+            CopiedRows.Slice rows = RowStage.copy(batch, from, count, files.context.memory());
             pass(List.of(new WriteQueue.Piece(destinations.get(partition), rows, null)));
         } else {
             stage().add(batch, from, count, weight, partition);
@@ -271,7 +271,7 @@ final class WorkerShare implements OrderedWrite.Share {
     }
 
     private void passBlocks(BlockEncoder from) {
-        List<Block> blocks = from.takeBlocks();
+        List<EncodedBlock> blocks = from.takeBlocks();
         for (int i = 0; i < blocks.size(); i++) {
             pass(List.of(new WriteQueue.Piece(destinations.get(partition), null, blocks.get(i))));
         }

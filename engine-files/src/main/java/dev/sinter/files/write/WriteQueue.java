@@ -56,8 +56,8 @@ final class WriteQueue {
     /** Either rows or a block. */
     record Piece(
             Destination destination,
-            HeldRows.@Nullable Slice rows,
-            @Nullable Block block) {
+            CopiedRows.@Nullable Slice rows,
+            @Nullable EncodedBlock block) {
         long bytes() {
             return block != null
                     ? block.retainedBytes()
@@ -265,15 +265,15 @@ final class WriteQueue {
         }
     }
 
-    private void hold(Destination destination, HeldRows.Slice slice) {
+    private void hold(Destination destination, CopiedRows.Slice slice) {
         if (slice.from() == 0) {
             pendingBytes += slice.rows().bytes;
         }
         for (int done = 0; done < slice.count(); ) {
             long inFile = files.rowsPerFile - destination.countedRows;
             int count = (int) Math.min(Math.min(slice.count() - done, fullRows - destination.pendingRows), inFile);
-            HeldRows.Slice part =
-                    count == slice.count() ? slice : new HeldRows.Slice(slice.rows(), slice.from() + done, count);
+            CopiedRows.Slice part =
+                    count == slice.count() ? slice : new CopiedRows.Slice(slice.rows(), slice.from() + done, count);
             if (destination.pendingRows == 0) {
                 withPending.add(destination);
             }
@@ -307,7 +307,7 @@ final class WriteQueue {
         if (destination.pendingRows == 0) {
             return;
         }
-        for (HeldRows.Slice slice : destination.pending) {
+        for (CopiedRows.Slice slice : destination.pending) {
             slice.rows().unassigned -= slice.count();
             pendingBytes -= slice.rows().unassigned == 0 ? slice.rows().bytes : 0;
         }
@@ -323,9 +323,9 @@ final class WriteQueue {
         withPending.remove(destination);
     }
 
-    private void fill(Destination destination, Destination.Turn turn, List<Block> blocks) {
+    private void fill(Destination destination, Destination.Turn turn, List<EncodedBlock> blocks) {
         turn.blocks = new ArrayDeque<>(blocks);
-        for (Block block : blocks) {
+        for (EncodedBlock block : blocks) {
             backlogBytes += block.retainedBytes();
         }
         advance(destination);
@@ -338,7 +338,7 @@ final class WriteQueue {
             if (turn.blocks == null || (!files.local && destination.file != null && destination.file.unwritten > 0)) {
                 return;
             }
-            Block block = turn.blocks.removeFirst();
+            EncodedBlock block = turn.blocks.removeFirst();
             OutputFile file = fileOf(destination);
             // Writes go before other jobs, since they free memory.
             jobs.addFirst(new Write(destination, file, block, file.place(block)));
@@ -388,10 +388,10 @@ final class WriteQueue {
     private final class Encode implements Job {
         private final Destination destination;
         private final Destination.Turn turn;
-        private final List<HeldRows.Slice> slices;
+        private final List<CopiedRows.Slice> slices;
         private final long bytes;
 
-        Encode(Destination destination, Destination.Turn turn, List<HeldRows.Slice> slices, long bytes) {
+        Encode(Destination destination, Destination.Turn turn, List<CopiedRows.Slice> slices, long bytes) {
             this.destination = destination;
             this.turn = turn;
             this.slices = slices;
@@ -400,7 +400,7 @@ final class WriteQueue {
 
         @Override
         public void run(WorkerShare worker) {
-            List<Block> blocks = worker.spareEncoder().encode(slices);
+            List<EncodedBlock> blocks = worker.spareEncoder().encode(slices);
             synchronized (WriteQueue.this) {
                 backlogBytes -= bytes;
                 fill(destination, turn, blocks);
@@ -412,10 +412,10 @@ final class WriteQueue {
     private final class Write implements Job {
         private final Destination destination;
         private final OutputFile file;
-        private final Block block;
+        private final EncodedBlock block;
         private final OutputFile.Place place;
 
-        Write(Destination destination, OutputFile file, Block block, OutputFile.Place place) {
+        Write(Destination destination, OutputFile file, EncodedBlock block, OutputFile.Place place) {
             this.destination = destination;
             this.file = file;
             this.block = block;

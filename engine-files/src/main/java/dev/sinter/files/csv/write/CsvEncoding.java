@@ -38,7 +38,7 @@ final class CsvEncoding implements FileEncoding {
 
     @Override
     public RowWriter newWriter(BlockOutput out, QueryContext context) {
-        return new CsvFileWriter(out, schema, format, nullRows);
+        return new CsvFileWriter(out, schema, format, nullRows, context.memory());
     }
 
     @Override
@@ -60,7 +60,7 @@ final class CsvEncoding implements FileEncoding {
         Transcoder transcoder = new Transcoder(format.charset);
         ByteArrayOutputStream head = new ByteArrayOutputStream();
         head.writeBytes(transcoder.preamble);
-        head.writeBytes(transcoder.convert(header.buffer(), header.size()));
+        head.writeBytes(transcoder.convert(header.buffer(), 0, header.size()));
         return head.toByteArray();
     }
 

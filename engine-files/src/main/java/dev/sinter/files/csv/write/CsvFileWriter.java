@@ -1,103 +1,82 @@
 package dev.sinter.files.csv.write;
 
 import dev.sinter.files.format.BlockOutput;
-import dev.sinter.files.format.RowWriter;
-import dev.sinter.serde.TextPrinter;
+import dev.sinter.files.lines.LineWriter;
+import dev.sinter.files.lines.Mark;
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.serde.csv.CsvWriter;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one CSV file. A field is quoted whenever it would otherwise be read as something else. */
-final class CsvFileWriter implements RowWriter {
-    private static final int FLUSH_BYTES = 64 << 10;
-
-    private final BlockOutput out;
+/** Writes lines of CSV. A field is quoted whenever it would otherwise be read as something else. */
+final class CsvFileWriter extends LineWriter {
     private final @Nullable Transcoder transcoder;
-    private int rows;
-    private final CsvWriterFormat format;
-    private final Schema schema;
-    private final TextPrinter[] printers;
-    private final Value[] texts;
-    private final Value value = new Value();
-    private final byte[] lineEnd;
-    private final CsvWriter writer;
     private final @Nullable NullRows nullRows;
+    private final CsvCells[] cells;
+    private final Mark separator;
+    private final Mark firstNull;
+    private final Mark laterNull;
+    private final Mark lineEnd;
+    private final byte[] emptyQuotes;
+    private final int lineBytes;
 
-    CsvFileWriter(BlockOutput out, Schema schema, CsvWriterFormat format, @Nullable NullRows nullRows) {
-        this.out = out;
-        this.format = format;
-        this.schema = schema;
-        transcoder = format.charset.equals(StandardCharsets.UTF_8) ? null : new Transcoder(format.charset);
-        printers = new TextPrinter[schema.size()];
-        Arrays.setAll(printers, i -> TextPrinter.of(schema.field(i).type(), format.values, TextPrinter.Style.LOSSLESS));
-        texts = Value.row(schema.size());
-        lineEnd = format.lineEnd.getBytes(StandardCharsets.UTF_8);
-        writer = new CsvWriter(format.syntax(schema.size()), CsvWriter.Quoting.LOSSLESS, new Value());
+    CsvFileWriter(
+            BlockOutput out, Schema schema, CsvWriterFormat format, @Nullable NullRows nullRows, MemoryBudget budget) {
+        super(out, budget);
         this.nullRows = nullRows;
+        transcoder = format.charset.equals(StandardCharsets.UTF_8) ? null : new Transcoder(format.charset);
+        CsvWriter.Syntax syntax = format.syntax(schema.size());
+        CsvWriter writer = new CsvWriter(syntax, CsvWriter.Quoting.LOSSLESS, new Value());
+        separator = new Mark(syntax.separator());
+        firstNull = new Mark(syntax.nullValue());
+        laterNull = new Mark(syntax.separator().concat(syntax.nullValue()));
+        lineEnd = new Mark(format.lineEnd);
+        emptyQuotes = format.quote.repeat(2).getBytes(StandardCharsets.UTF_8);
+        cells = new CsvCells[schema.size()];
+        int bytes = lineEnd.length;
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = new CsvCells(schema.field(i), i == 0, syntax, format.values, writer, lines);
+            bytes += laterNull.length + cells[i].width();
+        }
+        lineBytes = bytes;
     }
 
     @Override
-    public void write(ColumnarBatch batch, int from, int count) {
-        ColumnVector[] columns = batch.columns;
-        for (int row = from; row < from + count; row++) {
-            int marked = nullRows != null && NullRows.isAllNull(columns, row) ? nullRows.mark() : -1;
-            for (int i = 0; i < columns.length; i++) {
-                if (columns[i].isNull(row)) {
-                    if (i == marked) {
-                        writer.writeEmptyQuotes();
-                    }
-                    writer.writeNull(i == 0);
-                } else {
-                    printers[i].print(columns[i].read(row, value), texts[i]);
-                    field(texts[i], i);
-                }
-                endField(i);
-            }
-            rows++;
-            if (writer.size() >= FLUSH_BYTES) {
-                flush();
-                if (out.isFull()) {
-                    endBlock();
-                }
+    protected int lineBytes() {
+        return lineBytes;
+    }
+
+    @Override
+    protected void print(ColumnVector[] columns, int from) {
+        int marked = nullRows != null && NullRows.occurIn(columns, from, lines.count) ? nullRows.mark() : -1;
+        for (int i = 0; i < cells.length; i++) {
+            lines.mark(columns[i], from, i == 0 ? Mark.NONE : separator, i == 0 ? firstNull : laterNull);
+            cells[i].print(columns[i], from);
+            if (i == marked) {
+                markNullRows(columns, from);
             }
         }
+        lines.mark(lineEnd);
     }
 
-    private void field(Value text, int column) {
-        if (!writer.write(text, column == 0)) {
-            throw CsvEncoding.needsQuotes(schema.field(column));
+    private void markNullRows(ColumnVector[] columns, int from) {
+        for (int line = 0; line < lines.count; line++) {
+            if (NullRows.occurIn(columns, from + line, 1)) {
+                lines.append(line, emptyQuotes, 0, emptyQuotes.length, 0);
+            }
         }
     }
 
-    private void endField(int column) {
-        if (column + 1 < printers.length) {
-            writer.writeSeparator();
-        } else {
-            writer.writeRaw(lineEnd);
-        }
-    }
-
-    private void flush() {
+    @Override
+    protected void emit(byte[] text, int offset, int length) {
         if (transcoder == null) {
-            out.write(writer.buffer(), 0, writer.size());
+            super.emit(text, offset, length);
         } else {
-            byte[] bytes = transcoder.convert(writer.buffer(), writer.size());
-            out.write(bytes, 0, bytes.length);
-        }
-        writer.clear();
-    }
-
-    @Override
-    public void endBlock() {
-        if (rows > 0) {
-            flush();
-            out.endBlock(rows, null);
-            rows = 0;
+            byte[] converted = transcoder.convert(text, offset, length);
+            super.emit(converted, 0, converted.length);
         }
     }
 }

@@ -37,13 +37,23 @@ final class NullRows {
         };
     }
 
-    static boolean isAllNull(ColumnVector[] columns, int row) {
+    /** Whether one of some adjacent rows holds nothing but NULLs. */
+    static boolean occurIn(ColumnVector[] columns, int from, int count) {
         for (ColumnVector column : columns) {
-            if (!column.isNull(row)) {
+            if (column.nulls == null) {
                 return false;
             }
         }
-        return true;
+        for (int row = from; row < from + count; row++) {
+            int nulls = 0;
+            while (nulls < columns.length && columns[nulls].isNull(row)) {
+                nulls++;
+            }
+            if (nulls == columns.length) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
@@ -51,16 +61,7 @@ final class NullRows {
      * a column for that may still turn up in the rows before it.
      */
     boolean survey(ColumnarBatch batch) {
-        if (settled) {
-            return true;
-        }
-        boolean proven = note(batch);
-        for (int row = 0; !proven && row < batch.size; row++) {
-            if (isAllNull(batch.columns, row)) {
-                return false;
-            }
-        }
-        return true;
+        return settled || note(batch) || !occurIn(batch.columns, 0, batch.size);
     }
 
     private synchronized boolean note(ColumnarBatch batch) {

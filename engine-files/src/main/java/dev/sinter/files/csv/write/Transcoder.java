@@ -25,13 +25,13 @@ final class Transcoder {
         this.charset = charset;
         this.writer = new OutputStreamWriter(converted, charset.newEncoder());
         byte[] line = charset.newEncoder().canEncode('\n') ? new byte[] {'\n'} : new byte[0];
-        byte[] first = convert(line, line.length);
-        this.preamble = Arrays.copyOf(first, first.length - convert(line, line.length).length);
+        byte[] first = convert(line, 0, line.length);
+        this.preamble = Arrays.copyOf(first, first.length - convert(line, 0, line.length).length);
     }
 
-    byte[] convert(byte[] lines, int length) {
+    byte[] convert(byte[] lines, int offset, int length) {
         try {
-            writer.append(StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(lines, 0, length)));
+            writer.append(StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(lines, offset, length)));
             writer.flush();
         } catch (CharacterCodingException e) {
             throw new SinterException(

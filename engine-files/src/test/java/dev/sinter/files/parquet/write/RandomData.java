@@ -23,8 +23,8 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Seeded types and values, rich in extremes, repeats, NULLs and empty collections. */
-final class RandomData {
-    static final List<DataType> PRIMITIVES = primitives();
+public final class RandomData {
+    public static final List<DataType> PRIMITIVES = primitives();
 
     private static final double[] REALS = {
         Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE
@@ -36,7 +36,7 @@ final class RandomData {
     private double nullShare;
     private int distinct;
 
-    RandomData(long seed) {
+    public RandomData(long seed) {
         random = new Random(seed);
     }
 
@@ -52,7 +52,7 @@ final class RandomData {
         return List.copyOf(types);
     }
 
-    DataType type(int depth) {
+    public DataType type(int depth) {
         return switch (depth == 0 ? 0 : random.nextInt(5)) {
             case 0 -> PRIMITIVES.get(random.nextInt(PRIMITIVES.size()));
             case 1, 2 -> new ArrayType(type(depth - 1));
@@ -61,7 +61,7 @@ final class RandomData {
         };
     }
 
-    ColumnarBatch batch(List<DataType> types, int rows) {
+    public ColumnarBatch batch(List<DataType> types, int rows) {
         ColumnarBatch batch = ColumnarBatch.of(types, rows);
         for (ColumnVector column : batch.columns) {
             for (int row = 0; row < rows; row++) {

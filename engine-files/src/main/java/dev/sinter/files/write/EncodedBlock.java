@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows as the bytes that a file will hold. */
-final class Block {
+final class EncodedBlock {
     int rows;
     long length;
     BlockOutput.@Nullable Entry entry;
@@ -28,7 +28,7 @@ final class Block {
     private int used;
     private long retainedBytes;
 
-    Block(PagePool pool, MemoryBudget budget) {
+    EncodedBlock(PagePool pool, MemoryBudget budget) {
         this.pool = pool;
         this.memory = budget.reservation("the encoded rows to write");
     }

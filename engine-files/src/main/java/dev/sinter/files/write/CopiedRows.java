@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of rows that were too few to be a block. It is freed when all its slices have been encoded, by whichever workers. */
-final class HeldRows {
+final class CopiedRows {
     /** What the objects of a slice take, and those of a vector. */
     static final int OBJECT_BYTES = 96;
 
@@ -22,14 +22,14 @@ final class HeldRows {
     private @Nullable ColumnarBatch batch;
 
     /** Adjacent rows for one folder. */
-    record Slice(HeldRows rows, int from, int count) {
+    record Slice(CopiedRows rows, int from, int count) {
         long bytes() {
             return rows.bytes * count / rows.size;
         }
     }
 
     /** Takes over a reservation that was made before the rows were copied. */
-    HeldRows(ColumnarBatch batch, int slices, MemoryBudget.Reservation memory) {
+    CopiedRows(ColumnarBatch batch, int slices, MemoryBudget.Reservation memory) {
         this.batch = batch;
         this.memory = memory;
         this.size = batch.size;
