@@ -274,6 +274,8 @@ final class FileSnapshot implements TableSource {
             try {
                 if (scan != null) {
                     FileScan narrowed = scan.coded(coded).withFields(fields);
+                    // How much of a corrupt file is read must not depend on how it is cut.
+                    narrowed = sources.length == 1 && !decoder.tolerance().corruptFiles() ? narrowed.alone() : narrowed;
                     sources[i] = sources.length > SAMPLED_FILES
                             ? narrowed.readLater(columns, inFiles, context)
                             : narrowed.read(columns, inFiles, context);

@@ -1,6 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.datetime.DatetimePattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,15 @@ record ColumnFormat(
 
     /** A value, and what is unclear about it. */
     record Doubt(String sqlState, Witness witness, String reason) {}
+
+    /** Whether both read all values alike, or both refuse them. */
+    boolean readsAs(ColumnFormat other) {
+        return decimalMark == other.decimalMark
+                && freeDates == other.freeDates
+                && dayFirst == other.dayFirst
+                && Objects.equals(pattern, other.pattern)
+                && (doubt == null) == (other.doubt == null);
+    }
 
     static ColumnFormat numbers(int decimalMark) {
         return new ColumnFormat(decimalMark, false, false, null, null);

@@ -58,6 +58,9 @@ final class ColumnParser {
     /** For {@link TextType#CAST}, whose values are ints or longs. */
     private final @Nullable UnaryOperator<Value> cast;
 
+    /** Stores the values that are spelled plainly, unless the type or the options leave none to it. */
+    private final @Nullable PlainColumn plainColumn;
+
     private final Value wide = new Value();
 
     /** The row being parsed, for errors. */
@@ -91,6 +94,9 @@ final class ColumnParser {
         emptyValue = options.emptyValue;
         emptyIsNull = !options.detect && !tokenizer.quoting.neverNull() && Arrays.equals(emptyValue, nullValue);
         spelledAsInJava = options.sparkValues && (type.isNumeric() || type == AtomicType.BOOLEAN);
+        boolean plainNumbers = spelling.decimalMark() != ',' && !options.localComma && !options.renamesSpecials;
+        boolean plain = PlainColumn.takesTimes(type) ? pattern == null : PlainColumn.takesNumbers(type) && plainNumbers;
+        plainColumn = plain && field.nullable() && options.maxChars < 0 ? new PlainColumn(vector, zone) : null;
     }
 
     /** Refuses a column that CSV cannot hold. */
@@ -110,6 +116,10 @@ final class ColumnParser {
     void parse(byte[] data, int rows) {
         vector.clear();
         vector.size = rows;
+        if (plainColumn != null) {
+            parseMostlyPlain(data, rows, plainColumn);
+            return;
+        }
         tokenizer.clean(ordinal, rows, nullValue, vector instanceof BytesVector);
         if (options.maxChars >= 0) {
             checkLengths(data, rows);
@@ -118,8 +128,29 @@ final class ColumnParser {
             parseStrings(data, rows, strings);
             return;
         }
-        boolean plain = !spelledAsInJava || arePlain(data, rows);
-        for (from = 0; from < rows; from = current + 1) {
+        parseRows(data, 0, rows);
+    }
+
+    private void parseMostlyPlain(byte[] data, int rows, PlainColumn column) {
+        PlainValues values = tokenizer.plainValues(ordinal, rows, nullValue, textType.isDatetime());
+        int row = column.store(values, 0, rows);
+        if (row < rows) {
+            tokenizer.clean(ordinal, rows, nullValue, false);
+        }
+        while (row < rows) {
+            int end = row + 1;
+            while (end < rows && values.shapes[end] == values.shapes[row]) {
+                end++;
+            }
+            parseRows(data, row, end);
+            row = column.store(values, end, rows);
+        }
+    }
+
+    /** Parses the rows from {@code firstRow} up to {@code rows}, however they are spelled. */
+    private void parseRows(byte[] data, int firstRow, int rows) {
+        boolean plain = !spelledAsInJava || arePlain(data, firstRow, rows);
+        for (from = firstRow; from < rows; from = current + 1) {
             try {
                 if (plain) {
                     parseValues(data, rows);
@@ -148,11 +179,11 @@ final class ColumnParser {
     }
 
     /** Whether Spark reads all that a cast reads in these fields: a cast also takes spaces, and words such as inf. */
-    private boolean arePlain(byte[] data, int rows) {
+    private boolean arePlain(byte[] data, int firstRow, int rows) {
         if (vector instanceof BooleanVector || options.localComma) {
             return false;
         }
-        for (int row = 0; row < rows; row++) {
+        for (int row = firstRow; row < rows; row++) {
             int length = length(row);
             if (length > 0 && (data[start(row)] <= ' ' || (char) (data[start(row) + length - 1] - '0') > 9)) {
                 return false;

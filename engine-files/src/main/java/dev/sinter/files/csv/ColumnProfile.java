@@ -70,6 +70,9 @@ final class ColumnProfile {
     private final CsvOptions options;
     private final NumberText number;
     private final DateText date;
+    /** A bit for each shape of {@link PlainValues} that has been added, so that more of it would change nothing. */
+    private long @Nullable [] knownShapes;
+
     private byte[] data = {};
     private int start;
     private int end;
@@ -96,12 +99,49 @@ final class ColumnProfile {
         return sparkType == AtomicType.STRING || (!booleans && !numbers && !dates && patterned.isEmpty());
     }
 
+    boolean mayBeNumbers() {
+        return options.sparkValues ? sparkType == AtomicType.NULL || sparkType.isNumeric() : numbers;
+    }
+
+    /** Whether its values may be plain numbers or times, which no pattern or locale gives another meaning. */
+    boolean goesByShapes() {
+        if (options.sparkValues) {
+            return !options.localComma && sparkType != AtomicType.BOOLEAN && (mayBeNumbers() || patterned.isEmpty());
+        }
+        return patterned.isEmpty() && (numbers || dates);
+    }
+
+    /** The first row from {@code from} on whose shape is not known, or {@code rows}. */
+    int nextNew(short[] shapes, int from, int rows) {
+        long[] known = knownShapes;
+        if (known == null) {
+            return from;
+        }
+        for (int row = from; row < rows; row++) {
+            if ((known[shapes[row] >> 6] >>> shapes[row] & 1) == 0) {
+                return row;
+            }
+        }
+        return rows;
+    }
+
+    /** Notes that a value of this shape has been added. */
+    void know(int shape) {
+        if (knownShapes == null) {
+            knownShapes = new long[PlainValues.SHAPES / Long.SIZE];
+        }
+        knownShapes[shape >> 6] |= 1L << shape;
+    }
+
     /** Takes a value of a buffer that starts at {@code position} in the file. */
     void add(byte[] bytes, int from, int to, long position) {
         if (options.sparkValues) {
             if (sparkType != AtomicType.STRING) {
                 sparkType = options.spark.widen(sparkType, options.spark.infer(bytes, from, to));
             }
+            return;
+        }
+        if (booleans && !numbers && !dates && patterned.isEmpty() && CsvInference.isBoolean(bytes, from, to)) {
             return;
         }
         data = bytes;

@@ -6,6 +6,7 @@ import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +32,12 @@ public final class CsvFormat implements FileFormat {
     /** The latest survey of each file, so that only one that has changed is looked at again. */
     private final Map<Path, FileProfile> surveys = new ConcurrentHashMap<>();
 
+    /** If it only guesses: the files of which it has surveyed just a sample. */
+    private final @Nullable Map<DataFile, SampledFile> sampled;
+
+    /** Whether it guesses for a table of one file. */
+    private final boolean oneFile;
+
     private volatile InferredColumn.Evidence evidence = InferredColumn.Evidence.NONE;
 
     /** The file whose columns the others have by position, as in Spark; or null if they are matched by name. */
@@ -40,8 +48,43 @@ public final class CsvFormat implements FileFormat {
     }
 
     CsvFormat(FormatRequest request, int rangeBytes) {
-        options = new CsvOptions(request);
+        this(new CsvOptions(request), rangeBytes, null, false);
+    }
+
+    private CsvFormat(CsvOptions options, int rangeBytes, @Nullable Map<DataFile, SampledFile> sampled, boolean oneFile) {
+        this.options = options;
         this.rangeBytes = rangeBytes;
+        this.sampled = sampled;
+        this.oneFile = oneFile;
+    }
+
+    /** Infers the columns as ever, with a format of its own that takes a sample's profile for that of a large file. */
+    @Override
+    public @Nullable SchemaGuess guess(List<DataFile> files, QueryContext context) {
+        boolean large = false;
+        for (DataFile file : files) {
+            large |= !SampledFile.isSmall(CsvText.estimatedSize(file, options), rangeBytes);
+        }
+        if (!large || options.isLenient() || !(options.detect || options.inferSchema)) {
+            return null;
+        }
+        Map<DataFile, SampledFile> samples = new ConcurrentHashMap<>();
+        CsvFormat guessing = new CsvFormat(options, rangeBytes, samples, files.size() == 1);
+        try {
+            return new CsvGuess(guessing, files, guessing.inferTogether(files, context), samples, null);
+        } catch (SinterException leftToTheSurvey) {
+            return null;
+        }
+    }
+
+    /** This format, with the profiles of sampled files as they are by now. */
+    CsvFormat knowing(Map<DataFile, SampledFile> samples) {
+        CsvFormat now = new CsvFormat(options, rangeBytes, null, oneFile);
+        now.surveys.putAll(surveys);
+        for (Map.Entry<DataFile, SampledFile> sample : samples.entrySet()) {
+            now.surveys.put(sample.getKey().path(), sample.getValue().profile(options));
+        }
+        return now;
     }
 
     @Override
@@ -142,11 +185,21 @@ public final class CsvFormat implements FileFormat {
 
     @Override
     public FileScan open(DataFile file, Schema table) {
-        return new CsvScan(this, file, table, options, rangeBytes);
+        return scan(file, table, null);
     }
 
-    InferredColumn.Evidence evidence() {
-        return evidence;
+    CsvScan scan(DataFile file, Schema table, CsvGuess.@Nullable Check check) {
+        return new CsvScan(this, file, table, options, rangeBytes, check, false);
+    }
+
+    /** The profile of a file whose columns have been inferred. */
+    FileProfile known(DataFile file) {
+        return Objects.requireNonNull(surveys.get(file.path()));
+    }
+
+    /** How to read each of a file's fields. */
+    List<InferredColumn> readings(FileProfile survey) {
+        return survey.readings(evidence, options);
     }
 
     FileProfile survey(DataFile file, int givenWidth, QueryContext context) {
@@ -158,10 +211,22 @@ public final class CsvFormat implements FileFormat {
                         && known.layout().width() != givenWidth
                         && givenWidth > 0);
         if (known == null || stale) {
-            known = FileProfile.of(new CsvText(file, options), options, givenWidth, rangeBytes, context);
+            known = profile(file, givenWidth, context);
             surveys.put(file.path(), known);
         }
         return known;
+    }
+
+    private FileProfile profile(DataFile file, int givenWidth, QueryContext context) {
+        CsvText text = new CsvText(file, options);
+        if (sampled != null) {
+            SampledFile sample = SampledFile.of(text, options, givenWidth, rangeBytes, oneFile, context);
+            if (sample != null) {
+                sampled.put(file, sample);
+                return sample.profile(options);
+            }
+        }
+        return FileProfile.of(text, options, givenWidth, rangeBytes, context);
     }
 
     /** The number of rows as an earlier survey estimated it, or -1. */

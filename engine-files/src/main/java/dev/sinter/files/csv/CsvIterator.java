@@ -42,7 +42,16 @@ final class CsvIterator implements BatchIterator {
     /** The buffer as it was before quotes were removed, for the text of corrupt records. */
     private byte[] original = {};
 
-    CsvIterator(CsvFile file, Columns columns, CsvOptions options, CsvOptions.Mode mode, QueryContext context) {
+    private final QueryContext context;
+    private final CsvGuess.@Nullable Check check;
+    private @Nullable RangeSurvey survey;
+
+    /** The range that is being surveyed for a guess as it is read, or -1. */
+    private int surveyed = -1;
+
+    CsvIterator(CsvFile file, Columns columns, CsvOptions options, CsvOptions.Mode mode, CsvGuess.@Nullable Check check, QueryContext context) {
+        this.context = context;
+        this.check = check;
         this.file = file;
         this.columns = columns;
         cancellation = context.cancellation();
@@ -90,6 +99,10 @@ final class CsvIterator implements BatchIterator {
     public void open(int morsel) {
         cancellation.check();
         buffer.open(morsel);
+        surveyed = check == null || check.profiler.isDone(morsel) ? -1 : morsel;
+        if (check != null && surveyed >= 0 && survey == null) {
+            survey = check.profiler.newSurvey();
+        }
         start();
     }
 
@@ -107,6 +120,9 @@ final class CsvIterator implements BatchIterator {
             while (true) {
                 cancellation.check();
                 batch.size = tokenizer.next();
+                if (surveyed >= 0 && check != null && survey != null) {
+                    survey.add(tokenizer, buffer, batch.size, check.profiler.fields());
+                }
                 if (batch.size > 0) {
                     ColumnarBatch rows = parse(batch.size);
                     if (rows.size > 0) {
@@ -115,10 +131,14 @@ final class CsvIterator implements BatchIterator {
                 } else if (buffer.refill()) {
                     start();
                 } else {
+                    endRange();
                     return null;
                 }
             }
         } catch (MalformedField e) {
+            if (check != null) {
+                throw check.misfit();
+            }
             List<String> names = new ArrayList<>(file.layout.names(true));
             for (int i = 0; i < columns.fields.length; i++) {
                 if (columns.fields[i] >= 0) {
@@ -126,6 +146,14 @@ final class CsvIterator implements BatchIterator {
                 }
             }
             throw file.located(e, buffer.origin, names);
+        }
+    }
+
+    private void endRange() {
+        int range = surveyed;
+        surveyed = -1;
+        if (range >= 0 && check != null && survey != null) {
+            check.report(range, survey, context);
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One file as one query reads it: which field stands for each of the table's columns, and how it is spelled. */
 final class CsvScan implements FileScan {
@@ -36,7 +37,14 @@ final class CsvScan implements FileScan {
     private final int rangeBytes;
     private final int corruptOrdinal;
 
-    CsvScan(CsvFormat format, DataFile data, Schema table, CsvOptions options, int rangeBytes) {
+    /** Unless the file was surveyed whole. */
+    private final CsvGuess.@Nullable Check check;
+
+    private final boolean alone;
+
+    CsvScan(CsvFormat format, DataFile data, Schema table, CsvOptions options, int rangeBytes, CsvGuess.@Nullable Check check, boolean alone) {
+        this.check = check;
+        this.alone = alone;
         this.format = format;
         this.data = data;
         this.table = table;
@@ -59,9 +67,16 @@ final class CsvScan implements FileScan {
     }
 
     @Override
+    public FileScan alone() {
+        return new CsvScan(format, data, table, options, rangeBytes, check, true);
+    }
+
+    @Override
     public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         FileProfile survey = survey(context);
-        CsvFile file = new CsvFile(survey.text(), survey.layout(), rangeBytes);
+        CsvFile file = check != null
+                ? check.profiler.file.forAnotherPass()
+                : new CsvFile(survey.text(), survey.layout(), rangeBytes, false, alone && CsvFile.relays(rangeBytes, context));
         return rows(file, columns(survey, ordinals), context);
     }
 
@@ -95,7 +110,7 @@ final class CsvScan implements FileScan {
 
     private CsvIterator.Columns columns(FileProfile survey, List<Integer> ordinals) {
         int[] fields = match(survey);
-        List<InferredColumn> readings = survey.readings(format.evidence(), options);
+        List<InferredColumn> readings = format.readings(survey);
         ColumnFormat[] spellings = new ColumnFormat[table.size()];
         for (int i = 0; i < spellings.length; i++) {
             boolean surveyed = fields[i] >= 0 && !survey.profiles().isEmpty();
@@ -128,7 +143,7 @@ final class CsvScan implements FileScan {
 
             @Override
             public BatchIterator newIterator() {
-                return new CsvIterator(file, columns, options, mode, context);
+                return new CsvIterator(file, columns, options, mode, check, context);
             }
         };
     }
@@ -162,7 +177,7 @@ final class CsvScan implements FileScan {
     }
 
     /** The field of each column: by name, unless the user listed the columns. */
-    private int[] match(FileProfile survey) {
+    int[] match(FileProfile survey) {
         boolean headed = options.schemaGiven && !survey.layout().header().isEmpty();
         List<String> names = headed ? survey.layout().header() : namesOf(survey);
         Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -36,7 +36,7 @@ final class CsvSniffer {
             }
             return finish(literal);
         }
-        long swallowing = reading.profiler.quotes.swallowing;
+        long swallowing = reading.profiler.quotes().swallowing;
         if (swallowing != Long.MAX_VALUE && literal() != null) {
             throw ambiguous(
                     swallowing,
@@ -46,9 +46,18 @@ final class CsvSniffer {
         return finish(reading);
     }
 
+    /** The layout under the way of quoting that is tried first, from the start of the file alone. */
+    CsvLayout likeliestLayout() {
+        return layout(options.quote, firstEscape());
+    }
+
+    private int firstEscape() {
+        return options.escapeGiven || options.hasLongMarks() || text.isJobOutput() ? options.escape : CsvDialect.NONE;
+    }
+
     private Reading quoted() {
         boolean settled = options.escapeGiven || options.hasLongMarks();
-        int escape = settled || text.isJobOutput() ? options.escape : CsvDialect.NONE;
+        int escape = firstEscape();
         try {
             return read(options.quote, escape);
         } catch (SinterException first) {
@@ -74,7 +83,7 @@ final class CsvSniffer {
         }
         try {
             Reading reading = read(CsvDialect.NONE, CsvDialect.NONE);
-            return reading.profiler.quotes.mayBeText() ? reading : null;
+            return reading.profiler.quotes().mayBeText() ? reading : null;
         } catch (SinterException e) {
             if (mayBeMisquoted(e)) {
                 return null;
@@ -89,19 +98,21 @@ final class CsvSniffer {
     }
 
     private Reading read(int quote, int escape) {
+        return profile(layout(quote, escape));
+    }
+
+    private CsvLayout layout(int quote, int escape) {
         MemoryBudget.Reservation memory = context.memory().reservation("the start of a CSV file");
-        CsvLayout layout;
         try {
-            layout = new LayoutDetector(text, options, CsvDialect.of(text, options, quote, escape), memory).detected();
+            return new LayoutDetector(text, options, CsvDialect.of(text, options, quote, escape), memory).detected();
         } finally {
             memory.release();
         }
-        return profile(layout);
     }
 
     private Reading profile(CsvLayout layout) {
-        FileProfiler profiler = new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context);
-        return new Reading(layout, profiler.run(), profiler);
+        FileProfiler profiler = FileProfiler.ofWhole(text, layout, options, rangeBytes, context);
+        return new Reading(layout, profiler.profiles(), profiler);
     }
 
     /** Deals with the rows that may be decoration. */

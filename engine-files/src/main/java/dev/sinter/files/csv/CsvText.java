@@ -34,7 +34,7 @@ final class CsvText {
         if (OTHER_COMPRESSIONS.contains(extension)) {
             throw SinterException.unsupported("CSV files compressed other than with gzip, such as " + data.path());
         }
-        gzip = data.size() > 0 && (options.gzip || extension.equals("gz") || extension.equals("gzip"));
+        gzip = isGzip(data, options);
         byte[] head = new byte[3];
         InputStream in = bytes();
         try {
@@ -87,7 +87,16 @@ final class CsvText {
     }
 
     long estimatedSize() {
-        return gzip ? 4 * data.size() : data.size();
+        return estimatedSize(data, options);
+    }
+
+    static long estimatedSize(DataFile file, CsvOptions options) {
+        return isGzip(file, options) ? 4 * file.size() : file.size();
+    }
+
+    private static boolean isGzip(DataFile file, CsvOptions options) {
+        String name = file.path().toString().toLowerCase(Locale.ROOT);
+        return file.size() > 0 && (options.gzip || name.endsWith(".gz") || name.endsWith(".gzip"));
     }
 
     InputStream open() {

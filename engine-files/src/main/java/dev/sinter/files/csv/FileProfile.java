@@ -16,21 +16,22 @@ record FileProfile(CsvText text, CsvLayout layout, List<String> names, List<Colu
         if (options.detect) {
             return new CsvSniffer(text, options, rangeBytes, context).run();
         }
+        CsvLayout layout = statedLayout(text, options, givenWidth, context);
+        List<ColumnProfile> profiles = options.inferSchema && !options.schemaGiven
+                ? FileProfiler.ofWhole(text, layout, options, rangeBytes, context).profiles()
+                : List.of();
+        return new FileProfile(text, layout, layout.names(false), profiles);
+    }
+
+    /** The layout under Spark's rules. */
+    static CsvLayout statedLayout(CsvText text, CsvOptions options, int givenWidth, QueryContext context) {
         MemoryBudget.Reservation memory = context.memory().reservation("the start of a CSV file");
-        CsvLayout layout;
         try {
-            layout = new LayoutDetector(
-                            text, options, CsvDialect.of(text, options, options.quote, options.escape), memory)
-                    .stated(givenWidth);
+            CsvDialect dialect = CsvDialect.of(text, options, options.quote, options.escape);
+            return new LayoutDetector(text, options, dialect, memory).stated(givenWidth);
         } finally {
             memory.release();
         }
-        boolean profiles = options.inferSchema && !options.schemaGiven;
-        return new FileProfile(
-                text,
-                layout,
-                layout.names(false),
-                profiles ? new FileProfiler(new CsvFile(text, layout, rangeBytes), options, context).run() : List.of());
     }
 
     /** The survey of a file whose layout was detected. */

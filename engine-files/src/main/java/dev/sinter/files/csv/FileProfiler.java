@@ -1,222 +1,183 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
-import dev.sinter.files.dates.DateText;
 import dev.sinter.query.QueryContext;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads all of a file, in parallel, for the profiles of its columns. */
+/** Gathers what workers find in a file's ranges, and reads in parallel those that nobody has reported on. Thread-safe. */
 final class FileProfiler {
-    private static final List<String> TOTALS =
-            List.of("total", "totals", "total:", "grand total", "sum", "summe", "gesamt");
+    final CsvFile file;
 
-    final StrayQuotes quotes;
-
-    private final CsvFile file;
     private final CsvOptions options;
-    private final QueryContext context;
-    private final AtomicInteger nextRange = new AtomicInteger();
-    private final List<ColumnProfile> columns;
-    private @Nullable SinterException failure;
-    private int failedRange = Integer.MAX_VALUE;
-    private long lastRecord = -1;
-    private boolean endsInTotals;
-    private long records;
-    private long emptyRows;
-    private long firstEmptyRow = Long.MAX_VALUE;
+    private final RangeSurvey whole;
+    private final BitSet done = new BitSet();
 
-    FileProfiler(CsvFile file, CsvOptions options, QueryContext context) {
+    /** The fields whose values are looked at. */
+    private volatile BitSet fields = new BitSet();
+
+    FileProfiler(CsvFile file, CsvOptions options) {
         this.file = file;
         this.options = options;
-        this.context = context;
-        columns = newProfiles();
-        quotes = new StrayQuotes(file.dialect, columns.size());
+        whole = new RangeSurvey(file.layout, options);
+        fields.set(0, file.layout.width());
     }
 
-    List<ColumnProfile> run() {
-        context.workers().forEach(Math.min(file.ranges(), context.workers().threads()), worker -> work());
-        if (failure != null) {
-            throw failure;
+    /** Reads all of a file. */
+    static FileProfiler ofWhole(CsvText text, CsvLayout layout, CsvOptions options, int rangeBytes, QueryContext context) {
+        CsvFile file = new CsvFile(text, layout, rangeBytes, false, CsvFile.relays(rangeBytes, context));
+        FileProfiler profiler = new FileProfiler(file, options);
+        profiler.run(context);
+        return profiler;
+    }
+
+    /** From now on, looks at the values of these fields only. */
+    void confineTo(BitSet wanted) {
+        fields = wanted;
+    }
+
+    BitSet fields() {
+        return fields;
+    }
+
+    /** A worker's survey, which starts from what is known of the columns. */
+    synchronized RangeSurvey newSurvey() {
+        RangeSurvey survey = new RangeSurvey(file.layout, options);
+        survey.learnColumns(whole);
+        return survey;
+    }
+
+    synchronized boolean isDone(int range) {
+        return done.get(range);
+    }
+
+    /** Takes a worker's survey when it has come to the end of a range. */
+    synchronized void report(int range, RangeSurvey survey) {
+        whole.takeOver(survey);
+        done.set(range);
+    }
+
+    /** Takes in what is known of the columns from some records of the same file. */
+    synchronized void learnFrom(FileProfiler sample) {
+        whole.learnColumns(sample.whole);
+    }
+
+    /** Reads all the ranges that are left. */
+    void run(QueryContext context) {
+        BitSet left = new BitSet();
+        left.set(0, file.ranges());
+        synchronized (this) {
+            left.andNot(done);
         }
-        return columns;
+        run(left, context);
+    }
+
+    /** Reads some ranges. */
+    void run(BitSet ranges, QueryContext context) {
+        int[] order = new int[file.text.isPlain() ? ranges.cardinality() : ranges.length()];
+        for (int i = 0, range = -1; i < order.length; i++) {
+            // A stream has to pass through the other ranges too.
+            range = file.text.isPlain() ? ranges.nextSetBit(range + 1) : i;
+            order[i] = range;
+        }
+        Pass pass = new Pass(order, context);
+        context.workers().forEach(Math.min(order.length, context.workers().threads()), pass);
+        if (pass.failure != null) {
+            throw pass.failure;
+        }
+    }
+
+    /** The profiles as they are now. */
+    List<ColumnProfile> profiles() {
+        return newSurvey().profiles;
+    }
+
+    synchronized StrayQuotes quotes() {
+        return whole.quotes;
+    }
+
+    synchronized boolean spansLines() {
+        return whole.spansLines;
     }
 
     /** Where a last row of totals starts, or -1. */
-    long totals() {
-        return endsInTotals && records > 2 ? lastRecord : -1;
+    synchronized long totals() {
+        return whole.endsInTotals && whole.records > 2 ? whole.lastRecord : -1;
     }
 
     /** Where a row of bare separators starts that may be data, or -1. Several below a dense table are a sheet's unused rows. */
-    long emptyRow() {
-        boolean unused = emptyRows > 1 && firstEmptyRow > lastRecord && file.layout.dense();
-        return emptyRows == 0 || unused ? -1 : firstEmptyRow;
+    synchronized long emptyRow() {
+        boolean unused = whole.emptyRows > 1 && whole.firstEmptyRow > whole.lastRecord && file.layout.dense();
+        return whole.emptyRows == 0 || unused ? -1 : whole.firstEmptyRow;
     }
 
-    private List<ColumnProfile> newProfiles() {
-        NumberText number = new NumberText();
-        DateText date = new DateText();
-        List<ColumnProfile> profiles = new ArrayList<>();
-        for (int i = 0; i < file.layout.width(); i++) {
-            profiles.add(new ColumnProfile(options, number, date));
+    /** Whether no record so far may be decoration, or be quoted by mistake. Ranges that were read twice make no difference. */
+    synchronized boolean isRegular() {
+        return whole.emptyRows == 0 && whole.quotes.swallowing == Long.MAX_VALUE;
+    }
+
+    /** Whether the last record so far looks like a row of totals. */
+    synchronized boolean endsInTotals() {
+        return whole.endsInTotals;
+    }
+
+    /** One parallel reading of some ranges. Of several faults it keeps the first in the file. */
+    private final class Pass implements IntConsumer {
+        private final CsvFile text = file.forAnotherPass();
+        private final int[] ranges;
+        private final QueryContext context;
+        private final AtomicInteger next = new AtomicInteger();
+        private @Nullable SinterException failure;
+        private int failedRange = Integer.MAX_VALUE;
+
+        Pass(int[] ranges, QueryContext context) {
+            this.ranges = ranges;
+            this.context = context;
         }
-        return profiles;
-    }
 
-    private void work() {
-        List<ColumnProfile> profiles = newProfiles();
-        Tokenizer tokenizer = new Tokenizer(file.dialect, profiles.size(), options.isLenient());
-        StrayQuotes seen = new StrayQuotes(file.dialect, profiles.size());
-        try (RangeBuffer buffer = new RangeBuffer(file, context)) {
-            for (int range = nextRange.getAndIncrement(); range < file.ranges(); range = nextRange.getAndIncrement()) {
-                try {
-                    buffer.open(range);
-                    do {
-                        tokenizer.open(buffer);
-                        for (int rows = next(tokenizer, buffer); rows > 0; rows = next(tokenizer, buffer)) {
-                            if (options.detect) {
-                                seen.add(tokenizer, buffer, rows);
-                            }
-                            addBatch(profiles, tokenizer, buffer, rows);
-                        }
-                    } while (buffer.refill());
-                } catch (MalformedField e) {
-                    nextRange.set(file.ranges());
-                    fail(range, file.located(e, buffer.origin, file.layout.names(options.detect)));
+        @Override
+        public void accept(int worker) {
+            RangeSurvey survey = newSurvey();
+            Tokenizer tokenizer = new Tokenizer(text.dialect, text.layout.width(), options.isLenient());
+            try (RangeBuffer buffer = new RangeBuffer(text, context)) {
+                for (int i = next.getAndIncrement(); i < ranges.length; i = next.getAndIncrement()) {
+                    try {
+                        read(ranges[i], buffer, tokenizer, survey);
+                    } catch (MalformedField e) {
+                        next.set(ranges.length);
+                        fail(ranges[i], text.located(e, buffer.origin, text.layout.names(options.detect)));
+                    } catch (SinterException e) {
+                        next.set(ranges.length);
+                        fail(ranges[i], e);
+                    }
                 }
             }
         }
-        synchronized (this) {
-            quotes.merge(seen);
-            for (int i = 0; i < profiles.size(); i++) {
-                columns.get(i).merge(profiles.get(i));
-            }
-        }
-    }
 
-    private int next(Tokenizer tokenizer, RangeBuffer buffer) {
-        context.cancellation().check();
-        int rows = tokenizer.next();
-        if (tokenizer.emptyRows > 0) {
-            synchronized (this) {
-                emptyRows += tokenizer.emptyRows;
-                firstEmptyRow = Math.min(firstEmptyRow, buffer.origin + tokenizer.firstEmptyRow);
+        private void read(int range, RangeBuffer buffer, Tokenizer tokenizer, RangeSurvey survey) {
+            buffer.open(range);
+            if (isDone(range)) {
+                return;
             }
-        }
-        return rows;
-    }
-
-    private synchronized void fail(int range, SinterException reason) {
-        if (range < failedRange) {
-            failedRange = range;
-            failure = reason;
-        }
-    }
-
-    private void addBatch(List<ColumnProfile> profiles, Tokenizer tokenizer, RangeBuffer buffer, int rows) {
-        boolean drops = options.detect && options.mode == CsvOptions.Mode.DROPMALFORMED;
-        // Where nullValue is quoted too, its fields cannot be told from bare ones by now.
-        boolean notesEmpties = options.detect
-                && (options.nullValue.length == 0 || !file.dialect.quoting().quotedNulls());
-        if (options.sparkValues && !file.layout.header().isEmpty()) {
-            blankRepeatedHeaders(tokenizer, buffer.data, rows);
-        }
-        for (int column = 0; column < profiles.size(); column++) {
-            ColumnProfile profile = profiles.get(column);
-            if (profile.isText()) {
-                continue;
-            }
-            tokenizer.clean(column, rows, options.nullValue, false);
-            int first = tokenizer.firstField(column);
-            for (int row = 0; row < rows; row++) {
-                long field = tokenizer.fields[first + row];
-                int start = (int) (field >>> 32);
-                if ((int) field > 0 && !(drops && tokenizer.malformed[row])) {
-                    profile.add(buffer.data, start, start + (int) field, buffer.origin);
-                } else if ((int) field <= 0 && notesEmpties && !isAllEmpty(tokenizer, row)) {
-                    profile.empties |= (int) field == 0 ? ColumnProfile.BARE : ColumnProfile.QUOTED;
+            do {
+                tokenizer.open(buffer);
+                for (int rows = -1; rows != 0; ) {
+                    context.cancellation().check();
+                    rows = tokenizer.next();
+                    survey.add(tokenizer, buffer, rows, fields);
                 }
-            }
+            } while (buffer.refill());
+            report(range, survey);
         }
-        if (options.extraRows != CsvOptions.ExtraRows.KEEP) {
-            noteLastRecord(tokenizer, buffer, rows);
-        }
-    }
 
-    /** Sinter's writer marks a row of NULLs with empty quotes, which then say nothing about their column. */
-    private boolean isAllEmpty(Tokenizer tokenizer, int row) {
-        for (int column = 0; column < columns.size(); column++) {
-            if ((int) tokenizer.fields[tokenizer.firstField(column) + row] > 0) {
-                return false;
+        private synchronized void fail(int range, SinterException reason) {
+            if (range < failedRange) {
+                failedRange = range;
+                failure = reason;
             }
         }
-        return columns.size() > 1;
-    }
-
-    /** Spark infers nothing from lines that repeat the header, as those of joined files do. */
-    private void blankRepeatedHeaders(Tokenizer tokenizer, byte[] data, int rows) {
-        List<String> header = file.layout.header();
-        int width = Math.min(header.size(), columns.size());
-        byte[] firstName = header.get(0).getBytes(StandardCharsets.UTF_8);
-        for (int row = 0; row < rows; row++) {
-            boolean same = spells(data, tokenizer.fields[row], firstName);
-            for (int column = 1; same && column < width; column++) {
-                same = spells(
-                        data,
-                        tokenizer.fields[tokenizer.firstField(column) + row],
-                        header.get(column).getBytes(StandardCharsets.UTF_8));
-            }
-            for (int column = 0; same && column < width; column++) {
-                tokenizer.fields[tokenizer.firstField(column) + row] = 0;
-            }
-        }
-    }
-
-    private static boolean spells(byte[] data, long field, byte[] name) {
-        int start = (int) (field >>> 32);
-        return Math.max(0, (int) field) == name.length
-                && Arrays.equals(data, start, start + name.length, name, 0, name.length);
-    }
-
-    private synchronized void noteLastRecord(Tokenizer tokenizer, RangeBuffer buffer, int rows) {
-        records += rows;
-        int start = (int) (tokenizer.fields[rows - 1] >>> 32);
-        while (start > buffer.start && !CsvDialect.isLineBreak(buffer.data[start - 1])) {
-            start--;
-        }
-        if (buffer.origin + start < lastRecord) {
-            return;
-        }
-        lastRecord = buffer.origin + start;
-        boolean labelled = false;
-        boolean numbers = false;
-        endsInTotals = false;
-        for (int column = 0; column < columns.size(); column++) {
-            long field = tokenizer.fields[tokenizer.firstField(column) + rows - 1];
-            String cell = new String(
-                            buffer.data,
-                            (int) (field >>> 32),
-                            Math.max(0, Math.min(64, (int) field)),
-                            StandardCharsets.UTF_8)
-                    .strip();
-            if (!cell.isEmpty() && !labelled) {
-                if (!TOTALS.contains(cell.toLowerCase(Locale.ROOT))) {
-                    return;
-                }
-                labelled = true;
-            } else if (!cell.isEmpty()) {
-                CellKind kind = CellKind.of(cell);
-                if (kind == CellKind.TEXT || kind == CellKind.DATE) {
-                    return;
-                }
-                numbers |= kind.isTyped();
-            }
-        }
-        endsInTotals = numbers;
     }
 }

@@ -92,6 +92,13 @@ record InferredColumn(
         return new InferredColumn(reading.type, ColumnFormat.doubtful("22018", marker, reason), reading.shape);
     }
 
+    /** Whether the reading of a column depends on the {@link Evidence} around it. */
+    static boolean needsEvidence(ColumnProfile profile) {
+        Evidence own = Evidence.of(profile);
+        return (profile.numbers && own.marks == 0 && profile.has(Trait.EITHER_MARK))
+                || (profile.dates && own.orders == 0 && profile.has(Trait.EITHER_ORDER));
+    }
+
     /** The reading of the same column in two files. Only its type and shape mean anything. */
     InferredColumn widen(InferredColumn other, CsvOptions options) {
         if (options.sparkValues) {

@@ -20,13 +20,17 @@ final class QuoteTracker {
 
     private final CsvDialect dialect;
 
-    QuoteTracker(CsvDialect dialect) {
+    /** Whether a record may go on after a line break. */
+    final boolean multiLine;
+
+    QuoteTracker(CsvDialect dialect, boolean multiLine) {
+        this.multiLine = multiLine;
         this.dialect = dialect;
     }
 
     /** The state after one more byte. */
     State step(State state, byte next) {
-        if (!dialect.quoting().multiLine() && CsvDialect.isLineBreak(next)) {
+        if (!multiLine && CsvDialect.isLineBreak(next)) {
             return State.RECORD_START;
         }
         return switch (state) {
@@ -49,7 +53,7 @@ final class QuoteTracker {
 
     /** The state after a stretch of bytes. It leaps from one mark that matters to the next. */
     State advance(State initial, byte[] data, int from, int to) {
-        if (!dialect.quoting().multiLine() && from < to) {
+        if (!multiLine && from < to) {
             // Every line is a record, so it only matters whether one has just ended.
             return CsvDialect.isLineBreak(data[to - 1]) ? State.RECORD_START : State.UNQUOTED;
         }

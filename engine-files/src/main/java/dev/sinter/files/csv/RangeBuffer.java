@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.csv.QuoteTracker.State;
 import dev.sinter.memory.HeapSizes;
@@ -63,7 +64,7 @@ final class RangeBuffer implements AutoCloseable {
         cancellation = context.cancellation();
     }
 
-    /** Loads a range, or the first part of a file that is one range because it is compressed or translated. */
+    /** Loads a range, or the first part of one that is all the rest of a stream. */
     void open(int range) {
         closeStream();
         before = 0;
@@ -72,13 +73,70 @@ final class RangeBuffer implements AutoCloseable {
             load(range);
             return;
         }
-        origin = file.layout.start();
-        stream = file.text.open();
-        file.text.skip(stream, origin);
         start = 0;
         end = 0;
         filled = 0;
-        refill();
+        if (file.relay == null) {
+            openStream();
+            refill();
+        } else {
+            takeTurn(range, file.relay);
+        }
+    }
+
+    private void openStream() {
+        origin = file.layout.start();
+        stream = file.text.open();
+        file.text.skip(stream, origin);
+    }
+
+    /** Takes a range out of a stream that the workers share. The last range keeps the stream, for {@link #refill}. */
+    private void takeTurn(int range, StreamRelay relay) {
+        if (relay.isBeyond(range)) {
+            return;
+        }
+        reserve(file.rangeBytes + FIRST_EXTENSION);
+        try {
+            StreamRelay.Baton baton = relay.take(range, cancellation);
+            if (baton == null && relay.isBeyond(range)) {
+                return;
+            }
+            if (baton != null) {
+                resume(baton);
+            } else {
+                openStream();
+                for (int i = 0; i < range && refill(); i++) {
+                    cancellation.check();
+                }
+            }
+            if (!refill()) {
+                end = 0;
+            }
+            if (stream == null) {
+                relay.end(range, null);
+            } else if (range < file.ranges() - 1) {
+                byte[] ahead = Arrays.copyOfRange(data, end, filled);
+                relay.pass(range + 1, new StreamRelay.Baton(stream, origin + end, data[end - 1], ahead, scout, scouted));
+                stream = null;
+                scout = null;
+                scouted = 0;
+            }
+        } catch (SinterException e) {
+            relay.end(range, e);
+            throw e;
+        } finally {
+            relay.leave(range);
+        }
+    }
+
+    private void resume(StreamRelay.Baton baton) {
+        stream = baton.stream();
+        scout = baton.scout();
+        scouted = baton.scouted();
+        origin = baton.origin();
+        before = baton.before();
+        filled = baton.ahead().length;
+        System.arraycopy(baton.ahead(), 0, data, 0, filled);
     }
 
     /** Loads the next records of a stream, and says whether there were any. */
@@ -91,7 +149,7 @@ final class RangeBuffer implements AutoCloseable {
         System.arraycopy(data, end, data, 0, filled - end);
         origin += end;
         filled -= end;
-        int step = Math.min(file.rangeBytes, STREAM_BYTES);
+        int step = file.relay != null ? file.rangeBytes : Math.min(file.rangeBytes, STREAM_BYTES);
         if (filled < step + FIRST_EXTENSION) {
             reserve(step + FIRST_EXTENSION);
             filled += read(in, origin + filled, data, filled, step + FIRST_EXTENSION - filled);
@@ -140,16 +198,14 @@ final class RangeBuffer implements AutoCloseable {
         }
         int length = (int) (file.start(range + 1) - origin);
         reserve(length + FIRST_EXTENSION);
-        file.data.read(origin, data, 0, length);
-        State first = file.stateAt(range, cancellation);
-        State last = file.stateAfter(range, data, length);
+        CsvFile.Edges edges = file.read(range, data, length, cancellation);
         start = 0;
         end = length;
-        for (State state = first; state != State.RECORD_START && start < length; start++) {
+        for (State state = edges.first(); state != State.RECORD_START && start < length; start++) {
             state = file.tracker.step(state, data[start]);
         }
         if (start < length) {
-            completeRecord(last);
+            completeRecord(edges.last());
         }
     }
 

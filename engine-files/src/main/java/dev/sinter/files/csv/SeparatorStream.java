@@ -34,7 +34,7 @@ final class SeparatorStream extends ChunkedStream {
         this.options = options;
         separator = Objects.requireNonNullElse(options.separator, ",").getBytes(StandardCharsets.UTF_8);
         lineSeparator = Objects.requireNonNullElse(options.lineSeparator, "\n").getBytes(StandardCharsets.UTF_8);
-        tracker = new QuoteTracker(dialect);
+        tracker = new QuoteTracker(dialect, dialect.quoting().multiLine());
         window = new byte[CHUNK_BYTES + separator.length + lineSeparator.length];
     }
 

@@ -4,11 +4,12 @@ import dev.sinter.serde.csv.CsvSplitter;
 import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits records into fields, a batch at a time. It first lists the positions of a block's separators, quotes and
- * line breaks, and walks that list. A record that is anything but plain fields of the
- * right number is read again, field by field, by a {@link CsvSplitter}.
+ * line breaks, and walks that list. A record that is anything but the right number of
+ * plain or simply quoted fields is read again, field by field, by a {@link CsvSplitter}.
  */
 final class Tokenizer {
     /** The length recorded for {@code ""}, since a length of 0 is NULL. */
@@ -17,6 +18,7 @@ final class Tokenizer {
     static final String BAD_FORMAT = "22P04";
     static final String TOO_LONG = "22001";
     private static final String QUOTE_HINT = "; if quotes are ordinary text, set the option `quote` to ''";
+    private static final byte[] NO_BYTES = {};
     private static final int MAX_FIELDS_PER_BATCH = 1 << 16;
 
     /** The most records in a batch. */
@@ -47,6 +49,9 @@ final class Tokenizer {
     private final int stride;
     private final StructuralIndexer finder;
     private final CsvSplitter splitter;
+    private final @Nullable PlainValues[] plain;
+    private long[] cleanFields = {};
+    private long batches;
     private byte[] data = {};
     private byte before;
     private int position;
@@ -72,6 +77,7 @@ final class Tokenizer {
         // A stride that is no power of two keeps the columns out of each other's cache lines.
         stride = capacity + 8;
         fields = new long[columns * stride];
+        plain = new PlainValues[columns];
         malformed = new boolean[capacity];
         records = new long[lenient ? capacity : 0];
     }
@@ -100,29 +106,67 @@ final class Tokenizer {
 
     /** Trims a column's fields that have no quotes, and empties those that spell NULL; for text, maybe only without quotes. */
     void clean(int ordinal, int rows, byte[] nullValue, boolean text) {
-        if (nullValue.length == 0 && !dialect.trimsLeading() && !dialect.trimsTrailing()) {
-            return;
-        }
-        for (int i = firstField(ordinal), last = i + rows; i < last; i++) {
-            int start = (int) (fields[i] >>> 32);
-            int stop = start + (int) fields[i];
-            if (stop <= start) {
-                continue;
+        if (nullValue.length > 0 || dialect.trimsLeading() || dialect.trimsTrailing()) {
+            for (int i = firstField(ordinal), last = i + rows; i < last; i++) {
+                fields[i] = cleaned(fields[i], nullValue, text);
             }
-            int written = start;
-            if ((isSpace(data[start]) || isSpace(data[stop - 1])) && !isQuoted(start)) {
-                while (dialect.trimsLeading() && start < stop && isSpace(data[start])) {
-                    start++;
-                }
-                while (dialect.trimsTrailing() && start < stop && isSpace(data[stop - 1])) {
-                    stop--;
-                }
-            }
-            boolean isNull = stop - start == nullValue.length
-                    && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length)
-                    && (!text || quoting.quotedNulls() || !isQuoted(written));
-            fields[i] = (long) start << 32 | (isNull ? 0 : stop - start);
         }
+    }
+
+    /** A field as {@link #clean} would leave it in a column that is not text. */
+    long cleaned(int ordinal, int row, byte[] nullValue) {
+        return cleaned(fields[firstField(ordinal) + row], nullValue, false);
+    }
+
+    private long cleaned(long field, byte[] nullValue, boolean text) {
+        int start = (int) (field >>> 32);
+        int stop = start + (int) field;
+        if (stop <= start || (nullValue.length != stop - start && !isSpace(data[start]) && !isSpace(data[stop - 1]))) {
+            return field;
+        }
+        boolean quoted = isQuoted(start);
+        while (!quoted && dialect.trimsLeading() && start < stop && isSpace(data[start])) {
+            start++;
+        }
+        while (!quoted && dialect.trimsTrailing() && start < stop && isSpace(data[stop - 1])) {
+            stop--;
+        }
+        boolean isNull = stop - start == nullValue.length
+                && Arrays.equals(data, start, stop, nullValue, 0, nullValue.length)
+                && (!text || quoting.quotedNulls() || !quoted);
+        return (long) start << 32 | (isNull ? 0 : stop - start);
+    }
+
+    /** A column's {@link #cleaned} fields as numbers or as times. They are read once, however often this is called. */
+    PlainValues plainValues(int ordinal, int rows, byte[] nullValue, boolean times) {
+        PlainValues values = plain[ordinal];
+        if (values == null) {
+            values = new PlainValues(capacity);
+            plain[ordinal] = values;
+        }
+        if (values.batch == batches && values.times == times) {
+            return values;
+        }
+        values.batch = batches;
+        values.times = times;
+        // Plain values have no spaces around them, so most columns need no cleaning.
+        if (nullValue.length > 0 || (values.read(data, fields, firstField(ordinal), rows) && isPadded(ordinal, values, rows))) {
+            cleanFields = cleanFields.length == 0 ? new long[capacity] : cleanFields;
+            for (int row = 0; row < rows; row++) {
+                cleanFields[row] = cleaned(ordinal, row, nullValue);
+            }
+            values.read(data, cleanFields, 0, rows);
+        }
+        return values;
+    }
+
+    /** Whether the first odd field has spaces to trim, as the others then mostly have. */
+    private boolean isPadded(int ordinal, PlainValues values, int rows) {
+        int row = 0;
+        while (row < rows - 1 && values.shapes[row] != PlainValues.ODD) {
+            row++;
+        }
+        return cleaned(ordinal, row, NO_BYTES) != fields[firstField(ordinal) + row];
     }
 
     private boolean isQuoted(int start) {
@@ -136,13 +180,14 @@ final class Tokenizer {
     /** Splits the next records, and returns how many: none only at the end of the range. */
     int next() {
         int rows = 0;
+        batches++;
         spansLines = false;
         emptyRows = 0;
         if (lenient) {
             Arrays.fill(malformed, false);
         }
         while (rows < capacity && position < end) {
-            rows = lenient ? rows : readPlainRecords(rows);
+            rows = readPlainRecords(rows);
             if (rows < capacity && position < end) {
                 rows += readRecord(rows);
                 skipMarks();
@@ -162,13 +207,16 @@ final class Tokenizer {
         int row = firstRow;
         int column = 0;
         int start = position;
+        // What takes the quotes off the field that starts there.
+        long unquoting = 0;
         do {
             int count = markCount;
             for (int i = nextMark; i < count; i++) {
                 int at = positions[i];
                 int mark = bytes[at];
                 if (mark == separator && column != lastColumn) {
-                    out[column + row] = (long) start << 32 | (at - start);
+                    out[column + row] = ((long) start << 32 | (at - start)) + unquoting;
+                    unquoting = 0;
                     column += stride;
                     start = at + 1;
                 } else if (CsvDialect.isLineBreak(mark)) {
@@ -177,7 +225,11 @@ final class Tokenizer {
                             nextMark = i;
                             return row;
                         }
-                        out[column + row++] = (long) start << 32 | (at - start);
+                        if (lenient) {
+                            records[row] = (long) position << 32 | (at - position);
+                        }
+                        out[column + row++] = ((long) start << 32 | (at - start)) + unquoting;
+                        unquoting = 0;
                     } else if (columns == 1 && dialect.keepsBlankLines()) {
                         nextMark = i;
                         return row;
@@ -189,13 +241,39 @@ final class Tokenizer {
                         nextMark = i + 1;
                         return row;
                     }
-                } else if (mark == separator || (mark == quote && (at == start || dialect.trimsLeading()))) {
+                } else if (mark == quote && at == start) {
+                    int closing = closingMark(i);
+                    if (closing < 0) {
+                        nextMark = i;
+                        return row;
+                    }
+                    i = closing;
+                    unquoting = (1L << 32) - 2 + (positions[closing] == at + 1 ? Integer.toUnsignedLong(QUOTED_EMPTY) : 0);
+                } else if (mark == separator || (mark == quote && dialect.trimsLeading())) {
                     nextMark = i;
                     return row;
                 }
             }
         } while (indexBlock());
         return row;
+    }
+
+    /** The mark that closes a quoted field, if it is in this block and on this line, and nothing is to be removed; or -1. */
+    private int closingMark(int opening) {
+        int[] positions = finder.marks;
+        for (int i = opening + 1; i < markCount - 1; i++) {
+            int at = positions[i];
+            if (data[at] == dialect.quote()) {
+                int escape = dialect.escape();
+                boolean simple = (data[at + 1] == dialect.separator() || CsvDialect.isLineBreak(data[at + 1]))
+                        && (escape == CsvDialect.NONE || SwarSearch.find(data, positions[opening], at, escape, escape) == at);
+                return simple ? i : -1;
+            }
+            if (CsvDialect.isLineBreak(data[at])) {
+                return -1;
+            }
+        }
+        return -1;
     }
 
     /** Whether the record that ends here may be a comment or a blank line, or is too long. */
@@ -314,12 +392,12 @@ final class Tokenizer {
             reject(row, ordinal, position, "text follows its closing quote" + escapeHint() + QUOTE_HINT);
         }
         position = splitter.position();
+        spansLines |= position > lineEnd;
         return ending == CsvSplitter.Ending.CONTINUED ? field : quotedField(start, start + (int) field);
     }
 
     private long quotedField(int start, int stop) {
         int written = stop;
-        spansLines |= position > lineEnd;
         if (quoting.foldsCrLf() && position > lineEnd) {
             written = start;
             for (int at = start; at < stop; at++) {

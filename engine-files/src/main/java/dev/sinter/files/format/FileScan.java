@@ -37,6 +37,11 @@ public interface FileScan {
         return this;
     }
 
+    /** This file as the only one that a scan reads, so that the workers have nothing to do but to share it. */
+    default FileScan alone() {
+        return this;
+    }
+
     /** Whether {@link #read} drops every row that fails a filter. Other filters are advisory. */
     default boolean handles(ScanFilter filter) {
         return false;
