@@ -14,6 +14,7 @@ import dev.sinter.command.RemoteStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
 import dev.sinter.files.FileTable;
@@ -125,9 +126,14 @@ final class GuessingSession implements Environment, FileOpener {
     }
 
     private static boolean runsUserCode(Expression expression) {
-        boolean runs = expression instanceof Invocation call
-                ? call.implementation().userCode() != null
-                : expression instanceof AggregateCall aggregate && aggregate.function() instanceof CustomFunction;
+        boolean runs = (expression instanceof Call call && call.function() instanceof CustomFunction)
+                || (expression instanceof AggregateCall aggregate && aggregate.function() instanceof CustomFunction);
+        if (expression instanceof Invocation call) {
+            runs |= call.implementation().userCode() != null;
+            for (Object constant : call.implementation().prepared()) {
+                runs |= constant instanceof CustomFunction;
+            }
+        }
         for (Expression child : expression.children()) {
             runs = runs || runsUserCode(child);
         }

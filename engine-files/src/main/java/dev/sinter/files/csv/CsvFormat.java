@@ -51,7 +51,8 @@ public final class CsvFormat implements FileFormat {
         this(new CsvOptions(request), rangeBytes, null, false);
     }
 
-    private CsvFormat(CsvOptions options, int rangeBytes, @Nullable Map<DataFile, SampledFile> sampled, boolean oneFile) {
+    private CsvFormat(
+            CsvOptions options, int rangeBytes, @Nullable Map<DataFile, SampledFile> sampled, boolean oneFile) {
         this.options = options;
         this.rangeBytes = rangeBytes;
         this.sampled = sampled;

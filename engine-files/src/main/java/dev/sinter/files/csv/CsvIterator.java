@@ -49,7 +49,13 @@ final class CsvIterator implements BatchIterator {
     /** The range that is being surveyed for a guess as it is read, or -1. */
     private int surveyed = -1;
 
-    CsvIterator(CsvFile file, Columns columns, CsvOptions options, CsvOptions.Mode mode, CsvGuess.@Nullable Check check, QueryContext context) {
+    CsvIterator(
+            CsvFile file,
+            Columns columns,
+            CsvOptions options,
+            CsvOptions.Mode mode,
+            CsvGuess.@Nullable Check check,
+            QueryContext context) {
         this.context = context;
         this.check = check;
         this.file = file;

@@ -42,7 +42,14 @@ final class CsvScan implements FileScan {
 
     private final boolean alone;
 
-    CsvScan(CsvFormat format, DataFile data, Schema table, CsvOptions options, int rangeBytes, CsvGuess.@Nullable Check check, boolean alone) {
+    CsvScan(
+            CsvFormat format,
+            DataFile data,
+            Schema table,
+            CsvOptions options,
+            int rangeBytes,
+            CsvGuess.@Nullable Check check,
+            boolean alone) {
         this.check = check;
         this.alone = alone;
         this.format = format;
@@ -76,7 +83,12 @@ final class CsvScan implements FileScan {
         FileProfile survey = survey(context);
         CsvFile file = check != null
                 ? check.profiler.file.forAnotherPass()
-                : new CsvFile(survey.text(), survey.layout(), rangeBytes, false, alone && CsvFile.relays(rangeBytes, context));
+                : new CsvFile(
+                        survey.text(),
+                        survey.layout(),
+                        rangeBytes,
+                        false,
+                        alone && CsvFile.relays(rangeBytes, context));
         return rows(file, columns(survey, ordinals), context);
     }
 

@@ -18,7 +18,8 @@ record FileProfile(CsvText text, CsvLayout layout, List<String> names, List<Colu
         }
         CsvLayout layout = statedLayout(text, options, givenWidth, context);
         List<ColumnProfile> profiles = options.inferSchema && !options.schemaGiven
-                ? FileProfiler.ofWhole(text, layout, options, rangeBytes, context).profiles()
+                ? FileProfiler.ofWhole(text, layout, options, rangeBytes, context)
+                        .profiles()
                 : List.of();
         return new FileProfile(text, layout, layout.names(false), profiles);
     }

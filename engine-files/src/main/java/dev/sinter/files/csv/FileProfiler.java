@@ -27,7 +27,8 @@ final class FileProfiler {
     }
 
     /** Reads all of a file. */
-    static FileProfiler ofWhole(CsvText text, CsvLayout layout, CsvOptions options, int rangeBytes, QueryContext context) {
+    static FileProfiler ofWhole(
+            CsvText text, CsvLayout layout, CsvOptions options, int rangeBytes, QueryContext context) {
         CsvFile file = new CsvFile(text, layout, rangeBytes, false, CsvFile.relays(rangeBytes, context));
         FileProfiler profiler = new FileProfiler(file, options);
         profiler.run(context);

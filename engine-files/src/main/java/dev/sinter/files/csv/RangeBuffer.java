@@ -116,7 +116,8 @@ final class RangeBuffer implements AutoCloseable {
                 relay.end(range, null);
             } else if (range < file.ranges() - 1) {
                 byte[] ahead = Arrays.copyOfRange(data, end, filled);
-                relay.pass(range + 1, new StreamRelay.Baton(stream, origin + end, data[end - 1], ahead, scout, scouted));
+                relay.pass(
+                        range + 1, new StreamRelay.Baton(stream, origin + end, data[end - 1], ahead, scout, scouted));
                 stream = null;
                 scout = null;
                 scouted = 0;

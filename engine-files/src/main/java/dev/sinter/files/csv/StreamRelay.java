@@ -27,7 +27,13 @@ final class StreamRelay {
      * @param scout the stream in which long records are measured, which is at {@code scouted}
      */
     @SuppressWarnings("ArrayRecordComponent")
-    record Baton(InputStream stream, long origin, byte before, byte[] ahead, @Nullable InputStream scout, long scouted) {}
+    record Baton(
+            InputStream stream,
+            long origin,
+            byte before,
+            byte[] ahead,
+            @Nullable InputStream scout,
+            long scouted) {}
 
     private final Map<Integer, Baton> parked = new HashMap<>();
 

@@ -150,7 +150,8 @@ final class Tokenizer {
         values.batch = batches;
         values.times = times;
         // Plain values have no spaces around them, so most columns need no cleaning.
-        if (nullValue.length > 0 || (values.read(data, fields, firstField(ordinal), rows) && isPadded(ordinal, values, rows))) {
+        if (nullValue.length > 0
+                || (values.read(data, fields, firstField(ordinal), rows) && isPadded(ordinal, values, rows))) {
             cleanFields = cleanFields.length == 0 ? new long[capacity] : cleanFields;
             for (int row = 0; row < rows; row++) {
                 cleanFields[row] = cleaned(ordinal, row, nullValue);
@@ -248,7 +249,8 @@ final class Tokenizer {
                         return row;
                     }
                     i = closing;
-                    unquoting = (1L << 32) - 2 + (positions[closing] == at + 1 ? Integer.toUnsignedLong(QUOTED_EMPTY) : 0);
+                    unquoting =
+                            (1L << 32) - 2 + (positions[closing] == at + 1 ? Integer.toUnsignedLong(QUOTED_EMPTY) : 0);
                 } else if (mark == separator || (mark == quote && dialect.trimsLeading())) {
                     nextMark = i;
                     return row;
@@ -266,7 +268,8 @@ final class Tokenizer {
             if (data[at] == dialect.quote()) {
                 int escape = dialect.escape();
                 boolean simple = (data[at + 1] == dialect.separator() || CsvDialect.isLineBreak(data[at + 1]))
-                        && (escape == CsvDialect.NONE || SwarSearch.find(data, positions[opening], at, escape, escape) == at);
+                        && (escape == CsvDialect.NONE
+                                || SwarSearch.find(data, positions[opening], at, escape, escape) == at);
                 return simple ? i : -1;
             }
             if (CsvDialect.isLineBreak(data[at])) {
