@@ -8,6 +8,9 @@ public final class DecimalFloats {
     /** Powers of ten up to this one are doubles. */
     private static final int EXACT_POWERS = 22;
 
+    private static final long FRACTION_BITS = (1L << 52) - 1;
+    private static final long LEAST_OF_16_DIGITS = 1_000_000_000_000_000L;
+
     private static final long[] FIVES = new long[MAX_SCALE + 1];
     private static final double[] TENS = new double[EXACT_POWERS + 1];
 
@@ -28,8 +31,67 @@ public final class DecimalFloats {
         if (magnitude == 0 || (magnitude < 1L << 53 && scale <= EXACT_POWERS)) {
             return (double) unscaled / TENS[Math.min(scale, EXACT_POWERS)];
         }
-        double result = Math.scalb((double) significand(magnitude, scale), exponent(magnitude, scale));
+        double result = scale <= EXACT_POWERS ? corrected(magnitude, scale) : 0;
+        if (result == 0) {
+            result = Math.scalb((double) significand(magnitude, scale), exponent(magnitude, scale));
+        }
         return unscaled < 0 ? -result : result;
+    }
+
+    /** The quotient of two doubles, moved to a neighbour if that is nearer; or 0 where that cannot be told. */
+    private static double corrected(long magnitude, int scale) {
+        long bits = Double.doubleToRawLongBits((double) magnitude / TENS[scale]);
+        if (!isComparable(bits, scale)) {
+            return 0;
+        }
+        long twice = 2 * excess(bits, magnitude, scale);
+        long step = ((FIVES[scale] - twice) >> 63) - ((FIVES[scale] + twice) >> 63);
+        return Math.abs(twice) < 3 * FIVES[scale] ? Double.longBitsToDouble(bits + step) : 0;
+    }
+
+    /**
+     * Whether {@code magnitude / 10^scale} is sure to be what its nearest double prints as, in the fewest digits or in 17.
+     * False may also mean that this is hard to tell.
+     */
+    public static boolean printsBack(long magnitude, int scale) {
+        long digits = magnitude;
+        int places = scale;
+        for (; digits >= LEAST_OF_16_DIGITS && digits % 10 == 0; digits /= 10) {
+            places--;
+        }
+        if (digits < LEAST_OF_16_DIGITS || places <= 0) {
+            return Math.abs(places) < 290 && digits < (places == 0 ? 1L << 53 : LEAST_OF_16_DIGITS);
+        }
+        if (digits >= 100 * LEAST_OF_16_DIGITS || places > MAX_SCALE - 2) {
+            return false;
+        }
+        long bits = Double.doubleToRawLongBits(toDouble(digits, places));
+        if (!isComparable(bits, places)) {
+            return false;
+        }
+        long excess = excess(bits, digits, places);
+        long unit = 1L << shift(bits, places);
+        long below = excess + digits % 10 * unit;
+        boolean noneShorter = 2 * Math.min(below, 10 * unit - below) > FIVES[places];
+        return 2 * Math.abs(excess) < unit && (digits >= 10 * LEAST_OF_16_DIGITS || noneShorter);
+    }
+
+    /** Whether {@link #excess} is defined, and the double's neighbours are equally far away. */
+    private static boolean isComparable(long bits, int scale) {
+        int shift = shift(bits, scale);
+        return shift >= 0 && shift < 59 && ((bits + 2) & FRACTION_BITS) > 4;
+    }
+
+    /**
+     * How far a double lies above a decimal near it, in units of which {@code 5^scale} part two doubles and {@code 2^shift}
+     * two decimals. Both products overflow, but their difference is small, so its last 64 bits are all of it.
+     */
+    private static long excess(long bits, long magnitude, int scale) {
+        return ((bits & FRACTION_BITS) | (1L << 52)) * FIVES[scale] - (magnitude << shift(bits, scale));
+    }
+
+    private static int shift(long bits, int scale) {
+        return 1075 - (int) (bits >>> 52) - scale;
     }
 
     /** As {@link #toDouble(long, int)}. Rounding that result again would sometimes miss the nearest float. */

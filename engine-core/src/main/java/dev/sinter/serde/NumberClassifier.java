@@ -88,6 +88,21 @@ public final class NumberClassifier {
         add(other.wholeDigits, other.scale, other.traits);
     }
 
+    public void clear() {
+        wholeDigits = 0;
+        scale = 0;
+        traits = 0;
+    }
+
+    /** Whether taking in such a number would change nothing. */
+    public boolean covers(long before, long after, int numberTraits) {
+        return before <= wholeDigits && after <= scale && (numberTraits & ~traits) == 0;
+    }
+
+    public boolean covers(NumberClassifier other) {
+        return covers(other.wholeDigits, other.scale, other.traits);
+    }
+
     public boolean has(int trait) {
         return (traits & trait) != 0;
     }

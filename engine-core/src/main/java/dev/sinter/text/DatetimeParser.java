@@ -11,10 +11,13 @@ import java.nio.charset.StandardCharsets;
 
 /** Reads dates and timestamps. The static methods take the usual fixed-width forms, and an instance takes the rest. */
 public final class DatetimeParser {
-    static final int DATE_LENGTH = "yyyy-mm-dd".length();
+    public static final int DATE_LENGTH = "yyyy-mm-dd".length();
 
     /** No date with a year of four digits. */
-    static final int NONE = Integer.MIN_VALUE;
+    public static final int NONE = Integer.MIN_VALUE;
+
+    /** No timestamp in a usual form. */
+    public static final long NOT_PLAIN = Long.MIN_VALUE;
 
     private static final int TIMESTAMP_LENGTH = "yyyy-mm-dd hh:mm:ss".length();
     private static final int FRACTION_DIGITS = 6;
@@ -37,7 +40,7 @@ public final class DatetimeParser {
     }
 
     /** The date in ten bytes, or {@link #NONE}. */
-    static int plainDate(byte[] bytes, int offset) {
+    public static int plainDate(byte[] bytes, int offset) {
         int century = Digits.readPair(bytes, offset);
         int inCentury = Digits.readPair(bytes, offset + 2);
         int month = Digits.readPair(bytes, offset + 5);
@@ -54,6 +57,16 @@ public final class DatetimeParser {
     }
 
     public static long timestamp(byte[] bytes, int offset, int length, Zone zone, DataType type) {
+        long plain = plainTimestamp(bytes, offset, length, zone, type, true);
+        return plain != NOT_PLAIN ? plain : new DatetimeParser(bytes, offset, length, type).anyTimestamp(zone);
+    }
+
+    /**
+     * The timestamp in a usual fixed-width form, or {@link #NOT_PLAIN}.
+     *
+     * @param cuts whether there may be digits finer than microseconds, which are dropped
+     */
+    public static long plainTimestamp(byte[] bytes, int offset, int length, Zone zone, DataType type, boolean cuts) {
         int date = length >= DATE_LENGTH ? plainDate(bytes, offset) : NONE;
         if (date != NONE && length == DATE_LENGTH) {
             return zone.timestamp((long) date * Times.SECONDS_PER_DAY, 0);
@@ -64,6 +77,9 @@ public final class DatetimeParser {
             int end = offset + length;
             int point = offset + TIMESTAMP_LENGTH;
             int after = point < end && bytes[point] == '.' ? skipDigits(bytes, point + 1, end) : point;
+            if (!cuts && after - point - 1 > FRACTION_DIGITS) {
+                return NOT_PLAIN;
+            }
             int micros = fraction(bytes, point + 1, after);
             if (after == end) {
                 return zone.timestamp(wall, micros);
@@ -73,7 +89,7 @@ public final class DatetimeParser {
                 return Times.micros(type == AtomicType.TIMESTAMP ? wall - zoneOffset : wall, micros);
             }
         }
-        return new DatetimeParser(bytes, offset, length, type).anyTimestamp(zone);
+        return NOT_PLAIN;
     }
 
     /** The second of the day in a separator and {@code hh:mm:ss}, or {@link #NONE}. */

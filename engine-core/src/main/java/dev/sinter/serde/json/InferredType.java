@@ -66,6 +66,27 @@ public final class InferredType {
         return element;
     }
 
+    boolean has(int kind) {
+        return (kinds & kind) != 0;
+    }
+
+    /** Whether another's findings, those within arrays and objects aside, hold nothing new. */
+    boolean coversScalars(InferredType other) {
+        return (other.kinds & ~kinds) == 0
+                && (other.orders & ~orders) == 0
+                && (eitherOrder || !other.eitherOrder)
+                && (emptyText || !other.emptyText)
+                && numbers.covers(other.numbers);
+    }
+
+    void forgetScalars() {
+        kinds = 0;
+        orders = 0;
+        eitherOrder = false;
+        emptyText = false;
+        numbers.clear();
+    }
+
     /** Takes in another's findings. Members with the same key become one. */
     public void add(InferredType other) {
         kinds |= other.kinds;

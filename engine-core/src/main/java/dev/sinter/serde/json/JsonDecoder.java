@@ -2,7 +2,6 @@ package dev.sinter.serde.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
@@ -13,10 +12,8 @@ import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -122,7 +119,7 @@ public final class JsonDecoder {
     }
 
     /** How many vectors get a value when this gets a NULL. */
-    private static int width(ColumnVector vector) {
+    static int width(ColumnVector vector) {
         int width = 1;
         for (int i = 0; vector instanceof StructVector struct && i < struct.fields.length; i++) {
             width += width(struct.fields[i]);
@@ -258,10 +255,9 @@ public final class JsonDecoder {
     /** Reads the members of objects. */
     private final class Members implements Part {
         private static final int GUESSES = 256;
-        private static final int ABSENT = -1;
+        private static final int ABSENT = FieldNames.ABSENT;
 
-        private final Map<String, Integer> exact = new HashMap<>();
-        private final Map<String, Integer> folded = new HashMap<>();
+        private final FieldNames names;
         private final @Nullable Slot[] slots;
         private final int[] wanted;
         private final long[] seenIn;
@@ -273,19 +269,15 @@ public final class JsonDecoder {
         private long objects;
 
         Members(List<Field> fields, @Nullable ColumnVector[] targets, String prefix) {
+            names = new FieldNames(fields, policy.fillsLastOfSameName());
             slots = new Slot[fields.size()];
             seenIn = new long[slots.length];
             int[] found = new int[slots.length];
             int count = 0;
             for (int i = 0; i < slots.length; i++) {
-                String name = fields.get(i).name();
-                if (policy.fillsLastOfSameName() || !exact.containsKey(name)) {
-                    exact.put(name, i);
-                }
-                folded.putIfAbsent(Names.key(name), i);
                 ColumnVector target = targets[i];
                 if (target != null) {
-                    slots[i] = slot(target, prefix + name);
+                    slots[i] = slot(target, prefix + fields.get(i).name());
                     found[count++] = i;
                 }
             }
@@ -334,9 +326,9 @@ public final class JsonDecoder {
         }
 
         private int find(String key, JsonParser parser) throws IOException {
-            Integer known = exact.get(key);
-            int field = known != null ? known : folded.getOrDefault(Names.key(key), ABSENT);
-            if (known != null || field == ABSENT) {
+            int known = names.exact(key);
+            int field = known != ABSENT ? known : names.inAnyCase(key);
+            if (known != ABSENT || field == ABSENT) {
                 return field;
             }
             Slot slot = slots[field];

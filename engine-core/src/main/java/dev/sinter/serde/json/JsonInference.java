@@ -2,8 +2,10 @@ package dev.sinter.serde.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.datetime.Zone;
 import dev.sinter.serde.NumberClassifier;
 import dev.sinter.serde.TextValues;
+import dev.sinter.text.DatetimeParser;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DecimalType;
@@ -31,17 +33,27 @@ public final class JsonInference {
         default int detect(InferredType place, Value text) {
             return InferredType.TEXT;
         }
+
+        /** Whether {@link #detect} takes the usual forms of ISO 8601 for dates and timestamps, and notes nothing else. */
+        default boolean detectsPlainTimes() {
+            return false;
+        }
     }
 
     private final InferenceRules rules;
     private final Source source;
     private final boolean examinesStrings;
+    private final boolean plainTimes;
+    private final boolean keepsDigits;
+    private final InferredType trial = new InferredType("");
     private final Function<Value, @Nullable Value> timestamps;
 
     public JsonInference(InferenceRules rules, Source source) {
         this.rules = rules;
         this.source = source;
         examinesStrings = rules.detects() || rules.inferTimestamp() || rules.prefersDecimal();
+        plainTimes = source.detectsPlainTimes();
+        keepsDigits = rules.detects();
         timestamps = rules.inferTimestamp() ? TextValues.parser(AtomicType.TIMESTAMP, rules.values()) : text -> null;
     }
 
@@ -116,9 +128,46 @@ public final class JsonInference {
             return 0;
         }
         Value text = examinesStrings ? source.text(parser) : null;
-        if (text == null) {
-            return InferredType.TEXT;
+        return text == null ? InferredType.TEXT : kind(place, text);
+    }
+
+    /** Whether {@link #add} would learn nothing from the number that a scanner has passed, between two positions. */
+    boolean knowsNumber(InferredType place, JsonScanner number, int from, int to) {
+        return rules.primitivesAsString()
+                ? place.has(InferredType.TEXT)
+                : place.has(InferredType.NUMBER) && JsonNumbers.isCovered(number, from, to, place.numbers, keepsDigits);
+    }
+
+    boolean knowsBoolean(InferredType place) {
+        return place.has(rules.primitivesAsString() ? InferredType.TEXT : InferredType.BOOLEAN);
+    }
+
+    /**
+     * Whether {@link #add} would learn nothing from a string, at a place that has had no text.
+     *
+     * @param plain whether it is known to be a date or a timestamp in a usual form
+     */
+    boolean knowsString(InferredType place, Value text, boolean plain) {
+        if (text.length == 0) {
+            return place.emptyText;
         }
+        if (plainTimes && (plain || isPlainTime(text))) {
+            return place.has(text.length == DatetimeParser.DATE_LENGTH ? InferredType.DATE : InferredType.TIMESTAMP);
+        }
+        if (!examinesStrings || text.length > JsonScanner.MAX_NUMBER_LENGTH) {
+            return false;
+        }
+        trial.forgetScalars();
+        trial.kinds = kind(trial, text);
+        return place.coversScalars(trial);
+    }
+
+    private static boolean isPlainTime(Value text) {
+        return DatetimeParser.plainTimestamp(text.bytes, text.offset, text.length, Zone.UTC, AtomicType.TIMESTAMP, false)
+                != DatetimeParser.NOT_PLAIN;
+    }
+
+    private int kind(InferredType place, Value text) {
         if (rules.detects()) {
             return source.detect(place, text);
         }

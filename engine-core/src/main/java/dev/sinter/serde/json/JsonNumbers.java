@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.sinter.numeric.DecimalFloats;
+import dev.sinter.numeric.Decimals;
 import dev.sinter.serde.NumberClassifier;
 import dev.sinter.serde.TextValues;
 import java.io.IOException;
@@ -48,6 +50,46 @@ final class JsonNumbers {
         int before = text[start] == '0' ? 0 : point - start;
         boolean lengthy = end - start - (whole ? 0 : 1) > DOUBLE_DIGITS;
         numbers.add(before, end - point - 1, lengthy ? traits | lossTrait(parser.getText(), numbers) : traits);
+    }
+
+    /** Whether {@link #add} would learn nothing from the number that a scanner has passed, between two positions. */
+    static boolean isCovered(JsonScanner number, int from, int to, NumberClassifier numbers, boolean keepsDigits) {
+        boolean whole = number.isWhole();
+        long before = number.wholeDigits;
+        int traits = whole ? NumberClassifier.BIGINT : NumberClassifier.FRACTION;
+        if (number.digits < 0) {
+            return isLongCovered(number, from, to, numbers, keepsDigits);
+        }
+        if (number.hasExponent) {
+            traits |= NumberClassifier.EXPONENT;
+            before = precision(number.digits) - number.scale;
+        }
+        return numbers.covers(before, number.scale, traits)
+                && (!keepsDigits
+                        || numbers.has(NumberClassifier.BEYOND_DOUBLE)
+                        || DecimalFloats.printsBack(number.digits, number.scale)
+                        || survivesDouble(number.ascii(from, to)));
+    }
+
+    private static boolean isLongCovered(
+            JsonScanner number, int from, int to, NumberClassifier numbers, boolean keepsDigits) {
+        // The least long has digits beyond the greatest, and is a bigint all the same.
+        boolean mayBeLeast = number.isWhole() && number.negative && number.wholeDigits == JsonScanner.LONG_DIGITS;
+        int traits = number.isWhole() ? NumberClassifier.BEYOND_LONG : NumberClassifier.FRACTION;
+        return !number.hasExponent
+                && !mayBeLeast
+                && numbers.covers(number.wholeDigits, number.scale, traits)
+                && (!keepsDigits
+                        || numbers.has(NumberClassifier.BEYOND_DOUBLE)
+                        || survivesDouble(number.ascii(from, to)));
+    }
+
+    private static int precision(long digits) {
+        int count = 1;
+        while (count < JsonScanner.LONG_DIGITS && digits >= Decimals.power(count)) {
+            count++;
+        }
+        return count;
     }
 
     private static void addScientific(String text, NumberClassifier numbers, boolean refusesNegativeScale) {

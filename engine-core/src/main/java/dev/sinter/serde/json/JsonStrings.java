@@ -35,12 +35,19 @@ public final class JsonStrings {
                 point = '?';
             }
             at += Character.charCount(point);
-            int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-            bytes[length++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
-            while (following-- > 0) {
-                bytes[length++] = (byte) (0x80 | ((point >> (6 * following)) & 0x3F));
-            }
+            length = put(point, bytes, length);
         }
         return out.setBytes(bytes, 0, length);
+    }
+
+    /** Writes a code point, and returns the position after it. */
+    static int put(int point, byte[] bytes, int start) {
+        int at = start;
+        int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        bytes[at++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
+        while (following-- > 0) {
+            bytes[at++] = (byte) (0x80 | ((point >> (6 * following)) & 0x3F));
+        }
+        return at;
     }
 }

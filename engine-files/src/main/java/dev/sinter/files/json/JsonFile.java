@@ -3,22 +3,24 @@ package dev.sinter.files.json;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.Gzip;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One file, and its division into ranges. Within any JSON value a comma parts two objects, so a line break between a
  * closing and an opening brace lies between two records, however they are printed. A range begins after the first such
- * closing brace in its share of the bytes.
+ * closing brace in its share of the bytes. In an array, where commas part the records too, {@link ArrayBoundaries} finds it.
  */
 final class JsonFile {
     /** One of a file's ranges, which holds whole records, and maybe none. */
     record Range(JsonFile file, int index) {}
 
     /** What the first bytes tell. */
-    private record Head(boolean gzip, boolean splittable, boolean document, long records) {}
+    private record Head(boolean gzip, boolean splittable, boolean array, boolean document, long records) {}
 
     private static final int SAMPLE_BYTES = 16 << 10;
     private static final int USUAL_GZIP_RATIO = 8;
@@ -27,6 +29,7 @@ final class JsonFile {
     private final JsonOptions options;
     private final int rangeBytes;
     private @Nullable Head head;
+    private @Nullable ArrayBoundaries array;
 
     JsonFile(DataFile data, JsonOptions options, int rangeBytes) {
         this.data = data;
@@ -51,16 +54,53 @@ final class JsonFile {
         return options.multiLine || (options.detect && head().document);
     }
 
+    /** Whether all ranges but the first begin after a record within an array. */
+    boolean isArray() {
+        return head().array;
+    }
+
+    /** About how large a window holds all the text, so that a small file gets a small one. */
+    long windowBytes() {
+        return windowBytes(head().gzip);
+    }
+
+    private long windowBytes(boolean gzip) {
+        return data.size() * (gzip ? USUAL_GZIP_RATIO : 1) + 64;
+    }
+
     /** Where a range begins in the file, or -1 if it is empty. */
     long start(int range, Runnable poll) {
         long from = (long) range * rangeBytes;
-        return range == 0 ? 0 : boundary(from, from + rangeBytes, poll);
+        return range == 0 ? 0 : isArray() ? array().firstIn(range, poll) : boundary(from, from + rangeBytes, poll);
     }
 
-    /** The text of a range that begins at {@code start}. */
-    Utf8Stream open(int range, long start, Runnable poll) throws IOException {
-        long end = range == ranges() - 1 ? -1 : boundary((range + 1L) * rangeBytes, data.size(), poll);
-        return text(start, end < 0 ? data.size() : end, head().gzip, poll);
+    /** The text of a range that begins at {@code start}. Where it ends within an array, a bracket is added. */
+    Utf8Stream open(int range, long start, byte[] window, Runnable poll) {
+        long end = end(range, poll);
+        InputStream bytes = bytes(start, end < 0 ? data.size() : end, head().gzip);
+        if (end >= 0 && isArray()) {
+            bytes = new SequenceInputStream(bytes, new ByteArrayInputStream(new byte[] {']'}));
+        }
+        return new Utf8Stream(bytes, head().gzip, window, options.encoding, start == 0, poll);
+    }
+
+    private long end(int range, Runnable poll) {
+        int count = ranges();
+        if (range + 1 < count && !isArray()) {
+            return boundary((range + 1L) * rangeBytes, data.size(), poll);
+        }
+        long end = -1;
+        for (int next = range + 1; end < 0 && next < count; next++) {
+            end = array().following(next, poll);
+        }
+        return end;
+    }
+
+    private synchronized ArrayBoundaries array() {
+        if (array == null) {
+            array = new ArrayBoundaries(data, rangeBytes, ranges());
+        }
+        return array;
     }
 
     /** The user's error for a fault at an offset in the text of the range that begins at {@code start}. */
@@ -68,7 +108,7 @@ final class JsonFile {
         long line = 1;
         long column = 1;
         long remaining = Math.max(0, offset) + (start == 0 ? 0 : start - markBytes());
-        try (InputStream text = text(0, data.size(), head().gzip, () -> {})) {
+        try (InputStream text = text(head().gzip)) {
             int previous = 0;
             for (int next; remaining-- > 0 && (next = text.read()) >= 0; previous = next) {
                 if (next == '\n' || next == '\r') {
@@ -94,9 +134,13 @@ final class JsonFile {
         return first[0] == (byte) 0xEF ? 3 : 0;
     }
 
-    private Utf8Stream text(long start, long end, boolean gzip, Runnable poll) throws IOException {
-        InputStream bytes = gzip ? Gzip.decompress(data.stream(start, end), 64 << 10) : data.stream(start, end);
-        return new Utf8Stream(bytes, (end - start) * (gzip ? USUAL_GZIP_RATIO : 1), options.encoding, start == 0, poll);
+    private Utf8Stream text(boolean gzip) {
+        byte[] window = Utf8Stream.window((int) Math.min(Utf8Stream.BUFFER_BYTES, windowBytes(gzip)));
+        return new Utf8Stream(bytes(0, data.size(), gzip), gzip, window, options.encoding, true, () -> {});
+    }
+
+    private InputStream bytes(long start, long end, boolean gzip) {
+        return gzip ? Gzip.decompress(data.stream(start, end), 64 << 10) : data.stream(start, end);
     }
 
     /** The position after the first brace from {@code from} and before {@code limit} that ends a record, or -1. */
@@ -136,19 +180,28 @@ final class JsonFile {
         boolean gzip = Gzip.begins(sample);
         boolean plain = !gzip && !Utf8Stream.isUtf16(sample);
         int length = 0;
-        try (InputStream text = text(0, data.size(), gzip, () -> {})) {
-            for (int next; length < sample.length && (next = text.read()) >= 0; ) {
-                sample[length++] = (byte) next;
+        try (InputStream text = text(gzip)) {
+            for (int count; length < sample.length && (count = text.read(sample, length, sample.length - length)) >= 0; ) {
+                length += count;
             }
         } catch (IOException reportedWhenRead) {
             plain = false;
         }
         String text = new String(sample, 0, length, StandardCharsets.ISO_8859_1).stripLeading();
         boolean array = text.startsWith("[");
-        boolean document = array || text.lines().findFirst().orElse("").strip().equals("{");
+        boolean document = array || isBraceAloneInLine(text);
         double scale = length < sample.length ? 1 : (double) data.size() * (gzip ? USUAL_GZIP_RATIO : 1) / length;
         long records = Math.max(1, Math.round(objects(text) * scale));
-        return new Head(gzip, plain && !array && options.allowsSplitting(), document, records);
+        boolean splittable = plain && options.allowsSplitting() && (!array || options.mode == JsonOptions.Mode.FAILFAST);
+        return new Head(gzip, splittable, array, document, records);
+    }
+
+    private static boolean isBraceAloneInLine(String text) {
+        int end = 0;
+        while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+            end++;
+        }
+        return text.substring(0, end).strip().equals("{");
     }
 
     /** Counts outermost braces, which is right unless strings hold unbalanced ones. */

@@ -30,13 +30,13 @@ public final class JsonFormat implements FileFormat {
     private volatile DateOrders orders = DateOrders.NONE;
 
     public JsonFormat(FormatRequest request) {
-        this(request, RANGE_BYTES);
+        this(request, RANGE_BYTES, true);
     }
 
-    JsonFormat(FormatRequest request, int rangeBytes) {
+    JsonFormat(FormatRequest request, int rangeBytes, boolean quick) {
         this.request = request;
         written = request.options().unread();
-        options = new JsonOptions(request);
+        options = new JsonOptions(request, quick);
         this.rangeBytes = rangeBytes;
     }
 
@@ -61,7 +61,7 @@ public final class JsonFormat implements FileFormat {
     @Override
     public void check(Schema given) {
         JsonIterator.corruptColumn(given, options);
-        new RecordDecoder(given, ColumnarBatch.of(given.types(), 0).columns, options, orders, () -> {});
+        new RecordDecoder(given, ColumnarBatch.of(given.types(), 0).columns, options, orders, () -> {}).general();
     }
 
     @Override
@@ -77,7 +77,7 @@ public final class JsonFormat implements FileFormat {
         }
         Map<String, String> permissive = new HashMap<>(written);
         permissive.put("mode", "PERMISSIVE");
-        return new JsonOptions(new FormatRequest(new FileOptions(permissive), request.zone(), request.detect(), true));
+        return new JsonOptions(new FormatRequest(new FileOptions(permissive), request.zone(), request.detect(), true), options.quick);
     }
 
     private static FileScan scan(JsonFile file, Schema table, JsonOptions options, DateOrders orders) {

@@ -3,6 +3,7 @@ package dev.sinter.files.json;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
@@ -19,6 +20,9 @@ final class JsonIterator implements BatchIterator {
     /** Ends a batch of large records early. There is a poll for each buffer of input, and for each run of values. */
     private static final int POLLS_PER_BATCH = 32;
 
+    /** A batch that has grown beyond this, for long values, gives its memory up with the range. */
+    private static final int KEPT_BATCH_BYTES = 1 << 20;
+
     private final JsonFile file;
     private final JsonOptions options;
     private final List<Integer> ordinals;
@@ -31,7 +35,10 @@ final class JsonIterator implements BatchIterator {
     private final @Nullable ColumnarBatch trial;
 
     private final int corruptColumn;
+    private final TextWindow window;
+    private final Runnable poll = this::poll;
     private @Nullable RecordCursor cursor;
+    private boolean ended;
     private int polls;
 
     JsonIterator(
@@ -59,7 +66,8 @@ final class JsonIterator implements BatchIterator {
             targets[ordinals.get(i)] = columns[i];
         }
         batch = new ColumnarBatch(columns, 0);
-        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options, orders, this::poll);
+        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options, orders, poll);
+        window = new TextWindow(context);
     }
 
     /** The column that takes the text of a malformed record, or -1. */
@@ -71,7 +79,9 @@ final class JsonIterator implements BatchIterator {
     @Override
     public void open(int morsel) {
         closeCursor();
-        cursor = new RecordCursor(new JsonFile.Range(file, morsel), options, context, this::poll);
+        ended = false;
+        QuickDecoder quick = options.quick ? decoder.quick : null;
+        cursor = new RecordCursor(new JsonFile.Range(file, morsel), options, context, window.of(file), quick, poll);
     }
 
     @Override
@@ -83,35 +93,46 @@ final class JsonIterator implements BatchIterator {
         batch.clear();
         polls = 0;
         try {
-            while (batch.size < ColumnarBatch.ROWS && (polls < POLLS_PER_BATCH || batch.size == 0)) {
-                if (!records.next()) {
-                    closeCursor();
-                    break;
-                }
-                if (trial == null) {
-                    decoder.append(records);
-                    batch.size++;
-                } else {
-                    appendLeniently(records, trial);
-                }
+            while (!ended && batch.size < ColumnarBatch.ROWS && (polls < POLLS_PER_BATCH || batch.size == 0)) {
+                ended = !(trial == null ? append(records) : appendLeniently(records, trial));
             }
         } catch (IOException e) {
             throw records.error(e);
         }
-        return batch.size == 0 ? null : batch;
+        if (batch.size > 0) {
+            return batch;
+        }
+        // Not before now, since the cursor's reservation may be what covers the last batch.
+        closeCursor();
+        return null;
     }
 
     @Override
     public void close() {
-        memory.release();
         closeCursor();
+        memory.release();
+        window.release();
     }
 
-    private void appendLeniently(RecordCursor records, ColumnarBatch row) throws IOException {
+    private boolean append(RecordCursor records) throws IOException {
+        if (!records.next()) {
+            return false;
+        }
+        if (!records.isDecoded()) {
+            decoder.append(records);
+        }
+        batch.size++;
+        return true;
+    }
+
+    private boolean appendLeniently(RecordCursor records, ColumnarBatch row) throws IOException {
         row.clear();
-        boolean sound = !records.isCorrupt() && decoder.append(records);
+        if (!records.next()) {
+            return false;
+        }
+        boolean sound = records.isDecoded() || (!records.isCorrupt() && decoder.append(records));
         if (!sound && options.mode == JsonOptions.Mode.DROPMALFORMED) {
-            return;
+            return true;
         }
         for (int i = 0; i < ordinals.size(); i++) {
             if (!sound && ordinals.get(i) == corruptColumn) {
@@ -123,21 +144,37 @@ final class JsonIterator implements BatchIterator {
             }
         }
         batch.size++;
+        return true;
     }
 
     /** Runs within a record too, so that one huge record can neither outgrow the budget nor delay a cancellation. */
     private void poll() {
         polls++;
         context.cancellation().check();
-        // The vectors of a batch may all double at once.
-        long needed = 2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes()));
-        memory.resize(Math.max(0, needed - (cursor == null ? 0 : cursor.reservedForBatch())));
+        memory.resize(Math.max(0, neededBytes() - (cursor == null ? 0 : cursor.reservedForBatch())));
+    }
+
+    /** The vectors of a batch may all double at once. */
+    private long neededBytes() {
+        return 2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes())) + decoder.quick.retainedBytes();
     }
 
     private void closeCursor() {
         if (cursor != null) {
-            cursor.close();
+            RecordCursor closing = cursor;
             cursor = null;
+            if (closing.reservedForBatch() > 0 || batch.retainedBytes() > KEPT_BATCH_BYTES) {
+                release(batch);
+                release(trial);
+                memory.resize(Math.min(memory.held(), neededBytes()));
+            }
+            closing.close();
+        }
+    }
+
+    private static void release(@Nullable ColumnarBatch rows) {
+        for (int i = 0; rows != null && i < rows.columns.length; i++) {
+            rows.columns[i].release();
         }
     }
 }

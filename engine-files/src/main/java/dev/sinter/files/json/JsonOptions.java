@@ -65,7 +65,11 @@ final class JsonOptions {
     /** Empty for line breaks of any kind. */
     final byte[] separator;
 
-    JsonOptions(FormatRequest request) {
+    /** Whether ordinary records are decoded from their bytes. Tests compare that with the parser's work. */
+    final boolean quick;
+
+    JsonOptions(FormatRequest request, boolean quick) {
+        this.quick = quick;
         FileOptions options = request.options();
         Map<String, String> shared = patterns(options, DatetimePattern::forParsing);
         for (String name : SYNTAX) {
@@ -120,6 +124,11 @@ final class JsonOptions {
     /** Whether a type's values may be spelled in any of the ways that detection knows. */
     boolean readsFreeDates(DataType type) {
         return detect && inferTimestamp && values.pattern(type) == null;
+    }
+
+    /** Whether an array or an object that is read as a string keeps the file's spelling, or else becomes compact. */
+    boolean keepsSource() {
+        return !detect && encoding == null;
     }
 
     /** Whether a line break between two braces can only lie between two records. */

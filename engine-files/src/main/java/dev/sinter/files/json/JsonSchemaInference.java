@@ -4,8 +4,9 @@ import dev.sinter.SinterException;
 import dev.sinter.query.QueryContext;
 import dev.sinter.serde.json.InferredType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Infers the schema of files from all their records. Ranges are surveyed side by side, and merged in their order. */
 final class JsonSchemaInference {
@@ -33,10 +34,24 @@ final class JsonSchemaInference {
             for (int i = 0; i < surveys.length; i++) {
                 surveys[i] = new RangeInference(options, context);
             }
+            Queue<TextWindow> windows = new ConcurrentLinkedQueue<>();
             try {
-                context.workers().forEach(surveys.length, i -> surveys[i].read(wave.get(i)));
+                context.workers().forEach(surveys.length, i -> {
+                    TextWindow spare = windows.poll();
+                    TextWindow window = spare == null ? new TextWindow(context) : spare;
+                    try {
+                        surveys[i].read(wave.get(i), window);
+                    } finally {
+                        windows.add(window);
+                    }
+                });
             } finally {
-                Arrays.stream(surveys).forEach(RangeInference::release);
+                for (RangeInference survey : surveys) {
+                    survey.release();
+                }
+                for (TextWindow window : windows) {
+                    window.release();
+                }
             }
             for (int i = 0; i < surveys.length; i++) {
                 JsonFile.Range range = wave.get(i);

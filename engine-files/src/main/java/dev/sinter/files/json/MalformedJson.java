@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.sinter.text.Names;
 import java.io.IOException;
+import java.nio.charset.Charset;
 
 /** A fault at a place in the text that is being read. Whoever knows the file turns it into the user's error. */
 final class MalformedJson extends IOException {
@@ -33,6 +34,11 @@ final class MalformedJson extends IOException {
     static MalformedJson duplicateKey(JsonParser parser) throws IOException {
         String reason = "the key " + Names.quote(parser.currentName()) + " occurs twice in one object";
         return new MalformedJson("22030", reason + ", in the same or another case" + MODE_HINT, parser);
+    }
+
+    static MalformedJson encoding(Charset expected, long offset) {
+        String reason = "the text is not valid " + expected + "; name its encoding in the option `encoding`";
+        return new MalformedJson("22021", reason + MODE_HINT, offset);
     }
 
     /** Says what Jackson found, in terms of this engine's options and limits. */

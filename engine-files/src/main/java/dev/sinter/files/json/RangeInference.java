@@ -8,6 +8,8 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.serde.TextValues;
 import dev.sinter.serde.json.InferredType;
 import dev.sinter.serde.json.JsonInference;
+import dev.sinter.serde.json.JsonScanner;
+import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.io.IOException;
@@ -29,9 +31,8 @@ final class RangeInference implements JsonInference.Source {
     private final JsonOptions options;
     private final boolean hasDatePattern;
     private final boolean hasTimestampPattern;
-    private final Function<Value, @Nullable Value> dates;
-    private final Function<Value, @Nullable Value> timestamps;
-    private final Value holder = new Value();
+    private final @Nullable Function<Value, @Nullable Value> dates;
+    private final @Nullable Function<Value, @Nullable Value> timestamps;
     private final DateText date = new DateText();
     private final QueryContext context;
     private final MemoryBudget.Reservation memory;
@@ -44,32 +45,43 @@ final class RangeInference implements JsonInference.Source {
         memory = context.memory().reservation("the keys of JSON records");
         hasDatePattern = options.values.get("dateFormat") != null;
         hasTimestampPattern = options.values.get("timestampFormat") != null;
-        dates = options.detect ? TextValues.parser(AtomicType.DATE, options.values) : value -> null;
-        timestamps = options.detect && options.inferTimestamp
+        dates = options.detect && hasDatePattern ? TextValues.parser(AtomicType.DATE, options.values) : null;
+        timestamps = options.detect && options.inferTimestamp && hasTimestampPattern
                 ? TextValues.parser(AtomicType.TIMESTAMP, options.values)
-                : value -> null;
+                : null;
     }
 
     void release() {
         memory.release();
     }
 
-    void read(JsonFile.Range range) {
-        try (RecordCursor cursor = new RecordCursor(range, options, context, () -> {})) {
+    void read(JsonFile.Range range, TextWindow window) {
+        JsonInference inference = new JsonInference(options.inference, this);
+        QuickDecoder quick = options.quick ? new QuickDecoder(new JsonScanner()) : null;
+        if (quick != null) {
+            quick.survey(inference, root);
+        }
+        try (RecordCursor cursor = new RecordCursor(range, options, context, window.of(range.file()), quick, () -> {})) {
             records = cursor;
-            JsonInference inference = new JsonInference(options.inference, this);
             try {
                 while (cursor.next()) {
                     if (cursor.isCorrupt()) {
                         sawCorrupt = true;
-                    } else {
+                    } else if (!cursor.isDecoded()) {
                         inference.add(root, JsonToken.START_OBJECT, cursor.parser());
                     }
                 }
             } catch (IOException e) {
                 throw cursor.error(e);
             }
+        } finally {
+            records = null;
         }
+    }
+
+    @Override
+    public boolean detectsPlainTimes() {
+        return options.detect && options.inferTimestamp && !hasDatePattern && !hasTimestampPattern;
     }
 
     @Override
@@ -80,7 +92,7 @@ final class RangeInference implements JsonInference.Source {
     @Override
     public @Nullable Value text(JsonParser parser) throws IOException {
         RecordCursor cursor = Objects.requireNonNull(records);
-        return cursor.textLength() > JsonOptions.MAX_NUMBER_LENGTH ? null : cursor.valueText(holder);
+        return cursor.textLength() > JsonOptions.MAX_NUMBER_LENGTH ? null : cursor.valueText();
     }
 
     @Override
@@ -113,13 +125,13 @@ final class RangeInference implements JsonInference.Source {
 
     /** Detection takes the spellings that it takes in CSV. */
     private int time(InferredType place, Value text) {
-        if (hasDatePattern && dates.apply(text) != null) {
+        if (dates != null && dates.apply(text) != null) {
             return InferredType.DATE;
         }
-        if (hasTimestampPattern && timestamps.apply(text) != null) {
+        if (timestamps != null && timestamps.apply(text) != null) {
             return InferredType.TIMESTAMP;
         }
-        if (!date.scan(text.bytes, 0, text.length) || !(date.isValid(true) || date.isValid(false))) {
+        if (!date.scan(text.bytes, text.offset, text.offset + text.length) || !(date.isValid(true) || date.isValid(false))) {
             return InferredType.TEXT;
         }
         if (!options.readsFreeDates(date.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)) {

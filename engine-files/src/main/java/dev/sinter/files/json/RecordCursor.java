@@ -8,16 +8,20 @@ import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.serde.json.JsonStrings;
+import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through the records of one range. Usually one parser streams over all of it. Where a malformed record must be
  * survived, or a separator of the user's parts the records, each is first cut out as a text of its own and checked.
+ *
+ * <p>Where it can, it first offers each record to a {@link QuickDecoder}. A parser then sees only the declined ones.
  */
 final class RecordCursor implements AutoCloseable {
     /** The heap that a byte of one long text takes on its way: the parser's characters, twice, and the value's bytes. */
@@ -43,12 +47,22 @@ final class RecordCursor implements AutoCloseable {
 
     private final Value text = new Value();
 
-    /** Over the whole range, unless it is read by lines. */
-    private final JsonParser outer;
+    /** Holds the text of the last value. */
+    private final Value value = new Value();
+
+    private final @Nullable QuickRecords quick;
+
+    /** Over the range from some record on, unless it is read by lines. Closed while the quick decoder is reading. */
+    private JsonParser outer;
 
     private JsonParser parser;
     private long textOffset;
-    private long consumed;
+
+    /** Whether the input stands after a record, with no parser open that has read further. */
+    private boolean paused;
+
+    private boolean inArray;
+    private boolean decoded;
     private boolean corrupt;
 
     /** Whether what follows the first value of the line is to be ignored, as Spark ignores a comma there. */
@@ -63,36 +77,83 @@ final class RecordCursor implements AutoCloseable {
     /** This reader's part of the query's {@link dev.sinter.memory.Admission}. */
     private long admitted;
 
-    /** The poll is run for each buffer of input. */
-    RecordCursor(JsonFile.Range range, JsonOptions options, QueryContext context, Runnable poll) {
+    /** The poll is run for each buffer of input. Without a decoder, the parser gets all records. */
+    RecordCursor(
+            JsonFile.Range range,
+            JsonOptions options,
+            QueryContext context,
+            byte[] window,
+            @Nullable QuickDecoder decoder,
+            Runnable poll) {
         this.file = range.file();
         this.options = options;
         this.context = context;
         this.poll = poll;
         memory = context.memory().reservation("a long value in " + file.data.path());
         lenient = options.mode != JsonOptions.Mode.FAILFAST;
-        start = file.start(range.index(), this::poll);
+        Runnable polling = this::poll;
+        start = file.start(range.index(), polling);
         try {
-            whole = lenient && options.multiLine && !options.detect && !isSoundDocument();
+            whole = lenient && options.multiLine && !options.detect && !isSoundDocument(window);
             byLines = whole || options.separator.length > 0 || (lenient && !file.isDocument());
             input = start < 0
-                    ? new Utf8Stream(InputStream.nullInputStream(), 0, null, false, poll)
-                    : file.open(range.index(), start, this::poll);
+                    ? new Utf8Stream(InputStream.nullInputStream(), false, window, null, false, poll)
+                    : file.open(range.index(), start, window, polling);
             if (lenient && byLines) {
                 input.tolerate();
             }
-            outer = options.factory.createParser(byLines ? InputStream.nullInputStream() : input);
+            outer = options.factory.createParser(lenient && !byLines ? input : InputStream.nullInputStream());
         } catch (IOException e) {
             throw file.error(start, 0, new MalformedJson("22032", String.valueOf(e.getMessage()), 0));
         }
         parser = outer;
+        paused = true;
+        inArray = start > 0 && file.isArray();
+        boolean usual = !whole && options.separator.length == 0 && byLines == lenient;
+        quick = decoder != null && usual ? new QuickRecords(input, decoder, byLines) : null;
     }
 
     /** Moves to the next record, after the last has been read to its end. */
     boolean next() throws IOException {
-        if (!byLines && !lenient) {
-            return nextObject(outer);
+        if (byLines || lenient) {
+            return nextCut();
         }
+        if (quick != null && quick.isDue()) {
+            if (!paused) {
+                pause();
+            }
+            decoded = quick.read(inArray);
+        }
+        return decoded || nextParsed();
+    }
+
+    /** Whether the quick decoder has taken the record, so that there is no parser for it. */
+    boolean isDecoded() {
+        return decoded;
+    }
+
+    private void pause() {
+        input.rewind(textOffset + outer.currentLocation().getByteOffset());
+        inArray = !outer.getParsingContext().inRoot();
+        paused = true;
+    }
+
+    private boolean nextParsed() throws IOException {
+        if (paused) {
+            paused = false;
+            outer.close();
+            ResumedText rest = new ResumedText(input, inArray);
+            textOffset = rest.offset;
+            outer = options.factory.createParser(rest);
+            parser = outer;
+            for (int i = 0; i < rest.madeUp; i++) {
+                outer.nextToken();
+            }
+        }
+        return nextObject(outer);
+    }
+
+    private boolean nextCut() throws IOException {
         if (parser != outer
                 && !corrupt
                 && !(firstOnly && parser.getParsingContext().inRoot())
@@ -105,8 +166,10 @@ final class RecordCursor implements AutoCloseable {
             }
             parser = outer;
             textOffset = 0;
-            if (!(byLines ? cutLine() : cutValue())) {
-                return false;
+            corrupt = false;
+            decoded = quick != null && quick.isDue() && quick.read(false);
+            if (decoded || !(byLines ? cutLine() : cutValue())) {
+                return decoded;
             }
             corrupt = lenient && (!mendEncoding() || whole || !isWellFormed());
             parser = options.factory.createParser(text.bytes, 0, text.length);
@@ -122,13 +185,13 @@ final class RecordCursor implements AutoCloseable {
     }
 
     /** Consumes the value at the parser, and gives a string's characters or any other value's JSON. */
-    Value valueText(Value out) throws IOException {
+    Value valueText() throws IOException {
         gathered = 0;
-        Value value = !parser.currentToken().isStructStart()
-                ? JsonStrings.utf8(parser, out)
-                : options.detect || options.encoding != null ? TokenText.json(parser, out) : source(out);
+        Value result = !parser.currentToken().isStructStart()
+                ? JsonStrings.utf8(parser, value)
+                : options.keepsSource() ? source(value) : TokenText.json(parser, value);
         endGathering();
-        return value;
+        return result;
     }
 
     /** The number of characters in the string at the parser. */
@@ -162,8 +225,8 @@ final class RecordCursor implements AutoCloseable {
     public void close() {
         memory.release();
         keepAdmitted(0);
-        try (input;
-                outer) {
+        try (input) {
+            outer.close();
             parser.close();
         } catch (IOException e) {
             throw error(e);
@@ -226,15 +289,15 @@ final class RecordCursor implements AutoCloseable {
                     text.bytes, (int) from, (int) (parser.currentLocation().getByteOffset() - from));
         }
         ByteArrayOutputStream copy = new ByteArrayOutputStream(0);
-        input.copyFrom(from, copy);
+        input.copyFrom(textOffset + from, copy);
         parser.skipChildren();
         input.stopCopying();
         return out.setBytes(
                 copy.toByteArray(), 0, (int) (parser.currentLocation().getByteOffset() - from));
     }
 
-    private boolean isSoundDocument() throws IOException {
-        try (JsonParser trial = options.factory.createParser(file.open(0, 0, this::poll))) {
+    private boolean isSoundDocument(byte[] window) throws IOException {
+        try (JsonParser trial = options.factory.createParser(file.open(0, 0, window, this::poll))) {
             while (nextValue(trial)) {
                 trial.skipChildren();
             }
@@ -308,11 +371,10 @@ final class RecordCursor implements AutoCloseable {
     private boolean cutLine() throws IOException {
         byte[] separator = options.separator;
         byte[] line = text.buffer(1);
-        long offset = consumed;
+        long offset = input.offset();
         int length = 0;
         gathered = 0;
         for (int next; (next = input.read()) >= 0; ) {
-            consumed++;
             if (separator.length == 0 && !whole && (next == '\n' || next == '\r')) {
                 break;
             }
@@ -332,6 +394,6 @@ final class RecordCursor implements AutoCloseable {
         endGathering();
         text.setBytes(line, 0, length);
         textOffset = offset;
-        return consumed > offset;
+        return input.offset() > offset;
     }
 }

@@ -3,9 +3,12 @@ package dev.sinter.files.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextValues;
 import dev.sinter.serde.json.JsonDecoder;
 import dev.sinter.serde.json.JsonScalars;
+import dev.sinter.serde.json.JsonScanner;
+import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
@@ -18,12 +21,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Appends a file's records to vectors, for one worker, with the policy that the table's options ask for. */
-final class RecordDecoder implements JsonDecoder.Policy {
+final class RecordDecoder implements QuickDecoder.Policy {
+    final QuickDecoder quick;
+
     private final JsonOptions options;
     private final boolean failsFast;
     private final ScalarReaders scalars;
     private final Runnable poll;
-    private final JsonDecoder decoder;
+    private final Schema table;
+    private final @Nullable ColumnVector[] targets;
+    private @Nullable JsonDecoder general;
     private @Nullable RecordCursor records;
 
     /**
@@ -37,13 +44,53 @@ final class RecordDecoder implements JsonDecoder.Policy {
         this.poll = poll;
         failsFast = options.mode == JsonOptions.Mode.FAILFAST;
         scalars = new ScalarReaders(options, orders, () -> Objects.requireNonNull(records));
-        decoder = new JsonDecoder(table.fields(), targets, this);
+        this.table = table;
+        this.targets = targets;
+        quick = new QuickDecoder(new JsonScanner(), table.fields(), targets, this);
+    }
+
+    /** The decoder for a parser's records, which many queries never need. It throws if it cannot read the types. */
+    JsonDecoder general() {
+        if (general == null) {
+            general = new JsonDecoder(table.fields(), targets, this);
+        }
+        return general;
     }
 
     /** Appends the cursor's record. In a lenient mode, a value that does not fit is NULL, and the result false. */
     boolean append(RecordCursor cursor) throws IOException {
         records = cursor;
-        return decoder.append(cursor.parser()) && decoder.allFitted();
+        try {
+            return general().append(cursor.parser()) && general().allFitted();
+        } finally {
+            // The cursor's buffers must not outlast its reservation.
+            records = null;
+        }
+    }
+
+    @Override
+    public FormatOptions values() {
+        return options.values;
+    }
+
+    @Override
+    public Function<Value, @Nullable Value> textReader(DataType type, String path) {
+        return scalars.text(type, path);
+    }
+
+    @Override
+    public QuickDecoder.Spelling spelling() {
+        return options.keepsSource() ? QuickDecoder.Spelling.SOURCE : QuickDecoder.Spelling.COMPACT;
+    }
+
+    @Override
+    public boolean matchesAnyCase() {
+        return options.detect;
+    }
+
+    @Override
+    public boolean takesBlankForNull() {
+        return options.modeOpen;
     }
 
     @Override

@@ -22,7 +22,6 @@ final class ScalarReaders {
     private final JsonOptions options;
     private final DateOrders orders;
     private final Supplier<RecordCursor> records;
-    private final Value text = new Value();
     private final Value out = new Value();
     private final DateText date = new DateText();
 
@@ -38,7 +37,7 @@ final class ScalarReaders {
 
     JsonScalars.Reader of(DataType type, String path) {
         if (type == AtomicType.STRING) {
-            return parser -> records.get().valueText(text);
+            return parser -> records.get().valueText();
         }
         if (type == AtomicType.NULL) {
             return parser -> null;
@@ -72,7 +71,8 @@ final class ScalarReaders {
             if (token != JsonToken.VALUE_STRING && !token.isNumeric()) {
                 return null;
             }
-            Value value = cast.apply(records.get().valueText(text));
+            Value text = records.get().valueText();
+            Value value = cast.apply(text);
             boolean retries = value == null
                     && text.length <= JsonOptions.MAX_NUMBER_LENGTH
                     && (asSpark || TextValues.isGrouped(parser.getText()));
@@ -81,33 +81,65 @@ final class ScalarReaders {
     }
 
     private JsonScalars.Reader times(DataType type, String path, JsonScalars.Reader general) {
-        Function<Value, @Nullable Value> cast = TextValues.parser(type, options.values);
-        boolean free = options.readsFreeDates(type);
-        int known = orders.at(Names.key(path));
-        Zone zone = type == AtomicType.TIMESTAMP ? Zone.of(options.values.zone()) : null;
+        Times times = new Times(type, path);
         return parser -> {
             if (parser.currentToken() != JsonToken.VALUE_STRING) {
                 return general.read(parser);
             }
-            records.get().valueText(text);
-            boolean iso = text.length > 4 && text.bytes[4] == '-' && text.bytes[text.length - 1] <= '9';
+            Value value = times.apply(records.get().valueText());
+            if (times.doubt != null) {
+                throw new MalformedJson(
+                        "22007",
+                        "in the field " + Names.quote(path) + ", " + TokenText.describe(parser) + " " + times.doubt,
+                        parser);
+            }
+            return value;
+        };
+    }
+
+    /** Reads the characters of a string as a value that is no string, giving null for one that does not fit. */
+    Function<Value, @Nullable Value> text(DataType type, String path) {
+        return TextType.of(type).isDatetime() ? new Times(type, path) : TextValues.parser(type, options.values);
+    }
+
+    private final class Times implements Function<Value, @Nullable Value> {
+        /** Why the last text, though a date, has given null. */
+        @Nullable
+        String doubt;
+
+        private final DataType type;
+        private final boolean free;
+        private final int known;
+        private final @Nullable Zone zone;
+        private final Function<Value, @Nullable Value> cast;
+
+        Times(DataType type, String path) {
+            this.type = type;
+            cast = TextValues.parser(type, options.values);
+            free = options.readsFreeDates(type);
+            known = orders.at(Names.key(path));
+            zone = type == AtomicType.TIMESTAMP ? Zone.of(options.values.zone()) : null;
+        }
+
+        @Override
+        public @Nullable Value apply(Value text) {
+            doubt = null;
+            int end = text.offset + text.length;
+            boolean iso = text.length > 4 && text.bytes[text.offset + 4] == '-' && text.bytes[end - 1] <= '9';
             Value value = !free || iso ? cast.apply(text) : null;
             if (value != null || !free) {
                 return value;
             }
-            if (!date.scan(text.bytes, 0, text.length) || !(date.isValid(true) || date.isValid(false))) {
+            if (!date.scan(text.bytes, text.offset, end) || !(date.isValid(true) || date.isValid(false))) {
                 return cast.apply(text);
             }
-            String doubt = date.needsOrder || date.shortYear ? DateOrders.doubt(date, parser.getText(), known) : null;
+            doubt = date.needsOrder || date.shortYear ? DateOrders.doubt(date, text.string(), known) : null;
             if (doubt != null) {
-                throw new MalformedJson(
-                        "22007",
-                        "in the field " + Names.quote(path) + ", " + TokenText.describe(parser) + " " + doubt,
-                        parser);
+                return null;
             }
             boolean dayFirst = date.isValid(true) && (known == DateOrders.DAY_FIRST || !date.isValid(false));
             return out.setLong(type == AtomicType.DATE ? date.day(dayFirst) : date.timestamp(dayFirst, zone));
-        };
+        }
     }
 
     private static boolean endsInDigit(JsonParser parser) throws IOException {

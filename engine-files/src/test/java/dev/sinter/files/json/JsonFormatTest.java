@@ -56,7 +56,7 @@ class JsonFormatTest {
             values.put(options[i], options[i + 1]);
         }
         return new JsonFormat(
-                new FormatRequest(new FileOptions(values), ZoneId.of("UTC"), detect, given != null), rangeBytes);
+                new FormatRequest(new FileOptions(values), ZoneId.of("UTC"), detect, given != null), rangeBytes, true);
     }
 
     private DataFile file(byte[] bytes) throws IOException {
