@@ -87,18 +87,39 @@ public final class InferredType {
         numbers.clear();
     }
 
+    public InferredType copy() {
+        InferredType copy = new InferredType(name);
+        copy.add(this);
+        return copy;
+    }
+
     /** Takes in another's findings. Members with the same key become one. */
     public void add(InferredType other) {
+        add(other, true);
+    }
+
+    /** Takes in another's findings, but for the members that this lacks. */
+    public void addWithoutNewKeys(InferredType other) {
+        add(other, false);
+    }
+
+    private void add(InferredType other, boolean newKeys) {
         kinds |= other.kinds;
         orders |= other.orders;
         eitherOrder |= other.eitherOrder;
         emptyText |= other.emptyText;
         numbers.merge(other.numbers);
         if (other.element != null) {
-            element().add(other.element);
+            element().add(other.element, newKeys);
         }
-        other.members.forEach((key, member) -> members.computeIfAbsent(key, absent -> new InferredType(member.name))
-                .add(member));
+        for (Map.Entry<String, InferredType> entry : other.members.entrySet()) {
+            InferredType member = members.get(entry.getKey());
+            if (member == null && newKeys) {
+                members.put(entry.getKey(), entry.getValue().copy());
+            } else if (member != null) {
+                member.add(entry.getValue(), newKeys);
+            }
+        }
     }
 
     /**
@@ -167,7 +188,9 @@ public final class InferredType {
         if (element != null) {
             element.collectOrders(path + "[]", into);
         }
-        members.forEach((key, member) -> member.collectOrders(path.isEmpty() ? key : path + "." + key, into));
+        for (Map.Entry<String, InferredType> member : members.entrySet()) {
+            member.getValue().collectOrders(path.isEmpty() ? member.getKey() : path + "." + member.getKey(), into);
+        }
     }
 
     /** Leaves strings as text, here and within, where the order of day and month matters and no one order is evident. */
@@ -179,7 +202,9 @@ public final class InferredType {
         if (element != null) {
             element.keepUnclearDatesAsText(tableOrders);
         }
-        members.values().forEach(member -> member.keepUnclearDatesAsText(tableOrders));
+        for (InferredType member : members.values()) {
+            member.keepUnclearDatesAsText(tableOrders);
+        }
     }
 
     /** The number of fields at all depths. */

@@ -280,7 +280,7 @@ public final class JsonScanner {
     }
 
     /** Passes a number without working out its value. */
-    private int skipNumber(int start) {
+    int skipNumber(int start) {
         int first = bytes[start] == '-' ? start + 1 : start;
         int at = skipDigits(first);
         if (at == first || (bytes[first] == '0' && at - first > 1)) {

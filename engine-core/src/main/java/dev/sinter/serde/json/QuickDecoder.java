@@ -15,6 +15,7 @@ import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,7 @@ public final class QuickDecoder {
     private final @Nullable CompactText compact;
     private Slot root;
     private @Nullable JsonInference inference;
+    private Set<String> unmeasured = Set.of();
     private long objects;
     private int slotBytes;
     private int nulls;
@@ -102,9 +104,23 @@ public final class QuickDecoder {
         compact = spelling == Spelling.SOURCE ? null : new CompactText(scanner, spelling == Spelling.NORMAL);
     }
 
-    /** From now on, declines whatever would add to these findings, which may grow in the meantime. */
-    public void survey(JsonInference rules, InferredType findings) {
+    /**
+     * From now on, declines whatever would add to these findings, which may grow in the meantime.
+     *
+     * @param unmeasuredKeys the columns in which a number adds nothing by its digits alone
+     */
+    public void survey(JsonInference rules, InferredType findings, Set<String> unmeasuredKeys) {
         inference = rules;
+        unmeasured = unmeasuredKeys;
+        startAfresh(findings);
+    }
+
+    public void stopSurvey() {
+        inference = null;
+        startAfresh(null);
+    }
+
+    private void startAfresh(@Nullable InferredType findings) {
         root = new Slot(root.target, findings, 0);
         root.kept = true;
         slotBytes = 0;
@@ -232,6 +248,7 @@ public final class QuickDecoder {
             }
         }
         Slot key = new Slot(target, place, object.depth + 1);
+        key.unmeasured = object.depth == 0 ? unmeasured.contains(Names.key(name)) : object.unmeasured;
         if (object.kept && slotBytes < MAX_SLOT_BYTES) {
             slotBytes += Slot.BYTES + 2 * (scanner.keyEnd() - quote);
             object.addMember(key, scanner.bytes, quote, scanner.keyEnd());
@@ -298,6 +315,9 @@ public final class QuickDecoder {
     }
 
     private int number(Slot slot, int start) {
+        if (slot.unmeasured && slot.target == null && slot.place != null && slot.place.has(InferredType.NUMBER)) {
+            return scanner.skipNumber(start);
+        }
         int end = scanner.number(start);
         if (end < 0 || (slot.place != null && !inference().knowsNumber(slot.place, scanner, start, end))) {
             return DECLINED;
@@ -363,6 +383,7 @@ public final class QuickDecoder {
         if (element == null) {
             element = new Slot(
                     target, collection.place == null ? null : collection.place.element(), collection.depth + 1);
+            element.unmeasured = collection.unmeasured;
             element.kept = collection.kept;
             collection.element = element;
         }

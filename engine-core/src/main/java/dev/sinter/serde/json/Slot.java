@@ -42,6 +42,9 @@ final class Slot {
     /** Whether the slot is in its object's table. One that is not is made again each time. */
     boolean kept;
 
+    /** Whether the survey cares only that numbers occur here, and not for their digits. */
+    boolean unmeasured;
+
     private long firstWord = 1;
     private long firstMask;
     private long secondWord;

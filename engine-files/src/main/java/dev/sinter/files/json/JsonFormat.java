@@ -5,18 +5,15 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
-import dev.sinter.serde.json.InferredType;
-import dev.sinter.table.BatchSource;
-import dev.sinter.table.ScanFilter;
 import dev.sinter.types.Schema;
-import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON files: objects one after another, or in an array, printed in any way. */
@@ -48,14 +45,27 @@ public final class JsonFormat implements FileFormat {
     /** Which file a record is in does not matter to the types. */
     @Override
     public Schema inferTogether(List<DataFile> files, QueryContext context) {
+        JsonColumns columns = JsonColumns.of(new JsonSurvey(open(files), options).complete(Set.of(), context), options);
+        orders = columns.orders();
+        return columns.schema();
+    }
+
+    @Override
+    public @Nullable SchemaGuess guess(List<DataFile> files, QueryContext context) {
+        long bytes = 0;
+        for (DataFile file : files) {
+            bytes += file.size();
+        }
+        boolean usual = options.mode == JsonOptions.Mode.FAILFAST && options.separator.length == 0 && options.quick;
+        return usual && bytes > rangeBytes ? JsonGuess.of(open(files), options, rangeBytes, context) : null;
+    }
+
+    private List<JsonFile> open(List<DataFile> files) {
         List<JsonFile> opened = new ArrayList<>();
         for (DataFile file : files) {
             opened.add(new JsonFile(file, options, rangeBytes));
         }
-        InferredType table = JsonSchemaInference.infer(opened, options, context);
-        orders = DateOrders.of(table);
-        table.keepUnclearDatesAsText(orders.table());
-        return new Schema(table.fields(options.inference));
+        return opened;
     }
 
     @Override
@@ -67,7 +77,7 @@ public final class JsonFormat implements FileFormat {
     @Override
     public FileScan open(DataFile data, Schema table) {
         JsonOptions reading = optionsFor(table);
-        return scan(new JsonFile(data, reading, rangeBytes), table, reading, orders);
+        return new JsonScan(new JsonFile(data, reading, rangeBytes), table, reading, orders, null);
     }
 
     /** A given schema with a column for corrupt records asks for them to be kept. */
@@ -78,39 +88,5 @@ public final class JsonFormat implements FileFormat {
         Map<String, String> permissive = new HashMap<>(written);
         permissive.put("mode", "PERMISSIVE");
         return new JsonOptions(new FormatRequest(new FileOptions(permissive), request.zone(), request.detect(), true), options.quick);
-    }
-
-    private static FileScan scan(JsonFile file, Schema table, JsonOptions options, DateOrders orders) {
-        return new FileScan() {
-            @Override
-            public @Nullable Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
-                return orders.table() == 0 ? null : orders;
-            }
-
-            @Override
-            public FileScan knowing(Serializable findings) {
-                return scan(file, table, options, (DateOrders) findings);
-            }
-
-            @Override
-            public long rowCount() {
-                return file.estimatedRecords();
-            }
-
-            @Override
-            public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
-                return new BatchSource() {
-                    @Override
-                    public int morsels() {
-                        return file.ranges();
-                    }
-
-                    @Override
-                    public BatchIterator newIterator() {
-                        return new JsonIterator(file, table, ordinals, options, orders, context);
-                    }
-                };
-            }
-        };
     }
 }

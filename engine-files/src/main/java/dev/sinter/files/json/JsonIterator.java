@@ -3,7 +3,6 @@ package dev.sinter.files.json;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.serde.FormatOptions;
-import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
@@ -39,17 +38,20 @@ final class JsonIterator implements BatchIterator {
     private final Runnable poll = this::poll;
     private @Nullable RecordCursor cursor;
     private boolean ended;
+    private int range;
+
+    private final @Nullable JsonGuess guess;
+
+    /** Surveys the range as it is read, if the columns are only guessed. */
+    private @Nullable RangeInference check;
+
     private int polls;
 
-    JsonIterator(
-            JsonFile file,
-            Schema table,
-            List<Integer> ordinals,
-            JsonOptions options,
-            DateOrders orders,
-            QueryContext context) {
-        this.file = file;
-        this.options = options;
+    JsonIterator(JsonScan scan, List<Integer> ordinals, QueryContext context) {
+        Schema table = scan.table();
+        file = scan.file();
+        options = scan.options();
+        guess = scan.guess();
         this.ordinals = ordinals;
         this.context = context;
         memory = context.memory().reservation("a batch of records of " + file.data.path());
@@ -66,7 +68,7 @@ final class JsonIterator implements BatchIterator {
             targets[ordinals.get(i)] = columns[i];
         }
         batch = new ColumnarBatch(columns, 0);
-        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options, orders, poll);
+        decoder = new RecordDecoder(table, trial == null ? targets : trial.columns, options, scan.orders(), poll);
         window = new TextWindow(context);
     }
 
@@ -80,8 +82,13 @@ final class JsonIterator implements BatchIterator {
     public void open(int morsel) {
         closeCursor();
         ended = false;
-        QuickDecoder quick = options.quick ? decoder.quick : null;
-        cursor = new RecordCursor(new JsonFile.Range(file, morsel), options, context, window.of(file), quick, poll);
+        range = morsel;
+        JsonFile.Range opened = new JsonFile.Range(file, morsel);
+        check = guess == null ? null : guess.startChecking(opened, context);
+        if (check != null) {
+            check.watch(decoder.quick);
+        }
+        cursor = new RecordCursor(opened, options, context, window.of(file), options.quick ? decoder.quick : null, poll);
     }
 
     @Override
@@ -93,11 +100,14 @@ final class JsonIterator implements BatchIterator {
         batch.clear();
         polls = 0;
         try {
-            while (!ended && batch.size < ColumnarBatch.ROWS && (polls < POLLS_PER_BATCH || batch.size == 0)) {
-                ended = !(trial == null ? append(records) : appendLeniently(records, trial));
-            }
+            fill(records);
         } catch (IOException e) {
-            throw records.error(e);
+            // Nobody sees an error under a guess, so its line need not be counted.
+            throw guess == null ? records.error(e) : guess.refute();
+        }
+        if (ended && guess != null && check != null) {
+            guess.finishChecking(new JsonFile.Range(file, range), check.root);
+            stopChecking();
         }
         if (batch.size > 0) {
             return batch;
@@ -114,15 +124,39 @@ final class JsonIterator implements BatchIterator {
         window.release();
     }
 
+    private void fill(RecordCursor records) throws IOException {
+        while (!ended && batch.size < ColumnarBatch.ROWS && (polls < POLLS_PER_BATCH || batch.size == 0)) {
+            ended = !(trial == null ? append(records) : appendLeniently(records, trial));
+        }
+    }
+
     private boolean append(RecordCursor records) throws IOException {
         if (!records.next()) {
             return false;
         }
         if (!records.isDecoded()) {
-            decoder.append(records);
+            appendParsed(records);
         }
         batch.size++;
         return true;
+    }
+
+    private void appendParsed(RecordCursor records) throws IOException {
+        decoder.append(records);
+        if (check != null && records.repeat()) {
+            check.add(records);
+        } else {
+            // The range is left to a survey of its own.
+            stopChecking();
+        }
+    }
+
+    private void stopChecking() {
+        if (check != null) {
+            check.release();
+            check = null;
+            decoder.quick.stopSurvey();
+        }
     }
 
     private boolean appendLeniently(RecordCursor records, ColumnarBatch row) throws IOException {
@@ -160,6 +194,7 @@ final class JsonIterator implements BatchIterator {
     }
 
     private void closeCursor() {
+        stopChecking();
         if (cursor != null) {
             RecordCursor closing = cursor;
             cursor = null;

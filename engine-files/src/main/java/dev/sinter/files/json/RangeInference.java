@@ -14,6 +14,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Value;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +24,14 @@ final class RangeInference implements JsonInference.Source {
     private static final int FIELD_BYTES = 320;
 
     private static final int FIELDS_PER_RESERVATION = 256;
+    private static final int RECORDS_AT_ONCE = 8;
     private static final int DATE_LENGTH = "yyyy-MM-dd".length();
 
-    final InferredType root = new InferredType("");
+    final InferredType root;
     boolean sawCorrupt;
 
+    private final Set<String> unmeasured;
+    private final JsonInference inference;
     private final JsonOptions options;
     private final boolean hasDatePattern;
     private final boolean hasTimestampPattern;
@@ -39,7 +43,13 @@ final class RangeInference implements JsonInference.Source {
     private @Nullable RecordCursor records;
     private int fields;
 
-    RangeInference(JsonOptions options, QueryContext context) {
+    /**
+     * @param root what is known already, to which it adds
+     * @param unmeasured the keys of columns whose numbers' digits need not be counted
+     */
+    RangeInference(InferredType root, Set<String> unmeasured, JsonOptions options, QueryContext context) {
+        this.root = root;
+        this.unmeasured = unmeasured;
         this.options = options;
         this.context = context;
         memory = context.memory().reservation("the keys of JSON records");
@@ -49,31 +59,54 @@ final class RangeInference implements JsonInference.Source {
         timestamps = options.detect && options.inferTimestamp && hasTimestampPattern
                 ? TextValues.parser(AtomicType.TIMESTAMP, options.values)
                 : null;
+        inference = new JsonInference(options.inference, this);
     }
 
     void release() {
         memory.release();
     }
 
-    void read(JsonFile.Range range, TextWindow window) {
-        JsonInference inference = new JsonInference(options.inference, this);
+    /** Surveys a range's records, until more than so many bytes have been read. */
+    void read(JsonFile.Range range, TextWindow window, long mostBytes) {
         QuickDecoder quick = options.quick ? new QuickDecoder(new JsonScanner()) : null;
         if (quick != null) {
-            quick.survey(inference, root);
+            watch(quick);
         }
         try (RecordCursor cursor = new RecordCursor(range, options, context, window.of(range.file()), quick, () -> {})) {
-            records = cursor;
             try {
-                while (cursor.next()) {
-                    if (cursor.isCorrupt()) {
-                        sawCorrupt = true;
-                    } else if (!cursor.isDecoded()) {
-                        inference.add(root, JsonToken.START_OBJECT, cursor.parser());
-                    }
+                for (boolean more = true; more && cursor.bytesRead() <= mostBytes; ) {
+                    more = readRecords(cursor);
                 }
             } catch (IOException e) {
                 throw cursor.error(e);
             }
+        }
+    }
+
+    private boolean readRecords(RecordCursor cursor) throws IOException {
+        for (int i = 0; i < RECORDS_AT_ONCE; i++) {
+            if (!cursor.next()) {
+                return false;
+            }
+            if (cursor.isCorrupt()) {
+                sawCorrupt = true;
+            } else if (!cursor.isDecoded()) {
+                add(cursor);
+            }
+        }
+        return true;
+    }
+
+    /** Has a decoder decline the records that hold anything new, which must then be given to {@link #add}. */
+    void watch(QuickDecoder quick) {
+        quick.survey(inference, root, unmeasured);
+    }
+
+    /** Consumes the record at the cursor's parser. */
+    void add(RecordCursor cursor) throws IOException {
+        records = cursor;
+        try {
+            inference.add(root, JsonToken.START_OBJECT, cursor.parser());
         } finally {
             records = null;
         }

@@ -63,6 +63,9 @@ final class RecordCursor implements AutoCloseable {
 
     private boolean inArray;
     private boolean decoded;
+
+    /** Where the record before the parser's ended. */
+    private long previousEnd;
     private boolean corrupt;
 
     /** Whether what follows the first value of the line is to be ignored, as Spark ignores a comma there. */
@@ -132,14 +135,32 @@ final class RecordCursor implements AutoCloseable {
         return decoded;
     }
 
+    /** About how far the text has been read. */
+    long bytesRead() {
+        return input.offset();
+    }
+
+    /** Goes back to the start of the record that the parser has just read, unless that is too far. Not in a lenient mode. */
+    boolean repeat() throws IOException {
+        paused = input.rewind(previousEnd);
+        return paused && nextParsed();
+    }
+
     private void pause() {
-        input.rewind(textOffset + outer.currentLocation().getByteOffset());
+        noteEnd();
+        paused = input.rewind(previousEnd);
+    }
+
+    private void noteEnd() {
+        previousEnd = textOffset + outer.currentLocation().getByteOffset();
         inArray = !outer.getParsingContext().inRoot();
-        paused = true;
     }
 
     private boolean nextParsed() throws IOException {
-        if (paused) {
+        if (!paused) {
+            noteEnd();
+        } else {
+            previousEnd = input.offset();
             paused = false;
             outer.close();
             ResumedText rest = new ResumedText(input, inArray);
