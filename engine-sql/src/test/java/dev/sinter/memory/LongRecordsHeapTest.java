@@ -108,7 +108,7 @@ class LongRecordsHeapTest {
 
         private static void together(int sessions, Consumer<Session> work) throws Exception {
             Callable<Boolean> task = () -> {
-                try (Session session = Session.builder().config("threads", "2").build()) {
+                try (Session session = Session.builder().config("threads", "8").build()) {
                     work.accept(session);
                 }
                 return true;
