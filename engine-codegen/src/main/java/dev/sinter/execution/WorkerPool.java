@@ -28,6 +28,13 @@ final class WorkerPool {
                 job.run();
                 job.await(cancellation);
             }
+
+            @Override
+            public void offer(Runnable work) {
+                if (threads > 1) {
+                    executor.execute(work);
+                }
+            }
         };
     }
 

@@ -27,4 +27,7 @@ public interface Workers {
      * wait for each other. If any fail, the failure of the lowest is thrown.
      */
     void forEach(int tasks, IntConsumer task);
+
+    /** Starts work on a spare thread, or drops it if there is none. The caller must be able to do without it. */
+    default void offer(Runnable work) {}
 }

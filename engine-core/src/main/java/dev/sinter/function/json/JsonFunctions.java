@@ -13,6 +13,7 @@ import dev.sinter.function.document.OptionsArgument;
 import dev.sinter.function.document.Schemas;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.json.JsonBuffer;
+import dev.sinter.serde.json.JsonScanner;
 import dev.sinter.serde.json.JsonText;
 import dev.sinter.serde.json.JsonWriter;
 import dev.sinter.types.ArrayType;
@@ -117,28 +118,41 @@ public final class JsonFunctions {
 
     @Scalar(canFail = true, returnsNull = true)
     public static void select(byte[] json, int offset, int length, JsonPath path, Value out) {
-        path.select(json, offset, length, JsonBuffer.of(out), out);
+        Selector selector = Selector.of(out);
+        path.select(json, offset, length, selector.quick, selector.buffer, out);
     }
 
-    /** The path of the last row, which the next often repeats. */
-    private static final class LastPath {
-        final JsonBuffer buffer = new JsonBuffer();
+    /** What a call site keeps between rows. */
+    private static final class Selector {
+        final QuickWalk quick = new QuickWalk();
+        final JsonBuffer buffer;
+
+        /** The path of the last row, which the next often repeats. */
         final Value text = new Value();
+
         JsonPath path = JsonPath.of("");
+
+        private Selector(Value out) {
+            buffer = new JsonBuffer(out);
+        }
+
+        static Selector of(Value out) {
+            if (out.state == null) {
+                out.state = new Selector(out);
+            }
+            return (Selector) out.state;
+        }
     }
 
     @Scalar(canFail = true, returnsNull = true)
     public static void selectByColumn(
             byte[] json, int offset, int length, byte[] path, int pathOffset, int pathLength, Value out) {
-        if (out.state == null) {
-            out.state = new LastPath();
-        }
-        LastPath last = (LastPath) out.state;
+        Selector last = Selector.of(out);
         if (!Arrays.equals(last.text.bytes, 0, last.text.length, path, pathOffset, pathOffset + pathLength)) {
             last.text.copyBytes(path, pathOffset, pathLength);
             last.path = JsonPath.of(last.text.string());
         }
-        last.path.select(json, offset, length, last.buffer, out);
+        last.path.select(json, offset, length, last.quick, last.buffer, out);
     }
 
     @SqlFunction(
@@ -153,6 +167,24 @@ public final class JsonFunctions {
 
     @Scalar(canFail = true, returnsNull = true)
     public static int countElements(byte[] json, int offset, int length, Value out) {
+        JsonScanner scanner = scanner(out);
+        int at = scanner.enter(scanner.load(json, offset, length), '[');
+        int count = 0;
+        for (; JsonScanner.hasItem(at); count++) {
+            at = scanner.nextItem(scanner.value(at, 1), ']');
+        }
+        out.isNull = false;
+        return at == JsonScanner.DECLINED ? countByParser(json, offset, length, out) : count;
+    }
+
+    private static JsonScanner scanner(Value out) {
+        if (out.state == null) {
+            out.state = new JsonScanner();
+        }
+        return (JsonScanner) out.state;
+    }
+
+    private static int countByParser(byte[] json, int offset, int length, Value out) {
         int count = 0;
         try (JsonParser parser = JsonText.LENIENT.createParser(json, offset, length)) {
             out.isNull = parser.nextToken() != JsonToken.START_ARRAY;
@@ -179,6 +211,22 @@ public final class JsonFunctions {
 
     @Scalar(canFail = true, returnsNull = true)
     public static void listKeys(byte[] json, int offset, int length, Value out) {
+        ArrayVector keys = (ArrayVector) out.ownVector(KEYS);
+        JsonScanner scanner = scanner(out);
+        int at = scanner.enter(scanner.load(json, offset, length), '{');
+        while (JsonScanner.hasItem(at) && (at = scanner.key(at)) >= 0) {
+            keys.elements.append(scanner.keyCharacters());
+            at = scanner.nextItem(scanner.value(at, 1), '}');
+        }
+        if (at == JsonScanner.DECLINED) {
+            listKeysByParser(json, offset, length, out);
+        } else {
+            keys.appendArray(0);
+            out.setNested(keys, 0);
+        }
+    }
+
+    private static void listKeysByParser(byte[] json, int offset, int length, Value out) {
         ArrayVector keys = (ArrayVector) out.ownVector(KEYS);
         try (JsonParser parser = JsonText.LENIENT.createParser(json, offset, length)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {

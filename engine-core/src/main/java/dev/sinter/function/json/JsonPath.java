@@ -9,6 +9,7 @@ import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -22,13 +23,27 @@ public final class JsonPath {
 
     private static final Pattern STEP =
             Pattern.compile("\\s*+(?:\\.\\s*+([^.\\[]++)|\\['\\s*+([^']++)']|\\[\\s*+(\\*|\\d{1,18})\\s*+])");
-    private static final long EVERY = -1;
+    static final long EVERY = -1;
 
     /** A member's name, or else an element's index, which may be {@link #EVERY}. */
-    private record Step(@Nullable String name, long index) {}
+    static final class Step {
+        final @Nullable String name;
+        final byte[] encodedName;
+        final long index;
+
+        Step(@Nullable String name, long index) {
+            this.name = name;
+            this.index = index;
+            encodedName = name == null ? new byte[0] : name.getBytes(StandardCharsets.UTF_8);
+        }
+
+        boolean isWildcard() {
+            return name == null && index == EVERY;
+        }
+    }
 
     /** How a selected value is written. */
-    private enum Style {
+    enum Style {
         /** Alone, so that a string needs no quotes. */
         RAW,
         QUOTED,
@@ -37,9 +52,9 @@ public final class JsonPath {
     }
 
     private final String text;
-    private final @Nullable List<Step> steps;
+    private final Step @Nullable [] steps;
 
-    private JsonPath(String text, @Nullable List<Step> steps) {
+    private JsonPath(String text, Step @Nullable [] steps) {
         this.text = text;
         this.steps = steps;
     }
@@ -65,16 +80,23 @@ public final class JsonPath {
             steps.add(
                     new Step(name, name != null || step.group(3).equals("*") ? EVERY : Long.parseLong(step.group(3))));
         }
-        return new JsonPath(text, steps);
+        return new JsonPath(text, steps.toArray(new Step[0]));
     }
 
     /** Puts the text of what the path selects into a holder, or NULL. */
-    void select(byte[] json, int offset, int length, JsonBuffer buffer, Value out) {
+    void select(byte[] json, int offset, int length, QuickWalk quick, JsonBuffer buffer, Value out) {
+        if (steps == null || !quick.select(json, offset, length, steps, out)) {
+            selectByParser(json, offset, length, buffer, out);
+        }
+    }
+
+    private void selectByParser(byte[] json, int offset, int length, JsonBuffer buffer, Value out) {
         boolean found = false;
         if (steps != null) {
             try (JsonParser parser = JsonText.LENIENT.createParser(json, offset, length);
                     JsonGenerator generator = buffer.start(JsonText.LENIENT)) {
-                found = parser.nextToken() != null && new Walk(parser, steps, buffer).value(generator, Style.RAW, 0);
+                found = parser.nextToken() != null
+                        && new Walk(parser, List.of(steps), buffer).value(generator, Style.RAW, 0);
             } catch (IOException e) {
                 JsonText.requireWithinLimits(e);
                 found = false;
@@ -99,13 +121,13 @@ public final class JsonPath {
                 return true;
             }
             Step step = steps.get(next);
-            if (token == JsonToken.START_OBJECT && step.name() != null) {
-                return member(step.name(), out, style, next + 1);
+            if (token == JsonToken.START_OBJECT && step.name != null) {
+                return member(step.name, out, style, next + 1);
             }
-            if (token == JsonToken.START_ARRAY && step.name() == null) {
-                return step.index() == EVERY
+            if (token == JsonToken.START_ARRAY && step.name == null) {
+                return step.index == EVERY
                         ? every(out, style, next + 1)
-                        : element(step.index(), out, isWildcard(next + 1) ? Style.QUOTED : style, next + 1);
+                        : element(step.index, out, isWildcard(next + 1) ? Style.QUOTED : style, next + 1);
             }
             parser.skipChildren();
             return false;
@@ -167,9 +189,7 @@ public final class JsonPath {
         }
 
         private boolean isWildcard(int position) {
-            return position < steps.size()
-                    && steps.get(position).name() == null
-                    && steps.get(position).index() == EVERY;
+            return position < steps.size() && steps.get(position).isWildcard();
         }
     }
 

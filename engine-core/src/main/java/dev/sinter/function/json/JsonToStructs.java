@@ -5,9 +5,12 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
 import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextValues;
 import dev.sinter.serde.json.JsonDecoder;
 import dev.sinter.serde.json.JsonScalars;
+import dev.sinter.serde.json.JsonScanner;
 import dev.sinter.serde.json.JsonText;
+import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
@@ -20,7 +23,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON texts as values of one type, for one worker. */
-final class JsonToStructs implements JsonDecoder.Policy {
+final class JsonToStructs implements QuickDecoder.Policy {
     private static final Value NULL = new Value().setNull();
 
     private final DataType type;
@@ -31,6 +34,8 @@ final class JsonToStructs implements JsonDecoder.Policy {
     private final Value out;
     private final ColumnVector result;
     private final JsonDecoder decoder;
+    private final JsonScanner scanner = new JsonScanner();
+    private final QuickDecoder quick;
 
     /** For an array of structs, which Spark also reads from one object. */
     private final @Nullable JsonDecoder soleElement;
@@ -49,8 +54,10 @@ final class JsonToStructs implements JsonDecoder.Policy {
                 targets[corruptField] = null;
             }
             decoder = new JsonDecoder(((StructType) type).fieldList(), targets, this);
+            quick = new QuickDecoder(scanner, ((StructType) type).fieldList(), targets, this);
         } else {
             decoder = new JsonDecoder(result, this);
+            quick = new QuickDecoder(scanner, result, this);
         }
         soleElement = result instanceof ArrayVector array && array.elements instanceof StructVector
                 ? new JsonDecoder(array.elements, this)
@@ -64,6 +71,18 @@ final class JsonToStructs implements JsonDecoder.Policy {
 
     /** The result is valid until the next call. */
     Value read(Value json) {
+        result.clear();
+        int start = scanner.load(json.bytes, json.offset, json.length);
+        if (start < 0 || quick.append(start) < 0) {
+            return readByParser(json);
+        }
+        if (result instanceof StructVector struct) {
+            finish(struct, true, NULL);
+        }
+        return out.setNested(result, 0);
+    }
+
+    private Value readByParser(Value json) {
         result.clear();
         JsonDecoder used = decoder;
         boolean appended = false;
@@ -105,6 +124,16 @@ final class JsonToStructs implements JsonDecoder.Policy {
             }
         }
         struct.appendStruct();
+    }
+
+    @Override
+    public FormatOptions values() {
+        return options;
+    }
+
+    @Override
+    public Function<Value, @Nullable Value> textReader(DataType scalar, String path) {
+        return TextValues.parser(scalar, options);
     }
 
     @Override

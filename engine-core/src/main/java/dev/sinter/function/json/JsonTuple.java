@@ -2,7 +2,9 @@ package dev.sinter.function.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.serde.json.CompactText;
 import dev.sinter.serde.json.JsonBuffer;
+import dev.sinter.serde.json.JsonScanner;
 import dev.sinter.serde.json.JsonText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
@@ -12,12 +14,16 @@ import dev.sinter.vector.Scalar;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Picks several members out of a JSON object in one pass. */
 public final class JsonTuple {
     private final JsonBuffer buffer = new JsonBuffer();
     private final Value text = new Value();
+    private final JsonScanner scanner = new JsonScanner();
+    private final CompactText compact = new CompactText(scanner, true);
     private final Value[] found;
 
     /** The names of the last row, as bytes and decoded, which seldom change. */
@@ -25,7 +31,11 @@ public final class JsonTuple {
 
     private final @Nullable String[] names;
 
+    /** The names encoded again, which makes them well-formed. */
+    private final byte[][] keys;
+
     private JsonTuple(int count) {
+        keys = new byte[count][0];
         found = Value.row(count);
         encodedNames = Value.row(count);
         names = new String[count];
@@ -39,7 +49,7 @@ public final class JsonTuple {
         }
         JsonTuple tuple = (JsonTuple) out.state;
         tuple.readNames(arguments);
-        boolean valid = !arguments[0].isNull && tuple.find(arguments[0]);
+        boolean valid = !arguments[0].isNull && (tuple.findQuickly(arguments[0]) || tuple.find(arguments[0]));
 
         ArrayVector array = (ArrayVector) out.ownVector(type);
         StructVector row = (StructVector) array.elements;
@@ -57,13 +67,53 @@ public final class JsonTuple {
             if (name.isNull) {
                 names[i] = null;
             } else if (names[i] == null || Ordering.compare(Layout.BYTES, name, encodedNames[i]) != 0) {
-                names[i] = encodedNames[i].copyFrom(name, Layout.BYTES).string();
+                String decoded = encodedNames[i].copyFrom(name, Layout.BYTES).string();
+                names[i] = decoded;
+                keys[i] = decoded.getBytes(StandardCharsets.UTF_8);
             }
-            found[i].setNull();
         }
     }
 
+    private void forget() {
+        for (Value member : found) {
+            member.setNull();
+        }
+    }
+
+    /** False if the text is left to the parser. */
+    private boolean findQuickly(Value json) {
+        forget();
+        int at = scanner.enter(scanner.load(json.bytes, json.offset, json.length), '{');
+        while (JsonScanner.hasItem(at)) {
+            at = scanner.key(at);
+            at = at < 0 ? at : scanner.nextItem(member(at), '}');
+        }
+        return at != JsonScanner.DECLINED;
+    }
+
+    private int member(int start) {
+        int first = 0;
+        while (first < keys.length && (names[first] == null || !scanner.keyIs(keys[first], 0, keys[first].length))) {
+            first++;
+        }
+        int end = scanner.value(start, 1);
+        if (first == keys.length || end < 0 || scanner.bytes[start] == 'n') {
+            return end;
+        }
+        Value value = compact.textOf(start, end);
+        if (value == null) {
+            return JsonScanner.DECLINED;
+        }
+        for (int i = first; i < keys.length; i++) {
+            if (i == first || (names[i] != null && Arrays.equals(keys[i], keys[first]))) {
+                found[i].copyFrom(value, Layout.BYTES);
+            }
+        }
+        return end;
+    }
+
     private boolean find(Value json) {
+        forget();
         try (JsonParser parser = JsonText.LENIENT.createParser(json.bytes, json.offset, json.length)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return false;

@@ -3,6 +3,7 @@ package dev.sinter.serde.json;
 import dev.sinter.text.TextFormatters;
 import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds JSON text out of values that a scanner has passed, as Jackson's generator would copy them: without white space,
@@ -69,6 +70,12 @@ public final class CompactText {
             }
         }
         return true;
+    }
+
+    /** A string's characters, or the text of any other value; or null. It starts afresh, and lasts until the next call. */
+    public @Nullable Value textOf(int from, int to) {
+        length = 0;
+        return scanner.bytes[from] == '"' ? scanner.characters(from, to) : appendValue(from, to) ? text() : null;
     }
 
     private int string(int start) {

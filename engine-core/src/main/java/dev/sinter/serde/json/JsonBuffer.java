@@ -19,16 +19,8 @@ public final class JsonBuffer extends ByteArrayOutputStream {
         this(new Value());
     }
 
-    private JsonBuffer(GrowthPolicy growth) {
+    public JsonBuffer(GrowthPolicy growth) {
         this.growth = growth;
-    }
-
-    /** The buffer that a call site keeps in its result's holder. */
-    public static JsonBuffer of(Value out) {
-        if (out.state == null) {
-            out.state = new JsonBuffer(out);
-        }
-        return (JsonBuffer) out.state;
     }
 
     /** Empties the buffer, and starts to write into it. */

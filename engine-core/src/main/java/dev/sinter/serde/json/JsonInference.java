@@ -163,7 +163,8 @@ public final class JsonInference {
     }
 
     private static boolean isPlainTime(Value text) {
-        return DatetimeParser.plainTimestamp(text.bytes, text.offset, text.length, Zone.UTC, AtomicType.TIMESTAMP, false)
+        return DatetimeParser.plainTimestamp(
+                        text.bytes, text.offset, text.length, Zone.UTC, AtomicType.TIMESTAMP, false)
                 != DatetimeParser.NOT_PLAIN;
     }
 

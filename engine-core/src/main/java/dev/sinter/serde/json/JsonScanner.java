@@ -26,7 +26,7 @@ public final class JsonScanner {
     /** The bytes that the array must have after the text. */
     public static final int PADDING = 32;
 
-    static final int MAX_DEPTH = 100;
+    public static final int MAX_DEPTH = 100;
     static final int MAX_NUMBER_LENGTH = 200;
     static final int MAX_KEY_LENGTH = 2000;
     static final int LONG_DIGITS = 19;
@@ -120,6 +120,11 @@ public final class JsonScanner {
     public int firstItem(int start, char closer) {
         int at = blank(start + 1);
         return bytes[at] == closer ? ~(at + 1) : at;
+    }
+
+    /** As {@link #firstItem}, at a position that may be {@link #DECLINED}, or hold another kind of value. */
+    public int enter(int at, char opener) {
+        return at >= 0 && bytes[at] == opener ? firstItem(at, opener == '[' ? ']' : '}') : DECLINED;
     }
 
     /** Goes on from the end of an element or a member, which may be {@link #DECLINED}. */

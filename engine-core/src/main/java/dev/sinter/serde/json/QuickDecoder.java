@@ -327,7 +327,9 @@ public final class QuickDecoder {
             return end;
         }
         BytesVector strings = target.scalars.strings;
-        return strings != null ? spell(strings, start, end) : target.scalars.number(scanner, start, end) ? end : DECLINED;
+        return strings != null
+                ? spell(strings, start, end)
+                : target.scalars.number(scanner, start, end) ? end : DECLINED;
     }
 
     private int word(Slot slot, int start) {
@@ -434,11 +436,11 @@ public final class QuickDecoder {
             strings.append(scanner.bytes, start, end - start);
             return end;
         }
-        compact.length = 0;
-        if (!compact.appendValue(start, end)) {
+        Value text = compact.textOf(start, end);
+        if (text == null) {
             return DECLINED;
         }
-        strings.append(compact.text());
+        strings.append(text);
         return end;
     }
 

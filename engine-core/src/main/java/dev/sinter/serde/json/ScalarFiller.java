@@ -51,7 +51,9 @@ final class ScalarFiller {
                 : null;
         greatest = type == AtomicType.BYTE
                 ? Byte.MAX_VALUE
-                : type == AtomicType.SHORT ? Short.MAX_VALUE : type == AtomicType.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
+                : type == AtomicType.SHORT
+                        ? Short.MAX_VALUE
+                        : type == AtomicType.INT ? Integer.MAX_VALUE : Long.MAX_VALUE;
     }
 
     /** Takes the number that a scanner has passed, between two positions. */

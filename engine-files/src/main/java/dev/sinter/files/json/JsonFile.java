@@ -1,8 +1,10 @@
 package dev.sinter.files.json;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Workers;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.Gzip;
+import dev.sinter.files.compression.ReadAhead;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,13 +77,15 @@ final class JsonFile {
     }
 
     /** The text of a range that begins at {@code start}. Where it ends within an array, a bracket is added. */
-    Utf8Stream open(int range, long start, byte[] window, Runnable poll) {
+    Utf8Stream open(int range, long start, TextWindow window, Runnable poll) {
         long end = end(range, poll);
-        InputStream bytes = bytes(start, end < 0 ? data.size() : end, head().gzip);
+        InputStream bytes = head().gzip
+                ? window.ahead(unpacked(), pieceBytes(true))
+                : data.stream(start, end < 0 ? data.size() : end);
         if (end >= 0 && isArray()) {
             bytes = new SequenceInputStream(bytes, new ByteArrayInputStream(new byte[] {']'}));
         }
-        return new Utf8Stream(bytes, head().gzip, window, options.encoding, start == 0, poll);
+        return new Utf8Stream(bytes, window.of(this), options.encoding, start == 0, poll);
     }
 
     private long end(int range, Runnable poll) {
@@ -135,12 +139,16 @@ final class JsonFile {
     }
 
     private Utf8Stream text(boolean gzip) {
-        byte[] window = Utf8Stream.window((int) Math.min(Utf8Stream.BUFFER_BYTES, windowBytes(gzip)));
-        return new Utf8Stream(bytes(0, data.size(), gzip), gzip, window, options.encoding, true, () -> {});
+        InputStream bytes = gzip ? new ReadAhead(unpacked(), pieceBytes(true), 1, Workers.SERIAL) : data.stream();
+        return new Utf8Stream(bytes, Utf8Stream.window(pieceBytes(gzip)), options.encoding, true, () -> {});
     }
 
-    private InputStream bytes(long start, long end, boolean gzip) {
-        return gzip ? Gzip.decompress(data.stream(start, end), 64 << 10) : data.stream(start, end);
+    private int pieceBytes(boolean gzip) {
+        return (int) Math.min(Utf8Stream.BUFFER_BYTES, windowBytes(gzip));
+    }
+
+    private InputStream unpacked() {
+        return Gzip.decompress(data.stream(), 64 << 10);
     }
 
     /** The position after the first brace from {@code from} and before {@code limit} that ends a record, or -1. */
@@ -181,7 +189,8 @@ final class JsonFile {
         boolean plain = !gzip && !Utf8Stream.isUtf16(sample);
         int length = 0;
         try (InputStream text = text(gzip)) {
-            for (int count; length < sample.length && (count = text.read(sample, length, sample.length - length)) >= 0; ) {
+            for (int count;
+                    length < sample.length && (count = text.read(sample, length, sample.length - length)) >= 0; ) {
                 length += count;
             }
         } catch (IOException reportedWhenRead) {
@@ -192,7 +201,8 @@ final class JsonFile {
         boolean document = array || isBraceAloneInLine(text);
         double scale = length < sample.length ? 1 : (double) data.size() * (gzip ? USUAL_GZIP_RATIO : 1) / length;
         long records = Math.max(1, Math.round(objects(text) * scale));
-        boolean splittable = plain && options.allowsSplitting() && (!array || options.mode == JsonOptions.Mode.FAILFAST);
+        boolean splittable =
+                plain && options.allowsSplitting() && (!array || options.mode == JsonOptions.Mode.FAILFAST);
         return new Head(gzip, splittable, array, document, records);
     }
 

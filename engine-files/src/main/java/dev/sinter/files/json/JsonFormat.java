@@ -87,6 +87,7 @@ public final class JsonFormat implements FileFormat {
         }
         Map<String, String> permissive = new HashMap<>(written);
         permissive.put("mode", "PERMISSIVE");
-        return new JsonOptions(new FormatRequest(new FileOptions(permissive), request.zone(), request.detect(), true), options.quick);
+        return new JsonOptions(
+                new FormatRequest(new FileOptions(permissive), request.zone(), request.detect(), true), options.quick);
     }
 }

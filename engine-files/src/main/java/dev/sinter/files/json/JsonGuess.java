@@ -95,7 +95,8 @@ final class JsonGuess implements SchemaGuess {
             TextWindow window,
             JsonOptions options,
             QueryContext context) {
-        RangeInference part = new RangeInference(known == null ? new InferredType("") : known, Set.of(), options, context);
+        RangeInference part =
+                new RangeInference(known == null ? new InferredType("") : known, Set.of(), options, context);
         try {
             part.read(range, window, rangeBytes / SAMPLED_PART * (known == null ? 4L : 1L));
             return part.root;
@@ -187,7 +188,8 @@ final class JsonGuess implements SchemaGuess {
         for (int i = 0; same && i < schema().size(); i++) {
             Field field = found.schema().field(i);
             same = field.name().equals(schema().field(i).name())
-                    && (!required.get(i) || field.type().equals(schema().field(i).type()));
+                    && (!required.get(i)
+                            || field.type().equals(schema().field(i).type()));
         }
         return same;
     }

@@ -88,7 +88,7 @@ final class JsonIterator implements BatchIterator {
         if (check != null) {
             check.watch(decoder.quick);
         }
-        cursor = new RecordCursor(opened, options, context, window.of(file), options.quick ? decoder.quick : null, poll);
+        cursor = new RecordCursor(opened, options, context, window, options.quick ? decoder.quick : null, poll);
     }
 
     @Override
@@ -190,7 +190,8 @@ final class JsonIterator implements BatchIterator {
 
     /** The vectors of a batch may all double at once. */
     private long neededBytes() {
-        return 2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes())) + decoder.quick.retainedBytes();
+        return 2 * (batch.retainedBytes() + (trial == null ? 0 : trial.retainedBytes()))
+                + decoder.quick.retainedBytes();
     }
 
     private void closeCursor() {

@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param guess what the columns rest on, if they are only guessed
  */
-record JsonScan(JsonFile file, Schema table, JsonOptions options, DateOrders orders, @Nullable JsonGuess guess)
-        implements FileScan {
+record JsonScan(
+        JsonFile file,
+        Schema table,
+        JsonOptions options,
+        DateOrders orders,
+        @Nullable JsonGuess guess) implements FileScan {
     @Override
     public @Nullable Serializable findings(List<Integer> ordinals, boolean divided, QueryContext context) {
         return orders.table() == 0 ? null : orders;

@@ -72,7 +72,7 @@ final class RangeInference implements JsonInference.Source {
         if (quick != null) {
             watch(quick);
         }
-        try (RecordCursor cursor = new RecordCursor(range, options, context, window.of(range.file()), quick, () -> {})) {
+        try (RecordCursor cursor = new RecordCursor(range, options, context, window, quick, () -> {})) {
             try {
                 for (boolean more = true; more && cursor.bytesRead() <= mostBytes; ) {
                     more = readRecords(cursor);
@@ -164,7 +164,8 @@ final class RangeInference implements JsonInference.Source {
         if (timestamps != null && timestamps.apply(text) != null) {
             return InferredType.TIMESTAMP;
         }
-        if (!date.scan(text.bytes, text.offset, text.offset + text.length) || !(date.isValid(true) || date.isValid(false))) {
+        if (!date.scan(text.bytes, text.offset, text.offset + text.length)
+                || !(date.isValid(true) || date.isValid(false))) {
             return InferredType.TEXT;
         }
         if (!options.readsFreeDates(date.hasTime ? AtomicType.TIMESTAMP : AtomicType.DATE)) {

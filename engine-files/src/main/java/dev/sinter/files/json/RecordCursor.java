@@ -66,6 +66,7 @@ final class RecordCursor implements AutoCloseable {
 
     /** Where the record before the parser's ended. */
     private long previousEnd;
+
     private boolean corrupt;
 
     /** Whether what follows the first value of the line is to be ignored, as Spark ignores a comma there. */
@@ -85,7 +86,7 @@ final class RecordCursor implements AutoCloseable {
             JsonFile.Range range,
             JsonOptions options,
             QueryContext context,
-            byte[] window,
+            TextWindow window,
             @Nullable QuickDecoder decoder,
             Runnable poll) {
         this.file = range.file();
@@ -100,7 +101,7 @@ final class RecordCursor implements AutoCloseable {
             whole = lenient && options.multiLine && !options.detect && !isSoundDocument(window);
             byLines = whole || options.separator.length > 0 || (lenient && !file.isDocument());
             input = start < 0
-                    ? new Utf8Stream(InputStream.nullInputStream(), false, window, null, false, poll)
+                    ? new Utf8Stream(InputStream.nullInputStream(), window.of(file), null, false, poll)
                     : file.open(range.index(), start, window, polling);
             if (lenient && byLines) {
                 input.tolerate();
@@ -317,7 +318,7 @@ final class RecordCursor implements AutoCloseable {
                 copy.toByteArray(), 0, (int) (parser.currentLocation().getByteOffset() - from));
     }
 
-    private boolean isSoundDocument(byte[] window) throws IOException {
+    private boolean isSoundDocument(TextWindow window) throws IOException {
         try (JsonParser trial = options.factory.createParser(file.open(0, 0, window, this::poll))) {
             while (nextValue(trial)) {
                 trial.skipChildren();

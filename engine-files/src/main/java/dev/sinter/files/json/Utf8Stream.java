@@ -28,7 +28,6 @@ final class Utf8Stream extends InputStream {
     int limit;
 
     private final Runnable poll;
-    private final int pieceBytes;
     private final @Nullable Charset encoding;
     private InputStream source;
     private boolean atStart;
@@ -58,20 +57,13 @@ final class Utf8Stream extends InputStream {
      * @param atStart whether the source begins where the file does
      * @param poll called now and then, so that it can stop the reading
      */
-    Utf8Stream(
-            InputStream source,
-            boolean packed,
-            byte[] window,
-            @Nullable Charset encoding,
-            boolean atStart,
-            Runnable poll) {
+    Utf8Stream(InputStream source, byte[] window, @Nullable Charset encoding, boolean atStart, Runnable poll) {
         this.source = source;
         this.encoding = encoding;
         this.atStart = atStart;
         this.poll = poll;
         bytes = window;
         bytes[0] = 0;
-        pieceBytes = packed ? BUFFER_BYTES : window.length;
     }
 
     static byte[] window(int textBytes) {
@@ -209,11 +201,9 @@ final class Utf8Stream extends InputStream {
     }
 
     private void load() {
-        int wanted = Math.min(pieceBytes, bytes.length - JsonScanner.PADDING - filled);
         try {
-            boolean transcoded = source instanceof Transcoder;
-            int count = transcoded ? source.read(bytes, filled, wanted) : source.readNBytes(bytes, filled, wanted);
-            exhausted = transcoded ? count < 0 : count < wanted;
+            int count = source.read(bytes, filled, bytes.length - JsonScanner.PADDING - filled);
+            exhausted = count < 0;
             filled += Math.max(0, count);
             if (!begun) {
                 begun = true;

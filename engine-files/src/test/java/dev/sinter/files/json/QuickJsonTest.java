@@ -6,9 +6,9 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.format.EncodedFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
-import dev.sinter.files.format.RowWriter;
 import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
@@ -22,8 +22,8 @@ import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnarBatch;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,8 +91,8 @@ class QuickJsonTest {
             List<Integer> some = some(given, random).stream().boxed().toList();
             assertThat(outcome(() -> rows(format(true, rangeBytes, true).open(file, given), given, some)))
                     .as("seed %d as %s", seed, given)
-                    .isEqualTo(outcome(() ->
-                            rows(format(true, splitting(rangeBytes, file), false).open(file, given), given, some)));
+                    .isEqualTo(outcome(() -> rows(
+                            format(true, splitting(rangeBytes, file), false).open(file, given), given, some)));
         }
     }
 
@@ -111,7 +111,8 @@ class QuickJsonTest {
             String rows = outcome(() -> confirmedRows(guess, required, file));
             if (!rows.startsWith("XX")) {
                 right++;
-            } else if (!outcome(() -> inferAndRead(format(false, WHOLE_FILE, false), file)).startsWith("2")) {
+            } else if (!outcome(() -> inferAndRead(format(false, WHOLE_FILE, false), file))
+                    .startsWith("2")) {
                 SchemaGuess better = Objects.requireNonNull(guess.revised(context));
                 if (!names(better.schema()).equals(names(guess.schema()))) {
                     assertThat(names(better.schema()))
@@ -128,7 +129,10 @@ class QuickJsonTest {
             assertThat(rows)
                     .as("seed %d", seed)
                     .isEqualTo(names(surveyed)
-                            + rows(plain.open(file, surveyed), surveyed, required.stream().boxed().toList()));
+                            + rows(
+                                    plain.open(file, surveyed),
+                                    surveyed,
+                                    required.stream().boxed().toList()));
         }
         assertThat(right).isGreaterThan(SEEDS / 20);
         assertThat(mended).isGreaterThan(SEEDS / 20);
@@ -157,11 +161,16 @@ class QuickJsonTest {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < 60; i++) {
             String filler = "é".repeat(random.nextInt(i % 6 == 0 ? 200_000 : 20_000));
-            text.append("{\"s\":[\"").append(filler).append("\"],\"n\":1").append("0".repeat(i / 2)).append("}\n");
+            text.append("{\"s\":[\"")
+                    .append(filler)
+                    .append("\"],\"n\":1")
+                    .append("0".repeat(i / 2))
+                    .append("}\n");
         }
         DataFile file = write(text.toString().getBytes(StandardCharsets.UTF_8));
         String expected = inferAndRead(format(false, WHOLE_FILE, false), file);
-        assertThat(inferAndRead(format(false, 1 << 20, true), file).equals(expected)).isTrue();
+        assertThat(inferAndRead(format(false, 1 << 20, true), file).equals(expected))
+                .isTrue();
     }
 
     /** Damage may make a boundary of lines fall within a value, which changes the error's words but not those of an array. */
@@ -183,12 +192,14 @@ class QuickJsonTest {
     }
 
     private JsonFormat format(boolean schemaGiven, int rangeBytes, boolean quick) {
-        return new JsonFormat(new FormatRequest(new FileOptions(options), ZONE, detect, schemaGiven), rangeBytes, quick);
+        return new JsonFormat(
+                new FormatRequest(new FileOptions(options), ZONE, detect, schemaGiven), rangeBytes, quick);
     }
 
     private Schema otherSchema(DataFile file, Random random) {
         try {
-            return new Schema(changed(format(false, WHOLE_FILE, false).infer(file, context).fields(), random));
+            return new Schema(changed(
+                    format(false, WHOLE_FILE, false).infer(file, context).fields(), random));
         } catch (SinterException malformed) {
             return new Schema(List.of(new Field("a", AtomicType.STRING)));
         }
@@ -226,7 +237,8 @@ class QuickJsonTest {
 
     private String confirmedRows(SchemaGuess guess, BitSet required, DataFile file) {
         guess.require(required);
-        String rows = rows(guess.open(file), guess.schema(), required.stream().boxed().toList());
+        String rows =
+                rows(guess.open(file), guess.schema(), required.stream().boxed().toList());
         if (!guess.confirm(context)) {
             throw SchemaGuess.refuted();
         }
@@ -253,20 +265,21 @@ class QuickJsonTest {
     private String rows(FileScan scan, Schema table, List<Integer> ordinals) {
         Schema schema = new Schema(ordinals.stream().map(table::field).toList());
         BatchSource source = scan.read(ordinals, List.of(), context);
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        QueryContext writing = QueryContext.serial(Settings.defaults());
-        RowWriter writer = new JsonWriterFormat(new FileOptions(Map.of()), ZONE, true).create(out, schema, writing);
+        List<ColumnarBatch> rows = new ArrayList<>();
         try (BatchIterator batches = source.newIterator()) {
             for (int morsel = 0; morsel < source.morsels(); morsel++) {
                 batches.open(morsel);
                 for (ColumnarBatch batch; (batch = batches.next()) != null; ) {
-                    writer.write(batch);
+                    rows.add(batch.copy());
                 }
             }
-            writer.finish();
-        } finally {
-            writing.memory().close();
         }
-        return StructType.of(schema).sql() + "\n" + out.toString(StandardCharsets.UTF_8);
+        JsonWriterFormat lines = new JsonWriterFormat(new FileOptions(Map.of()), ZONE, true);
+        try {
+            byte[] written = EncodedFile.of(lines, schema, rows, context);
+            return StructType.of(schema).sql() + "\n" + new String(written, StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
