@@ -2,6 +2,7 @@ package dev.sinter.serde;
 
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
+import dev.sinter.numeric.Decimals;
 import dev.sinter.text.ScalarText;
 import dev.sinter.text.TextFormatters;
 import dev.sinter.types.AtomicType;
@@ -10,6 +11,7 @@ import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the values of one type as text in UTF-8, without quotes. */
 @FunctionalInterface
@@ -58,24 +60,43 @@ public interface TextPrinter {
     }
 
     private static TextPrinter decimals(DecimalType type, Style style) {
-        if (style == Style.SPARK) {
-            return (value, out) -> out.setString(value.decimal(type).toString());
-        }
         int scale = type.scale();
-        return type.layout() == Layout.WIDE
+        TextPrinter plain = type.layout() == Layout.WIDE
                 ? (value, out) -> TextFormatters.formatWideDecimal(value.high, value.low, scale, out)
                 : (value, out) -> TextFormatters.formatDecimal(value.low, scale, out);
+        if (style != Style.SPARK || scale <= 6) {
+            return plain;
+        }
+        // Only a number below a millionth has an exponent.
+        return (value, out) -> {
+            long high = type.layout() == Layout.WIDE ? value.high : value.low >> 63;
+            if (scale - 6 <= DecimalType.MAX_LONG_PRECISION && !Decimals.fits(high, value.low, scale - 6)) {
+                plain.print(value, out);
+            } else {
+                out.setString(value.decimal(type).toString());
+            }
+        };
     }
 
     private static TextPrinter timestamps(DataType type, FormatOptions options, Style style) {
         boolean zoned = type == AtomicType.TIMESTAMP;
-        if (style == Style.SPARK) {
-            return byPattern(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + (zoned ? "[XXXXX]" : ""), options);
-        }
         Zone zone = zoned ? Zone.of(options.zone()) : null;
+        if (style != Style.SPARK) {
+            return (value, out) -> printIso(value.low, zone, out);
+        }
+        TextPrinter anyYear = byPattern(type, "yyyy-MM-dd'T'HH:mm:ss[.SSS]" + (zoned ? "[XXXXX]" : ""), options);
         return (value, out) -> {
-            byte[] text = out.buffer(ScalarText.TIMESTAMP_BYTES + ScalarText.OVERRUN);
-            out.setBytes(text, 0, ScalarText.writeIsoTimestamp(text, 0, value.low, zone));
+            // Within some 1,900 years of 1970, a year has four digits.
+            if (value.low > -6e16 && value.low < 6e16) {
+                printIso(value.low - Math.floorMod(value.low, 1000), zone, out);
+            } else {
+                anyYear.print(value, out);
+            }
         };
+    }
+
+    private static void printIso(long timestamp, @Nullable Zone zone, Value out) {
+        byte[] text = out.buffer(ScalarText.TIMESTAMP_BYTES + ScalarText.OVERRUN);
+        out.setBytes(text, 0, ScalarText.writeIsoTimestamp(text, 0, timestamp, zone));
     }
 }

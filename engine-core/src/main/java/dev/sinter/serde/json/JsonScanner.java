@@ -192,13 +192,12 @@ public final class JsonScanner {
     /** Passes a string, from its opening quote. */
     public int string(int start) {
         escaped = false;
-        int at = plainEnd(start + 1);
+        int at = plainEnd(bytes, start + 1);
         return bytes[at] == '"' ? at + 1 : escapes(at);
     }
 
     /** The first quote, backslash or control character. */
-    private int plainEnd(int from) {
-        byte[] data = bytes;
+    static int plainEnd(byte[] data, int from) {
         for (int at = from; ; at += Long.BYTES) {
             long word = SwarSearch.at(data, at);
             // Flipping one bit puts the quote next to the control characters, so that one subtraction finds them all.
@@ -218,7 +217,7 @@ public final class JsonScanner {
                 return DECLINED;
             }
             at += escapeLength(at, point);
-            at = bytes[at] == '\\' ? at : plainEnd(at);
+            at = bytes[at] == '\\' ? at : plainEnd(bytes, at);
         }
         return bytes[at] == '"' ? at + 1 : DECLINED;
     }
@@ -275,7 +274,7 @@ public final class JsonScanner {
                 length = JsonStrings.put(point, out, length);
                 at += escapeLength(at, point);
             } else {
-                int count = plainEnd(at) - at;
+                int count = plainEnd(bytes, at) - at;
                 ShortBytes.append(bytes, at, out, length, count);
                 length += count;
                 at += count;

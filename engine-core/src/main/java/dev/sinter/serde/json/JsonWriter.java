@@ -36,6 +36,7 @@ public final class JsonWriter {
     private final boolean asciiOnly;
     private final boolean lossless;
     private final Part root;
+    private final QuickWriter quick;
     private final JsonBuffer buffer = new JsonBuffer();
 
     public JsonWriter(DataType type, FormatOptions options) {
@@ -52,6 +53,7 @@ public final class JsonWriter {
         this.pretty = options.flag("pretty", false);
         this.asciiOnly = options.flag("writeNonAsciiCharacterAsCodePoint", false);
         this.root = part(type);
+        this.quick = new QuickWriter(type, options, lossless);
     }
 
     /** Throws what is wrong with a type or the options, even if no row comes. */
@@ -59,7 +61,15 @@ public final class JsonWriter {
         new JsonWriter(type, options);
     }
 
+    /** Points a holder at a value's compact text, or returns false if that takes a generator. */
+    public boolean writeQuickly(Value value, Value out) {
+        return quick.write(value, out);
+    }
+
     public void write(Value value, Value out) {
+        if (!pretty && !asciiOnly && quick.write(value, out)) {
+            return;
+        }
         try (JsonGenerator generator = buffer.start(asciiOnly ? JsonText.LENIENT : JsonText.OUTPUT)) {
             if (pretty) {
                 generator.useDefaultPrettyPrinter();
@@ -81,9 +91,7 @@ public final class JsonWriter {
     }
 
     private Function<Value, String> text(DataType type) {
-        boolean exact = lossless && TextType.of(type).isDatetime();
-        TextPrinter printer =
-                TextPrinter.of(type, options, exact ? TextPrinter.Style.LOSSLESS : TextPrinter.Style.SPARK);
+        TextPrinter printer = QuickWriter.printer(type, options, lossless);
         Value out = new Value();
         return value -> {
             printer.print(value, out);

@@ -13,6 +13,7 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -58,6 +59,48 @@ public final class QuickDecoder {
         }
     }
 
+    /** What a value's first byte announces. Calls through these are not inlined, so the JIT compiles each part once. */
+    private enum Token {
+        STRING {
+            @Override
+            int read(QuickDecoder decoder, Slot slot, int at) {
+                return decoder.string(slot, at);
+            }
+        },
+        NUMBER {
+            @Override
+            int read(QuickDecoder decoder, Slot slot, int at) {
+                return decoder.number(slot, at);
+            }
+        },
+        NESTED {
+            @Override
+            int read(QuickDecoder decoder, Slot slot, int at) {
+                return decoder.nested(slot, at);
+            }
+        },
+        OTHER {
+            @Override
+            int read(QuickDecoder decoder, Slot slot, int at) {
+                int start = decoder.scanner.blank(at);
+                return start == at ? decoder.word(slot, at) : decoder.value(slot, start);
+            }
+        };
+
+        abstract int read(QuickDecoder decoder, Slot slot, int at);
+    }
+
+    private static final Token[] BY_FIRST_BYTE = new Token[256];
+
+    static {
+        Arrays.fill(BY_FIRST_BYTE, Token.OTHER);
+        Arrays.fill(BY_FIRST_BYTE, '0', '9' + 1, Token.NUMBER);
+        BY_FIRST_BYTE['-'] = Token.NUMBER;
+        BY_FIRST_BYTE['"'] = Token.STRING;
+        BY_FIRST_BYTE['{'] = Token.NESTED;
+        BY_FIRST_BYTE['['] = Token.NESTED;
+    }
+
     /** Beyond this, new keys are no longer remembered. */
     private static final int MAX_SLOT_BYTES = 2 << 20;
 
@@ -75,6 +118,7 @@ public final class QuickDecoder {
     private long objects;
     private int slotBytes;
     private int nulls;
+    private int polls;
     private int rowsBefore;
 
     /** Decodes objects as rows, as {@link JsonDecoder} does with the same arguments. */
@@ -128,6 +172,11 @@ public final class QuickDecoder {
 
     public JsonScanner scanner() {
         return scanner;
+    }
+
+    /** How often the policy has been polled. */
+    public int polls() {
+        return polls;
     }
 
     /** The heap that the remembered keys take. */
@@ -270,20 +319,13 @@ public final class QuickDecoder {
         nulls += target.width;
         if (nulls >= NULLS_PER_POLL) {
             nulls = 0;
+            polls++;
             policy().poll();
         }
     }
 
-    private int value(Slot slot, int start) {
-        int at = scanner.blank(start);
-        if (slot.target == null && slot.place == null) {
-            return scanner.value(at, slot.depth);
-        }
-        int first = scanner.bytes[at];
-        if (first == '"') {
-            return string(slot, at);
-        }
-        return first <= '9' ? number(slot, at) : first == '{' || first == '[' ? nested(slot, at) : word(slot, at);
+    private int value(Slot slot, int at) {
+        return BY_FIRST_BYTE[scanner.bytes[at] & 0xFF].read(this, slot, at);
     }
 
     private int string(Slot slot, int start) {
@@ -315,7 +357,7 @@ public final class QuickDecoder {
     }
 
     private int number(Slot slot, int start) {
-        if (slot.unmeasured && slot.target == null && slot.place != null && slot.place.has(InferredType.NUMBER)) {
+        if (slot.target == null && (slot.place == null || (slot.unmeasured && slot.place.has(InferredType.NUMBER)))) {
             return scanner.skipNumber(start);
         }
         int end = scanner.number(start);

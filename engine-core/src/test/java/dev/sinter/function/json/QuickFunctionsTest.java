@@ -2,8 +2,12 @@ package dev.sinter.function.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.serde.FormatOptions;
+import dev.sinter.serde.TextPrinter;
 import dev.sinter.serde.TextValues;
+import dev.sinter.serde.json.JsonText;
+import dev.sinter.serde.json.JsonWriter;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -12,6 +16,8 @@ import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.Value;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -138,6 +144,51 @@ class QuickFunctionsTest {
                 compare(type.sql(), type, out, (json, to) -> JsonFunctions.read(json, type, options, to));
             }
         }
+    }
+
+    @Test
+    void valuesAreWrittenAsAGeneratorWritesThem() throws IOException {
+        for (int i = 0; i < TEXTS / 20; i++) {
+            DataType type = nestedType();
+            FormatOptions options =
+                    new FormatOptions(Map.of("ignorenullfields", String.valueOf(random.nextBoolean())), ZONE);
+            JsonWriter writer = new JsonWriter(type, options, random.nextBoolean());
+            Value value = new Value();
+            Value text = new Value();
+            for (int row = 0; row < 100; row++) {
+                JsonFunctions.read(new Value().setString(nested(0)), type, options, value);
+                if (!value.isNull) {
+                    ByteArrayOutputStream expected = new ByteArrayOutputStream();
+                    try (JsonGenerator generator = JsonText.OUTPUT.createGenerator(expected)) {
+                        writer.write(value, generator);
+                    }
+                    assertThat(writer.writeQuickly(value, text)).isTrue();
+                    assertThat(text.string()).isEqualTo(expected.toString(StandardCharsets.UTF_8));
+                }
+            }
+        }
+    }
+
+    @Test
+    void timesAndDecimalsArePrintedAsSparkPrintsThem() {
+        FormatOptions usual = new FormatOptions(Map.of(), ZONE);
+        FormatOptions spelled = new FormatOptions(Map.of("timestampformat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX"), ZONE);
+        Value value = new Value();
+        for (int i = 0; i < TEXTS; i++) {
+            value.setLong(random.nextLong() >> (5 + random.nextInt(58)));
+            value.high = value.low >> 63;
+            assertThat(sparkText(AtomicType.TIMESTAMP, usual, value))
+                    .isEqualTo(sparkText(AtomicType.TIMESTAMP, spelled, value));
+            int precision = random.nextBoolean() ? 18 : 38;
+            DecimalType decimal = new DecimalType(precision, random.nextInt(precision + 1));
+            assertThat(sparkText(decimal, usual, value)).isEqualTo(value.decimal(decimal).toString());
+        }
+    }
+
+    private static String sparkText(DataType type, FormatOptions options, Value value) {
+        Value out = new Value();
+        TextPrinter.of(type, options, TextPrinter.Style.SPARK).print(value, out);
+        return out.string();
     }
 
     private void compare(CharSequence call, DataType type, Value out, BiConsumer<Value, Value> function) {

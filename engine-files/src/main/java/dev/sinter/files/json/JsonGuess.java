@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of JSON files as the first records and a few others show them. The scans carry out the whole {@link
- * JsonSurvey} as they decode, and the guess is right if that comes to the same columns. A scan starts each range from what
+ * JsonSurvey} as they decode, and the guess is right if that comes to the same columns. A scan starts from what
  * the sample has found, so nearly every record has nothing to add, which is quick to tell.
  */
 final class JsonGuess implements SchemaGuess {
@@ -29,7 +29,7 @@ final class JsonGuess implements SchemaGuess {
     /** A sampled range is read to this fraction of its length. */
     private static final int SAMPLED_PART = 64;
 
-    /** Each range starts with a copy of the findings, which must not cost more than it saves. */
+    /** Each scan starts with a copy of the findings, which must not cost more than it saves. */
     private static final int MAX_FIELDS = 2000;
 
     private final JsonSurvey survey;
@@ -77,6 +77,7 @@ final class JsonGuess implements SchemaGuess {
                 }
             }
             seed.addWithoutNewKeys(all);
+            survey.startFrom(seed);
             JsonGuess guess = all.fieldCount() > MAX_FIELDS ? null : new JsonGuess(survey, options, all, seed);
             boolean usable = guess != null && guess.schema().size() > 0 && guess.firstRanges.size() == files.size();
             return usable ? guess : null;
@@ -132,21 +133,28 @@ final class JsonGuess implements SchemaGuess {
         return new JsonScan(survey.ranges.get(first).file(), schema(), options, columns.orders(), this);
     }
 
-    /** The inference that a scan should feed with a range's records, or null if the range needs none. */
-    @Nullable
-    RangeInference startChecking(JsonFile.Range range, QueryContext context) {
-        return survey.lacks(position(range))
-                ? new RangeInference(seed.copy(), Objects.requireNonNull(unmeasured), options, context)
-                : null;
+    boolean needsChecking(JsonFile.Range range) {
+        return survey.lacks(position(range));
     }
 
-    /** Takes the findings of a whole range, and fails if they speak against the guess. */
-    void finishChecking(JsonFile.Range range, InferredType findings) {
-        InferredType together = sample.copy();
-        together.add(findings);
-        survey.offer(position(range), findings);
-        if (!agrees(together)) {
-            throw refute();
+    /** The inference that a scan feeds with the records of its ranges, in rising order. */
+    RangeInference newCheck(QueryContext context) {
+        return new RangeInference(seed.copy(), Objects.requireNonNull(unmeasured), options, context);
+    }
+
+    /**
+     * Notes that a range has been checked to its end, and fails if that speaks against the guess.
+     *
+     * @param findings null if the range has added nothing to what the sample and earlier ranges hold
+     */
+    void finishChecking(JsonFile.Range range, @Nullable InferredType findings) {
+        survey.offer(position(range), findings == null ? new InferredType("") : findings.copy());
+        if (findings != null) {
+            InferredType together = sample.copy();
+            together.add(findings);
+            if (!agrees(together)) {
+                throw refute();
+            }
         }
     }
 

@@ -42,8 +42,11 @@ final class JsonIterator implements BatchIterator {
 
     private final @Nullable JsonGuess guess;
 
-    /** Surveys the range as it is read, if the columns are only guessed. */
+    /** Surveys the ranges as they are read, if the columns are only guessed. */
     private @Nullable RangeInference check;
+
+    /** Whether the check may have found something that the guess has not been told. */
+    private boolean learnt;
 
     private int polls;
 
@@ -84,8 +87,10 @@ final class JsonIterator implements BatchIterator {
         ended = false;
         range = morsel;
         JsonFile.Range opened = new JsonFile.Range(file, morsel);
-        check = guess == null ? null : guess.startChecking(opened, context);
-        if (check != null) {
+        if (guess == null || !guess.needsChecking(opened)) {
+            stopChecking();
+        } else if (check == null) {
+            check = guess.newCheck(context);
             check.watch(decoder.quick);
         }
         cursor = new RecordCursor(opened, options, context, window, options.quick ? decoder.quick : null, poll);
@@ -106,8 +111,8 @@ final class JsonIterator implements BatchIterator {
             throw guess == null ? records.error(e) : guess.refute();
         }
         if (ended && guess != null && check != null) {
-            guess.finishChecking(new JsonFile.Range(file, range), check.root);
-            stopChecking();
+            guess.finishChecking(new JsonFile.Range(file, range), learnt ? check.root : null);
+            learnt = false;
         }
         if (batch.size > 0) {
             return batch;
@@ -120,6 +125,7 @@ final class JsonIterator implements BatchIterator {
     @Override
     public void close() {
         closeCursor();
+        stopChecking();
         memory.release();
         window.release();
     }
@@ -131,19 +137,19 @@ final class JsonIterator implements BatchIterator {
     }
 
     private boolean append(RecordCursor records) throws IOException {
-        if (!records.next()) {
-            return false;
-        }
-        if (!records.isDecoded()) {
+        int count = records.decode(ColumnarBatch.ROWS - batch.size);
+        if (count == 0 && records.next()) {
             appendParsed(records);
+            count = 1;
         }
-        batch.size++;
-        return true;
+        batch.size += count;
+        return count > 0;
     }
 
     private void appendParsed(RecordCursor records) throws IOException {
         decoder.append(records);
         if (check != null && records.repeat()) {
+            learnt = true;
             check.add(records);
         } else {
             // The range is left to a survey of its own.
@@ -195,7 +201,6 @@ final class JsonIterator implements BatchIterator {
     }
 
     private void closeCursor() {
-        stopChecking();
         if (cursor != null) {
             RecordCursor closing = cursor;
             cursor = null;

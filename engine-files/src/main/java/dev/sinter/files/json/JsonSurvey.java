@@ -41,6 +41,11 @@ final class JsonSurvey {
         waiting = new InferredType[ranges.size()];
     }
 
+    /** Takes in what a sample has found, whose keys are the first of the first range. */
+    synchronized void startFrom(InferredType sample) {
+        table.add(sample);
+    }
+
     synchronized boolean lacks(int range) {
         return range >= merged && waiting[range] == null;
     }

@@ -6,7 +6,7 @@ import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.serde.json.JsonScanner;
 import dev.sinter.serde.json.QuickDecoder;
 
-/** Gives a {@link QuickDecoder} the records in a stream's window, one at a time. A declined record stays unread. */
+/** Gives a {@link QuickDecoder} the records in a stream's window. A declined record stays unread. */
 final class QuickRecords {
     /** So many records in a row may be declined before others are passed over without a try. */
     private static final int PATIENCE = 16;
@@ -40,21 +40,36 @@ final class QuickRecords {
         return pause == 0 || --pause == 0;
     }
 
-    /** Reads the record that follows another, or says that it has not. */
-    boolean read(boolean inArray) {
+    /** Reads up to so many records that follow another, and says how many. It stops early where a poll has been run. */
+    int read(boolean inArray, int most) {
         if (input.limit - input.position < margin) {
             input.more();
         }
-        int end = attempt(inArray);
-        if (end < 0) {
-            end = attemptAgain(inArray);
+        int count = readInWindow(inArray, most);
+        if (count == 0) {
+            int end = attemptAgain(inArray);
             if (end < 0) {
-                return false;
+                return 0;
             }
+            input.position = end;
+            count = 1;
         }
         declined = 0;
-        input.advanceTo(end);
-        return true;
+        input.pollIfDue();
+        return count;
+    }
+
+    private int readInWindow(boolean inArray, int most) {
+        int stop = Math.min(input.position + Utf8Stream.BUFFER_BYTES, input.limit - (input.isComplete() ? 0 : margin));
+        int polls = decoder.polls();
+        int count = 0;
+        for (int end; (end = attempt(inArray)) >= 0; ) {
+            input.position = end;
+            if (++count == most || end >= stop || decoder.polls() != polls) {
+                break;
+            }
+        }
+        return count;
     }
 
     private int attemptAgain(boolean inArray) {

@@ -24,7 +24,7 @@ final class RangeInference implements JsonInference.Source {
     private static final int FIELD_BYTES = 320;
 
     private static final int FIELDS_PER_RESERVATION = 256;
-    private static final int RECORDS_AT_ONCE = 8;
+    private static final int SAMPLED_BYTES_PER_RECORD = 1024;
     private static final int DATE_LENGTH = "yyyy-MM-dd".length();
 
     final InferredType root;
@@ -68,6 +68,7 @@ final class RangeInference implements JsonInference.Source {
 
     /** Surveys a range's records, until more than so many bytes have been read. */
     void read(JsonFile.Range range, TextWindow window, long mostBytes) {
+        int mostAtOnce = (int) Math.min(Integer.MAX_VALUE, 1 + mostBytes / SAMPLED_BYTES_PER_RECORD);
         QuickDecoder quick = options.quick ? new QuickDecoder(new JsonScanner()) : null;
         if (quick != null) {
             watch(quick);
@@ -75,7 +76,7 @@ final class RangeInference implements JsonInference.Source {
         try (RecordCursor cursor = new RecordCursor(range, options, context, window, quick, () -> {})) {
             try {
                 for (boolean more = true; more && cursor.bytesRead() <= mostBytes; ) {
-                    more = readRecords(cursor);
+                    more = cursor.decode(mostAtOnce) > 0 || readRecord(cursor);
                 }
             } catch (IOException e) {
                 throw cursor.error(e);
@@ -83,16 +84,14 @@ final class RangeInference implements JsonInference.Source {
         }
     }
 
-    private boolean readRecords(RecordCursor cursor) throws IOException {
-        for (int i = 0; i < RECORDS_AT_ONCE; i++) {
-            if (!cursor.next()) {
-                return false;
-            }
-            if (cursor.isCorrupt()) {
-                sawCorrupt = true;
-            } else if (!cursor.isDecoded()) {
-                add(cursor);
-            }
+    private boolean readRecord(RecordCursor cursor) throws IOException {
+        if (!cursor.next()) {
+            return false;
+        }
+        if (cursor.isCorrupt()) {
+            sawCorrupt = true;
+        } else if (!cursor.isDecoded()) {
+            add(cursor);
         }
         return true;
     }

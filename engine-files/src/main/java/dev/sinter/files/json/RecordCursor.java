@@ -117,21 +117,23 @@ final class RecordCursor implements AutoCloseable {
         quick = decoder != null && usual ? new QuickRecords(input, decoder, byLines) : null;
     }
 
-    /** Moves to the next record, after the last has been read to its end. */
-    boolean next() throws IOException {
-        if (byLines || lenient) {
-            return nextCut();
+    /** Has the quick decoder take up to so many records, and says how many. If none, {@link #next} goes on. */
+    int decode(int most) {
+        if (lenient || quick == null || !quick.isDue()) {
+            return 0;
         }
-        if (quick != null && quick.isDue()) {
-            if (!paused) {
-                pause();
-            }
-            decoded = quick.read(inArray);
+        if (!paused) {
+            pause();
         }
-        return decoded || nextParsed();
+        return quick.read(inArray, most);
     }
 
-    /** Whether the quick decoder has taken the record, so that there is no parser for it. */
+    /** Moves to the next record, after the last has been read to its end. */
+    boolean next() throws IOException {
+        return byLines || lenient ? nextCut() : nextParsed();
+    }
+
+    /** Whether, in a lenient mode, the quick decoder has taken the record, so that there is no parser for it. */
     boolean isDecoded() {
         return decoded;
     }
@@ -189,7 +191,7 @@ final class RecordCursor implements AutoCloseable {
             parser = outer;
             textOffset = 0;
             corrupt = false;
-            decoded = quick != null && quick.isDue() && quick.read(false);
+            decoded = quick != null && quick.isDue() && quick.read(false, 1) > 0;
             if (decoded || !(byLines ? cutLine() : cutValue())) {
                 return decoded;
             }

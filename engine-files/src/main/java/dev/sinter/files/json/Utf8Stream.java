@@ -88,12 +88,6 @@ final class Utf8Stream extends InputStream {
         return offset >= base;
     }
 
-    /** Passes text that has been read in place. */
-    void advanceTo(int next) {
-        position = next;
-        pollIfDue();
-    }
-
     /** Whether the text ends at {@link #limit}. */
     boolean isComplete() {
         return exhausted && limit == filled && failure == null;
@@ -156,7 +150,8 @@ final class Utf8Stream extends InputStream {
         return false;
     }
 
-    private void pollIfDue() {
+    /** Whoever reads in place calls this. */
+    void pollIfDue() {
         if (offset() >= nextPoll) {
             nextPoll = offset() + BUFFER_BYTES;
             poll.run();

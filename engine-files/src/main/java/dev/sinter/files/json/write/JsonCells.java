@@ -9,6 +9,7 @@ import dev.sinter.serde.TextPrinter;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.serde.json.JsonBuffer;
+import dev.sinter.serde.json.JsonStrings;
 import dev.sinter.serde.json.JsonText;
 import dev.sinter.serde.json.JsonWriter;
 import dev.sinter.types.AtomicType;
@@ -24,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class JsonCells extends Cells {
     private static final long QUOTES = SwarSearch.repeat('"');
     private static final long BACKSLASHES = SwarSearch.repeat('\\');
-
-    /** The letters that stand for the control characters from 0 on, where u means four digits. */
-    private static final String LETTERS = "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu";
-
-    private static final String HEX = "0123456789ABCDEF";
 
     private final DataType type;
     private final JsonEncoding encoding;
@@ -54,8 +50,8 @@ final class JsonCells extends Cells {
 
     static String escape(String name) {
         byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-        byte[] escaped = new byte[bytes.length + (int) escapeBytes(bytes, 0, bytes.length)];
-        escape(bytes, 0, bytes.length, escaped, 0);
+        byte[] escaped = new byte[bytes.length + (int) JsonStrings.escapeBytes(bytes, 0, bytes.length)];
+        JsonStrings.escape(bytes, 0, bytes.length, escaped, 0);
         return new String(escaped, StandardCharsets.UTF_8);
     }
 
@@ -95,43 +91,11 @@ final class JsonCells extends Cells {
         int start = column.starts[row];
         int length = column.lengths[row];
         if (keepsCharacters(column.data, start, length)) {
-            lines.widen(line, escapeBytes(column.data, start, length));
-            lines.ends[line] = escape(column.data, start, length, lines.text, lines.ends[line]);
+            lines.widen(line, JsonStrings.escapeBytes(column.data, start, length));
+            lines.ends[line] = JsonStrings.escape(column.data, start, length, lines.text, lines.ends[line]);
         } else {
             printOne(column, row, line);
         }
-    }
-
-    /** How many bytes a string gains by its escapes. */
-    private static long escapeBytes(byte[] data, int start, int length) {
-        long extra = 0;
-        for (int i = start; i < start + length; i++) {
-            int character = data[i] & 0xFF;
-            if (character < ' ') {
-                extra += LETTERS.charAt(character) == 'u' ? 5 : 1;
-            } else if (character == '"' || character == '\\') {
-                extra++;
-            }
-        }
-        return extra;
-    }
-
-    private static int escape(byte[] data, int start, int length, byte[] target, int to) {
-        int at = to;
-        for (int i = start; i < start + length; i++) {
-            int character = data[i] & 0xFF;
-            if (character < ' ' || character == '"' || character == '\\') {
-                target[at++] = '\\';
-            }
-            target[at++] = (byte) (character < ' ' ? LETTERS.charAt(character) : character);
-            if (character < ' ' && LETTERS.charAt(character) == 'u') {
-                target[at++] = '0';
-                target[at++] = '0';
-                target[at++] = (byte) HEX.charAt(character >> 4);
-                target[at++] = (byte) HEX.charAt(character & 15);
-            }
-        }
-        return at;
     }
 
     @Override
@@ -143,13 +107,16 @@ final class JsonCells extends Cells {
                         .setRootValueSeparator(null)
                         .setHighestNonEscapedChar(encoding.asciiOnly() ? 0x7F : 0);
             }
-            buffer.reset();
-            writer.write(column.read(row, value), generator);
-            generator.flush();
+            column.read(row, value);
+            if (encoding.asciiOnly() || !writer.writeQuickly(value, text)) {
+                buffer.reset();
+                writer.write(value, generator);
+                generator.flush();
+                buffer.pointTo(text);
+            }
         } catch (IOException e) {
             throw new SinterException("22023", "A value cannot be written as JSON: " + e.getMessage(), e);
         }
-        buffer.pointTo(text);
         int quotes = quoted ? 1 : 0;
         lines.append(line, text.bytes, text.offset + quotes, text.length - 2 * quotes, promised(column, row));
     }
