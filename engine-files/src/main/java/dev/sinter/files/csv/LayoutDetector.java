@@ -131,9 +131,17 @@ final class LayoutDetector {
                 width,
                 names,
                 assumed,
-                !rows.subList(0, top).stream().allMatch(Preamble::isComment),
+                hasTitles(top),
                 isDense(rows.subList(top, rows.size()), width),
                 Math.max(1, estimate - (header ? 1 : 0)));
+    }
+
+    private boolean hasTitles(int top) {
+        boolean any = false;
+        for (Row row : rows.subList(0, top)) {
+            any |= !Preamble.isComment(row);
+        }
+        return any;
     }
 
     private static boolean isDense(List<Row> table, int width) {

@@ -1,70 +1,73 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.serde.csv.SwarSearch;
-import java.util.Arrays;
 
-/** Lists the separators, quotes and control characters in a block of text, without branching on the text. */
+/** Lists the separators, quotes and control characters in a block of text, with hardly a branch on the text. */
 final class StructuralIndexer {
     static final int BLOCK_BYTES = 4096;
 
     /** Multiplying by this moves the top bits of the eight bytes, in order, into the highest byte. */
     private static final long COLLECT = 0x0002040810204081L;
 
-    /** The positions that the last {@link #find} listed. */
-    final int[] marks = new int[BLOCK_BYTES];
+    private static final long LOWS = ~SwarSearch.TOPS;
 
-    /** Cleared when a block has a byte outside ASCII. */
+    /** Adding this sets the top bit of every byte above a carriage return. */
+    private static final long BEYOND_CONTROLS = (0x7F - '\r') * SwarSearch.ONES;
+
+    /** So many positions are written for every 64 bytes, needed or not, since a loop of varying length is mispredicted. */
+    private static final int USUAL_MARKS = 8;
+
+    /** The positions that the last {@link #find} listed. */
+    final int[] marks = new int[BLOCK_BYTES + USUAL_MARKS];
+
+    /** Cleared when a block, or what follows it within 64 bytes, has a byte outside ASCII. */
     boolean ascii;
 
-    private final byte separator;
-    private final byte quote;
-    private final byte[] flags = new byte[BLOCK_BYTES];
-    private final long[] bitmap = new long[BLOCK_BYTES / 64];
+    private final long separators;
+    private final long quotes;
+    private long allBytes;
 
     StructuralIndexer(CsvDialect dialect) {
-        separator = (byte) dialect.separator();
-        quote = (byte) dialect.quote();
+        separators = SwarSearch.repeat(dialect.separator());
+        quotes = SwarSearch.repeat(dialect.quote());
     }
 
-    /** Fills {@link #marks} and counts them. The array has 8 bytes to spare after the block. */
+    /** Fills {@link #marks} and counts them. The array has 64 bytes to spare after the block. */
     int find(byte[] data, int from, int to) {
-        int length = to - from;
-        int words = (length + 63) >>> 6;
-        System.arraycopy(data, from, flags, 0, length);
-        ascii = ascii && SwarSearch.skipAscii(data, from, to) == to;
-        flag(flags, length, separator, quote);
-        Arrays.fill(flags, length, 64 * words, (byte) 0);
-        collect(flags, words, bitmap);
-        return list(bitmap, words, from, marks);
-    }
-
-    /** Leaves only the top bit of each byte, set for a mark. It works in place, since only then is it vectorised. */
-    private static void flag(byte[] bytes, int length, byte separator, byte quote) {
-        for (int i = 0; i < length; i++) {
-            int value = bytes[i];
-            int borrows = ((value ^ separator) - 1) | ((value ^ quote) - 1) | (value - ('\r' + 1));
-            bytes[i] = (byte) (borrows & (value ^ 0x80) & 0x80);
-        }
-    }
-
-    private static void collect(byte[] flags, int words, long[] bitmap) {
-        for (int word = 0; word < words; word++) {
-            long bits = 0;
-            for (int i = 0; i < 64; i += 8) {
-                bits |= (SwarSearch.at(flags, 64 * word + i) * COLLECT) >>> 56 << i;
-            }
-            bitmap[word] = bits;
-        }
-    }
-
-    private static int list(long[] bitmap, int words, int from, int[] out) {
         int count = 0;
-        for (int word = 0; word < words; word++) {
-            int first = from + 64 * word;
-            for (long bits = bitmap[word]; bits != 0; bits &= bits - 1) {
-                out[count++] = first + Long.numberOfTrailingZeros(bits);
-            }
+        allBytes = 0;
+        for (int at = from; at < to; at += Long.SIZE) {
+            count = list(marksIn(data, at) & (-1L >>> Math.max(0, at + Long.SIZE - to)), at, count);
         }
+        ascii &= (allBytes & SwarSearch.TOPS) == 0;
         return count;
+    }
+
+    /** A bit for each of 64 bytes, set for a mark. */
+    private long marksIn(byte[] data, int at) {
+        long bits = 0;
+        long all = allBytes;
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+            long word = SwarSearch.at(data, at + i);
+            long low = word & LOWS;
+            long others = (((low ^ separators) + LOWS) & ((low ^ quotes) + LOWS) & (low + BEYOND_CONTROLS)) | word;
+            bits |= ((~others & SwarSearch.TOPS) * COLLECT) >>> 56 << i;
+            all |= word;
+        }
+        allBytes = all;
+        return bits;
+    }
+
+    private int list(long found, int first, int count) {
+        int[] out = marks;
+        long bits = found;
+        for (int i = 0; i < USUAL_MARKS; i++) {
+            out[count + i] = first + Long.numberOfTrailingZeros(bits);
+            bits &= bits - 1;
+        }
+        for (int i = count + USUAL_MARKS; bits != 0; bits &= bits - 1) {
+            out[i++] = first + Long.numberOfTrailingZeros(bits);
+        }
+        return count + Long.bitCount(found);
     }
 }

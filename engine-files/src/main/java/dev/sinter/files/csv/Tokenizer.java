@@ -61,6 +61,15 @@ final class Tokenizer {
     private int markCount;
     private int nextMark;
 
+    /** The row, the column's first field and the start of the field that {@link #walkMarks} is in. */
+    private int plainRow;
+
+    private int plainColumn;
+    private int plainStart;
+
+    /** What takes the quotes off that field when it is added to it. */
+    private long plainUnquoting;
+
     /** The end of the last line that had a quoted field. */
     private int lineEnd;
 
@@ -199,65 +208,74 @@ final class Tokenizer {
 
     /** Reads until the batch is full, the range ends, or {@link #position} is at a record that is not plain. */
     private int readPlainRecords(int firstRow) {
+        plainRow = firstRow;
+        plainColumn = 0;
+        plainStart = position;
+        plainUnquoting = 0;
+        while (walkMarks() && indexBlock()) {
+            // A record goes on from block to block.
+        }
+        return plainRow;
+    }
+
+    /** Goes through the rest of a block's marks, and says whether it has come to their end with room left in the batch. */
+    private boolean walkMarks() {
         byte[] bytes = data;
         long[] out = fields;
         int[] positions = finder.marks;
         int separator = dialect.separator();
-        int quote = dialect.quote();
         int lastColumn = (columns - 1) * stride;
-        int row = firstRow;
-        int column = 0;
-        int start = position;
-        // What takes the quotes off the field that starts there.
-        long unquoting = 0;
-        do {
-            int count = markCount;
-            for (int i = nextMark; i < count; i++) {
-                int at = positions[i];
-                int mark = bytes[at];
-                if (mark == separator && column != lastColumn) {
-                    out[column + row] = ((long) start << 32 | (at - start)) + unquoting;
-                    unquoting = 0;
-                    column += stride;
-                    start = at + 1;
-                } else if (CsvDialect.isLineBreak(mark)) {
-                    if (at > position) {
-                        if (column != lastColumn || isSuspect(at)) {
-                            nextMark = i;
-                            return row;
-                        }
-                        if (lenient) {
-                            records[row] = (long) position << 32 | (at - position);
-                        }
-                        out[column + row++] = ((long) start << 32 | (at - start)) + unquoting;
-                        unquoting = 0;
-                    } else if (columns == 1 && dialect.keepsBlankLines()) {
-                        nextMark = i;
-                        return row;
+        int row = plainRow;
+        int column = plainColumn;
+        int start = plainStart;
+        long unquoting = plainUnquoting;
+        int i = nextMark;
+        for (int count = markCount; i < count; i++) {
+            int at = positions[i];
+            int mark = bytes[at];
+            if (mark == separator && column != lastColumn) {
+                out[column + row] = ((long) start << 32 | (at - start)) + unquoting;
+                unquoting = 0;
+                column += stride;
+                start = at + 1;
+            } else if (CsvDialect.isLineBreak(mark)) {
+                if (at > position) {
+                    if (column != lastColumn || isSuspect(at)) {
+                        break;
                     }
-                    column = 0;
-                    start = at + 1;
-                    position = start;
-                    if (row == capacity) {
-                        nextMark = i + 1;
-                        return row;
+                    if (lenient) {
+                        records[row] = (long) position << 32 | (at - position);
                     }
-                } else if (mark == quote && at == start) {
-                    int closing = closingMark(i);
-                    if (closing < 0) {
-                        nextMark = i;
-                        return row;
-                    }
-                    i = closing;
-                    unquoting =
-                            (1L << 32) - 2 + (positions[closing] == at + 1 ? Integer.toUnsignedLong(QUOTED_EMPTY) : 0);
-                } else if (mark == separator || (mark == quote && dialect.trimsLeading())) {
-                    nextMark = i;
-                    return row;
+                    out[column + row++] = ((long) start << 32 | (at - start)) + unquoting;
+                } else if (columns == 1 && dialect.keepsBlankLines()) {
+                    break;
                 }
+                unquoting = 0;
+                column = 0;
+                start = at + 1;
+                position = start;
+                if (row == capacity) {
+                    i++;
+                    break;
+                }
+            } else if (mark == dialect.quote() && at == start) {
+                int closing = closingMark(i);
+                if (closing < 0) {
+                    break;
+                }
+                i = closing;
+                unquoting = (1L << 32) - 2 + (positions[i] == at + 1 ? Integer.toUnsignedLong(QUOTED_EMPTY) : 0);
+            } else if (mark == separator || (mark == dialect.quote() && dialect.trimsLeading())) {
+                break;
             }
-        } while (indexBlock());
-        return row;
+        }
+        nextMark = i;
+        plainRow = row;
+        plainColumn = column;
+        plainStart = start;
+        plainUnquoting = unquoting;
+        // One comparison, so that compiled code is not given up when a batch first ends with its block.
+        return ((markCount - i) | (row / capacity)) == 0;
     }
 
     /** The mark that closes a quoted field, if it is in this block and on this line, and nothing is to be removed; or -1. */
