@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import org.jspecify.annotations.Nullable;
 
 /** A file as it was when a query began. Reading it fails if it has changed since, so no query mixes two versions. */
 public record DataFile(Path path, long size, FileTime modified) {
@@ -83,6 +84,17 @@ public record DataFile(Path path, long size, FileTime modified) {
                 return count;
             }
         };
+    }
+
+    /** Every read compares two, and a record's own method is slow to link in a fresh process. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataFile that && size == that.size && modified.equals(that.modified) && path.equals(that.path);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * path.hashCode() + Long.hashCode(size);
     }
 
     /** The regular file at a path, as it is now. */

@@ -111,32 +111,31 @@ final class PlainValues {
 
     /** Takes up to eight digits at a time, so that numbers of varying length cost few mispredicted branches. */
     private int number(byte[] data, int start, int length, int row) {
-        int end = start + length;
         int minus = data[start] == '-' ? 1 : 0;
         int first = start + minus;
-        int at = first;
-        int point = end;
-        long value = 0;
-        while (true) {
-            long word = SwarSearch.at(data, at) ^ ZEROS;
-            int run = Math.min(digitsIn(word), end - at);
-            value = value * Decimals.power(run) + valueOf(word, run);
-            at += run;
-            if (at == end) {
-                break;
-            }
-            if (run < Long.BYTES) {
-                if (data[at] != '.' || point != end || at + 1 == end) {
-                    return ODD;
-                }
-                point = at++;
-            }
+        int count = length - minus;
+        long word = SwarSearch.at(data, first) ^ ZEROS;
+        int written = Math.min(digitsIn(word), count);
+        long value = valueOf(word, written);
+        if (written == Long.BYTES) {
+            value = count > MAX_DIGITS ? -1 : digits(data, first, count);
+            written = value >= 0 ? count : SwarSearch.find(data, first, first + count, '.', '.') - first;
+            value = value >= 0 || written > MAX_DIGITS ? value : digits(data, first, written);
         }
-        int zero = data[first] == '0' ? 1 : 0;
-        int whole = point - first - zero;
-        int fraction = Math.max(0, end - point - 1);
-        // Nineteen digits stay below 2 to the 64th, so too large a number is negative. So is a zero after a minus.
-        if (point == first || whole * zero != 0 || whole + fraction > MAX_DIGITS || value < minus) {
+        int zero = (word & 0xFF) == 0 ? 1 : 0;
+        int whole = written - zero;
+        int fraction = 0;
+        if (written < count) {
+            fraction = count - written - 1;
+            if (fraction == 0 || whole + fraction > MAX_DIGITS || data[first + written] != '.') {
+                return ODD;
+            }
+            long tail = digits(data, first + written + 1, fraction);
+            // The last power is beyond a long, and only a zero is multiplied by it.
+            value = (value * Decimals.power(Math.min(fraction, MAX_DIGITS - 1)) + tail) | ((value | tail) >> 63);
+        }
+        // A zero after a minus is odd too, since a double keeps its sign.
+        if (written == 0 || whole * zero != 0 || value < minus) {
             return ODD;
         }
         values[row] = (value ^ -minus) + minus;
@@ -144,15 +143,45 @@ final class PlainValues {
         return (int) ((limit - value) >>> 63) * LARGE | whole << WHOLE_SHIFT | fraction;
     }
 
+    /**
+     * The value of 1 to 19 digits, and a negative number for any other text. They stay below 2 to the 64th, so a number too
+     * large for a long comes out negative too.
+     */
+    private static long digits(byte[] data, int start, int count) {
+        int leading = ((count - 1) & 7) + 1;
+        long word = (SwarSearch.at(data, start) ^ ZEROS) << (Long.SIZE - Byte.SIZE * leading);
+        long faults = faults(word);
+        long value = valueOf(word);
+        if (count > Long.BYTES) {
+            word = SwarSearch.at(data, start + leading) ^ ZEROS;
+            faults |= faults(word);
+            value = value * 100_000_000 + valueOf(word);
+        }
+        if (count > 2 * Long.BYTES) {
+            word = SwarSearch.at(data, start + leading + Long.BYTES) ^ ZEROS;
+            faults |= faults(word);
+            value = value * 100_000_000 + valueOf(word);
+        }
+        return faults == 0 ? value : -1;
+    }
+
+    /** The top bits of bytes that are not 0 to 9. Only the lowest is exact. */
+    private static long faults(long word) {
+        return (word | (word + 0x76 * SwarSearch.ONES)) & SwarSearch.TOPS;
+    }
+
     /** How many of the first bytes are 0 to 9. */
     private static int digitsIn(long word) {
-        return Long.numberOfTrailingZeros((word | (word + 0x76 * SwarSearch.ONES)) & SwarSearch.TOPS) >>> 3;
+        return Long.numberOfTrailingZeros(faults(word)) >>> 3;
     }
 
     /** The number that the first bytes spell. Two shifts can push out all eight. */
     private static long valueOf(long word, int count) {
         int half = 4 * (Long.BYTES - count);
-        long digits = word << half << half;
+        return valueOf(word << half << half);
+    }
+
+    private static long valueOf(long digits) {
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF_00FF_00FF_00FFL;
         long quads = (pairs * 100 + (pairs >>> 16)) & 0x0000_FFFF_0000_FFFFL;
         return (quads * 10_000 + (quads >>> 32)) & 0xFFFF_FFFFL;
@@ -215,7 +244,7 @@ final class PlainValues {
     /** In each byte the value of the two digits that start there; or -1 if the eight bytes do not have the form. */
     private static long pairs(byte[] data, int at, long form, long marks) {
         long word = SwarSearch.at(data, at) ^ form;
-        return (word & marks) == 0 && digitsIn(word) == Long.BYTES ? word * 10 + (word >>> 8) : -1;
+        return (word & marks) == 0 && faults(word) == 0 ? word * 10 + (word >>> 8) : -1;
     }
 
     private static int byteOf(long word, int index) {
