@@ -50,9 +50,11 @@ final class QuickWriter {
             keys = new byte[parts.length][];
             for (int i = 0; i < parts.length; i++) {
                 parts[i] = new Part(children.get(i), options, lossless, depth + 1);
-                String name = type instanceof StructType struct ? struct.field(i).name() : "";
+                String name =
+                        type instanceof StructType struct ? struct.field(i).name() : "";
                 keys[i] = key(name.getBytes(StandardCharsets.UTF_8));
-                usual &= parts[i].usual && name.equals(new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8));
+                usual &= parts[i].usual
+                        && name.equals(new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8));
             }
         }
 

@@ -181,7 +181,8 @@ class QuickFunctionsTest {
                     .isEqualTo(sparkText(AtomicType.TIMESTAMP, spelled, value));
             int precision = random.nextBoolean() ? 18 : 38;
             DecimalType decimal = new DecimalType(precision, random.nextInt(precision + 1));
-            assertThat(sparkText(decimal, usual, value)).isEqualTo(value.decimal(decimal).toString());
+            assertThat(sparkText(decimal, usual, value))
+                    .isEqualTo(value.decimal(decimal).toString());
         }
     }
 

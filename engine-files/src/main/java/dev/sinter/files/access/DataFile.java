@@ -89,7 +89,10 @@ public record DataFile(Path path, long size, FileTime modified) {
     /** Every read compares two, and a record's own method is slow to link in a fresh process. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof DataFile that && size == that.size && modified.equals(that.modified) && path.equals(that.path);
+        return other instanceof DataFile that
+                && size == that.size
+                && modified.equals(that.modified)
+                && path.equals(that.path);
     }
 
     @Override

@@ -84,6 +84,10 @@ final class JsonIterator implements BatchIterator {
     @Override
     public void open(int morsel) {
         closeCursor();
+        if (morsel < range) {
+            // What it has learnt from a later range would hide the order of the keys in this one.
+            stopChecking();
+        }
         ended = false;
         range = morsel;
         JsonFile.Range opened = new JsonFile.Range(file, morsel);
