@@ -37,7 +37,7 @@ class ArchitectureTest {
             "cast arithmetic aggregate interpreter encoding serde function storage",
             "catalog analysis optimizer printer",
             "files",
-            "volcano runtime",
+            "volcano vectorized runtime",
             "compiler codegen",
             "physical",
             "planner",
@@ -68,11 +68,15 @@ class ArchitectureTest {
     @Test
     void layersKeepToTheirOwnBusiness() {
         forbid("files", "catalog analysis optimizer printer");
-        forbid("volcano runtime compiler codegen physical planner execution", "catalog analysis printer files");
-        forbid("volcano runtime compiler codegen physical", "optimizer");
-        forbid("command parser", "optimizer volcano runtime compiler codegen physical planner execution");
+        forbid(
+                "volcano vectorized runtime compiler codegen physical planner execution",
+                "catalog analysis printer files");
+        forbid("volcano vectorized runtime compiler codegen physical", "optimizer");
+        forbid("command parser", "optimizer volcano vectorized runtime compiler codegen physical planner execution");
         forbid("parser", "files");
-        forbid("session extension jdbc load profile result", "volcano runtime compiler codegen physical planner");
+        forbid(
+                "session extension jdbc load profile result",
+                "volcano vectorized runtime compiler codegen physical planner");
         forbid("extension jdbc load profile result", "analysis optimizer files");
     }
 

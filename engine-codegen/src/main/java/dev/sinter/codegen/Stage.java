@@ -20,6 +20,9 @@ public final class Stage {
     /** A stage whose input is too small to repay compiling. It has no code. */
     public static final Stage INTERPRETED = new Stage(null, GeneratedStage.Source.NONE, 0, null, new StageCost());
 
+    /** A stage that runs in precompiled steps, and has no code yet. */
+    public static final Stage STEPPED = new Stage(null, GeneratedStage.Source.NONE, 0, null, new StageCost());
+
     private record Fused(CompiledClass type, List<Function<WorkerContext, ?>> references, List<DataType> types) {}
 
     private final @Nullable Fused fused;

@@ -25,6 +25,7 @@ public final class ClassCache {
 
     private final Map<String, CompiledClass> classes = new LinkedHashMap<>(16, 0.75f, true);
     private final SourceCompiler compiler = new SourceCompiler();
+    private final FusionAccounts accounts = new FusionAccounts();
     private long sourceChars;
 
     /** The cache that all open sessions share. It goes, with its classes, when the last of them does. */
@@ -48,6 +49,15 @@ public final class ClassCache {
             return known;
         }
         return add(source, new CompiledClass(compiler.compile(named(source, stage), cancellation), CLASS_NAME + stage));
+    }
+
+    /** They last as long as the classes that they lead to. */
+    public FusionAccounts accounts() {
+        return accounts;
+    }
+
+    public synchronized boolean isEmpty() {
+        return classes.isEmpty();
     }
 
     /** The class of a source that has been compiled already, or null. */

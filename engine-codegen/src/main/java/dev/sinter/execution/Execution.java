@@ -1,6 +1,5 @@
 package dev.sinter.execution;
 
-import dev.sinter.codegen.Stage;
 import dev.sinter.execution.meter.QueryMeter;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
@@ -130,8 +129,8 @@ final class Execution implements PrepareContext {
     }
 
     @Override
-    public Stage stageFor(WholeStageCodegenExec prepared) {
-        return compiler.forPrepared(prepared, sizes, this);
+    public WholeStageCodegenExec.Runner runnerFor(WholeStageCodegenExec prepared, Morsels morsels) {
+        return compiler.forPrepared(prepared, morsels, sizes, this);
     }
 
     @Override
@@ -140,7 +139,7 @@ final class Execution implements PrepareContext {
             return prepared;
         }
         WholeStageCodegenExec stage = new WholeStageCodegenExec(0, prepared);
-        keep(stage, compiler.forThisRun(stage, this));
+        keep(stage, stage.runningAs(compiler.forThisRun(stage, this)));
         return stage;
     }
 

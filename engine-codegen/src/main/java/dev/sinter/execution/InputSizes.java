@@ -56,6 +56,11 @@ final class InputSizes {
         counted.put(plan, rows);
     }
 
+    /** A bound on the rows that pass through a stage, unless its joins on keys multiply them. */
+    synchronized double likelyMostRows(WholeStageCodegenExec prepared) {
+        return mostRows(prepared.child(0), true);
+    }
+
     synchronized boolean isSmall(WholeStageCodegenExec prepared, boolean huge) {
         return mostRows(prepared.child(0), huge) <= smallRows(huge);
     }

@@ -14,8 +14,11 @@ import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.WholeStageCodegenExec;
 import dev.sinter.physical.join.BroadcastJoinExec;
 import dev.sinter.query.QueryContext;
+import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.WorkerContext;
+import dev.sinter.vector.DebugFlags;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,15 +27,17 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decides how each stage of one query runs: as a generated class, or on Volcano iterators because its input is small or its
- * code cannot be had. Thread-safe.
+ * Decides how each stage of one query runs: in precompiled steps, as a generated class, or on Volcano iterators. Thread-safe.
  *
  * <pre>
- * planned    the stages over large scans are compiled, side by side; under codegen=strict, all are
- * prepared   each other stage is compiled unless its input has turned out small
- *            a stage in which a join has spilled is compiled again, since it then reads batches from disk
+ * planned    stages over large scans that cannot run in steps are compiled, side by side; under codegen=strict, all are
+ * prepared   a stage starts in steps, unless its earlier runs or one morsel alone would have repaid compiling it
+ *            one that cannot is compiled, or interpreted if its input has turned out small
+ *            a compiled stage in which a join has spilled is compiled again, since it then reads batches from disk
+ * running    a stage in steps is compiled if the morsels that are left repay it
  * </pre>
  */
 final class StageCompiler {
@@ -42,12 +47,27 @@ final class StageCompiler {
      */
     private static final double[] CHARS_PER_BYTE = {1.5, 0.4};
 
+    /** What a new class costs: Janino's time, the JIT's, and the rows that run slowly until that is done. */
+    private static final double FUSION_NANOS = 50e6;
+
+    /** The first class also has to wait for Janino to be loaded. */
+    private static final double FIRST_FUSION_NANOS = 4 * FUSION_NANOS;
+
+    /** Even a class that is hot is found by its source, which has to be generated in each run. */
+    private static final double GENERATION_NANOS = 100_000;
+
+    /** With more rows than this, it pays to get a loop compiled sooner than it would be by itself. */
+    private static final int WARMING_ROWS = 20_000;
+
     private final QueryContext query;
     private final ClassCache classes;
     private final QueryMeter meter;
     private final Map<PhysicalPlan, Stage> stages = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Set<PhysicalPlan> ofHugePlans =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+
+    /** The stages that can run in steps. */
+    private final Map<PhysicalPlan, StageShape> shapes = Collections.synchronizedMap(new IdentityHashMap<>());
 
     StageCompiler(QueryContext query, ClassCache classes, QueryMeter meter) {
         this.query = query;
@@ -67,9 +87,20 @@ final class StageCompiler {
             if (huge) {
                 ofHugePlans.addAll(nodes);
             }
-            nodes.removeIf(node -> !InputSizes.readsLargeScan(node, huge));
+            List<WholeStageCodegenExec> large = new ArrayList<>();
+            for (WholeStageCodegenExec node : nodes) {
+                StageShape shape = huge ? null : StageShape.of(node);
+                if (shape != null) {
+                    shapes.put(node, shape);
+                } else if (InputSizes.readsLargeScan(node, huge)) {
+                    large.add(node);
+                }
+            }
+            nodes = large;
         }
-        compileAll(nodes);
+        if (!nodes.isEmpty()) {
+            compileAll(nodes);
+        }
     }
 
     /** Compiles some stages side by side. */
@@ -89,13 +120,58 @@ final class StageCompiler {
     }
 
     /** How a stage runs whose operators have been prepared. */
-    Stage forPrepared(WholeStageCodegenExec node, InputSizes sizes, WorkerContext run) {
+    WholeStageCodegenExec.Runner forPrepared(
+            WholeStageCodegenExec node, Morsels morsels, InputSizes sizes, WorkerContext run) {
+        StageShape shape = shapes.get(node);
+        if (shape == null
+                || (!sizes.isSmall(node, false) && repaysAtOnce(shape, sizes.likelyMostRows(node), morsels))) {
+            return node.runningAs(withoutSteps(node, sizes, run));
+        }
+        if (stages.putIfAbsent(node, Stage.STEPPED) == null) {
+            meter.compiled(node, Stage.STEPPED);
+        }
+        boolean warmsLoops =
+                sizes.likelyMostRows(node) > WARMING_ROWS && !classes.accounts().knows(shape.hash());
+        forgo(shape, -GENERATION_NANOS);
+        return new SteppedStage(node, shape, morsels, warmsLoops, this);
+    }
+
+    /** A stage can move only between morsels, so with few of them it has to go by the most rows that they may have. */
+    private boolean repaysAtOnce(StageShape shape, double rows, Morsels morsels) {
+        boolean few = morsels.count() <= query.workers().threads();
+        return classes.accounts().balance(shape.hash()) >= fusionNanos()
+                || (few && rows * shape.forgoneNanos() >= fusionNanos());
+    }
+
+    /** The time that fused code must save to be worth having. */
+    double fusionNanos() {
+        return classes.isEmpty() ? FIRST_FUSION_NANOS : FUSION_NANOS;
+    }
+
+    /** Notes time that fused code would have saved. */
+    void forgo(StageShape shape, double nanos) {
+        classes.accounts().add(shape.hash(), nanos);
+    }
+
+    /** Compiles a stage that is running in steps, as which its later runs then start. Null if it has to stay in steps. */
+    @Nullable
+    Stage midway(WholeStageCodegenExec node, StageShape shape, WorkerContext run) {
+        Stage stage = forThisRun(node, run);
+        if (!stage.isFused()) {
+            return null;
+        }
+        forgo(shape, DebugFlags.RANDOM_FUSION ? 0 : FUSION_NANOS);
+        return stage;
+    }
+
+    private Stage withoutSteps(WholeStageCodegenExec node, InputSizes sizes, WorkerContext run) {
         if (holdsSpilledJoin(node.child(0), run)) {
             return forThisRun(node, run);
         }
         Stage stage = stages.get(node);
         // Each round of a recursion prepares the same stages again, perhaps with more rows.
-        if ((stage == null || stage == Stage.INTERPRETED) && !sizes.isSmall(node, ofHugePlans.contains(node))) {
+        if ((stage == null || stage == Stage.INTERPRETED || stage == Stage.STEPPED)
+                && !sizes.isSmall(node, ofHugePlans.contains(node))) {
             stage = timed(() -> compile(node, operator -> false));
         } else if (stage == null) {
             stage = Stage.INTERPRETED;

@@ -7,18 +7,23 @@ import dev.sinter.codegen.Producer;
 import dev.sinter.codegen.Variable;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Value;
+import dev.sinter.vectorized.ExpandStep;
+import dev.sinter.vectorized.StepContext;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each row several times, numbered from 0 in a last column: once for each grouping set. */
-public final class ExpandExec extends PhysicalPlan implements CodegenSupport {
+public final class ExpandExec extends PhysicalPlan implements CodegenSupport, StepSupport {
     private final int copies;
     private final Attribute index;
 
@@ -55,6 +60,16 @@ public final class ExpandExec extends PhysicalPlan implements CodegenSupport {
                     downstream.consume();
                 })
                 .emit();
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.of();
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        return new ExpandStep(StepSupport.of(child(0), worker, context, wanted), copies, index.type(), context);
     }
 
     @Override

@@ -12,13 +12,17 @@ import dev.sinter.interpreter.Interpreter;
 import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.WorkerContext;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Value;
+import dev.sinter.vectorized.FilterStep;
+import dev.sinter.vectorized.StepContext;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows for which a condition is true. */
-public final class FilterExec extends PhysicalPlan implements CodegenSupport {
+public final class FilterExec extends PhysicalPlan implements CodegenSupport, StepSupport {
     private final Expression condition;
 
     public FilterExec(Expression condition, PhysicalPlan child) {
@@ -40,6 +44,17 @@ public final class FilterExec extends PhysicalPlan implements CodegenSupport {
 
     private void doConsume(CodegenContext context, Downstream downstream) {
         context.filter(condition, downstream::consume);
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.of(condition);
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        BatchIterator input = StepSupport.of(child(0), worker, context, StepSupport.with(wanted, List.of(condition)));
+        return new FilterStep(input, output(), condition, wanted, context);
     }
 
     @Override

@@ -4,20 +4,27 @@ import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
+import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.Limit;
 import dev.sinter.runtime.WorkerContext;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Value;
+import dev.sinter.vectorized.Gather;
+import dev.sinter.vectorized.LimitStep;
+import dev.sinter.vectorized.StepContext;
 import dev.sinter.volcano.RowIterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Skips some rows and then gives some. A global limit reads one morsel. A local one counts each worker's rows, which is
  * enough for the global one above it, since a worker takes its morsels in order.
  */
-public final class LimitExec extends PhysicalPlan implements CodegenSupport {
+public final class LimitExec extends PhysicalPlan implements CodegenSupport, StepSupport {
     private final boolean global;
     private final long offset;
     private final long end;
@@ -54,6 +61,21 @@ public final class LimitExec extends PhysicalPlan implements CodegenSupport {
                 .body("consume", downstream::consume)
                 .emit();
         return produceFrom(child(0), context, downstream.limited(count + " < " + last, doConsume));
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.of();
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        return new LimitStep(
+                StepSupport.of(child(0), worker, context, wanted),
+                offset,
+                end,
+                new Gather(output(), wanted, context),
+                context);
     }
 
     @Override

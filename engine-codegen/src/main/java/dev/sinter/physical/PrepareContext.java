@@ -1,6 +1,5 @@
 package dev.sinter.physical;
 
-import dev.sinter.codegen.Stage;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.Stateful;
 import dev.sinter.runtime.WorkerContext;
@@ -42,7 +41,7 @@ public interface PrepareContext extends WorkerContext {
     void publishFilter(int id, IntFunction<ScanFilter> forOrdinal);
 
     /** How a stage runs, now that its operators are prepared. */
-    Stage stageFor(WholeStageCodegenExec prepared);
+    WholeStageCodegenExec.Runner runnerFor(WholeStageCodegenExec prepared, Morsels morsels);
 
     /** A prepared operator from within a stage, as a prepared stage of its own. */
     PhysicalPlan fuse(PhysicalPlan prepared);

@@ -17,18 +17,23 @@ import dev.sinter.plan.Project;
 import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.WorkerContext;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Decoder;
 import dev.sinter.vector.dictionary.Dictionary;
+import dev.sinter.vectorized.ProjectStep;
+import dev.sinter.vectorized.StepContext;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Computes columns from each row. No alias has the id of an input column. */
-public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
+public final class ProjectExec extends PhysicalPlan implements CodegenSupport, StepSupport {
     private final List<NamedExpression> columns;
     private final Project.Role role;
 
@@ -133,6 +138,25 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport {
             }
         }
         return sources;
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.copyOf(columns);
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        @Nullable Expression[] computed = new Expression[columns.size()];
+        Set<Attribute> read = new HashSet<>();
+        for (int i = 0; i < computed.length; i++) {
+            if (wanted.contains(output().get(i)) || columns.get(i).canFail()) {
+                computed[i] = columns.get(i).unaliased();
+                columns.get(i).addReferences(read);
+            }
+        }
+        BatchIterator input = StepSupport.of(child(0), worker, context, read);
+        return new ProjectStep(input, child(0).output(), computed, Expression.typesOf(output()), context);
     }
 
     @Override

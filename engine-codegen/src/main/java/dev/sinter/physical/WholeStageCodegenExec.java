@@ -14,7 +14,19 @@ import java.util.List;
 import java.util.Set;
 
 /** The top of a run of operators that are fused into one class. If that class cannot be had, they run as they are. */
-public final class WholeStageCodegenExec extends PhysicalPlan implements Stateful<Stage> {
+public final class WholeStageCodegenExec extends PhysicalPlan implements Stateful<WholeStageCodegenExec.Runner> {
+    /** How the stage runs in one run of its query. */
+    public interface Runner {
+        BatchIterator newIterator(WorkerContext worker);
+    }
+
+    private record Decided(PhysicalPlan top, Stage stage) implements Runner {
+        @Override
+        public BatchIterator newIterator(WorkerContext worker) {
+            return stage.isFused() ? stage.newIterator(worker) : worker.batches(top);
+        }
+    }
+
     private final int id;
 
     public WholeStageCodegenExec(int id, PhysicalPlan child) {
@@ -48,14 +60,18 @@ public final class WholeStageCodegenExec extends PhysicalPlan implements Statefu
     @Override
     public Morsels prepare(PrepareContext driver) {
         Morsels morsels = child(0).prepare(driver);
-        driver.keep(this, driver.stageFor(this));
+        driver.keep(this, driver.runnerFor(this, morsels));
         return morsels;
     }
 
     @Override
     public BatchIterator batches(WorkerContext worker) {
-        Stage stage = worker.state(this);
-        return stage.isFused() ? stage.newIterator(worker) : worker.batches(child(0));
+        return worker.state(this).newIterator(worker);
+    }
+
+    /** Runs all morsels as a class, or on Volcano iterators if the stage has none. */
+    public Runner runningAs(Stage stage) {
+        return new Decided(child(0), stage);
     }
 
     @Override

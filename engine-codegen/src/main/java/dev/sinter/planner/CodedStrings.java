@@ -16,6 +16,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
@@ -103,7 +104,7 @@ public final class CodedStrings {
 
     private CodedStrings() {}
 
-    @Scalar
+    @Scalar(primitive = Primitive.DECODE)
     public static void decode(int code, Dictionary dictionary, Value out) {
         int start = dictionary.offsets[code];
         out.setBytes(dictionary.data, start, dictionary.offsets[code + 1] - start);
@@ -114,7 +115,7 @@ public final class CodedStrings {
         return dictionary.find(bytes, offset, length);
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.LOOK_UP)
     public static int rank(int code, int[] ranks) {
         return ranks[code];
     }

@@ -20,6 +20,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
@@ -94,17 +95,17 @@ public final class DictionaryFolding {
         this.context = context;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.LOOK_UP)
     public static boolean booleanAt(int code, int[] results) {
         return results[code] != 0;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.LOOK_UP)
     public static int intAt(int code, int[] results) {
         return results[code];
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.LOOK_UP)
     public static long longAt(int code, long[] results) {
         return results[code];
     }

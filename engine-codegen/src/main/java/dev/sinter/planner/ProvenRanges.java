@@ -21,6 +21,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,27 +78,27 @@ public final class ProvenRanges {
 
     private ProvenRanges() {}
 
-    @Scalar(source = "$0 + $1")
+    @Scalar(source = "$0 + $1", primitive = Primitive.ADD)
     public static long add(long left, long right) {
         return left + right;
     }
 
-    @Scalar(source = "$0 - $1")
+    @Scalar(source = "$0 - $1", primitive = Primitive.SUBTRACT)
     public static long subtract(long left, long right) {
         return left - right;
     }
 
-    @Scalar(source = "$0 * $1")
+    @Scalar(source = "$0 * $1", primitive = Primitive.MULTIPLY)
     public static long multiply(long left, long right) {
         return left * right;
     }
 
-    @Scalar(source = "$0")
+    @Scalar(source = "$0", primitive = Primitive.SAME)
     public static long asLong(long value) {
         return value;
     }
 
-    @Scalar(source = "(int) $0")
+    @Scalar(source = "(int) $0", primitive = Primitive.SAME)
     public static int asInt(long value) {
         return (int) value;
     }

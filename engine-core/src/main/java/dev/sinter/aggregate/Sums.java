@@ -7,6 +7,7 @@ import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,17 +70,17 @@ public final class Sums {
         }
     }
 
-    @Scalar(source = "$0")
+    @Scalar(source = "$0", primitive = Primitive.SAME)
     public static long stored(long value) {
         return value;
     }
 
-    @Scalar(source = "$0")
+    @Scalar(source = "$0", primitive = Primitive.SAME)
     public static long extend(int value) {
         return value;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.SAME)
     public static long oneIfTrue(boolean value) {
         return value ? 1 : 0;
     }
@@ -90,22 +91,22 @@ public final class Sums {
         return value >> 63;
     }
 
-    @Scalar(source = "$0 + 1L")
+    @Scalar(source = "$0 + 1L", primitive = Primitive.INCREMENT)
     public static long increment(long count) {
         return count + 1;
     }
 
-    @Scalar(source = "$0 + $1")
+    @Scalar(source = "$0 + $1", primitive = Primitive.ADD)
     public static long add(long total, long value) {
         return total + value;
     }
 
-    @Scalar(source = "$0 + $1")
+    @Scalar(source = "$0 + $1", primitive = Primitive.ADD_DOUBLES)
     public static double addDouble(double total, double value) {
         return total + value;
     }
 
-    @Scalar(source = "$0 >> 32")
+    @Scalar(source = "$0 >> 32", primitive = Primitive.UPPER_HALF)
     public static long upperHalf(long value) {
         return value >> 32;
     }
@@ -120,7 +121,7 @@ public final class Sums {
     }
 
     /** The second word of a total after a signed long is added to its first. */
-    @Scalar
+    @Scalar(primitive = Primitive.CARRY)
     public static long carry(long high, long low, long value) {
         return addHigh(high, low, value >> 63, value);
     }
@@ -132,7 +133,7 @@ public final class Sums {
     }
 
     /** The second word of a total after two words are added. */
-    @Scalar
+    @Scalar(primitive = Primitive.ADD_HIGH)
     public static long addHigh(long high, long low, long valueHigh, long valueLow) {
         return high + valueHigh + carryOut(low, valueLow, low + valueLow);
     }

@@ -3,6 +3,7 @@ package dev.sinter.expression;
 import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.lang.reflect.Method;
@@ -36,7 +37,7 @@ public final class Implementation {
         VARIADIC
     }
 
-    private record Signature(Method method, List<Class<?>> parameters, Scalar traits) {}
+    private record Signature(Method method, List<Class<?>> parameters, Scalar traits, Primitive primitive) {}
 
     private static final ClassValue<Map<String, Signature>> SIGNATURES = new ClassValue<>() {
         @Override
@@ -122,7 +123,7 @@ public final class Implementation {
         for (Method method : owner.getDeclaredMethods()) {
             Scalar traits = method.getName().equals(name) ? method.getAnnotation(Scalar.class) : null;
             if (traits != null) {
-                return new Signature(method, List.of(method.getParameterTypes()), traits);
+                return new Signature(method, List.of(method.getParameterTypes()), traits, traits.primitive());
             }
         }
         throw SinterException.internal(owner.getSimpleName() + " has no @Scalar method " + name);
@@ -158,6 +159,11 @@ public final class Implementation {
 
     public boolean inlinesLiteral() {
         return signature.traits().inlinesLiteral();
+    }
+
+    /** See {@link Scalar#primitive()}. */
+    public Primitive primitive() {
+        return failsToNull ? Primitive.NONE : signature.primitive();
     }
 
     /** See {@link Scalar#source()}. */

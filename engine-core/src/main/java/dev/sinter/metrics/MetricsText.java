@@ -89,7 +89,13 @@ final class MetricsText {
     private void stage(StageMetrics stage) {
         StringJoiner figures = new StringJoiner(", ", "*(" + stage.id() + ") ", "");
         figures.add("pipeline " + time(stage.pipelineTime()));
-        if (stage.mode() != StageMetrics.Mode.INTERPRETED) {
+        if (stage.mode() == StageMetrics.Mode.VECTORIZED || stage.vectorizedRows() > 0) {
+            figures.add("rows in steps " + count(stage.vectorizedRows()));
+        }
+        if (stage.mode() == StageMetrics.Mode.COMPILED) {
+            figures.add("rows fused " + count(stage.inputRows() - stage.vectorizedRows()));
+        }
+        if (stage.mode() == StageMetrics.Mode.COMPILED || stage.mode() == StageMetrics.Mode.FALLBACK) {
             figures.add("generation " + time(stage.generationTime()));
             figures.add("compile " + time(stage.compileTime()) + (stage.cacheHit() ? " (cache hit)" : ""));
         }
@@ -97,7 +103,7 @@ final class MetricsText {
             figures.add("largest method " + count(stage.largestMethod()) + " bytes");
         }
         String reason = stage.reason();
-        if (reason != null) {
+        if (reason != null && stage.mode() != StageMetrics.Mode.VECTORIZED) {
             figures.add((stage.mode() == StageMetrics.Mode.FALLBACK ? "fallback: " : "interpreted: ") + plain(reason));
         }
         line(figures.toString());

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param cacheHit whether the class was compiled already
  * @param largestMethod the bytes of bytecode in its largest method, or 0 if it was not compiled
  * @param source its generated Java, or the empty string if none was generated
+ * @param inputRows the rows that it took in, from a scan or from another stage
+ * @param vectorizedRows those of them that went through precompiled steps, before it was compiled or instead
  */
 public record StageMetrics(
         int id,
@@ -24,12 +26,16 @@ public record StageMetrics(
         Duration compileTime,
         boolean cacheHit,
         int largestMethod,
-        String source) {
+        String source,
+        long inputRows,
+        long vectorizedRows) {
 
     /** How a stage ran. */
     public enum Mode {
-        /** As generated code. */
+        /** As generated code, from the start or after some morsels in steps. */
         COMPILED,
+        /** In precompiled steps, a batch at a time, because compiling it would not have been repaid. */
+        VECTORIZED,
         /** Interpreted, because its input was too small to repay compiling. */
         INTERPRETED,
         /** Interpreted, because its code could not be generated or compiled, or had too large a method. */

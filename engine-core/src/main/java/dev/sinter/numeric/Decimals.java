@@ -1,6 +1,7 @@
 package dev.sinter.numeric;
 
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;
@@ -132,7 +133,7 @@ public final class Decimals {
         return mode == RoundingMode.FLOOR && remainder < 0 ? quotient - 1 : quotient;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.WIDEN)
     public static void widen(long unscaled, Value out) {
         out.high = unscaled >> 63;
         out.low = unscaled;

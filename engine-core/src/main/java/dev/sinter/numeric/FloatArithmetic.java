@@ -1,5 +1,6 @@
 package dev.sinter.numeric;
 
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 
 /** The operators on floats and doubles. Overflow gives infinity, but a zero divisor is an error. */
@@ -34,17 +35,17 @@ public final class FloatArithmetic {
         return -value;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.ADD_DOUBLES)
     public static double addDouble(double left, double right) {
         return left + right;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.SUBTRACT_DOUBLES)
     public static double subtractDouble(double left, double right) {
         return left - right;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.MULTIPLY_DOUBLES)
     public static double multiplyDouble(double left, double right) {
         return left * right;
     }

@@ -3,6 +3,7 @@ package dev.sinter.numeric;
 import dev.sinter.SinterException;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 
 /** The operators on integers, and on the unscaled values of decimals whose result fits a {@code long}. */
@@ -36,7 +37,7 @@ public final class IntegerArithmetic {
                 left, operator, right, max == Byte.MAX_VALUE ? AtomicType.BYTE : AtomicType.SHORT);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.ADD)
     public static int addInt(int left, int right) {
         try {
             return Math.addExact(left, right);
@@ -45,7 +46,7 @@ public final class IntegerArithmetic {
         }
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.SUBTRACT)
     public static int subtractInt(int left, int right) {
         try {
             return Math.subtractExact(left, right);
@@ -54,7 +55,7 @@ public final class IntegerArithmetic {
         }
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.MULTIPLY)
     public static int multiplyInt(int left, int right) {
         try {
             return Math.multiplyExact(left, right);
@@ -71,7 +72,7 @@ public final class IntegerArithmetic {
         return left % right;
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.ADD)
     public static long addLong(long left, long right) {
         try {
             return Math.addExact(left, right);
@@ -80,7 +81,7 @@ public final class IntegerArithmetic {
         }
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.SUBTRACT)
     public static long subtractLong(long left, long right) {
         try {
             return Math.subtractExact(left, right);
@@ -89,7 +90,7 @@ public final class IntegerArithmetic {
         }
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.MULTIPLY)
     public static long multiplyLong(long left, long right) {
         try {
             return Math.multiplyExact(left, right);
@@ -136,12 +137,12 @@ public final class IntegerArithmetic {
         return -value;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.ADD)
     public static long addUnscaled(long left, long right) {
         return left + right;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.SUBTRACT)
     public static long subtractUnscaled(long left, long right) {
         return left - right;
     }
@@ -152,7 +153,7 @@ public final class IntegerArithmetic {
         return left * leftFactor + right * rightFactor;
     }
 
-    @Scalar
+    @Scalar(primitive = Primitive.MULTIPLY)
     public static long multiplyUnscaled(long left, long right) {
         return left * right;
     }

@@ -14,5 +14,8 @@ public final class DebugFlags {
     /** Whether plans may rest on what is proven about a column: its bounds, and that it is unique, sorted or not NULL. */
     public static final boolean PROOFS = !Boolean.getBoolean("sinter.debug.noProofs");
 
+    /** Whether stages move from steps to fused code at morsels that are picked at random, however few their rows. */
+    public static final boolean RANDOM_FUSION = Boolean.getBoolean("sinter.debug.randomFusion");
+
     private DebugFlags() {}
 }

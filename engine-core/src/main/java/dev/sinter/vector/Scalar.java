@@ -28,4 +28,7 @@ public @interface Scalar {
      * has in place of a call. Only for the few operators of an inner loop, whose calls are dear until the JIT is done.
      */
     String source() default "";
+
+    /** The precompiled loop that computes the same for a whole batch, if there is one. */
+    Primitive primitive() default Primitive.NONE;
 }

@@ -41,12 +41,16 @@ record Inspector(Html html, QueryMetrics query, Stages stages) {
                     "span",
                     stage.cacheHit() ? "class from the cache" : "compiled in " + Units.time(stage.compileTime()));
             html.leaf("span", "largest method " + Units.counted(stage.largestMethod(), "byte"));
+            if (stage.vectorizedRows() > 0) {
+                html.leaf("span", "started with " + Units.counted(stage.vectorizedRows(), "row") + " in steps");
+            }
         }
         html.close();
         if (stage.mode() != StageMetrics.Mode.COMPILED) {
             boolean fellBack = stage.mode() == StageMetrics.Mode.FALLBACK;
             html.open("p", "class", fellBack ? "note notice" : "note");
-            html.leaf("b", fellBack ? "This stage fell back to the interpreter" : "This stage was interpreted");
+            String how = stage.mode() == StageMetrics.Mode.VECTORIZED ? "ran in precompiled steps" : "was interpreted";
+            html.leaf("b", "This stage " + (fellBack ? "fell back to the interpreter" : how));
             html.text(stage.reason() == null ? "" : ": " + stage.reason());
             html.single("br").text(stage.source().isEmpty() ? "No Java was generated." : "The Java below did not run.");
             html.text(fellBack ? "" : " With the setting codegen=strict, every stage is compiled.");

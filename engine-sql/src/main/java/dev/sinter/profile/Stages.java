@@ -57,6 +57,7 @@ final class Stages {
     static String mode(StageMetrics stage) {
         return switch (stage.mode()) {
             case COMPILED -> "compiled";
+            case VECTORIZED -> "in steps";
             case INTERPRETED -> "interpreted";
             case FALLBACK -> "fell back";
         };

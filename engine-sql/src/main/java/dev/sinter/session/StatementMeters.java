@@ -94,7 +94,9 @@ final class StatementMeters {
                     stage.compileTime(),
                     stage.cacheHit(),
                     stage.largestMethod(),
-                    stage.source()));
+                    stage.source(),
+                    stage.inputRows(),
+                    stage.vectorizedRows()));
         }
         return new Snapshot(
                 later.root(),

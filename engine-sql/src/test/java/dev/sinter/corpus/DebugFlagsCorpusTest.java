@@ -17,12 +17,17 @@ class DebugFlagsCorpusTest {
     @TempDir
     Path scratch;
 
-    /** Most files have too few rows to fill an ordinary batch, let alone a morsel. */
+    /** Most files have too few rows to fill an ordinary batch, let alone a morsel. Stages are fused at random ones. */
     @Test
     void tinyBatchesAndMorsels() throws Exception {
         ChildJvm.run(
                 Run.class,
-                List.of("-ea", "-XX:TieredStopAtLevel=1", "-Dsinter.debug.batchRows=2", "-Dsinter.debug.morselRows=3"),
+                List.of(
+                        "-ea",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dsinter.debug.batchRows=2",
+                        "-Dsinter.debug.morselRows=3",
+                        "-Dsinter.debug.randomFusion=true"),
                 scratch.toString(),
                 "batches");
     }
@@ -45,7 +50,8 @@ class DebugFlagsCorpusTest {
             List<String> failures = new ArrayList<>();
             try (Stream<Path> files = Files.list(SqlCorpusTest.folder())) {
                 for (Path file : files.sorted().toList()) {
-                    for (String settings : List.of("codegen=strict;threads=3", "codegen=off;broadcast_threshold=-1")) {
+                    for (String settings :
+                            List.of("codegen=strict;threads=3", "threads=2", "codegen=off;broadcast_threshold=-1")) {
                         String name = file.getFileName() + " with " + settings;
                         try {
                             SqlCorpusTest.run(

@@ -43,12 +43,16 @@ class SqlCorpusTest {
             "codegen=strict;fold_constants=false;observed",
             "codegen=off",
             "threads=1",
-            "threads=4",
+            "threads=4;fold_constants=false;observed",
+            "threads=3;spill_threshold=0",
             "codegen=strict;threads=3;spill_threshold=0",
             "codegen=off;spill_threshold=2kb;observed");
     private static final List<String> JOIN_STRATEGIES = List.of(
             "codegen=strict;broadcast_threshold=-1",
             "codegen=off;broadcast_threshold=-1",
+            "broadcast_threshold=-1",
+            "broadcast_threshold=-1;spill_threshold=0;observed",
+            "broadcast_threshold=-1;prefer_merge_join=true",
             "codegen=strict;broadcast_threshold=-1;spill_threshold=0;observed",
             "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true;spill_threshold=0",
             "codegen=strict;broadcast_threshold=-1;prefer_merge_join=true",

@@ -134,7 +134,7 @@ class AggregateSpillTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"off", "strict"})
+    @ValueSource(strings = {"off", "on", "strict"})
     void statesOfTheApplicationStayWithinTheLimit(String codegen) {
         try (Session session = Session.builder()
                 .config("codegen", codegen)

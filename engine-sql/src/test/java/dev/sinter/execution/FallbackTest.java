@@ -22,8 +22,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class FallbackTest {
+    /** A stage that draws random numbers cannot start in steps, so it is compiled at once. */
     private static final String QUERY =
-            "SELECT a.id % 3 AS k, sum(b.id) FROM range(200000) a JOIN range(10) b ON a.id = b.id GROUP BY 1 ORDER BY 1";
+            "SELECT a.id % 3 AS k, sum(b.id) FROM range(200000) a JOIN range(10) b ON a.id = b.id"
+                    + " WHERE rand(1) < 2 + a.id GROUP BY 1 ORDER BY 1";
 
     @AutoClose
     private final Queries queries = new Queries();
@@ -82,7 +84,7 @@ class FallbackTest {
     }
 
     private LogicalPlan callingHidden() {
-        // The interpreter can call into a local class through a method handle, but no source can name it.
+        // The interpreter can call into a local class, but no source can name it.
         class Local {
             public static final class Hidden {
                 private Hidden() {}
@@ -93,7 +95,8 @@ class FallbackTest {
                 }
             }
         }
-        LogicalPlan input = queries.plan("SELECT id FROM range(200000) WHERE id < 2000 ORDER BY id DESC");
+        LogicalPlan input = queries.plan(
+                "SELECT id FROM (SELECT id FROM range(200000) WHERE id < 2000 ORDER BY id DESC) WHERE rand(1) < 2 + id");
         Expression call = Call.of(
                 Implementation.of(Local.Hidden.class, "twice"),
                 AtomicType.LONG,

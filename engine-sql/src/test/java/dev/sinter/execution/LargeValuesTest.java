@@ -49,7 +49,7 @@ class LargeValuesTest {
 
     @Timeout(300)
     @ParameterizedTest
-    @ValueSource(strings = {"strict", "off"})
+    @ValueSource(strings = {"strict", "on", "off"})
     void neverExhaustTheHeap(String codegen) throws IOException, InterruptedException {
         Process child = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

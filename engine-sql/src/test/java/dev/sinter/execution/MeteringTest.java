@@ -141,7 +141,16 @@ class MeteringTest {
 
     @Test
     void stopsCountingWhereALimitStops() {
-        assertRows("SELECT id FROM range(60000) WHERE id % 10 = 9 LIMIT 5 OFFSET 2", "GlobalLimit=5 Filter=7 Range=70");
+        queries.inEachMode(() -> {
+            QueryMeter.Snapshot snapshot = run("SELECT id FROM range(60000) WHERE id % 10 = 9 LIMIT 5 OFFSET 2");
+            // Steps take a whole batch at a time.
+            boolean stepped =
+                    snapshot.stages().stream().anyMatch(stage -> stage.mode() == StageMetrics.Mode.VECTORIZED);
+            long read = only(snapshot, "Range").rows();
+            assertThat(read).isBetween(70L, stepped ? ColumnarBatch.ROWS : 70L);
+            assertThat(only(snapshot, "Filter").rows()).isEqualTo(read / 10);
+            assertThat(only(snapshot, "GlobalLimit").rows()).isEqualTo(5);
+        });
         assertRows("SELECT id FROM range(60000) ORDER BY -id LIMIT 3", "TopN=3 Range=60000");
     }
 
@@ -240,11 +249,14 @@ class MeteringTest {
 
         queries.session.set("codegen", "on");
         stage = run("SELECT id + 1 FROM range(3)").stages().get(0);
+        assertThat(stage.mode()).isEqualTo(StageMetrics.Mode.VECTORIZED);
+        assertThat(stage.vectorizedRows()).isEqualTo(3);
+        stage = run("SELECT id + rand() FROM range(3)").stages().get(0);
         assertThat(stage.mode()).isEqualTo(StageMetrics.Mode.INTERPRETED);
         assertThat(stage.source()).isEmpty();
 
         queries.session.set("huge_method_limit", "10");
-        QueryMeter.Snapshot fallen = run(sql.formatted(3));
+        QueryMeter.Snapshot fallen = run("SELECT id + rand() FROM facts");
         assertThat(fallen.stages().get(0).mode()).isEqualTo(StageMetrics.Mode.FALLBACK);
         assertThat(fallen.stages().get(0).reason()).contains("huge_method_limit");
         assertThat(only(fallen, "InMemoryScan").rows()).isEqualTo(100000);

@@ -26,6 +26,8 @@ final class Queries implements AutoCloseable {
     private static final List<Map<String, String>> MODES = List.of(
             Map.of("codegen", "off", "threads", "1"),
             Map.of("codegen", "off", "threads", "3"),
+            Map.of("codegen", "on", "threads", "1"),
+            Map.of("codegen", "on", "threads", "3"),
             Map.of("codegen", "strict", "threads", "1"),
             Map.of("codegen", "strict", "threads", "3"));
 

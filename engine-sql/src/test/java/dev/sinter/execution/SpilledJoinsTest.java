@@ -186,7 +186,7 @@ class SpilledJoinsTest {
         List<String> expected = new ArrayList<>(queries.run(queries.plan(sql)));
         assertThat(paths).isEmpty();
         queries.session.set("spill_threshold", "200b");
-        for (String codegen : List.of("off", "strict")) {
+        for (String codegen : List.of("off", "on", "strict")) {
             queries.session.set("codegen", codegen);
             assertThat(queries.run(queries.plan(sql))).as(codegen + ": " + sql).isEqualTo(expected);
         }

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StoppingTest {
     @ParameterizedTest
-    @ValueSource(strings = {"strict", "off"})
+    @ValueSource(strings = {"strict", "on", "off"})
     void theTimeoutEndsEverySlowQuery(String codegen) {
         try (Session session = Session.builder().config("codegen", codegen).build()) {
             session.sql(SlowQueries.SETUP);
@@ -44,7 +44,7 @@ class StoppingTest {
 
     /** Each row takes a quarter of a second, so a query that polled only between batches would outlast the test. */
     @ParameterizedTest
-    @CsvSource({"cancel,strict", "interrupt,strict", "statement,off", "connection,strict", "session,off"})
+    @CsvSource({"cancel,strict", "interrupt,strict", "statement,off", "cancel,on", "connection,strict", "session,off"})
     void anotherThreadStopsSlowRows(String way, String codegen) throws Exception {
         Session session = Session.builder().config("codegen", codegen).build();
         CountDownLatch running = new CountDownLatch(1);

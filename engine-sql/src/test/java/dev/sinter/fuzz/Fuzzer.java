@@ -38,7 +38,8 @@ public final class Fuzzer implements AutoCloseable {
             List.of("prefer_merge_join = true"),
             List.of("codegen = off"),
             List.of("codegen = on"),
-            List.of("broadcast_threshold = 1gb"),
+            List.of("prefer_merge_join = false", "spill_threshold = 2kb"),
+            List.of("broadcast_threshold = 1gb", "spill_threshold = -1", "prefer_merge_join = true"),
             List.of("codegen = strict", "spill_threshold = 16kb", "broadcast_threshold = -1"),
             List.of("prefer_merge_join = false", "spill_threshold = 1kb"),
             List.of("broadcast_threshold = 1gb", "spill_threshold = 4kb"));

@@ -50,6 +50,8 @@ class ExplainAnalyzeTest {
 
     @Test
     void theTextHasOperatorsStagesAndPhases() {
+        assertThat(analyze(REPORT)).containsPattern("\\*\\(1\\) pipeline .*, rows in steps 20,000\n");
+        session.conf().set("codegen", "strict");
         assertThat(analyze(REPORT))
                 .contains("== Physical Plan ==", "rows 10,000 (estimated ", "peak memory ")
                 .contains("build time ", "aggregation time ", "sort time ")
@@ -61,6 +63,7 @@ class ExplainAnalyzeTest {
 
     @Test
     void theMetricsHaveTheTextAndEveryPhase() {
+        session.conf().set("codegen", "strict");
         QueryMetrics metrics = session.sql(REPORT).explainAnalyze();
         assertThat(metrics.text()).isEqualTo(REPORT);
         assertThat(metrics.outcome()).isEqualTo(QueryMetrics.Outcome.SUCCEEDED);
@@ -81,9 +84,9 @@ class ExplainAnalyzeTest {
 
     @Test
     void saysWhyAStageWasNotCompiled() {
-        assertThat(analyze("SELECT id + 1 FROM range(3)")).containsPattern("interpreted: .*small");
+        assertThat(analyze("SELECT id + rand() FROM range(3)")).containsPattern("interpreted: .*small");
         session.conf().set("huge_method_limit", "10");
-        assertThat(analyze("SELECT k + 1 FROM t")).containsPattern("fallback: .*huge_method_limit");
+        assertThat(analyze("SELECT k + rand() FROM t")).containsPattern("fallback: .*huge_method_limit");
     }
 
     @Test
@@ -197,6 +200,7 @@ class ExplainAnalyzeTest {
     @Test
     void theSessionAddsUpItsCodeGeneration() {
         try (Session fresh = session.newSession()) {
+            fresh.conf().set("codegen", "strict");
             assertThat(fresh.codegenMetrics()).isEqualTo(new CodegenMetrics(Duration.ZERO, Duration.ZERO, 0, 0));
             String query = "SELECT id * k - k * k * id + k FROM t";
             fresh.sql(query).collect();
@@ -227,6 +231,7 @@ class ExplainAnalyzeTest {
             public void close() {}
         };
         log.addHandler(handler);
+        session.conf().set("codegen", "strict");
         try {
             session.sql("SELECT k + 2 FROM t").collect();
             assertThat(records).isEmpty();

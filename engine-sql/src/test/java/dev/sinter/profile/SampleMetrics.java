@@ -66,6 +66,6 @@ final class SampleMetrics {
     private static StageMetrics stage(
             int id, StageMetrics.Mode mode, @Nullable String reason, int millis, String source) {
         return new StageMetrics(
-                id, mode, reason, Duration.ofMillis(millis), Duration.ZERO, Duration.ZERO, false, 0, source);
+                id, mode, reason, Duration.ofMillis(millis), Duration.ZERO, Duration.ZERO, false, 0, source, 0, 0);
     }
 }

@@ -86,7 +86,8 @@ final class MetricsBuilder {
 
     private StageMetrics stage(Versions versions) {
         Set<PhysicalPlan> nodes = Collections.newSetFromMap(new IdentityHashMap<>());
-        long pipeline = -inputNanos(versions.all.get(0).node().child(0));
+        PhysicalPlan first = versions.all.get(0).node();
+        long pipeline = -inputNanos(first.child(0));
         long generation = 0;
         long compilation = 0;
         int compilations = 0;
@@ -103,6 +104,9 @@ final class MetricsBuilder {
         String reason = stage.fallbackReason();
         if (reason != null) {
             mode = StageMetrics.Mode.FALLBACK;
+        } else if (stage == Stage.STEPPED) {
+            mode = StageMetrics.Mode.VECTORIZED;
+            reason = "its rows so far would not have repaid compiling";
         } else if (!stage.isFused()) {
             mode = StageMetrics.Mode.INTERPRETED;
             reason = "its input is too small to repay compiling";
@@ -116,7 +120,20 @@ final class MetricsBuilder {
                 Duration.ofNanos(compilation),
                 cacheHits > 0 && compilations == 0,
                 stage.largestMethod(),
-                stage.source(versions.id));
+                stage.source(versions.id),
+                inputRows(first.child(0)),
+                operatorStats.apply(first).steppedRows.sum());
+    }
+
+    private long inputRows(PhysicalPlan top) {
+        PhysicalPlan input = top;
+        while (input instanceof CodegenSupport && !input.children().isEmpty()) {
+            input = input.child(0);
+        }
+        while (input.keepsRows()) {
+            input = input.child(0);
+        }
+        return operatorStats.apply(input).rows();
     }
 
     /** A tree of operators, in which a shared subplan stands only below the first operator that reads it. */

@@ -8,27 +8,33 @@ import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.StepSupport;
 import dev.sinter.runtime.FedOperator;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.aggregate.AggregationSpec;
+import dev.sinter.runtime.aggregate.GroupRows;
+import dev.sinter.runtime.aggregate.GroupSteps;
 import dev.sinter.runtime.aggregate.GroupTable;
 import dev.sinter.runtime.aggregate.GroupUpdater;
 import dev.sinter.runtime.aggregate.Grouping;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vectorized.StepContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** One step of an aggregation. The calls' results are computed from the slots by a projection above the last step. */
-public final class HashAggregateExec extends PhysicalPlan implements CodegenSupport {
+public final class HashAggregateExec extends PhysicalPlan implements CodegenSupport, StepSupport {
     private final Grouping grouping;
     private final AggregationSpec aggregation;
 
@@ -82,6 +88,22 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         GroupUpdateCode update = new GroupUpdateCode(context, grouping, child(0).facts(), table);
         Producer input = produceFrom(child(0), context, Downstream.blocking(update::doConsume));
         return new BatchLoop(context, output(), facts(), downstream).after("aggregate", table, input, "");
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return GroupSteps.expressionsOf(grouping);
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        GroupTable table = newTable(worker);
+        Set<Attribute> read = StepSupport.with(Set.copyOf(aggregation.stored()), stepExpressions());
+        BatchIterator input = StepSupport.of(child(0), worker, context, read);
+        if (GroupSteps.hasLoops(grouping)) {
+            return new FedOperator(table, input, new GroupSteps(table, grouping, child(0).output(), context));
+        }
+        return new FedOperator(table, input, new GroupRows(table, grouping, child(0).output(), read, context));
     }
 
     @Override

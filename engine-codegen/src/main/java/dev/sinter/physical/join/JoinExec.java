@@ -5,10 +5,12 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.StepSupport;
 import dev.sinter.physical.scan.ScanExec;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
@@ -19,9 +21,13 @@ import dev.sinter.runtime.join.JoinInputs;
 import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.runtime.join.PartitionTables;
 import dev.sinter.table.ScanFilter;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vectorized.StepContext;
 import dev.sinter.volcano.RowIterator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Joins a streamed side, its first child, to a table of rows of the other. With no keys all rows have the same packed key, and
  * this is a nested loop join. The kinds of join differ in which rows that table holds, and in how it finds them.
  */
-public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
+public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, StepSupport {
     /** A filter made from more than this share of the streamed side's table costs more than it is likely to save. */
     private static final double MAX_FILTER_SHARE = 0.5;
 
@@ -78,6 +84,11 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
     public double mostPairs(double streamedRows, double buildRows) {
         double matches = uniqueBuildKeys ? 1 : Math.max(1, buildRows);
         return Math.max(1, streamedRows) * matches + (spec.hasTail() ? buildRows : 0);
+    }
+
+    /** Whether it raises an error for a row with two matches. */
+    public boolean wantsSingleMatch() {
+        return spec.type() == JoinType.LEFT_SINGLE;
     }
 
     public boolean hasKeys() {
@@ -164,6 +175,32 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport {
         ProbeCode probe = new ProbeCode(context, this, downstream);
         return probe.around(
                 readsBatches(context) ? probe.overBatches() : produceFrom(streamed(), context, probe.input()));
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.of(spec.packedKey(), spec.condition());
+    }
+
+    @Override
+    public boolean canStep() {
+        for (Attribute column : output()) {
+            if (column.type().layout() == Layout.NESTED && spec.type().outputsRight()) {
+                return false;
+            }
+        }
+        for (Attribute column : spec.condition().references()) {
+            if (column.type().layout() == Layout.NESTED) {
+                return false;
+            }
+        }
+        // One row at a time, a build row that has been marked is not tested again.
+        return !(spec.onlyMarks() && spec.residual().canFail());
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        return new ProbeStep(this, worker, context, wanted);
     }
 
     @Override

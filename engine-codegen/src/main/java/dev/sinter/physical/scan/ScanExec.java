@@ -10,6 +10,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.StepSupport;
 import dev.sinter.runtime.Morsels;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.Stateful;
@@ -17,11 +18,13 @@ import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.meter.OperatorMeter;
 import dev.sinter.table.BatchSource;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vectorized.StepContext;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An operator that reads a {@link BatchSource}. Fused, it opens its stage's loop. */
-public abstract class ScanExec extends PhysicalPlan implements CodegenSupport, Stateful<BatchSource> {
+public abstract class ScanExec extends PhysicalPlan implements CodegenSupport, StepSupport, Stateful<BatchSource> {
     protected ScanExec(List<Attribute> output, Facts facts) {
         super(List.of(), output, facts);
     }
@@ -41,6 +44,16 @@ public abstract class ScanExec extends PhysicalPlan implements CodegenSupport, S
     @Override
     public final Morsels prepare(PrepareContext driver) {
         return Morsels.of(driver.keep(this, open(driver)).morsels());
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.of();
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        return context.input(needsLoop() ? batches(worker) : worker.timedBatches(this), output(), wanted);
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.StepSupport;
 import dev.sinter.plan.Limit;
 import dev.sinter.runtime.BatchWriter;
 import dev.sinter.runtime.FedOperator;
@@ -26,12 +27,14 @@ import dev.sinter.runtime.sort.Sorter;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vectorized.StepContext;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts by some of its input's columns, and with a limit keeps only the first rows. */
-public final class SortExec extends PhysicalPlan implements CodegenSupport, Stateful<AtomicLong> {
+public final class SortExec extends PhysicalPlan implements CodegenSupport, StepSupport, Stateful<AtomicLong> {
     /** Which rows are put in order together. */
     public enum Extent {
         /** Those of each morsel. */
@@ -133,6 +136,17 @@ public final class SortExec extends PhysicalPlan implements CodegenSupport, Stat
             case BOOLEAN, WIDE, NESTED -> "true";
         };
         return key.nullable() ? key.isNull() + " || " + test : test;
+    }
+
+    @Override
+    public List<Expression> stepExpressions() {
+        return List.of();
+    }
+
+    @Override
+    public BatchIterator steps(WorkerContext worker, StepContext context, Set<Attribute> wanted) {
+        Sorter sorter = newSorter(worker);
+        return new FedOperator(sorter, StepSupport.of(child(0), worker, context, Set.copyOf(output())), sorter);
     }
 
     @Override

@@ -149,9 +149,19 @@ public final class GroupTable extends BlockingOperator {
 
     /** Adds a group in its initial state, and returns its number. All other groups may have been spilled by then. */
     public int insert(long packedKey) {
-        if (size == checkpoint) {
+        if (needsRoom()) {
             makeRoom();
         }
+        return add(packedKey);
+    }
+
+    /** Whether the next new group has to wait for {@link #makeRoom}, which may spill all others. */
+    boolean needsRoom() {
+        return size == checkpoint;
+    }
+
+    /** As {@link #insert}, where there is room. */
+    int add(long packedKey) {
         int group = size++;
         int base = group * stride;
         rows[base] = packedKey;
@@ -222,6 +232,10 @@ public final class GroupTable extends BlockingOperator {
     /** Whether rows with equal keys come one after another, so that a new group ends all earlier ones. */
     boolean isSorted() {
         return sorted;
+    }
+
+    boolean isDense() {
+        return dense;
     }
 
     /** Says how the rows come that an empty table is about to take. */
@@ -323,7 +337,7 @@ public final class GroupTable extends BlockingOperator {
         }
     }
 
-    private void makeRoom() {
+    void makeRoom() {
         if (overfull || !reserve(size == capacity)) {
             if (spill == null) {
                 spill = new GroupSpill(this, grouping, context);

@@ -106,6 +106,47 @@ public final class JoinIndex implements RowIndex {
         return successors == null ? -1 : successors[row] - 1;
     }
 
+    @Override
+    public boolean isUnique() {
+        return successors == null;
+    }
+
+    @Override
+    public void first(long[] keys, int[] rows, int count, int[] out) {
+        if (form == DIRECT) {
+            firstDirect(keys, rows, count, out);
+        } else if (form == RANKED) {
+            firstRanked(keys, rows, count, out);
+        } else {
+            firstHashed(keys, rows, count, out);
+        }
+    }
+
+    private void firstDirect(long[] keys, int[] rows, int count, int[] out) {
+        for (int i = 0; i < count; i++) {
+            long key = keys[rows[i]];
+            out[rows[i]] = key < min || key > max ? -1 : heads[(int) (key - min)] - 1;
+        }
+    }
+
+    private void firstRanked(long[] keys, int[] rows, int count, int[] out) {
+        for (int i = 0; i < count; i++) {
+            long key = keys[rows[i]];
+            int offset = (int) (key - min);
+            boolean absent = key < min || key > max || (bitmap[offset >>> 6] & (1L << offset)) == 0;
+            out[rows[i]] = absent ? -1 : heads[rankOf(offset)] - 1;
+        }
+    }
+
+    private void firstHashed(long[] keys, int[] rows, int count, int[] out) {
+        for (int i = 0; i < count; i++) {
+            long key = keys[rows[i]];
+            long hash = hash(key);
+            long[] table = tables[partOf(hash)];
+            out[rows[i]] = (int) table[slotOf(table, key, hash) + 1] - 1;
+        }
+    }
+
     private int rankOf(int offset) {
         return ranks[offset >>> 6] + Long.bitCount(bitmap[offset >>> 6] & ((1L << offset) - 1));
     }

@@ -7,9 +7,11 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BooleanVector;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
+import dev.sinter.vectorized.Gather;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,6 +57,7 @@ public final class JoinTable {
     private final @Nullable Indexed indexed;
     private final boolean hasNullKey;
     private boolean[] marks = {};
+    private volatile long widestRow = -1;
 
     /**
      * Indexes rows by one of their integer columns.
@@ -94,6 +97,23 @@ public final class JoinTable {
     /** One column's vector in each page, in an array of their class. */
     public ColumnVector[] column(int position) {
         return columns.at(position);
+    }
+
+    /** The most bytes that the strings of one row take. */
+    public long widestRow() {
+        long bytes = indexed == null ? -1 : widestRow;
+        if (bytes < 0) {
+            bytes = 0;
+            for (ColumnarBatch page : pages) {
+                long ofPage = 0;
+                for (ColumnVector column : page.columns) {
+                    ofPage += column instanceof BytesVector strings ? Gather.longest(strings.lengths, strings.size) : 0;
+                }
+                bytes = Math.max(bytes, ofPage);
+            }
+            widestRow = bytes;
+        }
+        return bytes;
     }
 
     public boolean isEmpty() {

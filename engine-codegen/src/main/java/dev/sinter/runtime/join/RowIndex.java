@@ -20,4 +20,16 @@ public interface RowIndex {
 
     /** The id of the next row with the same packed key as this one, or -1. */
     int next(int row);
+
+    /** Looks up some rising rows of packed keys in turn, and puts each answer at its row. */
+    default void first(long[] packedKeys, int[] rows, int count, int[] out) {
+        for (int i = 0; i < count; i++) {
+            out[rows[i]] = first(packedKeys[rows[i]]);
+        }
+    }
+
+    /** Whether {@link #next} is known never to find a row. */
+    default boolean isUnique() {
+        return false;
+    }
 }

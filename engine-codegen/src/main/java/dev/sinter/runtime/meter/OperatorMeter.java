@@ -30,6 +30,9 @@ public class OperatorMeter {
 
     public void morselDone() {}
 
+    /** Says that a stage has taken so many more rows in while it ran in steps. */
+    public void stepped(long rows) {}
+
     /** The same batches, counted as the operator's output. */
     public BatchIterator counting(BatchIterator output) {
         return output;

@@ -16,6 +16,7 @@ public final class OperatorStats extends OperatorMeter {
     private long retiredRows;
     public final LongAdder ownNanos = new LongAdder();
     public final LongAdder readingNanos = new LongAdder();
+    public final LongAdder steppedRows = new LongAdder();
     private final LongAdder morsels = new LongAdder();
     private final LongAdder morselsDone = new LongAdder();
     private volatile boolean started;
@@ -82,6 +83,11 @@ public final class OperatorStats extends OperatorMeter {
     public void expectMorsels(int count) {
         morsels.add(count);
         started = true;
+    }
+
+    @Override
+    public void stepped(long rows) {
+        steppedRows.add(rows);
     }
 
     @Override

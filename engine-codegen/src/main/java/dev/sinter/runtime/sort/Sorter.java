@@ -10,13 +10,14 @@ import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's rows of a sort. With a limit it is a top-N: whenever it holds twice the rows that are wanted it drops the
  * worse half, and from then on takes only rows that beat the last one kept.
  */
-public final class Sorter extends BlockingOperator {
+public final class Sorter extends BlockingOperator implements Consumer<ColumnarBatch> {
     private final SortKeys keys;
     private final long limit;
     private final @Nullable GroupLimit groups;
@@ -47,7 +48,7 @@ public final class Sorter extends BlockingOperator {
         this.flip = keys.count() == 0 || keys.order(0).ascending() ? 0 : -1;
         this.threshold = threshold;
         this.sorter = new ExternalSorter(types, keys, limit, "a sort", context);
-        this.writer = new BatchWriter(types, context, this::add);
+        this.writer = new BatchWriter(types, context, this);
     }
 
     /** Where generated code writes its rows. */
@@ -74,7 +75,8 @@ public final class Sorter extends BlockingOperator {
         }
     }
 
-    private void add(ColumnarBatch batch) {
+    @Override
+    public void accept(ColumnarBatch batch) {
         long start = meter().start();
         ColumnarBatch rows = sorter.rows();
         if (bounded) {
