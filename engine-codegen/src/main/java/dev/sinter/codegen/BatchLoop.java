@@ -143,6 +143,7 @@ public final class BatchLoop {
 
     private void rows(String cursor) {
         String row = bindColumns(cursor);
+        context.scope().loop = new LoopInput(columns, cursor, row);
         String template = !downstream.stopCheck() ? """
                 int $end = $cursor.to;
                 for (int $row = $cursor.from; $row < $end$wanted; $row++) {

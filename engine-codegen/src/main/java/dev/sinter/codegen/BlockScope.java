@@ -20,8 +20,13 @@ final class BlockScope {
     private final Map<Expression, Variable> evaluated = new HashMap<>();
     private final Map<Attribute, Deferred> deferred = new HashMap<>();
 
+    /** The batches, within a loop that takes every row of them. */
+    @Nullable
+    LoopInput loop;
+
     BlockScope(@Nullable BlockScope outer) {
         this.outer = outer;
+        loop = outer == null ? null : outer.loop;
     }
 
     BlockScope outer() {

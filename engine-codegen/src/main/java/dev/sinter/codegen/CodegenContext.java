@@ -136,6 +136,11 @@ public final class CodegenContext {
         return result;
     }
 
+    /** What the current loop goes through, or null if it takes only some rows of each batch. */
+    public @Nullable LoopInput loopInput() {
+        return scope.loop;
+    }
+
     /** Emits statements at the end of the current method, after its loop. */
     public void afterLoop(Runnable emit) {
         List<String> body = statements;

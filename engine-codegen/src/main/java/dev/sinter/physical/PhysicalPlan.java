@@ -1,6 +1,7 @@
 package dev.sinter.physical;
 
 import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Attribute;
@@ -29,7 +30,7 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> implements Op
     private final List<Attribute> output;
     private final Facts facts;
 
-    /** Set while the query is planned, and asked only if it is observed. */
+    /** Set while the query is planned, and seldom asked unless it is observed. */
     private @Nullable DoubleSupplier estimate;
 
     protected PhysicalPlan(List<PhysicalPlan> children, List<Attribute> output, Facts facts) {
@@ -77,6 +78,15 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> implements Op
     /** The number of rows that the optimizer expects. */
     public final double estimatedRows() {
         return estimate != null ? estimate.getAsDouble() : derivedEstimate();
+    }
+
+    /** Whether a good part of the rows with which this operator's pipeline starts are expected to come out of it. */
+    public final boolean keepsManyRows() {
+        PhysicalPlan start = this;
+        while (start instanceof CodegenSupport fused && !fused.blocks() && !start.children().isEmpty()) {
+            start = start.child(0);
+        }
+        return 3 * estimatedRows() >= start.estimatedRows();
     }
 
     /** The estimate for an operator that the optimizer knew nothing of. */

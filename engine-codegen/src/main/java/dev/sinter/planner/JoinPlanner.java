@@ -179,6 +179,7 @@ final class JoinPlanner {
                 buildLeft,
                 filtering,
                 keyIsPackedKey ? streamedKeys.get(0) : coding.packedKey(streamedKeys),
+                keyIsPackedKey ? coding.unchanged() : coding,
                 coding.isExact() ? Literal.TRUE : And.of(sameKeys),
                 residual,
                 join.exists(),

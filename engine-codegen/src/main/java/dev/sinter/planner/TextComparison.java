@@ -5,6 +5,9 @@ import dev.sinter.vector.ByteRange;
 import dev.sinter.vector.BytesPredicate;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The comparison of a string with a constant. */
 final class TextComparison implements BytesPredicate {
@@ -28,5 +31,12 @@ final class TextComparison implements BytesPredicate {
         return (operator.holds(-1) && range.mayBeBelow(text.bytes, text.offset, text.length, false))
                 || (operator.holds(1) && range.mayBeAbove(text.bytes, text.offset, text.length, false))
                 || (operator.holds(0) && range.mayHold(text.bytes, text.offset, text.length));
+    }
+
+    @Override
+    public @Nullable List<byte[]> candidates(int most) {
+        return operator == Comparison.Operator.EQUAL && most > 0
+                ? List.of(Arrays.copyOfRange(text.bytes, text.offset, text.offset + text.length))
+                : null;
     }
 }

@@ -42,7 +42,7 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
             if (range.isBounded()) {
                 return List.of(new SlotDefinition("sum", WORD).folding(ZERO, Sums.method("add"), asLong(value), range));
             }
-            return fitsLong ? twoWords(asLong(value)) : threeWords(value);
+            return fitsLong ? twoWords(asLong(value)) : ofWide(value, !fitsTwoWords(value, buffer.maxRows()));
         });
         return new Total(words, guard, range);
     }
@@ -120,7 +120,13 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
                 high.slot(ZERO, Sums.call("carry", WORD, high.current(), low.current(), value), mergeHigh(high, low)));
     }
 
-    private static List<Accumulator.Slot> threeWords(Expression wide) {
+    /** Two words hold 38 digits. */
+    private static boolean fitsTwoWords(Expression wide, long rows) {
+        return wide.type() instanceof DecimalType decimal
+                && rows <= Domain.powerOfTen(Math.min(18, DecimalType.MAX_PRECISION - decimal.precision()));
+    }
+
+    private static List<Accumulator.Slot> ofWide(Expression wide, boolean threeWords) {
         SlotDefinition low = new SlotDefinition("low", WORD);
         SlotDefinition high = new SlotDefinition("high", WORD);
         SlotDefinition top = new SlotDefinition("top", WORD);
@@ -134,13 +140,14 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
                 top.incoming(),
                 high.incoming(),
                 low.incoming());
-        return List.of(
+        List<Accumulator.Slot> words = List.of(
                 low.slot(ZERO, Sums.call("addLow", WORD, low.current(), wide), mergeLow),
                 high.slot(ZERO, Sums.call("addHigh", WORD, high.current(), low.current(), wide), mergeHigh(high, low)),
                 top.slot(
                         ZERO,
                         Sums.call("carryTop", WORD, top.current(), high.current(), low.current(), wide),
                         mergeTop));
+        return threeWords ? words : words.subList(0, 2);
     }
 
     private static Expression mergeHigh(SlotDefinition high, SlotDefinition low) {

@@ -47,7 +47,7 @@ public final class Scan extends LeafNode {
 
     @Override
     public long maxRows() {
-        return source.schema().size() > 0 && source.statistics(0) != null ? source.rowCount() : Long.MAX_VALUE;
+        return source.maxRows();
     }
 
     @Override

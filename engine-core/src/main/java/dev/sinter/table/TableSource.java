@@ -23,6 +23,11 @@ public interface TableSource {
     /** The number of rows: exact if {@link #statistics} are, and otherwise an estimate. */
     long rowCount();
 
+    /** No scan gives more rows than this, so proofs may rest on it. */
+    default long maxRows() {
+        return schema().size() > 0 && statistics(0) != null ? rowCount() : Long.MAX_VALUE;
+    }
+
     /** Exact facts about a column, on which proofs may rest; null where the source has none that it can vouch for. */
     default @Nullable ColumnStatistics statistics(int ordinal) {
         return null;

@@ -1,5 +1,6 @@
 package dev.sinter.vector;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A test on text that is prepared once and shared by all workers, so that a scan can run it without generated code. */
@@ -23,6 +24,11 @@ public interface BytesPredicate {
 
     /** The bytes that a string must start with, if that is the whole test. */
     default byte @Nullable [] prefix() {
+        return null;
+    }
+
+    /** The only strings that can pass, if they are known and no more than {@code most}. */
+    default @Nullable List<byte[]> candidates(int most) {
         return null;
     }
 }

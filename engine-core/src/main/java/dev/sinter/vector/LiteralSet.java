@@ -1,5 +1,10 @@
 package dev.sinter.vector;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The constants of an IN list in a hash set, with one lookup for each layout. Immutable. */
 public final class LiteralSet implements BytesPredicate {
     private final ColumnVector members;
@@ -73,6 +78,19 @@ public final class LiteralSet implements BytesPredicate {
             }
         }
         return false;
+    }
+
+    @Override
+    public @Nullable List<byte[]> candidates(int most) {
+        if (members.size > most) {
+            return null;
+        }
+        BytesVector strings = (BytesVector) members;
+        List<byte[]> all = new ArrayList<>();
+        for (int i = 0; i < strings.size; i++) {
+            all.add(Arrays.copyOfRange(strings.data, strings.starts[i], strings.starts[i] + strings.lengths[i]));
+        }
+        return all;
     }
 
     @Override

@@ -38,6 +38,9 @@ final class FileSnapshot implements TableSource {
     /** Estimates rest on so many files at most. */
     private static final int SAMPLED_FILES = 16;
 
+    /** A bound on the rows is never lower, so that no plan does without reading the files. */
+    private static final long LEAST_MAX_ROWS = 1 << 20;
+
     private final FileTable table;
     private final FileDecoder decoder;
     private final Cancellation cancellation;
@@ -136,6 +139,19 @@ final class FileSnapshot implements TableSource {
     public synchronized long rowCount() {
         sample();
         return rowCount;
+    }
+
+    /** It opens no file, since conditions on partitions may yet rule that out. */
+    @Override
+    public synchronized long maxRows() {
+        if (sample == null || sample.size() < parts.size()) {
+            return Long.MAX_VALUE;
+        }
+        double rows = 0;
+        for (FileScan scan : sample) {
+            rows += scan.keepsToRowCount() ? (double) scan.rowCount() : Double.POSITIVE_INFINITY;
+        }
+        return rows <= Integer.MAX_VALUE ? Math.max(LEAST_MAX_ROWS, (long) rows) : Long.MAX_VALUE;
     }
 
     /** Opens files that lie evenly apart, and scales their rows by the bytes of all. */

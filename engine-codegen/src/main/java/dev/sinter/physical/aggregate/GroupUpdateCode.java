@@ -3,16 +3,19 @@ package dev.sinter.physical.aggregate;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.codegen.CodegenContext;
+import dev.sinter.codegen.LoopInput;
 import dev.sinter.codegen.Variable;
 import dev.sinter.codegen.VectorCode;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.GroupLayout;
+import dev.sinter.runtime.aggregate.GroupLookup;
 import dev.sinter.runtime.aggregate.Grouping;
 import dev.sinter.runtime.aggregate.ObjectStates;
+import dev.sinter.runtime.aggregate.WideKeys;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnVector;
 import java.util.ArrayList;
@@ -26,7 +29,7 @@ final class GroupUpdateCode {
     private final CodegenContext context;
     private final Grouping grouping;
     private final AggregationSpec aggregation;
-    private final Facts input;
+    private final PhysicalPlan input;
     private final String table;
     private final List<String> keyVectors = new ArrayList<>();
 
@@ -34,7 +37,7 @@ final class GroupUpdateCode {
     private String rows = "";
     private String base = "0";
 
-    GroupUpdateCode(CodegenContext context, Grouping grouping, Facts input, String table) {
+    GroupUpdateCode(CodegenContext context, Grouping grouping, PhysicalPlan input, String table) {
         this.context = context;
         this.grouping = grouping;
         this.aggregation = grouping.aggregation;
@@ -71,6 +74,12 @@ final class GroupUpdateCode {
     }
 
     private void give(List<Expression> inputs, String states) {
+        fillInputs(inputs, states);
+        context.line(states + ".take(" + group + ");");
+    }
+
+    /** Sets the holders in an object's array {@code inputs}. */
+    private void fillInputs(List<? extends Expression> inputs, String object) {
         for (int i = 0; i < inputs.size(); i++) {
             Variable value = context.evaluate(inputs.get(i));
             String setter = switch (value.layout()) {
@@ -81,44 +90,60 @@ final class GroupUpdateCode {
                 case BYTES -> ".setBytes(";
                 case NESTED -> ".setNested(";
             };
-            String holder = states + ".inputs[" + i + "]";
+            String holder = object + ".inputs[" + i + "]";
             VectorCode.unlessNull(context, value, holder + ".setNull();", holder + setter + value.arguments() + ");");
         }
-        context.line(states + ".take(" + group + ");");
     }
 
     private void findGroup() {
-        String packedKey = context.evaluate(grouping.packedKey).value();
         group = context.name("group");
-        rows = context.name("groupRows");
-        base = context.name("base");
-        context.code("""
-                int $group = $table.$find($packedKey);
-                $checkKeys
-                if ($group < 0) {
-                  $group = $table.insert($packedKey);
-                  $storeKeys
-                }
-                long[] $rows = $table.rows;
-                int $base = $group * $stride;
-                """)
-                .with("group", group)
-                .with("table", table)
-                .with("find", grouping.search.method)
-                .with("packedKey", packedKey)
-                .with("rows", rows)
-                .with("base", base)
-                .with("stride", grouping.layout.stride)
-                .body("checkKeys", this::checkKeys)
-                .body("storeKeys", this::storeKeys)
-                .emit();
+        LoopInput loop = context.loopInput();
+        int[] positions = loop != null && grouping.gainsByBatches() ? loop.positionsOf(aggregation.keys()) : null;
+        if (loop != null && positions != null && input.keepsManyRows()) {
+            String arguments = context.referenceAs(int[].class, worker -> positions);
+            String lookup = context.field(GroupLookup.class, "lookup", table + ".newLookup(" + arguments + ")");
+            String found =
+                    context.beforeLoop(() -> context.local(int[].class, "found", lookup + ".of(" + loop.cursor() + ")"));
+            context.line("int " + group + " = " + found + "[" + loop.row() + "];");
+            context.when(group + " < 0", () -> findOrInsert(group));
+        } else {
+            findOrInsert("int " + group);
+        }
+        rows = context.local(long[].class, "groupRows", table + ".rows");
+        base = context.local(int.class, "base", group + " * " + grouping.layout.stride);
         if (aggregation.mode() == AggregationSpec.Mode.PARTIAL && grouping.search == Grouping.Search.HASHED) {
             context.line(table + ".rowsSeen++;");
         }
     }
 
+    /** {@code target} is the group's local, or its declaration. */
+    private void findOrInsert(String target) {
+        boolean wide = grouping.hasWideKeys();
+        String finder = wide ? context.field(WideKeys.class, "wideKeys", table + ".newWideKeys()") : table;
+        if (wide) {
+            fillInputs(aggregation.keys(), finder);
+        }
+        String packedKey = wide ? "" : context.evaluate(grouping.packedKey).value();
+        context.code("""
+                $target = $finder.$find($packedKey);
+                $checkKeys
+                if ($group < 0) {
+                  $group = $finder.insert($packedKey);
+                  $storeKeys
+                }
+                """)
+                .with("target", target)
+                .with("group", group)
+                .with("finder", finder)
+                .with("find", grouping.search.method)
+                .with("packedKey", packedKey)
+                .body("checkKeys", this::checkKeys)
+                .body("storeKeys", this::storeKeys)
+                .emit();
+    }
+
     private void checkKeys() {
-        if (grouping.sameKeys instanceof Literal) {
+        if (grouping.sameKeys instanceof Literal || grouping.hasWideKeys()) {
             return;
         }
         String same = context.name("sameKeys");
@@ -138,7 +163,7 @@ final class GroupUpdateCode {
                     for (int i = 0; i < aggregation.keys().size(); i++) {
                         Attribute key = aggregation.keys().get(i);
                         Variable stored =
-                                VectorCode.element(key.type().layout(), input.nullable(key), keyVectors.get(i), group);
+                                VectorCode.element(key.type().layout(), input.facts().nullable(key), keyVectors.get(i), group);
                         context.bindLazily(grouping.storedKeys.get(i), () -> context.copy(stored, "storedKey"));
                     }
                     context.filter(grouping.sameKeys, () -> context.line(same + " = true;"));
@@ -148,7 +173,7 @@ final class GroupUpdateCode {
 
     private void storeKeys() {
         List<Attribute> stored = aggregation.stored();
-        for (int i = 0; i < keyVectors.size(); i++) {
+        for (int i = grouping.hasWideKeys() ? aggregation.keys().size() : 0; i < keyVectors.size(); i++) {
             VectorCode.write(context, keyVectors.get(i), group, context.evaluate(stored.get(i)));
         }
     }

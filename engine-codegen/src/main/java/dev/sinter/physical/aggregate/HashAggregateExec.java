@@ -85,7 +85,7 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         String table = context.reference(GroupTable.class, "groups", this::newTable);
-        GroupUpdateCode update = new GroupUpdateCode(context, grouping, child(0).facts(), table);
+        GroupUpdateCode update = new GroupUpdateCode(context, grouping, child(0), table);
         Producer input = produceFrom(child(0), context, Downstream.blocking(update::doConsume));
         return new BatchLoop(context, output(), facts(), downstream).after("aggregate", table, input, "");
     }

@@ -6,6 +6,7 @@ import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Domain;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
@@ -18,6 +19,7 @@ import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.join.BuildSide;
 import dev.sinter.runtime.join.JoinInputs;
+import dev.sinter.runtime.join.JoinLookup;
 import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.runtime.join.PartitionTables;
 import dev.sinter.table.ScanFilter;
@@ -40,7 +42,14 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
     /** A filter made from more than this share of the streamed side's table costs more than it is likely to save. */
     private static final double MAX_FILTER_SHARE = 0.5;
 
+    /** The index of fewer rows stays in the cache, and so does one of keys that lie this close together. */
+    private static final double CACHED_ROWS = 30_000;
+
+    private static final double DENSE_SPAN_PER_ROW = 256;
+
     private final JoinSpec spec;
+    private final List<Attribute> streamedKeys = new ArrayList<>();
+    private final List<Attribute> buildKeys = new ArrayList<>();
     private final boolean uniqueBuildKeys;
     private final boolean uniqueStreamedKeys;
 
@@ -52,8 +61,6 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
                         ? spec.type().facts(build.facts(), streamed.facts(), spec.residual(), spec.exists())
                         : spec.type().facts(streamed.facts(), build.facts(), spec.residual(), spec.exists()));
         this.spec = spec;
-        List<Attribute> streamedKeys = new ArrayList<>();
-        List<Attribute> buildKeys = new ArrayList<>();
         for (JoinSpec.Key key : spec.keys()) {
             streamedKeys.add(key.streamed());
             buildKeys.add(key.build());
@@ -97,6 +104,37 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
 
     JoinSpec spec() {
         return spec;
+    }
+
+    List<Attribute> streamedKeys() {
+        return streamedKeys;
+    }
+
+    /** Whether a look-up is likely to be slow enough, and needed for enough rows, to be made for whole batches. */
+    boolean gainsByBatches() {
+        if (!spec.coding().suitsBatches()) {
+            return false;
+        }
+        Domain keys = build().facts().of(build().output().get(packedKeyPosition()));
+        double span = spec.coding().span() > 0 ? spec.coding().span() : (double) keys.max() - (double) keys.min();
+        double rows = build().estimatedRows();
+        boolean slow = spec.coding().count(Layout.BYTES) > 0 || (rows > CACHED_ROWS && span > DENSE_SPAN_PER_ROW * rows);
+        return slow && streamed().keepsManyRows();
+    }
+
+    /** One worker's look-up of keys that are at these positions of its batches, in a table that all workers share. */
+    JoinLookup newLookup(int[] positions, WorkerContext worker) {
+        int[] built = new int[buildKeys.size()];
+        for (int i = 0; i < built.length; i++) {
+            built[i] = build().output().indexOf(buildKeys.get(i));
+        }
+        List<Integer> read = new ArrayList<>();
+        for (int i = 0; i < build().output().size(); i++) {
+            if (i != packedKeyPosition() && !buildKeys.contains(build().output().get(i))) {
+                read.add(i);
+            }
+        }
+        return new JoinLookup(spec.coding(), positions, newBuildSide(worker).table(), built, read);
     }
 
     /** Whether it is proven that no two build rows have the same packed key. */

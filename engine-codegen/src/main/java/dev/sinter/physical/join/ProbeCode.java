@@ -3,6 +3,7 @@ package dev.sinter.physical.join;
 import dev.sinter.codegen.BatchLoop;
 import dev.sinter.codegen.CodegenContext;
 import dev.sinter.codegen.Downstream;
+import dev.sinter.codegen.LoopInput;
 import dev.sinter.codegen.Producer;
 import dev.sinter.codegen.Template;
 import dev.sinter.codegen.Variable;
@@ -18,6 +19,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.join.BuildSide;
 import dev.sinter.runtime.join.JoinIndex;
+import dev.sinter.runtime.join.JoinLookup;
 import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.runtime.join.JoinTable;
 import dev.sinter.runtime.join.RowIndex;
@@ -28,6 +30,7 @@ import dev.sinter.vector.ColumnVector;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Emits the code that looks the current row up in a join's table. */
 final class ProbeCode {
@@ -40,6 +43,9 @@ final class ProbeCode {
     private final String table;
     private final String index;
     private final Map<Integer, String> pageArrays = new HashMap<>();
+
+    /** If whole batches are looked up, which compares the keys too: a call for the next match, less its last argument. */
+    private @Nullable String nextInBatch;
 
     ProbeCode(CodegenContext context, JoinExec join, Downstream downstream) {
         this.context = context;
@@ -289,6 +295,16 @@ final class ProbeCode {
     }
 
     private String firstMatch() {
+        LoopInput loop = context.loopInput();
+        int[] positions = shared && loop != null ? loop.positionsOf(join.streamedKeys()) : null;
+        nextInBatch = null;
+        if (loop != null && positions != null && join.gainsByBatches()) {
+            String batches = context.reference(JoinLookup.class, "lookup", worker -> join.newLookup(positions, worker));
+            String matches = context.beforeLoop(
+                    () -> context.local(int[].class, "matches", batches + ".of(" + loop.cursor() + ")"));
+            nextInBatch = batches + ".next(" + loop.row() + ", ";
+            return context.local(int.class, "match", matches + "[" + loop.row() + "]");
+        }
         Variable packedKey = context.evaluate(spec.packedKey());
         String lookup = index + ".first(" + packedKey.value() + ")";
         return context.local(
@@ -304,13 +320,16 @@ final class ProbeCode {
                     context.filter(condition(), onPass);
                 })
                 .body("advance", () -> {
-                    context.line(match + " = " + index + ".next(" + match + ");");
+                    context.line(match + " = " + (nextInBatch != null ? nextInBatch : index + ".next(") + match + ");");
                     context.when(match + " >= 0", () -> context.line("tick();"));
                 });
     }
 
     /** A replayed pair is tested again, which is harmless unless the answer might be another. */
     private Expression condition() {
+        if (nextInBatch != null) {
+            return spec.residual();
+        }
         if (shared || spec.condition().deterministic()) {
             return spec.condition();
         }

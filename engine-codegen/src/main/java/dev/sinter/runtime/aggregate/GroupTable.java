@@ -58,12 +58,13 @@ public final class GroupTable extends BlockingOperator {
     private final boolean partial;
     private final boolean dense;
     private final boolean hashed;
-    private final int maxGroups;
+    private final PartialLimit limit;
     private final List<ColumnVector> varyingKeys = new ArrayList<>();
     /** A group's number plus one, or 0 where free. */
     private int[] slots;
 
     private @Nullable GroupSpill spill;
+    private @Nullable GroupLookup lookup;
     private boolean sorted;
     private boolean overfull;
     private int shift;
@@ -79,8 +80,8 @@ public final class GroupTable extends BlockingOperator {
 
     private long bypassedRows;
 
-    /** Starts an empty table, or for no keys one with the only group. A partial one is full at {@code maxGroups}. */
-    GroupTable(Grouping grouping, int maxGroups, QueryContext context) {
+    /** Starts an empty table, or for no keys one with the only group. A partial one is full at its limit. */
+    GroupTable(Grouping grouping, PartialLimit limit, QueryContext context) {
         super(grouping.aggregation.mode() == AggregationSpec.Mode.PARTIAL);
         AggregationSpec aggregation = grouping.aggregation;
         this.grouping = grouping;
@@ -88,7 +89,7 @@ public final class GroupTable extends BlockingOperator {
         this.layout = grouping.layout;
         this.stride = layout.stride;
         this.partial = aggregation.mode() == AggregationSpec.Mode.PARTIAL;
-        this.maxGroups = maxGroups;
+        this.limit = limit;
         this.memory = new GroupMemory(aggregation, context);
         this.sorted = grouping.search == Grouping.Search.ADJACENT;
         this.dense = grouping.search == Grouping.Search.DENSE
@@ -132,6 +133,33 @@ public final class GroupTable extends BlockingOperator {
     /** The first group with this packed key, or -1. */
     public int find(long packedKey) {
         return bypassedRows > 0 ? -1 : search(packedKey, home(packedKey));
+    }
+
+    /** {@link #find} for each packed key. The first two loops only fetch, since a branch would wait for each miss. */
+    void findEach(long[] packedKeys, int count, int[] groups) {
+        for (int i = 0; i < count; i++) {
+            groups[i] = slots[home(packedKeys[i])];
+        }
+        for (int i = 0; i < count; i++) {
+            groups[i] = (int) rows[Math.max(0, groups[i] - 1) * stride];
+        }
+        for (int i = 0; i < count; i++) {
+            groups[i] = search(packedKeys[i], home(packedKeys[i]));
+        }
+    }
+
+    /** The table's only look-up of whole batches, which have the keys at these positions. */
+    public GroupLookup newLookup(int[] positions) {
+        lookup = new GroupLookup(this, grouping.coding, positions);
+        return lookup;
+    }
+
+    public WideKeys newWideKeys() {
+        return new WideKeys(this, grouping.coding, grouping.storedKeys.size());
+    }
+
+    boolean isBypassed() {
+        return bypassedRows > 0;
     }
 
     /** Another group with the packed key of this one, whose keys have turned out to differ, or -1. */
@@ -315,6 +343,9 @@ public final class GroupTable extends BlockingOperator {
     }
 
     private void unlinkAll() {
+        if (lookup != null) {
+            lookup.forget();
+        }
         if (dense) {
             for (int group = 0; group < size; group++) {
                 slots[(int) rows[group * stride]] = 0;
@@ -422,7 +453,7 @@ public final class GroupTable extends BlockingOperator {
         if (!partial) {
             return false;
         }
-        if (size >= (bypassedRows > 0 ? ColumnarBatch.ROWS : maxGroups) || overfull || memory.wasRefused()) {
+        if ((bypassedRows > 0 ? size >= ColumnarBatch.ROWS : limit.isReached(size, rowsSeen)) || overfull || memory.wasRefused()) {
             return true;
         }
         // Giving the groups up now is cheaper than writing them to disk in the middle of the next batch.
@@ -457,7 +488,7 @@ public final class GroupTable extends BlockingOperator {
 
     private void reset() {
         boolean useless =
-                grouping.search == Grouping.Search.HASHED && size >= maxGroups && rowsSeen < USEFUL_REDUCTION * size;
+                grouping.search == Grouping.Search.HASHED && size >= limit.groups() && rowsSeen < USEFUL_REDUCTION * size;
         int given = size;
         if (overfull || memory.wasRefused()) {
             release();
@@ -481,6 +512,7 @@ public final class GroupTable extends BlockingOperator {
         size = 0;
         position = 0;
         rowsSeen = 0;
+        limit.restart();
         overfull = false;
         if (!varyingKeys.isEmpty()) {
             checkpoint = 1;

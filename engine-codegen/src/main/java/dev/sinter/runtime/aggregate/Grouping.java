@@ -9,7 +9,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.key.KeyCoding;
-import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +23,12 @@ public final class Grouping {
     private static final int MAX_DENSE_SPAN = 1 << 21;
     private static final int SMALL_SPAN = 1 << 12;
     private static final int FEW_GROUPS = 1 << 9;
+    /** With fewer groups expected, integers are not looked up by the batch. */
+    private static final int MANY_GROUPS = 1 << 13;
+
+    private static final int STRINGS_IN_WIDE_KEYS = 3;
+    /** A partial table grows only while a worker expects so many rows for each group. */
+    private static final int ROWS_TO_REPAY_A_GROUP = 4;
     /** The share of the memory limit that one partial table should stay within. */
     private static final int BUDGET_SHARE = 8;
 
@@ -57,6 +63,7 @@ public final class Grouping {
 
     public final Search search;
     final long span;
+    final KeyCoding coding;
 
     /** With what is proven about the input, and its order. */
     public Grouping(AggregationSpec aggregation, Facts facts, List<SortOrder> order) {
@@ -70,7 +77,7 @@ public final class Grouping {
             storedKeys.add(stored);
             equalities.add(Comparison.nullSafeEqual(key, stored));
         }
-        KeyCoding coding = new KeyCoding(keys);
+        coding = new KeyCoding(keys);
         packedKey = coding.packedKey(aggregation.keys());
         sameKeys = coding.isExact() ? Literal.TRUE : And.of(equalities);
         span = coding.span();
@@ -94,8 +101,24 @@ public final class Grouping {
         return span > 0 && span <= FEW_GROUPS && aggregation.objects().isEmpty();
     }
 
+    /** Whether generated code should leave the keys to {@link WideKeys}. */
+    public boolean hasWideKeys() {
+        return search == Search.HASHED
+                && coding.count(Layout.BYTES) >= STRINGS_IN_WIDE_KEYS
+                && coding.count(Layout.NESTED) == 0;
+    }
+
+    /** Whether a {@link GroupLookup} may save time. A final table holds a partition, which fits the cache. */
+    public boolean gainsByBatches() {
+        return search == Search.HASHED
+                && aggregation.mode() == AggregationSpec.Mode.PARTIAL
+                && coding.suitsBatches()
+                && (coding.count(Layout.BYTES) > 0 || aggregation.groups() >= MANY_GROUPS);
+    }
+
     public GroupTable newTable(QueryContext context) {
         int maxGroups = Integer.MAX_VALUE;
+        int highest = 0;
         if (aggregation.mode() == AggregationSpec.Mode.PARTIAL) {
             boolean reduces =
                     aggregation.groups() <= MAX_PARTIAL_GROUPS / 2.0 && aggregation.rows() > 8 * aggregation.groups();
@@ -107,12 +130,13 @@ public final class Grouping {
             groupBytes += (long) OBJECT_BYTES * aggregation.objects().size();
             long affordable =
                     context.memory().limit() / BUDGET_SHARE / context.workers().threads() / groupBytes;
-            // Less one batch, by which a table may overshoot before it is asked whether it is full.
             int wanted = search != Search.HASHED
                     ? Integer.MAX_VALUE
-                    : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - 2 * ColumnarBatch.ROWS;
+                    : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - PartialLimit.OVERSHOOT;
             maxGroups = (int) Math.max(2, Math.min(wanted, affordable));
+            double repaid = aggregation.rows() / context.workers().threads() / ROWS_TO_REPAY_A_GROUP;
+            highest = search != Search.HASHED ? 0 : (int) Math.min(Math.min(MAX_PARTIAL_GROUPS, affordable), repaid);
         }
-        return new GroupTable(this, maxGroups, context);
+        return new GroupTable(this, new PartialLimit(maxGroups, highest), context);
     }
 }

@@ -3,7 +3,6 @@ package dev.sinter.runtime.join;
 import dev.sinter.context.Cancellation;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +28,14 @@ public final class JoinIndex implements RowIndex {
     private final int form;
     private final long min;
     private final long max;
-    private final int partMask;
 
     /** For each place, the id of its first row plus one. */
     private int[] heads = {};
 
     private long[] bitmap = {};
     private int[] ranks = {};
-    /** For each part, pairs of a packed key and the id of its first row plus one. */
-    private final long[][] tables;
+    private final HashedSlots slots;
+
     /** For each row, the id of the next with its packed key plus one. Absent while all packed keys are different. */
     private int @Nullable [] successors;
 
@@ -49,8 +47,7 @@ public final class JoinIndex implements RowIndex {
         int parts = packedKeys.count() < PARALLEL_ROWS
                 ? 1
                 : Integer.highestOneBit(Math.min(MAX_PARTS, context.workers().threads()));
-        partMask = parts - 1;
-        tables = new long[parts][];
+        slots = new HashedSlots(packedKeys, parts);
         form = formOf(packedKeys);
         if (form == DIRECT) {
             memory.grow(4 * (long) packedKeys.span());
@@ -79,7 +76,7 @@ public final class JoinIndex implements RowIndex {
         long heads = switch (formOf(packedKeys)) {
             case DIRECT -> 4 * (long) packedKeys.span();
             case RANKED -> 12 * ((long) packedKeys.span() / 64) + 4 * packedKeys.count();
-            default -> 32 * Long.highestOneBit(packedKeys.count() + packedKeys.count() / 2 + 1);
+            default -> HashedSlots.bytesFor(packedKeys.count());
         };
         return heads + 5L * packedKeys.ids();
     }
@@ -87,9 +84,7 @@ public final class JoinIndex implements RowIndex {
     @Override
     public int first(long packedKey) {
         if (form == HASHED) {
-            long hash = hash(packedKey);
-            long[] table = tables[partOf(hash)];
-            return (int) table[slotOf(table, packedKey, hash) + 1] - 1;
+            return slots.first(packedKey);
         }
         if (packedKey < min || packedKey > max) {
             return -1;
@@ -140,33 +135,23 @@ public final class JoinIndex implements RowIndex {
 
     private void firstHashed(long[] keys, int[] rows, int count, int[] out) {
         for (int i = 0; i < count; i++) {
-            long key = keys[rows[i]];
-            long hash = hash(key);
-            long[] table = tables[partOf(hash)];
-            out[rows[i]] = (int) table[slotOf(table, key, hash) + 1] - 1;
+            out[rows[i]] = slots.first(keys[rows[i]]);
+        }
+    }
+
+    /** {@link #first} for each packed key. */
+    void firstOfEach(long[] keys, int count, int[] rows) {
+        if (form == HASHED) {
+            slots.firstOfEach(keys, count, rows);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            rows[i] = first(keys[i]);
         }
     }
 
     private int rankOf(int offset) {
         return ranks[offset >>> 6] + Long.bitCount(bitmap[offset >>> 6] & ((1L << offset) - 1));
-    }
-
-    private static long hash(long packedKey) {
-        return (packedKey ^ (packedKey >>> 32)) * 0x9E3779B97F4A7C15L;
-    }
-
-    private int partOf(long hash) {
-        return (int) (hash >>> 61) & partMask;
-    }
-
-    /** Where a packed key is, or the free place where it would go. */
-    private static int slotOf(long[] table, long packedKey, long hash) {
-        int mask = table.length - 2;
-        int slot = (int) (hash >>> 30) & mask;
-        while (table[slot] != packedKey && table[slot + 1] != 0) {
-            slot = (slot + 2) & mask;
-        }
-        return slot;
     }
 
     private void rank(long[] bits) {
@@ -211,26 +196,21 @@ public final class JoinIndex implements RowIndex {
         for (int page = 0; page < packedKeys.pages(); page++) {
             rows += selectPart(page, part, selection);
         }
-        long length = 4 * Long.highestOneBit(rows + rows / 2 + 1);
-        reserve(8 * length);
-        long[] table = new long[ColumnVector.grown(0, length)];
+        reserve(HashedSlots.bytesFor(rows));
+        slots.allocate(part, rows);
         for (int page = packedKeys.pages() - 1; page >= 0; page--) {
             cancellation.check();
-            insertByHash(table, selection, selectPart(page, part, selection), page << PAGE_BITS);
+            insertByHash(part, selection, selectPart(page, part, selection), page << PAGE_BITS);
         }
-        tables[part] = table;
     }
 
-    private void insertByHash(long[] table, KeyColumn.Selection selection, int count, int firstId) {
+    private void insertByHash(int part, KeyColumn.Selection selection, int count, int firstId) {
         for (int i = count - 1; i >= 0; i--) {
-            long packedKey = selection.values[i];
-            int slot = slotOf(table, packedKey, hash(packedKey));
             int id = firstId + selection.rows[i];
-            if (table[slot + 1] != 0) {
-                chain(id, (int) table[slot + 1]);
+            int successor = slots.put(part, selection.values[i], id);
+            if (successor >= 0) {
+                chain(id, successor + 1);
             }
-            table[slot] = packedKey;
-            table[slot + 1] = id + 1L;
         }
     }
 
@@ -241,7 +221,7 @@ public final class JoinIndex implements RowIndex {
             long packedKey = selection.values[i];
             selection.values[kept] = packedKey;
             selection.rows[kept] = selection.rows[i];
-            kept += ((partOf(hash(packedKey)) ^ part) - 1) >>> 31;
+            kept += ((slots.partOf(packedKey) ^ part) - 1) >>> 31;
         }
         return kept;
     }

@@ -5,6 +5,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.JoinType;
 import dev.sinter.runtime.RuntimeFilter;
+import dev.sinter.runtime.key.KeyCoding;
 import dev.sinter.tree.Origin;
 import dev.sinter.vector.BatchIterator;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param buildLeft whether the left side is the one that is built
  * @param keys the equalities between the sides; none for a nested loop join
  * @param packedKey the packed key of a streamed row's keys, which is NULL if it can match nothing
+ * @param coding how that is made
  * @param verify whether a build row with that packed key has equal keys
  * @param residual the rest of the condition
  * @param exists the added column of an existence join
@@ -28,6 +30,7 @@ public record JoinSpec(
         boolean buildLeft,
         List<Key> keys,
         Expression packedKey,
+        KeyCoding coding,
         Expression verify,
         Expression residual,
         @Nullable Attribute exists,
@@ -50,7 +53,7 @@ public record JoinSpec(
 
     /** The same join, with the streamed side's packed key computed beforehand. */
     public JoinSpec withPackedKey(Attribute column) {
-        return new JoinSpec(type, buildLeft, keys, column, verify, residual, exists, nullAware, origin);
+        return new JoinSpec(type, buildLeft, keys, column, coding, verify, residual, exists, nullAware, origin);
     }
 
     /** Whether a streamed row without a match is in the output. */

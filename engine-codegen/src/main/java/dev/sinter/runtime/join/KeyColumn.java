@@ -78,6 +78,11 @@ public final class KeyColumn {
         return vector instanceof LongVector longs ? longs.values[row] : ((IntVector) vector).values[row];
     }
 
+    /** The value in the row with an id. */
+    long at(int id) {
+        return valueAt(pages[id >>> JoinIndex.PAGE_BITS], id & (JoinIndex.PAGE_ROWS - 1));
+    }
+
     ColumnVector[] vectors() {
         return pages;
     }

@@ -10,7 +10,9 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Not;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.Hashing;
+import dev.sinter.vector.Value;
 import java.util.List;
 
 /**
@@ -30,11 +32,11 @@ public final class KeyCoding {
      * @param nullMatches whether NULL equals NULL. If not, a NULL key makes the packed key NULL
      */
     public record Key(DataType type, Domain domain, boolean nullMatches) {
-        private boolean codesNull() {
+        boolean codesNull() {
             return nullMatches && domain.nullable();
         }
 
-        private long min() {
+        long min() {
             return domain.min() - (codesNull() ? 1 : 0);
         }
     }
@@ -75,6 +77,11 @@ public final class KeyCoding {
         return keys.get(0).type().layout().isInteger() || keys.get(0).type().isFloating();
     }
 
+    /** For an integer that {@link #isOwnPackedKey}: the coding that leaves it as it is. */
+    public KeyCoding unchanged() {
+        return new KeyCoding(List.of(new Key(keys.get(0).type(), Domain.ANY, false)));
+    }
+
     /** The packed key of these expressions, one for each key. */
     public Expression packedKey(List<? extends Expression> values) {
         Expression packedKey = Literal.of(0L);
@@ -82,7 +89,7 @@ public final class KeyCoding {
             Key key = keys.get(i);
             Expression value = asLong(values.get(i));
             if (key.codesNull()) {
-                value = new Coalesce(List.of(value, Literal.of(span > 0 ? key.min() : Hashing.NULL)));
+                value = new Coalesce(List.of(value, Literal.of(codeOfNull(key))));
             }
             if (span == 0) {
                 packedKey = i == 0 ? value : call("combine", List.of(packedKey, value));
@@ -97,6 +104,54 @@ public final class KeyCoding {
             }
         }
         return packedKey;
+    }
+
+    /** The same for values, if the keys are not packed. None of them is nested, and NULL matches NULL. */
+    public long hash(Value[] values) {
+        long hash = 0;
+        for (int i = 0; i < values.length; i++) {
+            long next = values[i].isNull ? Hashing.NULL : asLong(values[i], keys.get(i).type().layout());
+            hash = i == 0 ? next : KeyPacking.combine(hash, next);
+        }
+        return hash;
+    }
+
+    /** Whether a {@link BatchLookup} can take the keys. */
+    public boolean suitsBatches() {
+        for (Key key : keys) {
+            Layout layout = key.type().layout();
+            if (layout != Layout.INT && layout != Layout.LONG && layout != Layout.BYTES) {
+                return false;
+            }
+        }
+        return !keys.isEmpty();
+    }
+
+    /** The number of keys that have a layout. */
+    public int count(Layout layout) {
+        int count = 0;
+        for (Key key : keys) {
+            count += key.type().layout() == layout ? 1 : 0;
+        }
+        return count;
+    }
+
+    List<Key> keys() {
+        return keys;
+    }
+
+    long codeOfNull(Key key) {
+        return span > 0 ? key.min() : Hashing.NULL;
+    }
+
+    private static long asLong(Value value, Layout layout) {
+        if (layout == Layout.BYTES) {
+            return KeyPacking.hashBytes(value.bytes, value.offset, value.length);
+        }
+        if (layout == Layout.WIDE) {
+            return KeyPacking.hashWide(value.high, value.low);
+        }
+        return layout.isInteger() ? value.low : KeyPacking.bits(value.real);
     }
 
     private static Expression asLong(Expression value) {

@@ -9,12 +9,15 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Scan;
+import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * The size of each set of relations, and the cost of joining two, in probes of a small hash table. The smaller side is
@@ -23,6 +26,8 @@ import java.util.Objects;
 final class JoinCosts {
     private static final double BUILD = 3;
     private static final double OUTPUT = 0.5;
+    /** What a string adds to a built row if it travels as its bytes: a copy, and cache misses when it is read. */
+    private static final double STRING = 2;
     /** The cost of testing a row against a run-time filter. */
     private static final double FILTER = 0.1;
     /** The rows of a hash table that still fits in the processor's cache. */
@@ -39,12 +44,17 @@ final class JoinCosts {
 
     private final double[] selectivities;
 
+    /** For each relation, the strings that a table of its rows has to hold. */
+    private final int[] strings;
+
     JoinCosts(JoinGraph graph, Estimator estimator) {
         this.graph = graph;
         this.estimator = estimator;
         int size = graph.relations.length;
         factors = new double[size];
+        strings = new int[size];
         for (int i = 0; i < size; i++) {
+            strings[i] = copiedStrings(graph.relations[i]);
             Join join = graph.attachments[i];
             factors[i] = join == null
                     ? estimator.rows(graph.relations[i])
@@ -65,6 +75,29 @@ final class JoinCosts {
         for (int i = 0; i < selectivities.length; i++) {
             selectivities[i] = selectivity.of(List.of(graph.conditions.get(i).test()));
         }
+    }
+
+    /** Those of a table in memory travel as codes or row ids, and those that a filter reads seldom go further. */
+    private static int copiedStrings(LogicalPlan relation) {
+        LogicalPlan input = relation instanceof Filter filter ? filter.child() : relation;
+        if (!(input instanceof Scan scan) || scan.source().hasCheapBatches()) {
+            return 0;
+        }
+        Set<Attribute> tested = relation.references();
+        int count = 0;
+        for (Attribute column : scan.output()) {
+            count += column.type().layout() == Layout.BYTES && !tested.contains(column) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** The cost of putting a row of a set into a hash table. */
+    private double building(long set) {
+        double cost = BUILD;
+        for (long rest = set; rest != 0; rest &= rest - 1) {
+            cost += STRING * strings[Long.numberOfTrailingZeros(rest)];
+        }
+        return cost;
     }
 
     private ColumnEstimate column(Attribute attribute) {
@@ -213,7 +246,7 @@ final class JoinCosts {
                 left,
                 right,
                 rows,
-                probe.fixed() + build.cost() + BUILD * slowdown * build.rows() + FILTER * probe.rows(),
+                probe.fixed() + build.cost() + building(build.relations()) * slowdown * build.rows() + FILTER * probe.rows(),
                 (probe.streaming() + probing) * share + OUTPUT * rows);
     }
 

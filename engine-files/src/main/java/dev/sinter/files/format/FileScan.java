@@ -17,6 +17,11 @@ public interface FileScan {
     /** The number of rows, which may be an estimate. */
     long rowCount();
 
+    /** Whether {@link #read} never gives more than {@link #rowCount} rows, whatever the file holds. */
+    default boolean keepsToRowCount() {
+        return false;
+    }
+
     /** What a column is likely to hold, as in {@link TableSource#estimate}; or null. */
     default @Nullable ColumnStatistics estimate(int ordinal) {
         return null;

@@ -9,6 +9,7 @@ import dev.sinter.files.parquet.column.FileColumns;
 import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.files.parquet.column.ReadOptions.Rebase;
 import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.files.parquet.metadata.KeptFooters;
 import dev.sinter.files.parquet.scan.ParquetScan;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import dev.sinter.query.QueryContext;
@@ -26,14 +27,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads Parquet files. */
 public final class ParquetFormat implements FileFormat {
     private final ReadOptions readOptions;
+    private final KeptFooters footers;
 
-    /** The file last looked at, so that a table of one file parses its footer once and not for each query. */
+    /** The file last looked at, so that a table of one file parses its footer once, however large it is. */
     private volatile @Nullable FileColumns last;
 
     /** Whether a file is Spark's and has a column of its type {@code void}, which Spark reads back as that. */
     private volatile boolean keepsVoid;
 
-    public ParquetFormat(FormatRequest request) {
+    public ParquetFormat(FormatRequest request, KeptFooters footers) {
+        this.footers = footers;
         FileOptions options = request.options();
         readOptions = new ReadOptions(
                 request.zone(),
@@ -87,10 +90,12 @@ public final class ParquetFormat implements FileFormat {
         return new ParquetScan(file, () -> columns(file), table);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private FileColumns columns(DataFile file) {
         FileColumns columns = last;
-        if (columns == null || !columns.footer().file().equals(file)) {
-            columns = new FileColumns(Footer.read(file), readOptions);
+        Footer footer = footers.read(file, columns == null ? null : columns.footer());
+        if (columns == null || columns.footer() != footer) {
+            columns = new FileColumns(footer, readOptions);
             last = columns;
         }
         return columns;

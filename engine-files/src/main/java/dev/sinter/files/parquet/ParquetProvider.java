@@ -5,6 +5,7 @@ import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.parquet.metadata.KeptFooters;
 import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import java.time.ZoneId;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.Map;
 
 /** Registers Parquet. */
 public final class ParquetProvider implements FormatProvider {
+    private final KeptFooters footers = new KeptFooters();
+
     @Override
     public String name() {
         return "parquet";
@@ -39,7 +42,7 @@ public final class ParquetProvider implements FormatProvider {
 
     @Override
     public FileFormat reader(FormatRequest request) {
-        return new ParquetFormat(request);
+        return new ParquetFormat(request, footers);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.files.parquet.metadata.KeptFooters;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
@@ -40,7 +41,7 @@ final class ParquetText {
     }
 
     static ParquetFormat format(Map<String, String> options) {
-        return new ParquetFormat(new FormatRequest(new FileOptions(options), ZoneOffset.UTC, false, false));
+        return new ParquetFormat(new FormatRequest(new FileOptions(options), ZoneOffset.UTC, false, false), new KeptFooters());
     }
 
     static Schema schema(Path path) {

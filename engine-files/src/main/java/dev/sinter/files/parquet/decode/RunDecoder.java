@@ -46,6 +46,33 @@ public final class RunDecoder {
         }
     }
 
+    /** Passes over {@code count} numbers that are in runs, and writes only those at some rising positions, each to its own. */
+    public void pick(int[] out, int count, int[] positions, int wanted) {
+        int picked = 0;
+        for (int at = 0; at < count; ) {
+            if (left == 0) {
+                nextRun();
+            }
+            int step = (int) Math.min(left, count - at);
+            picked = pickInRun(out, at, at + step, positions, picked, wanted);
+            bit += (long) step * width;
+            left -= step;
+            at += step;
+        }
+    }
+
+    private int pickInRun(int[] out, int from, int to, int[] positions, int first, int wanted) {
+        byte[] bytes = input.bytes;
+        long mask = (1L << width) - 1;
+        int next = first;
+        for (; next < wanted && positions[next] < to; next++) {
+            int position = positions[next];
+            long at = bit + (long) (position - from) * width;
+            out[position] = packed ? (int) (PageInput.word(bytes, (int) (at >>> 3)) >>> (at & 7) & mask) : value;
+        }
+        return next;
+    }
+
     /** Passes over the next {@code count} numbers if one run shows that all of them are {@code expected}. */
     public boolean skipIfAll(int expected, int count) {
         if (left == 0 && !legacy) {

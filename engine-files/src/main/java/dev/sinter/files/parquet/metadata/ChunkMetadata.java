@@ -1,9 +1,12 @@
 package dev.sinter.files.parquet.metadata;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_COLUMN_INDEX_LENGTH;
+import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_COLUMN_INDEX_OFFSET;
 import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_CRYPTO_METADATA;
 import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_ENCRYPTED_COLUMN_METADATA;
 import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_FILE_PATH;
 import static dev.sinter.files.parquet.metadata.ThriftField.CHUNK_META_DATA;
+import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_BLOOM_FILTER_OFFSET;
 import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_CODEC;
 import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_DATA_PAGE_OFFSET;
 import static dev.sinter.files.parquet.metadata.ThriftField.COLUMN_DICTIONARY_PAGE_OFFSET;
@@ -35,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  * @param start where the first page starts
  * @param dictionaryBytes the bytes from there to the first data page
  * @param compressedBytes the bytes in the file. Old writers count too few, so this is no more than a hint
+ * @param indexStart where the statistics of its pages start, or 0
+ * @param bloomStart where its Bloom filter starts, or 0
  */
 public record ChunkMetadata(
         @Nullable String unsupported,
@@ -48,7 +53,10 @@ public record ChunkMetadata(
         long dictionaryBytes,
         long compressedBytes,
         long uncompressedBytes,
-        Statistics statistics) {
+        Statistics statistics,
+        long indexStart,
+        int indexBytes,
+        long bloomStart) {
     /** From the footer's ColumnChunk. */
     public static ChunkMetadata of(ThriftStruct chunk) {
         if (chunk.has(CHUNK_CRYPTO_METADATA) || chunk.has(CHUNK_ENCRYPTED_COLUMN_METADATA)) {
@@ -86,11 +94,14 @@ public record ChunkMetadata(
                 data - start,
                 Math.max(0, column.number(COLUMN_TOTAL_COMPRESSED_SIZE, 0)),
                 Math.max(0, column.number(COLUMN_TOTAL_UNCOMPRESSED_SIZE, 0)),
-                Statistics.of(column.struct(COLUMN_STATISTICS)));
+                Statistics.of(column.struct(COLUMN_STATISTICS)),
+                chunk.number(CHUNK_COLUMN_INDEX_OFFSET, 0),
+                (int) chunk.number(CHUNK_COLUMN_INDEX_LENGTH, 0),
+                column.number(COLUMN_BLOOM_FILTER_OFFSET, 0));
     }
 
     private static ChunkMetadata unreadable(String what) {
-        return new ChunkMetadata(what, 0, 0, -1, -1, 0, 0, 0, 0, 0, 0, Statistics.NONE);
+        return new ChunkMetadata(what, 0, 0, -1, -1, 0, 0, 0, 0, 0, 0, Statistics.NONE, 0, 0, 0);
     }
 
     /** Names are matched in any case, so their case is no difference here either. */

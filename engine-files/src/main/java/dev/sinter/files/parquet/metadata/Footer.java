@@ -22,6 +22,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The metadata at the end of a file.
@@ -29,6 +31,7 @@ import java.util.Map;
  * @param rows the sum over the row groups, since some writers count too few in the footer's own total
  * @param columnOrders a ColumnOrder for each leaf, or none; without it a chunk's min_value and max_value mean nothing
  * @param chunkStarts where each chunk with values starts, in rising order, and then where the footer does
+ * @param checksum the CRC-32 of the footer's bytes
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Footer(
@@ -40,7 +43,8 @@ public record Footer(
         Map<String, String> properties,
         String createdBy,
         List<ThriftStruct> columnOrders,
-        long[] chunkStarts) {
+        long[] chunkStarts,
+        long checksum) {
     /** The longest footer that is read. Parsed, it takes about three times as much of the heap. */
     private static final long MAX_BYTES =
             Math.min(100 << 20, Runtime.getRuntime().maxMemory() / 12);
@@ -51,11 +55,24 @@ public record Footer(
     private static final int FIRST_READ_BYTES = 32 << 10;
 
     public static Footer read(DataFile file) {
+        return read(file, null);
+    }
+
+    /**
+     * Gives a known footer, without parsing it again, if the file still has it. A file can be replaced by another of the
+     * same size and time, so the bytes are read in any case.
+     */
+    static Footer read(DataFile file, @Nullable Footer known) {
         try {
-            return load(file);
+            return load(file, known != null && known.file.equals(file) ? known : null);
         } catch (SinterException e) {
             throw Corruption.at(file.path().toString(), e);
         }
+    }
+
+    /** About how much of the heap it takes. */
+    long heapBytes() {
+        return 1024 + 256L * leaves.size() * (rowGroups.size() + 1) + file.size() - chunkStarts[chunkStarts.length - 1];
     }
 
     /** Words for an error's place. Row groups are counted from 0, as tools that show footers count them. */
@@ -87,7 +104,7 @@ public record Footer(
         return Math.min(chunkStarts[index + 1], chunkStarts[last]);
     }
 
-    private static Footer load(DataFile file) {
+    private static Footer load(DataFile file, @Nullable Footer known) {
         long size = file.size();
         if (size < Integer.BYTES + TAIL_BYTES) {
             throw Corruption.of("it has " + size + " bytes, too few for a Parquet file");
@@ -108,17 +125,22 @@ public record Footer(
             throw Corruption.of("the footer's length of " + length + " bytes does not fit the file");
         }
         if (length <= end) {
-            return parse(file, tail, end - length, end);
+            return parse(file, tail, end - length, end, known);
         }
         if (length > MAX_BYTES) {
             throw new SinterException("54000", "the footer is longer than the limit of " + MAX_BYTES + " bytes");
         }
         byte[] whole = new byte[length];
         file.read(size - TAIL_BYTES - length, whole, 0, length);
-        return parse(file, whole, 0, length);
+        return parse(file, whole, 0, length, known);
     }
 
-    private static Footer parse(DataFile file, byte[] bytes, int start, int end) {
+    private static Footer parse(DataFile file, byte[] bytes, int start, int end, @Nullable Footer known) {
+        CRC32 checksum = new CRC32();
+        checksum.update(bytes, start, end - start);
+        if (known != null && known.checksum == checksum.getValue()) {
+            return known;
+        }
         ThriftReader reader = new ThriftReader(bytes, start, end);
         ThriftStruct metadata = reader.read(Struct.FILE);
         // Only a signature or padding may follow. Anything else is fields that were cut off, such as the calendar's.
@@ -160,7 +182,8 @@ public record Footer(
                 properties,
                 metadata.text(FILE_CREATED_BY),
                 metadata.list(FILE_COLUMN_ORDERS, ThriftStruct.class),
-                chunkStarts(groups, leaves.size(), file.size() - TAIL_BYTES - (end - start)));
+                chunkStarts(groups, leaves.size(), file.size() - TAIL_BYTES - (end - start)),
+                checksum.getValue());
     }
 
     /** A count of rows reads no column, so the chunks must bear the number out here. */

@@ -27,9 +27,9 @@ public record Statistics(
         long nulls,
         long distinct,
         long nans) {
-    static final Statistics NONE = new Statistics(null, null, false, null, null, -1, -1, -1);
+    public static final Statistics NONE = new Statistics(null, null, false, null, null, -1, -1, -1);
 
-    static Statistics of(ThriftStruct statistics) {
+    public static Statistics of(ThriftStruct statistics) {
         return statistics.isEmpty()
                 ? NONE
                 : new Statistics(

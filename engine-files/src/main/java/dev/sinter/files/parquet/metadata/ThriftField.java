@@ -7,10 +7,7 @@ import static dev.sinter.files.parquet.metadata.ThriftReader.I32;
 import static dev.sinter.files.parquet.metadata.ThriftReader.I64;
 import static dev.sinter.files.parquet.metadata.ThriftReader.STRUCT;
 
-import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +77,8 @@ public enum ThriftField {
     CHUNK_FILE_PATH(Struct.CHUNK, 1, BINARY, Use.OPTIONAL),
     CHUNK_FILE_OFFSET(Struct.CHUNK, 2, I64, Use.REQUIRED),
     CHUNK_META_DATA(Struct.CHUNK, 3, Struct.COLUMN, Use.OPTIONAL),
+    CHUNK_COLUMN_INDEX_OFFSET(Struct.CHUNK, 6, I64, Use.OPTIONAL),
+    CHUNK_COLUMN_INDEX_LENGTH(Struct.CHUNK, 7, I32, Use.OPTIONAL),
     CHUNK_CRYPTO_METADATA(Struct.CHUNK, 8, Struct.OTHER, Use.OPTIONAL),
     CHUNK_ENCRYPTED_COLUMN_METADATA(Struct.CHUNK, 9, BINARY, Use.OPTIONAL),
 
@@ -94,6 +93,7 @@ public enum ThriftField {
     COLUMN_DICTIONARY_PAGE_OFFSET(Struct.COLUMN, 11, I64, Use.OPTIONAL),
     COLUMN_STATISTICS(Struct.COLUMN, 12, Struct.STATISTICS, Use.OPTIONAL),
     COLUMN_ENCODING_STATS(Struct.COLUMN, 13, Struct.TALLY, Use.OPTIONAL_LIST),
+    COLUMN_BLOOM_FILTER_OFFSET(Struct.COLUMN, 14, I64, Use.OPTIONAL),
 
     STATISTICS_MAX(Struct.STATISTICS, 1, BINARY, Use.OPTIONAL),
     STATISTICS_MIN(Struct.STATISTICS, 2, BINARY, Use.OPTIONAL),
@@ -109,6 +109,18 @@ public enum ThriftField {
     TALLY_ENCODING(Struct.TALLY, 2, I32, Use.REQUIRED),
     TALLY_COUNT(Struct.TALLY, 3, I32, Use.REQUIRED),
 
+    INDEX_NULL_PAGES(Struct.INDEX, 1, BOOL, Use.REQUIRED_LIST),
+    INDEX_MIN_VALUES(Struct.INDEX, 2, BINARY, Use.REQUIRED_LIST),
+    INDEX_MAX_VALUES(Struct.INDEX, 3, BINARY, Use.REQUIRED_LIST),
+    INDEX_NULL_COUNTS(Struct.INDEX, 5, I64, Use.OPTIONAL_LIST),
+
+    BLOOM_NUM_BYTES(Struct.BLOOM, 1, I32, Use.REQUIRED),
+    BLOOM_ALGORITHM(Struct.BLOOM, 2, Struct.CHOICE, Use.REQUIRED),
+    BLOOM_HASH(Struct.BLOOM, 3, Struct.CHOICE, Use.REQUIRED),
+    BLOOM_COMPRESSION(Struct.BLOOM, 4, Struct.CHOICE, Use.REQUIRED),
+    /** Split blocks, XXH64 and no compression. */
+    CHOICE_FIRST(Struct.CHOICE, 1),
+
     PAGE_TYPE(Struct.PAGE, 1, I32, Use.REQUIRED),
     PAGE_UNCOMPRESSED_PAGE_SIZE(Struct.PAGE, 2, I32, Use.REQUIRED),
     PAGE_COMPRESSED_PAGE_SIZE(Struct.PAGE, 3, I32, Use.REQUIRED),
@@ -121,6 +133,7 @@ public enum ThriftField {
     DATA_ENCODING(Struct.DATA, 2, I32, Use.REQUIRED),
     DATA_DEFINITION_LEVEL_ENCODING(Struct.DATA, 3, I32, Use.REQUIRED),
     DATA_REPETITION_LEVEL_ENCODING(Struct.DATA, 4, I32, Use.REQUIRED),
+    DATA_STATISTICS(Struct.DATA, 5, Struct.STATISTICS, Use.OPTIONAL),
 
     DICTIONARY_NUM_VALUES(Struct.DICTIONARY, 1, I32, Use.REQUIRED),
     DICTIONARY_ENCODING(Struct.DICTIONARY, 2, I32, Use.REQUIRED),
@@ -131,7 +144,8 @@ public enum ThriftField {
     V2_ENCODING(Struct.V2, 4, I32, Use.REQUIRED),
     V2_DEFINITION_LEVELS_BYTE_LENGTH(Struct.V2, 5, I32, Use.REQUIRED),
     V2_REPETITION_LEVELS_BYTE_LENGTH(Struct.V2, 6, I32, Use.REQUIRED),
-    V2_IS_COMPRESSED(Struct.V2, 7, BOOL, Use.OPTIONAL);
+    V2_IS_COMPRESSED(Struct.V2, 7, BOOL, Use.OPTIONAL),
+    V2_STATISTICS(Struct.V2, 8, Struct.STATISTICS, Use.OPTIONAL);
 
     /** The structs and unions, with their names in parquet.thrift. */
     public enum Struct {
@@ -149,6 +163,9 @@ public enum ThriftField {
         COLUMN("ColumnMetaData"),
         STATISTICS("Statistics"),
         TALLY("PageEncodingStats"),
+        INDEX("ColumnIndex"),
+        BLOOM("BloomFilterHeader"),
+        CHOICE("a Bloom filter's algorithm, hash or compression"),
         PAGE("PageHeader"),
         DATA("DataPageHeader"),
         DICTIONARY("DictionaryPageHeader"),
@@ -171,17 +188,20 @@ public enum ThriftField {
         static final int REQUIRED_LIST = REQUIRED | OPTIONAL_LIST;
     }
 
-    /** For each struct its fields by number. */
-    private static final Map<Struct, @Nullable ThriftField[]> BY_NUMBER = new EnumMap<>(Struct.class);
+    /** For each struct, by its ordinal, its fields by number. */
+    private static final @Nullable ThriftField[][] BY_NUMBER = new ThriftField[Struct.values().length][0];
 
-    private static final ThriftField[] NONE = {};
+    /** Likewise, a bit for the number of each required field. */
+    private static final int[] REQUIRED = new int[BY_NUMBER.length];
 
     static {
         for (ThriftField field : values()) {
             // A struct's fields are listed in rising order.
-            @Nullable ThriftField[] fields = Arrays.copyOf(of(field.owner), field.id + 1);
+            @Nullable ThriftField[] fields = new ThriftField[field.id + 1];
+            System.arraycopy(of(field.owner), 0, fields, 0, of(field.owner).length);
             fields[field.id] = field;
-            BY_NUMBER.put(field.owner, fields);
+            BY_NUMBER[field.owner.ordinal()] = fields;
+            REQUIRED[field.owner.ordinal()] |= field.required ? 1 << field.id : 0;
         }
     }
 
@@ -219,7 +239,12 @@ public enum ThriftField {
 
     /** A struct's fields by number, with gaps. */
     static @Nullable ThriftField[] of(Struct struct) {
-        return BY_NUMBER.getOrDefault(struct, NONE);
+        return BY_NUMBER[struct.ordinal()];
+    }
+
+    /** A bit for the number of each field that a struct must have. */
+    static int requiredIn(Struct struct) {
+        return REQUIRED[struct.ordinal()];
     }
 
     /** Words for an error: "the field row_groups of FileMetaData". */

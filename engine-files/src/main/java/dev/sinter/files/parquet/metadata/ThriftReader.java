@@ -1,7 +1,7 @@
 package dev.sinter.files.parquet.metadata;
 
 import dev.sinter.files.parquet.metadata.ThriftField.Struct;
-import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,30 +52,39 @@ public final class ThriftReader {
         return exhausted;
     }
 
+    /** A footer is read while this is still interpreted, so the usual fields take few calls. */
     private ThriftStruct struct(Struct kind, int depth) {
         @Nullable ThriftField[] fields = ThriftField.of(kind);
         @Nullable Object[] values = new Object[fields.length];
         ThriftField first = null;
         boolean empty = true;
+        int missing = ThriftField.requiredIn(kind);
         int id = 0;
         for (int head = next(); (head & 15) != 0; head = next()) {
             id = head >>> 4 == 0 ? (int) signed() : id + (head >>> 4);
             int type = head & 15;
             ThriftField field = id >= 0 && id < fields.length ? fields[id] : null;
-            if (field != null) {
+            if (field != null && (field.list || field.type != type)) {
                 requireType(field, type, field.list ? LIST : field.type);
             }
-            Object value = type <= FALSE ? Boolean.valueOf(type == TRUE) : value(type, field, depth + 1);
+            Object value;
+            if (type == I32 || type == I64) {
+                value = signed();
+            } else if (type == BINARY) {
+                value = take(unsigned());
+            } else {
+                value = type <= FALSE ? Boolean.valueOf(type == TRUE) : value(type, field, depth + 1);
+            }
             if (field != null) {
                 values[id] = value;
+                missing &= ~(1 << id);
             }
             first = empty ? field : first;
             empty = false;
         }
-        for (ThriftField field : fields) {
-            if (field != null && field.required && values[field.id] == null) {
-                throw Corruption.of(field.describe() + " is missing");
-            }
+        if (missing != 0) {
+            ThriftField field = Objects.requireNonNull(fields[Integer.numberOfTrailingZeros(missing)]);
+            throw Corruption.of(field.describe() + " is missing");
         }
         return empty ? ThriftStruct.EMPTY : new ThriftStruct(values, first, false);
     }
@@ -136,8 +145,10 @@ public final class ThriftReader {
 
     private byte[] take(long length) {
         int start = position;
-        position += available(length);
-        return Arrays.copyOfRange(bytes, start, position);
+        byte[] taken = new byte[available(length)];
+        System.arraycopy(bytes, start, taken, 0, taken.length);
+        position += taken.length;
+        return taken;
     }
 
     private int available(long count) {
@@ -156,7 +167,7 @@ public final class ThriftReader {
     private long unsigned() {
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            int part = next();
+            int part = position < end ? bytes[position++] & 255 : next();
             value |= (part & 127L) << shift;
             if (part < 128) {
                 return value;
@@ -166,7 +177,9 @@ public final class ThriftReader {
     }
 
     private int next() {
-        available(1);
+        if (position >= end) {
+            available(1);
+        }
         return bytes[position++] & 255;
     }
 }

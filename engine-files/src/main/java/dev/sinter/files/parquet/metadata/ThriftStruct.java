@@ -72,7 +72,7 @@ public final class ThriftStruct {
         return get(field) instanceof ThriftStruct value ? value : EMPTY;
     }
 
-    /** A list's elements, as Long, byte[], ThriftStruct or ChunkMetadata. None if it is absent. */
+    /** A list's elements, as Boolean, Long, byte[], ThriftStruct or ChunkMetadata. None if it is absent. */
     public <T> List<T> list(ThriftField field, Class<T> kind) {
         if (!(get(field) instanceof Object[] elements)) {
             return List.of();

@@ -2,12 +2,14 @@ package dev.sinter.files.parquet.page;
 
 import static dev.sinter.files.parquet.metadata.ThriftField.DATA_DEFINITION_LEVEL_ENCODING;
 import static dev.sinter.files.parquet.metadata.ThriftField.DATA_REPETITION_LEVEL_ENCODING;
+import static dev.sinter.files.parquet.metadata.ThriftField.DATA_STATISTICS;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_COMPRESSED_PAGE_SIZE;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_CRC;
 import static dev.sinter.files.parquet.metadata.ThriftField.PAGE_UNCOMPRESSED_PAGE_SIZE;
 import static dev.sinter.files.parquet.metadata.ThriftField.V2_DEFINITION_LEVELS_BYTE_LENGTH;
 import static dev.sinter.files.parquet.metadata.ThriftField.V2_IS_COMPRESSED;
 import static dev.sinter.files.parquet.metadata.ThriftField.V2_REPETITION_LEVELS_BYTE_LENGTH;
+import static dev.sinter.files.parquet.metadata.ThriftField.V2_STATISTICS;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
@@ -17,6 +19,7 @@ import dev.sinter.files.parquet.metadata.Footer;
 import dev.sinter.files.parquet.metadata.PageEncoding;
 import dev.sinter.files.parquet.metadata.PageType;
 import dev.sinter.files.parquet.metadata.SchemaNode;
+import dev.sinter.files.parquet.metadata.Statistics;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftField.Struct;
 import dev.sinter.files.parquet.metadata.ThriftReader;
@@ -87,6 +90,8 @@ public final class PageReader {
     private ThriftStruct detail = header;
     private boolean secondVersion;
     private int storedBytes;
+    private int dataPages;
+    private boolean hadEmptyPage;
 
     /** A reader whose buffers are counted in memory that the caller releases. */
     public PageReader(Footer footer, SchemaNode leaf, RevocableMemory memory) {
@@ -110,6 +115,8 @@ public final class PageReader {
         position = chunk.start();
         chunkEnd = valuesLeft > 0 ? footer.endOf(chunk) : position;
         first = true;
+        dataPages = 0;
+        hadEmptyPage = false;
         mayBePlain = chunk.mayBePlain();
     }
 
@@ -141,15 +148,32 @@ public final class PageReader {
             }
             valuesLeft -= valueCount;
             if (valueCount > 0) {
+                dataPages++;
                 return true;
             }
+            hadEmptyPage = true;
         }
         return false;
     }
 
+    /** The chunk's data pages so far, with the current one, and without any that have no values. */
+    public int dataPages() {
+        return dataPages;
+    }
+
+    /** Whether a data page of this chunk has been passed over for having no values. */
+    public boolean hadEmptyPage() {
+        return hadEmptyPage;
+    }
+
+    /** What the header of a data page says of its values. */
+    public Statistics statistics() {
+        return Statistics.of(detail.struct(secondVersion ? V2_STATISTICS : DATA_STATISTICS));
+    }
+
     /** Reads the current page, checks its checksum if it has one, and decompresses it. */
     public void load() {
-        int start = fetch(position - storedBytes, storedBytes);
+        int start = fetch(position - storedBytes, storedBytes, readAhead);
         if (header.has(PAGE_CRC)) {
             CRC32 checksum = new CRC32();
             checksum.update(window, start, storedBytes);
@@ -256,7 +280,8 @@ public final class PageReader {
         }
         for (int wanted = 256; ; wanted *= 16) {
             int length = (int) Math.min(wanted, left);
-            int start = fetch(position, length);
+            // After a long page another is likely, which may never be loaded.
+            int start = fetch(position, length, storedBytes > 2 * LEAST_READ_AHEAD ? length : readAhead);
             ThriftReader reader = new ThriftReader(window, start, start + length);
             try {
                 header = reader.read(Struct.PAGE);
@@ -274,14 +299,14 @@ public final class PageReader {
         }
     }
 
-    /** Brings a range of the file into the window, and returns where it starts there. */
-    private int fetch(long from, int length) {
+    /** Brings a range of the file into the window, reading at least so many bytes if it has to read, and returns where it starts there. */
+    private int fetch(long from, int length, int least) {
         long offset = from - windowStart;
         if (offset >= 0 && offset + length <= windowLength) {
             return (int) offset;
         }
         // A little more than a long page brings the next header along.
-        long ahead = Math.min(Math.max(readAhead, length + 256L), chunkEnd + 256 - from);
+        long ahead = Math.min(Math.max(least, length + 256L), chunkEnd + 256 - from);
         int size = (int) Math.min(Math.max(length, ahead), file.size() - from);
         int kept = offset >= 0 && offset < windowLength ? windowLength - (int) offset : 0;
         byte[] old = window;

@@ -29,8 +29,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a footer says of one flat column's chunks, in the terms of the table's type. It serves to skip row groups and to
- * estimate; whatever is absent or doubtful counts as unknown.
+ * What a footer says of one flat column's chunks, in the terms of the table's type. It serves to skip row groups and pages
+ * and to estimate; whatever is absent or doubtful counts as unknown.
  */
 final class ChunkStatistics {
     private static final long NAN_KEY = Ordering.sortableBits(Double.NaN);
@@ -70,19 +70,24 @@ final class ChunkStatistics {
 
     /** Whether some row of a group may pass a filter on this column. */
     boolean mayPass(ScanFilter filter, RowGroupMetadata group) {
-        long nulls = nulls(group);
+        return mayPass(filter, group.chunk(leaf).statistics(), group.rows());
+    }
+
+    /** The same for any rows of the column, such as a page's. */
+    boolean mayPass(ScanFilter filter, Statistics statistics, long rows) {
+        long nulls = nulls(statistics, rows);
         if (VectorFilter.passesNull(filter) && nulls != 0) {
             return true;
         }
         if (filter instanceof ScanFilter.IsNull
-                || (nulls == group.rows() && !group.chunk(leaf).statistics().hasBounds())) {
+                || (nulls == rows && !statistics.hasBounds())) {
             return false;
         }
         if (filter instanceof ScanFilter.Text text) {
-            ByteRange range = text.negated() ? null : strings(group);
+            ByteRange range = text.negated() ? null : strings(statistics);
             return range == null || text.predicate().mayPassWithin(range);
         }
-        KeyRange keys = keys(group, true);
+        KeyRange keys = keys(statistics, true);
         if (keys != null && filter instanceof ScanFilter.OnIntegers test && !test.negated()) {
             for (long member : test.set().integers()) {
                 if (member >= keys.min() && member <= keys.max()) {
@@ -110,8 +115,12 @@ final class ChunkStatistics {
 
     /** The number of NULLs, or -1. */
     long nulls(RowGroupMetadata group) {
-        long nulls = group.chunk(leaf).statistics().nulls();
-        return leaf.definitionLevel() == 0 && nulls <= 0 ? 0 : nulls < 0 || nulls > group.rows() ? -1 : nulls;
+        return nulls(group.chunk(leaf).statistics(), group.rows());
+    }
+
+    private long nulls(Statistics statistics, long rows) {
+        long nulls = statistics.nulls();
+        return leaf.definitionLevel() == 0 && nulls <= 0 ? 0 : nulls < 0 || nulls > rows ? -1 : nulls;
     }
 
     /** The number of different values, or else a guess from the size of the dictionary, or -1. */
@@ -123,8 +132,7 @@ final class ChunkStatistics {
         return counted >= 0 || dictionaryBytes <= 0 ? counted : guess;
     }
 
-    private @Nullable ByteRange strings(RowGroupMetadata group) {
-        Statistics statistics = group.chunk(leaf).statistics();
+    private @Nullable ByteRange strings(Statistics statistics) {
         byte[] min = statistics.min();
         byte[] max = statistics.max();
         Annotation.Kind kind = leaf.annotation().kind();
@@ -143,7 +151,10 @@ final class ChunkStatistics {
      */
     @Nullable
     KeyRange keys(RowGroupMetadata group, boolean withNaN) {
-        Statistics statistics = group.chunk(leaf).statistics();
+        return keys(group.chunk(leaf).statistics(), withNaN);
+    }
+
+    private @Nullable KeyRange keys(Statistics statistics, boolean withNaN) {
         boolean newer = ordered && statistics.min() != null && statistics.max() != null;
         byte[] min = newer ? statistics.min() : statistics.signedMin();
         byte[] max = newer ? statistics.max() : statistics.signedMax();

@@ -2,7 +2,9 @@ package dev.sinter.files.parquet.scan;
 
 import dev.sinter.table.ScanFilter;
 import dev.sinter.table.filter.AdaptiveFilter;
+import dev.sinter.vector.Apart;
 import dev.sinter.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** A filter on one column. Where the column has a dictionary, each entry is tested once. */
 final class ColumnFilter extends AdaptiveFilter<RowWindow> {
@@ -18,16 +20,36 @@ final class ColumnFilter extends AdaptiveFilter<RowWindow> {
     private boolean anyPasses;
     private boolean coded;
 
-    ColumnFilter(ScanFilter filter, ColumnCursor column) {
+    /** Null if those of pages are not worth reading. */
+    private final @Nullable ChunkStatistics statistics;
+
+    private long pageNumber = -1;
+    private boolean pageMayPass;
+
+    private final Runnable filtering = new Filtering();
+
+    @SuppressWarnings("NullAway.Init")
+    private RowWindow current;
+
+    ColumnFilter(ScanFilter filter, @Nullable ChunkStatistics statistics, ColumnCursor column) {
         super(filter.advisory());
+        this.statistics = filter instanceof ScanFilter.IsNotNull ? null : statistics;
         this.column = column;
         test = new VectorFilter(filter);
     }
 
     @Override
     protected int apply(RowWindow window, int count) {
-        column.filter(this, window);
+        current = window;
+        Apart.run(filtering);
         return window.count;
+    }
+
+    private final class Filtering implements Runnable {
+        @Override
+        public void run() {
+            column.filter(ColumnFilter.this, current);
+        }
     }
 
     @Override
@@ -38,8 +60,16 @@ final class ColumnFilter extends AdaptiveFilter<RowWindow> {
     /** Tests the values of the wanted rows; {@code packed} is as in {@link VectorFilter#mark}. */
     void keepPassing(ColumnVector values, boolean packed, RowWindow window) {
         coded = false;
-        test.mark(values, packed, window.passes);
-        window.keepPassing();
+        test.keepPassing(values, packed, window);
+    }
+
+    /** Whether the statistics of a cursor's page let any row pass. They are asked once for each page. */
+    boolean mayPass(PageStatistics page) {
+        if (page.number() != pageNumber) {
+            pageNumber = page.number();
+            pageMayPass = statistics == null || statistics.mayPass(test.filter, page.get(), page.rows());
+        }
+        return pageMayPass;
     }
 
     /** Tests a dictionary's entries, unless it is the same as last time, and says whether any row can pass. */

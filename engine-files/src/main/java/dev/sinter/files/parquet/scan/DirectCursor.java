@@ -15,6 +15,7 @@ import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.vector.Apart;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.Codebook;
 import dev.sinter.vector.ColumnVector;
@@ -37,6 +38,10 @@ final class DirectCursor implements ColumnCursor {
     private final Supplier<ColumnCursor> newGeneral;
     private final PageWindows windows;
     private final PageReader pages;
+    private final PageStatistics statistics;
+    private final Runnable seeking = new Seeking();
+    private final Runnable decoding = new Decoding();
+    private final Runnable gathering = new Gathering();
     private final ColumnVector vector;
     /** What the type allows, where the stored form could hold more. */
     private final @Nullable Domain bounds;
@@ -54,10 +59,23 @@ final class DirectCursor implements ColumnCursor {
     private Codebook codebook = new Codebook(0);
     private boolean hasDictionary;
 
+    /** Whether to pass over the chunk's dictionary until it is needed, since the last chunk's never was. */
+    private boolean defers;
+
+    private boolean dictionaryUnused;
+    private long lastRow;
+
     @SuppressWarnings("NullAway.Init")
     private RowGroupMetadata group;
 
     private boolean started;
+
+    @SuppressWarnings("NullAway.Init")
+    private RowWindow current;
+
+    @SuppressWarnings("NullAway.Init")
+    private ColumnVector gathered;
+
     private @Nullable ColumnCursor general;
     /** The general cursor, while it has taken over. */
     private @Nullable ColumnCursor substitute;
@@ -77,6 +95,7 @@ final class DirectCursor implements ColumnCursor {
         positions = new int[windowRows];
         nulls = new boolean[windowRows];
         pages = new PageReader(footer, leaf, memory);
+        statistics = new PageStatistics(footer.file(), pages, memory);
         windows = new PageWindows(pages, leaf, type, windowRows, memory);
         vector = ColumnVector.of(type, windowRows);
         dictionary = ColumnVector.of(type, 0);
@@ -95,6 +114,7 @@ final class DirectCursor implements ColumnCursor {
     @Override
     public void open(RowGroupMetadata next) {
         group = next;
+        defers = dictionaryUnused;
         started = false;
         hasDictionary = false;
         substitute = null;
@@ -102,24 +122,36 @@ final class DirectCursor implements ColumnCursor {
 
     @Override
     public int available(long row) {
-        try {
+        lastRow = row;
+        if (!started || (substitute == null && row >= windows.pageEnd())) {
+            run(seeking);
+        }
+        return substitute != null ? substitute.available(row) : (int) (windows.pageEnd() - row);
+    }
+
+    /** Goes on to the page of the last row that was asked about. */
+    private final class Seeking implements Runnable {
+        @Override
+        public void run() {
             if (!started) {
                 started = true;
                 windows.open(group.chunk(leaf));
+                statistics.open(group.chunk(leaf));
             }
-            while (substitute == null && row >= windows.pageEnd()) {
+            while (substitute == null && lastRow >= windows.pageEnd()) {
                 nextPage();
             }
-        } catch (SinterException e) {
-            throw placed(e);
         }
-        return substitute != null ? substitute.available(row) : (int) (windows.pageEnd() - row);
     }
 
     private void nextPage() {
         windows.nextPage();
         if (pages.isDictionary) {
-            readDictionary();
+            hasDictionary = true;
+            dictionaryUnused = true;
+            if (!defers) {
+                readDictionary();
+            }
         } else if (pages.encoding.usesDictionary() ? !hasDictionary : !readsValues(pages.encoding)) {
             handOver();
         }
@@ -163,7 +195,16 @@ final class DirectCursor implements ColumnCursor {
             requireBounds(dictionary);
         }
         dictionaries++;
-        hasDictionary = true;
+    }
+
+    /** Goes back for a dictionary that was passed over, and returns to the current page. */
+    private void useDictionary() {
+        if (defers) {
+            defers = false;
+            started = false;
+            available(lastRow);
+        }
+        dictionaryUnused = false;
     }
 
     /** Filters keep a byte for each entry. */
@@ -176,7 +217,15 @@ final class DirectCursor implements ColumnCursor {
 
     @Override
     public boolean rulesOut(ColumnFilter test) {
-        return substitute == null && pages.encoding.usesDictionary() && !test.prepare(dictionary, dictionaries);
+        if (substitute != null) {
+            return false;
+        }
+        boolean ruledOut = !test.mayPass(statistics);
+        if (ruledOut || !pages.encoding.usesDictionary()) {
+            return ruledOut;
+        }
+        useDictionary();
+        return !test.prepare(dictionary, dictionaries);
     }
 
     @Override
@@ -203,6 +252,18 @@ final class DirectCursor implements ColumnCursor {
             return substitute.read(window);
         }
         moveTo(window);
+        run(gathering);
+        return gathered;
+    }
+
+    private final class Gathering implements Runnable {
+        @Override
+        public void run() {
+            gathered = gather(current);
+        }
+    }
+
+    private ColumnVector gather(RowWindow window) {
         vector.nulls = null;
         if (pages.encoding.usesDictionary()) {
             int[] codes = select(windows.codes, window);
@@ -225,11 +286,7 @@ final class DirectCursor implements ColumnCursor {
             PlainValues.gather(windows.numbers, windows.numbersStart, leaf.width(), places, window.count, vector);
         }
         finish(vector, places, windows.present, window.count);
-        try {
-            requireBounds(vector);
-        } catch (SinterException e) {
-            throw placed(e);
-        }
+        requireBounds(vector);
         return vector;
     }
 
@@ -245,10 +302,27 @@ final class DirectCursor implements ColumnCursor {
     }
 
     private void moveTo(RowWindow window) {
+        if (pages.encoding.usesDictionary()) {
+            useDictionary();
+        }
+        if (!windows.isAt(window)) {
+            current = window;
+            run(decoding);
+        }
+    }
+
+    private final class Decoding implements Runnable {
+        @Override
+        public void run() {
+            windows.moveTo(current, dictionary.size);
+        }
+    }
+
+    private void run(Runnable task) {
         try {
-            windows.moveTo(window, dictionary.size);
+            Apart.run(task);
         } catch (SinterException e) {
-            throw placed(e);
+            throw Corruption.at(footer.place(group, leaf), e);
         }
     }
 
@@ -277,9 +351,5 @@ final class DirectCursor implements ColumnCursor {
         if (bounds != null && !PlainValues.within(values, bounds)) {
             throw Corruption.of("a value does not fit the column's type " + vector.type);
         }
-    }
-
-    private SinterException placed(SinterException failure) {
-        return Corruption.at(footer.place(group, leaf), failure);
     }
 }

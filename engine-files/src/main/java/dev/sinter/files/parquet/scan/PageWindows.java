@@ -9,6 +9,7 @@ import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.files.parquet.page.PageReader;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.Apart;
 import dev.sinter.vector.BytesVector;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * or use a dictionary. A page is loaded when a window in it is first wanted.
  */
 final class PageWindows {
+    /** Unpacking one code by itself costs as much as so many in a row. */
+    private static final int ROWS_PER_PICKED_CODE = 4;
+
     final PageReader pages;
 
     /** Whether the window has NULLs. If so, {@link #places} tells them by the place {@link #present}. */
@@ -25,7 +29,7 @@ final class PageWindows {
     int present;
     /** Where there are NULLs: each row's place among the window's values. */
     final int[] places;
-    /** With a dictionary: each row's entry. A NULL has the one after the last. */
+    /** With a dictionary: each wanted row's entry. A NULL has the one after the last. */
     final int[] codes;
     /** For numbers without a dictionary: an array that has the window's in the PLAIN form, and where they start. */
     byte[] numbers = {};
@@ -36,6 +40,7 @@ final class PageWindows {
 
     private final SchemaNode leaf;
     private final RevocableMemory memory;
+    private final Runnable loading = new Loading();
     private RunDecoder levels = new RunDecoder(new byte[0], 0, 0, 0, false);
     private RunDecoder entries = levels;
 
@@ -79,8 +84,9 @@ final class PageWindows {
         nextRow = -1;
     }
 
-    private void load() {
-        if (nextRow < 0) {
+    private final class Loading implements Runnable {
+        @Override
+        public void run() {
             pages.load();
             nextRow = pageStart;
             nextByte = pages.valuesStart;
@@ -93,12 +99,16 @@ final class PageWindows {
         }
     }
 
-    /** Decodes a window of the current page, unless it is the current one. */
+    /** Whether a window is the one that was decoded last. */
+    boolean isAt(RowWindow window) {
+        return windowStart == window.start;
+    }
+
+    /** Decodes a later window of the current page. */
     void moveTo(RowWindow window, int dictionarySize) {
-        if (windowStart == window.start) {
-            return;
+        if (nextRow < 0) {
+            Apart.run(loading);
         }
-        load();
         boolean coded = pages.encoding.usesDictionary();
         while (nextRow < window.start) {
             readLevels((int) Math.min(places.length, window.start - nextRow));
@@ -111,7 +121,7 @@ final class PageWindows {
         windowStart = window.start;
         readLevels(window.rows);
         if (coded) {
-            readCodes(window.rows, dictionarySize);
+            readCodes(window, dictionarySize);
         } else {
             locateValues();
             if (nextRow == pageEnd && pages.encoding == PageEncoding.PLAIN) {
@@ -163,13 +173,20 @@ final class PageWindows {
         numbersStart = 0;
     }
 
-    private void readCodes(int rows, int dictionarySize) {
-        entries.read(codes, 0, present);
-        if (!allBelow(codes, present, dictionarySize)) {
+    private void readCodes(RowWindow window, int dictionarySize) {
+        boolean valid;
+        if (!hasNulls && window.count * ROWS_PER_PICKED_CODE < window.rows) {
+            entries.pick(codes, window.rows, window.selection, window.count);
+            valid = allBelow(codes, window.selection, window.count, dictionarySize);
+        } else {
+            entries.read(codes, 0, present);
+            valid = allBelow(codes, present, dictionarySize);
+        }
+        if (!valid) {
             throw Corruption.of("a value points past the " + dictionarySize + " entries of its dictionary");
         }
         if (hasNulls) {
-            spread(codes, places, rows, present, dictionarySize);
+            spread(codes, places, window.rows, present, dictionarySize);
         }
     }
 
@@ -186,6 +203,14 @@ final class PageWindows {
         int signs = 0;
         for (int i = 0; i < count; i++) {
             signs |= values[i] | (limit - 1 - values[i]);
+        }
+        return signs >= 0;
+    }
+
+    private static boolean allBelow(int[] values, int[] positions, int count, int limit) {
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            signs |= values[positions[i]] | (limit - 1 - values[positions[i]]);
         }
         return signs >= 0;
     }

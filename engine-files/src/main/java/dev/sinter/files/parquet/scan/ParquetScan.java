@@ -88,6 +88,11 @@ public final class ParquetScan implements FileScan {
     }
 
     @Override
+    public boolean keepsToRowCount() {
+        return true;
+    }
+
+    @Override
     public @Nullable ColumnStatistics estimate(int ordinal) {
         FileColumns columns = columns();
         Field field = table.field(ordinal);

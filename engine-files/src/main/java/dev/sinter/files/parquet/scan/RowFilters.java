@@ -6,19 +6,21 @@ import dev.sinter.table.filter.FilterChain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's form of a scan's filters. */
 final class RowFilters {
     private final FilterChain<RowWindow, AdaptiveFilter<RowWindow>> filters;
 
-    RowFilters(List<ScanFilter> given, IntFunction<ColumnCursor> columns) {
+    RowFilters(List<ScanFilter> given, List<@Nullable ChunkStatistics> statistics, IntFunction<ColumnCursor> columns) {
         List<AdaptiveFilter<RowWindow>> all = new ArrayList<>();
-        for (ScanFilter filter : given) {
+        for (int i = 0; i < given.size(); i++) {
+            ScanFilter filter = given.get(i);
             if (filter instanceof ScanFilter.ColumnComparison pair) {
                 all.add(new PairFilter(
                         columns.apply(pair.ordinal()), pair.order(), columns.apply(pair.otherOrdinal())));
             } else if (!(filter instanceof ScanFilter.IsNotNull) || !rejectsNull(given, filter.ordinal())) {
-                all.add(new ColumnFilter(filter, columns.apply(filter.ordinal())));
+                all.add(new ColumnFilter(filter, statistics.get(i), columns.apply(filter.ordinal())));
             }
         }
         filters = new FilterChain<>(all);
@@ -36,7 +38,7 @@ final class RowFilters {
         return false;
     }
 
-    /** The number of rows from this one on that a dictionary shows to fail, which is often 0. */
+    /** The number of rows from this one on that a dictionary or a page's statistics show to fail, which is often 0. */
     int failing(long row) {
         for (int i = 0; i < filters.size(); i++) {
             if (filters.get(i) instanceof ColumnFilter filter) {

@@ -22,6 +22,7 @@ final class RowGroupIterator implements BatchIterator {
     private @Nullable ColumnarBatch given;
 
     private boolean opened;
+    private boolean screened;
     private boolean drained;
     private long row;
     private long end;
@@ -36,11 +37,16 @@ final class RowGroupIterator implements BatchIterator {
         morsel = source.morsel(index);
         opened = false;
         row = morsel.from();
-        end = source.mayPass(morsel.group(), true) ? morsel.to() : row;
+        end = morsel.to();
+        screened = false;
     }
 
     @Override
     public @Nullable ColumnarBatch next() {
+        if (!screened && morsel != null) {
+            screened = true;
+            end = source.isWorthReading(morsel.group()) ? end : row;
+        }
         drained = row >= end;
         if (drained) {
             return null;

@@ -41,7 +41,7 @@ final class RowGroupReader {
         outputs = new ColumnCursor[source.ordinals.size()];
         int affordable = MOST_VALUES_IN_A_WINDOW / Math.max(1, outputs.length);
         windowRows = Math.min(RowWindow.ROWS, Math.max(LEAST_WINDOW_ROWS, Integer.highestOneBit(affordable)));
-        filters = new RowFilters(source.filters, this::cursor);
+        filters = new RowFilters(source.filters, source.statistics, this::cursor);
         codes = new CodeReader[outputs.length];
         for (int i = 0; i < outputs.length; i++) {
             outputs[i] = cursor(source.ordinals.get(i));

@@ -6,6 +6,7 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.FieldSelection;
 import dev.sinter.table.ScanFilter;
+import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
@@ -31,7 +32,10 @@ final class RowGroupSource implements BatchSource {
     final List<ScanFilter> filters;
     final QueryContext context;
 
-    private final List<@Nullable ChunkStatistics> statistics = new ArrayList<>();
+    /** One for each filter. */
+    final List<@Nullable ChunkStatistics> statistics = new ArrayList<>();
+
+    private final List<SoughtValues> sought = new ArrayList<>();
     private final List<Morsel> morsels = new ArrayList<>();
 
     RowGroupSource(
@@ -50,7 +54,12 @@ final class RowGroupSource implements BatchSource {
         this.filters = filters;
         this.context = context;
         for (ScanFilter filter : filters) {
-            statistics.add(ChunkStatistics.of(columns, table.field(filter.ordinal())));
+            Field field = table.field(filter.ordinal());
+            statistics.add(ChunkStatistics.of(columns, field));
+            SoughtValues values = SoughtValues.of(VectorFilter.withoutWrapper(filter), columns, field);
+            if (values != null) {
+                sought.add(values);
+            }
         }
         List<RowGroupMetadata> groups = new ArrayList<>();
         for (RowGroupMetadata group : columns.footer().rowGroups()) {
@@ -79,8 +88,18 @@ final class RowGroupSource implements BatchSource {
         return true;
     }
 
+    /** A worker's last look before it reads a group, at what has changed since the scan began or takes a read. */
+    boolean isWorthReading(RowGroupMetadata group) {
+        for (SoughtValues values : sought) {
+            if (!values.mayBeIn(group)) {
+                return false;
+            }
+        }
+        return mayPass(group, true);
+    }
+
     /** Asks the statistics about the filters that tighten as the scan goes on, or about the others. */
-    boolean mayPass(RowGroupMetadata group, boolean tightening) {
+    private boolean mayPass(RowGroupMetadata group, boolean tightening) {
         for (int i = 0; i < filters.size(); i++) {
             ScanFilter filter = VectorFilter.withoutWrapper(filters.get(i));
             ChunkStatistics chunks = statistics.get(i);

@@ -1,5 +1,7 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.table.ScanFilter;
+
 /** Adjacent rows of a row group, which lie in one page of each column, and those of them that are still wanted. */
 final class RowWindow {
     /** The most rows: a power of two. */
@@ -59,5 +61,25 @@ final class RowWindow {
             kept += outcomes[codes[row]];
         }
         count = kept;
+    }
+
+    /** Keeps the wanted rows whose value, of which each has one, is in a bitmap that is not empty. */
+    void keepBits(long[] values, ScanFilter.Bitmap bitmap) {
+        int[] wanted = selection;
+        long[] bits = bitmap.bits();
+        long min = bitmap.min();
+        long span = bitmap.max() - min;
+        int kept = 0;
+        for (int i = 0, end = count; i < end; i++) {
+            wanted[kept] = wanted[i];
+            kept += bitAt(values[i] - min, span, bits);
+        }
+        count = kept;
+    }
+
+    /** The bit at an offset, or 0 if that is not from 0 to {@code span}; with no branch. */
+    static int bitAt(long offset, long span, long[] bits) {
+        long inside = ~(offset | (span - offset)) >> 63;
+        return (int) (bits[(int) ((offset & inside) >>> 6)] >>> offset & inside) & 1;
     }
 }

@@ -38,6 +38,16 @@ final class VectorFilter {
         return filter instanceof ScanFilter.Bloom || filter instanceof ScanFilter.OnIntegers ? 7 : 3;
     }
 
+    /** Drops those of a window's wanted rows whose values fail; {@code packed} is as in {@link #mark}. */
+    void keepPassing(ColumnVector values, boolean packed, RowWindow window) {
+        if (values.nulls == null && filter instanceof ScanFilter.Bitmap bitmap && bitmap.min() <= bitmap.max()) {
+            window.keepBits(keys.of(values), bitmap);
+        } else {
+            mark(values, packed, window.passes);
+            window.keepPassing();
+        }
+    }
+
     /**
      * Writes 1 for each value that passes, and 0 for the others.
      *
@@ -80,10 +90,7 @@ final class VectorFilter {
 
     private static void markBits(long[] values, int count, long min, long span, long[] bits, byte[] passes) {
         for (int i = 0; i < count; i++) {
-            long distance = values[i] - min;
-            int inside = Selections.atMost(distance, span);
-            long bit = distance & -inside;
-            passes[i] = (byte) ((int) (bits[(int) (bit >>> 6)] >>> bit) & inside);
+            passes[i] = (byte) RowWindow.bitAt(values[i] - min, span, bits);
         }
     }
 

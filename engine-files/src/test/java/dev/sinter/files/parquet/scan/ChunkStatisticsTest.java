@@ -58,7 +58,7 @@ class ChunkStatisticsTest {
             List<ThriftStruct> orders =
                     ordered ? List.of(parsed(Struct.ORDER, new RawThrift().struct(1, new RawThrift()))) : List.of();
             Footer footer =
-                    new Footer(null, root, List.of(leaf), List.of(group), 10, Map.of(), writer, orders, new long[0]);
+                    new Footer(null, root, List.of(leaf), List.of(group), 10, Map.of(), writer, orders, new long[0], 0);
             ReadOptions options =
                     new ReadOptions(ZoneOffset.UTC, ReadOptions.Rebase.CORRECTED, ReadOptions.Rebase.CORRECTED, false);
             return ChunkStatistics.of(new FileColumns(footer, options), new Field("c", type))
