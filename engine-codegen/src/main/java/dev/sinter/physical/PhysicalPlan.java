@@ -83,7 +83,9 @@ public abstract class PhysicalPlan extends QueryPlan<PhysicalPlan> implements Op
     /** Whether a good part of the rows with which this operator's pipeline starts are expected to come out of it. */
     public final boolean keepsManyRows() {
         PhysicalPlan start = this;
-        while (start instanceof CodegenSupport fused && !fused.blocks() && !start.children().isEmpty()) {
+        while (start instanceof CodegenSupport fused
+                && !fused.blocks()
+                && !start.children().isEmpty()) {
             start = start.child(0);
         }
         return 3 * estimatedRows() >= start.estimatedRows();

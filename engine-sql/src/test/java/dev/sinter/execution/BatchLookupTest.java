@@ -26,10 +26,11 @@ class BatchLookupTest {
 
     @BeforeAll
     static void write() throws SQLException {
-        String columns = "if(i %% 17 = 0, NULL, if(i %% 1001 = 1, " + LIKE_NULL + ", (hash(i %% %1$d) >> 1)::BIGINT)) AS k,"
-                + " if(i %% 13 = 0, NULL, repeat('x', (i %% %1$d %% 40)::INT) || (i %% %1$d)) AS s,"
-                + " if(i %% 19 = 0, NULL, if(i %% 23 = 0, '', 'c' || (i * 7 %% %2$d + i // 20000))) AS c,"
-                + " (i %% 3)::INT AS n, i AS id";
+        String columns =
+                "if(i %% 17 = 0, NULL, if(i %% 1001 = 1, " + LIKE_NULL + ", (hash(i %% %1$d) >> 1)::BIGINT)) AS k,"
+                        + " if(i %% 13 = 0, NULL, repeat('x', (i %% %1$d %% 40)::INT) || (i %% %1$d)) AS s,"
+                        + " if(i %% 19 = 0, NULL, if(i %% 23 = 0, '', 'c' || (i * 7 %% %2$d + i // 20000))) AS c,"
+                        + " (i %% 3)::INT AS n, i AS id";
         duck("COPY (SELECT " + columns.formatted(70_000, 5_000) + " FROM range(200000) t(i)) TO '" + folder
                 + "/big.parquet' (ROW_GROUP_SIZE 40000)");
         duck("COPY (SELECT " + columns.formatted(40_000, 40_000).replace("i % 1001", "i % 30001")
@@ -41,8 +42,12 @@ class BatchLookupTest {
     void joinsFindEveryMatch(String keys) throws SQLException {
         String on = keys.equals("b.c = s.c") ? keys + " AND s.c <> ''" : keys;
         check("SELECT count(*), sum(b.id), sum(s.id), max(s.c) FROM $big b JOIN $small s ON " + on, "JoinLookup");
-        check("SELECT count(*), count(s.id) FROM $big b LEFT JOIN $small s ON " + on + " AND b.id > 3 * s.id", "JoinLookup");
-        check("SELECT count(*), sum(id) FROM $big b WHERE NOT EXISTS (SELECT 1 FROM $small s WHERE " + on + ")", "JoinLookup");
+        check(
+                "SELECT count(*), count(s.id) FROM $big b LEFT JOIN $small s ON " + on + " AND b.id > 3 * s.id",
+                "JoinLookup");
+        check(
+                "SELECT count(*), sum(id) FROM $big b WHERE NOT EXISTS (SELECT 1 FROM $small s WHERE " + on + ")",
+                "JoinLookup");
         check("SELECT count(*), sum(id) FROM $small s WHERE EXISTS (SELECT 1 FROM $big b WHERE " + on + ")", "");
     }
 
@@ -76,7 +81,9 @@ class BatchLookupTest {
         String expected = duck(sql);
         assertThat(run("jdbc:sinter:codegen=strict", "EXPLAIN CODEGEN " + sql)).contains(used);
         for (String settings : List.of("threads=1;codegen=strict", "threads=3", "codegen=strict;memory_limit=12MB")) {
-            assertThat(run("jdbc:sinter:" + settings, sql)).as(settings + " " + sql).isEqualTo(expected);
+            assertThat(run("jdbc:sinter:" + settings, sql))
+                    .as(settings + " " + sql)
+                    .isEqualTo(expected);
         }
     }
 

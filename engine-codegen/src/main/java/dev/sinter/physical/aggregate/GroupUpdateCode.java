@@ -102,8 +102,8 @@ final class GroupUpdateCode {
         if (loop != null && positions != null && input.keepsManyRows()) {
             String arguments = context.referenceAs(int[].class, worker -> positions);
             String lookup = context.field(GroupLookup.class, "lookup", table + ".newLookup(" + arguments + ")");
-            String found =
-                    context.beforeLoop(() -> context.local(int[].class, "found", lookup + ".of(" + loop.cursor() + ")"));
+            String found = context.beforeLoop(
+                    () -> context.local(int[].class, "found", lookup + ".of(" + loop.cursor() + ")"));
             context.line("int " + group + " = " + found + "[" + loop.row() + "];");
             context.when(group + " < 0", () -> findOrInsert(group));
         } else {
@@ -162,8 +162,8 @@ final class GroupUpdateCode {
                 .body("compare", () -> {
                     for (int i = 0; i < aggregation.keys().size(); i++) {
                         Attribute key = aggregation.keys().get(i);
-                        Variable stored =
-                                VectorCode.element(key.type().layout(), input.facts().nullable(key), keyVectors.get(i), group);
+                        Variable stored = VectorCode.element(
+                                key.type().layout(), input.facts().nullable(key), keyVectors.get(i), group);
                         context.bindLazily(grouping.storedKeys.get(i), () -> context.copy(stored, "storedKey"));
                     }
                     context.filter(grouping.sameKeys, () -> context.line(same + " = true;"));

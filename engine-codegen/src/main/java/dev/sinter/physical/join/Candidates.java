@@ -6,6 +6,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.join.BuildGather;
 import dev.sinter.runtime.join.BuildSide;
+import dev.sinter.runtime.join.JoinLookup;
 import dev.sinter.runtime.join.RowIndex;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.ValueLimits;
@@ -31,6 +32,7 @@ final class Candidates {
     int count;
 
     private final BuildSide side;
+    private final @Nullable JoinLookup lookup;
     private final StepContext context;
     private final BatchInterpreter keys;
     private final WordColumn packedKey;
@@ -47,12 +49,14 @@ final class Candidates {
 
     private int position;
 
-    Candidates(JoinExec join, BuildSide side, StepContext context) {
+    /** A look-up finds only rows with equal keys. Without one, the keys are compared as part of the condition. */
+    Candidates(JoinExec join, BuildSide side, @Nullable JoinLookup lookup, StepContext context) {
+        this.lookup = lookup;
         this.side = side;
         this.context = context;
         List<Attribute> left = join.streamed().output();
         List<Attribute> right = join.build().output();
-        Expression test = join.spec().condition();
+        Expression test = lookup == null ? join.spec().condition() : join.spec().residual();
         keys = new BatchInterpreter(left, context);
         packedKey = keys.words(join.spec().packedKey());
         tests = new BatchInterpreter(LogicalPlan.concat(left, right), context);
@@ -73,6 +77,10 @@ final class Candidates {
         rows = context.room(rows, side.table().index.isUnique() ? next.size : room);
         ids = context.room(ids, rows.length);
         passed = context.room(passed, rows.length);
+        if (lookup != null) {
+            heads = lookup.lookUp(next);
+            return;
+        }
         heads = context.room(heads, next.size);
         keys.start(next);
         packedKey.evaluate();
@@ -131,7 +139,7 @@ final class Candidates {
         int row = position;
         for (; row < end; row++) {
             int id = heads[row];
-            for (; id >= 0 && listed < limit; id = index.next(id)) {
+            for (; id >= 0 && listed < limit; id = after(index, row, id)) {
                 rows[listed] = row;
                 ids[listed++] = id;
             }
@@ -142,6 +150,10 @@ final class Candidates {
         }
         position = row;
         return listed;
+    }
+
+    private int after(RowIndex index, int row, int id) {
+        return lookup == null ? index.next(id) : lookup.next(row, id);
     }
 
     /** Whether {@link #keepPassing} keeps every pair. */
@@ -166,7 +178,7 @@ final class Candidates {
             int row = open[i];
             rows[i] = row;
             ids[i] = heads[row];
-            heads[row] = index.next(heads[row]);
+            heads[row] = after(index, row, heads[row]);
         }
         count = openCount;
         // The calls of a round cost as much as several dozen rows.

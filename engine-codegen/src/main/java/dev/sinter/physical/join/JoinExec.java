@@ -5,8 +5,8 @@ import dev.sinter.codegen.CodegenSupport;
 import dev.sinter.codegen.Downstream;
 import dev.sinter.codegen.Producer;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Expression;
 import dev.sinter.expression.Domain;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
@@ -110,7 +110,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
         return streamedKeys;
     }
 
-    /** Whether a look-up is likely to be slow enough, and needed for enough rows, to be made for whole batches. */
+    /** Whether a look-up is likely to be slow enough to be made for whole batches. */
     boolean gainsByBatches() {
         if (!spec.coding().suitsBatches()) {
             return false;
@@ -118,23 +118,41 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
         Domain keys = build().facts().of(build().output().get(packedKeyPosition()));
         double span = spec.coding().span() > 0 ? spec.coding().span() : (double) keys.max() - (double) keys.min();
         double rows = build().estimatedRows();
-        boolean slow = spec.coding().count(Layout.BYTES) > 0 || (rows > CACHED_ROWS && span > DENSE_SPAN_PER_ROW * rows);
-        return slow && streamed().keepsManyRows();
+        return spec.coding().count(Layout.BYTES) > 0 || (rows > CACHED_ROWS && span > DENSE_SPAN_PER_ROW * rows);
     }
 
     /** One worker's look-up of keys that are at these positions of its batches, in a table that all workers share. */
     JoinLookup newLookup(int[] positions, WorkerContext worker) {
-        int[] built = new int[buildKeys.size()];
-        for (int i = 0; i < built.length; i++) {
-            built[i] = build().output().indexOf(buildKeys.get(i));
-        }
         List<Integer> read = new ArrayList<>();
         for (int i = 0; i < build().output().size(); i++) {
             if (i != packedKeyPosition() && !buildKeys.contains(build().output().get(i))) {
                 read.add(i);
             }
         }
-        return new JoinLookup(spec.coding(), positions, newBuildSide(worker).table(), built, read);
+        return new JoinLookup(
+                spec.coding(), positions, newBuildSide(worker).table(), positionsOf(buildKeys, build()), read);
+    }
+
+    /** The same for steps, if they gain by it. They copy the build side's columns in loops of their own. */
+    @Nullable
+    JoinLookup newStepLookup(WorkerContext worker) {
+        if (readsBatches(worker) || spec.nullAware() || !gainsByBatches()) {
+            return null;
+        }
+        return new JoinLookup(
+                spec.coding(),
+                positionsOf(streamedKeys, streamed()),
+                newBuildSide(worker).table(),
+                positionsOf(buildKeys, build()),
+                List.of());
+    }
+
+    private static int[] positionsOf(List<Attribute> keys, PhysicalPlan side) {
+        int[] positions = new int[keys.size()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = side.output().indexOf(keys.get(i));
+        }
+        return positions;
     }
 
     /** Whether it is proven that no two build rows have the same packed key. */

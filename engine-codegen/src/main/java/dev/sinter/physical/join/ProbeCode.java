@@ -298,7 +298,10 @@ final class ProbeCode {
         LoopInput loop = context.loopInput();
         int[] positions = shared && loop != null ? loop.positionsOf(join.streamedKeys()) : null;
         nextInBatch = null;
-        if (loop != null && positions != null && join.gainsByBatches()) {
+        if (loop != null
+                && positions != null
+                && join.gainsByBatches()
+                && join.streamed().keepsManyRows()) {
             String batches = context.reference(JoinLookup.class, "lookup", worker -> join.newLookup(positions, worker));
             String matches = context.beforeLoop(
                     () -> context.local(int[].class, "matches", batches + ".of(" + loop.cursor() + ")"));

@@ -63,7 +63,7 @@ final class ProbeStep extends Step {
         this.side = side;
         this.context = context;
         columns = join.output();
-        candidates = new Candidates(join, side, context);
+        candidates = new Candidates(join, side, join.newStepLookup(worker), context);
         streamedWidth = join.streamed().output().size();
         streamed = new Gather(join.streamed().output(), wanted, context);
         output = streamed.newBatch(spec.onlyMarks() ? 0 : columns.size() - streamedWidth);

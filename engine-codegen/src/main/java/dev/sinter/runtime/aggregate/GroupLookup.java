@@ -32,7 +32,7 @@ public final class GroupLookup extends BatchLookup {
 
     @Override
     protected boolean pays() {
-        return table.size() >= leastGroups && !table.isBypassed();
+        return table.size() >= leastGroups && !table.isBypassed() && !table.isSorted();
     }
 
     @Override

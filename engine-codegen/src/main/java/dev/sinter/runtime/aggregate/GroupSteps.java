@@ -15,6 +15,7 @@ import dev.sinter.vectorized.SlotFold;
 import dev.sinter.vectorized.StepContext;
 import dev.sinter.vectorized.WordColumn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,10 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     private final int[] storedPositions;
     private final List<Guarded> guarded = new ArrayList<>();
     private final SlotFold[] folds;
+    private final @Nullable GroupLookup lookup;
+
+    /** Whether the packed keys of the current batch have been worked out. */
+    private boolean packed;
 
     /** Where each row's group starts among the table's longs. */
     private int[] bases = {};
@@ -63,6 +68,7 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         for (int i = 0; i < storedPositions.length; i++) {
             storedPositions[i] = input.indexOf(stored.get(i));
         }
+        lookup = grouping.gainsByBatches() ? table.newLookup(Arrays.copyOf(storedPositions, keyCount)) : null;
         List<SlotFold> all = new ArrayList<>();
         Map<Expression, Guarded> byGuard = new HashMap<>();
         int next = 0;
@@ -134,10 +140,11 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             return;
         }
         founders = context.room(founders, size);
-        packedKey.evaluate();
-        context.looped((exact ? 2L : 16L * keyCount) * size);
+        packed = false;
+        int[] known = lookup != null && lookup.pays() ? lookup.lookUp(batch) : null;
+        context.looped((exact || known != null ? 2L : 16L * keyCount) * size);
         for (int from = 0; from < size; ) {
-            int to = findGroups(batch, from);
+            int to = known == null ? findGroups(batch, from) : findRest(batch, known, from);
             storeKeys(batch);
             table.rowsSeen += to - from;
             for (SlotFold fold : folds) {
@@ -168,7 +175,7 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
 
     /** Fills {@link #bases}, and returns the first row whose new group has no room, or the batch's size. */
     private int findGroups(ColumnarBatch batch, int from) {
-        long[] keys = packedKey.values;
+        long[] keys = packedKeys();
         if (!exact) {
             return findComparing(batch, keys, from);
         }
@@ -176,6 +183,26 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             return findAdjacent(keys, from, batch.size);
         }
         return table.isDense() ? findDense(keys, from, batch.size) : findHashed(keys, from, batch.size);
+    }
+
+    private long[] packedKeys() {
+        if (!packed) {
+            packed = true;
+            packedKey.evaluate();
+        }
+        return packedKey.values;
+    }
+
+    /** The same where most rows' groups are known. The look-up takes those back if the table spills. */
+    private int findRest(ColumnarBatch batch, int[] known, int from) {
+        for (int row = from; row < batch.size; row++) {
+            int group = known[row] >= 0 ? known[row] : findOrFound(batch, packedKeys()[row], row);
+            if (group < 0) {
+                return row;
+            }
+            bases[row] = group * stride;
+        }
+        return batch.size;
     }
 
     private int findDense(long[] keys, int from, int to) {
@@ -222,19 +249,22 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
 
     private int findComparing(ColumnarBatch batch, long[] keys, int from) {
         for (int row = from; row < batch.size; row++) {
-            int group = table.isSorted() ? table.findNewest(keys[row]) : table.find(keys[row]);
-            while (group >= 0 && !hasKeysOf(group, batch, row)) {
-                group = table.findAfter(group);
-            }
+            int group = findOrFound(batch, keys[row], row);
             if (group < 0) {
-                if (table.needsRoom()) {
-                    return row;
-                }
-                group = found(keys[row], row);
+                return row;
             }
             bases[row] = group * stride;
         }
         return batch.size;
+    }
+
+    /** A row's group, or -1 if it needs a new one for which there is no room. */
+    private int findOrFound(ColumnarBatch batch, long key, int row) {
+        int group = table.isSorted() ? table.findNewest(key) : table.find(key);
+        while (group >= 0 && !exact && !hasKeysOf(group, batch, row)) {
+            group = table.findAfter(group);
+        }
+        return group >= 0 || table.needsRoom() ? group : found(key, row);
     }
 
     private int found(long key, int row) {

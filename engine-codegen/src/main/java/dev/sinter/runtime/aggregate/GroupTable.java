@@ -453,7 +453,9 @@ public final class GroupTable extends BlockingOperator {
         if (!partial) {
             return false;
         }
-        if ((bypassedRows > 0 ? size >= ColumnarBatch.ROWS : limit.isReached(size, rowsSeen)) || overfull || memory.wasRefused()) {
+        if ((bypassedRows > 0 ? size >= ColumnarBatch.ROWS : limit.isReached(size, rowsSeen))
+                || overfull
+                || memory.wasRefused()) {
             return true;
         }
         // Giving the groups up now is cheaper than writing them to disk in the middle of the next batch.
@@ -487,8 +489,9 @@ public final class GroupTable extends BlockingOperator {
     }
 
     private void reset() {
-        boolean useless =
-                grouping.search == Grouping.Search.HASHED && size >= limit.groups() && rowsSeen < USEFUL_REDUCTION * size;
+        boolean useless = grouping.search == Grouping.Search.HASHED
+                && size >= limit.groups()
+                && rowsSeen < USEFUL_REDUCTION * size;
         int given = size;
         if (overfull || memory.wasRefused()) {
             release();

@@ -113,7 +113,8 @@ final class ComparingPasses {
     }
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record CompareIntegers(SoughtRows sought, int position, ColumnVector[] pages, int bits) implements Runnable {
+    private record CompareIntegers(SoughtRows sought, int position, ColumnVector[] pages, int bits)
+            implements Runnable {
         @Override
         public void run() {
             ColumnVector column = sought.batch.columns[position];

@@ -110,7 +110,9 @@ public final class KeyCoding {
     public long hash(Value[] values) {
         long hash = 0;
         for (int i = 0; i < values.length; i++) {
-            long next = values[i].isNull ? Hashing.NULL : asLong(values[i], keys.get(i).type().layout());
+            long next = values[i].isNull
+                    ? Hashing.NULL
+                    : asLong(values[i], keys.get(i).type().layout());
             hash = i == 0 ? next : KeyPacking.combine(hash, next);
         }
         return hash;

@@ -29,7 +29,8 @@ final class PackingPasses {
                 passes.add(new TakeIntegers(sought, positions[i], ofNull, out));
             }
             if (coding.span() > 0) {
-                passes.add(new AppendDigit(sought, out, key.min(), i == 0 ? 0 : key.domain().max() - key.min() + 1));
+                passes.add(new AppendDigit(
+                        sought, out, key.min(), i == 0 ? 0 : key.domain().max() - key.min() + 1));
             } else if (i > 0) {
                 passes.add(new CombineHashes(sought, out));
             }

@@ -246,7 +246,10 @@ final class JoinCosts {
                 left,
                 right,
                 rows,
-                probe.fixed() + build.cost() + building(build.relations()) * slowdown * build.rows() + FILTER * probe.rows(),
+                probe.fixed()
+                        + build.cost()
+                        + building(build.relations()) * slowdown * build.rows()
+                        + FILTER * probe.rows(),
                 (probe.streaming() + probing) * share + OUTPUT * rows);
     }
 

@@ -41,7 +41,8 @@ final class ParquetText {
     }
 
     static ParquetFormat format(Map<String, String> options) {
-        return new ParquetFormat(new FormatRequest(new FileOptions(options), ZoneOffset.UTC, false, false), new KeptFooters());
+        return new ParquetFormat(
+                new FormatRequest(new FileOptions(options), ZoneOffset.UTC, false, false), new KeptFooters());
     }
 
     static Schema schema(Path path) {

@@ -133,7 +133,8 @@ final class Snappy {
         int others = 0;
         long word = from < lastFrom ? (long) WORDS.get(in, from) : 0;
         while (from < lastFrom && to < lastTo) {
-            // If the word starts with a short literal, this is the bits of all but one of its bytes. Shifts ignore the rest.
+            // If the word starts with a short literal, this is the bits of all but one of its bytes. Shifts ignore the
+            // rest.
             int bits = (int) word << 1;
             int copy = (int) (word >>> 16 >>> bits);
             int pair = table[copy & 255];

@@ -79,8 +79,7 @@ final class ChunkStatistics {
         if (VectorFilter.passesNull(filter) && nulls != 0) {
             return true;
         }
-        if (filter instanceof ScanFilter.IsNull
-                || (nulls == rows && !statistics.hasBounds())) {
+        if (filter instanceof ScanFilter.IsNull || (nulls == rows && !statistics.hasBounds())) {
             return false;
         }
         if (filter instanceof ScanFilter.Text text) {

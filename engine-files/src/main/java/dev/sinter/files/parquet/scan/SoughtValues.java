@@ -55,7 +55,9 @@ final class SoughtValues {
         KeyRange range = KeyRange.of(filter);
         long[] integers = range.min() == range.max() && !(filter instanceof ScanFilter.Threshold)
                 ? new long[] {range.min()}
-                : filter instanceof ScanFilter.OnIntegers test && !test.negated() ? test.set().integers() : null;
+                : filter instanceof ScanFilter.OnIntegers test && !test.negated()
+                        ? test.set().integers()
+                        : null;
         if (integers == null || integers.length > MOST_VALUES) {
             return null;
         }
