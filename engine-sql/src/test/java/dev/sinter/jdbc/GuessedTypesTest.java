@@ -12,8 +12,15 @@ import dev.sinter.session.SessionState;
 import dev.sinter.session.StartedStatement;
 import dev.sinter.types.DataTypes;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,6 +80,64 @@ class GuessedTypesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"n\": 2}",
+                "{\"n\": 30000000000000000000, \"day\": \"2025-01-02 03:04:05\", \"rare\": 7}",
+                "{\"n\": 2.5, \"day\": \"soon\", \"new\": [1], \"note\": {\"a\": 1}}",
+                "{\"n\": \"many\", \"N\": 1}",
+                "{\"n\": 2, \"note\": \"open}"
+            })
+    void jsonGivesWhatASurveyGives(String late) throws IOException {
+        Path file = writeJson(late);
+        for (String query : QUERIES) {
+            String sql = query.replace("$", "'" + file + "'").replace("csv.`@`", "json.`" + file + "`");
+            assertThat(guessed(sql)).as(sql).isEqualTo(surveyed(sql));
+        }
+    }
+
+    @Test
+    void everyClientSeesAKeyAndAFractionThatComeLate() throws IOException, SQLException {
+        Path file = writeJson("{\"n\": 2.5, \"extra\": true}");
+        String rows = "SELECT * FROM '" + file + "'";
+        try (Connection connection = DriverManager.getConnection("jdbc:sinter:");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE VIEW v AS " + rows);
+            statement.execute("CREATE TABLE t AS " + rows);
+            statement.execute("INSERT INTO t " + rows);
+            statement.execute("COPY (" + rows + ") TO '" + folder.resolve("copy.parquet") + "'");
+            for (String sql : List.of(rows, "FROM v", "FROM t", "FROM '" + folder.resolve("copy.parquet") + "'")) {
+                try (PreparedStatement prepared = connection.prepareStatement(sql + " WHERE n = ?")) {
+                    prepared.setBigDecimal(1, new BigDecimal("2.5"));
+                    ResultSet late = prepared.executeQuery();
+                    assertThat(late.next() && late.getBoolean("extra")).as(sql).isTrue();
+                }
+                ResultSet all = statement.executeQuery(sql);
+                assertThat(all.next()).isTrue();
+                assertThat(all.getString("n")).as(sql).isEqualTo("0.0");
+            }
+        }
+        try (Session user = Session.create()) {
+            assertThat(user.read()
+                            .file(file.toString())
+                            .filter("extra AND n = 2.5")
+                            .count())
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void noRowLeavesAFileWithALateFault() throws IOException, SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:sinter:");
+                Statement statement = connection.createStatement()) {
+            assertThatThrownBy(() -> statement.executeQuery("FROM '" + writeJson("{\"n\" 2}") + "'"))
+                    .hasMessageContaining("line " + (LATE + 1));
+            assertThatThrownBy(() -> statement.executeQuery("SELECT id FROM '" + write("1,2") + "'"))
+                    .hasMessageContaining("line " + (LATE + 2));
+        }
+    }
+
     @Test
     void aQueryHasRunByTheTimeItsTypesAreKnown() throws IOException {
         StartedStatement started = session.start("SELECT max(n) FROM '" + write("1,2.5,,,") + "'", new Cancellation());
@@ -128,6 +193,16 @@ class GuessedTypesTest {
             text.append('\n');
         }
         return Files.writeString(folder.resolve("rows.csv"), text);
+    }
+
+    private Path writeJson(String late) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < ROWS; i++) {
+            String usual = "{\"id\": " + i + ", \"n\": " + i % 30 + ", \"day\": \"2025-01-0" + (1 + i % 9)
+                    + "\", \"rare\": null, \"note\": \"" + "word ".repeat(7) + "\"}";
+            text.append(i == LATE ? late : usual).append('\n');
+        }
+        return Files.writeString(folder.resolve("rows.jsonl"), text);
     }
 
     private void run(String sql) {
