@@ -21,6 +21,7 @@ class AllocationTest {
     void functionsAllocateNothingPerRow() {
         Attribute text = new Attribute("text", AtomicType.STRING);
         Expression array = call("array", text, null, "b");
+        Expression json = call("concat", "{\"a\": {\"b\": [1, 2.50]}, \"text\": \"", text, "\\n\"}");
         Value[] row = {new Value().setString(" Crème brûlée, served cold ")};
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         for (Expression call : List.of(
@@ -40,6 +41,11 @@ class AllocationTest {
                 call("hash", text, array),
                 call("levenshtein", text, "cream"),
                 call("to_number", "1,234.5", "9,999.99"),
+                call("get_json_object", json, "$.a.b[1]"),
+                call("get_json_object", json, "$.a"),
+                call("from_json", json, "a STRING, text STRING"),
+                call("to_json", call("named_struct", "a", array, "n", call("length", text), "x", 2.5)),
+                call("json_object_keys", json),
                 call("greatest", text, "a"))) {
             Evaluator evaluator = new Interpreter(List.of(text)).bind(call);
             long allocated = 0;

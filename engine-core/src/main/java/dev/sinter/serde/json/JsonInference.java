@@ -54,7 +54,9 @@ public final class JsonInference {
         examinesStrings = rules.detects() || rules.inferTimestamp() || rules.prefersDecimal();
         plainTimes = source.detectsPlainTimes();
         keepsDigits = rules.detects();
-        timestamps = rules.inferTimestamp() ? TextValues.parser(AtomicType.TIMESTAMP, rules.values()) : text -> null;
+        timestamps = rules.inferTimestamp() && !rules.detects()
+                ? TextValues.parser(AtomicType.TIMESTAMP, rules.values())
+                : text -> null;
     }
 
     /** Consumes the value that starts with a token. */

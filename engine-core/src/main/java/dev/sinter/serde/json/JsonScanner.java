@@ -199,13 +199,17 @@ public final class JsonScanner {
     /** The first quote, backslash or control character. */
     static int plainEnd(byte[] data, int from) {
         for (int at = from; ; at += Long.BYTES) {
-            long word = SwarSearch.at(data, at);
-            // Flipping one bit puts the quote next to the control characters, so that one subtraction finds them all.
-            long hits = (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & TOPS;
+            long hits = stringMarks(SwarSearch.at(data, at));
             if (hits != 0) {
                 return at + (Long.numberOfTrailingZeros(hits) >>> 3);
             }
         }
+    }
+
+    /** The top bits of a word's quotes, backslashes and control characters. Only the lowest is exact. */
+    static long stringMarks(long word) {
+        // Flipping one bit puts the quote next to the control characters, so that one subtraction finds them all.
+        return (((word ^ (2 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & ~word & TOPS;
     }
 
     private int escapes(int first) {

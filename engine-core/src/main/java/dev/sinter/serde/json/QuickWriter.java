@@ -1,14 +1,23 @@
 package dev.sinter.serde.json;
 
+import static dev.sinter.serde.json.JsonScanner.DECLINED;
+
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextPrinter;
 import dev.sinter.serde.TextType;
+import dev.sinter.serde.csv.SwarSearch;
+import dev.sinter.text.DoubleText;
+import dev.sinter.text.ScalarText;
 import dev.sinter.text.Utf8Check;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.LongVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.StructVector;
@@ -21,10 +30,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes values of one type as compact JSON straight into bytes, for one worker. It leaves to a {@link JsonWriter}'s generator
  * binary values, maps whose keys are not strings, text that is not UTF-8, and whatever is very long or deep.
+ *
+ * <p>Each method takes a position in the output, and returns the one after what it has written, or {@link JsonScanner#DECLINED}.
  */
 final class QuickWriter {
     private static final int MAX_BYTES = 256 << 10;
-    private static final byte[] NULL = {'n', 'u', 'l', 'l'};
+
+    /** Reserved beyond each item, for a number, the marks around it, and the words that overrun it. */
+    private static final int SPARE_BYTES = 96;
+
+    private static final long NULL = 'n' | ('u' << 8) | ('l' << 16) | ('l' << 24);
 
     /** One type within the whole. */
     private static final class Part {
@@ -32,48 +47,45 @@ final class QuickWriter {
         final @Nullable TextPrinter printer;
         final Part[] parts;
 
-        /** For a struct, each field's key with its quotes and its colon. */
-        final byte[][] keys;
+        /** For a field, its key with the quotes and the colon, and then room to copy it in whole words. */
+        final byte[] key;
 
+        final int keyLength;
         final Value value = new Value();
         boolean usual;
 
-        Part(DataType type, FormatOptions options, boolean lossless, int depth) {
+        Part(String name, DataType type, FormatOptions options, boolean lossless, int depth) {
+            byte[] encoded = name.getBytes(StandardCharsets.UTF_8);
+            keyLength = encoded.length + (int) JsonStrings.escapeBytes(encoded, 0, encoded.length) + 3;
+            key = new byte[keyLength + JsonScanner.PADDING];
+            Arrays.fill(key, (byte) '"');
+            key[JsonStrings.escape(encoded, 0, encoded.length, key, 1) + 1] = ':';
             kind = TextType.of(type);
             usual = kind != TextType.BINARY
                     && depth < JsonScanner.MAX_DEPTH
-                    && !(type instanceof MapType map && map.key() != AtomicType.STRING);
+                    && !(type instanceof MapType map && map.key() != AtomicType.STRING)
+                    && name.equals(new String(encoded, StandardCharsets.UTF_8));
             boolean nested = kind == TextType.NESTED;
             printer = nested || !usual ? null : printer(type, options, lossless);
             List<DataType> children = nested && usual ? type.children() : List.of();
             parts = new Part[children.size()];
-            keys = new byte[parts.length][];
             for (int i = 0; i < parts.length; i++) {
-                parts[i] = new Part(children.get(i), options, lossless, depth + 1);
-                String name =
+                String field =
                         type instanceof StructType struct ? struct.field(i).name() : "";
-                keys[i] = key(name.getBytes(StandardCharsets.UTF_8));
-                usual &= parts[i].usual
-                        && name.equals(new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8));
+                parts[i] = new Part(field, children.get(i), options, lossless, depth + 1);
+                usual &= parts[i].usual;
             }
-        }
-
-        private static byte[] key(byte[] name) {
-            byte[] key = new byte[name.length + (int) JsonStrings.escapeBytes(name, 0, name.length) + 3];
-            Arrays.fill(key, (byte) '"');
-            key[JsonStrings.escape(name, 0, name.length, key, 1) + 1] = ':';
-            return key;
         }
     }
 
     private final Part root;
     private final boolean writesNulls;
     private final Value printed = new Value();
-    private byte[] out = new byte[2 * JsonScanner.PADDING];
-    private int length;
+    private final StringBuilder digits = new StringBuilder();
+    private byte[] out = new byte[2 * SPARE_BYTES];
 
     QuickWriter(DataType type, FormatOptions options, boolean lossless) {
-        root = new Part(type, options, lossless, 0);
+        root = new Part("", type, options, lossless, 0);
         writesNulls = !options.flag("ignoreNullFields", true);
     }
 
@@ -84,26 +96,47 @@ final class QuickWriter {
 
     /** Points a holder at a value's text, and says whether it could. */
     boolean write(Value value, Value text) {
-        length = 0;
-        boolean done = root.usual && value(root, value) && Utf8Check.validEnd(out, 0, length) == length;
-        text.setBytes(out, 0, length);
-        return done;
+        int end = root.usual ? value(root, value, 0) : DECLINED;
+        text.setBytes(out, 0, Math.max(0, end));
+        return end >= 0;
     }
 
-    private boolean value(Part part, Value value) {
+    /** Writes a row of a vector and a comma, of which the last gives way to the closing bracket. */
+    private int item(Part part, ColumnVector vector, int row, int at) {
+        int end;
+        if (!reserve(at, 0)) {
+            return DECLINED;
+        } else if (part.kind == TextType.INTEGER && !vector.isNull(row)) {
+            long number = vector instanceof LongVector longs ? longs.values[row] : ((IntVector) vector).values[row];
+            end = ScalarText.writeInteger(out, at, number);
+        } else if (vector instanceof BytesVector strings && !vector.isNull(row)) {
+            end = string(strings.data, strings.starts[row], strings.lengths[row], at);
+        } else {
+            end = value(part, vector.read(row, part.value), at);
+        }
+        return put(',', end);
+    }
+
+    private int value(Part part, Value value, int at) {
         if (value.isNull) {
-            return append(NULL, 0, NULL.length);
+            ScalarText.put(out, at, NULL);
+            return at + "null".length();
+        }
+        if (part.kind == TextType.DOUBLE && Double.isFinite(value.real)) {
+            return DoubleText.write(out, at, value.real, digits);
         }
         if (part.printer != null) {
             part.printer.print(value, printed);
-            return isQuoted(part.kind, value) ? string(printed) : append(printed.bytes, printed.offset, printed.length);
+            return isQuoted(part.kind, value)
+                    ? string(printed.bytes, printed.offset, printed.length, at)
+                    : append(printed.bytes, printed.offset, printed.length, at);
         }
         if (value.vector instanceof StructVector struct) {
-            return fields(part, struct, value.position);
+            return fields(part, struct, value.position, at);
         }
         return value.vector instanceof ArrayVector array
-                ? elements(part.parts[0], array, value.position)
-                : entries(part, (MapVector) value.vector, value.position);
+                ? elements(part.parts[0], array, value.position, at)
+                : entries(part.parts[1], (MapVector) value.vector, value.position, at);
     }
 
     /** JSON has no number for NaN or an infinity. */
@@ -114,80 +147,89 @@ final class QuickWriter {
         return kind != TextType.INTEGER && kind != TextType.DECIMAL && kind != TextType.BOOLEAN;
     }
 
-    private boolean fields(Part struct, StructVector vector, int row) {
-        boolean done = put('{');
-        for (int i = 0; done && i < struct.parts.length; i++) {
+    private int fields(Part struct, StructVector vector, int row, int start) {
+        int at = put('{', start);
+        for (int i = 0; at >= 0 && i < struct.parts.length; i++) {
             Part field = struct.parts[i];
-            if (!vector.fields[i].read(row, field.value).isNull || writesNulls) {
-                done = append(struct.keys[i], 0, struct.keys[i].length) && value(field, field.value) && put(',');
+            if (writesNulls || !vector.fields[i].isNull(row)) {
+                at = item(field, vector.fields[i], row, append(field.key, 0, field.keyLength, at));
             }
         }
-        return done && close('}');
+        return close('}', start, at);
     }
 
-    private boolean elements(Part element, ArrayVector vector, int row) {
-        boolean done = put('[');
-        for (int i = 0; done && i < vector.lengths[row]; i++) {
-            done = value(element, vector.elements.read(vector.starts[row] + i, element.value)) && put(',');
+    private int elements(Part element, ArrayVector vector, int row, int start) {
+        int at = put('[', start);
+        for (int i = vector.starts[row], end = i + vector.lengths[row]; at >= 0 && i < end; i++) {
+            at = item(element, vector.elements, i, at);
         }
-        return done && close(']');
+        return close(']', start, at);
     }
 
-    private boolean entries(Part map, MapVector vector, int row) {
-        Part entry = map.parts[1];
-        boolean done = put('{');
-        for (int i = vector.starts[row]; done && i < vector.starts[row] + vector.lengths[row]; i++) {
-            done = string(vector.keys.read(i, map.parts[0].value))
-                    && put(':')
-                    && value(entry, vector.values.read(i, entry.value))
-                    && put(',');
+    private int entries(Part entry, MapVector vector, int row, int start) {
+        BytesVector keys = (BytesVector) vector.keys;
+        int at = put('{', start);
+        for (int i = vector.starts[row], end = i + vector.lengths[row]; at >= 0 && i < end; i++) {
+            at = item(entry, vector.values, i, put(':', string(keys.data, keys.starts[i], keys.lengths[i], at)));
         }
-        return done && close('}');
+        return close('}', start, at);
     }
 
-    /** Every item is followed by a comma, and the last of them gives way. */
-    private boolean close(char bracket) {
-        length -= out[length - 1] == ',' ? 1 : 0;
-        return put(bracket);
+    private int close(char bracket, int start, int at) {
+        return reserve(at, 0) ? put(bracket, Math.max(start + 1, at - 1)) : DECLINED;
     }
 
-    private boolean string(Value text) {
-        if (!put('"') || !append(text.bytes, text.offset, text.length)) {
+    private int string(byte[] bytes, int offset, int length, int at) {
+        int end = append(bytes, offset, length, put('"', at));
+        if (end < 0 || isPlainAscii(bytes, offset, length)) {
+            return put('"', end);
+        }
+        out[end] = '"';
+        if (Utf8Check.validEnd(out, at, end) < end) {
+            return DECLINED;
+        }
+        if (JsonScanner.plainEnd(out, at + 1) < end) {
+            boolean fits = reserve(end, JsonStrings.escapeBytes(bytes, offset, length));
+            end = fits ? JsonStrings.escape(bytes, offset, length, out, at + 1) : DECLINED;
+        }
+        return put('"', end);
+    }
+
+    /** It looks at the source, since words that were only just written are slow to read. False may mean too near its end. */
+    private static boolean isPlainAscii(byte[] bytes, int offset, int length) {
+        if (offset + length > bytes.length - Long.BYTES) {
             return false;
         }
-        int start = length - text.length;
-        out[length] = '"';
-        if (JsonScanner.plainEnd(out, start) < length) {
-            if (!reserve(JsonStrings.escapeBytes(text.bytes, text.offset, text.length))) {
-                return false;
-            }
-            length = JsonStrings.escape(text.bytes, text.offset, text.length, out, start);
+        long marks = 0;
+        for (int done = 0; done < length; done += Long.BYTES) {
+            long word = SwarSearch.at(bytes, offset + done);
+            marks |= (JsonScanner.stringMarks(word) | word)
+                    & (-1L >>> (Byte.SIZE * Math.max(0, done + Long.BYTES - length)));
         }
-        return put('"');
+        return (marks & SwarSearch.TOPS) == 0;
     }
 
-    private boolean put(char mark) {
-        if (!reserve(1)) {
-            return false;
+    private int put(char mark, int at) {
+        if (at < 0) {
+            return DECLINED;
         }
-        out[length++] = (byte) mark;
-        return true;
+        out[at] = (byte) mark;
+        return at + 1;
     }
 
-    private boolean append(byte[] bytes, int offset, int count) {
-        if (!reserve(count)) {
-            return false;
+    private int append(byte[] bytes, int offset, int count, int at) {
+        if (!reserve(at, count)) {
+            return DECLINED;
         }
-        ShortBytes.append(bytes, offset, out, length, count);
-        length += count;
-        return true;
+        ShortBytes.append(bytes, offset, out, at, count);
+        return at + count;
     }
 
-    private boolean reserve(long count) {
-        long needed = length + count + JsonScanner.PADDING;
+    private boolean reserve(int at, long count) {
+        long needed = at + count + SPARE_BYTES;
         if (needed > out.length && needed <= MAX_BYTES) {
             out = Arrays.copyOf(out, (int) Math.min(MAX_BYTES, 2 * needed));
         }
-        return needed <= out.length;
+        return at >= 0 && needed <= out.length;
     }
 }

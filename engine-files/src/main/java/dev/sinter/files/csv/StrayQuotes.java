@@ -28,17 +28,22 @@ final class StrayQuotes {
         records += rows;
         lastRecord = buffer.origin + (tokenizer.fields[rows - 1] >>> 32);
         endsOpen = false;
-        for (int column = 0; column < columns && (literal || tokenizer.spansLines); column++) {
+        for (int column = 0; literal && column < columns; column++) {
             for (int row = 0; row < rows; row++) {
                 long field = tokenizer.fields[tokenizer.firstField(column) + row];
                 int start = (int) (field >>> 32);
                 int end = start + (int) field;
-                if (end > start && literal && buffer.data[start] == '"') {
+                if (end > start && buffer.data[start] == '"') {
                     enclosed += end > start + 1 && buffer.data[end - 1] == '"' ? 1 : 0;
                     endsOpen |= row == rows - 1 && SwarSearch.find(buffer.data, start + 1, end, '"', '"') == end;
-                } else if (end > start && !literal && holdsRows(buffer.data, start, end, column)) {
-                    swallowing = Math.min(swallowing, buffer.origin + start);
                 }
+            }
+        }
+        for (int i = tokenizer.spanning.nextSetBit(0); i >= 0; i = tokenizer.spanning.nextSetBit(i + 1)) {
+            int start = (int) (tokenizer.fields[i] >>> 32);
+            int end = start + (int) tokenizer.fields[i];
+            if (end > start && holdsRows(buffer.data, start, end, tokenizer.ordinalOf(i))) {
+                swallowing = Math.min(swallowing, buffer.origin + start);
             }
         }
     }

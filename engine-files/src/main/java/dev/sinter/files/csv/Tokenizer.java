@@ -4,6 +4,7 @@ import dev.sinter.serde.csv.CsvSplitter;
 import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,9 @@ final class Tokenizer {
 
     /** Whether a quoted field of the last batch may hold a line break. */
     boolean spansLines;
+
+    /** Which of {@link #fields} those are. */
+    final BitSet spanning = new BitSet();
 
     /** How many rows of bare separators, as wide as the table, the last batch passed over, and where the first starts. */
     int emptyRows;
@@ -93,6 +97,11 @@ final class Tokenizer {
 
     int firstField(int ordinal) {
         return ordinal * stride;
+    }
+
+    /** The column of one of {@link #fields}. */
+    int ordinalOf(int field) {
+        return field / stride;
     }
 
     /** Whether all the bytes of this range so far have been ASCII. */
@@ -192,6 +201,7 @@ final class Tokenizer {
         int rows = 0;
         batches++;
         spansLines = false;
+        spanning.clear();
         emptyRows = 0;
         if (lenient) {
             Arrays.fill(malformed, false);
@@ -413,7 +423,10 @@ final class Tokenizer {
             reject(row, ordinal, position, "text follows its closing quote" + escapeHint() + QUOTE_HINT);
         }
         position = splitter.position();
-        spansLines |= position > lineEnd;
+        if (position > lineEnd) {
+            spansLines = true;
+            spanning.set(ordinal * stride + row, ordinal < columns);
+        }
         return ending == CsvSplitter.Ending.CONTINUED ? field : quotedField(start, start + (int) field);
     }
 

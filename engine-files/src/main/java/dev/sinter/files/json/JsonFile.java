@@ -22,7 +22,7 @@ final class JsonFile {
     record Range(JsonFile file, int index) {}
 
     /** What the first bytes tell. */
-    private record Head(boolean gzip, boolean splittable, boolean array, boolean document, long records) {}
+    private record Head(boolean splittable, boolean array, boolean document, long records) {}
 
     private static final int SAMPLE_BYTES = 16 << 10;
     private static final int USUAL_GZIP_RATIO = 8;
@@ -30,6 +30,7 @@ final class JsonFile {
     final DataFile data;
     private final JsonOptions options;
     private final int rangeBytes;
+    private byte @Nullable [] magic;
     private @Nullable Head head;
     private @Nullable ArrayBoundaries array;
 
@@ -44,7 +45,7 @@ final class JsonFile {
     }
 
     long mostTextBytes() {
-        return head().gzip ? Long.MAX_VALUE : data.size();
+        return isGzip() ? Long.MAX_VALUE : data.size();
     }
 
     long estimatedRecords() {
@@ -63,7 +64,7 @@ final class JsonFile {
 
     /** About how large a window holds all the text, so that a small file gets a small one. */
     long windowBytes() {
-        return windowBytes(head().gzip);
+        return windowBytes(isGzip());
     }
 
     private long windowBytes(boolean gzip) {
@@ -79,9 +80,8 @@ final class JsonFile {
     /** The text of a range that begins at {@code start}. Where it ends within an array, a bracket is added. */
     Utf8Stream open(int range, long start, TextWindow window, Runnable poll) {
         long end = end(range, poll);
-        InputStream bytes = head().gzip
-                ? window.ahead(unpacked(), pieceBytes(true))
-                : data.stream(start, end < 0 ? data.size() : end);
+        InputStream bytes =
+                isGzip() ? window.ahead(unpacked(), pieceBytes(true)) : data.stream(start, end < 0 ? data.size() : end);
         if (end >= 0 && isArray()) {
             bytes = new SequenceInputStream(bytes, new ByteArrayInputStream(new byte[] {']'}));
         }
@@ -112,7 +112,7 @@ final class JsonFile {
         long line = 1;
         long column = 1;
         long remaining = Math.max(0, offset) + (start == 0 ? 0 : start - markBytes());
-        try (InputStream text = text(head().gzip)) {
+        try (InputStream text = text(isGzip())) {
             int previous = 0;
             for (int next; remaining-- > 0 && (next = text.read()) >= 0; previous = next) {
                 if (next == '\n' || next == '\r') {
@@ -175,6 +175,20 @@ final class JsonFile {
         return -1;
     }
 
+    private boolean isGzip() {
+        return Gzip.begins(magic());
+    }
+
+    /** The first two bytes, which is all that a file of one range needs of its {@link #head}. */
+    private synchronized byte[] magic() {
+        if (magic == null) {
+            byte[] first = new byte[2];
+            data.read(0, first, 0, (int) Math.min(first.length, data.size()));
+            magic = first;
+        }
+        return magic;
+    }
+
     private synchronized Head head() {
         if (head == null) {
             head = readHead();
@@ -184,9 +198,8 @@ final class JsonFile {
 
     private Head readHead() {
         byte[] sample = new byte[SAMPLE_BYTES];
-        data.read(0, sample, 0, (int) Math.min(2, data.size()));
-        boolean gzip = Gzip.begins(sample);
-        boolean plain = !gzip && !Utf8Stream.isUtf16(sample);
+        boolean gzip = isGzip();
+        boolean plain = !gzip && !Utf8Stream.isUtf16(magic());
         int length = 0;
         try (InputStream text = text(gzip)) {
             for (int count;
@@ -203,7 +216,7 @@ final class JsonFile {
         long records = Math.max(1, Math.round(objects(text) * scale));
         boolean splittable =
                 plain && options.allowsSplitting() && (!array || options.mode == JsonOptions.Mode.FAILFAST);
-        return new Head(gzip, splittable, array, document, records);
+        return new Head(splittable, array, document, records);
     }
 
     private static boolean isBraceAloneInLine(String text) {
