@@ -200,10 +200,7 @@ public abstract sealed class ColumnVector
     public final long weigh(int from, int count) {
         long bytes = (long) width() * count;
         if (this instanceof BytesVector strings) {
-            int[] lengths = strings.lengths;
-            for (int row = from; row < from + count; row++) {
-                bytes += lengths[row];
-            }
+            bytes += strings.bytesOf(from, count);
         } else if (this instanceof NestedVector nested) {
             for (int row = from; row < from + count; row++) {
                 if (!isNull(row)) {

@@ -27,7 +27,7 @@ public final class DiskFile extends OutputStream {
     private final boolean local;
     private final Object forcing = new Object();
     private @Nullable SeekableByteChannel channel;
-    private @Nullable IOException forceFailure;
+    private long unforced;
     private int users;
     private boolean closesWhenIdle;
     private boolean closed;
@@ -80,17 +80,20 @@ public final class DiskFile extends OutputStream {
         }
     }
 
-    /** Forces what has been written so far. The system tells of a failure only once, so {@link #close} repeats it. */
-    void forceAhead() {
+    /** Counts bytes that have been written, and says once that there are enough for {@link #forceAhead}. */
+    synchronized boolean becomesDue(long count, long enough) {
+        unforced += count;
+        return unforced >= enough && unforced - count < enough;
+    }
+
+    /** Forces what has been written so far. */
+    void forceAhead() throws IOException {
         synchronized (forcing) {
-            try {
-                if (!isClosed()) {
-                    force(false);
-                }
-            } catch (IOException e) {
-                forceFailure = e;
-            } catch (RuntimeException e) {
-                forceFailure = new IOException(e.getMessage(), e);
+            synchronized (this) {
+                unforced = 0;
+            }
+            if (!isClosed()) {
+                force(false);
             }
         }
     }
@@ -99,9 +102,6 @@ public final class DiskFile extends OutputStream {
     public void close() throws IOException {
         synchronized (forcing) {
             try {
-                if (forceFailure != null) {
-                    throw forceFailure;
-                }
                 if (!isClosed()) {
                     force(true);
                 }

@@ -150,9 +150,7 @@ public final class Staging implements NewFiles, AutoCloseable {
      * @param replaced gives the names that are to leave the target, or nothing if the write is not wanted any more
      */
     public boolean commit(Decision<Optional<List<String>>> replaced) throws IOException {
-        for (String folder : folders.created()) {
-            Disk.force(staged.resolve(folder));
-        }
+        forceFolders();
         Transaction transaction = Transaction.of(cancellation);
         if (transaction != null) {
             transaction.lockTargets();
@@ -185,6 +183,15 @@ public final class Staging implements NewFiles, AutoCloseable {
                 transaction.wroteFiles();
             }
             return true;
+        }
+    }
+
+    private void forceFolders() throws IOException {
+        try (DiskForces forces = new DiskForces()) {
+            for (String folder : folders.created()) {
+                forces.add(() -> Disk.force(staged.resolve(folder)));
+            }
+            forces.await(cancellation);
         }
     }
 

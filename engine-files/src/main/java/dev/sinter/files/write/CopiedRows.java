@@ -19,6 +19,7 @@ final class CopiedRows {
     private final int size;
     private final AtomicInteger unencoded;
     private final MemoryBudget.Reservation memory;
+    private final BatchPool pool;
     private @Nullable ColumnarBatch batch;
 
     /** Adjacent rows for one folder. */
@@ -29,7 +30,8 @@ final class CopiedRows {
     }
 
     /** Takes over a reservation that was made before the rows were copied. */
-    CopiedRows(ColumnarBatch batch, int slices, MemoryBudget.Reservation memory) {
+    CopiedRows(ColumnarBatch batch, int slices, MemoryBudget.Reservation memory, BatchPool pool) {
+this.pool = pool;
         this.batch = batch;
         this.memory = memory;
         this.size = batch.size;
@@ -45,8 +47,9 @@ final class CopiedRows {
 
     void encoded(int count) {
         if (unencoded.addAndGet(-count) == 0) {
-            batch = null;
             memory.release();
+pool.give(batch());
+            batch = null;
         }
     }
 }

@@ -30,7 +30,7 @@ final class MorselParts implements BatchSink {
     public void finish() {
         if (part != null && sink != null) {
             sink.finish();
-            part.finish(false);
+            part.finishFiles(false);
             part = null;
             sink = null;
         }

@@ -62,7 +62,7 @@ final class OutputFile {
         }
     }
 
-    /** Makes the file whole and lasting. */
+    /** Makes the file whole. */
     void finish() throws IOException {
         DiskFile open = open();
         open.moveTo(length);
@@ -71,8 +71,8 @@ final class OutputFile {
             tail.write(GzipMembers.of(files.head));
         }
         files.encoding.writeTail(entries, rows, tail);
-        tail.close();
-        files.closed(open, memory.held());
+        tail.flush();
+        files.finished(open, memory.held());
         memory.release();
     }
 

@@ -29,6 +29,7 @@ final class ParallelWrite implements OrderedWrite, Closeable {
     final PartFiles files;
     final WriteQueue queue;
     final PagePool pages;
+    final BatchPool batches;
     final Schema schema;
     final @Nullable PartitionFolders partitioning;
     private final List<WorkerShare> shares = new ArrayList<>();
@@ -59,6 +60,7 @@ final class ParallelWrite implements OrderedWrite, Closeable {
         this.partitioning = partitioning;
         this.queue = new WriteQueue(files);
         this.pages = new PagePool(files.context.memory(), queue.room());
+        this.batches = new BatchPool(files.context.memory(), queue.room());
     }
 
     /** A write of its own for one numbered part of the same folder, which stays on the calling thread. */
@@ -139,18 +141,24 @@ final class ParallelWrite implements OrderedWrite, Closeable {
         return length * morselRows < sizes.leastRows() ? 1 : (int) length;
     }
 
+    /** As {@link #finishFiles}, and waits until the files of all parts are lasting. */
+    void finish(boolean evenIfEmpty) {
+        finishFiles(evenIfEmpty);
+        files.encoding.finish();
+        files.awaitForces();
+    }
+
     /**
      * Writes what the shares have left, and ends all files.
      *
      * @param evenIfEmpty whether there is to be a file without rows if there is no other, which keeps the columns
      */
-    void finish(boolean evenIfEmpty) {
+    void finishFiles(boolean evenIfEmpty) {
         runJobs(queue.finish());
         if (evenIfEmpty && files.rows() == 0) {
             queue.ensureFile(destination(""));
             runJobs(queue.finish());
         }
-        files.encoding.finish();
         release();
     }
 
@@ -181,6 +189,7 @@ final class ParallelWrite implements OrderedWrite, Closeable {
         }
         shares.clear();
         pages.release();
+        batches.release();
         synchronized (destinations) {
             memory.release();
         }

@@ -3,7 +3,7 @@ package dev.sinter.files.write;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.DiskFile;
-import dev.sinter.files.access.EarlyForce;
+import dev.sinter.files.access.DiskForces;
 import dev.sinter.files.access.NewFiles;
 import dev.sinter.files.access.Staging;
 import dev.sinter.files.compression.GzipMembers;
@@ -58,7 +58,7 @@ final class PartFiles implements Closeable {
     private final Path shown;
     private final Output output;
     private final long firstPart;
-    private final EarlyForce force = new EarlyForce();
+    private final DiskForces forces = new DiskForces();
     private final Set<DiskFile> open = ConcurrentHashMap.newKeySet();
     private final Set<String> folders = ConcurrentHashMap.newKeySet();
     private final AtomicLong rows = new AtomicLong();
@@ -155,12 +155,34 @@ final class PartFiles implements Closeable {
 
     void written(DiskFile file, EncodedBlock block) {
         rows.addAndGet(block.rows);
-        force.written(file, block.length);
+        forces.written(file, block.length);
     }
 
-    void closed(DiskFile file, long heldBytes) {
-        open.remove(file);
+    /** Closes a file that is whole. A local one is lasting only after {@link #awaitForces}. */
+    void finished(DiskFile file, long heldBytes) throws IOException {
         footerBytes.addAndGet(-heldBytes);
+        Closing closing = new Closing(file, open);
+        if (file.isLocal()) {
+            forces.add(closing);
+        } else {
+            closing.run();
+        }
+    }
+
+    void awaitForces() {
+        try {
+            forces.await(context.cancellation());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private record Closing(DiskFile file, Set<DiskFile> open) implements DiskForces.Step {
+        @Override
+        public void run() throws IOException {
+            file.close();
+            open.remove(file);
+        }
     }
 
     SinterException failure(Exception thrown) {
@@ -191,7 +213,7 @@ final class PartFiles implements Closeable {
     /** Abandons the files that a failure has left open. */
     @Override
     public void close() throws IOException {
-        force.close();
+        forces.close();
         IOException failure = null;
         for (DiskFile file : open) {
             try {

@@ -175,6 +175,9 @@ final class PartitionFolders {
 
     /** Also escapes what this file system cannot have in a name, such as any accent under an ASCII locale. */
     private String escape(String text) {
+        if (isPlain(text)) {
+            return text;
+        }
         // Some systems compose or decompose accents, and Windows drops a dot at the end.
         boolean normalized = !isNameable(text.replaceAll("[\\p{ASCII}&&\\P{Alpha}]", "0"));
         StringBuilder escaped = new StringBuilder();
@@ -192,6 +195,16 @@ final class PartitionFolders {
         return fileSystem.getSeparator().equals("/")
                 ? escaped.toString()
                 : escaped.toString().replaceFirst("\\.$", "%2E");
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (next > 'z' || !(Character.isLetterOrDigit(next) || next == '-' || next == '_')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isNameable(String text) {

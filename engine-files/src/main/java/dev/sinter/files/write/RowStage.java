@@ -2,7 +2,6 @@ package dev.sinter.files.write;
 
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.types.Schema;
-import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
@@ -11,9 +10,7 @@ import java.util.List;
 
 /** Where one worker collects rows until it is known whether they make a block, and sorts them by partition if not. */
 final class RowStage {
-    private static final String HOLDER = "the rows to write";
-
-    private final MemoryBudget budget;
+    private final BatchPool pool;
     private final MemoryBudget.Reservation memory;
     private final ColumnarBatch rows;
 
@@ -25,24 +22,18 @@ final class RowStage {
     private boolean mixed;
     private long bytes;
 
-    RowStage(Schema schema, MemoryBudget budget) {
-        this.budget = budget;
-        this.memory = budget.reservation(HOLDER);
+    RowStage(Schema schema, MemoryBudget budget, BatchPool pool) {
+        this.pool = pool;
+        this.memory = budget.reservation("the rows to write");
         this.rows = ColumnarBatch.of(schema.types(), 0);
     }
 
     /** Copies rows that need no company. */
-    static CopiedRows.Slice copy(ColumnarBatch batch, int from, int count, MemoryBudget budget) {
-        MemoryBudget.Reservation copied = budget.reservation(HOLDER);
-        copied.grow(batch.weigh(from, count));
-        ColumnarBatch copy = batch.emptyLike(count);
-        for (int i = 0; i < copy.columns.length; i++) {
-            if (copy.columns[i] instanceof BytesVector strings) {
-                strings.reserveBytes(batch.columns[i].weigh(from, count) - (long) Long.BYTES * count);
-            }
-        }
+    static CopiedRows.Slice copy(ColumnarBatch batch, int from, int count, BatchPool pool) {
+        MemoryBudget.Reservation copied = pool.reserve(batch.weigh(from, count));
+        ColumnarBatch copy = pool.take(batch, from, count);
         copy.appendRange(batch, from, count);
-        return new CopiedRows.Slice(new CopiedRows(copy, 1, copied), 0, count);
+        return new CopiedRows.Slice(new CopiedRows(copy, 1, copied, pool), 0, count);
     }
 
     ColumnarBatch rows() {
@@ -91,7 +82,7 @@ final class RowStage {
         if (mixed) {
             sortInto(pieces, destinations);
         } else if (rows.size > 0) {
-            pieces.add(new WriteQueue.Piece(destinations.get(partitions[0]), copy(rows, 0, rows.size, budget), null));
+            pieces.add(new WriteQueue.Piece(destinations.get(partitions[0]), copy(rows, 0, rows.size, pool), null));
         }
         clear();
         return pieces;
@@ -113,11 +104,10 @@ final class RowStage {
             start += count;
         }
         arrange(size);
-        MemoryBudget.Reservation copied = budget.reservation(HOLDER);
-        copied.grow(bytes);
-        ColumnarBatch sorted = rows.emptyLike(size);
+        MemoryBudget.Reservation copied = pool.reserve(bytes);
+        ColumnarBatch sorted = pool.take(rows, 0, size);
         sorted.appendRows(rows, order, 0, size);
-        CopiedRows held = new CopiedRows(sorted, present.length, copied);
+        CopiedRows held = new CopiedRows(sorted, present.length, copied, pool);
         start = 0;
         for (int partition : present) {
             CopiedRows.Slice slice = new CopiedRows.Slice(held, start, counts[partition] - start);

@@ -212,7 +212,7 @@ final class WorkerShare implements OrderedWrite.Share {
         if (weight >= stageBytes || (!mayEncode() && 2 * count >= ColumnarBatch.ROWS)) {
             // On the stage such rows would only be copied a second time.
             drainStage();
-            CopiedRows.Slice rows = RowStage.copy(batch, from, count, files.context.memory());
+            CopiedRows.Slice rows = RowStage.copy(batch, from, count, write.batches);
             pass(List.of(new WriteQueue.Piece(destinations.get(partition), rows, null)));
         } else {
             stage().add(batch, from, count, weight, partition);
@@ -302,7 +302,7 @@ final class WorkerShare implements OrderedWrite.Share {
 
     private RowStage stage() {
         if (stage == null) {
-            stage = new RowStage(files.schema, files.context.memory());
+            stage = new RowStage(files.schema, files.context.memory(), write.batches);
         }
         return stage;
     }

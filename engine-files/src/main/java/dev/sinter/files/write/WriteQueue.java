@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class WriteQueue {
     private static final int POLL_MILLIS = 20;
     private static final long BYTES_PER_WORKER = 32 << 20;
-    private static final long LEAST_PENDING_LIMIT = 128 << 20;
+    private static final long LEAST_PENDING_LIMIT = 256 << 20;
 
     private final PartFiles files;
     private final int fullRows;

@@ -139,10 +139,6 @@ final class ChunkWriter {
         EncodedChunk finished = chunk;
         finished.bounds = values.bounds();
         finished.nanCount = values.nanCount();
-        if (finished.dataPageCount() < 2) {
-            // The buffers are most of what such a small row group held, and would leave no room for the next.
-            shrink();
-        }
         chunk = startChunk();
         return finished;
     }

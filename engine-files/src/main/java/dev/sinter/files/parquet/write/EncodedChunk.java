@@ -65,10 +65,6 @@ final class EncodedChunk {
         packedPages += encoding == PageEncoding.DELTA_BINARY_PACKED ? 1 : 0;
     }
 
-    int dataPageCount() {
-        return indexedPages + plainPages + packedPages;
-    }
-
     long retainedBytes() {
         return dictionaryPage.retainedBytes() + dataPages.retainedBytes();
     }

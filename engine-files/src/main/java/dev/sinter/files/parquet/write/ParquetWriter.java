@@ -86,7 +86,7 @@ final class ParquetWriter implements RowWriter {
         count = Math.min(count, Math.max(1, MOST_VALUES_IN_A_SLICE / chunks.length));
         long limit = Math.min(Math.min(SLICE_BYTES, 16 * SLICE_BYTES / batch.columns.length), options.pageBytes());
         for (ColumnVector column : batch.columns) {
-            while (count > 1 && Shredder.weigh(column, from, count) > limit) {
+            while (count > 1 && column.weigh(from, count) > limit) {
                 count /= 2;
             }
         }
@@ -95,14 +95,10 @@ final class ParquetWriter implements RowWriter {
 
     private void endGroupIfFull() {
         long held = heldBytes();
-        long free = budget.limit() - budget.used() + reserved;
-        long share = Math.min(free / MEMORY_SHARE, budget.available() / 4);
-        long room = Math.max(share, Math.min(LEAST_BYTES_OF_A_COLUMN * chunks.length, free / 3));
+        long room = room();
         boolean full = groupRows == options.groupRows() || held >= options.groupBytes();
         if (!full && held >= room) {
-            for (ChunkWriter chunk : chunks) {
-                chunk.shrink();
-            }
+            shrink();
             held = heldBytes();
             full = held >= room / 4 * 3;
         }
@@ -111,6 +107,13 @@ final class ParquetWriter implements RowWriter {
             held = heldBytes();
         }
         reserve(held);
+    }
+
+    /** What a row group may hold now. */
+    private long room() {
+        long free = budget.limit() - budget.used() + reserved;
+        long share = Math.min(free / MEMORY_SHARE, budget.available() / 4);
+        return Math.max(share, Math.min(LEAST_BYTES_OF_A_COLUMN * chunks.length, free / 3));
     }
 
     private void reserve(long held) {
@@ -140,6 +143,16 @@ final class ParquetWriter implements RowWriter {
         }
         out.endBlock(groupRows, new GroupEntry(described, uncompressed, groupRows));
         groupRows = 0;
+        // The buffers serve the next group too, unless they would leave it little room.
+        if (heldBytes() > room() / 2) {
+            shrink();
+        }
+    }
+
+    private void shrink() {
+        for (ChunkWriter chunk : chunks) {
+            chunk.shrink();
+        }
     }
 
     /** A row group as the footer describes it. */

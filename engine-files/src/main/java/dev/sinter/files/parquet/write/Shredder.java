@@ -1,8 +1,6 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.RangeVector;
 import dev.sinter.vector.StructVector;
 import java.util.Arrays;
@@ -30,31 +28,6 @@ final class Shredder {
         this.definition = definition;
         this.repetition = repetition;
         this.leaf = leaf;
-    }
-
-    /** About how many bytes some adjacent rows take before they are encoded. */
-    static long weigh(ColumnVector vector, int from, int count) {
-        long bytes = (long) Long.BYTES * count;
-        if (vector instanceof BytesVector strings) {
-            bytes += sum(strings.lengths, from, count);
-        } else if (vector instanceof NestedVector nested) {
-            for (int row = from; row < from + count; row++) {
-                if (!nested.isNull(row)) {
-                    for (ColumnVector child : nested.children) {
-                        bytes += weigh(child, nested.start(row), nested.length(row));
-                    }
-                }
-            }
-        }
-        return bytes;
-    }
-
-    private static long sum(int[] lengths, int from, int count) {
-        long sum = 0;
-        for (int row = from; row < from + count; row++) {
-            sum += lengths[row];
-        }
-        return sum;
     }
 
     void write(ColumnVector vector, int[] entries, int[] levels, int count, ChunkWriter[] leaves) {
