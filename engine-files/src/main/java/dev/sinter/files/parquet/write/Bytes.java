@@ -92,11 +92,12 @@ final class Bytes {
 
     /** Seven bits to a byte, the lowest first. */
     void putVarying(long value) {
+        reserve(10);
         long rest = value;
         for (; rest >>> 7 != 0; rest >>>= 7) {
-            putByte((int) rest | 0x80);
+            data[size++] = (byte) (rest | 0x80);
         }
-        putByte((int) rest);
+        data[size++] = (byte) rest;
     }
 
     void put(byte[] bytes, int offset, int length) {

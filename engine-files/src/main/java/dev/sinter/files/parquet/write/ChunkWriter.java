@@ -21,7 +21,7 @@ final class ChunkWriter {
     private final ValueEncoder values;
     private final Levels definitions;
     private final Levels repetitions;
-    private final DictionaryTrial trial = new DictionaryTrial();
+    private final DictionaryTrial trial;
     private EncodedChunk chunk;
     private @Nullable ChunkDictionary dictionary;
     /** One that is not in use, and is kept for its arrays. */
@@ -31,7 +31,8 @@ final class ChunkWriter {
     private int pageEntries;
     private int pageValues;
 
-    ChunkWriter(Leaf leaf, WriteOptions options, PageWriter pageWriter) {
+    ChunkWriter(Leaf leaf, WriteOptions options, PageWriter pageWriter, DictionaryTrial trial) {
+        this.trial = trial;
         this.leaf = leaf;
         this.options = options;
         this.pageWriter = pageWriter;
@@ -84,6 +85,9 @@ final class ChunkWriter {
     }
 
     private void add(ColumnVector vector, int[] rows, int present, int entries) {
+        if (chunk.entries == 0) {
+            openDictionaryIfDue();
+        }
         chunk.entries += entries;
         chunk.nullCount += entries - present;
         pageEntries += entries;
@@ -145,13 +149,16 @@ final class ChunkWriter {
 
     private EncodedChunk startChunk() {
         values.startChunk();
+        return new EncodedChunk(leaf, options.codec());
+    }
+
+    private void openDictionaryIfDue() {
         onTrial = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN && trial.isDue();
         if (onTrial) {
             dictionary = spare == null ? new ChunkDictionary() : spare;
             dictionary.clear();
         }
         spare = null;
-        return new EncodedChunk(leaf, options.codec());
     }
 
     /** A dictionary that fails is dropped, and the first page, which is still open, gets the values themselves. */

@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.write;
 
 /**
  * Decides from the start of each chunk of a column whether a dictionary will pay. After a failure the next chunks go
- * without a trial, ever more of them.
+ * without a trial, ever more of them. The workers and files of one write share it.
  */
 final class DictionaryTrial {
     /** So many values are enough to judge by. */
@@ -22,7 +22,7 @@ final class DictionaryTrial {
     private int chunksToSkip;
 
     /** Whether the chunk that now starts should begin with a dictionary. */
-    boolean isDue() {
+    synchronized boolean isDue() {
         if (chunksToSkip == 0) {
             return true;
         }
@@ -38,15 +38,19 @@ final class DictionaryTrial {
         }
         double entries = expectedEntries(values.numbers, dictionary.size(), expectedValues);
         double bitsPerValue = entries * dictionary.bitsPerEntry() / expectedValues + RunEncoder.widthOf((int) entries);
+        double mostEntries = Math.min(expectedValues / 2, Math.max(MOST_ENTRIES, expectedValues / 4));
         boolean pays = entries * AMPLE_USES <= expectedValues
-                || (entries <= Math.max(MOST_ENTRIES, expectedValues / 4)
-                        && bitsPerValue < values.bitsPerValue(dictionary))
+                || (entries <= mostEntries && bitsPerValue < values.bitsPerValue(dictionary))
                 || dictionary.expandedBytes(values.numbers) > Math.max(LARGE_PAGE, 4L * dictionary.page.size);
         if (pays || count >= VALUES / 4) {
-            pause = pays ? 0 : Math.min(2 * pause + 1, LONGEST_PAUSE);
-            chunksToSkip = pause;
+            remember(pays);
         }
         return pays;
+    }
+
+    private synchronized void remember(boolean passed) {
+        pause = passed ? 0 : Math.min(2 * pause + 1, LONGEST_PAUSE);
+        chunksToSkip = pause;
     }
 
     /**

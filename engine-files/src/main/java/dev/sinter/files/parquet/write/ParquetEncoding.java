@@ -38,6 +38,8 @@ final class ParquetEncoding implements FileEncoding {
 
     private final int leaves;
     private final String sparkSchema;
+    /** One for each leaf. */
+    private final DictionaryTrial[] trials;
 
     ParquetEncoding(Schema schema, WriteOptions options) {
         this.schema = schema;
@@ -46,6 +48,10 @@ final class ParquetEncoding implements FileEncoding {
         this.elements = fileSchema.elements;
         this.leaves = fileSchema.leaves.size();
         this.sparkSchema = SparkSchema.of(schema);
+        this.trials = new DictionaryTrial[leaves];
+        for (int i = 0; i < leaves; i++) {
+            trials[i] = new DictionaryTrial();
+        }
     }
 
     @Override
@@ -55,7 +61,7 @@ final class ParquetEncoding implements FileEncoding {
 
     @Override
     public RowWriter newWriter(BlockOutput out, QueryContext context) {
-        return new ParquetWriter(out, schema, options, context.memory());
+        return new ParquetWriter(out, schema, options, trials, context.memory());
     }
 
     @Override

@@ -39,7 +39,7 @@ final class ParquetWriter implements RowWriter {
     private int groupRows;
     private long reserved;
 
-    ParquetWriter(BlockOutput out, Schema schema, WriteOptions options, MemoryBudget budget) {
+    ParquetWriter(BlockOutput out, Schema schema, WriteOptions options, DictionaryTrial[] trials, MemoryBudget budget) {
         this.out = out;
         this.options = options;
         this.budget = budget;
@@ -48,7 +48,7 @@ final class ParquetWriter implements RowWriter {
         pageWriter = new PageWriter(options.codec());
         chunks = new ChunkWriter[fileSchema.leaves.size()];
         for (int i = 0; i < chunks.length; i++) {
-            chunks[i] = new ChunkWriter(fileSchema.leaves.get(i), options, pageWriter);
+            chunks[i] = new ChunkWriter(fileSchema.leaves.get(i), options, pageWriter, trials[i]);
         }
     }
 

@@ -39,9 +39,8 @@ final class RunEncoder {
 
     static void writeRun(int value, int count, int width, Bytes target) {
         target.putVarying((long) count << 1);
-        for (int shift = 0; shift < width; shift += Byte.SIZE) {
-            target.putByte(value >>> shift);
-        }
+        target.putInt(value);
+        target.size -= (Integer.SIZE - width) / Byte.SIZE;
     }
 
     /** Moves on in strides until one looks like a run, by eight of its values, or until less than one is left. */

@@ -45,7 +45,7 @@ record WriteOptions(
 
     /** The values at which a page ends, few enough to stay in the cache. Codecs that look far back get more. */
     int pageValues() {
-        return codec == CompressionCodec.ZSTD ? 32_768 : 16_384;
+        return codec == CompressionCodec.ZSTD ? 65_536 : 16_384;
     }
 
     private static boolean mayPackDifferences(String version) {
