@@ -111,33 +111,55 @@ public final class BatchLoop {
     /** An expression that sends the next rows downstream, and is false if there are none. */
     private String loop(String hint, String cursor) {
         Downstream.Forward forward = downstream.forward();
-        if (forward != null) {
-            return forward.writer() + ".forward(" + cursor + ", " + positions(forward.columns()) + ")";
+        if (forward != null && forward.whole()) {
+            return forward.writer() + ".forward(" + cursor + ", " + reference(positions(forward)) + ")";
         }
         String call = context.method("boolean", hint + "Loop", () -> {
             context.beforeLoop(() -> {
                 context.when("!" + cursor + ".advance()", () -> context.line("return false;"));
                 return cursor;
             });
-            if (selector == null) {
-                rows(cursor);
-            } else {
+            if (selector != null) {
                 selectedRows(cursor, selector);
+            } else if (forward != null) {
+                computedColumns(cursor, forward);
+            } else {
+                rows(cursor);
             }
             context.afterLoop(() -> context.line("return true;"));
         });
         return downstream.limits().isEmpty() ? call : "(" + wanted() + " && " + call + ")";
     }
 
-    private String positions(List<Attribute> wanted) {
+    /** Loops over the rows for the columns that are computed, and hands the others on as whole vectors. */
+    private void computedColumns(String cursor, Downstream.Forward forward) {
+        int[] positions = positions(forward);
+        for (int i = 0; i < positions.length; i++) {
+            context.carried.set(i, positions[i] >= 0);
+        }
+        if (!context.carried.isEmpty()) {
+            context.line(forward.writer() + ".carry(" + cursor + ", " + reference(positions) + ");");
+        }
+        rows(cursor);
+        context.carried.clear();
+    }
+
+    /** Where the source has each column, or -1 for one that the loop writes. */
+    private int[] positions(Downstream.Forward forward) {
         Map<Attribute, Integer> known = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
-            known.putIfAbsent(columns.get(i), i);
+            if (forward.whole() || columns.get(i).type().layout() != Layout.NESTED) {
+                known.putIfAbsent(columns.get(i), i);
+            }
         }
-        int[] positions = new int[wanted.size()];
+        int[] positions = new int[forward.columns().size()];
         for (int i = 0; i < positions.length; i++) {
-            positions[i] = Objects.requireNonNull(known.get(wanted.get(i)));
+            positions[i] = known.getOrDefault(forward.columns().get(i), -1);
         }
+        return positions;
+    }
+
+    private String reference(int[] positions) {
         return context.reference(int[].class, "positions", worker -> positions);
     }
 

@@ -29,10 +29,12 @@ public final class BatchOutput {
             }
             String row = context.local(int.class, "outRow", writer + ".addRow()");
             for (int i = 0; i < columns.size(); i++) {
-                VectorCode.write(context, vectors.get(i), row, context.evaluate(columns.get(i)));
+                if (!context.carried.get(i)) {
+ VectorCode.write(context, vectors.get(i), row, context.evaluate(columns.get(i)));
+}
             }
         };
-        return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer));
+        return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer, true));
     }
 
     /** Has a column of strings written as its codes in a dictionary. It must come before any row is written. */

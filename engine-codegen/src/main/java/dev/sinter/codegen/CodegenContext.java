@@ -1,5 +1,6 @@
 package dev.sinter.codegen;
 
+import java.util.BitSet;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The class that is being generated for one stage: its fields, its references, and the method being written. */
 public final class CodegenContext {
+    /** The output columns that the current loop need not write, since the source's vectors are handed on. */
+    final BitSet carried = new BitSet();
+
     private final StageSource source = new StageSource();
     private final List<Function<WorkerContext, ?>> references = new ArrayList<>();
     private final Map<String, Integer> names = new HashMap<>();

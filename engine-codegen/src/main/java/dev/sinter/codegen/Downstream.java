@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param buffered whether rows reach the stage's output without passing a blocking operator
  * @param stopCheck whether one row can become many buffered ones, so that the loop must be able to pause after any row
  * @param limits conditions, all of which hold for as long as more rows are wanted
- * @param forward set while all that happens to the rows is that some columns are copied to a batch
+ * @param forward set while each row becomes one row of a batch
  * @param counting set if the consumer also counts the row, which a loop over batches can do more cheaply
  */
 public record Downstream(
@@ -32,8 +32,12 @@ public record Downstream(
         this(consumer, buffered, stopCheck, limits, forward, null);
     }
 
-    /** Lets a source hand whole vectors to a {@link BatchWriter}, with no loop at all. */
-    public record Forward(List<Attribute> columns, String writer) {}
+    /**
+     * Lets a source hand whole vectors to a {@link BatchWriter}.
+     *
+     * @param whole whether no loop is needed at all. Otherwise the loop writes the columns that the source lacks
+     */
+    public record Forward(List<Attribute> columns, String writer, boolean whole) {}
 
     /** An operator that takes all its input before it gives anything, so that there is never a reason to stop. */
     public static Downstream blocking(Runnable consumer) {

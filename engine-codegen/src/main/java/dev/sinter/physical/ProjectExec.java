@@ -57,13 +57,13 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport, S
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         Downstream.Forward forward = downstream.forward();
-        boolean onlyWritten = forward != null && downstream.buffered() && downstream.counting() == null;
+        boolean onlyWritten = forward != null && forward.whole() && downstream.buffered() && downstream.counting() == null;
         Map<Attribute, Dictionary> dictionaries = onlyWritten ? decodedColumns() : Map.of();
         if (forward != null && !dictionaries.isEmpty()) {
             return produceCodes(context, forward, dictionaries);
         }
         Downstream own = downstream.through(() -> doConsume(context, downstream));
-        return produceFrom(child(0), context, own.forwarding(forward(forward)));
+        return produceFrom(child(0), context, own.forwarding(forward(forward, downstream.buffered())));
     }
 
     /** The output columns that are entries of a dictionary. */
@@ -117,16 +117,17 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport, S
         downstream.consume();
     }
 
-    private Downstream.@Nullable Forward forward(Downstream.@Nullable Forward above) {
+    private Downstream.@Nullable Forward forward(Downstream.@Nullable Forward above, boolean buffered) {
         Map<Attribute, Attribute> sources = sources();
-        if (above == null || !sources.keySet().containsAll(output())) {
+        boolean computes = !sources.keySet().containsAll(output());
+if (above == null || (computes && !buffered)) {
             return null;
         }
         List<Attribute> wanted = new ArrayList<>();
         for (Attribute column : above.columns()) {
-            wanted.add(sources.get(column));
+            wanted.add(sources.getOrDefault(column, column));
         }
-        return new Downstream.Forward(wanted, above.writer());
+        return new Downstream.Forward(wanted, above.writer(), above.whole() && !computes);
     }
 
     /** The input column behind each output column that is not computed. */

@@ -46,6 +46,7 @@ public final class BatchWriter implements GrowthPolicy {
     private final @Nullable Decoder[] decoders;
 
     private @Nullable ColumnarBatch decoded;
+    private @Nullable CarriedColumns carried;
     private final long usualBytes;
     private final int step;
     private long measuredBytes;
@@ -129,6 +130,20 @@ public final class BatchWriter implements GrowthPolicy {
         return true;
     }
 
+    /**
+     * Says that the cursor's current rows are about to be added, without the columns that have a position in its batch.
+     * The rows of two such batches are never taken together. There must be no target.
+     */
+    public void carry(BatchCursor cursor, int[] positions) {
+        if (carried == null) {
+            carried = new CarriedColumns(positions);
+        }
+        if (cursor.to > cursor.from) {
+            carried.startAt(cursor.batch, cursor.from);
+            ready = cursor.to == cursor.batch.size ? 0 : ready;
+        }
+    }
+
     /** Sends the rows so far to the target. */
     public void flush() {
         ColumnarBatch rows = take();
@@ -153,7 +168,8 @@ public final class BatchWriter implements GrowthPolicy {
         return forwarded ? decode(view) : size == 0 ? null : decode(batch);
     }
 
-    private ColumnarBatch decode(ColumnarBatch rows) {
+    private ColumnarBatch decode(ColumnarBatch written) {
+        ColumnarBatch rows = carried == null ? written : carried.beside(written);
         ColumnarBatch strings = decoded;
         if (strings == null) {
             return rows;
@@ -187,6 +203,13 @@ public final class BatchWriter implements GrowthPolicy {
     }
 
     void clear() {
+        if (carried != null) {
+            carried.clear();
+        }
+        emptyBatch();
+    }
+
+    private void emptyBatch() {
         batch.clear();
         size = 0;
         checkpoint = Math.min(step, Math.min(capacity, fullRows));
@@ -249,7 +272,7 @@ public final class BatchWriter implements GrowthPolicy {
             }
             batch.setSize(size);
             setAside.append(batch);
-            clear();
+            emptyBatch();
             ready = 0;
         } else {
             if (size == capacity) {

@@ -47,22 +47,29 @@ final class PartitionRouter {
             changes = new boolean[size];
         }
         Arrays.fill(changes, 0, size, false);
-        changes[0] = true;
+        
         for (int i = 0; i < keys.length; i++) {
             keys[i] = batch.columns[folders.ordinals[i]];
             markChanges(keys[i], size);
         }
         int runs = 0;
         int partition = -1;
-        for (int row = 0; row < size; row++) {
-            if (changes[row]) {
-                int found = find(batch, row);
-                runs += found == partition ? 0 : 1;
-                partition = found;
-            }
-            partitions[row] = partition;
+        for (int row = 0; row < size; ) {
+            int found = find(batch, row);
+            runs += found == partition ? 0 : 1;
+            partition = found;
+            row = fillRun(row, size, partition);
         }
         return runs;
+    }
+
+    /** Gives a partition to a row and to those after it with the same key, and returns where they end. */
+    private int fillRun(int from, int size, int partition) {
+        int row = from;
+        do {
+            partitions[row++] = partition;
+        } while (row < size && !changes[row]);
+        return row;
     }
 
     /** It may mark too much, as between two NULLs whose slots differ. */

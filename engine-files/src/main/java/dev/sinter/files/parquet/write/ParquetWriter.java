@@ -56,9 +56,7 @@ final class ParquetWriter implements RowWriter {
     public void write(ColumnarBatch batch, int first, int length) {
         for (int from = first; from < first + length; ) {
             int count = sliceLength(batch, from, first + length);
-            for (int i = 0; i < count; i++) {
-                rows[i] = from + i;
-            }
+            listRows(from, count);
             for (int column = 0; column < fileSchema.columns.length; column++) {
                 fileSchema.columns[column].write(batch.columns[column], rows, rowStarts, count, chunks);
             }
@@ -79,6 +77,12 @@ final class ParquetWriter implements RowWriter {
     @Override
     public void release() {
         memory.release();
+    }
+
+    private void listRows(int from, int count) {
+        for (int i = 0; i < count; i++) {
+            rows[i] = from + i;
+        }
     }
 
     private int sliceLength(ColumnarBatch batch, int from, int end) {
