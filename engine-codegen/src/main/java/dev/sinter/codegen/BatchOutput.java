@@ -30,8 +30,8 @@ public final class BatchOutput {
             String row = context.local(int.class, "outRow", writer + ".addRow()");
             for (int i = 0; i < columns.size(); i++) {
                 if (!context.carried.get(i)) {
- VectorCode.write(context, vectors.get(i), row, context.evaluate(columns.get(i)));
-}
+                    VectorCode.write(context, vectors.get(i), row, context.evaluate(columns.get(i)));
+                }
             }
         };
         return new Downstream(write, buffered, false, List.of(), new Downstream.Forward(columns, writer, true));

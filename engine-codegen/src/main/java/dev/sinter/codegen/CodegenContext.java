@@ -1,6 +1,5 @@
 package dev.sinter.codegen;
 
-import java.util.BitSet;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -8,6 +7,7 @@ import dev.sinter.runtime.Operator;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -57,7 +57,8 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport, S
     @Override
     public Producer produce(CodegenContext context, Downstream downstream) {
         Downstream.Forward forward = downstream.forward();
-        boolean onlyWritten = forward != null && forward.whole() && downstream.buffered() && downstream.counting() == null;
+        boolean onlyWritten =
+                forward != null && forward.whole() && downstream.buffered() && downstream.counting() == null;
         Map<Attribute, Dictionary> dictionaries = onlyWritten ? decodedColumns() : Map.of();
         if (forward != null && !dictionaries.isEmpty()) {
             return produceCodes(context, forward, dictionaries);
@@ -120,7 +121,7 @@ public final class ProjectExec extends PhysicalPlan implements CodegenSupport, S
     private Downstream.@Nullable Forward forward(Downstream.@Nullable Forward above, boolean buffered) {
         Map<Attribute, Attribute> sources = sources();
         boolean computes = !sources.keySet().containsAll(output());
-if (above == null || (computes && !buffered)) {
+        if (above == null || (computes && !buffered)) {
             return null;
         }
         List<Attribute> wanted = new ArrayList<>();

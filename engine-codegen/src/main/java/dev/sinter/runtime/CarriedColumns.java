@@ -1,9 +1,9 @@
 package dev.sinter.runtime;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of a stage's output that are those of its input, row for row, as in {@code SELECT *, a + b}. The loop writes

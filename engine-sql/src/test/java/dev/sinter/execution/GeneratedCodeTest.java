@@ -36,6 +36,29 @@ class GeneratedCodeTest {
     }
 
     @Test
+    void columnsBesideAComputedOneAreNotCopied() {
+        queries.given("""
+                CREATE TABLE u AS
+                SELECT id, nullif(id % 7, 0) AS n, nullif(concat('s', id % 5000), 's3') AS s, array(id) AS a FROM range(9000)""");
+        assertThat(queries.source("SELECT d, id + 1 FROM t")).contains(".carry(").doesNotContain("double column");
+        assertThat(queries.rows("SELECT s, n, id * 2, a, n AS again FROM u"))
+                .hasSize(9000)
+                .startsWith("s0,NULL,0,[0],NULL")
+                .contains("NULL,5,10006,[5003],5")
+                .endsWith("s3999,4,17998,[8999],4");
+    }
+
+    @Test
+    void columnsStayBesideComputedValuesThatFillABatchEarly() {
+        queries.given("CREATE TABLE u AS SELECT id, nullif(id % 7, 0) AS n FROM range(300)");
+        List<String> rows = queries.rows("SELECT id, n, rpad(string(id), 50000, '.') FROM u");
+        assertThat(rows).hasSize(300);
+        for (int id = 0; id < 300; id++) {
+            assertThat(rows.get(id)).startsWith(id + "," + (id % 7 == 0 ? "NULL" : "" + id % 7) + "," + id + ".");
+        }
+    }
+
+    @Test
     void aCommonSubexpressionIsComputedOnce() {
         String query = "SELECT sqrt(d) + 1, sqrt(d) * 2 FROM t WHERE sqrt(d) > 2.9";
         assertThat(queries.source(query)).containsOnlyOnce(".squareRoot(");
