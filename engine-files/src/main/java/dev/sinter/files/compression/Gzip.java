@@ -1,11 +1,8 @@
 package dev.sinter.files.compression;
 
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.util.zip.GZIPOutputStream;
 
-/** The one way into and out of gzip, for whole files and for Parquet's pages. */
+/** The one way out of gzip, for whole files and for Parquet's pages. */
 public final class Gzip {
     private Gzip() {}
 
@@ -17,10 +14,5 @@ public final class Gzip {
     /** As {@link GzipStream}, which reads nothing yet, and then the source in pieces of {@code bufferBytes}. */
     public static InputStream decompress(InputStream source, int bufferBytes) {
         return new GzipStream(source, bufferBytes);
-    }
-
-    /** Writes one member, which closing the stream ends. */
-    public static OutputStream compress(OutputStream target, int bufferBytes) throws IOException {
-        return new GZIPOutputStream(target, bufferBytes);
     }
 }

@@ -29,9 +29,13 @@ public final class GzipMembers implements AutoCloseable {
 
     /** Some bytes as one member. */
     public static byte[] of(byte[] bytes) {
+        return of(bytes, 0, bytes.length);
+    }
+
+    public static byte[] of(byte[] bytes, int offset, int length) {
         ByteArrayOutputStream member = new ByteArrayOutputStream();
         try (GzipMembers gzip = new GzipMembers(member)) {
-            gzip.write(bytes, 0, bytes.length);
+            gzip.write(bytes, offset, length);
             gzip.endMember();
         }
         return member.toByteArray();

@@ -31,7 +31,7 @@ final class CopiedRows {
 
     /** Takes over a reservation that was made before the rows were copied. */
     CopiedRows(ColumnarBatch batch, int slices, MemoryBudget.Reservation memory, BatchPool pool) {
-this.pool = pool;
+        this.pool = pool;
         this.batch = batch;
         this.memory = memory;
         this.size = batch.size;
@@ -48,7 +48,7 @@ this.pool = pool;
     void encoded(int count) {
         if (unencoded.addAndGet(-count) == 0) {
             memory.release();
-pool.give(batch());
+            pool.give(batch());
             batch = null;
         }
     }

@@ -47,7 +47,7 @@ final class PartitionRouter {
             changes = new boolean[size];
         }
         Arrays.fill(changes, 0, size, false);
-        
+
         for (int i = 0; i < keys.length; i++) {
             keys[i] = batch.columns[folders.ordinals[i]];
             markChanges(keys[i], size);

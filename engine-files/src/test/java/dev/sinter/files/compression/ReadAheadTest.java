@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntConsumer;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
 class ReadAheadTest {
@@ -50,7 +51,7 @@ class ReadAheadTest {
     void aFailureComesAfterThePiecesBeforeIt() throws IOException {
         byte[] bytes = random(10_500);
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = Gzip.compress(packed, 512)) {
+        try (OutputStream out = new GZIPOutputStream(packed, 512)) {
             out.write(bytes);
         }
         InputStream cut = new ByteArrayInputStream(packed.toByteArray(), 0, packed.size() - 20);

@@ -77,6 +77,16 @@ class DuckDbFilesTest {
         }
     }
 
+    /** DuckDB has the reference library, whose levels differ in the kinds of blocks and tables that they make. */
+    @Test
+    void readsZstandardOfAnyLevel() throws SQLException {
+        List<String> expected = expected(8000);
+        for (int level : new int[] {-5, 1, 9, 19}) {
+            String options = "COMPRESSION zstd, COMPRESSION_LEVEL " + level;
+            assertThat(rows(write(table(8000), options))).as(options).isEqualTo(expected);
+        }
+    }
+
     @Test
     void skipsToTheSameRowsThatItReads() throws SQLException {
         List<String> expected = expected(5000);

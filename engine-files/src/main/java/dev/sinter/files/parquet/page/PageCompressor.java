@@ -1,14 +1,10 @@
 package dev.sinter.files.parquet.page;
 
-import dev.sinter.files.compression.Gzip;
+import dev.sinter.files.compression.GzipMembers;
 import dev.sinter.files.compression.zstd.ZstdEncoder;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.vector.ColumnVector;
 import io.airlift.compress.lz4.Lz4Compressor;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -75,13 +71,7 @@ public final class PageCompressor {
     }
 
     private int gzip(byte[] input, int offset, int length) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(length / 2);
-        try (OutputStream stream = Gzip.compress(bytes, 8192)) {
-            stream.write(input, offset, length);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        output = bytes.toByteArray();
+        output = GzipMembers.of(input, offset, length);
         return output.length;
     }
 }
