@@ -3,6 +3,7 @@ package dev.sinter.bench;
 import dev.sinter.bench.workload.MeasuredEngine;
 import dev.sinter.bench.workload.Workload;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -20,6 +21,8 @@ import picocli.CommandLine.Parameters;
         description = "Times Sinter's fused code, its Volcano iterators and DuckDB, and prints Markdown tables.")
 public final class BenchmarkMain implements Callable<Integer> {
     enum Report {
+        JOBS,
+        STEPS,
         STARTUP,
         OPERATORS,
         TPCH,
@@ -38,6 +41,8 @@ public final class BenchmarkMain implements Callable<Integer> {
             paramLabel = "REPORT",
             description = {
                 "The reports to print (default: operators tpch).",
+                "jobs: whole jobs over files, each in a fresh JVM",
+                "steps: the steps of such jobs in a warm JVM, their growth, and their work on one thread",
                 "startup: a first small answer from a fresh JVM, and later ones",
                 "operators: filter and sum, grouping, join and sort",
                 "tpch: the 22 TPC-H queries",
@@ -56,7 +61,7 @@ public final class BenchmarkMain implements Callable<Integer> {
     @Option(
             names = "--scale",
             paramLabel = "S",
-            description = "TPC-H's scale factor (default: 1). The other tables have 4 to 10 million rows at scale 1.")
+            description = "TPC-H's scale factor (default: 1). The other tables have 3 to 10 million rows at scale 1.")
     double scale = 1;
 
     @Option(
@@ -81,7 +86,8 @@ public final class BenchmarkMain implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws RunnerException, SQLException, IOException, InterruptedException {
+    public Integer call()
+            throws RunnerException, SQLException, IOException, InterruptedException, ReflectiveOperationException {
         if (!Double.isFinite(scale) || scale <= 0) {
             System.err.println("--scale must be a positive number, but is " + scale);
             return CommandLine.ExitCode.USAGE;
@@ -91,6 +97,8 @@ public final class BenchmarkMain implements Callable<Integer> {
         System.out.println(Machine.describeWithDuckDb());
         for (Report report : selected.isEmpty() ? List.of(Report.OPERATORS, Report.TPCH) : selected) {
             String tables = switch (report) {
+                case JOBS -> JobsReport.render(scale, JobsReport.LAUNCHES, Path.of("."));
+                case STEPS -> StepsReport.render(scale, StepsReport.RUNS, Path.of("."));
                 case STARTUP -> StartupReport.render();
                 case OPERATORS -> reports.compareEngines("Operators", Workload.OPERATORS);
                 case TPCH -> reports.compareEngines("TPC-H", Workload.TPCH);

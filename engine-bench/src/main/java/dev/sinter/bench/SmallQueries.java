@@ -1,27 +1,20 @@
 package dev.sinter.bench;
 
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Properties;
 
 /**
- * What {@link StartupReport} launches, with a driver's class, a URL and a count. It asks one small query, then that many
+ * What {@link StartupReport} launches, with a {@link Contender} and a count. It asks one small query, then that many
  * to warm up and that many timed, no two of them the same, and prints the mean milliseconds of the timed ones.
  */
 final class SmallQueries {
     private SmallQueries() {}
 
     public static void main(String[] arguments) throws ReflectiveOperationException, SQLException {
-        // DriverManager would load both engines' drivers.
-        Driver driver = Class.forName(arguments[0])
-                .asSubclass(Driver.class)
-                .getConstructor()
-                .newInstance();
-        int count = Integer.parseInt(arguments[2]);
-        try (Connection connection = driver.connect(arguments[1], new Properties())) {
+        int count = Integer.parseInt(arguments[1]);
+        try (Connection connection = Contender.valueOf(arguments[0]).connect()) {
             for (int i = 0; i <= count; i++) {
                 ask(connection, i);
             }

@@ -40,7 +40,9 @@ class GeneratedCodeTest {
         queries.given("""
                 CREATE TABLE u AS
                 SELECT id, nullif(id % 7, 0) AS n, nullif(concat('s', id % 5000), 's3') AS s, array(id) AS a FROM range(9000)""");
-        assertThat(queries.source("SELECT d, id + 1 FROM t")).contains(".carry(").doesNotContain("double column");
+        assertThat(queries.source("SELECT d, id + 1 FROM t"))
+                .contains(".carry(")
+                .doesNotContain("double column");
         assertThat(queries.rows("SELECT s, n, id * 2, a, n AS again FROM u"))
                 .hasSize(9000)
                 .startsWith("s0,NULL,0,[0],NULL")
