@@ -39,7 +39,7 @@ final class LoopConditions {
             return comparison(comparison, owner);
         }
         if (test instanceof IsNull || test instanceof IsNotNull) {
-            return new NullTest(new Operand(test.child(0), owner), test instanceof IsNull);
+            return new Nullness(new Operand(test.child(0), owner), test instanceof IsNull);
         }
         In in = (In) (test instanceof Not ? test.child(0) : test);
         return new Member(new Operand(in.value(), owner), Objects.requireNonNull(in.literals()), test instanceof In);
@@ -169,11 +169,11 @@ final class LoopConditions {
         }
     }
 
-    private static final class NullTest extends Condition {
+    private static final class Nullness extends Condition {
         private final Operand operand;
         private final boolean wanted;
 
-        NullTest(Operand operand, boolean wanted) {
+        Nullness(Operand operand, boolean wanted) {
             this.operand = operand;
             this.wanted = wanted;
         }
