@@ -48,14 +48,15 @@ public final class BatchInterpreter {
         boolean folded = expression instanceof Invocation call
                 && SlotFold.isOnlyFolded(call.implementation().primitive());
         boolean output = !WordColumn.holds(expression.type().layout()) && OutputColumn.hasLoop(expression);
-        if (!(folded
+        boolean looped = folded
                 || output
                 || expression instanceof Alias
                 || hasLoop(expression)
-                || LoopConditions.hasLoop(expression))) {
+                || LoopConditions.hasLoop(expression);
+        if (!looped && !(expression instanceof Invocation call && Called.suits(call))) {
             return (innerNodes(expression) + 1) * StepContext.INTERPRETED_NANOS;
         }
-        double nanos = StepContext.LOOP_NANOS;
+        double nanos = looped ? StepContext.LOOP_NANOS : StepContext.CALL_NANOS;
         for (Expression child : expression.children()) {
             nanos += forgoneNanos(child);
         }
@@ -99,7 +100,9 @@ public final class BatchInterpreter {
             return words(value.child(0));
         }
         if (!hasLoop(value)) {
-            return new Interpreted(value, this);
+            return value instanceof Invocation call && Called.suits(call)
+                    ? new Called(call, this)
+                    : new Interpreted(value, this);
         }
         return value instanceof Invocation call ? Computed.bind(call, this) : new Chosen(value, this);
     }

@@ -10,7 +10,12 @@ public abstract class Condition {
      * Writes those of the first {@code count} of some rising rows that pass to {@code out}, which may be the same array, and
      * returns their number. Nothing is evaluated for any other row, unless it cannot fail.
      */
-    public abstract int select(int[] rows, int count, int[] out);
+    public final int select(int[] rows, int count, int[] out) {
+        return test(rows, count, out);
+    }
+
+    /** Called from one place, so that the JIT compiles each condition {@link Apart apart}. */
+    abstract int test(int[] rows, int count, int[] out);
 
     /** The rows whose flag, if there are flags, is false. */
     static int present(boolean @Nullable [] nulls, int[] rows, int count, int[] out) {

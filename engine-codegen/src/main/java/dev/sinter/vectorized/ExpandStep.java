@@ -33,7 +33,7 @@ public final class ExpandStep extends Step {
         context.query.cancellation().check();
         if (output == null || ++copy == copies) {
             output = null;
-            ColumnarBatch batch = input.next();
+            ColumnarBatch batch = pull();
             if (batch == null) {
                 return null;
             }

@@ -29,7 +29,7 @@ public final class FilterStep extends Step {
 
     @Override
     public @Nullable ColumnarBatch next() {
-        for (ColumnarBatch batch = input.next(); batch != null; batch = input.next()) {
+        for (ColumnarBatch batch = pull(); batch != null; batch = pull()) {
             interpreter.start(batch);
             passed = context.room(passed, batch.size);
             int count = condition.select(interpreter.everyRow(), batch.size, passed);

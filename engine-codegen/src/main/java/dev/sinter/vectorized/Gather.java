@@ -14,12 +14,14 @@ public final class Gather {
     private final StepContext context;
     private final int[] wanted;
     private final ColumnVector[] own;
-    private final int[][] codes;
+    private final Copy[] columns;
+    private int[] picked = {};
+    private int pickedCount;
 
     public Gather(List<Attribute> columns, Set<Attribute> wantedColumns, StepContext context) {
         this.context = context;
         own = new ColumnVector[columns.size()];
-        codes = new int[own.length][0];
+
         int[] positions = new int[own.length];
         int count = 0;
         for (int i = 0; i < own.length; i++) {
@@ -28,6 +30,11 @@ public final class Gather {
             count += wantedColumns.contains(columns.get(i)) ? 1 : 0;
         }
         wanted = Arrays.copyOf(positions, count);
+        this.columns = new Copy[count];
+        for (int i = 0; i < count; i++) {
+            ColumnVector target = own[wanted[i]];
+            this.columns[i] = target instanceof BytesVector ? new View(target) : new Copy(target);
+        }
     }
 
     /** A batch that has these columns, and room for more after them. */
@@ -46,16 +53,10 @@ public final class Gather {
     /** Makes the first columns of one batch hold some rows of another, for as long as that is valid. */
     public void some(ColumnarBatch from, int[] rows, int count, ColumnarBatch to) {
         context.looped(2L * count * wanted.length);
-        for (int position : wanted) {
-            ColumnVector source = from.columns[position];
-            ColumnVector target = own[position];
-            target.clear();
-            if (source instanceof BytesVector strings) {
-                view(strings, rows, count, (BytesVector) target, position);
-            } else {
-                target.appendRows(source, rows, 0, count);
-            }
-            to.columns[position] = target;
+        picked = rows;
+        pickedCount = count;
+        for (int i = 0; i < wanted.length; i++) {
+            to.columns[wanted[i]] = columns[i].of(from.columns[wanted[i]]);
         }
         to.size = count;
     }
@@ -79,20 +80,53 @@ public final class Gather {
         return longest;
     }
 
-    private void view(BytesVector source, int[] rows, int count, BytesVector target, int position) {
-        target.ensureCapacity(count);
-        target.borrow(source.data);
-        pick(source.starts, rows, count, target.starts);
-        pick(source.lengths, rows, count, target.lengths);
-        if (source.nulls != null) {
-            pick(source.nulls, rows, count, target.writableNulls());
+    private class Copy extends Loop {
+        final ColumnVector target;
+        ColumnVector source;
+
+        Copy(ColumnVector target) {
+            this.target = target;
+            this.source = target;
         }
-        target.size = count;
-        Codebook codebook = source.codebook();
-        if (codebook != null) {
-            codes[position] = context.room(codes[position], count);
-            pick(source.codes(), rows, count, codes[position]);
-            target.setCodes(codebook, codes[position]);
+
+        final ColumnVector of(ColumnVector column) {
+            source = column;
+            target.clear();
+            runApart();
+            return target;
+        }
+
+        @Override
+        public void run() {
+            target.appendRows(source, picked, 0, pickedCount);
+        }
+    }
+
+    private final class View extends Copy {
+        private int[] codes = {};
+
+        View(ColumnVector target) {
+            super(target);
+        }
+
+        @Override
+        public void run() {
+            BytesVector from = (BytesVector) source;
+            BytesVector to = (BytesVector) target;
+            to.ensureCapacity(pickedCount);
+            to.borrow(from.data);
+            pick(from.starts, picked, pickedCount, to.starts);
+            pick(from.lengths, picked, pickedCount, to.lengths);
+            if (from.nulls != null) {
+                pick(from.nulls, picked, pickedCount, to.writableNulls());
+            }
+            to.size = pickedCount;
+            Codebook codebook = from.codebook();
+            if (codebook != null) {
+                codes = context.room(codes, pickedCount);
+                pick(from.codes(), picked, pickedCount, codes);
+                to.setCodes(codebook, codes);
+            }
         }
     }
 

@@ -52,7 +52,7 @@ final class InputStep extends Step {
         }
         context.query.cancellation().check();
         sliced = null;
-        ColumnarBatch batch = input.next();
+        ColumnarBatch batch = pull();
         if (batch == null) {
             return null;
         }

@@ -26,7 +26,7 @@ public final class LimitStep extends Step {
     @Override
     public @Nullable ColumnarBatch next() {
         while (seen < end) {
-            ColumnarBatch batch = input.next();
+            ColumnarBatch batch = pull();
             if (batch == null) {
                 return null;
             }

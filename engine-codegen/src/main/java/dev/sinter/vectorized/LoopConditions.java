@@ -135,7 +135,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             int kept = operands[0].select(rows, count, out);
             for (int i = 1; i < operands.length && kept > 0; i++) {
                 kept = operands[i].select(out, kept, out);
@@ -157,7 +157,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             open = context.room(open, count);
             passed = context.room(passed, count);
             int left = all(rows, count, open);
@@ -179,7 +179,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             boolean[] nulls = operand.nulls(rows, count);
             if (nulls == null) {
                 return wanted ? 0 : all(rows, count, out);
@@ -206,7 +206,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             words.evaluate(rows, count);
             words.owner.context.looped(count);
             int kept = empty ? 0 : SelectionLoops.within(words.values, low, width, rows, count, out);
@@ -226,7 +226,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             left.evaluate(rows, count);
             left.owner.context.looped(count);
             int known = present(left.nulls, rows, count, out);
@@ -262,7 +262,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             ColumnVector a = left.vector();
             ColumnVector b = right.vector();
             int mask = right.position < 0 ? 0 : -1;
@@ -286,7 +286,7 @@ final class LoopConditions {
         }
 
         @Override
-        public int select(int[] rows, int count, int[] out) {
+        int test(int[] rows, int count, int[] out) {
             WordColumn words = operand.words;
             operand.owner.context.looped(4L * count);
             if (words == null) {

@@ -89,7 +89,7 @@ public final class ProjectStep extends Step implements GrowthPolicy {
     @Override
     public @Nullable ColumnarBatch next() {
         if (batch == null || position == batch.size) {
-            batch = input.next();
+            batch = pull();
             position = 0;
         }
         if (batch == null) {

@@ -1,16 +1,15 @@
 package dev.sinter.vectorized;
 
 import dev.sinter.aggregate.Accumulator;
-import dev.sinter.aggregate.Sums;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.Literal;
-import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Primitive;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +40,12 @@ public final class SlotFold {
         }
     }
 
-    private final Primitive primitive;
+    final Primitive primitive;
     private final Input input;
     private final @Nullable Input highInput;
-    private final int index;
+
+    /** The slot's place among the longs of a group. */
+    final int index;
 
     /**
      * Binds an accumulator's steps, one for each slot.
@@ -148,77 +149,13 @@ public final class SlotFold {
         }
     }
 
-    /** Takes a range of rows in. A row's group starts at {@code bases[row]} in {@code groups}. */
-    public void update(long[] groups, int[] bases, int from, int to) {
-        long[] values = input.values;
-        if (primitive == Primitive.ADD) {
-            add(groups, index, bases, values, from, to);
-        } else if (highInput != null) {
-            addTwoWords(groups, index, bases, highInput.values, values, from, to);
-        } else if (primitive == Primitive.ADD_DOUBLES) {
-            addDoubles(groups, index, bases, values, from, to);
-        } else if (primitive == Primitive.MIN || primitive == Primitive.MAX) {
-            least(groups, index, bases, values, primitive == Primitive.MIN ? 0 : -1, from, to);
-        } else {
-            leastDouble(groups, index, bases, values, primitive == Primitive.MIN_OF_DOUBLES ? 1 : -1, from, to);
-        }
+    /** What each row of the current batch brings. */
+    long[] values() {
+        return input.values;
     }
 
-    /** As {@link #update}, where all bases are 0. */
-    public void updateOnly(long[] group, int[] zeros, int size) {
-        if (primitive == Primitive.ADD) {
-            group[index] += sum(input.values, size);
-        } else {
-            update(group, zeros, 0, size);
-        }
-    }
-
-    private static long sum(long[] values, int size) {
-        long sum = 0;
-        for (int i = 0; i < size; i++) {
-            sum += values[i];
-        }
-        return sum;
-    }
-
-    private static void add(long[] groups, int index, int[] bases, long[] values, int from, int to) {
-        for (int row = from; row < to; row++) {
-            groups[bases[row] + index] += values[row];
-        }
-    }
-
-    private static void addTwoWords(
-            long[] groups, int index, int[] bases, long[] highs, long[] lows, int from, int to) {
-        for (int row = from; row < to; row++) {
-            int at = bases[row] + index;
-            groups[at + 1] = Sums.addHigh(groups[at + 1], groups[at], highs[row], lows[row]);
-            groups[at] += lows[row];
-        }
-    }
-
-    private static void addDoubles(long[] groups, int index, int[] bases, long[] values, int from, int to) {
-        for (int row = from; row < to; row++) {
-            int at = bases[row] + index;
-            groups[at] = Double.doubleToRawLongBits(
-                    Double.longBitsToDouble(groups[at]) + Double.longBitsToDouble(values[row]));
-        }
-    }
-
-    /** With all bits flipped, the least is the greatest. */
-    private static void least(long[] groups, int index, int[] bases, long[] values, long flip, int from, int to) {
-        for (int row = from; row < to; row++) {
-            int at = bases[row] + index;
-            groups[at] = Math.min(groups[at] ^ flip, values[row] ^ flip) ^ flip;
-        }
-    }
-
-    private static void leastDouble(long[] groups, int index, int[] bases, long[] values, int sign, int from, int to) {
-        for (int row = from; row < to; row++) {
-            int at = bases[row] + index;
-            if (sign * Ordering.compare(Double.longBitsToDouble(values[row]), Double.longBitsToDouble(groups[at]))
-                    < 0) {
-                groups[at] = values[row];
-            }
-        }
+    /** The words above those, for a sum of two words. */
+    long[] highValues() {
+        return Objects.requireNonNull(highInput).values;
     }
 }

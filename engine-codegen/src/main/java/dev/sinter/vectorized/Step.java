@@ -1,6 +1,8 @@
 package dev.sinter.vectorized;
 
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** An operator's work on whole batches of one input. */
 public abstract class Step implements BatchIterator {
@@ -8,6 +10,11 @@ public abstract class Step implements BatchIterator {
 
     protected Step(BatchIterator input) {
         this.input = input;
+    }
+
+    /** All steps get their batches here, so the JIT sees many inputs at one call, and compiles each {@link Apart apart}. */
+    protected final @Nullable ColumnarBatch pull() {
+        return input.next();
     }
 
     @Override

@@ -21,6 +21,9 @@ public final class StepContext implements GrowthPolicy {
     /** The nanoseconds that fused code saves on one value in one loop, which it need not store and load again. */
     static final double LOOP_NANOS = 0.25;
 
+    /** The same for one call of a method on words. */
+    static final double CALL_NANOS = 5;
+
     /** The same for one node of an interpreted expression. */
     static final double INTERPRETED_NANOS = 10;
 
@@ -86,6 +89,10 @@ public final class StepContext implements GrowthPolicy {
     /** Counts values that went through a loop. */
     public void looped(long values) {
         forgoneNanos += values * LOOP_NANOS;
+    }
+
+    void called(long calls) {
+        forgoneNanos += calls * CALL_NANOS;
     }
 
     /** Counts the nodes that were interpreted, summed over rows. */

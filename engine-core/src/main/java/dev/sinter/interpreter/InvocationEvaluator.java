@@ -11,7 +11,7 @@ import dev.sinter.vector.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates the arguments of a scalar method, and calls it. */
-final class InvocationEvaluator implements Evaluator {
+public final class InvocationEvaluator implements Evaluator {
     private final Invocation call;
     private final Evaluator[] arguments;
     private final boolean[] unboxed;
@@ -48,6 +48,13 @@ final class InvocationEvaluator implements Evaluator {
         variadic = new Value[arguments.length - fixed];
     }
 
+    /** For a method that takes all its arguments unboxed, which its user puts into these holders before each {@link #call}. */
+    public static InvocationEvaluator over(Invocation call, Value[] holders, EvaluationContext evaluation) {
+        InvocationEvaluator evaluator = new InvocationEvaluator(call, new Evaluator[holders.length], evaluation);
+        System.arraycopy(holders, 0, evaluator.values, 0, holders.length);
+        return evaluator;
+    }
+
     @Override
     public Value evaluate(Value[] row) {
         for (int i = 0; i < arguments.length; i++) {
@@ -61,6 +68,11 @@ final class InvocationEvaluator implements Evaluator {
                 values[i] = value;
             }
         }
+        return call();
+    }
+
+    /** Calls the method with the arguments as they are. */
+    public Value call() {
         if (polls) {
             evaluation.poll();
         }

@@ -15,11 +15,13 @@ import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vectorized.Gather;
+import dev.sinter.vectorized.Loop;
 import dev.sinter.vectorized.SelectionLoops;
 import dev.sinter.vectorized.Step;
 import dev.sinter.vectorized.StepContext;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,18 @@ final class ProbeStep extends Step {
     private final ColumnarBatch output;
     private final BooleanVector found;
     private final List<Attribute> columns;
+    private final Loop lookingUp = new Loop() {
+        @Override
+        public void run() {
+            candidates.start(Objects.requireNonNull(batch));
+        }
+    };
+    private final Loop listing = new Loop() {
+        @Override
+        public void run() {
+            candidates.listNext(limit);
+        }
+    };
     private @Nullable ColumnarBatch batch;
     private @Nullable ColumnarBatch tail;
     private boolean inTail;
@@ -113,7 +127,7 @@ final class ProbeStep extends Step {
             if (batch == null
                     || candidates.position() == batch.size
                     || !spec.type().outputsRight()) {
-                batch = input.next();
+                batch = pull();
                 if (batch == null) {
                     return null;
                 }
@@ -126,7 +140,7 @@ final class ProbeStep extends Step {
     }
 
     private void start(ColumnarBatch next) {
-        candidates.start(next);
+        lookingUp.runApart();
         unanswered = 0;
         long bytes = built.copiesStrings() ? side.table().widestRow() : 0;
         boolean multiplies = spec.type().outputsRight() && !side.table().index.isUnique();
@@ -135,7 +149,7 @@ final class ProbeStep extends Step {
 
     /** Puts the next pairs into the output, and returns their number. */
     private int pair(ColumnarBatch from) {
-        candidates.listNext(limit);
+        listing.runApart();
         int count = candidates.count;
         for (int i = 0; spec.hasTail() && i < count; i++) {
             side.table().mark(candidates.ids[i]);

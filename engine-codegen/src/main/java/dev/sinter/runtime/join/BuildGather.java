@@ -7,9 +7,12 @@ import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
+import dev.sinter.vectorized.Loop;
 import dev.sinter.vectorized.StepContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the wanted columns of some of a table's rows into a batch, after its other columns. */
 public final class BuildGather {
@@ -20,6 +23,7 @@ public final class BuildGather {
     private final ColumnVector[] own;
     private final boolean[] wanted;
     private final Value value = new Value();
+    private final Copying copying = new Copying();
     private int[] present = {};
 
     /** The batch has the table's columns from position {@code first} on. */
@@ -64,7 +68,7 @@ public final class BuildGather {
             target.ensureCapacity(count);
             context.looped(2L * count);
             if (pages.length > 0 && pages[0].size > 0) {
-                copy(pages, rows, count, target);
+                copying.of(pages, rows, count, target);
             }
             target.size = count;
             if (padded) {
@@ -87,6 +91,26 @@ public final class BuildGather {
             if (ids[i] < 0) {
                 target.setNull(i);
             }
+        }
+    }
+
+    private final class Copying extends Loop {
+        private ColumnVector[] pages = {};
+        private int[] ids = {};
+        private int count;
+        private @Nullable ColumnVector target;
+
+        void of(ColumnVector[] from, int[] rows, int rowCount, ColumnVector to) {
+            pages = from;
+            ids = rows;
+            count = rowCount;
+            target = to;
+            runApart();
+        }
+
+        @Override
+        public void run() {
+            copy(pages, ids, count, Objects.requireNonNull(target));
         }
     }
 
