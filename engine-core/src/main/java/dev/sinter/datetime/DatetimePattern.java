@@ -5,6 +5,7 @@ import dev.sinter.datetime.PatternSyntax.Token;
 import dev.sinter.types.TimeType;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -28,12 +29,18 @@ public final class DatetimePattern {
     private final String pattern;
     private final DateTimeFormatter general;
     private final @Nullable PlainPattern plain;
+    /** For a pattern that ends in XXX, the rest of it. */
+    private final @Nullable PlainPattern beforeOffset;
 
     private DatetimePattern(String pattern, boolean parsing) {
         List<Token> tokens = PatternSyntax.tokens(pattern, parsing);
         this.pattern = pattern;
         this.general = PatternSyntax.formatter(pattern, tokens, parsing);
         this.plain = PlainPattern.of(tokens, parsing);
+        int last = tokens.size() - 1;
+        this.beforeOffset = last > 0 && tokens.get(last).equals(new Token('X', "XXX"))
+                ? PlainPattern.of(tokens.subList(0, last), parsing)
+                : null;
     }
 
     public static DatetimePattern forFormatting(String pattern) {
@@ -49,6 +56,9 @@ public final class DatetimePattern {
         long wall = zone.wallSeconds(timestamp);
         if (plain != null && PlainPattern.covers(wall)) {
             plain.format(wall, Times.microOfSecond(timestamp), out);
+        } else if (beforeOffset != null && PlainPattern.covers(wall) && zone.offsetSeconds(timestamp) % 60 == 0) {
+            beforeOffset.format(wall, Times.microOfSecond(timestamp), out);
+            OffsetText.append(zone.offsetSeconds(timestamp), out);
         } else {
             format(Instant.EPOCH.plus(timestamp, ChronoUnit.MICROS).atZone(zone.id()), out);
         }
@@ -78,15 +88,43 @@ public final class DatetimePattern {
 
     /** A timestamp, in the given zone unless the text names one. */
     public long parse(byte[] bytes, int offset, int length, Zone zone) {
-        long wall = plain == null ? PlainPattern.NONE : plain.parse(bytes, offset, length);
-        return wall == PlainPattern.NONE
-                ? parseAny(bytes, offset, length, zone)
-                : zone.timestamp(Times.seconds(wall), Times.microOfSecond(wall));
+        long timestamp = parsePlain(bytes, offset, length, zone);
+        return timestamp == PlainPattern.NONE ? parseAny(bytes, offset, length, zone) : timestamp;
+    }
+
+    /** As {@link #parse}, or without a zone as {@link #parseWithoutZone}, but into a holder, and NULL for other text. */
+    public void tryParse(byte[] bytes, int offset, int length, @Nullable Zone zone, Value out) {
+        try {
+            if (out.setLong(parsePlain(bytes, offset, length, zone)).low != PlainPattern.NONE) {
+                return;
+            }
+            // What a plain pattern refuses is mostly malformed, which is far cheaper to find out without an exception.
+            String text = new String(bytes, offset, length, StandardCharsets.UTF_8);
+            out.isNull = (plain != null || beforeOffset != null)
+                    && general.parseUnresolved(text, new ParsePosition(0)) == null;
+            out.low = out.isNull ? 0 : parseAny(bytes, offset, length, zone);
+        } catch (SinterException | DateTimeException malformed) {
+            out.setNull();
+        }
+    }
+
+    private long parsePlain(byte[] bytes, int offset, int length, @Nullable Zone zone) {
+        if (plain != null) {
+            long wall = plain.parse(bytes, offset, length);
+            return wall == PlainPattern.NONE || zone == null ? wall : zone.fromWallClock(wall);
+        }
+        int size = OffsetText.sizeAtEnd(bytes, offset, length);
+        long wall = beforeOffset == null || size == 0
+                ? PlainPattern.NONE
+                : beforeOffset.parse(bytes, offset, length - size);
+        return wall == PlainPattern.NONE || zone == null
+                ? wall
+                : wall - OffsetText.seconds(bytes, offset + length - size) * Times.MICROS_PER_SECOND;
     }
 
     /** A timestamp_ntz. A zone in the text is ignored. */
     public long parseWithoutZone(byte[] bytes, int offset, int length) {
-        long wall = plain == null ? PlainPattern.NONE : plain.parse(bytes, offset, length);
+        long wall = parsePlain(bytes, offset, length, null);
         return wall == PlainPattern.NONE ? parseAny(bytes, offset, length, null) : wall;
     }
 

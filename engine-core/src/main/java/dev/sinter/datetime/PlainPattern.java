@@ -21,6 +21,7 @@ final class PlainPattern {
     private final int[] counts;
     private final byte[][] texts;
     private final int capacity;
+    private final @Nullable FixedPattern fixed;
 
     private PlainPattern(List<Token> tokens) {
         letters = new char[tokens.size()];
@@ -34,6 +35,7 @@ final class PlainPattern {
             total += Math.max(counts[i], LONGEST_FIELD);
         }
         capacity = total;
+        fixed = FixedPattern.of(tokens);
     }
 
     /** Null if the pattern needs the general formatter. */
@@ -75,7 +77,15 @@ final class PlainPattern {
 
     void format(long wallSeconds, int micros, Value out) {
         int date = (int) Math.floorDiv(wallSeconds, Times.SECONDS_PER_DAY);
-        int second = Math.floorMod(wallSeconds, Times.SECONDS_PER_DAY);
+        int second = (int) (wallSeconds - (long) date * Times.SECONDS_PER_DAY);
+        if (fixed != null) {
+            fixed.format(date, second, micros, out);
+        } else {
+            formatEach(date, second, micros, out);
+        }
+    }
+
+    private void formatEach(int date, int second, int micros, Value out) {
         byte[] text = out.buffer(capacity);
         int at = 0;
         for (int i = 0; i < letters.length; i++) {
@@ -132,6 +142,11 @@ final class PlainPattern {
 
     /** The microseconds on the wall clock, or {@link #NONE}. */
     long parse(byte[] bytes, int offset, int length) {
+        long wall = fixed == null ? NONE : fixed.parse(bytes, offset, length);
+        return wall == NONE ? parseEach(bytes, offset, length) : wall;
+    }
+
+    private long parseEach(byte[] bytes, int offset, int length) {
         int year = 1970;
         int month = 1;
         int day = 1;
@@ -177,7 +192,12 @@ final class PlainPattern {
                 default -> micros += (long) value * POWERS[MICRO_DIGITS - (at - start)];
             }
         }
-        boolean valid = at == end && month >= 1 && month <= 12 && day >= 1 && day <= Dates.lengthOfMonth(year, month);
+        return at == end ? wallClock(year, month, day, micros) : NONE;
+    }
+
+    /** So many microseconds into a day, or {@link #NONE} if there is no such day. */
+    static long wallClock(int year, int month, int day, long micros) {
+        boolean valid = month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= Dates.lengthOfMonth(year, month));
         return valid ? Dates.of(year, month, day) * Times.MICROS_PER_DAY + micros : NONE;
     }
 

@@ -116,7 +116,7 @@ public final class Zone {
 
     /** The timestamp at which the wall clock shows a timestamp_ntz. */
     public long fromWallClock(long wall) {
-        return timestamp(Times.seconds(wall), Times.microOfSecond(wall));
+        return isFixed() && offsets[0] == 0 ? wall : timestamp(Times.seconds(wall), Times.microOfSecond(wall));
     }
 
     /** Whether the offset never changes. */

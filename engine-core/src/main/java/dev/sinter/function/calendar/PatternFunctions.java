@@ -181,27 +181,22 @@ public final class PatternFunctions {
     @Scalar(canFail = true)
     public static void parse(
             byte[] text, int start, int size, byte[] pattern, int at, int length, Target target, Zone zone, Value out) {
-        parseWith(prepared(pattern, at, length, true, out), text, start, size, target, zone, out);
+        DatetimePattern prepared = prepared(pattern, at, length, true, out);
+        long timestamp = target == Target.TIMESTAMP_NTZ
+                ? prepared.parseWithoutZone(text, start, size)
+                : prepared.parse(text, start, size, zone);
+        store(timestamp, target, zone, out);
     }
 
     /** It can still fail on the pattern. */
     @Scalar(canFail = true, returnsNull = true)
     public static void tryParse(
             byte[] text, int start, int size, byte[] pattern, int at, int length, Target target, Zone zone, Value out) {
-        DatetimePattern prepared = prepared(pattern, at, length, true, out);
-        try {
-            parseWith(prepared, text, start, size, target, zone, out);
-        } catch (SinterException malformed) {
-            out.setNull();
+        prepared(pattern, at, length, true, out)
+                .tryParse(text, start, size, target == Target.TIMESTAMP_NTZ ? null : zone, out);
+        if (!out.isNull) {
+            store(out.low, target, zone, out);
         }
-    }
-
-    private static void parseWith(
-            DatetimePattern pattern, byte[] text, int start, int size, Target target, Zone zone, Value out) {
-        long timestamp = target == Target.TIMESTAMP_NTZ
-                ? pattern.parseWithoutZone(text, start, size)
-                : pattern.parse(text, start, size, zone);
-        store(timestamp, target, zone, out);
     }
 
     /** Spark cuts seconds toward zero here. */

@@ -1,5 +1,6 @@
 package dev.sinter.function.encoding;
 
+import dev.sinter.text.ScalarText;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.function.Arguments;
@@ -15,6 +16,7 @@ public final class Hexadecimal {
 
     static final String UPPER = "0123456789ABCDEF";
     private static final String LOWER = "0123456789abcdef";
+    private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
     private Hexadecimal() {}
 
@@ -51,12 +53,28 @@ public final class Hexadecimal {
 
     private static void write(byte[] bytes, int offset, int length, String digits, Value out) {
         byte[] target = ResultBytes.reserve(out, 2L * length);
-        for (int i = length - 1; i >= 0; i--) {
+        int whole = length & -Integer.BYTES;
+        for (int i = length - 1; i >= whole; i--) {
             int value = bytes[offset + i];
             target[2 * i] = (byte) digits.charAt((value >> 4) & 15);
             target[2 * i + 1] = (byte) digits.charAt(value & 15);
         }
+        int gap = digits.charAt(10) - '9' - 1;
+        for (int i = whole - Integer.BYTES; i >= 0; i -= Integer.BYTES) {
+            ScalarText.put(target, 2 * i, eightDigits(bytes, offset + i, gap));
+        }
         out.setBytes(target, 0, 2 * length);
+    }
+
+    /** The digits of four bytes, the first lowest. So many characters lie between 9 and the first letter. */
+    private static long eightDigits(byte[] bytes, int at, int gap) {
+        long spaced = (bytes[at] & 0xFFL)
+                | ((bytes[at + 1] & 0xFFL) << 16)
+                | ((bytes[at + 2] & 0xFFL) << 32)
+                | ((bytes[at + 3] & 0xFFL) << 48);
+        long halves = ((spaced >>> 4) | (spaced << 8)) & (15 * EACH_BYTE);
+        long letters = ((halves + 6 * EACH_BYTE) >>> 4) & EACH_BYTE;
+        return halves + '0' * EACH_BYTE + letters * gap;
     }
 
     @SqlFunction(

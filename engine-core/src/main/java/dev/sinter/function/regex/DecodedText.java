@@ -7,7 +7,7 @@ import dev.sinter.vector.Value;
 final class DecodedText implements CharSequence {
     private static final int READS_BETWEEN_POLLS = 1 << 14;
 
-    byte[] bytes = {};
+    private byte[] bytes = {};
 
     private int offset;
     private char[] characters = {};

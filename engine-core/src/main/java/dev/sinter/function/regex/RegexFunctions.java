@@ -1,5 +1,7 @@
 package dev.sinter.function.regex;
 
+import dev.sinter.function.text.ByteSearch;
+import org.jspecify.annotations.Nullable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -205,25 +207,29 @@ public final class RegexFunctions {
         ArrayVector array = (ArrayVector) out.ownVector(STRINGS);
         BytesVector pieces = (BytesVector) array.elements;
         int cuts = limit > 0 ? limit - 1 : Integer.MAX_VALUE;
+        int plain = plainCharacter(pattern, from, count);
+        if (plain >= 0) {
+            ByteSearch.cut(text, at, length, (byte) plain, cuts, pieces);
+        } else {
+            cut(text, at, length, count == 0 ? null : regex.search(pattern, from, count, out), cuts, pieces);
+        }
+        array.appendArray(0);
+        out.setNested(array, 0);
+    }
+
+    /** Without a search it cuts between all characters. */
+    private static void cut(byte[] text, int at, int length, @Nullable Search search, int cuts, BytesVector pieces) {
         int end = at + length;
         int start = at;
-        int plain = plainCharacter(pattern, from, count);
-        if (count == 0) {
+        if (search == null) {
             for (int next = Utf8.next(text, at, end);
                     next < end && pieces.size < cuts;
                     next = Utf8.next(text, next, end)) {
                 pieces.append(text, start, next - start);
                 start = next;
             }
-        } else if (plain >= 0) {
-            for (int next = at; next < end && pieces.size < cuts; next++) {
-                if (text[next] == plain) {
-                    pieces.append(text, start, next - start);
-                    start = next + 1;
-                }
-            }
         } else {
-            Search search = regex.search(pattern, from, count, out).in(text, at, length);
+            search.in(text, at, length);
             while (pieces.size < cuts && search.find()) {
                 // An empty match at the very start makes no piece.
                 if (search.end() > at) {
@@ -233,14 +239,15 @@ public final class RegexFunctions {
             }
         }
         pieces.append(text, start, end - start);
-        array.appendArray(0);
-        out.setNested(array, 0);
     }
 
     /** The one ASCII character that a pattern stands for, or a negative number if it needs a matcher. */
     private static int plainCharacter(byte[] pattern, int from, int count) {
         if (count == 1) {
-            return ".$|()[{^?*+\\".indexOf(pattern[from]) < 0 ? pattern[from] : -1;
+            return switch (pattern[from]) {
+                case '.', '$', '|', '(', ')', '[', '{', '^', '?', '*', '+', '\\' -> -1;
+                default -> pattern[from];
+            };
         }
         boolean escaped = count == 2 && pattern[from] == '\\' && !Character.isLetterOrDigit(pattern[from + 1]);
         return escaped ? pattern[from + 1] : -1;

@@ -1,5 +1,7 @@
 package dev.sinter.function.regex;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import dev.sinter.SinterException;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
@@ -7,13 +9,28 @@ import dev.sinter.vector.Value;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One worker's matcher for one pattern. Positions are offsets in the bytes of the text. */
+/**
+ * One worker's matcher for one pattern. Positions are offsets in the bytes of the text. It starts with the JDK's matcher, and
+ * once the pattern has been used often enough to repay it, a {@link ByteMatcher} takes the texts that it can.
+ */
 public final class Search {
+    static final int TEXTS_BEFORE_PARSING = 200;
+
     private final DecodedText text;
     private final Matcher matcher;
+    private final Value caller;
+    private int texts;
+    private @Nullable ByteMatcher onBytes;
+    /** Whether that has taken the present text. */
+    private boolean direct;
+
+    private byte[] bytes = {};
+    private int offset;
+    private int length;
 
     /** The search polls, and counts its memory, through the holder of the call that it serves. */
     public Search(Pattern pattern, Value caller) {
+        this.caller = caller;
         text = new DecodedText(caller);
         matcher = pattern.matcher(text);
     }
@@ -23,14 +40,38 @@ public final class Search {
     }
 
     /** Starts again on another text. */
-    public Search in(byte[] bytes, int offset, int length) {
+    public Search in(byte[] source, int at, int count) {
+        if (bytes != source) {
+            bytes = source;
+        }
+        offset = at;
+        length = count;
+        if (texts < TEXTS_BEFORE_PARSING && ++texts == TEXTS_BEFORE_PARSING) {
+            BytePattern parsed = BytePattern.of(matcher.pattern());
+            onBytes = parsed == null ? null : new ByteMatcher(parsed, caller);
+        }
+        direct = onBytes != null && onBytes.reset(source, at, count);
+        if (!direct) {
+            decode();
+        }
+        return this;
+    }
+
+    private void decode() {
+        direct = false;
         text.set(bytes, offset, length);
         matcher.reset();
-        return this;
+    }
+
+    private ByteMatcher onBytes() {
+        return Objects.requireNonNull(onBytes);
     }
 
     /** Leaves out so many characters at the start, and tells whether any remain. */
     boolean skip(int characters) {
+        if (direct) {
+            decode();
+        }
         int from = text.skip(characters);
         matcher.region(from, text.length());
         return from < text.length();
@@ -39,7 +80,7 @@ public final class Search {
     /** Moves to the next match, if there is one. */
     public boolean find() {
         try {
-            return matcher.find();
+            return direct ? onBytes().find() : matcher.find();
         } catch (StackOverflowError tooDeep) {
             throw new SinterException(
                     "54001",
@@ -49,11 +90,11 @@ public final class Search {
     }
 
     public int start() {
-        return text.offsetOf(matcher.start());
+        return direct ? onBytes().marks[0] : text.offsetOf(matcher.start());
     }
 
     public int end() {
-        return text.offsetOf(matcher.end());
+        return direct ? onBytes().marks[1] : text.offsetOf(matcher.end());
     }
 
     /** Points a holder at a group of the match. One that took no part in it is empty. */
@@ -62,12 +103,17 @@ public final class Search {
             throw new SinterException(
                     "22023", "There is no group " + group + ": the pattern's groups are 0 to " + matcher.groupCount());
         }
-        point(matcher.start(group), matcher.end(group), out);
+        if (direct) {
+            int[] marks = onBytes().marks;
+            out.setBytes(bytes, Math.max(offset, marks[2 * group]), marks[2 * group + 1] - marks[2 * group]);
+        } else {
+            point(matcher.start(group), matcher.end(group), out);
+        }
     }
 
     private void point(int start, int end, Value out) {
         int from = text.offsetOf(Math.max(0, start));
-        out.setBytes(text.bytes, from, text.offsetOf(Math.max(0, end)) - from);
+        out.setBytes(bytes, from, text.offsetOf(Math.max(0, end)) - from);
     }
 
     /** Appends a replacement, in which $1 and ${name} stand for groups and a backslash escapes; returns the size. */
@@ -118,12 +164,24 @@ public final class Search {
             throw faultyReplacement("a } is missing");
         }
         String name = Utf8.string(template, from, close - from);
-        try {
-            point(matcher.start(name), matcher.end(name), out);
-        } catch (IllegalArgumentException unknown) {
+        if (!pointAtNamed(name, out)) {
             throw faultyReplacement("there is no group " + Utf8.excerpt(name));
         }
         return close + 1;
+    }
+
+    private boolean pointAtNamed(String name, Value out) {
+        if (direct) {
+            int group = onBytes().pattern.groups.indexOf(name);
+            group(Math.max(0, group), out);
+            return group > 0;
+        }
+        try {
+            point(matcher.start(name), matcher.end(name), out);
+            return true;
+        } catch (IllegalArgumentException unknown) {
+            return false;
+        }
     }
 
     private static SinterException faultyReplacement(String why) {

@@ -1,9 +1,15 @@
 package dev.sinter.function.text;
 
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ShortBytes;
 import java.util.Arrays;
 
 /** Finds one run of bytes in another. In UTF-8 a match of whole characters always starts at a character. */
 public final class ByteSearch {
+    private static final int HALF_BLOCK = Long.SIZE / 2;
+    /** Moves the top bit of each byte into the top byte. */
+    private static final long GATHER_HIGH_BITS = 0x0002_0408_1020_4081L;
+
     private ByteSearch() {}
 
     /**
@@ -48,6 +54,59 @@ public final class ByteSearch {
             }
         }
         return -1;
+    }
+
+    /** Fills an empty vector with the pieces of a text between the first {@code cuts} places of a byte. */
+    public static void cut(byte[] text, int at, int length, byte delimiter, int cuts, BytesVector pieces) {
+        int copy = pieces.takeBytes(length);
+        ShortBytes.append(text, at, pieces.data, copy, length);
+        int count = 0;
+        int start = 0;
+        for (int block = 0; block < length && count < cuts; block += Long.SIZE) {
+            long places = placesOf(delimiter, text, at + block, Math.min(Long.SIZE, length - block));
+            for (; places != 0 && count < cuts; places &= places - 1) {
+                int place = block + Long.numberOfTrailingZeros(places);
+                setPiece(pieces, count++, copy + start, place - start);
+                start = place + 1;
+            }
+        }
+        setPiece(pieces, count, copy + start, length - start);
+        pieces.size = count + 1;
+    }
+
+    private static void setPiece(BytesVector pieces, int row, int start, int length) {
+        if (row == pieces.starts.length) {
+            pieces.ensureCapacity(row + 1L);
+        }
+        pieces.starts[row] = start;
+        pieces.lengths[row] = length;
+    }
+
+    /** A bit for each of 1 to 64 bytes, which is set where it is the one sought. */
+    private static long placesOf(byte sought, byte[] text, int at, int length) {
+        long places = 0;
+        if (at + length <= text.length - HALF_BLOCK) {
+            long pattern = (sought & 0xFFL) * Utf8.LOW_BITS;
+            places = placesInHalf(pattern, text, at);
+            if (length > HALF_BLOCK) {
+                places |= placesInHalf(pattern, text, at + HALF_BLOCK) << HALF_BLOCK;
+            }
+            return places & (-1L >>> -length);
+        }
+        for (int i = 0; i < length; i++) {
+            places |= text[at + i] == sought ? 1L << i : 0;
+        }
+        return places;
+    }
+
+    private static long placesInHalf(long pattern, byte[] text, int at) {
+        long places = 0;
+        for (int i = 0; i < HALF_BLOCK; i += Long.BYTES) {
+            long differences = Utf8.word(text, at + i) ^ pattern;
+            long same = ~(((differences & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS) | differences) & Utf8.HIGH_BITS;
+            places |= ((same * GATHER_HIGH_BITS) >>> 56) << i;
+        }
+        return places;
     }
 
     private static long candidates(byte[] text, int at, int length, long firsts, long middles, long lasts) {

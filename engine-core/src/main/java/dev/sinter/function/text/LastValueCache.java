@@ -1,5 +1,6 @@
 package dev.sinter.function.text;
 
+import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -18,7 +19,7 @@ public final class LastValueCache {
     public static <T> T get(Value out, Class<T> kind, byte[] text, int at, int length, Function<String, T> prepare) {
         if (out.state instanceof LastValueCache last
                 && kind.isInstance(last.prepared)
-                && Arrays.equals(last.key, 0, last.key.length, text, at, at + length)) {
+                && Ordering.equal(last.key, 0, last.key.length, text, at, length)) {
             return kind.cast(last.prepared);
         }
         T prepared = prepare.apply(Utf8.string(text, at, length));

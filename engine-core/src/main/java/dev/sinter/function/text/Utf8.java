@@ -1,5 +1,6 @@
 package dev.sinter.function.text;
 
+import dev.sinter.vector.ShortBytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,7 +11,7 @@ import java.nio.charset.StandardCharsets;
  * so malformed text is walked safely too.
  */
 public final class Utf8 {
-    static final int REPLACEMENT = 0xFFFD;
+    public static final int REPLACEMENT = 0xFFFD;
     static final long LOW_BITS = 0x0101010101010101L;
     static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -28,7 +29,21 @@ public final class Utf8 {
         WORDS.set(bytes, at, word);
     }
 
-    static boolean isContinuation(byte value) {
+    /** Whether no byte between two offsets is beyond ASCII. */
+    public static boolean isAscii(byte[] bytes, int from, int end) {
+        long tops = 0;
+        if (end - from < Long.BYTES) {
+            tops = ShortBytes.leadingBytes(bytes, from, end - from);
+        } else {
+            for (int at = from; at < end; at += Long.BYTES) {
+                tops |= word(bytes, Math.min(at, end - Long.BYTES));
+            }
+        }
+        return (tops & HIGH_BITS) == 0;
+    }
+
+    /** Whether a byte lies inside a character, and does not start it. */
+    public static boolean isContinuation(byte value) {
         return value < (byte) 0xC0;
     }
 
