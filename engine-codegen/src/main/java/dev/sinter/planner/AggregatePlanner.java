@@ -52,6 +52,9 @@ final class AggregatePlanner {
     /** An input of about this many rows is read by one worker if the result shows their order. */
     private static final int SMALL_INPUT = 1 << 16;
 
+    private static final int MANY_GROUPS = 1 << 13;
+    private static final int FEW_ROWS_PER_GROUP = 32;
+
     private final Planner planner;
     private final Aggregate aggregate;
     private final Planned input;
@@ -72,7 +75,7 @@ final class AggregatePlanner {
     Planned plan() {
         Set<Attribute> distinctKeys = new LinkedHashSet<>();
         for (NamedExpression key : aggregate.keys()) {
-            Expression value = inputColumns.addKey(normalized(planner.lower(key.unaliased(), input)), key);
+            Expression value = inputColumns.addKey(normalized(CodedStrings.ofChoice(planner.lower(key.unaliased(), input))), key);
             results.put(key.toAttribute(), value);
             value.addReferences(distinctKeys);
         }
@@ -115,6 +118,11 @@ final class AggregatePlanner {
             sets = null;
         } else if (sets == null) {
             rows = SharedExchange.below(aggregate, keys, rows.clusteredBy(keys), planner.estimator());
+            if (!keys.isEmpty()
+                    && rowsTravelCheaperThanStates(calls.values(), inputRows)
+                    && !rows.outputPartitioning().satisfies(Partitioning.clusteredBy(keys))) {
+                rows = new ExchangeExec(Partitioning.clusteredBy(keys), rows);
+            }
         }
         List<Accumulator> accumulators = declare(calls, rows.facts(), !keys.isEmpty());
 
@@ -146,6 +154,19 @@ final class AggregatePlanner {
         for (AggregateCall call : calls) {
             if (call.function().followsInputOrder()) {
                 return true;
+            }
+        }
+        return false;
+    }
+
+    /** With many groups, a partial step would make each state twice, and miss the cache for every row. */
+    private boolean rowsTravelCheaperThanStates(Collection<AggregateCall> calls, double inputRows) {
+        for (AggregateCall call : calls) {
+            if (call.function() instanceof ImperativeAggregate function && !function.consumesPartials()) {
+                double groups = planner.estimator().rows(aggregate);
+                if (groups >= MANY_GROUPS && (function.keepsEveryRow() || inputRows <= FEW_ROWS_PER_GROUP * groups)) {
+                    return true;
+                }
             }
         }
         return false;
@@ -224,10 +245,13 @@ final class AggregatePlanner {
     /** A function that only picks one of its values can pick among their compact forms. */
     private static Expression declare(AggregateCall call, AggregateBuffer buffer) {
         Expression value = call.child(0);
-        if (!Projection.isWidening(value) || !picksAnyValue(call)) {
+        if (!Projection.isWidening(value) || !call.function().picksBlindly()) {
             return buffer.declare(call);
         }
-        AggregateCall compact = Aggregates.anyValue(value.child(0)).with(value.children(), false, call.filter());
+        List<Expression> arguments = new ArrayList<>(call.arguments());
+        arguments.set(0, value.child(0));
+        AggregateCall compact =
+                new AggregateCall(call.function(), arguments, value.child(0).type(), false, call.filter());
         return value.withChildren(List.of(buffer.declare(compact)));
     }
 

@@ -1,5 +1,7 @@
 package dev.sinter.planner;
 
+import java.util.ArrayList;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
@@ -142,6 +144,30 @@ public final class CodedStrings {
         return dictionaryOf(string) == dictionary
                 ? string.child(0)
                 : new Call(new Recode("encode", dictionary, -1), List.of(string), AtomicType.INT);
+    }
+
+    /** A CASE that chooses among constant strings, as a choice among their codes. Any other expression stays as it is. */
+    static Expression ofChoice(Expression value) {
+        if (!(value instanceof CaseWhen) || value.type() != AtomicType.STRING) {
+            return value;
+        }
+        Dictionary.Interner strings = new Dictionary.Interner();
+        List<Expression> parts = new ArrayList<>(value.children());
+        boolean any = false;
+        for (int i = 1; i <= parts.size(); i += 2) {
+            int result = Math.min(i, parts.size() - 1);
+            if (!(parts.get(result) instanceof Literal literal)) {
+                return value;
+            }
+            Value text = literal.value();
+            any |= !text.isNull;
+            parts.set(
+                    result,
+                    text.isNull
+                            ? Literal.nullOf(AtomicType.INT)
+                            : Literal.of(strings.codeOf(text.bytes, text.offset, text.length)));
+        }
+        return any ? decoded(new CaseWhen(parts), strings.toDictionary(), value.type()) : value;
     }
 
     /** An int that sorts as the string of a code does. */

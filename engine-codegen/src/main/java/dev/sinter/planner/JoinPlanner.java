@@ -174,6 +174,12 @@ final class JoinPlanner {
         build.output().forEach(buildColumns::keepInputsOf);
         Attribute buildPackedKey =
                 buildColumns.add(keyIsPackedKey ? buildKeys.get(0) : coding.packedKey(buildKeys), "packedKey");
+        JoinSpec.Ranges ranges = hint == Hint.SHUFFLE_REPLICATE_NL
+                        || hint == Hint.MERGE
+                        || others.size() < 2
+                        || build.isUniqueBy(buildKeys)
+                ? null
+                : JoinRanges.find(residual, streamed, build, buildColumns, planner);
         JoinSpec spec = new JoinSpec(
                 join.type(),
                 buildLeft,
@@ -182,6 +188,7 @@ final class JoinPlanner {
                 keyIsPackedKey ? coding.unchanged() : coding,
                 coding.isExact() ? Literal.TRUE : And.of(sameKeys),
                 residual,
+                ranges,
                 join.exists(),
                 nullAware,
                 join.origin());
@@ -192,7 +199,8 @@ final class JoinPlanner {
         double buildRows = planner.estimator().rows(spec.buildLeft() ? join.left() : join.right());
         double bytes = buildRows * Estimator.bytesPerRow(build.output());
         boolean broadcast = hint == null ? canBroadcast(bytes) : hint == Hint.BROADCAST;
-        if (broadcast || !(canPartition() || join.type() == JoinType.INNER)) {
+        boolean canBeProduct = join.type() == JoinType.INNER && spec.ranges() == null;
+        if (broadcast || !(canPartition() || canBeProduct)) {
             planner.addBroadcast(bytes);
             return new BroadcastJoinExec(spec, streamed, new BroadcastExchangeExec(packedKey, build));
         }

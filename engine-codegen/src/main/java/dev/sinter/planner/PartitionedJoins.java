@@ -93,6 +93,9 @@ final class PartitionedJoins {
     }
 
     private boolean mergeIsCheaper(PhysicalPlan streamed, PhysicalPlan build) {
+        if (spec.ranges() != null) {
+            return false;
+        }
         double sortedRows = (isSorted(streamed, spec.packedKey()) ? 0 : streamedRows)
                 + (isSorted(build, packedKey) ? 0 : buildRows);
         return streamedRows + buildRows + SORT_COST * sortedRows < PROBE_COST * streamedRows + INSERT_COST * buildRows;

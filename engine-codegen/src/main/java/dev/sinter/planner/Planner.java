@@ -202,6 +202,9 @@ public final class Planner {
 
     private Planned generate(Generate generate, Set<Attribute> required) {
         Planned input = planInput(generate.child(), generate, required);
+        if (StackPlanner.suits(generate)) {
+            return StackPlanner.plan(this, generate, input, required);
+        }
         Set<Attribute> passed = new LinkedHashSet<>();
         for (Attribute column : generate.child().output()) {
             if (required.contains(column)) {

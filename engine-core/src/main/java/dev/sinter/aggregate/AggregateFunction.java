@@ -30,6 +30,11 @@ public interface AggregateFunction {
         return false;
     }
 
+    /** Whether the result is a value of the first argument, and is chosen by no more of it than whether it is NULL. */
+    default boolean picksBlindly() {
+        return false;
+    }
+
     /** Whether the only window that it may have is a whole partition without ORDER BY. */
     default boolean needsWholePartition() {
         return false;

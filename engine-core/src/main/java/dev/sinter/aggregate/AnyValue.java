@@ -17,6 +17,11 @@ final class AnyValue implements AggregateFunction {
     }
 
     @Override
+    public boolean picksBlindly() {
+        return true;
+    }
+
+    @Override
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
         AggregateFunction cheapest = Extreme.fitsWord(result) ? Aggregates.MAX : new FirstLast(name(), false, true);
         return cheapest.declare(buffer, arguments, result);

@@ -12,6 +12,11 @@ import java.util.List;
 /** {@code min_by} and {@code max_by}. Of rows whose keys tie, the later wins. */
 public record ExtremeBy(String name, boolean greatest) implements AggregateFunction {
     @Override
+    public boolean picksBlindly() {
+        return true;
+    }
+
+    @Override
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
         Expression guard = buffer.present(arguments.subList(1, 2));
         return buffer.accumulate(name, arguments, guard, () -> slots(arguments.get(0), arguments.get(1)))

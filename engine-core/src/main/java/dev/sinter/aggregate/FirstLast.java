@@ -22,6 +22,11 @@ public record FirstLast(String name, boolean last, boolean ignoreNulls) implemen
     }
 
     @Override
+    public boolean picksBlindly() {
+        return true;
+    }
+
+    @Override
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
         Expression value = arguments.get(0);
         String kind = last ? "last" : "first";

@@ -18,6 +18,18 @@ public interface ImperativeAggregate extends AggregateFunction {
         /** Takes one row's arguments. */
         void update(Value[] arguments);
 
+        /** As {@link #update}, and returns by how much {@link #retainedBytes} has grown. */
+        default long add(Value[] arguments) {
+            long before = retainedBytes();
+            update(arguments);
+            return retainedBytes() - before;
+        }
+
+        /** Goes back to no rows with the memory that it has, and says whether it could. */
+        default boolean clear() {
+            return false;
+        }
+
         /** Takes what {@link #writePartial} wrote for another state, whose rows count as coming later. */
         void merge(Value[] partial);
 
@@ -46,6 +58,11 @@ public interface ImperativeAggregate extends AggregateFunction {
 
     /** The columns in which a state travels from one step of an aggregation to the next. */
     List<DataType> partialTypes(List<DataType> arguments);
+
+    /** Whether a state grows with every row, so that a partial step saves nothing. */
+    default boolean keepsEveryRow() {
+        return false;
+    }
 
     /** Whether merging may change the partial state that it takes, which then cannot go into several groups. */
     default boolean consumesPartials() {

@@ -40,6 +40,11 @@ public final class Ordering {
         return leftLength == rightLength && ShortBytes.equal(left, leftAt, right, rightAt, leftLength);
     }
 
+    /** 1 if the first is less and otherwise 0, without a branch that could be mispredicted. */
+    public static int less(long left, long right) {
+        return (int) (((left >> 1) - (right >> 1) - (~left & right & 1)) >>> 63);
+    }
+
     /** A long that orders and equals as the number does. */
     public static long sortableBits(double value) {
         long bits = Double.doubleToLongBits(value + 0.0);

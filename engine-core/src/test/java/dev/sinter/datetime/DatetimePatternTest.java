@@ -24,7 +24,10 @@ class DatetimePatternTest {
         for (String pattern : List.of(
                 "y yy yyy yyyy yyyyyy M MM MMM MMMM d dd D DD DDD",
                 "E EEE EEEE H HH h hh m mm s ss a S SSS SSSSSS SSSSSSSSS",
-                "yyyy'T''é'MM''dd年")) {
+                "yyyy'T''é'MM''dd年",
+                "dd/MM/yyyy HH:mm:ss.SS",
+                "ssmmHH.SSSSSS",
+                "yyyy-MM-dd'T'HH:mm:ssXXX")) {
             DatetimePattern prepared = DatetimePattern.forFormatting(pattern);
             DateTimeFormatter expected = DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.US);
             for (int i = 0; i < 2000; i++) {
@@ -42,7 +45,7 @@ class DatetimePatternTest {
         Random random = new Random(2);
         Value text = new Value();
         for (String pattern : List.of(
-                "yyyy-MM-dd HH:mm:ss.SSSSSS", "yyyyMMddHHmmss", "M/d/yy H:m:s.S", "ddMMMyyyy", "MM-dd", "HH'h'mm")) {
+                "yyyy-MM-dd HH:mm:ss.SSSSSS", "yyyyMMddHHmmss", "M/d/yy H:m:s.S", "ddMMMyyyy", "MM-dd", "HH'h'mm", "dd.MM.yyyy", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX", "H:mXXX")) {
             DatetimePattern format = DatetimePattern.forFormatting(pattern);
             DatetimePattern plain = DatetimePattern.forParsing(pattern);
             DatetimePattern general = DatetimePattern.forParsing(pattern + "[]");
@@ -55,6 +58,8 @@ class DatetimePatternTest {
                 assertThat(outcome(plain, input))
                         .as("%s as %s", new String(input, StandardCharsets.UTF_8), pattern)
                         .isEqualTo(outcome(general, input));
+                plain.tryParse(input, 0, input.length, ZONE, text);
+                assertThat(text.isNull ? "error 22007" : Long.toString(text.low)).isEqualTo(outcome(general, input));
             }
         }
     }

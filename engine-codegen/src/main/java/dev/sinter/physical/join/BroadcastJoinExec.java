@@ -51,7 +51,7 @@ public final class BroadcastJoinExec extends JoinExec implements Stateful<Broadc
         BuildRows rows = ((BroadcastExchangeExec) build()).collect(this, driver);
         OperatorMeter meter = driver.meter(this);
         long start = meter.start();
-        JoinTable table = rows.finish(false);
+        JoinTable table = rows.finish(false, inputs().rangePositions());
         if (table == null) {
             meter.stop(start);
             return joinOnDisk(rows, driver);
@@ -171,6 +171,7 @@ public final class BroadcastJoinExec extends JoinExec implements Stateful<Broadc
 
     @Override
     public String describe() {
-        return describeAs(spec().keys().isEmpty() ? "BroadcastNestedLoopJoin" : "BroadcastHashJoin");
+        String keyless = spec().ranges() == null ? "BroadcastNestedLoopJoin" : "BroadcastRangeJoin";
+        return describeAs(hasKeys() ? "BroadcastHashJoin" : keyless);
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinter.physical.join;
 
+import dev.sinter.runtime.join.JoinTable;
+import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -36,6 +38,9 @@ final class Candidates {
     private final StepContext context;
     private final BatchInterpreter keys;
     private final WordColumn packedKey;
+    /** The two ends of a streamed row's range, if the join has ranges. */
+    private final WordColumn[] range;
+
     private final BatchInterpreter tests;
     private final @Nullable Condition condition;
     private final Gather streamed;
@@ -59,6 +64,10 @@ final class Candidates {
         Expression test = lookup == null ? join.spec().condition() : join.spec().residual();
         keys = new BatchInterpreter(left, context);
         packedKey = keys.words(join.spec().packedKey());
+        JoinSpec.Ranges ranges = join.spec().ranges();
+        range = ranges == null
+                ? new WordColumn[0]
+                : new WordColumn[] {keys.words(ranges.low()), keys.words(ranges.high())};
         tests = new BatchInterpreter(LogicalPlan.concat(left, right), context);
         condition = test.equals(Literal.TRUE) ? null : tests.condition(test);
         Set<Attribute> read = test.references();
@@ -93,6 +102,27 @@ final class Candidates {
             known = passed;
         }
         side.table().index.first(packedKey.values, known, knownCount, heads);
+        if (side.table().hasRanges()) {
+            range[0].evaluate();
+            range[1].evaluate();
+            narrow(side.table(), range[0].values, range[1].values, next.size);
+        }
+    }
+
+    private void narrow(JoinTable table, long[] lows, long[] highs, int size) {
+        for (int row = 0; row < size; row++) {
+            heads[row] = table.firstOverlapping(heads[row], lows[row], highs[row]);
+        }
+    }
+
+    /** The build row that comes after this one for a streamed row, or -1. */
+    private int successor(JoinTable table, int id, int row) {
+        if (lookup != null) {
+            return lookup.next(row, id);
+        }
+        return table.hasRanges()
+                ? table.nextOverlapping(id, range[0].values[row], range[1].values[row])
+                : table.index.next(id);
     }
 
     boolean hasNullKey(int row) {
@@ -118,7 +148,7 @@ final class Candidates {
             count = listHeads(position, end);
             position = end;
         } else {
-            count = listChains(index, end, limit);
+            count = listChains(side.table(), end, limit);
         }
         keepPassing();
     }
@@ -134,12 +164,12 @@ final class Candidates {
         return listed;
     }
 
-    private int listChains(RowIndex index, int end, int limit) {
+    private int listChains(JoinTable table, int end, int limit) {
         int listed = 0;
         int row = position;
         for (; row < end; row++) {
             int id = heads[row];
-            for (; id >= 0 && listed < limit; id = after(index, row, id)) {
+            for (; id >= 0 && listed < limit; id = successor(table, id, row)) {
                 rows[listed] = row;
                 ids[listed++] = id;
             }
@@ -150,10 +180,6 @@ final class Candidates {
         }
         position = row;
         return listed;
-    }
-
-    private int after(RowIndex index, int row, int id) {
-        return lookup == null ? index.next(id) : lookup.next(row, id);
     }
 
     /** Whether {@link #keepPassing} keeps every pair. */
@@ -173,12 +199,12 @@ final class Candidates {
 
     /** Lists one pair for each of some rows that have a build row left, and moves those on. */
     void listOneEach(int[] open, int openCount) {
-        RowIndex index = side.table().index;
+        JoinTable table = side.table();
         for (int i = 0; i < openCount; i++) {
             int row = open[i];
             rows[i] = row;
             ids[i] = heads[row];
-            heads[row] = after(index, row, heads[row]);
+            heads[row] = successor(table, heads[row], row);
         }
         count = openCount;
         // The calls of a round cost as much as several dozen rows.

@@ -112,7 +112,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
 
     /** Whether a look-up is likely to be slow enough to be made for whole batches. */
     boolean gainsByBatches() {
-        if (!spec.coding().suitsBatches()) {
+        if (!spec.coding().suitsBatches() || spec.ranges() != null) {
             return false;
         }
         Domain keys = build().facts().of(build().output().get(packedKeyPosition()));
@@ -235,7 +235,10 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
 
     @Override
     public List<Expression> stepExpressions() {
-        return List.of(spec.packedKey(), spec.condition());
+        JoinSpec.Ranges ranges = spec.ranges();
+        return ranges == null
+                ? List.of(spec.packedKey(), spec.condition())
+                : List.of(spec.packedKey(), spec.condition(), ranges.low(), ranges.high());
     }
 
     @Override
@@ -317,6 +320,7 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
         return keys + " " + (spec.nullAware() ? "NULL_AWARE_" : "") + spec.type()
                 + (spec.exists() == null ? "" : " " + spec.exists())
                 + (spec.buildLeft() ? ", BuildLeft" : ", BuildRight")
+                + (spec.ranges() != null && hasKeys() ? ", with ranges" : "")
                 + (spec.residual().equals(Literal.TRUE) ? "" : ", " + spec.residual());
     }
 }

@@ -43,6 +43,8 @@ final class ProbeCode {
     private final String table;
     private final String index;
     private final Map<Integer, String> pageArrays = new HashMap<>();
+    /** The end of a call that takes the current row's range. */
+    private String range = "";
 
     /** If whole batches are looked up, which compares the keys too: a call for the next match, less its last argument. */
     private @Nullable String nextInBatch;
@@ -295,6 +297,29 @@ final class ProbeCode {
     }
 
     private String firstMatch() {
+        String match = firstOfKey();
+        JoinSpec.Ranges ranges = spec.ranges();
+        if (ranges != null) {
+            String low = context.local(long.class, "low", "0L");
+            String high = context.local(long.class, "high", "0L");
+            range = ", " + low + ", " + high + ")";
+            context.when(match + " >= 0 && " + table + ".hasRanges()", () -> {
+                context.line(low + " = " + context.evaluate(ranges.low()).value() + ";");
+                context.line(high + " = " + context.evaluate(ranges.high()).value() + ";");
+                context.line(match + " = " + table + ".firstOverlapping(" + match + range + ";");
+            });
+        }
+        return match;
+    }
+
+    private String successorOf(String match) {
+        if (spec.ranges() != null) {
+            return table + ".nextOverlapping(" + match + range;
+        }
+        return (nextInBatch != null ? nextInBatch : index + ".next(") + match + ")";
+    }
+
+    private String firstOfKey() {
         LoopInput loop = context.loopInput();
         int[] positions = shared && loop != null ? loop.positionsOf(join.streamedKeys()) : null;
         nextInBatch = null;
@@ -323,7 +348,7 @@ final class ProbeCode {
                     context.filter(condition(), onPass);
                 })
                 .body("advance", () -> {
-                    context.line(match + " = " + (nextInBatch != null ? nextInBatch : index + ".next(") + match + ");");
+                    context.line(match + " = " + successorOf(match) + ";");
                     context.when(match + " >= 0", () -> context.line("tick();"));
                 });
     }

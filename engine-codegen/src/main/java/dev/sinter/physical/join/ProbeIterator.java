@@ -1,5 +1,6 @@
 package dev.sinter.physical.join;
 
+import dev.sinter.runtime.join.StreamedRange;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
@@ -27,6 +28,7 @@ final class ProbeIterator implements RowIterator {
     private final Cancellation cancellation;
     private final Evaluator packedKey;
     private final Evaluator condition;
+    private final StreamedRange range;
     private final int streamedWidth;
     private final Value[] buildRow;
     /** A streamed row and then {@link #buildRow}. */
@@ -58,6 +60,7 @@ final class ProbeIterator implements RowIterator {
                 LogicalPlan.concat(join.streamed().output(), join.build().output()), worker.query());
         packedKey = interpreter.bind(spec.packedKey());
         condition = interpreter.bindCondition(spec.condition());
+        range = new StreamedRange(spec, interpreter);
     }
 
     @Override
@@ -189,7 +192,7 @@ final class ProbeIterator implements RowIterator {
         }
         Value key = packedKey.evaluate(pair);
         nullPackedKey = key.isNull;
-        candidate = nullPackedKey ? -1 : side.table().index.first(key.low);
+        candidate = nullPackedKey ? -1 : range.first(side.table(), side.table().index.first(key.low), pair);
         return true;
     }
 
@@ -209,7 +212,7 @@ final class ProbeIterator implements RowIterator {
             cancellation.check();
         }
         int row = candidate;
-        candidate = side.table().index.next(row);
+        candidate = range.next(side.table(), row);
         return row;
     }
 

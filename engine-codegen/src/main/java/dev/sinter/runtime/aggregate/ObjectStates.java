@@ -1,5 +1,7 @@
 package dev.sinter.runtime.aggregate;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.context.Cancellation;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The states that one imperative aggregate has in the groups of a table. A state is made when it is first needed. */
 public final class ObjectStates {
+    private static final long SMALL_STATE_BYTES = 1 << 12;
+    private static final long MAX_SPARE_BYTES = 1 << 22;
+
     /** What {@link #take(int)} reads, and its caller writes: a row's arguments, or in a final step a partial state. */
     public final Value[] inputs;
 
@@ -21,6 +26,11 @@ public final class ObjectStates {
     private final boolean merges;
     private final Cancellation cancellation;
     private ImperativeAggregate.@Nullable State[] states = {};
+
+    /** States that have been written and emptied, for the groups to come. They are still counted. */
+    private final Deque<ImperativeAggregate.State> spare = new ArrayDeque<>();
+
+    private long spareBytes;
 
     ObjectStates(ObjectAccumulator accumulator, AggregationSpec aggregation, GroupTable table, QueryContext context) {
         this.inputs = Value.row(aggregation.inputsOf(accumulator).size());
@@ -39,14 +49,14 @@ public final class ObjectStates {
 
     void take(int group, Value[] values, boolean partialState) {
         ImperativeAggregate.State state = stateOf(group);
-        long before = state.retainedBytes();
         if (partialState) {
+            long before = state.retainedBytes();
             cancellation.check();
             state.merge(values);
+            table.countValues(state.retainedBytes() - before);
         } else {
-            state.update(values);
+            table.countValues(state.add(values));
         }
-        table.countValues(state.retainedBytes() - before);
     }
 
     long bytesOf(int group) {
@@ -58,16 +68,23 @@ public final class ObjectStates {
     void write(int group, ColumnVector[] columns, boolean partialState) {
         cancellation.check();
         ImperativeAggregate.State state = group < states.length ? states[group] : null;
+        long bytes = state == null ? 0 : state.retainedBytes();
         if (state == null) {
             state = factory.get();
         } else {
             states[group] = null;
-            table.uncountValues(state.retainedBytes());
         }
         if (partialState) {
             state.writePartial(columns);
         } else {
             state.writeResult(columns[0], cancellation);
+        }
+        boolean room = spareBytes + bytes <= Math.min(MAX_SPARE_BYTES, table.memory.smallBytes / table.objects.length);
+        if (bytes > 0 && bytes <= SMALL_STATE_BYTES && room && state.clear()) {
+            spare.push(state);
+            spareBytes += bytes;
+        } else {
+            table.uncountValues(bytes);
         }
     }
 
@@ -79,23 +96,32 @@ public final class ObjectStates {
     /** Gives up the room for states, all of which have been written, because memory is short. */
     void release() {
         states = new ImperativeAggregate.State[0];
+        spare.clear();
+        spareBytes = 0;
         if (heapStates != null) {
             heapStates.startDeferring();
         }
     }
 
     private ImperativeAggregate.State stateOf(int group) {
+        ImperativeAggregate.State state = group < states.length ? states[group] : null;
+        return state != null ? state : newState(group);
+    }
+
+    private ImperativeAggregate.State newState(int group) {
         if (group >= states.length) {
             int before = states.length;
             states = Arrays.copyOf(states, ColumnVector.grown(before, group + 1L));
             table.countValues(8L * (states.length - before));
         }
-        ImperativeAggregate.State state = states[group];
+        ImperativeAggregate.State state = spare.poll();
         if (state == null) {
             state = factory.get();
-            states[group] = state;
             table.countValues(state.retainedBytes());
+        } else {
+            spareBytes -= state.retainedBytes();
         }
+        states[group] = state;
         return state;
     }
 }

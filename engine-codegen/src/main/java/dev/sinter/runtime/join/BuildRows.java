@@ -47,17 +47,21 @@ public final class BuildRows implements Releasable {
      * The table of all rows, or null if they are {@link #spilled()}. It is good until this is released.
      *
      * @param sorted whether the rows, and the packed keys that will be looked up, come in ascending order
+     * @param rangePositions as {@link JoinInputs#rangePositions}
      */
     @Nullable
-    public JoinTable finish(boolean sorted) {
+    public JoinTable finish(boolean sorted, int[] rangePositions) {
         if (run == null) {
             MemoryBudget.Reservation memory = context.memory().reservation(JoinTable.HOLDER);
             reservations.add(memory);
             JoinTable.Columns columns = new JoinTable.Columns(types, pages);
             KeyColumn packedKeys = new KeyColumn(columns.at(packedKeyPosition), memory, context.workers());
-            if (sorted || reserve(memory, JoinIndex.bytesFor(packedKeys))) {
+            long rangeBytes = rangePositions.length > 0 ? RangeIndex.bytesFor(packedKeys) : 0;
+            if (sorted || reserve(memory, JoinIndex.bytesFor(packedKeys) + rangeBytes)) {
                 memory.release();
-                return new JoinTable(columns, packedKeys, sorted, memory, context);
+                JoinTable table = new JoinTable(columns, packedKeys, sorted, memory, context);
+                table.indexRanges(rangePositions);
+                return table;
             }
             spill();
         }

@@ -135,8 +135,12 @@ public final class JoinPasses implements AutoCloseable {
         return Math.max(1, context.memory().share() / 2);
     }
 
-    private static long tableBytes(SpilledRun rows) {
-        return rows.bytes() + INDEX_BYTES_PER_ROW * rows.rows();
+    private long tableBytes(SpilledRun rows) {
+        return rows.bytes() + indexBytes(rows.rows());
+    }
+
+    private long indexBytes(long rows) {
+        return rows * (INDEX_BYTES_PER_ROW + (join.spec().ranges() == null ? 0 : RangeIndex.BYTES_PER_ROW));
     }
 
     /** Takes build rows for as long as there is room for them, but always some. */
@@ -156,7 +160,7 @@ public final class JoinPasses implements AutoCloseable {
                 position = 0;
             }
             long pageBytes = page.retainedBytes();
-            long bytes = fullPages + pageBytes + INDEX_BYTES_PER_ROW * rows;
+            long bytes = fullPages + pageBytes + indexBytes(rows);
             if (page.size == JoinIndex.PAGE_ROWS || pageBytes > BuildRows.MAX_PAGE_BYTES) {
                 fullPages += pageBytes;
                 pages.add(page);
@@ -174,6 +178,7 @@ public final class JoinPasses implements AutoCloseable {
         JoinTable.Columns columns = new JoinTable.Columns(buildTypes, pages);
         KeyColumn packedKeys = new KeyColumn(columns.at(join.packedKeyPosition()), memory, context.workers());
         JoinTable table = new JoinTable(columns, packedKeys, false, memory, context);
+        table.indexRanges(join.rangePositions());
         if (join.spec().hasTail()) {
             table.enableMarks();
         }

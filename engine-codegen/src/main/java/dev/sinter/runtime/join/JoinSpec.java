@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param coding how that is made
  * @param verify whether a build row with that packed key has equal keys
  * @param residual the rest of the condition
+ * @param ranges what overlaps in every pair that passes it, if that is known
  * @param exists the added column of an existence join
  * @param nullAware whether this is NOT IN, where a NULL key on either side counts as a match
  * @param origin the place in the text, for the error of a scalar subquery with two rows
@@ -33,6 +34,7 @@ public record JoinSpec(
         KeyCoding coding,
         Expression verify,
         Expression residual,
+        @Nullable Ranges ranges,
         @Nullable Attribute exists,
         boolean nullAware,
         @Nullable Origin origin) {
@@ -51,9 +53,12 @@ public record JoinSpec(
             boolean nullSafe,
             @Nullable RuntimeFilter filter) {}
 
+    /** A range of a streamed row and one of a build row, both inclusive. All four are longs that are never NULL. */
+    public record Ranges(Expression low, Expression high, Attribute buildLow, Attribute buildHigh) {}
+
     /** The same join, with the streamed side's packed key computed beforehand. */
     public JoinSpec withPackedKey(Attribute column) {
-        return new JoinSpec(type, buildLeft, keys, column, coding, verify, residual, exists, nullAware, origin);
+        return new JoinSpec(type, buildLeft, keys, column, coding, verify, residual, ranges, exists, nullAware, origin);
     }
 
     /** Whether a streamed row without a match is in the output. */

@@ -56,6 +56,7 @@ public final class JoinTable {
     private final Columns columns;
     private final @Nullable Indexed indexed;
     private final boolean hasNullKey;
+    private @Nullable RangeIndex ranges;
     private boolean[] marks = {};
     private volatile long widestRow = -1;
 
@@ -139,6 +140,34 @@ public final class JoinTable {
         int ids = indexed().packedKeys().ids();
         indexed().memory().grow(ids);
         marks = new boolean[ids];
+    }
+
+    /** Also indexes each key's rows by a range, if it is given the places of two columns. */
+    void indexRanges(int[] positions) {
+        if (positions.length > 0 && index instanceof JoinIndex) {
+            Indexed own = indexed();
+            ranges = RangeIndex.of(
+                    own.packedKeys(),
+                    index,
+                    column(positions[0]),
+                    column(positions[1]),
+                    own.memory(),
+                    own.context().cancellation());
+        }
+    }
+
+    /** If not, the two methods below ignore their range. */
+    public boolean hasRanges() {
+        return ranges != null;
+    }
+
+    /** Given what the index has found for a packed key, the first of its rows that may overlap a range, or -1. */
+    public int firstOverlapping(int head, long low, long high) {
+        return ranges == null || head < 0 ? head : ranges.first(head, low, high);
+    }
+
+    public int nextOverlapping(int row, long low, long high) {
+        return ranges == null ? index.next(row) : ranges.next(row, low, high);
     }
 
     public int pageCount() {

@@ -25,6 +25,7 @@ final class MatchFinder {
     private final JoinSpec spec;
     private final Cancellation cancellation;
     private final @Nullable Evaluator condition;
+    private final StreamedRange range;
     private final int streamedWidth;
     private final int[] testedBuildColumns;
     /** The tested columns of a streamed row, and then those of a build row. */
@@ -46,9 +47,9 @@ final class MatchFinder {
         streamedWidth = spilled.tested.size();
         testedBuildColumns = spilled.join.build().positionsOf(built);
         pair = Value.row(streamedWidth + built.size());
-        condition = spec.condition().equals(Literal.TRUE)
-                ? null
-                : new Interpreter(LogicalPlan.concat(spilled.tested, built)).bindCondition(spec.condition());
+        Interpreter interpreter = new Interpreter(LogicalPlan.concat(spilled.tested, built));
+        condition = spec.condition().equals(Literal.TRUE) ? null : interpreter.bindCondition(spec.condition());
+        range = new StreamedRange(spec, interpreter);
         if (spec.type() == JoinType.LEFT_SINGLE) {
             enough = 2;
         } else {
@@ -60,6 +61,7 @@ final class MatchFinder {
 
     void probe(JoinTable table, BatchIterator keys) {
         for (ColumnarBatch batch = keys.next(); batch != null; batch = keys.next()) {
+            cancellation.check();
             long[] ids = ((LongVector) batch.columns[streamedWidth]).values;
             long[] packedKeys = ((LongVector) batch.columns[streamedWidth + 1]).values;
             for (int row = 0; row < batch.size; row++) {
@@ -68,7 +70,7 @@ final class MatchFinder {
                     for (int column = 0; column < streamedWidth; column++) {
                         batch.columns[column].read(row, pair[column]);
                     }
-                    match(table, first, ids[row]);
+                    match(table, range.first(table, first, pair), ids[row]);
                 }
             }
         }
@@ -77,7 +79,7 @@ final class MatchFinder {
 
     private void match(JoinTable table, int first, long id) {
         long found = 0;
-        for (int row = first; row >= 0 && found < enough; row = table.index.next(row)) {
+        for (int row = first; row >= 0 && found < enough; row = range.next(table, row)) {
             if ((++ticks & 0xFFF) == 0) {
                 cancellation.check();
             }

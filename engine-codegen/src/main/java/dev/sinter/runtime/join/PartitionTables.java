@@ -67,7 +67,7 @@ public final class PartitionTables extends BuildSide {
         held = built;
         copy(rows, morsel % buildMorsels, meter.timingSink(built.newSink()));
         long start = meter.start();
-        JoinTable table = built.finish(merges);
+        JoinTable table = built.finish(merges, join.rangePositions());
         meter.stop(start);
         if (table != null) {
             if (join.spec().hasTail()) {

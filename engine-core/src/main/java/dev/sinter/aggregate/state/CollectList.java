@@ -19,6 +19,11 @@ public record CollectList(String name, boolean skipsNulls) implements Imperative
     }
 
     @Override
+    public boolean keepsEveryRow() {
+        return true;
+    }
+
+    @Override
     public List<DataType> partialTypes(List<DataType> arguments) {
         return Lists.typesOf(arguments);
     }

@@ -21,6 +21,12 @@ public record CollectSet(String name, boolean skipsNulls) implements ImperativeA
             }
 
             @Override
+            public boolean clear() {
+                set.clear();
+                return true;
+            }
+
+            @Override
             public void merge(Value[] partial) {
                 for (int i = 0; i < Lists.length(partial[0]); i++) {
                     set.add(Lists.elements(partial[0]), Lists.start(partial[0]) + i);

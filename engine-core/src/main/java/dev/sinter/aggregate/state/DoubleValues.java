@@ -1,5 +1,6 @@
 package dev.sinter.aggregate.state;
 
+import dev.sinter.vector.DoubleVector;
 import dev.sinter.cast.Casts;
 import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.expression.Call;
@@ -44,6 +45,11 @@ public final class DoubleValues {
 
     /** The way back. An integer loses the fraction. */
     static void append(double real, ColumnVector column) {
+        if (column instanceof DoubleVector reals) {
+            reals.ensureCapacity(reals.size + 1L);
+            reals.values[reals.size++] = real;
+            return;
+        }
         Value value = new Value();
         if (column.type instanceof DecimalType type) {
             // The double nearest to the type's greatest value can lie above it.

@@ -1,5 +1,6 @@
 package dev.sinter.aggregate.state;
 
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.expression.Cast;
@@ -33,15 +34,24 @@ public record ListAggregate(String name, Literal separator, List<Direction> dire
         }
         Value between = separator.value();
         int gap = between.isNull ? 0 : between.length;
-        byte[] joined = new byte[ValueLimits.COLLECTED.grown(0, texts.usedBytes() + (long) gap * rows.length, 1)];
-        int end = 0;
-        for (int row : rows) {
-            System.arraycopy(texts.data, texts.starts[row], joined, end, texts.lengths[row]);
-            end += texts.lengths[row];
-            System.arraycopy(between.bytes, between.offset, joined, end, gap);
-            end += gap;
+        int length = ValueLimits.COLLECTED.grown(0, texts.usedBytes() + gap * (rows.length - 1L), 1);
+        column.ensureCapacity(column.size + 1L);
+        int end = column.takeBytes(length);
+        column.starts[column.size] = end;
+        column.lengths[column.size++] = length;
+        for (int i = 0; i < rows.length; i++) {
+            if (i > 0) {
+                System.arraycopy(between.bytes, between.offset, column.data, end, gap);
+                end += gap;
+            }
+            ShortBytes.append(texts.data, texts.starts[rows[i]], column.data, end, texts.lengths[rows[i]]);
+            end += texts.lengths[rows[i]];
         }
-        column.append(joined, 0, end - gap);
+    }
+
+    @Override
+    public boolean keepsEveryRow() {
+        return true;
     }
 
     @Override

@@ -18,6 +18,11 @@ import java.util.function.LongToDoubleFunction;
 /** The exact percentiles. The arguments are a value that {@link DoubleValues} has converted and, optionally, its frequency. */
 public record Percentile(String name, List<Double> fractions, boolean discrete, boolean descending)
         implements ImperativeAggregate {
+    /** For more, sorting all values is quicker than selecting each. */
+    private static final int FEW_FRACTIONS = 8;
+
+    private static final Cancellation NEVER = new Cancellation();
+
     @Override
     public State create(List<DataType> arguments) {
         return arguments.size() == 1 ? new Plain(arguments) : new Weighted();
@@ -36,6 +41,11 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
                 write(ranks.count(), ranks::at, column);
             }
         };
+    }
+
+    @Override
+    public boolean keepsEveryRow() {
+        return true;
     }
 
     @Override
@@ -90,7 +100,13 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
                 : (above - position) * lower + (position - below) * upper;
     }
 
-    private final class Plain extends Rows {
+    private final class Plain extends Rows implements LongToDoubleFunction {
+        private Cancellation cancellation = NEVER;
+        /** The values from the one rank up to the other are in their places. */
+        private int firstPlaced;
+
+        private int endPlaced;
+
         Plain(List<DataType> arguments) {
             super(arguments);
             columns[0].growBy(ValueLimits.RANKED);
@@ -102,14 +118,30 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
         }
 
         @Override
-        public void writeResult(ColumnVector column, Cancellation cancellation) {
+        public void writeResult(ColumnVector column, Cancellation polled) {
             DoubleVector all = (DoubleVector) columns[0];
-            if (fractions.size() > 2) {
-                Selection.sort(all.values, 0, all.size, cancellation);
-                write(all.size, rank -> all.values[(int) rank], column);
-            } else {
-                write(all.size, rank -> Selection.select(all.values, all.size, (int) rank, cancellation), column);
+            cancellation = polled;
+            firstPlaced = 0;
+            endPlaced = 0;
+            if (fractions.size() > FEW_FRACTIONS || all.size <= Selection.SORTED_RANGE) {
+                Selection.sort(all.values, 0, all.size, polled);
+                endPlaced = all.size;
             }
+            write(all.size, this, column);
+        }
+
+        /** The value of a rank, which is sought only on its side of the last. */
+        @Override
+        public double applyAsDouble(long rank) {
+            DoubleVector all = (DoubleVector) columns[0];
+            if (rank < firstPlaced || rank >= endPlaced) {
+                boolean before = rank < firstPlaced;
+                Selection.select(
+                        all.values, before ? 0 : endPlaced, before ? firstPlaced : all.size, (int) rank, cancellation);
+                firstPlaced = (int) rank;
+                endPlaced = firstPlaced + 1;
+            }
+            return all.values[(int) rank];
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.sinter.aggregate.state;
 
+import dev.sinter.vector.DoubleVector;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.LongVector;
+import org.jspecify.annotations.Nullable;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
@@ -10,14 +14,19 @@ import java.util.List;
 
 /** A state that keeps the arguments of every row, in the order of their arrival. */
 abstract class Rows implements ImperativeAggregate.State {
+    private static final int FIRST_ROWS = 4;
+
     final ColumnVector[] columns;
+    /** The column, if there is only one. */
+    private final @Nullable ColumnVector only;
 
     Rows(List<DataType> types) {
         columns = new ColumnVector[types.size()];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = ColumnVector.of(types.get(i), 2);
+            columns[i] = ColumnVector.of(types.get(i), FIRST_ROWS);
             columns[i].growBy(ValueLimits.COLLECTED);
         }
+        only = columns.length == 1 ? columns[0] : null;
     }
 
     @Override
@@ -25,6 +34,30 @@ abstract class Rows implements ImperativeAggregate.State {
         for (int i = 0; i < columns.length; i++) {
             columns[i].append(arguments[i]);
         }
+    }
+
+    /** A number that does not fill its array changes no count. */
+    @Override
+    public long add(Value[] arguments) {
+        Value value = arguments[0];
+        if (!value.isNull && only instanceof DoubleVector reals && reals.size + 1 < reals.values.length) {
+            reals.values[reals.size++] = value.real;
+        } else if (!value.isNull && only instanceof LongVector longs && longs.size + 1 < longs.values.length) {
+            longs.values[longs.size++] = value.low;
+        } else if (!value.isNull && only instanceof IntVector ints && ints.size + 1 < ints.values.length) {
+            ints.values[ints.size++] = (int) value.low;
+        } else {
+            return ImperativeAggregate.State.super.add(arguments);
+        }
+        return 0;
+    }
+
+    @Override
+    public boolean clear() {
+        for (ColumnVector column : columns) {
+            column.clear();
+        }
+        return true;
     }
 
     @Override
@@ -47,7 +80,7 @@ abstract class Rows implements ImperativeAggregate.State {
         for (ColumnVector column : columns) {
             bytes += Lists.OVERHEAD + column.retainedBytes();
         }
-        return Lists.counted(bytes, columns[0].size);
+        return columns[0].size < columns[0].capacity() ? bytes : Lists.counted(bytes, columns[0].size);
     }
 
     /** The rows' numbers, ordered by the columns after the first. Rows that tie stay as they arrived. */

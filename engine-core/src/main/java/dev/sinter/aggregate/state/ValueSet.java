@@ -1,5 +1,8 @@
 package dev.sinter.aggregate.state;
 
+import java.util.Arrays;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.Ordering;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
@@ -8,6 +11,9 @@ import dev.sinter.vector.ValueLimits;
 
 /** Distinct values, numbered in the order of their arrival. NULL is a value like any other. */
 final class ValueSet {
+    /** Among so few, a string is found sooner than it is copied and hashed. */
+    private static final int FEW_STRINGS = 8;
+
     final ColumnVector values;
 
     /** A value's number plus one, or 0 where free. */
@@ -24,6 +30,15 @@ final class ValueSet {
 
     /** The number of a value, which is added if it is new. */
     int add(Value value) {
+        if (!value.isNull && values instanceof BytesVector strings && strings.size <= FEW_STRINGS) {
+            for (int number = 0; number < strings.size; number++) {
+                int start = strings.starts[number];
+                if (Ordering.equal(strings.data, start, strings.lengths[number], value.bytes, value.offset, value.length)
+                        && !strings.isNull(number)) {
+                    return number;
+                }
+            }
+        }
         probe.clear();
         probe.append(value);
         return add(probe, 0);
@@ -42,6 +57,11 @@ final class ValueSet {
             grow();
         }
         return values.size - 1;
+    }
+
+    void clear() {
+        values.clear();
+        Arrays.fill(slots, 0);
     }
 
     long retainedBytes() {

@@ -40,13 +40,13 @@ class ImperativeAggregatesTest {
     void selectionAgreesWithSorting() {
         Random random = new Random(1);
         for (int round = 0; round < 300; round++) {
-            double[] values = random.ints(1 + random.nextInt(500), 0, 1 + random.nextInt(300))
+            double[] values = random.ints(1 + random.nextInt(round % 4 == 0 ? 20_000 : 500), -2, 1 << random.nextInt(16))
                     .mapToDouble(value -> value == 7 ? Double.NaN : value)
                     .toArray();
             double[] sorted = values.clone();
             Arrays.sort(sorted);
             int rank = random.nextInt(values.length);
-            assertThat(Double.valueOf(Selection.select(values, values.length, rank, new Cancellation())))
+            assertThat(Double.valueOf(Selection.select(values, 0, values.length, rank, new Cancellation())))
                     .isEqualTo(Double.valueOf(sorted[rank]));
             Arrays.sort(values);
             assertThat(values).isEqualTo(sorted);
