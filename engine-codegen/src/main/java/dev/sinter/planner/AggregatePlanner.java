@@ -75,7 +75,8 @@ final class AggregatePlanner {
     Planned plan() {
         Set<Attribute> distinctKeys = new LinkedHashSet<>();
         for (NamedExpression key : aggregate.keys()) {
-            Expression value = inputColumns.addKey(normalized(CodedStrings.ofChoice(planner.lower(key.unaliased(), input))), key);
+            Expression value =
+                    inputColumns.addKey(normalized(CodedStrings.ofChoice(planner.lower(key.unaliased(), input))), key);
             results.put(key.toAttribute(), value);
             value.addReferences(distinctKeys);
         }

@@ -1,8 +1,7 @@
 package dev.sinter.planner;
 
-import java.util.ArrayList;
-import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Call;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
@@ -22,6 +21,7 @@ import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -56,6 +56,9 @@ final class CollapseCodegenStages implements Rule<PhysicalPlan> {
             // Any partition may turn out too large, and its streamed rows must then be read again.
             return plan.mapChildren(this::apply);
         }
+        if (plan instanceof JoinExec join && join.wantsComputedKeysInBatches()) {
+            return plan.mapChildren(this::apply);
+        }
         if (plan instanceof JoinExec) {
             return plan.withChildren(List.of(withinStage(plan.child(0), inputStreams), apply(plan.child(1))));
         }

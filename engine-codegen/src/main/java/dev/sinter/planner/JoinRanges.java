@@ -1,27 +1,27 @@
 package dev.sinter.planner;
 
 import dev.sinter.expression.And;
-import java.util.ArrayList;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Coalesce;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
-import java.util.HashSet;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
+import dev.sinter.expression.Literal;
+import dev.sinter.expression.Or;
+import dev.sinter.expression.Try;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.key.OrderedKeys;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.sinter.expression.Literal;
-import org.jspecify.annotations.Nullable;
-import dev.sinter.expression.Or;
-import dev.sinter.runtime.key.OrderedKeys;
-import dev.sinter.physical.PhysicalPlan;
 import java.util.Set;
-import dev.sinter.expression.Try;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds in a join's condition one comparison that limits a build row from above and one that limits it from below, and makes
@@ -35,7 +35,7 @@ final class JoinRanges {
     /**
      * A comparison of the two sides.
      *
-     * @param open the operand, if any, that passes by being NULL, as in {@code ends IS NULL OR t < ends}
+     * @param open what, if anything, passes by being NULL, and so makes an operand NULL, as in {@code ends IS NULL OR t < ends}
      */
     private record Sided(
             Expression build, Expression streamed, @Nullable Expression open) {}
@@ -94,7 +94,7 @@ final class JoinRanges {
             }
         }
         if (test instanceof Comparison comparison
-                && (open == null || comparison.children().contains(open))
+                && (open == null || isNullWith(comparison.left(), open) || isNullWith(comparison.right(), open))
                 && OrderedKeys.holds(comparison.left().type())) {
             add(comparison.operator(), new Sided(comparison.left(), comparison.right(), open));
             add(comparison.operator().flipped(), new Sided(comparison.right(), comparison.left(), open));
@@ -107,6 +107,18 @@ final class JoinRanges {
                 && isOver(sided.streamed(), streamedColumns)) {
             (operator.holds(-1) ? lows : highs).add(sided);
         }
+    }
+
+    private static boolean isNullWith(Expression operand, Expression part) {
+        return operand.equals(part)
+                || (part instanceof Attribute column && neededBy(operand).contains(column));
+    }
+
+    /** The columns whose NULL makes an operand NULL. */
+    private static Set<Attribute> neededBy(Expression operand) {
+        Set<Attribute> needed = new LinkedHashSet<>();
+        Facts.addNullRejected(new IsNotNull(operand), needed);
+        return needed;
     }
 
     private static boolean isOver(Expression operand, Set<Attribute> columns) {
@@ -131,14 +143,12 @@ final class JoinRanges {
      */
     private static Expression bound(Expression operand, Sided sided, long widest) {
         Expression key = OrderedKeys.of(operand.canFail() ? Try.over("try", operand, List.of()) : operand);
-        boolean open = operand.equals(sided.open());
+        boolean open = sided.open() != null && isNullWith(operand, sided.open());
         if (open || !operand.canFail()) {
             return new Coalesce(List.of(key, Literal.of(open ? widest : ~widest)));
         }
-        Set<Attribute> needed = new LinkedHashSet<>();
-        Facts.addNullRejected(new IsNotNull(operand), needed);
         List<Expression> present = new ArrayList<>();
-        for (Attribute column : needed) {
+        for (Attribute column : neededBy(operand)) {
             present.add(new IsNotNull(column));
         }
         return new Coalesce(List.of(key, CaseWhen.of(And.of(present), Literal.of(widest), Literal.of(~widest))));

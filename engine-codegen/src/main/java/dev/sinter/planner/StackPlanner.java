@@ -1,18 +1,18 @@
 package dev.sinter.planner;
 
-import java.util.ArrayList;
-import dev.sinter.types.AtomicType;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
-import dev.sinter.physical.ExpandExec;
 import dev.sinter.expression.Expression;
-import dev.sinter.plan.Generate;
+import dev.sinter.expression.Literal;
 import dev.sinter.function.generator.GeneratorFunctions;
+import dev.sinter.physical.ExpandExec;
+import dev.sinter.plan.Generate;
+import dev.sinter.types.AtomicType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.sinter.expression.Literal;
 import java.util.Map;
 import java.util.Set;
 
@@ -38,7 +38,8 @@ final class StackPlanner {
     }
 
     private static int copies(Generate generate) {
-        return (Integer) ((Call) generate.collection()).implementation().prepared().get(0);
+        return (Integer)
+                ((Call) generate.collection()).implementation().prepared().get(0);
     }
 
     static Planned plan(Planner planner, Generate generate, Planned input, Set<Attribute> required) {

@@ -1,20 +1,22 @@
 package dev.sinter.datetime;
 
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.sinter.datetime.PatternSyntax.Token;
 import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.Value;
-import dev.sinter.datetime.PatternSyntax.Token;
 import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A plain pattern such as {@code dd/MM/yyyy HH:mm}, whose fields are digits that always stand in the same places. */
 final class FixedPattern {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle PAIRS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int ZEROS = '0' * 0x101;
     private static final String LETTERS = "yMdHmsS";
     private static final int MICRO_DIGITS = 6;
     private static final long TOP_BITS = 0x8080_8080_8080_8080L;
@@ -85,9 +87,11 @@ final class FixedPattern {
         }
         write(text, month, (civil >> 5) & 15);
         write(text, day, civil & 31);
-        write(text, hour, secondOfDay / 3600);
-        write(text, minute, secondOfDay / 60 % 60);
-        write(text, second, secondOfDay % 60);
+        int minutes = secondOfDay / 60;
+        int hours = minutes / 60;
+        write(text, hour, hours);
+        write(text, minute, minutes - 60 * hours);
+        write(text, second, secondOfDay - 60 * minutes);
         for (int i = 0, rest = micros; i < fractionDigits; i++, rest = rest % 100_000 * 10) {
             text[fraction + i] = (byte) ('0' + rest / 100_000);
         }
@@ -97,8 +101,7 @@ final class FixedPattern {
     private static void write(byte[] text, int at, int pair) {
         if (at >= 0) {
             int tens = (pair * 103) >>> 10;
-            text[at] = (byte) ('0' + tens);
-            text[at + 1] = (byte) ('0' + pair - 10 * tens);
+            PAIRS.set(text, at, (short) (ZEROS + tens + ((pair - 10 * tens) << Byte.SIZE)));
         }
     }
 

@@ -154,9 +154,18 @@ public final class Value implements GrowthPolicy {
     /** This holder's own array for building BYTES, grown to {@code capacity} with its contents kept. */
     public byte[] buffer(long capacity) {
         if (capacity > buffer.length) {
-            buffer = Arrays.copyOf(buffer, grown(buffer.length, capacity, 1));
+            growBuffer(capacity);
         }
         return buffer;
+    }
+
+    private void growBuffer(long capacity) {
+        buffer = Arrays.copyOf(buffer, grown(buffer.length, capacity + (evaluation == null ? 0 : slack(capacity)), 1));
+    }
+
+    /** A function's short results get room after them, so that they are written and read by whole words. */
+    private static int slack(long capacity) {
+        return capacity < COUNTED_BYTES / 4 ? 4 * Long.BYTES : 0;
     }
 
     /** This holder's own vector for building a NESTED value, emptied. */

@@ -45,7 +45,15 @@ class DatetimePatternTest {
         Random random = new Random(2);
         Value text = new Value();
         for (String pattern : List.of(
-                "yyyy-MM-dd HH:mm:ss.SSSSSS", "yyyyMMddHHmmss", "M/d/yy H:m:s.S", "ddMMMyyyy", "MM-dd", "HH'h'mm", "dd.MM.yyyy", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX", "H:mXXX")) {
+                "yyyy-MM-dd HH:mm:ss.SSSSSS",
+                "yyyyMMddHHmmss",
+                "M/d/yy H:m:s.S",
+                "ddMMMyyyy",
+                "MM-dd",
+                "HH'h'mm",
+                "dd.MM.yyyy",
+                "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+                "H:mXXX")) {
             DatetimePattern format = DatetimePattern.forFormatting(pattern);
             DatetimePattern plain = DatetimePattern.forParsing(pattern);
             DatetimePattern general = DatetimePattern.forParsing(pattern + "[]");
@@ -59,7 +67,8 @@ class DatetimePatternTest {
                         .as("%s as %s", new String(input, StandardCharsets.UTF_8), pattern)
                         .isEqualTo(outcome(general, input));
                 plain.tryParse(input, 0, input.length, ZONE, text);
-                assertThat(text.isNull ? "error 22007" : Long.toString(text.low)).isEqualTo(outcome(general, input));
+                assertThat(text.isNull ? "error 22007" : Long.toString(text.low))
+                        .isEqualTo(outcome(general, input));
             }
         }
     }

@@ -2,9 +2,9 @@ package dev.sinter.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,15 +54,20 @@ class RangeJoinsTest {
             String hint = (key.isEmpty() || random.nextBoolean() ? "BROADCAST" : "SHUFFLE_HASH")
                     + (random.nextBoolean() ? "(a)" : "(b)");
             String columns = type.equals("SEMI") || type.equals("ANTI") ? "a.id" : "a.id, b.id";
-            String join = "SELECT /*+ " + hint + " */ count(*), sum(hash(" + columns + ")) FROM a " + type + " JOIN b ON ";
+            String join =
+                    "SELECT /*+ " + hint + " */ count(*), sum(hash(" + columns + ")) FROM a " + type + " JOIN b ON ";
             String nested = join + key + "int(" + condition + ") + 1 = 2";
             assertThat(queries.explain(nested)).doesNotContain("RangeJoin", "with ranges");
             assertThat(queries.explain(join + key + condition)).containsAnyOf("RangeJoin", "with ranges");
             queries.session.set("codegen", "off");
             List<String> expected = queries.run(queries.plan(nested));
-            assertThat(queries.rows(join + key + condition)).as(join + key + condition).isEqualTo(expected);
+            assertThat(queries.rows(join + key + condition))
+                    .as(join + key + condition)
+                    .isEqualTo(expected);
             queries.session.set("spill_threshold", "4kb");
-            assertThat(queries.rows(join + key + condition)).as(join + key + condition).isEqualTo(expected);
+            assertThat(queries.rows(join + key + condition))
+                    .as(join + key + condition)
+                    .isEqualTo(expected);
             queries.session.reset("spill_threshold");
         }
     }
@@ -80,7 +85,8 @@ class RangeJoinsTest {
 
     @Test
     void aBoundFailsOnlyForAPairThatReachesIt() {
-        queries.given("CREATE TABLE spans AS SELECT id % 2 k, id lo, if(id % 2 = 0, string(id + 1), 'none') hi FROM range(100)");
+        queries.given(
+                "CREATE TABLE spans AS SELECT id % 2 k, id lo, if(id % 2 = 0, string(id + 1), 'none') hi FROM range(100)");
         String sql = "SELECT /*+ BROADCAST(spans) */ count(*) FROM range(50) JOIN spans"
                 + " ON k = id % 2 * ? AND id >= lo AND id <= bigint(hi)";
         assertThat(queries.explain(sql.replace("?", "2"))).contains("with ranges");

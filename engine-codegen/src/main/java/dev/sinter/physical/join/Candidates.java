@@ -1,7 +1,5 @@
 package dev.sinter.physical.join;
 
-import dev.sinter.runtime.join.JoinTable;
-import dev.sinter.runtime.join.JoinSpec;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -9,6 +7,8 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.join.BuildGather;
 import dev.sinter.runtime.join.BuildSide;
 import dev.sinter.runtime.join.JoinLookup;
+import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.join.JoinTable;
 import dev.sinter.runtime.join.RowIndex;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.ValueLimits;

@@ -11,6 +11,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.PrepareContext;
+import dev.sinter.physical.ProjectExec;
 import dev.sinter.physical.StepSupport;
 import dev.sinter.physical.scan.ScanExec;
 import dev.sinter.plan.JoinType;
@@ -119,6 +120,15 @@ public abstract class JoinExec extends PhysicalPlan implements CodegenSupport, S
         double span = spec.coding().span() > 0 ? spec.coding().span() : (double) keys.max() - (double) keys.min();
         double rows = build().estimatedRows();
         return spec.coding().count(Layout.BYTES) > 0 || (rows > CACHED_ROWS && span > DENSE_SPAN_PER_ROW * rows);
+    }
+
+    /** Whether the operator below computes a key, and a large table repays handing that over in batches. */
+    public boolean wantsComputedKeysInBatches() {
+        return streamed() instanceof ProjectExec project
+                && !project.child(0).output().containsAll(streamedKeys)
+                && build().estimatedRows() > CACHED_ROWS
+                && gainsByBatches()
+                && project.keepsManyRows();
     }
 
     /** One worker's look-up of keys that are at these positions of its batches, in a table that all workers share. */

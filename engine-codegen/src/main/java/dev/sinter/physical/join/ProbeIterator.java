@@ -1,6 +1,5 @@
 package dev.sinter.physical.join;
 
-import dev.sinter.runtime.join.StreamedRange;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
@@ -11,6 +10,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.runtime.WorkerContext;
 import dev.sinter.runtime.join.BuildSide;
 import dev.sinter.runtime.join.JoinSpec;
+import dev.sinter.runtime.join.StreamedRange;
 import dev.sinter.vector.Value;
 import dev.sinter.volcano.BatchRows;
 import dev.sinter.volcano.RowIterator;
@@ -192,7 +192,9 @@ final class ProbeIterator implements RowIterator {
         }
         Value key = packedKey.evaluate(pair);
         nullPackedKey = key.isNull;
-        candidate = nullPackedKey ? -1 : range.first(side.table(), side.table().index.first(key.low), pair);
+        candidate = nullPackedKey
+                ? -1
+                : range.first(side.table(), side.table().index.first(key.low), pair);
         return true;
     }
 

@@ -5,6 +5,8 @@ import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.DoubleVector;
+import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
 import java.util.Arrays;
@@ -113,16 +115,30 @@ final class GroupWriter {
 
     private void appendSlot(GroupLayout.Place place, int @Nullable [] order, int from, int count, ColumnVector column) {
         column.ensureCapacity(count);
-        if (order == null && place.flag() < 0 && column instanceof LongVector longs) {
-            long[] rows = table.rows;
-            int stride = table.layout.stride;
-            int first = from * stride + place.index();
+        long[] rows = table.rows;
+        int stride = table.layout.stride;
+        int first = from * stride + place.index();
+        if (order == null && column instanceof LongVector longs) {
             for (int i = 0; i < count; i++) {
                 longs.values[i] = rows[first + i * stride];
+            }
+        } else if (order == null && column instanceof IntVector ints) {
+            for (int i = 0; i < count; i++) {
+                ints.values[i] = (int) rows[first + i * stride];
+            }
+        } else if (order == null && column instanceof DoubleVector reals) {
+            for (int i = 0; i < count; i++) {
+                reals.values[i] = Double.longBitsToDouble(rows[first + i * stride]);
             }
         } else {
             for (int i = from; i < from + count; i++) {
                 column.append(table.load(place, order == null ? i : order[i], scratch));
+            }
+            return;
+        }
+        for (int i = 0; place.flag() >= 0 && i < count; i++) {
+            if (rows[(from + i) * stride + place.flag()] != 0) {
+                column.setNull(i);
             }
         }
     }

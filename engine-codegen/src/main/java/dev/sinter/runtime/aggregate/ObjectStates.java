@@ -1,14 +1,14 @@
 package dev.sinter.runtime.aggregate;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.context.Cancellation;
 import dev.sinter.query.QueryContext;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

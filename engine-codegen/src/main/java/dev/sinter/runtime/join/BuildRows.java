@@ -8,6 +8,7 @@ import dev.sinter.runtime.Releasable;
 import dev.sinter.spill.SpilledRun;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ public final class BuildRows implements Releasable {
     static final long MAX_PAGE_BYTES = 16 << 20;
     /** Rows this few are not worth a file, however tight memory is. */
     private static final long MAX_UNASKED_BYTES = 1 << 16;
+
+    private static final long MAX_GUESSED_BYTES = 2 << 20;
 
     private final List<DataType> types;
     private final int packedKeyPosition;
@@ -128,6 +131,8 @@ public final class BuildRows implements Releasable {
         private final MemoryBudget.Reservation memory;
         private @Nullable ColumnarBatch page;
         private long keptBytes;
+        /** For each column of strings, the room that a page starts with: a little more than the last one took. */
+        private final int[] textBytes = new int[types.size()];
 
         Sink(MemoryBudget.Reservation memory) {
             this.memory = memory;
@@ -139,6 +144,11 @@ public final class BuildRows implements Releasable {
                 ColumnarBatch filling = page;
                 if (filling == null) {
                     filling = batch.emptyLike(keptBytes == 0 ? 0 : JoinIndex.PAGE_ROWS);
+                    for (int i = 0; keptBytes > 0 && i < textBytes.length; i++) {
+                        if (filling.columns[i] instanceof BytesVector strings) {
+                            strings.reserveBytes(textBytes[i]);
+                        }
+                    }
                     page = filling;
                 }
                 int full = run == null ? JoinIndex.PAGE_ROWS : Math.max(filling.size + 1, ColumnarBatch.ROWS);
@@ -158,6 +168,9 @@ public final class BuildRows implements Releasable {
         public void finish() {
             if (page != null) {
                 keptBytes += page.retainedBytes() + 64;
+                for (int i = 0; i < textBytes.length && page.retainedBytes() <= MAX_GUESSED_BYTES; i++) {
+                    textBytes[i] = page.columns[i] instanceof BytesVector strings ? strings.usedBytes() / 15 * 16 : 0;
+                }
                 keep(page);
                 page = null;
             }

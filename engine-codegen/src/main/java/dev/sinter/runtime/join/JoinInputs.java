@@ -1,7 +1,7 @@
 package dev.sinter.runtime.join;
 
-import java.util.List;
 import dev.sinter.runtime.Operator;
+import java.util.List;
 
 /**
  * A join and its two sides.

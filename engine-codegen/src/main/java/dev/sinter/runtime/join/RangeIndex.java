@@ -1,11 +1,11 @@
 package dev.sinter.runtime.join;
 
-import java.util.Arrays;
 import dev.sinter.context.Cancellation;
-import dev.sinter.vector.ColumnVector;
 import dev.sinter.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Ordering;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, among the build rows of one packed key, those whose range overlaps another: {@code low <= other high} and
@@ -15,10 +15,12 @@ import dev.sinter.vector.Ordering;
  */
 final class RangeIndex {
     /** The most that it takes while it is built. */
-    static final int BYTES_PER_ROW = 48;
+    static final int BYTES_PER_ROW = 52;
 
-    /** With fewer rows to a key it is quicker to try them all. */
-    private static final int FEW_ROWS = 8;
+    /** Rows of a key that are tried in turn as quickly as the index is searched, if they lie side by side in the table. */
+    private static final int FEW_ROWS = 48;
+    /** How many of those a row that lies elsewhere is worth. */
+    private static final int FAR_ROW = 8;
 
     private static final int BLOCK_BITS = 3;
     private static final int POLL_MASK = 0xFFFF;
@@ -38,6 +40,9 @@ final class RangeIndex {
 
     /** The greatest high under each node of a binary tree, whose leaves are blocks of places. Spare leaves are infinite. */
     private long[] tree = {};
+
+    /** Only if all rows have one key. */
+    private @Nullable Directory directory;
 
     private RangeIndex(KeyColumn packedKeys, Cancellation cancellation) {
         this.cancellation = cancellation;
@@ -70,13 +75,25 @@ final class RangeIndex {
         }
         index.sort(lows);
         index.measure(highs);
+        if (index.ids.length > 0 && index.ends[0] == index.ids.length) {
+            index.directory = new Directory(index.reaches);
+        }
         return index;
     }
 
     /** The id of the first row that overlaps a range, of the key whose first row in the table is given; or -1. */
     int first(int head, long low, long high) {
-        int place = starts[head];
-        for (int count = ends[place] - place; count > 1; count -= count >>> 1) {
+        int place;
+        int count;
+        if (directory == null) {
+            place = starts[head];
+            count = ends[place] - place;
+        } else {
+            int part = directory.partOf(low);
+            place = directory.firstPlaces[part];
+            count = directory.firstPlaces[part + 1] - place + 1;
+        }
+        for (; count > 1; count -= count >>> 1) {
             int half = count >>> 1;
             place += half & -Ordering.less(reaches[place + half - 1], low);
         }
@@ -86,7 +103,8 @@ final class RangeIndex {
     /** The id of the next such row after this one, or -1. */
     int next(int row, long low, long high) {
         int place = places[row];
-        int end = ends[place++];
+        int end = directory == null ? ends[place] : ids.length;
+        place++;
         while (place < end && lows[place] <= high) {
             if (highs[place] >= low) {
                 return ids[place];
@@ -111,10 +129,10 @@ final class RangeIndex {
         return node - leaves;
     }
 
-    /** Puts each key's rows side by side, and returns the sum of the squares of their numbers. */
+    /** Puts each key's rows side by side, and returns the cost of trying all of its key's rows once for each row. */
     private double group(ColumnVector[] keys, RowIndex byKey) {
         Arrays.fill(places, -1);
-        double squares = 0;
+        double cost = 0;
         int place = 0;
         for (int page = 0; page < keys.length; page++) {
             cancellation.check();
@@ -123,11 +141,19 @@ final class RangeIndex {
                 if (places[id] < 0 && !keys[page].isNull(row)) {
                     starts[id] = place;
                     place = list(id, byKey, place);
-                    squares += (double) (place - starts[id]) * (place - starts[id]);
+                    cost += (double) (place - starts[id]) * costOfTrying(starts[id], place);
                 }
             }
         }
-        return squares;
+        return cost;
+    }
+
+    private long costOfTrying(int start, int end) {
+        long cost = 1;
+        for (int place = start + 1; place < end; place++) {
+            cost += ids[place] == ids[place - 1] + 1 ? 1 : FAR_ROW;
+        }
+        return cost;
     }
 
     private int list(int head, RowIndex byKey, int start) {
@@ -205,6 +231,41 @@ final class RangeIndex {
     private void poll(int place) {
         if ((place & POLL_MASK) == 0) {
             cancellation.check();
+        }
+    }
+
+    /** Cuts rising values into parts of equal width, so that a search among evenly spread ones has few steps left. */
+    private static final class Directory {
+        /** One value in so many, at either end, may be an outlier such as an open end, and is left to the outermost part. */
+        private static final int OUTLIERS = 64;
+
+        /** For each part, and one more, the first place whose value is in it or beyond; or else the last place. */
+        final int[] firstPlaces;
+
+        private final long min;
+        private final long max;
+        private final int shift;
+
+        Directory(long[] rising) {
+            int last = rising.length - 1;
+            int finite = last;
+            while (finite > 0 && rising[finite] == Long.MAX_VALUE) {
+                finite--;
+            }
+            min = rising[finite / OUTLIERS];
+            max = rising[finite - finite / OUTLIERS];
+            shift = Math.max(0, Long.numberOfLeadingZeros(finite | 2) + 1 - Long.numberOfLeadingZeros(max - min));
+            firstPlaces = new int[partOf(max) + 2];
+            for (int part = 1, place = 0; part < firstPlaces.length; part++) {
+                while (place < last && partOf(rising[place]) < part) {
+                    place++;
+                }
+                firstPlaces[part] = place;
+            }
+        }
+
+        int partOf(long value) {
+            return (int) ((Math.max(min, Math.min(max, value)) - min) >>> shift);
         }
     }
 }

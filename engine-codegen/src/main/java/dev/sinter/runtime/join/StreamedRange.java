@@ -2,8 +2,8 @@ package dev.sinter.runtime.join;
 
 import dev.sinter.interpreter.Evaluator;
 import dev.sinter.interpreter.Interpreter;
-import java.util.List;
 import dev.sinter.vector.Value;
+import java.util.List;
 
 /** One worker's walk over the candidates of a streamed row, outside generated code. */
 public final class StreamedRange {

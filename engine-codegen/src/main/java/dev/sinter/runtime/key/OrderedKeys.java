@@ -1,10 +1,10 @@
 package dev.sinter.runtime.key;
 
-import dev.sinter.types.AtomicType;
 import dev.sinter.expression.Call;
-import dev.sinter.types.DataType;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.ShortBytes;

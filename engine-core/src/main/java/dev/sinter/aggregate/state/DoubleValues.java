@@ -1,6 +1,5 @@
 package dev.sinter.aggregate.state;
 
-import dev.sinter.vector.DoubleVector;
 import dev.sinter.cast.Casts;
 import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.expression.Call;
@@ -12,6 +11,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.types.TimeType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;

@@ -1,6 +1,5 @@
 package dev.sinter.aggregate.state;
 
-import dev.sinter.vector.ShortBytes;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.expression.Cast;
@@ -11,6 +10,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.sinter.aggregate.state;
 
-import dev.sinter.vector.DoubleVector;
-import dev.sinter.vector.IntVector;
-import dev.sinter.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.DoubleVector;
+import dev.sinter.vector.IntVector;
+import dev.sinter.vector.LongVector;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A state that keeps the arguments of every row, in the order of their arrival. */
 abstract class Rows implements ImperativeAggregate.State {

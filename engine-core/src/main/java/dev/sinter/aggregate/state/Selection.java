@@ -1,8 +1,8 @@
 package dev.sinter.aggregate.state;
 
-import dev.sinter.vector.Ordering;
 import dev.sinter.context.Cancellation;
 import dev.sinter.vector.Hashing;
+import dev.sinter.vector.Ordering;
 import java.util.Arrays;
 
 /** Finds the value of one rank without sorting them all. */

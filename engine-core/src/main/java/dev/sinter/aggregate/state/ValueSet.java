@@ -1,13 +1,13 @@
 package dev.sinter.aggregate.state;
 
-import java.util.Arrays;
-import dev.sinter.vector.BytesVector;
-import dev.sinter.vector.Ordering;
 import dev.sinter.types.DataType;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
+import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.ValueLimits;
+import java.util.Arrays;
 
 /** Distinct values, numbered in the order of their arrival. NULL is a value like any other. */
 final class ValueSet {
@@ -33,7 +33,8 @@ final class ValueSet {
         if (!value.isNull && values instanceof BytesVector strings && strings.size <= FEW_STRINGS) {
             for (int number = 0; number < strings.size; number++) {
                 int start = strings.starts[number];
-                if (Ordering.equal(strings.data, start, strings.lengths[number], value.bytes, value.offset, value.length)
+                if (Ordering.equal(
+                                strings.data, start, strings.lengths[number], value.bytes, value.offset, value.length)
                         && !strings.isNull(number)) {
                     return number;
                 }

@@ -22,6 +22,8 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The functions between text and dates or timestamps. */
 public final class PatternFunctions {
@@ -31,6 +33,31 @@ public final class PatternFunctions {
     private static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
     private PatternFunctions() {}
+
+    /** Where a call gets its pattern: a literal is prepared once, so one that is not valid fails before any row is read. */
+    public record Patterns(@Nullable DatetimePattern constant, boolean parsing) {
+        static Patterns of(Expression pattern, boolean parsing) {
+            return new Patterns(
+                    pattern instanceof Literal literal && !literal.isNull()
+                            ? prepare(literal.value().string(), parsing)
+                            : null,
+                    parsing);
+        }
+
+        private static DatetimePattern prepare(String pattern, boolean parsing) {
+            return parsing ? DatetimePattern.forParsing(pattern) : DatetimePattern.forFormatting(pattern);
+        }
+
+        DatetimePattern get(byte[] pattern, int at, int length, Value holder) {
+            return constant != null ? constant : varying(pattern, at, length, holder);
+        }
+
+        private DatetimePattern varying(byte[] pattern, int at, int length, Value holder) {
+            Function<String, DatetimePattern> prepare =
+                    parsing ? DatetimePattern::forParsing : DatetimePattern::forFormatting;
+            return LastValueCache.get(holder, DatetimePattern.class, pattern, at, length, prepare);
+        }
+    }
 
     /** What parsed text becomes. */
     public enum Target {
@@ -47,8 +74,9 @@ public final class PatternFunctions {
             description = "A timestamp as text of a datetime pattern.",
             example = "date_format('2024-02-09 15:30:00', 'EEE d MMM yyyy, h:mm a') => Fri 9 Feb 2024, 3:30 PM")
     public static Expression dateFormat(Arguments call) {
-        checkPattern(call.get(1), false);
-        return call.call(AtomicType.STRING, Implementation.of(PatternFunctions.class, "format", Zone.of(call.zone())));
+        Patterns patterns = Patterns.of(call.get(1), false);
+        return call.call(
+                AtomicType.STRING, Implementation.of(PatternFunctions.class, "format", patterns, Zone.of(call.zone())));
     }
 
     @SqlFunction(
@@ -58,9 +86,10 @@ public final class PatternFunctions {
             description = "Seconds since 1970 as text of a datetime pattern, in the session's time zone.",
             example = "from_unixtime(1700000000, 'yyyy-MM') => 2023-11")
     public static Expression fromUnixTime(Arguments call) {
-        checkPattern(call.get(1), false);
+        Patterns patterns = Patterns.of(call.get(1), false);
         return call.call(
-                AtomicType.STRING, Implementation.of(PatternFunctions.class, "formatSeconds", Zone.of(call.zone())));
+                AtomicType.STRING,
+                Implementation.of(PatternFunctions.class, "formatSeconds", patterns, Zone.of(call.zone())));
     }
 
     @SqlFunction(
@@ -131,8 +160,9 @@ public final class PatternFunctions {
             Implementation method = Implementation.of(PatternFunctions.class, "store", target, zone);
             return call.call(type, method, List.of(time, call.get(1)));
         }
-        checkPattern(call.get(1), true);
-        Implementation method = Implementation.of(PatternFunctions.class, lenient ? "tryParse" : "parse", target, zone);
+        Patterns patterns = Patterns.of(call.get(1), true);
+        Implementation method =
+                Implementation.of(PatternFunctions.class, lenient ? "tryParse" : "parse", patterns, target, zone);
         return call.call(type, method, List.of(value, call.get(1)));
     }
 
@@ -150,38 +180,31 @@ public final class PatternFunctions {
         return call.call(type, method, List.of(value));
     }
 
-    /** A literal pattern that is not valid is an error before any row is read. */
-    private static void checkPattern(Expression pattern, boolean parsing) {
-        if (pattern instanceof Literal literal && !literal.isNull()) {
-            Value text = literal.value();
-            prepared(text.bytes, text.offset, text.length, parsing, new Value());
-        }
-    }
-
-    private static DatetimePattern prepared(byte[] pattern, int at, int length, boolean parsing, Value holder) {
-        return LastValueCache.get(
-                holder,
-                DatetimePattern.class,
-                pattern,
-                at,
-                length,
-                parsing ? DatetimePattern::forParsing : DatetimePattern::forFormatting);
+    @Scalar(canFail = true)
+    public static void format(
+            long timestamp, byte[] pattern, int offset, int length, Patterns patterns, Zone zone, Value out) {
+        patterns.get(pattern, offset, length, out).format(timestamp, zone, out);
     }
 
     @Scalar(canFail = true)
-    public static void format(long timestamp, byte[] pattern, int offset, int length, Zone zone, Value out) {
-        prepared(pattern, offset, length, false, out).format(timestamp, zone, out);
-    }
-
-    @Scalar(canFail = true)
-    public static void formatSeconds(long seconds, byte[] pattern, int offset, int length, Zone zone, Value out) {
-        format(Times.micros(seconds, 0), pattern, offset, length, zone, out);
+    public static void formatSeconds(
+            long seconds, byte[] pattern, int offset, int length, Patterns patterns, Zone zone, Value out) {
+        format(Times.micros(seconds, 0), pattern, offset, length, patterns, zone, out);
     }
 
     @Scalar(canFail = true)
     public static void parse(
-            byte[] text, int start, int size, byte[] pattern, int at, int length, Target target, Zone zone, Value out) {
-        DatetimePattern prepared = prepared(pattern, at, length, true, out);
+            byte[] text,
+            int start,
+            int size,
+            byte[] pattern,
+            int at,
+            int length,
+            Patterns patterns,
+            Target target,
+            Zone zone,
+            Value out) {
+        DatetimePattern prepared = patterns.get(pattern, at, length, out);
         long timestamp = target == Target.TIMESTAMP_NTZ
                 ? prepared.parseWithoutZone(text, start, size)
                 : prepared.parse(text, start, size, zone);
@@ -191,8 +214,17 @@ public final class PatternFunctions {
     /** It can still fail on the pattern. */
     @Scalar(canFail = true, returnsNull = true)
     public static void tryParse(
-            byte[] text, int start, int size, byte[] pattern, int at, int length, Target target, Zone zone, Value out) {
-        prepared(pattern, at, length, true, out)
+            byte[] text,
+            int start,
+            int size,
+            byte[] pattern,
+            int at,
+            int length,
+            Patterns patterns,
+            Target target,
+            Zone zone,
+            Value out) {
+        patterns.get(pattern, at, length, out)
                 .tryParse(text, start, size, target == Target.TIMESTAMP_NTZ ? null : zone, out);
         if (!out.isNull) {
             store(out.low, target, zone, out);

@@ -13,6 +13,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.Scalar;
+import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -97,6 +98,10 @@ public final class Concatenation {
     /** Writes the separator after every piece, and takes the last one back. */
     @Scalar
     public static void join(byte[] separator, int at, int length, Value[] pieces, BitSet arrays, Value out) {
+        if (length == 1 && arrays.isEmpty()) {
+            joinStrings(separator[at], pieces, out);
+            return;
+        }
         int size = 0;
         for (int i = 0; i < pieces.length; i++) {
             Value piece = pieces[i];
@@ -120,6 +125,23 @@ public final class Concatenation {
             }
         }
         ResultBytes.finish(out, Math.max(0, size - length));
+    }
+
+    private static void joinStrings(byte separator, Value[] pieces, Value out) {
+        long total = 0;
+        for (Value piece : pieces) {
+            total += piece.isNull ? 0 : piece.length + 1L;
+        }
+        byte[] target = out.buffer(total);
+        int size = 0;
+        for (Value piece : pieces) {
+            if (!piece.isNull) {
+                ShortBytes.append(piece.bytes, piece.offset, target, size, piece.length);
+                size += piece.length;
+                target[size++] = separator;
+            }
+        }
+        out.setBytes(target, 0, Math.max(0, size - 1));
     }
 
     @SqlFunction(

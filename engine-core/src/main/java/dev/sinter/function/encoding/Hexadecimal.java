@@ -1,11 +1,11 @@
 package dev.sinter.function.encoding;
 
-import dev.sinter.text.ScalarText;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.text.ResultBytes;
+import dev.sinter.text.ScalarText;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;

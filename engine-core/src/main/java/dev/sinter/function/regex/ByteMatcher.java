@@ -1,11 +1,11 @@
 package dev.sinter.function.regex;
 
-import java.util.Arrays;
-import dev.sinter.function.text.ByteSearch;
-import dev.sinter.vector.ShortBytes;
-import dev.sinter.function.text.Utf8;
-import dev.sinter.vector.Value;
 import dev.sinter.function.regex.PatternNode.Kind;
+import dev.sinter.function.text.ByteSearch;
+import dev.sinter.function.text.Utf8;
+import dev.sinter.vector.ShortBytes;
+import dev.sinter.vector.Value;
+import java.util.Arrays;
 
 /**
  * Finds what {@link java.util.regex.Matcher} would, in UTF-8 text where it lies. It backtracks in the same order, but only

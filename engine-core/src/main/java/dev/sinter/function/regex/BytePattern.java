@@ -1,15 +1,15 @@
 package dev.sinter.function.regex;
 
+import dev.sinter.function.regex.PatternNode.Kind;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sinter.function.regex.PatternNode.Kind;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A regular expression of the usual kind, parsed for a {@link ByteMatcher}: text, classes with any quantifier, groups that

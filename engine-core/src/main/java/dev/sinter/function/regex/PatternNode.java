@@ -1,7 +1,7 @@
 package dev.sinter.function.regex;
 
-import java.util.List;
 import dev.sinter.function.text.Utf8;
+import java.util.List;
 
 /** One step of a {@link BytePattern}, which knows the step after it. */
 final class PatternNode {

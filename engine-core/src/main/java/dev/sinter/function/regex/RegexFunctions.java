@@ -1,12 +1,11 @@
 package dev.sinter.function.regex;
 
-import dev.sinter.function.text.ByteSearch;
-import org.jspecify.annotations.Nullable;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.text.ByteSearch;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.types.ArrayType;
@@ -16,6 +15,7 @@ import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Tests, extracts, replaces and splits by regular expressions. */
 public final class RegexFunctions {

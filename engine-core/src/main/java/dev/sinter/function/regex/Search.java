@@ -1,13 +1,13 @@
 package dev.sinter.function.regex;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.sinter.SinterException;
 import dev.sinter.function.text.ResultBytes;
 import dev.sinter.function.text.Utf8;
 import dev.sinter.vector.Value;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's matcher for one pattern. Positions are offsets in the bytes of the text. It starts with the JDK's matcher, and

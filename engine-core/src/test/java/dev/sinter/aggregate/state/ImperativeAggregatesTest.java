@@ -40,7 +40,8 @@ class ImperativeAggregatesTest {
     void selectionAgreesWithSorting() {
         Random random = new Random(1);
         for (int round = 0; round < 300; round++) {
-            double[] values = random.ints(1 + random.nextInt(round % 4 == 0 ? 20_000 : 500), -2, 1 << random.nextInt(16))
+            double[] values = random.ints(
+                            1 + random.nextInt(round % 4 == 0 ? 20_000 : 500), -2, 1 << random.nextInt(16))
                     .mapToDouble(value -> value == 7 ? Double.NaN : value)
                     .toArray();
             double[] sorted = values.clone();

@@ -2,15 +2,15 @@ package dev.sinter.function.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import dev.sinter.vector.ArrayVector;
-import java.util.Arrays;
-import java.util.List;
 import dev.sinter.expression.Literal;
-import java.util.Objects;
-import java.util.Random;
+import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -20,7 +20,8 @@ class ByteMatcherTest {
     private static final List<String> ATOMS = List.of(
             "a a b b A 1 é 音 . . \\. \\d \\D \\w \\W \\s \\S \\n \\r [ab] [^a] [a-c1] [^\\d\\s] [\\]a] [a-] [é] [a&&b] [[a]b] ] } \\x61 \\p{L} \\1 ^ $ $ \\b \\B"
                     .split(" "));
-    private static final List<String> QUANTIFIERS = List.of("? * + ?? *? +? ?+ *+ ++ {2} {0,1} {1,2} {2,} {1,3}? {0}".split(" "));
+    private static final List<String> QUANTIFIERS =
+            List.of("? * + ?? *? +? ?+ *+ ++ {2} {0,1} {1,2} {2,} {1,3}? {0}".split(" "));
     private static final List<String> LETTERS = List.of("a|a|a|b|b|A|c|1|_| |.|]|\n|\r|é|音".split("\\|"));
 
     private final Random random = new Random(18);
@@ -46,7 +47,8 @@ class ByteMatcherTest {
 
     @Test
     void leavesUnusualTextsToTheJdk() {
-        ByteMatcher matcher = new ByteMatcher(Objects.requireNonNull(BytePattern.of(Pattern.compile(".$"))), new Value());
+        ByteMatcher matcher =
+                new ByteMatcher(Objects.requireNonNull(BytePattern.of(Pattern.compile(".$"))), new Value());
         for (String text : List.of("a\u0085", "a\u2028", "\uD83D\uDE00")) {
             byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
             assertThat(matcher.reset(bytes, 0, bytes.length)).isFalse();
