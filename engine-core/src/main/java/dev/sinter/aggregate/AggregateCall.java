@@ -1,5 +1,6 @@
 package dev.sinter.aggregate;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.Aggregate;
@@ -75,6 +76,11 @@ public final class AggregateCall extends Expression {
     @Override
     protected boolean nodeFoldable() {
         return false;
+    }
+
+    @Override
+    protected int ownKinds() {
+        return distinct ? NodeKinds.DISTINCT_CALL : 0;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
@@ -20,7 +21,7 @@ final class CopyRepeatedSubqueries implements Rule<LogicalPlan> {
             return plan;
         }
         return plan.mapChildren(child -> copyRepeated(child, seen))
-                .transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
+                .transformExpressionsUp(NodeKinds.SUBQUERY, node -> node instanceof SubqueryExpression subquery
                         ? subquery.withPlan(distinct(subquery.plan(), seen))
                         : node);
     }

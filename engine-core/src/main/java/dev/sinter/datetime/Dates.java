@@ -45,7 +45,7 @@ public final class Dates {
     /** The year, times 512, plus the month, times 32, plus the day of the month. */
     public static long civil(int date) {
         int index = date - Nearby.FIRST;
-        return index >= 0 && index < Nearby.DAYS ? Nearby.CIVIL[index] : computeCivil(date);
+        return index >= 0 && index < Nearby.DAYS ? Nearby.CIVIL[index % Nearby.CYCLE] + ((index / Nearby.CYCLE * 4) << 9) : computeCivil(date);
     }
 
     private static long computeCivil(int date) {
@@ -55,19 +55,16 @@ public final class Dates {
         return ((packed + 512 - MARCH_TO_JANUARY) & -512) | (month << 5) | (fifths % 153 / 5 + 1);
     }
 
-    /** {@link #civil} of the dates from 1900 to 2079, which is made on first use. */
+    /** {@link #civil} of the dates from 1901 to 1904, whose days repeat every four years until 2096. */
     private static final class Nearby {
-        static final int FIRST = -25_567;
-        static final int DAYS = 1 << 16;
-        static final int[] CIVIL = new int[DAYS];
+        static final int FIRST = -25_202;
+        static final int CYCLE = 1461;
+        static final int DAYS = 49 * CYCLE;
+        static final int[] CIVIL = new int[CYCLE];
 
         static {
-            for (int index = 0, months = 1900 * 12; index < DAYS; months++) {
-                int before = ((months / 12) << 9) | ((months % 12 + 1) << 5);
-                int days = Math.min(DAYS - index, lengthOfMonth(months / 12, months % 12 + 1));
-                for (int day = 1; day <= days; day++) {
-                    CIVIL[index++] = before + day;
-                }
+            for (int index = 0; index < CYCLE; index++) {
+                CIVIL[index] = (int) computeCivil(FIRST + index);
             }
         }
 

@@ -15,23 +15,26 @@ public final class And extends Expression {
     /** The flattened AND of any number of operands. */
     public static Expression of(List<? extends Expression> operands) {
         List<Expression> flat = new ArrayList<>();
-        for (Expression operand : operands) {
-            flat.addAll(conjunctsOf(operand));
-        }
+        addConjuncts(operands, flat);
         return flat.isEmpty() ? Literal.TRUE : flat.size() == 1 ? flat.get(0) : new And(flat);
     }
 
     /** The conjuncts of any condition, in a new list; none for the literal true. */
     public static List<Expression> conjunctsOf(Expression condition) {
         List<Expression> flat = new ArrayList<>();
-        if (condition instanceof And) {
-            for (Expression operand : condition.children()) {
-                flat.addAll(conjunctsOf(operand));
-            }
-        } else if (!condition.equals(Literal.TRUE)) {
-            flat.add(condition);
-        }
+        addConjuncts(List.of(condition), flat);
         return flat;
+    }
+
+    private static void addConjuncts(List<? extends Expression> conditions, List<Expression> flat) {
+        for (int i = 0, count = conditions.size(); i < count; i++) {
+            Expression condition = conditions.get(i);
+            if (condition instanceof And) {
+                addConjuncts(condition.children(), flat);
+            } else if (!(condition instanceof Literal && condition.equals(Literal.TRUE))) {
+                flat.add(condition);
+            }
+        }
     }
 
     @Override

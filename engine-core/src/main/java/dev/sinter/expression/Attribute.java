@@ -20,7 +20,6 @@ public final class Attribute extends NamedExpression {
     private final DataType type;
     private final List<String> qualifier;
     private final @Nullable TextLimit limit;
-    private final List<Long> identity;
 
     /** A column with a new id. */
     public Attribute(String name, DataType type) {
@@ -39,7 +38,6 @@ public final class Attribute extends NamedExpression {
         this.name = name;
         this.type = type;
         this.qualifier = qualifier;
-        this.identity = List.of(id);
     }
 
     public static long newId() {
@@ -111,7 +109,18 @@ public final class Attribute extends NamedExpression {
 
     @Override
     protected List<?> properties() {
-        return identity;
+        return List.of(id);
+    }
+
+    /** Sets of attributes are much of the optimizer's work, so these two go straight to the id. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Attribute that && id == that.id;
+    }
+
+    @Override
+    public int hashCode() {
+        return (int) id;
     }
 
     @Override

@@ -65,6 +65,11 @@ public final class CurrentTime extends Invocation {
     }
 
     @Override
+    protected int ownKinds() {
+        return NodeKinds.CURRENT_TIME;
+    }
+
+    @Override
     protected List<?> properties() {
         return List.of(type, zone);
     }

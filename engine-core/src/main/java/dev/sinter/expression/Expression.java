@@ -27,18 +27,27 @@ public abstract class Expression extends TreeNode<Expression> {
 
     private int operators;
     private boolean open;
+    private boolean simplified;
     private @Nullable WrittenCall written;
 
     protected Expression(List<? extends Expression> children) {
         super(children);
-        TreeLimits.checkCount(super.size(), TreeLimits.MAX_PLAN_NODES, "An expression", "nodes");
-        for (int i = 0; i < children.size(); i++) {
-            operators += child(i).operators();
-            open |= child(i).holdsOpenParameter();
+        for (int i = children.size() - 1; i >= 0; i--) {
+            Expression child = children.get(i);
+            operators += child.operators();
+            open |= child.holdsOpenParameter();
         }
-        if (operators == 0) {
-            TreeLimits.checkCount(super.size(), TreeLimits.MAX_EXPRESSION_NODES, "An expression", "nodes");
-        }
+        TreeLimits.checkCount(super.size(), operators == 0 ? TreeLimits.MAX_EXPRESSION_NODES : TreeLimits.MAX_PLAN_NODES, "An expression", "nodes");
+    }
+
+    /** Whether the optimizer has found that it can simplify nothing in here, whatever is known about the input. */
+    public final boolean isSimplified() {
+        return simplified;
+    }
+
+    /** Remembers {@link #isSimplified()}. */
+    public final void noteSimplified() {
+        simplified = true;
     }
 
     /** The number of operators in this expression's subqueries. */
@@ -212,8 +221,9 @@ public abstract class Expression extends TreeNode<Expression> {
             DeepStack.perform(() -> addReferences(found));
             return;
         }
-        for (Expression child : children()) {
-            child.addReferences(found);
+        List<Expression> operands = children();
+        for (int i = 0, count = operands.size(); i < count; i++) {
+            operands.get(i).addReferences(found);
         }
     }
 
@@ -246,7 +256,7 @@ public abstract class Expression extends TreeNode<Expression> {
     }
 
     @Override
-    public final boolean equals(@Nullable Object other) {
+    public boolean equals(@Nullable Object other) {
         return this == other
                 || (other instanceof Expression that
                         && getClass() == that.getClass()
@@ -262,7 +272,7 @@ public abstract class Expression extends TreeNode<Expression> {
     }
 
     @Override
-    public final int hashCode() {
+    public int hashCode() {
         if (hash == 0) {
             if (needsDeepStack()) {
                 return DeepStack.call(this::hashCode);

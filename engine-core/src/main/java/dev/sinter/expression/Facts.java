@@ -77,11 +77,15 @@ public final class Facts {
     public Facts where(Expression condition) {
         Set<Attribute> present = new HashSet<>();
         addNullRejected(condition, present);
-        Map<Attribute, Domain> result = new HashMap<>(columns);
+        Map<Attribute, Domain> result = null;
         for (Attribute attribute : present) {
-            result.put(attribute, of(attribute).withNullable(false));
+            Domain domain = of(attribute);
+            if (domain.nullable()) {
+                result = result == null ? new HashMap<>(columns) : result;
+                result.put(attribute, domain.withNullable(false));
+            }
         }
-        return new Facts(result);
+        return result == null ? this : new Facts(result);
     }
 
     /** The facts about these columns and the other's, side by side. */

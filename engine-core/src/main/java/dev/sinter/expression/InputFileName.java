@@ -35,6 +35,11 @@ public final class InputFileName extends Invocation {
     }
 
     @Override
+    protected int ownKinds() {
+        return NodeKinds.FILE_NAME;
+    }
+
+    @Override
     protected List<?> properties() {
         return List.of();
     }

@@ -48,6 +48,11 @@ public abstract class SubqueryExpression extends Expression {
     }
 
     @Override
+    protected final int ownKinds() {
+        return NodeKinds.SUBQUERY;
+    }
+
+    @Override
     protected final boolean nodeResolved() {
         return plan.resolved();
     }

@@ -1,5 +1,7 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.encoding.Construction;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
@@ -27,10 +29,13 @@ import org.jspecify.annotations.Nullable;
  *       SerializeFromObject [o1.a, o1.b]
  * </pre>
  */
-public final class EliminateSerialization implements Rule<LogicalPlan> {
+public final class EliminateSerialization extends BottomUpRule<LogicalPlan> {
+    public EliminateSerialization() {
+        super(NodeKinds.OBJECTS);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (plan instanceof Filter && readsObject(plan)) {
             return Objects.requireNonNullElse(lifted(plan), plan);
         }

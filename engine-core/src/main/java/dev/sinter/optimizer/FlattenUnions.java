@@ -1,5 +1,7 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
 import dev.sinter.rule.Rule;
@@ -14,10 +16,13 @@ import java.util.List;
  * Union(Union(x, y), z)  =>  Union(x, y, z)
  * </pre>
  */
-public final class FlattenUnions implements Rule<LogicalPlan> {
+public final class FlattenUnions extends BottomUpRule<LogicalPlan> {
+    public FlattenUnions() {
+        super(NodeKinds.UNION);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof Union)) {
             return plan;
         }

@@ -1,5 +1,7 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.Rule;
@@ -14,24 +16,18 @@ import java.util.function.UnaryOperator;
  * Filter a = scalarsubquery(plan)  =>  Filter a = scalarsubquery(optimized plan)
  * </pre>
  */
-final class OptimizeSubqueries implements Rule<LogicalPlan> {
+final class OptimizeSubqueries extends BottomUpRule<LogicalPlan> {
     private final RuleExecutor<LogicalPlan> optimizer;
     private final IdentityHashMap<LogicalPlan, LogicalPlan> optimized = new IdentityHashMap<>();
 
     OptimizeSubqueries(RuleExecutor<LogicalPlan> optimizer) {
+        super(NodeKinds.SUBQUERY);
         this.optimizer = optimizer;
     }
 
     @Override
-    public LogicalPlan apply(LogicalPlan plan) {
-        return mapSubqueries(plan.mapChildren(this::apply), this::optimize);
-    }
-
-    /** Maps the plans of the subqueries in one operator's own expressions. */
-    static LogicalPlan mapSubqueries(LogicalPlan operator, UnaryOperator<LogicalPlan> function) {
-        return operator.transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
-                ? subquery.withPlan(function.apply(subquery.plan()))
-                : node);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
+        return plan.transformExpressionsUp(NodeKinds.SUBQUERY, node -> node instanceof SubqueryExpression subquery ? subquery.withPlan(optimize(subquery.plan())) : node);
     }
 
     private LogicalPlan optimize(LogicalPlan subquery) {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Optimizer extends RuleExecutor<LogicalPlan> {
     private static final Strategy ONCE = new Once();
+    private static final Strategy ONE_PASS = new FixedPoint(1);
     private static final Strategy UNTIL_STABLE = new FixedPoint(20);
 
     private final Settings settings;
@@ -99,7 +100,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                 ONCE,
                 List.of(new OptimizeSubqueries(
                         new Optimizer(settings, false, minimal, List.of(), cancellation, null))));
-        Batch<LogicalPlan> ofUser = new Batch<>("User rules", new FixedPoint(1), userRules);
+        Batch<LogicalPlan> ofUser = new Batch<>("User rules", ONE_PASS, userRules);
         if (minimal) {
             return List.of(snapshots, subqueries, ofUser, distinctCalls, scalarSubqueries);
         }
@@ -113,8 +114,8 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                         "Operators",
                         UNTIL_STABLE,
                         List.of(
-                                new PushDownPredicates(),
                                 PruneColumns.atSources(),
+ new PushDownPredicates(),
                                 new CollapseProjects(),
                                 simplify,
                                 new PropagateEmptyRelations(),
@@ -122,18 +123,18 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                                 new RemoveRedundantDistinct(),
                                 new RemoveUnseenSorts(),
                                 new PushDownLimits())),
-                new Batch<>("Partitions", new FixedPoint(1), List.of(new PrunePartitions(cancellation))),
-                new Batch<>("Join order", new FixedPoint(1), List.of(new ReorderJoins())),
+                new Batch<>("Partitions", ONE_PASS, List.of(new PrunePartitions(cancellation))),
+                new Batch<>("Join order", ONE_PASS, List.of(new ReorderJoins())),
                 new Batch<>(
                         "Early aggregation",
-                        new FixedPoint(1),
+                        ONE_PASS,
                         List.of(new PushAggregateThroughJoin(), new AggregateBesideDistinct())),
                 distinctCalls,
                 new Batch<>("Grouping keys", ONCE, List.of(new RemoveDependentKeys())),
                 new Batch<>("Object keys", ONCE, List.of(new GroupObjectsByCodes())),
                 new Batch<>("Columns", ONCE, List.of(PruneColumns.everywhere())),
                 new Batch<>("Projections", ONCE, List.of(new CollapseProjects())),
-                new Batch<>("Fields", new FixedPoint(1), List.of(new PruneFields())),
+                new Batch<>("Fields", ONE_PASS, List.of(new PruneFields())),
                 scalarSubqueries,
                 new Batch<>("Reuse", ONCE, wholeQuery ? List.of(new ReuseSubplans()) : List.of()));
     }

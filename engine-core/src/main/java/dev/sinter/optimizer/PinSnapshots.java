@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.datetime.Times;
@@ -41,7 +42,7 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        return pin(plan, new HashMap<>(), new HashMap<>(), Times.now());
+        return pin(plan, new HashMap<>(), new HashMap<>(), plan.has(NodeKinds.CURRENT_TIME) ? Times.now() : 0);
     }
 
     private LogicalPlan pin(
@@ -49,7 +50,7 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         if (!(plan instanceof TableRelation relation)) {
             boolean[] namesFiles = {false};
             LogicalPlan pinned = plan.mapChildren(child -> pin(child, tables, snapshots, now))
-                    .transformExpressionsUp(node -> {
+                    .transformExpressionsUp(NodeKinds.SUBQUERY | NodeKinds.CURRENT_TIME | NodeKinds.FILE_NAME, node -> {
                         if (node instanceof SubqueryExpression subquery) {
                             return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
                         }

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.optimizer.projection.Projections;
@@ -26,10 +27,9 @@ import java.util.List;
  *     Scan [b]
  * </pre>
  */
-public final class PropagateEmptyRelations implements Rule<LogicalPlan> {
+public final class PropagateEmptyRelations extends BottomUpRule<LogicalPlan> {
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (plan instanceof Join join) {
             return join(join);
         }

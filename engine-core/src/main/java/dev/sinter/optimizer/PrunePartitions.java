@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.And;
@@ -36,6 +37,11 @@ public final class PrunePartitions implements Rule<LogicalPlan> {
 
     PrunePartitions(Cancellation cancellation) {
         this.cancellation = cancellation;
+    }
+
+    @Override
+    public int needs() {
+        return NodeKinds.FILTER;
     }
 
     @Override

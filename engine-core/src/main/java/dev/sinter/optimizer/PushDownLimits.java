@@ -1,5 +1,7 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
@@ -18,10 +20,13 @@ import dev.sinter.rule.Rule;
  *       Sort
  * </pre>
  */
-public final class PushDownLimits implements Rule<LogicalPlan> {
+public final class PushDownLimits extends BottomUpRule<LogicalPlan> {
+    public PushDownLimits() {
+        super(NodeKinds.LIMIT);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         return plan instanceof Limit limit ? push(limit) : plan;
     }
 

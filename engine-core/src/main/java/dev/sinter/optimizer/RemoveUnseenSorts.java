@@ -1,5 +1,6 @@
 package dev.sinter.optimizer;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
@@ -28,11 +29,19 @@ import java.util.List;
  */
 public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
     @Override
+    public int needs() {
+        return NodeKinds.SORT;
+    }
+
+    @Override
     public LogicalPlan apply(LogicalPlan plan) {
         return remove(plan, true);
     }
 
     private static LogicalPlan remove(LogicalPlan plan, boolean seen) {
+        if (!plan.has(NodeKinds.SORT)) {
+            return plan;
+        }
         if (plan instanceof Sort sort && (!seen || sort.maxRows() <= 1)) {
             return remove(sort.child(), seen);
         }

@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
@@ -29,6 +30,7 @@ public final class Aggregate extends UnaryNode {
     private final List<NamedExpression> keys;
     private final List<NamedExpression> aggregates;
     private final @Nullable GroupingSets groupingSets;
+    private final List<NamedExpression> columns;
 
     public Aggregate(
             List<? extends NamedExpression> keys, List<? extends NamedExpression> aggregates, LogicalPlan child) {
@@ -45,6 +47,7 @@ public final class Aggregate extends UnaryNode {
         this.keys = List.copyOf(keys);
         this.aggregates = List.copyOf(aggregates);
         this.groupingSets = groupingSets;
+        this.columns = List.copyOf(concat(keys, aggregates));
     }
 
     public List<NamedExpression> keys() {
@@ -69,12 +72,12 @@ public final class Aggregate extends UnaryNode {
 
     @Override
     public List<Expression> expressions() {
-        return concat(keys, aggregates);
+        return List.copyOf(columns);
     }
 
     @Override
     protected List<Attribute> computeOutput() {
-        List<Attribute> output = NamedExpression.attributesOf(concat(keys, aggregates));
+        List<Attribute> output = NamedExpression.attributesOf(columns);
         if (groupingSets != null) {
             output.add(groupingSets.index());
         }
@@ -100,11 +103,14 @@ public final class Aggregate extends UnaryNode {
 
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
-        return new Aggregate(
-                NamedExpression.mapColumns(keys, function),
-                NamedExpression.mapColumns(aggregates, function),
-                groupingSets,
-                child());
+        List<NamedExpression> mapped = NamedExpression.mapColumns(columns, function);
+        return identical(mapped, columns) ? this : new Aggregate(
+                mapped.subList(0, keys.size()), mapped.subList(keys.size(), mapped.size()), groupingSets, child());
+    }
+
+    @Override
+    protected int ownKinds() {
+        return aggregates.isEmpty() ? NodeKinds.AGGREGATE | NodeKinds.DISTINCT : NodeKinds.AGGREGATE;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
@@ -41,7 +42,13 @@ public final class Filter extends UnaryNode {
 
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
-        return new Filter(function.apply(condition), child());
+        Expression mapped = function.apply(condition);
+        return identical(mapped, condition) ? this : new Filter(mapped, child());
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.FILTER;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
@@ -85,7 +86,13 @@ public final class Join extends BinaryNode {
 
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
-        return new Join(type, left(), right(), function.apply(condition), exists);
+        Expression mapped = function.apply(condition);
+        return identical(mapped, condition) ? this : new Join(type, left(), right(), mapped, exists);
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.JOIN;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import java.util.List;
 
@@ -25,6 +26,11 @@ public final class LateralJoin extends BinaryNode {
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> newChildren) {
         return new LateralJoin(type, newChildren.get(0), newChildren.get(1));
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.LATERAL_JOIN;
     }
 
     @Override

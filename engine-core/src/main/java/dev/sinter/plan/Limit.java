@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import java.util.List;
 
 /** Skips {@code offset} rows, then gives at most {@code count}. */
@@ -37,6 +38,11 @@ public final class Limit extends UnaryNode {
     @Override
     protected LogicalPlan rebuild(LogicalPlan newChild) {
         return new Limit(count, offset, newChild);
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.LIMIT;
     }
 
     @Override

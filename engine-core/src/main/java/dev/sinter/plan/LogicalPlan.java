@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.TreeLimits;
 import dev.sinter.expression.Attribute;
@@ -28,7 +29,7 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     private int hash;
 
     /** The measures of a plan with its expressions, which a constructor cannot see yet. */
-    private record Extent(int depth, int size, int operators, boolean subqueries) {}
+    private record Extent(int depth, int size, int operators, int kinds) {}
 
     protected LogicalPlan(List<? extends LogicalPlan> children) {
         super(children);
@@ -51,7 +52,12 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
     /** Whether any operator in this tree has a subquery. */
     public final boolean hasSubquery() {
-        return extent().subqueries();
+        return has(NodeKinds.SUBQUERY);
+    }
+
+    @Override
+    public final int kinds() {
+        return extent().kinds();
     }
 
     /** It does not recurse: the children were measured when this node was built. */
@@ -61,20 +67,22 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
             int depth = super.depth();
             long size = super.size();
             long operators = 1;
-            boolean subqueries = false;
-            for (LogicalPlan child : children()) {
-                operators += child.operators();
-                subqueries |= child.hasSubquery();
+            int kinds = super.kinds();
+            List<LogicalPlan> inputs = children();
+            for (int i = inputs.size() - 1; i >= 0; i--) {
+                operators += inputs.get(i).operators();
             }
-            for (Expression expression : expressions()) {
+            List<Expression> expressions = expressions();
+            for (int i = expressions.size() - 1; i >= 0; i--) {
+                Expression expression = expressions.get(i);
                 depth = Math.max(depth, expression.depth() + 1);
                 size += expression.size();
                 operators += expression.operators();
-                subqueries |= expression.operators() > 0;
+                kinds |= expression.kinds();
             }
             TreeLimits.checkCount(operators, TreeLimits.MAX_OPERATORS, "The query", "operators");
             TreeLimits.checkCount(size, TreeLimits.MAX_PLAN_NODES, "The query", "nodes");
-            known = new Extent(depth, (int) size, (int) operators, subqueries);
+            known = new Extent(depth, (int) size, (int) operators, kinds);
             extent = known;
         }
         return known;
@@ -115,7 +123,7 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
         return true;
     }
 
-    /** A node like this one with each of its expressions mapped. */
+    /** A node like this one with each of its expressions mapped. It may be this one, if none changed. */
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
         return this;
     }
@@ -145,7 +153,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
     public final Set<Attribute> outputSet() {
         if (outputSet == null) {
-            outputSet = Collections.unmodifiableSet(new HashSet<>(output()));
+            // Filters, sorts and limits pass their input's very list on.
+            Set<Attribute> below = children().size() == 1 && identical(output(), child(0).output) ? child(0).outputSet : null;
+            outputSet = below != null ? below : Collections.unmodifiableSet(new HashSet<>(output()));
         }
         return outputSet;
     }
@@ -208,7 +218,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
                 found.addAll(child.outerReferences());
             }
             for (LogicalPlan child : children()) {
-                found.removeIf(child.outputSet()::contains);
+                if (!found.isEmpty()) {
+                    found.removeAll(child.outputSet());
+                }
             }
             if (this instanceof Generate generate) {
                 generate.generated().all().forEach(found::remove);
@@ -221,12 +233,17 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     /** Maps this operator's own top-level expressions; the very same node if none changed. */
     public final LogicalPlan mapExpressions(UnaryOperator<Expression> function) {
         LogicalPlan mapped = rebuildExpressions(function);
-        return same(expressions(), mapped.expressions()) ? this : mapped.at(origin());
+        return identical(mapped, this) || same(expressions(), mapped.expressions()) ? this : mapped.at(origin());
     }
 
     /** Applies a rule, children first, to every node of this operator's own expressions. */
     public final LogicalPlan transformExpressionsUp(UnaryOperator<Expression> rule) {
         return mapExpressions(expression -> expression.transformUp(rule));
+    }
+
+    /** As {@link #transformExpressionsUp(UnaryOperator)}, passing over what holds none of some {@link NodeKinds}. */
+    public final LogicalPlan transformExpressionsUp(int anyOf, UnaryOperator<Expression> rule) {
+        return has(anyOf) ? mapExpressions(expression -> expression.transformUp(anyOf, rule)) : this;
     }
 
     /** Applies a rule, parents first, to every node of this operator's own expressions. */
@@ -241,6 +258,9 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
     /** The subqueries in this operator's own expressions. */
     public final List<SubqueryExpression> subqueries() {
+        if (!hasSubquery()) {
+            return List.of();
+        }
         List<SubqueryExpression> found = new ArrayList<>();
         for (Expression expression : expressions()) {
             if (expression.operators() > 0) {

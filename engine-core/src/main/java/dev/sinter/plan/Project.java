@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -67,7 +68,7 @@ public final class Project extends UnaryNode {
 
     @Override
     public List<Expression> expressions() {
-        return Collections.unmodifiableList(columns);
+        return List.copyOf(columns);
     }
 
     @Override
@@ -87,7 +88,13 @@ public final class Project extends UnaryNode {
 
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
-        return new Project(NamedExpression.mapColumns(columns, function), child(), role);
+        List<NamedExpression> mapped = NamedExpression.mapColumns(columns, function);
+        return identical(mapped, columns) ? this : new Project(mapped, child(), role);
+    }
+
+    @Override
+    protected int ownKinds() {
+        return role == Role.PLAIN ? 0 : NodeKinds.OBJECTS;
     }
 
     @Override

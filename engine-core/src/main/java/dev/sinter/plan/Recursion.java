@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import java.util.List;
 
@@ -51,6 +52,11 @@ public final class Recursion extends BinaryNode {
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> newChildren) {
         return new Recursion(id, limits, attributes, newChildren.get(0), newChildren.get(1));
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.RECURSION;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import java.util.List;
@@ -31,6 +32,11 @@ public final class Sort extends UnaryNode {
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
         return new Sort(SortOrder.mapKeys(order, function), child());
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.SORT;
     }
 
     @Override

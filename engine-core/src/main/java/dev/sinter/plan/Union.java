@@ -1,5 +1,6 @@
 package dev.sinter.plan;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Facts;
@@ -66,6 +67,11 @@ public final class Union extends LogicalPlan {
     @Override
     protected LogicalPlan rebuild(List<LogicalPlan> newChildren) {
         return new Union(newChildren, attributes);
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.UNION;
     }
 
     @Override

@@ -7,6 +7,11 @@ import dev.sinter.tree.TreeNode;
 public interface Rule<T extends TreeNode<T>> {
     T apply(T tree);
 
+    /** The kinds of node of which a tree must hold one for this rule to change it, or 0 if it may change any. */
+    default int needs() {
+        return 0;
+    }
+
     default String name() {
         return getClass().getSimpleName();
     }

@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs batches of rules in order. With assertions on, as under test, it fails by name a batch that does not converge,
- * a {@link Once} batch that is not idempotent, and a rule that breaks an invariant.
+ * a {@link Once} batch that is not idempotent, a rule that breaks an invariant, and one that is skipped though it would have
+ * changed the tree.
  */
 public abstract class RuleExecutor<T extends TreeNode<T>> {
-    private static final boolean CHECKED = RuleExecutor.class.desiredAssertionStatus();
+    static final boolean CHECKED = RuleExecutor.class.desiredAssertionStatus();
 
     /** How often a batch runs. */
     public sealed interface Strategy {}
@@ -55,21 +56,30 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
     }
 
     private T once(Batch<T> batch, T tree) {
-        T result = pass(batch, tree);
-        if (CHECKED && !pass(batch, result).equals(result)) {
+        T result = converge(batch, 1, tree);
+        if (CHECKED && !converge(batch, 1, result).equals(result)) {
             throw SinterException.internal("batch '" + batch.name() + "' is not idempotent on\n" + result);
         }
         return result;
     }
 
+    /** It stops as soon as each rule has seen the tree as it is, which may be in the middle of a pass. */
     private T converge(Batch<T> batch, int maxIterations, T tree) {
+        List<Rule<T>> rules = batch.rules();
+        int count = rules.size();
         T current = tree;
-        for (int i = 0; i < maxIterations; i++) {
-            T next = pass(batch, current);
-            if (next.equals(current)) {
-                return next;
+        int idle = 0;
+        for (int pass = 0; pass < maxIterations; pass++) {
+            T before = current;
+            for (int i = 0; i < count && idle < count; i++) {
+                T next = apply(batch, rules.get(i), current);
+                idle = TreeNode.identical(next, current) ? idle + 1 : 0;
+                current = next;
             }
-            current = next;
+            // Two rules may undo each other's work.
+            if (idle == count || (pass > 0 && current.equals(before))) {
+                return current;
+            }
         }
         if (CHECKED && maxIterations > 1) {
             throw SinterException.internal("batch '" + batch.name() + "' does not converge on\n" + current);
@@ -77,20 +87,28 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
         return current;
     }
 
-    private T pass(Batch<T> batch, T tree) {
-        T current = tree;
-        for (Rule<T> rule : batch.rules()) {
-            poll();
-            T next = rule.apply(current);
-            String violation = CHECKED && !TreeNode.identical(next, current) ? violation(current, next) : null;
-            if (violation != null) {
-                throw SinterException.internal(rule.name() + " " + violation + ":\n" + current + "\nbecame\n" + next);
+    private T apply(Batch<T> batch, Rule<T> rule, T tree) {
+        if (rule.needs() != 0 && !tree.has(rule.needs())) {
+            if (CHECKED) {
+                checkSkipped(rule, tree, rule.apply(tree));
             }
-            if (!TreeNode.identical(next, current)) {
-                changed(batch, rule, current, next);
-            }
-            current = next;
+            return tree;
         }
-        return current;
+        poll();
+        T next = rule.apply(tree);
+        if (!TreeNode.identical(next, tree)) {
+            String violation = CHECKED ? violation(tree, next) : null;
+            if (violation != null) {
+                throw SinterException.internal(rule.name() + " " + violation + ":\n" + tree + "\nbecame\n" + next);
+            }
+            changed(batch, rule, tree, next);
+        }
+        return next;
+    }
+
+    static <T extends TreeNode<T>> void checkSkipped(Rule<T> rule, T tree, T rewritten) {
+        if (!rewritten.equals(tree)) {
+            throw SinterException.internal(rule.name() + " is skipped, but would change\n" + tree + "\nto\n" + rewritten);
+        }
     }
 }

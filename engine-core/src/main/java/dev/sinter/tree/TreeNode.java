@@ -18,13 +18,15 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     private @Nullable Origin origin;
     private int depth;
     private int size;
+    private int kindsBelow;
 
     protected TreeNode(List<? extends T> children) {
         this.children = List.copyOf(children);
         int deepest = 0;
         long nodes = 1;
-        for (int i = 0; i < this.children.size(); i++) {
+        for (int i = this.children.size() - 1; i >= 0; i--) {
             T child = this.children.get(i);
+            kindsBelow |= child.kinds();
             deepest = Math.max(deepest, child.depth());
             nodes += child.size();
         }
@@ -43,6 +45,21 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
         return size;
     }
 
+    /** A bit for each kind of node that is in this tree, or in the trees that its nodes hold. */
+    public int kinds() {
+        return kindsBelow | ownKinds();
+    }
+
+    /** Whether this tree holds a node of any of some kinds. */
+    public final boolean has(int anyOf) {
+        return (kinds() & anyOf) != 0;
+    }
+
+    /** The bits that this node itself adds to {@link #kinds()}. */
+    protected int ownKinds() {
+        return 0;
+    }
+
     /** Whether recursion over this tree belongs on a {@link DeepStack}. */
     public final boolean isDeep() {
         return depth() > TreeLimits.SHALLOW_DEPTH;
@@ -55,11 +72,12 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
     /** Whether a recursive method must move to a {@link DeepStack} first. */
     public final boolean needsDeepStack() {
-        return isDeep() && !DeepStack.isCurrent();
+        return depth() > TreeLimits.SHALLOW_DEPTH && !DeepStack.isCurrent();
     }
 
     /** For a constructor: counts a tree that this node holds besides its children. */
     protected final void holds(TreeNode<?> inner) {
+        kindsBelow |= inner.kinds();
         depth = Math.max(depth, inner.depth() + 1);
         size = (int) Math.min((long) size + inner.size(), Integer.MAX_VALUE);
         TreeLimits.checkDepth(depth);
@@ -115,7 +133,7 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
             return DeepStack.call(() -> mapChildren(function));
         }
         List<T> mapped = map(children, function);
-        return same(children, mapped) ? self() : succeededBy(rebuild(mapped));
+        return identical(children, mapped) ? self() : succeededBy(rebuild(mapped));
     }
 
     /** Applies a rule to this node, then to the children of the result. */
@@ -127,6 +145,11 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     /** Applies a rule to the children, then to this node over the results. */
     public final T transformUp(UnaryOperator<T> rule) {
         return apply(rule, children.isEmpty() ? self() : mapChildren(child -> child.transformUp(rule)));
+    }
+
+    /** As {@link #transformUp(UnaryOperator)}, passing over the subtrees that hold none of some kinds. */
+    public final T transformUp(int anyOf, UnaryOperator<T> rule) {
+        return has(anyOf) ? apply(rule, mapChildren(child -> child.transformUp(anyOf, rule))) : self();
     }
 
     /** Visits this node, then its descendants. */
@@ -169,12 +192,13 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     }
 
     /** Maps a list, and returns the list itself if no element changed. */
+    @SuppressWarnings("ReferenceEquality")
     public static <E> List<E> map(List<E> list, UnaryOperator<E> function) {
         List<E> mapped = null;
-        for (int i = 0; i < list.size(); i++) {
+        for (int i = 0, count = list.size(); i < count; i++) {
             E before = list.get(i);
             E after = function.apply(before);
-            if (!identical(before, after)) {
+            if (before != after) {
                 if (mapped == null) {
                     mapped = new ArrayList<>(list);
                 }
@@ -185,12 +209,14 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     }
 
     /** Whether two lists hold the very same objects. */
+    @SuppressWarnings("ReferenceEquality")
     public static boolean same(List<?> left, List<?> right) {
-        if (left.size() != right.size()) {
+        int count = left.size();
+        if (count != right.size()) {
             return false;
         }
-        for (int i = 0; i < left.size(); i++) {
-            if (!identical(left.get(i), right.get(i))) {
+        for (int i = 0; i < count; i++) {
+            if (left.get(i) != right.get(i)) {
                 return false;
             }
         }
@@ -215,6 +241,6 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
     private T apply(UnaryOperator<T> rule, T node) {
         T result = rule.apply(node);
-        return result.inheritsOrigin() ? result.at(node.origin()) : result;
+        return identical(result, node) || !result.inheritsOrigin() ? result : result.at(node.origin());
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.parser;
 
+import org.jspecify.annotations.Nullable;
 import dev.sinter.SinterException;
 import dev.sinter.context.DeepStack;
 import dev.sinter.parser.grammar.SinterParser;
@@ -24,11 +25,26 @@ final class ParseTrees {
 
     private ParseTrees() {}
 
-    /** SLL prediction is much the quicker, but may refuse valid text, so only full LL prediction has the last word. */
+    /** Each way of predicting is much quicker than the next, but only the last is sure not to refuse valid text. */
     static <C> C of(SqlText text, Function<SinterParser, C> rule) {
         if (text.isLong() && !DeepStack.isCurrent()) {
             return DeepStack.call(() -> of(text, rule));
         }
+        C tree = byShortLookahead(text, rule);
+        return tree != null ? tree : byFullLookahead(text, rule);
+    }
+
+    static <C> @Nullable C byShortLookahead(SqlText text, Function<SinterParser, C> rule) {
+        SinterParser parser = new BoundedParser(text, PredictionMode.SLL, new BailErrorStrategy());
+        parser.setInterpreter(new ShortLookahead(parser));
+        try {
+            return rule.apply(parser);
+        } catch (ParseCancellationException e) {
+            return null;
+        }
+    }
+
+    static <C> C byFullLookahead(SqlText text, Function<SinterParser, C> rule) {
         try {
             return rule.apply(new BoundedParser(text, PredictionMode.SLL, new BailErrorStrategy()));
         } catch (ParseCancellationException e) {

@@ -28,6 +28,8 @@ final class SqlText {
     /** Returns to the budget once this text, and so its parse tree, has been collected. */
     private final @Nullable MemoryTracker memory;
 
+    private @Nullable Boolean isLong;
+
     private SqlText(
             String sql,
             List<Token> tokens,
@@ -119,7 +121,28 @@ final class SqlText {
 
     /** Whether this could be nested too deeply for the stack of an application's thread. */
     boolean isLong() {
-        return tokens.size() > TextLimits.FEW_TOKENS;
+        Boolean known = isLong;
+        if (known == null) {
+            known = tokens.size() > TextLimits.FEW_TOKENS && (tokens.size() > TextLimits.FLAT_TOKENS || nesting() > TextLimits.FLAT_NESTING);
+            isLong = known;
+        }
+        return known;
+    }
+
+    /** At least as many levels as the text has. */
+    private int nesting() {
+        int open = 0;
+        int deepest = 0;
+        int others = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            switch (tokens.get(i).getType()) {
+                case SinterParser.LEFT_PARENTHESIS -> deepest = Math.max(deepest, ++open);
+                case SinterParser.RIGHT_PARENTHESIS -> open = Math.max(0, open - 1);
+                case SinterParser.CASE, SinterParser.EXPLAIN, SinterParser.LEFT_BRACKET, SinterParser.ARRAY, SinterParser.MAP, SinterParser.STRUCT -> others++;
+                default -> {}
+            }
+        }
+        return deepest + others;
     }
 
     boolean mayHaveMarkers() {

@@ -21,6 +21,11 @@ final class TextLimits {
     /** Any thread has the stack to parse this many tokens, however they are nested. */
     static final int FEW_TOKENS = 250;
 
+    /** And for this many, if they are nested no deeper than {@link #FLAT_NESTING}. */
+    static final int FLAT_TOKENS = 1_500;
+
+    static final int FLAT_NESTING = 32;
+
     private TextLimits() {}
 
     static String checkLength(String sql) {

@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.cost;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -25,13 +27,16 @@ import org.jspecify.annotations.Nullable;
  *                                                     Aggregate [k, a], [sum(b) AS part]
  * </pre>
  */
-public final class AggregateBesideDistinct implements Rule<LogicalPlan> {
+public final class AggregateBesideDistinct extends BottomUpRule<LogicalPlan> {
     /** Fewer groups stay in the cache, where a branch of their own costs the plain calls next to nothing. */
     private static final int MANY_GROUPS = 1 << 13;
 
+    public AggregateBesideDistinct() {
+        super(NodeKinds.DISTINCT_CALL);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof Aggregate aggregate)
                 || aggregate.groupingSets() != null
                 || aggregate.keys().isEmpty()) {

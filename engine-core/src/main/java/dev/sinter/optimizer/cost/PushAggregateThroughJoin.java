@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.cost;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.optimizer.safety.Safety;
@@ -35,6 +36,11 @@ public final class PushAggregateThroughJoin implements Rule<LogicalPlan> {
     private static final double FEW_GROUPS = 20_000;
 
     private static final double MOST_GROWTH = 10;
+
+    @Override
+    public int needs() {
+        return NodeKinds.JOIN;
+    }
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {

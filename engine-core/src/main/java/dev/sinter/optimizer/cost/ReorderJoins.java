@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.cost;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.rule.Rule;
@@ -18,11 +19,19 @@ public final class ReorderJoins implements Rule<LogicalPlan> {
     private static final double WORTHWHILE = 0.98;
 
     @Override
+    public int needs() {
+        return NodeKinds.JOIN;
+    }
+
+    @Override
     public LogicalPlan apply(LogicalPlan plan) {
         return reorder(plan, new Estimator());
     }
 
     private static LogicalPlan reorder(LogicalPlan plan, Estimator estimator) {
+        if (!plan.has(NodeKinds.JOIN)) {
+            return plan;
+        }
         if (plan instanceof Project || !JoinGraph.isGroup(plan)) {
             return plan.mapChildren(child -> reorder(child, estimator));
         }

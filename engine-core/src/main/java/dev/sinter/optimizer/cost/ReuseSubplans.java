@@ -1,5 +1,8 @@
 package dev.sinter.optimizer.cost;
 
+import java.util.Set;
+import java.util.HashSet;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -61,7 +64,15 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
     }
 
     @Override
+    public int needs() {
+        return NodeKinds.AGGREGATE | NodeKinds.JOIN;
+    }
+
+    @Override
     public LogicalPlan apply(LogicalPlan plan) {
+        if (!mayRepeat(plan, new HashSet<>())) {
+            return plan;
+        }
         Estimator estimator = new Estimator();
         List<Occurrence> costly = new ArrayList<>();
         survey(plan, costly, estimator);
@@ -92,6 +103,24 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
             }
         }
         return ids.isEmpty() ? plan : share(plan, ids);
+    }
+
+    /** Whether two leaves may read the same rows, without which no subplan occurs twice. */
+    private static boolean mayRepeat(LogicalPlan plan, Set<Object> seen) {
+        if (plan instanceof LeafNode) {
+            return !seen.add(plan instanceof Scan scan ? scan.source() : plan.getClass());
+        }
+        for (LogicalPlan child : plan.children()) {
+            if (mayRepeat(child, seen)) {
+                return true;
+            }
+        }
+        for (SubqueryExpression subquery : plan.subqueries()) {
+            if (mayRepeat(subquery.plan(), seen)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<Occurrence> copiesOf(Occurrence first, List<Occurrence> others) {
@@ -161,7 +190,7 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
             return plan;
         }
         LogicalPlan result = plan.mapChildren(child -> share(child, ids))
-                .transformExpressionsUp(node -> node instanceof SubqueryExpression subquery
+                .transformExpressionsUp(NodeKinds.SUBQUERY, node -> node instanceof SubqueryExpression subquery
                         ? subquery.withPlan(share(subquery.plan(), ids))
                         : node);
         Long id = ids.get(plan);

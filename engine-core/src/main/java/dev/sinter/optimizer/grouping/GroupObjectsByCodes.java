@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.grouping;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.encoding.TextCodes;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -27,12 +29,15 @@ import java.util.Map;
  *   SerializeFromObject [o.city]          SerializeFromObject [codeOf(o.city) AS code, if(code < 0, o.city) AS rest]
  * </pre>
  */
-public final class GroupObjectsByCodes implements Rule<LogicalPlan> {
+public final class GroupObjectsByCodes extends BottomUpRule<LogicalPlan> {
     private static final long MIN_ROWS = 10_000;
 
+    public GroupObjectsByCodes() {
+        super(NodeKinds.OBJECTS);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof Aggregate aggregate
                 && aggregate.child() instanceof Project source
                 && source.role() == Project.Role.SERIALIZE

@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.grouping;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -22,13 +24,16 @@ import java.util.List;
  *   (id is unique in its scan)          Aggregate [id], [sum(v), any_value(name)]
  * </pre>
  */
-public final class RemoveDependentKeys implements Rule<LogicalPlan> {
+public final class RemoveDependentKeys extends BottomUpRule<LogicalPlan> {
     /** Each key is tried against all others, which would take longer than it saves for very many. */
     private static final int MAX_KEYS = 64;
 
+    public RemoveDependentKeys() {
+        super(NodeKinds.AGGREGATE);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof Aggregate aggregate)
                 || aggregate.keys().size() < 2
                 || aggregate.keys().size() > MAX_KEYS

@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.grouping;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.optimizer.safety.Safety;
@@ -28,10 +30,13 @@ import java.util.Set;
  *   Scan (id is unique)           Scan
  * </pre>
  */
-public final class RemoveRedundantDistinct implements Rule<LogicalPlan> {
+public final class RemoveRedundantDistinct extends BottomUpRule<LogicalPlan> {
+    public RemoveRedundantDistinct() {
+        super(NodeKinds.DISTINCT);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof Aggregate aggregate) || !isDistinct(aggregate)) {
             return plan;
         }

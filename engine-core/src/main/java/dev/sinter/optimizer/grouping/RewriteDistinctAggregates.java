@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.grouping;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
@@ -40,13 +42,16 @@ import org.jspecify.annotations.Nullable;
  *            Project [k, NULL, y] over Aggregate [k], [sum(b) AS y]
  * </pre>
  */
-public final class RewriteDistinctAggregates implements Rule<LogicalPlan> {
+public final class RewriteDistinctAggregates extends BottomUpRule<LogicalPlan> {
     /** Each branch has a column for every call, so more than these are combined in several levels. */
     private static final int MAX_BRANCHES = 32;
 
+    public RewriteDistinctAggregates() {
+        super(NodeKinds.DISTINCT_CALL);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        LogicalPlan plan = original.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof Aggregate)) {
             return plan;
         }

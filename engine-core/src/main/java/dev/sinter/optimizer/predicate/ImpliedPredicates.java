@@ -116,13 +116,14 @@ final class ImpliedPredicates {
             }
         }
         List<Expression> implied = new ArrayList<>();
-        Set<Expression> seen = new HashSet<>(conjuncts);
+        Set<Expression> seen = null;
         for (Expression conjunct : conjuncts) {
             Attribute column = conjunct instanceof IsNotNull ? null : testedColumn(conjunct);
             if (column == null) {
                 continue;
             }
             for (Expression equal : classes.getOrDefault(column, List.of())) {
+                seen = seen == null ? new HashSet<>(conjuncts) : seen;
                 Expression test = conjunct.substitute(Map.of(column, equal));
                 if (seen.add(test)) {
                     implied.add(test);

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.predicate;
 
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -47,12 +48,20 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
     private static final int MAX_INLINED_SIZE = 48;
 
     @Override
+    public int needs() {
+        return NodeKinds.FILTER | NodeKinds.JOIN;
+    }
+
+    @Override
     public LogicalPlan apply(LogicalPlan plan) {
         return push(plan, List.of(), new KnownPredicates());
     }
 
     /** A plan for the rows of {@code plan} that pass the conjuncts. */
     private static LogicalPlan push(LogicalPlan plan, List<Expression> conjuncts, KnownPredicates known) {
+        if (conjuncts.isEmpty() && !plan.has(NodeKinds.FILTER | NodeKinds.JOIN)) {
+            return plan;
+        }
         if (plan instanceof Filter filter) {
             // A stack of filters is taken at once, so that its conjuncts are not copied at each of them.
             Deque<Expression> stacked = new ArrayDeque<>(conjuncts);

@@ -1,5 +1,6 @@
 package dev.sinter.optimizer.projection;
 
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
@@ -26,13 +27,9 @@ import org.jspecify.annotations.Nullable;
  *   Project [a + 1 AS x]  =>  Project [(a + 1) * 2 AS y]
  * </pre>
  */
-public final class CollapseProjects implements Rule<LogicalPlan> {
+public final class CollapseProjects extends BottomUpRule<LogicalPlan> {
     @Override
-    public LogicalPlan apply(LogicalPlan plan) {
-        return collapse(plan.mapChildren(this::apply));
-    }
-
-    private static LogicalPlan collapse(LogicalPlan plan) {
+    protected LogicalPlan rewrite(LogicalPlan plan) {
         if (!(plan instanceof UnaryNode upper && upper.child() instanceof Project lower)
                 || lower.role() != Project.Role.PLAIN) {
             return plan;
@@ -40,16 +37,16 @@ public final class CollapseProjects implements Rule<LogicalPlan> {
         if (plan instanceof Project project && project.role() == Project.Role.PLAIN) {
             List<NamedExpression> appended = appended(project, lower);
             if (appended != null) {
-                return collapse(new Project(appended, lower.child()));
+                return rewrite(new Project(appended, lower.child()));
             }
             Map<Attribute, Expression> definitions = lower.definitions();
             if (canInline(definitions, plan)) {
-                return collapse(new Project(inline(project.columns(), definitions), lower.child()));
+                return rewrite(new Project(inline(project.columns(), definitions), lower.child()));
             }
         } else if (plan instanceof Aggregate aggregate && aggregate.groupingSets() == null) {
             Map<Attribute, Expression> definitions = lower.definitions();
             if (canInline(definitions, plan)) {
-                return collapse(new Aggregate(
+                return rewrite(new Aggregate(
                         inline(aggregate.keys(), definitions),
                         inline(aggregate.aggregates(), definitions),
                         lower.child()));

@@ -203,7 +203,13 @@ public final class PruneColumns implements Rule<LogicalPlan> {
     }
 
     private static <E extends NamedExpression> List<E> keep(List<E> columns, Set<Attribute> needed) {
-        return pick(columns, positions(columns, needed));
+        List<E> kept = new ArrayList<>();
+        for (int i = 0, count = columns.size(); i < count; i++) {
+            if (needed.contains(columns.get(i).toAttribute())) {
+                kept.add(columns.get(i));
+            }
+        }
+        return kept;
     }
 
     private static List<Integer> positions(List<? extends NamedExpression> columns, Set<Attribute> needed) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class OperatorInput {
     private final LogicalPlan operator;
     private @Nullable Facts facts;
+    private int questions;
 
     OperatorInput(LogicalPlan operator) {
         this.operator = operator;
@@ -29,7 +30,13 @@ final class OperatorInput {
         return !nullable(expression) && !canFail(expression);
     }
 
+    /** How often rules have asked. What a rule does without asking, it does over any input. */
+    int questions() {
+        return questions;
+    }
+
     private Facts facts() {
+        questions++;
         if (facts == null) {
             facts = operator instanceof Join join
                     ? join.left().facts().and(join.right().facts())

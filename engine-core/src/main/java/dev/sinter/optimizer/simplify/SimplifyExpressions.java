@@ -1,5 +1,8 @@
 package dev.sinter.optimizer.simplify;
 
+import java.util.List;
+import dev.sinter.SinterException;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.CancellationPoller;
 import dev.sinter.expression.Alias;
@@ -15,7 +18,8 @@ import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 
 /** Runs all expression rules in one walk of the plan, until none applies. */
-public final class SimplifyExpressions implements Rule<LogicalPlan> {
+public final class SimplifyExpressions extends BottomUpRule<LogicalPlan> {
+    private static final boolean CHECKED = SimplifyExpressions.class.desiredAssertionStatus();
     private static final ExpressionRule[] RULES = {
         new PropagateNulls(),
         new FoldNullChecks(),
@@ -46,11 +50,10 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
     }
 
     @Override
-    public LogicalPlan apply(LogicalPlan original) {
-        if (original.children().isEmpty()) {
-            return original;
+    protected LogicalPlan rewrite(LogicalPlan plan) {
+        if (plan.children().isEmpty()) {
+            return plan;
         }
-        LogicalPlan plan = original.mapChildren(this::apply);
         OperatorInput input = new OperatorInput(plan);
         boolean isCondition = plan instanceof Filter || plan instanceof Join;
         return plan.mapExpressions(
@@ -72,17 +75,29 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
     }
 
     private Expression simplify(Expression expression, OperatorInput input) {
-        if (expression.children().isEmpty() && !(expression instanceof Invocation)) {
-            return expression;
+        if (!isSettled(expression)) {
+            return simplifyAfresh(expression, input);
         }
+        if (CHECKED && expression.isSimplified() && !simplifyAfresh(expression, input).equals(expression)) {
+            throw SinterException.internal(name() + " is skipped, but would change " + expression);
+        }
+        return expression;
+    }
+
+    private static boolean isSettled(Expression expression) {
+        return expression.isSimplified() || (expression.children().isEmpty() && !(expression instanceof Invocation));
+    }
+
+    private Expression simplifyAfresh(Expression expression, OperatorInput input) {
         if (!foldConstants && expression.foldable()) {
             return expression;
         }
         Expression node = expression.mapChildren(child -> simplify(child, input));
         if (node instanceof Alias || (!foldConstants && node.foldable())) {
-            return node;
+            return settle(node);
         }
         poller.tick();
+        int questions = input.questions();
         Expression folded = folding.apply(node, input);
         if (!TreeNode.identical(folded, node)) {
             return simplify(folded, input);
@@ -92,6 +107,20 @@ public final class SimplifyExpressions implements Rule<LogicalPlan> {
             if (!TreeNode.identical(rewritten, node)) {
                 return simplify(rewritten, input);
             }
+        }
+        return input.questions() == questions ? settle(node) : node;
+    }
+
+    /** Spares later passes a node that no rule has changed. Whether a constant is folded depends on the query. */
+    private static Expression settle(Expression node) {
+        List<Expression> children = node.children();
+        for (int i = children.size() - 1; i >= 0; i--) {
+            if (!isSettled(children.get(i))) {
+                return node;
+            }
+        }
+        if (!node.foldable()) {
+            node.noteSimplified();
         }
         return node;
     }

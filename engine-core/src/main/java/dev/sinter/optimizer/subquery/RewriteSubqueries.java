@@ -1,5 +1,7 @@
 package dev.sinter.optimizer.subquery;
 
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.SinterException;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
@@ -29,23 +31,26 @@ import java.util.function.Predicate;
  *                                                 +- S
  * </pre>
  */
-public final class RewriteSubqueries implements Rule<LogicalPlan> {
+public final class RewriteSubqueries extends BottomUpRule<LogicalPlan> {
+    public RewriteSubqueries() {
+        super(NodeKinds.SUBQUERY | NodeKinds.LATERAL_JOIN | NodeKinds.RECURSION);
+    }
+
     @Override
-    public LogicalPlan apply(LogicalPlan plan) {
-        LogicalPlan node = plan.mapChildren(this::apply);
+    protected LogicalPlan rewrite(LogicalPlan node) {
         if (node instanceof LateralJoin lateral) {
             return LateralJoins.rewrite(lateral);
         }
         if (node instanceof Recursion recursion) {
             return RoundSubqueries.rewrite(recursion);
         }
-        if (!anyHas(node, SubqueryExpression.class::isInstance)) {
+        if (node.subqueries().isEmpty()) {
             return node;
         }
-        node = node.transformExpressionsUp(expression -> expression instanceof SubqueryExpression subquery
+        node = node.transformExpressionsUp(NodeKinds.SUBQUERY, expression -> expression instanceof SubqueryExpression subquery
                 ? subquery.withPlan(apply(subquery.plan()))
                 : expression);
-        if (!anyHas(node, SubqueryJoins::needsJoin)) {
+        if (!needsJoin(node)) {
             return node;
         }
         LogicalPlan rewritten;
@@ -63,9 +68,9 @@ public final class RewriteSubqueries implements Rule<LogicalPlan> {
         return rewritten.output().equals(node.output()) ? rewritten : new Project(node.output(), rewritten);
     }
 
-    private static boolean anyHas(LogicalPlan node, Predicate<Expression> test) {
+    private static boolean needsJoin(LogicalPlan node) {
         for (Expression expression : node.expressions()) {
-            if (expression.exists(test)) {
+            if (expression.exists(SubqueryJoins::needsJoin)) {
                 return true;
             }
         }

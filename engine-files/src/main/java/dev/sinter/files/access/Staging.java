@@ -30,7 +30,6 @@ public final class Staging implements NewFiles, AutoCloseable {
     /** A file that is dated further ahead than this was not dated by a write that has just ended. */
     private static final long MAX_AHEAD_MILLIS = 60_000;
 
-    private static final System.Logger LOG = System.getLogger("dev.sinter.files");
 
     private final String id = UUID.randomUUID().toString();
     private final WriteArea area;
@@ -226,7 +225,7 @@ public final class Staging implements NewFiles, AutoCloseable {
         try {
             area.recover(disk);
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "The next read or write removes the journal", e);
+            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "The next read or write removes the journal", e);
         }
     }
 
@@ -319,7 +318,7 @@ public final class Staging implements NewFiles, AutoCloseable {
                 disk.delete(work);
             }
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "A later write removes " + work, e);
+            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "A later write removes " + work, e);
         }
         if (!Disk.tidy(area.folder())) {
             removeStrayLocks();
@@ -337,7 +336,7 @@ public final class Staging implements NewFiles, AutoCloseable {
                     stray.close();
                 }
             } catch (IOException e) {
-                LOG.log(System.Logger.Level.DEBUG, "A later write removes " + file, e);
+                System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "A later write removes " + file, e);
             }
         }
     }

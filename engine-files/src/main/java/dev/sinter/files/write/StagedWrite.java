@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What all writes to a path share: its staging, and failures of the disk as errors that name the path. */
 final class StagedWrite {
-    private static final System.Logger LOG = System.getLogger("dev.sinter.files");
 
     /** A step that touches the disk. */
     interface Step<T> {
@@ -68,7 +67,7 @@ final class StagedWrite {
             }
         } catch (IOException e) {
             // Only a failure leaves files open, and that is the one to report.
-            LOG.log(System.Logger.Level.DEBUG, "An abandoned file of " + path + " could not be closed", e);
+            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "An abandoned file of " + path + " could not be closed", e);
         }
     }
 }

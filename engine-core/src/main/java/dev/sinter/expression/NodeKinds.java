@@ -1,0 +1,31 @@
+package dev.sinter.expression;
+
+/**
+ * The kinds of node that rules look for, each a bit. A tree knows which of them it holds, in its expressions and
+ * subqueries too, so a rule passes over the trees that have none of its kinds.
+ */
+public final class NodeKinds {
+    public static final int FILTER = 1;
+    public static final int JOIN = 1 << 1;
+    public static final int AGGREGATE = 1 << 2;
+
+    /** An aggregate without calls. */
+    public static final int DISTINCT = 1 << 3;
+
+    public static final int UNION = 1 << 4;
+    public static final int SORT = 1 << 5;
+    public static final int LIMIT = 1 << 6;
+    public static final int LATERAL_JOIN = 1 << 7;
+    public static final int RECURSION = 1 << 8;
+
+    /** A projection that is part of a typed operator. */
+    public static final int OBJECTS = 1 << 9;
+
+    public static final int SUBQUERY = 1 << 10;
+    public static final int DISTINCT_CALL = 1 << 11;
+    public static final int CURRENT_TIME = 1 << 12;
+    public static final int FILE_NAME = 1 << 13;
+    public static final int PLACEHOLDER = 1 << 14;
+
+    private NodeKinds() {}
+}
