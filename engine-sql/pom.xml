@@ -251,7 +251,32 @@
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.ow2.asm</groupId>
+            <artifactId>asm-commons</artifactId>
+            <version>9.9.1</version>
+          </dependency>
+        </dependencies>
         <executions>
+          <execution>
+            <!-- A fresh JVM loads a lambda's class sooner than it generates one. -->
+            <id>prelink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="--class-path"/>
+                  <arg pathref="maven.plugin.classpath"/>
+                  <arg file="src/build/Prelinker.java"/>
+                  <arg file="${project.build.directory}/${project.build.finalName}.jar"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
           <execution>
             <!-- The descriptor is added by way of a temporary file, which only its owner may read. -->
             <id>readable-jar</id>

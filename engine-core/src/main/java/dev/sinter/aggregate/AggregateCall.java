@@ -1,8 +1,8 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.sinter.analysis;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
@@ -21,9 +21,11 @@ final class CopyRepeatedSubqueries implements Rule<LogicalPlan> {
             return plan;
         }
         return plan.mapChildren(child -> copyRepeated(child, seen))
-                .transformExpressionsUp(NodeKinds.SUBQUERY, node -> node instanceof SubqueryExpression subquery
-                        ? subquery.withPlan(distinct(subquery.plan(), seen))
-                        : node);
+                .transformExpressionsUp(
+                        NodeKinds.SUBQUERY,
+                        node -> node instanceof SubqueryExpression subquery
+                                ? subquery.withPlan(distinct(subquery.plan(), seen))
+                                : node);
     }
 
     private LogicalPlan distinct(LogicalPlan subquery, Set<Attribute> seen) {

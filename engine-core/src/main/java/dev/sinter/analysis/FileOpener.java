@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.SinterException;
 import dev.sinter.table.Table;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** Makes a table of the files that a query names by their path. */
 @FunctionalInterface
 public interface FileOpener {
+    /** For an analysis whose result must not depend on files. */
+    FileOpener NONE = (format, path, options) -> {
+        throw SinterException.unsupported("a file's path in this query");
+    };
+
     /** With a format, Spark's defaults hold; without one, everything is detected. */
     Table open(@Nullable String format, String path, Map<String, String> options);
 

@@ -13,6 +13,8 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NodeKinds;
+import dev.sinter.expression.Placeholder;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
@@ -28,8 +30,10 @@ import java.util.List;
 final class ParameterResolver {
     private ParameterResolver() {}
 
-    static Literal resolve(BoundParameter parameter, Scope scope) {
-        return Constants.evaluate(parameter.child(0), "A parameter", scope.environment());
+    static Expression resolve(BoundParameter parameter, Scope scope) {
+        return parameter.child(0) instanceof Placeholder
+                ? parameter.child(0)
+                : Constants.evaluate(parameter.child(0), "A parameter", scope.environment());
     }
 
     static boolean isTestOfParameter(Expression node) {
@@ -95,7 +99,7 @@ final class ParameterResolver {
         Expression value = resolved.get(0).get(0);
         List<Expression> operands = new ArrayList<>(List.of(value));
         for (int i = 1; i < resolved.size(); i++) {
-            if (!(in.child(i) instanceof BoundParameter)) {
+            if (!(in.child(i) instanceof BoundParameter) || in.child(i).has(NodeKinds.PLACEHOLDER)) {
                 operands.addAll(resolved.get(i));
                 continue;
             }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,9 @@ public final class Catalog {
     private final Map<String, CatalogEntry> externalCaches;
 
     private final @Nullable ExternalCatalog external;
+    /** Common to all sharers. It rises with each change, under the lock. */
+    private final AtomicLong version;
+
     private final Set<Catalog> sharers;
     private final PathWatches watches;
     private final KeyedResources<String> lastingNames;
@@ -45,7 +49,8 @@ public final class Catalog {
                 null,
                 Collections.newSetFromMap(new WeakHashMap<>()),
                 new PathWatches(),
-                new KeyedResources<>());
+                new KeyedResources<>(),
+                new AtomicLong());
     }
 
     private Catalog(
@@ -54,7 +59,9 @@ public final class Catalog {
             @Nullable ExternalCatalog external,
             Set<Catalog> sharers,
             PathWatches watches,
-            KeyedResources<String> lastingNames) {
+            KeyedResources<String> lastingNames,
+            AtomicLong version) {
+        this.version = version;
         this.lastingNames = lastingNames;
         this.externalCaches = externalCaches;
         this.external = external;
@@ -73,7 +80,7 @@ public final class Catalog {
 
     /** As {@link #newSharer()}, with another engine's tables behind its own. */
     public Catalog newSharer(@Nullable ExternalCatalog behind) {
-        return new Catalog(lasting, externalCaches, behind, sharers, watches, lastingNames);
+        return new Catalog(lasting, externalCaches, behind, sharers, watches, lastingNames, version);
     }
 
     public @Nullable ExternalCatalog external() {
@@ -83,6 +90,13 @@ public final class Catalog {
     /** Common to all sharers. */
     public PathWatches watches() {
         return watches;
+    }
+
+    /** A number that stays the same only while every name means what it did, here and in the sharers. */
+    public long version() {
+        synchronized (lasting) {
+            return version.get();
+        }
     }
 
     /** What a transaction names in order to rely on, or change, the meaning of a simple name. */
@@ -218,7 +232,7 @@ public final class Catalog {
         CatalogEntry replaced = null;
         synchronized (lasting) {
             if (replace) {
-                replaced = entries(entry.temporary()).put(entry.name(), entry);
+                replaced = entriesToChange(entry.temporary()).put(entry.name(), entry);
             } else if (!createIfAbsent(entry)) {
                 throw new SinterException(
                         "42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
@@ -232,7 +246,7 @@ public final class Catalog {
     /** Adds an entry unless its name is taken, and says whether it did. */
     public boolean createIfAbsent(CatalogEntry entry) {
         synchronized (lasting) {
-            return entries(entry.temporary()).putIfAbsent(entry.name(), entry) == null;
+            return entriesToChange(entry.temporary()).putIfAbsent(entry.name(), entry) == null;
         }
     }
 
@@ -251,7 +265,7 @@ public final class Catalog {
             return true;
         }
         synchronized (lasting) {
-            if (!entries(current.temporary()).replace(current.name(), current, next)) {
+            if (!entriesToChange(current.temporary()).replace(current.name(), current, next)) {
                 return false;
             }
         }
@@ -262,7 +276,7 @@ public final class Catalog {
     /** Gives an entry, if it is there, a name that is free. */
     public void rename(String name, boolean isTemporary, String newName) {
         synchronized (lasting) {
-            CatalogEntry entry = entries(isTemporary).remove(name);
+            CatalogEntry entry = entriesToChange(isTemporary).remove(name);
             if (entry != null) {
                 create(new CatalogEntry(newName, isTemporary, entry.table(), entry.view(), entry.cache()), false);
             }
@@ -273,7 +287,7 @@ public final class Catalog {
     public void drop(String name, boolean isTemporary) {
         CatalogEntry entry;
         synchronized (lasting) {
-            entry = entries(isTemporary).remove(name);
+            entry = entriesToChange(isTemporary).remove(name);
         }
         if (entry != null) {
             free(entry, null);
@@ -287,6 +301,11 @@ public final class Catalog {
             all.addAll(temporary.values());
             return all;
         }
+    }
+
+    private Map<String, CatalogEntry> entriesToChange(boolean isTemporary) {
+        version.incrementAndGet();
+        return entries(isTemporary);
     }
 
     private Map<String, CatalogEntry> entries(boolean isTemporary) {

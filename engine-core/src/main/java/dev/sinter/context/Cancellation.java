@@ -15,6 +15,7 @@ public final class Cancellation {
     private volatile @Nullable Cancellation owner;
     private volatile long deadline;
     private volatile boolean timed;
+    private volatile boolean cancelled;
 
     /** Starts the clock of a query that may run for so long; for ever, if that is zero. */
     public void expireAfter(Duration timeout) {
@@ -31,14 +32,15 @@ public final class Cancellation {
         }
     }
 
+    /** The failure is made only when somebody asks, since every result that is closed cancels its query. */
     public void cancel() {
-        fail(new SinterException("57014", "The query was cancelled"));
+        cancelled = true;
     }
 
     /** Stops the query with this failure, unless an earlier one has stopped it. */
     public synchronized void fail(SinterException reason) {
         if (failure == null) {
-            failure = reason;
+            failure = cancelled ? cancellation() : reason;
         }
     }
 
@@ -53,7 +55,14 @@ public final class Cancellation {
         }
     }
 
+    private static SinterException cancellation() {
+        return new SinterException("57014", "The query was cancelled");
+    }
+
     private @Nullable SinterException reason() {
+        if (cancelled && failure == null) {
+            fail(cancellation());
+        }
         if (timed && failure == null && System.nanoTime() - deadline > 0) {
             fail(new SinterException("57014", "The query ran for longer than its timeout"));
         }

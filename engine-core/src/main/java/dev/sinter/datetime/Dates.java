@@ -45,7 +45,9 @@ public final class Dates {
     /** The year, times 512, plus the month, times 32, plus the day of the month. */
     public static long civil(int date) {
         int index = date - Nearby.FIRST;
-        return index >= 0 && index < Nearby.DAYS ? Nearby.CIVIL[index % Nearby.CYCLE] + ((index / Nearby.CYCLE * 4) << 9) : computeCivil(date);
+        return index >= 0 && index < Nearby.DAYS
+                ? Nearby.CIVIL[index % Nearby.CYCLE] + ((index / Nearby.CYCLE * 4) << 9)
+                : computeCivil(date);
     }
 
     private static long computeCivil(int date) {

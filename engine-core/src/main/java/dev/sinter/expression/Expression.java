@@ -37,7 +37,11 @@ public abstract class Expression extends TreeNode<Expression> {
             operators += child.operators();
             open |= child.holdsOpenParameter();
         }
-        TreeLimits.checkCount(super.size(), operators == 0 ? TreeLimits.MAX_EXPRESSION_NODES : TreeLimits.MAX_PLAN_NODES, "An expression", "nodes");
+        TreeLimits.checkCount(
+                super.size(),
+                operators == 0 ? TreeLimits.MAX_EXPRESSION_NODES : TreeLimits.MAX_PLAN_NODES,
+                "An expression",
+                "nodes");
     }
 
     /** Whether the optimizer has found that it can simplify nothing in here, whatever is known about the input. */

@@ -1,16 +1,15 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.encoding.Construction;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.types.ObjectType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,11 @@
 package dev.sinter.optimizer;
 
 import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.rule.RuleExecutor;
 import java.util.IdentityHashMap;
-import java.util.function.UnaryOperator;
 
 /**
  * Optimizes the plan of each scalar subquery as a query of its own. An instance serves one query.
@@ -27,7 +25,11 @@ final class OptimizeSubqueries extends BottomUpRule<LogicalPlan> {
 
     @Override
     protected LogicalPlan rewrite(LogicalPlan plan) {
-        return plan.transformExpressionsUp(NodeKinds.SUBQUERY, node -> node instanceof SubqueryExpression subquery ? subquery.withPlan(optimize(subquery.plan())) : node);
+        return plan.transformExpressionsUp(
+                NodeKinds.SUBQUERY,
+                node -> node instanceof SubqueryExpression subquery
+                        ? subquery.withPlan(optimize(subquery.plan()))
+                        : node);
     }
 
     private LogicalPlan optimize(LogicalPlan subquery) {

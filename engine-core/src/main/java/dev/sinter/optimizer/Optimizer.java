@@ -115,7 +115,7 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
                         UNTIL_STABLE,
                         List.of(
                                 PruneColumns.atSources(),
- new PushDownPredicates(),
+                                new PushDownPredicates(),
                                 new CollapseProjects(),
                                 simplify,
                                 new PropagateEmptyRelations(),

@@ -1,11 +1,11 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.InputFileName;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;

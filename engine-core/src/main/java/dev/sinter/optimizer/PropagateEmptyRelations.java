@@ -1,6 +1,5 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Literal;
 import dev.sinter.optimizer.projection.Projections;
@@ -13,7 +12,7 @@ import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.UnaryNode;
 import dev.sinter.plan.Union;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import java.util.ArrayList;
 import java.util.List;
 

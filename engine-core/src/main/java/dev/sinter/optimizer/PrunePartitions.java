@@ -1,11 +1,11 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.interpreter.Evaluator;

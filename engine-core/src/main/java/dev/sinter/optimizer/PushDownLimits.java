@@ -1,14 +1,13 @@
 package dev.sinter.optimizer;
 
 import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Union;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 
 /**
  * Combines limits, and moves them below projections, so that one on sorted rows sits directly on its sort.

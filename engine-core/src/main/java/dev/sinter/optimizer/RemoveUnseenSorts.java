@@ -1,9 +1,9 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;

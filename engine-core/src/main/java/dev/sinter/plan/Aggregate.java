@@ -1,11 +1,11 @@
 package dev.sinter.plan;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,8 +104,13 @@ public final class Aggregate extends UnaryNode {
     @Override
     protected LogicalPlan rebuildExpressions(UnaryOperator<Expression> function) {
         List<NamedExpression> mapped = NamedExpression.mapColumns(columns, function);
-        return identical(mapped, columns) ? this : new Aggregate(
-                mapped.subList(0, keys.size()), mapped.subList(keys.size(), mapped.size()), groupingSets, child());
+        return identical(mapped, columns)
+                ? this
+                : new Aggregate(
+                        mapped.subList(0, keys.size()),
+                        mapped.subList(keys.size(), mapped.size()),
+                        groupingSets,
+                        child());
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.sinter.plan;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.TreeLimits;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -154,7 +154,8 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     public final Set<Attribute> outputSet() {
         if (outputSet == null) {
             // Filters, sorts and limits pass their input's very list on.
-            Set<Attribute> below = children().size() == 1 && identical(output(), child(0).output) ? child(0).outputSet : null;
+            Set<Attribute> below =
+                    children().size() == 1 && identical(output(), child(0).output) ? child(0).outputSet : null;
             outputSet = below != null ? below : Collections.unmodifiableSet(new HashSet<>(output()));
         }
         return outputSet;

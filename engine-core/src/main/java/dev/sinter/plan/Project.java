@@ -1,12 +1,11 @@
 package dev.sinter.plan;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.NamedExpression;
-import java.util.Collections;
+import dev.sinter.expression.NodeKinds;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

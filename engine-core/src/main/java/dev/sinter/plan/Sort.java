@@ -1,7 +1,7 @@
 package dev.sinter.plan;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SortOrder;
 import java.util.List;
 import java.util.function.UnaryOperator;

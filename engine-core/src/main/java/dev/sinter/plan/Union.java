@@ -1,9 +1,9 @@
 package dev.sinter.plan;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Facts;
+import dev.sinter.expression.NodeKinds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

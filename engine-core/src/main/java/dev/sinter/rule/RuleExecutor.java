@@ -108,7 +108,8 @@ public abstract class RuleExecutor<T extends TreeNode<T>> {
 
     static <T extends TreeNode<T>> void checkSkipped(Rule<T> rule, T tree, T rewritten) {
         if (!rewritten.equals(tree)) {
-            throw SinterException.internal(rule.name() + " is skipped, but would change\n" + tree + "\nto\n" + rewritten);
+            throw SinterException.internal(
+                    rule.name() + " is skipped, but would change\n" + tree + "\nto\n" + rewritten);
         }
     }
 }

@@ -38,6 +38,16 @@ abstract class ChunkFilter extends AdaptiveFilter<RowSelector> {
     /** Keeps those that pass of the first {@code count} selected rows, at least one, and counts them. */
     abstract int refine(int[] selection, int count);
 
+    /** No row before this one passes. */
+    int firstRow() {
+        return 0;
+    }
+
+    /** No row from this one on passes. */
+    int endRow() {
+        return Integer.MAX_VALUE;
+    }
+
     boolean canMask() {
         return false;
     }

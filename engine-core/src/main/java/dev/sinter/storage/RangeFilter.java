@@ -42,6 +42,35 @@ class RangeFilter extends NumberFilter {
     }
 
     @Override
+    int firstRow() {
+        return isAscending() && low > chunk.min ? rowsUpTo(low - 1) : 0;
+    }
+
+    @Override
+    int endRow() {
+        return isAscending() ? rowsUpTo(high) : Integer.MAX_VALUE;
+    }
+
+    private boolean isAscending() {
+        return chunk instanceof IntegerChunk integers && integers.ascending;
+    }
+
+    /** How many keys of an ascending chunk are no greater than this one. */
+    private int rowsUpTo(long key) {
+        int[] probe = new int[1];
+        int from = 0;
+        for (int to = chunk.rows; from < to; ) {
+            probe[0] = (from + to) >>> 1;
+            if (keys(probe, 1)[0] <= key) {
+                from = probe[0] + 1;
+            } else {
+                to = probe[0];
+            }
+        }
+        return from;
+    }
+
+    @Override
     boolean canMask() {
         return canMask;
     }

@@ -64,6 +64,28 @@ final class RowSelector {
         return overall;
     }
 
+    /** The first row from {@code from} on that the order of the group's values leaves a chance. */
+    int firstRow(int from) {
+        int first = from;
+        for (int i = 0; i < tests.size(); i++) {
+            first = tests.get(i).verdict == Verdict.SOME
+                    ? Math.max(first, tests.get(i).firstRow())
+                    : first;
+        }
+        return first;
+    }
+
+    /** Likewise the end of those rows, up to {@code to}. */
+    int endRow(int to) {
+        int end = to;
+        for (int i = 0; i < tests.size(); i++) {
+            end = tests.get(i).verdict == Verdict.SOME
+                    ? Math.min(end, tests.get(i).endRow())
+                    : end;
+        }
+        return end;
+    }
+
     /** Fills {@link #selection} with those that pass of the {@code rows} rows at {@code from}, and counts them. */
     int run(int from, int rows) {
         this.from = from;

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One worker's scan: it filters a row group window by window, and decodes only the rows that pass. */
 final class ScanIterator implements BatchIterator {
     private final List<RowGroup> groups;
+    private final int firstGroup;
     private final RowSelector filters;
     private final Cancellation cancellation;
     private final int[] ordinals;
@@ -37,8 +38,15 @@ final class ScanIterator implements BatchIterator {
     private int delivered;
     private int passed;
 
-    ScanIterator(TableSnapshot table, List<ScanColumn> output, RowSelector filters, Cancellation cancellation) {
+    /** {@code firstGroup} is the row group that is the first morsel. */
+    ScanIterator(
+            TableSnapshot table,
+            int firstGroup,
+            List<ScanColumn> output,
+            RowSelector filters,
+            Cancellation cancellation) {
         this.groups = table.groups();
+        this.firstGroup = firstGroup;
         this.filters = filters;
         this.cancellation = cancellation;
         List<ScanColumn> stored = new ArrayList<>(output);
@@ -63,7 +71,7 @@ final class ScanIterator implements BatchIterator {
 
     @Override
     public void open(int morsel) {
-        open(morsel, 0, groups.get(morsel).rows());
+        open(firstGroup + morsel, 0, groups.get(firstGroup + morsel).rows());
     }
 
     /** Starts on the rows of a group from {@code from} up to {@code to}. */
@@ -74,9 +82,9 @@ final class ScanIterator implements BatchIterator {
         AdaptiveFilter.Verdict verdict = filters.bind(chunks);
         filtering = verdict == AdaptiveFilter.Verdict.SOME;
         // Filters work on whole windows, and the survivors before the first row are dropped afterwards.
-        first = from;
-        position = filtering ? from & -RowSelector.WINDOW : from;
-        end = verdict == AdaptiveFilter.Verdict.NONE ? position : to;
+        first = filtering ? filters.firstRow(from) : from;
+        position = filtering ? first & -RowSelector.WINDOW : from;
+        end = verdict == AdaptiveFilter.Verdict.NONE ? position : filtering ? filters.endRow(to) : to;
         delivered = 0;
         passed = 0;
     }

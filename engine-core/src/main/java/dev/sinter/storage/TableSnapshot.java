@@ -13,9 +13,11 @@ import dev.sinter.table.ScanRequest;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.StoredStrings;
 import dev.sinter.table.TableSource;
+import dev.sinter.table.filter.AdaptiveFilter;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.dictionary.Dictionary;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +141,7 @@ public final class TableSnapshot implements TableSource {
                 && statistics.distinctCount() >= 4L * groups.size();
     }
 
-    /** Each row group is a morsel. A vector has NULL marks only while its chunk has NULLs. */
+    /** Each row group is a morsel, but for those at either end that a range rules out. A vector has NULL marks only while its chunk has NULLs. */
     @Override
     public BatchSource scan(ScanRequest request, QueryContext context) {
         List<ScanColumn> output = request.columns();
@@ -152,19 +154,47 @@ public final class TableSnapshot implements TableSource {
         memory.hold();
         context.memory().onClose(memory::release);
         List<Supplier<ChunkFilter>> tests = new ChunkFilters(this).prepare(request.kernels());
+        // A look-up that is left with one morsel wakes no worker.
+        int from = 0;
+        int to = groups.size();
+        if (clusterOrdinal < 0 && !tests.isEmpty()) {
+            List<ChunkFilter> bounds = new ArrayList<>();
+            for (Supplier<ChunkFilter> test : tests) {
+                if (test.get() instanceof RangeFilter range) {
+                    bounds.add(range);
+                }
+            }
+            while (to - from > 1 && rulesOut(bounds, groups.get(from))) {
+                from++;
+            }
+            while (to - from > 1 && rulesOut(bounds, groups.get(to - 1))) {
+                to--;
+            }
+        }
+        int firstGroup = from;
+        int morsels = to - from;
         return new BatchSource() {
             @Override
             public int morsels() {
-                return groups.size();
+                return morsels;
             }
 
             @Override
             public BatchIterator newIterator() {
-                ScanIterator rows =
-                        new ScanIterator(TableSnapshot.this, output, new RowSelector(tests), context.cancellation());
+                ScanIterator rows = new ScanIterator(
+                        TableSnapshot.this, firstGroup, output, new RowSelector(tests), context.cancellation());
                 return clusterOrdinal < 0 ? rows : new ClusteredScan(rows, groups, clusterOrdinal);
             }
         };
+    }
+
+    private static boolean rulesOut(List<ChunkFilter> tests, RowGroup group) {
+        for (int i = 0; i < tests.size(); i++) {
+            if (tests.get(i).bind(group.chunks()) == AdaptiveFilter.Verdict.NONE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     List<RowGroup> groups() {

@@ -1,6 +1,7 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;
@@ -11,7 +12,9 @@ import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.DryRun;
+import dev.sinter.session.PreparedQuery;
 import dev.sinter.session.RowInsert;
+import dev.sinter.session.StartedStatement;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.io.InputStream;
@@ -44,13 +47,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement that is parsed once. Each run is planned for its values and the tables as they are then, and finds its
- * compiled code in the cache, since values are no part of the generated source.
+ * A statement that is parsed once, and as a rule analyzed once. Each run is planned for its values and the tables as
+ * they are then.
  */
 final class SinterPreparedStatement extends SinterStatement implements PreparedStatement {
     private static final Object UNSET = new Object();
 
     private final ParsedStatement parsed;
+    private final PreparedQuery prepared;
     private final @Nullable Object[] values;
     private final List<@Nullable Object[]> queued = new ArrayList<>();
     private final MemoryTracker batchMemory = new MemoryTracker("the batch", Long.MAX_VALUE);
@@ -59,6 +63,7 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
     SinterPreparedStatement(SinterConnection connection, ParsedStatement parsed) {
         super(connection);
         this.parsed = parsed;
+        prepared = new PreparedQuery(connection.session(), parsed);
         values = new Object[parsed.parameterCount()];
         Arrays.fill(values, UNSET);
     }
@@ -173,6 +178,11 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
     public ParameterMetaData getParameterMetaData() throws SQLException {
         checkOpen();
         return new SinterParameterMetaData(this::parameterTypes, values.length);
+    }
+
+    @Override
+    StartedStatement start(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        return prepared.start(arguments, cancellation);
     }
 
     @Override

@@ -156,7 +156,7 @@ class SinterStatement extends PlainWrapper implements Statement {
             }
             connection.checkMayRun(statement);
             SessionState session = connection.session();
-            StartedStatement begun = session.start(statement, arguments.get(), started.cancellation());
+            StartedStatement begun = start(statement, arguments.get(), started.cancellation());
             Outcome outcome = begun.outcome();
             if (wanted == Wanted.EITHER && outcome.plan().output().isEmpty()) {
                 updateCount = outcome.affectedRows();
@@ -176,6 +176,10 @@ class SinterStatement extends PlainWrapper implements Statement {
                 started.finish();
             }
         }
+    }
+
+    StartedStatement start(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        return connection.session().start(statement, arguments, cancellation);
     }
 
     /** Ends the previous run, and starts one that {@link #cancel} and the timeout can stop. */

@@ -1,6 +1,5 @@
 package dev.sinter.parser;
 
-import org.jspecify.annotations.Nullable;
 import dev.sinter.SinterException;
 import dev.sinter.context.DeepStack;
 import dev.sinter.parser.grammar.SinterParser;
@@ -15,6 +14,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the generated parser over tokens. */
 final class ParseTrees {

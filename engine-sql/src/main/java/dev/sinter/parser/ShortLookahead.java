@@ -1,8 +1,7 @@
 package dev.sinter.parser;
 
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import dev.sinter.parser.grammar.SinterParser;
+import java.util.BitSet;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.TokenStream;
@@ -13,6 +12,7 @@ import org.antlr.v4.runtime.atn.ParserATNSimulator;
 import org.antlr.v4.runtime.atn.RuleStopState;
 import org.antlr.v4.runtime.atn.RuleTransition;
 import org.antlr.v4.runtime.atn.Transition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes each of the parser's choices on the next few tokens: it takes the first alternative that they do not rule out.
@@ -48,7 +48,11 @@ final class ShortLookahead extends ParserATNSimulator {
     private int branchesLeft;
 
     ShortLookahead(SinterParser parser) {
-        super(parser, GRAMMAR, parser.getInterpreter().decisionToDFA, parser.getInterpreter().getSharedContextCache());
+        super(
+                parser,
+                GRAMMAR,
+                parser.getInterpreter().decisionToDFA,
+                parser.getInterpreter().getSharedContextCache());
         tokens = parser.getTokenStream();
     }
 
@@ -109,7 +113,9 @@ final class ShortLookahead extends ParserATNSimulator {
             } else if (context.isEmpty()) {
                 return true;
             } else {
-                state = ((RuleTransition) GRAMMAR.states.get(context.invokingState).transition(0)).followState;
+                state = ((RuleTransition)
+                                GRAMMAR.states.get(context.invokingState).transition(0))
+                        .followState;
                 context = context.parent;
             }
         }

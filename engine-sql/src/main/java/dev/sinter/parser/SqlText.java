@@ -123,7 +123,8 @@ final class SqlText {
     boolean isLong() {
         Boolean known = isLong;
         if (known == null) {
-            known = tokens.size() > TextLimits.FEW_TOKENS && (tokens.size() > TextLimits.FLAT_TOKENS || nesting() > TextLimits.FLAT_NESTING);
+            known = tokens.size() > TextLimits.FEW_TOKENS
+                    && (tokens.size() > TextLimits.FLAT_TOKENS || nesting() > TextLimits.FLAT_NESTING);
             isLong = known;
         }
         return known;
@@ -138,7 +139,12 @@ final class SqlText {
             switch (tokens.get(i).getType()) {
                 case SinterParser.LEFT_PARENTHESIS -> deepest = Math.max(deepest, ++open);
                 case SinterParser.RIGHT_PARENTHESIS -> open = Math.max(0, open - 1);
-                case SinterParser.CASE, SinterParser.EXPLAIN, SinterParser.LEFT_BRACKET, SinterParser.ARRAY, SinterParser.MAP, SinterParser.STRUCT -> others++;
+                case SinterParser.CASE,
+                        SinterParser.EXPLAIN,
+                        SinterParser.LEFT_BRACKET,
+                        SinterParser.ARRAY,
+                        SinterParser.MAP,
+                        SinterParser.STRUCT -> others++;
                 default -> {}
             }
         }

@@ -109,7 +109,7 @@ final class GuessingSession implements Environment, FileOpener {
         }
     }
 
-    private static boolean runsUserCode(LogicalPlan plan) {
+    static boolean runsUserCode(LogicalPlan plan) {
         for (LogicalPlan node : CachedRows.nodesOf(plan, new ArrayList<>())) {
             if (node instanceof TableRelation relation
                     && !(relation.table() instanceof FileTable

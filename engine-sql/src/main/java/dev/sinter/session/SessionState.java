@@ -62,6 +62,7 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final CachedPlans caches = new CachedPlans(this);
     private final QueryRunner runner;
+    private final @Nullable Rehearsal rehearsal;
     private volatile Settings initial;
     private final Cancellation closing = new Cancellation();
     private volatile Settings settings;
@@ -99,6 +100,7 @@ public final class SessionState implements Environment, AutoCloseable {
         engine = shared.engine();
         runner = new QueryRunner(this, engine, caches, optimizer);
         catalog = shared.acquire(this);
+        rehearsal = Rehearsal.start(engine, chosen);
     }
 
     /** A session that shares this one's lasting tables and views, and starts with the settings that this one began with. */
@@ -225,7 +227,10 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public QueryContext newContext(Cancellation cancellation) {
-        return engine.newContext(settings, cancellation);
+        QueryContext context = engine.newContext(settings, cancellation);
+        Rehearsal.workBegins();
+        context.memory().onClose(Rehearsal::workEnds);
+        return context;
     }
 
     @Override
@@ -402,12 +407,15 @@ public final class SessionState implements Environment, AutoCloseable {
             caches.clear();
             shared.release(catalog);
         }
+        if (rehearsal != null) {
+            rehearsal.stop();
+        }
         // Outside the lock, since it waits for listeners, which may read settings.
         runner.close();
     }
 
     /** Starts a statement's clock, and makes it stop when this session is closed. */
-    private Cancellation adopt(Cancellation statement) {
+    Cancellation adopt(Cancellation statement) {
         statement.belongTo(closing);
         statement.expireAfter(settings.queryTimeout());
         return statement;
@@ -429,10 +437,13 @@ public final class SessionState implements Environment, AutoCloseable {
         if (closed) {
             throw new SinterException("08003", "The session is closed");
         }
+        Rehearsal.workBegins();
         try {
             return work.get();
         } catch (RuntimeException | Error e) {
             throw SinterException.from(e);
+        } finally {
+            Rehearsal.workEnds();
         }
     }
 }

@@ -1,17 +1,16 @@
 package dev.sinter.optimizer.cost;
 
-import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

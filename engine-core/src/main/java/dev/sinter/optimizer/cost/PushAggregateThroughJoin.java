@@ -1,8 +1,8 @@
 package dev.sinter.optimizer.cost;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Join;

@@ -1,11 +1,9 @@
 package dev.sinter.optimizer.cost;
 
-import java.util.Set;
-import java.util.HashSet;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
@@ -21,8 +19,10 @@ import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.rule.Rule;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Marks a subplan that occurs several times, subqueries included, to be computed once. Its rows then have to be kept,
@@ -190,9 +190,11 @@ public final class ReuseSubplans implements Rule<LogicalPlan> {
             return plan;
         }
         LogicalPlan result = plan.mapChildren(child -> share(child, ids))
-                .transformExpressionsUp(NodeKinds.SUBQUERY, node -> node instanceof SubqueryExpression subquery
-                        ? subquery.withPlan(share(subquery.plan(), ids))
-                        : node);
+                .transformExpressionsUp(
+                        NodeKinds.SUBQUERY,
+                        node -> node instanceof SubqueryExpression subquery
+                                ? subquery.withPlan(share(subquery.plan(), ids))
+                                : node);
         Long id = ids.get(plan);
         return id == null ? result : new Shared(id, result);
     }

@@ -1,7 +1,5 @@
 package dev.sinter.optimizer.grouping;
 
-import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.encoding.TextCodes;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -11,10 +9,11 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package dev.sinter.optimizer.grouping;
 
-import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.expression.Alias;
@@ -10,6 +8,7 @@ import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.projection.Projections;
 import dev.sinter.optimizer.projection.PruneColumns;
 import dev.sinter.optimizer.safety.Safety;
@@ -21,7 +20,7 @@ import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.sinter.optimizer.predicate;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;

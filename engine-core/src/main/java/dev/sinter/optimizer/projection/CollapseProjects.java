@@ -1,6 +1,5 @@
 package dev.sinter.optimizer.projection;
 
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
@@ -10,7 +9,7 @@ import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.UnaryNode;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,6 @@
 package dev.sinter.optimizer.simplify;
 
-import java.util.List;
 import dev.sinter.SinterException;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.CancellationPoller;
 import dev.sinter.expression.Alias;
@@ -14,8 +12,9 @@ import dev.sinter.expression.Or;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import dev.sinter.tree.TreeNode;
+import java.util.List;
 
 /** Runs all expression rules in one walk of the plan, until none applies. */
 public final class SimplifyExpressions extends BottomUpRule<LogicalPlan> {
@@ -78,7 +77,9 @@ public final class SimplifyExpressions extends BottomUpRule<LogicalPlan> {
         if (!isSettled(expression)) {
             return simplifyAfresh(expression, input);
         }
-        if (CHECKED && expression.isSimplified() && !simplifyAfresh(expression, input).equals(expression)) {
+        if (CHECKED
+                && expression.isSimplified()
+                && !simplifyAfresh(expression, input).equals(expression)) {
             throw SinterException.internal(name() + " is skipped, but would change " + expression);
         }
         return expression;

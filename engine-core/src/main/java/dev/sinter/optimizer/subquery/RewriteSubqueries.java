@@ -1,11 +1,10 @@
 package dev.sinter.optimizer.subquery;
 
-import dev.sinter.expression.NodeKinds;
-import dev.sinter.rule.BottomUpRule;
 import dev.sinter.SinterException;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
+import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
@@ -15,11 +14,10 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.UnaryNode;
-import dev.sinter.rule.Rule;
+import dev.sinter.rule.BottomUpRule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * Turns EXISTS, IN and correlated scalar subqueries into joins, innermost first. An uncorrelated scalar subquery stays.
@@ -47,9 +45,11 @@ public final class RewriteSubqueries extends BottomUpRule<LogicalPlan> {
         if (node.subqueries().isEmpty()) {
             return node;
         }
-        node = node.transformExpressionsUp(NodeKinds.SUBQUERY, expression -> expression instanceof SubqueryExpression subquery
-                ? subquery.withPlan(apply(subquery.plan()))
-                : expression);
+        node = node.transformExpressionsUp(
+                NodeKinds.SUBQUERY,
+                expression -> expression instanceof SubqueryExpression subquery
+                        ? subquery.withPlan(apply(subquery.plan()))
+                        : expression);
         if (!needsJoin(node)) {
             return node;
         }

@@ -30,7 +30,6 @@ public final class Staging implements NewFiles, AutoCloseable {
     /** A file that is dated further ahead than this was not dated by a write that has just ended. */
     private static final long MAX_AHEAD_MILLIS = 60_000;
 
-
     private final String id = UUID.randomUUID().toString();
     private final WriteArea area;
     private final Disk disk;
@@ -225,7 +224,8 @@ public final class Staging implements NewFiles, AutoCloseable {
         try {
             area.recover(disk);
         } catch (IOException e) {
-            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "The next read or write removes the journal", e);
+            System.getLogger("dev.sinter.files")
+                    .log(System.Logger.Level.DEBUG, "The next read or write removes the journal", e);
         }
     }
 

@@ -67,7 +67,8 @@ final class StagedWrite {
             }
         } catch (IOException e) {
             // Only a failure leaves files open, and that is the one to report.
-            System.getLogger("dev.sinter.files").log(System.Logger.Level.DEBUG, "An abandoned file of " + path + " could not be closed", e);
+            System.getLogger("dev.sinter.files")
+                    .log(System.Logger.Level.DEBUG, "An abandoned file of " + path + " could not be closed", e);
         }
     }
 }

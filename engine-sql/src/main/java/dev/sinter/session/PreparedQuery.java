@@ -1,0 +1,116 @@
+package dev.sinter.session;
+
+import dev.sinter.SinterException;
+import dev.sinter.analysis.Analyzer;
+import dev.sinter.analysis.FileOpener;
+import dev.sinter.analysis.PlanTemplate;
+import dev.sinter.command.Outcome;
+import dev.sinter.command.Query;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Placeholder;
+import dev.sinter.function.FunctionRegistry;
+import dev.sinter.parser.ParameterValues;
+import dev.sinter.parser.ParsedStatement;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.TreeNode;
+import dev.sinter.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement that one session runs again and again. If it is a query, it keeps its analysis for as long as the catalog,
+ * the settings, the functions and the types of its values stay the same. Each run still takes new snapshots, and is
+ * optimized for those and for its values.
+ */
+public final class PreparedQuery {
+    private final SessionState session;
+    private final ParsedStatement statement;
+    private volatile @Nullable Analysis last;
+
+    /** What an analysis depends on, and its result once it has been {@code tried}. */
+    private record Analysis(
+            long catalogVersion,
+            Settings settings,
+            FunctionRegistry functions,
+            List<DataType> types,
+            boolean tried,
+            @Nullable PlanTemplate template) {
+
+        boolean hasInputsOf(Analysis other) {
+            return catalogVersion == other.catalogVersion
+                    && TreeNode.identical(settings, other.settings)
+                    && TreeNode.identical(functions, other.functions)
+                    && types.equals(other.types);
+        }
+
+        Analysis giving(@Nullable PlanTemplate result) {
+            return new Analysis(catalogVersion, settings, functions, types, true, result);
+        }
+    }
+
+    public PreparedQuery(SessionState session, ParsedStatement statement) {
+        this.session = session;
+        this.statement = statement;
+    }
+
+    /** As {@link SessionState#start(ParsedStatement, ParameterValues, Cancellation)}. */
+    public StartedStatement start(ParameterValues arguments, Cancellation cancellation) {
+        long start = System.nanoTime();
+        PlanTemplate template = templateFor(arguments.positional(), cancellation);
+        if (template == null) {
+            return session.start(statement, arguments, cancellation);
+        }
+        LogicalPlan plan = template.with(arguments.positional());
+        return new StartedStatement(
+                new Outcome(plan, 0, statement.provenance().analyzedFor(System.nanoTime() - start)), null);
+    }
+
+    /** A template is made only when a run is like the one before, since a statement that runs once would pay twice. */
+    @Nullable
+    PlanTemplate templateFor(List<? extends Expression> values, Cancellation cancellation) {
+        if (statement.kind() != ParsedStatement.Kind.QUERY || session.remote() != null) {
+            return null;
+        }
+        for (Expression value : values) {
+            if (!PlanTemplate.takes(value)) {
+                return null;
+            }
+        }
+        Analysis now = new Analysis(
+                session.catalog().version(),
+                session.settings(),
+                session.extensions().functions(),
+                Expression.typesOf(values),
+                false,
+                null);
+        Analysis before = last;
+        if (before == null || !before.hasInputsOf(now)) {
+            last = now;
+            return null;
+        }
+        Analysis tried = before.tried() ? before : now.giving(analyze(now, cancellation));
+        last = tried;
+        return tried.template();
+    }
+
+    private @Nullable PlanTemplate analyze(Analysis inputs, Cancellation cancellation) {
+        List<Expression> placeholders = new ArrayList<>();
+        for (DataType type : inputs.types()) {
+            placeholders.add(new Placeholder(placeholders.size(), type));
+        }
+        Analyzer analyzer = new Analyzer(
+                session.catalog(), inputs.functions(), FileOpener.NONE, inputs.settings(), session.adopt(cancellation));
+        try {
+            Query query = (Query) statement.bind(ParameterValues.of(placeholders), session);
+            LogicalPlan plan = analyzer.analyze(query.plan());
+            PlanTemplate template = PlanTemplate.of(plan, placeholders.size());
+            return template == null || GuessingSession.runsUserCode(plan) ? null : template;
+        } catch (SinterException e) {
+            // It needs a value or names a file, or is wrong: the ordinary run will say so.
+            return null;
+        }
+    }
+}
