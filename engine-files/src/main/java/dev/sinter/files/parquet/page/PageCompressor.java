@@ -22,6 +22,16 @@ public final class PageCompressor {
 
     /** Compresses a range to the start of {@link #output}, and returns the length there. */
     public int compress(byte[] input, int offset, int length) {
+        return compress(input, offset, length, 1);
+    }
+
+    /** Whether a unit of several bytes makes a difference. */
+    public boolean takesUnits() {
+        return codec == CompressionCodec.SNAPPY;
+    }
+
+    /** @param unit 1, 2, 4 or 8. Repeats need only be sought a multiple of so many bytes before the end */
+    public int compress(byte[] input, int offset, int length, int unit) {
         return switch (codec) {
             case UNCOMPRESSED -> {
                 System.arraycopy(input, offset, room(length), 0, length);
@@ -29,7 +39,7 @@ public final class PageCompressor {
             }
             case SNAPPY -> {
                 snappy = snappy == null ? new SnappyEncoder() : snappy;
-                yield snappy.compress(input, offset, length, room(SnappyEncoder.maxLength(length)));
+                yield snappy.compress(input, offset, length, unit, room(SnappyEncoder.maxLength(length)));
             }
             case ZSTD -> {
                 zstd = zstd == null ? new ZstdEncoder() : zstd;

@@ -39,8 +39,12 @@ final class SnappyEncoder {
         return 48L + length + length / 6;
     }
 
-    /** Fills the output, which has room for {@link #maxLength}, from its start, and returns how far. */
-    int compress(byte[] input, int offset, int length, byte[] output) {
+    /**
+     * Fills the output, which has room for {@link #maxLength}, from its start, and returns how far.
+     *
+     * @param unit as in {@link PageCompressor#compress(byte[], int, int, int)}
+     */
+    int compress(byte[] input, int offset, int length, int unit, byte[] output) {
         written = 0;
         int rest = length;
         for (; rest >= 128; rest >>>= 7) {
@@ -54,7 +58,7 @@ final class SnappyEncoder {
         int skip = 0;
         for (int at = offset + 1; at < last; ) {
             int lead = anchor - written;
-            search(input, at, at + Math.min(STRIDE, last - at), last, output);
+            search(input, at, at + Math.min(STRIDE, last - at), last, unit, output);
             boolean paid = anchor - written - lead >= STRIDE / LEAST_SAVING;
             skip = paid ? 0 : Math.min(2 * skip + STRIDE / 2, LONGEST_SKIP);
             at = (int) Math.min(last, Math.max(anchor, (long) at + STRIDE) + skip);
@@ -63,18 +67,19 @@ final class SnappyEncoder {
     }
 
     /** Writes the copies that start between two positions, and the literals before them. */
-    private void search(byte[] in, int from, int to, int last, byte[] out) {
+    private void search(byte[] in, int from, int to, int last, int unit, byte[] out) {
         char[] table = seen;
         int start = anchor;
         int size = written;
         int misses = 0;
-        for (int at = from; at < to; ) {
+        // The margin is a whole number of units.
+        for (int at = from + ((last - from) & (unit - 1)); at < to; ) {
             long word = word(in, at);
             int slot = (int) (Matches.hash(word, HASHED_BYTES) >>> (Long.SIZE - HASH_BITS));
             int distance = (char) (at - table[slot]);
             table[slot] = (char) at;
             if ((int) word != (int) word(in, at - distance) || distance == 0) {
-                at += 1 + (misses++ >>> 5);
+                at += unit + ((misses++ >>> 5) & -unit);
                 continue;
             }
             int end = Matches.end(in, at, distance, last);
@@ -89,7 +94,7 @@ final class SnappyEncoder {
             size = end - at <= LONGEST_COPY
                     ? copy(distance, end - at, out, size)
                     : copies(distance, end - at, out, size);
-            at = end;
+            at = end + ((last - end) & (unit - 1));
             start = end;
             misses = 0;
         }

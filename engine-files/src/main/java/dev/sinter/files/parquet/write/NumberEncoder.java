@@ -28,6 +28,10 @@ final class NumberEncoder extends ValueEncoder {
     private final long inverted;
 
     private @Nullable PageEncoding encoding;
+
+    /** What the codec is told about the plain pages of this chunk, or 0 before that is known. */
+    private int unit;
+
     private long min;
     private long max;
     private long nanCount;
@@ -150,6 +154,13 @@ final class NumberEncoder extends ValueEncoder {
             writer.differences.write(numbers.data, count, Byte.SIZE * width, writer.body);
             return PageEncoding.DELTA_BINARY_PACKED;
         }
+        // Hashes and random keys share no parts, so seven of eight searches for one would be in vain.
+        if (unit == 0 && width == Long.BYTES && count >= 2 * SAMPLE) {
+            int start = writer.body.size;
+            writer.body.putNumbers(numbers.data, SAMPLE, width);
+            unit = writer.repeatsOnlyWords(start) ? width : 1;
+        }
+        writer.unit = Math.max(1, unit);
         writer.body.putNumbers(numbers.data, count, width);
         return PageEncoding.PLAIN;
     }
@@ -202,6 +213,7 @@ final class NumberEncoder extends ValueEncoder {
     @Override
     void startChunk() {
         encoding = null;
+        unit = 0;
         min = Long.MAX_VALUE;
         max = Long.MIN_VALUE;
         nanCount = 0;

@@ -30,6 +30,9 @@ final class PageWriter {
     /** Where levels wait to be packed. */
     final Longs numbers = new Longs(0);
 
+    /** The width of the values in {@link #body} if they come again only whole, and otherwise 1. */
+    int unit = 1;
+
     private int[] rows = {};
     private final PageCompressor compressor;
     private final CRC32 checksum = new CRC32();
@@ -60,6 +63,17 @@ final class PageWriter {
         return length;
     }
 
+    /** Takes off the end of {@link #body}, and says whether it shrinks about as well if only whole words are sought again. */
+    boolean repeatsOnlyWords(int start) {
+        int length = body.size - start;
+        body.size = start;
+        if (!compressor.takesUnits()) {
+            return false;
+        }
+        int whole = compressor.compress(body.data, start, length, Long.BYTES);
+        return whole - whole / 32 <= compressor.compress(body.data, start, length);
+    }
+
     /** Makes a page of {@link #body}, and empties that. */
     void writeData(int entries, PageEncoding encoding, Pages target) {
         ThriftWriter details = new ThriftWriter()
@@ -79,7 +93,8 @@ final class PageWriter {
     }
 
     private void write(PageType type, Bytes page, ThriftWriter details, Pages target) {
-        int length = compressor.compress(page.data, 0, page.size);
+        int length = compressor.compress(page.data, 0, page.size, unit);
+        unit = 1;
         byte[] stored = Arrays.copyOf(compressor.output(), length);
         checksum.reset();
         checksum.update(stored);

@@ -6,6 +6,7 @@ import dev.sinter.SinterException;
 import dev.sinter.files.compression.Repetitive;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Random;
@@ -40,11 +41,25 @@ class SnappyTest {
         for (int round = 0; round < 600; round++) {
             byte[] bytes = Repetitive.bytes(random, round < 100 ? round : random.nextInt(1 << random.nextInt(20)));
             int offset = random.nextInt(1 + bytes.length / 2);
-            int length = compressor.compress(bytes, offset, bytes.length - offset);
+            int length = compressor.compress(bytes, offset, bytes.length - offset, round % 3 == 0 ? 8 : 1);
             byte[] output = new byte[bytes.length - offset];
             new SnappyDecompressor().decompress(compressor.output(), 0, length, output, 0, output.length);
             assertThat(Arrays.mismatch(output, Arrays.copyOfRange(bytes, offset, bytes.length)))
                     .isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void findsWholeWordsAfterAHeadOfAnyLength() {
+        Random random = new Random(4);
+        long[] keys = random.longs(200).toArray();
+        for (int head = 0; head < Long.BYTES; head++) {
+            ByteBuffer page = ByteBuffer.allocate(head + 80_000).position(head);
+            while (page.hasRemaining()) {
+                page.putLong(keys[random.nextInt(keys.length)]);
+            }
+            PageCompressor compressor = new PageCompressor(CompressionCodec.SNAPPY);
+            assertThat(compressor.compress(page.array(), 0, page.capacity(), Long.BYTES)).isLessThan(32_000);
         }
     }
 
