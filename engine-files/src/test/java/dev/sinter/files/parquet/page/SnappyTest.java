@@ -59,7 +59,8 @@ class SnappyTest {
                 page.putLong(keys[random.nextInt(keys.length)]);
             }
             PageCompressor compressor = new PageCompressor(CompressionCodec.SNAPPY);
-            assertThat(compressor.compress(page.array(), 0, page.capacity(), Long.BYTES)).isLessThan(32_000);
+            assertThat(compressor.compress(page.array(), 0, page.capacity(), Long.BYTES))
+                    .isLessThan(32_000);
         }
     }
 
