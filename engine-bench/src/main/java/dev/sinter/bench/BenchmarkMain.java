@@ -92,8 +92,9 @@ public final class BenchmarkMain implements Callable<Integer> {
             System.err.println("--scale must be a positive number, but is " + scale);
             return CommandLine.ExitCode.USAGE;
         }
-        Reports reports =
-                new Reports(engines.isEmpty() ? EnumSet.allOf(MeasuredEngine.class) : EnumSet.copyOf(engines), scale);
+        Reports reports = new Reports(
+                engines.isEmpty() ? EnumSet.complementOf(EnumSet.of(MeasuredEngine.DEFAULT)) : EnumSet.copyOf(engines),
+                scale);
         System.out.println(Machine.describeWithDuckDb());
         for (Report report : selected.isEmpty() ? List.of(Report.OPERATORS, Report.TPCH) : selected) {
             String tables = switch (report) {

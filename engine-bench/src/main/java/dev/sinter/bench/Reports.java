@@ -61,13 +61,17 @@ final class Reports {
                 title + ", warm", comparison(workload, timings, Timing::warm).renderWithGeometricMeans());
     }
 
+    /** Fused code takes one decoded value at a time. The flag stops the JIT's vectoriser, but not the loops over whole words. */
     String simd() throws RunnerException {
-        Trial trial = new Trial(Workload.AGGREGATE_LOOPS, MeasuredEngine.FUSED, scale, 1, LOOP_RUNS);
+        Trial trial = new Trial(Workload.AGGREGATE_LOOPS, MeasuredEngine.DEFAULT, scale, 1, LOOP_RUNS);
+        Trial fused = new Trial(Workload.AGGREGATE_LOOPS, MeasuredEngine.FUSED, scale, 1, LOOP_RUNS);
         MarkdownTable table = queryTable(Workload.AGGREGATE_LOOPS);
         table.addColumn("Default", column(trial.measure(), Timing::warm));
         table.addColumn("-XX:-UseSuperWord", column(trial.measure("-XX:-UseSuperWord"), Timing::warm));
+        table.addColumn("Fused", column(fused.measure(), Timing::warm));
         table.addRatio("Speed-up from SIMD", "-XX:-UseSuperWord", "Default");
-        return section("Fused aggregate loops on one thread, warm", table.renderWithGeometricMeans());
+        table.addRatio("Fused / default", "Fused", "Default");
+        return section("Plain aggregates on one thread, warm", table.renderWithGeometricMeans());
     }
 
     String scaling() throws RunnerException {

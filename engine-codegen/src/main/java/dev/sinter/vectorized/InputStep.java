@@ -57,7 +57,7 @@ final class InputStep extends Step {
             return null;
         }
         count += batch.size;
-        if (slicesLeft <= 0) {
+        if (slicesLeft <= 0 || batch.columns.length == 0) {
             return batch;
         }
         sliced = batch;

@@ -113,6 +113,11 @@ public final class StepContext implements GrowthPolicy {
         return input;
     }
 
+    /** The batches that {@link #input} was given. */
+    public @Nullable BatchIterator source() {
+        return input == null ? null : input.input;
+    }
+
     public long inputRows() {
         return input == null ? 0 : input.rows();
     }

@@ -1,6 +1,8 @@
 package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.PackedIntegers;
+import dev.sinter.storage.chunk.Selections;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.table.filter.AdaptiveFilter;
 
@@ -12,8 +14,18 @@ abstract class ChunkFilter extends AdaptiveFilter<RowSelector> {
     /** What {@link #bind} last said. The methods that test rows are called only while it is {@code SOME}. */
     Verdict verdict = Verdict.SOME;
 
+    /** {@link #bind} may rule out the rows before the first and from the end on. Its verdict is then about the others. */
+    int firstRow;
+
+    int endRow = Selections.MAX_ROWS;
+
     ChunkFilter(boolean advisory) {
         super(advisory);
+    }
+
+    /** An array for the keys of some rows of a window: this one, or a longer one. */
+    static long[] withRoom(long[] keys, int count) {
+        return keys.length < count ? new long[Math.min(RowSelector.WINDOW, PackedIntegers.padded(4 * count))] : keys;
     }
 
     /** Turns to the chunks of a row group. */
@@ -38,18 +50,13 @@ abstract class ChunkFilter extends AdaptiveFilter<RowSelector> {
     /** Keeps those that pass of the first {@code count} selected rows, at least one, and counts them. */
     abstract int refine(int[] selection, int count);
 
-    /** No row before this one passes. */
-    int firstRow() {
-        return 0;
-    }
-
-    /** No row from this one on passes. */
-    int endRow() {
-        return Integer.MAX_VALUE;
-    }
-
     boolean canMask() {
         return false;
+    }
+
+    /** What it costs to list a row and test it there, where {@link #cost} is that of a row in a mask. */
+    double listedCost() {
+        return 6;
     }
 
     /** Clears the bits of the rows that fail, in a mask that starts at row {@code from}. */

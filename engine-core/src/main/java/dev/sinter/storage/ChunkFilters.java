@@ -14,9 +14,6 @@ final class ChunkFilters {
     /** A dictionary this small has a text filter run on all its entries at once, which lets chunks be skipped. */
     private static final int SMALL_DICTIONARY = 1024;
 
-    /** The longest bitmap that is spread out to bytes, which should stay in the second-level cache. */
-    private static final int MAX_FLAGS = 1 << 18;
-
     private final TableSnapshot table;
 
     /** The largest bitmap that is worth making for one scan of this table. */
@@ -145,9 +142,7 @@ final class ChunkFilters {
         IntegerSet covering = min == null || max == null
                 ? set.covering(0, table.column(ordinal).dictionary().size(), maxBits)
                 : set.covering(min.low, max.low, maxBits);
-        boolean small = covering.max() - covering.min() < Math.min(MAX_FLAGS, table.rowCount() / 4);
-        byte[] flags = small ? covering.flags() : null;
-        return () -> new BitmapFilter(ordinal, covering, flags, advisory);
+        return () -> new BitmapFilter(ordinal, covering, advisory);
     }
 
     private static Supplier<ChunkFilter> range(int ordinal, long min, long max) {

@@ -29,7 +29,7 @@ final class ClusteredScan implements BatchIterator {
     @Override
     public void open(int morsel) {
         group = morsel;
-        int from = morsel == 0 ? 0 : rowsUpTo(chunk(morsel - 1).max);
+        int from = morsel == 0 ? 0 : chunk(morsel).rowsUpTo(chunk(morsel - 1).max);
         int to = groups.get(morsel).rows();
         last = chunk(morsel).max;
         continues = from < to;
@@ -41,26 +41,15 @@ final class ClusteredScan implements BatchIterator {
         ColumnarBatch batch = rows.next();
         while (batch == null && continues && group + 1 < groups.size() && chunk(group + 1).min == last) {
             group++;
-            rows.open(group, 0, rowsUpTo(last));
+            rows.open(group, 0, chunk(group).rowsUpTo(last));
             batch = rows.next();
         }
         return batch;
     }
 
-    /** The number of the current group's rows whose value is at most this one. */
-    private int rowsUpTo(long value) {
-        IntegerChunk chunk = chunk(group);
-        int low = 0;
-        int high = chunk.rows;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (chunk.values.get(middle) <= value) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+    @Override
+    public void close() {
+        rows.close();
     }
 
     private IntegerChunk chunk(int index) {

@@ -17,8 +17,8 @@ final class ColumnComparisonFilter extends ChunkFilter {
     /** The outcomes that pass. The columns are swapped where that turns "greater" into "less". */
     private final int accepted;
 
-    private final long[] leftKeys = new long[RowSelector.WINDOW];
-    private final long[] rightKeys = new long[RowSelector.WINDOW];
+    private long[] leftKeys = {};
+    private long[] rightKeys = {};
     private Chunk[] chunks = {};
     private boolean canMask;
 
@@ -47,11 +47,13 @@ final class ColumnComparisonFilter extends ChunkFilter {
 
     @Override
     protected double cost() {
-        return canMask ? 1.2 : 5;
+        return canMask ? 0.8 : 5;
     }
 
     @Override
     int refine(int[] selection, int count) {
+        leftKeys = withRoom(leftKeys, count);
+        rightKeys = withRoom(rightKeys, count);
         long[] lefts = leftKeys;
         long[] rights = rightKeys;
         left().keys(selection, count, lefts);

@@ -45,18 +45,6 @@ record IntegerSet(long min, long max, long[] bits, boolean outside) {
         return new IntegerSet(origin, last, wider, outside);
     }
 
-    /** The bits, each as a byte of 0 or 1. */
-    byte[] flags() {
-        int words = (int) ((max - min) >>> 6) + 1;
-        byte[] flags = new byte[64 * words];
-        for (int word = 0; word < words; word++) {
-            for (long members = bits[word]; members != 0; members &= members - 1) {
-                flags[64 * word + Long.numberOfTrailingZeros(members)] = 1;
-            }
-        }
-        return flags;
-    }
-
     /** Whether some integer from {@code low} to {@code high} is in the set if {@code member}, or not in it otherwise. */
     boolean hasAny(long low, long high, boolean member) {
         if ((low < min || high > max) && outside == member) {
@@ -65,16 +53,19 @@ record IntegerSet(long min, long max, long[] bits, boolean outside) {
         if (high < min || low > max) {
             return false;
         }
-        int first = (int) (Math.max(low, min) - min);
         int last = (int) (Math.min(high, max) - min);
+        return nextBit((int) (Math.max(low, min) - min), last, member) >= 0;
+    }
+
+    /** The first bit from {@code first} to {@code last} that is set if {@code member}, or clear otherwise; or -1. */
+    int nextBit(int first, int last, boolean member) {
         long flip = member ? 0 : -1;
-        long wanted = -1L << first;
-        for (int word = first >>> 6; word < last >>> 6; word++) {
-            if (((bits[word] ^ flip) & wanted) != 0) {
-                return true;
-            }
-            wanted = -1L;
+        int word = first >>> 6;
+        long found = (bits[word] ^ flip) & (-1L << first);
+        while (found == 0 && word < last >>> 6) {
+            found = bits[++word] ^ flip;
         }
-        return ((bits[last >>> 6] ^ flip) & wanted & (-1L >>> ~last)) != 0;
+        long bit = 64L * word + Long.numberOfTrailingZeros(found);
+        return bit <= last ? (int) bit : -1;
     }
 }

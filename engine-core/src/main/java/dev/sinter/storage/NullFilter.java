@@ -42,9 +42,6 @@ final class NullFilter extends ChunkFilter {
 
     @Override
     void mask(int from, int words, long[] mask) {
-        long flip = wantsNull ? -1 : 0;
-        for (int word = 0; word < words; word++) {
-            mask[word] &= validity[(from >>> 6) + word] ^ flip;
-        }
+        Selections.retain(mask, words, from, validity, wantsNull ? -1 : 0);
     }
 }

@@ -2,7 +2,6 @@ package dev.sinter.storage;
 
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.NumberChunk;
-import dev.sinter.storage.chunk.PackedIntegers;
 
 /** A test on the keys of one column of numbers or codes. */
 abstract class NumberFilter extends ChunkFilter {
@@ -29,9 +28,7 @@ abstract class NumberFilter extends ChunkFilter {
 
     /** The keys of the selected rows. */
     final long[] keys(int[] selection, int count) {
-        if (keys.length < count) {
-            keys = new long[Math.min(RowSelector.WINDOW, PackedIntegers.padded(4 * count))];
-        }
+        keys = withRoom(keys, count);
         chunk.keys(selection, count, keys);
         return keys;
     }

@@ -3,7 +3,7 @@ package dev.sinter.storage;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.Selections;
 
-/** Keeps the keys from one bound to another. */
+/** Keeps the keys from one bound to another. In an ascending chunk it searches for their rows. */
 class RangeFilter extends NumberFilter {
     long min;
     long max;
@@ -12,7 +12,7 @@ class RangeFilter extends NumberFilter {
     private long low;
 
     private long high;
-    private boolean canMask;
+    private double maskCycles;
 
     RangeFilter(int ordinal, long min, long max, boolean advisory) {
         super(ordinal, advisory);
@@ -24,13 +24,23 @@ class RangeFilter extends NumberFilter {
     Verdict judge() {
         low = Math.max(min, chunk.min);
         high = Math.min(max, chunk.max);
-        canMask = chunk instanceof IntegerChunk integers && integers.values.canMaskRange();
-        return low > high ? Verdict.NONE : low == chunk.min && high == chunk.max ? Verdict.ALL : Verdict.SOME;
+        firstRow = 0;
+        endRow = chunk.rows;
+        maskCycles = chunk instanceof IntegerChunk integers ? integers.values.rangeCycles() : Double.POSITIVE_INFINITY;
+        if (low > high || (low == chunk.min && high == chunk.max)) {
+            return low > high ? Verdict.NONE : Verdict.ALL;
+        }
+        if (!(chunk instanceof IntegerChunk integers && integers.ascending) || tightens()) {
+            return Verdict.SOME;
+        }
+        firstRow = low == chunk.min ? 0 : integers.rowsUpTo(low - 1);
+        endRow = integers.rowsUpTo(high);
+        return firstRow < endRow ? Verdict.ALL : Verdict.NONE;
     }
 
     @Override
     protected double cost() {
-        return canMask ? 1 : 3;
+        return Math.min(maskCycles, 4);
     }
 
     @Override
@@ -42,42 +52,13 @@ class RangeFilter extends NumberFilter {
     }
 
     @Override
-    int firstRow() {
-        return isAscending() && low > chunk.min ? rowsUpTo(low - 1) : 0;
-    }
-
-    @Override
-    int endRow() {
-        return isAscending() ? rowsUpTo(high) : Integer.MAX_VALUE;
-    }
-
-    private boolean isAscending() {
-        return chunk instanceof IntegerChunk integers && integers.ascending;
-    }
-
-    /** How many keys of an ascending chunk are no greater than this one. */
-    private int rowsUpTo(long key) {
-        int[] probe = new int[1];
-        int from = 0;
-        for (int to = chunk.rows; from < to; ) {
-            probe[0] = (from + to) >>> 1;
-            if (keys(probe, 1)[0] <= key) {
-                from = probe[0] + 1;
-            } else {
-                to = probe[0];
-            }
-        }
-        return from;
-    }
-
-    @Override
     boolean canMask() {
-        return canMask;
+        return maskCycles < Double.POSITIVE_INFINITY;
     }
 
     @Override
     void mask(int from, int words, long[] mask) {
-        ((IntegerChunk) chunk).values.maskRange(from, words, mask, low, high);
+        ((IntegerChunk) chunk).values.maskRange(from, words, mask, low, high, 0);
     }
 
     private static int refineKeys(int[] selection, int count, long[] keys, long low, long span) {

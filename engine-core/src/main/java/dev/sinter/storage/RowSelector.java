@@ -14,12 +14,9 @@ import java.util.function.Supplier;
  */
 final class RowSelector {
     /** The rows that are filtered at once: a multiple of 64 and a power of two. */
-    static final int WINDOW = 2048;
+    static final int WINDOW = 4096;
 
-    /** What it costs to list a row and test it there, in the units of {@link ChunkFilter#cost()}. */
-    private static final int COST_OF_A_LISTED_ROW = 7;
-
-    /** The rows that passed the last {@link #run}. */
+    /** The rows that passed the last {@link #select}. */
     final int[] selection;
 
     private final long[] mask = new long[WINDOW / 64];
@@ -27,6 +24,11 @@ final class RowSelector {
 
     /** The chunks of the row group. */
     Chunk[] chunks = {};
+
+    /** The rows of the group outside of which none can pass. */
+    int firstRow;
+
+    int endRow;
 
     private int from;
     private int rows;
@@ -43,13 +45,20 @@ final class RowSelector {
         selection = new int[made.isEmpty() ? 0 : WINDOW];
     }
 
-    boolean isEmpty() {
-        return tests.size() == 0;
+    /** Whether some test gains from what becomes of the rows that it has passed so far. */
+    boolean tightens() {
+        boolean any = false;
+        for (int i = 0; i < tests.size(); i++) {
+            any |= tests.get(i).tightens();
+        }
+        return any;
     }
 
-    /** Turns to a row group, and says which of its rows can pass. */
-    Verdict bind(Chunk[] groupChunks) {
+    /** Turns to a row group, and says which rows from {@link #firstRow} up to {@link #endRow} can pass. */
+    Verdict bind(Chunk[] groupChunks, int first, int end) {
         chunks = groupChunks;
+        firstRow = first;
+        endRow = end;
         Verdict overall = Verdict.ALL;
         for (int i = 0; i < tests.size(); i++) {
             ChunkFilter test = tests.get(i);
@@ -57,42 +66,33 @@ final class RowSelector {
             if (test.verdict == Verdict.NONE) {
                 return Verdict.NONE;
             }
+            firstRow = Math.max(firstRow, test.firstRow);
+            endRow = Math.min(endRow, test.endRow);
             if (test.verdict == Verdict.SOME || test.tightens()) {
                 overall = Verdict.SOME;
             }
         }
-        return overall;
+        return firstRow < endRow ? overall : Verdict.NONE;
     }
 
-    /** The first row from {@code from} on that the order of the group's values leaves a chance. */
-    int firstRow(int from) {
-        int first = from;
-        for (int i = 0; i < tests.size(); i++) {
-            first = tests.get(i).verdict == Verdict.SOME
-                    ? Math.max(first, tests.get(i).firstRow())
-                    : first;
-        }
-        return first;
+    /** Where the window that starts at a row ends. */
+    int endOfWindow(int first) {
+        return Math.min(endRow, (first & -64) + WINDOW);
     }
 
-    /** Likewise the end of those rows, up to {@code to}. */
-    int endRow(int to) {
-        int end = to;
-        for (int i = 0; i < tests.size(); i++) {
-            end = tests.get(i).verdict == Verdict.SOME
-                    ? Math.min(end, tests.get(i).endRow())
-                    : end;
-        }
-        return end;
-    }
-
-    /** Fills {@link #selection} with those that pass of the {@code rows} rows at {@code from}, and counts them. */
-    int run(int from, int rows) {
-        this.from = from;
-        this.rows = rows;
+    /** Counts the rows that pass in the window that starts at a row. */
+    int count(int first) {
+        from = first & -64;
+        rows = endOfWindow(first) - from;
         listed = false;
         Selections.fill(mask, rows);
-        int count = tests.run(this, rows);
+        mask[0] &= -1L << first;
+        return tests.run(this, rows - (first - from));
+    }
+
+    /** As {@link #count}, and fills {@link #selection} with them. */
+    int select(int first) {
+        int count = count(first);
         if (count > 0 && !listed) {
             list(count);
         }
@@ -102,7 +102,7 @@ final class RowSelector {
     /** Applies one test to the {@code count} rows that are left in the window, and counts those that pass. */
     int apply(ChunkFilter test, int count) {
         if (!listed) {
-            if (test.canMask() && count * COST_OF_A_LISTED_ROW >= rows * test.cost()) {
+            if (test.canMask() && count * test.listedCost() >= rows * test.cost()) {
                 int words = Selections.words(rows);
                 test.mask(from, words, mask);
                 return Selections.count(mask, words);

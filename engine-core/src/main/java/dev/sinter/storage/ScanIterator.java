@@ -3,40 +3,54 @@ package dev.sinter.storage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
+import dev.sinter.storage.chunk.Selections;
+import dev.sinter.table.FoldingScan;
 import dev.sinter.table.ScanColumn;
-import dev.sinter.table.filter.AdaptiveFilter;
+import dev.sinter.table.ScanFolds;
+import dev.sinter.table.filter.AdaptiveFilter.Verdict;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.LongVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's scan: it filters a row group window by window, and decodes only the rows that pass. */
-final class ScanIterator implements BatchIterator {
+/**
+ * One worker's scan: it filters a row group, and then decodes only the rows that pass, a batch at a time. Filtering a whole
+ * group when it is opened keeps the filters out of {@link #next}, which the JIT would compile again for each new kind of them.
+ */
+final class ScanIterator implements FoldingScan {
     private final List<RowGroup> groups;
     private final int firstGroup;
     private final RowSelector filters;
     private final Cancellation cancellation;
+    private final List<ScanColumn> output;
     private final int[] ordinals;
     private final ChunkReader[] readers;
     private final ColumnarBatch batch;
     private final @Nullable LongVector rowIds;
+    private @Nullable ChunkFolder folder;
+    private int[] survivors = {};
+
+    /** So many rows are filtered ahead. They are few at first, since a limit may want no more. */
+    private int rowsAhead = ColumnarBatch.ROWS;
 
     /** Rows that have passed, of which those from {@link #delivered} to {@link #passed} are still to be decoded. */
-    private final int[] survivors;
+    private int[] rows = {};
 
-    private Chunk[] chunks = {};
-    private long firstRowId;
-    private boolean filtering;
-    private int first;
-    private int position;
-    private int end;
     private int delivered;
     private int passed;
+    private Chunk[] chunks = {};
+    private long firstRowId;
+
+    /** The rows from here up to {@link #end} are still to be filtered. */
+    private int position;
+
+    private int end;
+    private @Nullable ColumnarBatch folded;
 
     /** {@code firstGroup} is the row group that is the first morsel. */
     ScanIterator(
@@ -49,6 +63,7 @@ final class ScanIterator implements BatchIterator {
         this.firstGroup = firstGroup;
         this.filters = filters;
         this.cancellation = cancellation;
+        this.output = output;
         List<ScanColumn> stored = new ArrayList<>(output);
         stored.removeIf(ScanColumn::isRowId);
         rowIds = stored.size() < output.size() ? new LongVector(AtomicType.LONG, ColumnarBatch.ROWS) : null;
@@ -66,7 +81,11 @@ final class ScanIterator implements BatchIterator {
             vectors[i] = output.get(i).isRowId() ? rowIds : readers[reader++].vector;
         }
         batch = new ColumnarBatch(vectors, 0);
-        survivors = new int[filters.isEmpty() ? 0 : ColumnarBatch.ROWS + RowSelector.WINDOW];
+    }
+
+    @Override
+    public void fold(ScanFolds folds) {
+        folder = new ChunkFolder(folds, output);
     }
 
     @Override
@@ -79,86 +98,90 @@ final class ScanIterator implements BatchIterator {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
         firstRowId = (long) morsel << ChunkedStrings.ROW_BITS;
-        AdaptiveFilter.Verdict verdict = filters.bind(chunks);
-        filtering = verdict == AdaptiveFilter.Verdict.SOME;
-        // Filters work on whole windows, and the survivors before the first row are dropped afterwards.
-        first = filtering ? filters.firstRow(from) : from;
-        position = filtering ? first & -RowSelector.WINDOW : from;
-        end = verdict == AdaptiveFilter.Verdict.NONE ? position : filtering ? filters.endRow(to) : to;
+        position = 0;
+        end = 0;
         delivered = 0;
         passed = 0;
+        folded = null;
+        Verdict verdict = filters.bind(chunks, from, to);
+        if (verdict == Verdict.NONE) {
+            return;
+        }
+        boolean whole = verdict == Verdict.ALL && filters.endRow - filters.firstRow == group.rows();
+        if (folder != null && (whole || !folder.readsValues()) && folder.bind(chunks)) {
+            folded = folder.fold(verdict == Verdict.ALL ? filters.endRow - filters.firstRow : countPassing());
+        } else if (verdict == Verdict.ALL) {
+            rows = Selections.identity();
+            delivered = filters.firstRow;
+            passed = filters.endRow;
+        } else {
+            position = filters.firstRow;
+            end = filters.endRow;
+            filterAhead();
+        }
+    }
+
+    private int countPassing() {
+        int count = 0;
+        for (int row = filters.firstRow; row < filters.endRow; row = filters.endOfWindow(row)) {
+            cancellation.check();
+            count += filters.count(row);
+        }
+        return count;
+    }
+
+    private void filterAhead() {
+        delivered = 0;
+        passed = 0;
+        for (; passed < rowsAhead && position < end; position = filters.endOfWindow(position)) {
+            cancellation.check();
+            int count = filters.select(position);
+            if (survivors.length < passed + count) {
+                survivors = Arrays.copyOf(survivors, Math.min(Selections.MAX_ROWS, 2 * (passed + count)));
+            }
+            System.arraycopy(filters.selection, 0, survivors, passed, count);
+            passed += count;
+        }
+        rows = survivors;
+        if (!filters.tightens()) {
+            rowsAhead = Selections.MAX_ROWS;
+        }
     }
 
     @Override
     public @Nullable ColumnarBatch next() {
         cancellation.check();
-        return filtering ? nextFiltered() : nextWhole();
-    }
-
-    private @Nullable ColumnarBatch nextWhole() {
-        int count = Math.min(ColumnarBatch.ROWS, end - position);
+        if (delivered == passed && position < end) {
+            filterAhead();
+        }
+        // Adjacent rows are quickest to decode from a round number on.
+        int count = Math.min(ColumnarBatch.ROWS - delivered % ColumnarBatch.ROWS, passed - delivered);
         if (count == 0) {
-            return null;
+            ColumnarBatch last = folded;
+            folded = null;
+            return last;
         }
         for (int i = 0; i < readers.length; i++) {
-            readers[i].read(chunks[ordinals[i]], position, count);
+            readers[i].read(chunks[ordinals[i]], rows, delivered, count);
         }
         if (rowIds != null) {
-            number(rowIds, firstRowId + position, count);
-        }
-        position += count;
-        batch.size = count;
-        return batch;
-    }
-
-    private @Nullable ColumnarBatch nextFiltered() {
-        if (passed - delivered < ColumnarBatch.ROWS / 2) {
-            refill();
-        }
-        int count = Math.min(ColumnarBatch.ROWS, passed - delivered);
-        if (count == 0) {
-            return null;
-        }
-        for (int i = 0; i < readers.length; i++) {
-            readers[i].read(chunks[ordinals[i]], survivors, delivered, count);
-        }
-        if (rowIds != null) {
-            numberSurvivors(rowIds, count);
+            number(rowIds, count);
         }
         delivered += count;
         batch.size = count;
         return batch;
     }
 
-    private static void number(LongVector ids, long first, int count) {
+    private void number(LongVector ids, int count) {
         for (int i = 0; i < count; i++) {
-            ids.values[i] = first + i;
+            ids.values[i] = firstRowId + rows[delivered + i];
         }
         ids.size = count;
     }
 
-    private void numberSurvivors(LongVector ids, int count) {
-        for (int i = 0; i < count; i++) {
-            ids.values[i] = firstRowId + survivors[delivered + i];
-        }
-        ids.size = count;
-    }
-
-    private void refill() {
-        passed -= delivered;
-        System.arraycopy(survivors, delivered, survivors, 0, passed);
-        delivered = 0;
-        while (passed < ColumnarBatch.ROWS / 2 && position < end) {
-            cancellation.check();
-            int rows = Math.min(RowSelector.WINDOW, end - position);
-            int count = filters.run(position, rows);
-            int early = 0;
-            while (early < count && filters.selection[early] < first) {
-                early++;
-            }
-            System.arraycopy(filters.selection, early, survivors, passed, count - early);
-            passed += count - early;
-            position += rows;
-        }
+    @Override
+    public void close() {
+        survivors = new int[0];
+        rows = survivors;
     }
 }

@@ -16,6 +16,11 @@ public interface BytesPredicate {
         return from;
     }
 
+    /** Bytes that every string that passes contains, at least one, if searching for them is the best way to rule strings out. */
+    default byte @Nullable [] infix() {
+        return null;
+    }
+
     /** False only if no string within these bounds passes. */
     default boolean mayPassWithin(ByteRange range) {
         byte[] prefix = prefix();

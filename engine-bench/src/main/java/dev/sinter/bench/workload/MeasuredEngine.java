@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 
 /** An engine under measurement, and the few statements that differ between the dialects. */
 public enum MeasuredEngine {
+    DEFAULT("Default", "jdbc:sinter:codegen=on"),
     FUSED("Fused", "jdbc:sinter:codegen=strict"),
     VOLCANO("Volcano", "jdbc:sinter:codegen=off"),
     DUCKDB("DuckDB", "jdbc:duckdb:");

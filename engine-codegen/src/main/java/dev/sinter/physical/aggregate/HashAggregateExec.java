@@ -25,6 +25,8 @@ import dev.sinter.runtime.aggregate.GroupSteps;
 import dev.sinter.runtime.aggregate.GroupTable;
 import dev.sinter.runtime.aggregate.GroupUpdater;
 import dev.sinter.runtime.aggregate.Grouping;
+import dev.sinter.runtime.aggregate.ScanFolding;
+import dev.sinter.table.FoldingScan;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vectorized.StepContext;
 import java.util.HashMap;
@@ -101,7 +103,10 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         Set<Attribute> read = StepSupport.with(Set.copyOf(aggregation.stored()), stepExpressions());
         BatchIterator input = StepSupport.of(child(0), worker, context, read);
         if (GroupSteps.hasLoops(grouping)) {
-            return new FedOperator(table, input, new GroupSteps(table, grouping, child(0).output(), context));
+            GroupSteps steps = new GroupSteps(table, grouping, child(0).output(), context);
+            return child(0).children().isEmpty() && context.source() instanceof FoldingScan scan
+                    ? new FedOperator(table, input, ScanFolding.of(scan, child(0).output(), table, aggregation, steps))
+                    : new FedOperator(table, input, steps);
         }
         return new FedOperator(table, input, new GroupRows(table, grouping, child(0).output(), read, context));
     }

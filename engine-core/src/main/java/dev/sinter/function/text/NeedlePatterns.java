@@ -2,6 +2,7 @@ package dev.sinter.function.text;
 
 import dev.sinter.vector.BytesPredicate;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tests that need nothing but byte searches. Each shape is a class, so that the JIT compiles it by itself. */
 final class NeedlePatterns {
@@ -60,6 +61,11 @@ final class NeedlePatterns {
         public int skipFailing(byte[] bytes, int from, int end) {
             return needle.endOfFirst(bytes, from, end);
         }
+
+        @Override
+        public byte @Nullable [] infix() {
+            return needle.length() == 0 ? null : needle.bytes();
+        }
     }
 
     /** Taking the earliest match of each piece leaves the most room for the rest, so nothing is ever tried again. */
@@ -96,6 +102,16 @@ final class NeedlePatterns {
         @Override
         public int skipFailing(byte[] bytes, int from, int end) {
             return inner.length == 0 ? from : inner[0].endOfFirst(bytes, from, end);
+        }
+
+        /** The longest piece, unless a look at an end of the string is likely to settle it. */
+        @Override
+        public byte @Nullable [] infix() {
+            byte[] longest = {};
+            for (Needle needle : inner) {
+                longest = needle.length() > longest.length ? needle.bytes() : longest;
+            }
+            return longest.length == 0 || prefix.length() + suffix.length() > 0 ? null : longest;
         }
     }
 }

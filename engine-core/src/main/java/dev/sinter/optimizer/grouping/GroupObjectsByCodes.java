@@ -24,7 +24,7 @@ import java.util.Map;
  *
  * <pre>
  *                                     Project [coalesce(text(code), rest) AS city]
- * Aggregate [city]                 =>   Aggregate [code, rest]
+ * Aggregate [city]                 =>   Aggregate [rest, code]
  *   SerializeFromObject [o.city]          SerializeFromObject [codeOf(o.city) AS code, if(code < 0, o.city) AS rest]
  * </pre>
  */
@@ -61,7 +61,8 @@ public final class GroupObjectsByCodes extends BottomUpRule<LogicalPlan> {
             Alias coded = new Alias(code, key.name() + "Code");
             Alias rest = new Alias(new CaseWhen(List.of(uncoded, read, Literal.nullOf(read.type()))), key.name());
             fields.addAll(List.of(coded, rest));
-            keys.addAll(List.of(coded.toAttribute(), rest.toAttribute()));
+            // Only the last key is added to a hash as it is, and the rest is nearly always NULL.
+            keys.addAll(List.of(rest.toAttribute(), coded.toAttribute()));
             Expression text = new Coalesce(List.of(codes.textOf(coded.toAttribute()), rest.toAttribute()));
             output.add(key.toAttribute().defineAs(text));
         }

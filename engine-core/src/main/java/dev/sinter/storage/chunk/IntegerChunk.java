@@ -15,12 +15,16 @@ public final class IntegerChunk extends NumberChunk {
     /** Whether the rows are ascending and all differ. */
     public final boolean strictlyAscending;
 
+    /** Present if the rows are ascending, many, and close together. */
+    public final @Nullable RunIndex runs;
+
     private IntegerChunk(long[] integers, int rows, long @Nullable [] validity, long min, long max) {
         super(rows, validity, min, max);
         values = PackedIntegers.of(integers, rows, min, max);
         int rising = validity == null ? endOfRise(integers, rows) : 0;
         strictlyAscending = rising == rows;
         ascending = validity == null && neverFalls(integers, rising, rows);
+        runs = ascending ? RunIndex.of(integers, rows, strictlyAscending) : null;
     }
 
     private static int endOfRise(long[] integers, int rows) {
@@ -72,6 +76,21 @@ public final class IntegerChunk extends NumberChunk {
         }
     }
 
+    /** The number of rows, which must be {@link #ascending}, whose value is at most this one. */
+    public int rowsUpTo(long value) {
+        int low = 0;
+        int high = rows;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (values.get(middle) <= value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     /** Every row's value, in an array that may be a little longer. */
     public long[] toArray() {
         long[] all = new long[PackedIntegers.padded(rows)];
@@ -81,7 +100,7 @@ public final class IntegerChunk extends NumberChunk {
 
     @Override
     long valueBytes() {
-        return values.retainedBytes();
+        return values.retainedBytes() + (runs == null ? 0 : runs.retainedBytes());
     }
 
     private static void fillNulls(long[] integers, int rows, long[] validity) {

@@ -2,6 +2,7 @@ package dev.sinter.storage.chunk;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Distances of up to 8 bits from a base. */
@@ -11,7 +12,12 @@ final class PackedBytes extends PackedIntegers {
     private static final long TOPS = ONES << 7;
 
     /** Multiplying by this moves the top bits of the eight bytes, in order, into the highest byte. */
-    private static final long COLLECT = 0x0002040810204081L;
+    static final long COLLECT = 0x0002040810204081L;
+
+    private static final long EVEN = 0x00FF00FF00FF00FFL;
+
+    /** So many pairs of bytes add up to less than 2<sup>16</sup>. */
+    private static final int WORDS_IN_A_SUM = 128;
 
     private final byte[] distances;
     private final long base;
@@ -47,12 +53,53 @@ final class PackedBytes extends PackedIntegers {
     }
 
     @Override
-    void decode(int from, int count, int[] out) {
+    public void decode(int from, int count, int[] out) {
         byte[] in = distances;
         int add = (int) base;
         for (int i = 0; i < count; i++) {
             out[i] = add + (in[from + i] & 0xFF);
         }
+    }
+
+    @Override
+    public boolean canDecodeAcross() {
+        return true;
+    }
+
+    /** JDK 17 vectorises no loop that widens. So the bytes are copied as ints, four times, and each copy keeps one of them. */
+    @Override
+    public void decodeAcross(int from, int count, int[] out) {
+        int quarter = count / 4;
+        ByteBuffer.wrap(distances).order(ByteOrder.nativeOrder()).asIntBuffer().get(from / 4, out, 0, quarter);
+        System.arraycopy(out, 0, out, quarter, quarter);
+        System.arraycopy(out, 0, out, 2 * quarter, 2 * quarter);
+        for (int lane = 0; lane < 4; lane++) {
+            keepByte(out, lane * quarter, (lane + 1) * quarter, 1 << (8 * lane), (int) base);
+        }
+    }
+
+    private static void keepByte(int[] values, int from, int to, int raise, int add) {
+        for (int i = from; i < to; i++) {
+            values[i] = ((values[i] * raise) >>> 24) + add;
+        }
+    }
+
+    @Override
+    public long sum(int rows) {
+        long sum = base * rows;
+        for (int from = 0; from < distances.length; from += 8 * WORDS_IN_A_SUM) {
+            sum += sumOfWords(distances, from, Math.min(WORDS_IN_A_SUM, (distances.length - from) / 8));
+        }
+        return sum;
+    }
+
+    private static long sumOfWords(byte[] in, int from, int words) {
+        long lanes = 0;
+        for (int word = 0; word < words; word++) {
+            long eight = (long) WORDS.get(in, from + 8 * word);
+            lanes += (eight & EVEN) + (eight >>> 8 & EVEN);
+        }
+        return (lanes & 0xFFFF) + (lanes >>> 16 & 0xFFFF) + (lanes >>> 32 & 0xFFFF) + (lanes >>> 48);
     }
 
     @Override
@@ -105,16 +152,8 @@ final class PackedBytes extends PackedIntegers {
     public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
         byte[] in = distances;
         int add = (int) (base - origin);
-        for (int word = 0; word < words; word++) {
-            int at = from + 64 * word;
-            mask[word] &= eightBits(in, at, bits, add)
-                    | eightBits(in, at + 8, bits, add) << 8
-                    | eightBits(in, at + 16, bits, add) << 16
-                    | eightBits(in, at + 24, bits, add) << 24
-                    | eightBits(in, at + 32, bits, add) << 32
-                    | eightBits(in, at + 40, bits, add) << 40
-                    | eightBits(in, at + 48, bits, add) << 48
-                    | eightBits(in, at + 56, bits, add) << 56;
+        for (int group = 0; group < 8 * words; group++) {
+            retain(mask, group, eightBits(in, from + 8 * group, bits, add));
         }
     }
 
@@ -130,47 +169,19 @@ final class PackedBytes extends PackedIntegers {
     }
 
     @Override
-    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
-        byte[] in = distances;
-        int add = (int) (base - origin);
-        for (int word = 0; word < words; word++) {
-            int at = from + 64 * word;
-            mask[word] &= eightFlags(in, at, flags, add)
-                    | eightFlags(in, at + 8, flags, add) << 8
-                    | eightFlags(in, at + 16, flags, add) << 16
-                    | eightFlags(in, at + 24, flags, add) << 24
-                    | eightFlags(in, at + 32, flags, add) << 32
-                    | eightFlags(in, at + 40, flags, add) << 40
-                    | eightFlags(in, at + 48, flags, add) << 48
-                    | eightFlags(in, at + 56, flags, add) << 56;
-        }
-    }
-
-    private static long eightFlags(byte[] in, int at, byte[] flags, int add) {
-        return flags[add + (in[at] & 0xFF)]
-                | flags[add + (in[at + 1] & 0xFF)] << 1
-                | flags[add + (in[at + 2] & 0xFF)] << 2
-                | flags[add + (in[at + 3] & 0xFF)] << 3
-                | flags[add + (in[at + 4] & 0xFF)] << 4
-                | flags[add + (in[at + 5] & 0xFF)] << 5
-                | flags[add + (in[at + 6] & 0xFF)] << 6
-                | flags[add + (in[at + 7] & 0xFF)] << 7;
+    public double rangeCycles() {
+        return span < 0x80 ? 0.4 : Double.POSITIVE_INFINITY;
     }
 
     @Override
-    public boolean canMaskRange() {
-        return span < 0x80;
-    }
-
-    @Override
-    public void maskRange(int from, int words, long[] mask, long low, long high) {
+    public void maskRange(int from, int words, long[] mask, long low, long high, long flip) {
         byte[] in = distances;
         // Adding these carries into a byte's top bit if it is at least low, and if it is above high.
         long reach = (0x80 - (low - base)) * ONES;
         long exceed = (0x7F - (high - base)) * ONES;
         for (int word = 0; word < words; word++) {
             int at = from + 64 * word;
-            mask[word] &= eightInside(in, at, reach, exceed)
+            long inside = eightInside(in, at, reach, exceed)
                     | eightInside(in, at + 8, reach, exceed) << 8
                     | eightInside(in, at + 16, reach, exceed) << 16
                     | eightInside(in, at + 24, reach, exceed) << 24
@@ -178,6 +189,7 @@ final class PackedBytes extends PackedIntegers {
                     | eightInside(in, at + 40, reach, exceed) << 40
                     | eightInside(in, at + 48, reach, exceed) << 48
                     | eightInside(in, at + 56, reach, exceed) << 56;
+            mask[word] &= inside ^ flip;
         }
     }
 

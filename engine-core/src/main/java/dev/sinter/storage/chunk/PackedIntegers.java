@@ -5,7 +5,7 @@ package dev.sinter.storage.chunk;
  *
  * <p>The tests advance by arithmetic on a sign bit, since the JIT turns a conditional into a branch whenever earlier
  * queries made it look predictable. They index a selection, whose length is a power of two, through a mask, which
- * spares the bounds check. The masks spell out a word's eight steps, since the JIT wraps even so short a loop in two more.
+ * spares the bounds check. The masks spell out eight steps at a time, since the JIT wraps even so short a loop in two more.
  * Adjacent rows start at a multiple of 64, and may be written up to a {@link #padded} count.
  */
 public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, PackedInts, PackedLongs {
@@ -29,13 +29,29 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
         return (int) (bits[index >>> 6] >>> index) & 1;
     }
 
+    /** Keeps of the eight rows of a mask that start at {@code 8 * group} those whose bits are set in a byte. */
+    static void retain(long[] mask, int group, long passing) {
+        mask[group >>> 3] &= ~((passing ^ 0xFF) << (group << 3));
+    }
+
     public abstract long get(int row);
 
     abstract long retainedBytes();
 
     abstract void decode(int from, int count, long[] out);
 
-    abstract void decode(int from, int count, int[] out);
+    /** Writes adjacent values, which must fit an int. */
+    public abstract void decode(int from, int count, int[] out);
+
+    /** Whether {@link #decodeAcross} works. */
+    public boolean canDecodeAcross() {
+        return false;
+    }
+
+    /** As {@link #decode} but quicker, for a multiple of four rows, which come in an order that depends only on their count. */
+    public void decodeAcross(int from, int count, int[] out) {
+        throw new UnsupportedOperationException();
+    }
 
     abstract void gather(int[] selection, int from, int count, long[] out);
 
@@ -50,18 +66,17 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
     /** Clears the bits of the rows for which bit {@code value - origin} is clear. The bits cover the values' range. */
     public abstract void maskBits(int from, int words, long[] mask, long[] bits, long origin);
 
-    /** As {@link #maskBits}, with a byte of 0 or 1 for each bit, which takes a third fewer instructions. */
-    public abstract void maskFlags(int from, int words, long[] mask, byte[] flags, long origin);
+    /** What a row costs in {@link #maskRange}. It is infinite where narrow values lack the spare top bit which that needs. */
+    public abstract double rangeCycles();
 
-    /** Whether {@link #maskRange} works, which for narrow values takes a spare top bit in each. */
-    public boolean canMaskRange() {
-        return false;
-    }
+    /**
+     * Clears the bits of the rows that are not from {@code low} to {@code high}, which lie within the values' range; or, if
+     * {@code flip} is -1 and not 0, of those that are.
+     */
+    public abstract void maskRange(int from, int words, long[] mask, long low, long high, long flip);
 
-    /** Clears the bits of the rows that are not from {@code low} to {@code high}, which lie within the values' range. */
-    public void maskRange(int from, int words, long[] mask, long low, long high) {
-        throw new UnsupportedOperationException();
-    }
+    /** The sum of the first {@code rows} values, which are all that there are. It wraps around. */
+    public abstract long sum(int rows);
 
     /** Whether {@link #maskBelow} works against these values. */
     public boolean canMaskBelow(PackedIntegers other) {

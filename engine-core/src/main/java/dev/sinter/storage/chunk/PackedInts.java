@@ -38,7 +38,7 @@ final class PackedInts extends PackedIntegers {
     }
 
     @Override
-    void decode(int from, int count, int[] out) {
+    public void decode(int from, int count, int[] out) {
         // The JIT vectorises a loop over one array, but not one between two that might overlap.
         System.arraycopy(distances, from, out, 0, count);
         int add = (int) base;
@@ -63,6 +63,11 @@ final class PackedInts extends PackedIntegers {
         for (int i = 0; i < count; i++) {
             out[i] = add + in[selection[from + i]];
         }
+    }
+
+    @Override
+    public long sum(int rows) {
+        return base * rows + IntLoops.sumOfDistances(distances, rows, 0, span);
     }
 
     @Override
@@ -98,16 +103,8 @@ final class PackedInts extends PackedIntegers {
     public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
         int[] in = distances;
         int add = (int) (base - origin);
-        for (int word = 0; word < words; word++) {
-            int at = from + 64 * word;
-            mask[word] &= eightBits(in, at, bits, add)
-                    | eightBits(in, at + 8, bits, add) << 8
-                    | eightBits(in, at + 16, bits, add) << 16
-                    | eightBits(in, at + 24, bits, add) << 24
-                    | eightBits(in, at + 32, bits, add) << 32
-                    | eightBits(in, at + 40, bits, add) << 40
-                    | eightBits(in, at + 48, bits, add) << 48
-                    | eightBits(in, at + 56, bits, add) << 56;
+        for (int group = 0; group < 8 * words; group++) {
+            retain(mask, group, eightBits(in, from + 8 * group, bits, add));
         }
     }
 
@@ -123,53 +120,18 @@ final class PackedInts extends PackedIntegers {
     }
 
     @Override
-    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
-        int[] in = distances;
-        int add = (int) (base - origin);
-        for (int word = 0; word < words; word++) {
-            int at = from + 64 * word;
-            mask[word] &= eightFlags(in, at, flags, add)
-                    | eightFlags(in, at + 8, flags, add) << 8
-                    | eightFlags(in, at + 16, flags, add) << 16
-                    | eightFlags(in, at + 24, flags, add) << 24
-                    | eightFlags(in, at + 32, flags, add) << 32
-                    | eightFlags(in, at + 40, flags, add) << 40
-                    | eightFlags(in, at + 48, flags, add) << 48
-                    | eightFlags(in, at + 56, flags, add) << 56;
-        }
-    }
-
-    private static long eightFlags(int[] in, int at, byte[] flags, int add) {
-        return flags[add + in[at]]
-                | flags[add + in[at + 1]] << 1
-                | flags[add + in[at + 2]] << 2
-                | flags[add + in[at + 3]] << 3
-                | flags[add + in[at + 4]] << 4
-                | flags[add + in[at + 5]] << 5
-                | flags[add + in[at + 6]] << 6
-                | flags[add + in[at + 7]] << 7;
+    public double rangeCycles() {
+        return span <= Integer.MAX_VALUE ? 2 : Double.POSITIVE_INFINITY;
     }
 
     @Override
-    public boolean canMaskRange() {
-        return span <= Integer.MAX_VALUE;
-    }
-
-    @Override
-    public void maskRange(int from, int words, long[] mask, long low, long high) {
+    public void maskRange(int from, int words, long[] mask, long low, long high, long flip) {
         int[] in = distances;
         int first = (int) (low - base);
         int last = (int) (high - base);
-        for (int word = 0; word < words; word++) {
-            int at = from + 64 * word;
-            mask[word] &= ~(eightOutside(in, at, first, last)
-                    | eightOutside(in, at + 8, first, last) << 8
-                    | eightOutside(in, at + 16, first, last) << 16
-                    | eightOutside(in, at + 24, first, last) << 24
-                    | eightOutside(in, at + 32, first, last) << 32
-                    | eightOutside(in, at + 40, first, last) << 40
-                    | eightOutside(in, at + 48, first, last) << 48
-                    | eightOutside(in, at + 56, first, last) << 56);
+        long inverse = ~flip & 0xFF;
+        for (int group = 0; group < 8 * words; group++) {
+            retain(mask, group, eightOutside(in, from + 8 * group, first, last) ^ inverse);
         }
     }
 

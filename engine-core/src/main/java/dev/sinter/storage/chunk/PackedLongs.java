@@ -27,7 +27,7 @@ final class PackedLongs extends PackedIntegers {
     }
 
     @Override
-    void decode(int from, int count, int[] out) {
+    public void decode(int from, int count, int[] out) {
         throw tooWide();
     }
 
@@ -42,6 +42,15 @@ final class PackedLongs extends PackedIntegers {
     @Override
     void gather(int[] selection, int from, int count, int[] out) {
         throw tooWide();
+    }
+
+    @Override
+    public long sum(int rows) {
+        long sum = 0;
+        for (long value : values) {
+            sum += value;
+        }
+        return sum;
     }
 
     @Override
@@ -68,17 +77,12 @@ final class PackedLongs extends PackedIntegers {
     }
 
     @Override
-    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
-        throw tooWide();
+    public double rangeCycles() {
+        return 3;
     }
 
     @Override
-    public boolean canMaskRange() {
-        return true;
-    }
-
-    @Override
-    public void maskRange(int from, int words, long[] mask, long low, long high) {
+    public void maskRange(int from, int words, long[] mask, long low, long high, long flip) {
         long[] in = values;
         long span = high - low;
         for (int word = 0; word < words; word++) {
@@ -91,7 +95,7 @@ final class PackedLongs extends PackedIntegers {
                         | Selections.atMost(in[at + 3] - low, span) << 3;
                 inside |= four << bit;
             }
-            mask[word] &= inside;
+            mask[word] &= inside ^ flip;
         }
     }
 

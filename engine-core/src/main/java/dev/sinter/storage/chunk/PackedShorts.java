@@ -4,6 +4,7 @@ package dev.sinter.storage.chunk;
 final class PackedShorts extends PackedIntegers {
     private static final long ONES = 0x0001000100010001L;
     private static final long TOPS = ONES << 15;
+    private static final long EVEN = 0x0000FFFF0000FFFFL;
 
     /** Multiplying by this moves the highest nibbles of the four lanes next to each other, one bit apart. */
     private static final long COLLECT = 0x0000200040008001L;
@@ -55,7 +56,7 @@ final class PackedShorts extends PackedIntegers {
     }
 
     @Override
-    void decode(int from, int count, int[] out) {
+    public void decode(int from, int count, int[] out) {
         long[] in = quads;
         int add = (int) base;
         int first = from >>> 2;
@@ -85,6 +86,16 @@ final class PackedShorts extends PackedIntegers {
         for (int i = 0; i < count; i++) {
             out[i] = add + distance(in, selection[from + i]);
         }
+    }
+
+    /** A chunk has too few rows for either half of the total to carry. */
+    @Override
+    public long sum(int rows) {
+        long halves = 0;
+        for (long quad : quads) {
+            halves += (quad & EVEN) + (quad >>> 16 & EVEN);
+        }
+        return base * rows + (halves & 0xFFFFFFFFL) + (halves >>> 32);
     }
 
     @Override
@@ -119,16 +130,8 @@ final class PackedShorts extends PackedIntegers {
     public void maskBits(int from, int words, long[] mask, long[] bits, long origin) {
         long[] in = quads;
         int add = (int) (base - origin);
-        for (int word = 0; word < words; word++) {
-            int at = (from >>> 2) + 16 * word;
-            mask[word] &= eightBits(in, at, bits, add)
-                    | eightBits(in, at + 2, bits, add) << 8
-                    | eightBits(in, at + 4, bits, add) << 16
-                    | eightBits(in, at + 6, bits, add) << 24
-                    | eightBits(in, at + 8, bits, add) << 32
-                    | eightBits(in, at + 10, bits, add) << 40
-                    | eightBits(in, at + 12, bits, add) << 48
-                    | eightBits(in, at + 14, bits, add) << 56;
+        for (int group = 0; group < 8 * words; group++) {
+            retain(mask, group, eightBits(in, (from >>> 2) + 2 * group, bits, add));
         }
     }
 
@@ -146,49 +149,19 @@ final class PackedShorts extends PackedIntegers {
     }
 
     @Override
-    public void maskFlags(int from, int words, long[] mask, byte[] flags, long origin) {
-        long[] in = quads;
-        int add = (int) (base - origin);
-        for (int word = 0; word < words; word++) {
-            int at = (from >>> 2) + 16 * word;
-            mask[word] &= eightFlags(in, at, flags, add)
-                    | eightFlags(in, at + 2, flags, add) << 8
-                    | eightFlags(in, at + 4, flags, add) << 16
-                    | eightFlags(in, at + 6, flags, add) << 24
-                    | eightFlags(in, at + 8, flags, add) << 32
-                    | eightFlags(in, at + 10, flags, add) << 40
-                    | eightFlags(in, at + 12, flags, add) << 48
-                    | eightFlags(in, at + 14, flags, add) << 56;
-        }
-    }
-
-    private static long eightFlags(long[] in, int at, byte[] flags, int add) {
-        long first = in[at];
-        long second = in[at + 1];
-        return flags[add + lane(first, 0)]
-                | flags[add + lane(first, 1)] << 1
-                | flags[add + lane(first, 2)] << 2
-                | flags[add + lane(first, 3)] << 3
-                | flags[add + lane(second, 0)] << 4
-                | flags[add + lane(second, 1)] << 5
-                | flags[add + lane(second, 2)] << 6
-                | flags[add + lane(second, 3)] << 7;
+    public double rangeCycles() {
+        return span < 0x8000 ? 0.6 : Double.POSITIVE_INFINITY;
     }
 
     @Override
-    public boolean canMaskRange() {
-        return span < 0x8000;
-    }
-
-    @Override
-    public void maskRange(int from, int words, long[] mask, long low, long high) {
+    public void maskRange(int from, int words, long[] mask, long low, long high, long flip) {
         long[] in = quads;
         // Adding these carries into a lane's top bit if it is at least low, and if it is above high.
         long reach = (0x8000 - (low - base)) * ONES;
         long exceed = (0x7FFF - (high - base)) * ONES;
         for (int word = 0; word < words; word++) {
             int at = (from >>> 2) + 16 * word;
-            mask[word] &= eightInside(in, at, reach, exceed)
+            long inside = eightInside(in, at, reach, exceed)
                     | eightInside(in, at + 2, reach, exceed) << 8
                     | eightInside(in, at + 4, reach, exceed) << 16
                     | eightInside(in, at + 6, reach, exceed) << 24
@@ -196,6 +169,7 @@ final class PackedShorts extends PackedIntegers {
                     | eightInside(in, at + 10, reach, exceed) << 40
                     | eightInside(in, at + 12, reach, exceed) << 48
                     | eightInside(in, at + 14, reach, exceed) << 56;
+            mask[word] &= inside ^ flip;
         }
     }
 

@@ -24,7 +24,7 @@ public final class Selections {
     }
 
     /** The selection of every row, which must not be changed. */
-    static int[] identity() {
+    public static int[] identity() {
         return IDENTITY;
     }
 
@@ -50,16 +50,33 @@ public final class Selections {
         return count;
     }
 
-    /** Lists the rows of a mask whose first bit stands for row {@code from}. */
+    /** Keeps in a mask that starts at row {@code from} the rows whose own bit differs from those of {@code unwanted}, 0 or -1. */
+    public static void retain(long[] mask, int words, int from, long[] bits, long unwanted) {
+        for (int word = 0; word < words; word++) {
+            mask[word] &= bits[(from >>> 6) + word] ^ unwanted;
+        }
+    }
+
+    /** Lists the rows of a mask whose first bit stands for row {@code from}, in a selection with room for all. */
     public static void list(long[] mask, int words, int from, int[] selection) {
         int at = 0;
         for (int word = 0; word < words; word++) {
             long bits = mask[word];
             int first = from + 64 * word;
-            for (int end = at + Long.bitCount(bits); at < end; at++) {
-                selection[at] = first + Long.numberOfTrailingZeros(bits);
+            int next = at;
+            at += Long.bitCount(bits);
+            // Writing four whether they are there or not spares most of the mispredicted branches.
+            do {
+                selection[next] = first + Long.numberOfTrailingZeros(bits);
                 bits &= bits - 1;
-            }
+                selection[next + 1] = first + Long.numberOfTrailingZeros(bits);
+                bits &= bits - 1;
+                selection[next + 2] = first + Long.numberOfTrailingZeros(bits);
+                bits &= bits - 1;
+                selection[next + 3] = first + Long.numberOfTrailingZeros(bits);
+                bits &= bits - 1;
+                next += 4;
+            } while (bits != 0);
         }
     }
 

@@ -1,0 +1,186 @@
+package dev.sinter.storage;
+
+import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.IntLoops;
+import dev.sinter.storage.chunk.IntegerChunk;
+import dev.sinter.storage.chunk.PackedIntegers;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFolds;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Primitive;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aggregates a row group on its stored integers. A column is summed as it lies, and its extremes are its chunk's bounds.
+ * Arithmetic runs in {@link IntLoops}, a block at a time, where the chunks' bounds prove that ints hold every result.
+ */
+final class ChunkFolder {
+    private static final int BLOCK = 2048;
+
+    private final ScanFolds request;
+    private final List<ScanColumn> output;
+
+    /** For each term: the values of a column, its bounds in the row group, and a block of it if arithmetic involves it. */
+    private final PackedIntegers[] columns;
+
+    private final long[] mins;
+    private final long[] maxes;
+    private final int[][] blocks;
+    private final boolean readsValues;
+    private boolean computes;
+
+    /** Whether every column in a block can be decoded out of order, which no aggregate can tell. */
+    private boolean across;
+
+    ChunkFolder(ScanFolds request, List<ScanColumn> output) {
+        this.request = request;
+        this.output = output;
+        int terms = request.terms.size();
+        columns = new PackedIntegers[terms];
+        mins = new long[terms];
+        maxes = new long[terms];
+        blocks = new int[terms][0];
+        for (int i = 0; i < terms; i++) {
+            if (request.terms.get(i) instanceof ScanFolds.Operation operation) {
+                computes = true;
+                makeBlock(operation.left());
+                makeBlock(operation.right());
+                makeBlock(i);
+            }
+        }
+        boolean reads = computes;
+        for (ScanFolds.Fold fold : request.folds) {
+            reads |= request.terms.get(fold.term()) instanceof ScanFolds.Column;
+        }
+        readsValues = reads;
+    }
+
+    private void makeBlock(int term) {
+        if (blocks[term].length == 0) {
+            blocks[term] = new int[BLOCK];
+            if (request.terms.get(term) instanceof ScanFolds.Constant constant) {
+                Arrays.fill(blocks[term], (int) constant.value());
+            }
+        }
+    }
+
+    /** Whether it matters which rows are folded, and not only how many. If so, they must be all of their group. */
+    boolean readsValues() {
+        return readsValues;
+    }
+
+    /** Turns to a row group, and says whether it can be folded. */
+    boolean bind(Chunk[] chunks) {
+        across = true;
+        for (int i = 0; i < mins.length; i++) {
+            ScanFolds.Term term = request.terms.get(i);
+            if (term instanceof ScanFolds.Column column) {
+                ScanColumn stored = output.get(column.position());
+                if (stored.isRowId()
+                        || !(chunks[stored.ordinal()] instanceof IntegerChunk chunk)
+                        || chunk.nullCount > 0) {
+                    return false;
+                }
+                columns[i] = chunk.values;
+                mins[i] = chunk.min;
+                maxes[i] = chunk.max;
+                across &= blocks[i].length == 0 || chunk.values.canDecodeAcross();
+            } else if (term instanceof ScanFolds.Constant constant) {
+                mins[i] = constant.value();
+                maxes[i] = constant.value();
+            } else {
+                bound(i, (ScanFolds.Operation) term);
+            }
+            boolean fitsInt =
+                    mins[i] == (int) mins[i] && maxes[i] == (int) maxes[i] && maxes[i] - mins[i] <= Integer.MAX_VALUE;
+            if (blocks[i].length > 0 && !fitsInt) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The operands fit ints, so nothing here overflows a long. */
+    private void bound(int term, ScanFolds.Operation operation) {
+        long a = mins[operation.left()];
+        long b = maxes[operation.left()];
+        long c = mins[operation.right()];
+        long d = maxes[operation.right()];
+        if (operation.primitive() == Primitive.MULTIPLY) {
+            mins[term] = Math.min(Math.min(a * c, a * d), Math.min(b * c, b * d));
+            maxes[term] = Math.max(Math.max(a * c, a * d), Math.max(b * c, b * d));
+        } else {
+            mins[term] = operation.primitive() == Primitive.ADD ? a + c : a - d;
+            maxes[term] = operation.primitive() == Primitive.ADD ? b + d : b - c;
+        }
+    }
+
+    /** The batch that stands for this many rows of the group, or null for none. */
+    @Nullable
+    ColumnarBatch fold(int rows) {
+        for (int i = 0; i < request.results.length; i++) {
+            request.results[i] = beforeBlocks(request.folds.get(i), rows);
+        }
+        for (int from = 0; computes && from < rows; from += BLOCK) {
+            int count = Math.min(BLOCK, rows - from);
+            compute(from, count);
+            foldBlocks(count);
+        }
+        request.batch.size = rows;
+        return rows == 0 ? null : request.batch;
+    }
+
+    /** A fold's result, or for an operation the value to start from. */
+    private long beforeBlocks(ScanFolds.Fold fold, int rows) {
+        int term = fold.term();
+        if (fold.primitive() == Primitive.ADD) {
+            return request.terms.get(term) instanceof ScanFolds.Column ? columns[term].sum(rows) : mins[term] * rows;
+        }
+        boolean computed = request.terms.get(term) instanceof ScanFolds.Operation;
+        return (fold.primitive() == Primitive.MIN) == computed ? maxes[term] : mins[term];
+    }
+
+    private void compute(int from, int count) {
+        for (int i = 0; i < blocks.length; i++) {
+            ScanFolds.Term term = request.terms.get(i);
+            if (term instanceof ScanFolds.Operation operation) {
+                apply(operation.primitive(), blocks[operation.left()], blocks[operation.right()], blocks[i], count);
+            } else if (term instanceof ScanFolds.Column && blocks[i].length > 0) {
+                if (across && count % 4 == 0) {
+                    columns[i].decodeAcross(from, count, blocks[i]);
+                } else {
+                    columns[i].decode(from, count, blocks[i]);
+                }
+            }
+        }
+    }
+
+    private static void apply(Primitive primitive, int[] a, int[] b, int[] out, int count) {
+        if (primitive == Primitive.ADD) {
+            IntLoops.add(a, b, out, count);
+        } else if (primitive == Primitive.SUBTRACT) {
+            IntLoops.subtract(a, b, out, count);
+        } else {
+            IntLoops.multiply(a, b, out, count);
+        }
+    }
+
+    private void foldBlocks(int count) {
+        long[] results = request.results;
+        for (int i = 0; i < results.length; i++) {
+            ScanFolds.Fold fold = request.folds.get(i);
+            int term = fold.term();
+            if (!(request.terms.get(term) instanceof ScanFolds.Operation)) {
+                continue;
+            }
+            if (fold.primitive() == Primitive.ADD) {
+                results[i] += IntLoops.sumOfDistances(blocks[term], count, (int) mins[term], maxes[term] - mins[term]);
+            } else {
+                int flip = fold.primitive() == Primitive.MIN ? 0 : -1;
+                results[i] = IntLoops.least(blocks[term], count, (int) results[i], flip);
+            }
+        }
+    }
+}
