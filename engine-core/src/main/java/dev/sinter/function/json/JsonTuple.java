@@ -9,7 +9,6 @@ import dev.sinter.serde.json.JsonText;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.ArrayVector;
-import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
@@ -66,12 +65,17 @@ public final class JsonTuple {
             Value name = arguments[i + 1];
             if (name.isNull) {
                 names[i] = null;
-            } else if (names[i] == null || Ordering.compare(Layout.BYTES, name, encodedNames[i]) != 0) {
+            } else if (names[i] == null || !isSame(name, encodedNames[i])) {
                 String decoded = encodedNames[i].copyFrom(name, Layout.BYTES).string();
                 names[i] = decoded;
                 keys[i] = decoded.getBytes(StandardCharsets.UTF_8);
             }
         }
+    }
+
+    private static boolean isSame(Value name, Value known) {
+        return name.length == known.length
+                && JsonScanner.holds(name.bytes, name.offset, known.bytes, known.offset, name.length);
     }
 
     private void forget() {
@@ -105,7 +109,9 @@ public final class JsonTuple {
             return JsonScanner.DECLINED;
         }
         for (int i = first; i < keys.length; i++) {
-            if (i == first || (names[i] != null && Arrays.equals(keys[i], keys[first]))) {
+            if (i == first && value.bytes == scanner.bytes) {
+                found[i].setBytes(value.bytes, value.offset, value.length);
+            } else if (names[i] != null && Arrays.equals(keys[i], keys[first])) {
                 found[i].copyFrom(value, Layout.BYTES);
             }
         }

@@ -75,6 +75,9 @@ public final class CompactText {
     /** A string's characters, or the text of any other value; or null. It starts afresh, and lasts until the next call. */
     public @Nullable Value textOf(int from, int to) {
         length = 0;
+        if (scanner.skipDigits(from) == to) {
+            return text.setBytes(scanner.bytes, from, to - from);
+        }
         return scanner.bytes[from] == '"' ? scanner.characters(from, to) : appendValue(from, to) ? text() : null;
     }
 

@@ -54,6 +54,7 @@ public final class JsonScanner {
     int wholeDigits;
 
     private final Value text = new Value();
+    private final KeyForecast forecast = new KeyForecast();
     private int keyStart;
     private int keyEnd;
 
@@ -147,12 +148,26 @@ public final class JsonScanner {
 
     /** Passes a key and its colon, up to the value. */
     public int key(int at) {
+        int length = forecast.match(bytes, at);
+        if (length == 0) {
+            return unexpectedKey(at);
+        }
+        escaped = false;
+        keyStart = at;
+        keyEnd = at + length - 1;
+        return blank(at + length);
+    }
+
+    private int unexpectedKey(int at) {
         int end = bytes[at] == '"' ? string(at) : DECLINED;
         if (end < 0 || end - at > MAX_KEY_LENGTH) {
             return DECLINED;
         }
         keyStart = at;
         keyEnd = end;
+        if (!escaped && bytes[end] == ':') {
+            forecast.learn(bytes, at, end + 1);
+        }
         int colon = blank(end);
         return bytes[colon] == ':' ? blank(colon + 1) : DECLINED;
     }
@@ -169,15 +184,21 @@ public final class JsonScanner {
 
     /** Whether the key that has just been passed has these characters. */
     public boolean keyIs(byte[] name, int offset, int length) {
-        if (!escaped && keyEnd - keyStart - 2 != length) {
-            return false;
+        if (!escaped) {
+            return keyEnd - keyStart - 2 == length && holds(bytes, keyStart + 1, name, offset, length);
         }
         Value key = keyCharacters();
-        boolean same = key.length == length;
-        for (int i = 0; same && i < length; i++) {
-            same = key.bytes[key.offset + i] == name[offset + i];
+        return key.length == length && holds(key.bytes, key.offset, name, offset, length);
+    }
+
+    /** Whether two names of one length are the same. */
+    public static boolean holds(byte[] key, int at, byte[] name, int offset, int length) {
+        for (int i = 0; i < length; i++) {
+            if (key[at + i] != name[offset + i]) {
+                return false;
+            }
         }
-        return same;
+        return true;
     }
 
     /** Passes {@code true}, {@code false} or {@code null}. */
@@ -304,7 +325,7 @@ public final class JsonScanner {
         return at - start > MAX_NUMBER_LENGTH ? DECLINED : (bytes[at] | 0x20) == 'e' ? exponent(at + 1) : at;
     }
 
-    private int skipDigits(int from) {
+    int skipDigits(int from) {
         for (int at = from; ; at += Long.BYTES) {
             long others = nonDigits(SwarSearch.at(bytes, at) ^ ZEROS);
             if (others != 0) {

@@ -47,8 +47,11 @@ final class QuickWriter {
         final @Nullable TextPrinter printer;
         final Part[] parts;
 
-        /** For a field, its key with the quotes and the colon, and then room to copy it in whole words. */
-        final byte[] key;
+        /** Whether its text is a time that no pattern spells, which needs no escapes. */
+        final boolean plain;
+
+        /** For a field, its key with the quotes and the colon, in whole words. */
+        final long[] key;
 
         final int keyLength;
         final Value value = new Value();
@@ -57,10 +60,15 @@ final class QuickWriter {
         Part(String name, DataType type, FormatOptions options, boolean lossless, int depth) {
             byte[] encoded = name.getBytes(StandardCharsets.UTF_8);
             keyLength = encoded.length + (int) JsonStrings.escapeBytes(encoded, 0, encoded.length) + 3;
-            key = new byte[keyLength + JsonScanner.PADDING];
-            Arrays.fill(key, (byte) '"');
-            key[JsonStrings.escape(encoded, 0, encoded.length, key, 1) + 1] = ':';
+            byte[] quoted = new byte[keyLength + Long.BYTES];
+            Arrays.fill(quoted, (byte) '"');
+            quoted[JsonStrings.escape(encoded, 0, encoded.length, quoted, 1) + 1] = ':';
+            key = new long[(keyLength + Long.BYTES - 1) / Long.BYTES];
+            for (int i = 0; i < key.length; i++) {
+                key[i] = SwarSearch.at(quoted, Long.BYTES * i);
+            }
             kind = TextType.of(type);
+            plain = kind.isDatetime() && options.pattern(type) == null;
             usual = kind != TextType.BINARY
                     && depth < JsonScanner.MAX_DEPTH
                     && !(type instanceof MapType map && map.key() != AtomicType.STRING)
@@ -127,6 +135,9 @@ final class QuickWriter {
         }
         if (part.printer != null) {
             part.printer.print(value, printed);
+            if (part.plain) {
+                return put('"', append(printed.bytes, printed.offset, printed.length, put('"', at)));
+            }
             return isQuoted(part.kind, value)
                     ? string(printed.bytes, printed.offset, printed.length, at)
                     : append(printed.bytes, printed.offset, printed.length, at);
@@ -152,10 +163,22 @@ final class QuickWriter {
         for (int i = 0; at >= 0 && i < struct.parts.length; i++) {
             Part field = struct.parts[i];
             if (writesNulls || !vector.fields[i].isNull(row)) {
-                at = item(field, vector.fields[i], row, append(field.key, 0, field.keyLength, at));
+                at = item(field, vector.fields[i], row, key(field, at));
             }
         }
         return close('}', start, at);
+    }
+
+    private int key(Part field, int at) {
+        if (!reserve(at, field.keyLength)) {
+            return DECLINED;
+        }
+        long[] words = field.key;
+        ScalarText.put(out, at, words[0]);
+        for (int i = 1; i < words.length; i++) {
+            ScalarText.put(out, at + Long.BYTES * i, words[i]);
+        }
+        return at + field.keyLength;
     }
 
     private int elements(Part element, ArrayVector vector, int row, int start) {

@@ -34,7 +34,17 @@ import org.junit.jupiter.api.Test;
 class QuickFunctionsTest {
     private static final int TEXTS = 3000;
     private static final ZoneId ZONE = ZoneId.of("Europe/Oslo");
-    private static final List<String> KEYS = List.of("a", "a", "b", "A", "é", "\\u0061", "\\ud83d\\ude00");
+    private static final List<String> KEYS = List.of(
+            "a",
+            "a",
+            "b",
+            "A",
+            "é",
+            "a_long_key_1",
+            "a_long_key_2",
+            "a_key_of_three_words",
+            "\\u0061",
+            "\\ud83d\\ude00");
     private static final List<String> STEPS = List.of(".a", ".a", ".b", "['é']", "[0]", "[1]", "[*]", "[*]");
     private static final List<String> SCALARS = List.of(
             "null",

@@ -1,6 +1,7 @@
 package dev.sinter.files.csv;
 
 import dev.sinter.SinterException;
+import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
 import java.util.BitSet;
 import java.util.List;
@@ -149,13 +150,20 @@ final class FileProfiler {
                         read(ranges[i], buffer, tokenizer, survey);
                     } catch (MalformedField e) {
                         next.set(ranges.length);
-                        fail(ranges[i], text.located(e, buffer.origin, text.layout.names(options.detect)));
+                        fail(ranges[i], errorFor(e, buffer));
                     } catch (SinterException e) {
                         next.set(ranges.length);
                         fail(ranges[i], e);
                     }
                 }
             }
+        }
+
+        /** Only a guess reads by lines. Nobody sees its errors, so the lines before the fault need not be counted. */
+        private SinterException errorFor(MalformedField fault, RangeBuffer buffer) {
+            return text.byLines
+                    ? SchemaGuess.refuted()
+                    : text.located(fault, buffer.origin, text.layout.names(options.detect));
         }
 
         private void read(int range, RangeBuffer buffer, Tokenizer tokenizer, RangeSurvey survey) {
