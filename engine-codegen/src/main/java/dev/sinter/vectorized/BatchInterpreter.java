@@ -50,7 +50,7 @@ public final class BatchInterpreter {
         boolean output = !WordColumn.holds(expression.type().layout()) && OutputColumn.hasLoop(expression);
         boolean looped = folded
                 || output
-                || expression instanceof Alias
+                || expression instanceof Alias || WideColumn.hasLoop(expression)
                 || hasLoop(expression)
                 || LoopConditions.hasLoop(expression);
         if (!looped && !(expression instanceof Invocation call && Called.suits(call))) {

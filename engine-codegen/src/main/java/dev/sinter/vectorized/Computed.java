@@ -42,6 +42,9 @@ abstract class Computed extends WordColumn {
         if (primitive == Primitive.HASH_BYTES) {
             return new Hashed(owner.positionOf((Attribute) call.child(0)), owner);
         }
+        if (primitive == Primitive.LOW_WORD || primitive == Primitive.HIGH_WORD) {
+            return WideColumn.bind(call.child(0), primitive == Primitive.HIGH_WORD, owner);
+        }
         WordColumn a = owner.words(call.child(0));
         List<Object> constants = method.prepared();
         if (primitive == Primitive.SAME) {
@@ -53,8 +56,8 @@ abstract class Computed extends WordColumn {
         if (primitive == Primitive.INCREMENT) {
             return new Linear(a, 1, null, 1);
         }
-        if (primitive == Primitive.UPPER_HALF) {
-            return new Shifted(a, 32);
+        if (primitive == Primitive.UPPER_HALF || primitive == Primitive.SIGN) {
+            return new Shifted(a, primitive == Primitive.SIGN ? 63 : 32);
         }
         WordColumn b = owner.words(call.children().size() > 1 ? call.child(1) : Literal.of((Long) constants.get(0)));
         if (primitive == Primitive.PACK) {

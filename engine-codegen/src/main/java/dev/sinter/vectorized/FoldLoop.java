@@ -34,6 +34,8 @@ public abstract class FoldLoop extends Loop {
                 loops.add(new Total(slot));
             } else if (slot.primitive == Primitive.ADD_HIGH) {
                 loops.add(new WideSum(slot));
+            } else if (slot.primitive == Primitive.ADD_TOP) {
+                loops.add(new WiderSum(slot));
             } else if (slot.primitive == Primitive.ADD_DOUBLES) {
                 loops.add(new DoubleSum(slot));
             } else {
@@ -150,9 +152,28 @@ public abstract class FoldLoop extends Loop {
         @Override
         public void run() {
             long[] lows = slot.values();
-            long[] highs = slot.highValues();
+            long[] highs = slot.valuesAbove(0);
             for (int row = from; row < to; row++) {
                 int at = bases[row] + slot.index;
+                groups[at + 1] = Sums.addHigh(groups[at + 1], groups[at], highs[row], lows[row]);
+                groups[at] += lows[row];
+            }
+        }
+    }
+
+    private static final class WiderSum extends FoldLoop {
+        WiderSum(SlotFold slot) {
+            super(slot);
+        }
+
+        @Override
+        public void run() {
+            long[] lows = slot.values();
+            long[] highs = slot.valuesAbove(0);
+            long[] tops = slot.valuesAbove(1);
+            for (int row = from; row < to; row++) {
+                int at = bases[row] + slot.index;
+                groups[at + 2] = Sums.addTop(groups[at + 2], groups[at + 1], groups[at], tops[row], highs[row], lows[row]);
                 groups[at + 1] = Sums.addHigh(groups[at + 1], groups[at], highs[row], lows[row]);
                 groups[at] += lows[row];
             }

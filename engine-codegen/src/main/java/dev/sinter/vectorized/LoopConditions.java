@@ -1,5 +1,6 @@
 package dev.sinter.vectorized;
 
+import dev.sinter.aggregate.Sums;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
@@ -39,7 +40,7 @@ final class LoopConditions {
             return comparison(comparison, owner);
         }
         if (test instanceof IsNull || test instanceof IsNotNull) {
-            return new Nullness(new Operand(test.child(0), owner), test instanceof IsNull);
+            return new Nullness(new Operand(nullOf(test.child(0)), owner), test instanceof IsNull);
         }
         In in = (In) (test instanceof Not ? test.child(0) : test);
         return new Member(new Operand(in.value(), owner), Objects.requireNonNull(in.literals()), test instanceof In);
@@ -54,7 +55,7 @@ final class LoopConditions {
                     && !(comparison.left() instanceof Literal && comparison.right() instanceof Literal);
         }
         if (test instanceof IsNull || test instanceof IsNotNull) {
-            return isOperand(test.child(0)) && !(test.child(0) instanceof Literal);
+            return isOperand(nullOf(test.child(0))) && !(test.child(0) instanceof Literal);
         }
         if ((test instanceof Not ? test.child(0) : test) instanceof In in) {
             LiteralSet set = in.literals();
@@ -64,6 +65,11 @@ final class LoopConditions {
                     && (layout.isInteger() || (layout == Layout.BYTES && in.value() instanceof Attribute));
         }
         return test instanceof And || test instanceof Or;
+    }
+
+    /** An operand that is NULL where a value is. */
+    private static Expression nullOf(Expression value) {
+        return WideColumn.hasLoop(value) && !(value instanceof Attribute) ? Sums.half(value, false) : value;
     }
 
     private static boolean isOperand(Expression value) {

@@ -1,5 +1,7 @@
 package dev.sinter.vectorized;
 
+import dev.sinter.types.Layout;
+import dev.sinter.aggregate.Sums;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
 import dev.sinter.types.AtomicType;
@@ -18,13 +20,16 @@ import org.jspecify.annotations.Nullable;
 /** A column of a projection that loops compute: words, or what they stand for. */
 final class OutputColumn {
     private final WordColumn words;
+    private final @Nullable WordColumn highs;
     private final ColumnVector vector;
     private final @Nullable Decoder decoder;
 
     OutputColumn(Expression expression, BatchInterpreter interpreter) {
         boolean isWords = WordColumn.holds(expression.type().layout());
         Dictionary dictionary = dictionaryOf(expression);
-        words = interpreter.words(isWords ? expression : expression.child(0));
+        boolean wide = expression.type().layout() == Layout.WIDE;
+        words = interpreter.words(isWords ? expression : wide ? Sums.half(expression, false) : expression.child(0));
+        highs = wide ? interpreter.words(Sums.half(expression, true)) : null;
         decoder = dictionary == null ? null : new Decoder(dictionary, expression.type());
         vector = interpreter.context.newVector(dictionary == null ? expression.type() : AtomicType.INT);
     }
@@ -32,8 +37,7 @@ final class OutputColumn {
     static boolean hasLoop(Expression expression) {
         return WordColumn.holds(expression.type().layout())
                 || dictionaryOf(expression) != null
-                || (expression instanceof Invocation call
-                        && call.implementation().primitive() == Primitive.WIDEN);
+                || WideColumn.hasLoop(expression);
     }
 
     private static @Nullable Dictionary dictionaryOf(Expression expression) {
@@ -52,6 +56,10 @@ final class OutputColumn {
         vector.nulls = null;
         if (vector instanceof LongVector longs) {
             longs.values = values;
+        } else if (highs != null && vector instanceof WideVector wides) {
+            highs.evaluate();
+            wides.lows = values;
+            wides.highs = highs.values;
         } else {
             vector.ensureCapacity(size);
             store(values, size);
@@ -64,9 +72,6 @@ final class OutputColumn {
     private void store(long[] values, int size) {
         if (vector instanceof IntVector ints) {
             WordLoops.store(values, ints.values, size);
-        } else if (vector instanceof WideVector wides) {
-            System.arraycopy(values, 0, wides.lows, 0, size);
-            WordLoops.shift(values, Long.SIZE - 1, wides.highs, size);
         } else if (vector instanceof DoubleVector doubles) {
             WordLoops.store(values, doubles.values, size);
         } else if (vector instanceof FloatVector floats) {

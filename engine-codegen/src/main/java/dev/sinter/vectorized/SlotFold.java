@@ -42,7 +42,10 @@ public final class SlotFold {
 
     final Primitive primitive;
     private final Input input;
-    private final @Nullable Input highInput;
+    
+    /** The words above that, for a sum of several. */
+    private final Input[] above;
+
 
     /** The slot's place among the longs of a group. */
     final int index;
@@ -54,12 +57,16 @@ public final class SlotFold {
      */
     public static List<SlotFold> bind(
             Accumulator accumulator, List<Expression> steps, int firstIndex, BatchInterpreter interpreter) {
-        if (isTwoWordSum(accumulator, steps)) {
+        if (isSumOfWords(accumulator, steps)) {
             Expression high = steps.get(1);
             WordColumn low = interpreter.words(steps.get(0).child(1));
             WordColumn above =
                     primitiveOf(high) == Primitive.CARRY ? Computed.sign(low) : interpreter.words(high.child(2));
-            return List.of(new SlotFold(Primitive.ADD_HIGH, new Input(low, 0), new Input(above, 0), firstIndex));
+            Input[] upper = steps.size() == 2
+                    ? new Input[] {new Input(above, 0)}
+                    : new Input[] {new Input(above, 0), new Input(interpreter.words(steps.get(2).child(3)), 0)};
+            Primitive sum = steps.size() == 2 ? Primitive.ADD_HIGH : Primitive.ADD_TOP;
+            return List.of(new SlotFold(sum, new Input(low, 0), upper, firstIndex));
         }
         List<SlotFold> folds = new ArrayList<>();
         for (int i = 0; i < steps.size(); i++) {
@@ -70,15 +77,15 @@ public final class SlotFold {
             Input input = new Input(
                     words,
                     WordColumn.of(slot.initial().value(), slot.current().type().layout()));
-            folds.add(new SlotFold(counts ? Primitive.ADD : primitiveOf(steps.get(i)), input, null, firstIndex + i));
+            folds.add(new SlotFold(counts ? Primitive.ADD : primitiveOf(steps.get(i)), input, new Input[0], firstIndex + i));
         }
         return folds;
     }
 
-    private SlotFold(Primitive primitive, Input input, @Nullable Input highInput, int index) {
+    private SlotFold(Primitive primitive, Input input, Input[] above, int index) {
         this.primitive = primitive;
         this.input = input;
-        this.highInput = highInput;
+        this.above = above;
         this.index = index;
     }
 
@@ -88,7 +95,7 @@ public final class SlotFold {
         for (int i = 0; i < steps.size(); i++) {
             all &= isFold(accumulator, i, steps.get(i));
         }
-        return all || isTwoWordSum(accumulator, steps);
+        return all || isSumOfWords(accumulator, steps);
     }
 
     /** Whether a step folds a value into its slot that depends on none of the accumulator's. */
@@ -115,8 +122,8 @@ public final class SlotFold {
         return true;
     }
 
-    private static boolean isTwoWordSum(Accumulator accumulator, List<Expression> steps) {
-        if (steps.size() != 2 || primitiveOf(steps.get(0)) != Primitive.ADD || !isFold(accumulator, 0, steps.get(0))) {
+    private static boolean isSumOfWords(Accumulator accumulator, List<Expression> steps) {
+        if (!(steps.size() == 2 || (steps.size() == 3 && endsInTop(accumulator, steps))) || primitiveOf(steps.get(0)) != Primitive.ADD || !isFold(accumulator, 0, steps.get(0))) {
             return false;
         }
         Expression high = steps.get(1);
@@ -129,6 +136,16 @@ public final class SlotFold {
                 && high.child(high.children().size() - 1).equals(steps.get(0).child(1));
     }
 
+    /** Whether the third step carries on from the second into a third word. */
+    private static boolean endsInTop(Accumulator accumulator, List<Expression> steps) {
+        List<Expression> top = steps.get(2).children();
+        return primitiveOf(steps.get(2)) == Primitive.ADD_TOP
+                && primitiveOf(steps.get(1)) == Primitive.ADD_HIGH
+                && !accumulator.slots().get(2).domain().nullable()
+                && top.get(0).equals(accumulator.slots().get(2).current())
+                && List.of(top.get(1), top.get(2), top.get(4), top.get(5)).equals(steps.get(1).children());
+    }
+
     private static Primitive primitiveOf(Expression step) {
         return step instanceof Invocation call ? call.implementation().primitive() : Primitive.NONE;
     }
@@ -136,7 +153,7 @@ public final class SlotFold {
     /** Whether a primitive has a loop only as the step of a slot. */
     static boolean isOnlyFolded(Primitive primitive) {
         return switch (primitive) {
-            case CARRY, ADD_HIGH, MIN, MAX, MIN_OF_DOUBLES, MAX_OF_DOUBLES -> true;
+            case CARRY, ADD_HIGH, ADD_TOP, MIN, MAX, MIN_OF_DOUBLES, MAX_OF_DOUBLES -> true;
             default -> false;
         };
     }
@@ -144,8 +161,8 @@ public final class SlotFold {
     /** Computes what some rows of the current batch, which has {@code size} rows, bring. */
     public void prepare(int[] rows, int count, int size) {
         input.prepare(rows, count, size);
-        if (highInput != null) {
-            highInput.prepare(rows, count, size);
+        for (Input word : above) {
+            word.prepare(rows, count, size);
         }
     }
 
@@ -154,8 +171,8 @@ public final class SlotFold {
         return input.values;
     }
 
-    /** The words above those, for a sum of two words. */
-    long[] highValues() {
-        return Objects.requireNonNull(highInput).values;
+    /** The words above those, counted from 0, for a sum of several words. */
+    long[] valuesAbove(int word) {
+        return above[word].values;
     }
 }

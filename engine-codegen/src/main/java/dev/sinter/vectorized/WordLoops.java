@@ -121,6 +121,15 @@ final class WordLoops {
         }
     }
 
+    /** Whether each word only repeats the sign of the one below it. */
+    static boolean areSigns(long[] highs, long[] lows, int size) {
+        long others = 0;
+        for (int i = 0; i < size; i++) {
+            others |= highs[i] ^ (lows[i] >> 63);
+        }
+        return others == 0;
+    }
+
     /** The fewest bits that hold each value beside its sign. */
     static int bits(long[] a, int size) {
         long all = 0;

@@ -24,9 +24,19 @@ public final class Sums {
         return relabel(method("unscaled"), wide, AtomicType.LONG);
     }
 
-    @Scalar(source = "$1")
+    @Scalar(source = "$1", primitive = Primitive.LOW_WORD)
     public static long unscaled(long high, long low) {
         return low;
+    }
+
+    /** The upper or the lower half of a wide decimal, as a bigint. */
+    public static Expression half(Expression wide, boolean upper) {
+        return call(upper ? "highWord" : "unscaled", AtomicType.LONG, wide);
+    }
+
+    @Scalar(source = "$0", primitive = Primitive.HIGH_WORD)
+    public static long highWord(long high, long low) {
+        return high;
     }
 
     static Implementation method(String name) {
@@ -86,7 +96,7 @@ public final class Sums {
     }
 
     /** The word above a signed one. */
-    @Scalar(source = "$0 >> 63")
+    @Scalar(source = "$0 >> 63", primitive = Primitive.SIGN)
     public static long sign(long value) {
         return value >> 63;
     }
@@ -126,26 +136,14 @@ public final class Sums {
         return addHigh(high, low, value >> 63, value);
     }
 
-    /** The first word of a total after two words are added. */
-    @Scalar
-    public static long addLow(long low, long valueHigh, long valueLow) {
-        return low + valueLow;
-    }
-
     /** The second word of a total after two words are added. */
     @Scalar(primitive = Primitive.ADD_HIGH)
     public static long addHigh(long high, long low, long valueHigh, long valueLow) {
         return high + valueHigh + carryOut(low, valueLow, low + valueLow);
     }
 
-    /** The third word of a total after two signed words are added. */
-    @Scalar
-    public static long carryTop(long top, long high, long low, long valueHigh, long valueLow) {
-        return addTop(top, high, low, valueHigh >> 63, valueHigh, valueLow);
-    }
-
     /** The third word of a total after three words are added. */
-    @Scalar
+    @Scalar(primitive = Primitive.ADD_TOP)
     public static long addTop(long top, long high, long low, long valueTop, long valueHigh, long valueLow) {
         return top + valueTop + carryOut(high, valueHigh, addHigh(high, low, valueHigh, valueLow));
     }

@@ -1,5 +1,6 @@
 package dev.sinter.aggregate;
 
+import dev.sinter.vector.Primitive;
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Domain;
@@ -81,7 +82,7 @@ public final class Totals {
         return (int) longSum(top, high, low, min, max, type);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, primitive = Primitive.WIDE_TOTAL)
     public static void wideSum(long top, long high, long low, long limitHigh, long limitLow, DataType type, Value out) {
         // The limit is a power of ten below 10^64, so its low word is not zero and negating it does not carry.
         if (top != high >> 63

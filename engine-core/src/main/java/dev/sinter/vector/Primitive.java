@@ -28,6 +28,15 @@ public enum Primitive {
     CARRY,
     /** The same after two words are added to it, the high one first. */
     ADD_HIGH,
+    /** The top word of a total of three words, from all three, after three are added to it. The highest come first. */
+    ADD_TOP,
+    /** {@code a >> 63}. */
+    SIGN,
+    /** One half of a wide decimal. */
+    LOW_WORD,
+    HIGH_WORD,
+    /** A total of three words, the highest first, as a wide decimal. It fails only if that does not fit its type. */
+    WIDE_TOTAL,
     /** An integer as a wide decimal. */
     WIDEN,
     /** The entry of a constant dictionary. */

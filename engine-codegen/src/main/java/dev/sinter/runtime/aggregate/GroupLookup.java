@@ -36,8 +36,13 @@ public final class GroupLookup extends BatchLookup {
     }
 
     @Override
-    protected void findEach(long[] packedKeys, int count, int[] ids) {
+    protected void findEach(long[] packedKeys, int count, int[] ids, boolean compared) {
         table.findEach(packedKeys, count, ids);
+    }
+
+    @Override
+    protected int find(long packedKey) {
+        return table.find(packedKey);
     }
 
     @Override

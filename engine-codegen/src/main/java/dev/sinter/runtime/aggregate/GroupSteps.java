@@ -1,5 +1,6 @@
 package dev.sinter.runtime.aggregate;
 
+import dev.sinter.expression.Comparison;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GroupSteps implements Consumer<ColumnarBatch> {
     /** The slots that take the same rows. The condition is null if that is all of them. */
-    private record Guarded(@Nullable Condition guard, List<SlotFold> folds) {}
+    private record Guarded(@Nullable Condition guard, List<SlotFold> folds, List<BatchExtreme> extremes) {}
 
     private final GroupTable table;
     private final StepContext context;
@@ -49,17 +50,19 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             Expression guard = aggregation.guardOf(accumulator);
             Guarded same = byGuard.get(guard);
             if (same == null) {
-                same = new Guarded(guard.equals(Literal.TRUE) ? null : interpreter.condition(guard), new ArrayList<>());
+                same = new Guarded(guard.equals(Literal.TRUE) ? null : interpreter.condition(guard), new ArrayList<>(), new ArrayList<>());
                 byGuard.put(guard, same);
                 guarded.add(same);
             }
-            List<SlotFold> own = SlotFold.bind(
-                    accumulator,
-                    stepsOf(accumulator, aggregation),
-                    grouping.layout.places.get(next).index(),
-                    interpreter);
-            same.folds().addAll(own);
-            all.addAll(own);
+            GroupLayout.Place place = grouping.layout.places.get(next);
+            Comparison contest = BatchExtreme.contestOf(accumulator, aggregation);
+            if (contest != null) {
+                same.extremes().add(new BatchExtreme(table, place, contest, input));
+            } else {
+                List<SlotFold> own = SlotFold.bind(accumulator, stepsOf(accumulator, aggregation), place.index(), interpreter);
+                same.folds().addAll(own);
+                all.addAll(own);
+            }
             next += accumulator.slots().size();
         }
         folds = FoldLoop.of(all, grouped);
@@ -69,7 +72,7 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     public static boolean hasLoops(Grouping grouping) {
         AggregationSpec aggregation = grouping.aggregation;
         for (Accumulator accumulator : aggregation.accumulators()) {
-            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation))) {
+            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation)) && BatchExtreme.contestOf(accumulator, aggregation) == null) {
                 return false;
             }
         }
@@ -83,7 +86,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         all.add(grouping.packedKey);
         for (Accumulator accumulator : aggregation.accumulators()) {
             all.add(aggregation.guardOf(accumulator));
-            all.addAll(stepsOf(accumulator, aggregation));
+            Comparison contest = BatchExtreme.contestOf(accumulator, aggregation);
+            all.addAll(contest != null ? List.of(contest.left()) : stepsOf(accumulator, aggregation));
         }
         for (ObjectAccumulator object : aggregation.objects()) {
             all.add(aggregation.guardOf(object));
@@ -104,7 +108,7 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     public void accept(ColumnarBatch batch) {
         int size = batch.size;
         interpreter.start(batch);
-        prepareFolds(size);
+        prepareFolds(batch);
         finder.start(batch);
         for (int from = 0; from < size; ) {
             int to = grouped ? finder.findFrom(from) : size;
@@ -118,7 +122,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         }
     }
 
-    private void prepareFolds(int size) {
+    private void prepareFolds(ColumnarBatch batch) {
+        int size = batch.size;
         for (Guarded each : guarded) {
             int[] rows = interpreter.everyRow();
             int count = size;
@@ -130,6 +135,9 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             }
             for (SlotFold fold : each.folds()) {
                 fold.prepare(rows, count, size);
+            }
+            for (BatchExtreme extreme : each.extremes()) {
+                extreme.update(batch, rows, count);
             }
         }
     }

@@ -50,11 +50,13 @@ final class HashedSlots {
         return before;
     }
 
-    /** {@link #first} for each packed key. The loops that miss the cache have no branch that could go either way. */
-    void firstOfEach(long[] keys, int count, int[] ids) {
+    /** As {@link JoinIndex#firstOfEach}. The loops that miss the cache have no branch that could go either way. */
+    void firstOfEach(long[] keys, int count, int[] ids, boolean exact) {
         fetch(keys, count, ids);
         matchTags(keys, count, ids);
-        checkKeys(keys, count, ids);
+        if (exact) {
+            checkKeys(keys, count, ids);
+        }
     }
 
     private void fetch(long[] keys, int count, int[] entries) {

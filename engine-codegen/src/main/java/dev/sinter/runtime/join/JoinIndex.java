@@ -139,10 +139,10 @@ public final class JoinIndex implements RowIndex {
         }
     }
 
-    /** {@link #first} for each packed key. */
-    void firstOfEach(long[] keys, int count, int[] rows) {
+    /** {@link #first(long)} for each packed key. Unless it has to be exact, it may now and then give another's row. */
+    void firstOfEach(long[] keys, int count, int[] rows, boolean exact) {
         if (form == HASHED) {
-            slots.firstOfEach(keys, count, rows);
+            slots.firstOfEach(keys, count, rows, exact);
             return;
         }
         for (int i = 0; i < count; i++) {

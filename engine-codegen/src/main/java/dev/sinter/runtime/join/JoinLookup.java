@@ -40,8 +40,13 @@ public final class JoinLookup extends BatchLookup {
     }
 
     @Override
-    protected void findEach(long[] packedKeys, int count, int[] ids) {
-        index.firstOfEach(packedKeys, count, ids);
+    protected void findEach(long[] packedKeys, int count, int[] ids, boolean compared) {
+        index.firstOfEach(packedKeys, count, ids, !compared);
+    }
+
+    @Override
+    protected int find(long packedKey) {
+        return index.first(packedKey);
     }
 
     @Override

@@ -58,8 +58,15 @@ public abstract class BatchLookup {
         passes.addAll(comparisons);
     }
 
-    /** For each packed key the first id that has it, or -1. */
-    protected abstract void findEach(long[] packedKeys, int count, int[] ids);
+    /**
+     * {@link #find} for each packed key.
+     *
+     * @param compared whether the keys are compared afterwards, so that the first id of another packed key does no harm
+     */
+    protected abstract void findEach(long[] packedKeys, int count, int[] ids, boolean compared);
+
+    /** The first id that has a packed key, or -1. */
+    protected abstract int find(long packedKey);
 
     /** The next id with the same packed key, or -1. */
     protected abstract int after(int id);
@@ -181,7 +188,7 @@ public abstract class BatchLookup {
     private final class Find implements Runnable {
         @Override
         public void run() {
-            findEach(sought.packedKeys, sought.count, sought.ids);
+            findEach(sought.packedKeys, sought.count, sought.ids, !comparisons.isEmpty());
         }
     }
 
@@ -190,6 +197,7 @@ public abstract class BatchLookup {
         public void run() {
             int[] rows = sought.rows;
             int[] ids = sought.ids;
+            long[] packedKeys = sought.packedKeys;
             int kept = 0;
             for (int i = 0, count = sought.count; i < count; i++) {
                 int row = rows[i];
@@ -197,6 +205,7 @@ public abstract class BatchLookup {
                 found[row] = id;
                 rows[kept] = row;
                 ids[kept] = id;
+                packedKeys[kept] = packedKeys[i];
                 kept += ~id >>> 31;
             }
             sought.count = kept;
@@ -210,13 +219,13 @@ public abstract class BatchLookup {
         }
     }
 
-    /** Goes on past the rows that had only the same hash. Each takes the arrays' first place, which is done with. */
+    /** Looks again for the rows that found other keys. Each takes the arrays' first place, which is done with. */
     private void correct() {
         for (int i = 0, count = sought.count; i < count; i++) {
             if (sought.differs[i]) {
                 int row = sought.rows[i];
                 sought.differs[i] = false;
-                found[row] = firstEqual(row, after(sought.ids[i]));
+                found[row] = firstEqual(row, find(sought.packedKeys[i]));
             }
         }
         sought.anyDiffers = false;

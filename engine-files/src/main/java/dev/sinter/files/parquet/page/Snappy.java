@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.page;
 
+import dev.sinter.vector.Apart;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,10 +11,10 @@ import java.util.Objects;
  * as whole words, whose surplus the next overwrites.
  *
  * <p>There are two fast loops. Numbers of eight bytes come as pairs of a literal, for the bytes that are new, and a copy of
- * the rest from an earlier number; {@link #numbers} makes one word of each pair. {@link #mixed} is for all other data. Both
+ * the rest from an earlier number; {@link #numbers} makes one word of each pair. {@link #run} is for all other data. Both
  * are bound by their number of instructions, so tables do what they can.
  */
-final class Snappy {
+final class Snappy implements Runnable {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private static final int LONGEST_SHORT_LITERAL = 60;
@@ -62,6 +63,7 @@ final class Snappy {
     private final int[] elements = ELEMENTS;
 
     private final int[] pairs = PAIRS;
+    private final Runnable mixing = this;
     private final byte[] input;
     private final int inputEnd;
     private final byte[] output;
@@ -96,7 +98,7 @@ final class Snappy {
         int start = written;
         int left = mixedStrides - 1;
         if (left >= 0) {
-            mixed();
+            Apart.run(mixing);
         } else {
             int others = numbers();
             left = 32 * others > written - start + 256 ? MIXED_STRIDES : 0;
@@ -176,8 +178,9 @@ final class Snappy {
         return others;
     }
 
-    /** Stops as {@link #numbers} does. A turn takes a literal, if one is next, and a copy. */
-    private void mixed() {
+    /** The mixed loop, which stops as {@link #numbers} does. A turn takes a literal, if one is next, and a copy. */
+    @Override
+    public void run() {
         byte[] in = input;
         byte[] out = output;
         int[] table = elements;

@@ -8,7 +8,7 @@ interface ColumnCursor {
     /** Starts on a row group. Nothing is read yet. */
     void open(RowGroupMetadata group);
 
-    /** How many rows, from this one on, one window may take. It is asked before each window. */
+    /** How many rows, from this one on, the next windows may take. It is asked again before any goes further. */
     int available(long row);
 
     /** The values of the wanted rows, which are valid until the next call. */

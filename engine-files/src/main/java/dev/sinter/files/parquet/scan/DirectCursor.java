@@ -235,10 +235,11 @@ final class DirectCursor implements ColumnCursor {
             return;
         }
         moveTo(window);
-        if (test.test.filter instanceof ScanFilter.IsNotNull && !windows.hasNulls) {
-            return;
-        }
-        if (pages.encoding.usesDictionary()) {
+        if (test.test.filter instanceof ScanFilter.IsNotNull) {
+            if (windows.hasNulls) {
+                window.keepBelow(windows.places, windows.present);
+            }
+        } else if (pages.encoding.usesDictionary()) {
             test.prepare(dictionary, dictionaries);
             test.keepPassing(windows.codes, window);
         } else {

@@ -9,10 +9,12 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's form of a scan's filters. */
-final class RowFilters {
+final class RowFilters implements Runnable {
+    private final RowWindow window;
     private final FilterChain<RowWindow, AdaptiveFilter<RowWindow>> filters;
 
-    RowFilters(List<ScanFilter> given, List<@Nullable ChunkStatistics> statistics, IntFunction<ColumnCursor> columns) {
+    RowFilters(List<ScanFilter> given, List<@Nullable ChunkStatistics> statistics, IntFunction<ColumnCursor> columns, RowWindow window) {
+        this.window = window;
         List<AdaptiveFilter<RowWindow>> all = new ArrayList<>();
         for (int i = 0; i < given.size(); i++) {
             ScanFilter filter = given.get(i);
@@ -51,7 +53,9 @@ final class RowFilters {
         return 0;
     }
 
-    void apply(RowWindow window) {
+    /** Drops the rows of the window that fail. */
+    @Override
+    public void run() {
         window.count = filters.run(window, window.count);
     }
 }

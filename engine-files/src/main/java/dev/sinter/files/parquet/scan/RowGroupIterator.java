@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.vector.Apart;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.memory.RevocableMemory;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class RowGroupIterator implements BatchIterator {
     private final RowGroupSource source;
     private final RevocableMemory memory;
+    private final Runnable screening = new Screening();
+    private final Runnable opening = new Opening();
     private @Nullable RowGroupReader reader;
     private RowGroupSource.@Nullable Morsel morsel;
     /** The batch that the consumer has, or last had. */
@@ -43,9 +46,8 @@ final class RowGroupIterator implements BatchIterator {
 
     @Override
     public @Nullable ColumnarBatch next() {
-        if (!screened && morsel != null) {
-            screened = true;
-            end = source.isWorthReading(morsel.group()) ? end : row;
+        if (!screened) {
+            Apart.run(screening);
         }
         drained = row >= end;
         if (drained) {
@@ -73,17 +75,10 @@ final class RowGroupIterator implements BatchIterator {
     }
 
     private @Nullable ColumnarBatch read() {
-        RowGroupReader current = reader;
-        if (current == null) {
-            current = new RowGroupReader(source, memory);
-            reader = current;
-            given = current.batch;
-            opened = false;
+        if (reader == null || !opened) {
+            Apart.run(opening);
         }
-        if (!opened) {
-            current.open(Objects.requireNonNull(morsel).group());
-            opened = true;
-        }
+        RowGroupReader current = Objects.requireNonNull(reader);
         while (row < end) {
             source.context.cancellation().check();
             row += current.read(row, end);
@@ -93,6 +88,29 @@ final class RowGroupIterator implements BatchIterator {
         }
         drained = true;
         return null;
+    }
+
+    private final class Screening implements Runnable {
+        @Override
+        public void run() {
+            screened = true;
+            end = morsel != null && source.isWorthReading(morsel.group()) ? end : row;
+        }
+    }
+
+    private final class Opening implements Runnable {
+        @Override
+        public void run() {
+            RowGroupReader current = reader;
+            if (current == null) {
+                current = new RowGroupReader(source, memory);
+                reader = current;
+                given = current.batch;
+                opened = false;
+            }
+            current.open(Objects.requireNonNull(morsel).group());
+            opened = true;
+        }
     }
 
     private void startOver() {

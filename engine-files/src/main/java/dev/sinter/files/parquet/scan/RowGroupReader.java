@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.vector.Apart;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.memory.HeapSizes;
@@ -34,6 +35,17 @@ final class RowGroupReader {
     private final @Nullable CodeReader[] codes;
     private final RowFilters filters;
     private final RowWindow window = new RowWindow();
+    private final Runnable turning = new Turning();
+    private final Runnable filtering;
+    private final Runnable decoding = new Decoding();
+
+    private long firstRow;
+
+    /** How many rows from that one on are known to fail. */
+    private int failing;
+
+    /** Up to this row no cursor has to be asked again. */
+    private long clearUntil;
 
     RowGroupReader(RowGroupSource source, RevocableMemory memory) {
         this.source = source;
@@ -41,7 +53,8 @@ final class RowGroupReader {
         outputs = new ColumnCursor[source.ordinals.size()];
         int affordable = MOST_VALUES_IN_A_WINDOW / Math.max(1, outputs.length);
         windowRows = Math.min(RowWindow.ROWS, Math.max(LEAST_WINDOW_ROWS, Integer.highestOneBit(affordable)));
-        filters = new RowFilters(source.filters, source.statistics, this::cursor);
+        filters = new RowFilters(source.filters, source.statistics, this::cursor, window);
+        filtering = filters;
         codes = new CodeReader[outputs.length];
         for (int i = 0; i < outputs.length; i++) {
             outputs[i] = cursor(source.ordinals.get(i));
@@ -78,6 +91,7 @@ final class RowGroupReader {
     }
 
     void open(RowGroupMetadata group) {
+        clearUntil = 0;
         for (ColumnCursor cursor : cursors) {
             cursor.open(group);
         }
@@ -86,17 +100,39 @@ final class RowGroupReader {
     /** Fills the batch with those that pass of some rows from {@code row} on, and says how many it looked at. */
     int read(long row, long end) {
         batch.size = 0;
-        int failing = filters.failing(row);
-        if (failing > 0) {
-            return failing;
+        if (row >= clearUntil) {
+            firstRow = row;
+            Apart.run(turning);
+            if (failing > 0) {
+                return failing;
+            }
         }
-        int rows = (int) Math.min(windowRows, end - row);
-        for (ColumnCursor cursor : cursors) {
-            rows = Math.min(rows, cursor.available(row));
-        }
-        window.moveTo(row, rows);
-        filters.apply(window);
+        window.moveTo(row, (int) Math.min(windowRows, Math.min(end, clearUntil) - row));
+        Apart.run(filtering);
         if (window.count > 0) {
+            Apart.run(decoding);
+        }
+        return window.rows;
+    }
+
+    /** Brings each cursor to the page of a row, unless a filter rules its own out. */
+    private final class Turning implements Runnable {
+        @Override
+        public void run() {
+            failing = filters.failing(firstRow);
+            if (failing == 0) {
+                int rows = Integer.MAX_VALUE;
+                for (ColumnCursor cursor : cursors) {
+                    rows = Math.min(rows, cursor.available(firstRow));
+                }
+                clearUntil = firstRow + rows;
+            }
+        }
+    }
+
+    private final class Decoding implements Runnable {
+        @Override
+        public void run() {
             for (int i = 0; i < outputs.length; i++) {
                 CodeReader reader = codes[i];
                 batch.columns[i] = reader == null
@@ -108,7 +144,6 @@ final class RowGroupReader {
                 copyStrings();
             }
         }
-        return rows;
     }
 
     /** The heap that the batch keeps in use, even without this reader. */

@@ -51,6 +51,18 @@ final class RowWindow {
         count = kept;
     }
 
+    /** Keeps the wanted rows whose number, which is not negative, is below a limit. */
+    void keepBelow(int[] numbers, int limit) {
+        int[] wanted = selection;
+        int kept = 0;
+        for (int i = 0, end = count; i < end; i++) {
+            int row = wanted[i];
+            wanted[kept] = row;
+            kept += (numbers[row] - limit) >>> 31;
+        }
+        count = kept;
+    }
+
     /** Keeps the wanted rows whose code has the outcome 1. */
     void keepCodes(int[] codes, byte[] outcomes) {
         int[] wanted = selection;
