@@ -21,6 +21,7 @@ final class HandmadeFile {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final List<RawThrift> schema = new ArrayList<>();
     private final List<RawThrift> chunks = new ArrayList<>();
+    private final List<RawThrift> orders = new ArrayList<>();
     private final List<RawThrift> properties = new ArrayList<>();
 
     /** A file of one top-level column, whose nodes are given depth first. */
@@ -102,6 +103,19 @@ final class HandmadeFile {
         return this;
     }
 
+    /** Gives the last chunk a ColumnIndex. */
+    HandmadeFile index(byte[] index) {
+        chunks.get(chunks.size() - 1).i64(6, out.size()).i32(7, index.length);
+        out.writeBytes(index);
+        return this;
+    }
+
+    /** Says that the bounds of a leaf are in the order of its type. */
+    HandmadeFile ordered() {
+        orders.add(new RawThrift().struct(1, new RawThrift()));
+        return this;
+    }
+
     HandmadeFile property(String key, String value) {
         properties.add(new RawThrift().text(1, key).text(2, value));
         return this;
@@ -113,7 +127,7 @@ final class HandmadeFile {
         RawThrift metadata = new RawThrift().i32(1, 1).structs(2, schema).i64(3, 0);
         byte[] footer = metadata.structs(4, List.of(group))
                 .structs(5, properties)
-                .text(6, "parquet-mr")
+                .text(6, "parquet-mr").structs(7, orders)
                 .toBytes();
         byte[] file = join(out.toByteArray(), footer, ints(footer.length), "PAR1".getBytes(StandardCharsets.US_ASCII));
         return Files.write(Files.createTempFile(folder, "handmade", ".parquet"), file);

@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet;
 
+import dev.sinter.table.ScanFilter;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
@@ -58,9 +59,17 @@ final class ParquetText {
     }
 
     static List<String> rows(Path path, Map<String, String> options, List<Field> fields) {
+        return rows(path, options, fields, List.of());
+    }
+
+    static List<String> passing(Path path, ScanFilter filter) {
+        return rows(path, Map.of(), schema(path).fields(), List.of(filter));
+    }
+
+    private static List<String> rows(Path path, Map<String, String> options, List<Field> fields, List<ScanFilter> filters) {
         BatchSource source = format(options)
                 .open(DataFile.of(path), new Schema(fields))
-                .read(IntStream.range(0, fields.size()).boxed().toList(), List.of(), context());
+                .read(IntStream.range(0, fields.size()).boxed().toList(), filters, context());
         List<String> rows = new ArrayList<>();
         try (BatchIterator iterator = source.newIterator()) {
             for (int morsel = 0; morsel < source.morsels(); morsel++) {

@@ -65,6 +65,30 @@ public final class RawThrift {
         return this;
     }
 
+    public RawThrift flags(int id, List<Boolean> values) {
+        list(id, ThriftReader.TRUE, values.size());
+        for (boolean value : values) {
+            out.write(value ? ThriftReader.TRUE : ThriftReader.FALSE);
+        }
+        return this;
+    }
+
+    public RawThrift i64s(int id, List<Long> values) {
+        list(id, ThriftReader.I64, values.size());
+        for (long value : values) {
+            signed(value);
+        }
+        return this;
+    }
+
+    public RawThrift binaries(int id, List<byte[]> values) {
+        list(id, ThriftReader.BINARY, values.size());
+        for (byte[] value : values) {
+            binary(value);
+        }
+        return this;
+    }
+
     public RawThrift texts(int id, List<String> values) {
         list(id, ThriftReader.BINARY, values.size());
         for (String value : values) {
