@@ -50,7 +50,8 @@ public final class BatchInterpreter {
         boolean output = !WordColumn.holds(expression.type().layout()) && OutputColumn.hasLoop(expression);
         boolean looped = folded
                 || output
-                || expression instanceof Alias || WideColumn.hasLoop(expression)
+                || expression instanceof Alias
+                || WideColumn.hasLoop(expression)
                 || hasLoop(expression)
                 || LoopConditions.hasLoop(expression);
         if (!looped && !(expression instanceof Invocation call && Called.suits(call))) {

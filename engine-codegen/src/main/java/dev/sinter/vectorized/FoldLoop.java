@@ -173,7 +173,8 @@ public abstract class FoldLoop extends Loop {
             long[] tops = slot.valuesAbove(1);
             for (int row = from; row < to; row++) {
                 int at = bases[row] + slot.index;
-                groups[at + 2] = Sums.addTop(groups[at + 2], groups[at + 1], groups[at], tops[row], highs[row], lows[row]);
+                groups[at + 2] =
+                        Sums.addTop(groups[at + 2], groups[at + 1], groups[at], tops[row], highs[row], lows[row]);
                 groups[at + 1] = Sums.addHigh(groups[at + 1], groups[at], highs[row], lows[row]);
                 groups[at] += lows[row];
             }

@@ -1,10 +1,10 @@
 package dev.sinter.vectorized;
 
-import dev.sinter.types.Layout;
 import dev.sinter.aggregate.Sums;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DoubleVector;

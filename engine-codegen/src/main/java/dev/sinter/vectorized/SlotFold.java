@@ -9,9 +9,7 @@ import dev.sinter.vector.Primitive;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One slot of an aggregate that takes in a value from each row by a {@link Primitive}: a sum, a count or an extreme. */
 public final class SlotFold {
@@ -42,10 +40,9 @@ public final class SlotFold {
 
     final Primitive primitive;
     private final Input input;
-    
+
     /** The words above that, for a sum of several. */
     private final Input[] above;
-
 
     /** The slot's place among the longs of a group. */
     final int index;
@@ -64,7 +61,10 @@ public final class SlotFold {
                     primitiveOf(high) == Primitive.CARRY ? Computed.sign(low) : interpreter.words(high.child(2));
             Input[] upper = steps.size() == 2
                     ? new Input[] {new Input(above, 0)}
-                    : new Input[] {new Input(above, 0), new Input(interpreter.words(steps.get(2).child(3)), 0)};
+                    : new Input[] {
+                        new Input(above, 0),
+                        new Input(interpreter.words(steps.get(2).child(3)), 0)
+                    };
             Primitive sum = steps.size() == 2 ? Primitive.ADD_HIGH : Primitive.ADD_TOP;
             return List.of(new SlotFold(sum, new Input(low, 0), upper, firstIndex));
         }
@@ -77,7 +77,8 @@ public final class SlotFold {
             Input input = new Input(
                     words,
                     WordColumn.of(slot.initial().value(), slot.current().type().layout()));
-            folds.add(new SlotFold(counts ? Primitive.ADD : primitiveOf(steps.get(i)), input, new Input[0], firstIndex + i));
+            folds.add(new SlotFold(
+                    counts ? Primitive.ADD : primitiveOf(steps.get(i)), input, new Input[0], firstIndex + i));
         }
         return folds;
     }
@@ -123,7 +124,9 @@ public final class SlotFold {
     }
 
     private static boolean isSumOfWords(Accumulator accumulator, List<Expression> steps) {
-        if (!(steps.size() == 2 || (steps.size() == 3 && endsInTop(accumulator, steps))) || primitiveOf(steps.get(0)) != Primitive.ADD || !isFold(accumulator, 0, steps.get(0))) {
+        if (!(steps.size() == 2 || (steps.size() == 3 && endsInTop(accumulator, steps)))
+                || primitiveOf(steps.get(0)) != Primitive.ADD
+                || !isFold(accumulator, 0, steps.get(0))) {
             return false;
         }
         Expression high = steps.get(1);
@@ -143,7 +146,8 @@ public final class SlotFold {
                 && primitiveOf(steps.get(1)) == Primitive.ADD_HIGH
                 && !accumulator.slots().get(2).domain().nullable()
                 && top.get(0).equals(accumulator.slots().get(2).current())
-                && List.of(top.get(1), top.get(2), top.get(4), top.get(5)).equals(steps.get(1).children());
+                && List.of(top.get(1), top.get(2), top.get(4), top.get(5))
+                        .equals(steps.get(1).children());
     }
 
     private static Primitive primitiveOf(Expression step) {

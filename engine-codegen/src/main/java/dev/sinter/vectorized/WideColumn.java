@@ -1,28 +1,28 @@
 package dev.sinter.vectorized;
 
+import dev.sinter.aggregate.Sums;
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.ArithmeticRules;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.sinter.types.AtomicType;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Cast;
-import dev.sinter.coercion.Coercion;
-import dev.sinter.types.DataType;
-import dev.sinter.types.DecimalType;
-import dev.sinter.numeric.Decimals;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
-import dev.sinter.types.Layout;
-import java.util.List;
 import dev.sinter.expression.Literal;
-import org.jspecify.annotations.Nullable;
-import dev.sinter.vector.Primitive;
+import dev.sinter.numeric.Decimals;
 import dev.sinter.numeric.Scaling;
-import dev.sinter.aggregate.Sums;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.WideVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The two words of a wide decimal, of which {@link #values} are the lower. Most such values are far smaller than their type
@@ -74,7 +74,9 @@ final class WideColumn extends WordColumn {
         Scaling scaling = scalingOf(expression);
         boolean total = primitiveOf(expression) == Primitive.WIDE_TOTAL;
         Arithmetic.Operator operator = scaling != null && expression instanceof Arithmetic own ? own.operator() : null;
-        left = scaling == null ? null : new Operand(expression.child(total ? 2 : 0), Decimals.power(scaling.left()), owner);
+        left = scaling == null
+                ? null
+                : new Operand(expression.child(total ? 2 : 0), Decimals.power(scaling.left()), owner);
         long sign = operator == Arithmetic.Operator.SUBTRACT ? -1 : 1;
         right = scaling == null || operator == null
                 ? null
@@ -130,7 +132,8 @@ final class WideColumn extends WordColumn {
         if (primitiveOf(call) == Primitive.WIDEN || primitiveOf(call) == Primitive.WIDE_TOTAL) {
             scaling = new Scaling(0, 0, 0, result);
         } else if (call instanceof Cast && isExact(call.child(0).type())) {
-            int digits = result.scale() - Coercion.asDecimal(call.child(0).type()).scale();
+            int digits =
+                    result.scale() - Coercion.asDecimal(call.child(0).type()).scale();
             scaling = digits < 0 ? null : new Scaling(digits, 0, 0, result);
         } else if (call instanceof Arithmetic arithmetic
                 && arithmetic.left().type() instanceof DecimalType a
@@ -140,7 +143,9 @@ final class WideColumn extends WordColumn {
                 default -> null;
             };
         }
-        return scaling == null || scaling.drop() != 0 || Math.max(scaling.left(), scaling.right()) > DecimalType.MAX_LONG_PRECISION
+        return scaling == null
+                        || scaling.drop() != 0
+                        || Math.max(scaling.left(), scaling.right()) > DecimalType.MAX_LONG_PRECISION
                 ? null
                 : scaling;
     }

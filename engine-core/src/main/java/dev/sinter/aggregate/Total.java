@@ -134,12 +134,34 @@ record Total(List<? extends Expression> words, Expression guard, Domain range) {
         Expression valueHigh = Sums.half(wide, true);
         Expression valueTop = Sums.call("sign", WORD, valueHigh);
         List<Accumulator.Slot> words = List.of(
-                low.slot(ZERO, Sums.call("add", WORD, low.current(), valueLow), Sums.call("add", WORD, low.current(), low.incoming())),
-                high.slot(ZERO, Sums.call("addHigh", WORD, high.current(), low.current(), valueHigh, valueLow), mergeHigh(high, low)),
+                low.slot(
+                        ZERO,
+                        Sums.call("add", WORD, low.current(), valueLow),
+                        Sums.call("add", WORD, low.current(), low.incoming())),
+                high.slot(
+                        ZERO,
+                        Sums.call("addHigh", WORD, high.current(), low.current(), valueHigh, valueLow),
+                        mergeHigh(high, low)),
                 top.slot(
                         ZERO,
-                        Sums.call("addTop", WORD, top.current(), high.current(), low.current(), valueTop, valueHigh, valueLow),
-                        Sums.call("addTop", WORD, top.current(), high.current(), low.current(), top.incoming(), high.incoming(), low.incoming())));
+                        Sums.call(
+                                "addTop",
+                                WORD,
+                                top.current(),
+                                high.current(),
+                                low.current(),
+                                valueTop,
+                                valueHigh,
+                                valueLow),
+                        Sums.call(
+                                "addTop",
+                                WORD,
+                                top.current(),
+                                high.current(),
+                                low.current(),
+                                top.incoming(),
+                                high.incoming(),
+                                low.incoming())));
         return threeWords ? words : words.subList(0, 2);
     }
 

@@ -1,6 +1,5 @@
 package dev.sinter.aggregate;
 
-import dev.sinter.vector.Primitive;
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Domain;
@@ -10,6 +9,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Ordering;
+import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.math.BigDecimal;

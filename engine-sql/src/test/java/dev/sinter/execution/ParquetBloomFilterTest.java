@@ -3,15 +3,15 @@ package dev.sinter.execution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Arrays;
-import java.sql.DriverManager;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,13 +33,16 @@ class ParquetBloomFilterTest {
             })
     void findsEveryValueAndReadsNoPageForOneThatIsAbsent(String value) throws SQLException, IOException {
         Path file = folder.resolve("t.parquet");
-        first("duckdb", "COPY (SELECT " + value.formatted("i % 10000 * 2 - 10000") + " AS v FROM range(30000) t(i)) TO '"
-                + file + "' (DICTIONARY_SIZE_LIMIT 20000, BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.0001)");
+        first(
+                "duckdb",
+                "COPY (SELECT " + value.formatted("i % 10000 * 2 - 10000") + " AS v FROM range(30000) t(i)) TO '" + file
+                        + "' (DICTIONARY_SIZE_LIMIT 20000, BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.0001)");
         String count = "SELECT count(*) FROM '" + file + "' WHERE v ";
         for (int present = -10000; present < 10000; present += 1234) {
             assertThat(first("sinter", count + "= " + value.formatted(present))).isEqualTo(3);
         }
-        assertThat(first("sinter", count + "IN (" + value.formatted(3) + ", " + value.formatted(-4) + ")")).isEqualTo(3);
+        assertThat(first("sinter", count + "IN (" + value.formatted(3) + ", " + value.formatted(-4) + ")"))
+                .isEqualTo(3);
         assertThat(first("sinter", count + "<> " + value.formatted(3))).isEqualTo(30000);
 
         byte[] bytes = Files.readAllBytes(file);
@@ -47,8 +50,10 @@ class ParquetBloomFilterTest {
         Files.write(file, bytes);
 
         assertThat(first("sinter", count + "= " + value.formatted(3))).isZero();
-        assertThat(first("sinter", count + "IN (" + value.formatted(3) + ", " + value.formatted(-5) + ")")).isZero();
-        assertThatThrownBy(() -> first("sinter", count + "= " + value.formatted(4))).hasMessageContaining("page header");
+        assertThat(first("sinter", count + "IN (" + value.formatted(3) + ", " + value.formatted(-5) + ")"))
+                .isZero();
+        assertThatThrownBy(() -> first("sinter", count + "= " + value.formatted(4)))
+                .hasMessageContaining("page header");
     }
 
     private static long first(String engine, String sql) throws SQLException {

@@ -2,14 +2,14 @@ package dev.sinter.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.DriverManager;
-import java.util.List;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,14 +55,17 @@ class WideDecimalStepsTest {
             })
     void valuesAndSumsAreThoseOfVolcano(String value) throws SQLException {
         same("SELECT " + value + " FROM $t ORDER BY id");
-        same("SELECT try_sum(" + value + "), count(" + value + "), sum(" + value + ") FILTER (WHERE id < 8000) FROM $t");
+        same("SELECT try_sum(" + value + "), count(" + value + "), sum(" + value
+                + ") FILTER (WHERE id < 8000) FROM $t");
         same("SELECT id % 3000, sum(" + value + ") FROM $t WHERE id NOT BETWEEN 8501 AND 8504 GROUP BY 1 ORDER BY 1");
     }
 
     @Test
     void aTotalMayPassThirtyEightDigitsOnItsWay() throws SQLException {
-        assertThat(run("", "SELECT sum(w) FROM $t WHERE id BETWEEN 8500 AND 8504")).isEqualTo("8400|");
-        assertThat(run("", "SELECT sum(w) FROM $t WHERE id BETWEEN 8500 AND 8502")).isEqualTo("22003");
+        assertThat(run("", "SELECT sum(w) FROM $t WHERE id BETWEEN 8500 AND 8504"))
+                .isEqualTo("8400|");
+        assertThat(run("", "SELECT sum(w) FROM $t WHERE id BETWEEN 8500 AND 8502"))
+                .isEqualTo("22003");
         assertThat(run("", "SELECT w * 10 FROM $t")).isEqualTo("22003");
     }
 
@@ -86,7 +89,9 @@ class WideDecimalStepsTest {
         try (Connection connection = DriverManager.getConnection("jdbc:sinter:" + settings);
                 Statement statement = connection.createStatement()) {
             StringBuilder text = new StringBuilder();
-            ResultSet rows = statement.execute(sql.replace("$t", "'" + folder + "/t.parquet'")) ? statement.getResultSet() : null;
+            ResultSet rows = statement.execute(sql.replace("$t", "'" + folder + "/t.parquet'"))
+                    ? statement.getResultSet()
+                    : null;
             while (rows != null && rows.next()) {
                 for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
                     text.append(rows.getString(i)).append('|');

@@ -3,16 +3,16 @@ package dev.sinter.runtime.aggregate;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
-import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.IsNull;
-import dev.sinter.types.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sinter.expression.Or;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The least or greatest string or wide decimal of all rows. Only the best of each batch is compared with what is kept. */
 final class BatchExtreme {

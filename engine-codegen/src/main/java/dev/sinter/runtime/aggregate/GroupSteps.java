@@ -1,9 +1,9 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.expression.Comparison;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.vector.ColumnarBatch;
@@ -50,7 +50,10 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             Expression guard = aggregation.guardOf(accumulator);
             Guarded same = byGuard.get(guard);
             if (same == null) {
-                same = new Guarded(guard.equals(Literal.TRUE) ? null : interpreter.condition(guard), new ArrayList<>(), new ArrayList<>());
+                same = new Guarded(
+                        guard.equals(Literal.TRUE) ? null : interpreter.condition(guard),
+                        new ArrayList<>(),
+                        new ArrayList<>());
                 byGuard.put(guard, same);
                 guarded.add(same);
             }
@@ -59,7 +62,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             if (contest != null) {
                 same.extremes().add(new BatchExtreme(table, place, contest, input));
             } else {
-                List<SlotFold> own = SlotFold.bind(accumulator, stepsOf(accumulator, aggregation), place.index(), interpreter);
+                List<SlotFold> own =
+                        SlotFold.bind(accumulator, stepsOf(accumulator, aggregation), place.index(), interpreter);
                 same.folds().addAll(own);
                 all.addAll(own);
             }
@@ -72,7 +76,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     public static boolean hasLoops(Grouping grouping) {
         AggregationSpec aggregation = grouping.aggregation;
         for (Accumulator accumulator : aggregation.accumulators()) {
-            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation)) && BatchExtreme.contestOf(accumulator, aggregation) == null) {
+            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation))
+                    && BatchExtreme.contestOf(accumulator, aggregation) == null) {
                 return false;
             }
         }

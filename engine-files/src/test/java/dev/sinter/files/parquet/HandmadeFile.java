@@ -127,7 +127,8 @@ final class HandmadeFile {
         RawThrift metadata = new RawThrift().i32(1, 1).structs(2, schema).i64(3, 0);
         byte[] footer = metadata.structs(4, List.of(group))
                 .structs(5, properties)
-                .text(6, "parquet-mr").structs(7, orders)
+                .text(6, "parquet-mr")
+                .structs(7, orders)
                 .toBytes();
         byte[] file = join(out.toByteArray(), footer, ints(footer.length), "PAR1".getBytes(StandardCharsets.US_ASCII));
         return Files.write(Files.createTempFile(folder, "handmade", ".parquet"), file);

@@ -11,13 +11,13 @@ import static dev.sinter.files.parquet.metadata.PhysicalType.INT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.files.parquet.metadata.RawThrift;
+import dev.sinter.table.ScanFilter;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
-import dev.sinter.table.ScanFilter;
-import dev.sinter.files.parquet.metadata.RawThrift;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +37,9 @@ class PageSkippingTest {
         assertThat(passing(file(indexed, 0, 2, 3), range(4, 19))).containsExactly("10", "11", "12");
         assertThat(passing(file(indexed, 2, 3), range(3, 10))).containsExactly("3", "10");
         assertThat(passing(file(indexed, 0, 1, 2), range(22, 30))).containsExactly("22");
-        assertThat(passing(file(indexed, 0, 1), new ScanFilter.IsNull(0))).hasSize(4).containsOnly("NULL");
+        assertThat(passing(file(indexed, 0, 1), new ScanFilter.IsNull(0)))
+                .hasSize(4)
+                .containsOnly("NULL");
         assertThatThrownBy(() -> passing(file(indexed, 1), range(12, 12))).hasMessageContaining("CRC");
     }
 
@@ -45,7 +47,8 @@ class PageSkippingTest {
     void readsEveryPageIfTheIndexIsDamaged() throws IOException {
         byte[] index = index(List.of(0L, 0L, 3L, 1L));
         for (int length = 1; length < index.length; length++) {
-            Path file = pages(false).ordered().index(Arrays.copyOf(index, length)).write(folder, 12);
+            Path file =
+                    pages(false).ordered().index(Arrays.copyOf(index, length)).write(folder, 12);
             assertThat(passing(file, range(3, 20))).containsExactly("3", "10", "11", "12", "20");
         }
         Path uneven = pages(false).ordered().index(index(List.of(0L, 0L, 0L))).write(folder, 12);
@@ -62,7 +65,10 @@ class PageSkippingTest {
     @Test
     void readsAPageThatIsCalledNullWithoutACount() throws IOException {
         List<byte[]> none = Collections.nCopies(4, bytes());
-        RawThrift index = new RawThrift().flags(1, Collections.nCopies(4, true)).binaries(2, none).binaries(3, none);
+        RawThrift index = new RawThrift()
+                .flags(1, Collections.nCopies(4, true))
+                .binaries(2, none)
+                .binaries(3, none);
         index.i32(4, 0).i64s(5, Collections.nCopies(4, -1L));
         Path file = pages(false).ordered().index(index.toBytes()).write(folder, 12);
         assertThat(passing(file, range(12, 20))).containsExactly("12", "20");
@@ -84,9 +90,17 @@ class PageSkippingTest {
             RawThrift detail = new RawThrift().i32(1, 3).i32(2, 0).i32(3, 3).i32(4, 3);
             RawThrift statistics = new RawThrift().i64(3, 3 - VALUES[i].length);
             if (withStatistics) {
-                detail.struct(5, VALUES[i].length == 0 ? statistics : statistics.bytes(5, max(i)).bytes(6, min(i)));
+                detail.struct(
+                        5,
+                        VALUES[i].length == 0
+                                ? statistics
+                                : statistics.bytes(5, max(i)).bytes(6, min(i)));
             }
-            RawThrift header = new RawThrift().i32(1, 0).i32(2, body.length).i32(3, body.length).struct(5, detail);
+            RawThrift header = new RawThrift()
+                    .i32(1, 0)
+                    .i32(2, body.length)
+                    .i32(3, body.length)
+                    .struct(5, detail);
             pages[i] = join((List.of(damaged).contains(i) ? header.i32(4, 1) : header).toBytes(), body);
         }
         return new HandmadeFile(leaf("a", OPTIONAL, INT64)).chunk(INT64, 12, pages);

@@ -1,6 +1,5 @@
 package dev.sinter.files.parquet;
 
-import dev.sinter.table.ScanFilter;
 import dev.sinter.context.Settings;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
@@ -9,6 +8,7 @@ import dev.sinter.files.parquet.metadata.KeptFooters;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanFilter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -66,7 +66,8 @@ final class ParquetText {
         return rows(path, Map.of(), schema(path).fields(), List.of(filter));
     }
 
-    private static List<String> rows(Path path, Map<String, String> options, List<Field> fields, List<ScanFilter> filters) {
+    private static List<String> rows(
+            Path path, Map<String, String> options, List<Field> fields, List<ScanFilter> filters) {
         BatchSource source = format(options)
                 .open(DataFile.of(path), new Schema(fields))
                 .read(IntStream.range(0, fields.size()).boxed().toList(), filters, context());

@@ -56,7 +56,7 @@ final class ChunkDictionaries {
         if (pages.valuesEnd - pages.valuesStart > 256L * most) {
             return false;
         }
-        PlainValues.locate(pages.data, pages.valuesStart, pages.valuesEnd, pages.valueCount, entries);
+        PageValues.locate(pages.data, pages.valuesStart, pages.valuesEnd, pages.valueCount, entries);
         for (int i = 0; i < pages.valueCount; i++) {
             if (strings.codeOf(entries.data, entries.starts[i], entries.lengths[i]) >= most) {
                 return false;

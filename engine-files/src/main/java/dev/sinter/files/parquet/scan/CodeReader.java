@@ -33,7 +33,7 @@ final class CodeReader {
                 translation[i] = code;
             }
         }
-        PlainValues.gather(translation, own, count, codes.values);
+        PageValues.gather(translation, own, count, codes.values);
         codes.nulls = null;
         return codes;
     }

@@ -186,12 +186,12 @@ final class DirectCursor implements ColumnCursor {
         if (dictionary instanceof BytesVector strings) {
             dictionaryBytes = PageReader.room(dictionaryBytes, bytes, memory);
             System.arraycopy(pages.data, pages.valuesStart, dictionaryBytes, 0, bytes);
-            PlainValues.locate(dictionaryBytes, 0, bytes, count, strings);
+            PageValues.locate(dictionaryBytes, 0, bytes, count, strings);
             strings.starts[count] = 0;
             strings.lengths[count] = 0;
             codebook = new Codebook(count);
         } else {
-            PlainValues.copy(pages.data, pages.valuesStart, leaf.width(), count, dictionary);
+            PageValues.copy(pages.data, pages.valuesStart, leaf.width(), count, dictionary);
             requireBounds(dictionary);
         }
         dictionaries++;
@@ -268,7 +268,7 @@ final class DirectCursor implements ColumnCursor {
         vector.nulls = null;
         if (pages.encoding.usesDictionary()) {
             int[] codes = select(windows.codes, window);
-            PlainValues.gather(dictionary, codes, window.count, vector);
+            PageValues.gather(dictionary, codes, window.count, vector);
             if (vector instanceof BytesVector strings) {
                 strings.setCodes(codebook, codes);
             }
@@ -280,11 +280,11 @@ final class DirectCursor implements ColumnCursor {
             windows.strings.size = window.count;
             return windows.strings;
         } else if (vector instanceof BytesVector) {
-            PlainValues.gather(windows.strings, places, window.count, vector);
+            PageValues.gather(windows.strings, places, window.count, vector);
         } else if (adjacent) {
-            PlainValues.copy(windows.numbers, windows.numbersStart, leaf.width(), window.count, vector);
+            PageValues.copy(windows.numbers, windows.numbersStart, leaf.width(), window.count, vector);
         } else {
-            PlainValues.gather(windows.numbers, windows.numbersStart, leaf.width(), places, window.count, vector);
+            PageValues.gather(windows.numbers, windows.numbersStart, leaf.width(), places, window.count, vector);
         }
         finish(vector, places, windows.present, window.count);
         requireBounds(vector);
@@ -331,7 +331,7 @@ final class DirectCursor implements ColumnCursor {
         if (window.isWhole()) {
             return ofEachRow;
         }
-        PlainValues.gather(ofEachRow, window.selection, window.count, positions);
+        PageValues.gather(ofEachRow, window.selection, window.count, positions);
         return positions;
     }
 
@@ -349,7 +349,7 @@ final class DirectCursor implements ColumnCursor {
 
     /** Arithmetic is planned on what a type allows, so a value beyond that must not get through. */
     private void requireBounds(ColumnVector values) {
-        if (bounds != null && !PlainValues.within(values, bounds)) {
+        if (bounds != null && !PageValues.within(values, bounds)) {
             throw Corruption.of("a value does not fit the column's type " + vector.type);
         }
     }

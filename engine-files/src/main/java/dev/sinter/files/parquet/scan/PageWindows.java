@@ -146,7 +146,7 @@ final class PageWindows {
 
     private void locateValues() {
         if (leaf.width() == 0) {
-            nextByte = PlainValues.locate(pages.data, nextByte, pages.valuesEnd, present, strings);
+            nextByte = PageValues.locate(pages.data, nextByte, pages.valuesEnd, present, strings);
             strings.starts[present] = 0;
             strings.lengths[present] = 0;
         } else if (pages.encoding == PageEncoding.DELTA_BINARY_PACKED) {

@@ -13,7 +13,11 @@ final class RowFilters implements Runnable {
     private final RowWindow window;
     private final FilterChain<RowWindow, AdaptiveFilter<RowWindow>> filters;
 
-    RowFilters(List<ScanFilter> given, List<@Nullable ChunkStatistics> statistics, IntFunction<ColumnCursor> columns, RowWindow window) {
+    RowFilters(
+            List<ScanFilter> given,
+            List<@Nullable ChunkStatistics> statistics,
+            IntFunction<ColumnCursor> columns,
+            RowWindow window) {
         this.window = window;
         List<AdaptiveFilter<RowWindow>> all = new ArrayList<>();
         for (int i = 0; i < given.size(); i++) {

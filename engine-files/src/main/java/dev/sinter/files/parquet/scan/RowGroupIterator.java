@@ -1,9 +1,9 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.vector.Apart;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Corruption;
 import dev.sinter.memory.RevocableMemory;
+import dev.sinter.vector.Apart;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

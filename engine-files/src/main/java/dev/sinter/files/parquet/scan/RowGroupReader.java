@@ -1,12 +1,12 @@
 package dev.sinter.files.parquet.scan;
 
-import dev.sinter.vector.Apart;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.table.FieldSelection;
 import dev.sinter.types.Field;
+import dev.sinter.vector.Apart;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;

@@ -2,7 +2,7 @@ package dev.sinter.files.parquet.scan;
 
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.parquet.column.FileColumns;
-import dev.sinter.files.parquet.metadata.BloomFilter;
+import dev.sinter.files.parquet.metadata.ChunkBloomFilter;
 import dev.sinter.files.parquet.metadata.ChunkMetadata;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
@@ -72,7 +72,7 @@ final class SoughtValues {
     boolean mayBeIn(RowGroupMetadata group) {
         ChunkMetadata chunk = group.chunk(leaf);
         boolean listed = chunk.dictionaryBytes() > 0 && chunk.dictionaryBytes() <= SMALL_DICTIONARY_BYTES;
-        BloomFilter bloom = listed || chunk.bloomStart() == 0 ? null : BloomFilter.of(file, chunk);
+        ChunkBloomFilter bloom = listed || chunk.bloomStart() == 0 ? null : ChunkBloomFilter.of(file, chunk);
         for (int i = 0; bloom != null && i < values.size(); i++) {
             if (bloom.mayHold(values.get(i))) {
                 return true;

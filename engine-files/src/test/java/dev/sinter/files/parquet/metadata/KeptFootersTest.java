@@ -3,15 +3,15 @@ package dev.sinter.files.parquet.metadata;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.files.access.DataFile;
-import java.sql.DriverManager;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A chunk's Bloom filter, which is left in the file. The upper half of a value's hash picks a block of eight words, and the
  * lower half, times a factor for each word, one bit in each. So a look-up reads 32 bytes.
  */
-public final class BloomFilter {
+public final class ChunkBloomFilter {
     private static final int BLOCK_BYTES = 32;
     private static final int MOST_HEADER_BYTES = 64;
 
@@ -29,14 +29,14 @@ public final class BloomFilter {
     private final long start;
     private final long blocks;
 
-    private BloomFilter(DataFile file, long start, long blocks) {
+    private ChunkBloomFilter(DataFile file, long start, long blocks) {
         this.file = file;
         this.start = start;
         this.blocks = blocks;
     }
 
     /** Null if the chunk has none, or one that is damaged or of an unknown kind. */
-    public static @Nullable BloomFilter of(DataFile file, ChunkMetadata chunk) {
+    public static @Nullable ChunkBloomFilter of(DataFile file, ChunkMetadata chunk) {
         long at = chunk.bloomStart();
         if (at <= 0 || at > file.size() - MOST_HEADER_BYTES) {
             return null;
@@ -56,7 +56,7 @@ public final class BloomFilter {
                 && header.struct(BLOOM_HASH).has(ThriftField.CHOICE_FIRST)
                 && header.struct(BLOOM_COMPRESSION).has(ThriftField.CHOICE_FIRST);
         return known && length > 0 && length % BLOCK_BYTES == 0 && length <= file.size() - start
-                ? new BloomFilter(file, start, length / BLOCK_BYTES)
+                ? new ChunkBloomFilter(file, start, length / BLOCK_BYTES)
                 : null;
     }
 

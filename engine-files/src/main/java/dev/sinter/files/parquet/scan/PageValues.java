@@ -15,11 +15,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Copies numbers from their PLAIN form, or from a dictionary, into a vector of the same or a wider layout. */
-final class PlainValues {
+final class PageValues {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private PlainValues() {}
+    private PageValues() {}
 
     /** Copies {@code count} adjacent numbers of {@code width} bytes. */
     static void copy(byte[] data, int start, int width, int count, ColumnVector out) {
