@@ -12,6 +12,8 @@ public interface FileEncoding {
     Sizes LINES = new Sizes(1 << 10, 16 << 10, 4 << 20);
 
     /**
+     * How many rows a block should have, and what making one takes.
+     *
      * @param leastRows a block of fewer rows is wasteful, so such rows are joined with their neighbours if there are any
      * @param fullRows the rows of a block at its best
      * @param workerBytes the free memory that each worker should have

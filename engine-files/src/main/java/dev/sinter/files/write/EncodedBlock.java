@@ -70,7 +70,8 @@ final class EncodedBlock {
     void writeTo(DiskFile file, long offset) throws IOException {
         long at = offset;
         for (ByteBuffer part : parts) {
-            file.writeAt(at, part.array(), part.position(), part.remaining());
+            int start = part.arrayOffset() + part.position();
+            file.writeAt(at, part.array(), start, part.remaining());
             at += part.remaining();
         }
     }

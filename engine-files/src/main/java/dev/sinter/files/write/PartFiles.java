@@ -127,16 +127,9 @@ final class PartFiles implements Closeable {
             return new OutputFile(this, "");
         }
         folders.add(destination.folder);
-        StringBuilder name = new StringBuilder(destination.folder)
-                .append(destination.folder.isEmpty() ? "" : "/")
-                .append(PREFIX)
-                .append(sortable(firstPart + destination.part, PART_DIGITS))
-                .append('-')
-                .append(staging.id())
-                .append("-c")
-                .append(sortable(destination.fileInPart++, 3))
-                .append(output.extension());
-        return new OutputFile(this, name.toString());
+        String name = PREFIX + sortable(firstPart + destination.part, PART_DIGITS) + "-" + staging.id() + "-c"
+                + sortable(destination.fileInPart++, 3) + output.extension();
+        return new OutputFile(this, destination.folder.isEmpty() ? name : destination.folder + "/" + name);
     }
 
     /** Whether so many unfinished files must be ended before there is another. */

@@ -206,6 +206,7 @@ final class WriteQueue {
         };
     }
 
+    @SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
     private void pause() {
         files.context.cancellation().check();
         waiting++;

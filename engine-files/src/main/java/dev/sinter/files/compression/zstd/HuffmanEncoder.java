@@ -85,7 +85,7 @@ final class HuffmanEncoder {
         } else {
             at = writeFourStreams(literals, count, out, at);
         }
-        long stored = at - start - headerBytes;
+        long stored = (long) at - start - headerBytes;
         setNumber(
                 out,
                 start,

@@ -6,6 +6,7 @@ import java.util.Arrays;
  * The three numbers of a sequence, in the order of their tables. Each is stored as a code for a range, and extra bits for
  * the place in it: the literal length 26 is the code 20, whose range starts at 24, and the two bits 10.
  */
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only read.
 enum SequenceField {
     LITERAL_LENGTH(9, 0, 16, new int[] {1, 1, 1, 1, 2, 2, 3, 3, 4}, 6, 16),
     OFFSET(8, 1, 0, new int[0], 0, 30),

@@ -30,7 +30,7 @@ public final class PageCompressor {
         return codec == CompressionCodec.SNAPPY;
     }
 
-    /** @param unit 1, 2, 4 or 8. Repeats need only be sought a multiple of so many bytes before the end */
+    /** The same, but repeats need only be sought a multiple of {@code unit} bytes before the end, which is 1, 2, 4 or 8. */
     public int compress(byte[] input, int offset, int length, int unit) {
         return switch (codec) {
             case UNCOMPRESSED -> {

@@ -130,7 +130,8 @@ final class ChunkDictionary {
     }
 
     private static int slotOf(long key, int[] table) {
-        return (int) ((key ^ key >>> 32) * GOLDEN >>> (Integer.SIZE + 1 + Integer.numberOfLeadingZeros(table.length)));
+        long mixed = (key ^ (key >>> 32)) * GOLDEN;
+        return (int) (mixed >>> (Integer.SIZE + 1 + Integer.numberOfLeadingZeros(table.length)));
     }
 
     private int enter(long key) {
