@@ -101,6 +101,10 @@ final class JoinPlanner {
     }
 
     Planned plan(Set<Attribute> required) {
+        for (Equality equality : equalities) {
+            planner.joinsBy(equality.left(), join.left());
+            planner.joinsBy(equality.right(), join.right());
+        }
         Planned left = planner.planInput(join.left(), join, required);
         Planned right = planner.planInput(join.right(), join, required);
         Map<Attribute, Expression> columns = new HashMap<>(left.columns());

@@ -69,6 +69,7 @@ public final class Planner {
     private final QueryContext context;
     private final SharedPlans sharedPlans = new SharedPlans(this);
     private final Set<Attribute> groupingColumns = new HashSet<>();
+    private final Set<Attribute> scannedKeys = new HashSet<>();
     private int runtimeFilters;
     private boolean needsOneWorker;
     private boolean loopsWithinRows;
@@ -329,6 +330,20 @@ public final class Planner {
     /** Whether an aggregate, of those whose planning has begun, groups by a column. */
     boolean groupsBy(Attribute column) {
         return groupingColumns.contains(column);
+    }
+
+    /** Notes that a join is about to read a key of every row that one of its sides gives. */
+    void joinsBy(Expression key, LogicalPlan side) {
+        if (side instanceof Project || side instanceof Filter) {
+            joinsBy(key, side.children().get(0));
+        } else if (side instanceof Scan && key instanceof Attribute column) {
+            scannedKeys.add(column);
+        }
+    }
+
+    /** Whether a scan's column goes straight to a join as its key. */
+    boolean isScannedKey(Attribute column) {
+        return scannedKeys.contains(column);
     }
 
     QueryContext context() {

@@ -110,7 +110,9 @@ final class ScanPlanner {
         for (int i = 0; i < scan.output().size(); i++) {
             Attribute logical = scan.output().get(i);
             int ordinal = scan.ordinals().get(i);
-            StoredStrings strings = source.storedStrings(ordinal);
+            // A join reads its key at once, so a row id would only pay off in a later grouping.
+            boolean late = !planner.isScannedKey(logical) || planner.groupsBy(logical);
+            StoredStrings strings = late ? source.storedStrings(ordinal) : null;
             if (strings != null) {
                 Expression fetched = LateStrings.fetched(rowId, strings, logical);
                 columns.put(logical, fetched);

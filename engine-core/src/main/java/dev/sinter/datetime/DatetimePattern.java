@@ -29,7 +29,9 @@ public final class DatetimePattern {
     private final String pattern;
     private final DateTimeFormatter general;
     private final @Nullable PlainPattern plain;
-    /** For a pattern that ends in XXX, the rest of it. */
+    /** For a pattern that ends in an offset, its form and the rest of the pattern. */
+    private final OffsetText offsetText;
+
     private final @Nullable PlainPattern beforeOffset;
 
     private DatetimePattern(String pattern, boolean parsing) {
@@ -38,9 +40,9 @@ public final class DatetimePattern {
         this.general = PatternSyntax.formatter(pattern, tokens, parsing);
         this.plain = PlainPattern.of(tokens, parsing);
         int last = tokens.size() - 1;
-        this.beforeOffset = last > 0 && tokens.get(last).equals(new Token('X', "XXX"))
-                ? PlainPattern.of(tokens.subList(0, last), parsing)
-                : null;
+        OffsetText ending = last > 0 ? OffsetText.of(tokens.get(last)) : null;
+        this.offsetText = ending == null ? OffsetText.COMPACT : ending;
+        this.beforeOffset = ending == null ? null : PlainPattern.of(tokens.subList(0, last), parsing);
     }
 
     public static DatetimePattern forFormatting(String pattern) {
@@ -58,7 +60,7 @@ public final class DatetimePattern {
             plain.format(wall, Times.microOfSecond(timestamp), out);
         } else if (beforeOffset != null && PlainPattern.covers(wall) && zone.offsetSeconds(timestamp) % 60 == 0) {
             beforeOffset.format(wall, Times.microOfSecond(timestamp), out);
-            OffsetText.append(zone.offsetSeconds(timestamp), out);
+            offsetText.append(zone.offsetSeconds(timestamp), out);
         } else {
             format(Instant.EPOCH.plus(timestamp, ChronoUnit.MICROS).atZone(zone.id()), out);
         }
@@ -113,13 +115,13 @@ public final class DatetimePattern {
             long wall = plain.parse(bytes, offset, length);
             return wall == PlainPattern.NONE || zone == null ? wall : zone.fromWallClock(wall);
         }
-        int size = OffsetText.sizeAtEnd(bytes, offset, length);
+        int size = offsetText.sizeAtEnd(bytes, offset, length);
         long wall = beforeOffset == null || size == 0
                 ? PlainPattern.NONE
                 : beforeOffset.parse(bytes, offset, length - size);
         return wall == PlainPattern.NONE || zone == null
                 ? wall
-                : wall - OffsetText.seconds(bytes, offset + length - size) * Times.MICROS_PER_SECOND;
+                : wall - offsetText.seconds(bytes, offset + length - size) * Times.MICROS_PER_SECOND;
     }
 
     /** A timestamp_ntz. A zone in the text is ignored. */

@@ -12,6 +12,8 @@ final class PlainPattern {
     static final long NONE = Long.MIN_VALUE;
 
     private static final int[] POWERS = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000};
+    private static final byte[] AM = {'A', 'M'};
+    private static final byte[] PM = {'P', 'M'};
     private static final int MICRO_DIGITS = 6;
     private static final int LONGEST_FIELD = 9;
     private static final long FIRST_SECOND = Dates.of(1, 1, 1) * Times.SECONDS_PER_DAY;
@@ -65,10 +67,21 @@ final class PlainPattern {
                 && (index + 1 == tokens.size() || tokens.get(index + 1).letter() == PatternSyntax.TEXT);
         return switch (token.letter()) {
             case 'y' -> token.count() == 2 || token.count() == 4;
-            case 'M', 'd', 'H', 'm', 's' -> token.count() == 2 || token.count() == 3 || (token.count() == 1 && alone);
+            case 'M', 'd', 'H', 'm', 's' -> token.count() > 1 || alone;
+            case 'h' -> (token.count() > 1 || alone) && has(tokens, 'a') && !has(tokens, 'H');
+            case 'a' -> has(tokens, 'h');
             case 'S' -> alone && token.count() <= MICRO_DIGITS;
             default -> false;
         };
+    }
+
+    private static boolean has(List<Token> tokens, char letter) {
+        for (Token token : tokens) {
+            if (token.letter() == letter) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean covers(long wallSeconds) {
@@ -107,11 +120,7 @@ final class PlainPattern {
                     count <= MICRO_DIGITS
                             ? digits(text, at, micros / POWERS[MICRO_DIGITS - count], count)
                             : digits(text, digits(text, at, micros, MICRO_DIGITS), 0, count - MICRO_DIGITS);
-                case 'a' -> {
-                    text[at] = (byte) (second < Times.SECONDS_PER_DAY / 2 ? 'A' : 'P');
-                    text[at + 1] = 'M';
-                    yield at + 2;
-                }
+                case 'a' -> copy(text, at, second < Times.SECONDS_PER_DAY / 2 ? AM : PM, AM.length);
                 default -> copy(text, at, texts[i], count);
             };
         }
@@ -157,7 +166,9 @@ final class PlainPattern {
             char letter = letters[i];
             int count = counts[i];
             int start = at;
-            int fewest = letter == 'S' ? 1 : count;
+            int fewest = letter == 'S'
+                    ? 1
+                    : letter == 'a' ? 2 : letter == 'M' ? Math.min(count, CalendarNames.SHORT_LENGTH) : count;
             if (end - at < fewest) {
                 return NONE;
             }
@@ -169,9 +180,23 @@ final class PlainPattern {
                 }
                 continue;
             }
-            if (letter == 'M' && count == CalendarNames.SHORT_LENGTH) {
+            if (letter == 'M' && count >= CalendarNames.SHORT_LENGTH) {
                 month = monthNamed(bytes, at);
-                at += count;
+                at += month == 0 || count == CalendarNames.SHORT_LENGTH ? fewest : CalendarNames.month(month).length;
+                if (month == 0
+                        || at > end
+                        || !CalendarNames.begins(CalendarNames.month(month), bytes, start, at - start)) {
+                    return NONE;
+                }
+                continue;
+            }
+            if (letter == 'a') {
+                boolean afternoon = CalendarNames.begins(PM, bytes, at, fewest);
+                if (!afternoon && !CalendarNames.begins(AM, bytes, at, fewest)) {
+                    return NONE;
+                }
+                micros += afternoon ? Times.MICROS_PER_DAY / 2 : 0;
+                at += fewest;
                 continue;
             }
             int limit = Math.min(end, at + (count == 1 && letter != 'S' ? 2 : count));
@@ -179,7 +204,7 @@ final class PlainPattern {
             for (; at < limit && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
                 value = value * 10 + bytes[at] - '0';
             }
-            if (at - start < fewest || (letter == 'H' ? value > 23 : (letter == 'm' || letter == 's') && value > 59)) {
+            if (at - start < fewest || isNoTime(letter, value)) {
                 return NONE;
             }
             switch (letter) {
@@ -187,12 +212,22 @@ final class PlainPattern {
                 case 'M' -> month = value;
                 case 'd' -> day = value;
                 case 'H' -> micros += value * Times.MICROS_PER_HOUR;
+                case 'h' -> micros += value % 12 * Times.MICROS_PER_HOUR;
                 case 'm' -> micros += value * Times.MICROS_PER_MINUTE;
                 case 's' -> micros += value * Times.MICROS_PER_SECOND;
                 default -> micros += (long) value * POWERS[MICRO_DIGITS - (at - start)];
             }
         }
         return at == end ? wallClock(year, month, day, micros) : NONE;
+    }
+
+    private static boolean isNoTime(char letter, int value) {
+        return switch (letter) {
+            case 'H' -> value > 23;
+            case 'h' -> value < 1 || value > 12;
+            case 'm', 's' -> value > 59;
+            default -> false;
+        };
     }
 
     /** So many microseconds into a day, or {@link #NONE} if there is no such day. */

@@ -27,6 +27,7 @@ class DatetimePatternTest {
                 "yyyy'T''é'MM''dd年",
                 "dd/MM/yyyy HH:mm:ss.SS",
                 "ssmmHH.SSSSSS",
+                "HH:mm Z",
                 "yyyy-MM-dd'T'HH:mm:ssXXX")) {
             DatetimePattern prepared = DatetimePattern.forFormatting(pattern);
             DateTimeFormatter expected = DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.US);
@@ -53,7 +54,10 @@ class DatetimePatternTest {
                 "HH'h'mm",
                 "dd.MM.yyyy",
                 "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
-                "H:mXXX")) {
+                "H:mXXX",
+                "dd/MMM/yyyy:HH:mm:ss Z",
+                "d MMMM yyyy h:mm a",
+                "ahhmmMMMM")) {
             DatetimePattern format = DatetimePattern.forFormatting(pattern);
             DatetimePattern plain = DatetimePattern.forParsing(pattern);
             DatetimePattern general = DatetimePattern.forParsing(pattern + "[]");

@@ -56,6 +56,33 @@ class ManyGroupsTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = ';',
+            value = {
+                "sort_array(collect_list(v))",
+                "sort_array(collect_list(struct(word, price)))",
+                "sort_array(collect_set(left(word, 13)))",
+                "percentile(price, array(0.9, 0.1, 0.5))",
+                "listagg(word, '+') WITHIN GROUP (ORDER BY id)"
+            })
+    void collectsInOneStep(String call) throws SQLException {
+        String query = "SELECT sum(hash(k, result)) FROM (SELECT k, " + call + " AS result FROM t GROUP BY %s)";
+        String name = "partial_" + call.replace("sort_array(", "").substring(0, 7);
+        assertThat(plan(query.formatted("k"))).doesNotContain(name);
+        assertThat(plan(query.formatted("GROUPING SETS ((k), (k))"))).contains(name);
+        assertThat(rows(query.formatted("k")))
+                .isEqualTo(rows(
+                        query.replace("FROM (SELECT", "FROM (SELECT DISTINCT").formatted("GROUPING SETS ((k), (k))")));
+    }
+
+    @Test
+    void picksAmongCodes() throws SQLException {
+        String query = "SELECT sum(hash(*)) FROM (SELECT k, min_by(%1$s, id), max_by(%1$s, id) FILTER (WHERE j = 1)"
+                + " FROM t GROUP BY k)";
+        assertThat(rows(query.formatted("word"))).isEqualTo(rows(query.formatted("concat(word, left(id, 0))")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
             value = {"k; v", "word; j", "k div 2, j; v % 2", "k; k"})
     void countsDistinctValuesBesideOtherAggregates(String keys, String value) throws SQLException {
         String query = "SELECT count(*), sum(hash(*)) FROM (SELECT " + keys

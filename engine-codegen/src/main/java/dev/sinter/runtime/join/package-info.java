@@ -9,6 +9,7 @@
  *       the build side at a time. The run-time filters are made from the build side's exchange.
  *   <li>In a sort-merge join both partitions are sorted by their packed keys, and a cursor that only moves forward
  *       takes the index's place.
+ *   <li>In a range join, a {@code RangeIndex} narrows the rows of a key, or all rows, to those that overlap a range.
  *   <li>In a Cartesian product both sides are dealt into partitions, and each pair of partitions is a morsel.
  * </ul>
  *

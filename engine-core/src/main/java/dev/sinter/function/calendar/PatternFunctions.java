@@ -3,6 +3,7 @@ package dev.sinter.function.calendar;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.SpecialDatetimes;
+import dev.sinter.cast.TryCasts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Times;
@@ -241,6 +242,10 @@ public final class PatternFunctions {
 
     @Scalar(returnsNull = true)
     public static void tryCast(byte[] text, int offset, int length, DataType type, Zone zone, Value out) {
+        TryCasts.unlessNoDatetime(text, offset, length, out);
+        if (out.isNull) {
+            return;
+        }
         try {
             out.low = type == AtomicType.DATE
                     ? TextParsers.parseDate(text, offset, length)

@@ -53,11 +53,16 @@ public final class Urls {
     @Scalar(canFail = true, returnsNull = true)
     public static void part(
             byte[] url, int at, int length, byte[] name, int nameAt, int nameLength, boolean lenient, Value out) {
-        String text = Utf8.string(url, at, length);
+        String wanted = LastValueCache.get(out, String.class, name, nameAt, nameLength, given -> given);
+        if (!PlainUrl.part(url, at, at + length, wanted, out)) {
+            partOfAny(Utf8.string(url, at, length), wanted, lenient, out);
+        }
+    }
+
+    static void partOfAny(String text, String name, boolean lenient, Value out) {
         String part = null;
         try {
-            part = partOf(
-                    new URI(text), LastValueCache.get(out, String.class, name, nameAt, nameLength, given -> given));
+            part = partOf(new URI(text), name);
         } catch (URISyntaxException e) {
             if (!lenient) {
                 throw new SinterException(
@@ -108,8 +113,8 @@ public final class Urls {
         }
         part(url, at, length, name, nameAt, nameLength, lenient, out);
         byte[] query = out.bytes;
-        int end = out.isNull ? 0 : out.length;
-        for (int from = 0; from < end; ) {
+        int end = out.isNull ? 0 : out.offset + out.length;
+        for (int from = out.offset; from < end; ) {
             int next = from;
             while (next < end && query[next] != '&') {
                 next++;

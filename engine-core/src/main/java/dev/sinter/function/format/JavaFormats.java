@@ -63,6 +63,15 @@ public final class JavaFormats {
             out.setNull();
             return;
         }
+        long units = FixedPoint.round(number, type, decimals, true);
+        if (units >= 0) {
+            int length = FixedPoint.length(units, decimals, true) + (FixedPoint.isNegative(number, type) ? 1 : 0);
+            byte[] text = out.buffer(length);
+            text[0] = '-';
+            FixedPoint.write(text, length, units, decimals, true);
+            out.setBytes(text, 0, length);
+            return;
+        }
         Decimals prepared = out.state instanceof Decimals kept && kept.count == decimals ? kept : prepare(decimals);
         out.state = prepared;
         out.setString(prepared.format.format(boxed(number, type)));
@@ -109,7 +118,13 @@ public final class JavaFormats {
 
     @Scalar(canFail = true)
     public static void formatted(byte[] format, int at, int length, Value[] values, List<DataType> types, Value out) {
-        String text = LastValueCache.get(out, String.class, format, at, length, JavaFormats::checkSizes);
+        PlainFormat prepared = LastValueCache.get(out, PlainFormat.class, format, at, length, JavaFormats::checked);
+        if (!prepared.fill(values, types, out)) {
+            formatAny(prepared.text, values, types, out);
+        }
+    }
+
+    private static void formatAny(String text, Value[] values, List<DataType> types, Value out) {
         @Nullable Object[] arguments = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             arguments[i] = values[i].isNull ? null : boxed(values[i], types.get(i));
@@ -126,7 +141,7 @@ public final class JavaFormats {
         }
     }
 
-    private static String checkSizes(String format) {
+    private static PlainFormat checked(String format) {
         if (format.chars().filter(character -> character == '%').count() > MANY_SPECIFIERS) {
             ValueLimits.checkSyntax("A format with many specifiers", format);
         }
@@ -138,7 +153,7 @@ public final class JavaFormats {
             }
         }
         ResultBytes.check(total);
-        return format;
+        return new PlainFormat(format);
     }
 
     /** As in Spark, dates, timestamps and intervals are the numbers that they are stored as. */

@@ -68,7 +68,9 @@ public final class Characters {
         for (int i = 0; i < length; i++) {
             int current = text[offset + i];
             if (current < 0) {
-                out.setString(capitalizeWords(Utf8.string(text, offset, length), out));
+                if (!LetterCase.capitalizeOneToOne(text, offset, offset + length, out)) {
+                    out.setString(capitalizeWords(Utf8.string(text, offset, length), out));
+                }
                 return;
             }
             int lower = current | 0x20;

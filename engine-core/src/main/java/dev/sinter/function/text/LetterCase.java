@@ -131,6 +131,24 @@ public final class LetterCase {
         return true;
     }
 
+    /** As {@link #convertOneToOne}, to title case at the start and after each space, and to lower case elsewhere. */
+    static boolean capitalizeOneToOne(byte[] text, int from, int end, Value out) {
+        byte[] target = out.buffer((end - from) * 3L / 2);
+        int size = 0;
+        for (int at = from, next; at < end; at = next) {
+            next = text[at] >= 0 ? at + 1 : Utf8.next(text, at, end);
+            int character = text[at] >= 0 ? text[at] : Utf8.decode(text, at, next - at);
+            boolean first = at == from || text[at - 1] == ' ';
+            if (character < 0 || isSpecialInLowerCase(character) || (first && mayExpandInUpperCase(character))) {
+                return false;
+            }
+            size = Utf8.encode(
+                    first ? Character.toTitleCase(character) : Character.toLowerCase(character), target, size);
+        }
+        out.setBytes(target, 0, size);
+        return true;
+    }
+
     /** Sharp s, ligatures, and letters whose accents no single capital has. */
     private static boolean mayExpandInUpperCase(int character) {
         return switch (character) {
