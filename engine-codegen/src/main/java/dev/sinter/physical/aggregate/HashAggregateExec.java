@@ -102,8 +102,8 @@ public final class HashAggregateExec extends PhysicalPlan implements CodegenSupp
         GroupTable table = newTable(worker);
         Set<Attribute> read = StepSupport.with(Set.copyOf(aggregation.stored()), stepExpressions());
         BatchIterator input = StepSupport.of(child(0), worker, context, read);
-        if (GroupSteps.hasLoops(grouping)) {
-            GroupSteps steps = new GroupSteps(table, grouping, child(0).output(), context);
+        if (GroupSteps.suits(grouping)) {
+            GroupSteps steps = new GroupSteps(table, grouping, child(0).output(), read, context);
             return child(0).children().isEmpty() && context.source() instanceof FoldingScan scan
                     ? new FedOperator(table, input, ScanFolding.of(scan, child(0).output(), table, aggregation, steps))
                     : new FedOperator(table, input, steps);

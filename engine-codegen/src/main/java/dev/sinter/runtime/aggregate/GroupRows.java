@@ -12,9 +12,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Adds batches to a table of groups a row at a time, for an aggregation that {@link GroupSteps} has no loops for. */
+/** Adds batches to a table of groups a row at a time, for what {@link GroupSteps} has no loops for. */
 public final class GroupRows implements Consumer<ColumnarBatch> {
-    private final GroupUpdater updater;
+    private final GroupTable table;
+ private final GroupUpdater updater;
     private final StepContext context;
     private final CancellationPoller poller;
     private final int[] positions;
@@ -35,6 +36,7 @@ public final class GroupRows implements Consumer<ColumnarBatch> {
             count += BatchInterpreter.innerNodes(expression);
         }
         this.nodes = count;
+ this.table = table;
         this.row = Value.row(positions.length);
         this.context = context;
         this.poller = new CancellationPoller(context.query.cancellation());
@@ -45,15 +47,28 @@ public final class GroupRows implements Consumer<ColumnarBatch> {
     public void accept(ColumnarBatch batch) {
         context.interpreted((long) nodes * batch.size);
         for (int position = 0; position < batch.size; position++) {
-            accept(batch, position);
+            updater.accept(read(batch, position));
         }
     }
 
-    private void accept(ColumnarBatch batch, int position) {
+    /**
+     * Adds rows whose groups have been found to only some accumulators. Returns the first row that it has left out because the
+     * groups must be spilled first, or {@code to}.
+     */
+    int update(ColumnarBatch batch, int[] bases, int from, int to, boolean[] accumulators) {
+        int position = from;
+        for (; position < to && (position == from || !table.isOverfull() || !table.canSpillUnfinished()); position++) {
+            updater.update(read(batch, position), bases[position] / table.layout.stride, accumulators);
+        }
+        context.interpreted((long) nodes * (position - from));
+        return position;
+    }
+
+    private Value[] read(ColumnarBatch batch, int position) {
         poller.tick();
         for (int i = 0; i < row.length; i++) {
             batch.columns[positions[i]].read(position, row[i]);
         }
-        updater.accept(row);
+        return row;
     }
 }

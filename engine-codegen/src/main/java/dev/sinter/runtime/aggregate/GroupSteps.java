@@ -1,5 +1,6 @@
 package dev.sinter.runtime.aggregate;
 
+import java.util.Set;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
@@ -34,9 +35,15 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     private final boolean grouped;
     private final List<Guarded> guarded = new ArrayList<>();
     private final FoldLoop[] folds;
+
+    /** Which accumulators have no loops, and what interprets those if there are any. */
+    private final boolean[] interpreted;
+
+    private final @Nullable GroupRows rest;
     private int[] passed = {};
 
-    public GroupSteps(GroupTable table, Grouping grouping, List<Attribute> input, StepContext context) {
+    /** Of the input's columns, only those that are read need hold anything. */
+ public GroupSteps(GroupTable table, Grouping grouping, List<Attribute> input, Set<Attribute> read, StepContext context) {
         AggregationSpec aggregation = grouping.aggregation;
         this.table = table;
         this.context = context;
@@ -46,7 +53,15 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         List<SlotFold> all = new ArrayList<>();
         Map<Expression, Guarded> byGuard = new HashMap<>();
         int next = 0;
-        for (Accumulator accumulator : aggregation.accumulators()) {
+        interpreted = new boolean[aggregation.accumulators().size()];
+        boolean anyInterpreted = false;
+        for (int i = 0; i < interpreted.length; next += aggregation.accumulators().get(i++).slots().size()) {
+            Accumulator accumulator = aggregation.accumulators().get(i);
+            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation)) && BatchExtreme.contestOf(accumulator, aggregation) == null) {
+                interpreted[i] = true;
+                anyInterpreted = true;
+                continue;
+            }
             Expression guard = aggregation.guardOf(accumulator);
             Guarded same = byGuard.get(guard);
             if (same == null) {
@@ -67,21 +82,18 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
                 same.folds().addAll(own);
                 all.addAll(own);
             }
-            next += accumulator.slots().size();
         }
         folds = FoldLoop.of(all, grouped);
+ rest = anyInterpreted ? new GroupRows(table, grouping, input, read, context) : null;
     }
 
-    /** Whether every slot has a loop. */
-    public static boolean hasLoops(Grouping grouping) {
-        AggregationSpec aggregation = grouping.aggregation;
-        for (Accumulator accumulator : aggregation.accumulators()) {
-            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation))
-                    && BatchExtreme.contestOf(accumulator, aggregation) == null) {
-                return false;
-            }
-        }
-        return aggregation.objects().isEmpty();
+    /**
+     * Whether a batch's groups can be found before any of them is updated. Not so if states that grow might spill groups
+     * that count as finished, or are objects.
+     */
+    public static boolean suits(Grouping grouping) {
+        return grouping.aggregation.objects().isEmpty()
+                && (grouping.layout.holders == 0 || grouping.search != Grouping.Search.ADJACENT);
     }
 
     /** All that is evaluated on an input row. */
@@ -109,6 +121,10 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         return steps;
     }
 
+    boolean hasOnlyLoops() {
+        return rest == null;
+    }
+
     @Override
     public void accept(ColumnarBatch batch) {
         int size = batch.size;
@@ -117,6 +133,9 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         finder.start(batch);
         for (int from = 0; from < size; ) {
             int to = grouped ? finder.findFrom(from) : size;
+            if (rest != null) {
+                to = rest.update(batch, finder.bases, from, to, interpreted);
+            }
             for (FoldLoop fold : folds) {
                 fold.update(table.rows, finder.bases, from, to);
             }

@@ -262,6 +262,11 @@ public final class GroupTable extends BlockingOperator {
         return sorted;
     }
 
+    /** Whether its values have outgrown the budget, so that it has to make room before the next row. */
+    boolean isOverfull() {
+        return overfull;
+    }
+
     boolean isDense() {
         return dense;
     }

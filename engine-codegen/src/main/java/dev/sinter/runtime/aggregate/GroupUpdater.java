@@ -1,5 +1,6 @@
 package dev.sinter.runtime.aggregate;
 
+import org.jspecify.annotations.Nullable;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
@@ -82,19 +83,9 @@ public final class GroupUpdater implements Consumer<Value[]> {
 
     @Override
     public void accept(Value[] input) {
-        for (int i = 0; i < inputWidth; i++) {
-            if (row[i] != input[i]) {
-                row[i] = input[i];
-            }
-        }
+        take(input);
         int group = keys.length == 0 ? 0 : findGroup();
-        int first = 0;
-        for (int i = 0; i < guards.length; i++) {
-            if (guards[i].evaluate(row).isTrue()) {
-                update(group, first, first + slotCounts[i]);
-            }
-            first += slotCounts[i];
-        }
+        updateSlots(group, null);
         for (int i = 0; i < objectGuards.length; i++) {
             if (objectGuards[i].evaluate(row).isTrue()) {
                 for (int j = 0; j < objectInputs[i].length; j++) {
@@ -102,6 +93,30 @@ public final class GroupUpdater implements Consumer<Value[]> {
                 }
                 table.objects[i].take(group, objectValues[i], merges);
             }
+        }
+    }
+
+    /** Adds a row to only some of the accumulators of a group that has been found. */
+    void update(Value[] input, int group, boolean[] accumulators) {
+        take(input);
+        updateSlots(group, accumulators);
+    }
+
+    private void take(Value[] input) {
+        for (int i = 0; i < inputWidth; i++) {
+            if (row[i] != input[i]) {
+                row[i] = input[i];
+            }
+        }
+    }
+
+    private void updateSlots(int group, boolean @Nullable [] only) {
+        int first = 0;
+        for (int i = 0; i < guards.length; i++) {
+            if ((only == null || only[i]) && guards[i].evaluate(row).isTrue()) {
+                update(group, first, first + slotCounts[i]);
+            }
+            first += slotCounts[i];
         }
     }
 

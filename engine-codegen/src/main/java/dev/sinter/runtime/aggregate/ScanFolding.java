@@ -38,14 +38,14 @@ public final class ScanFolding implements Consumer<ColumnarBatch> {
         this.otherwise = otherwise;
     }
 
-    /** What takes the batches of a scan with these columns, for an aggregate whose slots all {@link GroupSteps#hasLoops have loops}. */
+    /** What takes the batches of a scan with these columns. */
     public static Consumer<ColumnarBatch> of(
             FoldingScan scan,
             List<Attribute> columns,
             GroupTable table,
             AggregationSpec aggregation,
             GroupSteps steps) {
-        ScanFolds request = aggregation.stored().isEmpty() && aggregation.rows() >= MIN_ROWS
+        ScanFolds request = aggregation.stored().isEmpty() && steps.hasOnlyLoops() && aggregation.rows() >= MIN_ROWS
                 ? new Translation(columns).of(aggregation)
                 : null;
         if (request == null) {

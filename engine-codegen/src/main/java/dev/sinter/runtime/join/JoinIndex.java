@@ -171,10 +171,10 @@ public final class JoinIndex implements RowIndex {
         long span = (long) packedKeys.span();
         long from = min + span * part / parts;
         long to = min + (span * (part + 1) / parts - 1);
-        KeyColumn.Selection selection = packedKeys.newSelection();
-        for (int page = packedKeys.pages() - 1; page >= 0; page--) {
+        KeyColumn.Selection selection = new KeyColumn.Selection();
+        for (int slice = packedKeys.slices() - 1; slice >= 0; slice--) {
             cancellation.check();
-            insertByRange(selection, packedKeys.select(page, from, to, selection), page << PAGE_BITS);
+            insertByRange(selection, packedKeys.select(slice, from, to, selection), slice << KeyColumn.SLICE_BITS);
         }
     }
 
@@ -191,16 +191,16 @@ public final class JoinIndex implements RowIndex {
     }
 
     private void insertByHash(int part, Cancellation cancellation) {
-        KeyColumn.Selection selection = packedKeys.newSelection();
+        KeyColumn.Selection selection = new KeyColumn.Selection();
         long rows = 0;
-        for (int page = 0; page < packedKeys.pages(); page++) {
-            rows += selectPart(page, part, selection);
+        for (int slice = 0; slice < packedKeys.slices(); slice++) {
+            rows += selectPart(slice, part, selection);
         }
         reserve(HashedSlots.bytesFor(rows));
         slots.allocate(part, rows);
-        for (int page = packedKeys.pages() - 1; page >= 0; page--) {
+        for (int slice = packedKeys.slices() - 1; slice >= 0; slice--) {
             cancellation.check();
-            insertByHash(part, selection, selectPart(page, part, selection), page << PAGE_BITS);
+            insertByHash(part, selection, selectPart(slice, part, selection), slice << KeyColumn.SLICE_BITS);
         }
     }
 
@@ -214,8 +214,8 @@ public final class JoinIndex implements RowIndex {
         }
     }
 
-    private int selectPart(int page, int part, KeyColumn.Selection selection) {
-        int count = packedKeys.select(page, min, max, selection);
+    private int selectPart(int slice, int part, KeyColumn.Selection selection) {
+        int count = packedKeys.select(slice, min, max, selection);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             long packedKey = selection.values[i];

@@ -15,15 +15,13 @@ public final class KeyColumn {
     private static final int PARALLEL_ROWS = 1 << 17;
     private static final int BLOOM_ROWS_PER_WORD = 4;
 
-    /** Some values of one page, and their rows. */
-    static final class Selection {
-        final long[] values;
-        final int[] rows;
+    /** Rows are gone through in slices of neighbouring ids, since the JIT compiles a short loop that is called often sooner. */
+    static final int SLICE_BITS = 8;
 
-        Selection(int capacity) {
-            values = new long[capacity];
-            rows = new int[capacity];
-        }
+    /** Some values of one slice, and their places in it. */
+    static final class Selection {
+        final long[] values = new long[1 << SLICE_BITS];
+        final int[] rows = new int[1 << SLICE_BITS];
     }
 
     private final ColumnVector[] pages;
@@ -31,7 +29,6 @@ public final class KeyColumn {
     private final long[] pageMins;
     private final long[] pageMaxes;
     private long count;
-    private int largestPage;
     private boolean hasNull;
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
@@ -48,7 +45,7 @@ public final class KeyColumn {
         for (int page = 0; page < pages.length; page++) {
             count += pages[page].size - nulls[page];
             hasNull |= nulls[page] > 0;
-            largestPage = Math.max(largestPage, pages[page].size);
+            
             min = Math.min(min, pageMins[page]);
             max = Math.max(max, pageMaxes[page]);
         }
@@ -56,11 +53,21 @@ public final class KeyColumn {
 
     /** Finds a page's bounds, and returns its number of NULLs. */
     private int measure(int page) {
-        ColumnVector vector = pages[page];
-        long least = Long.MAX_VALUE;
-        long greatest = Long.MIN_VALUE;
+        pageMins[page] = Long.MAX_VALUE;
+        pageMaxes[page] = Long.MIN_VALUE;
         int nulls = 0;
-        for (int row = 0; row < vector.size; row++) {
+        for (int from = 0, size = pages[page].size; from < size; from += 1 << SLICE_BITS) {
+            nulls += measure(page, from, Math.min(size, from + (1 << SLICE_BITS)));
+        }
+        return nulls;
+    }
+
+    private int measure(int page, int from, int to) {
+        ColumnVector vector = pages[page];
+        long least = pageMins[page];
+        long greatest = pageMaxes[page];
+        int nulls = 0;
+        for (int row = from; row < to; row++) {
             if (vector.isNull(row)) {
                 nulls++;
             } else {
@@ -122,22 +129,24 @@ public final class KeyColumn {
         return count == 0 ? 0 : max - min < 0 ? Double.MAX_VALUE : (double) (max - min) + 1;
     }
 
-    Selection newSelection() {
-        return new Selection(largestPage);
+    int slices() {
+        return (ids() + (1 << SLICE_BITS) - 1) >>> SLICE_BITS;
     }
 
-    /** Selects a page's values from {@code from} to {@code to} inclusive, and returns how many there are. */
-    int select(int page, long from, long to, Selection into) {
+    /** Selects a slice's values from {@code from} to {@code to} inclusive, and returns how many there are. */
+    int select(int slice, long from, long to, Selection into) {
+ int page = slice >>> (JoinIndex.PAGE_BITS - SLICE_BITS);
         if (from > to || pageMaxes[page] < from || pageMins[page] > to) {
             return 0;
         }
         ColumnVector vector = pages[page];
         long width = to - from;
         int selected = 0;
-        for (int row = 0; row < vector.size; row++) {
+        int first = (slice << SLICE_BITS) & (JoinIndex.PAGE_ROWS - 1);
+        for (int row = first, end = Math.min(vector.size, first + (1 << SLICE_BITS)); row < end; row++) {
             long value = valueAt(vector, row);
             into.values[selected] = value;
-            into.rows[selected] = row;
+            into.rows[selected] = row - first;
             // The borrow of the unsigned width - (value - from), without a branch that would mispredict.
             long offset = value - from;
             long outside = ((~width & offset) | (~(width ^ offset) & (width - offset))) >>> 63;
@@ -158,10 +167,10 @@ public final class KeyColumn {
         context.workers().forEach(parts, part -> {
             long first = 64 * ((long) length * part / parts);
             long last = Math.min(max - min, 64 * ((long) length * (part + 1) / parts) - 1);
-            Selection selection = newSelection();
-            for (int page = 0; first <= last && page < pages.length; page++) {
+            Selection selection = new Selection();
+            for (int slice = 0, slices = slices(); first <= last && slice < slices; slice++) {
                 context.cancellation().check();
-                setBits(bits, selection.values, select(page, min + first, min + last, selection));
+                setBits(bits, selection.values, select(slice, min + first, min + last, selection));
             }
         });
         bitmap = bits;
@@ -190,10 +199,10 @@ public final class KeyColumn {
             return null;
         }
         long[] bloom = new long[length];
-        Selection selection = newSelection();
-        for (int page = 0; page < pages.length; page++) {
+        Selection selection = new Selection();
+        for (int slice = 0, slices = slices(); slice < slices; slice++) {
             context.cancellation().check();
-            setBloomBits(bloom, selection.values, select(page, min, max, selection));
+            setBloomBits(bloom, selection.values, select(slice, min, max, selection));
         }
         return ordinal -> new ScanFilter.Bloom(ordinal, min, max, bloom);
     }
