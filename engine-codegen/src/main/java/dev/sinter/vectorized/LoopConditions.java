@@ -77,6 +77,7 @@ final class LoopConditions {
             return !literal.isNull() && value.type().layout() != Layout.NESTED;
         }
         return WordColumn.holds(value.type().layout())
+                || WideColumn.hasLoop(value)
                 || (value instanceof Attribute && value.type().layout() != Layout.NESTED);
     }
 
@@ -86,6 +87,9 @@ final class LoopConditions {
         Expression left = comparison.child(flips ? 1 : 0);
         Expression right = comparison.child(flips ? 0 : 1);
         Layout layout = left.type().layout();
+        if (layout == Layout.WIDE) {
+            return new WideComparison(left, operator, right, owner);
+        }
         if (!WordColumn.holds(layout)) {
             return new VectorComparison(new Operand(left, owner), operator, new Operand(right, owner));
         }

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /** Adds batches to a table of groups a row at a time, for what {@link GroupSteps} has no loops for. */
 public final class GroupRows implements Consumer<ColumnarBatch> {
     private final GroupTable table;
- private final GroupUpdater updater;
+    private final GroupUpdater updater;
     private final StepContext context;
     private final CancellationPoller poller;
     private final int[] positions;
@@ -36,7 +36,7 @@ public final class GroupRows implements Consumer<ColumnarBatch> {
             count += BatchInterpreter.innerNodes(expression);
         }
         this.nodes = count;
- this.table = table;
+        this.table = table;
         this.row = Value.row(positions.length);
         this.context = context;
         this.poller = new CancellationPoller(context.query.cancellation());

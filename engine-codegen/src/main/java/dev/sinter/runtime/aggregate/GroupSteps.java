@@ -1,6 +1,5 @@
 package dev.sinter.runtime.aggregate;
 
-import java.util.Set;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     private int[] passed = {};
 
     /** Of the input's columns, only those that are read need hold anything. */
- public GroupSteps(GroupTable table, Grouping grouping, List<Attribute> input, Set<Attribute> read, StepContext context) {
+    public GroupSteps(
+            GroupTable table, Grouping grouping, List<Attribute> input, Set<Attribute> read, StepContext context) {
         AggregationSpec aggregation = grouping.aggregation;
         this.table = table;
         this.context = context;
@@ -55,9 +56,12 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         int next = 0;
         interpreted = new boolean[aggregation.accumulators().size()];
         boolean anyInterpreted = false;
-        for (int i = 0; i < interpreted.length; next += aggregation.accumulators().get(i++).slots().size()) {
+        for (int i = 0;
+                i < interpreted.length;
+                next += aggregation.accumulators().get(i++).slots().size()) {
             Accumulator accumulator = aggregation.accumulators().get(i);
-            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation)) && BatchExtreme.contestOf(accumulator, aggregation) == null) {
+            if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation))
+                    && BatchExtreme.contestOf(accumulator, aggregation) == null) {
                 interpreted[i] = true;
                 anyInterpreted = true;
                 continue;
@@ -84,7 +88,7 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             }
         }
         folds = FoldLoop.of(all, grouped);
- rest = anyInterpreted ? new GroupRows(table, grouping, input, read, context) : null;
+        rest = anyInterpreted ? new GroupRows(table, grouping, input, read, context) : null;
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.sinter.runtime.aggregate;
 
-import org.jspecify.annotations.Nullable;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
@@ -14,6 +13,7 @@ import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Adds rows to a table of groups, with the interpreter. */
 public final class GroupUpdater implements Consumer<Value[]> {

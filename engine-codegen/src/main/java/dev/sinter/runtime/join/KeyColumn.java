@@ -45,7 +45,7 @@ public final class KeyColumn {
         for (int page = 0; page < pages.length; page++) {
             count += pages[page].size - nulls[page];
             hasNull |= nulls[page] > 0;
-            
+
             min = Math.min(min, pageMins[page]);
             max = Math.max(max, pageMaxes[page]);
         }
@@ -135,7 +135,7 @@ public final class KeyColumn {
 
     /** Selects a slice's values from {@code from} to {@code to} inclusive, and returns how many there are. */
     int select(int slice, long from, long to, Selection into) {
- int page = slice >>> (JoinIndex.PAGE_BITS - SLICE_BITS);
+        int page = slice >>> (JoinIndex.PAGE_BITS - SLICE_BITS);
         if (from > to || pageMaxes[page] < from || pageMins[page] > to) {
             return 0;
         }
