@@ -24,8 +24,8 @@ public final class ClassCache {
     private static WeakReference<@Nullable ClassCache> shared = new WeakReference<>(null);
 
     private final Map<String, CompiledClass> classes = new LinkedHashMap<>(16, 0.75f, true);
-    private final SourceCompiler compiler = new SourceCompiler();
     private final FusionAccounts accounts = new FusionAccounts();
+    private @Nullable SourceCompiler compiler;
     private long sourceChars;
 
     /** The cache that all open sessions share. It goes, with its classes, when the last of them does. */
@@ -48,7 +48,8 @@ public final class ClassCache {
         if (known != null) {
             return known;
         }
-        return add(source, new CompiledClass(compiler.compile(named(source, stage), cancellation), CLASS_NAME + stage));
+        return add(
+                source, new CompiledClass(compiler().compile(named(source, stage), cancellation), CLASS_NAME + stage));
     }
 
     /** They last as long as the classes that they lead to. */
@@ -63,6 +64,14 @@ public final class ClassCache {
     /** The class of a source that has been compiled already, or null. */
     public synchronized @Nullable CompiledClass find(String source) {
         return classes.get(source);
+    }
+
+    /** Made on first use, so that a session that compiles nothing loads none of Janino. */
+    private synchronized SourceCompiler compiler() {
+        if (compiler == null) {
+            compiler = new SourceCompiler();
+        }
+        return compiler;
     }
 
     private synchronized CompiledClass add(String source, CompiledClass compiled) {

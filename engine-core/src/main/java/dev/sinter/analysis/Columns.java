@@ -133,9 +133,12 @@ final class Columns {
         List<String> qualifier = name.subList(0, name.size() - 1);
         String last = name.get(name.size() - 1);
         List<Attribute> found = new ArrayList<>(1);
-        for (Attribute column : columns) {
-            if (column.name().equalsIgnoreCase(last)
-                    && Names.key(column.name()).equals(Names.key(last))
+        for (int i = 0, count = columns.size(); i < count; i++) {
+            Attribute column = columns.get(i);
+            String own = column.name();
+            if (own.length() == last.length()
+                    && (own.equals(last)
+                            || (own.equalsIgnoreCase(last) && Names.key(own).equals(Names.key(last))))
                     && Names.endsWith(column.qualifier(), qualifier)
                     && !found.contains(column)) {
                 found.add(column);

@@ -159,8 +159,8 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
             return;
         }
         visitor.accept(self());
-        for (T child : children) {
-            child.forEach(visitor);
+        for (int i = 0, count = children.size(); i < count; i++) {
+            children.get(i).forEach(visitor);
         }
     }
 
@@ -172,8 +172,8 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
         if (test.test(self())) {
             return true;
         }
-        for (T child : children) {
-            if (child.exists(test)) {
+        for (int i = 0, count = children.size(); i < count; i++) {
+            if (children.get(i).exists(test)) {
                 return true;
             }
         }

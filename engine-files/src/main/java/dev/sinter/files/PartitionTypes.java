@@ -22,15 +22,21 @@ enum PartitionTypes {
     /** For detection: no value may lose a digit, so {@code 007} stays text. */
     LOSSLESS;
 
-    private static final Pattern JAVA_WHOLE = Pattern.compile("[-+]?\\d+");
-    private static final Pattern JAVA_DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,9})?");
-    private static final Pattern JAVA_DOUBLE = Pattern.compile(" *(" + JAVA_DECIMAL + "[dDfF]?|NaN|[-+]?Infinity) *");
     private static final int TENTHS_LENGTH = "yyyy-MM-dd HH:mm:ss.S".length();
-    private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,37}");
-    private static final Pattern FRACTION = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+(E-?\\d{1,3})?");
-    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern TIME = Pattern.compile("([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d{1,6})?");
-    private static final Pattern TIMESTAMP = Pattern.compile(DATE + " \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?");
+
+    /** Compiled on first use, since most tables have no partitions. */
+    private static final class Forms {
+        static final Pattern JAVA_WHOLE = Pattern.compile("[-+]?\\d+");
+        static final Pattern JAVA_DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,9})?");
+        static final Pattern JAVA_DOUBLE = Pattern.compile(" *(" + JAVA_DECIMAL + "[dDfF]?|NaN|[-+]?Infinity) *");
+        static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,37}");
+        static final Pattern FRACTION = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+(E-?\\d{1,3})?");
+        static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+        static final Pattern TIME = Pattern.compile("([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d{1,6})?");
+        static final Pattern TIMESTAMP = Pattern.compile(DATE + " \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?");
+
+        private Forms() {}
+    }
 
     DataType of(Set<String> texts) {
         DataType type = AtomicType.NULL;
@@ -69,31 +75,31 @@ enum PartitionTypes {
         if (number != null) {
             return number;
         }
-        if (this == SPARK && TIME.matcher(text).matches()) {
+        if (this == SPARK && Forms.TIME.matcher(text).matches()) {
             return new TimeType(6);
         }
         return this == SPARK && text.length() > TENTHS_LENGTH ? AtomicType.STRING : timeType(text);
     }
 
     private static @Nullable DataType sparkNumber(String text) {
-        if (JAVA_DECIMAL.matcher(text).matches()) {
+        if (Forms.JAVA_DECIMAL.matcher(text).matches()) {
             BigDecimal number = new BigDecimal(text);
             DataType whole = number.scale() > 0
                     ? null
                     : NumberClassifier.wholeType(
-                            number, JAVA_WHOLE.matcher(text).matches());
+                            number, Forms.JAVA_WHOLE.matcher(text).matches());
             if (whole != null) {
                 return whole;
             }
         }
-        return JAVA_DOUBLE.matcher(text).matches() ? AtomicType.DOUBLE : null;
+        return Forms.JAVA_DOUBLE.matcher(text).matches() ? AtomicType.DOUBLE : null;
     }
 
     private static @Nullable DataType exactNumber(String text) {
-        if (WHOLE.matcher(text).matches()) {
+        if (Forms.WHOLE.matcher(text).matches()) {
             return NumberClassifier.wholeType(new BigDecimal(text), true);
         }
-        if (FRACTION.matcher(text).matches()) {
+        if (Forms.FRACTION.matcher(text).matches()) {
             double number = Double.parseDouble(text);
             boolean exact =
                     Double.isFinite(number) && BigDecimal.valueOf(number).compareTo(new BigDecimal(text)) == 0;
@@ -104,10 +110,10 @@ enum PartitionTypes {
 
     private static DataType timeType(String text) {
         try {
-            if (DATE.matcher(text).matches() && LocalDate.parse(text).getYear() > 0) {
+            if (Forms.DATE.matcher(text).matches() && LocalDate.parse(text).getYear() > 0) {
                 return AtomicType.DATE;
             }
-            boolean timestamp = TIMESTAMP.matcher(text).matches()
+            boolean timestamp = Forms.TIMESTAMP.matcher(text).matches()
                     && LocalDateTime.parse(text.replace(' ', 'T')).getYear() > 0;
             return timestamp ? AtomicType.TIMESTAMP : AtomicType.STRING;
         } catch (DateTimeException noSuchDay) {

@@ -19,6 +19,7 @@ import dev.sinter.table.WriteRequest;
 import dev.sinter.types.Schema;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -63,8 +64,12 @@ public record FileReading(
             boolean detect) {
         Map<String, String> rest = WriteRequest.copy(options);
         List<String> named = texts.isEmpty() ? List.of(Objects.requireNonNullElse(rest.remove("path"), "")) : texts;
-        if (named.stream().noneMatch(this::isRemote)) {
-            return open(format, texts.stream().map(Locations::parseGlob).toList(), options, schema, detect);
+        if (session.remoteStorage() == null || named.stream().noneMatch(this::isRemote)) {
+            List<Path> paths = new ArrayList<>();
+            for (String text : texts) {
+                paths.add(Locations.parseGlob(text));
+            }
+            return open(format, List.copyOf(paths), options, schema, detect);
         }
         String stated = format != null ? format : rest.remove("format");
         String name = stated != null ? stated.toLowerCase(Locale.ROOT) : Output.formatOf(named.get(0));

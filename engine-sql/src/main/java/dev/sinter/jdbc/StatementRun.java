@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** One run of a statement: the flag that stops it, and the timer that raises the flag. */
 final class StatementRun {
     private final Cancellation cancellation = new Cancellation();
-    private final CompletableFuture<@Nullable Void> finished = new CompletableFuture<>();
+    private final @Nullable CompletableFuture<@Nullable Void> finished;
 
     /** A timeout of zero means none. */
     @SuppressWarnings("FutureReturnValueIgnored")
     StatementRun(int timeoutSeconds) {
-        if (timeoutSeconds > 0) {
+        finished = timeoutSeconds > 0 ? new CompletableFuture<>() : null;
+        if (finished != null) {
             finished.orTimeout(timeoutSeconds, TimeUnit.SECONDS).exceptionally(timeout -> {
                 String reason = "The statement ran longer than its timeout of " + timeoutSeconds + " s";
                 cancellation.fail(new SinterException("57014", reason, timeout));
@@ -29,6 +30,8 @@ final class StatementRun {
 
     /** Stops the timer. */
     void finish() {
-        finished.complete(null);
+        if (finished != null) {
+            finished.complete(null);
+        }
     }
 }

@@ -300,6 +300,8 @@ final class QueryRunner implements QueryMonitor {
             @Nullable GuessingSession guessing,
             Cancellation cancellation) {
         QueryContext context = session.newContext(cancellation);
+        Rehearsal.workBegins();
+        context.memory().onClose(Rehearsal::workEnds);
         try {
             long mostRows = Long.MAX_VALUE;
             if (run != null) {

@@ -227,10 +227,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public QueryContext newContext(Cancellation cancellation) {
-        QueryContext context = engine.newContext(settings, cancellation);
-        Rehearsal.workBegins();
-        context.memory().onClose(Rehearsal::workEnds);
-        return context;
+        return engine.newContext(settings, cancellation);
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +17,7 @@ public final class TableFormats {
     private static final List<String> LOGS = List.of("_delta_log", "_spark_metadata", ".hoodie", "metadata");
 
     /** As a table in a plain folder names its versions, or as one in a catalog does. */
-    private static final Pattern ICEBERG_VERSION =
-            Pattern.compile("(v[0-9]+|[0-9]+-.+)(\\.gz)?\\.metadata\\.json(\\.gz)?");
+    private static final String ICEBERG_VERSION = "(v[0-9]+|[0-9]+-.+)(\\.gz)?\\.metadata\\.json(\\.gz)?";
 
     private final FileAccess access;
     private final Set<Path> checked = new HashSet<>();
@@ -72,8 +70,7 @@ public final class TableFormats {
         try {
             return Files.isDirectory(folder)
                     && Disk.entries(folder).stream()
-                            .anyMatch(file ->
-                                    ICEBERG_VERSION.matcher(Disk.name(file)).matches());
+                            .anyMatch(file -> Disk.name(file).matches(ICEBERG_VERSION));
         } catch (IOException e) {
             // Some folder of that name above the path may be another user's.
             return false;
