@@ -62,7 +62,7 @@ final class JsonNumbers {
         }
         if (number.hasExponent) {
             traits |= NumberClassifier.EXPONENT;
-            before = precision(number.digits) - number.scale;
+            before = (long) precision(number.digits) - number.scale;
         }
         return numbers.covers(before, number.scale, traits)
                 && (!keepsDigits

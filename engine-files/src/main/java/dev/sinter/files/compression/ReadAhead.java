@@ -88,6 +88,7 @@ public final class ReadAhead extends InputStream implements Runnable {
         return taken < made || ended;
     }
 
+    @SuppressWarnings("WaitNotInLoop") // Its callers loop.
     private boolean pause() {
         try {
             wait();

@@ -211,7 +211,7 @@ final class PlainValues {
         if (hour > 23 || minute > 59 || second > 59 || (data[start] != ' ' && data[start] != 'T')) {
             return ODD;
         }
-        long micros = (date * Times.SECONDS_PER_DAY + hour * 3600 + minute * 60 + second) * 1_000_000;
+        long micros = (date * Times.SECONDS_PER_DAY + hour * 3600L + minute * 60L + second) * 1_000_000;
         int at = start + TIME_BYTES - DATE_BYTES;
         if (at < end && data[at] == '.') {
             long word = SwarSearch.at(data, ++at) ^ ZEROS;

@@ -63,7 +63,8 @@ final class JsonSurvey {
      * @param unmeasured the keys of columns whose numbers' digits do not matter
      */
     InferredType complete(Set<String> unmeasured, QueryContext context) {
-        for (List<Integer> wave; !(wave = nextWave(context.workers().threads())).isEmpty(); ) {
+        int threads = context.workers().threads();
+        for (List<Integer> wave = nextWave(threads); !wave.isEmpty(); wave = nextWave(threads)) {
             survey(wave, unmeasured, context);
         }
         synchronized (this) {

@@ -130,7 +130,7 @@ final class RecordCursor implements AutoCloseable {
 
     /** Moves to the next record, after the last has been read to its end. */
     boolean next() throws IOException {
-        return byLines || lenient ? nextCut() : nextParsed();
+        return (byLines || lenient) ? nextCut() : nextParsed();
     }
 
     /** Whether, in a lenient mode, the quick decoder has taken the record, so that there is no parser for it. */
