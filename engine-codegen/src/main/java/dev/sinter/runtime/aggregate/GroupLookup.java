@@ -12,8 +12,16 @@ public final class GroupLookup extends BatchLookup {
     /** A smaller table of integers stays in the cache. */
     private static final int CACHED_GROUPS = 1 << 15;
 
+    /** After a batch of mostly new keys, which are all hashed twice, so many are left alone. */
+    private static final int RESTING_BATCHES = 16;
+
     private final GroupTable table;
     private final int leastGroups;
+
+    /** In the table's count of rows, which starts again when it is emptied. */
+    private long restFrom;
+
+    private long restUntil;
 
     GroupLookup(GroupTable table, KeyCoding coding, int[] positions) {
         super(coding, positions, keysOf(table, positions.length), false);
@@ -32,7 +40,14 @@ public final class GroupLookup extends BatchLookup {
 
     @Override
     protected boolean pays() {
-        return table.size() >= leastGroups && !table.isBypassed() && !table.isSorted();
+        boolean rests = table.rowsSeen >= restFrom && table.rowsSeen < restUntil;
+        return table.size() >= leastGroups && !rests && !table.isBypassed() && !table.isSorted();
+    }
+
+    @Override
+    protected void missed(int rows, int ofRows) {
+        restFrom = table.rowsSeen;
+        restUntil = 4 * rows > 3 * ofRows ? restFrom + (long) RESTING_BATCHES * ofRows : 0;
     }
 
     @Override

@@ -40,6 +40,7 @@ public abstract class BatchLookup {
     private int[] found = {};
     private boolean anyFound;
     private int shortSteps;
+    private int misses;
 
     /**
      * Starts on keys that {@link KeyCoding#suitsBatches}.
@@ -73,6 +74,9 @@ public abstract class BatchLookup {
 
     /** Learns which stored rows have been found, so that it can bring their other columns into the cache. */
     protected void fetch(int[] ids, int count) {}
+
+    /** Learns for how many of a batch's rows no packed key was found. */
+    protected void missed(int rows, int ofRows) {}
 
     /** Whether to look the next batch up. If not, nothing is found for it. */
     protected boolean pays() {
@@ -113,7 +117,9 @@ public abstract class BatchLookup {
         sought.batch = batch;
         if (pays()) {
             anyFound = true;
+            misses = 0;
             Apart.run(steps);
+            missed(misses, batch.size);
         }
         return found;
     }
@@ -208,6 +214,7 @@ public abstract class BatchLookup {
                 packedKeys[kept] = packedKeys[i];
                 kept += ~id >>> 31;
             }
+            misses += sought.count - kept;
             sought.count = kept;
         }
     }

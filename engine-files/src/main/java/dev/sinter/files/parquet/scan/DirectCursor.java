@@ -191,7 +191,7 @@ final class DirectCursor implements ColumnCursor {
             strings.lengths[count] = 0;
             codebook = new Codebook(count);
         } else {
-            PageValues.copy(pages.data, pages.valuesStart, leaf.width(), count, dictionary);
+            PageValues.copy(pages.data, pages.valuesStart, leaf.width(), count, positions, dictionary);
             requireBounds(dictionary);
         }
         dictionaries++;
@@ -282,7 +282,7 @@ final class DirectCursor implements ColumnCursor {
         } else if (vector instanceof BytesVector) {
             PageValues.gather(windows.strings, places, window.count, vector);
         } else if (adjacent) {
-            PageValues.copy(windows.numbers, windows.numbersStart, leaf.width(), window.count, vector);
+            PageValues.copy(windows.numbers, windows.numbersStart, leaf.width(), window.count, positions, vector);
         } else {
             PageValues.gather(windows.numbers, windows.numbersStart, leaf.width(), places, window.count, vector);
         }

@@ -13,6 +13,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 
 /** Copies numbers from their PLAIN form, or from a dictionary, into a vector of the same or a wider layout. */
 final class PageValues {
@@ -21,14 +22,17 @@ final class PageValues {
 
     private PageValues() {}
 
-    /** Copies {@code count} adjacent numbers of {@code width} bytes. */
-    static void copy(byte[] data, int start, int width, int count, ColumnVector out) {
-        if (out instanceof LongVector longs && width == Integer.BYTES) {
-            widen(data, start, count, longs.values);
-            return;
-        }
+    /** Copies {@code count} adjacent numbers of {@code width} bytes. Those that are widened pass through a buffer. */
+    static void copy(byte[] data, int start, int width, int count, int[] buffer, ColumnVector out) {
         ByteBuffer bytes = ByteBuffer.wrap(data, start, count * width).order(ByteOrder.LITTLE_ENDIAN);
-        if (out instanceof LongVector longs) {
+        if (out instanceof LongVector longs && width == Integer.BYTES) {
+            IntBuffer ints = bytes.asIntBuffer();
+            for (int done = 0; done < count; done += buffer.length) {
+                int step = Math.min(buffer.length, count - done);
+                ints.get(buffer, 0, step);
+                widen(buffer, step, longs.values, done);
+            }
+        } else if (out instanceof LongVector longs) {
             bytes.asLongBuffer().get(longs.values, 0, count);
         } else if (out instanceof IntVector ints) {
             bytes.asIntBuffer().get(ints.values, 0, count);
@@ -132,9 +136,10 @@ final class PageValues {
         }
     }
 
-    private static void widen(byte[] data, int start, int count, long[] out) {
+    /** A view of bytes would be many times slower until the JIT has optimized the loop. */
+    private static void widen(int[] values, int count, long[] out, int at) {
         for (int i = 0; i < count; i++) {
-            out[i] = (int) INTS.get(data, start + Integer.BYTES * i);
+            out[at + i] = values[i];
         }
     }
 
