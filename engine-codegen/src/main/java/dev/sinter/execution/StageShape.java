@@ -74,7 +74,7 @@ record StageShape(long hash, double forgoneNanos) {
     private static long hashOf(Expression expression) {
         long hash = expression instanceof Invocation call
                 ? call.implementation().method().hashCode()
-                : expression.getClass().hashCode() + expression.type().layout().ordinal();
+                : expression.getClass().hashCode() + expression.type().layout().hashCode();
         for (Expression child : expression.children()) {
             hash = Hashing.combine(hash, hashOf(child));
         }

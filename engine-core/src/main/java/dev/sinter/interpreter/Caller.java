@@ -27,7 +27,7 @@ abstract class Caller {
                 i < method.passed(call.children())
                         && method.passing(call.children(), i) != Implementation.Passing.VARIADIC;
                 i++) {
-            key.append(' ').append(call.child(i).type().layout().ordinal());
+            key.append(' ').append(call.child(i).type().layout().name());
         }
         Caller caller = KNOWN.get(key.toString());
         if (caller == null) {

@@ -41,6 +41,7 @@ final class ComparingPasses {
         final int[] lengths = new int[SoughtRows.MOST];
 
         /** Takes what is only fetched, or the JIT would drop the loads. */
+        @SuppressWarnings("UnusedVariable")
         int fetched;
 
         Strings(SoughtRows sought, BytesVector[] pages, int bits) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The fields of parquet.thrift that are read, written or required: each with its struct, number and type. A constant is
  * a word for the struct and then the field's own name. Fields that are not here are passed over.
  */
+@SuppressWarnings("EnumOrdinal") // An array by struct is looked up for every field that is read.
 public enum ThriftField {
     FILE_VERSION(Struct.FILE, 1, I32, Use.REQUIRED),
     FILE_SCHEMA(Struct.FILE, 2, Struct.ELEMENT, Use.REQUIRED_LIST),
