@@ -22,6 +22,7 @@ final class PlainFormat {
     private static final Pattern SPECIFIER = Pattern.compile("%(?:([-0])?([1-9]\\d?))?(?:([sd])|(?:\\.(\\d))?f)");
 
     /** Some text and the specifier after it. */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Part(byte[] before, char flag, int width, char conversion, int decimals) {}
 
     final String text;
