@@ -134,7 +134,7 @@ public final class Grouping {
                     ? Integer.MAX_VALUE
                     : (reduces ? MAX_PARTIAL_GROUPS : CACHED_GROUPS) - PartialLimit.OVERSHOOT;
             maxGroups = (int) Math.max(2, Math.min(wanted, affordable));
-            double repaid = aggregation.rows() / context.workers().threads() / ROWS_TO_REPAY_A_GROUP;
+            long repaid = (long) (aggregation.rows() / context.workers().threads() / ROWS_TO_REPAY_A_GROUP);
             highest = search != Search.HASHED ? 0 : (int) Math.min(Math.min(MAX_PARTIAL_GROUPS, affordable), repaid);
         }
         return new GroupTable(this, new PartialLimit(maxGroups, highest), context);
