@@ -50,6 +50,7 @@ public final class Unloading implements Callable<Object> {
         session.sql("CREATE TABLE t AS SELECT id, sqrt(id) AS x, string(id % 7) AS s FROM range(300000)");
         check(session.sql("SELECT s, sum(x) FROM t GROUP BY s ORDER BY s").collect().length == 7, "the rows");
         check(session.sql("SELECT spy(id) FROM range(3)").collect().length == 3, "the rows");
+        session.sql("SET codegen = strict");
         check(session.sql("SELECT spy(id) FROM range(3000)").collect().length == 3000, "the compiled rows");
         session.close();
         check(
