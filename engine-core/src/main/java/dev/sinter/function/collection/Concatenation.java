@@ -188,6 +188,12 @@ public final class Concatenation {
             out.setBytes(text, offset, length);
             return;
         }
+        if (soughtLength == 1 && withLength == 1) {
+            out.copyBytes(text, offset, length);
+            ByteSearch.exchange(out.buffer((long) length + Long.BYTES), length, sought[soughtAt], with[withAt]);
+            out.setBytes(out.buffer(length), 0, length);
+            return;
+        }
         int size = 0;
         int from = offset;
         while (found >= 0) {

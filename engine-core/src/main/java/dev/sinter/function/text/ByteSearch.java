@@ -102,11 +102,25 @@ public final class ByteSearch {
     private static long placesInHalf(long pattern, byte[] text, int at) {
         long places = 0;
         for (int i = 0; i < HALF_BLOCK; i += Long.BYTES) {
-            long differences = Utf8.word(text, at + i) ^ pattern;
-            long same = ~(((differences & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS) | differences) & Utf8.HIGH_BITS;
-            places |= ((same * GATHER_HIGH_BITS) >>> 56) << i;
+            places |= ((sameBytes(Utf8.word(text, at + i), pattern) * GATHER_HIGH_BITS) >>> 56) << i;
         }
         return places;
+    }
+
+    /** Puts one byte in the place of another in the first bytes of an array, which has seven to spare after them. */
+    public static void exchange(byte[] text, int length, byte sought, byte with) {
+        long pattern = (sought & 0xFFL) * Utf8.LOW_BITS;
+        long change = (sought ^ with) & 0xFFL;
+        for (int at = 0; at < length; at += Long.BYTES) {
+            long word = Utf8.word(text, at);
+            Utf8.putWord(text, at, word ^ ((sameBytes(word, pattern) >>> 7) * change));
+        }
+    }
+
+    /** The top bit of each byte in which two words agree. */
+    private static long sameBytes(long left, long right) {
+        long differences = left ^ right;
+        return ~(((differences & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS) | differences) & Utf8.HIGH_BITS;
     }
 
     private static long candidates(byte[] text, int at, int length, long firsts, long middles, long lasts) {

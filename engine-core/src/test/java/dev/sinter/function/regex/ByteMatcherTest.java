@@ -3,6 +3,7 @@ package dev.sinter.function.regex;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.expression.Literal;
+import dev.sinter.function.collection.Concatenation;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.Value;
 import java.nio.charset.StandardCharsets;
@@ -83,6 +84,18 @@ class ByteMatcherTest {
             RegexFunctions.pieces(bytes, 1, length, pattern, 0, 1, limit, Regex.of(Literal.of("a")), out);
             assertThat(((ArrayVector) out.vector).parts(0).stream().map(Value::string))
                     .containsExactly(text.split("a", limit));
+        }
+    }
+
+    @Test
+    void replacesAByteAsTheJdkDoes() {
+        Value out = new Value();
+        byte[] pair = {'a', '`'};
+        for (int round = 0; round < 500; round++) {
+            String text = text().repeat(random.nextInt(8));
+            byte[] bytes = ("a" + text + "a").getBytes(StandardCharsets.UTF_8);
+            Concatenation.replace(bytes, 1, bytes.length - 2, pair, 0, 1, pair, 1, 1, out);
+            assertThat(out.string()).isEqualTo(text.replace('a', '`'));
         }
     }
 
