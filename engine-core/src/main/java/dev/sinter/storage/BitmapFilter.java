@@ -1,5 +1,6 @@
 package dev.sinter.storage;
 
+import dev.sinter.vector.Apart;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.PackedIntegers;
 import dev.sinter.storage.chunk.RunIndex;
@@ -7,7 +8,7 @@ import dev.sinter.storage.chunk.Selections;
 import java.util.Arrays;
 
 /** Keeps the integers that are in a bitmap, in the way that is cheapest for each chunk. */
-final class BitmapFilter extends NumberFilter {
+final class BitmapFilter extends NumberFilter implements Runnable {
     private static final double LOOK_UP_CYCLES = 2.5;
     private static final int MAX_GAPS = 5;
 
@@ -24,6 +25,7 @@ final class BitmapFilter extends NumberFilter {
         CHECKED_LOOK_UP
     }
 
+    private final Runnable chooseWay = this;
     private final IntegerSet set;
     private Way way = Way.CHECKED_LOOK_UP;
     private double cycles;
@@ -56,11 +58,19 @@ final class BitmapFilter extends NumberFilter {
         if (!set.hasAny(chunk.min, chunk.max, false)) {
             return Verdict.ALL;
         }
-        RunIndex runs = ((IntegerChunk) chunk).runs;
-        if (covered && (runs == null || !findRows(runs))) {
-            findRanges();
+        if (covered) {
+            Apart.run(chooseWay);
         }
         return Verdict.SOME;
+    }
+
+    /** Looks for a cheaper way than a look-up for each row. */
+    @Override
+    public void run() {
+        RunIndex runs = ((IntegerChunk) chunk).runs;
+        if (runs == null || !findRows(runs)) {
+            findRanges();
+        }
     }
 
     private boolean findRows(RunIndex runs) {

@@ -47,6 +47,11 @@ abstract class ChunkFilter extends AdaptiveFilter<RowSelector> {
     @Override
     protected abstract double cost();
 
+    /** False only if no row passes in the window that has this one. */
+    boolean mayPassNear(int row) {
+        return true;
+    }
+
     /** Keeps those that pass of the first {@code count} selected rows, at least one, and counts them. */
     abstract int refine(int[] selection, int count);
 

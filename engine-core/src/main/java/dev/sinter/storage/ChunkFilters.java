@@ -14,6 +14,8 @@ final class ChunkFilters {
     /** A dictionary this small has a text filter run on all its entries at once, which lets chunks be skipped. */
     private static final int SMALL_DICTIONARY = 1024;
 
+    private static final int LARGE_BITMAP = 1 << 21;
+
     private final TableSnapshot table;
 
     /** The largest bitmap that is worth making for one scan of this table. */
@@ -137,6 +139,10 @@ final class ChunkFilters {
     }
 
     private Supplier<ChunkFilter> bitmap(int ordinal, IntegerSet set, boolean advisory) {
+        if (table.statistics(ordinal).ascending() && set.max() - set.min() > LARGE_BITMAP) {
+            // Only the chunks at its two ends reach past it, which does not repay a copy.
+            return () -> new BitmapFilter(ordinal, set, advisory);
+        }
         Value min = table.statistics(ordinal).min();
         Value max = table.statistics(ordinal).max();
         IntegerSet covering = min == null || max == null

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Aggregates a row group on its stored integers. A column is summed as it lies, and its extremes are its chunk's bounds.
  * Arithmetic runs in {@link IntLoops}, a block at a time, where the chunks' bounds prove that ints hold every result.
+ *
+ * <p>JDK 17 vectorises no loop that widens a byte to an int. But the order of the rows does not matter here, so bytes are copied
+ * four to an int, and give four blocks: that of rows 0, 4, 8 and so on, that of rows 1, 5, 9, and two more.
  */
 final class ChunkFolder {
     private static final int BLOCK = 2048;
@@ -28,11 +31,12 @@ final class ChunkFolder {
     private final long[] mins;
     private final long[] maxes;
     private final int[][] blocks;
+    private final int[][] quads;
     private final boolean readsValues;
     private boolean computes;
 
-    /** Whether every column in a block can be decoded out of order, which no aggregate can tell. */
-    private boolean across;
+    /** Whether all the columns that have blocks are stored as bytes. */
+    private boolean bytes;
 
     ChunkFolder(ScanFolds request, List<ScanColumn> output) {
         this.request = request;
@@ -42,6 +46,7 @@ final class ChunkFolder {
         mins = new long[terms];
         maxes = new long[terms];
         blocks = new int[terms][0];
+        quads = new int[terms][0];
         for (int i = 0; i < terms; i++) {
             if (request.terms.get(i) instanceof ScanFolds.Operation operation) {
                 computes = true;
@@ -62,6 +67,8 @@ final class ChunkFolder {
             blocks[term] = new int[BLOCK];
             if (request.terms.get(term) instanceof ScanFolds.Constant constant) {
                 Arrays.fill(blocks[term], (int) constant.value());
+            } else if (request.terms.get(term) instanceof ScanFolds.Column) {
+                quads[term] = new int[BLOCK];
             }
         }
     }
@@ -73,7 +80,7 @@ final class ChunkFolder {
 
     /** Turns to a row group, and says whether it can be folded. */
     boolean bind(Chunk[] chunks) {
-        across = true;
+        bytes = true;
         for (int i = 0; i < mins.length; i++) {
             ScanFolds.Term term = request.terms.get(i);
             if (term instanceof ScanFolds.Column column) {
@@ -86,7 +93,7 @@ final class ChunkFolder {
                 columns[i] = chunk.values;
                 mins[i] = chunk.min;
                 maxes[i] = chunk.max;
-                across &= blocks[i].length == 0 || chunk.values.canDecodeAcross();
+                bytes &= blocks[i].length == 0 || chunk.values.hasQuads();
             } else if (term instanceof ScanFolds.Constant constant) {
                 mins[i] = constant.value();
                 maxes[i] = constant.value();
@@ -123,10 +130,12 @@ final class ChunkFolder {
         for (int i = 0; i < request.results.length; i++) {
             request.results[i] = beforeBlocks(request.folds.get(i), rows);
         }
-        for (int from = 0; computes && from < rows; from += BLOCK) {
-            int count = Math.min(BLOCK, rows - from);
-            compute(from, count);
-            foldBlocks(count);
+        int inQuads = bytes ? rows & -64 : 0;
+        for (int from = 0; computes && from < inQuads; from += 4 * BLOCK) {
+            foldQuads(from, Math.min(BLOCK, (inQuads - from) / 4));
+        }
+        for (int from = inQuads; computes && from < rows; from += BLOCK) {
+            foldDecoded(from, Math.min(BLOCK, rows - from));
         }
         request.batch.size = rows;
         return rows == 0 ? null : request.batch;
@@ -142,19 +151,27 @@ final class ChunkFolder {
         return (fold.primitive() == Primitive.MIN) == computed ? maxes[term] : mins[term];
     }
 
-    private void compute(int from, int count) {
-        for (int i = 0; i < blocks.length; i++) {
-            ScanFolds.Term term = request.terms.get(i);
-            if (term instanceof ScanFolds.Operation operation) {
-                apply(operation.primitive(), blocks[operation.left()], blocks[operation.right()], blocks[i], count);
-            } else if (term instanceof ScanFolds.Column && blocks[i].length > 0) {
-                if (across && count % 4 == 0) {
-                    columns[i].decodeAcross(from, count, blocks[i]);
-                } else {
-                    columns[i].decode(from, count, blocks[i]);
+    private void foldQuads(int from, int count) {
+        for (int which = 0; which < 4; which++) {
+            for (int i = 0; i < quads.length; i++) {
+                if (quads[i].length > 0) {
+                    if (which == 0) {
+                        columns[i].copyQuads(from, count, quads[i]);
+                    }
+                    IntLoops.takeByte(quads[i], which, (int) mins[i], blocks[i], count);
                 }
             }
+            foldBlocks(count);
         }
+    }
+
+    private void foldDecoded(int from, int count) {
+        for (int i = 0; i < quads.length; i++) {
+            if (quads[i].length > 0) {
+                columns[i].decode(from, count, blocks[i]);
+            }
+        }
+        foldBlocks(count);
     }
 
     private static void apply(Primitive primitive, int[] a, int[] b, int[] out, int count) {
@@ -168,6 +185,11 @@ final class ChunkFolder {
     }
 
     private void foldBlocks(int count) {
+        for (int i = 0; i < blocks.length; i++) {
+            if (request.terms.get(i) instanceof ScanFolds.Operation operation) {
+                apply(operation.primitive(), blocks[operation.left()], blocks[operation.right()], blocks[i], count);
+            }
+        }
         long[] results = request.results;
         for (int i = 0; i < results.length; i++) {
             ScanFolds.Fold fold = request.folds.get(i);

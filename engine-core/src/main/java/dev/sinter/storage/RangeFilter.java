@@ -39,6 +39,11 @@ class RangeFilter extends NumberFilter {
     }
 
     @Override
+    boolean mayPassNear(int row) {
+        return chunk.mayHaveNear(row, low, high);
+    }
+
+    @Override
     protected double cost() {
         return Math.min(maskCycles, 4);
     }

@@ -1,5 +1,9 @@
 package dev.sinter.storage;
 
+import dev.sinter.vector.Apart;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.sinter.storage.chunk.NumberChunk;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.table.filter.AdaptiveFilter.Verdict;
@@ -14,13 +18,15 @@ import java.util.function.Supplier;
  */
 final class RowSelector {
     /** The rows that are filtered at once: a multiple of 64 and a power of two. */
-    static final int WINDOW = 4096;
+    static final int WINDOW = NumberChunk.ZONE;
 
     /** The rows that passed the last {@link #select}. */
     final int[] selection;
 
     private final long[] mask = new long[WINDOW / 64];
     private final FilterChain<RowSelector, ChunkFilter> tests;
+    private final Application application = new Application();
+    private final Runnable task = application;
 
     /** The chunks of the row group. */
     Chunk[] chunks = {};
@@ -77,7 +83,7 @@ final class RowSelector {
 
     /** Where the window that starts at a row ends. */
     int endOfWindow(int first) {
-        return Math.min(endRow, (first & -64) + WINDOW);
+        return Math.min(endRow, (first & -WINDOW) + WINDOW);
     }
 
     /** Counts the rows that pass in the window that starts at a row. */
@@ -101,6 +107,29 @@ final class RowSelector {
 
     /** Applies one test to the {@code count} rows that are left in the window, and counts those that pass. */
     int apply(ChunkFilter test, int count) {
+        application.test = test;
+        application.count = count;
+        Apart.run(task);
+        return application.count;
+    }
+
+    /** Keeps the tests out of the code of their chain, which the JIT then compiles once. */
+    private final class Application implements Runnable {
+        @Nullable
+        ChunkFilter test;
+
+        int count;
+
+        @Override
+        public void run() {
+            count = countPassing(Objects.requireNonNull(test), count);
+        }
+    }
+
+    private int countPassing(ChunkFilter test, int count) {
+        if (!test.mayPassNear(from)) {
+            return 0;
+        }
         if (!listed) {
             if (test.canMask() && count * test.listedCost() >= rows * test.cost()) {
                 int words = Selections.words(rows);

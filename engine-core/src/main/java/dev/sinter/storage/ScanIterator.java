@@ -137,7 +137,7 @@ final class ScanIterator implements FoldingScan {
             cancellation.check();
             int count = filters.select(position);
             if (survivors.length < passed + count) {
-                survivors = Arrays.copyOf(survivors, Math.min(Selections.MAX_ROWS, 2 * (passed + count)));
+                survivors = Arrays.copyOf(survivors, roomFor(passed + count));
             }
             System.arraycopy(filters.selection, 0, survivors, passed, count);
             passed += count;
@@ -146,6 +146,12 @@ final class ScanIterator implements FoldingScan {
         if (!filters.tightens()) {
             rowsAhead = Selections.MAX_ROWS;
         }
+    }
+
+    /** Goes by the share of the group's rows that have passed so far, so that the array seldom grows twice. */
+    private int roomFor(int count) {
+        long likely = (long) count * (end - filters.firstRow) / (filters.endOfWindow(position) - filters.firstRow);
+        return (int) Math.min(Selections.MAX_ROWS, Math.max(2L * survivors.length, likely + likely / 4));
     }
 
     @Override

@@ -30,6 +30,11 @@ final class ThresholdFilter extends RangeFilter {
     }
 
     @Override
+    boolean mayPassNear(int row) {
+        return keptNulls() != null || super.mayPassNear(row);
+    }
+
+    @Override
     boolean canMask() {
         return keptNulls() == null && super.canMask();
     }

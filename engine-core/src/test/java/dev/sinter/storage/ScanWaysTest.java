@@ -2,6 +2,7 @@ package dev.sinter.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.vector.Ordering;
 import dev.sinter.table.FoldingScan;
 import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanFilter;
@@ -82,6 +83,21 @@ class ScanWaysTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {0, 4095, 4096, 8191, 8192, 8999})
+    void findsAnOutlierAtTheEdgeOfAZone(int place) {
+        for (long far : new long[] {-1000, 1000, 100_000, Long.MIN_VALUE / 2}) {
+            List<Long> integers = IntStream.range(0, 9000)
+                    .mapToObj(row -> row == place ? (Long) far : row % 11 == 1 ? null : (Long) (row % 7L))
+                    .toList();
+            List<Double> reals = integers.stream().map(value -> value == null ? null : (Double) value.doubleValue()).toList();
+            long key = Ordering.sortableBits((double) far);
+            check(table(AtomicType.LONG, integers, 9000), row -> row == place, new ScanFilter.IntegerRange(1, far, far));
+            check(table(AtomicType.DOUBLE, reals, 9000), row -> row == place, new ScanFilter.DoubleRange(1, key, key));
+            check(table(AtomicType.FLOAT, reals, 9000), row -> row == place, new ScanFilter.DoubleRange(1, key, key));
+        }
+    }
+
+    @ParameterizedTest
     @MethodSource("seeds")
     void findsInfixesWhereverTheyLie(int seed) {
         Random random = new Random(seed * 7919L);
@@ -127,7 +143,7 @@ class ScanWaysTest {
     @ValueSource(longs = {1, 255, 256, 2047, 32_767, 46_340, 65_536, (1L << 31) - 1, 1L << 31})
     void foldsExactlyWhereIntsHoldTheResults(long span) {
         Random random = new Random(span);
-        for (int rows : new int[] {3, 2048, 4100, 5001}) {
+        for (int rows : new int[] {3, 64, 2048, 4100, 8192 + 67}) {
             for (Primitive operator : List.of(Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY)) {
                 long[] a = column(rows, random.nextBoolean() ? 0 : -span / 2, span, random);
                 long[] b = column(rows, -1, random.nextBoolean() ? 3 : span, random);

@@ -42,7 +42,7 @@ public abstract sealed class Chunk permits NumberChunk, StringChunk, VectorChunk
 
     /** The heap that this chunk holds. */
     public final long retainedBytes() {
-        return 96 + valueBytes() + (validity == null ? 0 : 8L * validity.length);
+        return 128 + rows / 256 + valueBytes() + (validity == null ? 0 : 8L * validity.length);
     }
 
     public final boolean isNull(int row) {

@@ -69,7 +69,7 @@ public final class ChunkReader {
         }
         vector.size = count;
         if (chunk.validity != null) {
-            markNulls(chunk.validity, selection, from, count);
+            markNulls(chunk.validity, chunk.nullCount < chunk.rows / 4, selection, from, count);
         }
         return vector;
     }
@@ -131,15 +131,33 @@ public final class ChunkReader {
         }
     }
 
-    private void markNulls(long[] validity, int[] selection, int from, int count) {
+    private void markNulls(long[] validity, boolean few, int[] selection, int from, int count) {
         boolean[] marks = marks(count);
-        for (int i = 0; i < count; i++) {
-            int row = selection[from + i];
-            marks[i] = ((int) (validity[row >>> 6] >>> row) & 1) == 0;
+        if (few && Selections.isAlignedRun(selection, from, count)) {
+            markFew(validity, selection[from], count, marks);
+        } else {
+            markEach(validity, selection, from, count, marks);
         }
         vector.nulls = marks;
         if (vector instanceof BytesVector strings) {
             blankNulls(validity, selection, from, count, strings.starts, strings.lengths);
+        }
+    }
+
+    private static void markFew(long[] validity, int first, int count, boolean[] marks) {
+        Arrays.fill(marks, 0, count, false);
+        for (int at = 0; at < count; at += 64) {
+            long inside = -1L >>> Math.max(0, at + 64 - count);
+            for (long left = ~validity[(first + at) >>> 6] & inside; left != 0; left &= left - 1) {
+                marks[at + Long.numberOfTrailingZeros(left)] = true;
+            }
+        }
+    }
+
+    private static void markEach(long[] validity, int[] selection, int from, int count, boolean[] marks) {
+        for (int i = 0; i < count; i++) {
+            int row = selection[from + i];
+            marks[i] = ((int) (validity[row >>> 6] >>> row) & 1) == 0;
         }
     }
 

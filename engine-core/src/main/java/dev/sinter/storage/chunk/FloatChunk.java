@@ -9,22 +9,32 @@ import org.jspecify.annotations.Nullable;
 final class FloatChunk extends NumberChunk {
     private final float[] values;
 
-    private FloatChunk(float[] values, long @Nullable [] validity, long min, long max) {
-        super(values.length, validity, min, max);
+    private FloatChunk(float[] values, long @Nullable [] validity, long[] zoneBounds) {
+        super(values.length, validity, zoneBounds);
         this.values = values;
     }
 
     static FloatChunk of(FloatVector vector, long @Nullable [] validity) {
+        long[] bounds = newZoneBounds(vector.size);
+        for (int zone = 0; zone < bounds.length / 2; zone++) {
+            bound(vector, zone, bounds);
+        }
+        return new FloatChunk(Arrays.copyOf(vector.values, vector.size), validity, bounds);
+    }
+
+    private static void bound(FloatVector vector, int zone, long[] bounds) {
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        for (int row = 0; row < vector.size; row++) {
+        int end = Math.min(vector.size, (zone + 1) * ZONE);
+        for (int row = zone * ZONE; row < end; row++) {
             if (!vector.isNull(row)) {
                 long key = Ordering.sortableBits(vector.values[row]);
                 min = Math.min(min, key);
                 max = Math.max(max, key);
             }
         }
-        return new FloatChunk(Arrays.copyOf(vector.values, vector.size), validity, min, max);
+        bounds[2 * zone] = min;
+        bounds[2 * zone + 1] = max;
     }
 
     @Override

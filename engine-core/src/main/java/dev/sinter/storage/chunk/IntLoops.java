@@ -10,6 +10,14 @@ public final class IntLoops {
 
     private IntLoops() {}
 
+    /** Adds a base to one of the four bytes of each int, counted from the top. A shift by a variable would be slower. */
+    public static void takeByte(int[] quads, int which, int base, int[] out, int count) {
+        int raise = 1 << (Byte.SIZE * which);
+        for (int i = 0; i < count; i++) {
+            out[i] = ((quads[i] * raise) >>> 24) + base;
+        }
+    }
+
     public static void add(int[] a, int[] b, int[] out, int count) {
         for (int i = 0; i < count; i++) {
             out[i] = a[i] + b[i];

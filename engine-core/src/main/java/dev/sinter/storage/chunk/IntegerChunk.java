@@ -18,8 +18,8 @@ public final class IntegerChunk extends NumberChunk {
     /** Present if the rows are ascending, many, and close together. */
     public final @Nullable RunIndex runs;
 
-    private IntegerChunk(long[] integers, int rows, long @Nullable [] validity, long min, long max) {
-        super(rows, validity, min, max);
+    private IntegerChunk(long[] integers, int rows, long @Nullable [] validity, long[] zoneBounds) {
+        super(rows, validity, zoneBounds);
         values = PackedIntegers.of(integers, rows, min, max);
         int rising = validity == null ? endOfRise(integers, rows) : 0;
         strictlyAscending = rising == rows;
@@ -48,14 +48,17 @@ public final class IntegerChunk extends NumberChunk {
         if (validity != null) {
             fillNulls(integers, rows, validity);
         }
-        long[] bounds = boundsOf(integers, rows);
-        return new IntegerChunk(integers, rows, validity, bounds[0], bounds[1]);
+        long[] bounds = newZoneBounds(rows);
+        for (int zone = 0; zone < bounds.length / 2; zone++) {
+            bound(integers, Math.min(rows, (zone + 1) * ZONE), zone, bounds);
+        }
+        return new IntegerChunk(integers, rows, validity, bounds);
     }
 
-    private static long[] boundsOf(long[] integers, int rows) {
-        long min = integers[0];
+    private static void bound(long[] integers, int end, int zone, long[] bounds) {
+        long min = integers[zone * ZONE];
         long max = min;
-        for (int row = 1; row < rows; row++) {
+        for (int row = zone * ZONE + 1; row < end; row++) {
             long value = integers[row];
             if (value < min) {
                 min = value;
@@ -64,7 +67,8 @@ public final class IntegerChunk extends NumberChunk {
                 max = value;
             }
         }
-        return new long[] {min, max};
+        bounds[2 * zone] = min;
+        bounds[2 * zone + 1] = max;
     }
 
     @Override

@@ -62,26 +62,13 @@ final class PackedBytes extends PackedIntegers {
     }
 
     @Override
-    public boolean canDecodeAcross() {
+    public boolean hasQuads() {
         return true;
     }
 
-    /** JDK 17 vectorises no loop that widens. So the bytes are copied as ints, four times, and each copy keeps one of them. */
     @Override
-    public void decodeAcross(int from, int count, int[] out) {
-        int quarter = count / 4;
-        ByteBuffer.wrap(distances).order(ByteOrder.nativeOrder()).asIntBuffer().get(from / 4, out, 0, quarter);
-        System.arraycopy(out, 0, out, quarter, quarter);
-        System.arraycopy(out, 0, out, 2 * quarter, 2 * quarter);
-        for (int lane = 0; lane < 4; lane++) {
-            keepByte(out, lane * quarter, (lane + 1) * quarter, 1 << (8 * lane), (int) base);
-        }
-    }
-
-    private static void keepByte(int[] values, int from, int to, int raise, int add) {
-        for (int i = from; i < to; i++) {
-            values[i] = ((values[i] * raise) >>> 24) + add;
-        }
+    public void copyQuads(int from, int count, int[] out) {
+        ByteBuffer.wrap(distances).order(ByteOrder.nativeOrder()).asIntBuffer().get(from / 4, out, 0, count);
     }
 
     @Override

@@ -43,13 +43,13 @@ public abstract sealed class PackedIntegers permits PackedBytes, PackedShorts, P
     /** Writes adjacent values, which must fit an int. */
     public abstract void decode(int from, int count, int[] out);
 
-    /** Whether {@link #decodeAcross} works. */
-    public boolean canDecodeAcross() {
+    /** Whether {@link #copyQuads} works. */
+    public boolean hasQuads() {
         return false;
     }
 
-    /** As {@link #decode} but quicker, for a multiple of four rows, which come in an order that depends only on their count. */
-    public void decodeAcross(int from, int count, int[] out) {
+    /** Copies {@code count} ints, each with the distances of four adjacent rows in its bytes. */
+    public void copyQuads(int from, int count, int[] out) {
         throw new UnsupportedOperationException();
     }
 

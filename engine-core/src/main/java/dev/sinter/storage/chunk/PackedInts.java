@@ -1,5 +1,7 @@
 package dev.sinter.storage.chunk;
 
+import java.util.Arrays;
+
 /** Distances of up to 32 bits from a base. */
 final class PackedInts extends PackedIntegers {
     private static final long UNSIGNED = 0xFFFFFFFFL;
@@ -130,9 +132,23 @@ final class PackedInts extends PackedIntegers {
         int first = (int) (low - base);
         int last = (int) (high - base);
         long inverse = ~flip & 0xFF;
-        for (int group = 0; group < 8 * words; group++) {
+        int empty = flip == 0 ? rowsOutside(in, from, 64 * words, first, last) >>> 6 : 0;
+        Arrays.fill(mask, 0, empty, 0);
+        for (int group = 8 * empty; group < 8 * words; group++) {
             retain(mask, group, eightOutside(in, from + 8 * group, first, last) ^ inverse);
         }
+    }
+
+    /** Counts the rows before the first that is in a range. Where such rows are rare, a branch is the cheapest test. */
+    private static int rowsOutside(int[] in, int from, int count, int first, int last) {
+        int shift = Integer.MIN_VALUE - first;
+        int limit = last + shift;
+        for (int row = from; row < from + count; row++) {
+            if (in[row] + shift <= limit) {
+                return row - from;
+            }
+        }
+        return count;
     }
 
     private static long eightOutside(int[] in, int at, int first, int last) {

@@ -1,5 +1,6 @@
 package dev.sinter.storage.chunk;
 
+import java.util.Arrays;
 import dev.sinter.SinterException;
 
 /** Integers too far apart to narrow, as they are. */
@@ -85,7 +86,9 @@ final class PackedLongs extends PackedIntegers {
     public void maskRange(int from, int words, long[] mask, long low, long high, long flip) {
         long[] in = values;
         long span = high - low;
-        for (int word = 0; word < words; word++) {
+        int empty = flip == 0 ? rowsOutside(in, from, 64 * words, low, high) >>> 6 : 0;
+        Arrays.fill(mask, 0, empty, 0);
+        for (int word = empty; word < words; word++) {
             long inside = 0;
             for (int bit = 0; bit < 64; bit += 4) {
                 int at = from + 64 * word + bit;
@@ -97,6 +100,18 @@ final class PackedLongs extends PackedIntegers {
             }
             mask[word] &= inside ^ flip;
         }
+    }
+
+    /** Counts the rows before the first that is in a range. Where such rows are rare, a branch is the cheapest test. */
+    private static int rowsOutside(long[] in, int from, int count, long low, long high) {
+        long shift = Long.MIN_VALUE - low;
+        long limit = high + shift;
+        for (int row = from; row < from + count; row++) {
+            if (in[row] + shift <= limit) {
+                return row - from;
+            }
+        }
+        return count;
     }
 
     private static SinterException tooWide() {

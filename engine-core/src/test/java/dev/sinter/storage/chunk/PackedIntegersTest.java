@@ -41,7 +41,8 @@ class PackedIntegersTest {
             for (int rows : ROWS) {
                 long[] values = values(rows, base, span, random);
                 PackedIntegers packed = PackedIntegers.of(values, rows, base, base + span);
-                long[] ends = values(2, base, span, random);
+                long one = values[random.nextInt(rows)];
+                long[] ends = random.nextBoolean() ? new long[] {one, one} : values(2, base, span, random);
                 long low = Math.min(ends[0], ends[1]);
                 long high = Math.max(ends[0], ends[1]);
                 IntPredicate inside = row -> values[row] >= low && values[row] <= high;
@@ -124,27 +125,6 @@ class PackedIntegersTest {
                         .isEqualTo(picked);
             }
         }
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {4, 60, 64, 2048})
-    void decodesAllColumnsAcrossInOneOrder(int count) {
-        Random random = new Random(count);
-        long[] small = values(64 + count, -128, 255, random);
-        long[] large = values(64 + count, Integer.MAX_VALUE - 255, 255, random);
-        int[] first = new int[count];
-        int[] second = new int[count];
-        PackedIntegers.of(small, small.length, -128, 127).decodeAcross(64, count, first);
-        PackedIntegers.of(large, large.length, Integer.MAX_VALUE - 255, Integer.MAX_VALUE)
-                .decodeAcross(64, count, second);
-        assertThat(IntStream.range(0, count)
-                        .mapToObj(i -> first[i] + " " + second[i])
-                        .sorted()
-                        .toList())
-                .isEqualTo(IntStream.range(64, 64 + count)
-                        .mapToObj(i -> small[i] + " " + large[i])
-                        .sorted()
-                        .toList());
     }
 
     @ParameterizedTest
