@@ -1,5 +1,8 @@
 package dev.sinter.encoding;
 
+import dev.sinter.types.DataType;
+import dev.sinter.expression.Domain;
+import java.util.List;
 import dev.sinter.context.UserCode;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -42,7 +45,19 @@ public final class TextCodes {
                 .calling(new UserCode(
                         "reading `" + property.codec().place() + "`",
                         property.getter().getClass()));
-        return new Call(new ScalarFunction.Fixed("codeOf_" + field.name(), method), call.children(), AtomicType.INT);
+        return new Call(new CodeOf("codeOf_" + field.name(), method), call.children(), AtomicType.INT);
+    }
+
+    private record CodeOf(String name, Implementation method) implements ScalarFunction {
+        @Override
+        public Implementation implement(List<Expression> arguments, DataType result) {
+            return method;
+        }
+
+        @Override
+        public Domain bounds(List<Domain> arguments, DataType result) {
+            return new Domain(NONE, SLOTS - 1, false);
+        }
     }
 
     /** The string that has a number, and NULL for a negative one. */

@@ -106,6 +106,8 @@ final class GroupUpdateCode {
                     () -> context.local(int[].class, "found", lookup + ".of(" + loop.cursor() + ")"));
             context.line("int " + group + " = " + found + "[" + loop.row() + "];");
             context.when(group + " < 0", () -> findOrInsert(group));
+        } else if (grouping.shortcutRange != null) {
+            findByShortcut();
         } else {
             findOrInsert("int " + group);
         }
@@ -114,6 +116,25 @@ final class GroupUpdateCode {
         if (aggregation.mode() == AggregationSpec.Mode.PARTIAL && grouping.search == Grouping.Search.HASHED) {
             context.line(table + ".rowsSeen++;");
         }
+    }
+
+    private void findByShortcut() {
+        String first = context.evaluate(aggregation.keys().get(0)).value();
+        context.code("""
+                int $group = $alone ? $table.shortcut($first) : -1;
+                if ($group < 0) {
+                  $find
+                  if ($alone) {
+                    $table.noteShortcut($first, $group);
+                  }
+                }
+                """)
+                .with("group", group)
+                .with("alone", context.evaluate(aggregation.keys().get(1)).isNull())
+                .with("table", table)
+                .with("first", first)
+                .body("find", () -> findOrInsert(group))
+                .emit();
     }
 
     /** {@code target} is the group's local, or its declaration. */

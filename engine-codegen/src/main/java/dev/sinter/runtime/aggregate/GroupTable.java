@@ -1,5 +1,6 @@
 package dev.sinter.runtime.aggregate;
 
+import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.query.QueryContext;
 import dev.sinter.runtime.BlockingOperator;
@@ -63,6 +64,10 @@ public final class GroupTable extends BlockingOperator {
     /** A group's number plus one, or 0 where free. */
     private int[] slots;
 
+    /** Likewise, for the groups that have a {@link #shortcut}. Empty if there is no room. */
+    private final int[] shortcuts;
+
+    private final int leastShortcut;
     private @Nullable GroupSpill spill;
     private @Nullable GroupLookup lookup;
     private boolean sorted;
@@ -107,6 +112,10 @@ public final class GroupTable extends BlockingOperator {
         }
         this.writer = new GroupWriter(this, aggregation, context);
         this.slots = new int[dense ? (int) grouping.span : 0];
+        Domain range = grouping.shortcutRange;
+        int places = range == null ? 0 : (int) (range.max() - range.min() + 1);
+        this.leastShortcut = range == null ? 0 : (int) range.min();
+        this.shortcuts = new int[places > 0 && memory.tryReserveArray(4L * places) ? places : 0];
         grow();
         memory.settle(retainedBytes());
         if (keys.columns.length == 0) {
@@ -122,6 +131,19 @@ public final class GroupTable extends BlockingOperator {
     /** The group with this packed key, in a table that may have had no room for a place for each packed key, or -1. */
     public int findDenseOrHashed(long packedKey) {
         return dense ? findDense(packedKey) : find(packedKey);
+    }
+
+    /** The group that was noted for a key in the {@link Grouping#shortcutRange}, or -1. */
+    public int shortcut(int key) {
+        int place = key - leastShortcut;
+        return place < shortcuts.length ? shortcuts[place] - 1 : -1;
+    }
+
+    public void noteShortcut(int key, int group) {
+        int place = key - leastShortcut;
+        if (place < shortcuts.length && !overfull) {
+            shortcuts[place] = group + 1;
+        }
     }
 
     /** The newest group if it has this packed key, or -1. */
@@ -348,6 +370,7 @@ public final class GroupTable extends BlockingOperator {
     }
 
     private void unlinkAll() {
+        Arrays.fill(shortcuts, 0);
         if (lookup != null) {
             lookup.forget();
         }

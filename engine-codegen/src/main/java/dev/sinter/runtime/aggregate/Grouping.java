@@ -1,5 +1,7 @@
 package dev.sinter.runtime.aggregate;
 
+import dev.sinter.expression.Domain;
+import org.jspecify.annotations.Nullable;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
@@ -62,6 +64,12 @@ public final class Grouping {
     public final Expression sameKeys;
 
     public final Search search;
+    /**
+     * The range of the first key, if that is a small integer and the only other is a string that may be NULL. Where it is, the
+     * integer alone leads to the group, through {@link GroupTable#shortcut}.
+     */
+    public final @Nullable Domain shortcutRange;
+
     final long span;
     final KeyCoding coding;
 
@@ -94,6 +102,18 @@ public final class Grouping {
             Search dense = span <= SMALL_SPAN ? Search.DENSE : Search.DENSE_IF_ROOM;
             search = span > 0 && few ? dense : Search.HASHED;
         }
+        shortcutRange = partial && keys.size() == 2 && hasShortcut(keys.get(0), keys.get(1), aggregation.rows())
+                ? keys.get(0).domain()
+                : null;
+    }
+
+    private static boolean hasShortcut(KeyCoding.Key first, KeyCoding.Key second, double rows) {
+        return first.type().layout() == Layout.INT
+                && !first.domain().nullable()
+                && (double) first.domain().max() - first.domain().min() < Math.min(CACHED_GROUPS, rows / 4)
+                && first.domain().min() <= first.domain().max()
+                && second.type().layout() == Layout.BYTES
+                && second.domain().nullable();
     }
 
     /** Whether the groups are proven so few, and their states so small, that partitioning them would only cost time. */

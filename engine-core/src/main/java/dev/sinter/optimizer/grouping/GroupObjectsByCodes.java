@@ -24,7 +24,7 @@ import java.util.Map;
  *
  * <pre>
  *                                     Project [coalesce(text(code), rest) AS city]
- * Aggregate [city]                 =>   Aggregate [rest, code]
+ * Aggregate [city]                 =>   Aggregate [code, rest]
  *   SerializeFromObject [o.city]          SerializeFromObject [codeOf(o.city) AS code, if(code < 0, o.city) AS rest]
  * </pre>
  */
@@ -61,8 +61,7 @@ public final class GroupObjectsByCodes extends BottomUpRule<LogicalPlan> {
             Alias coded = new Alias(code, key.name() + "Code");
             Alias rest = new Alias(new CaseWhen(List.of(uncoded, read, Literal.nullOf(read.type()))), key.name());
             fields.addAll(List.of(coded, rest));
-            // Only the last key is added to a hash as it is, and the rest is nearly always NULL.
-            keys.addAll(List.of(rest.toAttribute(), coded.toAttribute()));
+            keys.addAll(List.of(coded.toAttribute(), rest.toAttribute()));
             Expression text = new Coalesce(List.of(codes.textOf(coded.toAttribute()), rest.toAttribute()));
             output.add(key.toAttribute().defineAs(text));
         }
