@@ -51,7 +51,7 @@ public final class BenchmarkMain implements Callable<Integer> {
                 "counting: queries with a listener against the same without",
                 "insert: JDBC batches against the appender",
                 "objects: a list of records, against a parallel Stream and DuckDB",
-                "simd: fused loops with and without the JIT's vectoriser",
+                "simd: plain aggregates with and without the JIT's vectoriser, and fused",
                 "scaling: TPC-H at 0.3 and 3 times the scale, and on 1 and 2 threads",
                 "constants: warm queries run again with other filter constants",
                 "planning: very large queries, at a tenth of their size and in full"
