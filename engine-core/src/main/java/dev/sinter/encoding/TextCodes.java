@@ -1,14 +1,13 @@
 package dev.sinter.encoding;
 
-import dev.sinter.types.DataType;
-import dev.sinter.expression.Domain;
-import java.util.List;
 import dev.sinter.context.UserCode;
 import dev.sinter.expression.Call;
+import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ObjectVector;
 import dev.sinter.vector.Scalar;
@@ -16,6 +15,7 @@ import dev.sinter.vector.Value;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

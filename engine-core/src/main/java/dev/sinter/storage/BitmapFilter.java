@@ -1,10 +1,10 @@
 package dev.sinter.storage;
 
-import dev.sinter.vector.Apart;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.PackedIntegers;
 import dev.sinter.storage.chunk.RunIndex;
 import dev.sinter.storage.chunk.Selections;
+import dev.sinter.vector.Apart;
 import java.util.Arrays;
 
 /** Keeps the integers that are in a bitmap, in the way that is cheapest for each chunk. */

@@ -1,16 +1,16 @@
 package dev.sinter.storage;
 
-import dev.sinter.vector.Apart;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.sinter.storage.chunk.NumberChunk;
 import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.NumberChunk;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.table.filter.AdaptiveFilter.Verdict;
 import dev.sinter.table.filter.FilterChain;
+import dev.sinter.vector.Apart;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Selects the rows that pass one worker's tests, a window at a time. While many rows are left, tests that

@@ -2,7 +2,6 @@ package dev.sinter.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinter.vector.Ordering;
 import dev.sinter.table.FoldingScan;
 import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanFilter;
@@ -11,6 +10,7 @@ import dev.sinter.table.ScanRequest;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BytesPredicate;
+import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Primitive;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -89,9 +89,14 @@ class ScanWaysTest {
             List<Long> integers = IntStream.range(0, 9000)
                     .mapToObj(row -> row == place ? (Long) far : row % 11 == 1 ? null : (Long) (row % 7L))
                     .toList();
-            List<Double> reals = integers.stream().map(value -> value == null ? null : (Double) value.doubleValue()).toList();
+            List<Double> reals = integers.stream()
+                    .map(value -> value == null ? null : (Double) value.doubleValue())
+                    .toList();
             long key = Ordering.sortableBits((double) far);
-            check(table(AtomicType.LONG, integers, 9000), row -> row == place, new ScanFilter.IntegerRange(1, far, far));
+            check(
+                    table(AtomicType.LONG, integers, 9000),
+                    row -> row == place,
+                    new ScanFilter.IntegerRange(1, far, far));
             check(table(AtomicType.DOUBLE, reals, 9000), row -> row == place, new ScanFilter.DoubleRange(1, key, key));
             check(table(AtomicType.FLOAT, reals, 9000), row -> row == place, new ScanFilter.DoubleRange(1, key, key));
         }

@@ -1,10 +1,9 @@
 package dev.sinter.runtime.aggregate;
 
-import dev.sinter.expression.Domain;
-import org.jspecify.annotations.Nullable;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
+import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
@@ -14,6 +13,7 @@ import dev.sinter.runtime.key.KeyCoding;
 import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How an aggregation finds a row's group: the packed key to look up, the check of the keys, and the kind of table. */
 public final class Grouping {

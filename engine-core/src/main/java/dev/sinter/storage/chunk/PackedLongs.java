@@ -1,7 +1,7 @@
 package dev.sinter.storage.chunk;
 
-import java.util.Arrays;
 import dev.sinter.SinterException;
+import java.util.Arrays;
 
 /** Integers too far apart to narrow, as they are. */
 final class PackedLongs extends PackedIntegers {
