@@ -1,5 +1,6 @@
 package dev.sinter.vectorized;
 
+import java.util.Arrays;
 import dev.sinter.expression.Comparison;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.vector.BytesVector;
@@ -102,6 +103,18 @@ public final class SelectionLoops {
             kept += operator.holds(a.compare(row, b, row & mask)) ? 1 : 0;
         }
         return kept;
+    }
+
+    /** Whether all rows of one selection are in another. */
+    static boolean areAmong(int[] rows, int count, int[] others, int otherCount) {
+        if (count >= otherCount) {
+            return Arrays.equals(rows, 0, count, others, 0, otherCount);
+        }
+        int found = 0;
+        for (int i = 0; i < otherCount && found < count; i++) {
+            found += others[i] == rows[found] ? 1 : 0;
+        }
+        return found == count;
     }
 
     /** The rows that are not among {@code taken}, which are some of them and lie in another array than {@code out}. */

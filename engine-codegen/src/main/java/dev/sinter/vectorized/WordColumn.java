@@ -23,6 +23,11 @@ public abstract class WordColumn {
 
     private long knownForBatch = -1;
 
+    /** The rows that were last computed, unless that was all. Computing them again would double the work at each level. */
+    private int[] knownRows = {};
+
+    private int knownCount;
+
     WordColumn(BatchInterpreter owner, boolean dense) {
         this.owner = owner;
         this.dense = dense;
@@ -44,11 +49,17 @@ public abstract class WordColumn {
 
     /** Computes the first {@code count} of some rising rows. Those that were computed before keep their values. */
     public final void evaluate(int[] rows, int count) {
-        if (knownForBatch != owner.batchNumber()) {
-            compute(rows, count, owner.size());
-            if (dense || count == owner.size()) {
-                knownForBatch = owner.batchNumber();
-            }
+        int size = owner.size();
+        if (knownForBatch == owner.batchNumber()
+                && (knownCount == size || SelectionLoops.areAmong(rows, count, knownRows, knownCount))) {
+            return;
+        }
+        compute(rows, count, size);
+        knownForBatch = owner.batchNumber();
+        knownCount = dense ? size : count;
+        if (knownCount < size) {
+            knownRows = owner.context.room(knownRows, count);
+            Condition.all(rows, count, knownRows);
         }
     }
 
