@@ -81,8 +81,10 @@ public final class ObjectStates {
         }
         boolean room = spareBytes + bytes <= Math.min(MAX_SPARE_BYTES, table.memory.smallBytes / table.objects.length);
         if (bytes > 0 && bytes <= SMALL_STATE_BYTES && room && state.clear()) {
+            // Writing its result may have changed its size.
+            table.uncountValues(bytes - state.retainedBytes());
+            spareBytes += state.retainedBytes();
             spare.push(state);
-            spareBytes += bytes;
         } else {
             table.uncountValues(bytes);
         }

@@ -40,6 +40,12 @@ public record TopNBy(String name, boolean greatest, int count) implements Impera
                 }
             }
 
+            @Override
+            public boolean clear() {
+                full = false;
+                return super.clear();
+            }
+
             private boolean beatsLast(Value key) {
                 int order = Ordering.compare(columns[1].type.layout(), key, columns[1].read(count - 1, last));
                 return greatest ? order > 0 : order < 0;
