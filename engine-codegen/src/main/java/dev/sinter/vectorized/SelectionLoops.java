@@ -1,12 +1,12 @@
 package dev.sinter.vectorized;
 
-import java.util.Arrays;
 import dev.sinter.expression.Comparison;
 import dev.sinter.storage.chunk.Selections;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.LiteralSet;
 import dev.sinter.vector.Ordering;
+import java.util.Arrays;
 
 /**
  * The loops that narrow a selection: the first {@code count} of some rising rows. Each writes the rows that pass to

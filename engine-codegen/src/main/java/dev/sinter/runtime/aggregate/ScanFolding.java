@@ -94,7 +94,9 @@ public final class ScanFolding implements Consumer<ColumnarBatch> {
             }
             List<ScanFolds.Fold> folds = new ArrayList<>();
             for (Accumulator.Slot slot : aggregation.slots()) {
-                Invocation step = (Invocation) aggregation.stepOf(slot);
+                if (!(aggregation.stepOf(slot) instanceof Invocation step)) {
+                    return null;
+                }
                 Primitive primitive = step.implementation().primitive();
                 int term = switch (primitive) {
                     case INCREMENT -> term(Literal.of(1L));
