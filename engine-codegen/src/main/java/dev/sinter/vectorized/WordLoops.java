@@ -55,6 +55,7 @@ final class WordLoops {
         }
     }
 
+    @SuppressWarnings("ShortCircuitBoolean") // A branch would be mispredicted.
     static void either(boolean[] a, boolean[] b, boolean[] out, int size) {
         for (int i = 0; i < size; i++) {
             out[i] = a[i] | b[i];
