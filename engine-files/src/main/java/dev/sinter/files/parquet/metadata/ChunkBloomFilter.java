@@ -64,10 +64,10 @@ public final class ChunkBloomFilter {
     public boolean mayHold(byte[] value) {
         long hash = XxHash64.INSTANCE.ofBytes(value, 0, value.length, 0);
         byte[] block = new byte[BLOCK_BYTES];
-        file.read(start + ((hash >>> 32) * blocks >>> 32) * BLOCK_BYTES, block, 0, BLOCK_BYTES);
+        file.read(start + (((hash >>> 32) * blocks) >>> 32) * BLOCK_BYTES, block, 0, BLOCK_BYTES);
         ByteBuffer words = ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN);
         for (int salt : SALTS) {
-            if ((words.getInt() >>> ((int) hash * salt >>> 27) & 1) == 0) {
+            if ((words.getInt() >>> (((int) hash * salt) >>> 27) & 1) == 0) {
                 return false;
             }
         }
