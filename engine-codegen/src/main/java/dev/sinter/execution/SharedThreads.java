@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,12 @@ final class SharedThreads {
     private static final int MAX_THREADS = Math.max(8, 2 * Runtime.getRuntime().availableProcessors());
     private static final int IDLE_SECONDS = 10;
     private static final long JOIN_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long LINGER_NANOS = 700_000;
+    private static final Runnable AWAITED = () -> {};
     private static @Nullable SharedThreads open;
+
+    /** {@link #AWAITED} while a worker lingers, and then the task that it is given. */
+    private final AtomicReference<@Nullable Runnable> handover = new AtomicReference<>();
 
     private final List<Thread> threads = new ArrayList<>();
     private final ThreadPoolExecutor executor = new ThreadPoolExecutor(
@@ -43,14 +49,34 @@ final class SharedThreads {
     /** The work sees its caller's context class loader, which an idle worker must not keep alive. */
     void execute(Runnable work) {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        executor.execute(() -> {
+        Runnable task = () -> {
             Thread.currentThread().setContextClassLoader(loader);
             try {
                 work.run();
             } finally {
                 Thread.currentThread().setContextClassLoader(null);
             }
-        });
+        };
+        if (!handover.compareAndSet(AWAITED, task)) {
+            executor.execute(() -> {
+                for (Runnable next = task; next != null; next = linger()) {
+                    next.run();
+                }
+            });
+        }
+    }
+
+    /** A query's next parallel part often follows at once, and waking a thread takes longer, so one worker stays awake for it. */
+    private @Nullable Runnable linger() {
+        if (!handover.compareAndSet(null, AWAITED)) {
+            return null;
+        }
+        long start = System.nanoTime();
+        while (AWAITED.equals(handover.get()) && System.nanoTime() - start < LINGER_NANOS) {
+            Thread.yield();
+        }
+        Runnable handed = handover.getAndSet(null);
+        return AWAITED.equals(handed) ? null : handed;
     }
 
     /** Takes back what {@link #acquire} gave, once. */

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Daemon threads that help the thread of a query, which always works too and so never waits for a free one. */
 final class WorkerPool {
+    /** The last task mostly ends sooner than a thread that waited for it could be woken. */
+    private static final long SPIN_NANOS = 100_000;
+
     private final SharedThreads executor = SharedThreads.acquire();
 
     Workers workers(int threads, Cancellation cancellation) {
@@ -85,6 +88,10 @@ final class WorkerPool {
 
         /** An interrupt stops the query, but the tasks still use its memory until they have noticed. */
         void await(Cancellation cancellation) {
+            for (long start = System.nanoTime();
+                    unfinished.getCount() > 0 && System.nanoTime() - start < SPIN_NANOS; ) {
+                Thread.onSpinWait();
+            }
             boolean interrupted = false;
             while (unfinished.getCount() > 0) {
                 try {

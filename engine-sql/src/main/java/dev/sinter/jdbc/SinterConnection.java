@@ -12,6 +12,7 @@ import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.result.RowCursor;
+import dev.sinter.session.RecentQueries;
 import dev.sinter.session.SessionState;
 import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
@@ -50,6 +51,7 @@ import org.jspecify.annotations.Nullable;
 final class SinterConnection extends PlainWrapper implements Connection, QueryMonitor {
 
     private final SessionState session;
+    private final RecentQueries recentQueries;
     private final String url;
     private final Set<SinterStatement> statements = ConcurrentHashMap.newKeySet();
     private volatile boolean autoCommit = true;
@@ -64,7 +66,12 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
 
     SinterConnection(SessionState session, String url) {
         this.session = session;
+        recentQueries = new RecentQueries(session);
         this.url = url;
+    }
+
+    RecentQueries recentQueries() {
+        return recentQueries;
     }
 
     SessionState session() {

@@ -1,7 +1,6 @@
 package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.OpenParameter;
@@ -14,7 +13,6 @@ import dev.sinter.result.RowCursor;
 import dev.sinter.session.DryRun;
 import dev.sinter.session.PreparedQuery;
 import dev.sinter.session.RowInsert;
-import dev.sinter.session.StartedStatement;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.io.InputStream;
@@ -181,11 +179,6 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
     }
 
     @Override
-    StartedStatement start(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
-        return prepared.start(arguments, cancellation);
-    }
-
-    @Override
     void checkTakesText() throws SQLException {
         throw JdbcErrors.of("HY010", "A prepared statement runs only its own SQL: use a Statement for other text");
     }
@@ -199,7 +192,7 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
 
     private @Nullable ResultSet run(Wanted wanted) throws SQLException {
         checkComplete();
-        return run(() -> parsed, () -> arguments(values), wanted);
+        return run(() -> prepared, () -> arguments(values), wanted);
     }
 
     private @Nullable InsertBatch newInsertBatch() throws SQLException {

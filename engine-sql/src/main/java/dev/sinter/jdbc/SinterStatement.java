@@ -6,6 +6,7 @@ import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.result.RowCursor;
+import dev.sinter.session.PreparedQuery;
 import dev.sinter.session.SessionState;
 import dev.sinter.session.StartedStatement;
 import java.sql.Connection;
@@ -141,22 +142,23 @@ class SinterStatement extends PlainWrapper implements Statement {
         checkOpen();
         checkTakesText();
         String text = JdbcErrors.requireText(sql);
-        return run(() -> connection.session().prepare(text), () -> ParameterValues.NONE, wanted);
+        return run(() -> connection.recentQueries().prepare(text), () -> ParameterValues.NONE, wanted);
     }
 
     /** Takes suppliers so that their failures, too, come after the previous result is gone. */
-    final @Nullable ResultSet run(Supplier<ParsedStatement> syntax, Supplier<ParameterValues> arguments, Wanted wanted)
+    final @Nullable ResultSet run(Supplier<PreparedQuery> syntax, Supplier<ParameterValues> arguments, Wanted wanted)
             throws SQLException {
         StatementRun started = begin();
         try {
-            ParsedStatement statement = syntax.get();
+            PreparedQuery query = syntax.get();
+            ParsedStatement statement = query.statement();
             if (wanted == Wanted.COUNT) {
                 updateCount = update(statement, arguments.get(), started.cancellation());
                 return null;
             }
             connection.checkMayRun(statement);
             SessionState session = connection.session();
-            StartedStatement begun = start(statement, arguments.get(), started.cancellation());
+            StartedStatement begun = query.start(arguments.get(), started.cancellation());
             Outcome outcome = begun.outcome();
             if (wanted == Wanted.EITHER && outcome.plan().output().isEmpty()) {
                 updateCount = outcome.affectedRows();
@@ -176,10 +178,6 @@ class SinterStatement extends PlainWrapper implements Statement {
                 started.finish();
             }
         }
-    }
-
-    StartedStatement start(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
-        return connection.session().start(statement, arguments, cancellation);
     }
 
     /** Ends the previous run, and starts one that {@link #cancel} and the timeout can stop. */

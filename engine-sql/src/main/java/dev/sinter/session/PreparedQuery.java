@@ -56,6 +56,10 @@ public final class PreparedQuery {
         this.statement = statement;
     }
 
+    public ParsedStatement statement() {
+        return statement;
+    }
+
     /** As {@link SessionState#start(ParsedStatement, ParameterValues, Cancellation)}. */
     public StartedStatement start(ParameterValues arguments, Cancellation cancellation) {
         long start = System.nanoTime();
