@@ -36,7 +36,8 @@ final class ChunkFilters {
                 tests.add(() -> new NullFilter(ordinal, true));
                 continue;
             }
-            if (!(filter instanceof ScanFilter.Threshold threshold && threshold.keepNulls())) {
+            ScanFilter tested = filter instanceof ScanFilter.Mandatory mandatory ? mandatory.filter() : filter;
+            if (!(tested instanceof ScanFilter.Threshold threshold && threshold.keepNulls())) {
                 notNull.set(ordinal);
             }
             if (filter instanceof ScanFilter.ColumnComparison comparison) {

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 final class ThresholdFilter extends RangeFilter {
     private final ScanFilter.Threshold filter;
 
+    /** Whether the window's zone has no value within the bound, so that only its NULLs can pass. */
+    private boolean onlyNulls;
+
     ThresholdFilter(ScanFilter.Threshold filter) {
         super(filter.ordinal(), Long.MIN_VALUE, Long.MAX_VALUE, true);
         this.filter = filter;
@@ -31,12 +34,23 @@ final class ThresholdFilter extends RangeFilter {
 
     @Override
     boolean mayPassNear(int row) {
-        return keptNulls() != null || super.mayPassNear(row);
+        onlyNulls = !super.mayPassNear(row);
+        return !onlyNulls || keptNulls() != null;
     }
 
     @Override
     boolean canMask() {
-        return keptNulls() == null && super.canMask();
+        return keptNulls() == null ? super.canMask() : onlyNulls;
+    }
+
+    @Override
+    void mask(int from, int words, long[] mask) {
+        long[] validity = keptNulls();
+        if (validity == null) {
+            super.mask(from, words, mask);
+        } else {
+            Selections.retain(mask, words, from, validity, -1);
+        }
     }
 
     @Override
@@ -44,6 +58,9 @@ final class ThresholdFilter extends RangeFilter {
         long[] validity = keptNulls();
         if (validity == null) {
             return super.refine(selection, count);
+        }
+        if (onlyNulls) {
+            return Selections.refine(selection, count, validity, 1);
         }
         long[] keys = keys(selection, count);
         long low = min;

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -97,6 +98,10 @@ class ScanWaysTest {
                     table(AtomicType.LONG, integers, 9000),
                     row -> row == place,
                     new ScanFilter.IntegerRange(1, far, far));
+            check(
+                    table(AtomicType.DOUBLE, reals, 9000),
+                    row -> row == place || reals.get(row) == null,
+                    new ScanFilter.Mandatory(new ScanFilter.Threshold(1, new AtomicLong(key), far < 0, true)));
             check(table(AtomicType.DOUBLE, reals, 9000), row -> row == place, new ScanFilter.DoubleRange(1, key, key));
             check(table(AtomicType.FLOAT, reals, 9000), row -> row == place, new ScanFilter.DoubleRange(1, key, key));
         }
