@@ -1,5 +1,6 @@
 package dev.sinter.files;
 
+import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.SchemaGuess;
@@ -39,7 +40,10 @@ public final class GuessedTypes {
         /** Fails unless the guess was made from just these files. */
         void checkFiles(List<DataFile> listed) {
             if (!files.equals(listed)) {
-                throw SchemaGuess.refuted();
+                throw new SinterException(
+                        "58030",
+                        "Cannot read " + files.get(0).path()
+                                + ": it or the files beside it changed while the query was running");
             }
         }
 

@@ -64,10 +64,13 @@ final class GuessingSession implements Environment, FileOpener {
         if (guesses == null || guesses.isEmpty()) {
             return;
         }
-        guesses.require();
         if (!session.extensions().rules().isEmpty()
                 || DeepStack.callIf(analyzed.needsDeepStack(), () -> runsUserCode(analyzed))) {
+            // It cannot start again if its scans turn out to read other columns than it names.
+            guesses.noteUse(null);
             confirm();
+        } else {
+            guesses.require();
         }
     }
 

@@ -13,6 +13,7 @@ import dev.sinter.session.StartedStatement;
 import dev.sinter.types.DataTypes;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -24,7 +25,9 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -139,6 +142,22 @@ class GuessedTypesTest {
     }
 
     @Test
+    void aLongResultNamesAFaultThatNoSurveyLooksFor() throws IOException {
+        Path csv = writeLong("long.csv", i -> i == 0 ? "id,s" : i + (i == 299_000 ? ",caf\u00e9" : ",some words"));
+        assertThat(guessed("FROM '" + csv + "'")).contains("22021Malformed CSV", "line 299001, column 2");
+        Path json = writeLong(
+                "long.json", i -> "{\"id\":" + i + (i == 299_000 ? ",\"s\":1" : "") + ",\"s\":\"some words\"}");
+        assertThat(guessed("FROM '" + json + "'")).contains("22030Malformed JSON", "line 299001");
+    }
+
+    @Test
+    void aLongResultGoesOnThroughAPartThatAloneWouldHaveOtherTypes() throws IOException {
+        Map<Integer, String> rare = Map.of(200_000, "\"text\"", 299_000, "7");
+        Path file = writeLong("long.json", i -> "{\"id\":" + i + ",\"rare\":" + rare.get(i) + ",\"s\":\"some words\"}");
+        assertThat(guessed("FROM '" + file + "'")).contains("|299000|7|").endsWith("|299999|null|some words|");
+    }
+
+    @Test
     void aQueryHasRunByTheTimeItsTypesAreKnown() throws IOException {
         StartedStatement started = session.start("SELECT max(n) FROM '" + write("1,2.5,,,") + "'", new Cancellation());
         assertThat(started.rows()).isNotNull();
@@ -203,6 +222,12 @@ class GuessedTypesTest {
             text.append(i == LATE ? late : usual).append('\n');
         }
         return Files.writeString(folder.resolve("rows.jsonl"), text);
+    }
+
+    /** More rows than are held back, in Latin-1. */
+    private Path writeLong(String name, IntFunction<String> line) throws IOException {
+        return Files.write(
+                folder.resolve(name), IntStream.range(0, 300_000).mapToObj(line).toList(), StandardCharsets.ISO_8859_1);
     }
 
     private void run(String sql) {

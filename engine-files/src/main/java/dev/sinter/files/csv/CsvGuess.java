@@ -3,6 +3,7 @@ package dev.sinter.files.csv;
 import dev.sinter.context.Workers;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
+import dev.sinter.files.format.GuessStanding;
 import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
 import dev.sinter.types.Schema;
@@ -31,7 +32,7 @@ final class CsvGuess implements SchemaGuess {
     /** The guess from whose checks this one was made, if any. */
     private final @Nullable CsvGuess earlier;
 
-    private volatile boolean suspect;
+    private final GuessStanding standing = new GuessStanding();
     private int reports;
 
     /** {@code format} holds a profile of each of the files, from which it has inferred {@code schema}. */
@@ -106,13 +107,12 @@ final class CsvGuess implements SchemaGuess {
     @Override
     public boolean confirm(QueryContext context) {
         CsvGuess truth = completed(context);
-        suspect = truth == null || !agreesWith(truth);
-        return !suspect;
+        return standing.settle(truth != null && agreesWith(truth));
     }
 
     @Override
     public @Nullable SchemaGuess revised(QueryContext context) {
-        if (!suspect) {
+        if (!standing.isDoubted()) {
             return this;
         }
         CsvGuess truth = completed(context);
@@ -186,15 +186,13 @@ final class CsvGuess implements SchemaGuess {
         void report(int range, RangeSurvey survey, QueryContext context) {
             profiler.report(range, survey);
             if (!file.keepsLayout() || (isTimeToCompare() && !agreesWith(soFar(context)))) {
-                suspect = true;
-                throw SchemaGuess.refuted();
+                doubt();
             }
         }
 
-        /** Stops the statement for a record that a scan could not read, which may be the guess's fault. */
-        RuntimeException misfit() {
-            suspect = true;
-            return SchemaGuess.refuted();
+        /** Stops the statement for something that may be the guess's fault, unless the guess is confirmed. */
+        void doubt() {
+            standing.doubt();
         }
     }
 }

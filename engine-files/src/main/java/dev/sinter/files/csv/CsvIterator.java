@@ -143,7 +143,7 @@ final class CsvIterator implements BatchIterator {
             }
         } catch (MalformedField e) {
             if (check != null) {
-                throw check.misfit();
+                check.doubt();
             }
             List<String> names = new ArrayList<>(file.layout.names(true));
             for (int i = 0; i < columns.fields.length; i++) {

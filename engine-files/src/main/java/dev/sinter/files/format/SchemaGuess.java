@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Nobody sees a row, a type or an error of the statement before {@link #confirm} has said yes. After any failure the
  * statement starts again, at the last with {@link FileFormat#inferTogether}, which then reports whatever is wrong with
  * the files. So a guess may be wrong, a scan under it may give wrong values, and either may fail with any {@link
- * SinterException} when it meets something unusual. Only a yes must be right.
+ * SinterException} when it meets something unusual. Only a yes must be right, and after it a scan must give the
+ * errors that a user is to see. {@link GuessStanding} keeps the two apart.
  */
 public interface SchemaGuess {
     /** The guessed columns, as {@link FileFormat#finish} would leave them. */

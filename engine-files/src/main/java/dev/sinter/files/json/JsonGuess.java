@@ -3,6 +3,7 @@ package dev.sinter.files.json;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
+import dev.sinter.files.format.GuessStanding;
 import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
 import dev.sinter.serde.json.InferredType;
@@ -46,7 +47,7 @@ final class JsonGuess implements SchemaGuess {
     private volatile @Nullable Set<String> unmeasured;
 
     private volatile BitSet required = new BitSet();
-    private volatile boolean doubted;
+    private final GuessStanding standing = new GuessStanding();
 
     private JsonGuess(JsonSurvey survey, JsonOptions options, InferredType sample, InferredType seed) {
         this.survey = survey;
@@ -153,29 +154,24 @@ final class JsonGuess implements SchemaGuess {
             InferredType together = sample.copy();
             together.add(findings);
             if (!agrees(together)) {
-                throw refute();
+                doubt();
             }
         }
     }
 
-    /** Notes that the guess is wrong, or the text malformed, and gives the error that stops the statement. */
-    SinterException refute() {
-        doubted = true;
-        return SchemaGuess.refuted();
+    /** Stops the statement for something that may be the guess's fault, unless the guess is confirmed. */
+    void doubt() {
+        standing.doubt();
     }
 
     @Override
     public boolean confirm(QueryContext context) {
-        boolean right = agrees(survey.complete(Objects.requireNonNull(unmeasured), context));
-        if (!right) {
-            doubted = true;
-        }
-        return right;
+        return standing.settle(agrees(survey.complete(Objects.requireNonNull(unmeasured), context)));
     }
 
     @Override
     public SchemaGuess revised(QueryContext context) {
-        if (!doubted) {
+        if (!standing.isDoubted()) {
             return this;
         }
         InferredType all = survey.complete(Objects.requireNonNull(unmeasured), context);

@@ -108,13 +108,17 @@ final class JsonIterator implements BatchIterator {
         }
         batch.clear();
         polls = 0;
+        boolean endedBefore = ended;
         try {
             fill(records);
         } catch (IOException e) {
-            // Nobody sees an error under a guess, so its line need not be counted.
-            throw guess == null ? records.error(e) : guess.refute();
+            if (guess != null) {
+                // Nobody sees an error before the guess is confirmed, so its line need not be counted.
+                guess.doubt();
+            }
+            throw records.error(e);
         }
-        if (ended && guess != null && check != null) {
+        if (ended && !endedBefore && guess != null && check != null) {
             guess.finishChecking(new JsonFile.Range(file, range), learnt ? check.root : null);
             learnt = false;
         }
