@@ -57,7 +57,7 @@ final class CsvEncoding implements FileEncoding {
         if (format.charset.equals(StandardCharsets.UTF_8)) {
             return Arrays.copyOf(header.buffer(), header.size());
         }
-        Transcoder transcoder = new Transcoder(format.charset);
+        LineTranscoder transcoder = new LineTranscoder(format.charset);
         ByteArrayOutputStream head = new ByteArrayOutputStream();
         head.writeBytes(transcoder.preamble);
         head.writeBytes(transcoder.convert(header.buffer(), 0, header.size()));

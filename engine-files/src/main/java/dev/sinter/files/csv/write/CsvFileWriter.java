@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes lines of CSV. A field is quoted whenever it would otherwise be read as something else. */
 final class CsvFileWriter extends LineWriter {
-    private final @Nullable Transcoder transcoder;
+    private final @Nullable LineTranscoder transcoder;
     private final @Nullable NullRows nullRows;
     private final CsvCells[] cells;
     private final Mark separator;
@@ -27,7 +27,7 @@ final class CsvFileWriter extends LineWriter {
             BlockOutput out, Schema schema, CsvWriterFormat format, @Nullable NullRows nullRows, MemoryBudget budget) {
         super(out, budget);
         this.nullRows = nullRows;
-        transcoder = format.charset.equals(StandardCharsets.UTF_8) ? null : new Transcoder(format.charset);
+        transcoder = format.charset.equals(StandardCharsets.UTF_8) ? null : new LineTranscoder(format.charset);
         CsvWriter.Syntax syntax = format.syntax(schema.size());
         CsvWriter writer = new CsvWriter(syntax, CsvWriter.Quoting.LOSSLESS, new Value());
         separator = new Mark(syntax.separator());

@@ -13,7 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Turns whole lines in UTF-8 into another encoding, for one worker. */
-final class Transcoder {
+final class LineTranscoder {
     /** What the encoding puts before all text, as UTF-16 does its byte order mark. No converted line has it. */
     final byte[] preamble;
 
@@ -21,7 +21,7 @@ final class Transcoder {
     private final ByteArrayOutputStream converted = new ByteArrayOutputStream();
     private final Writer writer;
 
-    Transcoder(Charset charset) {
+    LineTranscoder(Charset charset) {
         this.charset = charset;
         this.writer = new OutputStreamWriter(converted, charset.newEncoder());
         byte[] line = charset.newEncoder().canEncode('\n') ? new byte[] {'\n'} : new byte[0];
