@@ -5,7 +5,7 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.json.write.JsonEncoding;
-import dev.sinter.files.lines.Cells;
+import dev.sinter.files.lines.ColumnCells;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.json.JsonWriter;
 import dev.sinter.text.Names;
@@ -52,7 +52,7 @@ public final class JsonWriterFormat implements FileWriterFormat {
     public void check(Schema schema) {
         for (Field field : schema.fields()) {
             if (field.type() != AtomicType.STRING
-                    && Cells.alphabet(field.type(), values).isEmpty()) {
+                    && ColumnCells.alphabet(field.type(), values).isEmpty()) {
                 new JsonWriter(field.type(), values, true);
             }
         }

@@ -1,6 +1,6 @@
 package dev.sinter.files.csv.write;
 
-import dev.sinter.files.lines.Cells;
+import dev.sinter.files.lines.ColumnCells;
 import dev.sinter.files.lines.OpenLines;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextPrinter;
@@ -16,7 +16,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one column. Whatever might need quotes goes through {@link CsvWriter}, which has the rules for them. */
-final class CsvCells extends Cells {
+final class CsvCells extends ColumnCells {
     /** How a byte order mark begins. */
     private static final byte MARK_START = (byte) 0xEF;
 

@@ -2,7 +2,7 @@ package dev.sinter.files.json.write;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
-import dev.sinter.files.lines.Cells;
+import dev.sinter.files.lines.ColumnCells;
 import dev.sinter.files.lines.OpenLines;
 import dev.sinter.function.text.Utf8Validation;
 import dev.sinter.serde.TextPrinter;
@@ -22,7 +22,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one column, as {@link JsonWriter} writes them. That is left whatever has no loop here. */
-final class JsonCells extends Cells {
+final class JsonCells extends ColumnCells {
     private static final long QUOTES = SwarSearch.repeat('"');
     private static final long BACKSLASHES = SwarSearch.repeat('\\');
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Prints the values of one column into {@link OpenLines}, for one worker, and passes over its NULLs. Numbers, booleans and
  * times in their usual form have a loop each. A format says how to print any other value, and may add loops.
  */
-public abstract class Cells {
+public abstract class ColumnCells {
     private static final String NUMBER = "-.0123456789";
 
     /** "true" and "false", the first letter lowest. */
@@ -46,7 +46,8 @@ public abstract class Cells {
      * @param typed whether the loops are used, if the type has one
      * @param style the style of decimals
      */
-    protected Cells(DataType type, FormatOptions options, boolean typed, TextPrinter.Style style, OpenLines lines) {
+    protected ColumnCells(
+            DataType type, FormatOptions options, boolean typed, TextPrinter.Style style, OpenLines lines) {
         this.lines = lines;
         this.kind = typed && !alphabet(type, options).isEmpty() ? TextType.of(type) : TextType.OPAQUE;
         this.scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
