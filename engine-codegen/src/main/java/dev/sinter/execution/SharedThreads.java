@@ -67,6 +67,7 @@ final class SharedThreads {
     }
 
     /** A query's next parallel part often follows at once, and waking a thread takes longer, so one worker stays awake for it. */
+    @SuppressWarnings("ThreadPriorityCheck") // It gives way to any thread that has work, and nothing depends on that.
     private @Nullable Runnable linger() {
         if (!handover.compareAndSet(null, AWAITED)) {
             return null;
