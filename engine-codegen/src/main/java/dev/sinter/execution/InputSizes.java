@@ -40,11 +40,16 @@ final class InputSizes {
 
     /** Whether it is clear before anything has run that a stage is not small. */
     static boolean readsLargeScan(WholeStageCodegenExec stage, boolean huge) {
+        return sourceOf(stage) instanceof ScanExec scan && scan.rowCount() > smallRows(huge);
+    }
+
+    /** The scan or the exchange whose rows stream through a stage. */
+    static PhysicalPlan sourceOf(WholeStageCodegenExec stage) {
         PhysicalPlan source = stage.child(0);
         while (source instanceof CodegenSupport && !source.children().isEmpty()) {
             source = source.child(0);
         }
-        return source instanceof ScanExec scan && scan.rowCount() > smallRows(huge);
+        return source;
     }
 
     private static int smallRows(boolean huge) {

@@ -71,6 +71,9 @@ final class Rehearsal implements Runnable {
     private static final int ROUNDS = 5;
 
     static final int STEPS = 1 + ROUNDS * QUERIES.size();
+    /** Once the front end has been loaded, one query also loads the code generator and Janino. */
+    private static final int COMPILING_STEP = 1 + QUERIES.size();
+
     private static final int QUIET_MILLIS = 10;
     private static final int MOST_PAUSES = 60_000 / QUIET_MILLIS;
     private static final long MEMORY_BYTES = 64 << 20;
@@ -148,7 +151,7 @@ final class Rehearsal implements Runnable {
 
     /** Takes a step, and counts the rows that it gives. */
     long take(int step) {
-        Settings settings = Settings.defaults();
+        Settings settings = Settings.defaults().with("codegen", step == COMPILING_STEP ? "strict" : "on");
         LogicalPlan written = step == 0
                 ? firstQuery()
                 : ((Query) SqlParser.statement(TABLES + QUERIES.get((step - 1) % QUERIES.size()), ZoneOffset.UTC))
