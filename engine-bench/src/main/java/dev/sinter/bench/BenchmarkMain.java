@@ -16,9 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The command behind {@code benchmarks.jar}. Tables go to standard output and progress to standard error. */
-@Command(
-        name = "java -jar benchmarks.jar",
-        description = "Times Sinter's fused code, its Volcano iterators and DuckDB, and prints Markdown tables.")
+@Command(name = "java -jar benchmarks.jar", description = "Times Sinter and DuckDB, and prints Markdown tables.")
 public final class BenchmarkMain implements Callable<Integer> {
     enum Report {
         JOBS,
@@ -68,7 +66,7 @@ public final class BenchmarkMain implements Callable<Integer> {
             names = "--engines",
             paramLabel = "ENGINE",
             split = ",",
-            description = "Any of fused, volcano and duckdb (default: all that the report compares).")
+            description = "Any of default, fused, volcano and duckdb (unless given: default and duckdb).")
     List<MeasuredEngine> engines = new ArrayList<>();
 
     @Option(
@@ -93,7 +91,7 @@ public final class BenchmarkMain implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         Reports reports = new Reports(
-                engines.isEmpty() ? EnumSet.complementOf(EnumSet.of(MeasuredEngine.DEFAULT)) : EnumSet.copyOf(engines),
+                engines.isEmpty() ? EnumSet.of(MeasuredEngine.DEFAULT, MeasuredEngine.DUCKDB) : EnumSet.copyOf(engines),
                 scale);
         System.out.println(Machine.describeWithDuckDb());
         for (Report report : selected.isEmpty() ? List.of(Report.OPERATORS, Report.TPCH) : selected) {

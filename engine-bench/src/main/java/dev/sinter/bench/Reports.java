@@ -22,7 +22,7 @@ final class Reports {
     // A tight loop takes milliseconds, and is vectorised only once the optimising compiler has reached it.
     private static final int LOOP_RUNS = 100;
     private static final int SCALING_RUNS = 4;
-    private static final int FUSED_SCALING_RUNS = 24;
+    private static final int SINTER_SCALING_RUNS = 24;
     private static final int EARLY_PASSES = 6;
     // While the JIT is at work it takes a core, which one thread leaves free and two do not.
     private static final int SETTLING_PASSES = 200;
@@ -90,7 +90,7 @@ final class Reports {
         List<String> rows = new ArrayList<>();
         double[][] totals = new double[2][2 * compared.size()];
         for (MeasuredEngine engine : compared) {
-            int passes = engine == MeasuredEngine.FUSED ? SETTLING_PASSES : 2 * EARLY_PASSES;
+            int passes = engine != MeasuredEngine.DUCKDB ? SETTLING_PASSES : 2 * EARLY_PASSES;
             for (int threads = 1; threads <= 2; threads++) {
                 double[] times = new Trial(Workload.TPCH, engine, scale, threads, passes).measurePasses();
                 totals[threads - 1][rows.size()] = Timing.median(Arrays.copyOfRange(times, 1, EARLY_PASSES));
@@ -147,7 +147,7 @@ final class Reports {
         MarkdownTable table = queryTable(workload);
         timings.forEach((engine, measured) -> table.addColumn(engine.title(), column(measured, time)));
         table.addRatio("Volcano / fused", MeasuredEngine.VOLCANO.title(), MeasuredEngine.FUSED.title());
-        table.addRatio("Fused / DuckDB", MeasuredEngine.FUSED.title(), MeasuredEngine.DUCKDB.title());
+        table.addRatio("Default / DuckDB", MeasuredEngine.DEFAULT.title(), MeasuredEngine.DUCKDB.title());
         return table;
     }
 
@@ -159,7 +159,7 @@ final class Reports {
                     compared.get(index),
                     size,
                     cores,
-                    compared.get(index) == MeasuredEngine.FUSED ? FUSED_SCALING_RUNS : SCALING_RUNS);
+                    compared.get(index) != MeasuredEngine.DUCKDB ? SINTER_SCALING_RUNS : SCALING_RUNS);
             totals[index] = trial.measure().stream().mapToDouble(Timing::warm).sum();
         }
         return totals;

@@ -30,6 +30,8 @@ final class InputSizes {
     /** Passing a column through an operator this often takes about as long as compiling the code that does it. */
     private static final int SMALL_ROWS_OF_HUGE_PLAN = 30_000;
 
+    private static final int ESTIMATE_MARGIN = 10;
+
     private final IdentityHashMap<PhysicalPlan, Long> counted = new IdentityHashMap<>();
 
     static boolean isHuge(PhysicalPlan plan) {
@@ -43,8 +45,15 @@ final class InputSizes {
         return sourceOf(stage) instanceof ScanExec scan && scan.rowCount() > smallRows(huge);
     }
 
+    /** The most of its table that a stage's scan is likely to give. This decides only between steps and fused code. */
+    static double likelyShareScanned(WholeStageCodegenExec stage) {
+        return sourceOf(stage) instanceof ScanExec scan
+                ? Math.min(1, ESTIMATE_MARGIN * scan.estimatedRows() / Math.max(1, scan.rowCount()))
+                : 1;
+    }
+
     /** The scan or the exchange whose rows stream through a stage. */
-    static PhysicalPlan sourceOf(WholeStageCodegenExec stage) {
+    private static PhysicalPlan sourceOf(WholeStageCodegenExec stage) {
         PhysicalPlan source = stage.child(0);
         while (source instanceof CodegenSupport && !source.children().isEmpty()) {
             source = source.child(0);

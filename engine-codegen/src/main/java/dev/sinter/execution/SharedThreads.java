@@ -58,11 +58,25 @@ final class SharedThreads {
             }
         };
         if (!handover.compareAndSet(AWAITED, task)) {
-            executor.execute(() -> {
-                for (Runnable next = task; next != null; next = linger()) {
-                    next.run();
-                }
-            });
+            executor.execute(new Shift(task));
+        }
+    }
+
+    /** A worker's tasks until it goes to sleep. It lets go of each, since a task holds its query's data. */
+    private final class Shift implements Runnable {
+        private @Nullable Runnable next;
+
+        Shift(Runnable first) {
+            next = first;
+        }
+
+        @Override
+        public void run() {
+            while (next != null) {
+                next.run();
+                next = null;
+                next = linger();
+            }
         }
     }
 

@@ -56,9 +56,6 @@ final class StageCompiler {
     /** Even a class that is hot is found by its source, which has to be generated in each run. */
     private static final double GENERATION_NANOS = 100_000;
 
-    /** A scan's filters may leave far fewer rows than its table has, and an estimate that is too low costs only steps. */
-    private static final int ESTIMATE_MARGIN = 10;
-
     /** With more rows than this, it pays to get a loop compiled sooner than it would be by itself. */
     private static final int WARMING_ROWS = 20_000;
 
@@ -129,12 +126,7 @@ final class StageCompiler {
         if (shape == null
                 || (!sizes.isSmall(node, false)
                         && repaysAtOnce(
-                                shape,
-                                Math.min(
-                                        sizes.likelyMostRows(node),
-                                        ESTIMATE_MARGIN
-                                                * InputSizes.sourceOf(node).estimatedRows()),
-                                morsels))) {
+                                shape, sizes.likelyMostRows(node) * InputSizes.likelyShareScanned(node), morsels))) {
             return node.runningAs(withoutSteps(node, sizes, run));
         }
         if (stages.putIfAbsent(node, Stage.STEPPED) == null) {

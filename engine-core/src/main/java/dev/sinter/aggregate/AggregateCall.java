@@ -2,8 +2,8 @@ package dev.sinter.aggregate;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.Aggregate;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.List;

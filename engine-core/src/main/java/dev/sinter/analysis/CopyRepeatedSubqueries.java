@@ -1,10 +1,10 @@
 package dev.sinter.analysis;
 
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.Rule;
 import java.util.HashSet;
 import java.util.Set;

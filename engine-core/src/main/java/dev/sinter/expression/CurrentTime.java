@@ -2,6 +2,7 @@ package dev.sinter.expression;
 
 import dev.sinter.datetime.Times;
 import dev.sinter.datetime.Zone;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Scalar;

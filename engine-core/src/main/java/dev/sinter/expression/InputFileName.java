@@ -1,5 +1,6 @@
 package dev.sinter.expression;
 
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Scalar;

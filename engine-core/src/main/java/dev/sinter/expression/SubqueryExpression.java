@@ -1,6 +1,7 @@
 package dev.sinter.expression;
 
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.rule.NodeKinds;
 import java.util.List;
 import java.util.Set;
 

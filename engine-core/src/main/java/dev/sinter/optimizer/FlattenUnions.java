@@ -1,9 +1,9 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
 import dev.sinter.rule.BottomUpRule;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.List;

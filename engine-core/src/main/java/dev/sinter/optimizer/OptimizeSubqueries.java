@@ -1,9 +1,9 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.BottomUpRule;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.RuleExecutor;
 import java.util.IdentityHashMap;
 

@@ -1,6 +1,5 @@
 package dev.sinter.optimizer;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
@@ -8,6 +7,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Union;
 import dev.sinter.rule.BottomUpRule;
+import dev.sinter.rule.NodeKinds;
 
 /**
  * Combines limits, and moves them below projections, so that one on sorted rows sits directly on its sort.

@@ -3,7 +3,7 @@ package dev.sinter.plan;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
-import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.NodeKinds;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

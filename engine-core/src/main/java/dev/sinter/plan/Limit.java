@@ -1,6 +1,6 @@
 package dev.sinter.plan;
 
-import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.NodeKinds;
 import java.util.List;
 
 /** Skips {@code offset} rows, then gives at most {@code count}. */

@@ -5,7 +5,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Facts;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.NodeKinds;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

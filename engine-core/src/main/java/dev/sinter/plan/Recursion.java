@@ -1,7 +1,7 @@
 package dev.sinter.plan;
 
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.NodeKinds;
 import java.util.List;
 
 /**

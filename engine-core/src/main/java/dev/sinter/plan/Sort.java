@@ -1,8 +1,8 @@
 package dev.sinter.plan;
 
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.rule.NodeKinds;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

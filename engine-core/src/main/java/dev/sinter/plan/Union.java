@@ -3,7 +3,7 @@ package dev.sinter.plan;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Facts;
-import dev.sinter.expression.NodeKinds;
+import dev.sinter.rule.NodeKinds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -127,7 +127,11 @@ class AggregatesTest {
         AggregateCall[] calls = {call("sum", price), call("avg", price), call("count", price), call("count")};
         assertThat(knowing(price, small, 1000, calls).slotCount()).isEqualTo(2);
         assertThat(knowing(price, small, Long.MAX_VALUE, calls).slotCount()).isEqualTo(3);
-        assertThat(knowing(price, Domain.ANY.withNullable(false), 1000, calls).slotCount())
+        assertThat(knowing(price, Domain.ANY.withNullable(false), 100_000_000, calls)
+                        .slotCount())
+                .isEqualTo(3);
+        assertThat(knowing(price, Domain.ANY.withNullable(false), 100_000_001, calls)
+                        .slotCount())
                 .isEqualTo(4);
 
         Attribute number = new Attribute("number", AtomicType.INT);

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.expression.Exists;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
 import dev.sinter.rule.BottomUpRule;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.Rule;
 import dev.sinter.rule.RuleExecutor;
 import java.util.ArrayList;

@@ -17,7 +17,6 @@ import dev.sinter.context.Settings;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
-import dev.sinter.files.FileTable;
 import dev.sinter.files.GuessedTypes;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.metrics.QueryMetrics;
@@ -115,8 +114,8 @@ final class GuessingSession implements Environment, FileOpener {
     static boolean runsUserCode(LogicalPlan plan) {
         for (LogicalPlan node : CachedRows.nodesOf(plan, new ArrayList<>())) {
             if (node instanceof TableRelation relation
-                    && !(relation.table() instanceof FileTable
-                            || relation.table().isSelfContained())) {
+                    && relation.table().roots().isEmpty()
+                    && !relation.table().isSelfContained()) {
                 return true;
             }
             for (Expression expression : node.expressions()) {

@@ -133,9 +133,11 @@ public final class LetterCase {
 
     /** As {@link #convertOneToOne}, to title case at the start and after each space, and to lower case elsewhere. */
     static boolean capitalizeOneToOne(byte[] text, int from, int end, Value out) {
-        byte[] target = out.buffer((end - from) * 3L / 2);
+        byte[] target = out.buffer(end - from);
         int size = 0;
         for (int at = from, next; at < end; at = next) {
+            // A character grows by at most one byte.
+            target = out.buffer(size + (end - at) + 1L);
             next = text[at] >= 0 ? at + 1 : Utf8.next(text, at, end);
             int character = text[at] >= 0 ? text[at] : Utf8.decode(text, at, next - at);
             boolean first = at == from || text[at - 1] == ' ';

@@ -2,13 +2,13 @@ package dev.sinter.optimizer.cost;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.Rule;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.sinter.optimizer.cost;
 
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.Rule;
 import java.util.List;
 

@@ -5,13 +5,13 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.rule.BottomUpRule;
+import dev.sinter.rule.NodeKinds;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,6 @@ package dev.sinter.optimizer.grouping;
 
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.expression.NodeKinds;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
@@ -16,6 +15,7 @@ import dev.sinter.plan.Sort;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.rule.BottomUpRule;
+import dev.sinter.rule.NodeKinds;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

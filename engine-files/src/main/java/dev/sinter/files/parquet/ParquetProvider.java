@@ -10,10 +10,11 @@ import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Registers Parquet. */
 public final class ParquetProvider implements FormatProvider {
-    private final KeptFooters footers = new KeptFooters();
+    private @Nullable KeptFooters footers;
 
     @Override
     public String name() {
@@ -41,7 +42,10 @@ public final class ParquetProvider implements FormatProvider {
     }
 
     @Override
-    public FileFormat reader(FormatRequest request) {
+    public synchronized FileFormat reader(FormatRequest request) {
+        if (footers == null) {
+            footers = new KeptFooters();
+        }
         return new ParquetFormat(request, footers);
     }
 

@@ -1,4 +1,4 @@
-package dev.sinter.expression;
+package dev.sinter.rule;
 
 /**
  * The kinds of node that rules look for, each a bit. A tree knows which of them it holds, in its expressions and
