@@ -37,7 +37,7 @@ public abstract class FoldLoop extends Loop {
             } else if (slot.primitive == Primitive.ADD_TOP) {
                 loops.add(new WiderSum(slot));
             } else if (slot.primitive == Primitive.ADD_DOUBLES) {
-                loops.add(new DoubleSum(slot));
+                loops.add(grouped ? new DoubleSum(slot) : new DoubleTotal(slot));
             } else {
                 boolean integers = slot.primitive == Primitive.MIN || slot.primitive == Primitive.MAX;
                 loops.add(integers ? new Extreme(slot) : new DoubleExtreme(slot));
@@ -194,6 +194,22 @@ public abstract class FoldLoop extends Loop {
                 groups[at] = Double.doubleToRawLongBits(
                         Double.longBitsToDouble(groups[at]) + Double.longBitsToDouble(values[row]));
             }
+        }
+    }
+
+    private static final class DoubleTotal extends FoldLoop {
+        DoubleTotal(SlotFold slot) {
+            super(slot);
+        }
+
+        @Override
+        public void run() {
+            long[] values = slot.values();
+            double sum = Double.longBitsToDouble(groups[slot.index]);
+            for (int row = from; row < to; row++) {
+                sum += Double.longBitsToDouble(values[row]);
+            }
+            groups[slot.index] = Double.doubleToRawLongBits(sum);
         }
     }
 

@@ -155,7 +155,8 @@ class FileSourcesTest {
 
     @Test
     void corruptParquetFails() throws IOException {
-        String path = copy("SELECT id * 7919 AS n FROM range(5000)", "corrupt.parquet", "(compression 'none')");
+        String path =
+                copy("SELECT xxhash64(id) >> 20 AS n FROM range(5000)", "corrupt.parquet", "(compression 'none')");
         byte[] bytes = Files.readAllBytes(folder.resolve("corrupt.parquet"));
         bytes[bytes.length / 2] ^= 1;
         file("corrupt.parquet", bytes);
