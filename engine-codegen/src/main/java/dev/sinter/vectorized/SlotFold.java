@@ -150,7 +150,7 @@ public final class SlotFold {
                         .equals(steps.get(1).children());
     }
 
-    private static Primitive primitiveOf(Expression step) {
+    static Primitive primitiveOf(Expression step) {
         return step instanceof Invocation call ? call.implementation().primitive() : Primitive.NONE;
     }
 

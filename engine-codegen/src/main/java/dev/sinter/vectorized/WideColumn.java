@@ -72,7 +72,7 @@ final class WideColumn extends WordColumn {
         super(owner, false);
         this.expression = expression;
         Scaling scaling = scalingOf(expression);
-        boolean total = primitiveOf(expression) == Primitive.WIDE_TOTAL;
+        boolean total = SlotFold.primitiveOf(expression) == Primitive.WIDE_TOTAL;
         Arithmetic.Operator operator = scaling != null && expression instanceof Arithmetic own ? own.operator() : null;
         left = scaling == null
                 ? null
@@ -129,7 +129,7 @@ final class WideColumn extends WordColumn {
             }
         }
         Scaling scaling = null;
-        if (primitiveOf(call) == Primitive.WIDEN || primitiveOf(call) == Primitive.WIDE_TOTAL) {
+        if (SlotFold.primitiveOf(call) == Primitive.WIDEN || SlotFold.primitiveOf(call) == Primitive.WIDE_TOTAL) {
             scaling = new Scaling(0, 0, 0, result);
         } else if (call instanceof Cast && isExact(call.child(0).type())) {
             int digits =
@@ -152,10 +152,6 @@ final class WideColumn extends WordColumn {
 
     private static boolean isExact(DataType type) {
         return type.isIntegral() || type instanceof DecimalType;
-    }
-
-    private static Primitive primitiveOf(Expression value) {
-        return value instanceof Invocation call ? call.implementation().primitive() : Primitive.NONE;
     }
 
     @Override
