@@ -36,6 +36,14 @@ statement
       ((FROM | IN) qualifiedName)? (LIKE? STRING)?                                 # showTables
     | SHOW IDENTIFIER                                                              # showMemory
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
+
+    // Schemas
+
+    // Definitions of tables
+
+    // Variables
+
+    // SQL functions
     ;
 
 insertion: INSERT (INTO | OVERWRITE) (directory | TABLE? qualifiedName partitionValues? columnNames?) query;
@@ -261,6 +269,16 @@ softKeyword
     | ALTER | ANALYZE | COLUMNS | COMPUTE | DELETE | NOSCAN | QUERY | RENAME | STATISTICS | TABLES | VIEWS
     | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE | REFRESH | PARTITIONED | COPY | DIRECTORY
     | WITHOUT
+
+    // Schemas
+
+    // Definitions of tables
+
+    // Variables
+
+    // SQL functions
+
+    // Pipes
     ;
 
 // Each continues an expression, or begins a clause after one.
