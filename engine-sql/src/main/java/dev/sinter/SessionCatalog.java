@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.Command;
 import dev.sinter.command.Drop;
@@ -57,7 +58,9 @@ public final class SessionCatalog {
     /** Drops a temporary view, and says whether there was one. */
     public boolean dropTempView(String name) {
         List<String> parts = SqlParser.tableName(name);
-        return parts.size() == 1 && Drop.temporary(parts.get(0), session.state().openCatalog());
+        return parts.size() == 1
+                && Drop.temporary(
+                        EntryName.temporary(parts.get(0)), session.state().openCatalog());
     }
 
     /** As {@code CACHE LAZY TABLE}: the first query that reads it fills the cache. */

@@ -109,7 +109,7 @@ final class Completion {
         }
         if (table != null) {
             addFields(table.schema().fields());
-        } else if (owner.equalsIgnoreCase(Catalog.SCHEMA)) {
+        } else if (owner.equalsIgnoreCase(Catalog.DEFAULT_SCHEMA)) {
             addTables();
         } else {
             for (CatalogEntry entry : tablesInScope()) {

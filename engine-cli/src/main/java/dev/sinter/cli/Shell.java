@@ -196,7 +196,8 @@ final class Shell {
         for (CatalogEntry entry : session.catalog().entries()) {
             StoredSize stored = entry.ownRows();
             if (stored != null) {
-                lost.add("  " + TerminalText.escape(entry.name()) + " (" + Display.count(stored.rows(), "row") + ")");
+                lost.add("  " + TerminalText.escape(entry.id().toString().replace("`", "")) + " ("
+                        + Display.count(stored.rows(), "row") + ")");
             }
         }
         if (lost.length() > 0) {

@@ -52,6 +52,12 @@ record AnalysisContext(
                 null);
     }
 
+    /** The schema in which names are looked up. In a view it is the one that was current when that was made. */
+    String currentSchema() {
+        View view = views.isEmpty() ? null : views.get(views.size() - 1).view();
+        return view == null ? catalog.currentSchema() : view.currentSchema();
+    }
+
     AnalysisContext with(CommonTable innermost) {
         return new AnalysisContext(
                 catalog,

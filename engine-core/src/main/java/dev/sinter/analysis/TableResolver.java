@@ -3,8 +3,10 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.CatalogName;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.DeepStack;
@@ -28,7 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Looks up a name in FROM: a CTE, then a temporary view, then a table or view of the schema. */
+/** Looks up a name in FROM: a CTE, then a temporary view, then a table or view of a schema. */
 final class TableResolver {
     private static final int MAX_NESTED_VIEWS = 100;
     private static final int SHALLOW_VIEWS = 3;
@@ -45,20 +47,24 @@ final class TableResolver {
     private TableResolver() {}
 
     static Relation resolve(List<String> name, AnalysisContext environment) {
-        if (NamedFiles.isPath(name)) {
+        if (NamedFiles.isPath(name) && !isInSchemaNamedLikeFormat(name, environment.catalog())) {
             return environment.files().read(Names.key(name.get(0)), name.get(1), Map.of());
         }
         Relation common = name.size() == 1 ? CommonTable.read(name.get(0), environment) : null;
         return common != null ? common : read(find(name, environment), environment);
     }
 
+    /** Only a plain word is looked up in the external catalog, where that is slow. */
+    private static boolean isInSchemaNamedLikeFormat(List<String> name, Catalog catalog) {
+        return catalog.find(name) != null
+                || (catalog.external() != null && name.get(1).matches("\\w+") && catalog.isExternal(name));
+    }
+
     static Relation read(CatalogEntry entry, AnalysisContext environment) {
         boolean external = entry.externalName() != null;
         for (CatalogEntry open : environment.views()) {
-            if (!external
-                    && open.temporary() == entry.temporary()
-                    && open.name().equalsIgnoreCase(entry.name())) {
-                throw new SinterException("42K0H", "The view " + Names.quote(entry.name()) + " reads itself");
+            if (!external && open.id().equals(entry.id())) {
+                throw new SinterException("42K0H", "The view " + entry.id() + " reads itself");
             }
         }
         if (entry.cache() == null && entry.view() != null) {
@@ -74,12 +80,12 @@ final class TableResolver {
         boolean follows = !external
                 && TreeNode.identical(table, entry.table())
                 && (!entry.temporary() || entry.ownRows() != null);
-        CatalogName name = follows ? new CatalogName(environment.catalog(), entry.name(), entry.temporary()) : null;
+        CatalogName name = follows ? new CatalogName(environment.catalog(), entry.id()) : null;
         return Relation.of(new TableRelation(entry.name(), table, columns, name));
     }
 
     private static CatalogEntry find(List<String> name, AnalysisContext environment) {
-        CatalogEntry entry = environment.catalog().findReadable(name);
+        CatalogEntry entry = environment.catalog().findReadable(name, environment.currentSchema());
         if (entry == null) {
             throw environment.catalog().notFound(name, CommonTable.namesIn(environment));
         }
@@ -87,7 +93,9 @@ final class TableResolver {
         if (!entry.temporary() || views.isEmpty() || views.get(views.size() - 1).temporary()) {
             return entry;
         }
-        CatalogEntry hidden = environment.catalog().find(entry.name(), false);
+        CatalogEntry hidden = name.size() > 1
+                ? null
+                : environment.catalog().find(EntryName.lasting(environment.currentSchema(), entry.name()));
         if (hidden == null) {
             throw new SinterException(
                     "42K0F", "A view that is not temporary cannot read the temporary view " + Names.quote(name));
@@ -127,7 +135,7 @@ final class TableResolver {
             if (column == null || !stillFits(column.type(), field.type(), readsFiles)) {
                 throw new SinterException(
                         "51024",
-                        "The query of the view " + Names.quote(entry.name()) + " no longer gives its column "
+                        "The query of the view " + entry.id() + " no longer gives its column "
                                 + Names.quote(field.name()) + " of type "
                                 + field.type().sql());
             }

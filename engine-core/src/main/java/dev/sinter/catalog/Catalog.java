@@ -1,86 +1,64 @@
 package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.EntryName.Lifetime;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.KeyedResources;
 import dev.sinter.transaction.Resource;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.WeakHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session's tables and views. Names are case-insensitive. There is one schema, {@code spark_catalog.default}; a
- * name without it means a temporary entry if there is one. Thread-safe.
+ * A session's schemas, tables and views. Names are case-insensitive. A name of one part means a temporary entry if
+ * there is one, and otherwise an entry of the current schema. Thread-safe.
+ *
+ * <p>A {@code List<String>} is a name as SQL wrote it, and an {@link EntryName} is what that came to mean.
  */
 public final class Catalog {
     public static final String NAME = "spark_catalog";
-    public static final String SCHEMA = "default";
+    public static final String DEFAULT_SCHEMA = "default";
+    public static final String GLOBAL_TEMP = "global_temp";
 
-    /** Common to all sharers, and the lock of each. */
-    private final Map<String, CatalogEntry> lasting;
+    private static final List<String> SESSION = List.of("system", "session");
 
-    /** The external tables that have been cached, by their full names in lower case. Common to all sharers. */
-    private final Map<String, CatalogEntry> externalCaches;
-
+    private final SharedCatalog shared;
     private final @Nullable ExternalCatalog external;
-    /** Common to all sharers. It rises with each change, under the lock. */
-    private final AtomicLong version;
+    private final KeyedResources<EntryName> temporaryNames = new KeyedResources<>();
+    private final Map<EntryName, CatalogEntry> temporary = new HashMap<>();
 
-    private final Set<Catalog> sharers;
-    private final PathWatches watches;
-    private final KeyedResources<String> lastingNames;
-    private final KeyedResources<String> temporaryNames = new KeyedResources<>();
-    private final Map<String, CatalogEntry> temporary = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** Null until USE chooses one. Until then the external catalog goes by its own current schema. */
+    private volatile @Nullable String chosenSchema;
 
-    /** An empty catalog. */
+    private long schemaChanges;
+
+    /** A catalog with nothing but the default schema. */
     public Catalog() {
-        this(
-                new TreeMap<>(String.CASE_INSENSITIVE_ORDER),
-                new HashMap<>(),
-                null,
-                Collections.newSetFromMap(new WeakHashMap<>()),
-                new PathWatches(),
-                new KeyedResources<>(),
-                new AtomicLong());
+        this(new SharedCatalog(), null);
     }
 
-    private Catalog(
-            Map<String, CatalogEntry> lasting,
-            Map<String, CatalogEntry> externalCaches,
-            @Nullable ExternalCatalog external,
-            Set<Catalog> sharers,
-            PathWatches watches,
-            KeyedResources<String> lastingNames,
-            AtomicLong version) {
-        this.version = version;
-        this.lastingNames = lastingNames;
-        this.externalCaches = externalCaches;
+    private Catalog(SharedCatalog shared, @Nullable ExternalCatalog external) {
+        this.shared = shared;
         this.external = external;
-        this.lasting = lasting;
-        this.sharers = sharers;
-        this.watches = watches;
-        synchronized (lasting) {
-            sharers.add(this);
+        synchronized (shared) {
+            shared.sharers.add(this);
         }
     }
 
-    /** A catalog that has the same lasting entries, now and later, and temporary ones of its own. */
+    /** A catalog that has the same schemas, now and later, and temporary entries and a current schema of its own. */
     public Catalog newSharer() {
         return newSharer(null);
     }
 
     /** As {@link #newSharer()}, with another engine's tables behind its own. */
     public Catalog newSharer(@Nullable ExternalCatalog behind) {
-        return new Catalog(lasting, externalCaches, behind, sharers, watches, lastingNames, version);
+        return new Catalog(shared, behind);
     }
 
     public @Nullable ExternalCatalog external() {
@@ -89,66 +67,197 @@ public final class Catalog {
 
     /** Common to all sharers. */
     public PathWatches watches() {
-        return watches;
+        return shared.watches;
     }
 
-    /** A number that stays the same only while every name means what it did, here and in the sharers. */
+    /** A number that stays the same only while every name means here what it did. */
     public long version() {
-        synchronized (lasting) {
-            return version.get();
+        synchronized (shared) {
+            return shared.version + schemaChanges;
         }
     }
 
-    /** What a transaction names in order to rely on, or change, the meaning of a simple name. */
-    public Resource resource(String name, boolean isTemporary) {
-        return (isTemporary ? temporaryNames : lastingNames).of(Names.key(name));
+    /** What a transaction names in order to rely on, or change, the meaning of a name. */
+    public Resource resource(EntryName name) {
+        return (name.lifetime() == Lifetime.TEMPORARY ? temporaryNames : shared.names).of(name);
     }
 
-    /** The catalogs that have this one's lasting entries, itself included. */
+    /** The catalogs that have this one's schemas, itself included. */
     public List<Catalog> sharers() {
-        synchronized (lasting) {
-            return new ArrayList<>(sharers);
+        synchronized (shared) {
+            return new ArrayList<>(shared.sharers);
         }
     }
 
     /** Drops the temporary entries, and stops counting as a sharer. */
     public void leave() {
         List<CatalogEntry> gone;
-        synchronized (lasting) {
+        synchronized (shared) {
             gone = List.copyOf(temporary.values());
             temporary.clear();
-            sharers.remove(this);
+            shared.sharers.remove(this);
         }
         for (CatalogEntry entry : gone) {
             free(entry, null);
         }
     }
 
-    /** The last part of a name for something new, after checking that the rest names the schema. */
-    public static String simpleName(List<String> name) {
-        if (!inSchema(name)) {
+    // Schemas
+
+    /** In lower case. It may have been dropped since it was chosen. */
+    public String currentSchema() {
+        String chosen = chosenSchema;
+        return chosen == null ? DEFAULT_SCHEMA : chosen;
+    }
+
+    /** The schema in which the external catalog, if there is one, looks up a name without one. */
+    public String externalSchema() {
+        return external == null || chosenSchema != null ? currentSchema() : external.currentSchema();
+    }
+
+    /** Makes a schema, here or in the external catalog, the current one of this session. */
+    public void use(String schema) {
+        String name = Names.key(schema);
+        if (!hasSchema(name)) {
+            throw schemaNotFound(schema);
+        }
+        synchronized (shared) {
+            if (!name.equals(chosenSchema)) {
+                chosenSchema = name;
+                schemaChanges++;
+            }
+        }
+    }
+
+    /** The schemas of this catalog itself, by name. */
+    public List<SchemaDefinition> schemas() {
+        synchronized (shared) {
+            return List.copyOf(shared.schemas.values());
+        }
+    }
+
+    /** A schema of this catalog itself, or null. */
+    public @Nullable SchemaDefinition findSchema(String name) {
+        synchronized (shared) {
+            return shared.schemas.get(Names.key(name));
+        }
+    }
+
+    /** Whether there is such a schema, here or in the external catalog. */
+    public boolean hasSchema(String name) {
+        return findSchema(name) != null
+                || (external != null && external.schemas().contains(Names.key(name)));
+    }
+
+    /** Adds a schema unless its name is taken, and says whether it did. */
+    public boolean createSchema(SchemaDefinition schema) {
+        synchronized (shared) {
+            shared.version++;
+            return shared.schemas.putIfAbsent(schema.name(), schema) == null;
+        }
+    }
+
+    /** Changes what was declared of a schema, other than its name. */
+    public void alterSchema(String name, UnaryOperator<SchemaDefinition> change) {
+        synchronized (shared) {
+            if (shared.schemas.computeIfPresent(Names.key(name), (key, old) -> change.apply(old)) == null) {
+                throw schemaNotFound(name);
+            }
+        }
+    }
+
+    /** Removes a schema, if it is there, and all that is in it. */
+    public void dropSchema(String name) {
+        List<CatalogEntry> gone;
+        synchronized (shared) {
+            shared.version++;
+            gone = entriesIn(name);
+            gone.forEach(entry -> shared.entries.remove(entry.id()));
+            shared.schemas.remove(Names.key(name));
+        }
+        for (CatalogEntry entry : gone) {
+            free(entry, null);
+        }
+    }
+
+    /** The error for a missing schema, which suggests near names. */
+    public SinterException schemaNotFound(String name) {
+        String hint = Names.suggest(name, Listing.schemas(this));
+        return new SinterException("42704", "The schema " + Names.quote(name) + " does not exist" + hint);
+    }
+
+    /** The last part of a schema's name, after checking that the rest names this catalog. */
+    public static String schemaName(List<String> name) {
+        if (name.size() > 2 || (name.size() == 2 && !name.get(0).equalsIgnoreCase(NAME))) {
             throw new SinterException(
-                    "42704", "The schema " + Names.quote(name.subList(0, name.size() - 1)) + " does not exist");
+                    "42K05",
+                    Names.quote(name) + " cannot name a schema: the one catalog is " + NAME
+                            + ", and schemas do not nest");
         }
         return name.get(name.size() - 1);
     }
 
-    /** Whether a name can be that of an entry here. */
-    public static boolean inSchema(List<String> name) {
-        return Names.endsWith(List.of(NAME, SCHEMA), name.subList(0, name.size() - 1));
+    // What names mean
+
+    /** What a name means if no temporary entry hides it, or null if it cannot mean anything here. */
+    public @Nullable EntryName locate(List<String> name) {
+        return locate(name, currentSchema());
+    }
+
+    /** As {@link #locate(List)}, while another schema is current. */
+    public @Nullable EntryName locate(List<String> name, String current) {
+        String last = name.get(name.size() - 1);
+        if (name.size() == 1) {
+            return EntryName.lasting(current, last);
+        }
+        String schema = name.get(name.size() - 2);
+        if (name.size() == 2 && schema.equalsIgnoreCase(GLOBAL_TEMP)) {
+            return EntryName.globalTemporary(last);
+        }
+        if (namesSession(name) && (name.size() == 3 || findSchema(schema) == null)) {
+            return EntryName.temporary(last);
+        }
+        return name.size() == 2 || (name.size() == 3 && name.get(0).equalsIgnoreCase(NAME))
+                ? EntryName.lasting(schema, last)
+                : null;
+    }
+
+    /** Whether a name is qualified by {@code session} or {@code system.session}, as a temporary one may be. */
+    public static boolean namesSession(List<String> name) {
+        return name.size() > 1 && Names.endsWith(SESSION, name.subList(0, name.size() - 1));
+    }
+
+    /** What a name for something new and lasting means, after checking that its schema is one of this catalog's. */
+    public EntryName newName(List<String> name) {
+        String schema = name.size() == 1 ? currentSchema() : schemaName(name.subList(0, name.size() - 1));
+        if (findSchema(schema) == null) {
+            throw schemaNotFound(schema);
+        }
+        return EntryName.lasting(schema, name.get(name.size() - 1));
+    }
+
+    /** Whether a name lies in a schema of this catalog itself, whether or not it is taken. */
+    public boolean isInOwnSchema(List<String> name) {
+        EntryName place = locate(name);
+        return place != null && findSchema(place.schema()) != null;
     }
 
     public @Nullable CatalogEntry find(List<String> name) {
-        synchronized (lasting) {
-            CatalogEntry hiding = name.size() == 1 ? temporary.get(name.get(0)) : null;
-            return hiding != null || !inSchema(name) ? hiding : lasting.get(name.get(name.size() - 1));
+        return find(name, currentSchema());
+    }
+
+    /** As {@link #find(List)}, while another schema is current. */
+    public @Nullable CatalogEntry find(List<String> name, String current) {
+        synchronized (shared) {
+            CatalogEntry hiding = name.size() == 1 ? temporary.get(EntryName.temporary(name.get(0))) : null;
+            EntryName place = hiding == null ? locate(name, current) : null;
+            return place == null ? hiding : find(place);
         }
     }
 
-    /** The temporary or the lasting entry of a simple name. */
-    public @Nullable CatalogEntry find(String name, boolean isTemporary) {
-        synchronized (lasting) {
-            return entries(isTemporary).get(name);
+    public @Nullable CatalogEntry find(EntryName name) {
+        synchronized (shared) {
+            return holderOf(name).get(name);
         }
     }
 
@@ -171,26 +280,43 @@ public final class Catalog {
 
     /** Whether the external catalog has this name, even if an entry here hides it. */
     public boolean isExternal(List<String> name) {
-        return external != null && external.has(name);
+        return external != null && external.has(externalName(name));
+    }
+
+    /** A name with all the qualifiers that it has in the external catalog, whether or not it exists. */
+    public List<String> externalName(List<String> name) {
+        return externalName(name, currentSchema());
+    }
+
+    private List<String> externalName(List<String> name, String current) {
+        List<String> full = external == null ? name : external.fullName(name);
+        boolean chosen = !current.equals(DEFAULT_SCHEMA) || current.equals(chosenSchema);
+        return chosen && name.size() == 1 && full.size() > 1 ? List.of(NAME, current, name.get(0)) : full;
     }
 
     /** As {@link #find(List)}, for a statement that only reads or caches, and so can use an external table too. */
     public @Nullable CatalogEntry findReadable(List<String> name) {
-        CatalogEntry entry = find(name);
+        return findReadable(name, currentSchema());
+    }
+
+    /** As {@link #findReadable(List)}, while another schema is current. */
+    public @Nullable CatalogEntry findReadable(List<String> name, String current) {
+        CatalogEntry entry = find(name, current);
         if (entry != null || external == null) {
             return entry;
         }
-        List<String> full = external.fullName(name);
-        synchronized (lasting) {
-            entry = externalCaches.get(externalKey(full));
+        List<String> full = externalName(name, current);
+        synchronized (shared) {
+            entry = shared.externalCaches.get(SharedCatalog.externalKey(full));
         }
-        if (entry != null || !external.has(name)) {
+        if (entry != null || !external.has(full)) {
             return entry;
         }
-        return CatalogEntry.ofTable(full.get(full.size() - 1), false, external.open(full));
+        String schema = full.size() > 1 ? full.get(full.size() - 2) : "";
+        return CatalogEntry.ofTable(EntryName.lasting(schema, full.get(full.size() - 1)), external.open(full));
     }
 
-    /** As {@link #findReadable}, but a missing entry is an error that suggests near names. */
+    /** As {@link #findReadable(List)}, but a missing entry is an error that suggests near names. */
     public CatalogEntry getReadable(List<String> name) {
         CatalogEntry entry = findReadable(name);
         if (entry == null) {
@@ -199,43 +325,71 @@ public final class Catalog {
         return entry;
     }
 
-    /** Frees the rows of all cached external tables. */
-    public void uncacheExternal() {
-        List<CatalogEntry> cached;
-        synchronized (lasting) {
-            cached = List.copyOf(externalCaches.values());
-        }
-        for (CatalogEntry entry : cached) {
-            replace(entry, entry.withCache(null));
-        }
-    }
-
-    private static String externalKey(List<String> fullName) {
-        return Names.key(Names.quote(fullName));
-    }
-
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
     public SinterException notFound(List<String> name, List<String> others) {
-        if (name.size() == 2 && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro")) {
+        EntryName place = locate(name);
+        if (name.size() == 2 && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro") && !isInOwnSchema(name)) {
             return SinterException.unsupported("a file's path as a table's name, outside FROM");
+        }
+        String missing = "The table or view " + Names.quote(name) + " does not exist";
+        if (place == null) {
+            return external != null
+                    ? new SinterException("42P01", missing)
+                    : new SinterException(
+                            "42K05", missing + ": the one catalog is " + NAME + ", and schemas do not nest");
         }
         List<String> known = new ArrayList<>(others);
         for (CatalogEntry entry : entries()) {
-            known.add(entry.name());
+            EntryName id = entry.id();
+            if (id.schema().equals(place.schema()) || (name.size() == 1 && id.lifetime() == Lifetime.TEMPORARY)) {
+                known.add(id.name());
+            } else if (id.name().equalsIgnoreCase(place.name()) && !id.schema().isEmpty()) {
+                String elsewhere = Names.quote(List.of(id.schema(), id.name()));
+                return new SinterException("42P01", missing + ". Did you mean " + elsewhere + "?");
+            }
         }
-        String hint = Names.suggest(name.get(name.size() - 1), known);
-        return new SinterException("42P01", "The table or view " + Names.quote(name) + " does not exist" + hint);
+        return new SinterException("42P01", missing + Names.suggest(place.name(), known));
+    }
+
+    // Entries
+
+    /** The lasting entries by schema and name, then the temporary ones, then the global temporary ones. */
+    public List<CatalogEntry> entries() {
+        List<CatalogEntry> all;
+        synchronized (shared) {
+            all = new ArrayList<>(shared.entries.values());
+            all.addAll(temporary.values());
+        }
+        all.sort(new ByName());
+        return all;
+    }
+
+    private static final class ByName implements Comparator<CatalogEntry> {
+        @Override
+        public int compare(CatalogEntry first, CatalogEntry second) {
+            int order = first.id().lifetime().compareTo(second.id().lifetime());
+            order = order != 0
+                    ? order
+                    : first.id().schema().compareTo(second.id().schema());
+            return order != 0 ? order : first.name().compareToIgnoreCase(second.name());
+        }
+    }
+
+    /** What a schema or {@code global_temp} holds, or with the empty name what is temporary, by name. */
+    public List<CatalogEntry> entriesIn(String schema) {
+        List<CatalogEntry> held = entries();
+        held.removeIf(entry -> !entry.id().schema().equals(Names.key(schema)));
+        return held;
     }
 
     /** Adds an entry. Without {@code replace}, a name that is taken is an error. */
     public void create(CatalogEntry entry, boolean replace) {
         CatalogEntry replaced = null;
-        synchronized (lasting) {
+        synchronized (shared) {
             if (replace) {
-                replaced = entriesToChange(entry.temporary()).put(entry.name(), entry);
+                replaced = holderOfNew(entry.id()).put(entry.id(), entry);
             } else if (!createIfAbsent(entry)) {
-                throw new SinterException(
-                        "42P07", "The table or view " + Names.quote(entry.name()) + " already exists");
+                throw new SinterException("42P07", "The table or view " + entry.id() + " already exists");
             }
         }
         if (replaced != null) {
@@ -245,8 +399,8 @@ public final class Catalog {
 
     /** Adds an entry unless its name is taken, and says whether it did. */
     public boolean createIfAbsent(CatalogEntry entry) {
-        synchronized (lasting) {
-            return entriesToChange(entry.temporary()).putIfAbsent(entry.name(), entry) == null;
+        synchronized (shared) {
+            return holderOfNew(entry.id()).putIfAbsent(entry.id(), entry) == null;
         }
     }
 
@@ -254,18 +408,20 @@ public final class Catalog {
     public boolean replace(CatalogEntry current, CatalogEntry next) {
         List<String> fullName = current.externalName();
         if (fullName != null) {
-            String key = externalKey(fullName);
+            String key = SharedCatalog.externalKey(fullName);
             CatalogEntry before;
-            synchronized (lasting) {
-                before = next.cache() == null ? externalCaches.remove(key) : externalCaches.put(key, next);
+            synchronized (shared) {
+                before =
+                        next.cache() == null ? shared.externalCaches.remove(key) : shared.externalCaches.put(key, next);
             }
             if (before != null) {
                 free(before, next);
             }
             return true;
         }
-        synchronized (lasting) {
-            if (!entriesToChange(current.temporary()).replace(current.name(), current, next)) {
+        synchronized (shared) {
+            shared.version++;
+            if (!holderOf(current.id()).replace(current.id(), current, next)) {
                 return false;
             }
         }
@@ -274,50 +430,57 @@ public final class Catalog {
     }
 
     /** Gives an entry, if it is there, a name that is free. */
-    public void rename(String name, boolean isTemporary, String newName) {
-        synchronized (lasting) {
-            CatalogEntry entry = entriesToChange(isTemporary).remove(name);
+    public void rename(EntryName name, EntryName newName) {
+        synchronized (shared) {
+            CatalogEntry entry = find(name);
             if (entry != null) {
-                create(new CatalogEntry(newName, isTemporary, entry.table(), entry.view(), entry.cache()), false);
+                create(entry.withId(newName), false);
+                holderOf(name).remove(name);
             }
         }
     }
 
     /** Removes an entry, if it is there. */
-    public void drop(String name, boolean isTemporary) {
+    public void drop(EntryName name) {
         CatalogEntry entry;
-        synchronized (lasting) {
-            entry = entriesToChange(isTemporary).remove(name);
+        synchronized (shared) {
+            shared.version++;
+            entry = holderOf(name).remove(name);
         }
         if (entry != null) {
             free(entry, null);
         }
     }
 
-    /** The lasting entries by name, then the temporary ones. */
-    public List<CatalogEntry> entries() {
-        synchronized (lasting) {
-            List<CatalogEntry> all = new ArrayList<>(lasting.values());
-            all.addAll(temporary.values());
-            return all;
+    /** Frees the rows of all cached external tables. */
+    public void uncacheExternal() {
+        List<CatalogEntry> cached;
+        synchronized (shared) {
+            cached = List.copyOf(shared.externalCaches.values());
+        }
+        for (CatalogEntry entry : cached) {
+            replace(entry, entry.withCache(null));
         }
     }
 
-    private Map<String, CatalogEntry> entriesToChange(boolean isTemporary) {
-        version.incrementAndGet();
-        return entries(isTemporary);
+    /** Its schema may have been dropped while the statement ran. */
+    private Map<EntryName, CatalogEntry> holderOfNew(EntryName name) {
+        if (!name.isTemporary() && !shared.schemas.containsKey(name.schema())) {
+            throw new SinterException("42704", "The schema " + Names.quote(name.schema()) + " does not exist");
+        }
+        shared.version++;
+        return holderOf(name);
     }
 
-    private Map<String, CatalogEntry> entries(boolean isTemporary) {
-        return isTemporary ? temporary : lasting;
+    private Map<EntryName, CatalogEntry> holderOf(EntryName name) {
+        return name.lifetime() == Lifetime.TEMPORARY ? temporary : shared.entries;
     }
 
     /** Frees the rows that only an entry that is gone held. It waits for commits, so it runs unlocked. */
     private void free(CatalogEntry gone, @Nullable CatalogEntry next) {
-        String name = gone.name();
-        boolean isTemporary = gone.temporary();
+        EntryName name = gone.id();
         Supplier<@Nullable Table> successor = () -> {
-            CatalogEntry now = find(name, isTemporary);
+            CatalogEntry now = find(name);
             return now == null ? null : now.table();
         };
         Table cache = gone.cache();
@@ -326,7 +489,7 @@ public final class Catalog {
             cache.discard(successor);
         }
         // A temporary view may be defined by the very table that it replaces.
-        boolean mayBeRead = next != null && isTemporary && next.view() != null;
+        boolean mayBeRead = next != null && name.isTemporary() && next.view() != null;
         if (table != null && !mayBeRead && (next == null || !table.equals(next.table()))) {
             table.discard(successor);
         }

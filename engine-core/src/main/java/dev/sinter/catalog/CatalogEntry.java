@@ -11,27 +11,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a name stands for. Exactly one of {@code table} and {@code view} is set.
  *
- * @param name the name as it was created, without a schema
- * @param temporary whether it lies outside the schema, and hides a lasting entry of the same name
  * @param cache the rows that CACHE TABLE stored, which queries read in place of the table or view
  */
 public record CatalogEntry(
-        String name,
-        boolean temporary,
+        EntryName id,
         @Nullable Table table,
         @Nullable View view,
         @Nullable Table cache) {
-    public static CatalogEntry ofTable(String name, boolean temporary, Table table) {
-        return new CatalogEntry(name, temporary, table, null, null);
+    public static CatalogEntry ofTable(EntryName id, Table table) {
+        return new CatalogEntry(id, table, null, null);
     }
 
-    public static CatalogEntry ofView(String name, boolean temporary, View view) {
-        return new CatalogEntry(name, temporary, null, view, null);
+    public static CatalogEntry ofView(EntryName id, View view) {
+        return new CatalogEntry(id, null, view, null);
+    }
+
+    /** The name as it was created, without a schema. */
+    public String name() {
+        return id.name();
+    }
+
+    /** Whether it is temporary, in one session or globally. */
+    public boolean temporary() {
+        return id.isTemporary();
+    }
+
+    CatalogEntry withId(EntryName other) {
+        return new CatalogEntry(other, table, view, cache);
     }
 
     /** This entry with cached rows, or with null as it was before it had any. */
     public CatalogEntry withCache(@Nullable Table rows) {
-        return new CatalogEntry(name, temporary, table, view, rows);
+        return new CatalogEntry(id, table, view, rows);
     }
 
     public Schema schema() {
@@ -41,10 +52,7 @@ public record CatalogEntry(
     /** The longest name by which SQL can qualify this entry's columns. */
     public List<String> qualifiedName() {
         List<String> external = externalName();
-        if (external != null) {
-            return external;
-        }
-        return temporary ? List.of(name) : List.of(Catalog.NAME, Catalog.SCHEMA, name);
+        return external != null ? external : id.parts();
     }
 
     /** Its full name, if it belongs to the {@link ExternalCatalog}. */

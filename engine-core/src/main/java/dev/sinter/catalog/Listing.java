@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table or view in a list of them.
  *
- * @param schema empty if it is temporary
+ * @param schema empty or {@code global_temp} if it is temporary
  * @param entry null if it belongs to the {@link ExternalCatalog}
  */
 public record Listing(
         String schema, String name, boolean view, @Nullable CatalogEntry entry) {
-    /** The catalog's one schema and the external ones, in order. */
+    /** The catalog's own schemas and the external ones, in order. */
     public static List<String> schemas(Catalog catalog) {
         Set<String> all = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        all.add(Catalog.SCHEMA);
+        catalog.schemas().forEach(schema -> all.add(schema.name()));
         ExternalCatalog external = catalog.external();
         if (external != null) {
             all.addAll(external.schemas());
@@ -32,12 +32,13 @@ public record Listing(
 
     /** What can be named without a schema, with the temporary views last. */
     public static List<Listing> unqualified(Catalog catalog) {
-        ExternalCatalog external = catalog.external();
-        if (external == null || external.currentSchema().equalsIgnoreCase(Catalog.SCHEMA)) {
-            return of(catalog, List.of(Catalog.SCHEMA, ""));
+        String own = catalog.currentSchema();
+        String behind = catalog.externalSchema();
+        if (behind.equalsIgnoreCase(own)) {
+            return of(catalog, List.of(own, ""));
         }
-        List<Listing> all = of(catalog, List.of(Catalog.SCHEMA, external.currentSchema(), ""));
-        all.removeIf(table -> table.entry() == null && table.schema().equals(Catalog.SCHEMA));
+        List<Listing> all = of(catalog, List.of(own, behind, ""));
+        all.removeIf(table -> table.entry() == null && table.schema().equals(own));
         return all;
     }
 
@@ -50,11 +51,9 @@ public record Listing(
             for (Listing table : external == null ? List.<Listing>of() : external.list(schema)) {
                 byName.put(table.name(), table);
             }
-            for (CatalogEntry entry : catalog.entries()) {
-                if (schema.equals(entry.temporary() ? "" : Catalog.SCHEMA)) {
-                    boolean view = entry.temporary() || entry.view() != null;
-                    byName.put(entry.name(), new Listing(schema, entry.name(), view, entry));
-                }
+            for (CatalogEntry entry : catalog.entriesIn(schema)) {
+                boolean view = entry.temporary() || entry.view() != null;
+                byName.put(entry.name(), new Listing(schema, entry.name(), view, entry));
             }
             all.addAll(byName.values());
         }
@@ -62,7 +61,7 @@ public record Listing(
     }
 
     public boolean temporary() {
-        return schema.isEmpty();
+        return schema.isEmpty() || schema.equals(Catalog.GLOBAL_TEMP);
     }
 
     /** None for an external table that no query could read, so that it does not spoil a list of the others. */
@@ -71,7 +70,9 @@ public record Listing(
             return entry.schema().fields();
         }
         try {
-            List<String> full = temporary() ? List.of(name) : List.of(Catalog.NAME, schema, name);
+            List<String> full = schema.isEmpty()
+                    ? List.of(name)
+                    : temporary() ? List.of(schema, name) : List.of(Catalog.NAME, schema, name);
             return Objects.requireNonNull(catalog.external())
                     .open(full)
                     .schema()

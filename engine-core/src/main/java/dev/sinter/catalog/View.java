@@ -18,8 +18,15 @@ import java.util.Set;
  * @param schema the view's own columns
  * @param zone the time zone in which the definition is read
  * @param functions the names of the functions that the session had registered when the view was made
+ * @param currentSchema the schema that was current then, in which the definition's names are looked up
  */
-public record View(LogicalPlan query, List<String> queryColumns, Schema schema, ZoneId zone, Set<String> functions) {
+public record View(
+        LogicalPlan query,
+        List<String> queryColumns,
+        Schema schema,
+        ZoneId zone,
+        Set<String> functions,
+        String currentSchema) {
     /** A view of a query whose analyzed form has the given output. With no {@code aliases}, columns keep their names. */
     public static View of(LogicalPlan query, List<Attribute> output, List<String> aliases, ZoneId zone) {
         if (!aliases.isEmpty() && aliases.size() != output.size()) {
@@ -33,11 +40,16 @@ public record View(LogicalPlan query, List<String> queryColumns, Schema schema, 
             queryColumns.add(column.name());
             fields.add(new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type()));
         }
-        return new View(query, List.copyOf(queryColumns), new Schema(fields), zone, Set.of());
+        return new View(query, List.copyOf(queryColumns), new Schema(fields), zone, Set.of(), Catalog.DEFAULT_SCHEMA);
     }
 
     /** This view as one that was made when functions of these names were registered. */
     public View seeing(Set<String> registered) {
-        return new View(query, queryColumns, schema, zone, registered);
+        return new View(query, queryColumns, schema, zone, registered, currentSchema);
+    }
+
+    /** This view as one that was made while a schema was current. */
+    public View madeIn(String current) {
+        return new View(query, queryColumns, schema, zone, functions, current);
     }
 }

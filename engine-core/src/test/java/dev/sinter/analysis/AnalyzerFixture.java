@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.FunctionRegistry;
@@ -35,7 +36,7 @@ abstract class AnalyzerFixture {
 
     final Table createTable(String name, Field... fields) {
         Table table = new MemoryTable(new Schema(List.of(fields)));
-        catalog.create(CatalogEntry.ofTable(name, false, table), true);
+        catalog.create(CatalogEntry.ofTable(EntryName.lasting("default", name), table), true);
         return table;
     }
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
 import dev.sinter.expression.Exists;
 import dev.sinter.plan.LogicalPlan;
@@ -27,7 +28,8 @@ import org.junit.jupiter.api.Test;
 class TableResolverTest extends AnalyzerFixture {
     private CatalogEntry createView(String name, boolean temporary, LogicalPlan query, String... aliases) {
         View view = View.of(query, analyze(query).output(), List.of(aliases), ZoneId.of("UTC"));
-        CatalogEntry entry = CatalogEntry.ofView(name, temporary, view);
+        CatalogEntry entry =
+                CatalogEntry.ofView(temporary ? EntryName.temporary(name) : EntryName.lasting("default", name), view);
         catalog.create(entry, true);
         return entry;
     }

@@ -15,7 +15,8 @@ class CatalogTest {
 
     private static CatalogEntry table(String name, boolean temporary) {
         return CatalogEntry.ofTable(
-                name, temporary, new MemoryTable(new Schema(List.of(new Field("a", AtomicType.INT)))));
+                temporary ? EntryName.temporary(name) : EntryName.lasting("default", name),
+                new MemoryTable(new Schema(List.of(new Field("a", AtomicType.INT)))));
     }
 
     @Test
@@ -27,7 +28,7 @@ class CatalogTest {
         assertThat(catalog.find(List.of("T"))).isSameAs(temporary);
         assertThat(catalog.find(List.of("spark_catalog", "Default", "t"))).isSameAs(lasting);
         assertThat(catalog.find(List.of("other", "t"))).isNull();
-        catalog.drop(temporary.name(), true);
+        catalog.drop(temporary.id());
         assertThat(catalog.entries()).containsExactly(lasting);
     }
 
@@ -42,7 +43,7 @@ class CatalogTest {
 
     @Test
     void refusesAnUnknownSchema() {
-        assertThat(Catalog.simpleName(List.of("default", "t"))).isEqualTo("t");
-        assertThatThrownBy(() -> Catalog.simpleName(List.of("other", "t"))).hasMessageContaining("42704");
+        assertThat(catalog.newName(List.of("default", "t"))).isEqualTo(EntryName.lasting("DEFAULT", "T"));
+        assertThatThrownBy(() -> catalog.newName(List.of("other", "t"))).hasMessageContaining("42704");
     }
 }

@@ -3,6 +3,7 @@ package dev.sinter.command;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
@@ -17,7 +18,6 @@ import dev.sinter.storage.TableSnapshot;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
-import dev.sinter.text.Names;
 import dev.sinter.transaction.FileInput;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.TreeNode;
@@ -72,10 +72,10 @@ public final class CachedRows implements Table {
     }
 
     /** Uncaches every view that reads a name, directly or through other views, since its meaning has changed. */
-    static void forgetReadersOf(String name, Catalog catalog) {
+    static void forgetReadersOf(EntryName name, Catalog catalog) {
         for (Catalog sharer : catalog.sharers()) {
             for (CatalogEntry entry : sharer.entries()) {
-                if (entry.cache() != null && namesReadBy(entry, sharer).contains(Names.key(name))) {
+                if (entry.cache() != null && mayRead(entry, name, sharer)) {
                     sharer.replace(entry, entry.withCache(null));
                 }
             }
@@ -208,19 +208,32 @@ public final class CachedRows implements Table {
         return tables;
     }
 
-    /** Goes by simple names alone, so it may include one that a CTE or a temporary view hides. */
-    private static Set<String> namesReadBy(CatalogEntry reader, Catalog catalog) {
-        Set<String> names = new HashSet<>();
+    /** It may count a name that a CTE or a temporary view hides, and an external table goes by its last part. */
+    private static boolean mayRead(CatalogEntry reader, EntryName read, Catalog catalog) {
+        Set<EntryName> names = new HashSet<>();
         Deque<CatalogEntry> pending = new ArrayDeque<>(List.of(reader));
         while (!pending.isEmpty()) {
             View view = pending.pop().view();
-            for (LogicalPlan node : view == null ? List.<LogicalPlan>of() : nodesOf(view.query(), new ArrayList<>())) {
-                if (node instanceof UnresolvedRelation relation) {
-                    String name = relation.name().get(relation.name().size() - 1);
-                    if (names.add(Names.key(name))) {
-                        Optional.ofNullable(catalog.find(name, true)).ifPresent(pending::push);
-                        Optional.ofNullable(catalog.find(name, false)).ifPresent(pending::push);
-                    }
+            for (EntryName name : view == null ? List.<EntryName>of() : namesIn(view, catalog)) {
+                if (name.equals(read) || (catalog.external() != null && name.equals(name.sibling(read.name())))) {
+                    return true;
+                }
+                if (names.add(name)) {
+                    Optional.ofNullable(catalog.find(name)).ifPresent(pending::push);
+                }
+            }
+        }
+        return false;
+    }
+
+    private static List<EntryName> namesIn(View view, Catalog catalog) {
+        List<EntryName> names = new ArrayList<>();
+        for (LogicalPlan node : nodesOf(view.query(), new ArrayList<>())) {
+            if (node instanceof UnresolvedRelation relation) {
+                Optional.ofNullable(catalog.locate(relation.name(), view.currentSchema()))
+                        .ifPresent(names::add);
+                if (relation.name().size() == 1) {
+                    names.add(EntryName.temporary(relation.name().get(0)));
                 }
             }
         }

@@ -26,7 +26,7 @@ public record CreateFileView(NewEntry target, @Nullable Schema schema, DataSourc
                 table = source.open(schema, false, session, cancellation);
             }
             target.checkColumns(table.schema());
-            target.publish(session.catalog(), CatalogEntry.ofTable(target.simpleName(), true, table), cancellation);
+            target.publish(session.catalog(), CatalogEntry.ofTable(target.id(session.catalog()), table), cancellation);
         }
         return Results.none();
     }

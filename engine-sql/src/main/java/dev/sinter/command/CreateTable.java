@@ -60,7 +60,7 @@ public record CreateTable(
     private boolean isRemote(Catalog catalog) {
         ExternalCatalog external = catalog.external();
         List<String> name = target.name().parts();
-        return external != null && !target.temporary() && !Catalog.inSchema(name) && !external.has(name);
+        return external != null && !target.temporary() && !catalog.isInOwnSchema(name) && !catalog.isExternal(name);
     }
 
     private IfExists atPath() {
@@ -108,8 +108,7 @@ public record CreateTable(
             replaced.forEach(transaction::checkBeforeWriting);
             table = memory;
         }
-        target.publish(
-                session.catalog(), CatalogEntry.ofTable(target.simpleName(), target.temporary(), table), transaction);
+        target.publish(session.catalog(), CatalogEntry.ofTable(target.id(session.catalog()), table), transaction);
         return count;
     }
 
@@ -119,7 +118,7 @@ public record CreateTable(
      */
     private List<Path> claimReplaced(
             LogicalPlan rows, Environment session, Cancellation cancellation, Transaction transaction) {
-        CatalogEntry taken = session.catalog().find(target.simpleName(), target.temporary());
+        CatalogEntry taken = session.catalog().find(target.id(session.catalog()));
         Table old = taken == null ? null : taken.table();
         if (old == null || !(source.hasPath() || !old.roots().isEmpty()) || !CachedRows.reads(rows, old)) {
             return List.of();

@@ -25,9 +25,10 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
         List<Attribute> output = analyzer.analyze(query).output();
         try {
             View view = View.of(query, output, columns, session.settings().timeZone())
-                    .seeing(analyzer.functions().customNames());
+                    .seeing(analyzer.functions().customNames())
+                    .madeIn(session.catalog().currentSchema());
             target.checkColumns(view.schema());
-            CatalogEntry entry = CatalogEntry.ofView(target.simpleName(), target.temporary(), view);
+            CatalogEntry entry = CatalogEntry.ofView(target.id(session.catalog()), view);
             analyzer.checkNotRecursive(entry);
             return entry;
         } catch (SinterException e) {

@@ -2,6 +2,7 @@ package dev.sinter.command;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.transaction.Transaction;
@@ -9,10 +10,10 @@ import dev.sinter.transaction.Transaction;
 /** DROP TABLE or DROP VIEW. As in Spark, either drops a temporary view. No file is deleted. */
 public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
     /** Drops a temporary entry and never a lasting one, and says whether there was one. */
-    public static boolean temporary(String name, Catalog catalog) {
+    public static boolean temporary(EntryName name, Catalog catalog) {
         return Transaction.run(new Cancellation(), transaction -> {
-            transaction.readName(catalog.resource(name, true));
-            CatalogEntry entry = catalog.find(name, true);
+            transaction.readName(catalog.resource(name));
+            CatalogEntry entry = catalog.find(name);
             if (entry != null) {
                 remove(entry, catalog, transaction);
             }
@@ -39,11 +40,11 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
     }
 
     private static void remove(CatalogEntry entry, Catalog catalog, Transaction transaction) {
-        transaction.willChange(catalog.resource(entry.name(), entry.temporary()));
+        transaction.willChange(catalog.resource(entry.id()));
         TableName.willChange(entry.resource(), transaction);
         transaction.onCommit(() -> {
-            catalog.drop(entry.name(), entry.temporary());
-            CachedRows.forgetReadersOf(entry.name(), catalog);
+            catalog.drop(entry.id());
+            CachedRows.forgetReadersOf(entry.id(), catalog);
         });
     }
 }

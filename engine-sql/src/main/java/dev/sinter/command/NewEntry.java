@@ -3,6 +3,8 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
+import dev.sinter.catalog.EntryName.Lifetime;
 import dev.sinter.context.Cancellation;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
@@ -13,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The name that a CREATE statement claims, and what it does if the name is taken. */
-public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
+public record NewEntry(TableName name, Lifetime lifetime, IfTaken ifTaken) {
     /** Plain CREATE, OR REPLACE, and IF NOT EXISTS. */
     public enum IfTaken {
         FAIL,
@@ -21,30 +23,45 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
         SKIP
     }
 
-    String simpleName() {
-        if (temporary && name.parts().size() > 1) {
+    public NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
+        this(name, temporary ? Lifetime.TEMPORARY : Lifetime.LASTING, ifTaken);
+    }
+
+    /** Whether it is temporary, in one session or globally. */
+    public boolean temporary() {
+        return lifetime != Lifetime.LASTING;
+    }
+
+    /** What the name means, after checking that an entry can have it. */
+    EntryName id(Catalog catalog) {
+        List<String> parts = name.parts();
+        if (!temporary()) {
+            try {
+                return catalog.newName(parts);
+            } catch (SinterException e) {
+                throw e.at(name.origin());
+            }
+        }
+        if (parts.size() > 1 && !(lifetime == Lifetime.TEMPORARY && Catalog.namesSession(parts))) {
             throw name.error("428EK", "A temporary name has one part, and " + name + " has more");
         }
-        try {
-            return Catalog.simpleName(name.parts());
-        } catch (SinterException e) {
-            throw e.at(name.origin());
-        }
+        String last = parts.get(parts.size() - 1);
+        return lifetime == Lifetime.TEMPORARY ? EntryName.temporary(last) : EntryName.globalTemporary(last);
     }
 
     /** Whether the statement has anything to do. It is asked early too, so that no query runs in vain. */
     boolean isFree(Catalog catalog, boolean forView) {
-        if (!temporary && catalog.external() != null && isExternal(catalog)) {
+        if (!temporary() && catalog.external() != null && isExternal(catalog)) {
             return false;
         }
-        CatalogEntry taken = catalog.find(simpleName(), temporary);
+        CatalogEntry taken = catalog.find(id(catalog));
         if (taken == null || ifTaken == IfTaken.SKIP) {
             return taken == null;
         }
         if (ifTaken == IfTaken.FAIL) {
             throw name.error("42P07", "The table or view " + name + " already exists");
         }
-        if (!temporary && forView != (taken.view() != null)) {
+        if (!temporary() && forView != (taken.view() != null)) {
             throw name.error("42809", name + " is a " + (forView ? "table, not a view" : "view, not a table"));
         }
         return true;
@@ -55,7 +72,7 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
         List<String> parts = name.parts();
         CatalogEntry own = catalog.find(parts);
         if ((own != null && !own.temporary()) || !catalog.isExternal(parts)) {
-            if (parts.size() > 1 && !Catalog.inSchema(parts)) {
+            if (!catalog.isInOwnSchema(parts)) {
                 throw SinterException.unsupported("creating " + name + " in Spark's catalog")
                         .at(name.origin());
             }
@@ -82,7 +99,10 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
 
     /** Makes a transaction conflict with any change to what this name means. It comes before {@link #isFree}. */
     void pin(Catalog catalog, Transaction transaction) {
-        transaction.readName(catalog.resource(name.parts().get(name.parts().size() - 1), temporary));
+        EntryName place = temporary() ? id(catalog) : catalog.locate(name.parts());
+        if (place != null) {
+            transaction.readName(catalog.resource(place));
+        }
     }
 
     /** Puts an entry in the catalog at once. */
@@ -96,8 +116,8 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
 
     /** Puts an entry in the catalog when a transaction that has pinned its name commits. */
     void publish(Catalog catalog, CatalogEntry entry, Transaction transaction) {
-        transaction.willChange(catalog.resource(entry.name(), temporary));
-        CatalogEntry taken = catalog.find(entry.name(), temporary);
+        transaction.willChange(catalog.resource(entry.id()));
+        CatalogEntry taken = catalog.find(entry.id());
         TableName.willChange(taken == null ? null : taken.resource(), transaction);
         transaction.onCommit(() -> {
             if (ifTaken == IfTaken.SKIP) {
@@ -105,7 +125,7 @@ public record NewEntry(TableName name, boolean temporary, IfTaken ifTaken) {
             } else {
                 catalog.create(entry, ifTaken == IfTaken.REPLACE);
             }
-            CachedRows.forgetReadersOf(entry.name(), catalog);
+            CachedRows.forgetReadersOf(entry.id(), catalog);
         });
     }
 }

@@ -29,18 +29,19 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                     default -> NewEntry.IfTaken.FAIL;
                 });
         target.pin(session.catalog(), transaction);
-        CatalogEntry existing =
-                Catalog.inSchema(name.parts()) ? session.catalog().find(target.simpleName(), false) : null;
+        Catalog catalog = session.catalog();
+        boolean own = catalog.isInOwnSchema(name.parts());
+        CatalogEntry existing = own ? catalog.find(target.id(catalog)) : null;
         ExternalCatalog external = existing == null ? session.catalog().external() : null;
         if (external != null) {
-            boolean taken = external.has(name.parts());
+            boolean taken = catalog.isExternal(name.parts());
             if (taken && ifExists == IfExists.APPEND) {
-                TableName full = new TableName(external.fullName(name.parts()), null);
+                TableName full = new TableName(catalog.externalName(name.parts()), null);
                 return append(full.readableFrom(session.catalog()), full, session, cancellation);
             }
-            if (taken ? ifExists == IfExists.REPLACE : !Catalog.inSchema(name.parts())) {
+            if (taken ? ifExists == IfExists.REPLACE : !own) {
                 return new RemoteWrite(
-                                RemoteWrite.Kind.TABLE, external.fullName(name.parts()), source, ifExists, Map.of())
+                                RemoteWrite.Kind.TABLE, catalog.externalName(name.parts()), source, ifExists, Map.of())
                         .run(session.analyzer(cancellation).analyze(query), session, cancellation);
             }
         }
@@ -48,7 +49,7 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
             return new CreateTable(target, null, source, query).create(atPath, session, cancellation, transaction);
         }
-        return append(existing, new TableName(List.of("default", target.simpleName()), null), session, cancellation);
+        return append(existing, new TableName(existing.id().parts(), null), session, cancellation);
     }
 
     private long append(CatalogEntry existing, TableName lasting, Environment session, Cancellation cancellation) {

@@ -1,6 +1,5 @@
 package dev.sinter.command;
 
-import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
@@ -29,7 +28,7 @@ public record ShowTableSizes(String pattern) implements Command {
         for (CatalogEntry entry : session.catalog().entries()) {
             if (wanted.test(entry.name())) {
                 Value[] row = Value.row(columns.size());
-                row[0].setString(entry.temporary() ? "" : Catalog.SCHEMA);
+                row[0].setString(entry.id().schema());
                 row[1].setString(entry.name());
                 row[2].setBoolean(entry.temporary());
                 StoredSize stored = entry.cache() != null ? entry.cache().stored() : entry.ownRows();

@@ -3,6 +3,7 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Resource;
@@ -16,12 +17,13 @@ import org.jspecify.annotations.Nullable;
 public record TableName(List<String> parts, @Nullable Origin origin) {
     /** Makes a transaction conflict with any change to what this name means. It comes before the name is looked up. */
     void pin(Catalog catalog, Transaction transaction) {
-        String simple = parts.get(parts.size() - 1);
-        if (parts.size() == 1) {
-            transaction.readName(catalog.resource(simple, true));
+        EntryName hiding = parts.size() == 1 ? EntryName.temporary(parts.get(0)) : null;
+        if (hiding != null) {
+            transaction.readName(catalog.resource(hiding));
         }
-        if (parts.size() > 1 || catalog.find(simple, true) == null) {
-            transaction.readName(catalog.resource(simple, false));
+        EntryName place = hiding == null || catalog.find(hiding) == null ? catalog.locate(parts) : null;
+        if (place != null) {
+            transaction.readName(catalog.resource(place));
         }
     }
 

@@ -13,7 +13,7 @@ public record UncacheTable(TableName target, boolean ifExists) implements Comman
         CatalogEntry entry = ifExists ? catalog.findReadable(target.parts()) : target.readableFrom(catalog);
         if (entry != null) {
             catalog.replace(entry, entry.withCache(null));
-            CachedRows.forgetReadersOf(entry.name(), catalog);
+            CachedRows.forgetReadersOf(entry.id(), catalog);
         }
         return Results.none();
     }

@@ -175,7 +175,7 @@ final class CatalogListings {
 
     private static boolean coversSchema(@Nullable String catalog, @Nullable String schema) {
         return (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME))
-                && new SearchPattern(schema).matches(Catalog.SCHEMA);
+                && new SearchPattern(schema).matches(Catalog.DEFAULT_SCHEMA);
     }
 
     /** Tools pass the connection's catalog to mean all that it can see. */

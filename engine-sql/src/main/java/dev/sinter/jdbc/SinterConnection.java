@@ -405,13 +405,13 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
     @Override
     public String getSchema() throws SQLException {
         checkOpen();
-        return Catalog.SCHEMA;
+        return Catalog.DEFAULT_SCHEMA;
     }
 
     @Override
     public void setSchema(@Nullable String name) throws SQLException {
         checkOpen();
-        requireName("schema", name, Catalog.SCHEMA);
+        requireName("schema", name, Catalog.DEFAULT_SCHEMA);
     }
 
     /** Each statement reads what was committed when it began. */

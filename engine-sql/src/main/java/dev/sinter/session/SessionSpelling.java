@@ -3,6 +3,7 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
 import dev.sinter.command.FileSpelling;
 import dev.sinter.context.Cancellation;
@@ -109,8 +110,12 @@ public final class SessionSpelling implements Spelling {
     }
 
     private Source named(CatalogEntry entry) {
-        boolean hidden = !entry.temporary() && session.catalog().find(entry.name(), true) != null;
-        List<String> name = hidden ? List.of(Catalog.SCHEMA, entry.name()) : List.of(entry.name());
+        EntryName id = entry.id();
+        // Outside the default schema a name says its schema, so that the text means the same after USE.
+        boolean bare = id.schema().isEmpty()
+                || (id.schema().equals(Catalog.DEFAULT_SCHEMA)
+                        && entry.equals(session.catalog().find(List.of(id.name()))));
+        List<String> name = bare ? List.of(id.name()) : List.of(id.schema(), id.name());
         return new Source(Names.quote(name), namesOf(entry.schema()));
     }
 

@@ -45,7 +45,7 @@ final class SharedState {
             engine.close();
             catalog.uncacheExternal();
             for (CatalogEntry entry : catalog.entries()) {
-                catalog.drop(entry.name(), entry.temporary());
+                catalog.drop(entry.id());
             }
         }
     }
