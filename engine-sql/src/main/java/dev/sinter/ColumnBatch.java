@@ -125,6 +125,6 @@ public final class ColumnBatch {
     private SinterException mismatch(int column, String wanted) {
         Field field = schema.field(column);
         return new SinterException(
-                "42K09", "Cannot read the " + field.type() + " column `" + field.name() + "` as " + wanted);
+                "42K09", "Cannot read the " + field.type().sql() + " column `" + field.name() + "` as " + wanted);
     }
 }

@@ -136,7 +136,7 @@ public sealed class Dataset<T> permits DataFrame {
     public String toString() {
         StringJoiner text = new StringJoiner(", ", "[", "]");
         for (Attribute column : plan.output()) {
-            text.add(column.name() + ": " + column.type());
+            text.add(column.name() + ": " + column.type().sql());
         }
         return text.toString();
     }

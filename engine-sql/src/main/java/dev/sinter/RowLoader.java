@@ -60,7 +60,9 @@ final class RowLoader {
         }
         if (row.size() != columns.length) {
             throw new SinterException(
-                    "42802", "there are " + row.size() + " values for the fields of " + StructType.of(schema));
+                    "42802",
+                    "there are " + row.size() + " values for the fields of "
+                            + StructType.of(schema).sql());
         }
         for (int i = 0; i < columns.length; i++) {
             try {

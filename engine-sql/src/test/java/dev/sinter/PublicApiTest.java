@@ -41,7 +41,8 @@ class PublicApiTest {
             CodegenMetrics OperatorMetrics OptimizerStep QueryListener QueryMetrics QueryMonitor QueryProgress
             StageMetrics""",
             "dev.sinter.source", "SourceFilter",
-            "dev.sinter.types", "DataTypes Field Layout Metadata Schema SchemaParser StructField TextLimit TypeKind",
+            "dev.sinter.types",
+                    "DataTypes Field Layout Metadata MetadataBuilder Schema SchemaParser StructField TextLimit TypeKind",
             "dev.sinter.expression", """
             ArithmeticRules Domain Domains Facts Frame Implementation ParameterUse ScalarFunction SortOrder Try
             WrittenCall""",

@@ -125,7 +125,8 @@ final class WindowPlanner {
             return sortedBy;
         }
         if (!key.deterministic()) {
-            throw SinterException.unsupported("a RANGE frame with an offset on a random " + key.type() + " key");
+            throw SinterException.unsupported(
+                    "a RANGE frame with an offset on a random " + key.type().sql() + " key");
         }
         return computed(planner.lower(key, input), columns);
     }

@@ -41,7 +41,7 @@ public final class Totals {
     static Implementation decimalMean(DecimalType input, DecimalType result) {
         int digits = result.scale() - input.scale();
         if (digits < 0 || digits > MEAN_DIGITS) {
-            throw SinterException.internal(result + " is not the type of a mean of " + input);
+            throw SinterException.internal(result.sql() + " is not the type of a mean of " + input.sql());
         }
         long factor = Domain.powerOfTen(digits);
         return result.layout() == Layout.WIDE

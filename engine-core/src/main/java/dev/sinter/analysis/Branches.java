@@ -9,7 +9,6 @@ import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 
 /** Brings the alternatives of a conditional expression to one type. */
@@ -38,7 +37,9 @@ final class Branches {
         DataType common = Coercion.commonType(types);
         if (common == null) {
             throw new SinterException(
-                    "42K09", "The values of " + construct + " have no common type: " + new LinkedHashSet<>(types));
+                    "42K09",
+                    "The values of " + construct + " have no common type: "
+                            + types.stream().map(DataType::sql).distinct().toList());
         }
         return TreeNode.map(values, value -> Casts.to(value, common, zone));
     }

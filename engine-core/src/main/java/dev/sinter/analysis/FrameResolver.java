@@ -71,7 +71,9 @@ final class FrameResolver {
     private void checkOrder(Literal first, Literal last) {
         if (!first.type().equals(last.type())) {
             throw new SinterException(
-                    "42K09", "A frame's offsets must have one type, not " + first.type() + " and " + last.type());
+                    "42K09",
+                    "A frame's offsets must have one type, not " + first.type().sql() + " and "
+                            + last.type().sql());
         }
         if (first.type().isOrderable()
                 && Constants.fold(new Comparison(Comparison.Operator.GREATER, first, last))
@@ -119,7 +121,7 @@ final class FrameResolver {
         DataType key = order.get(0).key().type();
         if (value.isNull() || !measures(value.type(), key)) {
             throw new SinterException(
-                    "42K09", "A RANGE frame on a key of type " + key + " cannot take the offset " + value.sql());
+                    "42K09", "A RANGE frame on a key of type " + key.sql() + " cannot take the offset " + value.sql());
         }
         Expression signed = precedes ? negated(value) : value;
         return Constants.fold(Coercion.isDatetime(key) ? signed : Casts.to(signed, key, scope.zone()));

@@ -13,7 +13,8 @@ final class Keys {
     static Expression orderable(Expression key, String clause) {
         if (!key.type().isOrderable()) {
             throw new SinterException(
-                            "42K09", clause + " cannot take a key of type " + key.type() + ": it has no order")
+                            "42K09",
+                            clause + " cannot take a key of type " + key.type().sql() + ": it has no order")
                     .at(key.origin());
         }
         return key;

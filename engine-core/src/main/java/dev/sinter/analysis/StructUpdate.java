@@ -62,7 +62,9 @@ final class StructUpdate {
         if (fields == null) {
             if (!(value.type() instanceof StructType struct)) {
                 throw new SinterException(
-                        "42K09", "Only a struct has fields to set or drop, and " + value.sql() + " is " + value.type());
+                        "42K09",
+                        "Only a struct has fields to set or drop, and " + value.sql() + " is "
+                                + value.type().sql());
             }
             fields = new ArrayList<>();
             for (int i = 0; i < struct.size(); i++) {

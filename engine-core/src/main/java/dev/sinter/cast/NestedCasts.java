@@ -37,7 +37,8 @@ public final class NestedCasts {
             safe &= !CastRules.implement(sources.get(i), targets.get(i), zone).canFail();
             if (lenient && !safe && i == 0 && from instanceof MapType) {
                 throw new SinterException(
-                        "42K09", "try_cast cannot convert " + from + " to " + to + ": a key could become NULL");
+                        "42K09",
+                        "try_cast cannot convert " + from.sql() + " to " + to.sql() + ": a key could become NULL");
             }
             parts.add(new PartCast(sources.get(i), targets.get(i), zone, lenient));
         }

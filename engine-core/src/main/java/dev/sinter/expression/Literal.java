@@ -81,7 +81,7 @@ public final class Literal extends Expression {
             return null;
         }
         if (type instanceof ArrayType || type instanceof MapType || type instanceof StructType) {
-            throw SinterException.unsupported("reading a constant of type " + type + " as a Java object");
+            throw SinterException.unsupported("reading a constant of type " + type.sql() + " as a Java object");
         }
         return TypeOps.of(type).toJava(value, type);
     }

@@ -63,7 +63,7 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
     /** An argument whose values the function puts in order. */
     public Expression orderable(int index) {
         if (!type(index).isOrderable()) {
-            throw mismatch("values of type " + type(index) + " have no order");
+            throw mismatch("values of type " + type(index).sql() + " have no order");
         }
         return get(index);
     }

@@ -32,7 +32,7 @@ final class ZoneCheck {
 
     static void cast(DataType from, DataType to, ZoneId analyzed, @Nullable ZoneId read) {
         if (read != null && differ(analyzed, read) && usesZone(from, to)) {
-            throw refusal("a cast from " + from + " to " + to, analyzed, read);
+            throw refusal("a cast from " + from.sql() + " to " + to.sql(), analyzed, read);
         }
     }
 

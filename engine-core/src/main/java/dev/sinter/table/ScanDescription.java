@@ -30,6 +30,6 @@ public record ScanDescription(
         for (int ordinal : ordinals) {
             fields.add(schema.field(ordinal));
         }
-        return "PushedFilters: " + FilterText.of(filters) + ", ReadSchema: " + new StructType(fields);
+        return "PushedFilters: " + FilterText.of(filters) + ", ReadSchema: " + new StructType(fields).sql();
     }
 }

@@ -19,6 +19,11 @@ public record ArrayType(DataType element) implements DataType {
         return element;
     }
 
+    /** True, whatever was declared. */
+    public boolean containsNull() {
+        return true;
+    }
+
     @Override
     public ArrayType asNullable() {
         return new ArrayType(element.asNullable());
@@ -46,6 +51,6 @@ public record ArrayType(DataType element) implements DataType {
 
     @Override
     public String toString() {
-        return sql();
+        return "ArrayType(" + element + ",true)";
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinter.types;
 
+import java.util.Locale;
+
 /** The types that have no parameters. */
 public enum AtomicType implements DataType {
     /** The type of a bare NULL. */
@@ -49,6 +51,11 @@ public enum AtomicType implements DataType {
 
     @Override
     public String toString() {
-        return sql;
+        return switch (this) {
+            case INT -> "IntegerType";
+            case TIMESTAMP_NTZ -> "TimestampNTZType";
+            case INTERVAL -> "CalendarIntervalType";
+            default -> name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT) + "Type";
+        };
     }
 }

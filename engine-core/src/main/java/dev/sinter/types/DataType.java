@@ -3,7 +3,10 @@ package dev.sinter.types;
 import java.io.Serializable;
 import java.util.List;
 
-/** A SQL type. Types compare by {@code equals}, and print as {@link #sql()}. */
+/**
+ * A SQL type. Types compare by {@code equals}. {@code toString} gives Spark's class names, such as {@code IntegerType},
+ * so messages and plans use {@link #sql()}.
+ */
 public sealed interface DataType extends Serializable
         permits AtomicType,
                 DecimalType,
@@ -66,6 +69,26 @@ public sealed interface DataType extends Serializable
     /** A type as SQL writes it, or a struct's fields such as {@code a INT, b STRING}. */
     static DataType fromDDL(String text) {
         return SchemaParser.load().parse(text);
+    }
+
+    /** The type that {@link #json} describes. Text that describes none is an error, SQLSTATE 42K07. */
+    static DataType fromJson(String json) {
+        return TypeJson.read(json);
+    }
+
+    /** Spark's JSON form of this type, on one line. */
+    default String json() {
+        return TypeJson.write(this, false);
+    }
+
+    /** As {@link #json}, indented. */
+    default String prettyJson() {
+        return TypeJson.write(this, true);
+    }
+
+    /** The same as {@code equals}, which ignores nullability. */
+    default boolean sameType(DataType other) {
+        return equals(other);
     }
 
     /** The same as {@link #sql}. */

@@ -30,7 +30,8 @@ public record DayTimeIntervalType(Unit start, Unit end) implements DataType {
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // Spark numbers the fields in the same order.
     public String toString() {
-        return sql();
+        return "DayTimeIntervalType(" + start.ordinal() + "," + end.ordinal() + ")";
     }
 }

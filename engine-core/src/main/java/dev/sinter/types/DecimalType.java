@@ -35,6 +35,6 @@ public record DecimalType(int precision, int scale) implements DataType {
 
     @Override
     public String toString() {
-        return sql();
+        return "DecimalType(" + precision + "," + scale + ")";
     }
 }

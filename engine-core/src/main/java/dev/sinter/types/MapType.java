@@ -24,6 +24,11 @@ public record MapType(DataType key, DataType value) implements DataType {
         return value;
     }
 
+    /** True, whatever was declared. */
+    public boolean valueContainsNull() {
+        return true;
+    }
+
     @Override
     public MapType asNullable() {
         return new MapType(key.asNullable(), value.asNullable());
@@ -51,6 +56,6 @@ public record MapType(DataType key, DataType value) implements DataType {
 
     @Override
     public String toString() {
-        return sql();
+        return "MapType(" + key + "," + value + ",true)";
     }
 }

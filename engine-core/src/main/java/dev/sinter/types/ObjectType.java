@@ -28,6 +28,6 @@ public record ObjectType(Class<?> javaClass) implements DataType {
 
     @Override
     public String toString() {
-        return sql();
+        return "ObjectType(" + javaClass + ")";
     }
 }

@@ -38,7 +38,10 @@ public record Schema(List<Field> fields) implements Serializable {
             found = find(name, false);
         }
         if (found < 0) {
-            throw new SinterException("42703", "There is no column `" + name + "` in " + StructType.of(this));
+            throw new SinterException(
+                    "42703",
+                    "There is no column `" + name + "` in "
+                            + StructType.of(this).sql());
         }
         return found;
     }

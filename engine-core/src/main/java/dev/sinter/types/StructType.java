@@ -3,8 +3,10 @@ package dev.sinter.types;
 import dev.sinter.SinterException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,9 @@ public final class StructType implements DataType {
     private final Schema declared;
     private final List<Field> fields;
 
+    /** One for each field, or none at all in a type that a query made. */
+    private final List<Metadata> metadata;
+
     /** No fields, to be continued with {@link #add}. */
     public StructType() {
         this(List.of());
@@ -27,18 +32,20 @@ public final class StructType implements DataType {
 
     /** Keeps which fields are NOT NULL. */
     public StructType(StructField[] fields) {
-        this(schemaOf(fields));
+        this(schemaOf(fields), Arrays.stream(fields).map(StructField::metadata).toList());
     }
 
     /** Makes every field nullable, as those of a struct in a query are. */
     public StructType(List<Field> fields) {
         this.fields = unconstrained(fields);
         this.declared = new Schema(this.fields);
+        this.metadata = List.of();
     }
 
-    private StructType(Schema declared) {
+    private StructType(Schema declared, List<Metadata> metadata) {
         this.fields = unconstrained(declared.fields());
         this.declared = declared;
+        this.metadata = metadata;
     }
 
     /** A struct of these fields, all nullable. */
@@ -48,7 +55,7 @@ public final class StructType implements DataType {
 
     /** A table's columns, with their constraints. */
     public static StructType of(Schema schema) {
-        return new StructType(schema);
+        return new StructType(schema, List.of());
     }
 
     /** Reads columns as CREATE TABLE lists them: {@code id BIGINT NOT NULL, name STRING}. */
@@ -63,7 +70,10 @@ public final class StructType implements DataType {
     public StructType add(StructField field) {
         List<Field> longer = new ArrayList<>(declared.fields());
         longer.add(new Field(field.name(), field.dataType(), field.nullable()));
-        return new StructType(new Schema(longer));
+        List<Metadata> notes =
+                new ArrayList<>(metadata.isEmpty() ? Collections.nCopies(size(), Metadata.empty()) : metadata);
+        notes.add(field.metadata());
+        return new StructType(new Schema(longer), notes);
     }
 
     public StructType add(String name, DataType type) {
@@ -85,6 +95,10 @@ public final class StructType implements DataType {
 
     public StructType add(String name, String type, boolean nullable) {
         return add(name, DataType.fromDDL(type), nullable);
+    }
+
+    public StructType add(String name, String type, boolean nullable, Metadata metadata) {
+        return add(name, DataType.fromDDL(type), nullable, metadata);
     }
 
     /** The fields as they were declared, in a new array. */
@@ -142,10 +156,14 @@ public final class StructType implements DataType {
     /** The field at a position, counted from 0. */
     public StructField apply(int ordinal) {
         if (ordinal < 0 || ordinal >= size()) {
-            throw new SinterException("42703", "There is no field " + ordinal + " in " + this);
+            throw new SinterException("42703", "There is no field " + ordinal + " in " + sql());
         }
         Field field = declared.field(ordinal);
-        return new StructField(field.name(), field.type(), field.nullable());
+        return new StructField(
+                field.name(),
+                field.type(),
+                field.nullable(),
+                metadata.isEmpty() ? Metadata.empty() : metadata.get(ordinal));
     }
 
     public StructField apply(String name) {
@@ -222,7 +240,7 @@ public final class StructType implements DataType {
 
     @Override
     public String toString() {
-        return sql();
+        return Arrays.stream(fields()).map(StructField::toString).collect(Collectors.joining(",", "StructType(", ")"));
     }
 
     private static Schema schemaOf(StructField[] fields) {

@@ -37,6 +37,6 @@ public record TimeType(int precision) implements DataType {
 
     @Override
     public String toString() {
-        return sql();
+        return "TimeType(" + precision + ")";
     }
 }

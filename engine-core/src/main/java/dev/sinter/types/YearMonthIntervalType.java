@@ -28,7 +28,8 @@ public record YearMonthIntervalType(Unit start, Unit end) implements DataType {
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // Spark numbers the fields in the same order.
     public String toString() {
-        return sql();
+        return "YearMonthIntervalType(" + start.ordinal() + "," + end.ordinal() + ")";
     }
 }

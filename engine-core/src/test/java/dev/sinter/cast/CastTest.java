@@ -168,9 +168,9 @@ class CastTest {
     void typesMeetByTheAnsiRules() {
         assertThat(Coercion.commonType(AtomicType.INT, AtomicType.FLOAT)).isEqualTo(AtomicType.DOUBLE);
         assertThat(Coercion.commonType(AtomicType.STRING, AtomicType.BYTE)).isEqualTo(AtomicType.LONG);
-        assertThat(Coercion.commonType(AtomicType.INT, new DecimalType(5, 2))).hasToString("decimal(12,2)");
+        assertThat(Coercion.commonType(AtomicType.INT, new DecimalType(5, 2))).isEqualTo(new DecimalType(12, 2));
         assertThat(Coercion.commonType(new DecimalType(38, 2), new DecimalType(20, 10)))
-                .hasToString("decimal(38,2)");
+                .isEqualTo(new DecimalType(38, 2));
         assertThat(Coercion.commonType(List.of(AtomicType.NULL, AtomicType.DATE, AtomicType.TIMESTAMP)))
                 .isEqualTo(AtomicType.TIMESTAMP);
         assertThat(Coercion.commonType(AtomicType.STRING, HOURS)).isNull();

@@ -26,6 +26,6 @@ class WideningTest {
     void matchesNestedFieldsByName() {
         DataType left = new ArrayType(StructType.of(new Field("a", AtomicType.INT)));
         DataType right = new ArrayType(StructType.of(new Field("b", AtomicType.DATE), new Field("A", AtomicType.LONG)));
-        assertThat(Widening.of(left, right)).hasToString("array<struct<a:bigint,b:date>>");
+        assertThat(Widening.of(left, right)).extracting(DataType::sql).isEqualTo("array<struct<a:bigint,b:date>>");
     }
 }

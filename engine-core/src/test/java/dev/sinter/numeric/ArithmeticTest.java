@@ -141,9 +141,9 @@ class ArithmeticTest {
     @Test
     void resultTypesLoseFractionBeforeWholeDigits() {
         Literal wide = Constants.of("2", new DecimalType(38, 18));
-        assertThat(apply(wide, Operator.ADD, wide).type()).hasToString("decimal(38,17)");
+        assertThat(apply(wide, Operator.ADD, wide).type().sql()).isEqualTo("decimal(38,17)");
         assertThat(typed(apply(wide, Operator.MULTIPLY, wide))).isEqualTo("4.000000: decimal(38,6)");
-        assertThat(apply(wide, Operator.MULTIPLY, Literal.of(10)).type()).hasToString("decimal(38,15)");
+        assertThat(apply(wide, Operator.MULTIPLY, Literal.of(10)).type().sql()).isEqualTo("decimal(38,15)");
         assertThat(typed(apply(decimal("2.0"), Operator.DIVIDE, Literal.of(3)))).isEqualTo("0.666667: decimal(7,6)");
         assertThat(typed(apply(Literal.of(1), Operator.SUBTRACT, decimal("0.06"))))
                 .isEqualTo("0.94: decimal(4,2)");

@@ -113,8 +113,9 @@ public record Insert(
             if (!Coercion.canStore(value.type(), field.type())) {
                 throw target.error(
                         "42K09",
-                        "The column " + Names.quote(field.name()) + " of " + target + " is " + field.type()
-                                + ", and cannot store " + value.type() + " without a CAST");
+                        "The column " + Names.quote(field.name()) + " of " + target + " is "
+                                + field.type().sql() + ", and cannot store "
+                                + value.type().sql() + " without a CAST");
             }
             value = Casts.to(value, field.type(), zone);
             if (field.limit() != null) {

@@ -97,7 +97,8 @@ final class ArgumentTypes {
             DataType type = of(value);
             DataType wider = Coercion.commonType(common, type);
             if (wider == null) {
-                throw new SinterException("42K09", "A collection cannot hold both " + common + " and " + type);
+                throw new SinterException(
+                        "42K09", "A collection cannot hold both " + common.sql() + " and " + type.sql());
             }
             common = wider;
         }

@@ -174,7 +174,8 @@ public final class ColumnWriter {
             }
         } else if (type instanceof StructType && structs.apply(value) instanceof List<?> fields) {
             if (fields.size() != parts.length) {
-                throw new SinterException("42802", "Cannot store a struct of " + fields.size() + " fields as " + type);
+                throw new SinterException(
+                        "42802", "Cannot store a struct of " + fields.size() + " fields as " + type.sql());
             }
             for (int i = 0; i < parts.length; i++) {
                 try {
@@ -217,6 +218,6 @@ public final class ColumnWriter {
     }
 
     private SinterException mismatch(String given) {
-        return new SinterException("42K09", "Cannot store " + given + " as " + type);
+        return new SinterException("42K09", "Cannot store " + given + " as " + type.sql());
     }
 }

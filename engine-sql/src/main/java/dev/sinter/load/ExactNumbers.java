@@ -105,6 +105,6 @@ final class ExactNumbers {
     }
 
     private static SinterException misfit(Number number, DataType type) {
-        return new SinterException("22003", number + " does not fit " + type + " exactly");
+        return new SinterException("22003", number + " does not fit " + type.sql() + " exactly");
     }
 }

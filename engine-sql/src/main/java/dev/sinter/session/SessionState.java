@@ -425,7 +425,8 @@ public final class SessionState implements Environment, AutoCloseable {
     private static String columnsOf(LogicalPlan analyzed) {
         StringJoiner columns = new StringJoiner(", ");
         for (Attribute column : analyzed.output()) {
-            columns.add(column.name().replaceAll("\\p{Cc}", " ") + ": " + column.type());
+            columns.add(column.name().replaceAll("\\p{Cc}", " ") + ": "
+                    + column.type().sql());
         }
         return columns.toString();
     }

@@ -29,6 +29,6 @@ public final class Expecting extends UnresolvedPlan {
 
     @Override
     public String describe() {
-        return "'Expecting " + types;
+        return "'Expecting " + types.stream().map(DataType::sql).toList();
     }
 }

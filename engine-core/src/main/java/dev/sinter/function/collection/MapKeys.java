@@ -22,7 +22,8 @@ public final class MapKeys {
     /** The type of a new map, if its keys can be compared. */
     public static MapType typeOf(DataType key, DataType value) {
         if (key.holdsMap()) {
-            throw new SinterException("42K09", "The key of a map cannot be of type " + key + ", which holds a map");
+            throw new SinterException(
+                    "42K09", "The key of a map cannot be of type " + key.sql() + ", which holds a map");
         }
         return new MapType(key, value);
     }

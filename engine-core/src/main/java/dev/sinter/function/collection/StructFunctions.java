@@ -108,7 +108,9 @@ public final class StructFunctions {
             return value;
         }
         throw new SinterException(
-                "42000", "Cannot read the field " + Names.quote(name) + " from a value of type " + value.type());
+                "42000",
+                "Cannot read the field " + Names.quote(name) + " from a value of type "
+                        + value.type().sql());
     }
 
     /** The field of a struct at a position, counted from 0. */
@@ -124,7 +126,7 @@ public final class StructFunctions {
         for (Field field : type.fieldList()) {
             if (field.name().equalsIgnoreCase(name)) {
                 if (found >= 0) {
-                    throw new SinterException("42000", type + " has several fields named " + Names.quote(name));
+                    throw new SinterException("42000", type.sql() + " has several fields named " + Names.quote(name));
                 }
                 found = names.size();
             }
@@ -132,7 +134,7 @@ public final class StructFunctions {
         }
         if (found < 0) {
             throw new SinterException(
-                    "42704", type + " has no field " + Names.quote(name) + Names.suggest(name, names));
+                    "42704", type.sql() + " has no field " + Names.quote(name) + Names.suggest(name, names));
         }
         return found;
     }

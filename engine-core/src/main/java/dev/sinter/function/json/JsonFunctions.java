@@ -45,7 +45,9 @@ public final class JsonFunctions {
             example = "from_json('{\"a\":1}', 'a INT') => {\"a\":1}")
     public static Expression fromJson(Arguments call) {
         String schema = Schemas.text(call, 1);
-        DataType type = schema.stripLeading().startsWith("{") ? JsonSchema.parse(schema) : Schemas.parse(schema);
+        DataType type = schema.stripLeading().startsWith("{")
+                ? DataType.fromJson(schema).asNullable()
+                : Schemas.parse(schema);
         if (type.layout() != Layout.NESTED) {
             throw call.mismatch("the schema must be a struct, an array or a map");
         }

@@ -27,11 +27,11 @@ final class ExactTimes {
 
     static void requireWhole(boolean whole, Object value, DataType type) {
         if (!whole) {
-            throw new SinterException("22008", value + " is finer than " + type);
+            throw new SinterException("22008", value + " is finer than " + type.sql());
         }
     }
 
     private static SinterException outOfRange(Object value, DataType type) {
-        return new SinterException("22008", value + " is out of the range of " + type);
+        return new SinterException("22008", value + " is out of the range of " + type.sql());
     }
 }

@@ -57,7 +57,7 @@ final class NestedTypeOps implements TypeOps {
     }
 
     private static SinterException byParts(DataType type) {
-        return SinterException.internal(type + " is converted part by part");
+        return SinterException.internal(type.sql() + " is converted part by part");
     }
 
     private static String nested(List<Value> parts, DataType type, ZoneId zone) {

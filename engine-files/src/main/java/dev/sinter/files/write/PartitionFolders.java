@@ -59,7 +59,8 @@ final class PartitionFolders {
                     || type instanceof TimeType
                     || (type instanceof AtomicType && type != AtomicType.BINARY && type != AtomicType.INTERVAL);
             if (!plain || field.name().isEmpty()) {
-                throw SinterException.unsupported("partitioning by " + Names.quote(field.name()) + ", of type " + type);
+                throw SinterException.unsupported(
+                        "partitioning by " + Names.quote(field.name()) + ", of type " + type.sql());
             }
         }
     }

@@ -65,7 +65,7 @@ public final class SparkTypes {
                 yield DataTypes.createMapType(toSpark(map.key()), toSpark(map.value()), true);
             }
             case STRUCT -> toSpark(((StructType) type).fieldList());
-            case OBJECT -> throw SinterException.unsupported("sending values of the type " + type + " to Spark");
+            case OBJECT -> throw SinterException.unsupported("sending values of the type " + type.sql() + " to Spark");
         };
     }
 

@@ -143,6 +143,6 @@ public final class VectorView extends org.apache.spark.sql.vectorized.ColumnVect
     }
 
     private SinterException flat() {
-        return SinterException.internal("a column of " + vector.type + " has no parts");
+        return SinterException.internal("a column of " + vector.type.sql() + " has no parts");
     }
 }

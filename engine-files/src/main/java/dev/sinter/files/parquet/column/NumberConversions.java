@@ -104,7 +104,7 @@ final class NumberConversions {
             if ((long) near != value || value == Long.MAX_VALUE) {
                 throw new SinterException(
                         "22003",
-                        "the value " + value + " has more digits than a " + out.type
+                        "the value " + value + " has more digits than a " + out.type.sql()
                                 + " holds; give a schema, or read the file alone");
             }
             if (out instanceof FloatVector floats) {

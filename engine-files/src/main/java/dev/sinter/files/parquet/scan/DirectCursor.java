@@ -350,7 +350,7 @@ final class DirectCursor implements ColumnCursor {
     /** Arithmetic is planned on what a type allows, so a value beyond that must not get through. */
     private void requireBounds(ColumnVector values) {
         if (bounds != null && !PageValues.within(values, bounds)) {
-            throw Corruption.of("a value does not fit the column's type " + vector.type);
+            throw Corruption.of("a value does not fit the column's type " + vector.type.sql());
         }
     }
 }

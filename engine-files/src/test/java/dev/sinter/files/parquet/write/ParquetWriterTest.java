@@ -155,7 +155,7 @@ class ParquetWriterTest {
                 List<String> unskipped =
                         file.query(duckDb, "SELECT count(*) FILTER (" + condition + ") FROM (FROM FILE OFFSET 0)");
                 assertThat(file.query(duckDb, "SELECT count(*) FROM FILE WHERE " + condition))
-                        .as(field.type() + " " + test)
+                        .as(field.type().sql() + " " + test)
                         .isEqualTo(unskipped);
             }
         }
