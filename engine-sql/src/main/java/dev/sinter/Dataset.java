@@ -4,6 +4,7 @@ import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
+import dev.sinter.catalog.EntryName.Lifetime;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
 import dev.sinter.command.SaveText;
@@ -549,12 +550,22 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Lets SQL in this session read this DataFrame by a name. */
     public void createOrReplaceTempView(String name) {
-        session.state().createTempView(name, plan, true);
+        session.state().createTempView(name, Lifetime.TEMPORARY, plan, true);
     }
 
     /** As {@link #createOrReplaceTempView}, but a name that is taken is an error, SQLSTATE 42P07. */
     public void createTempView(String name) {
-        session.state().createTempView(name, plan, false);
+        session.state().createTempView(name, Lifetime.TEMPORARY, plan, false);
+    }
+
+    /** Lets SQL in all the sessions that share this one's tables read this DataFrame as {@code global_temp.name}. */
+    public void createOrReplaceGlobalTempView(String name) {
+        session.state().createTempView(name, Lifetime.GLOBAL_TEMPORARY, plan, true);
+    }
+
+    /** As {@link #createOrReplaceGlobalTempView}, but a name that is taken is an error, SQLSTATE 42P07. */
+    public void createGlobalTempView(String name) {
+        session.state().createTempView(name, Lifetime.GLOBAL_TEMPORARY, plan, false);
     }
 
     // ---- The application's objects and code ----

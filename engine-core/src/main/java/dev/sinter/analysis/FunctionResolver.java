@@ -15,7 +15,6 @@ import dev.sinter.expression.Generator;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.WindowFunction;
-import dev.sinter.function.FunctionContext;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.Lambda;
 import dev.sinter.function.collection.NestedKeys;
@@ -75,10 +74,7 @@ final class FunctionResolver {
             arguments.add(Literal.TRUE);
         }
         FunctionRegistry functions = call.lookUpIn(scope.environment().functions());
-        Expression result = functions.resolve(
-                call.name(),
-                arguments,
-                new FunctionContext(scope.zone(), scope.environment().cancellation()));
+        Expression result = functions.resolve(call.name(), arguments, scope.functionContext());
         if (!functions.isAggregate(call.name())) {
             requireNoModifier(call);
             if (result instanceof WindowFunction function) {

@@ -45,7 +45,8 @@ record Scope(
     }
 
     FunctionContext functionContext() {
-        return new FunctionContext(zone(), environment().cancellation());
+        return new FunctionContext(
+                zone(), environment().cancellation(), environment().catalog().currentSchema());
     }
 
     Scope withLayers(Columns first, Columns second) {

@@ -143,6 +143,18 @@ public final class Catalog {
         }
     }
 
+    /** A schema of this catalog or of the external one, which must exist. */
+    public SchemaDefinition getSchema(String name) {
+        SchemaDefinition own = findSchema(name);
+        if (own != null) {
+            return own;
+        }
+        if (external == null || !hasSchema(name)) {
+            throw schemaNotFound(name);
+        }
+        return external.schema(Names.key(name));
+    }
+
     /** Whether there is such a schema, here or in the external catalog. */
     public boolean hasSchema(String name) {
         return findSchema(name) != null

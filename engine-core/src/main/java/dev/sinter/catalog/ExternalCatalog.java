@@ -13,11 +13,18 @@ public interface ExternalCatalog {
     /** The table or view of a {@link #fullName} that exists. */
     Table open(List<String> fullName);
 
+    /** In lower case. */
     List<String> schemas();
+
+    /** One of the {@link #schemas}. */
+    SchemaDefinition schema(String name);
+
+    /** Adds a schema unless its name is taken, and says whether it did. */
+    boolean createSchema(SchemaDefinition schema);
 
     /** The schema in which a name without one is looked up. */
     String currentSchema();
 
-    /** What is in one of the {@link #schemas}, or with the empty name what is temporary. */
+    /** What is in one of the {@link #schemas} or in {@code global_temp}, or with the empty name what is temporary. */
     List<Listing> list(String schema);
 }

@@ -2,6 +2,7 @@ package dev.sinter.catalog;
 
 import dev.sinter.text.Names;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record SchemaDefinition(
         String name, @Nullable String comment, @Nullable String location, Map<String, String> properties) {
+    /** The keys that Spark lets no statement set. */
+    public static final List<String> RESERVED_PROPERTIES = List.of("location", "owner");
+
     public SchemaDefinition {
         name = Names.key(name);
         properties = Collections.unmodifiableMap(new TreeMap<>(properties));
@@ -28,7 +32,22 @@ public record SchemaDefinition(
         return new SchemaDefinition(name, comment, path, properties);
     }
 
-    public SchemaDefinition withProperties(Map<String, String> all) {
-        return new SchemaDefinition(name, comment, location, all);
+    /** With these properties besides its others. As in Spark, the one called {@code comment} is the comment. */
+    public SchemaDefinition withProperties(Map<String, String> added) {
+        Map<String, String> all = new TreeMap<>(properties);
+        all.putAll(added);
+        String text = all.remove("comment");
+        return new SchemaDefinition(name, text != null ? text : comment, location, all);
+    }
+
+    public SchemaDefinition withoutProperties(List<String> keys) {
+        Map<String, String> rest = new TreeMap<>(properties);
+        keys.forEach(rest::remove);
+        return new SchemaDefinition(name, keys.contains("comment") ? null : comment, location, rest);
+    }
+
+    /** The location as Spark shows it, or empty if it has none. */
+    public String locationUri() {
+        return location == null ? "" : location.startsWith("/") ? "file:" + location : location;
     }
 }

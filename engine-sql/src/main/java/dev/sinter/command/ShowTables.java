@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** SHOW TABLES, which lists views too, or SHOW VIEWS. The pattern is a {@link NamePattern}. */
-public record ShowTables(boolean onlyViews, @Nullable List<String> schema, String pattern) implements Command {
+public record ShowTables(boolean onlyViews, @Nullable SchemaName schema, String pattern) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         List<Attribute> columns = List.of(
@@ -26,11 +26,11 @@ public record ShowTables(boolean onlyViews, @Nullable List<String> schema, Strin
                 new Attribute("isTemporary", AtomicType.BOOLEAN));
         ColumnarBatch rows = ColumnarBatch.of(Expression.typesOf(columns), 0);
         Predicate<String> wanted = NamePattern.compile(pattern);
-        for (Listing entry : listed(session.catalog())) {
+        for (Listing entry : listed(schema, session.catalog())) {
             if (wanted.test(entry.name()) && (!onlyViews || entry.view())) {
                 rows.append(new Value[] {
                     new Value().setString(entry.schema()),
-                    new Value().setString(entry.name()),
+                    new Value().setString(Names.key(entry.name())),
                     new Value().setBoolean(entry.temporary())
                 });
             }
@@ -38,22 +38,19 @@ public record ShowTables(boolean onlyViews, @Nullable List<String> schema, Strin
         return new LocalRelation(columns, rows);
     }
 
-    private List<Listing> listed(Catalog catalog) {
+    /** What a schema holds, or with null the current one, and then the temporary views. */
+    static List<Listing> listed(@Nullable SchemaName schema, Catalog catalog) {
         if (schema == null) {
+            new SchemaName(List.of(catalog.currentSchema()), null).existingIn(catalog);
             return Listing.unqualified(catalog);
         }
-        if (catalog.external() == null) {
-            throw SinterException.unsupported("this form of SHOW");
+        if (catalog.external() != null
+                && schema.parts().size() > 1
+                && !schema.parts().get(0).equalsIgnoreCase(Catalog.NAME)) {
+            throw SinterException.unsupported("listing the tables of another catalog than " + Catalog.NAME)
+                    .at(schema.origin());
         }
-        String last = schema.get(schema.size() - 1);
-        if (!Names.endsWith(List.of(Catalog.NAME, last), schema)) {
-            throw SinterException.unsupported("listing the tables of another catalog than " + Catalog.NAME);
-        }
-        for (String known : Listing.schemas(catalog)) {
-            if (known.equalsIgnoreCase(last)) {
-                return Listing.of(catalog, List.of(known, ""));
-            }
-        }
-        throw new SinterException("42704", "The schema " + Names.quote(schema) + " does not exist");
+        String name = schema.simple().equals(Catalog.GLOBAL_TEMP) ? Catalog.GLOBAL_TEMP : schema.existingIn(catalog);
+        return Listing.of(catalog, List.of(name, ""));
     }
 }

@@ -399,19 +399,28 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
     @Override
     public void setCatalog(@Nullable String name) throws SQLException {
         checkOpen();
-        requireName("catalog", name, Catalog.NAME);
+        if (name != null && !name.equalsIgnoreCase(Catalog.NAME)) {
+            throw JdbcErrors.of(
+                    "42704",
+                    "The catalog " + Names.quote(name) + " does not exist: there is only " + Names.quote(Catalog.NAME));
+        }
     }
 
     @Override
     public String getSchema() throws SQLException {
         checkOpen();
-        return Catalog.DEFAULT_SCHEMA;
+        return session().catalog().currentSchema();
     }
 
     @Override
     public void setSchema(@Nullable String name) throws SQLException {
         checkOpen();
-        requireName("schema", name, Catalog.DEFAULT_SCHEMA);
+        try {
+            // Pools pass null to restore the default.
+            session().catalog().use(name == null ? Catalog.DEFAULT_SCHEMA : name);
+        } catch (SinterException e) {
+            throw JdbcErrors.from(e);
+        }
     }
 
     /** Each statement reads what was committed when it began. */
@@ -525,15 +534,6 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
     private static void requirePlainResults(int type, int concurrency) throws SQLException {
         if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
             throw JdbcErrors.unsupported("scrollable or updatable results");
-        }
-    }
-
-    /** Pools pass null to restore the default. */
-    private static void requireName(String kind, @Nullable String given, String only) throws SQLException {
-        if (given != null && !given.equalsIgnoreCase(only)) {
-            throw JdbcErrors.of(
-                    "42704",
-                    "The " + kind + " " + Names.quote(given) + " does not exist: there is only " + Names.quote(only));
         }
     }
 }

@@ -25,6 +25,10 @@ final class Keywords {
         // Too fine for an interval, but a unit, so that the error is the interval's and not the syntax's.
         TYPES.put("NANOSECOND", SinterParser.TIME_UNIT);
         TYPES.put("NANOSECONDS", SinterParser.TIME_UNIT);
+        for (String synonym : List.of("DATABASE", "NAMESPACE")) {
+            TYPES.put(synonym, SinterParser.SCHEMA);
+            TYPES.put(synonym.concat("S"), SinterParser.SCHEMAS);
+        }
         TYPES.put("REGEXP", SinterParser.RLIKE);
         TYPES.put("SUBSTR", SinterParser.SUBSTRING);
         TYPES.put("TEMP", SinterParser.TEMPORARY);

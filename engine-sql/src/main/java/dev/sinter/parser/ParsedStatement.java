@@ -40,7 +40,7 @@ public final class ParsedStatement {
         WRITE,
         /** Writes files by their path: COPY, and EXPLAIN ANALYZE of it. */
         EXPORT,
-        /** Changes no data: SET, RESET, REFRESH, CACHE, UNCACHE and ANALYZE. */
+        /** Changes no data: SET, RESET, USE, REFRESH, CACHE, UNCACHE and ANALYZE. */
         SETTING
     }
 
@@ -93,6 +93,11 @@ public final class ParsedStatement {
     private static Kind kindOf(StatementContext tree) {
         if (tree instanceof QueryStatementContext statement) {
             return statement.queryBody() != null ? Kind.QUERY : Kind.WRITE;
+        }
+        if (tree instanceof SinterParser.SchemaStatementContext statement) {
+            return statement.schemaChange() != null
+                    ? Kind.WRITE
+                    : statement.schemaChoice() != null ? Kind.SETTING : Kind.INSPECTION;
         }
         if (tree instanceof CreateContext
                 || tree instanceof DropContext

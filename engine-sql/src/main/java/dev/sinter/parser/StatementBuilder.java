@@ -2,6 +2,7 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.ChangeSetting;
@@ -22,6 +23,7 @@ import dev.sinter.command.Query;
 import dev.sinter.command.RefreshTable;
 import dev.sinter.command.Rename;
 import dev.sinter.command.ResetSettings;
+import dev.sinter.command.SchemaName;
 import dev.sinter.command.ShowFunctions;
 import dev.sinter.command.ShowMemory;
 import dev.sinter.command.ShowSettings;
@@ -100,6 +102,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     }
 
     @Override
+    public Command visitSchemaStatement(SinterParser.SchemaStatementContext context) {
+        return context.getChild(0).accept(new SchemaStatementBuilder(text));
+    }
+
+    @Override
     public Command visitDescribeFunction(DescribeFunctionContext context) {
         List<Token> words = new ArrayList<>();
         for (int i = 2; i < context.getChildCount(); i++) {
@@ -127,8 +134,8 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitCreate(CreateContext context) {
-        if (context.GLOBAL() != null) {
-            throw text.unsupported(context, "global temporary views");
+        if (context.GLOBAL() != null && context.tableDefinition() != null) {
+            throw text.syntaxError(context, "Syntax error: only a view can be GLOBAL TEMPORARY");
         }
         return context.tableDefinition() != null
                 ? createTable(context, context.tableDefinition())
@@ -191,6 +198,9 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         NewEntry.IfTaken ifTaken = context.REPLACE() != null
                 ? NewEntry.IfTaken.REPLACE
                 : guard != null ? NewEntry.IfTaken.SKIP : NewEntry.IfTaken.FAIL;
+        if (context.GLOBAL() != null) {
+            return new NewEntry(tableName(name), EntryName.Lifetime.GLOBAL_TEMPORARY, ifTaken);
+        }
         return new NewEntry(tableName(name), context.TEMPORARY() != null, ifTaken);
     }
 
@@ -252,7 +262,8 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     public Command visitShowTables(ShowTablesContext context) {
         String pattern = context.STRING() == null ? "*" : StringLiterals.read(context.stop);
         if (context.detail == null) {
-            List<String> schema = context.qualifiedName() == null ? null : Identifiers.parts(context.qualifiedName());
+            QualifiedNameContext name = context.qualifiedName();
+            SchemaName schema = name == null ? null : new SchemaName(Identifiers.parts(name), text.origin(name));
             return new ShowTables(context.VIEWS() != null, schema, pattern);
         }
         if (context.qualifiedName() != null) {
@@ -359,7 +370,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     private String key(StatementContext context, List<Token> words) {
         String key = plainText(words);
         String first = words.size() > 1 ? words.get(0).getText().toUpperCase(Locale.ROOT) : "";
-        if (Set.of("VAR", "VARIABLE", "CATALOG", "ROLE").contains(first)) {
+        if (Set.of("VAR", "VARIABLE", "ROLE").contains(first)) {
             throw text.unsupported(context, "SET " + first);
         }
         if (key.isEmpty() || key.indexOf(' ') >= 0) {

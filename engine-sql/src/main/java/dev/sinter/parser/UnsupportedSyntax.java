@@ -8,11 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
 final class UnsupportedSyntax {
-    private static final Set<String> STATEMENTS = words("ADD BEGIN CALL CLEAR COMMENT COMMIT DECLARE"
+    private static final Set<String> STATEMENTS = words("ADD BEGIN CALL COMMENT COMMIT DECLARE"
             + " EXECUTE GRANT LIST LOAD MERGE MSCK REPAIR REPLACE REVOKE ROLLBACK START"
-            + " UPDATE USE");
-    private static final Set<String> OBJECTS =
-            words("DATABASE EXTERNAL FUNCTION INDEX MATERIALIZED NAMESPACE PROCEDURE SCHEMA VARIABLE");
+            + " UPDATE");
+    private static final Set<String> OBJECTS = words("EXTERNAL FUNCTION INDEX MATERIALIZED PROCEDURE VARIABLE");
     private static final Set<String> TABLE_CLAUSES =
             words("CHECK CLUSTER CLUSTERED COLLATE CONSTRAINT DEFAULT GENERATED"
                     + " LIKE PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");

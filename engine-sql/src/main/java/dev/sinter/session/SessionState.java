@@ -3,6 +3,7 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
 import dev.sinter.command.Environment;
@@ -381,12 +382,12 @@ public final class SessionState implements Environment, AutoCloseable {
                 + analyzed;
     }
 
-    /** Names a query for the rest of the session. */
-    public void createTempView(String name, LogicalPlan analyzed, boolean replace) {
+    /** Names a query for the rest of the session, or of all that share its tables. */
+    public void createTempView(String name, EntryName.Lifetime lifetime, LogicalPlan analyzed, boolean replace) {
         guarded(() -> {
             NewEntry target = new NewEntry(
                     new TableName(SqlParser.tableName(name), null),
-                    true,
+                    lifetime,
                     replace ? NewEntry.IfTaken.REPLACE : NewEntry.IfTaken.FAIL);
             return new CreateView(target, List.of(), analyzed).run(this, new Cancellation());
         });

@@ -30,10 +30,10 @@ public final class SessionFunctions {
             names = "current_database current_schema",
             takes = "",
             returns = "string",
-            description = "The schema's name. There is one.",
+            description = "The name of the session's current schema, which USE chooses.",
             example = "current_schema() => default")
     public static Expression schema(Arguments call) {
-        return constant(call, "default");
+        return constant(call, call.context().currentSchema());
     }
 
     @SqlFunction(

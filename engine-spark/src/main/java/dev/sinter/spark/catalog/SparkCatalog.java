@@ -1,19 +1,26 @@
 package dev.sinter.spark.catalog;
 
+import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.Listing;
+import dev.sinter.catalog.SchemaDefinition;
 import dev.sinter.context.Settings;
 import dev.sinter.spark.query.SparkErrors;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.classic.SparkSession;
 import scala.collection.immutable.Seq;
@@ -71,6 +78,37 @@ public final class SparkCatalog implements ExternalCatalog {
     @Override
     public List<String> schemas() {
         return isRestricted() ? List.of() : ask(() -> CollectionConverters.asJava(tables().listDatabases()));
+    }
+
+    @Override
+    public SchemaDefinition schema(String name) {
+        CatalogDatabase database = ask(() -> tables().getDatabaseMetadata(name));
+        Map<String, String> properties = new HashMap<>(CollectionConverters.asJava(database.properties()));
+        SchemaDefinition.RESERVED_PROPERTIES.forEach(properties::remove);
+        return new SchemaDefinition(
+                name, database.description(), database.locationUri().toString(), properties);
+    }
+
+    @Override
+    public boolean createSchema(SchemaDefinition schema) {
+        if (isRestricted()) {
+            throw new SinterException(
+                    "42501", "A session whose file_access is restricted cannot create a schema in Spark's catalog");
+        }
+        return ask(() -> {
+            String name = schema.name();
+            if (tables().databaseExists(name)) {
+                return false;
+            }
+            String location = schema.location();
+            CatalogDatabase database = new CatalogDatabase(
+                    name,
+                    Objects.requireNonNullElse(schema.comment(), ""),
+                    location == null ? tables().getDefaultDBPath(name) : CatalogUtils.stringToURI(location),
+                    scala.collection.immutable.Map.from(CollectionConverters.asScala(schema.properties())));
+            tables().createDatabase(database, true);
+            return true;
+        });
     }
 
     @Override

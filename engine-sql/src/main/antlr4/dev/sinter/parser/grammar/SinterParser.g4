@@ -14,6 +14,7 @@ singleName: word ('.' word)* EOF;
 statement
     : withClause?
       (queryBody | insertion | FROM relation (',' relation)* lateralView* insertion+) # queryStatement
+    | (schemaChange | schemaChoice | schemaInspection)                             # schemaStatement
     | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition) # create
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
     | TRUNCATE TABLE qualifiedName                                                 # truncate
@@ -36,8 +37,6 @@ statement
       ((FROM | IN) qualifiedName)? (LIKE? STRING)?                                 # showTables
     | SHOW IDENTIFIER                                                              # showMemory
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
-
-    // Schemas
 
     // Definitions of tables
 
@@ -65,6 +64,37 @@ tableClause
     ;
 optionList: '(' option (',' option)* ')';
 option: (key=STRING | word ('.' word)*) '='? setting=(STRING | NUMBER | TRUE | FALSE);
+
+// Schemas. SCHEMA is also spelled DATABASE and NAMESPACE. The builder checks each word that is not a name.
+
+schemaChange
+    : CREATE SCHEMA ifNotExists? qualifiedName schemaClause*                       # createSchema
+    | DROP SCHEMA (IF EXISTS)? qualifiedName word?                                 # dropSchema
+    | ALTER SCHEMA qualifiedName
+      ( SET (LOCATION location=STRING | properties=word optionList)
+      | unset=word properties=word '(' schemaPropertyKey (',' schemaPropertyKey)* ')'
+      )                                                                            # alterSchema
+    | COMMENT ON SCHEMA qualifiedName IS (STRING | NULL)                           # commentOnSchema
+    ;
+
+schemaChoice
+    : (SET | USE) CATALOG (STRING | word)                                          # useCatalog
+    | USE SCHEMA? qualifiedName                                                    # useSchema
+    | CLEAR CACHE                                                                  # clearCache
+    | REFRESH STRING                                                               # refreshPath
+    | ANALYZE TABLES ((FROM | IN) qualifiedName)? COMPUTE STATISTICS NOSCAN?       # analyzeSchema
+    ;
+
+schemaInspection
+    : (DESC | DESCRIBE) SCHEMA word? qualifiedName                                 # describeSchema
+    | SHOW SCHEMAS ((FROM | IN) qualifiedName)? (LIKE? STRING)?                    # showSchemas
+    | SHOW CURRENT SCHEMA                                                          # showCurrentSchema
+    | SHOW CATALOGS (LIKE? STRING)?                                                # showCatalogs
+    | SHOW COLUMNS (FROM | IN) table=qualifiedName ((FROM | IN) schema=qualifiedName)? # showColumns
+    ;
+
+schemaClause: COMMENT STRING | LOCATION STRING | WITH word optionList;
+schemaPropertyKey: key=STRING | word ('.' word)*;
 
 // Queries
 
@@ -271,6 +301,7 @@ softKeyword
     | WITHOUT
 
     // Schemas
+    | CATALOG | CATALOGS | CLEAR | SCHEMA | SCHEMAS | USE
 
     // Definitions of tables
 

@@ -1,0 +1,66 @@
+package dev.sinter.command;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
+import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
+import dev.sinter.transaction.Resource;
+import dev.sinter.transaction.Transaction;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** DROP SCHEMA. With CASCADE it drops all that the schema holds, at once. No file is deleted. */
+public record DropSchema(SchemaName name, boolean ifExists, boolean cascade) implements Command {
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        Catalog catalog = session.catalog();
+        if (name.simple().equals(Catalog.DEFAULT_SCHEMA)) {
+            throw SinterException.unsupported("dropping the default schema").at(name.origin());
+        }
+        return Transaction.run(cancellation, transaction -> {
+            // No entry has the empty name, so it stands for the schema.
+            Resource itself = catalog.resource(EntryName.lasting(name.simple(), ""));
+            transaction.readName(itself);
+            if (!ifExists || catalog.hasSchema(name.simple())) {
+                transaction.willChange(itself);
+                drop(name.changeableIn(catalog), catalog, transaction);
+            }
+            return Results.none();
+        });
+    }
+
+    private void drop(String schema, Catalog catalog, Transaction transaction) {
+        List<CatalogEntry> held = catalog.entriesIn(schema);
+        if (!cascade && !held.isEmpty()) {
+            throw name.error(
+                    "2BP01",
+                    "The schema " + name + " still holds "
+                            + Names.quote(held.get(0).name())
+                            + ". DROP SCHEMA ... CASCADE drops it with all that it holds");
+        }
+        Set<Resource> claimed = resourcesOf(held, catalog);
+        claimed.forEach(transaction::willChange);
+        transaction.onCommit(() -> {
+            // Nothing can be created between this check and the drop, since commits take turns.
+            if (!claimed.containsAll(resourcesOf(catalog.entriesIn(schema), catalog))) {
+                throw transaction.lose();
+            }
+            catalog.dropSchema(schema);
+            held.forEach(entry -> CachedRows.forgetReadersOf(entry.id(), catalog));
+        });
+    }
+
+    private static Set<Resource> resourcesOf(List<CatalogEntry> entries, Catalog catalog) {
+        Set<Resource> resources = new HashSet<>();
+        for (CatalogEntry entry : entries) {
+            resources.add(catalog.resource(entry.id()));
+            Optional.ofNullable(entry.resource()).ifPresent(resources::add);
+        }
+        return resources;
+    }
+}
