@@ -21,7 +21,7 @@ public final class RuntimeConfig {
         this.state = state;
     }
 
-    /** A setting's value. One of Spark's tuning keys has a value only once it was given one. */
+    /** A setting's value. An application's own key, or one of Spark's tuning keys, has a value only once it was given one. */
     public String get(String key) {
         String value = state.setting(key);
         if (value == null) {
@@ -39,9 +39,9 @@ public final class RuntimeConfig {
         }
     }
 
-    /** Sinter's own settings, by their keys. */
+    /** Sinter's own settings, and the other keys that were set. */
     public Map<String, String> getAll() {
-        return state.settings().toMap();
+        return state.keys().beside(state.settings());
     }
 
     public void set(String key, String value) {

@@ -163,8 +163,6 @@ class RestrictedSettingsTest {
                 "SELECT * FROM csv.`#://a`",
                 "SELECT encode('a', '#')",
                 "SELECT TRANSFORM (id) USING '#' FROM range(1)",
-                "SET java.home",
-                "SET env:PATH"
             })
     void sqlReachesNoClassDatabaseOrProperty(String sql) {
         try (Session session = Session.create()) {

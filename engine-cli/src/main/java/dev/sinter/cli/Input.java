@@ -1,5 +1,6 @@
 package dev.sinter.cli;
 
+import dev.sinter.parser.ScriptStatements;
 import dev.sinter.parser.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,10 +36,7 @@ record Input(List<Part> parts, boolean finished) {
                 first = 0;
                 continue;
             }
-            int end = first;
-            while (end < tokens.size() && tokens.get(end).kind() != Tokens.Kind.SEMICOLON) {
-                end++;
-            }
+            int end = ScriptStatements.end(rest, tokens, first);
             if (end == tokens.size()) {
                 return new Input(parts, false);
             }

@@ -1,8 +1,12 @@
 package dev.sinter.cli;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.StoredKeys;
+import dev.sinter.parser.SqlParser;
 import dev.sinter.result.TerminalText;
 import dev.sinter.session.SessionState;
+import dev.sinter.text.Names;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -14,7 +18,9 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -45,14 +51,62 @@ public final class Main {
     @Option(names = "-f", paramLabel = "FILE", description = "Run the statements of a UTF-8 file; - is standard input.")
     private @Nullable String file;
 
+    @Option(
+            names = "-i",
+            paramLabel = "FILE",
+            description = "Run the statements of a file first, and print no results.")
+    private List<String> firstFiles = new ArrayList<>();
+
+    @Option(
+            names = "--database",
+            paramLabel = "NAME",
+            description = "Start in this schema, once the files of -i have run.")
+    private @Nullable String database;
+
+    @Option(
+            names = {"-d", "--define", "--hivevar"},
+            paramLabel = "NAME=TEXT",
+            description = "Replace $${NAME} by this text in every statement.")
+    private Map<String, String> definitions = new LinkedHashMap<>();
+
+    @Option(names = "--hiveconf", paramLabel = "KEY=VALUE", description = "As -d, or for a key of Spark's as --set.")
+    private Map<String, String> hiveKeys = new LinkedHashMap<>();
+
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or json.")
     private Format format = Format.TABLE;
 
-    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change a setting, such as threads=4.")
+    @Option(
+            names = {"--set", "--conf", "-c"},
+            paramLabel = "KEY=VALUE",
+            description = "Change a setting, such as threads=4.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(names = "--profile", paramLabel = "FILE", description = "Write the last query's profile as a web page.")
     private @Nullable String profileFile;
+
+    /** So that a command line for spark-sql carries over. A script prints nothing but results anyway. */
+    @SuppressWarnings("UnusedVariable")
+    @Option(
+            names = {"-S", "--silent"},
+            hidden = true)
+    private boolean silent;
+
+    @SuppressWarnings("UnusedVariable")
+    @Option(
+            names = {
+                "--name",
+                "--queue",
+                "--driver-memory",
+                "--driver-cores",
+                "--executor-memory",
+                "--executor-cores",
+                "--num-executors"
+            },
+            hidden = true)
+    private List<String> resources = new ArrayList<>();
+
+    @Option(names = "--master", hidden = true)
+    private @Nullable String master;
 
     @Option(
             names = {"-h", "--help"},
@@ -131,7 +185,10 @@ public final class Main {
             throw new ParameterException(line, "Give only one of -e SQL, -f FILE and demo");
         }
         Path page = profileFile == null ? null : Profile.target(profileFile);
-        try (SessionState session = new SessionState(settings)) {
+        try (SessionState session = new SessionState(keys(line))) {
+            if (!prepare(session)) {
+                return;
+            }
             Profile profile = new Profile(session);
             if (page != null) {
                 session.recordOptimizerSteps();
@@ -151,6 +208,40 @@ public final class Main {
                 profile.write(page);
             }
         }
+    }
+
+    private Map<String, String> keys(CommandLine line) {
+        Map<String, String> keys = new LinkedHashMap<>();
+        if (master != null && !master.equals("local[*]")) {
+            if (!master.matches("local(\\[\\d+])?")) {
+                throw new ParameterException(
+                        line, "--master takes local, local[n] or local[*]: sinter runs in this process");
+            }
+            keys.put("threads", master.equals("local") ? "1" : master.replaceAll("\\D", ""));
+        }
+        hiveKeys.forEach((key, value) -> keys.put(variable(key), value));
+        keys.putAll(settings);
+        definitions.forEach((key, value) -> keys.put(variable(key), value));
+        keys.forEach((key, value) -> Script.checkDecoded(key + value, "the value of " + StoredKeys.withoutPrefix(key)));
+        return keys;
+    }
+
+    /** The prefix lets a variable have any name, even that of a setting. Spark applies its own keys however they come. */
+    private static String variable(String key) {
+        return key.startsWith("spark.") ? key : "hivevar:" + StoredKeys.withoutPrefix(key);
+    }
+
+    /** Says whether the run goes on. */
+    private boolean prepare(SessionState session) throws IOException {
+        for (String first : firstFiles) {
+            if (!Script.fromFile(first).run(session, Format.CSV, Writer.nullWriter())) {
+                return false;
+            }
+        }
+        if (database != null && !database.equalsIgnoreCase("default")) {
+            session.run("USE " + Names.quote(SqlParser.tableName(database)), new Cancellation());
+        }
+        return true;
     }
 
     private static String versionNumber() {

@@ -3,6 +3,7 @@ package dev.sinter.cli;
 import dev.sinter.SinterException;
 import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
+import dev.sinter.parser.ScriptStatements;
 import dev.sinter.parser.Tokens;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
@@ -21,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Statements separated by semicolons, which run in order until one fails. Each runs as soon as it has arrived. */
@@ -56,12 +58,16 @@ final class Script {
     }
 
     static Script fromArgument(String sql) {
-        // In the C locale the JVM has already replaced every byte outside ASCII, which would change the answer.
-        if (sql.indexOf(UNDECODED) >= 0 && !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
-            throw new SinterException(
-                    "22021", "The locale cannot represent the text after -e: set LC_ALL=C.UTF-8, or use -f");
-        }
+        checkDecoded(sql, "the text after -e");
         return new Script(new StringReader(sql), null);
+    }
+
+    /** In the C locale the JVM has already replaced every byte of an argument outside ASCII, which would change the answer. */
+    static void checkDecoded(String argument, String what) {
+        if (argument.indexOf(UNDECODED) >= 0 && !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
+            throw new SinterException(
+                    "22021", "The locale cannot represent " + what + ": set LC_ALL=C.UTF-8, or use -f");
+        }
     }
 
     static Script fromStandardInput(InputStream in) {
@@ -86,31 +92,36 @@ final class Script {
         return new SinterException("58030", "Cannot read " + name + ": " + why, cause);
     }
 
-    void run(SessionState session, Format format, Writer out) throws IOException {
+    /** Says whether it ran to its end, and not to an {@code exit}. */
+    boolean run(SessionState session, Format format, Writer out) throws IOException {
         boolean more = true;
         while (more) {
             more = read();
             String text = pending.toString();
             int offset = done;
-            int first = -1;
-            int last = -1;
-            for (Tokens.Token token : Tokens.of(text.substring(offset))) {
-                if (token.kind() != Tokens.Kind.SEMICOLON) {
-                    first = first < 0 ? offset + token.start() : first;
-                    last = offset + token.end();
-                    continue;
+            String rest = text.substring(offset);
+            List<Tokens.Token> tokens = Tokens.of(rest);
+            int first = 0;
+            while (first < tokens.size()) {
+                int end = ScriptStatements.end(rest, tokens, first);
+                if (end == tokens.size() && more) {
+                    break;
                 }
-                if (first >= 0 && !run(new Origin(text, first, last), session, format, out)) {
-                    return;
+                if (end > first) {
+                    Origin place = new Origin(
+                            text,
+                            offset + tokens.get(first).start(),
+                            offset + tokens.get(end - 1).end());
+                    if (!run(place, session, format, out)) {
+                        return false;
+                    }
                 }
-                first = -1;
-                done = offset + token.end();
-            }
-            if (!more && first >= 0) {
-                run(new Origin(text, first, last), session, format, out);
+                done = offset + tokens.get(Math.min(end, tokens.size() - 1)).end();
+                first = end + 1;
             }
             dropFinishedLines();
         }
+        return true;
     }
 
     /** Waits for a semicolon or the end, and says whether more may follow. */

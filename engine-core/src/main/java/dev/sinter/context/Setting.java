@@ -38,6 +38,11 @@ enum Setting {
         return null;
     }
 
+    @Nullable
+    String sparkKey() {
+        return sparkKey;
+    }
+
     String key() {
         return name().toLowerCase(Locale.ROOT);
     }

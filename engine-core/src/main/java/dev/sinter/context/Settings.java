@@ -74,8 +74,8 @@ public record Settings(
     }
 
     /**
-     * These settings with one changed, as by {@code SET key = value}. Spark's keys for the same things work too, and its
-     * cluster tuning keys change nothing. Any other key, or a bad value, is refused.
+     * These settings with one changed, as by {@code SET key = value}. Spark's keys for the same things work too, and
+     * a key that cannot change an answer changes nothing. Any other key, or a bad value, is refused.
      */
     public Settings with(String key, String value) {
         Setting setting = Setting.find(key);
@@ -111,6 +111,16 @@ public record Settings(
             return SparkKeys.fixedValue(key);
         }
         return key.equalsIgnoreCase(Setting.WHOLE_STAGE) ? String.valueOf(codegen != Codegen.OFF) : text(setting);
+    }
+
+    /** The value that a key for which {@link #get} gives null has until it is set, or null if it has none. */
+    public static @Nullable String defaultOf(String key) {
+        return SparkKeys.defaultOf(key);
+    }
+
+    /** What the setting of a key in {@link #toMap} does, in a sentence. */
+    public static String meaningOf(String key) {
+        return SettingMeanings.of(key);
     }
 
     /** Every setting's value by its key, in the keys' order. */

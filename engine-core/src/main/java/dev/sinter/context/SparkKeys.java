@@ -4,16 +4,16 @@ import dev.sinter.SinterException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Spark's keys that have no setting here: those that cannot change an answer are ignored, and the rest refused. */
+/** The keys that are no settings: those that cannot change an answer are only stored, and the rest refused. */
 final class SparkKeys {
+    private static final String SQL = "spark.sql.";
+
     /** Keys that would change answers, each with the only value that Sinter follows. */
     private static final Map<String, String> FIXED = Map.ofEntries(
             Map.entry("spark.sql.ansi.enabled", "true"),
             Map.entry("spark.sql.casesensitive", "false"),
-            Map.entry("spark.sql.catalogimplementation", "in-memory"),
             Map.entry("spark.sql.crossjoin.enabled", "true"),
             Map.entry("spark.sql.datetime.java8api.enabled", "true"),
             Map.entry("spark.sql.decimaloperations.allowprecisionloss", "true"),
@@ -66,36 +66,70 @@ final class SparkKeys {
 
     /** Refuses an assignment unless leaving it out gives the same answers. */
     static void checkHarmless(String key, String value) {
+        checkKnown(key);
         WriteKeys.check(key, value);
-        String fixed = fixedValue(key);
-        if (fixed != null && !fixed.equalsIgnoreCase(value.strip())) {
-            throw SinterException.unsupported(key + " = " + value + "; Sinter always behaves as with " + fixed);
+        if (key.equalsIgnoreCase(StoredKeys.SUBSTITUTE)) {
+            new SettingValue(key, value.strip()).flag();
+        }
+        List<String> followed = valuesOf(key);
+        if (!followed.isEmpty() && followed.stream().noneMatch(value.strip()::equalsIgnoreCase)) {
+            String only = followed.get(0).isEmpty() ? "none" : followed.get(0);
+            throw SinterException.unsupported(key + " = " + value + "; Sinter always behaves as with " + only);
         }
     }
 
-    /** The value that Sinter always follows, or null for a tuning key. Refuses any other key. */
+    /** The value that Sinter always follows, or null if a key has several or none. Refuses a key that cannot be set. */
     static @Nullable String fixedValue(String key) {
         checkKnown(key);
-        return FIXED.get(key.toLowerCase(Locale.ROOT));
+        List<String> followed = valuesOf(key);
+        return followed.size() == 1 ? followed.get(0) : null;
+    }
+
+    /** The value that a key which can take several has until it is set, or null if it has none. */
+    static @Nullable String defaultOf(String key) {
+        List<String> followed = key.equalsIgnoreCase(StoredKeys.SUBSTITUTE) ? List.of("true") : valuesOf(key);
+        return followed.isEmpty() ? WriteKeys.defaultOf(key) : followed.get(0);
+    }
+
+    private static List<String> valuesOf(String key) {
+        String lower = key.toLowerCase(Locale.ROOT);
+        String fixed = FIXED.get(lower);
+        if (fixed != null) {
+            return List.of(fixed);
+        }
+        return lower.startsWith(SQL) && !isTuning(key) ? SparkSqlKeys.values(lower.substring(SQL.length())) : List.of();
+    }
+
+    static boolean isSparks(String key) {
+        return key.regionMatches(true, 0, SQL, 0, SQL.length()) || isTuning(key);
+    }
+
+    static boolean isTuning(String key) {
+        String lower = key.toLowerCase(Locale.ROOT);
+        for (String prefix : TUNING) {
+            if (lower.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return WriteKeys.defaultOf(key) != null;
     }
 
     static void checkKnown(String key) {
-        String lower = key.toLowerCase(Locale.ROOT);
-        if (FIXED.containsKey(lower) || WriteKeys.defaultOf(key) != null) {
-            return;
+        String name = StoredKeys.withoutPrefix(key);
+        if (name.isBlank()) {
+            throw new SinterException("42704", "A key needs a name, which '" + key + "' is not");
         }
-        for (String prefix : TUNING) {
-            if (lower.startsWith(prefix)) {
-                return;
+        if (!name.equals(key)) {
+            if (isSparks(name) || !StoredKeys.withoutPrefix(name).equals(name)) {
+                throw new SinterException(
+                        "42704", "There is no setting named '" + key + "'. Did you mean " + name + "?");
             }
-        }
-        if (lower.startsWith("spark.")) {
+        } else if (!isSparks(key)) {
+            NearMisses.check(key);
+        } else if (!isTuning(key)
+                && defaultOf(key) == null
+                && !SparkSqlKeys.isIgnored(key.toLowerCase(Locale.ROOT).substring(SQL.length()))) {
             throw SinterException.unsupported("the Spark setting " + key + ", which may change answers");
         }
-        StringJoiner keys = new StringJoiner(", ");
-        for (Setting setting : Setting.values()) {
-            keys.add(setting.key());
-        }
-        throw new SinterException("42704", "There is no setting named '" + key + "'. The settings are " + keys);
     }
 }

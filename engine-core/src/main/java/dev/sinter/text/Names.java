@@ -71,7 +71,7 @@ public final class Names {
     }
 
     /** The fewest insertions, deletions and substitutions that turn one text into the other. */
-    private static int distance(String from, String to) {
+    public static int distance(String from, String to) {
         int[] costs = new int[to.length() + 1];
         Arrays.setAll(costs, j -> j);
         for (int i = 1; i <= from.length(); i++) {

@@ -3,15 +3,22 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.Origin;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** SET key = value, and SET TIME ZONE. Its result is the key and the value now in force. */
-public record ChangeSetting(String key, String value) implements Command {
+public record ChangeSetting(
+        String key, String value, @Nullable Origin origin) implements Command {
     /** The key that SET TIME ZONE reports, as Spark does. */
     public static final String TIME_ZONE = "spark.sql.session.timeZone";
+
+    public ChangeSetting(String key, String value) {
+        this(key, value, null);
+    }
 
     /** Sets the time zone to a fixed offset from UTC. */
     public static ChangeSetting toOffset(long microseconds) {
@@ -26,8 +33,12 @@ public record ChangeSetting(String key, String value) implements Command {
 
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        session.set(key, value);
+        try {
+            session.set(key, value);
+        } catch (SinterException e) {
+            throw e.at(origin);
+        }
         String inForce = Objects.requireNonNullElse(session.settings().get(key), value);
-        return Results.of(ShowSettings.COLUMNS, List.of(List.of(key, inForce)));
+        return Results.of(ShowSettings.COLUMNS, List.of(ShowSettings.row(key, inForce)));
     }
 }

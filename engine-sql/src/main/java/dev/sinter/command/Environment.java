@@ -4,6 +4,7 @@ import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
+import dev.sinter.context.StoredKeys;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableWrite;
@@ -23,6 +24,9 @@ public interface Environment {
     /** The value of any key that {@link #set} takes, or null if it has none. */
     @Nullable
     String setting(String key);
+
+    /** The keys that were set, with their text. */
+    StoredKeys keys();
 
     void set(String key, String value);
 

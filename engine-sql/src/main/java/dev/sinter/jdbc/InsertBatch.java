@@ -5,6 +5,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.ParameterUse;
 import dev.sinter.memory.MemoryTracker;
+import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.session.RowInsert;
 import dev.sinter.vector.ColumnVector;
@@ -33,6 +34,10 @@ final class InsertBatch {
         this.statement = statement;
         columns = new BatchColumn[width];
         Arrays.setAll(columns, parameter -> new BatchColumn());
+    }
+
+    ParsedStatement statement() {
+        return statement.statement();
     }
 
     int size() {

@@ -13,6 +13,7 @@ import dev.sinter.result.RowCursor;
 import dev.sinter.session.DryRun;
 import dev.sinter.session.PreparedQuery;
 import dev.sinter.session.RowInsert;
+import dev.sinter.session.SessionState;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.io.InputStream;
@@ -51,19 +52,29 @@ import org.jspecify.annotations.Nullable;
 final class SinterPreparedStatement extends SinterStatement implements PreparedStatement {
     private static final Object UNSET = new Object();
 
-    private final ParsedStatement parsed;
-    private final PreparedQuery prepared;
     private final @Nullable Object[] values;
     private final List<@Nullable Object[]> queued = new ArrayList<>();
     private final MemoryTracker batchMemory = new MemoryTracker("the batch", Long.MAX_VALUE);
     private @Nullable InsertBatch gathered;
+    private PreparedQuery prepared;
 
     SinterPreparedStatement(SinterConnection connection, ParsedStatement parsed) {
         super(connection);
-        this.parsed = parsed;
         prepared = new PreparedQuery(connection.session(), parsed);
         values = new Object[parsed.parameterCount()];
         Arrays.fill(values, UNSET);
+    }
+
+    /** The statement as its references to keys spell it now. */
+    private PreparedQuery current() {
+        SessionState session = connection.session();
+        if (prepared.statement().isStaleUnder(session.keys())) {
+            prepared = new PreparedQuery(
+                    session,
+                    session.prepare(Objects.requireNonNull(
+                            prepared.statement().provenance().text())));
+        }
+        return prepared;
     }
 
     /** Gives a parameter, counted from 1, a value as {@link ParameterObjects} makes them. */
@@ -136,12 +147,13 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
         if (rows == null) {
             return runEach(
                     entries.size(),
-                    (entry, cancellation) -> update(parsed, arguments(entries.get(entry)), cancellation));
+                    (entry, cancellation) ->
+                            update(current().statement(), arguments(entries.get(entry)), cancellation));
         }
         long[] counts = new long[rows.size()];
         StatementRun started = begin();
         try {
-            connection.checkMayRun(parsed);
+            connection.checkMayRun(rows.statement());
             rows.insert(started.cancellation());
         } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             Arrays.fill(counts, EXECUTE_FAILED);
@@ -160,10 +172,11 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
         if (current != null && !current.isClosed()) {
             return current.getMetaData();
         }
-        if (parsed.kind() != ParsedStatement.Kind.QUERY && parsed.kind() != ParsedStatement.Kind.INSPECTION) {
-            return null;
-        }
         try {
+            ParsedStatement parsed = current().statement();
+            if (parsed.kind() != ParsedStatement.Kind.QUERY && parsed.kind() != ParsedStatement.Kind.INSPECTION) {
+                return null;
+            }
             LogicalPlan plan = connection.session().columnsOf(parsed, described(new DataType[values.length]));
             return new SinterResultSetMetaData(RowCursor.schemaOf(plan));
         } catch (SinterException e) {
@@ -192,12 +205,12 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
 
     private @Nullable ResultSet run(Wanted wanted) throws SQLException {
         checkComplete();
-        return run(() -> prepared, () -> arguments(values), wanted);
+        return run(this::current, () -> arguments(values), wanted);
     }
 
     private @Nullable InsertBatch newInsertBatch() throws SQLException {
         try {
-            RowInsert insert = RowInsert.of(connection.session(), parsed);
+            RowInsert insert = RowInsert.of(connection.session(), current().statement());
             return insert == null ? null : new InsertBatch(insert, values.length, batchMemory);
         } catch (RuntimeException | StackOverflowError e) {
             throw JdbcErrors.from(e);
@@ -248,7 +261,7 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
     private @Nullable DataType[] parameterTypes() throws SQLException {
         @Nullable DataType[] types = new DataType[values.length];
         try {
-            DryRun.analyze(connection.session(), parsed, described(types));
+            DryRun.analyze(connection.session(), current().statement(), described(types));
         } catch (RuntimeException | StackOverflowError e) {
             requireCausedByUnsetValues(SinterException.from(e));
         }

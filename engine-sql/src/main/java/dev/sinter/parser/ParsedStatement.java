@@ -4,6 +4,7 @@ import dev.sinter.command.Command;
 import dev.sinter.command.Environment;
 import dev.sinter.command.Provenance;
 import dev.sinter.context.DeepStack;
+import dev.sinter.context.StoredKeys;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
@@ -24,10 +25,11 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A statement's syntax, from which a command is built for each set of values. It holds nothing of a session, a table or a
- * value, so it cannot go stale. Immutable.
+ * A statement's syntax, from which a command is built for each set of values. It holds nothing of a table or a value, so it
+ * goes stale only if it refers to keys. Immutable.
  */
 public final class ParsedStatement {
     /** What a statement does. */
@@ -50,10 +52,16 @@ public final class ParsedStatement {
     private final Markers markers;
     private final Provenance provenance;
 
-    /** Refuses bad syntax with SQLSTATE 42601. */
-    public ParsedStatement(String sql, boolean doubleQuotedIdentifiers) {
+    /** What its references were replaced by, or null if it has none. */
+    private final @Nullable StoredKeys keys;
+
+    /** Replaces each {@code ${key}}, and refuses bad syntax with SQLSTATE 42601. */
+    public ParsedStatement(String sql, boolean doubleQuotedIdentifiers, StoredKeys keys) {
         long start = System.nanoTime();
-        text = new SqlText(sql, doubleQuotedIdentifiers);
+        this.keys = sql.contains(Substitution.OPENING) ? keys : null;
+        text = this.keys != null && keys.substitutes()
+                ? new SqlText(new Substitution(sql, doubleQuotedIdentifiers, keys), doubleQuotedIdentifiers)
+                : new SqlText(sql, doubleQuotedIdentifiers);
         ParseTrees.checkTokens(text);
         clauses = IdentifierClause.findAll(text);
         tree = treeOf(clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name")));
@@ -68,6 +76,11 @@ public final class ParsedStatement {
     /** Its text, and the time that parsing it took. */
     public Provenance provenance() {
         return provenance;
+    }
+
+    /** Whether its text may mean something else under these keys, and so has to be parsed again. */
+    public boolean isStaleUnder(StoredKeys present) {
+        return keys != null && !keys.equals(present);
     }
 
     /** How many {@code ?} markers it has. */

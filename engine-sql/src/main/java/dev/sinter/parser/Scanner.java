@@ -12,6 +12,12 @@ final class Scanner {
     /** The type of a comment between slashes and stars that is closed. */
     static final int COMMENT = -2;
 
+    private static final int FIRST_WORD = 0;
+    private static final int AFTER_SET = 1;
+    private static final int IN_KEY = 2;
+    private static final int IN_VALUE = 3;
+    private static final int OTHER_STATEMENT = 4;
+
     private static final int LONGEST_SYMBOL = 3;
     private static final Map<String, Integer> SYMBOLS = new HashMap<>();
 
@@ -28,6 +34,9 @@ final class Scanner {
     private final boolean doubleQuotedIdentifiers;
     private int start;
     private int end;
+
+    /** How far a statement has matched {@code SET key =}, after which the text is no SQL. */
+    private int progress = FIRST_WORD;
 
     Scanner(String sql, boolean doubleQuotedIdentifiers) {
         this.sql = sql;
@@ -48,6 +57,54 @@ final class Scanner {
 
     /** Moves to the next token, past spaces and line comments, and gives its type. A keyword is an identifier here. */
     int next() {
+        int previousEnd = end;
+        int type = progress == IN_VALUE && isPlainInValue() ? character(SinterParser.UNKNOWN) : token();
+        if (type == SinterParser.SEMICOLON) {
+            progress = FIRST_WORD;
+        } else if (progress < IN_VALUE && type != COMMENT) {
+            return followSet(type, start > previousEnd);
+        }
+        return type;
+    }
+
+    private int followSet(int type, boolean spaced) {
+        if (progress == FIRST_WORD) {
+            progress = end - start == 3 && sql.regionMatches(true, start, "SET", 0, 3) ? AFTER_SET : OTHER_STATEMENT;
+        } else if (at(start) == '=' && progress == IN_KEY) {
+            progress = IN_VALUE;
+            end = start;
+            return character(SinterParser.EQUAL);
+        } else {
+            boolean continuesKey = progress == AFTER_SET || !spaced;
+            progress = continuesKey && at(start) != '(' && at(start) != '=' ? IN_KEY : OTHER_STATEMENT;
+        }
+        return type;
+    }
+
+    /**
+     * In a value of SET, a comment begins only after a space, since a path may hold a glob. A quote right after a letter is
+     * an apostrophe, unless it closes before the statement would end.
+     */
+    private boolean isPlainInValue() {
+        if (sql.startsWith("/*", end) || sql.startsWith("--", end)) {
+            return true;
+        }
+        if (at(end) != '\'' || !Character.isLetter(at(end - 1))) {
+            return false;
+        }
+        int next = end + 1;
+        while (next < sql.length() && "';\n".indexOf(at(next)) < 0) {
+            next++;
+        }
+        return at(next) != '\'';
+    }
+
+    private int character(int type) {
+        start = end++;
+        return type;
+    }
+
+    private int token() {
         skipBlanks();
         start = end;
         if (start == sql.length()) {

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.antlr.v4.runtime.Token;
 
 /** Parses SQL text. Bad text is refused with SQLSTATE 42601, its place, and what was expected there. */
 public final class SqlParser {
@@ -68,23 +67,17 @@ public final class SqlParser {
 
     /** Where each statement of {@link #splitScript} lies in the script. */
     public static List<Origin> locateStatements(String script) {
-        Scanner scanner = new Scanner(script, false);
+        List<Tokens.Token> tokens = Tokens.of(script);
         List<Origin> statements = new ArrayList<>();
-        int start = -1;
-        int end = -1;
-        int type;
-        do {
-            type = scanner.next();
-            if (type == SinterParser.SEMICOLON || type == Token.EOF) {
-                if (start >= 0) {
-                    statements.add(new Origin(script, start, end));
-                }
-                start = -1;
-            } else if (type != Scanner.COMMENT) {
-                start = start < 0 ? scanner.start() : start;
-                end = scanner.end();
+        int first = 0;
+        while (first < tokens.size()) {
+            int end = ScriptStatements.end(script, tokens, first);
+            if (end > first) {
+                statements.add(new Origin(
+                        script, tokens.get(first).start(), tokens.get(end - 1).end()));
             }
-        } while (type != Token.EOF);
+            first = end + 1;
+        }
         return statements;
     }
 

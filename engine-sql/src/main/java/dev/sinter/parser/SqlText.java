@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** SQL text and its tokens, whose positions count chars. Any text has tokens: the parser refuses the bad ones. */
 final class SqlText {
     private final String sql;
+    private final @Nullable Substitution substitution;
     private final List<Token> tokens;
 
     // Both go by places in the text, which stay the same when tokens are replaced.
@@ -32,12 +33,14 @@ final class SqlText {
 
     private SqlText(
             String sql,
+            @Nullable Substitution substitution,
             List<Token> tokens,
             Map<Integer, String> hints,
             Map<Integer, Expression> values,
             @Nullable MemoryTracker memory) {
         this.memory = memory;
         this.sql = sql;
+        this.substitution = substitution;
         this.tokens = tokens;
         this.hints = hints;
         this.values = values;
@@ -49,8 +52,18 @@ final class SqlText {
     }
 
     SqlText(String sql, boolean doubleQuotedIdentifiers) {
+        this(sql, null, doubleQuotedIdentifiers);
+    }
+
+    /** A text whose places are given as they were before the substitution. */
+    SqlText(Substitution substitution, boolean doubleQuotedIdentifiers) {
+        this(substitution.sql(), substitution, doubleQuotedIdentifiers);
+    }
+
+    private SqlText(String sql, @Nullable Substitution substitution, boolean doubleQuotedIdentifiers) {
         this(
                 TextLimits.checkLength(sql),
+                substitution,
                 new ArrayList<>(),
                 new HashMap<>(),
                 Map.of(),
@@ -101,7 +114,7 @@ final class SqlText {
 
     /** This text with the values of its parameters, by the places where their markers start. */
     SqlText withValues(Map<Integer, Expression> newValues) {
-        return new SqlText(sql, tokens, hints, newValues, memory);
+        return new SqlText(sql, substitution, tokens, hints, newValues, memory);
     }
 
     /** This text with copies of other tokens, since a parser numbers the tokens that it reads. */
@@ -112,7 +125,7 @@ final class SqlText {
             copy.setTokenIndex(copies.size());
             copies.add(copy);
         }
-        return new SqlText(sql, copies, hints, values, memory);
+        return new SqlText(sql, substitution, copies, hints, values, memory);
     }
 
     static boolean mayBeginMarker(Token token) {
@@ -194,7 +207,9 @@ final class SqlText {
     }
 
     Origin origin(Token first, Token last) {
-        return new Origin(sql, first.getStartIndex(), last.getStopIndex() + 1);
+        int start = first.getStartIndex();
+        int end = last.getStopIndex() + 1;
+        return substitution == null ? new Origin(sql, start, end) : substitution.origin(start, end);
     }
 
     Origin origin(ParserRuleContext context) {

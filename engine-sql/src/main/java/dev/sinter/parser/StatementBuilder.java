@@ -5,7 +5,6 @@ import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
-import dev.sinter.command.ChangeSetting;
 import dev.sinter.command.Command;
 import dev.sinter.command.CreateFileView;
 import dev.sinter.command.CreateTable;
@@ -22,18 +21,15 @@ import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
 import dev.sinter.command.RefreshTable;
 import dev.sinter.command.Rename;
-import dev.sinter.command.ResetSettings;
 import dev.sinter.command.SchemaName;
 import dev.sinter.command.ShowFunctions;
 import dev.sinter.command.ShowMemory;
-import dev.sinter.command.ShowSettings;
 import dev.sinter.command.ShowTableSizes;
 import dev.sinter.command.ShowTables;
 import dev.sinter.command.TableName;
 import dev.sinter.command.Truncate;
 import dev.sinter.command.UncacheTable;
 import dev.sinter.command.Write;
-import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
@@ -66,7 +62,6 @@ import dev.sinter.parser.grammar.SinterParser.ViewDefinitionContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
-import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
@@ -74,7 +69,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -323,71 +317,14 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         return new UncacheTable(tableName(context.qualifiedName()), context.IF() != null);
     }
 
-    /** A key and a value are any text, so they are cut from the statement at its first equals sign. */
     @Override
     public Command visitSet(SetContext context) {
-        List<Token> words = wordsAfterFirst(context);
-        if (words.isEmpty()) {
-            return new ShowSettings(null);
-        }
-        if (words.size() > 1
-                && words.get(0).getType() == SinterParser.TIME
-                && words.get(1).getType() == SinterParser.ZONE) {
-            return timeZone(context, words.subList(2, words.size()));
-        }
-        int equals = 0;
-        while (equals < words.size() && words.get(equals).getType() != SinterParser.EQUAL) {
-            equals++;
-        }
-        String key = key(context, words.subList(0, equals));
-        if (equals == words.size()) {
-            return new ShowSettings(key.equals("-v") ? null : key);
-        }
-        return new ChangeSetting(key, plainText(words.subList(equals + 1, words.size())));
-    }
-
-    private Command timeZone(SetContext context, List<Token> zone) {
-        int type = zone.isEmpty() ? Token.EOF : zone.get(0).getType();
-        if (zone.size() == 1 && (type == SinterParser.STRING || type == SinterParser.LOCAL)) {
-            return new ChangeSetting(
-                    ChangeSetting.TIME_ZONE,
-                    type == SinterParser.LOCAL ? ZoneId.systemDefault().getId() : plainText(zone));
-        }
-        if (type == SinterParser.INTERVAL
-                && SqlParser.expression(plainText(zone)) instanceof Literal offset
-                && offset.type() instanceof DayTimeIntervalType) {
-            return ChangeSetting.toOffset(offset.value().low);
-        }
-        throw text.syntaxError(context, "Syntax error: SET TIME ZONE takes a string, LOCAL or an interval of hours");
+        return new SettingBuilder(text).set(context);
     }
 
     @Override
     public Command visitReset(ResetContext context) {
-        List<Token> words = wordsAfterFirst(context);
-        return new ResetSettings(words.isEmpty() ? null : key(context, words));
-    }
-
-    private String key(StatementContext context, List<Token> words) {
-        String key = plainText(words);
-        String first = words.size() > 1 ? words.get(0).getText().toUpperCase(Locale.ROOT) : "";
-        if (Set.of("VAR", "VARIABLE", "ROLE").contains(first)) {
-            throw text.unsupported(context, "SET " + first);
-        }
-        if (key.isEmpty() || key.indexOf(' ') >= 0) {
-            throw text.syntaxError(context, "Syntax error: expected SET, SET key, SET key = value or RESET key");
-        }
-        return key;
-    }
-
-    private List<Token> wordsAfterFirst(StatementContext context) {
-        return text.tokens().subList(context.start.getTokenIndex() + 1, context.stop.getTokenIndex() + 1);
-    }
-
-    private String plainText(List<Token> words) {
-        if (words.size() <= 1) {
-            return words.isEmpty() ? "" : plainText(words.get(0));
-        }
-        return text.between(words.get(0), words.get(words.size() - 1));
+        return new SettingBuilder(text).reset(context);
     }
 
     /** A token's text without its quotes. */

@@ -26,6 +26,11 @@ final class UnsupportedSyntax {
         String next = word(tokens, index + 1);
         boolean defines = first.equals("CREATE") || first.equals("DROP");
         boolean begins = index == 0 || (index <= 2 && first.equals("EXPLAIN"));
+        boolean block = found.equals("BEGIN") && !next.matches(";?|TRANSACTION|TRAN|WORK");
+        if ((begins && block)
+                || (index == 0 && next.equals(":") && word(tokens, 2).equals("BEGIN"))) {
+            return "SQL scripting, with BEGIN ... END";
+        }
         if (begins && STATEMENTS.contains(found)) {
             return found + " statements";
         }

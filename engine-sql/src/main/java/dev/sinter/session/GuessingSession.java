@@ -14,6 +14,7 @@ import dev.sinter.command.RemoteStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
+import dev.sinter.context.StoredKeys;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
@@ -186,6 +187,11 @@ final class GuessingSession implements Environment, FileOpener {
     @Override
     public @Nullable String setting(String key) {
         return session.setting(key);
+    }
+
+    @Override
+    public StoredKeys keys() {
+        return session.keys();
     }
 
     @Override

@@ -115,7 +115,7 @@ final class QueryRunner implements QueryMonitor {
     ParsedStatement parse(String sql) {
         long start = System.nanoTime();
         try {
-            return new ParsedStatement(sql, session.settings().doubleQuotedIdentifiers());
+            return new ParsedStatement(sql, session.settings().doubleQuotedIdentifiers(), session.keys());
         } catch (RuntimeException | Error e) {
             throw failed(watch(new Provenance(sql, System.nanoTime() - start, 0, false), false), e);
         }

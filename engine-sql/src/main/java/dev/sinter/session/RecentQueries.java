@@ -26,7 +26,7 @@ public final class RecentQueries {
     public PreparedQuery prepare(String sql) {
         Map<String, PreparedQuery> known = known();
         PreparedQuery query = known.get(sql);
-        if (query == null) {
+        if (query == null || query.statement().isStaleUnder(session.keys())) {
             query = new PreparedQuery(session, session.prepare(sql));
             if (query.statement().kind() == ParsedStatement.Kind.QUERY) {
                 known.put(sql, query);

@@ -53,6 +53,10 @@ public final class RowInsert {
                 : null;
     }
 
+    public ParsedStatement statement() {
+        return statement;
+    }
+
     /** The type of each parameter's column in the table as it is now, or void where there is no such column. */
     public List<DataType> columnTypes() {
         List<DataType> types = new ArrayList<>(insert.storedTypes(insert.targetSchema(session)));

@@ -19,7 +19,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
-import dev.sinter.context.WriteKeys;
+import dev.sinter.context.StoredKeys;
 import dev.sinter.execution.Engine;
 import dev.sinter.expression.Attribute;
 import dev.sinter.metrics.QueryMetrics;
@@ -35,12 +35,10 @@ import dev.sinter.plan.TableWrite;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.Table;
 import dev.sinter.vector.ColumnarBatch;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -57,10 +55,8 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Engine engine;
     private final Function<Settings, Optimizer> optimizer;
 
-    /** What was given for Spark's tuning keys, which change nothing but can be read back. */
-    private final Map<String, String> initialTuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-
-    private final Map<String, String> tuning = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final StoredKeys initialKeys;
+    private volatile StoredKeys keys;
     private final CachedPlans caches = new CachedPlans(this);
     private final QueryRunner runner;
     private final @Nullable Rehearsal rehearsal;
@@ -76,26 +72,30 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** A session that asks for an optimizer for each query. */
     public SessionState(Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
-        this(new SharedState(null), Settings.defaults(), changed, optimizer);
+        this(new SharedState(null), Settings.defaults(), StoredKeys.NONE, changed, optimizer);
     }
 
     /** A session that sends its queries to another engine, if there is one. */
     public static SessionState on(@Nullable RemoteEngine remote, Map<String, String> changed) {
-        return new SessionState(new SharedState(remote), Settings.defaults(), changed, Optimizer::new);
+        return new SessionState(new SharedState(remote), Settings.defaults(), StoredKeys.NONE, changed, Optimizer::new);
     }
 
     private SessionState(
-            SharedState shared, Settings base, Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
+            SharedState shared,
+            Settings base,
+            StoredKeys baseKeys,
+            Map<String, String> changed,
+            Function<Settings, Optimizer> optimizer) {
         this.shared = shared;
         this.optimizer = optimizer;
         Settings chosen = base;
+        StoredKeys given = baseKeys;
         for (Map.Entry<String, String> setting : changed.entrySet()) {
             chosen = chosen.with(setting.getKey(), setting.getValue());
-            if (chosen.get(setting.getKey()) == null) {
-                initialTuning.put(setting.getKey(), setting.getValue());
-            }
+            given = given.with(setting.getKey(), setting.getValue());
         }
-        tuning.putAll(initialTuning);
+        initialKeys = given;
+        keys = given;
         initial = chosen;
         settings = chosen;
         engine = shared.engine();
@@ -112,9 +112,7 @@ public final class SessionState implements Environment, AutoCloseable {
     /** As {@link #newSession()}, with some settings changed. */
     public SessionState newSession(Map<String, String> changed) {
         changed.forEach(initial.restrictions()::checkChange);
-        Map<String, String> all = new LinkedHashMap<>(initialTuning);
-        all.putAll(changed);
-        SessionState session = guarded(() -> new SessionState(shared, initial, all, optimizer));
+        SessionState session = guarded(() -> new SessionState(shared, initial, initialKeys, changed, optimizer));
         session.extensions.inheritRules(extensions);
         return session;
     }
@@ -124,8 +122,15 @@ public final class SessionState implements Environment, AutoCloseable {
         return shared.remote();
     }
 
-    synchronized Map<String, String> tuning() {
-        return Map.copyOf(tuning);
+    Map<String, String> tuning() {
+        Map<String, String> tuning = keys.toMap();
+        tuning.keySet().removeIf(key -> !StoredKeys.tunesSpark(key));
+        return tuning;
+    }
+
+    @Override
+    public StoredKeys keys() {
+        return keys;
     }
 
     @Override
@@ -174,13 +179,12 @@ public final class SessionState implements Environment, AutoCloseable {
     public synchronized void set(String key, String value) {
         Restrictions before = settings.restrictions();
         before.checkChange(key, value);
-        settings = settings.with(key, value);
+        Settings changed = settings.with(key, value);
+        keys = keys.with(key, value);
+        settings = changed;
         if (!settings.restrictions().equals(before)) {
             // Neither RESET nor a new session may return to a freer state.
             initial = settings;
-        }
-        if (settings.get(key) == null) {
-            tuning.put(key, value);
         }
     }
 
@@ -208,16 +212,21 @@ public final class SessionState implements Environment, AutoCloseable {
 
     @Override
     public synchronized @Nullable String setting(String key) {
+        String stored = keys.get(key);
+        if (stored != null && StoredKeys.isApplications(key)) {
+            return stored;
+        }
         String value = settings.get(key);
-        return value != null ? value : tuning.getOrDefault(key, WriteKeys.defaultOf(key));
+        return value != null ? value : stored != null ? stored : Settings.defaultOf(key);
     }
 
     @Override
     public synchronized void reset(@Nullable String key) {
         settings.restrictions().checkChange(key, null);
-        settings = key == null ? initial : settings.reset(key, initial);
-        tuning.keySet().removeIf(given -> key == null || given.equalsIgnoreCase(key));
-        initialTuning.forEach(tuning::putIfAbsent);
+        if (key == null || keys.get(key) == null || !StoredKeys.isApplications(key)) {
+            settings = key == null ? initial : settings.reset(key, initial);
+        }
+        keys = key == null ? initialKeys : keys.with(key, initialKeys.get(key));
     }
 
     @Override
@@ -260,7 +269,7 @@ public final class SessionState implements Environment, AutoCloseable {
         return run(prepare(sql), ParameterValues.NONE, cancellation);
     }
 
-    /** Checks a statement's syntax. The result can run any number of times, in any session and thread. */
+    /** Replaces a statement's references to keys, and checks its syntax. It can then run any number of times, in any thread. */
     public ParsedStatement prepare(String sql) {
         return guarded(() -> runner.parse(sql));
     }
