@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Listing;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.parser.Tokens;
@@ -21,10 +22,11 @@ import java.util.TreeMap;
 import org.jline.reader.Candidate;
 import org.jspecify.annotations.Nullable;
 
-/** The tables, columns, functions and keywords that could finish one word, judged by the tokens around it. */
+/** The schemas, tables, columns, functions and keywords that could finish one word, judged by the tokens around it. */
 final class Completion {
     private static final Set<String> BEFORE_TABLE =
             Set.of("FROM", "JOIN", "TABLE", "INTO", "VIEW", "DESCRIBE", "COPY", "OVERWRITE");
+    private static final Set<String> BEFORE_SCHEMA = Set.of("SCHEMA", "DATABASE", "NAMESPACE");
     private static final Set<String> CLAUSES = Set.of("SELECT", "FROM", "WHERE", "BY", "HAVING", "VALUES", "WINDOW");
 
     private final SessionState session;
@@ -57,11 +59,14 @@ final class Completion {
             return List.of();
         }
         if (text(position - 1).equals(".")) {
-            addMembers(name(position - 2));
+            addMembers(nameEndingAt(position - 2));
         } else if (position == 0) {
             addKeywords();
-        } else if (wantsTable()) {
+        } else if (wantsSchema()) {
+            addSchemas(null);
+        } else if (wantsTable(position)) {
             addTables();
+            addSchemas(session.catalog().currentSchema());
             if (found.isEmpty()) {
                 addKeywords();
             }
@@ -76,12 +81,22 @@ final class Completion {
         return found.values();
     }
 
-    private boolean wantsTable() {
+    private boolean wantsSchema() {
         String previous = text(position - 1);
-        if (BEFORE_TABLE.contains(previous) || (position == 1 && previous.equals("DESC"))) {
+        if (position == 3 && text(0).equals("SHOW") && Set.of("TABLES", "VIEWS").contains(text(1))) {
+            return previous.equals("IN") || previous.equals("FROM");
+        }
+        return position == 1
+                ? previous.equals("USE")
+                : position == 2 && BEFORE_SCHEMA.contains(previous) && !CLAUSES.contains(text(0));
+    }
+
+    private boolean wantsTable(int start) {
+        String previous = text(start - 1);
+        if (BEFORE_TABLE.contains(previous) || (start == 1 && previous.equals("DESC"))) {
             return true;
         }
-        int clause = position - 1;
+        int clause = start - 1;
         while (clause > 0 && !CLAUSES.contains(text(clause)) && !text(clause).equals("(")) {
             clause--;
         }
@@ -98,19 +113,17 @@ final class Completion {
         };
     }
 
-    /** What may follow a dot: the columns of a table or of its alias, a struct's fields, or the schema's tables. */
-    private void addMembers(String owner) {
-        CatalogEntry table = table(owner);
-        for (int i = 1; i < statement.size(); i++) {
-            CatalogEntry aliased = name(i).equalsIgnoreCase(owner)
-                    ? table(name(i - (text(i - 1).equals("AS") ? 2 : 1)))
-                    : null;
-            table = aliased != null ? aliased : table;
-        }
+    /** What may follow a dot: the columns of a table or of its alias, a struct's fields, or a schema's tables. */
+    private void addMembers(List<String> qualifier) {
+        Catalog catalog = session.catalog();
+        String owner = qualifier.get(qualifier.size() - 1);
+        CatalogEntry table = wantsTable(position - 2 * qualifier.size()) ? null : tableCalled(qualifier);
         if (table != null) {
             addFields(table.schema().fields());
-        } else if (owner.equalsIgnoreCase(Catalog.DEFAULT_SCHEMA)) {
-            addTables();
+        } else if (catalog.hasSchema(owner) || owner.equalsIgnoreCase(Catalog.GLOBAL_TEMP)) {
+            addTables(catalog.entriesIn(owner));
+        } else if (owner.equalsIgnoreCase(Catalog.NAME)) {
+            addSchemas(Catalog.GLOBAL_TEMP);
         } else {
             for (CatalogEntry entry : tablesInScope()) {
                 addStructFields(owner, entry.schema().fields());
@@ -120,6 +133,19 @@ final class Completion {
                 addColumns();
             }
         }
+    }
+
+    /** The statement's own meaning of a name comes first: an alias, or the last part of a table's name. */
+    private @Nullable CatalogEntry tableCalled(List<String> name) {
+        CatalogEntry table = session.catalog().find(name);
+        for (int i = 1; name.size() == 1 && i < statement.size(); i++) {
+            if (name(i).equalsIgnoreCase(name.get(0))) {
+                String before = text(i - 1);
+                CatalogEntry meant = tableEndingAt(before.equals(".") ? i : before.equals("AS") ? i - 2 : i - 1);
+                table = meant != null ? meant : table;
+            }
+        }
+        return table;
     }
 
     private void addStructFields(String owner, List<Field> fields) {
@@ -143,12 +169,12 @@ final class Completion {
     private List<CatalogEntry> tablesInScope() {
         List<CatalogEntry> named = new ArrayList<>();
         for (int i = 0; i < statement.size(); i++) {
-            CatalogEntry entry = statement.get(i).start() == word.start() ? null : table(name(i));
+            CatalogEntry entry = statement.get(i).start() == word.start() ? null : tableEndingAt(i);
             if (entry != null) {
                 named.add(entry);
             }
         }
-        return named.isEmpty() ? session.catalog().entries() : named;
+        return named.isEmpty() ? unqualified() : named;
     }
 
     private void addFields(List<Field> fields) {
@@ -158,8 +184,33 @@ final class Completion {
     }
 
     private void addTables() {
-        for (CatalogEntry entry : session.catalog().entries()) {
+        addTables(unqualified());
+    }
+
+    private void addTables(List<CatalogEntry> entries) {
+        for (CatalogEntry entry : entries) {
             addName(entry.name(), "tables");
+        }
+    }
+
+    /** What can be named without a schema. */
+    private List<CatalogEntry> unqualified() {
+        Catalog catalog = session.catalog();
+        List<CatalogEntry> entries = new ArrayList<>(catalog.entriesIn(""));
+        entries.addAll(catalog.entriesIn(catalog.currentSchema()));
+        return entries;
+    }
+
+    /** A dot may follow a schema, so no space is added. */
+    private void addSchemas(@Nullable String except) {
+        List<String> names = new ArrayList<>(Listing.schemas(session.catalog()));
+        if (!session.catalog().entriesIn(Catalog.GLOBAL_TEMP).isEmpty()) {
+            names.add(Catalog.GLOBAL_TEMP);
+        }
+        for (String name : names) {
+            if (!name.equals(except) && add(name, "schemas", false) && isReserved(name)) {
+                word.quote(name);
+            }
         }
     }
 
@@ -208,8 +259,17 @@ final class Completion {
                 && found.putIfAbsent(text, new Candidate(text, text, group, null, null, null, endsWord)) == null;
     }
 
-    private @Nullable CatalogEntry table(String name) {
-        return session.catalog().find(List.of(name));
+    private @Nullable CatalogEntry tableEndingAt(int index) {
+        return session.catalog().find(nameEndingAt(index));
+    }
+
+    /** The parts of a name, of which this token is the last. */
+    private List<String> nameEndingAt(int index) {
+        List<String> parts = new ArrayList<>(List.of(name(index)));
+        for (int dot = index - 1; dot > 0 && text(dot).equals("."); dot -= 2) {
+            parts.add(0, name(dot - 1));
+        }
+        return parts;
     }
 
     /** A token in upper case, or the empty string outside the statement. */

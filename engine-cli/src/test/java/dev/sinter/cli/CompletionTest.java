@@ -55,6 +55,27 @@ class CompletionTest {
     }
 
     @Test
+    void offersSchemasAndWhatTheyHold() {
+        for (String sql : List.of(
+                "CREATE SCHEMA archive",
+                "CREATE TABLE archive.orders (old_id INT)",
+                "CREATE GLOBAL TEMP VIEW everyone AS SELECT 1")) {
+            session.run(sql, new Cancellation());
+        }
+        assertThat(at("USE ar|")).containsExactly("archive");
+        assertThat(at("SHOW TABLES IN |")).containsExactly("archive", "default", "global_temp");
+        assertThat(at("SELECT * FROM |")).containsExactly("archive", "customers", "global_temp", "orders");
+        assertThat(at("SELECT * FROM spark_catalog.|")).containsExactly("archive", "default");
+        assertThat(at("SELECT * FROM spark_catalog.archive.|")).containsExactly("orders");
+        assertThat(at("SELECT * FROM global_temp.|")).containsExactly("everyone");
+        assertThat(at("SELECT orders.| FROM archive.orders")).containsExactly("old_id");
+        assertThat(at("SELECT o.| FROM archive.orders o")).containsExactly("old_id");
+        assertThat(at("SELECT archive.orders.|")).containsExactly("old_id");
+        session.run("USE archive", new Cancellation());
+        assertThat(at("SELECT * FROM |")).containsExactly("default", "global_temp", "orders");
+    }
+
+    @Test
     void offersFunctionsAndKeywords() {
         assertThat(at("SELECT regexp_ex|")).containsExactly("regexp_extract", "regexp_extract_all");
         assertThat(at("SEL|")).containsExactly("SELECT");

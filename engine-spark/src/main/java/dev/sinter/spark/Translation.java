@@ -45,6 +45,7 @@ final class Translation implements Spelling {
         EngineJars.addTo(query.spark());
         UseCheckedParquet.installIn(query.spark());
         spellings.add(dates);
+        spellings.add(new SessionValueSpelling());
         spellings.add(new CatalogSpelling(query));
         spellings.add(new CodeSpelling(query));
     }

@@ -85,6 +85,30 @@ class CatalogTest {
     }
 
     @Test
+    void sparksSchemasAreUsedAndMadeButNotDropped() {
+        session.sql("USE shop");
+        assertThat(rows(session, "SELECT id, current_schema() FROM firsts")).containsExactly("[1,shop]");
+        assertThat(rows(session, "SHOW COLUMNS IN firsts")).containsExactly("[id]");
+        assertThat(failure(session, "TABLE rates").sqlState()).isEqualTo("42P01");
+        assertThat(failure(session, "DROP SCHEMA shop CASCADE").sqlState()).isEqualTo("0A000");
+        assertThat(failure(session, "CREATE SCHEMA shop").sqlState()).isEqualTo("42P06");
+        session.sql("CREATE SCHEMA made COMMENT 'by Sinter'");
+        try {
+            session.sql("USE made");
+            session.sql("CREATE TABLE copied AS SELECT * FROM shop.firsts");
+            assertThat(SPARK.table("made.copied").count()).isEqualTo(1);
+            assertThat(rows(session, "DESCRIBE SCHEMA made")).contains("[Comment,by Sinter]");
+            assertThat(rows(session, "SHOW SCHEMAS")).contains("[made]", "[shop]");
+            session.sql("CREATE GLOBAL TEMPORARY VIEW everywhere AS TABLE copied");
+            session.sql("USE default");
+            assertThat(rows(session, "TABLE global_temp.everywhere")).containsExactly("[1]");
+            assertThat(rows(session, "SHOW VIEWS IN global_temp")).contains("[global_temp,everywhere,true]");
+        } finally {
+            SPARK.sql("DROP DATABASE made CASCADE");
+        }
+    }
+
+    @Test
     void tablesAreDescribedAndListed() throws SQLException {
         assertThat(rows(session, "DESCRIBE shop.sales"))
                 .containsExactly("[id,int,null]", "[code,char(3),null]", "[year,int,null]");

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what a connection's session can see. A temporary view has no catalog and no schema. */
+/** Lists what a connection's session can see. A temporary view has no catalog, and no schema unless it is global. */
 final class CatalogListings {
     private static final List<String> TABLE_TYPES = List.of("TABLE", "VIEW");
 
@@ -28,7 +28,8 @@ final class CatalogListings {
 
     ListedRows schemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
         ListedRows rows = new ListedRows("TABLE_SCHEM TABLE_CATALOG");
-        schemaNames(catalog, schema).forEach(name -> rows.add(name, Catalog.NAME));
+        schemaNames(catalog, schema)
+                .forEach(name -> rows.add(name, name.equals(Catalog.GLOBAL_TEMP) ? null : Catalog.NAME));
         return rows;
     }
 
@@ -89,11 +90,11 @@ final class CatalogListings {
         return rows;
     }
 
-    /** Functions belong to no schema and can be called from any, so they are listed for none and for the one. */
-    ListedRows functions(@Nullable String catalog, @Nullable String schema, @Nullable String name) {
+    /** Functions belong to no schema and can be called from any, so they are listed for none and for each. */
+    ListedRows functions(@Nullable String catalog, @Nullable String schema, @Nullable String name) throws SQLException {
         ListedRows rows =
                 new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
-        if (coversSchema(catalog, schema) || coversNoSchema(catalog, schema)) {
+        if (coversNoSchema(catalog, schema) || !schemaNames(catalog, schema).isEmpty()) {
             SearchPattern wanted = new SearchPattern(name);
             FunctionRegistry functions = connection.session().extensions().functions();
             for (String function : new TreeSet<>(functions.names())) {
@@ -157,11 +158,15 @@ final class CatalogListings {
 
     private List<String> schemaNames(@Nullable String catalog, @Nullable String schema) throws SQLException {
         List<String> found = new ArrayList<>();
-        if (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) {
-            ask(Listing::schemas).stream()
-                    .filter(new SearchPattern(schema)::matches)
-                    .forEach(found::add);
+        if (coversNoSchema(catalog, null)
+                && !ask(tables -> tables.entriesIn(Catalog.GLOBAL_TEMP)).isEmpty()) {
+            found.add(Catalog.GLOBAL_TEMP);
         }
+        if (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME)) {
+            found.addAll(ask(Listing::schemas));
+        }
+        SearchPattern wanted = new SearchPattern(schema);
+        found.removeIf(name -> !wanted.matches(name));
         return found;
     }
 
@@ -171,11 +176,6 @@ final class CatalogListings {
         } catch (SinterException e) {
             throw JdbcErrors.from(e);
         }
-    }
-
-    private static boolean coversSchema(@Nullable String catalog, @Nullable String schema) {
-        return (catalog == null || catalog.equalsIgnoreCase(Catalog.NAME))
-                && new SearchPattern(schema).matches(Catalog.DEFAULT_SCHEMA);
     }
 
     /** Tools pass the connection's catalog to mean all that it can see. */
@@ -189,6 +189,6 @@ final class CatalogListings {
     }
 
     private static @Nullable String schemaOf(Listing entry) {
-        return entry.temporary() ? null : entry.schema();
+        return entry.schema().isEmpty() ? null : entry.schema();
     }
 }

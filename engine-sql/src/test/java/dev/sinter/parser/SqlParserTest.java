@@ -96,7 +96,7 @@ class SqlParserTest {
             SELECT 1 /* a /* b */            # 10 # comment is never closed
             CREATE TABLE t (a int, b)        # 24 # needs a type
             CREATE TABLE t (a int,)          # 23 # expected a name
-            DROP t                           # 6  # expected TABLE or VIEW
+            DROP t                           # 6  # TABLE or VIEW
             SET a b                          # 1  # SET key = value
             """)
     void syntaxErrorsSayWhereAndWhatWasExpected(String sql, int column, String message) {
@@ -108,7 +108,7 @@ class SqlParserTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '$', textBlock = """
-            SHOW DATABASES                                  # SHOW
+            SHOW LOCKS x                                  # SHOW
             desc extended t                                 # DESC
             ALTER TABLE t ADD COLUMN b int                  # ALTER
             MERGE INTO t USING u ON a = b                   # MERGE
@@ -119,7 +119,7 @@ class SqlParserTest {
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM
             SELECT * FROM a x ASOF JOIN b                   # ASOF
-            EXPLAIN SHOW DATABASES                          # SHOW
+            EXPLAIN SHOW LOCKS x                          # SHOW
             DROP TEMPORARY VARIABLE v                       # DROP VARIABLE
             EXPLAIN FORMATTED SELECT 1                      # EXPLAIN FORMATTED
             """)
