@@ -134,7 +134,8 @@ public final class ProvenRanges {
     }
 
     private static Expression withoutChecks(Expression node, Facts facts) {
-        boolean costly = node.nodeCanFail() || node.type() instanceof DecimalType;
+        boolean wraps = node instanceof Arithmetic operation && operation.isLegacy();
+        boolean costly = node.nodeCanFail() || wraps || node.type() instanceof DecimalType;
         List<Domain> operands = new ArrayList<>();
         for (Expression child : node.children()) {
             operands.add(facts.of(child));

@@ -29,6 +29,12 @@ public final class Aggregates {
         return new AggregateCall(SUM, List.of(value), Sum.resultType(value.type()));
     }
 
+    /** Whether a function is {@code sum}, in ANSI mode or out of it. */
+    public static boolean isSum(AggregateFunction function) {
+        return function.equals(SUM)
+                || (function instanceof LegacyTotal total && total.strict().equals(SUM));
+    }
+
     /** The mean of a number or an interval. */
     public static AggregateCall average(Expression value) {
         return new AggregateCall(AVG, List.of(value), Average.resultType(value.type()));

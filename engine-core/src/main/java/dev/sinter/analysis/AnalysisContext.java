@@ -4,6 +4,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.context.Settings;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
@@ -25,7 +26,7 @@ record AnalysisContext(
         NamedFiles files,
         AnalyzedInputs inputs,
         ClockGuess clockGuess,
-        ZoneId zone,
+        Dialect dialect,
         boolean doubleQuotedIdentifiers,
         Cancellation cancellation,
         List<CatalogEntry> views,
@@ -44,7 +45,7 @@ record AnalysisContext(
                 new NamedFiles(files),
                 new AnalyzedInputs(),
                 clockGuess,
-                settings.timeZone(),
+                settings.dialect(),
                 settings.doubleQuotedIdentifiers(),
                 cancellation,
                 List.of(),
@@ -58,6 +59,10 @@ record AnalysisContext(
         return view == null ? catalog.currentSchema() : view.currentSchema();
     }
 
+    ZoneId zone() {
+        return dialect.zone();
+    }
+
     AnalysisContext with(CommonTable innermost) {
         return new AnalysisContext(
                 catalog,
@@ -65,7 +70,7 @@ record AnalysisContext(
                 files,
                 inputs,
                 clockGuess,
-                zone,
+                dialect,
                 doubleQuotedIdentifiers,
                 cancellation,
                 views,
@@ -80,7 +85,7 @@ record AnalysisContext(
                 files,
                 inputs,
                 clockGuess,
-                zone,
+                dialect,
                 doubleQuotedIdentifiers,
                 cancellation,
                 views,
@@ -98,7 +103,7 @@ record AnalysisContext(
                 files,
                 new AnalyzedInputs(),
                 clockGuess,
-                definition.zone(),
+                definition.dialect(),
                 false,
                 cancellation,
                 nested,

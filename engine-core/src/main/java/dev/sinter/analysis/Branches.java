@@ -3,11 +3,11 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,13 +16,13 @@ final class Branches {
     private Branches() {}
 
     /** Takes the children of a {@link CaseWhen}. */
-    static Expression caseWhen(List<Expression> children, ZoneId zone) {
+    static Expression caseWhen(List<Expression> children, Dialect dialect) {
         List<Expression> values = new ArrayList<>();
         for (int i = 1; i < children.size(); i += 2) {
             values.add(children.get(i));
         }
         values.add(children.get(children.size() - 1));
-        values = widen(values, "CASE", zone);
+        values = widen(values, "CASE", dialect);
         List<Expression> coerced = new ArrayList<>();
         for (int branch = 0; branch < values.size() - 1; branch++) {
             coerced.add(Conditions.of(children.get(2 * branch), "WHEN", "42K09"));
@@ -32,15 +32,15 @@ final class Branches {
         return new CaseWhen(coerced);
     }
 
-    static List<Expression> widen(List<Expression> values, String construct, ZoneId zone) {
+    static List<Expression> widen(List<Expression> values, String construct, Dialect dialect) {
         List<DataType> types = Expression.typesOf(values);
-        DataType common = Coercion.commonType(types);
+        DataType common = Coercion.commonType(types, dialect);
         if (common == null) {
             throw new SinterException(
                     "42K09",
                     "The values of " + construct + " have no common type: "
                             + types.stream().map(DataType::sql).distinct().toList());
         }
-        return TreeNode.map(values, value -> Casts.to(value, common, zone));
+        return TreeNode.map(values, value -> Casts.to(value, common, dialect));
     }
 }

@@ -8,10 +8,10 @@ import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.analysis.unresolved.UnresolvedSign;
 import dev.sinter.arithmetic.Operators;
-import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TryCasts;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
@@ -26,71 +26,71 @@ import dev.sinter.function.FunctionContext;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.function.conditional.SingleEvaluation;
 import dev.sinter.types.DataType;
-import java.time.ZoneId;
 import java.util.List;
 
 /** Builds an operator over its resolved operands, with the implicit casts that they need. */
 final class Coercions {
     private Coercions() {}
 
-    static Expression apply(Expression node, List<Expression> operands, ZoneId zone) {
+    static Expression apply(Expression node, List<Expression> operands, Dialect dialect) {
         if (node instanceof Comparison comparison) {
-            return compare(comparison.operator(), operands.get(0), operands.get(1), zone);
+            return compare(comparison.operator(), operands.get(0), operands.get(1), dialect);
         } else if (node instanceof UnresolvedMember member) {
-            return StructFunctions.member(operands.get(0), member.name(), new FunctionContext(zone));
+            return StructFunctions.member(operands.get(0), member.name(), new FunctionContext(dialect));
         } else if (node instanceof UnresolvedArithmetic arithmetic) {
-            Expression result = Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), zone);
+            Expression result = Operators.arithmetic(arithmetic.operator(), operands.get(0), operands.get(1), dialect);
             return result instanceof Arithmetic
                     ? result
-                    : result.writtenAs(arithmetic.operator().symbol(), operands, zone);
+                    : result.writtenAs(arithmetic.operator().symbol(), operands, dialect);
         } else if (node instanceof UnresolvedSign sign) {
             return sign.negative()
-                    ? Operators.negate(operands.get(0), zone).writtenAs("negative", operands, zone)
-                    : Operators.positive(operands.get(0), zone).writtenAs("positive", operands, zone);
+                    ? Operators.negate(operands.get(0), dialect).writtenAs("negative", operands, dialect)
+                    : Operators.positive(operands.get(0), dialect).writtenAs("positive", operands, dialect);
         } else if (node instanceof UnresolvedCast cast) {
-            Expression plain = cast(operands.get(0), cast.target(), zone);
+            Expression plain = cast(operands.get(0), cast.target(), cast.tries() ? dialect.withAnsi(true) : dialect);
             return cast.tries() && !operands.get(0).type().equals(cast.target())
-                    ? TryCasts.of(operands.get(0), cast.target(), zone).writtenAs("try_cast", operands, zone)
+                    ? TryCasts.of(operands.get(0), cast.target(), dialect.zone())
+                            .writtenAs("try_cast", operands, dialect)
                     : plain;
         } else if (node instanceof In) {
             if (node.child(0) instanceof Star || operands.size() < 2) {
                 throw new SinterException("42000", "IN needs one value on its left and at least one on its right");
             }
             List<Expression> padded = CharPadding.apply(operands);
-            Expression test = Operators.in(padded.get(0), padded.subList(1, padded.size()), zone);
-            return test instanceof In ? test : test.writtenAs("in", padded, zone);
+            Expression test = Operators.in(padded.get(0), padded.subList(1, padded.size()), dialect);
+            return test instanceof In ? test : test.writtenAs("in", padded, dialect);
         } else if (node instanceof Between) {
             if (operands.get(0) instanceof Attribute column && column.limit() != null) {
                 return new And(List.of(
-                        compare(Comparison.Operator.GREATER_OR_EQUAL, column, operands.get(1), zone),
-                        compare(Comparison.Operator.LESS_OR_EQUAL, column, operands.get(2), zone)));
+                        compare(Comparison.Operator.GREATER_OR_EQUAL, column, operands.get(1), dialect),
+                        compare(Comparison.Operator.LESS_OR_EQUAL, column, operands.get(2), dialect)));
             }
-            return SingleEvaluation.between(operands.get(0), operands.get(1), operands.get(2), zone)
-                    .writtenAs("between", operands, zone);
+            return SingleEvaluation.between(operands.get(0), operands.get(1), operands.get(2), dialect)
+                    .writtenAs("between", operands, dialect);
         } else if (node instanceof Not) {
-            return new Not(Conditions.operand(operands.get(0), "NOT"));
+            return new Not(Conditions.operand(operands.get(0), "NOT", dialect));
         } else if (node instanceof CaseWhen) {
-            return Branches.caseWhen(operands, zone);
+            return Branches.caseWhen(operands, dialect);
         } else if (node instanceof Coalesce) {
-            return new Coalesce(Branches.widen(operands, "coalesce", zone));
+            return new Coalesce(Branches.widen(operands, "coalesce", dialect));
         }
         return node.withChildren(operands);
     }
 
-    private static Expression cast(Expression value, DataType type, ZoneId zone) {
+    private static Expression cast(Expression value, DataType type, Dialect dialect) {
         // A bare integer literal counts only its own digits beside a decimal, and one that is cast counts its type's.
         if (value.type().equals(type) && !(value instanceof Literal && type.isIntegral())) {
             return value;
         }
-        if (!CastRules.canCast(value.type(), type)) {
+        if (!Casts.exists(value.type(), type, dialect)) {
             throw new SinterException("42K09", "Cannot cast " + value.type().sql() + " to " + type.sql());
         }
-        Expression special = SpecialDatetimes.cast(value, type, zone);
-        return special != null ? special : Casts.explicit(value, type, zone);
+        Expression special = SpecialDatetimes.cast(value, type, dialect.zone());
+        return special != null ? special : Casts.explicit(value, type, dialect);
     }
 
-    static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {
+    static Expression compare(Comparison.Operator operator, Expression left, Expression right, Dialect dialect) {
         List<Expression> padded = CharPadding.apply(List.of(left, right));
-        return Operators.compare(operator, padded.get(0), padded.get(1), zone);
+        return Operators.compare(operator, padded.get(0), padded.get(1), dialect);
     }
 }

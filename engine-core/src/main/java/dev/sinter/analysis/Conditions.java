@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.Casts;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Expression;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -22,9 +23,9 @@ final class Conditions {
         return Casts.to(condition, AtomicType.BOOLEAN);
     }
 
-    /** An operand of AND, OR or NOT, which may also be text that spells a boolean. */
-    static Expression operand(Expression operand, String operator) {
-        return operand.type() == AtomicType.STRING
+    /** An operand of AND, OR or NOT, which in ANSI mode may also be text that spells a boolean. */
+    static Expression operand(Expression operand, String operator, Dialect dialect) {
+        return operand.type() == AtomicType.STRING && dialect.ansi()
                 ? Casts.to(operand, AtomicType.BOOLEAN)
                 : of(operand, operator, "42K09");
     }

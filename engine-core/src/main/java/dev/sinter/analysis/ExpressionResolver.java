@@ -112,11 +112,11 @@ final class ExpressionResolver {
             throw new SinterException(
                     "42000", "A star is allowed only in a select list, an IN list or a function's arguments");
         } else if (node.holdsOpenParameter()) {
-            return Coercions.apply(node, ParameterResolver.operandsOf(node, scope), scope.zone());
+            return Coercions.apply(node, ParameterResolver.operandsOf(node, scope), scope.dialect());
         }
         List<Expression> operands =
                 node instanceof In ? resolveWithStars(node.children(), scope) : resolveAll(node.children(), scope);
-        return Coercions.apply(node, operands, scope.zone());
+        return Coercions.apply(node, operands, scope.dialect());
     }
 
     private static Expression column(UnresolvedAttribute name, Scope scope) {
@@ -147,7 +147,7 @@ final class ExpressionResolver {
                     pending.push(next.child(i));
                 }
             } else {
-                operands.add(Conditions.operand(resolve(next, scope), operator));
+                operands.add(Conditions.operand(resolve(next, scope), operator, scope.dialect()));
             }
         }
         return operands;

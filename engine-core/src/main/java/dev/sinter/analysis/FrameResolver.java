@@ -8,6 +8,7 @@ import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
@@ -153,7 +154,9 @@ final class FrameResolver {
         Expression limit = key.type() instanceof DecimalType type && type.precision() == DecimalType.MAX_PRECISION
                 ? new ExactDecimalSum(key, step)
                 : Coercions.apply(
-                        new UnresolvedArithmetic(Arithmetic.Operator.ADD, key, step), List.of(key, step), scope.zone());
+                        new UnresolvedArithmetic(Arithmetic.Operator.ADD, key, step),
+                        List.of(key, step),
+                        Dialect.of(scope.zone()));
         Frame.Reach reach = new Frame.Reach(
                 Casts.to(key, limit.type(), scope.zone()),
                 limit,
@@ -164,6 +167,6 @@ final class FrameResolver {
     }
 
     private Expression negated(Literal value) {
-        return Coercions.apply(new UnresolvedSign(true, value), List.of(value), scope.zone());
+        return Coercions.apply(new UnresolvedSign(true, value), List.of(value), Dialect.of(scope.zone()));
     }
 }

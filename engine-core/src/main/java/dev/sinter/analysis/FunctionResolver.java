@@ -102,7 +102,7 @@ final class FunctionResolver {
         for (int i = 0; i < arguments.size(); i++) {
             arguments.set(i, Lambda.asWritten(arguments.get(i)));
         }
-        return result.writtenAs(name, arguments, scope.zone());
+        return result.writtenAs(name, arguments, scope.dialect());
     }
 
     /** Maps the outermost aggregates and window functions; some functions are expressions over several. */

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -16,7 +17,6 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,19 +49,18 @@ final class InlineTableResolver {
         List<Attribute> columns = new ArrayList<>();
         for (int i = 0; i < first.size(); i++) {
             String name = first.get(i) instanceof Alias alias ? alias.name() : "col" + (i + 1);
-            columns.add(new Attribute(name, typeOf(rows, i)));
+            columns.add(new Attribute(name, typeOf(rows, i, scope.dialect())));
         }
-        return Relation.of(constant ? fold(rows, columns, scope) : union(rows, columns, scope.zone()));
+        return Relation.of(constant ? fold(rows, columns, scope) : union(rows, columns, scope.dialect()));
     }
 
     /** Unlike in a union, text does not take the type of the other values. */
-    private static DataType typeOf(List<List<Expression>> rows, int column) {
+    private static DataType typeOf(List<List<Expression>> rows, int column, Dialect dialect) {
         DataType type = AtomicType.NULL;
         for (List<Expression> row : rows) {
             DataType next = row.get(column).type();
-            DataType common = Coercion.commonType(type, next);
-            if (common == null
-                    || ((type == AtomicType.STRING || next == AtomicType.STRING) && common != AtomicType.STRING)) {
+            DataType common = Coercion.commonTypeApartFromText(type, next, dialect);
+            if (common == null) {
                 throw new SinterException(
                                 "42000",
                                 "Column " + (column + 1) + " of VALUES mixes the types " + type.sql() + " and "
@@ -79,7 +78,7 @@ final class InlineTableResolver {
         for (List<Expression> row : rows) {
             for (int i = 0; i < values.length; i++) {
                 values[i] = Constants.fold(
-                                Casts.to(row.get(i), columns.get(i).type(), scope.zone()),
+                                Casts.to(row.get(i), columns.get(i).type(), scope.dialect()),
                                 scope.environment().cancellation())
                         .value();
             }
@@ -88,13 +87,13 @@ final class InlineTableResolver {
         return new LocalRelation(columns, batch);
     }
 
-    private static LogicalPlan union(List<List<Expression>> rows, List<Attribute> columns, ZoneId zone) {
+    private static LogicalPlan union(List<List<Expression>> rows, List<Attribute> columns, Dialect dialect) {
         List<LogicalPlan> selects = new ArrayList<>();
         for (List<Expression> row : rows) {
             List<Alias> values = new ArrayList<>();
             for (int i = 0; i < columns.size(); i++) {
                 values.add(new Alias(
-                        Casts.to(row.get(i), columns.get(i).type(), zone),
+                        Casts.to(row.get(i), columns.get(i).type(), dialect),
                         columns.get(i).name()));
             }
             selects.add(new Project(values, LocalRelation.oneRow()));

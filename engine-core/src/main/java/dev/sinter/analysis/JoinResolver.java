@@ -75,7 +75,7 @@ final class JoinResolver {
             leftKeys.add(key(names.get(i), left, "left"));
             rightKeys.add(key(names.get(i), right, "right"));
             equalities.add(Coercions.compare(
-                    Comparison.Operator.EQUAL, leftKeys.get(i), rightKeys.get(i), environment.zone()));
+                    Comparison.Operator.EQUAL, leftKeys.get(i), rightKeys.get(i), environment.dialect()));
         }
         LogicalPlan plan = plan(And.of(equalities));
         if (!join.type().outputsRight()) {
@@ -88,7 +88,7 @@ final class JoinResolver {
             for (int i = 0; i < names.size(); i++) {
                 List<Expression> pair = List.of(leftKeys.get(i), rightKeys.get(i));
                 merged.add(new Alias(
-                        new Coalesce(Branches.widen(pair, "USING", environment.zone())),
+                        new Coalesce(Branches.widen(pair, "USING", environment.dialect())),
                         leftKeys.get(i).name()));
             }
             plan = new Project(LogicalPlan.concat(merged, plan.output()), plan);

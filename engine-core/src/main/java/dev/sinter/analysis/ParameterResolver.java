@@ -87,7 +87,7 @@ final class ParameterResolver {
             // Nothing is in an empty list, not even NULL. The value stays, since grouping depends on what it reads.
             return folded(new And(List.of(Literal.FALSE, new IsNull(operands.get(0)))), scope);
         }
-        return folded(Coercions.apply(node, operands, scope.zone()), scope);
+        return folded(Coercions.apply(node, operands, scope.dialect()), scope);
     }
 
     /** An array stands for its elements, unless it is nested just as deeply as the value that is tested. */

@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.analysis.unresolved.Pivot;
-import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
@@ -97,18 +96,18 @@ final class PivotResolver {
             throw new SinterException("42K08", "A value of PIVOT must be a constant, which " + value.sql() + " is not")
                     .at(value.origin());
         }
-        if (!value.type().equals(type) && !CastRules.canCast(value.type(), type)) {
+        if (!value.type().equals(type) && !Casts.exists(value.type(), type, scope.dialect())) {
             throw new SinterException(
                             "42K09", "The value " + value.sql() + " of PIVOT does not fit the type " + type.sql())
                     .at(value.origin());
         }
         return Constants.fold(
-                Casts.to(value, type, scope.zone()), scope.environment().cancellation());
+                Casts.to(value, type, scope.dialect()), scope.environment().cancellation());
     }
 
     private String text(Expression value) {
         Literal text = Constants.fold(
-                Casts.to(value, AtomicType.STRING, scope.zone()),
+                Casts.to(value, AtomicType.STRING, scope.dialect()),
                 scope.environment().cancellation());
         return text.isNull() ? "null" : text.sql();
     }

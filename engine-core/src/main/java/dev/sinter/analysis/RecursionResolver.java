@@ -7,6 +7,7 @@ import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.coercion.NestedCoercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
@@ -91,9 +92,9 @@ final class RecursionResolver {
         }
         checkPlaces(step.plan());
         List<DataType> types = Expression.typesOf(anchor.visible());
-        checkTypes(types, Expression.typesOf(step.visible()), union);
+        checkTypes(types, Expression.typesOf(step.visible()), union, own.dialect());
         List<Attribute> columns = TreeNode.map(anchor.visible(), Attribute::withNewId);
-        return named(new Recursion(id, limits, columns, anchor.toPlan(), step.toPlan(types, own.zone()))
+        return named(new Recursion(id, limits, columns, anchor.toPlan(), step.toPlan(types, own.dialect()))
                 .at(definition.origin()));
     }
 
@@ -101,7 +102,7 @@ final class RecursionResolver {
         return Relation.of(plan).qualified(List.of(definition.name()));
     }
 
-    private static void checkTypes(List<DataType> anchor, List<DataType> step, SetOperation union) {
+    private static void checkTypes(List<DataType> anchor, List<DataType> step, SetOperation union, Dialect dialect) {
         if (anchor.size() != step.size()) {
             throw new SinterException(
                             "42826",
@@ -110,7 +111,7 @@ final class RecursionResolver {
         }
         for (int i = 0; i < anchor.size(); i++) {
             DataType type = anchor.get(i);
-            if (!type.equals(Coercion.commonType(type, NestedCoercion.namedLike(step.get(i), type)))) {
+            if (!type.equals(Coercion.commonType(type, NestedCoercion.namedLike(step.get(i), type), dialect))) {
                 throw new SinterException(
                                 "42825",
                                 "Column " + (i + 1) + " of the recursive step is "

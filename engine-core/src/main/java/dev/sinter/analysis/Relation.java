@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.cast.Casts;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -11,7 +12,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -62,7 +62,7 @@ record Relation(LogicalPlan plan, Columns columns) {
     }
 
     /** A plan that gives the visible columns as the given types. */
-    LogicalPlan toPlan(List<DataType> types, ZoneId zone) {
+    LogicalPlan toPlan(List<DataType> types, Dialect dialect) {
         LogicalPlan exact = toPlan();
         if (Expression.typesOf(visible()).equals(types)) {
             return exact;
@@ -73,7 +73,7 @@ record Relation(LogicalPlan plan, Columns columns) {
             cast.add(
                     column.type().equals(types.get(i))
                             ? column
-                            : new Alias(Casts.to(column, types.get(i), zone), column.name()));
+                            : new Alias(Casts.to(column, types.get(i), dialect), column.name()));
         }
         return new Project(cast, exact);
     }

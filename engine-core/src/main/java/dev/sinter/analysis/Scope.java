@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.WindowDefinition;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.FunctionContext;
@@ -44,9 +45,13 @@ record Scope(
         return environment.zone();
     }
 
+    Dialect dialect() {
+        return environment.dialect();
+    }
+
     FunctionContext functionContext() {
         return new FunctionContext(
-                zone(), environment().cancellation(), environment().catalog().currentSchema());
+                dialect(), environment().cancellation(), environment().catalog().currentSchema());
     }
 
     Scope withLayers(Columns first, Columns second) {

@@ -6,7 +6,6 @@ import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
-import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -150,9 +149,9 @@ final class SelectResolver {
         Expression condition = HavingResolver.resolve(written, groups, list, scope);
         Placement.requireNoWindow(condition, "HAVING");
         // Unlike WHERE, Spark's HAVING casts its condition.
-        boolean castable = CastRules.canCast(condition.type(), AtomicType.BOOLEAN);
-        return groups.restate(
-                Conditions.of(castable ? Casts.to(condition, AtomicType.BOOLEAN) : condition, "HAVING", "42K09"));
+        boolean castable = Casts.exists(condition.type(), AtomicType.BOOLEAN, scope.dialect());
+        return groups.restate(Conditions.of(
+                castable ? Casts.to(condition, AtomicType.BOOLEAN, scope.dialect()) : condition, "HAVING", "42K09"));
     }
 
     private Expression qualify(Expression written) {

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.coercion.NestedCoercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
@@ -18,7 +19,6 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.types.DataType;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,10 +48,10 @@ final class SetOperationResolver {
         }
         Relation result = inputs.get(0);
         if (operation.kind() == SetOperation.Kind.UNION) {
-            result = unionInSteps(inputs, environment.zone());
+            result = unionInSteps(inputs, environment.dialect());
         } else {
             for (Relation next : inputs.subList(1, inputs.size())) {
-                result = match(operation, result, next, environment.zone());
+                result = match(operation, result, next, environment.dialect());
             }
         }
         return operation.all() ? result : result.distinct();
@@ -76,25 +76,25 @@ final class SetOperationResolver {
      * Each UNION of a chain widens the result of those before it, so a value goes through every type on the way: in
      * {@code '7' UNION 8 UNION 1.5} the text becomes a bigint first. Inputs that widen nothing share one union.
      */
-    private static Relation unionInSteps(List<Relation> inputs, ZoneId zone) {
+    private static Relation unionInSteps(List<Relation> inputs, Dialect dialect) {
         List<Relation> step = new ArrayList<>();
         List<DataType> types = Expression.typesOf(inputs.get(0).visible());
         for (Relation input : inputs) {
-            List<DataType> wider = commonTypes(types, input, SetOperation.Kind.UNION);
+            List<DataType> wider = commonTypes(types, input, SetOperation.Kind.UNION, dialect);
             if (step.size() > 1 && !wider.equals(types)) {
-                step = new ArrayList<>(List.of(union(step, types, zone)));
+                step = new ArrayList<>(List.of(union(step, types, dialect)));
             }
             step.add(input);
             types = wider;
         }
-        return union(step, types, zone);
+        return union(step, types, dialect);
     }
 
-    private static Relation union(List<Relation> inputs, List<DataType> types, ZoneId zone) {
+    private static Relation union(List<Relation> inputs, List<DataType> types, Dialect dialect) {
         List<Attribute> first = inputs.get(0).visible();
         List<LogicalPlan> children = new ArrayList<>();
         for (Relation input : inputs) {
-            LogicalPlan plan = input.toPlan(types, zone);
+            LogicalPlan plan = input.toPlan(types, dialect);
             if (plan instanceof Union) {
                 children.addAll(plan.children());
             } else {
@@ -110,10 +110,10 @@ final class SetOperationResolver {
     }
 
     /** Under ALL, the nth copy of a row on the left matches only the nth on the right. */
-    private static Relation match(SetOperation operation, Relation first, Relation second, ZoneId zone) {
-        List<DataType> types = commonTypes(Expression.typesOf(first.visible()), second, operation.kind());
-        LogicalPlan left = Relation.of(first.toNamedPlan()).toPlan(types, zone);
-        LogicalPlan right = second.toPlan(types, zone);
+    private static Relation match(SetOperation operation, Relation first, Relation second, Dialect dialect) {
+        List<DataType> types = commonTypes(Expression.typesOf(first.visible()), second, operation.kind(), dialect);
+        LogicalPlan left = Relation.of(first.toNamedPlan()).toPlan(types, dialect);
+        LogicalPlan right = second.toPlan(types, dialect);
         List<Attribute> columns = left.output();
         Keys.requireNoMap(columns, operation.kind().toString());
         if (operation.all()) {
@@ -135,14 +135,15 @@ final class SetOperationResolver {
         return new Window(List.of(new Alias(number, "copy")), List.copyOf(plan.output()), List.of(), plan);
     }
 
-    private static List<DataType> commonTypes(List<DataType> earlier, Relation input, SetOperation.Kind kind) {
+    private static List<DataType> commonTypes(
+            List<DataType> earlier, Relation input, SetOperation.Kind kind, Dialect dialect) {
         List<DataType> types = new ArrayList<>(earlier);
         for (int i = 0; i < types.size(); i++) {
             DataType type = input.visible().get(i).type();
             // A union takes the first input's names for fields that differ in nothing else.
             boolean alike = kind == SetOperation.Kind.UNION
                     && NestedCoercion.namedLike(type, types.get(i)).equals(types.get(i));
-            DataType common = alike ? types.get(i) : Coercion.commonType(types.get(i), type);
+            DataType common = alike ? types.get(i) : Coercion.commonType(types.get(i), type, dialect);
             if (common == null) {
                 throw new SinterException(
                         "42825",

@@ -3,13 +3,13 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.NestedCoercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.InSubquery;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,7 +53,7 @@ final class SubqueryResolver {
         if (subquery instanceof InSubquery) {
             List<Expression> values =
                     ParameterTyping.expecting(subquery.children(), Expression.typesOf(query.visible()));
-            return in(ExpressionResolver.resolveAll(values, scope), query, scope.zone());
+            return in(ExpressionResolver.resolveAll(values, scope), query, scope.dialect());
         }
         if (subquery instanceof ScalarSubquery && query.visible().size() != 1) {
             throw new SinterException(
@@ -64,7 +64,7 @@ final class SubqueryResolver {
         return subquery.withPlan(query.toPlan());
     }
 
-    private static Expression in(List<Expression> values, Relation query, ZoneId zone) {
+    private static Expression in(List<Expression> values, Relation query, Dialect dialect) {
         if (values.size() != query.visible().size()) {
             throw new SinterException(
                     "42K09",
@@ -77,10 +77,10 @@ final class SubqueryResolver {
             Expression alike = Casts.to(
                     column,
                     NestedCoercion.namedLike(column.type(), values.get(i).type()),
-                    zone);
+                    dialect);
             coerced.add(Keys.orderable(
-                    Branches.widen(List.of(values.get(i), alike), "IN", zone).get(0), "IN"));
+                    Branches.widen(List.of(values.get(i), alike), "IN", dialect).get(0), "IN"));
         }
-        return new InSubquery(coerced, query.toPlan(Expression.typesOf(coerced), zone));
+        return new InSubquery(coerced, query.toPlan(Expression.typesOf(coerced), dialect));
     }
 }

@@ -140,7 +140,13 @@ final class TableResolver {
                                 + field.type().sql());
             }
             boolean same = column.type().equals(field.type()) && column.name().equals(field.name());
-            columns.add(same ? column : new Alias(Casts.to(column, field.type(), view.zone()), field.name()));
+            columns.add(
+                    same
+                            ? column
+                            : new Alias(
+                                    Casts.to(
+                                            column, field.type(), view.dialect().zone()),
+                                    field.name()));
         }
         return Relation.of(TreeNode.same(columns, plan.output()) ? plan : new Project(columns, plan));
     }

@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.Unpivot;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -16,7 +17,6 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.text.Names;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -42,13 +42,14 @@ final class UnpivotResolver {
             kept.removeIf(values::contains);
             groups.add(values);
         }
-        List<DataType> types = commonTypes(groups);
+        List<DataType> types = commonTypes(groups, environment.dialect());
         List<NamedExpression> widened = new ArrayList<>(new LinkedHashSet<>(kept));
         List<Expression> arguments = new ArrayList<>(List.of(Literal.of(groups.size())));
         for (int group = 0; group < groups.size(); group++) {
             arguments.add(Literal.of(unpivot.groups().get(group).label()));
             for (int i = 0; i < types.size(); i++) {
-                Alias value = new Alias(Casts.to(groups.get(group).get(i), types.get(i), environment.zone()), "value");
+                Alias value =
+                        new Alias(Casts.to(groups.get(group).get(i), types.get(i), environment.dialect()), "value");
                 widened.add(value);
                 arguments.add(value.toAttribute());
             }
@@ -70,15 +71,14 @@ final class UnpivotResolver {
     }
 
     /** Unlike in a union, text does not take the type of the other values. */
-    private static List<DataType> commonTypes(List<List<Expression>> groups) {
+    private static List<DataType> commonTypes(List<List<Expression>> groups, Dialect dialect) {
         List<DataType> types = Expression.typesOf(groups.get(0));
         for (List<Expression> group : groups) {
             for (int i = 0; i < types.size(); i++) {
                 DataType type = types.get(i);
                 DataType next = group.get(i).type();
-                DataType common = Coercion.commonType(type, next);
-                if (common == null
-                        || ((type == AtomicType.STRING || next == AtomicType.STRING) && common != AtomicType.STRING)) {
+                DataType common = Coercion.commonTypeApartFromText(type, next, dialect);
+                if (common == null) {
                     throw new SinterException("42K09", "UNPIVOT mixes the types " + type.sql() + " and " + next.sql())
                             .at(group.get(i).origin());
                 }

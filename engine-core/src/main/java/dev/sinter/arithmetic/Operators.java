@@ -4,8 +4,9 @@ import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.coercion.LegacyCoercion;
 import dev.sinter.coercion.NestedCoercion;
-import dev.sinter.datetime.CalendarIntervals;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
@@ -22,12 +23,11 @@ import dev.sinter.numeric.Decimals;
 import dev.sinter.numeric.FloatArithmetic;
 import dev.sinter.numeric.IntegerArithmetic;
 import dev.sinter.numeric.IntervalArithmetic;
+import dev.sinter.numeric.WrappingArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import java.math.BigDecimal;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,21 +39,54 @@ public final class Operators {
     private Operators() {}
 
     /** An arithmetic operator on numbers, dates, timestamps or intervals. */
-    public static Expression arithmetic(Arithmetic.Operator operator, Expression left, Expression right, ZoneId zone) {
+    public static Expression arithmetic(
+            Arithmetic.Operator operator, Expression left, Expression right, Dialect dialect) {
         if (!TemporalOperators.takes(left.type()) && !TemporalOperators.takes(right.type())) {
-            List<Expression> operands = numbers(operator, left, right);
-            return new Arithmetic(operator, operands.get(0), operands.get(1));
+            Arithmetic strict = onNumbers(operator, left, right, dialect);
+            return dialect.ansi() || !strict.nodeCanFail() ? strict : legacy(strict, dialect);
         }
-        Expression result = new TemporalOperators(zone).resolve(operator, left, right);
+        Expression result = new TemporalOperators(dialect).resolve(operator, left, right);
         if (result == null) {
             throw mismatch(operator.symbol(), List.of(left, right));
         }
         return result;
     }
 
+    /** As {@link #arithmetic}, with the dialect's implicit casts but with ANSI mode's errors. */
+    public static Expression checked(Arithmetic.Operator operator, Expression left, Expression right, Dialect dialect) {
+        return TemporalOperators.takes(left.type()) || TemporalOperators.takes(right.type())
+                ? arithmetic(operator, left, right, dialect.withAnsi(true))
+                : onNumbers(operator, left, right, dialect);
+    }
+
+    private static Arithmetic onNumbers(
+            Arithmetic.Operator operator, Expression left, Expression right, Dialect dialect) {
+        List<Expression> operands = numbers(operator, left, right, dialect);
+        return new Arithmetic(operator, operands.get(0), operands.get(1), false, dialect.keepsScale());
+    }
+
+    private static Arithmetic legacy(Arithmetic strict, Dialect dialect) {
+        Expression left = strict.left();
+        Expression right = strict.right();
+        if (left.type() instanceof DecimalType a && right.type() instanceof DecimalType b) {
+            switch (strict.operator()) {
+                case INTEGRAL_DIVIDE -> {
+                    left = Casts.to(left, new DecimalType(DecimalType.MAX_PRECISION, a.scale()));
+                    right = Casts.to(right, new DecimalType(DecimalType.MAX_PRECISION, b.scale()));
+                }
+                case DIVIDE, REMAINDER -> right = Divisors.unlessZero(right);
+                default -> {}
+            }
+        }
+        return new Arithmetic(strict.operator(), left, right, true, dialect.keepsScale());
+    }
+
     /** Both operands as {@link Arithmetic} wants them. */
-    public static List<Expression> numbers(Arithmetic.Operator operator, Expression left, Expression right) {
-        DataType common = Coercion.commonType(left.type(), right.type());
+    public static List<Expression> numbers(
+            Arithmetic.Operator operator, Expression left, Expression right, Dialect dialect) {
+        DataType common = dialect.ansi()
+                ? Coercion.commonType(left.type(), right.type())
+                : LegacyCoercion.ofOperands(left.type(), right.type());
         boolean integral = operator == Arithmetic.Operator.INTEGRAL_DIVIDE;
         if (common == null || !(common.isNumeric() || common == AtomicType.NULL) || (integral && common.isFloating())) {
             throw mismatch(operator.symbol(), List.of(left, right));
@@ -64,12 +97,13 @@ public final class Operators {
         DataType type = integral
                 ? AtomicType.LONG
                 : operator == Arithmetic.Operator.DIVIDE || common == AtomicType.NULL ? AtomicType.DOUBLE : common;
-        return List.of(widen(left, common, type), widen(right, common, type));
+        return List.of(widen(left, common, type, dialect), widen(right, common, type, dialect));
     }
 
     /** Text is read as the common type, so {@code '1.5' / 2} fails as {@code '1.5' + 2} does. */
-    private static Expression widen(Expression operand, DataType common, DataType type) {
-        return convert(operand.type() == AtomicType.STRING ? Casts.to(operand, common) : operand, type, ZoneOffset.UTC);
+    private static Expression widen(Expression operand, DataType common, DataType type, Dialect dialect) {
+        return convert(
+                operand.type() == AtomicType.STRING ? Casts.to(operand, common, dialect) : operand, type, dialect);
     }
 
     /** An integer literal counts only the digits that it has, which leaves more of the result for the fraction. */
@@ -82,10 +116,10 @@ public final class Operators {
     }
 
     /** An implicit cast. An integer literal that fits is retyped instead, so that it is still seen as a constant. */
-    private static Expression convert(Expression operand, DataType type, ZoneId zone) {
+    private static Expression convert(Expression operand, DataType type, Dialect dialect) {
         return !operand.type().equals(type) && fitsAsLiteral(operand, type)
                 ? Literal.of(((Literal) operand).value().low, type)
-                : Casts.to(operand, type, zone);
+                : Casts.to(operand, type, dialect);
     }
 
     private static boolean fitsAsLiteral(Expression operand, DataType type) {
@@ -97,16 +131,19 @@ public final class Operators {
     }
 
     /** Unary minus. */
-    public static Expression negate(Expression value, ZoneId zone) {
-        Expression operand = signed("-", value, zone);
-        return new Operation("-", Notation.PREFIX, negation(operand.type()), Bounds.Derived.NEGATION)
+    public static Expression negate(Expression value, Dialect dialect) {
+        Expression operand = signed("-", value, dialect);
+        return new Operation("-", Notation.PREFIX, negation(operand.type(), dialect), Bounds.Derived.NEGATION)
                 .call(operand.type(), operand);
     }
 
     /** The method that negates a number or an interval. */
-    public static Implementation negation(DataType type) {
+    public static Implementation negation(DataType type, Dialect dialect) {
         if (type == AtomicType.INTERVAL) {
-            return Implementation.of(CalendarIntervals.class, "negate");
+            return Implementation.of(TemporalOperators.calendarOperators(dialect), "negate");
+        }
+        if (!dialect.ansi() && type.isIntegral()) {
+            return Implementation.of(WrappingArithmetic.class, "negate", WrappingArithmetic.spareBits(type));
         }
         if (Coercion.isInterval(type)) {
             return Implementation.of(
@@ -128,17 +165,17 @@ public final class Operators {
     }
 
     /** Unary plus. */
-    public static Expression positive(Expression value, ZoneId zone) {
-        Expression operand = signed("+", value, zone);
+    public static Expression positive(Expression value, Dialect dialect) {
+        Expression operand = signed("+", value, dialect);
         return new Operation("+", Notation.PREFIX, CastRules.identity(operand.type()), new Bounds.Raised(0))
                 .call(operand.type(), operand);
     }
 
     /** The operand of a sign: a number or an interval, with text and a bare NULL as a double. */
-    public static Expression signed(String operator, Expression value, ZoneId zone) {
+    public static Expression signed(String operator, Expression value, Dialect dialect) {
         DataType type = value.type();
         if (type == AtomicType.STRING || type == AtomicType.NULL) {
-            return Casts.to(value, AtomicType.DOUBLE, zone);
+            return Casts.to(value, AtomicType.DOUBLE, dialect);
         }
         boolean calendar = type == AtomicType.INTERVAL && !operator.equals("abs");
         if (!type.isNumeric() && !Coercion.isInterval(type) && !calendar) {
@@ -148,8 +185,9 @@ public final class Operators {
     }
 
     /** A comparison. One between decimals and integers is exact, whatever their types. */
-    public static Expression compare(Comparison.Operator operator, Expression left, Expression right, ZoneId zone) {
-        List<Expression> operands = comparable(operator.symbol(), List.of(left, right), zone);
+    public static Expression compare(Comparison.Operator operator, Expression left, Expression right, Dialect dialect) {
+        List<Expression> given = dialect.ansi() ? List.of(left, right) : legacyOperands(operator, left, right, dialect);
+        List<Expression> operands = comparable(operator.symbol(), given, dialect);
         if (operands == null) {
             int scale = Math.max(Domains.scaleOf(left.type()), Domains.scaleOf(right.type()));
             operands = List.of(saturated(left, scale), saturated(right, scale));
@@ -157,29 +195,42 @@ public final class Operators {
         return new Comparison(operator, operands.get(0), operands.get(1));
     }
 
+    /** Outside ANSI mode, text and booleans take the other side's type, as they do nowhere but in a comparison. */
+    private static List<Expression> legacyOperands(
+            Comparison.Operator operator, Expression left, Expression right, Dialect dialect) {
+        DataType other = NestedCoercion.namedLike(right.type(), left.type());
+        DataType common = LegacyCoercion.ofComparison(left.type(), other, operator.flipped() == operator);
+        if (common == null) {
+            throw mismatch(operator.symbol(), List.of(left, right));
+        }
+        return left.type().isNumeric() && other.isNumeric()
+                ? List.of(left, right)
+                : List.of(Casts.to(left, common, dialect), Casts.to(right, common, dialect));
+    }
+
     /** {@code value IN (candidates)}. */
-    public static Expression in(Expression value, List<Expression> candidates, ZoneId zone) {
+    public static Expression in(Expression value, List<Expression> candidates, Dialect dialect) {
         List<Expression> all = new ArrayList<>(candidates.size() + 1);
         all.add(value);
         all.addAll(candidates);
-        List<Expression> operands = comparable("IN", all, zone);
+        List<Expression> operands = comparable("IN", all, dialect);
         if (operands != null) {
             return new In(operands.get(0), operands.subList(1, operands.size()));
         }
         List<Expression> tests = new ArrayList<>(candidates.size());
         for (Expression candidate : candidates) {
-            tests.add(compare(Comparison.Operator.EQUAL, value, candidate, zone));
+            tests.add(compare(Comparison.Operator.EQUAL, value, candidate, dialect));
         }
         return tests.size() == 1 ? tests.get(0) : new Or(tests);
     }
 
     /** The operands in one type; null if they are decimals and no type holds them all exactly. */
-    private static @Nullable List<Expression> comparable(String operator, List<Expression> operands, ZoneId zone) {
+    private static @Nullable List<Expression> comparable(String operator, List<Expression> operands, Dialect dialect) {
         List<DataType> types = Expression.typesOf(operands);
         for (int i = 1; i < types.size(); i++) {
             types.set(i, NestedCoercion.namedLike(types.get(i), types.get(0)));
         }
-        DataType common = Coercion.commonType(types);
+        DataType common = Coercion.commonType(types, dialect);
         if (common == null || !common.isOrderable()) {
             throw mismatch(operator, operands);
         }
@@ -194,7 +245,7 @@ public final class Operators {
         List<Expression> converted = new ArrayList<>(operands.size());
         for (Expression operand : operands) {
             boolean literal = common instanceof DecimalType && operand instanceof Literal;
-            converted.add(convert(literal ? asDecimal(operand, (DecimalType) common) : operand, common, zone));
+            converted.add(convert(literal ? asDecimal(operand, (DecimalType) common) : operand, common, dialect));
         }
         return converted;
     }

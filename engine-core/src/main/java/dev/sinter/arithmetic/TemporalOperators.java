@@ -2,9 +2,11 @@ package dev.sinter.arithmetic;
 
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.datetime.TimesOfDay;
+import dev.sinter.datetime.WrappingIntervals;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.Arithmetic.Operator;
 import dev.sinter.expression.ArithmeticRules;
@@ -16,6 +18,7 @@ import dev.sinter.expression.operation.Operation;
 import dev.sinter.expression.operation.Operation.Notation;
 import dev.sinter.numeric.IntegerArithmetic;
 import dev.sinter.numeric.IntervalArithmetic;
+import dev.sinter.numeric.WrappingArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
@@ -30,10 +33,17 @@ final class TemporalOperators {
     private static final DayTimeIntervalType DAYS =
             new DayTimeIntervalType(DayTimeIntervalType.Unit.DAY, DayTimeIntervalType.Unit.DAY);
 
+    private final Dialect dialect;
     private final ZoneId zone;
 
-    TemporalOperators(ZoneId zone) {
-        this.zone = zone;
+    TemporalOperators(Dialect dialect) {
+        this.dialect = dialect;
+        this.zone = dialect.zone();
+    }
+
+    /** The class whose methods add, negate and scale the type {@code interval}. */
+    static Class<?> calendarOperators(Dialect dialect) {
+        return dialect.ansi() ? CalendarIntervals.class : WrappingIntervals.class;
     }
 
     /** Whether an operand of this type makes the operator one of these. */
@@ -95,7 +105,7 @@ final class TemporalOperators {
             return Operation.call(symbol, Notation.INFIX, method, common, cast(start, common), cast(amount, common));
         }
         if (common == AtomicType.INTERVAL) {
-            Implementation method = Implementation.of(CalendarIntervals.class, "add", sign);
+            Implementation method = Implementation.of(calendarOperators(dialect), "add", sign);
             return Operation.call(symbol, Notation.INFIX, method, common, cast(start, common), cast(amount, common));
         }
         if (from instanceof TimeType time && (by instanceof DayTimeIntervalType || by == AtomicType.NULL)) {
@@ -108,7 +118,9 @@ final class TemporalOperators {
                     symbol, Notation.BARE_INFIX, method, finer ? TimeType.DEFAULT : time, start, cast(amount, length));
         }
         if (from == AtomicType.DATE && by == AtomicType.INTERVAL) {
-            Implementation method = Implementation.of(CalendarIntervals.class, "addToDate", sign);
+            Implementation method = dialect.ansi()
+                    ? Implementation.of(CalendarIntervals.class, "addToDate", sign)
+                    : Implementation.of(WrappingIntervals.class, "addToDate", sign, Zone.of(zone));
             return Operation.call(symbol, Notation.BARE_INFIX, method, from, start, amount);
         }
         if (from == AtomicType.DATE && by.isIntegral() && by != AtomicType.LONG) {
@@ -168,7 +180,7 @@ final class TemporalOperators {
         DataType by = number.type();
         String name = operator == Operator.MULTIPLY ? "multiply" : "divide";
         if (interval.type() == AtomicType.INTERVAL && Coercion.canImplicitlyCast(by, AtomicType.DOUBLE)) {
-            Implementation method = Implementation.of(CalendarIntervals.class, name);
+            Implementation method = Implementation.of(calendarOperators(dialect), name);
             Expression factor = cast(number, AtomicType.DOUBLE);
             return Operation.call(name + "_interval", Notation.CALL, method, AtomicType.INTERVAL, interval, factor);
         }
@@ -202,11 +214,12 @@ final class TemporalOperators {
         if (common == null || !Coercion.isInterval(common)) {
             return null;
         }
-        Implementation method = Implementation.of(IntegerArithmetic.class, "quotientLong");
+        Implementation method =
+                Implementation.of(dialect.ansi() ? IntegerArithmetic.class : WrappingArithmetic.class, "quotientLong");
         return Operation.call("div", Notation.INFIX, method, AtomicType.LONG, cast(left, common), cast(right, common));
     }
 
     private Expression cast(Expression value, DataType type) {
-        return Casts.to(value, type, zone);
+        return Casts.to(value, type, dialect);
     }
 }

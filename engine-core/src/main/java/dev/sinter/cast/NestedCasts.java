@@ -1,6 +1,7 @@
 package dev.sinter.cast;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Implementation;
 import dev.sinter.interpreter.Evaluator;
@@ -27,6 +28,20 @@ public final class NestedCasts {
 
     private NestedCasts() {}
 
+    /** The cast to a type of the same shape outside ANSI mode. */
+    static Implementation implementLegacy(DataType from, DataType to, ZoneId zone) {
+        Dialect dialect = Dialect.of(zone).withAnsi(false);
+        boolean safe = true;
+        List<PartCast> parts = new ArrayList<>();
+        for (int i = 0; i < from.children().size(); i++) {
+            parts.add(new PartCast(from.children().get(i), to.children().get(i), dialect, false));
+            safe &= !Casts.method(from.children().get(i), to.children().get(i), dialect)
+                    .canFail();
+        }
+        return Implementation.of(NestedCasts.class, "toNested", new Plan(to, parts))
+                .safeIf(safe);
+    }
+
     /** The cast to text or to a type of the same shape. If {@code lenient}, a part that does not convert is NULL. */
     static Implementation implement(DataType from, DataType to, ZoneId zone, boolean lenient) {
         List<DataType> sources = from.children();
@@ -40,7 +55,7 @@ public final class NestedCasts {
                         "42K09",
                         "try_cast cannot convert " + from.sql() + " to " + to.sql() + ": a key could become NULL");
             }
-            parts.add(new PartCast(sources.get(i), targets.get(i), zone, lenient));
+            parts.add(new PartCast(sources.get(i), targets.get(i), Dialect.of(zone), lenient));
         }
         return Implementation.of(
                         NestedCasts.class, to == AtomicType.STRING ? "toText" : "toNested", new Plan(to, parts))
@@ -48,11 +63,11 @@ public final class NestedCasts {
     }
 
     /** The cast of an array's elements, a map's keys or values, or one field. */
-    public record PartCast(DataType from, DataType to, ZoneId zone, boolean lenient) {
+    public record PartCast(DataType from, DataType to, Dialect dialect, boolean lenient) {
         Evaluator bind() {
             Attribute part = new Attribute("part", from);
             return new Interpreter(List.of(part))
-                    .bind(lenient ? TryCasts.of(part, to, zone) : Casts.to(part, to, zone));
+                    .bind(lenient ? TryCasts.of(part, to, dialect.zone()) : Casts.to(part, to, dialect));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.sinter.cast;
 
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.CurrentTime;
@@ -59,7 +60,7 @@ public final class SpecialDatetimes {
             String name = type == AtomicType.TIMESTAMP ? "make_timestamp" : "make_timestamp_ntz";
             Implementation method = Implementation.of(TimesOfDay.class, "onDate", Zone.of(type, zone));
             return Operation.call(name, Operation.Notation.CALL, method, type, today, value)
-                    .writtenAs(name, List.of(today, value), zone);
+                    .writtenAs(name, List.of(today, value), Dialect.of(zone));
         }
         if (!(value instanceof Literal literal)
                 || !Coercion.isDatetime(type)
@@ -81,6 +82,6 @@ public final class SpecialDatetimes {
             return Casts.to(today, type, zone);
         }
         Expression shifted = DateOperations.shift("date_add", today, 1, Literal.of(days));
-        return Casts.to(shifted.writtenAs("date_add", List.of(today, Literal.of(days)), zone), type, zone);
+        return Casts.to(shifted.writtenAs("date_add", List.of(today, Literal.of(days)), Dialect.of(zone)), type, zone);
     }
 }

@@ -1,11 +1,11 @@
 package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +16,7 @@ import java.util.Set;
  * @param query the definition: unresolved if it came from SQL, analyzed if from a DataFrame
  * @param queryColumns the names that the query's columns had when the view was made, by which they are found again
  * @param schema the view's own columns
- * @param zone the time zone in which the definition is read
+ * @param dialect the time zone and the mode in which the definition is read
  * @param functions the names of the functions that the session had registered when the view was made
  * @param currentSchema the schema that was current then, in which the definition's names are looked up
  */
@@ -24,11 +24,11 @@ public record View(
         LogicalPlan query,
         List<String> queryColumns,
         Schema schema,
-        ZoneId zone,
+        Dialect dialect,
         Set<String> functions,
         String currentSchema) {
     /** A view of a query whose analyzed form has the given output. With no {@code aliases}, columns keep their names. */
-    public static View of(LogicalPlan query, List<Attribute> output, List<String> aliases, ZoneId zone) {
+    public static View of(LogicalPlan query, List<Attribute> output, List<String> aliases, Dialect dialect) {
         if (!aliases.isEmpty() && aliases.size() != output.size()) {
             throw new SinterException(
                     "21S01", "The view names " + aliases.size() + " columns, but its query has " + output.size());
@@ -40,16 +40,17 @@ public record View(
             queryColumns.add(column.name());
             fields.add(new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type()));
         }
-        return new View(query, List.copyOf(queryColumns), new Schema(fields), zone, Set.of(), Catalog.DEFAULT_SCHEMA);
+        return new View(
+                query, List.copyOf(queryColumns), new Schema(fields), dialect, Set.of(), Catalog.DEFAULT_SCHEMA);
     }
 
     /** This view as one that was made when functions of these names were registered. */
     public View seeing(Set<String> registered) {
-        return new View(query, queryColumns, schema, zone, registered, currentSchema);
+        return new View(query, queryColumns, schema, dialect, registered, currentSchema);
     }
 
     /** This view as one that was made while a schema was current. */
     public View madeIn(String current) {
-        return new View(query, queryColumns, schema, zone, functions, current);
+        return new View(query, queryColumns, schema, dialect, functions, current);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinter.coercion;
 
+import dev.sinter.context.Dialect;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
@@ -44,7 +45,7 @@ public final class Coercion {
                         : null;
             case YEAR_MONTH_INTERVAL ->
                 right instanceof YearMonthIntervalType ? YearMonthIntervalType.YEAR_TO_MONTH : null;
-            case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.commonType(left, right);
+            case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.commonType(left, right, Coercion::commonType);
             case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL -> null;
         };
     }
@@ -59,6 +60,25 @@ public final class Coercion {
             }
         }
         return common;
+    }
+
+    /** As {@link #commonType(DataType, DataType)}, by the rules of a dialect. */
+    public static @Nullable DataType commonType(DataType left, DataType right, Dialect dialect) {
+        return dialect.ansi() ? commonType(left, right) : LegacyCoercion.commonType(left, right);
+    }
+
+    /** As {@link #commonType(List)}, by the rules of a dialect. */
+    public static @Nullable DataType commonType(List<? extends DataType> types, Dialect dialect) {
+        return dialect.ansi() ? commonType(types) : LegacyCoercion.commonType(types);
+    }
+
+    /** The common type where neither text nor another type turns into the other, as in VALUES and {@code greatest}. */
+    public static @Nullable DataType commonTypeApartFromText(DataType left, DataType right, Dialect dialect) {
+        if (!dialect.ansi()) {
+            return LegacyCoercion.apartFromText(left, right);
+        }
+        DataType common = commonType(left, right);
+        return (left == AtomicType.STRING || right == AtomicType.STRING) && common != AtomicType.STRING ? null : common;
     }
 
     /** Whether an argument of one type is accepted where a function wants the other. */

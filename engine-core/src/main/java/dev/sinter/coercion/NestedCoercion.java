@@ -10,6 +10,7 @@ import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,8 @@ public final class NestedCoercion {
     }
 
     /** The type in which two nested types meet. Their fields must have the same names, whatever the case. */
-    static @Nullable DataType commonType(DataType left, DataType right) {
+    static @Nullable DataType commonType(
+            DataType left, DataType right, BiFunction<DataType, DataType, @Nullable DataType> ofParts) {
         if (!sameShape(left, right)) {
             return null;
         }
@@ -41,7 +43,7 @@ public final class NestedCoercion {
         List<DataType> rights = right.children();
         List<DataType> parts = new ArrayList<>();
         for (int i = 0; i < lefts.size(); i++) {
-            DataType part = Coercion.commonType(lefts.get(i), rights.get(i));
+            DataType part = ofParts.apply(lefts.get(i), rights.get(i));
             if (part == null
                     || (left instanceof StructType a
                             && right instanceof StructType b

@@ -1,5 +1,6 @@
 package dev.sinter.context;
 
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,14 @@ enum Setting {
     BROADCAST_THRESHOLD("spark.sql.autoBroadcastJoinThreshold"),
     PREFER_MERGE_JOIN("spark.sql.join.preferSortMergeJoin"),
     SHIPPING_LIMIT(null),
+    ANSI("spark.sql.ansi.enabled", "true false"),
+    STORE_ASSIGNMENT_POLICY("spark.sql.storeAssignmentPolicy", "ansi legacy strict"),
+    MAP_KEY_DEDUP_POLICY("spark.sql.mapKeyDedupPolicy", "exception last_win"),
+    LEGACY_SIZE_OF_NULL("spark.sql.legacy.sizeOfNull", "true false"),
+    DECIMAL_PRECISION_LOSS("spark.sql.decimalOperations.allowPrecisionLoss", "true false"),
+    TIME_PARSER_POLICY("spark.sql.legacy.timeParserPolicy", "corrected legacy exception"),
+    JAVA_TIME("spark.sql.datetime.java8API.enabled", "true false"),
+    READ_MODE(null, "failfast permissive dropmalformed"),
     FILE_ACCESS(null),
     LOCK_SETTINGS(null);
 
@@ -25,8 +34,21 @@ enum Setting {
 
     private final @Nullable String sparkKey;
 
+    private final List<String> choices;
+
     Setting(@Nullable String sparkKey) {
         this.sparkKey = sparkKey;
+        this.choices = List.of();
+    }
+
+    Setting(@Nullable String sparkKey, String choices) {
+        this.sparkKey = sparkKey;
+        this.choices = List.of(choices.split(" ", -1));
+    }
+
+    /** For a part of the {@link Dialect}, its values, of which the first is the default. Otherwise none. */
+    List<String> choices() {
+        return choices;
     }
 
     static @Nullable Setting find(String key) {

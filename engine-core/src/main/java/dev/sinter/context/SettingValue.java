@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +37,17 @@ record SettingValue(String key, String text) {
             case "off", "false" -> false;
             default -> throw refuse("true or false");
         };
+    }
+
+    /** One of some words in lower case. Where those are true and false, it is read as a flag. */
+    String choice(List<String> words) {
+        if (words.contains("true")) {
+            return String.valueOf(flag());
+        }
+        if (!words.contains(lowerCase())) {
+            throw refuse("one of " + String.join(", ", words));
+        }
+        return lowerCase();
     }
 
     int count(int max) {

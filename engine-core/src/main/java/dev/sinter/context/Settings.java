@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param threads how many workers run one query
  * @param memoryLimit the bytes that one query's operators may hold
  * @param spillThreshold the bytes past which one operator spills even though there is room, or -1 for never
- * @param timeZone the zone in which timestamps are read and shown
+ * @param dialect the time zone, ANSI mode and the other settings that decide what a query means
  * @param doubleQuotedIdentifiers whether {@code "text"} is a name and not a string
  * @param queryTimeout how long a query may run, or zero for no limit
  * @param hugeMethodLimit the bytecode size past which a generated method makes its stage fall back
@@ -32,7 +32,7 @@ public record Settings(
         int threads,
         long memoryLimit,
         long spillThreshold,
-        ZoneId timeZone,
+        Dialect dialect,
         boolean doubleQuotedIdentifiers,
         Duration queryTimeout,
         int hugeMethodLimit,
@@ -54,6 +54,11 @@ public record Settings(
         OFF
     }
 
+    /** The zone in which timestamps are read and shown. */
+    public ZoneId timeZone() {
+        return dialect.zone();
+    }
+
     /** The settings of a new session. */
     public static Settings defaults() {
         return new Settings(
@@ -62,7 +67,7 @@ public record Settings(
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.getRuntime().maxMemory() / 2,
                 -1,
-                ZoneId.systemDefault(),
+                Dialect.of(ZoneId.systemDefault()),
                 false,
                 Duration.ZERO,
                 8000,
@@ -93,7 +98,7 @@ public record Settings(
                 changed == Setting.THREADS ? value.count(MAX_THREADS) : threads,
                 changed == Setting.MEMORY_LIMIT ? value.positiveBytes() : memoryLimit,
                 changed == Setting.SPILL_THRESHOLD ? value.bytesOrNever() : spillThreshold,
-                changed == Setting.TIME_ZONE ? value.zone() : timeZone,
+                dialect.with(changed, value),
                 changed == Setting.DOUBLE_QUOTED_IDENTIFIERS ? value.flag() : doubleQuotedIdentifiers,
                 changed == Setting.QUERY_TIMEOUT ? value.duration() : queryTimeout,
                 changed == Setting.HUGE_METHOD_LIMIT ? value.count(MAX_METHOD_BYTES) : hugeMethodLimit,
@@ -149,7 +154,15 @@ public record Settings(
             case THREADS -> String.valueOf(threads);
             case MEMORY_LIMIT -> SettingValue.bytesText(memoryLimit);
             case SPILL_THRESHOLD -> SettingValue.bytesText(spillThreshold);
-            case TIME_ZONE -> timeZone.getId();
+            case TIME_ZONE -> timeZone().getId();
+            case ANSI,
+                    STORE_ASSIGNMENT_POLICY,
+                    MAP_KEY_DEDUP_POLICY,
+                    LEGACY_SIZE_OF_NULL,
+                    DECIMAL_PRECISION_LOSS,
+                    TIME_PARSER_POLICY,
+                    JAVA_TIME,
+                    READ_MODE -> dialect.text(setting);
             case DOUBLE_QUOTED_IDENTIFIERS -> String.valueOf(doubleQuotedIdentifiers);
             case QUERY_TIMEOUT -> SettingValue.durationText(queryTimeout);
             case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);

@@ -12,15 +12,11 @@ final class SparkKeys {
 
     /** Keys that would change answers, each with the only value that Sinter follows. */
     private static final Map<String, String> FIXED = Map.ofEntries(
-            Map.entry("spark.sql.ansi.enabled", "true"),
             Map.entry("spark.sql.casesensitive", "false"),
             Map.entry("spark.sql.crossjoin.enabled", "true"),
-            Map.entry("spark.sql.datetime.java8api.enabled", "true"),
-            Map.entry("spark.sql.decimaloperations.allowprecisionloss", "true"),
             Map.entry("spark.sql.groupbyaliases", "true"),
             Map.entry("spark.sql.groupbyordinal", "true"),
             Map.entry("spark.sql.orderbyordinal", "true"),
-            Map.entry("spark.sql.storeassignmentpolicy", "ansi"),
             Map.entry("spark.sql.timestamptype", "timestamp_ltz"));
 
     /** The beginnings of keys that tune a cluster or Spark's own execution. */

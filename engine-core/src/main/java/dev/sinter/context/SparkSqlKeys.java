@@ -69,8 +69,8 @@ final class SparkSqlKeys {
             jsonGenerator.ignoreNullFields=true lateralColumnAlias.enableImplicitResolution=true
             legacy.ctePrecedencePolicy=CORRECTED|EXCEPTION legacy.followThreeValuedLogicInArrayExists=true
             legacy.histogramNumericPropagateInputType=true legacy.literal.pickMinimumPrecision=true
-            legacy.replaceDatabricksSparkAvro.enabled=true legacy.sizeOfNull=true legacy.timeParserPolicy=CORRECTED|EXCEPTION
-            legacy.viewSchemaBindingMode=true legacy.viewSchemaCompensation=true mapKeyDedupPolicy=EXCEPTION
+            legacy.replaceDatabricksSparkAvro.enabled=true
+            legacy.viewSchemaBindingMode=true legacy.viewSchemaCompensation=true
             parquet.binaryAsString=false parquet.fieldId.read.enabled=false parquet.inferTimestampNTZ.enabled=true
             parquet.int96AsTimestamp=true parquet.int96TimestampConversion=false parquet.mergeSchema=false
             parquet.outputTimestampType=TIMESTAMP_MICROS|INT96 parser.escapedStringLiterals=false

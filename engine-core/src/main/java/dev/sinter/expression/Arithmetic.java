@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A binary operator on numbers, with an error for overflow and for division by zero. Both operands have the same
- * numeric type, or both are decimals of any precision and scale; {@code /} takes doubles or decimals, and {@code div}
- * bigints or decimals. Operators on dates and intervals are function calls.
+ * A binary operator on numbers, with an error for overflow and for division by zero unless it {@link #isLegacy()}. Both
+ * operands have the same numeric type, or both are decimals of any precision and scale; {@code /} takes doubles or
+ * decimals, and {@code div} bigints or decimals. Operators on dates and intervals are function calls.
  */
 public final class Arithmetic extends Invocation {
     /** The operators. */
@@ -32,11 +32,27 @@ public final class Arithmetic extends Invocation {
 
     private final Operator operator;
     private final DataType type;
+    private final boolean legacy;
+    private final boolean keepsScale;
 
     public Arithmetic(Operator operator, Expression left, Expression right) {
+        this(operator, left, right, false, false);
+    }
+
+    public Arithmetic(Operator operator, Expression left, Expression right, boolean legacy, boolean keepsScale) {
         super(List.of(left, right));
         this.operator = operator;
-        this.type = ArithmeticRules.resultType(operator, left.type(), right.type());
+        this.legacy = legacy;
+        this.keepsScale = keepsScale;
+        this.type = ArithmeticRules.resultType(operator, left.type(), right.type(), keepsScale);
+    }
+
+    /**
+     * Whether it was made outside ANSI mode: then an integer wraps around, and a decimal's overflow or a zero divisor
+     * gives NULL. An operation that cannot fail is never marked.
+     */
+    public boolean isLegacy() {
+        return legacy;
     }
 
     public Operator operator() {
@@ -58,17 +74,17 @@ public final class Arithmetic extends Invocation {
 
     @Override
     protected Implementation implement() {
-        return ArithmeticRules.implement(this);
+        return legacy ? ArithmeticRules.implementLegacy(this) : ArithmeticRules.implement(this);
     }
 
     @Override
     protected List<?> properties() {
-        return List.of(operator.symbol());
+        return legacy || keepsScale ? List.of(operator.symbol(), legacy, type) : List.of(operator.symbol());
     }
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        return new Arithmetic(operator, newChildren.get(0), newChildren.get(1));
+        return new Arithmetic(operator, newChildren.get(0), newChildren.get(1), legacy, keepsScale);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.sinter.numeric.IntegerArithmetic;
 import dev.sinter.numeric.Scaling;
 import dev.sinter.numeric.WideArithmetic;
 import dev.sinter.numeric.WideOperands;
+import dev.sinter.numeric.WrappingArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -24,6 +25,11 @@ public final class ArithmeticRules {
     private ArithmeticRules() {}
 
     public static DataType resultType(Operator operator, DataType left, DataType right) {
+        return resultType(operator, left, right, false);
+    }
+
+    /** With {@code keepsScale}, a decimal that needs more than 38 digits gives up whole digits and not its fraction. */
+    public static DataType resultType(Operator operator, DataType left, DataType right, boolean keepsScale) {
         if (operator == Operator.INTEGRAL_DIVIDE) {
             return AtomicType.LONG;
         }
@@ -39,8 +45,22 @@ public final class ArithmeticRules {
         if (whole + scale <= DecimalType.MAX_PRECISION) {
             return new DecimalType(whole + scale, scale);
         }
+        if (keepsScale) {
+            return withScaleKept(operator, whole, scale);
+        }
         int adjusted = Math.max(DecimalType.MAX_PRECISION - whole, Math.min(scale, MINIMUM_ADJUSTED_SCALE));
         return new DecimalType(DecimalType.MAX_PRECISION, adjusted);
+    }
+
+    /** A quotient's fraction has no end, so it gives up half of the digits that are too many. */
+    private static DecimalType withScaleKept(Operator operator, int whole, int scale) {
+        int most = DecimalType.MAX_PRECISION;
+        int kept = Math.min(scale, most);
+        if (operator != Operator.DIVIDE) {
+            return new DecimalType(most, kept);
+        }
+        int excess = Math.min(whole, most) + kept - most;
+        return new DecimalType(most, excess > 0 ? kept - excess / 2 - 1 : kept);
     }
 
     /** The digits before the point that hold every result. */
@@ -80,6 +100,30 @@ public final class ArithmeticRules {
         }
         return Implementation.of(IntegerArithmetic.class, name + (type == AtomicType.LONG ? "Long" : "Int"))
                 .safeIf(safe);
+    }
+
+    static Implementation implementLegacy(Arithmetic arithmetic) {
+        Implementation strict = implement(arithmetic);
+        Operator operator = arithmetic.operator();
+        DataType type = arithmetic.left().type();
+        String name = methodName(operator);
+        if (!strict.canFail()) {
+            return strict;
+        }
+        if (type instanceof DecimalType a && arithmetic.right().type() instanceof DecimalType b) {
+            return operator == Operator.INTEGRAL_DIVIDE && a.layout() == Layout.WIDE && b.layout() == Layout.WIDE
+                    ? Implementation.of(
+                            WrappingArithmetic.class,
+                            "quotientWide",
+                            scaling(operator, a, b, Coercion.asDecimal(AtomicType.LONG)))
+                    : strict.orNull();
+        }
+        if (divides(operator)) {
+            return Implementation.of(WrappingArithmetic.class, strict.method().getName());
+        }
+        return type == AtomicType.LONG
+                ? Implementation.of(IntegerArithmetic.class, name + "Unscaled")
+                : Implementation.of(WrappingArithmetic.class, name, WrappingArithmetic.spareBits(type));
     }
 
     /** Whether a number is a constant by which dividing raises no error for a zero divisor. */

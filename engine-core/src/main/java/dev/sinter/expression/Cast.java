@@ -6,11 +6,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** An ANSI cast of a resolved expression, written or implicit. A value that does not convert is an error. */
+/**
+ * A cast of a resolved expression, written or implicit. A value that does not convert is an error, unless the cast
+ * {@link #isLegacy()}.
+ */
 public final class Cast extends Invocation {
     /** Finds the method for a pair of types. Casting a nested value runs the interpreter, which is above the trees. */
     public interface Rules {
         Implementation implement(DataType from, DataType to, ZoneId zone);
+
+        default boolean isLegacy() {
+            return false;
+        }
     }
 
     private final Rules rules;
@@ -36,6 +43,14 @@ public final class Cast extends Invocation {
         return implicit;
     }
 
+    /**
+     * Whether it was made outside ANSI mode, and may wrap around or give NULL where an ANSI cast fails or does not exist.
+     * A cast that is the same in both modes is never marked.
+     */
+    public boolean isLegacy() {
+        return rules.isLegacy();
+    }
+
     public ZoneId zone() {
         return zone;
     }
@@ -47,6 +62,9 @@ public final class Cast extends Invocation {
 
     @Override
     protected List<?> properties() {
+        if (isLegacy()) {
+            return List.of(type, zone, "legacy");
+        }
         boolean numeric = type.isNumeric() && child(0).type().isNumeric();
         return numeric ? List.of(type) : List.of(type, zone);
     }

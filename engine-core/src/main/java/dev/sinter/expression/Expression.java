@@ -1,10 +1,10 @@
 package dev.sinter.expression;
 
 import dev.sinter.context.DeepStack;
+import dev.sinter.context.Dialect;
 import dev.sinter.context.TreeLimits;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,7 +73,7 @@ public abstract class Expression extends TreeNode<Expression> {
      * This node as the result of a function or an operator. It stays as it is if it is no more than a constant, a column
      * or one of the arguments.
      */
-    public final Expression writtenAs(String name, List<Expression> arguments, ZoneId zone) {
+    public final Expression writtenAs(String name, List<Expression> arguments, Dialect dialect) {
         if (written != null || this instanceof Literal || this instanceof Attribute) {
             return this;
         }
@@ -83,7 +83,7 @@ public abstract class Expression extends TreeNode<Expression> {
             }
         }
         Expression noted = copy();
-        noted.written = new WrittenCall(name, arguments, this, zone);
+        noted.written = new WrittenCall(name, arguments, this, dialect);
         return noted;
     }
 

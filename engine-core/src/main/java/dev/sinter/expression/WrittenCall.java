@@ -1,6 +1,6 @@
 package dev.sinter.expression;
 
-import java.time.ZoneId;
+import dev.sinter.context.Dialect;
 import java.util.List;
 
 /**
@@ -10,6 +10,6 @@ import java.util.List;
  * @param name a built-in function's name, an operator's symbol, or {@code try_cast}
  * @param arguments resolved, and without the casts that the function adds
  * @param built the tree that the call became, before anything in it was replaced
- * @param zone the session's time zone at that moment
+ * @param dialect the session's time zone and mode at that moment
  */
-public record WrittenCall(String name, List<Expression> arguments, Expression built, ZoneId zone) {}
+public record WrittenCall(String name, List<Expression> arguments, Expression built, Dialect dialect) {}

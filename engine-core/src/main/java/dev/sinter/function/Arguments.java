@@ -2,6 +2,7 @@ package dev.sinter.function;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.Casts;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
@@ -55,9 +56,18 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
         return context.zone();
     }
 
+    public Dialect dialect() {
+        return context.dialect();
+    }
+
+    /** Whether a bad value is an error in this call, as it is in ANSI mode unless the function's name begins with try. */
+    public boolean failsOnError() {
+        return dialect().ansi() && !name.startsWith("try_");
+    }
+
     /** An argument cast to a type. */
     public Expression cast(int index, DataType type) {
-        return Casts.to(get(index), type, zone());
+        return Casts.to(get(index), type, dialect());
     }
 
     /** An argument whose values the function puts in order. */

@@ -1,6 +1,7 @@
 package dev.sinter.function;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
 import dev.sinter.text.Names;
@@ -177,7 +178,7 @@ public final class FunctionRegistry {
             return own.resolve(written);
         }
         List<DataType> given = Expression.typesOf(written.list());
-        Match best = match(written.name(), overloads, given);
+        Match best = match(written.name(), overloads, given, context.dialect());
         if (best != null) {
             return best.overload().apply(written, best.types());
         }
@@ -191,30 +192,30 @@ public final class FunctionRegistry {
     }
 
     /** The types to which a built-in function's signature casts arguments; their own if it does not take them. */
-    public List<DataType> acceptedTypes(String name, List<DataType> given) {
-        Match best = match(name, overloads(name), given);
+    public List<DataType> acceptedTypes(String name, List<DataType> given, Dialect dialect) {
+        Match best = match(name, overloads(name), given, dialect);
         return best == null ? given : best.types();
     }
 
     private record Match(Overload overload, List<DataType> types) {}
 
-    private @Nullable Match match(String name, List<Overload> overloads, List<DataType> given) {
+    private @Nullable Match match(String name, List<Overload> overloads, List<DataType> given, Dialect dialect) {
         for (Family extension : extensions) {
             Match match = extension.extendsCall(name, given)
-                    ? closest(Objects.requireNonNull(extension.overloads().get(name)), given)
+                    ? closest(Objects.requireNonNull(extension.overloads().get(name)), given, dialect)
                     : null;
             if (match != null) {
                 return match;
             }
         }
-        return closest(overloads, given);
+        return closest(overloads, given, dialect);
     }
 
-    private static @Nullable Match closest(List<Overload> overloads, List<DataType> given) {
+    private static @Nullable Match closest(List<Overload> overloads, List<DataType> given, Dialect dialect) {
         Match best = null;
         int least = Integer.MAX_VALUE;
         for (Overload overload : overloads) {
-            List<DataType> accepted = overload.takes(given.size()) ? overload.accept(given) : null;
+            List<DataType> accepted = overload.takes(given.size()) ? overload.accept(given, dialect) : null;
             int distance = accepted == null ? Integer.MAX_VALUE : Overload.distance(given, accepted);
             if (accepted != null && distance < least) {
                 best = new Match(overload, accepted);

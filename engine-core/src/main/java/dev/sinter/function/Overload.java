@@ -2,6 +2,7 @@ package dev.sinter.function;
 
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
@@ -63,14 +64,14 @@ final class Overload {
 
     /** The types that the arguments must be cast to, or null if one cannot be. */
     @Nullable
-    List<DataType> accept(List<DataType> given) {
+    List<DataType> accept(List<DataType> given, Dialect dialect) {
         List<DataType> shared = new ArrayList<>();
         for (int i = 0; i < given.size(); i++) {
             if (parameter(i).isCommon()) {
                 shared.add(given.get(i));
             }
         }
-        DataType common = shared.isEmpty() ? null : Coercion.commonType(shared);
+        DataType common = shared.isEmpty() ? null : Coercion.commonType(shared, dialect);
         List<DataType> accepted = new ArrayList<>();
         for (int i = 0; i < given.size(); i++) {
             DataType type = parameter(i).isCommon() ? common : parameter(i).accept(given.get(i));
@@ -130,6 +131,9 @@ final class Overload {
         Implementation implementation = List.of(method.getParameterTypes()).contains(ZoneId.class)
                 ? Implementation.of(method.getDeclaringClass(), method.getName(), arguments.zone())
                 : Implementation.of(method.getDeclaringClass(), method.getName());
+        if (declaration.nullOutsideAnsi() && !arguments.dialect().ansi()) {
+            implementation = implementation.orNull();
+        }
         long[] bounds = declaration.bounds();
         Domain range = bounds.length == 0 ? Domain.ANY : new Domain(bounds[0], bounds[1], true);
         DataType result =

@@ -44,6 +44,9 @@ public @interface SqlFunction {
     /** The least and the greatest result of a scalar method that returns an integer, if they are known. */
     long[] bounds() default {};
 
+    /** Whether a scalar method's data errors give NULL when ANSI mode is off. */
+    boolean nullOutsideAnsi() default false;
+
     /** Whether a call may have WITHIN GROUP (ORDER BY ...), which a hook finds in {@link Arguments#order()}. */
     boolean ordered() default false;
 

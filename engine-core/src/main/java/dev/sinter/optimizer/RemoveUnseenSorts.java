@@ -77,7 +77,7 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
         return function.equals(Aggregates.COUNT)
                 || function.equals(Aggregates.MIN)
                 || function.equals(Aggregates.MAX)
-                || ((function.equals(Aggregates.SUM) || function.equals(Aggregates.AVG))
+                || ((Aggregates.isSum(function) || function.equals(Aggregates.AVG))
                         && !call.type().isFloating());
     }
 }

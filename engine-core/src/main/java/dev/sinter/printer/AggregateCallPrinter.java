@@ -54,6 +54,7 @@ final class AggregateCallPrinter {
 
     /** The call, which OVER may follow. */
     static String print(AggregateCall call, PrintScope scope) {
+        DialectCheck.aggregate(call, scope.spelling().dialect());
         AggregateCallPrinter printer = new AggregateCallPrinter(call, scope);
         String spelled = scope.spelling().expression(call, operand -> printer.operand(unnormalized(operand)));
         return spelled != null ? spelled : printer.text();

@@ -65,7 +65,7 @@ final class ExpressionPrinter {
         WrittenCall call = node.written();
         List<Expression> arguments = call == null ? null : CurrentArguments.of(node, call);
         if (call != null && arguments != null && !DecimalComparison.isNeededIn(node)) {
-            ZoneCheck.call(call, scope.spelling().zone());
+            DialectCheck.call(call, scope.spelling().dialect());
             List<Expression> cast = ImplicitCastPrinter.spelledOut(call, arguments, node);
             String own = scope.spelling().call(call.name(), cast, this::sql);
             return own != null ? own : new CallSyntax(this).sql(call.name(), cast, node);
@@ -102,11 +102,7 @@ final class ExpressionPrinter {
         } else if (node instanceof Alias alias) {
             return sql(alias.unaliased());
         } else if (node instanceof Cast cast) {
-            ZoneCheck.cast(
-                    cast.child(0).type(),
-                    cast.type(),
-                    cast.zone(),
-                    scope.spelling().zone());
+            DialectCheck.cast(cast, scope.spelling().dialect());
             return "CAST(" + sql(cast.child(0)) + " AS " + TypePrinter.print(cast.type()) + ")";
         } else if (node instanceof Arithmetic arithmetic) {
             return arithmetic(arithmetic);
@@ -155,6 +151,7 @@ final class ExpressionPrinter {
         }
         StringBuilder text = new StringBuilder("(").append(sql(chain.getFirst().left()));
         for (Arithmetic step : chain) {
+            DialectCheck.arithmetic(step, scope.spelling().dialect());
             text.append(' ').append(step.operator().symbol()).append(' ').append(sql(step.right()));
         }
         return text.append(')').toString();
@@ -200,8 +197,8 @@ final class ExpressionPrinter {
         if (time.type() == AtomicType.TIMESTAMP) {
             return "current_timestamp()";
         }
-        ZoneCheck.cast(
-                AtomicType.TIMESTAMP, time.type(), time.zone(), scope.spelling().zone());
+        DialectCheck.cast(
+                AtomicType.TIMESTAMP, time.type(), time.zone(), scope.spelling().dialect());
         return time.type() == AtomicType.DATE ? "current_date()" : "localtimestamp()";
     }
 }

@@ -21,10 +21,10 @@ final class ImplicitCastPrinter {
         if (!functions.contains(call.name()) || functions.takesLambda(call.name())) {
             return arguments;
         }
-        List<DataType> accepted = functions.acceptedTypes(call.name(), Expression.typesOf(arguments));
+        List<DataType> accepted = functions.acceptedTypes(call.name(), Expression.typesOf(arguments), call.dialect());
         List<Expression> cast = new ArrayList<>();
         for (Expression argument : arguments) {
-            cast.add(widened(Casts.to(argument, accepted.get(cast.size()), call.zone()), node));
+            cast.add(widened(Casts.to(argument, accepted.get(cast.size()), call.dialect()), node));
         }
         return cast;
     }

@@ -1,6 +1,7 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
+import dev.sinter.arithmetic.Divisors;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -29,6 +30,9 @@ final class InternalCalls {
                     : field(call.child(0), (Integer) method.prepared().get(0), printer);
         } else if (call.function().name().equals("get_item") && call.child(0).type() instanceof MapType) {
             return printer.sql(call.child(0)) + "[" + printer.sql(call.child(1)) + "]";
+        } else if (owner == Divisors.class) {
+            // The division that it stands in gives NULL for zero by itself.
+            return printer.sql(call.child(0));
         } else if (owner == NestedKeys.class) {
             // Whoever reads the text gives its keys their one form again.
             return printer.sql(call.child(0));

@@ -1,10 +1,10 @@
 package dev.sinter.printer;
 
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.text.Names;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -35,8 +35,8 @@ public interface Spelling {
         }
     }
 
-    /** The time zone in which the text will be read. What depends on having been analyzed in another is refused. */
-    default @Nullable ZoneId zone() {
+    /** The time zone and the mode in which the text will be read. What would mean something else there is refused. */
+    default @Nullable Dialect dialect() {
         return null;
     }
 

@@ -28,17 +28,26 @@ public final class TextParsers {
 
     @Scalar(canFail = true)
     public static boolean parseBoolean(byte[] bytes, int offset, int length) {
+        int truth = truthOf(bytes, offset, length);
+        if (truth < 0) {
+            throw CastErrors.malformed(bytes, offset, length, AtomicType.BOOLEAN);
+        }
+        return truth > 0;
+    }
+
+    /** 1 for a word for true, 0 for a word for false, and -1 for any other text. */
+    public static int truthOf(byte[] bytes, int offset, int length) {
         int start = trimStart(bytes, offset, offset + length);
         int end = trimEnd(bytes, start, offset + length);
         for (int i = 0; i < TRUE_WORDS.size(); i++) {
             if (spells(bytes, start, end, TRUE_WORDS.get(i))) {
-                return true;
+                return 1;
             }
             if (spells(bytes, start, end, FALSE_WORDS.get(i))) {
-                return false;
+                return 0;
             }
         }
-        throw CastErrors.malformed(bytes, offset, length, AtomicType.BOOLEAN);
+        return -1;
     }
 
     /** Whether the text is this lower-case ASCII word, in either case. */

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Exists;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 class TableResolverTest extends AnalyzerFixture {
     private CatalogEntry createView(String name, boolean temporary, LogicalPlan query, String... aliases) {
-        View view = View.of(query, analyze(query).output(), List.of(aliases), ZoneId.of("UTC"));
+        View view = View.of(query, analyze(query).output(), List.of(aliases), Dialect.of(ZoneId.of("UTC")));
         CatalogEntry entry =
                 CatalogEntry.ofView(temporary ? EntryName.temporary(name) : EntryName.lasting("default", name), view);
         catalog.create(entry, true);

@@ -51,7 +51,9 @@ class SettingsTest {
             huge_method_limit,       65536,         22023
             temp_directory,          '',            22023
             thread,                  2,             42704
-            spark.sql.ansi.enabled,  false,         0A000
+            spark.sql.caseSensitive, true,          0A000
+            spark.sql.ansi.enabled,  maybe,         22023
+            read_mode,               lenient,       22023
             spark.sql.legacy.thing,  true,          0A000
             """)
     void refusesBadKeysAndValues(String key, String value, String sqlState) {

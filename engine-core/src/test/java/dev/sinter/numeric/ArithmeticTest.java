@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.arithmetic.Operators;
 import dev.sinter.cast.TypedLiterals;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Arithmetic.Operator;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
@@ -34,7 +35,7 @@ import org.junit.jupiter.api.Test;
 
 class ArithmeticTest {
     private static Expression apply(Expression left, Operator operator, Expression right) {
-        return Operators.arithmetic(operator, left, right, UTC);
+        return Operators.arithmetic(operator, left, right, Dialect.of(UTC));
     }
 
     private static String expected(Operator operator, BigDecimal left, BigDecimal right, DataType type) {
@@ -110,7 +111,8 @@ class ArithmeticTest {
         Literal right = random.nextInt(4) == 0 ? Literal.of(random.nextLong()) : Constants.randomDecimal(random);
         int order = number(left).compareTo(new BigDecimal(once(right)));
         for (Comparison.Operator operator : Comparison.Operator.values()) {
-            assertThat(once(Operators.compare(operator, left, right, UTC))).isEqualTo("" + operator.holds(order));
+            assertThat(once(Operators.compare(operator, left, right, Dialect.of(UTC))))
+                    .isEqualTo("" + operator.holds(order));
         }
     }
 
@@ -119,9 +121,11 @@ class ArithmeticTest {
         Literal one = Constants.of("1", new DecimalType(38, 0));
         Literal almost = Constants.of("1." + "0".repeat(36) + "1", new DecimalType(38, 37));
         Literal same = Constants.of("1", new DecimalType(38, 37));
-        assertThat(evaluate(Operators.in(one, List.of(almost), UTC))).isEqualTo("false");
-        assertThat(evaluate(Operators.in(one, List.of(almost, same), UTC))).isEqualTo("true");
-        assertThat(evaluate(Operators.in(one, List.of(almost, Literal.nullOf(AtomicType.NULL)), UTC)))
+        assertThat(evaluate(Operators.in(one, List.of(almost), Dialect.of(UTC))))
+                .isEqualTo("false");
+        assertThat(evaluate(Operators.in(one, List.of(almost, same), Dialect.of(UTC))))
+                .isEqualTo("true");
+        assertThat(evaluate(Operators.in(one, List.of(almost, Literal.nullOf(AtomicType.NULL)), Dialect.of(UTC))))
                 .isEqualTo("NULL");
     }
 
@@ -130,9 +134,13 @@ class ArithmeticTest {
         Attribute small = new Attribute("small", AtomicType.SHORT);
         Attribute price = new Attribute("price", new DecimalType(7, 2));
         Comparison.Operator less = Comparison.Operator.LESS;
-        assertThat(Operators.compare(less, small, Literal.of(5), UTC).child(0)).isSameAs(small);
-        assertThat(Operators.compare(less, Literal.of(5), price, UTC).child(1)).isSameAs(price);
-        assertThat(Operators.compare(less, small, Literal.of(40_000), UTC)
+        assertThat(Operators.compare(less, small, Literal.of(5), Dialect.of(UTC))
+                        .child(0))
+                .isSameAs(small);
+        assertThat(Operators.compare(less, Literal.of(5), price, Dialect.of(UTC))
+                        .child(1))
+                .isSameAs(price);
+        assertThat(Operators.compare(less, small, Literal.of(40_000), Dialect.of(UTC))
                         .child(0)
                         .type())
                 .isEqualTo(AtomicType.INT);
@@ -182,14 +190,14 @@ class ArithmeticTest {
                         apply(price, Operator.DIVIDE, decimal("7.0")),
                         apply(count, Operator.REMAINDER, Literal.of(7)),
                         apply(count, Operator.INTEGRAL_DIVIDE, Literal.of(7)),
-                        Operators.negate(total, UTC)))
+                        Operators.negate(total, Dialect.of(UTC))))
                 .noneMatch(Expression::canFail);
         assertThat(List.of(
                         apply(total, Operator.ADD, total),
                         apply(total, Operator.DIVIDE, decimal("0.1")),
                         apply(price, Operator.DIVIDE, price),
                         apply(count, Operator.INTEGRAL_DIVIDE, Literal.of(-1)),
-                        Operators.negate(count, UTC)))
+                        Operators.negate(count, Dialect.of(UTC))))
                 .allMatch(Expression::canFail);
     }
 
@@ -197,14 +205,14 @@ class ArithmeticTest {
     void theLeastIntegerHasNoNegation() {
         for (DataType type : List.of(AtomicType.BYTE, AtomicType.SHORT, AtomicType.INT, AtomicType.LONG)) {
             Domain all = Domain.of(type);
-            assertThat(evaluate(Operators.negate(Literal.of(all.min(), type), UTC)))
+            assertThat(evaluate(Operators.negate(Literal.of(all.min(), type), Dialect.of(UTC))))
                     .isEqualTo("22003");
-            assertThat(evaluate(Operators.negate(Literal.of(all.max(), type), UTC)))
+            assertThat(evaluate(Operators.negate(Literal.of(all.max(), type), Dialect.of(UTC))))
                     .isEqualTo("-" + all.max());
         }
-        assertThat(evaluate(Operators.negate(decimal("18446744073709551616"), UTC)))
+        assertThat(evaluate(Operators.negate(decimal("18446744073709551616"), Dialect.of(UTC))))
                 .isEqualTo("-18446744073709551616");
-        assertThat(typed(Operators.positive(Literal.of("-2"), UTC))).isEqualTo("-2.0: double");
+        assertThat(typed(Operators.positive(Literal.of("-2"), Dialect.of(UTC)))).isEqualTo("-2.0: double");
     }
 
     @Test
@@ -230,12 +238,14 @@ class ArithmeticTest {
     void aDayFollowsTheWallClockAndAnHourDoesNot() {
         ZoneId paris = ZoneId.of("Europe/Paris");
         Literal before = TypedLiterals.of(AtomicType.TIMESTAMP, "2024-03-30 12:00:00", paris);
-        Expression day = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("1 day"), paris);
-        Expression hours = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("23 hours"), paris);
+        Expression day = Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("1 day"), Dialect.of(paris));
+        Expression hours =
+                Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("23 hours"), Dialect.of(paris));
         assertThat(evaluate(day)).isEqualTo("2024-03-31 10:00:00").isEqualTo(evaluate(hours));
-        assertThat(evaluate(Operators.arithmetic(Operator.SUBTRACT, day, before, paris)))
+        assertThat(evaluate(Operators.arithmetic(Operator.SUBTRACT, day, before, Dialect.of(paris))))
                 .isEqualTo("1 00:00:00.000000000");
-        assertThat(evaluate(Operators.arithmetic(Operator.ADD, before, TypedLiterals.interval("1 month"), paris)))
+        assertThat(evaluate(Operators.arithmetic(
+                        Operator.ADD, before, TypedLiterals.interval("1 month"), Dialect.of(paris))))
                 .isEqualTo("2024-04-30 10:00:00");
     }
 
@@ -254,7 +264,7 @@ class ArithmeticTest {
                 .isEqualTo("1-5: interval year to month");
         assertThat(typed(apply(TypedLiterals.interval("1 year"), Operator.INTEGRAL_DIVIDE, months)))
                 .isEqualTo("-2: bigint");
-        assertThat(evaluate(Operators.negate(TypedLiterals.interval("-2147483648 months"), UTC)))
+        assertThat(evaluate(Operators.negate(TypedLiterals.interval("-2147483648 months"), Dialect.of(UTC))))
                 .isEqualTo("22015");
         assertThat(refusal(() -> apply(months, Operator.ADD, micros))).isEqualTo("42K09");
     }

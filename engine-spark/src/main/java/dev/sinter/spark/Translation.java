@@ -1,6 +1,7 @@
 package dev.sinter.spark;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
@@ -14,7 +15,6 @@ import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.spark.source.TableViews;
 import dev.sinter.spark.source.UseCheckedParquet;
 import dev.sinter.text.Names;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -79,8 +79,8 @@ final class Translation implements Spelling {
     }
 
     @Override
-    public ZoneId zone() {
-        return query.context().settings().timeZone();
+    public Dialect dialect() {
+        return query.context().settings().dialect();
     }
 
     @Override

@@ -43,8 +43,7 @@ public record BatchInsert(Insert insert) implements Write {
         }
         transaction.willChange(resource);
         Settings settings = session.settings();
-        ColumnarBatch rows =
-                evaluate(insert.conform(insert.query(), table.schema(), settings.timeZone()), cancellation);
+        ColumnarBatch rows = evaluate(insert.conform(insert.query(), table.schema(), settings.dialect()), cancellation);
         try (MemoryBudget memory = MemoryBudget.of(settings, cancellation)) {
             writer.begin(new QueryContext(settings, memory, cancellation, Workers.SERIAL));
             return store(rows, writer, cancellation);

@@ -24,7 +24,7 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
         Analyzer analyzer = session.analyzer(cancellation);
         List<Attribute> output = analyzer.analyze(query).output();
         try {
-            View view = View.of(query, output, columns, session.settings().timeZone())
+            View view = View.of(query, output, columns, session.settings().dialect())
                     .seeing(analyzer.functions().customNames())
                     .madeIn(session.catalog().currentSchema());
             target.checkColumns(view.schema());

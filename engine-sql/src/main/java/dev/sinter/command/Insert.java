@@ -1,9 +1,9 @@
 package dev.sinter.command;
 
 import dev.sinter.analysis.ParameterTyping;
-import dev.sinter.cast.Casts;
-import dev.sinter.coercion.Coercion;
+import dev.sinter.cast.StoreAssignment;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -22,7 +22,6 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,7 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** INSERT INTO or OVERWRITE, with ANSI store assignment. Columns that a list leaves out get NULL; an empty list means all. */
+/** INSERT INTO or OVERWRITE, with the session's store assignment. Columns that a list leaves out get NULL; an empty list means all. */
 public record Insert(
         TableName target,
         List<String> columns,
@@ -99,7 +98,7 @@ public record Insert(
                         .toList();
     }
 
-    LogicalPlan conform(LogicalPlan rows, Schema schema, ZoneId zone) {
+    LogicalPlan conform(LogicalPlan rows, Schema schema, Dialect dialect) {
         List<Attribute> given = rows.output();
         List<Field> named = columns.isEmpty() ? schema.fields() : namedFields(schema);
         if (given.size() != named.size()) {
@@ -110,14 +109,14 @@ public record Insert(
         for (Field field : schema.fields()) {
             int position = named.indexOf(field);
             Expression value = position < 0 ? Literal.nullOf(field.type()) : given.get(position);
-            if (!Coercion.canStore(value.type(), field.type())) {
+            if (!StoreAssignment.allows(value.type(), field.type(), dialect)) {
                 throw target.error(
                         "42K09",
                         "The column " + Names.quote(field.name()) + " of " + target + " is "
                                 + field.type().sql() + ", and cannot store "
                                 + value.type().sql() + " without a CAST");
             }
-            value = Casts.to(value, field.type(), zone);
+            value = StoreAssignment.cast(value, field.type(), dialect);
             if (field.limit() != null) {
                 value = LimitedText.stored(value, field.limit(), field.name());
             }

@@ -7,6 +7,7 @@ import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.CaseWhen;
@@ -29,7 +30,6 @@ import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -92,9 +92,9 @@ final class TableInsert {
     /** The query's rows with the fixed values, as the table stores them. */
     private LogicalPlan rows() {
         LogicalPlan rows = session.analyzer(cancellation).analyze(insert.queryFor(schema));
-        ZoneId zone = session.settings().timeZone();
+        Dialect dialect = session.settings().dialect();
         if (fixed.isEmpty()) {
-            return insert.conform(rows, schema, zone);
+            return insert.conform(rows, schema, dialect);
         }
         List<String> names = new ArrayList<>(insert.columns());
         if (names.isEmpty()) {
@@ -116,7 +116,7 @@ final class TableInsert {
             names.add(name);
             values.add(new Alias(new Literal(value, field(name).type()), name));
         });
-        return new Insert(insert.target(), names, rows, false).conform(new Project(values, rows), schema, zone);
+        return new Insert(insert.target(), names, rows, false).conform(new Project(values, rows), schema, dialect);
     }
 
     /** Writes the rows, and counts them. */

@@ -2,11 +2,11 @@ package dev.sinter.session;
 
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.InlineTable;
-import dev.sinter.cast.Casts;
-import dev.sinter.coercion.Coercion;
+import dev.sinter.cast.StoreAssignment;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.Insert;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Coalesce;
@@ -87,12 +87,13 @@ public final class RowInsert {
         if (sources.isEmpty()) {
             return Literal.nullOf(AtomicType.NULL);
         }
+        Dialect dialect = session.settings().dialect();
         List<Expression> casts = new ArrayList<>();
         for (Attribute source : sources) {
-            if (sources.size() == 1 || !Coercion.canStore(source.type(), column)) {
+            if (sources.size() == 1 || !StoreAssignment.allows(source.type(), column, dialect)) {
                 return source;
             }
-            casts.add(Casts.to(source, column, session.settings().timeZone()));
+            casts.add(StoreAssignment.cast(source, column, dialect));
         }
         return new Coalesce(casts);
     }

@@ -7,6 +7,7 @@ import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
 import dev.sinter.command.FileSpelling;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
@@ -22,7 +23,6 @@ import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,8 +47,8 @@ public final class SessionSpelling implements Spelling {
     }
 
     @Override
-    public ZoneId zone() {
-        return session.settings().timeZone();
+    public Dialect dialect() {
+        return session.settings().dialect();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.sinter.function.analytic;
 
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.aggregate.LegacyTotal;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
@@ -43,7 +44,7 @@ public final class AggregateFunctions {
                     "The sum of the values that are not NULL. It is an error if the result does not fit its type.",
             example = "sum(x) => 9")
     public static Expression sum(Arguments call) {
-        return Aggregates.sum(addend(call));
+        return inMode(call, Aggregates.sum(addend(call)));
     }
 
     @SqlFunction(
@@ -53,7 +54,11 @@ public final class AggregateFunctions {
             description = "The mean of the values that are not NULL.",
             example = "avg(x) => 3.0")
     public static Expression average(Arguments call) {
-        return Aggregates.average(addend(call));
+        return inMode(call, Aggregates.average(addend(call)));
+    }
+
+    private static Expression inMode(Arguments call, AggregateCall strict) {
+        return call.failsOnError() ? strict : LegacyTotal.of(strict);
     }
 
     /** A timestamp counts as its seconds since 1970. */

@@ -1,5 +1,6 @@
 package dev.sinter.function.calendar;
 
+import dev.sinter.cast.Casts;
 import dev.sinter.datetime.DateArithmetic;
 import dev.sinter.datetime.Dates;
 import dev.sinter.expression.Expression;
@@ -32,7 +33,14 @@ public final class DateShifts {
             throw call.mismatch("the number of days must be a tinyint, a smallint or an int");
         }
         int sign = call.name().equals("date_sub") ? -1 : 1;
-        return DateOperations.shift(call.name(), call.get(0), sign, call.cast(1, AtomicType.INT));
+        return DateOperations.shift(call.name(), call.get(0), sign, days(call));
+    }
+
+    /** Constant text must be a whole number even outside ANSI mode. */
+    private static Expression days(Arguments call) {
+        return call.get(1).foldable()
+                ? Casts.to(call.get(1), AtomicType.INT, call.zone())
+                : call.cast(1, AtomicType.INT);
     }
 
     @SqlFunction(

@@ -38,6 +38,7 @@ public final class DatetimeConstructors {
 
     @SqlFunction(
             names = "make_date",
+            nullOutsideAnsi = true,
             takes = "int, int, int",
             returns = "date",
             description = "The date of a year, a month and a day.",
@@ -88,7 +89,7 @@ public final class DatetimeConstructors {
         if (!(call.type(1) instanceof TimeType) || (call.size() == 3 && type != AtomicType.TIMESTAMP)) {
             throw call.mismatch("after a date comes a time, and then a zone if the result has one");
         }
-        boolean lenient = call.name().startsWith("try_");
+        boolean lenient = !call.failsOnError();
         if (call.size() == 3) {
             return call.call(type, Implementation.of(DatetimeConstructors.class, "timeInNamedZone", lenient));
         }
@@ -111,11 +112,12 @@ public final class DatetimeConstructors {
     private static Expression fromFields(Arguments call, DataType type) {
         List<Expression> arguments = new ArrayList<>(call.list());
         arguments.set(5, seconds(call, 5, 16));
-        boolean lenient = call.name().startsWith("try_");
+        boolean lenient = !call.failsOnError();
+        boolean takesAnyZone = call.name().startsWith("try_");
         Implementation method = call.size() == 7
-                ? Implementation.of(DatetimeConstructors.class, "inNamedZone", lenient)
+                ? Implementation.of(DatetimeConstructors.class, "inNamedZone", lenient, takesAnyZone)
                 : Implementation.of(DatetimeConstructors.class, "inZone", Zone.of(type, call.zone()), lenient);
-        return call.call(type, method.safeIf(lenient), arguments);
+        return call.call(type, method.safeIf(call.size() == 7 ? takesAnyZone : lenient), arguments);
     }
 
     /** An argument as a decimal whose unscaled value is microseconds. */
@@ -158,11 +160,12 @@ public final class DatetimeConstructors {
             int offset,
             int length,
             boolean lenient,
+            boolean takesAnyZone,
             Value out) {
         try {
             inZone(year, month, day, hour, minute, micros, ZoneFunctions.zone(zone, offset, length, out), lenient, out);
         } catch (SinterException e) {
-            nullIf(lenient, e, out);
+            nullIf(takesAnyZone, e, out);
         }
     }
 

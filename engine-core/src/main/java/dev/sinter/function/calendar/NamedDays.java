@@ -38,6 +38,7 @@ public final class NamedDays {
 
     @SqlFunction(
             names = "next_day",
+            nullOutsideAnsi = true,
             takes = "date, string",
             returns = "date",
             description = "The first later date that falls on a weekday, named in full or by two or three letters.",

@@ -2,6 +2,7 @@ package dev.sinter.function.calendar;
 
 import dev.sinter.SinterException;
 import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Casts;
 import dev.sinter.cast.SpecialDatetimes;
 import dev.sinter.cast.TryCasts;
 import dev.sinter.coercion.Coercion;
@@ -143,7 +144,7 @@ public final class PatternFunctions {
     }
 
     private static Expression convert(Arguments call, Target target, DataType type) {
-        boolean lenient = call.name().startsWith("try_");
+        boolean lenient = !call.failsOnError();
         Zone zone = Zone.of(type, call.zone());
         DataType source = call.type(0);
         boolean converts = Coercion.isDatetime(source) || (source.isNumeric() && call.size() == 1);
@@ -173,7 +174,9 @@ public final class PatternFunctions {
             return Operation.call(call.name(), Notation.CALL, CastRules.identity(type), type, special);
         }
         Implementation method = CastRules.implement(value.type(), type, call.zone());
-        if (lenient && value.type() == AtomicType.STRING) {
+        if (lenient && !call.name().startsWith("try_")) {
+            method = Casts.method(value.type(), type, call.dialect());
+        } else if (lenient && value.type() == AtomicType.STRING) {
             method = Implementation.of(PatternFunctions.class, "tryCast", type, Zone.of(call.zone()));
         } else if (lenient && value.type().isFloating()) {
             method = Implementation.of(EpochFunctions.class, "fromReal");

@@ -195,7 +195,7 @@ public final class ArrayEdits {
         if (Math.abs((long) position) > Elements.count(array, row)) {
             out.setNull();
         } else {
-            ArrayFunctions.element(array, row, position, out);
+            ArrayFunctions.element(array, row, position, true, out);
         }
     }
 

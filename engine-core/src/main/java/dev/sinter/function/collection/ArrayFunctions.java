@@ -6,6 +6,8 @@ import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.ScalarFunction;
+import dev.sinter.expression.operation.Bounds;
+import dev.sinter.expression.operation.Operation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
@@ -16,7 +18,7 @@ import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.MapVector;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
@@ -52,7 +54,7 @@ public final class ArrayFunctions {
 
     /** The form of {@code concat} whose arguments are arrays. */
     public static Expression concat(Arguments call) {
-        DataType type = Coercion.commonType(Expression.typesOf(call.list()));
+        DataType type = Coercion.commonType(Expression.typesOf(call.list()), call.dialect());
         if (type == null) {
             throw call.mismatch("the arguments must be arrays whose elements have a type in common");
         }
@@ -85,7 +87,9 @@ public final class ArrayFunctions {
             description = "The element at an index from 0, also written a[i]. An index outside the array is an error.",
             example = "get_item(array('a', 'b'), 1) => b")
     public static Expression getItem(Arguments call) {
-        return new Call(new Subscript(), List.of(call.get(0), call.cast(1, AtomicType.LONG)), elementType(call));
+        boolean strict = call.failsOnError();
+        Expression index = call.cast(1, strict ? AtomicType.LONG : AtomicType.INT);
+        return new Call(new Subscript(strict), List.of(call.get(0), index), elementType(call));
     }
 
     @SqlFunction(names = "get_item", takes = "map|struct|array, any", returns = "the value's or the field's type")
@@ -104,7 +108,7 @@ public final class ArrayFunctions {
                 : StructFunctions.member(call.get(0), call.constant(1).sql(), call.context());
     }
 
-    private record Subscript() implements ScalarFunction {
+    private record Subscript(boolean strict) implements ScalarFunction {
         @Override
         public String name() {
             return "get_item";
@@ -112,7 +116,7 @@ public final class ArrayFunctions {
 
         @Override
         public Implementation implement(List<Expression> arguments, DataType result) {
-            return method("item");
+            return method(strict ? "item" : "itemOrNull");
         }
 
         @Override
@@ -153,7 +157,7 @@ public final class ArrayFunctions {
                     "The element at a position: 1 is the first, and -1 the last. Any outside the array is an error.",
             example = "element_at(array('a', 'b'), -1) => b")
     public static Expression elementAt(Arguments call) {
-        return call.call(elementType(call), method("element"));
+        return call.call(elementType(call), method("element", call.failsOnError()));
     }
 
     @SqlFunction(names = "element_at", takes = "map, any", returns = "the value's type")
@@ -162,12 +166,15 @@ public final class ArrayFunctions {
     }
 
     @Scalar(canFail = true, returnsNull = true, picksElement = true)
-    public static void element(ColumnVector vector, int row, int position, Value out) {
+    public static void element(ColumnVector vector, int row, int position, boolean strict, Value out) {
         if (position == 0) {
             throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1");
         }
         if (!read(vector, row, position > 0 ? position - 1 : size(vector, row) + position, out)) {
-            throw outside(position, size(vector, row));
+            if (strict) {
+                throw outside(position, size(vector, row));
+            }
+            out.setNull();
         }
     }
 
@@ -175,22 +182,29 @@ public final class ArrayFunctions {
             names = "size cardinality array_size",
             takes = "array",
             returns = "int",
-            bounds = {0, Integer.MAX_VALUE},
             description = "The number of elements, NULLs included.",
             example = "size(array(1, NULL)) => 2")
-    @Scalar
-    public static int size(ColumnVector vector, int row) {
-        return ((ArrayVector) vector).lengths[row];
+    public static Expression sizeOfArray(Arguments call) {
+        boolean sizesNull = call.dialect().sizesNull() && !call.name().equals("array_size");
+        Bounds bounds = new Bounds.Fixed(sizesNull ? -1 : 0, Integer.MAX_VALUE);
+        return new Operation(
+                        call.name(), Operation.Notation.CALL, method(sizesNull ? "sizeOrMinusOne" : "size"), bounds)
+                .call(AtomicType.INT, call.get(0));
     }
 
-    @SqlFunction(
-            names = "size cardinality",
-            takes = "map",
-            returns = "int",
-            bounds = {0, Integer.MAX_VALUE})
+    @SqlFunction(names = "size cardinality", takes = "map", returns = "int")
+    public static Expression sizeOfMap(Arguments call) {
+        return sizeOfArray(call);
+    }
+
     @Scalar
-    public static int sizeOfMap(ColumnVector vector, int row) {
-        return ((MapVector) vector).lengths[row];
+    public static int size(ColumnVector vector, int row) {
+        return ((NestedVector) vector).length(row);
+    }
+
+    @Scalar
+    public static int sizeOrMinusOne(Value collection) {
+        return collection.isNull ? -1 : size(collection.vector, collection.position);
     }
 
     @SqlFunction(
@@ -204,9 +218,8 @@ public final class ArrayFunctions {
         if (!(call.type(0) instanceof ArrayType array) || sought == AtomicType.NULL) {
             throw call.mismatch("it takes an array and a value that has a type");
         }
-        DataType common = Coercion.commonType(array.element(), sought);
-        boolean text = array.element() == AtomicType.STRING || sought == AtomicType.STRING;
-        if (common == null || (text && common != AtomicType.STRING)) {
+        DataType common = Coercion.commonTypeApartFromText(array.element(), sought, call.dialect());
+        if (common == null) {
             throw call.mismatch("the value and the elements must have a type in common");
         }
         List<Expression> arguments = List.of(call.cast(0, new ArrayType(common)), call.cast(1, common));

@@ -148,7 +148,7 @@ public final class ArrayLambdaFunctions {
             throw new SinterException(
                     "42K09", "The lambda of " + call.name() + " must return " + type.sql() + ", not " + given.sql());
         }
-        return new Binder.Body(body.variables(), Casts.to(body.value(), type, call.zone()));
+        return new Binder.Body(body.variables(), Casts.to(body.value(), type, call.dialect()));
     }
 
     private static boolean differOnlyInNames(DataType left, DataType right) {

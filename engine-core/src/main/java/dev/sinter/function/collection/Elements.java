@@ -62,7 +62,7 @@ final class Elements {
 
     /** The type in which elements and another value meet. Text does not become a number for it. */
     static DataType commonType(Arguments call, DataType left, DataType right) {
-        DataType common = Coercion.commonType(left, right);
+        DataType common = Coercion.commonTypeApartFromText(left, right, call.dialect());
         if (common == null || parsesText(left, common) || parsesText(right, common)) {
             throw call.mismatch(left.sql() + " and " + right.sql() + " have no type in common");
         }

@@ -43,28 +43,29 @@ public final class MapFunctions {
         for (int i = 0; i < call.size(); i++) {
             parts.add(call.cast(i, i % 2 == 0 ? type.key() : type.value()));
         }
-        return call.call(type, method("build", type), parts);
+        return call.call(type, method("build", type, call.dialect().lastKeyWins()), parts);
     }
 
     private static DataType commonType(Arguments call, int first, String what) {
-        DataType common = AtomicType.NULL;
+        List<DataType> types = new ArrayList<>();
         for (int i = first; i < call.size(); i += 2) {
-            common = Coercion.commonType(common, call.type(i));
-            if (common == null) {
-                throw call.mismatch("the " + what + " must have a type in common");
-            }
+            types.add(call.type(i));
+        }
+        DataType common = Coercion.commonType(types, call.dialect());
+        if (common == null) {
+            throw call.mismatch("the " + what + " must have a type in common");
         }
         return common;
     }
 
     @Scalar(canFail = true)
-    public static void build(Value[] parts, DataType type, Value out) {
+    public static void build(Value[] parts, DataType type, boolean lastWins, Value out) {
         MapVector map = (MapVector) out.ownVector(type);
         for (int i = 0; i < parts.length; i += 2) {
             map.keys.append(parts[i]);
             map.values.append(parts[i + 1]);
         }
-        MapKeys.finish(map, out);
+        MapKeys.finish(map, lastWins, out);
     }
 
     @SqlFunction(
@@ -75,12 +76,18 @@ public final class MapFunctions {
             example = "map_from_arrays(array(1, 2), array('a', 'b')) => {1:\"a\",2:\"b\"}")
     public static Expression mapFromArrays(Arguments call) {
         MapType type = MapKeys.typeOf(((ArrayType) call.type(0)).element(), ((ArrayType) call.type(1)).element());
-        return call.call(type, method("pair", type));
+        return call.call(type, method("pair", type, call.dialect().lastKeyWins()));
     }
 
     @Scalar(canFail = true)
     public static void pair(
-            ColumnVector left, int leftRow, ColumnVector right, int rightRow, DataType type, Value out) {
+            ColumnVector left,
+            int leftRow,
+            ColumnVector right,
+            int rightRow,
+            DataType type,
+            boolean lastWins,
+            Value out) {
         ArrayVector keys = (ArrayVector) left;
         ArrayVector values = (ArrayVector) right;
         int count = keys.lengths[leftRow];
@@ -91,7 +98,7 @@ public final class MapFunctions {
         MapVector map = (MapVector) out.ownVector(type);
         map.keys.appendRange(keys.elements, keys.starts[leftRow], count);
         map.values.appendRange(values.elements, values.starts[rightRow], count);
-        MapKeys.finish(map, out);
+        MapKeys.finish(map, lastWins, out);
     }
 
     @SqlFunction(
@@ -105,11 +112,11 @@ public final class MapFunctions {
             throw call.mismatch("it takes an array of structs that have two fields");
         }
         MapType type = MapKeys.typeOf(entry.field(0).type(), entry.field(1).type());
-        return call.call(type, method("fromEntries", type));
+        return call.call(type, method("fromEntries", type, call.dialect().lastKeyWins()));
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void fromEntries(ColumnVector vector, int row, DataType type, Value out) {
+    public static void fromEntries(ColumnVector vector, int row, DataType type, boolean lastWins, Value out) {
         ArrayVector arrays = (ArrayVector) vector;
         StructVector entries = (StructVector) arrays.elements;
         int start = arrays.starts[row];
@@ -122,7 +129,7 @@ public final class MapFunctions {
         MapVector map = (MapVector) out.ownVector(type);
         map.keys.appendRange(entries.fields[0], start, arrays.lengths[row]);
         map.values.appendRange(entries.fields[1], start, arrays.lengths[row]);
-        MapKeys.finish(map, out);
+        MapKeys.finish(map, lastWins, out);
     }
 
     @SqlFunction(
@@ -136,11 +143,11 @@ public final class MapFunctions {
         if (!(type instanceof MapType)) {
             throw call.mismatch("the arguments must be maps");
         }
-        return call.call(type, method("chain", type));
+        return call.call(type, method("chain", type, call.dialect().lastKeyWins()));
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void chain(Value[] maps, DataType type, Value out) {
+    public static void chain(Value[] maps, DataType type, boolean lastWins, Value out) {
         MapVector result = (MapVector) out.ownVector(type);
         for (Value map : maps) {
             if (map.isNull) {
@@ -151,7 +158,7 @@ public final class MapFunctions {
             result.keys.appendRange(source.keys, source.starts[map.position], source.lengths[map.position]);
             result.values.appendRange(source.values, source.starts[map.position], source.lengths[map.position]);
         }
-        MapKeys.finish(result, out);
+        MapKeys.finish(result, lastWins, out);
     }
 
     @SqlFunction(

@@ -17,7 +17,11 @@ public final class MapKeys {
     /** Up to this many keys, comparing all pairs is cheaper than hashing. */
     private static final int FEW = 8;
 
+    private final Value part = new Value();
     private int[] slots = {};
+
+    /** For the first entry with a key, the last one with it. For any other entry, -1. */
+    private int[] winners = {};
 
     /** The type of a new map, if its keys can be compared. */
     public static MapType typeOf(DataType key, DataType value) {
@@ -29,17 +33,41 @@ public final class MapKeys {
     }
 
     /** Checks the entries appended to an empty vector, and points a holder at their map. Uses the holder's state. */
-    public static void finish(MapVector map, Value out) {
+    public static void finish(MapVector map, boolean lastWins, Value out) {
         if (!(out.state instanceof MapKeys)) {
             out.state = new MapKeys();
         }
-        ((MapKeys) out.state).check(map.keys);
-        map.appendMap(0);
+        ((MapKeys) out.state).close(map, lastWins);
         out.setNested(map, 0);
     }
 
-    /** Checks all the keys in a vector as those of one map. */
-    public void check(ColumnVector keys) {
+    /**
+     * Makes one map of the entries appended to an empty vector. With {@code lastWins} a repeated key is no error: it
+     * stays in its first place, with its last value.
+     */
+    void close(MapVector map, boolean lastWins) {
+        int count = map.keys.size;
+        normalize(map.keys);
+        int repeated = findRepeats(map.keys);
+        if (repeated < 0) {
+            map.appendMap(0);
+            return;
+        }
+        if (!lastWins) {
+            String key = ValueText.of(map.keys.read(repeated, part), map.keys.type, ZoneId.of("UTC"));
+            throw new SinterException("23505", "A map cannot have the key " + key + " twice");
+        }
+        // The entries that stay are appended again, and the map is just those.
+        for (int i = 0; i < count; i++) {
+            if (winners[i] >= 0) {
+                map.keys.append(map.keys.read(i, part));
+                map.values.append(map.values.read(winners[i], part));
+            }
+        }
+        map.appendMap(count);
+    }
+
+    private static void normalize(ColumnVector keys) {
         for (int i = 0; i < keys.size; i++) {
             if (keys.isNull(i)) {
                 throw new SinterException("2200E", "The key of a map cannot be NULL");
@@ -50,36 +78,44 @@ public final class MapKeys {
                 floats.values[i] += 0.0f;
             }
         }
-        if (keys.size > FEW) {
-            checkByHash(keys);
-            return;
-        }
-        for (int i = 1; i < keys.size; i++) {
-            for (int earlier = 0; earlier < i; earlier++) {
-                requireDifferent(keys, i, earlier);
-            }
-        }
     }
 
-    private void checkByHash(ColumnVector keys) {
-        int size = ColumnVector.grown(0, 4L * Integer.highestOneBit(keys.size));
+    /** Fills {@link #winners}, and returns the first entry that repeats a key, or -1. */
+    private int findRepeats(ColumnVector keys) {
+        if (winners.length < keys.size) {
+            winners = new int[ColumnVector.grown(winners.length, keys.size)];
+        }
+        int size = keys.size > FEW ? ColumnVector.grown(0, 4L * Integer.highestOneBit(keys.size)) : 0;
         if (slots.length < size) {
             slots = new int[size];
         }
         Arrays.fill(slots, 0, size, -1);
+        int repeated = -1;
         for (int i = 0; i < keys.size; i++) {
-            int slot = (int) keys.hash(i) & (size - 1);
-            for (; slots[slot] >= 0; slot = (slot + 1) & (size - 1)) {
-                requireDifferent(keys, i, slots[slot]);
-            }
-            slots[slot] = i;
+            int first = size == 0 ? firstByComparing(keys, i) : firstByHash(keys, i, size - 1);
+            winners[i] = -1;
+            winners[first] = i;
+            repeated = repeated < 0 && first != i ? i : repeated;
         }
+        return repeated;
     }
 
-    private static void requireDifferent(ColumnVector keys, int row, int other) {
-        if (keys.compare(row, keys, other) == 0) {
-            String key = ValueText.of(keys.read(row, new Value()), keys.type, ZoneId.of("UTC"));
-            throw new SinterException("23505", "A map cannot have the key " + key + " twice");
+    private static int firstByComparing(ColumnVector keys, int row) {
+        int first = 0;
+        while (first < row && keys.compare(row, keys, first) != 0) {
+            first++;
         }
+        return first;
+    }
+
+    private int firstByHash(ColumnVector keys, int row, int mask) {
+        int slot = (int) keys.hash(row) & mask;
+        for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
+            if (keys.compare(row, keys, slots[slot]) == 0) {
+                return slots[slot];
+            }
+        }
+        slots[slot] = row;
+        return row;
     }
 }

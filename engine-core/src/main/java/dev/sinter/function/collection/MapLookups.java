@@ -44,9 +44,9 @@ public final class MapLookups {
     /** The map and the key, with a type of key in common. Text is not read as another type. */
     private static List<Expression> widened(Arguments call) {
         MapType map = (MapType) call.type(0);
-        DataType common = Coercion.commonType(map.key(), NestedCoercion.namedLike(call.type(1), map.key()));
-        boolean text = map.key() == AtomicType.STRING || call.type(1) == AtomicType.STRING;
-        if (common == null || (text && common != AtomicType.STRING)) {
+        DataType common = Coercion.commonTypeApartFromText(
+                map.key(), NestedCoercion.namedLike(call.type(1), map.key()), call.dialect());
+        if (common == null) {
             throw call.mismatch("the key and the map's keys must have a type in common");
         }
         return List.of(call.cast(0, new MapType(common, map.value())), call.cast(1, common));

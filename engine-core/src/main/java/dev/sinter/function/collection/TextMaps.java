@@ -38,11 +38,12 @@ public final class TextMaps {
                 call.get(0),
                 call.size() > 1 ? call.get(1) : Literal.of(","),
                 call.size() > 2 ? call.get(2) : Literal.of(":"));
-        return call.call(TYPE, Implementation.of(TextMaps.class, "split"), arguments);
+        return call.call(
+                TYPE, Implementation.of(TextMaps.class, "split", call.dialect().lastKeyWins()), arguments);
     }
 
     @Scalar(canFail = true, returnsNull = true)
-    public static void split(Value text, Value betweenEntries, Value afterKey, Value out) {
+    public static void split(Value text, Value betweenEntries, Value afterKey, boolean lastWins, Value out) {
         if (text.isNull || betweenEntries.isNull || afterKey.isNull) {
             out.setNull();
             return;
@@ -51,8 +52,9 @@ public final class TextMaps {
             out.state = new Splitter(out);
         }
         MapVector map = (MapVector) out.ownVector(TYPE);
-        ((Splitter) out.state).split(text, betweenEntries, afterKey, map);
-        map.appendMap(0);
+        Splitter splitter = (Splitter) out.state;
+        splitter.split(text, betweenEntries, afterKey, map);
+        splitter.rules.close(map, lastWins);
         out.setNested(map, 0);
     }
 
@@ -75,7 +77,6 @@ public final class TextMaps {
             } else {
                 splitMatches(text.bytes, text.offset, text.offset + text.length, map);
             }
-            rules.check(map.keys);
         }
 
         private void splitMatches(byte[] bytes, int from, int end, MapVector map) {

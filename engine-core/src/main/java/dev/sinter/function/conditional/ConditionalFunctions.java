@@ -76,7 +76,7 @@ public final class ConditionalFunctions {
             description = "NULL if the arguments are equal, and otherwise the first.",
             example = "nullif(7, 7) => NULL")
     public static Expression nullIf(Arguments call) {
-        return SingleEvaluation.nullIf(call.get(0), call.get(1), call.zone());
+        return SingleEvaluation.nullIf(call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -122,13 +122,16 @@ public final class ConditionalFunctions {
     /** Unlike coalesce, these do not turn strings into other types. */
     private static Expression extreme(Arguments call, int sign) {
         List<DataType> types = Expression.typesOf(call.list());
-        DataType common = Coercion.commonType(types);
-        if (common == null || (common != AtomicType.STRING && types.contains(AtomicType.STRING))) {
-            throw call.mismatch("the arguments must have a type in common");
+        DataType common = AtomicType.NULL;
+        for (DataType type : types) {
+            common = Coercion.commonTypeApartFromText(common, type, call.dialect());
+            if (common == null) {
+                throw call.mismatch("the arguments must have a type in common");
+            }
         }
         List<Expression> values = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
-            values.add(Casts.to(call.orderable(i), common, call.zone()));
+            values.add(Casts.to(call.orderable(i), common, call.dialect()));
         }
         return call.call(common, Implementation.of(ConditionalFunctions.class, "pick", common.layout(), sign), values);
     }

@@ -78,7 +78,7 @@ public final class MissingValues {
             description = "Zero if the argument is NULL, and otherwise the argument.",
             example = "zeroifnull(NULL) => 0")
     public static Expression zeroIfNull(Arguments call) {
-        DataType type = Coercion.commonType(call.type(0), AtomicType.INT);
+        DataType type = Coercion.commonType(call.type(0), AtomicType.INT, call.dialect());
         if (type == null) {
             throw call.mismatch("the argument must be a number");
         }

@@ -23,7 +23,7 @@ public final class NamedOperators {
             description = "The sum. Overflow is an error.",
             example = "7 + 2 => 9")
     public static Expression add(Arguments call) {
-        return Operators.arithmetic(Arithmetic.Operator.ADD, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Arithmetic.Operator.ADD, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -33,7 +33,7 @@ public final class NamedOperators {
             description = "The difference. Overflow is an error.",
             example = "7 - 2 => 5")
     public static Expression subtract(Arguments call) {
-        return Operators.arithmetic(Arithmetic.Operator.SUBTRACT, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Arithmetic.Operator.SUBTRACT, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -43,7 +43,7 @@ public final class NamedOperators {
             description = "The product. Overflow is an error.",
             example = "7 * 2 => 14")
     public static Expression multiply(Arguments call) {
-        return Operators.arithmetic(Arithmetic.Operator.MULTIPLY, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Arithmetic.Operator.MULTIPLY, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -53,7 +53,7 @@ public final class NamedOperators {
             description = "The quotient, with its fraction. A divisor of zero is an error.",
             example = "7 / 2 => 3.5")
     public static Expression divide(Arguments call) {
-        return Operators.arithmetic(Arithmetic.Operator.DIVIDE, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Arithmetic.Operator.DIVIDE, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -63,7 +63,7 @@ public final class NamedOperators {
             description = "The quotient as a bigint, without its fraction.",
             example = "7 div 2 => 3")
     public static Expression quotient(Arguments call) {
-        return Operators.arithmetic(Arithmetic.Operator.INTEGRAL_DIVIDE, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Arithmetic.Operator.INTEGRAL_DIVIDE, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -73,7 +73,7 @@ public final class NamedOperators {
             description = "The remainder of a division, with the sign of the dividend.",
             example = "7 % 2 => 1")
     public static Expression remainder(Arguments call) {
-        return Operators.arithmetic(Arithmetic.Operator.REMAINDER, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Arithmetic.Operator.REMAINDER, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -83,7 +83,7 @@ public final class NamedOperators {
             description = "Whether two values are equal.",
             example = "1 = 2 => false")
     public static Expression equal(Arguments call) {
-        return Operators.compare(Comparison.Operator.EQUAL, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.EQUAL, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -93,7 +93,7 @@ public final class NamedOperators {
             description = "Whether two values differ.",
             example = "1 <> 2 => true")
     public static Expression notEqual(Arguments call) {
-        return Operators.compare(Comparison.Operator.NOT_EQUAL, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.NOT_EQUAL, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -103,7 +103,7 @@ public final class NamedOperators {
             description = "Whether two values are equal or both NULL. It is never NULL.",
             example = "equal_null(NULL, NULL) => true")
     public static Expression nullSafeEqual(Arguments call) {
-        return Operators.compare(Comparison.Operator.NULL_SAFE_EQUAL, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.NULL_SAFE_EQUAL, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -113,7 +113,7 @@ public final class NamedOperators {
             description = "Whether the first value is less than the second.",
             example = "1 < 2 => true")
     public static Expression less(Arguments call) {
-        return Operators.compare(Comparison.Operator.LESS, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.LESS, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -123,7 +123,7 @@ public final class NamedOperators {
             description = "Whether the first value is at most the second.",
             example = "2 <= 2 => true")
     public static Expression atMost(Arguments call) {
-        return Operators.compare(Comparison.Operator.LESS_OR_EQUAL, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.LESS_OR_EQUAL, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -133,7 +133,7 @@ public final class NamedOperators {
             description = "Whether the first value is greater than the second.",
             example = "1 > 2 => false")
     public static Expression greater(Arguments call) {
-        return Operators.compare(Comparison.Operator.GREATER, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.GREATER, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -143,7 +143,7 @@ public final class NamedOperators {
             description = "Whether the first value is at least the second.",
             example = "2 >= 2 => true")
     public static Expression atLeast(Arguments call) {
-        return Operators.compare(Comparison.Operator.GREATER_OR_EQUAL, call.get(0), call.get(1), call.zone());
+        return Operators.compare(Comparison.Operator.GREATER_OR_EQUAL, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -183,7 +183,7 @@ public final class NamedOperators {
             description = "Whether the first value equals one of the others.",
             example = "in(2, 1, 2) => true")
     public static Expression in(Arguments call) {
-        return Operators.in(call.get(0), call.list().subList(1, call.size()), call.zone());
+        return Operators.in(call.get(0), call.list().subList(1, call.size()), call.dialect());
     }
 
     @SqlFunction(
@@ -193,6 +193,6 @@ public final class NamedOperators {
             description = "Whether the first value is at least the second and at most the third.",
             example = "between(2, 1, 3) => true")
     public static Expression between(Arguments call) {
-        return SingleEvaluation.between(call.get(0), call.get(1), call.get(2), call.zone());
+        return SingleEvaluation.between(call.get(0), call.get(1), call.get(2), call.dialect());
     }
 }

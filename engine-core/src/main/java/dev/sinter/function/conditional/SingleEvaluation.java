@@ -2,6 +2,7 @@ package dev.sinter.function.conditional;
 
 import dev.sinter.SinterException;
 import dev.sinter.arithmetic.Operators;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
@@ -20,25 +21,30 @@ import dev.sinter.types.Layout;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
-import java.time.ZoneId;
 import java.util.List;
 
 /** The forms that use an operand twice. A random operand goes to one method instead, so that it is drawn once. */
 public final class SingleEvaluation {
     private SingleEvaluation() {}
 
-    public static Expression between(Expression value, Expression low, Expression high, ZoneId zone) {
+    public static Expression between(Expression value, Expression low, Expression high, Dialect dialect) {
         if (value.deterministic()) {
             return new And(List.of(
-                    Operators.compare(Comparison.Operator.GREATER_OR_EQUAL, value, low, zone),
-                    Operators.compare(Comparison.Operator.LESS_OR_EQUAL, value, high, zone)));
+                    Operators.compare(Comparison.Operator.GREATER_OR_EQUAL, value, low, dialect),
+                    Operators.compare(Comparison.Operator.LESS_OR_EQUAL, value, high, dialect)));
         }
-        if (!(Operators.in(value, List.of(low, high), zone) instanceof In coerced)) {
+        if (!(Operators.in(value, List.of(low, high), bounding(value, low, high, dialect)) instanceof In coerced)) {
             throw SinterException.unsupported("BETWEEN on a random decimal and bounds that no one type holds");
         }
         Implementation method = Implementation.of(
                 SingleEvaluation.class, "isBetween", coerced.value().type().layout());
         return new Call(new ScalarFunction.Fixed("between", method), coerced.children(), AtomicType.BOOLEAN);
+    }
+
+    /** Outside ANSI mode IN would compare a number with text as text, which BETWEEN does not. */
+    private static Dialect bounding(Expression value, Expression low, Expression high, Dialect dialect) {
+        return dialect.withAnsi(
+                dialect.ansi() || Expression.typesOf(List.of(value, low, high)).contains(AtomicType.STRING));
     }
 
     @Scalar(returnsNull = true)
@@ -50,23 +56,23 @@ public final class SingleEvaluation {
         return !outside;
     }
 
-    static Expression nullIf(Expression value, Expression other, ZoneId zone) {
-        Expression equal = Operators.compare(Comparison.Operator.EQUAL, value, other, zone);
+    static Expression nullIf(Expression value, Expression other, Dialect dialect) {
+        Expression equal = Operators.compare(Comparison.Operator.EQUAL, value, other, dialect);
         if (value.deterministic()) {
             return CaseWhen.of(equal, Literal.nullOf(value.type()), value);
         }
         Implementation method =
-                Implementation.of(SingleEvaluation.class, "unlessEqual", value.type(), other.type(), zone);
+                Implementation.of(SingleEvaluation.class, "unlessEqual", value.type(), other.type(), dialect);
         return new Call(new ScalarFunction.Fixed("nullif", method), List.of(value, other), value.type());
     }
 
     /** The comparison may need casts of the value, so it is an expression of its own over the two holders. */
     @Scalar(canFail = true, returnsNull = true)
     public static void unlessEqual(
-            Value value, Value other, DataType type, DataType otherType, ZoneId zone, Value out) {
+            Value value, Value other, DataType type, DataType otherType, Dialect dialect, Value out) {
         if (out.state == null) {
             List<Attribute> pair = List.of(new Attribute("value", type), new Attribute("other", otherType));
-            Expression equal = Operators.compare(Comparison.Operator.EQUAL, pair.get(0), pair.get(1), zone);
+            Expression equal = Operators.compare(Comparison.Operator.EQUAL, pair.get(0), pair.get(1), dialect);
             out.state = new Equality(new Interpreter(pair).bind(equal));
         }
         out.copyFrom(value, type.layout()).isNull |= ((Equality) out.state).holds(value, other);

@@ -1,6 +1,6 @@
 package dev.sinter.function.conversion;
 
-import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Casts;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
@@ -136,7 +136,7 @@ public final class CastFunctions {
     }
 
     private static Expression cast(Arguments call, DataType type) {
-        if (!CastRules.canCast(call.type(0), type)) {
+        if (!Casts.exists(call.type(0), type, call.dialect())) {
             throw call.mismatch("there is no such cast");
         }
         return call.cast(0, type);

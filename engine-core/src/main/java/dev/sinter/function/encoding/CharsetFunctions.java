@@ -101,21 +101,22 @@ public final class CharsetFunctions {
         List<Expression> branches = new ArrayList<>();
         List<DataType> resultTypes = new ArrayList<>();
         for (int i = 1; i + 1 < call.size(); i += 2) {
-            branches.add(Operators.compare(Comparison.Operator.NULL_SAFE_EQUAL, call.get(0), call.get(i), call.zone()));
+            branches.add(
+                    Operators.compare(Comparison.Operator.NULL_SAFE_EQUAL, call.get(0), call.get(i), call.dialect()));
             branches.add(call.get(i + 1));
             resultTypes.add(call.type(i + 1));
         }
         // As in Spark, the NULL that stands in for a missing default is a string.
         Expression otherwise = call.size() % 2 == 0 ? call.get(call.size() - 1) : Literal.nullOf(AtomicType.STRING);
         resultTypes.add(otherwise.type());
-        DataType type = Coercion.commonType(resultTypes);
+        DataType type = Coercion.commonType(resultTypes, call.dialect());
         if (type == null) {
             throw call.mismatch("the results must have a type in common");
         }
         for (int i = 1; i < branches.size(); i += 2) {
-            branches.set(i, Casts.to(branches.get(i), type, call.zone()));
+            branches.set(i, Casts.to(branches.get(i), type, call.dialect()));
         }
-        branches.add(Casts.to(otherwise, type, call.zone()));
+        branches.add(Casts.to(otherwise, type, call.dialect()));
         return new CaseWhen(branches);
     }
 

@@ -32,7 +32,7 @@ public final class Urls {
                             + " in its QUERY; or NULL if it has none.",
             example = "parse_url('https://example.org/a?k=v', 'QUERY', 'k') => v")
     public static Expression parseUrl(Arguments call) {
-        return parse(call, false);
+        return parse(call, !call.failsOnError());
     }
 
     @SqlFunction(

@@ -1,5 +1,8 @@
 package dev.sinter.function.math;
 
+import dev.sinter.expression.Expression;
+import dev.sinter.expression.Implementation;
+import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.types.AtomicType;
@@ -30,8 +33,13 @@ public final class NumberBases {
             description =
                     "Digits in one base from 2 to 36 as digits in another, read as 64 unsigned bits. A negative target base gives a signed result.",
             example = "conv('ff', 16, 2) => 11111111")
+    public static Expression conv(Arguments call) {
+        Implementation method = Implementation.of(NumberBases.class, "convert", call.failsOnError());
+        return call.call(AtomicType.STRING, method.safeIf(!call.failsOnError()));
+    }
+
     @Scalar(canFail = true, returnsNull = true)
-    public static void conv(byte[] bytes, int offset, int length, int from, int to, Value out) {
+    public static void convert(byte[] bytes, int offset, int length, int from, int to, boolean strict, Value out) {
         int at = offset;
         int end = offset + length;
         while (at < end && bytes[at] == ' ') {
@@ -42,7 +50,7 @@ public final class NumberBases {
             return;
         }
         boolean negative = bytes[at] == '-';
-        long value = read(bytes, negative ? at + 1 : at, end, from);
+        long value = read(bytes, negative ? at + 1 : at, end, from, strict);
         if (to > 0) {
             write(!negative ? value : value < 0 ? -1 : -value, to, false, out);
         } else {
@@ -54,8 +62,8 @@ public final class NumberBases {
         return base >= Character.MIN_RADIX && base <= Character.MAX_RADIX;
     }
 
-    /** Stops at the first character that is no digit. */
-    private static long read(byte[] bytes, int start, int end, int base) {
+    /** Stops at the first character that is no digit. Unless strict, too large a number is the greatest. */
+    private static long read(byte[] bytes, int start, int end, int base, boolean strict) {
         long value = 0;
         for (int at = start; at < end; at++) {
             int digit = Character.digit(bytes[at], base);
@@ -63,6 +71,9 @@ public final class NumberBases {
                 break;
             }
             if (value >>> 56 != 0 && Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, base)) > 0) {
+                if (!strict) {
+                    return -1;
+                }
                 throw NumericErrors.overflow("the number in conv", AtomicType.LONG);
             }
             value = value * base + digit;

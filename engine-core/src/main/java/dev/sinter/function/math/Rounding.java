@@ -16,6 +16,7 @@ import dev.sinter.function.SqlFunction;
 import dev.sinter.numeric.DecimalFloats;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.numeric.NumericErrors;
+import dev.sinter.numeric.WrappingArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -82,13 +83,16 @@ public final class Rounding {
         } else {
             method = scale >= 0
                     ? CastRules.identity(type)
-                    : Implementation.of(
-                            Rounding.class,
-                            "roundInteger",
-                            -scale,
-                            mode,
-                            Domain.of(type).max(),
-                            type);
+                    : !call.failsOnError()
+                            ? Implementation.of(
+                                    Rounding.class, "roundWrapping", -scale, mode, WrappingArithmetic.spareBits(type))
+                            : Implementation.of(
+                                    Rounding.class,
+                                    "roundInteger",
+                                    -scale,
+                                    mode,
+                                    Domain.of(type).max(),
+                                    type);
         }
         return call.call(type, method, List.of(value, digits));
     }
@@ -135,7 +139,10 @@ public final class Rounding {
         }
         Implementation method = type.isIntegral()
                 ? CastRules.identity(AtomicType.LONG)
-                : Implementation.of(Rounding.class, mode == RoundingMode.FLOOR ? "floorDouble" : "ceilDouble");
+                : Implementation.of(
+                        Rounding.class,
+                        (mode == RoundingMode.FLOOR ? "floor" : "ceil")
+                                + (call.failsOnError() ? "Double" : "Saturating"));
         Bounds bounds = type.isIntegral() ? new Bounds.Raised(0) : Bounds.Derived.NONE;
         return new Operation(name, Notation.CALL, method, bounds).call(AtomicType.LONG, call.get(0));
     }
@@ -197,6 +204,12 @@ public final class Rounding {
     }
 
     @Scalar
+    public static void roundWrapping(long value, int zeros, RoundingMode mode, int spare, Value out) {
+        rescale(value >> 63, value, zeros, mode, zeros, DecimalType.MAX_PRECISION, out);
+        out.low = WrappingArithmetic.wrap(out.low, spare);
+    }
+
+    @Scalar
     public static float roundFloat(float value, int scale, RoundingMode mode) {
         return (float) roundDouble(value, scale, mode);
     }
@@ -228,6 +241,16 @@ public final class Rounding {
     @Scalar(canFail = true)
     public static long ceilDouble(double value) {
         return toLong(Math.ceil(value));
+    }
+
+    @Scalar
+    public static long floorSaturating(double value) {
+        return (long) Math.floor(value);
+    }
+
+    @Scalar
+    public static long ceilSaturating(double value) {
+        return (long) Math.ceil(value);
     }
 
     /** As in Spark, NaN gives 0. */

@@ -1,5 +1,6 @@
 package dev.sinter.function.math;
 
+import dev.sinter.arithmetic.Divisors;
 import dev.sinter.arithmetic.Operators;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
@@ -22,6 +23,7 @@ import dev.sinter.numeric.IntervalArithmetic;
 import dev.sinter.numeric.NumericErrors;
 import dev.sinter.numeric.Scaling;
 import dev.sinter.numeric.WideArithmetic;
+import dev.sinter.numeric.WrappingArithmetic;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -53,6 +55,9 @@ public final class SignedFunctions {
                     case DOUBLE -> method("absDouble");
                     default -> method("absWide");
                 };
+        if (type.isIntegral() && !call.failsOnError()) {
+            method = Implementation.of(WrappingArithmetic.class, "abs", WrappingArithmetic.spareBits(type));
+        }
         return new Operation(call.name(), Notation.CALL, method, Bounds.Derived.MAGNITUDE).call(type, call.get(0));
     }
 
@@ -75,7 +80,11 @@ public final class SignedFunctions {
             description = "A number or an interval with the opposite sign.",
             example = "negative(7) => -7")
     public static Expression negative(Arguments call) {
-        return new Operation(call.name(), Notation.CALL, Operators.negation(call.type(0)), Bounds.Derived.NEGATION)
+        return new Operation(
+                        call.name(),
+                        Notation.CALL,
+                        Operators.negation(call.type(0), call.dialect()),
+                        Bounds.Derived.NEGATION)
                 .call(call.type(0), call.get(0));
     }
 
@@ -96,7 +105,7 @@ public final class SignedFunctions {
             description = "The remainder of a division, with the sign of the dividend.",
             example = "mod(-7, 3) => -1")
     public static Expression mod(Arguments call) {
-        return Operators.arithmetic(Operator.REMAINDER, call.get(0), call.get(1), call.zone());
+        return Operators.arithmetic(Operator.REMAINDER, call.get(0), call.get(1), call.dialect());
     }
 
     @SqlFunction(
@@ -106,7 +115,7 @@ public final class SignedFunctions {
             description = "The remainder of a division, which is not negative if the divisor is positive.",
             example = "pmod(-7, 3) => 2")
     public static Expression pmod(Arguments call) {
-        List<Expression> operands = Operators.numbers(Operator.REMAINDER, call.get(0), call.get(1));
+        List<Expression> operands = Operators.numbers(Operator.REMAINDER, call.get(0), call.get(1), call.dialect());
         Expression left = operands.get(0);
         Expression right = operands.get(1);
         DataType type = ArithmeticRules.resultType(Operator.REMAINDER, left.type(), right.type());
@@ -115,7 +124,10 @@ public final class SignedFunctions {
             DecimalType b = new DecimalType(DecimalType.MAX_PRECISION, Domains.scaleOf(right.type()));
             Scaling scaling = ArithmeticRules.scaling(Operator.REMAINDER, a, b, result);
             Implementation method = Implementation.of(WideArithmetic.class, "positiveRemainder", scaling);
-            return call.call(type, method, List.of(Casts.to(left, a), Casts.to(right, b)));
+            Expression divisor = Casts.to(right, b);
+            return call.failsOnError()
+                    ? call.call(type, method, List.of(Casts.to(left, a), divisor))
+                    : call.call(type, method.orNull(), List.of(Casts.to(left, a), Divisors.unlessZero(divisor)));
         }
         Implementation method = method(
                 switch (type.layout()) {
@@ -124,9 +136,9 @@ public final class SignedFunctions {
                     case FLOAT -> "pmodFloat";
                     default -> "pmodDouble";
                 });
-        Implementation proven = method.safeIf(ArithmeticRules.isNonZeroLiteral(right));
+        Implementation proven = method.safeIf(!call.failsOnError() || ArithmeticRules.isNonZeroLiteral(right));
         return new Operation(call.name(), Notation.CALL, proven, Bounds.Derived.POSITIVE_REMAINDER)
-                .call(type, left, right);
+                .call(type, left, call.failsOnError() ? right : Divisors.unlessZero(right));
     }
 
     private static Implementation method(String name, Object... prepared) {

@@ -1,19 +1,19 @@
 package dev.sinter.function.math;
 
+import dev.sinter.arithmetic.Divisors;
 import dev.sinter.arithmetic.Operators;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Arithmetic.Operator;
-import dev.sinter.expression.ArithmeticRules;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Try;
-import dev.sinter.expression.operation.Operation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
+import java.util.List;
 
 /** Arithmetic that gives NULL for overflow and for division by zero. */
 public final class TryArithmetic {
@@ -72,7 +72,7 @@ public final class TryArithmetic {
     }
 
     private static Expression attempt(Arguments call, Operator operator) {
-        Expression plain = Operators.arithmetic(operator, call.get(0), call.get(1), call.zone());
+        Expression plain = Operators.checked(operator, call.get(0), call.get(1), call.dialect());
         if (plain instanceof Arithmetic arithmetic) {
             plain = withoutExceptions(arithmetic);
         }
@@ -84,17 +84,7 @@ public final class TryArithmetic {
         Operator operator = plain.operator();
         Expression right = plain.right();
         if (operator == Operator.DIVIDE || operator == Operator.REMAINDER) {
-            if (ArithmeticRules.isNonZeroLiteral(right)) {
-                return plain;
-            }
-            String name = switch (right.type().layout()) {
-                case INT, LONG -> "integerUnlessZero";
-                case WIDE -> "wideUnlessZero";
-                default -> "realUnlessZero";
-            };
-            Expression divisor =
-                    Operation.call("nonzero", Operation.Notation.HIDDEN, method(name), right.type(), right);
-            return new Arithmetic(operator, plain.left(), divisor);
+            return plain.withChildren(List.of(plain.left(), Divisors.unlessZero(right)));
         }
         if (!plain.type().isIntegral()) {
             return plain;
@@ -105,23 +95,6 @@ public final class TryArithmetic {
 
     private static Implementation method(String name, Object... prepared) {
         return Implementation.of(TryArithmetic.class, name, prepared);
-    }
-
-    @Scalar(returnsNull = true)
-    public static void integerUnlessZero(long value, Value out) {
-        out.low = value;
-        out.isNull = value == 0;
-    }
-
-    @Scalar(returnsNull = true)
-    public static void wideUnlessZero(long high, long low, Value out) {
-        out.setWide(high, low).isNull = (high | low) == 0;
-    }
-
-    @Scalar(returnsNull = true)
-    public static void realUnlessZero(double value, Value out) {
-        out.real = value;
-        out.isNull = value == 0;
     }
 
     @Scalar(returnsNull = true)

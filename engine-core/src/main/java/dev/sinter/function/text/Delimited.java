@@ -136,7 +136,17 @@ public final class Delimited {
                             ? CaseWhen.of(Comparison.equal(position, Literal.of(i)), choice, Literal.nullOf(type))
                             : choice);
         }
-        return call.call(type, Implementation.of(Delimited.class, "choose"), arguments);
+        return call.call(
+                type, Implementation.of(Delimited.class, call.failsOnError() ? "choose" : "chooseOrNull"), arguments);
+    }
+
+    @Scalar(returnsNull = true)
+    public static void chooseOrNull(int position, Value[] choices, Value out) {
+        if (position < 1 || position > choices.length) {
+            out.setNull();
+        } else {
+            choose(position, choices, out);
+        }
     }
 
     @Scalar(canFail = true, returnsNull = true)

@@ -367,7 +367,7 @@ public final class Estimator {
                 return unknown;
             }
             ColumnEstimate argument = input.of(call.arguments().get(0));
-            double factor = call.function().equals(Aggregates.SUM) ? groupSize : 1;
+            double factor = Aggregates.isSum(call.function()) ? groupSize : 1;
             return unknown.withRange(argument.min() * factor, argument.max() * factor);
         }
 

@@ -3,6 +3,7 @@ package dev.sinter.optimizer.cost;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.AggregateFunction;
 import dev.sinter.aggregate.Aggregates;
+import dev.sinter.aggregate.LegacyTotal;
 import dev.sinter.cast.Casts;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Arithmetic;
@@ -80,7 +81,7 @@ final class SplitCalls {
 
     /** The argument of a sum, if it is a CASE that reads other inputs too. It can choose among sums of its values. */
     private @Nullable CaseWhen choiceOf(AggregateCall call) {
-        return call.function().equals(Aggregates.SUM)
+        return Aggregates.isSum(call.function())
                         && !padded
                         && call.filter().equals(Literal.TRUE)
                         && call.child(0) instanceof CaseWhen choice
@@ -101,7 +102,7 @@ final class SplitCalls {
 
     private static boolean isDivisible(AggregateCall call, LogicalPlan input) {
         AggregateFunction function = call.function();
-        if (!function.equals(Aggregates.SUM)) {
+        if (!Aggregates.isSum(function)) {
             return function.equals(Aggregates.COUNT)
                     || function.equals(Aggregates.MIN)
                     || function.equals(Aggregates.MAX);
@@ -221,6 +222,7 @@ final class SplitCalls {
             return call.with(List.of(part), false, Literal.TRUE);
         }
         Expression value = padded && countsRows(call) ? new Coalesce(List.of(part, Literal.of(1L))) : part;
-        return Aggregates.sum(value).at(call.origin());
+        AggregateCall total = Aggregates.sum(value);
+        return (call.function() instanceof LegacyTotal ? LegacyTotal.of(total) : total).at(call.origin());
     }
 }

@@ -100,7 +100,8 @@ final class Dependencies {
     }
 
     private static Expression withoutIntegerCast(Expression value) {
-        return value instanceof Cast
+        return value instanceof Cast cast
+                        && !cast.isLegacy()
                         && value.type().isIntegral()
                         && value.child(0).type().isIntegral()
                 ? value.child(0)

@@ -82,7 +82,7 @@ final class OuterRows {
             return !(function.equals(Aggregates.COUNT)
                     || function.equals(Aggregates.MIN)
                     || function.equals(Aggregates.MAX)
-                    || (function.equals(Aggregates.SUM) && !call.type().isFloating()));
+                    || (Aggregates.isSum(function) && !call.type().isFloating()));
         }
         return node instanceof SubqueryExpression subquery ? !isRepeatable(subquery.plan()) : !node.nodeDeterministic();
     }

@@ -12,7 +12,7 @@ import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * The settings under which a query runs. Those that only tune Spark or let it reach data come from the application's
- * Spark session, and then from Sinter's. Every other SQL setting has Spark's default, which is Sinter's dialect.
+ * Spark session, and then from Sinter's. Every other SQL setting is as in Sinter's dialect.
  */
 final class SparkSettings {
     /** What follows {@code spark.sql.} in the keys that cannot change an answer, in lower case. */
@@ -54,7 +54,6 @@ final class SparkSettings {
 
     /** The defaults of these depend on the environment, or are not what a query needs. */
     private static final Map<String, String> PINNED = Map.of(
-            "spark.sql.ansi.enabled", "true",
             "spark.sql.datetime.java8API.enabled", "true",
             "spark.sql.timeType.enabled", "true",
             // Spark would replace ${...} even inside a string.
@@ -77,6 +76,8 @@ final class SparkSettings {
                     }
                 });
         request.tuning().forEach((key, value) -> wanted.put(key, value.strip()));
+        wanted.put("spark.sql.ansi.enabled", "true");
+        wanted.putAll(request.context().settings().dialect().sparkSettings());
         wanted.putAll(PINNED);
         wanted.put(
                 "spark.sql.session.timeZone",

@@ -1,6 +1,13 @@
 package dev.sinter.printer;
 
 import dev.sinter.SinterException;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.LegacyTotal;
+import dev.sinter.arithmetic.Operators;
+import dev.sinter.cast.Casts;
+import dev.sinter.context.Dialect;
+import dev.sinter.expression.Arithmetic;
+import dev.sinter.expression.ArithmeticRules;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Cast;
@@ -24,35 +31,76 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses what was analyzed in one time zone and would mean something else in the zone where the text is read. SQL has
- * no way to give one expression a zone of its own.
+ * Refuses what was analyzed in one time zone or mode and would mean something else in the one where the text is read.
+ * SQL has no way to give one expression a dialect of its own.
  */
-final class ZoneCheck {
-    private ZoneCheck() {}
+final class DialectCheck {
+    private DialectCheck() {}
 
-    static void cast(DataType from, DataType to, ZoneId analyzed, @Nullable ZoneId read) {
-        if (read != null && differ(analyzed, read) && usesZone(from, to)) {
-            throw refusal("a cast from " + from.sql() + " to " + to.sql(), analyzed, read);
+    static void cast(Cast cast, @Nullable Dialect read) {
+        DataType from = cast.child(0).type();
+        cast(from, cast.type(), cast.zone(), read);
+        if (read != null
+                && cast.isLegacy()
+                        != Casts.explicit(cast.child(0), cast.type(), read).isLegacy()) {
+            throw otherSettings(
+                    "a cast from " + from.sql() + " to " + cast.type().sql());
         }
     }
 
-    /** Lowers the call again in the other zone, so that no list of the functions that use one is needed. */
-    static void call(WrittenCall call, @Nullable ZoneId read) {
-        if (read == null || !differ(call.zone(), read)) {
+    static void cast(DataType from, DataType to, ZoneId analyzed, @Nullable Dialect read) {
+        if (read != null && differ(analyzed, read.zone()) && usesZone(from, to)) {
+            throw refusal("a cast from " + from.sql() + " to " + to.sql(), analyzed, read.zone());
+        }
+    }
+
+    static void arithmetic(Arithmetic node, @Nullable Dialect read) {
+        if (read == null) {
             return;
         }
+        DataType type = ArithmeticRules.resultType(
+                node.operator(), node.left().type(), node.right().type(), read.keepsScale());
+        if (!type.equals(node.type()) || (read.ansi() ? node.isLegacy() : node.nodeCanFail())) {
+            throw otherSettings("the operator " + node.operator().symbol());
+        }
+    }
+
+    static void aggregate(AggregateCall call, @Nullable Dialect read) {
+        if (read != null && (read.ansi() ? call.function() instanceof LegacyTotal : LegacyTotal.differs(call))) {
+            throw otherSettings("a call of " + call.function().name());
+        }
+    }
+
+    /** Lowers the call again in the other dialect, so that no list of the functions that depend on one is needed. */
+    static void call(WrittenCall call, @Nullable Dialect read) {
+        if (read == null || call.dialect().equals(read)) {
+            return;
+        }
+        ZoneId analyzed = call.dialect().zone();
         if (call.name().equals("try_cast")) {
-            cast(call.arguments().get(0).type(), call.built().type(), call.zone(), read);
+            cast(call.arguments().get(0).type(), call.built().type(), analyzed, read);
             return;
         }
+        if (!meansTheSame(call, read)) {
+            throw differ(analyzed, read.zone())
+                    ? refusal("a call of " + call.name(), analyzed, read.zone())
+                    : otherSettings("a call of " + call.name());
+        }
+    }
+
+    private static boolean meansTheSame(WrittenCall call, Dialect read) {
+        List<Expression> arguments = TreeNode.map(call.arguments(), DialectCheck::unresolved);
         if (call.name().equals("negative") || call.name().equals("positive")) {
             // These also stand for the signs, which are lowered in a way of their own.
-            return;
+            return meansTheSame(
+                    Operators.negate(arguments.get(0), call.dialect()), Operators.negate(arguments.get(0), read));
         }
-        List<Expression> arguments = TreeNode.map(call.arguments(), ZoneCheck::unresolved);
-        Expression again = FunctionRegistry.builtIn().resolve(call.name(), arguments, new FunctionContext(read));
-        if (!meansTheSame(call.built(), again)) {
-            throw refusal("a call of " + call.name(), call.zone(), read);
+        try {
+            return meansTheSame(
+                    call.built(),
+                    FunctionRegistry.builtIn().resolve(call.name(), arguments, new FunctionContext(read)));
+        } catch (SinterException notThere) {
+            return false;
         }
     }
 
@@ -92,6 +140,11 @@ final class ZoneCheck {
         if (first instanceof Call call && call.function() instanceof RandomCall) {
             return true;
         }
+        if (first instanceof Cast one
+                && second instanceof Cast other
+                && (one.isLegacy() != other.isLegacy() || !one.type().equals(other.type()))) {
+            return false;
+        }
         boolean casts = first instanceof Cast
                 || (first instanceof Call call && call.function() instanceof Try each && each.casts());
         return casts
@@ -120,5 +173,11 @@ final class ZoneCheck {
     private static SinterException refusal(String what, ZoneId analyzed, ZoneId read) {
         return SinterException.unsupported("writing " + what + " as SQL for the time zone " + read
                 + ", since it was made while the zone was " + analyzed + "; build the query again");
+    }
+
+    private static SinterException otherSettings(String what) {
+        return SinterException.unsupported(
+                "writing " + what
+                        + " as SQL, since it follows another setting of ANSI mode or of its kin than the session's; use one setting for the query, its views and its writes");
     }
 }

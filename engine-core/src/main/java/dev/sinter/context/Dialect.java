@@ -1,0 +1,120 @@
+package dev.sinter.context;
+
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings that decide what a query means. They are read during analysis, which picks each operation's method by
+ * them, and a view keeps those of its creation.
+ */
+public final class Dialect {
+    private final ZoneId zone;
+
+    /** Only the choices that are not the defaults. */
+    private final Map<Setting, String> chosen;
+
+    private final boolean ansi;
+
+    private Dialect(ZoneId zone, Map<Setting, String> chosen) {
+        this.zone = zone;
+        this.chosen = chosen;
+        this.ansi = chosen.isEmpty() || !chosen.containsKey(Setting.ANSI);
+    }
+
+    /** Spark 4's defaults, in a time zone. */
+    public static Dialect of(ZoneId zone) {
+        return new Dialect(zone, Map.of());
+    }
+
+    /** The zone in which timestamps are read and shown. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** Whether overflow and bad values are errors. Otherwise they wrap around or give NULL, as in Spark 3. */
+    public boolean ansi() {
+        return ansi;
+    }
+
+    /** Whether a key that a new map gets twice keeps its last value, and is no error. */
+    public boolean lastKeyWins() {
+        return chosen.containsKey(Setting.MAP_KEY_DEDUP_POLICY);
+    }
+
+    /** Whether the size of a NULL array or map is -1. */
+    public boolean sizesNull() {
+        return !ansi && !chosen.containsKey(Setting.LEGACY_SIZE_OF_NULL);
+    }
+
+    /** Whether a decimal result that needs over 38 digits keeps its fraction, at the cost of its whole digits. */
+    public boolean keepsScale() {
+        return chosen.containsKey(Setting.DECIMAL_PRECISION_LOSS);
+    }
+
+    /** Which casts INSERT makes by itself: {@code ansi}, {@code legacy} or {@code strict}. */
+    public String storeAssignmentPolicy() {
+        return text(Setting.STORE_ASSIGNMENT_POLICY);
+    }
+
+    /** Whose patterns for dates are meant: {@code corrected}, {@code legacy} or {@code exception}. */
+    public String timeParserPolicy() {
+        return text(Setting.TIME_PARSER_POLICY);
+    }
+
+    /** Whether the application gets dates and timestamps in the classes of {@code java.time}, or of {@code java.sql}. */
+    public boolean javaTime() {
+        return !chosen.containsKey(Setting.JAVA_TIME);
+    }
+
+    /** The readers' option {@code mode} where it is not given, or null if the session leaves that to the reader. */
+    public @Nullable String readMode() {
+        return chosen.get(Setting.READ_MODE);
+    }
+
+    /** This dialect in ANSI mode or out of it. */
+    public Dialect withAnsi(boolean wanted) {
+        return wanted == ansi ? this : with(Setting.ANSI, String.valueOf(wanted));
+    }
+
+    /** The choices that are not the defaults and that Spark has too, by Spark's keys. */
+    public Map<String, String> sparkSettings() {
+        Map<String, String> settings = new HashMap<>();
+        chosen.forEach((setting, value) -> {
+            String key = setting.sparkKey();
+            if (key != null) {
+                settings.put(key, value);
+            }
+        });
+        return settings;
+    }
+
+    Dialect with(Setting changed, SettingValue value) {
+        if (changed == Setting.TIME_ZONE) {
+            return new Dialect(value.zone(), chosen);
+        }
+        return changed.choices().isEmpty() ? this : with(changed, value.choice(changed.choices()));
+    }
+
+    private Dialect with(Setting changed, String choice) {
+        Map<Setting, String> all = new HashMap<>(chosen);
+        all.put(changed, choice);
+        all.remove(changed, changed.choices().get(0));
+        return new Dialect(zone, Map.copyOf(all));
+    }
+
+    String text(Setting setting) {
+        return chosen.getOrDefault(setting, setting.choices().get(0));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Dialect that && zone.equals(that.zone) && chosen.equals(that.chosen);
+    }
+
+    @Override
+    public int hashCode() {
+        return zone.hashCode() * 31 + chosen.hashCode();
+    }
+}
