@@ -2,6 +2,7 @@ package dev.sinter.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinter.catalog.EntryName;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
@@ -90,7 +91,11 @@ class GeneratedCodeTest {
         queries.inEachMode(() -> {
             Expression next = Call.of(Implementation.of(Counter.class, "next", new AtomicLong()), AtomicType.LONG);
             List<Alias> columns = List.of(new Alias(next, "a"), new Alias(next, "b"));
-            queries.session.createTempView("drawn", new Project(columns, queries.plan("SELECT * FROM range(2)")), true);
+            queries.session.createTempView(
+                    "drawn",
+                    EntryName.Lifetime.TEMPORARY,
+                    new Project(columns, queries.plan("SELECT * FROM range(2)")),
+                    true);
             assertThat(queries.run(queries.plan("SELECT a, a * a, b FROM drawn")))
                     .containsExactly("1,1,2", "3,9,4");
         });
