@@ -34,21 +34,21 @@ enum Setting {
 
     private final @Nullable String sparkKey;
 
-    private final List<String> choices;
+    private final String choices;
 
     Setting(@Nullable String sparkKey) {
         this.sparkKey = sparkKey;
-        this.choices = List.of();
+        this.choices = "";
     }
 
     Setting(@Nullable String sparkKey, String choices) {
         this.sparkKey = sparkKey;
-        this.choices = List.of(choices.split(" ", -1));
+        this.choices = choices;
     }
 
     /** For a part of the {@link Dialect}, its values, of which the first is the default. Otherwise none. */
     List<String> choices() {
-        return choices;
+        return choices.isEmpty() ? List.of() : List.of(choices.split(" ", -1));
     }
 
     static @Nullable Setting find(String key) {
