@@ -160,7 +160,11 @@ class ServiceTest {
         SessionCatalog catalog = session.catalog();
         session.sql("CREATE TABLE t (a INT)");
         session.range(3).createOrReplaceTempView("v");
-        assertThat(catalog.listTables().collectAsList().toString().replace(" ", ""))
+        assertThat(catalog.listTables()
+                        .select("name", "tableType", "isTemporary")
+                        .collectAsList()
+                        .toString()
+                        .replace(" ", ""))
                 .isEqualTo("[[t,MANAGED,false],[v,TEMPORARY,true]]");
         for (String name : List.of("t", "v")) {
             catalog.cacheTable(name);

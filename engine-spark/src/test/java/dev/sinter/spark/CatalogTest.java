@@ -113,7 +113,9 @@ class CatalogTest {
         assertThat(rows(session, "DESCRIBE shop.sales"))
                 .containsExactly("[id,int,null]", "[code,char(3),null]", "[year,int,null]");
         assertThat(rows(session, "SHOW TABLES")).contains("[default,rates,false]");
-        assertThat(rows(session.catalog().listTables())).contains("[rates,EXTERNAL,false]");
+        assertThat(rows(session.catalog().listTables().select("name", "tableType")))
+                .contains("[rates,EXTERNAL]");
+        assertThat(session.catalog().getTable("shop.firsts").tableType()).isEqualTo("VIEW");
         assertThat(rows(session, "SHOW VIEWS IN shop"))
                 .contains("[shop,firsts,false]")
                 .doesNotContain("[shop,sales,false]");

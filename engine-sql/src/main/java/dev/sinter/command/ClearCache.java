@@ -5,7 +5,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 
-/** CLEAR CACHE, which uncaches every table and view that the session sees. */
+/** CLEAR CACHE, which uncaches every table, view and Dataset that the session sees. */
 public record ClearCache() implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
@@ -16,6 +16,7 @@ public record ClearCache() implements Command {
             }
         }
         catalog.uncacheExternal();
+        session.uncacheDatasets();
         return Results.none();
     }
 }

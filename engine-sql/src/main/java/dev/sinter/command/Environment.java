@@ -62,6 +62,9 @@ public interface Environment {
     @Nullable
     RemoteStorage remoteStorage();
 
+    /** Uncaches the Datasets, which are cached by their plans and not by a name. */
+    void uncacheDatasets();
+
     String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation);
 
     /** Runs a query to its end without keeping its rows, or runs a write, and says what it did. */

@@ -6,10 +6,10 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** The pattern of a SHOW statement: regular expressions with {@code |} between, in which {@code *} is any text. */
-final class NamePattern {
+public final class NamePattern {
     private NamePattern() {}
 
-    static Predicate<String> compile(String pattern) {
+    public static Predicate<String> compile(String pattern) {
         try {
             return Pattern.compile(pattern.trim().replaceAll("\\*+", ".*"), Pattern.CASE_INSENSITIVE)
                     .asMatchPredicate();

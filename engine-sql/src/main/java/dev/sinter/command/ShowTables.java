@@ -25,21 +25,25 @@ public record ShowTables(boolean onlyViews, @Nullable SchemaName schema, String 
                 new Attribute(onlyViews ? "viewName" : "tableName", AtomicType.STRING),
                 new Attribute("isTemporary", AtomicType.BOOLEAN));
         ColumnarBatch rows = ColumnarBatch.of(Expression.typesOf(columns), 0);
-        Predicate<String> wanted = NamePattern.compile(pattern);
-        for (Listing entry : listed(schema, session.catalog())) {
-            if (wanted.test(entry.name()) && (!onlyViews || entry.view())) {
-                rows.append(new Value[] {
-                    new Value().setString(entry.schema()),
-                    new Value().setString(Names.key(entry.name())),
-                    new Value().setBoolean(entry.temporary())
-                });
-            }
+        for (Listing entry : list(session.catalog())) {
+            rows.append(new Value[] {
+                new Value().setString(entry.schema()),
+                new Value().setString(Names.key(entry.name())),
+                new Value().setBoolean(entry.temporary())
+            });
         }
         return new LocalRelation(columns, rows);
     }
 
-    /** What a schema holds, or with null the current one, and then the temporary views. */
-    static List<Listing> listed(@Nullable SchemaName schema, Catalog catalog) {
+    /** What matches in the schema, or with null in the current one, and then among the temporary views. */
+    public List<Listing> list(Catalog catalog) {
+        Predicate<String> wanted = NamePattern.compile(pattern);
+        return all(catalog).stream()
+                .filter(entry -> wanted.test(entry.name()) && (!onlyViews || entry.view()))
+                .toList();
+    }
+
+    private List<Listing> all(Catalog catalog) {
         if (schema == null) {
             new SchemaName(List.of(catalog.currentSchema()), null).existingIn(catalog);
             return Listing.unqualified(catalog);

@@ -52,7 +52,7 @@ public final class CachedPlans {
         return find(plan) != null;
     }
 
-    void clear() {
+    synchronized void clear() {
         for (Entry entry : entries) {
             entry.rows().discard(() -> null);
         }

@@ -220,6 +220,11 @@ final class GuessingSession implements Environment, FileOpener {
     }
 
     @Override
+    public void uncacheDatasets() {
+        session.uncacheDatasets();
+    }
+
+    @Override
     public String explain(LogicalPlan plan, ExplainMode mode, Cancellation cancellation) {
         return session.explain(plan, mode, cancellation);
     }

@@ -161,6 +161,11 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> caches);
     }
 
+    @Override
+    public void uncacheDatasets() {
+        caches.clear();
+    }
+
     public boolean isClosed() {
         return closed;
     }
