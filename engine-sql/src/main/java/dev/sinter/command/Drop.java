@@ -7,7 +7,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.transaction.Transaction;
 
-/** DROP TABLE or DROP VIEW. As in Spark, either drops a temporary view. No file is deleted. */
+/** DROP TABLE or DROP VIEW. As in Spark, the first drops views too, and the second whatever is temporary. No file is deleted. */
 public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
     /** Drops a temporary entry and never a lasting one, and says whether there was one. */
     public static boolean temporary(EntryName name, Catalog catalog) {
@@ -29,9 +29,8 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
             CatalogEntry entry = ifExists ? catalog.find(target.parts()) : target.getFrom(catalog);
             if (entry == null) {
                 catalog.checkNotExternal(target.parts());
-            } else if (!entry.temporary() && view != (entry.view() != null)) {
-                throw target.error(
-                        "42809", target + (view ? " is a table; use DROP TABLE" : " is a view; use DROP VIEW"));
+            } else if (view && !entry.temporary() && entry.view() == null) {
+                throw target.error("42809", target + " is a table; use DROP TABLE");
             } else {
                 remove(entry, catalog, transaction);
             }
