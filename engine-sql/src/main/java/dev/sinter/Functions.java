@@ -2335,6 +2335,33 @@ public final class Functions {
         return Calls.call("weekofyear", time);
     }
 
+    /** The struct {@code window}, with the start and end of the period of a size, such as "10 minutes", that holds a time. */
+    public static Column window(Column time, String size) {
+        return window(time, size, size);
+    }
+
+    /** A window starts after each {@code slide}, and a row is repeated for each that holds its time. */
+    public static Column window(Column time, String size, String slide) {
+        return window(time, size, slide, "0 seconds");
+    }
+
+    public static Column window(Column time, String size, String slide, String offset) {
+        return Calls.call("window", time, lit(size), lit(slide), lit(offset));
+    }
+
+    public static Column window_time(Column window) {
+        return Calls.call("window_time", window);
+    }
+
+    /** As a grouping key, the struct {@code session_window} of the rows that follow each other within a gap. */
+    public static Column session_window(Column time, String gap) {
+        return session_window(time, lit(gap));
+    }
+
+    public static Column session_window(Column time, Column gap) {
+        return Calls.call("session_window", time, gap);
+    }
+
     public static Column year(Column time) {
         return Calls.call("year", time);
     }

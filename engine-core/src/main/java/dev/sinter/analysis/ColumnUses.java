@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.analysis.unresolved.Expecting;
 import dev.sinter.analysis.unresolved.Lateral;
+import dev.sinter.analysis.unresolved.Pipe;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
@@ -82,11 +83,12 @@ final class ColumnUses {
                 || plan instanceof Expecting
                 || (plan instanceof With with && !with.recursive())
                 || (plan instanceof SubqueryAlias alias && alias.columns().isEmpty())
-                || (plan instanceof UnresolvedJoin join && !(join.criteria() instanceof UnresolvedJoin.Natural));
+                || (plan instanceof UnresolvedJoin join && !(join.criteria() instanceof UnresolvedJoin.Natural))
+                || plan instanceof Pipe;
     }
 
     private static boolean showsTable(LogicalPlan plan) {
-        if (plan instanceof Select) {
+        if (plan instanceof Select || (plan instanceof Pipe pipe && pipe.kind() == Pipe.Kind.AGGREGATE)) {
             return false;
         }
         boolean shows = plan instanceof UnresolvedFile || plan instanceof UnresolvedRelation;

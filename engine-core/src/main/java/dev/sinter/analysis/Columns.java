@@ -57,6 +57,21 @@ final class Columns {
         return hidden;
     }
 
+    /** The hidden columns that describe files. Unlike the keys of a USING join, they outlast a SELECT and an alias. */
+    List<Attribute> metadata() {
+        if (hidden.isEmpty()) {
+            return hidden;
+        }
+        List<Attribute> metadata = new ArrayList<>(hidden);
+        metadata.removeIf(column -> !isMetadata(column.name()));
+        return metadata;
+    }
+
+    /** The name gets further underscores where a table has a column of its own that is called so. */
+    static boolean isMetadata(String name) {
+        return name.startsWith("_") && name.matches("(?i)_+metadata");
+    }
+
     List<Attribute> all() {
         return LogicalPlan.concat(hidden, visible);
     }

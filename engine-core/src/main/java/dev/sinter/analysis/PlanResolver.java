@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.Expecting;
 import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.analysis.unresolved.Lateral;
+import dev.sinter.analysis.unresolved.Pipe;
 import dev.sinter.analysis.unresolved.Pivot;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
@@ -28,6 +29,7 @@ import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
@@ -97,10 +99,12 @@ final class PlanResolver {
             return PivotResolver.resolve(pivot, environment);
         } else if (plan instanceof Unpivot unpivot) {
             return UnpivotResolver.resolve(unpivot, environment);
-        } else if (!plan.resolved()) {
-            throw SinterException.internal("an analyzed operator holds an unresolved node in\n" + plan);
+        } else if (plan.resolved()) {
+            return Relation.of(environment.inputs().admit(plan));
+        } else if (plan instanceof Pipe pipe) {
+            return PipeResolver.resolve(pipe, environment);
         }
-        return Relation.of(environment.inputs().admit(plan));
+        throw SinterException.internal("an analyzed operator holds an unresolved node in\n" + plan);
     }
 
     private static Relation alias(SubqueryAlias alias, AnalysisContext environment) {
@@ -129,7 +133,13 @@ final class PlanResolver {
 
     private static Relation filter(UnresolvedFilter filter, AnalysisContext environment) {
         Relation input = resolve(filter.child(0), environment);
-        Expression condition = ExpressionResolver.resolve(filter.condition(), Scope.of(environment, input.columns()));
+        Expression written = filter.condition();
+        if (written.has(NodeKinds.TIME_WINDOW)) {
+            TimeWindowResolver windows = new TimeWindowResolver(input, environment);
+            written = windows.replaceIn(written);
+            input = windows.showingWindow();
+        }
+        Expression condition = ExpressionResolver.resolve(written, Scope.of(environment, input.columns()));
         Placement.requireScalar(condition, "WHERE");
         return input.over(new Filter(Conditions.of(condition, "WHERE", "42K09"), input.plan()).at(filter.origin()));
     }

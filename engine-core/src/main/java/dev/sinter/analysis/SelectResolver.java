@@ -12,13 +12,16 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Sort;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,29 +34,68 @@ final class SelectResolver {
     private final Scope scope;
     private final SelectList list;
     private final @Nullable Aggregation aggregation;
+    private final @Nullable TimeWindowResolver timeWindows;
 
     private SelectResolver(
-            List<Expression> items, Select.Clauses clauses, Relation input, AnalysisContext environment) {
+            List<Expression> items,
+            Select.Clauses clauses,
+            Relation input,
+            AnalysisContext environment,
+            @Nullable TimeWindowResolver timeWindows,
+            @Nullable Consumer<SelectList> check) {
         this.clauses = clauses;
         this.input = input;
+        this.timeWindows = timeWindows;
         this.scope = Scope.of(environment, input.columns()).withWindows(clauses.windows());
         this.list = new SelectList(items, input, scope);
+        if (check != null) {
+            check.accept(list);
+        }
         GroupBy groupBy =
                 clauses.groupBy() == null && aggregates(list, clauses) ? GroupBy.of(List.of()) : clauses.groupBy();
         this.aggregation = groupBy == null ? null : GroupByResolver.resolve(groupBy, list, input, scope);
     }
 
+    /** A SELECT over a resolved input. {@code check} sees the items before anything is grouped. */
+    static SelectResolver of(
+            List<Expression> items,
+            Select.Clauses clauses,
+            Relation input,
+            AnalysisContext environment,
+            @Nullable Consumer<SelectList> check) {
+        if (!hasTimeWindow(items)
+                && (clauses.groupBy() == null
+                        || !hasTimeWindow(clauses.groupBy().keys()))
+                && (clauses.qualify() == null || !clauses.qualify().has(NodeKinds.TIME_WINDOW))) {
+            return new SelectResolver(items, clauses, input, environment, null, check);
+        }
+        TimeWindowResolver windows = new TimeWindowResolver(input, environment);
+        Select replaced = windows.replaceIn(items, clauses);
+        return new SelectResolver(replaced.items(), replaced.clauses(), windows.rows(), environment, windows, check);
+    }
+
+    private static boolean hasTimeWindow(List<Expression> written) {
+        for (int i = 0; i < written.size(); i++) {
+            if (written.get(i).has(NodeKinds.TIME_WINDOW)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     static Relation resolve(Select select, List<SortOrder> order, AnalysisContext environment) {
         if (select.child(0) instanceof UnresolvedHints hints) {
             Relation input = HintResolver.input(hints, environment);
-            Relation result = new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
+            Relation result = of(select.items(), select.clauses(), input, environment, null)
+                    .build(order, List.of());
             LogicalPlan unsorted =
                     order.isEmpty() ? result.plan() : result.plan().child(0);
             LogicalPlan hinted = HintResolver.onResult(hints, unsorted, result.visible(), environment);
             return result.over(order.isEmpty() ? hinted : result.plan().withChildren(List.of(hinted)));
         }
         Relation input = PlanResolver.resolve(select.child(0), environment);
-        return new SelectResolver(select.items(), select.clauses(), input, environment).build(order);
+        return of(select.items(), select.clauses(), input, environment, null)
+                .build(order, input.columns().metadata());
     }
 
     static Relation resolve(UnresolvedSort sort, AnalysisContext environment) {
@@ -61,7 +103,8 @@ final class SelectResolver {
             return resolve(select, sort.order(), environment);
         }
         Relation input = PlanResolver.resolve(sort.child(0), environment);
-        return new SelectResolver(List.of(new Star()), Select.Clauses.NONE, input, environment).build(sort.order());
+        return of(List.of(new Star()), Select.Clauses.NONE, input, environment, null)
+                .build(sort.order(), input.columns().hidden());
     }
 
     private static boolean aggregates(SelectList list, Select.Clauses clauses) {
@@ -78,7 +121,10 @@ final class SelectResolver {
         return clauses.having() != null;
     }
 
-    private Relation build(List<SortOrder> writtenOrder) {
+    /** The result passes on the input's {@code hidden} columns, unless it merges rows. */
+    Relation build(List<SortOrder> sortedBy, List<Attribute> hidden) {
+        List<SortOrder> writtenOrder =
+                timeWindows == null ? sortedBy : SortOrder.mapKeys(sortedBy, timeWindows::reuseIn);
         List<NamedExpression> items = TreeNode.map(list.items(), this::item);
         Expression having = clauses.having() == null ? null : having(clauses.having());
         Expression qualify = clauses.qualify() == null ? null : qualify(clauses.qualify());
@@ -97,6 +143,9 @@ final class SelectResolver {
         }
 
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
+        if (timeWindows != null && aggregation != null) {
+            groups = timeWindows.mergeSessions((Aggregate) groups);
+        }
         ProjectionStack projections = new ProjectionStack(groups, items, generations);
         // As in Spark, windows see the generated rows, unless the query aggregates: then they see the groups.
         if (aggregation == null) {
@@ -117,7 +166,10 @@ final class SelectResolver {
             items = List.copyOf(output);
             projections = new ProjectionStack(distinct, items, List.of());
         }
-        return Relation.of(sort(projections, items, order), output);
+        if (hidden.isEmpty() || aggregation != null || clauses.distinct()) {
+            return Relation.of(sort(projections, items, order), output);
+        }
+        return new Relation(sort(projections, LogicalPlan.concat(items, hidden), order), new Columns(output, hidden));
     }
 
     /** Keys that are not selected become further columns, which the relation does not show. */

@@ -16,6 +16,7 @@ import dev.sinter.function.calendar.PatternFunctions;
 import dev.sinter.function.calendar.TimeBuckets;
 import dev.sinter.function.calendar.TimeFunctions;
 import dev.sinter.function.calendar.TimeOverloads;
+import dev.sinter.function.calendar.TimeWindows;
 import dev.sinter.function.calendar.Truncation;
 import dev.sinter.function.calendar.UnitArithmetic;
 import dev.sinter.function.calendar.ZoneFunctions;
@@ -104,6 +105,7 @@ final class Families {
         all.add(new Family("calendar.TimeBuckets", TimeBuckets.NAMES));
         all.add(new Family("calendar.TimeFunctions", TimeFunctions.NAMES));
         all.add(new Family("calendar.TimeOverloads", TimeOverloads.NAMES, TypeKind.TIME));
+        all.add(new Family("calendar.TimeWindows", TimeWindows.NAMES));
         all.add(new Family("calendar.Truncation", Truncation.NAMES));
         all.add(new Family("collection.ArrayEdits", ArrayEdits.NAMES));
         all.add(new Family("collection.ArrayLambdaFunctions", ArrayLambdaFunctions.NAMES));

@@ -24,7 +24,6 @@ public final class OmittedFunctions {
         {"metric views", "measure"},
         {"the SQL path", "current_path"},
         {"listing keywords", "sql_keywords"},
-        {"time windows", "window|window_time|session_window"},
         {"the IDENTIFIER clause", "identifier"},
         {"encryption", "(try_)?aes_(en|de)crypt"},
         {"calling Java methods from SQL", "(try_)?reflect|java_method"},

@@ -27,5 +27,8 @@ public final class NodeKinds {
     public static final int FILE_NAME = 1 << 13;
     public static final int PLACEHOLDER = 1 << 14;
 
+    /** A call of {@code window} or {@code session_window} that has not been resolved. */
+    public static final int TIME_WINDOW = 1 << 24;
+
     private NodeKinds() {}
 }

@@ -25,8 +25,8 @@ class ExpressionsOnSparkTest {
     @Test
     void theDocumentedExamples() {
         FunctionRegistry functions = FunctionRegistry.builtIn();
-        // Each engine has a version of its own.
-        List<String> skipped = List.of(("version " + WindowFunctions.NAMES).split(" ", -1));
+        // Each engine has a version of its own, and a SELECT has room for only one time window.
+        List<String> skipped = List.of(("version window session_window " + WindowFunctions.NAMES).split(" ", -1));
         Set<String> calls = new LinkedHashSet<>();
         for (String name : functions.names()) {
             if (!functions.isAggregate(name) && !functions.isGenerator(name) && !skipped.contains(name)) {

@@ -30,6 +30,7 @@ import dev.sinter.parser.grammar.SinterParser.JoinTypeContext;
 import dev.sinter.parser.grammar.SinterParser.LateralViewContext;
 import dev.sinter.parser.grammar.SinterParser.NamedQueryContext;
 import dev.sinter.parser.grammar.SinterParser.NamedWindowContext;
+import dev.sinter.parser.grammar.SinterParser.PipeContext;
 import dev.sinter.parser.grammar.SinterParser.PivotContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QuantifierContext;
@@ -57,6 +58,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds unresolved plans from queries and their FROM clauses. */
@@ -78,7 +80,11 @@ final class QueryBuilder {
     }
 
     LogicalPlan body(QueryBodyContext context) {
-        LogicalPlan plan = setOperations(context);
+        LogicalPlan plan = setOperations(intersection(context.intersection()), context.setOperation());
+        for (PipeContext pipe : context.pipe()) {
+            plan = new PipeBuilder(text, this).apply(plan, pipe.pipeOperator());
+            plan = setOperations(intersection(plan, pipe.intersectOperation()), pipe.setOperation());
+        }
         if (context.windowClause() != null) {
             if (!(plan instanceof Select select)) {
                 throw text.unsupported(context.windowClause(), "a WINDOW clause that follows no single SELECT");
@@ -91,26 +97,32 @@ final class QueryBuilder {
                     .at(text.origin(context.orderBy()));
         }
         if (context.distribution(0) != null) {
-            plan = distributed(plan, context);
+            plan = distributed(plan, context.distribution(), context.orderBy() != null);
         }
-        ExpressionContext limit = context.limit;
+        return limited(plan, context.limit, context.offset, context);
+    }
+
+    LogicalPlan limited(
+            LogicalPlan input,
+            @Nullable ExpressionContext limit,
+            @Nullable ExpressionContext offset,
+            ParserRuleContext place) {
+        if (limit == null && offset == null) {
+            return input;
+        }
         boolean unlimited =
                 limit == null || (limit.start.getType() == SinterParser.ALL && limit.start.equals(limit.stop));
-        if (limit != null || context.offset != null) {
-            Expression count = unlimited ? null : expressions.optional(limit);
-            plan = new UnresolvedLimit(count, expressions.optional(context.offset), plan).at(text.origin(context));
-        }
-        return plan;
+        Expression count = unlimited ? null : expressions.optional(limit);
+        return new UnresolvedLimit(count, expressions.optional(offset), input).at(text.origin(place));
     }
 
     /** The result is one partition, so a sort of all rows keeps what SORT, DISTRIBUTE and CLUSTER BY promise. */
-    private LogicalPlan distributed(LogicalPlan input, QueryBodyContext context) {
-        List<DistributionContext> clauses = context.distribution();
+    LogicalPlan distributed(LogicalPlan input, List<DistributionContext> clauses, boolean ordered) {
         DistributionContext first = clauses.get(0);
         boolean paired = clauses.size() == 2
                 && first.DISTRIBUTE() != null
                 && clauses.get(1).SORT() != null;
-        if (context.orderBy() != null || (clauses.size() > 1 && !paired)) {
+        if (ordered || (clauses.size() > 1 && !paired)) {
             throw text.unsupported(first, "this combination of ORDER BY, SORT BY, DISTRIBUTE BY and CLUSTER BY");
         }
         DistributionContext last = clauses.get(clauses.size() - 1);
@@ -159,9 +171,9 @@ final class QueryBuilder {
         return new With(definitions, context.RECURSIVE() != null, body).at(text.origin(context));
     }
 
-    private LogicalPlan setOperations(QueryBodyContext context) {
-        SetChain chain = new SetChain(intersection(context.intersection()));
-        for (SetOperationContext operation : context.setOperation()) {
+    private LogicalPlan setOperations(LogicalPlan first, List<SetOperationContext> operations) {
+        SetChain chain = new SetChain(first);
+        for (SetOperationContext operation : operations) {
             SetOperation.Kind kind = operation.UNION() != null ? SetOperation.Kind.UNION : SetOperation.Kind.EXCEPT;
             chain.add(kind, operation.quantifier(), intersection(operation.intersection()), text.origin(operation));
         }
@@ -169,15 +181,19 @@ final class QueryBuilder {
     }
 
     private LogicalPlan intersection(IntersectionContext context) {
-        SetChain chain = new SetChain(primary(context.queryPrimary()));
-        for (IntersectOperationContext operation : context.intersectOperation()) {
+        return intersection(primary(context.queryPrimary()), context.intersectOperation());
+    }
+
+    private LogicalPlan intersection(LogicalPlan first, List<IntersectOperationContext> operations) {
+        SetChain chain = new SetChain(first);
+        for (IntersectOperationContext operation : operations) {
             LogicalPlan input = primary(operation.queryPrimary());
             chain.add(SetOperation.Kind.INTERSECT, operation.quantifier(), input, text.origin(operation));
         }
         return chain.build();
     }
 
-    private LogicalPlan primary(QueryPrimaryContext context) {
+    LogicalPlan primary(QueryPrimaryContext context) {
         if (context.select() != null) {
             return select(context.select());
         }
@@ -228,7 +244,7 @@ final class QueryBuilder {
         return new Alias(value, Identifiers.name(item.stop)).at(text.origin(item));
     }
 
-    private Map<String, WindowDefinition> windows(Map<String, WindowDefinition> earlier, WindowClauseContext clause) {
+    Map<String, WindowDefinition> windows(Map<String, WindowDefinition> earlier, WindowClauseContext clause) {
         Map<String, WindowDefinition> windows = new LinkedHashMap<>(earlier);
         for (NamedWindowContext named : clause.namedWindow()) {
             String name = Identifiers.name(named.name());
@@ -266,7 +282,7 @@ final class QueryBuilder {
         return plan == null ? LocalRelation.oneRow() : plan;
     }
 
-    private LogicalPlan join(LogicalPlan left, JoinContext join) {
+    LogicalPlan join(LogicalPlan left, JoinContext join) {
         JoinType type = joinType(join.joinType());
         LogicalPlan right = relation(join.relationPrimary());
         if (join.NATURAL() != null) {
@@ -348,7 +364,7 @@ final class QueryBuilder {
         return aliased(new InlineTable(rows).at(text.origin(context)), context.tableAlias());
     }
 
-    private LogicalPlan aliased(LogicalPlan plan, @Nullable TableAliasContext alias) {
+    LogicalPlan aliased(LogicalPlan plan, @Nullable TableAliasContext alias) {
         if (alias == null) {
             return plan;
         }

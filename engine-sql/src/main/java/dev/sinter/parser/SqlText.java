@@ -69,15 +69,20 @@ final class SqlText {
                 Map.of(),
                 reserve(sql, doubleQuotedIdentifiers));
         Scanner scanner = new Scanner(sql, doubleQuotedIdentifiers);
+        boolean anyBar = false;
         int type;
         do {
             type = scanner.next();
+            anyBar |= type == SinterParser.PIPE;
             if (type == Scanner.COMMENT) {
                 keepIfHint(scanner.start());
             } else {
                 add(new CommonToken(type), scanner.start(), scanner.end());
             }
         } while (type != Token.EOF);
+        if (anyBar) {
+            PipeSymbols.mark(tokens);
+        }
     }
 
     /** Counts the tokens of a long text before any is kept, and takes from the budget what parsing them will need. */

@@ -69,7 +69,7 @@ final class UnsupportedSyntax {
         return switch (found + " " + next) {
             case "BY NAME" -> (first.equals("INSERT") ? first : "a set operation") + " BY NAME";
             case "WITH SCHEMA" -> "WITH SCHEMA";
-            default -> found.equals("|>") ? "the pipe operator |>" : null;
+            default -> null;
         };
     }
 

@@ -114,7 +114,6 @@ class SqlParserTest {
             MERGE INTO t USING u ON a = b                   # MERGE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
             CREATE TABLE t (a int) CLUSTERED BY (a)         # CLUSTERED
-            TABLE t |> WHERE a                              # pipe
             SELECT a COLLATE utf8_lcase                     # collations
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM

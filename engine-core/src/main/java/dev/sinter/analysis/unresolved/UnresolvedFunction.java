@@ -5,6 +5,7 @@ import dev.sinter.expression.OrderingKey;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.rule.NodeKinds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -100,6 +101,16 @@ public final class UnresolvedFunction extends UnresolvedExpression {
                 && arguments().size() == 1
                 && child(0) instanceof Star star
                 && star.isBare();
+    }
+
+    /** Whether this has the name of a function that puts rows into periods of time. */
+    public boolean isTimeWindow() {
+        return name.equals("window") || name.equals("session_window");
+    }
+
+    @Override
+    protected int ownKinds() {
+        return isTimeWindow() ? NodeKinds.TIME_WINDOW : 0;
     }
 
     @Override

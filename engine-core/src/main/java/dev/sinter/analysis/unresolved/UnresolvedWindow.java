@@ -2,6 +2,7 @@ package dev.sinter.analysis.unresolved;
 
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.rule.NodeKinds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -29,6 +30,18 @@ public final class UnresolvedWindow extends UnresolvedExpression {
         WindowDefinition mapped =
                 new WindowDefinition(window.name(), map(window.partitionKeys(), function), order, window.frame());
         return new UnresolvedWindow(child(0), mapped).at(origin());
+    }
+
+    @Override
+    protected int ownKinds() {
+        int kinds = 0;
+        for (Expression key : window.partitionKeys()) {
+            kinds |= key.kinds();
+        }
+        for (SortOrder key : window.order()) {
+            kinds |= key.key().kinds();
+        }
+        return kinds & NodeKinds.TIME_WINDOW;
     }
 
     @Override

@@ -102,7 +102,7 @@ query: withClause? queryBody;
 withClause: WITH RECURSIVE? namedQuery (',' namedQuery)*;
 
 queryBody
-    : intersection setOperation*
+    : intersection setOperation* pipe*
       orderBy? distribution* windowClause? (LIMIT limit=expression)? (OFFSET offset=expression)?
     ;
 
@@ -148,6 +148,28 @@ partitionBy: (PARTITION | DISTRIBUTE | CLUSTER) BY expression (',' expression)*;
 windowOrder: (ORDER | SORT) BY sortItem (',' sortItem)*;
 frame: (ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound);
 frameBound: CURRENT ROW | (UNBOUNDED | value) (PRECEDING | FOLLOWING);
+
+// Pipes. PipeSymbols.java makes '|>' of a '|' that stands for it.
+
+pipe: '|>' pipeOperator intersectOperation* setOperation*;
+
+pipeOperator
+    : SELECT quantifier? selectItem (',' selectItem)* groupBy? windowClause?
+    | EXTEND selectItem (',' selectItem)*
+    | SET pipeAssignment (',' pipeAssignment)*
+    | DROP qualifiedName (',' qualifiedName)*
+    | AS word
+    | WHERE where=expression
+    | AGGREGATE (pipeKeys | selectItem (',' selectItem)* pipeKeys?)
+    | setKind=(UNION | EXCEPT | MINUS | INTERSECT) quantifier? queryPrimary
+    | join | pivot | unpivot | sample
+    | (orderBy | distribution+ | windowClause) (LIMIT limit=expression)?
+    | LIMIT limit=expression (OFFSET offset=expression)?
+    | OFFSET offset=expression
+    ;
+
+pipeAssignment: qualifiedName '=' expression;
+pipeKeys: GROUP BY (groupingSets | selectItem (',' selectItem)* (WITH (ROLLUP | CUBE) | groupingSets)?);
 
 // Relations
 
@@ -310,6 +332,7 @@ softKeyword
     // SQL functions
 
     // Pipes
+    | AGGREGATE | EXTEND
     ;
 
 // Each continues an expression, or begins a clause after one.
