@@ -49,7 +49,15 @@ class DocumentedExamplesTest {
 
     /** A CSV or JSON block is the content of the files that are named after its language. */
     @ParameterizedTest
-    @ValueSource(strings = {"docs/sql.md", "docs/files.md", "docs/csv.md", "docs/json.md", "docs/settings.md"})
+    @ValueSource(
+            strings = {
+                "docs/sql.md",
+                "docs/sql-functions.md",
+                "docs/files.md",
+                "docs/csv.md",
+                "docs/json.md",
+                "docs/settings.md"
+            })
     void sqlExamplesGiveWhatThePageSays(String name) throws Exception {
         List<Block> blocks = ManualPage.read(name).blocks();
         List<String> paths = new ArrayList<>();

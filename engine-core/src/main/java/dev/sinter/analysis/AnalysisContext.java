@@ -101,7 +101,7 @@ record AnalysisContext(
                 catalog,
                 visible,
                 files,
-                new AnalyzedInputs(),
+                inputs.insideView(),
                 clockGuess,
                 definition.dialect(),
                 false,

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.catalog.EntryName;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
@@ -15,6 +16,19 @@ final class AnalyzedInputs {
     private final List<LogicalPlan> unindexed = new ArrayList<>();
     private final Set<Attribute> produced = new HashSet<>();
     private final Map<Attribute, Attribute> originals = new HashMap<>();
+    private Map<EntryName, RoutineBody> routineBodies = new HashMap<>();
+
+    /** A view has inputs of its own, but shares the bodies of functions. */
+    AnalyzedInputs insideView() {
+        AnalyzedInputs inner = new AnalyzedInputs();
+        inner.routineBodies = routineBodies;
+        return inner;
+    }
+
+    /** The functions written in SQL that the statement has called so far. */
+    Map<EntryName, RoutineBody> routineBodies() {
+        return routineBodies;
+    }
 
     /** The plan, with new ids for the attributes that the statement already produces. */
     LogicalPlan admit(LogicalPlan plan) {

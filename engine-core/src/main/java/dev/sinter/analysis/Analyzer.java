@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Routine;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
@@ -10,6 +11,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.ParameterUse.Clock;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.RuleExecutor;
 import java.util.List;
 import java.util.function.Supplier;
@@ -73,6 +75,11 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
         withRoomForViews(() -> TableResolver.read(view.withCache(null), newEnvironment()));
     }
 
+    /** Checks a function that is about to enter the catalog, and infers what it does not declare. */
+    public Routine complete(Routine draft) {
+        return withRoomForViews(() -> RoutineCheck.complete(draft, newEnvironment()));
+    }
+
     private static <R> R withRoomForViews(Supplier<R> analysis) {
         try {
             return analysis.get();
@@ -83,16 +90,22 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
 
     private LogicalPlan resolve(LogicalPlan plan) {
         ClockGuess instants = new ClockGuess(Clock.INSTANT);
-        LogicalPlan resolved =
-                PlanResolver.resolveWhole(plan, newEnvironment(instants)).toNamedPlan();
+        LogicalPlan resolved = resolve(plan, instants);
         int crossings = instants.crossingsIn(resolved);
         if (crossings == 0) {
             return resolved;
         }
         ClockGuess wallClock = new ClockGuess(Clock.WALL);
-        LogicalPlan other =
-                PlanResolver.resolveWhole(plan, newEnvironment(wallClock)).toNamedPlan();
+        LogicalPlan other = resolve(plan, wallClock);
         return wallClock.crossingsIn(other) < crossings ? other : resolved;
+    }
+
+    private LogicalPlan resolve(LogicalPlan plan, ClockGuess guess) {
+        LogicalPlan resolved =
+                PlanResolver.resolveWhole(plan, newEnvironment(guess)).toNamedPlan();
+        return resolved.has(NodeKinds.ROUTINE_CALL)
+                ? DeepStack.callIf(resolved.isLarge(), () -> InlineRoutines.apply(resolved))
+                : resolved;
     }
 
     private AnalysisContext newEnvironment() {

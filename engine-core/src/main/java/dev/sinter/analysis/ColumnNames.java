@@ -49,6 +49,9 @@ final class ColumnNames {
             if (own != null) {
                 return call.boundTo(own);
             }
+            if (!functions.contains(call.name())) {
+                return RoutineResolver.asNamed(call, scope.environment());
+            }
         }
         if (node instanceof Comparison comparison && comparison.operator() == Comparison.Operator.NOT_EQUAL) {
             return new Not(Comparison.equal(comparison.left(), comparison.right()));

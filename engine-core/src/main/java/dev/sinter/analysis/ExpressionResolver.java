@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.DoubleQuoted;
 import dev.sinter.analysis.unresolved.MultiAlias;
+import dev.sinter.analysis.unresolved.NamedArgument;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
@@ -106,6 +107,8 @@ final class ExpressionResolver {
             return Or.of(operands(node, "OR", scope));
         } else if (node instanceof UnresolvedMember member) {
             DoubleQuotes.checkQualifier(member, scope);
+        } else if (node instanceof NamedArgument named) {
+            throw named.misplaced();
         } else if (node instanceof MultiAlias) {
             throw new SinterException("42K0E", "Only a generator, such as explode, takes a list of aliases");
         } else if (node instanceof Star) {
@@ -122,7 +125,7 @@ final class ExpressionResolver {
     private static Expression column(UnresolvedAttribute name, Scope scope) {
         scope.environment().files().uses().names(name.parts());
         Expression found = scope.find(name.parts());
-        if (found != null) {
+        if (found != null && (scope.environment().views().isEmpty() || !RoutineBody.isHidden(found, name, scope))) {
             // As in Spark, a result column is spelled as the query spells it.
             return found instanceof Attribute column ? column.as(column.id(), name.name()) : found;
         }

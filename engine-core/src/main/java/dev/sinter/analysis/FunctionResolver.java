@@ -60,6 +60,12 @@ final class FunctionResolver {
 
     /** The function on its arguments, wherever the call stands. */
     static Expression apply(UnresolvedFunction call, Scope scope) {
+        if (!call.lookUpIn(scope.environment().functions()).contains(call.name())) {
+            Expression routine = RoutineResolver.scalar(call, scope);
+            if (routine != null) {
+                return routine;
+            }
+        }
         List<Expression> arguments = arguments(call, scope);
         boolean skipsRows = call.ignoreNulls() && COUNT_ROWS.contains(call.name());
         if (call.ignoreNulls() && !skipsRows) {
@@ -194,7 +200,7 @@ final class FunctionResolver {
                         .at(nested.origin());
             }
             Placement.requireNoAggregate(argument, "an aggregate function");
-            if (!argument.deterministic()) {
+            if (!argument.deterministic() && !RoutineCall.drawsOnlyArguments(argument)) {
                 throw new SinterException(
                         "42845", "The argument " + argument.sql() + " of an aggregate function is not deterministic");
             }

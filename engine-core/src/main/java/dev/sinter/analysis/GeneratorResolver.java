@@ -10,7 +10,6 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
@@ -18,6 +17,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.rule.NodeKinds;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,6 +44,13 @@ final class GeneratorResolver {
                 && environment.functions().isGenerator(function.name());
     }
 
+    /** For a join that {@link #isLateral} denies: whether its right side is a lateral function that is written in SQL. */
+    static boolean isLateralRoutine(UnresolvedJoin join) {
+        return unaliased(join.child(1)) instanceof UnresolvedTableFunction function
+                && function.lateral()
+                && !function.name().equalsIgnoreCase("range");
+    }
+
     static Relation resolveLateral(UnresolvedJoin join, AnalysisContext environment) {
         if (!(join.criteria() instanceof UnresolvedJoin.On on)
                 || (join.type() != JoinType.INNER && join.type() != JoinType.LEFT_OUTER)) {
@@ -68,7 +75,7 @@ final class GeneratorResolver {
         if (join.type() == JoinType.INNER) {
             return new Relation(Filter.of(And.conjunctsOf(condition), generation.over(left.plan())), both);
         }
-        if (condition.exists(SubqueryExpression.class::isInstance)) {
+        if (condition.has(NodeKinds.SUBQUERY)) {
             throw SinterException.unsupported("a subquery in the condition of LEFT JOIN LATERAL");
         }
         Expression collection = generation.generator().collection();

@@ -8,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.function.Lambda;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,6 +47,9 @@ final class LambdaResolver {
             }
         }
         Expression body = ExpressionResolver.resolve(lambda.child(0), scope.withVariables(new Columns(variables)));
+        if (body.has(NodeKinds.ROUTINE_CALL)) {
+            body = InlineRoutines.inPlace(body);
+        }
         body.forEach(node -> {
             if (node instanceof SubqueryExpression query && query.isCorrelated()) {
                 throw SinterException.unsupported("a correlated subquery in a lambda")

@@ -74,8 +74,11 @@ final class PlanResolver {
             if (join.child(1) instanceof Lateral) {
                 return LateralResolver.resolve(join, environment);
             }
-            return GeneratorResolver.isLateral(join, environment)
-                    ? GeneratorResolver.resolveLateral(join, environment)
+            if (GeneratorResolver.isLateral(join, environment)) {
+                return GeneratorResolver.resolveLateral(join, environment);
+            }
+            return GeneratorResolver.isLateralRoutine(join)
+                    ? LateralResolver.resolve(join, environment)
                     : JoinResolver.resolve(join, environment);
         } else if (plan instanceof UnresolvedHints hints) {
             return HintResolver.resolve(hints, environment);

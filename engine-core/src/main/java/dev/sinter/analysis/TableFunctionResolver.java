@@ -24,6 +24,10 @@ final class TableFunctionResolver {
         if (environment.functions().isGenerator(function.name())) {
             return GeneratorResolver.resolve(function, environment);
         }
+        Relation routine = RoutineResolver.table(function, environment);
+        if (routine != null) {
+            return routine;
+        }
         String feature = OmittedFunctions.featureOf(Names.key(function.name()));
         if (feature != null) {
             throw SinterException.unsupported(feature);

@@ -98,7 +98,8 @@ final class TableResolver {
                 : environment.catalog().find(EntryName.lasting(environment.currentSchema(), entry.name()));
         if (hidden == null) {
             throw new SinterException(
-                    "42K0F", "A view that is not temporary cannot read the temporary view " + Names.quote(name));
+                    "42K0F",
+                    "A view or function that is not temporary cannot read the temporary view " + Names.quote(name));
         }
         return hidden;
     }

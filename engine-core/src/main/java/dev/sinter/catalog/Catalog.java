@@ -32,6 +32,7 @@ public final class Catalog {
     private final @Nullable ExternalCatalog external;
     private final KeyedResources<EntryName> temporaryNames = new KeyedResources<>();
     private final Map<EntryName, CatalogEntry> temporary = new HashMap<>();
+    private final Map<EntryName, Routine> temporaryRoutines = new HashMap<>();
 
     /** Null until USE chooses one. Until then the external catalog goes by its own current schema. */
     private volatile @Nullable String chosenSchema;
@@ -65,6 +66,11 @@ public final class Catalog {
         return external;
     }
 
+    /** The functions that are written in SQL. */
+    public Routines routines() {
+        return new Routines(this, shared, temporaryRoutines);
+    }
+
     /** Common to all sharers. */
     public PathWatches watches() {
         return shared.watches;
@@ -95,6 +101,7 @@ public final class Catalog {
         synchronized (shared) {
             gone = List.copyOf(temporary.values());
             temporary.clear();
+            temporaryRoutines.clear();
             shared.sharers.remove(this);
         }
         for (CatalogEntry entry : gone) {
@@ -185,6 +192,7 @@ public final class Catalog {
             shared.version++;
             gone = entriesIn(name);
             gone.forEach(entry -> shared.entries.remove(entry.id()));
+            shared.routines.keySet().removeIf(id -> id.schema().equals(Names.key(name)));
             shared.schemas.remove(Names.key(name));
         }
         for (CatalogEntry entry : gone) {

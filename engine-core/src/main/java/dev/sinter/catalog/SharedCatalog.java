@@ -17,6 +17,9 @@ final class SharedCatalog {
     /** The lasting and the global temporary entries. */
     final Map<EntryName, CatalogEntry> entries = new HashMap<>();
 
+    /** The lasting functions that are written in SQL. */
+    final Map<EntryName, Routine> routines = new HashMap<>();
+
     /** The external tables that have been cached, by {@link #externalKey}. */
     final Map<String, CatalogEntry> externalCaches = new HashMap<>();
 

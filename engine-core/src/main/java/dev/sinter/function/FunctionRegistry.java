@@ -81,6 +81,19 @@ public final class FunctionRegistry {
         }
     }
 
+    /** Whether a name is a built-in function's, and qualified by {@code builtin} or {@code system.builtin}. */
+    public static boolean isBuiltIn(List<String> qualifier, String name) {
+        return Names.endsWith(List.of("system", "builtin"), qualifier)
+                && (BUILT_IN.contains(name) || name.equalsIgnoreCase("range"));
+    }
+
+    /** These functions but for one of the application's. */
+    public FunctionRegistry without(String name) {
+        Map<String, CustomFunction> all = new HashMap<>(custom);
+        all.remove(Names.key(name));
+        return new FunctionRegistry(this, all, all.keySet(), false);
+    }
+
     /** These functions and one of the application's, which hides any other of its name. */
     public FunctionRegistry with(String name, CustomFunction function) {
         Map<String, CustomFunction> all = new HashMap<>(custom);
@@ -98,9 +111,16 @@ public final class FunctionRegistry {
         return Set.copyOf(custom.keySet());
     }
 
-    /** The application's function of a name, if there is one. */
+    /** The application's function of a name, which {@code session.} may qualify, if there is one. */
     public @Nullable CustomFunction custom(String name) {
-        return custom.isEmpty() || !visible.contains(Names.key(name)) ? null : custom.get(Names.key(name));
+        if (custom.isEmpty()) {
+            return null;
+        }
+        String key = Names.key(name);
+        if (key.startsWith("session.") || key.startsWith("system.session.")) {
+            key = key.substring(key.indexOf("session.") + "session.".length());
+        }
+        return visible.contains(key) ? custom.get(key) : null;
     }
 
     public boolean contains(String name) {
@@ -173,7 +193,8 @@ public final class FunctionRegistry {
             if (inPermanentView) {
                 throw new SinterException(
                         "42K0F",
-                        "A view that is not temporary cannot call the session's function " + Names.quote(name));
+                        "A view or function that is not temporary cannot call the session's function "
+                                + Names.quote(name));
             }
             return own.resolve(written);
         }

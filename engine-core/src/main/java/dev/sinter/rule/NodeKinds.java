@@ -30,5 +30,8 @@ public final class NodeKinds {
     /** A call of {@code window} or {@code session_window} that has not been resolved. */
     public static final int TIME_WINDOW = 1 << 24;
 
+    /** A call of a function that is written in SQL. None is left after analysis. */
+    public static final int ROUTINE_CALL = 1 << 24;
+
     private NodeKinds() {}
 }

@@ -5,6 +5,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.PathWatches;
+import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
@@ -220,6 +221,15 @@ public final class CachedRows implements Table {
                 }
                 if (names.add(name)) {
                     Optional.ofNullable(catalog.find(name)).ifPresent(pending::push);
+                }
+            }
+            for (EntryName function : view == null ? List.<EntryName>of() : FunctionNames.calledIn(view, catalog)) {
+                if (Routine.amongViews(function).equals(read)) {
+                    return true;
+                }
+                Routine routine = catalog.routines().find(function);
+                if (routine != null && names.add(Routine.amongViews(function))) {
+                    pending.push(routine.asView());
                 }
             }
         }

@@ -24,9 +24,8 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
         Analyzer analyzer = session.analyzer(cancellation);
         List<Attribute> output = analyzer.analyze(query).output();
         try {
-            View view = View.of(query, output, columns, session.settings().dialect())
-                    .seeing(analyzer.functions().customNames())
-                    .madeIn(session.catalog().currentSchema());
+            View view =
+                    madeNow(View.of(query, output, columns, session.settings().dialect()), session, analyzer);
             target.checkColumns(view.schema());
             CatalogEntry entry = CatalogEntry.ofView(target.id(session.catalog()), view);
             analyzer.checkNotRecursive(entry);
@@ -34,5 +33,12 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
         } catch (SinterException e) {
             throw e.at(target.name().origin());
         }
+    }
+
+    /** A definition that will always be read as the session reads SQL now. */
+    static View madeNow(View definition, Environment session, Analyzer analyzer) {
+        return definition
+                .seeing(analyzer.functions().customNames())
+                .madeIn(session.catalog().currentSchema());
     }
 }

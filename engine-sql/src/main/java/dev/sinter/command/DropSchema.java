@@ -35,7 +35,7 @@ public record DropSchema(SchemaName name, boolean ifExists, boolean cascade) imp
     }
 
     private void drop(String schema, Catalog catalog, Transaction transaction) {
-        List<CatalogEntry> held = catalog.entriesIn(schema);
+        List<CatalogEntry> held = heldIn(schema, catalog);
         if (!cascade && !held.isEmpty()) {
             throw name.error(
                     "2BP01",
@@ -47,12 +47,18 @@ public record DropSchema(SchemaName name, boolean ifExists, boolean cascade) imp
         claimed.forEach(transaction::willChange);
         transaction.onCommit(() -> {
             // Nothing can be created between this check and the drop, since commits take turns.
-            if (!claimed.containsAll(resourcesOf(catalog.entriesIn(schema), catalog))) {
+            if (!claimed.containsAll(resourcesOf(heldIn(schema, catalog), catalog))) {
                 throw transaction.lose();
             }
             catalog.dropSchema(schema);
             held.forEach(entry -> CachedRows.forgetReadersOf(entry.id(), catalog));
         });
+    }
+
+    private static List<CatalogEntry> heldIn(String schema, Catalog catalog) {
+        List<CatalogEntry> held = catalog.entriesIn(schema);
+        catalog.routines().in(schema).forEach(routine -> held.add(routine.asView()));
+        return held;
     }
 
     private static Set<Resource> resourcesOf(List<CatalogEntry> entries, Catalog catalog) {

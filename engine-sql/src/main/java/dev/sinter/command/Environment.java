@@ -33,6 +33,9 @@ public interface Environment {
     /** Returns one setting, or with null all of them, to what the session began with. */
     void reset(@Nullable String key);
 
+    /** Removes a function that the application has registered, and says whether there was one. */
+    boolean unregisterFunction(String name);
+
     /** An analyzer under the present settings. */
     default Analyzer analyzer() {
         return analyzer(new Cancellation());

@@ -2,7 +2,9 @@ package dev.sinter.jdbc;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
+import dev.sinter.catalog.Routine;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
@@ -90,7 +92,7 @@ final class CatalogListings {
         return rows;
     }
 
-    /** Functions belong to no schema and can be called from any, so they are listed for none and for each. */
+    /** A built-in function belongs to no schema and can be called from any, so it is listed for none and for each. */
     ListedRows functions(@Nullable String catalog, @Nullable String schema, @Nullable String name) throws SQLException {
         ListedRows rows =
                 new ListedRows("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:short SPECIFIC_NAME");
@@ -106,7 +108,87 @@ final class CatalogListings {
                 }
             }
         }
+        for (Routine routine : routines(catalog, schema, name)) {
+            EntryName id = routine.id();
+            rows.add(
+                    id.isTemporary() ? null : Catalog.NAME,
+                    id.isTemporary() ? null : id.schema(),
+                    id.name(),
+                    routine.characteristics().comment(),
+                    routine.signature().table()
+                            ? DatabaseMetaData.functionReturnsTable
+                            : DatabaseMetaData.functionNoTable,
+                    id.name());
+        }
         return rows;
+    }
+
+    /** The parameters and results of the functions that are written in SQL. */
+    ListedRows functionColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column)
+            throws SQLException {
+        ListedRows rows = new ListedRows("""
+                FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME
+                PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS CHAR_OCTET_LENGTH:int
+                ORDINAL_POSITION:int IS_NULLABLE SPECIFIC_NAME
+                """);
+        SearchPattern wanted = new SearchPattern(column);
+        for (Routine routine : routines(catalog, schema, name)) {
+            Routine.Signature signature = routine.signature();
+            if (!signature.table()) {
+                describe(routine, signature.results(), DatabaseMetaData.functionReturn, wanted, rows);
+            }
+            describe(routine, signature.parameters(), DatabaseMetaData.functionColumnIn, wanted, rows);
+            if (signature.table()) {
+                describe(routine, signature.results(), DatabaseMetaData.functionColumnResult, wanted, rows);
+            }
+        }
+        return rows;
+    }
+
+    private List<Routine> routines(@Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
+        List<Routine> found = new ArrayList<>();
+        if (coversNoSchema(catalog, schema)) {
+            found.addAll(ask(known -> known.routines().in("")));
+        }
+        for (String each : schemaNames(catalog, schema)) {
+            found.addAll(ask(known -> known.routines().in(each)));
+        }
+        SearchPattern wanted = new SearchPattern(name);
+        found.removeIf(routine -> !wanted.matches(routine.id().name()));
+        return found;
+    }
+
+    private static void describe(
+            Routine routine, List<Routine.Slot> slots, int kind, SearchPattern wanted, ListedRows rows) {
+        EntryName id = routine.id();
+        boolean isValue = kind == DatabaseMetaData.functionReturn;
+        for (int i = 0; i < slots.size(); i++) {
+            Routine.Slot slot = slots.get(i);
+            String name = isValue ? "" : slot.name();
+            JdbcType type = JdbcType.of(new Field(name, slot.type()));
+            if (wanted.matches(name)) {
+                rows.add(
+                        id.isTemporary() ? null : Catalog.NAME,
+                        id.isTemporary() ? null : id.schema(),
+                        id.name(),
+                        name,
+                        kind,
+                        type.code(),
+                        slot.type().sql(),
+                        type.precision() == 0 ? null : type.precision(),
+                        null,
+                        type.scale(),
+                        slot.type().isNumeric() ? 10 : null,
+                        DatabaseMetaData.functionNullable,
+                        slot.comment(),
+                        null,
+                        isValue ? 0 : i + 1,
+                        "YES",
+                        id.name());
+            }
+        }
     }
 
     private static void describe(Listing entry, Field field, int position, ListedRows rows) {

@@ -89,6 +89,13 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
         return open(listings.functions(catalog, schema, name));
     }
 
+    @Override
+    public ResultSet getFunctionColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column)
+            throws SQLException {
+        return open(listings.functionColumns(catalog, schema, name, column));
+    }
+
     // ---- Listings of what Sinter lacks, such as keys and procedures: the right columns, and no rows ----
 
     @Override
@@ -108,17 +115,6 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
                 PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME
                 PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS COLUMN_DEF SQL_DATA_TYPE:int
                 SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SPECIFIC_NAME
-                """));
-    }
-
-    @Override
-    public ResultSet getFunctionColumns(
-            @Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column)
-            throws SQLException {
-        return open(new ListedRows("""
-                FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int TYPE_NAME
-                PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS CHAR_OCTET_LENGTH:int
-                ORDINAL_POSITION:int IS_NULLABLE SPECIFIC_NAME
                 """));
     }
 

@@ -2,6 +2,7 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Between;
+import dev.sinter.analysis.unresolved.NamedArgument;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
@@ -250,6 +251,12 @@ final class ExpressionBuilder {
         if (suffix.COLLATE() != null) {
             throw text.unsupported(suffix, "collations");
         }
+        if (suffix.call() != null) {
+            if (!(base instanceof UnresolvedAttribute schema)) {
+                throw text.syntaxError(suffix, "Syntax error: only a schema's name can come before a function's");
+            }
+            return primaries.call(schema.parts(), Identifiers.lowerCase(suffix.word()), suffix.call(), suffix);
+        }
         if (!(base instanceof UnresolvedAttribute qualifier)) {
             if (suffix.star() != null) {
                 throw text.syntaxError(suffix, "Syntax error: a star can follow only the name of a table or a column");
@@ -270,7 +277,8 @@ final class ExpressionBuilder {
                 continue;
             }
             if (argument.DOUBLE_ARROW() != null) {
-                throw text.unsupported(argument, "named arguments");
+                arguments.add(namedArgument(argument));
+                continue;
             }
             if (argument.AS() != null) {
                 throw text.unsupported(argument, "AS in a function's argument");
@@ -283,6 +291,14 @@ final class ExpressionBuilder {
             arguments.add(expression(argument.expression(0)));
         }
         return arguments;
+    }
+
+    private Expression namedArgument(ArgumentContext argument) {
+        if (!(expression(argument.expression(0)) instanceof UnresolvedAttribute name)
+                || name.parts().size() > 1) {
+            throw text.syntaxError(argument.expression(0), "Syntax error: expected a parameter's name before =>");
+        }
+        return new NamedArgument(name.name(), expression(argument.expression(1))).at(text.origin(argument));
     }
 
     List<SortOrder> order(List<SortItemContext> items) {

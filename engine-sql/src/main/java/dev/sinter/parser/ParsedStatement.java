@@ -114,6 +114,7 @@ public final class ParsedStatement {
         }
         if (tree instanceof CreateContext
                 || tree instanceof DropContext
+                || tree instanceof SinterParser.DropFunctionContext
                 || tree instanceof TruncateContext
                 || tree instanceof DeleteContext
                 || tree instanceof RenameContext) {
@@ -125,6 +126,7 @@ public final class ParsedStatement {
         boolean setting = tree instanceof SetContext
                 || tree instanceof ResetContext
                 || tree instanceof RefreshContext
+                || tree instanceof SinterParser.RefreshFunctionContext
                 || tree instanceof CacheContext
                 || tree instanceof UncacheContext
                 || tree instanceof AnalyzeContext;

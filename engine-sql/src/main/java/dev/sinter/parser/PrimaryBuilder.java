@@ -2,6 +2,7 @@ package dev.sinter.parser;
 
 import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.DoubleQuoted;
+import dev.sinter.analysis.unresolved.NamedArgument;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
@@ -16,6 +17,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.OrderingKey;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.function.FunctionRegistry;
 import dev.sinter.parser.grammar.SinterParser.AllColumnsContext;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.CallContext;
@@ -79,12 +81,15 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
         if (context.STRING() != null) {
             return literals.typed(context);
         }
-        return context.call() == null ? new UnresolvedAttribute(List.of(Identifiers.name(context))) : call(context);
+        return context.call() == null
+                ? new UnresolvedAttribute(List.of(Identifiers.name(context)))
+                : call(List.of(), Identifiers.lowerCase(context), context.call(), context);
     }
 
-    private Expression call(NamedContext context) {
-        CallContext call = context.call();
-        String name = Identifiers.lowerCase(context);
+    /** A qualified name keeps its dots, and so is no built-in function's, unless its qualifier says that it is. */
+    Expression call(List<String> qualifier, String simpleName, CallContext call, ParserRuleContext context) {
+        boolean builtIn = !qualifier.isEmpty() && FunctionRegistry.isBuiltIn(qualifier, simpleName);
+        String name = qualifier.isEmpty() || builtIn ? simpleName : String.join(".", qualifier) + "." + simpleName;
         List<Expression> arguments =
                 name.equals("struct") ? fields(call.argument()) : expressions.arguments(call.argument());
         if (arguments.size() == 3 && UnitCalls.takesUnit(name)) {
@@ -100,16 +105,31 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
                 arguments.add(new OrderingKey(key));
             }
         }
-        Expression function = new UnresolvedFunction(
-                        name,
-                        name.equals("ltrim") || name.equals("rtrim") ? sourceFirst(arguments) : arguments,
-                        call.quantifier() != null && call.quantifier().DISTINCT() != null,
-                        expressions.optional(call.filter),
-                        ignoresNulls(call.inner) || ignoresNulls(call.outer))
-                .byName();
+        if (name.equals("mask") && NamedArgument.isAmong(arguments)) {
+            arguments = maskArguments(arguments);
+        }
+        UnresolvedFunction written = new UnresolvedFunction(
+                name,
+                name.equals("ltrim") || name.equals("rtrim") ? sourceFirst(arguments) : arguments,
+                call.quantifier() != null && call.quantifier().DISTINCT() != null,
+                expressions.optional(call.filter),
+                ignoresNulls(call.inner) || ignoresNulls(call.outer));
+        Expression function = builtIn ? written : written.byName();
         return call.OVER() == null
                 ? function
                 : new UnresolvedWindow(function.at(text.origin(context)), expressions.window(call.window()));
+    }
+
+    /** Of the built-in scalar functions, only this one has names for its parameters. */
+    private static List<Expression> maskArguments(List<Expression> written) {
+        List<String> names = List.of("str", "upperChar", "lowerChar", "digitChar", "otherChar");
+        Expression none = Literal.nullOf(AtomicType.STRING);
+        List<Expression> defaults = List.of(none, Literal.of("X"), Literal.of("x"), Literal.of("n"), none);
+        List<Expression> arguments = new ArrayList<>();
+        for (Expression given : NamedArgument.arrange("mask", names, 1, written)) {
+            arguments.add(given != null ? given : defaults.get(arguments.size()));
+        }
+        return arguments;
     }
 
     private List<Expression> fields(List<ArgumentContext> arguments) {

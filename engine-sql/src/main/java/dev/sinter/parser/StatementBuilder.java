@@ -14,11 +14,13 @@ import dev.sinter.command.Delete;
 import dev.sinter.command.Describe;
 import dev.sinter.command.DescribeFunction;
 import dev.sinter.command.Drop;
+import dev.sinter.command.DropFunction;
 import dev.sinter.command.Explain;
 import dev.sinter.command.ExplainAnalyze;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
+import dev.sinter.command.RefreshFunction;
 import dev.sinter.command.RefreshTable;
 import dev.sinter.command.Rename;
 import dev.sinter.command.SchemaName;
@@ -108,7 +110,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         }
         boolean extended = words.size() > 1 && words.get(0).getText().equalsIgnoreCase("EXTENDED");
         String name = text.between(words.get(extended ? 1 : 0), context.stop);
-        return new DescribeFunction(name.replaceAll("^([`'\"])(.*)\\1$", "$2"), extended);
+        return new DescribeFunction(name.replaceAll("^(['\"])(.*)\\1$", "$2").replace("`", ""), extended);
     }
 
     @Override
@@ -117,17 +119,31 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         if (!List.of("ALL", "SYSTEM", "USER").contains(scope)) {
             throw text.syntaxError(context, "Syntax error: expected ALL, SYSTEM or USER before FUNCTIONS");
         }
-        String pattern = context.STRING() != null
-                ? StringLiterals.read(context.stop)
-                : context.stop.getTokenIndex()
-                                == context.FUNCTIONS().getSymbol().getTokenIndex()
-                        ? "*"
-                        : context.stop.getText();
-        return new ShowFunctions(!scope.equals("USER"), !scope.equals("SYSTEM"), pattern);
+        List<String> schema = context.schema == null ? null : Identifiers.parts(context.schema);
+        String pattern = context.STRING() == null ? "*" : StringLiterals.read(context.stop);
+        if (context.pattern != null) {
+            List<String> name = Identifiers.parts(context.pattern);
+            pattern = name.remove(name.size() - 1);
+            schema = name.isEmpty() ? schema : name;
+        }
+        return new ShowFunctions(!scope.equals("USER"), !scope.equals("SYSTEM"), schema, pattern);
+    }
+
+    @Override
+    public Command visitDropFunction(SinterParser.DropFunctionContext context) {
+        return new DropFunction(tableName(context.qualifiedName()), context.TEMPORARY() != null, context.IF() != null);
+    }
+
+    @Override
+    public Command visitRefreshFunction(SinterParser.RefreshFunctionContext context) {
+        return new RefreshFunction(tableName(context.qualifiedName()));
     }
 
     @Override
     public Command visitCreate(CreateContext context) {
+        if (context.functionDefinition() != null) {
+            return new RoutineBuilder(text, queries).create(context, context.functionDefinition());
+        }
         if (context.GLOBAL() != null && context.tableDefinition() != null) {
             throw text.syntaxError(context, "Syntax error: only a view can be GLOBAL TEMPORARY");
         }

@@ -6,6 +6,7 @@ import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.function.FunctionRegistry;
 import dev.sinter.parser.grammar.SinterParser.ArgumentContext;
 import dev.sinter.parser.grammar.SinterParser.LateralViewContext;
 import dev.sinter.parser.grammar.SinterParser.OrdinalityContext;
@@ -50,7 +51,10 @@ final class TableFunctionBuilder {
     }
 
     private LogicalPlan call(QualifiedNameContext name, TableArgumentsContext arguments, boolean lateral) {
-        String function = String.join(".", Identifiers.parts(name));
+        List<String> parts = Identifiers.parts(name);
+        String last = parts.get(parts.size() - 1);
+        boolean builtIn = parts.size() > 1 && FunctionRegistry.isBuiltIn(parts.subList(0, parts.size() - 1), last);
+        String function = builtIn ? last : String.join(".", parts);
         return new UnresolvedTableFunction(function, arguments(function, arguments.argument()), lateral)
                 .at(text.origin(name.start, arguments.stop));
     }

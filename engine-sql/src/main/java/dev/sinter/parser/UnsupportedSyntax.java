@@ -11,7 +11,7 @@ final class UnsupportedSyntax {
     private static final Set<String> STATEMENTS = words("ADD BEGIN CALL COMMENT COMMIT DECLARE"
             + " EXECUTE GRANT LIST LOAD MERGE MSCK REPAIR REPLACE REVOKE ROLLBACK START"
             + " UPDATE");
-    private static final Set<String> OBJECTS = words("EXTERNAL FUNCTION INDEX MATERIALIZED PROCEDURE VARIABLE");
+    private static final Set<String> OBJECTS = words("EXTERNAL INDEX MATERIALIZED PROCEDURE VARIABLE");
     private static final Set<String> TABLE_CLAUSES =
             words("CHECK CLUSTER CLUSTERED COLLATE CONSTRAINT DEFAULT GENERATED"
                     + " LIKE PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");

@@ -29,6 +29,15 @@ public final class Extensions {
         functions = functions.with(name, function);
     }
 
+    /** Says whether there was such a function. */
+    synchronized boolean unregister(String name) {
+        boolean registered = functions.custom(name) != null;
+        if (registered) {
+            functions = functions.without(name);
+        }
+        return registered;
+    }
+
     public synchronized void addRule(String name, UnaryOperator<LogicalPlan> rule) {
         rules = LogicalPlan.concat(rules, List.of(new ApplyUserRule(name, rule)));
     }

@@ -195,6 +195,11 @@ final class GuessingSession implements Environment, FileOpener {
     }
 
     @Override
+    public boolean unregisterFunction(String name) {
+        return session.unregisterFunction(name);
+    }
+
+    @Override
     public void set(String key, String value) {
         session.set(key, value);
     }

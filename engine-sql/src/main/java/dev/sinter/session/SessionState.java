@@ -241,6 +241,11 @@ public final class SessionState implements Environment, AutoCloseable {
     }
 
     @Override
+    public boolean unregisterFunction(String name) {
+        return extensions.unregister(name);
+    }
+
+    @Override
     public QueryContext newContext(Cancellation cancellation) {
         return engine.newContext(settings, cancellation);
     }

@@ -15,7 +15,7 @@ statement
     : withClause?
       (queryBody | insertion | FROM relation (',' relation)* lateralView* insertion+) # queryStatement
     | (schemaChange | schemaChoice | schemaInspection)                             # schemaStatement
-    | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition) # create
+    | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition | functionDefinition) # create
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
     | TRUNCATE TABLE qualifiedName                                                 # truncate
     | REFRESH TABLE qualifiedName                                                  # refresh
@@ -36,13 +36,16 @@ statement
     | SHOW (TABLES detail=IDENTIFIER? | VIEWS)
       ((FROM | IN) qualifiedName)? (LIKE? STRING)?                                 # showTables
     | SHOW IDENTIFIER                                                              # showMemory
-    | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS (LIKE? (STRING | IDENTIFIER))?      # showFunctions
+    | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS ((FROM | IN) schema=qualifiedName)?
+      (LIKE? (STRING | pattern=qualifiedName))?                                    # showFunctions
 
     // Definitions of tables
 
     // Variables
 
     // SQL functions
+    | DROP TEMPORARY? FUNCTION (IF EXISTS)? qualifiedName                          # dropFunction
+    | REFRESH FUNCTION qualifiedName                                               # refreshFunction
     ;
 
 insertion: INSERT (INTO | OVERWRITE) (directory | TABLE? qualifiedName partitionValues? columnNames?) query;
@@ -95,6 +98,23 @@ schemaInspection
 
 schemaClause: COMMENT STRING | LOCATION STRING | WITH word optionList;
 schemaPropertyKey: key=STRING | word ('.' word)*;
+
+// SQL functions. The forms with AS are parsed only to be refused by name.
+
+functionDefinition
+    : FUNCTION ifNotExists? qualifiedName
+      ( '(' (parameters+=functionSlot (',' parameters+=functionSlot)*)? ')'
+        (RETURNS (TABLE ('(' columns+=functionSlot (',' columns+=functionSlot)* ')')? | type))?
+        characteristics (RETURN (query | expression) | AS (~';')+)
+      | AS (~';')+
+      )
+    ;
+
+functionSlot: word type functionSlotOption*;
+functionSlotOption: DEFAULT expression | COMMENT STRING | NOT NULL;
+
+// The builder knows the phrases, such as READS SQL DATA.
+characteristics: (~(RETURN | AS | '(' | '<' | ';'))*;
 
 // Queries
 
@@ -245,7 +265,7 @@ operator
     ;
 
 operand: signs+=('-' | '+' | '~')* primary suffix*;
-suffix: '.' (word | star) | '[' value ']' | '::' type | COLLATE word;
+suffix: '.' (word call? | star) | '[' value ']' | '::' type | COLLATE word;
 
 primary
     : identifier (call | STRING)?                                                         # named
@@ -330,6 +350,7 @@ softKeyword
     // Variables
 
     // SQL functions
+    | DEFAULT | RETURN | RETURNS
 
     // Pipes
     | AGGREGATE | EXTEND

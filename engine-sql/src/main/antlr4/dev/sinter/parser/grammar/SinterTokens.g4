@@ -24,6 +24,7 @@ tokens {
     // Variables
 
     // SQL functions
+    DEFAULT, RETURN, RETURNS,
 
     // Pipes
     AGGREGATE, EXTEND,
