@@ -31,7 +31,7 @@ public final class NodeKinds {
     public static final int TIME_WINDOW = 1 << 24;
 
     /** A call of a function that is written in SQL. None is left after analysis. */
-    public static final int ROUTINE_CALL = 1 << 24;
+    public static final int ROUTINE_CALL = 1 << 21;
 
     private NodeKinds() {}
 }
