@@ -30,6 +30,10 @@ final class BoundColumn extends UnresolvedExpression {
         Expression parsed = ColumnNameParser.parse(name);
         List<String> parts = parsed instanceof Star star ? star.qualifier() : ((UnresolvedAttribute) parsed).parts();
         LogicalPlan selected = frame.analyze(new Select(List.of(parsed), frame.plan));
+        if (!parts.isEmpty() && parts.get(0).matches("(?i)_+metadata") && !has(frame, parts.get(0))) {
+            // The hidden column of files is no attribute of the DataFrame, so each step finds it by its name.
+            return Column.of(parsed);
+        }
         List<Column> columns = new ArrayList<>();
         for (Attribute result : selected.output()) {
             if (frame.plan.outputSet().contains(result)) {
@@ -40,6 +44,23 @@ final class BoundColumn extends UnresolvedExpression {
             columns.add((parsed instanceof Star ? field.getField(result.name()) : field).as(result.name()));
         }
         return parsed instanceof Star ? Column.of(new BoundStar(columns)) : columns.get(0);
+    }
+
+    /** The hidden column of a name, which gives way to the DataFrame's own columns by taking further underscores. */
+    static Column hidden(String name, Dataset<?> frame) {
+        if (!name.equalsIgnoreCase("_metadata")) {
+            throw new SinterException(
+                    "42703", "There is no metadata column " + Names.quote(name) + ". Did you mean `_metadata`?");
+        }
+        String free = name;
+        while (has(frame, free)) {
+            free = "_" + free;
+        }
+        return named(free, frame);
+    }
+
+    private static boolean has(Dataset<?> frame, String name) {
+        return frame.plan.output().stream().anyMatch(column -> column.name().equalsIgnoreCase(name));
     }
 
     /** A name's first parts are a column's, which {@code selected} reads, and the rest are fields. */

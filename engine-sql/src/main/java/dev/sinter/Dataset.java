@@ -127,6 +127,11 @@ public sealed class Dataset<T> permits DataFrame {
         return BoundColumn.named(name, this);
     }
 
+    /** The hidden column {@code _metadata} of the files that this Dataset reads, even if they have a column of that name. */
+    public Column metadataColumn(String name) {
+        return BoundColumn.hidden(name, this);
+    }
+
     /** The same as {@link #col}. */
     public Column apply(String name) {
         return col(name);

@@ -137,6 +137,14 @@ public final class Functions {
         return Calls.call("current_user");
     }
 
+    public static Column input_file_block_start() {
+        return Calls.call("input_file_block_start");
+    }
+
+    public static Column input_file_block_length() {
+        return Calls.call("input_file_block_length");
+    }
+
     public static Column input_file_name() {
         return Calls.call("input_file_name");
     }

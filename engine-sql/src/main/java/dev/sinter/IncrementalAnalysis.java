@@ -11,6 +11,7 @@ import dev.sinter.plan.Union;
 import dev.sinter.session.SessionState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Analyzes one step over a Dataset's plan at a cost that does not grow with the steps before it. */
 final class IncrementalAnalysis {
@@ -25,8 +26,16 @@ final class IncrementalAnalysis {
             return session.analyze(step);
         }
         LogicalPlan input = step.child(0);
-        return session.analyze(step.withChildren(List.of(new Input(input.output()))))
-                .transformUp(node -> node instanceof Input ? input : node);
+        try {
+            return session.analyze(step.withChildren(List.of(new Input(input.output()))))
+                    .transformUp(node -> node instanceof Input ? input : node);
+        } catch (SinterException e) {
+            // The stand-in lacks the hidden column of the files below.
+            if (!e.reason().toLowerCase(Locale.ROOT).contains("_metadata")) {
+                throw e;
+            }
+            return session.analyze(step);
+        }
     }
 
     /** UNION ALL of two plans that have no attribute in common. A chain of them becomes one union. */

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Routine;
@@ -14,6 +15,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.RuleExecutor;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -67,17 +69,18 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     public Literal constant(Expression expression, String role) {
         return DeepStack.callIf(
                 expression.isLarge(),
-                () -> withRoomForViews(() -> Constants.evaluate(expression, role, newEnvironment())));
+                () -> withRoomForViews(
+                        () -> inNewEnvironment(environment -> Constants.evaluate(expression, role, environment))));
     }
 
     /** Refuses a view that would read itself, directly or through others, once it is in the catalog. */
     public void checkNotRecursive(CatalogEntry view) {
-        withRoomForViews(() -> TableResolver.read(view.withCache(null), newEnvironment()));
+        withRoomForViews(() -> inNewEnvironment(environment -> TableResolver.read(view.withCache(null), environment)));
     }
 
     /** Checks a function that is about to enter the catalog, and infers what it does not declare. */
     public Routine complete(Routine draft) {
-        return withRoomForViews(() -> RoutineCheck.complete(draft, newEnvironment()));
+        return withRoomForViews(() -> inNewEnvironment(environment -> RoutineCheck.complete(draft, environment)));
     }
 
     private static <R> R withRoomForViews(Supplier<R> analysis) {
@@ -101,8 +104,7 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
     }
 
     private LogicalPlan resolve(LogicalPlan plan, ClockGuess guess) {
-        LogicalPlan resolved =
-                PlanResolver.resolveWhole(plan, newEnvironment(guess)).toNamedPlan();
+        LogicalPlan resolved = resolveNames(plan, newEnvironment(guess));
         return resolved.has(NodeKinds.ROUTINE_CALL)
                 ? DeepStack.callIf(resolved.isLarge(), () -> InlineRoutines.apply(resolved))
                 : resolved;
@@ -110,6 +112,33 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
 
     private AnalysisContext newEnvironment() {
         return newEnvironment(new ClockGuess(Clock.INSTANT));
+    }
+
+    private LogicalPlan resolveNames(LogicalPlan plan, AnalysisContext environment) {
+        try {
+            return PlanResolver.resolveWhole(plan, environment).toNamedPlan();
+        } catch (SinterException e) {
+            return PlanResolver.resolveWhole(plan, withMetadata(environment, e)).toNamedPlan();
+        }
+    }
+
+    private <R> R inNewEnvironment(Function<AnalysisContext, R> analysis) {
+        AnalysisContext environment = newEnvironment();
+        try {
+            return analysis.apply(environment);
+        } catch (SinterException e) {
+            return analysis.apply(withMetadata(environment, e));
+        }
+    }
+
+    /** The environment for a second try with {@link FileMetadata}, if its lack is why the first failed. */
+    private AnalysisContext withMetadata(AnalysisContext first, SinterException failure) {
+        if (!first.files().missedMetadata()) {
+            throw failure;
+        }
+        AnalysisContext second = newEnvironment(first.clockGuess());
+        second.files().showMetadata(first.files());
+        return second;
     }
 
     private AnalysisContext newEnvironment(ClockGuess guess) {

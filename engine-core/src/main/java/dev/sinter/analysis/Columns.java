@@ -129,6 +129,11 @@ final class Columns {
 
     /** The error for a name that none of the candidates has. */
     static SinterException notFound(List<String> name, List<Attribute> candidates) {
+        if (name.contains("_metadata")) {
+            return missing(
+                    name,
+                    ". Only files have `_metadata`, and it is not seen through a view, a CTE, a cache or an aggregate");
+        }
         String last = name.get(name.size() - 1);
         List<String> names = new ArrayList<>();
         for (Attribute column : candidates) {

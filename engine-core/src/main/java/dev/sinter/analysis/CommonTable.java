@@ -91,7 +91,8 @@ final class CommonTable {
         }
         if (!used) {
             used = true;
-            return definition;
+            // Hidden columns end at a CTE.
+            return Relation.of(definition.plan(), definition.visible());
         }
         if (!(definition.plan() instanceof Shared) && !definition.plan().deterministic()) {
             // Every reader must see the same rows, which copies of the query would not give.

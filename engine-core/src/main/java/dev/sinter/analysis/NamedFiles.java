@@ -16,6 +16,8 @@ final class NamedFiles {
     private final Map<Key, Table> opened = new HashMap<>();
     private final ColumnUses uses;
     private int mentions;
+    private boolean missedMetadata;
+    private boolean showsMetadata;
 
     NamedFiles(FileOpener opener) {
         this.opener = opener;
@@ -32,7 +34,28 @@ final class NamedFiles {
         uses.filesOpened();
         Table table = opened.computeIfAbsent(new Key(format, path, options), key -> opener.open(format, path, options));
         String name = path.substring(path.lastIndexOf('/', path.length() - 2) + 1);
-        return Relation.of(TableRelation.of(name.replaceAll("\\p{Cc}", " "), table));
+        return withMetadata(Relation.of(TableRelation.of(name.replaceAll("\\p{Cc}", " "), table)));
+    }
+
+    /** Notes a name that was not found, since it may be that of the files' hidden column. */
+    void missed(List<String> name) {
+        for (String part : name) {
+            missedMetadata |= Columns.isMetadata(part);
+        }
+    }
+
+    boolean missedMetadata() {
+        return missedMetadata;
+    }
+
+    /** Prepares for a second analysis, which opens nothing again and shows the hidden column. */
+    void showMetadata(NamedFiles first) {
+        opened.putAll(first.opened);
+        showsMetadata = true;
+    }
+
+    Relation withMetadata(Relation relation) {
+        return showsMetadata ? FileMetadata.addTo(relation) : relation;
     }
 
     ColumnUses uses() {

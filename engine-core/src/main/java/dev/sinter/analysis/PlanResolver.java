@@ -21,6 +21,7 @@ import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.expression.Alias;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
@@ -31,6 +32,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
+import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,7 +105,9 @@ final class PlanResolver {
         } else if (plan instanceof Unpivot unpivot) {
             return UnpivotResolver.resolve(unpivot, environment);
         } else if (plan.resolved()) {
-            return Relation.of(environment.inputs().admit(plan));
+            return environment
+                    .files()
+                    .withMetadata(Relation.of(environment.inputs().admit(plan)));
         } else if (plan instanceof Pipe pipe) {
             return PipeResolver.resolve(pipe, environment);
         }
@@ -112,6 +116,7 @@ final class PlanResolver {
 
     private static Relation alias(SubqueryAlias alias, AnalysisContext environment) {
         Relation input = resolve(alias.child(0), environment);
+        List<Attribute> metadata = input.columns().metadata();
         List<String> names = alias.columns();
         if (!names.isEmpty()) {
             if (names.size() != input.visible().size()) {
@@ -129,9 +134,17 @@ final class PlanResolver {
             input = Relation.of(
                     wholeLeaf
                             ? ((LeafNode) input.plan()).withOutput(NamedExpression.attributesOf(renamed))
-                            : new Project(renamed, input.plan()));
+                            : new Project(LogicalPlan.concat(renamed, metadata), input.plan()),
+                    NamedExpression.attributesOf(renamed));
         }
-        return input.qualified(List.of(alias.name()));
+        List<String> qualifier = List.of(alias.name());
+        Relation named = input.qualified(qualifier);
+        return metadata.isEmpty()
+                ? named
+                : new Relation(
+                        named.plan(),
+                        new Columns(
+                                named.visible(), TreeNode.map(metadata, column -> column.withQualifier(qualifier))));
     }
 
     private static Relation filter(UnresolvedFilter filter, AnalysisContext environment) {

@@ -163,6 +163,7 @@ record Scope(
 
     /** The error for a name that {@link #find(List)} does not find. */
     SinterException notFound(List<String> name) {
+        environment.files().missed(name);
         List<Attribute> candidates = new ArrayList<>();
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {
             for (Columns layer : scope.layers) {

@@ -87,7 +87,7 @@ final class SelectResolver {
         if (select.child(0) instanceof UnresolvedHints hints) {
             Relation input = HintResolver.input(hints, environment);
             Relation result = of(select.items(), select.clauses(), input, environment, null)
-                    .build(order, List.of());
+                    .build(order, input.columns().metadata());
             LogicalPlan unsorted =
                     order.isEmpty() ? result.plan() : result.plan().child(0);
             LogicalPlan hinted = HintResolver.onResult(hints, unsorted, result.visible(), environment);

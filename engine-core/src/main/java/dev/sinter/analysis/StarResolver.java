@@ -52,7 +52,9 @@ final class StarResolver {
         Set<String> tables = new HashSet<>();
         for (Scope scope = innermost; scope != null; scope = scope.environment().outer()) {
             List<Attribute> columns = new ArrayList<>();
-            for (Attribute column : scope.input().all()) {
+            List<Attribute> candidates = new ArrayList<>(scope.input().all());
+            candidates.removeAll(scope.input().metadata());
+            for (Attribute column : candidates) {
                 if (Names.endsWith(column.qualifier(), qualifier)) {
                     columns.add(column);
                 } else if (!column.qualifier().isEmpty()) {
@@ -69,6 +71,7 @@ final class StarResolver {
                 }
             }
         }
+        innermost.environment().files().missed(qualifier);
         String hint = Names.suggest(qualifier.get(qualifier.size() - 1), tables);
         throw new SinterException("42704", "FROM has no table or struct " + Names.quote(qualifier) + hint);
     }

@@ -81,7 +81,7 @@ final class TableResolver {
                 && TreeNode.identical(table, entry.table())
                 && (!entry.temporary() || entry.ownRows() != null);
         CatalogName name = follows ? new CatalogName(environment.catalog(), entry.id()) : null;
-        return Relation.of(new TableRelation(entry.name(), table, columns, name));
+        return environment.files().withMetadata(Relation.of(new TableRelation(entry.name(), table, columns, name)));
     }
 
     private static CatalogEntry find(List<String> name, AnalysisContext environment) {

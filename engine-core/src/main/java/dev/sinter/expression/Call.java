@@ -5,6 +5,7 @@ import dev.sinter.vector.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A call of a scalar function on arguments that already have the types that it wants. */
 public final class Call extends Invocation {
@@ -24,6 +25,13 @@ public final class Call extends Invocation {
 
     public ScalarFunction function() {
         return function;
+    }
+
+    /** If this call reads a field, and {@code struct} builds a struct, the value that it gives the field; else null. */
+    public @Nullable Expression fieldOf(@Nullable Expression struct) {
+        return function.field() >= 0 && struct instanceof Call built && built.function.buildsStruct()
+                ? built.child(function.field())
+                : null;
     }
 
     @Override

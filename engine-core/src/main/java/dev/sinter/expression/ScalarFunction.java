@@ -35,6 +35,11 @@ public interface ScalarFunction {
         return -1;
     }
 
+    /** Whether it makes a struct whose fields are its arguments. */
+    default boolean buildsStruct() {
+        return false;
+    }
+
     /** A call in SQL, given its arguments in SQL. */
     default String render(List<String> arguments) {
         return name() + "(" + String.join(", ", arguments) + ")";

@@ -27,7 +27,7 @@ public final class OmittedFunctions {
         {"the IDENTIFIER clause", "identifier"},
         {"encryption", "(try_)?aes_(en|de)crypt"},
         {"calling Java methods from SQL", "(try_)?reflect|java_method"},
-        {"Spark's partitions and input files", "spark_partition_id|input_file_(block_start|block_length)"}
+        {"Spark's partitions", "spark_partition_id"}
     };
 
     private OmittedFunctions() {}

@@ -4,7 +4,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.datetime.Times;
 import dev.sinter.expression.CurrentTime;
-import dev.sinter.expression.InputFileName;
+import dev.sinter.expression.InputFile;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
@@ -50,14 +50,15 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         if (!(plan instanceof TableRelation relation)) {
             boolean[] namesFiles = {false};
             LogicalPlan pinned = plan.mapChildren(child -> pin(child, tables, snapshots, now))
-                    .transformExpressionsUp(NodeKinds.SUBQUERY | NodeKinds.CURRENT_TIME | NodeKinds.FILE_NAME, node -> {
-                        if (node instanceof SubqueryExpression subquery) {
-                            return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
-                        }
-                        namesFiles[0] |= node instanceof InputFileName;
-                        return node instanceof CurrentTime time ? time.valueAt(now) : node;
-                    });
-            return namesFiles[0] ? FileNames.resolve(pinned) : pinned;
+                    .transformExpressionsUp(
+                            NodeKinds.SUBQUERY | NodeKinds.CURRENT_TIME | NodeKinds.INPUT_FILE, node -> {
+                                if (node instanceof SubqueryExpression subquery) {
+                                    return subquery.withPlan(pin(subquery.plan(), tables, snapshots, now));
+                                }
+                                namesFiles[0] |= node instanceof InputFile;
+                                return node instanceof CurrentTime time ? time.valueAt(now) : node;
+                            });
+            return namesFiles[0] ? ScanFileProperties.resolve(pinned) : pinned;
         }
         List<Integer> ordinals = new ArrayList<>();
         for (int i = 0; i < relation.output().size(); i++) {

@@ -14,7 +14,7 @@ import dev.sinter.expression.Comparison;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.In;
-import dev.sinter.expression.InputFileName;
+import dev.sinter.expression.InputFile;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
@@ -132,8 +132,8 @@ final class ExpressionPrinter {
             });
         } else if (node instanceof CurrentTime time) {
             return currentTime(time);
-        } else if (node instanceof InputFileName) {
-            return "input_file_name()";
+        } else if (node instanceof InputFile) {
+            return node.sql();
         } else if (node instanceof Call call) {
             return InternalCalls.sql(call, this);
         }

@@ -24,7 +24,7 @@ public final class NodeKinds {
     public static final int SUBQUERY = 1 << 10;
     public static final int DISTINCT_CALL = 1 << 11;
     public static final int CURRENT_TIME = 1 << 12;
-    public static final int FILE_NAME = 1 << 13;
+    public static final int INPUT_FILE = 1 << 13;
     public static final int PLACEHOLDER = 1 << 14;
 
     /** A call of {@code window} or {@code session_window} that has not been resolved. */

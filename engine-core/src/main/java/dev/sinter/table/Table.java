@@ -35,6 +35,11 @@ public interface Table {
         return this;
     }
 
+    /** The fields of the hidden column {@code _metadata}; none unless the rows come from files. */
+    default List<FileProperty> metadataFields() {
+        return List.of();
+    }
+
     // Writing
 
     /** The names of the columns by whose values an overwrite can be confined, outermost first. */

@@ -38,9 +38,14 @@ public interface TableSource {
         return statistics(ordinal);
     }
 
-    /** This source with the URI of each row's file as its last column, or null if its rows are not from files. */
-    default @Nullable TableSource withFileNames() {
+    /** This source with further columns, of which one gives a property; or null if its rows are not from such files. */
+    default @Nullable TableSource with(FileProperty property) {
         return null;
+    }
+
+    /** The column that {@link #with} has added for a property. */
+    default int ordinalOf(FileProperty property) {
+        return -1;
     }
 
     /** The columns that have one value within each part of the rows, so that whole parts can be left out. */

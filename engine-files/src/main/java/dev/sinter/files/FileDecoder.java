@@ -93,6 +93,10 @@ final class FileDecoder {
         }
     }
 
+    boolean numbersRows() {
+        return format.numbersRows();
+    }
+
     FileScan open(DataFile file) {
         return guessed == null ? format.open(file, stored) : guessed.guess().open(file);
     }

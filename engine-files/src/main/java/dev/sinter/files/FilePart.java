@@ -1,11 +1,16 @@
 package dev.sinter.files;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One file of a snapshot with its partition values. It is opened at most once, and only if the query needs it. */
@@ -17,6 +22,31 @@ final class FilePart {
     FilePart(DataFile file, Value[] values) {
         this.file = file;
         this.values = values;
+    }
+
+    /** This file with its properties after the partition values, in the order of {@link FileProperty}. */
+    FilePart withProperties() {
+        URI uri = file.path().toUri();
+        String path = uri.isOpaque() ? uri.toString() : uri.getScheme() + ":" + escaped(uri.getPath());
+        List<Value> all = new ArrayList<>(List.of(values));
+        all.add(new Value().setString(uri.toString()));
+        all.add(new Value().setString(path));
+        all.add(new Value().setString(path.substring(path.lastIndexOf('/') + 1)));
+        // Like Spark, this keeps only the milliseconds of the time.
+        for (long number :
+                new long[] {file.size(), 0, file.size(), file.modified().toMillis() * 1000}) {
+            all.add(Literal.of(number).value());
+        }
+        return new FilePart(file, all.toArray(new Value[0]));
+    }
+
+    /** Unlike {@code Path.toUri}, this leaves letters outside ASCII as they are. */
+    private static String escaped(String path) {
+        try {
+            return new URI(null, null, path, null).getRawPath();
+        } catch (URISyntaxException e) {
+            throw new SinterException("58030", "Cannot write " + path + " as a URI", e);
+        }
     }
 
     /** The file's reader, or null if it has a fault that the user asked to pass over. */

@@ -10,20 +10,19 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.ColumnStatistics;
 import dev.sinter.table.FieldSelection;
+import dev.sinter.table.FileProperty;
 import dev.sinter.table.Pushdown;
 import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanDescription;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.table.ScanRequest;
 import dev.sinter.table.TableSource;
-import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -91,26 +90,45 @@ final class FileSnapshot implements TableSource {
         for (Field column : table.partitionFields()) {
             ordinals.add(schema().fields().indexOf(column));
         }
-        if (schema.size() > table.schema().size()) {
-            ordinals.add(table.schema().size());
+        for (int ordinal = table.schema().size(); ordinal < schema.size() && !isRowIndex(ordinal); ordinal++) {
+            ordinals.add(ordinal);
         }
         return ordinals;
     }
 
     @Override
-    public TableSource withFileNames() {
-        if (schema.size() > table.schema().size()) {
+    public @Nullable TableSource with(FileProperty property) {
+        if (ordinalOf(property) < schema.size()) {
             return this;
         }
-        List<FilePart> named = new ArrayList<>();
-        for (FilePart part : parts) {
-            Value[] values = Arrays.copyOf(part.values, part.values.length + 1);
-            values[part.values.length] =
-                    new Value().setString(part.file.path().toUri().toString());
-            named.add(new FilePart(part.file, values));
+        if (property == FileProperty.ROW_INDEX && !decoder.numbersRows()) {
+            return null;
         }
-        List<Field> columns = LogicalPlan.concat(schema.fields(), List.of(new Field("file", AtomicType.STRING)));
-        return new FileSnapshot(table, cancellation, new Schema(columns), listed, named, partitionFilters);
+        List<Field> columns = new ArrayList<>(table.schema().fields());
+        for (FileProperty each : FileProperty.values()) {
+            if (each != FileProperty.ROW_INDEX || each == property) {
+                columns.add(each.field());
+            }
+        }
+        List<FilePart> described = new ArrayList<>(parts);
+        if (schema.size() == table.schema().size()) {
+            described.replaceAll(FilePart::withProperties);
+        }
+        return new FileSnapshot(table, cancellation, new Schema(columns), listed, described, partitionFilters);
+    }
+
+    @Override
+    public int ordinalOf(FileProperty property) {
+        return table.schema().size() + property.position();
+    }
+
+    private boolean isRowIndex(int ordinal) {
+        return ordinal >= table.schema().size() && ordinal == ordinalOf(FileProperty.ROW_INDEX);
+    }
+
+    /** Whether a scan may be asked for its rows' positions, and then has to give every row. */
+    boolean numbersRows() {
+        return isRowIndex(schema.size() - 1);
     }
 
     @Override
@@ -197,6 +215,9 @@ final class FileSnapshot implements TableSource {
 
     @Override
     public @Nullable ColumnStatistics estimate(int ordinal) {
+        if (isRowIndex(ordinal)) {
+            return null;
+        }
         return table.partitionIndex(ordinal) >= 0
                 ? new ColumnStatistics(0, partitionValues(ordinal), null, null, false, false, Long.BYTES)
                 : SampledEstimate.of(sample(), ordinal, schema().field(ordinal).type(), rowCount());
@@ -224,7 +245,7 @@ final class FileSnapshot implements TableSource {
     }
 
     private boolean handles(ScanFilter filter) {
-        if (testsPartition(filter)) {
+        if (testsPartition(filter) || numbersRows()) {
             return false;
         }
         sample();

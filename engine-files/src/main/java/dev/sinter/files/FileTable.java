@@ -12,6 +12,7 @@ import dev.sinter.files.access.ListedFile;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.write.FolderWriter;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.FileProperty;
 import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableLocation;
@@ -49,7 +50,7 @@ public final class FileTable implements Table {
     private final PartitionColumns partitioning;
     private final FileDecoder decoder;
     private final Schema schema;
-    /** For each column its position among the partition columns, or -1; and then that of the file's name. */
+    /** For each column its position among the partition columns, or -1. */
     private final int[] partitionIndexes;
 
     /**
@@ -110,7 +111,7 @@ public final class FileTable implements Table {
                     "42KD9", "Cannot infer the columns of " + index.place() + ": " + cause + ". Give a schema");
         }
         List<Field> fields = new ArrayList<>(decoder.stored().fields());
-        int[] indexes = new int[fields.size() + partitioning.columns().size() + 1];
+        int[] indexes = new int[fields.size() + partitioning.columns().size()];
         Arrays.fill(indexes, -1);
         for (int i = 0; i < partitioning.columns().size(); i++) {
             // As in Spark, a folder's value goes before that of a column with the same name.
@@ -123,7 +124,6 @@ public final class FileTable implements Table {
                 fields.set(ordinal, column);
             }
         }
-        indexes[fields.size()] = partitioning.columns().size();
         partitionIndexes = indexes;
         schema = new Schema(fields);
     }
@@ -240,8 +240,21 @@ public final class FileTable implements Table {
         return new FileSnapshot(this, cancellation, schema, FileIndex.dataFiles(listed), parts, List.of());
     }
 
+    @Override
+    public List<FileProperty> metadataFields() {
+        List<FileProperty> all = List.of(FileProperty.values());
+        return all.subList(1, decoder.numbersRows() ? all.size() : all.size() - 1);
+    }
+
+    /** A column's position among a file's values, or -1. The properties that a snapshot adds follow the partitions. */
     int partitionIndex(int ordinal) {
-        return partitionIndexes[ordinal];
+        int property = ordinal - schema.size();
+        if (property < 0) {
+            return partitionIndexes[ordinal];
+        }
+        return property < FileProperty.ROW_INDEX.position()
+                ? partitioning.columns().size() + property
+                : -1;
     }
 
     /** The table's columns, which a snapshot may have extended, with all that it takes to read them. */

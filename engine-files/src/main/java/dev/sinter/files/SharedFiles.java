@@ -69,7 +69,9 @@ public final class SharedFiles {
 
     /** Whether these are Parquet files from which any reader gets the same rows, and none is to be passed over. */
     public boolean isOrdinaryParquet(QueryContext context) {
-        if (!decoder.formatName().equals("parquet") || !decoder.tolerance().equals(new IgnoredFailures(false, false))) {
+        if (!decoder.formatName().equals("parquet")
+                || snapshot.numbersRows()
+                || !decoder.tolerance().equals(new IgnoredFailures(false, false))) {
             return false;
         }
         AtomicBoolean ordinary = new AtomicBoolean(true);

@@ -77,7 +77,24 @@ public final class StructFunctions {
             values.add(field.unaliased());
         }
         StructType type = new StructType(declared);
-        return new Call(new ScalarFunction.Fixed("struct", method("build", type)), values, type);
+        return new Call(new Builder(method("build", type)), values, type);
+    }
+
+    private record Builder(Implementation implementation) implements ScalarFunction {
+        @Override
+        public String name() {
+            return "struct";
+        }
+
+        @Override
+        public Implementation implement(List<Expression> arguments, DataType result) {
+            return implementation;
+        }
+
+        @Override
+        public boolean buildsStruct() {
+            return true;
+        }
     }
 
     @Scalar

@@ -1,6 +1,7 @@
 package dev.sinter.optimizer.projection;
 
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.lambda.Binder;
@@ -92,6 +93,12 @@ public final class CollapseProjects extends BottomUpRule<LogicalPlan> {
                     || Safety.isTrivial(definition)
                     || (used.add(attribute) && definition.deterministic());
         }
+        if (node instanceof Call call
+                && call.function().field() >= 0
+                && call.child(0) instanceof Attribute struct
+                && isPlainStruct(definitions.get(struct))) {
+            return true;
+        }
         for (Expression child : node.children()) {
             if (!canInline(definitions, child, used)) {
                 return false;
@@ -100,6 +107,13 @@ public final class CollapseProjects extends BottomUpRule<LogicalPlan> {
         // The body of a loop runs many times, so what it reads counts twice.
         return !(node instanceof Binder binder && binder.form() != Binder.Form.LET)
                 || canInline(definitions, binder.body(), used);
+    }
+
+    /** Reading a field of a struct of columns simplifies to that column, so it costs nothing to repeat. */
+    private static boolean isPlainStruct(@Nullable Expression definition) {
+        return definition instanceof Call call
+                && call.function().buildsStruct()
+                && call.children().stream().allMatch(Safety::isTrivial);
     }
 
     private static List<NamedExpression> inline(List<NamedExpression> columns, Map<Attribute, Expression> definitions) {

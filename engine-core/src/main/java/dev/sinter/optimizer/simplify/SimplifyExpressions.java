@@ -5,6 +5,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.CancellationPoller;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
 import dev.sinter.expression.Literal;
@@ -96,6 +97,11 @@ public final class SimplifyExpressions extends BottomUpRule<LogicalPlan> {
         Expression node = expression.mapChildren(child -> simplify(child, input));
         if (node instanceof Alias || (!foldConstants && node.foldable())) {
             return settle(node);
+        }
+        Expression field =
+                node instanceof Call call && call.children().size() == 1 ? call.fieldOf(call.child(0)) : null;
+        if (field != null) {
+            return field;
         }
         poller.tick();
         int questions = input.questions();

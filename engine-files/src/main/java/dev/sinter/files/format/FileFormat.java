@@ -61,4 +61,9 @@ public interface FileFormat {
      * @param table the merged or given schema, without partition columns
      */
     FileScan open(DataFile file, Schema table);
+
+    /** Whether its scans give each row's position in its file for an ordinal beyond the table's columns. */
+    default boolean numbersRows() {
+        return false;
+    }
 }

@@ -110,4 +110,9 @@ public final class ParquetFormat implements FileFormat {
         }
         throw FileOptions.invalid(name, "must be AUTO, CORRECTED, LEGACY or EXCEPTION, not '" + value + "'");
     }
+
+    @Override
+    public boolean numbersRows() {
+        return true;
+    }
 }

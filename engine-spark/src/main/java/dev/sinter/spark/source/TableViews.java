@@ -6,7 +6,7 @@ import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.InputFileName;
+import dev.sinter.expression.InputFile;
 import dev.sinter.files.SharedFiles;
 import dev.sinter.optimizer.PinSnapshots;
 import dev.sinter.plan.LocalRelation;
@@ -52,13 +52,13 @@ public final class TableViews implements Spelling {
         this.shipment = new ShippedRows(query, runs);
     }
 
-    /** The plan to print, in which {@code input_file_name()} has become a column as it does in a local query. */
+    /** The plan to print, in which each property of a file has become a column as it does in a local query. */
     public LogicalPlan prepare(LogicalPlan plan) {
         boolean namesFiles = false;
         String external = null;
         for (LogicalPlan node : CachedRows.nodesOf(plan, new ArrayList<>())) {
             for (Expression expression : node.expressions()) {
-                namesFiles |= expression.exists(part -> part instanceof InputFileName);
+                namesFiles |= expression.exists(part -> part instanceof InputFile);
             }
             if (node instanceof TableRelation relation && !relation.table().isReadableHere()) {
                 external = relation.name();
@@ -68,8 +68,8 @@ public final class TableViews implements Spelling {
             return plan;
         }
         if (external != null) {
-            throw SinterException.unsupported(
-                    "input_file_name() in a query that reads " + Names.quote(external) + ", which only Spark can list");
+            throw SinterException.unsupported("input_file_name() or _metadata in a query that reads "
+                    + Names.quote(external) + ", which only Spark can list");
         }
         Settings settings = query.context().settings();
         CachedRows.refreshAll(plan, settings, query.context().cancellation());

@@ -192,12 +192,28 @@ class FileSourcesTest {
     }
 
     @Test
+    void timeWindowsOverFiles() throws IOException {
+        String path =
+                copy("SELECT timestamp_seconds(id * id) at, id % 2 k FROM range(20)", "events", "(FORMAT parquet)");
+        for (String window : List.of(
+                "window(at, '70 seconds', '30 seconds')",
+                "window(at::timestamp_ntz, '1 minute')",
+                "session_window(at, '1 minute')")) {
+            assertThat(both.same("FROM " + path + " |> AGGREGATE count(*) n GROUP BY k, " + window
+                            + " AS w |> EXTEND window_time(w) |> ORDER BY k, w"))
+                    .hasSizeGreaterThan(3);
+        }
+    }
+
+    @Test
     void partitionsHaveSintersTypesAndArePruned() throws IOException {
         String rows =
                 "SELECT * FROM VALUES (1, '007', DATE '2024-01-02'), (2, 'a/b c', NULL), (3, '9', DATE '2024-01-03') v(id, code, day)";
         for (String format : List.of("parquet", "csv")) {
             String path = copy(rows, format, "(FORMAT " + format + ", PARTITION_BY (code, day))");
             assertThat(both.same("SELECT *, input_file_name() FROM " + path + " ORDER BY id"))
+                    .hasSize(3);
+            assertThat(both.same("SELECT id, _metadata FROM " + path + " WHERE _metadata.file_size > 0 ORDER BY id"))
                     .hasSize(3);
             both.run("CREATE OR REPLACE TEMPORARY VIEW v (id INT) USING " + format + " OPTIONS (path " + path
                     + (format.equals("csv") ? ", header true)" : ")"));

@@ -186,6 +186,19 @@ public final class ParquetScan implements FileScan {
 
     private BatchSource source(
             FileColumns columns, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
+        List<Integer> stored = new ArrayList<>();
+        int position = -1;
+        for (int ordinal : ordinals) {
+            if (ordinal < table.size()) {
+                stored.add(ordinal);
+            } else {
+                position = stored.size();
+            }
+        }
+        if (position >= 0) {
+            return new NumberedRows(
+                    new RowGroupSource(columns, table, stored, coded, fields, List.of(), context), position);
+        }
         List<ScanFilter> testable = new ArrayList<>();
         for (ScanFilter filter : filters) {
             if (canTest(filter)) {
